@@ -1,0 +1,63 @@
+cmake_minimum_required(VERSION 3.22)
+project(botarena VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  message(FATAL_ERROR "botarena needs Linux: its sandboxes are the Linux kernel's")
+endif()
+
+option(BOTARENA_TESTS "Build the unit tests and benchmarks" OFF)
+option(BOTARENA_SANITIZE "Build the host's side with ASan and UBSan" OFF)
+option(BOTARENA_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_GNU_SOURCE)
+# A fused multiply-add rounds differently, and a match must be the same on every machine.
+add_compile_options(-ffp-contract=off -fstack-protector-strong "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=."
+  -Wall -Wextra -Wshadow -Wno-unused-parameter -Wno-missing-field-initializers
+  $<$<BOOL:${BOTARENA_WERROR}>:-Werror>)
+add_link_options(-Wl,--as-needed)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.74)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(PYTHON REQUIRED IMPORTED_TARGET python3-embed>=3.11)
+pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
+pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3>=3.38)
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
+
+# The interpreter that belongs to the embedded library, not whichever is first on PATH.
+set(BOTARENA_PYTHON "${PYTHON_PREFIX}/bin/python${PYTHON_VERSION}")
+
+# Relative to the prefix, and to the build folder, which has the same layout.
+set(BOTARENA_HELPERS libexec/botarena)
+
+function(botarena_helper target)
+  set_target_properties(${target} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${BOTARENA_HELPERS}")
+  install(TARGETS ${target} DESTINATION ${BOTARENA_HELPERS})
+endfunction()
+
+function(botarena_sanitize target)
+  if(BOTARENA_SANITIZE)
+    set(flags -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    target_compile_options(${target} PRIVATE ${flags} -fno-omit-frame-pointer)
+    target_link_options(${target} PUBLIC ${flags})
+  endif()
+endfunction()
+
+include(cmake/Embed.cmake)
+add_subdirectory(engine)
+add_subdirectory(support)
+add_subdirectory(sandbox)
+add_subdirectory(replay)
+add_subdirectory(arena)
+
+if(BOTARENA_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,35 @@
+#include "bots/bot.h"
+
+#include <string.h>
+
+Bot *bot_new(void) {
+    return g_new0(Bot, 1);
+}
+
+void bot_free(Bot *bot) {
+    g_free(bot->name);
+    g_free(bot->llm);
+    g_free(bot->prompt);
+    g_free(bot->source_hash);
+    g_clear_pointer(&bot->program, program_unref);
+    g_free(bot->origin);
+    g_free(bot->undeclared);
+    g_free(bot->id);
+    g_free(bot);
+}
+
+static void free_listed(void *bot) {
+    bot_free(bot);
+}
+
+GPtrArray *bot_list_new(void) {
+    return g_ptr_array_new_with_free_func(free_listed);
+}
+
+char *bot_locate(const Bot *bot, const char *where) {
+    if (!*where)
+        where = "bot.py";
+    if (bot->single_file && g_str_has_prefix(where, "bot.py"))
+        return g_strconcat(bot->origin, where + strlen("bot.py"), NULL);
+    return g_build_filename(bot->origin, where, NULL);
+}

@@ -1,0 +1,33 @@
+/* A bot, wherever it came from: its files and what its bot.yaml says. */
+#pragma once
+
+#include "sandbox/program.h"
+#include "support/error.h"
+
+typedef struct {
+    char *name, *llm; /* one printable line each; llm is empty if the bot does not say */
+    char *prompt;     /* or NULL */
+    char *source_hash;
+    Program *program;
+    char *origin;     /* the folder, file or URL, for messages */
+    bool single_file; /* the origin is the file that plays as bot.py */
+    char *undeclared; /* why its bot.yaml would not do for a submission, or NULL */
+    char *id;         /* if it is a submitted bot */
+} Bot;
+
+Bot *bot_new(void);
+void bot_free(Bot *bot);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bot, bot_free)
+
+/* An array that frees its bots. */
+GPtrArray *bot_list_new(void);
+
+/* A place such as "bot.py:3" as its author knows it, such as "bots/mine/bot.py:3". */
+char *bot_locate(const Bot *bot, const char *where);
+
+/* Reads a folder or a single .py file. */
+Bot *bot_from_path(const char *path, GError **error);
+
+/* The bundled examples' names, and one of them; NULL, with no error, if none has that name. */
+GPtrArray *example_names(void);
+Bot *bot_from_example(const char *name);

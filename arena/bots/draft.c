@@ -1,0 +1,111 @@
+#include "bots/draft.h"
+
+#include "bots/manifest.h"
+#include "replay/replay.h"
+#include "support/text.h"
+
+#include <string.h>
+
+Draft draft_begin(const char *origin) {
+    Draft draft = {.bot = bot_new()};
+    draft.bot->origin = g_strdup(origin);
+    draft.bot->program = program_new();
+    return draft;
+}
+
+void draft_clear(Draft *draft) {
+    g_clear_pointer(&draft->bot, bot_free);
+    g_free(draft->manifest_name);
+    g_bytes_unref(draft->manifest);
+    g_free(draft->near_miss);
+}
+
+static bool is_manifest(const char *name) {
+    return g_str_equal(name, "bot.yaml") || g_str_equal(name, "bot.yml");
+}
+
+bool draft_wants(const char *name) {
+    /* Names with a leading dot are what editors and macOS leave behind. */
+    return is_manifest(name) ||
+           (g_str_has_suffix(name, ".py") && name[0] != '.' && !strchr(name, '/'));
+}
+
+bool draft_admit(const Draft *draft, const char *name, gsize size, GError **error) {
+    const Bot *bot = draft->bot;
+    if (is_manifest(name))
+        return size <= MANIFEST_MOST_BYTES ||
+               fail(error, FAILURE_INPUT, "%s/%s is larger than the limit of %d KiB", bot->origin,
+                    name, MANIFEST_MOST_BYTES >> 10);
+    if (bot->program->files->len > PROGRAM_MOST_SIBLINGS)
+        return fail(error, FAILURE_INPUT,
+                    "%s has more than the limit of %d .py files beside bot.py: move the others to "
+                    "a subfolder",
+                    bot->origin, PROGRAM_MOST_SIBLINGS);
+    return size <= PROGRAM_MOST_BYTES - bot->program->size ||
+           fail(error, FAILURE_INPUT, "%s: with %s, the bot's .py files pass the limit of 1 MiB",
+                bot->origin, name);
+}
+
+bool draft_add(Draft *draft, const char *name, GBytes *content, GError **error) {
+    if (!draft_admit(draft, name, g_bytes_get_size(content), error))
+        return false;
+    if (!is_manifest(name)) {
+        program_add(draft->bot->program, name, content);
+    } else if (!draft->manifest) {
+        draft->manifest_name = g_strdup(name);
+        draft->manifest = g_bytes_ref(content);
+    } else if (!g_bytes_equal(content, draft->manifest)) {
+        return fail(error, FAILURE_INPUT,
+                    "%s has both bot.yaml and bot.yml, and they differ: keep one",
+                    draft->bot->origin);
+    }
+    return true;
+}
+
+void draft_notice(Draft *draft, const char *path) {
+    if (draft->near_miss)
+        return;
+    if (g_str_has_suffix(path, "/bot.py"))
+        draft->near_miss = g_strdup_printf(
+            "It is in a subfolder, as %s: move it to the top, or give that folder", path);
+    else if (g_ascii_strcasecmp(path, "bot.py") == 0 && !g_str_equal(path, "bot.py"))
+        draft->near_miss =
+            g_strdup_printf("It has %s, and letter case matters: rename it to bot.py", path);
+    else if (g_str_has_prefix(path, "bot.py."))
+        draft->near_miss = g_strdup_printf("It has %s: rename it to bot.py", path);
+}
+
+bool draft_has_bot(const Draft *draft) {
+    for (guint i = 0; i < draft->bot->program->files->len; i++)
+        if (g_str_equal(program_file(draft->bot->program, i)->name, "bot.py"))
+            return true;
+    return false;
+}
+
+Bot *draft_finish(Draft *draft, const char *fallback_name, GError **error) {
+    Bot *bot = draft->bot;
+    if (!draft_has_bot(draft)) {
+        failure_set(error, FAILURE_INPUT, "%s has no bot.py. %s", bot->origin,
+                    draft->near_miss ? draft->near_miss
+                                     : "Add one that defines `decide(state, memory)`");
+        return NULL;
+    }
+    if (!draft->manifest) {
+        bot->undeclared = g_strdup("there is no bot.yaml: add one beside bot.py, with the lines "
+                                   "`name: ...` and `llm: ...`");
+    } else if (!manifest_read(bot, draft->manifest, error)) {
+        g_autofree char *folder =
+            bot->single_file ? g_path_get_dirname(bot->origin) : g_strdup(bot->origin);
+        g_autofree char *path = g_build_filename(folder, draft->manifest_name, NULL);
+        g_prefix_error(error, "%s:", path);
+        return NULL;
+    }
+    bot->name = bot->name ? bot->name : text_line(fallback_name, NAME_MOST_CHARACTERS);
+    if (!*bot->name) {
+        g_free(bot->name);
+        bot->name = g_strdup("bot");
+    }
+    bot->llm = bot->llm ? bot->llm : g_strdup("");
+    bot->source_hash = program_hash(bot->program);
+    return g_steal_pointer(&draft->bot);
+}

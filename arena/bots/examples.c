@@ -1,0 +1,28 @@
+/* The bots in bots-examples/, which are built into the program. */
+#include "bots/draft.h"
+
+#include "support/embedded.h"
+
+#include <string.h>
+
+extern const EmbeddedFile EXAMPLES[];
+
+GPtrArray *example_names(void) {
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (const EmbeddedFile *file = EXAMPLES; file->name; file++)
+        if (g_str_has_suffix(file->name, "/bot.py"))
+            g_ptr_array_add(names, g_path_get_dirname(file->name));
+    return names;
+}
+
+Bot *bot_from_example(const char *name) {
+    g_auto(Draft) draft = draft_begin(name);
+    g_autofree char *prefix = g_strconcat(name, "/", NULL);
+    for (const EmbeddedFile *file = EXAMPLES; file->name; file++) {
+        if (!g_str_has_prefix(file->name, prefix))
+            continue;
+        g_autoptr(GBytes) content = g_bytes_new_static(file->data, file->size);
+        draft_add(&draft, file->name + strlen(prefix), content, NULL);
+    }
+    return draft_finish(&draft, name, NULL);
+}

@@ -1,0 +1,154 @@
+/* Read as a stream of events: values stay the text that was typed (`llm: 4.10`), and aliases are
+ * never expanded. */
+#include "bots/manifest.h"
+
+#include "replay/replay.h"
+#include "support/text.h"
+
+#include <string.h>
+#include <yaml.h>
+
+enum { MOST_DEPTH = 32 };
+enum { KEY_NAME, KEY_LLM, KEY_PROMPT, KEY_COUNT };
+
+static const char *const KEYS[KEY_COUNT] = {"name", "llm", "prompt"};
+
+typedef struct {
+    yaml_parser_t parser;
+    yaml_event_t event;
+    char *values[KEY_COUNT];
+    GPtrArray *other_keys;
+} Reader;
+
+static size_t line_of(const Reader *reader) {
+    return reader->event.start_mark.line + 1;
+}
+
+static bool advance(Reader *reader, GError **error) {
+    const yaml_parser_t *parser = &reader->parser;
+    yaml_event_delete(&reader->event);
+    if (yaml_parser_parse(&reader->parser, &reader->event))
+        return true;
+    if (parser->error == YAML_READER_ERROR)
+        return fail(error, FAILURE_INPUT,
+                    "1: %s at byte %zu: save the file as UTF-8, without control characters",
+                    parser->problem, parser->problem_offset);
+    return fail(
+        error, FAILURE_INPUT,
+        "%zu: this is not valid YAML: %s. Indent with spaces, and put quotes around a value "
+        "that holds ': ' or starts with a symbol",
+        parser->problem_mark.line + 1, parser->problem);
+}
+
+/* Moves to the last event of the value that starts at the current one. */
+static bool skip_value(Reader *reader, GError **error) {
+    for (int depth = 0;;) {
+        yaml_event_type_t type = reader->event.type;
+        depth += (type == YAML_MAPPING_START_EVENT || type == YAML_SEQUENCE_START_EVENT) -
+                 (type == YAML_MAPPING_END_EVENT || type == YAML_SEQUENCE_END_EVENT);
+        if (depth <= 0)
+            return true;
+        if (depth > MOST_DEPTH)
+            return fail(error, FAILURE_INPUT, "%zu: it nests deeper than the limit of %d",
+                        line_of(reader), MOST_DEPTH);
+        if (!advance(reader, error))
+            return false;
+    }
+}
+
+/* NULL unless the current event is a value that is not empty. */
+static char *copy_scalar(const Reader *reader) {
+    static const char *const nulls[] = {"~", "null", "Null", "NULL"};
+    const yaml_event_t *event = &reader->event;
+    if (event->type != YAML_SCALAR_EVENT)
+        return NULL;
+    g_autofree char *text = g_strstrip(g_utf8_make_valid((const char *)event->data.scalar.value,
+                                                         (gssize)event->data.scalar.length));
+    bool null = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+                text_index(text, nulls, G_N_ELEMENTS(nulls)) >= 0;
+    return null || !*text ? NULL : g_steal_pointer(&text);
+}
+
+static bool read_entry(Reader *reader, GError **error) {
+    g_autofree char *name = copy_scalar(reader);
+    int key = text_index(name, KEYS, KEY_COUNT);
+    if (!skip_value(reader, error) || !advance(reader, error))
+        return false;
+    if (key < 0) {
+        if (name)
+            g_ptr_array_add(reader->other_keys, g_steal_pointer(&name));
+        return skip_value(reader, error);
+    }
+    if (reader->event.type != YAML_SCALAR_EVENT && key != KEY_PROMPT)
+        return fail(error, FAILURE_INPUT,
+                    "%zu: '%s' must be one piece of text: put quotes around it", line_of(reader),
+                    name);
+    g_autofree char *value = copy_scalar(reader);
+    if (reader->values[key] && g_strcmp0(value, reader->values[key]) != 0)
+        return fail(error, FAILURE_INPUT, "%zu: '%s' is given twice: keep one", line_of(reader),
+                    name);
+    if (!reader->values[key])
+        reader->values[key] = g_steal_pointer(&value);
+    return skip_value(reader, error);
+}
+
+static bool read_document(Reader *reader, GError **error) {
+    do {
+        if (!advance(reader, error))
+            return false;
+    } while (reader->event.type == YAML_STREAM_START_EVENT ||
+             reader->event.type == YAML_DOCUMENT_START_EVENT);
+    if (reader->event.type == YAML_STREAM_END_EVENT ||
+        (reader->event.type == YAML_SCALAR_EVENT && reader->event.data.scalar.length == 0))
+        return true;
+    if (reader->event.type != YAML_MAPPING_START_EVENT)
+        return fail(error, FAILURE_INPUT,
+                    "%zu: expected lines such as `name: my bot`, with a space after the colon",
+                    line_of(reader));
+    while (advance(reader, error)) {
+        if (reader->event.type == YAML_MAPPING_END_EVENT)
+            return true;
+        if (!read_entry(reader, error))
+            return false;
+    }
+    return false;
+}
+
+static char *explain_missing(const Reader *reader, int key) {
+    static const char *const meanings[] = {"the bot's name", "the model that wrote the bot"};
+    static const char *const synonyms[] = {"title", "model"};
+    const char *const *others = (const char *const *)reader->other_keys->pdata;
+    const char *near = text_nearest(KEYS[key], others, (int)reader->other_keys->len);
+    near = near ? near : text_nearest(synonyms[key], others, (int)reader->other_keys->len);
+    if (near)
+        return g_strdup_printf("bot.yaml has no '%s' (%s). It has '%.80s': rename that key to '%s'",
+                               KEYS[key], meanings[key], near, KEYS[key]);
+    return g_strdup_printf("bot.yaml has no '%s' (%s): add the line `%s: ...`", KEYS[key],
+                           meanings[key], KEYS[key]);
+}
+
+static void describe_bot(Bot *bot, const Reader *reader) {
+    char *const *values = reader->values;
+    bot->name = values[KEY_NAME] ? text_line(values[KEY_NAME], NAME_MOST_CHARACTERS) : NULL;
+    bot->llm = values[KEY_LLM] ? text_line(values[KEY_LLM], NAME_MOST_CHARACTERS) : NULL;
+    bot->prompt = values[KEY_PROMPT] ? text_printable(values[KEY_PROMPT]) : NULL;
+    if (!bot->name || !bot->llm)
+        bot->undeclared = explain_missing(reader, bot->name ? KEY_LLM : KEY_NAME);
+}
+
+bool manifest_read(Bot *bot, GBytes *yaml, GError **error) {
+    gsize size;
+    const unsigned char *text = g_bytes_get_data(yaml, &size);
+    g_autoptr(GPtrArray) other_keys = g_ptr_array_new_with_free_func(g_free);
+    Reader reader = {.other_keys = other_keys};
+    yaml_parser_initialize(&reader.parser);
+    yaml_parser_set_input_string(&reader.parser, size ? text : (const unsigned char *)"", size);
+    bool read = read_document(&reader, error);
+    if (read)
+        describe_bot(bot, &reader);
+    for (int key = 0; key < KEY_COUNT; key++)
+        g_free(reader.values[key]);
+    yaml_event_delete(&reader.event);
+    yaml_parser_delete(&reader.parser);
+    return read;
+}

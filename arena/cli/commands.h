@@ -1,0 +1,17 @@
+/* The commands. Each is thin: it reads its arguments, calls the arena, and prints. */
+#pragma once
+
+#include "cli/invocation.h"
+
+/* Ends with a NULL name. */
+extern const Command COMMANDS[];
+
+/* The command may be NULL, for the flags that go with none. */
+bool command_takes(const Command *command, OptionId option);
+
+void print_help(FILE *stream, const Command *command);
+
+bool run_match(Invocation *invocation, GError **error);
+bool run_matches(Invocation *invocation, GError **error);
+bool run_show(Invocation *invocation, GError **error);
+bool run_export(Invocation *invocation, GError **error);

@@ -1,0 +1,52 @@
+#include "cli/commands.h"
+
+#include <string.h>
+
+static void print_options(FILE *stream, const Command *command, OptionId first, OptionId last) {
+    for (OptionId id = first; id <= last; id++) {
+        const Option *option = &OPTIONS[id];
+        if (!command_takes(command, id))
+            continue;
+        char letter[] = {'-', option->letter, ',', ' ', '\0'};
+        g_autofree char *flag =
+            g_strconcat(option->letter ? letter : "", "--", option->name, " ", option->value, NULL);
+        fprintf(stream, "  %-22s %s\n", flag, option->help);
+    }
+}
+
+static void print_terms(FILE *stream, const char *usage) {
+    g_autoptr(GPtrArray) names = example_names();
+    g_ptr_array_add(names, NULL);
+    g_autofree char *examples = g_strjoinv(", ", (char **)names->pdata);
+    if (strstr(usage, "BOT") || strstr(usage, "OLD"))
+        fprintf(stream, "\nA BOT is a .py file, a folder with bot.py, or an example:\n  %s\n",
+                examples);
+    if (strstr(usage, "MATCH"))
+        fputs("\nA MATCH is a match id, its first four or more digits, or a replay file.\n",
+              stream);
+}
+
+static void print_overview(FILE *stream) {
+    fputs("botarena: Python bots fight one on one, each in a sandbox.\n\nusage: botarena COMMAND "
+          "[ARGUMENTS] [FLAGS]\n\n",
+          stream);
+    for (const Command *command = COMMANDS; command->name; command++)
+        fprintf(stream, "  %-22s %s\n", command->name, command->summary);
+    fputs("\nEvery command takes:\n", stream);
+    print_options(stream, NULL, OPTION_HOME, OPTION_VERSION);
+    print_terms(stream, "BOT MATCH");
+    fprintf(stream, "\nexample: botarena %s\n", COMMANDS[0].example);
+}
+
+void print_help(FILE *stream, const Command *command) {
+    if (!command) {
+        print_overview(stream);
+        return;
+    }
+    fprintf(stream, "botarena %s: %s.\n\nusage: botarena %s %s%s[FLAGS]\n\n", command->name,
+            command->summary, command->name, command->usage, *command->usage ? " " : "");
+    print_options(stream, command, OPTION_VERSION + 1, OPTION_COUNT - 1);
+    print_options(stream, command, OPTION_HOME, OPTION_HELP);
+    print_terms(stream, command->usage);
+    fprintf(stream, "\nexample: botarena %s\n", command->example);
+}

@@ -1,0 +1,59 @@
+/* One run of one command: its arguments, and what most commands need from them. */
+#pragma once
+
+#include "bots/bot.h"
+#include "cli/options.h"
+#include "ledger/ledger.h"
+#include "ledger/row.h"
+#include "replay/replay.h"
+#include "sandbox/sandbox.h"
+
+typedef struct Invocation Invocation;
+
+enum { MOST_COMMAND_OPTIONS = 20, ANY_NUMBER = G_MAXINT };
+
+typedef struct {
+    const char *name, *usage, *summary, *example;
+    int least_arguments, most_arguments;
+    OptionId options[MOST_COMMAND_OPTIONS];
+    bool (*run)(Invocation *invocation, GError **error);
+} Command;
+
+struct Invocation {
+    const Command *command; /* NULL if none was named */
+    char **arguments;
+    int argument_count;
+    gboolean switches[OPTION_COUNT];
+    char **values[OPTION_COUNT]; /* each time that the flag was given */
+    Ledger *ledger;
+    bool printed_json;
+};
+
+bool invocation_parse(Invocation *invocation, char **argv, GError **error);
+void invocation_clear(Invocation *invocation);
+
+bool option_given(const Invocation *invocation, OptionId option);
+
+/* The last value given. A number has already been checked against its range. */
+const char *option_text(const Invocation *invocation, OptionId option, const char *otherwise);
+gint64 option_number(const Invocation *invocation, OptionId option, gint64 otherwise);
+
+/* Opened on first use, and owned by the invocation. */
+Ledger *invocation_ledger(Invocation *invocation, GError **error);
+
+bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error);
+const char *invocation_sandbox(const Invocation *invocation);
+
+/* Resolves a BOT argument. */
+Bot *invocation_bot(Invocation *invocation, const char *argument, GError **error);
+
+/* Resolves a MATCH argument. If it is an id and `row` is not NULL, that gets the ledger's row. */
+Replay *invocation_replay(Invocation *invocation, const char *argument, json_t **row,
+                          GError **error);
+
+/* Takes over the object. With --json, prints it and is true; otherwise the command prints for
+ * people. */
+bool print_json(Invocation *invocation, json_t *object);
+
+/* Prints text that may hold a stranger's words. */
+void print_safely(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);

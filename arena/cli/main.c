@@ -1,0 +1,48 @@
+#include "cli/commands.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+
+static bool dispatch(Invocation *invocation, GError **error) {
+    if (option_given(invocation, OPTION_VERSION)) {
+        if (!print_json(invocation, json_pack("{ss si}", "version", BOTARENA_VERSION,
+                                              "engine_revision", ENGINE_REVISION)))
+            printf("botarena %s (engine revision %d)\n", BOTARENA_VERSION, ENGINE_REVISION);
+        return true;
+    }
+    if (option_given(invocation, OPTION_HELP)) {
+        print_help(stdout, invocation->command);
+        return true;
+    }
+    if (invocation->command)
+        return invocation->command->run(invocation, error);
+    print_help(stderr, NULL);
+    return fail(error, FAILURE_USAGE, "name a command");
+}
+
+static void prepare_process(void) {
+    /* A closed standard descriptor would be reused for a pipe or a file, and printed into. */
+    for (int descriptor = 0; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0)
+            open("/dev/null", O_RDWR);
+    signal(SIGXFSZ, SIG_IGN); /* a file-size limit is then an error like a full disk */
+    signal(SIGCHLD, SIG_DFL); /* if it was inherited as ignored, children could not be waited for */
+}
+
+int main(int argc, char **argv) {
+    Invocation invocation = {0};
+    g_autoptr(GError) error = NULL;
+    prepare_process();
+    if (invocation_parse(&invocation, argv, &error) && dispatch(&invocation, &error) &&
+        (fflush(stdout) != 0 || ferror(stdout)))
+        failure_set_errno(&error, FAILURE_HOST, "cannot write to standard output");
+    if (error) {
+        fflush(stdout);
+        print_safely(stderr, "botarena: %s\n", error->message);
+        if (!invocation.printed_json)
+            print_json(&invocation, json_pack("{so}", "error", text_json(error->message)));
+    }
+    invocation_clear(&invocation);
+    return error ? (int)failure_of(error) : 0;
+}

@@ -1,0 +1,149 @@
+/* match, matches and show. */
+#include "cli/commands.h"
+
+#include "ledger/archive.h"
+#include "replay/story.h"
+#include "support/files.h"
+#include "support/table.h"
+#include "support/text.h"
+
+static bool save_copy(const Replay *replay, const char *path, GError **error) {
+    g_autoptr(GBytes) content = replay_to_gzip(replay);
+    return file_write(path, g_bytes_get_data(content, NULL), g_bytes_get_size(content), error);
+}
+
+static bool record_and_report(Invocation *invocation, Fight *fight, GError **error) {
+    const char *copy = option_text(invocation, OPTION_REPLAY, NULL);
+    g_autoptr(json_t) row = archive_record(invocation->ledger, fight, "match", error);
+    if (!row)
+        return false;
+    if (copy && !save_copy(fight->replay, copy, error))
+        return fail_within(error, "match %s is recorded, but ", fight->id);
+    g_autoptr(json_t) match = match_row_json(invocation->ledger, row);
+    if (copy)
+        json_object_set_new(match, "replay", text_json(copy));
+    g_autoptr(GString) summary = g_string_new(NULL);
+    if (print_json(invocation, json_incref(match))) {
+        story_problems(summary, fight->replay, false);
+        fputs(summary->str, stderr);
+        return true;
+    }
+    story_summary(summary, fight->replay, terminal_wants_colour());
+    fputs(summary->str, stdout);
+    print_safely(stdout, "\nReplay: %s\nMore:   botarena show %s\n", row_text(match, "replay"),
+                 fight->id);
+    return true;
+}
+
+bool run_match(Invocation *invocation, GError **error) {
+    Rules rules;
+    if (g_strcmp0(option_text(invocation, OPTION_REPLAY, NULL), "-") == 0)
+        return fail(error, FAILURE_USAGE,
+                    "--replay takes a file; for stdout, use `botarena export MATCH -o -`");
+    if (!invocation_rules(invocation, &rules, error))
+        return false;
+    /* First, so that Python starts while the bots and the ledger are read. */
+    g_autoptr(Sandbox) sandbox = sandbox_open(invocation_sandbox(invocation), false, error);
+    g_autoptr(Bot) a = sandbox ? invocation_bot(invocation, invocation->arguments[0], error) : NULL;
+    g_autoptr(Bot) b = a ? invocation_bot(invocation, invocation->arguments[1], error) : NULL;
+    if (!b || !invocation_ledger(invocation, error))
+        return false;
+    g_autoptr(Fight) fight = fight_play(
+        sandbox, &(Fixture){{a, b}, &rules, option_number(invocation, OPTION_SEED, 0)}, error);
+    return fight && fight_check_loaded(fight, 0, error) && fight_check_loaded(fight, 1, error) &&
+           record_and_report(invocation, fight, error);
+}
+
+static void add_match_row(Table *table, const json_t *match) {
+    const json_t *bots = json_object_get(match, "bots"), *a = json_array_get(bots, 0),
+                 *b = json_array_get(bots, 1);
+    int winner = text_index(row_text(match, "winner"), WINNER_NAMES, SIDES);
+    g_autofree char *time = g_strdelimit(g_strdup(row_text(match, "played_at")), "T", ' ');
+    table_add(table, "%s", row_text(match, "id"));
+    table_add(table, "%.16s", time);
+    table_add(table, "%s", row_text(a, "name"));
+    table_add(table, "%s", row_text(b, "name"));
+    table_add(table, "%s", winner < 0 ? "draw" : winner == 0 ? "A" : "B");
+    table_add(table, "%s", row_text(match, "reason"));
+    table_add(table, "%g:%g", row_number(a, "hp"), row_number(b, "hp"));
+    table_add(table, "%" G_GINT64_FORMAT, row_integer(match, "ticks"));
+    table_add(table, "%" G_GINT64_FORMAT, row_integer(match, "seed"));
+    table_add(table, "%s", row_text(match, "replay") ? "" : "replay pruned");
+}
+
+static void print_matches(const json_t *matches, gint64 total) {
+    g_autoptr(Table) table =
+        table_new("id\ttime (UTC)\tA\tB\twinner\treason\t>HP\t>ticks\t>seed\t");
+    for (size_t i = 0; i < json_array_size(matches); i++)
+        add_match_row(table, json_array_get(matches, i));
+    if (total == 0)
+        puts("No matches yet. Play one: botarena match rusher kiter");
+    else
+        table_print(table);
+    if ((gint64)json_array_size(matches) < total)
+        printf("%zu of %" G_GINT64_FORMAT " matches; --limit shows more.\n",
+               json_array_size(matches), total);
+}
+
+/* A name that has played counts too, since a local bot's files change between its matches. */
+static json_t *hashes_of(Invocation *invocation, const char *argument, GError **error) {
+    g_autoptr(GError) unresolved = NULL;
+    g_autoptr(Bot) bot = invocation_bot(invocation, argument, &unresolved);
+    g_autoptr(json_t) hashes = ledger_sources_named(invocation->ledger, bot ? bot->name : argument);
+    if (bot)
+        json_array_append_new(hashes, json_string(bot->source_hash));
+    if (json_array_size(hashes) > 0)
+        return g_steal_pointer(&hashes);
+    g_propagate_error(error, g_steal_pointer(&unresolved));
+    return NULL;
+}
+
+bool run_matches(Invocation *invocation, GError **error) {
+    Ledger *ledger = invocation_ledger(invocation, error);
+    const char *bot = option_text(invocation, OPTION_BOT, NULL);
+    g_autoptr(json_t) hashes = ledger && bot ? hashes_of(invocation, bot, error) : NULL;
+    if (!ledger || (bot && !hashes))
+        return false;
+    g_autoptr(json_t) rows = ledger_list_matches(ledger, hashes, G_MAXINT64,
+                                                 option_number(invocation, OPTION_LIMIT, 20));
+    gint64 total = ledger_count_matches(ledger, hashes);
+    if (!ledger_ok(ledger, error))
+        return false;
+    g_autoptr(json_t) matches = json_array();
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        json_array_append_new(matches, match_row_json(ledger, json_array_get(rows, i)));
+    if (!print_json(invocation,
+                    json_pack("{sI sO}", "total", (json_int_t)total, "matches", matches)))
+        print_matches(matches, total);
+    return true;
+}
+
+static json_t *replay_outline(const Replay *replay) {
+    const Result *result = &replay->result;
+    json_t *bots = json_array();
+    for (int side = 0; side < SIDES; side++)
+        json_array_append_new(bots, json_pack("{ss so si ss ss}", "name", replay->bots[side].name,
+                                              "hp", number_json(result->hp[side]), "faults",
+                                              result->faults[side], "llm", replay->bots[side].llm,
+                                              "source_hash", replay->bots[side].source_hash));
+    return json_pack("{sI ss ss si so}", "seed", (json_int_t)replay->seed, "winner",
+                     WINNER_NAMES[result->winner], "reason", REASON_NAMES[result->reason], "ticks",
+                     result->ticks, "bots", bots);
+}
+
+bool run_show(Invocation *invocation, GError **error) {
+    g_autoptr(json_t) row = NULL;
+    g_autoptr(Replay) replay = invocation_replay(invocation, invocation->arguments[0], &row, error);
+    if (!replay)
+        return false;
+    g_autoptr(GString) story = g_string_new(NULL);
+    story_summary(story, replay, terminal_wants_colour() && !option_given(invocation, OPTION_JSON));
+    story_timeline(g_string_append_c(story, '\n'), replay);
+    if (option_given(invocation, OPTION_LOGS))
+        story_logs(g_string_append_c(story, '\n'), replay);
+    json_t *match = row ? match_row_json(invocation->ledger, row) : replay_outline(replay);
+    json_object_set_new(match, "story", json_string(story->str));
+    if (!print_json(invocation, match))
+        fputs(story->str, stdout);
+    return true;
+}

@@ -1,0 +1,82 @@
+#include "ledger/archive.h"
+
+#include "support/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* Long enough that a ledger of a hundred million matches is unlikely ever to draw one twice. */
+enum { ID_DIGITS = 16 };
+
+static bool sync_path(const char *path) {
+    g_auto(Descriptor) file = open(path, O_RDONLY | O_CLOEXEC);
+    return file >= 0 && fsync(file) == 0;
+}
+
+/* A folder's own entry is new only the first time, and syncing a clean folder costs little. */
+static bool sync_folders(const char *home, const char *folder) {
+    g_autofree char *replays = g_path_get_dirname(folder);
+    return sync_path(folder) && sync_path(replays) && sync_path(home);
+}
+
+static bool write_new(const char *path, const char *folder, GBytes *content, bool sync) {
+    int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
+    g_auto(Descriptor) file = open(path, flags, 0666);
+    if (file < 0 && errno == ENOENT && folder_make(folder, NULL))
+        file = open(path, flags, 0666);
+    gsize left;
+    const char *rest = g_bytes_get_data(content, &left);
+    for (ssize_t count; file >= 0 && left > 0 && (count = write(file, rest, left)) > 0;
+         left -= (gsize)count)
+        rest += count;
+    return left == 0 && (!sync || fdatasync(file) == 0);
+}
+
+bool archive_store(const char *home, Fight *fight, bool sync, GError **error) {
+    g_autoptr(GBytes) content = replay_to_gzip(fight->replay);
+    fight->id = ledger_new_id(ID_DIGITS);
+    fight->replay_path = g_strdup_printf("replays/%.2s/%s.json.gz", fight->id, fight->id);
+    fight->replay_bytes = (gint64)g_bytes_get_size(content);
+    g_autofree char *path = g_build_filename(home, fight->replay_path, NULL);
+    g_autofree char *partial = g_strconcat(path, ".part", NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (write_new(partial, folder, content, sync) && rename(partial, path) == 0 &&
+        (!sync || sync_folders(home, folder)))
+        return true;
+    failure_set_errno(error, FAILURE_HOST, "cannot write the replay %s", path);
+    unlink(partial);
+    return false;
+}
+
+bool archive_sync(const char *home, GError **error) {
+    g_autofree char *replays = g_build_filename(home, "replays", NULL);
+    g_auto(Descriptor) folder = open(replays, O_RDONLY | O_CLOEXEC);
+    return (folder >= 0 && syncfs(folder) == 0) ||
+           fail_errno(error, FAILURE_HOST, "cannot sync %s", replays);
+}
+
+void archive_discard(const char *home, const Fight *fight) {
+    g_autofree char *path = g_build_filename(home, fight->replay_path, NULL);
+    unlink(path);
+}
+
+json_t *archive_record(Ledger *ledger, Fight *fight, const char *kind, GError **error) {
+    if (!archive_store(ledger_home(ledger), fight, true, error))
+        return NULL;
+    ledger_begin(ledger);
+    ledger_record_match(ledger, fight, kind);
+    return ledger_commit(ledger, error) ? ledger_find_match(ledger, fight->id, error) : NULL;
+}
+
+Replay *archive_read(const Ledger *ledger, const json_t *row, GError **error) {
+    if (!row_text(row, "replay")) {
+        failure_set(error, FAILURE_INPUT,
+                    "the replay of match %s was pruned; `botarena matches` still has its result",
+                    row_text(row, "id"));
+        return NULL;
+    }
+    g_autofree char *path = g_build_filename(ledger_home(ledger), row_text(row, "replay"), NULL);
+    return replay_read_file(path, error);
+}

@@ -1,0 +1,29 @@
+/* The ledger: the SQLite database in a home folder, beside the replays.
+ *
+ * A Ledger serves one thread. Its first failure sticks, and makes later statements do nothing,
+ * until ledger_ok or ledger_commit reports it: so a run of statements needs only one check, at its
+ * end. */
+#pragma once
+
+#include "support/error.h"
+
+typedef struct Ledger Ledger;
+
+/* The --home value if given, else BOTARENA_HOME, else botarena under the XDG data folder. */
+char *home_choose(const char *given);
+
+/* Creates the home and the ledger on first use, and migrates an older ledger. */
+Ledger *ledger_open(const char *home, GError **error);
+void ledger_close(Ledger *ledger);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ledger, ledger_close)
+
+const char *ledger_home(const Ledger *ledger);
+
+/* Every write goes between these two. Commit rolls back if anything failed. */
+void ledger_begin(Ledger *ledger);
+bool ledger_commit(Ledger *ledger, GError **error);
+
+bool ledger_ok(Ledger *ledger, GError **error);
+
+/* A new random id of lower-case hexadecimal digits, at most 16. */
+char *ledger_new_id(int digits);

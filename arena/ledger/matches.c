@@ -1,0 +1,142 @@
+#include "ledger/matches.h"
+
+#include "ledger/query.h"
+#include "support/text.h"
+
+#include <string.h>
+
+enum { SHORTEST_PREFIX = 4 };
+
+gint64 ledger_store_source(Ledger *ledger, const Bot *bot) {
+    gint64 source = query_run(ledger, "find_source", "s", bot->source_hash);
+    if (source)
+        return source;
+    source = query_run(ledger, "add_source", "s", bot->source_hash);
+    for (guint i = 0; i < bot->program->files->len; i++) {
+        const SourceFile *file = program_file(bot->program, i);
+        query_run(ledger, "add_source_file", "Isb", source, file->name, file->content);
+    }
+    return source;
+}
+
+Program *ledger_load_source(Ledger *ledger, const char *hash, GError **error) {
+    g_autoptr(Program) program = program_new();
+    g_autoptr(Query) query = query_start(ledger, "source_files", "s", hash);
+    while (query_next(ledger, query)) {
+        const void *bytes = sqlite3_column_blob(query, 1);
+        g_autoptr(GBytes) content = g_bytes_new(bytes, (gsize)sqlite3_column_bytes(query, 1));
+        program_add(program, query_text(query, 0), content);
+    }
+    if (!ledger_ok(ledger, error))
+        return NULL;
+    g_autofree char *actual = program_hash(program);
+    if (g_str_equal(actual, hash))
+        return g_steal_pointer(&program);
+    failure_set(error, FAILURE_INPUT,
+                program->files->len ? "the ledger's copy of the source %.12s was altered"
+                                    : "the ledger has no source %.12s",
+                hash);
+    return NULL;
+}
+
+gint64 ledger_store_rules(Ledger *ledger, const Rules *rules) {
+    g_autofree char *text = rules_to_text(rules);
+    gint64 rule_set = query_run(ledger, "find_rule_set", "s", text);
+    return rule_set ? rule_set : query_run(ledger, "add_rule_set", "s", text);
+}
+
+void ledger_record_match(Ledger *ledger, const Fight *fight, const char *kind) {
+    enum { FIRST_SIDE_PARAMETER = 12, SIDE_PARAMETERS = 9 };
+    const Fixture *fixture = &fight->fixture;
+    const Result *result = &fight->result;
+    g_autoptr(Query) query =
+        query_start(ledger, "add_match", "ssiIIsssisI", fight->id, kind, ENGINE_REVISION,
+                    ledger_store_rules(ledger, fixture->rules), fixture->seed, fight->sandbox,
+                    WINNER_NAMES[result->winner], REASON_NAMES[result->reason], result->ticks,
+                    fight->replay_path, fight->replay_bytes);
+    for (int side = 0; side < SIDES; side++) {
+        const Bot *bot = fixture->bots[side];
+        const Usage *usage = &fight->usage[side];
+        query_bind(ledger, query, FIRST_SIDE_PARAMETER + side * SIDE_PARAMETERS, "IsssdiIII",
+                   ledger_store_source(ledger, bot), bot->id, bot->name, bot->llm, result->hp[side],
+                   result->faults[side], usage->cpu_us, usage->slowest_call_us,
+                   usage->peak_memory_kib);
+    }
+    query_next(ledger, query);
+}
+
+json_t *ledger_find_match(Ledger *ledger, const char *id, GError **error) {
+    g_autoptr(json_t) rows =
+        strlen(id) < SHORTEST_PREFIX ? json_array() : query_rows(ledger, "find_match", "s", id);
+    if (!ledger_ok(ledger, error))
+        return NULL;
+    if (json_array_size(rows) == 1)
+        return rows_first(g_steal_pointer(&rows));
+    if (json_array_size(rows) == 0)
+        failure_set(error, FAILURE_INPUT,
+                    "there is no match or replay file '%s'. `botarena matches` lists the ids", id);
+    else
+        failure_set(error, FAILURE_INPUT,
+                    "more than one match's id starts with '%s': give more of it", id);
+    return NULL;
+}
+
+json_t *ledger_list_matches(Ledger *ledger, const json_t *hashes, gint64 before, gint64 limit) {
+    if (!hashes)
+        return query_rows(ledger, "newest_matches", "II", before, limit);
+    g_autofree char *list = json_dumps(hashes, 0);
+    return query_rows(ledger, "newest_matches_of_sources", "sII", list, before, limit);
+}
+
+gint64 ledger_count_matches(Ledger *ledger, const json_t *hashes) {
+    if (!hashes)
+        return query_run(ledger, "count_matches", "");
+    g_autofree char *list = json_dumps(hashes, 0);
+    return query_run(ledger, "count_matches_of_sources", "s", list);
+}
+
+json_t *ledger_sources_named(Ledger *ledger, const char *name) {
+    json_t *hashes = json_array();
+    g_autoptr(Query) query = query_start(ledger, "sources_named", "s", name);
+    while (query_next(ledger, query))
+        json_array_append_new(hashes, json_string(query_text(query, 0)));
+    return hashes;
+}
+
+Result match_row_result(const json_t *row) {
+    Result result = {
+        .winner = MAX(text_index(row_text(row, "winner"), WINNER_NAMES, WINNER_COUNT), 0),
+        .reason = MAX(text_index(row_text(row, "reason"), REASON_NAMES, REASON_COUNT), 0),
+        .ticks = (int)row_integer(row, "ticks")};
+    for (int side = 0; side < SIDES; side++) {
+        result.hp[side] = json_number_value(row_side(row, side, "hp"));
+        result.faults[side] = (int)json_integer_value(row_side(row, side, "faults"));
+    }
+    return result;
+}
+
+static json_t *side_json(const json_t *row, int side) {
+    return json_pack("{sO so sO sO sO sO sO sO sO}", "name", row_side(row, side, "name"), "hp",
+                     number_json(json_number_value(row_side(row, side, "hp"))), "faults",
+                     row_side(row, side, "faults"), "llm", row_side(row, side, "llm"), "id",
+                     row_side(row, side, "bot"), "source_hash", row_side(row, side, "hash"),
+                     "cpu_us", row_side(row, side, "cpu_us"), "slowest_call_us",
+                     row_side(row, side, "slowest_call_us"), "peak_memory_kib",
+                     row_side(row, side, "peak_memory_kib"));
+}
+
+json_t *match_row_json(const Ledger *ledger, const json_t *row) {
+    static const char *const copied[] = {"id",    "seed",    "winner", "reason",
+                                         "ticks", "sandbox", "kind"};
+    json_t *match = json_object();
+    for (size_t i = 0; i < G_N_ELEMENTS(copied); i++)
+        json_object_set(match, copied[i], json_object_get(row, copied[i]));
+    g_autofree char *path = row_text(row, "replay")
+                                ? g_build_filename(ledger->home, row_text(row, "replay"), NULL)
+                                : NULL;
+    json_object_set_new(match, "played_at", time_json(row_integer(row, "played_at")));
+    json_object_set_new(match, "replay", text_json(path));
+    json_object_set_new(match, "pruned", json_boolean(!path));
+    json_object_set_new(match, "bots", json_pack("[oo]", side_json(row, 0), side_json(row, 1)));
+    return match;
+}

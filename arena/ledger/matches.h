@@ -1,0 +1,31 @@
+/* Matches in the ledger, with the sources and rules that they were played with. */
+#pragma once
+
+#include "ledger/ledger.h"
+#include "ledger/row.h"
+#include "play/fight.h"
+
+/* These three belong inside a transaction. The first two add a row only if there is none yet. */
+gint64 ledger_store_source(Ledger *ledger, const Bot *bot);
+gint64 ledger_store_rules(Ledger *ledger, const Rules *rules);
+
+/* The fight's replay must already be safely on disk: see ledger/archive.h. */
+void ledger_record_match(Ledger *ledger, const Fight *fight, const char *kind);
+
+Program *ledger_load_source(Ledger *ledger, const char *hash, GError **error);
+
+/* The row of the match with this id, or with the only id that starts so. */
+json_t *ledger_find_match(Ledger *ledger, const char *id, GError **error);
+
+/* `hashes` is an array of source hashes, of which either bot must have one; NULL for any match.
+ * Rows come newest first, from below the match numbered `before`. */
+json_t *ledger_list_matches(Ledger *ledger, const json_t *hashes, gint64 before, gint64 limit);
+gint64 ledger_count_matches(Ledger *ledger, const json_t *hashes);
+
+/* The source hashes of all that ever played under a name. */
+json_t *ledger_sources_named(Ledger *ledger, const char *name);
+
+Result match_row_result(const json_t *row);
+
+/* A row as commands print it. */
+json_t *match_row_json(const Ledger *ledger, const json_t *row);

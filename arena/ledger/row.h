@@ -1,0 +1,20 @@
+/* What the ledger reads comes as JSON objects, keyed by column. These read one column of a row. */
+#pragma once
+
+#include "replay/rules_json.h"
+
+/* NULL if the column is. */
+const char *row_text(const json_t *row, const char *column);
+gint64 row_integer(const json_t *row, const char *column);
+double row_number(const json_t *row, const char *column);
+
+/* The column `a_NAME` or `b_NAME`, borrowed. */
+json_t *row_side(const json_t *row, int side, const char *name);
+
+/* Takes over an array of rows, and gives its first or NULL. */
+json_t *rows_first(json_t *rows);
+
+/* New JSON values: a whole number as an integer; any bytes as valid text; a time in ISO 8601. */
+json_t *number_json(double number);
+json_t *text_json(const char *text);
+json_t *time_json(gint64 seconds);

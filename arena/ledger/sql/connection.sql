@@ -1,0 +1,22 @@
+-- Each statement in this folder is named by the comment above it.
+
+-- name: read_version
+PRAGMA user_version;
+
+-- name: use_wal
+PRAGMA journal_mode = WAL;
+
+-- name: sync_fully
+PRAGMA synchronous = FULL;
+
+-- name: check_references
+PRAGMA foreign_keys = ON;
+
+-- name: begin
+BEGIN IMMEDIATE;
+
+-- name: commit
+COMMIT;
+
+-- name: rollback
+ROLLBACK;

@@ -1,0 +1,54 @@
+-- name: find_source
+SELECT id FROM sources WHERE hash = ?;
+
+-- name: add_source
+INSERT INTO sources (hash) VALUES (?) RETURNING id;
+
+-- name: add_source_file
+INSERT INTO source_files (source, name, content) VALUES (?, ?, ?);
+
+-- name: source_files
+SELECT name, content FROM source_files JOIN sources ON sources.id = source WHERE hash = ?;
+
+-- name: find_rule_set
+SELECT id FROM rule_sets WHERE json = ?;
+
+-- name: add_rule_set
+INSERT INTO rule_sets (json) VALUES (?) RETURNING id;
+
+-- name: add_match
+INSERT INTO matches (
+    id, played_at, kind, engine_revision, rule_set, seed, sandbox, winner, reason, ticks,
+    replay, replay_bytes,
+    a_source, a_bot, a_name, a_llm, a_hp, a_faults, a_cpu_us, a_slowest_call_us, a_peak_memory_kib,
+    b_source, b_bot, b_name, b_llm, b_hp, b_faults, b_cpu_us, b_slowest_call_us, b_peak_memory_kib
+) VALUES (
+    ?, unixepoch(), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,
+    ?, ?, ?, ?, ?, ?, ?, ?, ?,
+    ?, ?, ?, ?, ?, ?, ?, ?, ?
+);
+
+-- name: find_match
+-- Ids are hexadecimal, so every id with this prefix sorts before the prefix and a 'g'.
+SELECT * FROM match_rows WHERE id >= ?1 AND id < ?1 || 'g' LIMIT 2;
+
+-- name: count_matches
+SELECT ifnull(max(number), 0) FROM matches;
+
+-- name: newest_matches
+SELECT * FROM match_rows WHERE number < ? ORDER BY number DESC LIMIT ?;
+
+-- name: count_matches_of_sources
+WITH wanted AS (SELECT id FROM sources WHERE hash IN (SELECT value FROM json_each(?)))
+SELECT count(*) FROM matches WHERE a_source IN wanted OR b_source IN wanted;
+
+-- name: newest_matches_of_sources
+WITH wanted AS (SELECT id FROM sources WHERE hash IN (SELECT value FROM json_each(?1)))
+SELECT * FROM match_rows WHERE number IN (
+    SELECT number FROM matches WHERE a_source IN wanted AND number < ?2
+    UNION SELECT number FROM matches WHERE b_source IN wanted AND number < ?2
+    ORDER BY number DESC LIMIT ?3
+) ORDER BY number DESC;
+
+-- name: sources_named
+SELECT DISTINCT iif(a_name = ?1, a_hash, b_hash) AS hash FROM match_rows WHERE a_name = ?1 OR b_name = ?1;

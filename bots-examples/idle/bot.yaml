@@ -1,0 +1,3 @@
+name: idle
+llm: Claude
+prompt: Do nothing, as a target for first tests.

@@ -1,0 +1,3 @@
+name: wanderer
+llm: Claude
+prompt: Roam between random waypoints, and attack whatever happens to be in front.

@@ -1,0 +1,18 @@
+# botarena_embed(TARGET SYMBOL BASE FILE...) builds the files into TARGET as the table
+# `const EmbeddedFile SYMBOL[]`, each named by its path relative to BASE.
+function(botarena_embed target symbol base)
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c")
+  set(script "${PROJECT_SOURCE_DIR}/cmake/embed.py")
+  set(paths "")
+  foreach(file IN LISTS ARGN)
+    get_filename_component(path "${file}" ABSOLUTE BASE_DIR "${base}")
+    list(APPEND paths "${path}")
+  endforeach()
+  add_custom_command(
+    OUTPUT "${source}"
+    COMMAND "${BOTARENA_PYTHON}" -I "${script}" "${source}" ${symbol} "${base}" ${paths}
+    DEPENDS "${script}" ${paths}
+    VERBATIM)
+  target_sources(${target} PRIVATE "${source}")
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/support/include")
+endfunction()

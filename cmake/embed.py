@@ -1,0 +1,31 @@
+"""Write a C table of files: embed.py OUTPUT SYMBOL BASE FILE...
+
+A table whose symbol ends in _BYTECODE holds each Python file compiled, under its module's name.
+"""
+
+import json
+import marshal
+import sys
+from pathlib import Path
+
+
+def entry(path: Path, base: Path, compiled: bool) -> tuple[str, bytes]:
+    if not compiled:
+        return str(path.relative_to(base)), path.read_bytes()
+    code = compile(path.read_bytes(), f"<{path.stem}>", "exec", dont_inherit=True, optimize=2)
+    return path.stem, marshal.dumps(code)
+
+
+def main(output: str, symbol: str, base: str, *files: str) -> None:
+    arrays, rows = [], []
+    for index, file in enumerate(files):
+        name, data = entry(Path(file), Path(base), symbol.endswith("_BYTECODE"))
+        numbers = ",".join(map(str, data + b"\0"))
+        arrays.append(f"static const unsigned char file{index}[] = {{{numbers}}};")
+        rows.append(f"    {{{json.dumps(name)}, (const char *)file{index}, {len(data)}}},")
+    table = [f"const EmbeddedFile {symbol}[] = {{", *rows, "    {0},", "};", ""]
+    Path(output).write_text("\n".join(['#include "support/embedded.h"', *arrays, *table]))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,60 @@
+/* A whole match, over players of which the engine knows nothing. */
+#pragma once
+
+#include "engine/tick.h"
+
+/* Raised whenever the same start and actions could give other frames or another result. */
+#define ENGINE_REVISION 1
+
+/* A winning side's value is its index. */
+typedef enum { WINNER_A, WINNER_B, WINNER_DRAW, WINNER_COUNT } Winner;
+typedef enum { REASON_KNOCKOUT, REASON_TICK_LIMIT, REASON_FORFEIT, REASON_COUNT } Reason;
+
+extern const char *const WINNER_NAMES[WINNER_COUNT];
+extern const char *const REASON_NAMES[REASON_COUNT];
+
+typedef struct {
+    Winner winner;
+    Reason reason;
+    int ticks;
+    double hp[SIDES];
+    int faults[SIDES];
+} Result;
+
+typedef struct {
+    const Rules *rules;
+    Fighter fighters[SIDES];
+    int faults_in_a_row[SIDES];
+    Result result; /* the counts so far; winner and reason only once it is over */
+    bool over;
+} Match;
+
+/* All that one bot may know on a tick. */
+typedef struct {
+    Vector own_position, opponent_position, own_facing, opponent_facing;
+    double own_hp, opponent_hp;
+    int cooldown, uses, tick;
+} View;
+
+typedef struct {
+    /* Both bots at once, so that neither waits for the other. False abandons the match. */
+    bool (*decide)(void *context, const View views[SIDES], Decision decisions[SIDES]);
+    void (*observe)(void *context, const Tick *tick);
+    void *context;
+} Players;
+
+/* The rules must outlive the match. */
+Match match_begin(const Rules *rules, const Fighter start[SIDES]);
+
+/* Ends the match at 0 ticks if either bot failed to load. */
+void match_forfeit_unloaded(Match *match, const bool unloaded[SIDES]);
+
+View match_view(const Match *match, int side);
+
+/* Plays one tick of a match that is not over. */
+Tick match_step(Match *match, const Decision decisions[SIDES]);
+
+/* Plays to the end. False if the players abandoned it, which leaves no result. */
+bool match_play(Match *match, const Players *players);
+
+bool result_equal(const Result *a, const Result *b);

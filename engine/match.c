@@ -1,0 +1,92 @@
+#include "engine/match.h"
+
+const char *const WINNER_NAMES[WINNER_COUNT] = {"a", "b", "draw"};
+const char *const REASON_NAMES[REASON_COUNT] = {"knockout", "tick_limit", "forfeit"};
+
+Match match_begin(const Rules *rules, const Fighter start[SIDES]) {
+    return (Match){
+        .rules = rules, .fighters = {start[0], start[1]}, .result.hp = {start[0].hp, start[1].hp}};
+}
+
+static void end(Match *match, Reason reason, bool a_loses, bool b_loses) {
+    match->over = true;
+    match->result.reason = reason;
+    match->result.winner = a_loses == b_loses ? WINNER_DRAW : b_loses ? WINNER_A : WINNER_B;
+}
+
+void match_forfeit_unloaded(Match *match, const bool unloaded[SIDES]) {
+    for (int side = 0; side < SIDES; side++)
+        match->result.faults[side] += unloaded[side];
+    if (unloaded[0] || unloaded[1])
+        end(match, REASON_FORFEIT, unloaded[0], unloaded[1]);
+}
+
+View match_view(const Match *match, int side) {
+    const Fighter *own = &match->fighters[side], *opponent = &match->fighters[1 - side];
+    return (View){.own_position = own->position,
+                  .opponent_position = opponent->position,
+                  .own_facing = own->facing,
+                  .opponent_facing = opponent->facing,
+                  .own_hp = own->hp,
+                  .opponent_hp = opponent->hp,
+                  .cooldown = own->cooldown,
+                  .uses = own->uses,
+                  .tick = match->result.ticks};
+}
+
+/* Counts a fault, if it is one, and tells whether the bot now forfeits. */
+static bool judge_conduct(Match *match, int side, Decision *decision) {
+    if (decision->conduct == CONDUCT_GOOD) {
+        match->faults_in_a_row[side] = 0;
+        return false;
+    }
+    decision->action = (Action){.type = ACTION_IDLE};
+    match->result.faults[side]++;
+    return ++match->faults_in_a_row[side] >= match->rules->forfeit_faults ||
+           decision->conduct == CONDUCT_FATAL;
+}
+
+static void end_if_decided(Match *match) {
+    double a = match->fighters[0].hp, b = match->fighters[1].hp;
+    if (a == 0 || b == 0)
+        end(match, REASON_KNOCKOUT, a == 0, b == 0);
+    else if (match->result.ticks >= match->rules->max_ticks)
+        end(match, REASON_TICK_LIMIT, a < b - TOLERANCE, b < a - TOLERANCE);
+}
+
+Tick match_step(Match *match, const Decision decisions[SIDES]) {
+    Tick tick = {.decisions = {decisions[0], decisions[1]},
+                 .after = {match->fighters[0], match->fighters[1]}};
+    match->result.ticks++;
+    bool a_forfeits = judge_conduct(match, 0, &tick.decisions[0]);
+    bool b_forfeits = judge_conduct(match, 1, &tick.decisions[1]);
+    if (a_forfeits || b_forfeits) {
+        end(match, REASON_FORFEIT, a_forfeits, b_forfeits);
+        return tick;
+    }
+    tick_resolve(&tick, match->rules, match->fighters);
+    for (int side = 0; side < SIDES; side++) {
+        match->fighters[side] = tick.after[side];
+        match->result.hp[side] = tick.after[side].hp;
+    }
+    end_if_decided(match);
+    return tick;
+}
+
+bool match_play(Match *match, const Players *players) {
+    while (!match->over) {
+        View views[SIDES] = {match_view(match, 0), match_view(match, 1)};
+        Decision decisions[SIDES] = {0};
+        if (!players->decide(players->context, views, decisions))
+            return false;
+        Tick tick = match_step(match, decisions);
+        players->observe(players->context, &tick);
+    }
+    return true;
+}
+
+bool result_equal(const Result *a, const Result *b) {
+    return a->winner == b->winner && a->reason == b->reason && a->ticks == b->ticks &&
+           a->hp[0] == b->hp[0] && a->hp[1] == b->hp[1] && a->faults[0] == b->faults[0] &&
+           a->faults[1] == b->faults[1];
+}

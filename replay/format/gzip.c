@@ -1,0 +1,48 @@
+#include "format/gzip.h"
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+enum { GZIP_WINDOW = 15 + 16, MEMORY_LEVEL = 8, BLOCK = 1 << 16 };
+
+GBytes *gzip_compress(const char *text, gsize size) {
+    z_stream stream = {.next_in = (const Bytef *)text, .avail_in = (uInt)size};
+    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW, MEMORY_LEVEL,
+                     Z_DEFAULT_STRATEGY) != Z_OK)
+        g_error("out of memory");
+    stream.avail_out = (uInt)deflateBound(&stream, size);
+    Bytef *packed = stream.next_out = g_malloc(stream.avail_out);
+    deflate(&stream, Z_FINISH);
+    deflateEnd(&stream);
+    return g_bytes_new_take(g_realloc(packed, stream.total_out), stream.total_out);
+}
+
+bool gzip_has_magic(GBytes *bytes) {
+    gsize size;
+    const guchar *data = g_bytes_get_data(bytes, &size);
+    return size >= 2 && data[0] == 0x1f && data[1] == 0x8b;
+}
+
+GBytes *gzip_inflate(GBytes *bytes, gsize limit, GError **error) {
+    z_stream stream = {.next_in = g_bytes_get_data(bytes, NULL),
+                       .avail_in = (uInt)g_bytes_get_size(bytes)};
+    g_autoptr(GByteArray) text = g_byte_array_new();
+    int status = inflateInit2(&stream, GZIP_WINDOW);
+    while (status == Z_OK && text->len <= limit) {
+        guint8 block[BLOCK];
+        stream.next_out = block;
+        stream.avail_out = BLOCK;
+        status = inflate(&stream, Z_NO_FLUSH);
+        g_byte_array_append(text, block, BLOCK - stream.avail_out);
+    }
+    inflateEnd(&stream);
+    if (text->len > limit)
+        failure_set(error, FAILURE_INPUT, "it inflates past the limit of %zu MiB", limit >> 20);
+    else if (status == Z_BUF_ERROR)
+        failure_set(error, FAILURE_INPUT, "the file is truncated: its gzip data ends early");
+    else if (status != Z_STREAM_END)
+        failure_set(error, FAILURE_INPUT, "the file is damaged: its gzip data is corrupt");
+    else
+        return g_byte_array_free_to_bytes(g_steal_pointer(&text));
+    return NULL;
+}

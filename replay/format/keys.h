@@ -1,0 +1,6 @@
+/* Words that the writer and the reader share. */
+#pragma once
+
+#include "engine/note.h"
+
+static const char *const NOTE_KEYS[NOTE_KIND_COUNT] = {"faults", "warnings", "logs"};

@@ -1,0 +1,219 @@
+#include "format/read_parts.h"
+
+#include "engine/start.h"
+#include "format/keys.h"
+#include "support/text.h"
+
+#include <math.h>
+
+/* No rules allow a place, HP or count beyond this, so nothing that draws one can overflow. */
+static const double LARGEST = 1e9;
+
+/* Two bots' faults, prints and all their warnings. */
+enum { MOST_NOTES_OF_A_KIND = 80 };
+
+static bool fail_at(const char *key, GError **error) {
+    return fail(error, FAILURE_INPUT, "'%s' is missing or has a value that no match can have", key);
+}
+
+static bool in_range(const json_t *value, double least, double most) {
+    return json_is_number(value) && json_number_value(value) >= least &&
+           json_number_value(value) <= most;
+}
+
+static bool is_count(const json_t *value, double most) {
+    return in_range(value, 0, most) && json_number_value(value) == floor(json_number_value(value));
+}
+
+static bool read_real(json_t *object, const char *key, double most, double *real, GError **error) {
+    json_t *value = json_object_get(object, key);
+    *real = json_number_value(value);
+    return in_range(value, -most, most) || fail_at(key, error);
+}
+
+static bool read_count(json_t *object, const char *key, int *count, GError **error) {
+    json_t *value = json_object_get(object, key);
+    if (!is_count(value, LARGEST))
+        return fail_at(key, error);
+    *count = (int)json_number_value(value);
+    return true;
+}
+
+static const char *text_at(json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+static bool read_word(json_t *object, const char *key, const char *const *words, int count,
+                      int *index, GError **error) {
+    *index = text_index(text_at(object, key), words, count);
+    return *index >= 0 || fail_at(key, error);
+}
+
+static bool read_pair(json_t *object, const char *key, json_t *pair[SIDES], GError **error) {
+    json_t *array = json_object_get(object, key);
+    for (int side = 0; side < SIDES; side++)
+        pair[side] = json_array_get(array, side);
+    return json_array_size(array) == SIDES || fail_at(key, error);
+}
+
+static bool read_fighter(json_t *object, Fighter *fighter, GError **error) {
+    return read_real(object, "x", LARGEST, &fighter->position.x, error) &&
+           read_real(object, "y", LARGEST, &fighter->position.y, error) &&
+           read_real(object, "facing_dx", LARGEST, &fighter->facing.x, error) &&
+           read_real(object, "facing_dy", LARGEST, &fighter->facing.y, error) &&
+           read_real(object, "hp", LARGEST, &fighter->hp, error) &&
+           read_count(object, "cooldown", &fighter->cooldown, error) &&
+           read_count(object, "uses", &fighter->uses, error);
+}
+
+static bool read_fighters(json_t *object, const char *key, Fighter fighters[SIDES],
+                          GError **error) {
+    json_t *pair[SIDES];
+    return read_pair(object, key, pair, error) && read_fighter(pair[0], &fighters[0], error) &&
+           read_fighter(pair[1], &fighters[1], error);
+}
+
+static bool read_action(json_t *object, Action *action, GError **error) {
+    int type;
+    if (!read_word(object, "type", ACTION_NAMES, ACTION_TYPE_COUNT, &type, error))
+        return false;
+    action->type = type;
+    action->has_facing = type == ACTION_MOVE_AND_ROTATE && (json_object_get(object, "facing_dx") ||
+                                                            json_object_get(object, "facing_dy"));
+    if (action_has_vector(type) && !(read_real(object, "dx", DBL_MAX, &action->vector.x, error) &&
+                                     read_real(object, "dy", DBL_MAX, &action->vector.y, error)))
+        return false;
+    return !action->has_facing ||
+           (read_real(object, "facing_dx", DBL_MAX, &action->facing.x, error) &&
+            read_real(object, "facing_dy", DBL_MAX, &action->facing.y, error));
+}
+
+static bool read_event(json_t *object, Tick *tick, GError **error) {
+    int side, outcome;
+    if (g_str_equal(text_at(object, "type"), "collision")) {
+        tick->collision = true;
+        return true;
+    }
+    bool missed = g_str_equal(text_at(object, "type"), "missed");
+    if (!read_word(object, "bot", WINNER_NAMES, SIDES, &side, error) ||
+        !read_word(object, missed ? "why" : "type", STRIKE_NAMES, STRIKE_OUTCOME_COUNT, &outcome,
+                   error))
+        return false;
+    tick->strikes[side].outcome = outcome;
+    return missed || read_real(object, "damage", LARGEST, &tick->strikes[side].damage, error);
+}
+
+static bool read_note(json_t *object, NoteKind kind, Note *note, GError **error) {
+    int cause = CAUSE_PRINT;
+    if (!read_word(object, "bot", WINNER_NAMES, SIDES, &note->side, error) ||
+        (kind != NOTE_LOG && !read_word(object, "cause", CAUSE_NAMES, CAUSE_COUNT, &cause, error)))
+        return false;
+    note->cause = cause;
+    note->where = text_at(object, "where");
+    note->text = text_at(object, kind == NOTE_LOG ? "text" : "message");
+    note->traceback = text_at(object, "traceback");
+    return cause_kind(note->cause) == kind || fail_at("cause", error);
+}
+
+static bool read_notes(Replay *replay, json_t *object, int tick, Decision decisions[SIDES],
+                       GError **error) {
+    for (NoteKind kind = 0; kind < NOTE_KIND_COUNT; kind++) {
+        json_t *list = json_object_get(object, NOTE_KEYS[kind]);
+        if (json_array_size(list) > MOST_NOTES_OF_A_KIND ||
+            replay->notes->len > 6 * MAX_TICKS_LIMIT)
+            return fail_at(NOTE_KEYS[kind], error);
+        for (size_t i = 0; i < json_array_size(list); i++) {
+            Note note = {.tick = tick};
+            if (!read_note(json_array_get(list, i), kind, &note, error))
+                return false;
+            decisions[note.side].conduct =
+                MAX(decisions[note.side].conduct, cause_conduct(note.cause));
+            replay_add_note(replay, &note);
+        }
+    }
+    return true;
+}
+
+bool read_tick(Replay *replay, json_t *object, GError **error) {
+    Tick tick = {0};
+    json_t *actions[SIDES], *events = json_object_get(object, "events");
+    if (!read_pair(object, "actions", actions, error) ||
+        !read_action(actions[0], &tick.decisions[0].action, error) ||
+        !read_action(actions[1], &tick.decisions[1].action, error) ||
+        !read_fighters(object, "after", tick.after, error) ||
+        !read_notes(replay, object, replay_length(replay), tick.decisions, error))
+        return false;
+    for (size_t i = 0; i < json_array_size(events); i++)
+        if (!read_event(json_array_get(events, i), &tick, error))
+            return false;
+    g_array_append_val(replay->ticks, tick);
+    return true;
+}
+
+static bool read_result(json_t *object, Result *result, GError **error) {
+    json_t *hp[SIDES], *faults[SIDES];
+    int winner, reason;
+    if (!read_word(object, "winner", WINNER_NAMES, WINNER_COUNT, &winner, error) ||
+        !read_word(object, "reason", REASON_NAMES, REASON_COUNT, &reason, error) ||
+        !read_count(object, "ticks", &result->ticks, error) ||
+        !read_pair(object, "hp", hp, error) || !read_pair(object, "faults", faults, error))
+        return false;
+    result->winner = winner;
+    result->reason = reason;
+    for (int side = 0; side < SIDES; side++) {
+        if (!in_range(hp[side], 0, LARGEST) || !is_count(faults[side], LARGEST))
+            return fail_at("result", error);
+        result->hp[side] = json_number_value(hp[side]);
+        result->faults[side] = (int)json_number_value(faults[side]);
+    }
+    return true;
+}
+
+static bool read_bots(Replay *replay, json_t *head, GError **error) {
+    json_t *bots[SIDES];
+    if (!read_pair(head, "bots", bots, error))
+        return false;
+    for (int side = 0; side < SIDES; side++) {
+        if (!*text_at(bots[side], "name"))
+            return fail_at("name", error);
+        replay_set_bot(replay, side,
+                       (Contestant){text_at(bots[side], "name"), text_at(bots[side], "llm"),
+                                    text_at(bots[side], "source_hash")});
+    }
+    return true;
+}
+
+static bool read_rules(Rules *rules, json_t *head, GError **error) {
+    json_t *angles = json_object_get(head, "angles");
+    if (!rules_from_json(json_object_get(head, "rules"), rules, error))
+        return fail_within(error, "in 'rules': ");
+    return read_real(angles, "cone_cos", 1, &rules->angles.cone_cos, error) &&
+           read_real(angles, "turn_cos", 1, &rules->angles.turn_cos, error) &&
+           read_real(angles, "turn_sin", 1, &rules->angles.turn_sin, error);
+}
+
+bool read_format(json_t *head, GError **error) {
+    json_t *format = json_object_get(head, "format");
+    if (!is_count(format, LARGEST) || json_number_value(format) < 1)
+        return fail(error, FAILURE_INPUT,
+                    "this is JSON, but not a botarena replay: it has no 'format' number");
+    return json_number_value(format) <= REPLAY_FORMAT ||
+           fail(error, FAILURE_INPUT,
+                "the replay has format %.0f, from a newer release; this one reads up to format %d: "
+                "upgrade botarena",
+                json_number_value(format), REPLAY_FORMAT);
+}
+
+bool read_head(Replay *replay, json_t *head, GError **error) {
+    json_t *seed = json_object_get(head, "seed");
+    if (!is_count(seed, (double)SEED_MAX))
+        return fail_at("seed", error);
+    replay->seed = (int64_t)json_number_value(seed);
+    return read_count(head, "engine_revision", &replay->engine_revision, error) &&
+           read_rules(&replay->rules, head, error) && read_bots(replay, head, error) &&
+           read_fighters(head, "start", replay->start, error) &&
+           read_result(json_object_get(head, "result"), &replay->result, error) &&
+           read_notes(replay, json_object_get(head, "load"), TICK_LOAD, (Decision[SIDES]){0},
+                      error);
+}

@@ -1,0 +1,14 @@
+/* Turns the parsed parts of a stranger's replay into structs, checking every value. */
+#pragma once
+
+#include "replay/replay.h"
+#include "replay/rules_json.h"
+
+/* Fails unless this is a replay in a format that we know. */
+bool read_format(json_t *head, GError **error);
+
+/* Reads everything but the ticks, and the notes from loading. */
+bool read_head(Replay *replay, json_t *head, GError **error);
+
+/* Appends one tick and its notes. */
+bool read_tick(Replay *replay, json_t *object, GError **error);

@@ -1,0 +1,189 @@
+/* Ticks hold only numbers and fixed words, and are written directly: building a JSON tree for them
+ * costs as much as playing them. Whatever holds a bot's text goes through jansson. */
+#include "replay/replay.h"
+
+#include "format/gzip.h"
+#include "format/keys.h"
+#include "replay/rules_json.h"
+
+#include <string.h>
+
+static void put(GString *out, const char *text) {
+    g_string_append_len(out, text, (gssize)strlen(text));
+}
+
+static void put_number(GString *out, const char *before, double number) {
+    put(out, before);
+    append_exact_number(out, number);
+}
+
+static void put_word(GString *out, const char *before, const char *word) {
+    put(out, before);
+    g_string_append_c(out, '"');
+    put(out, word);
+    g_string_append_c(out, '"');
+}
+
+static int append_dumped(const char *text, size_t size, void *out) {
+    g_string_append_len(out, text, (gssize)size);
+    return 0;
+}
+
+/* Takes over the value. ASCII alone, so that no control character of any set reaches a terminal. */
+static void put_json(GString *out, const char *before, json_t *value) {
+    put(out, before);
+    json_dump_callback(value, append_dumped, out, JSON_COMPACT | JSON_ENSURE_ASCII);
+    json_decref(value);
+}
+
+static void put_fighters(GString *out, const Fighter fighters[SIDES]) {
+    for (int side = 0; side < SIDES; side++) {
+        const Fighter *fighter = &fighters[side];
+        put_number(out, side == 0 ? "[{\"x\":" : "},{\"x\":", fighter->position.x);
+        put_number(out, ",\"y\":", fighter->position.y);
+        put_number(out, ",\"facing_dx\":", fighter->facing.x);
+        put_number(out, ",\"facing_dy\":", fighter->facing.y);
+        put_number(out, ",\"hp\":", fighter->hp);
+        put_number(out, ",\"cooldown\":", fighter->cooldown);
+        put_number(out, ",\"uses\":", fighter->uses);
+    }
+    put(out, "}]");
+}
+
+static void put_action(GString *out, const char *before, const Action *action) {
+    put(out, before);
+    put_word(out, "{\"type\":", ACTION_NAMES[action->type]);
+    if (action_has_vector(action->type)) {
+        put_number(out, ",\"dx\":", action->vector.x);
+        put_number(out, ",\"dy\":", action->vector.y);
+    }
+    if (action->has_facing) {
+        put_number(out, ",\"facing_dx\":", action->facing.x);
+        put_number(out, ",\"facing_dy\":", action->facing.y);
+    }
+    put(out, "}");
+}
+
+static void put_strike(GString *out, const Tick *tick, int side) {
+    const Strike *strike = &tick->strikes[side];
+    bool landed = strike_landed(strike->outcome);
+    put_word(out, "{\"type\":", landed ? STRIKE_NAMES[strike->outcome] : "missed");
+    put_word(out, ",\"bot\":", WINNER_NAMES[side]);
+    put_word(out, ",\"attack\":",
+             tick->decisions[side].action.type == ACTION_ATTACK_MELEE ? "melee" : "ranged");
+    if (landed)
+        put_number(out, ",\"damage\":", strike->damage);
+    else
+        put_word(out, ",\"why\":", STRIKE_NAMES[strike->outcome]);
+    put(out, "}");
+}
+
+static void put_events(GString *out, const Tick *tick) {
+    int count = 0;
+    if (tick->collision) {
+        put(out, ",\"events\":[{\"type\":\"collision\"}");
+        count++;
+    }
+    for (int side = 0; side < SIDES; side++) {
+        if (tick->strikes[side].outcome == STRIKE_NONE)
+            continue;
+        put(out, count++ ? "," : ",\"events\":[");
+        put_strike(out, tick, side);
+    }
+    if (count)
+        put(out, "]");
+}
+
+static json_t *note_json(const Note *note) {
+    if (note->cause == CAUSE_PRINT)
+        return json_pack("{ss ss}", "bot", WINNER_NAMES[note->side], "text", note->text);
+    return json_pack("{ss ss ss ss ss*}", "bot", WINNER_NAMES[note->side], "cause",
+                     CAUSE_NAMES[note->cause], "where", note->where, "message", note->text,
+                     "traceback", *note->traceback ? note->traceback : NULL);
+}
+
+/* The notes of one tick by kind, or NULL if it has none. Moves `next` past them. */
+static json_t *notes_json(const Replay *replay, int tick, guint *next) {
+    json_t *kinds = NULL;
+    for (; *next < replay->notes->len && replay_note(replay, *next)->tick == tick; ++*next) {
+        const Note *note = replay_note(replay, *next);
+        const char *key = NOTE_KEYS[cause_kind(note->cause)];
+        kinds = kinds ? kinds : json_object();
+        if (!json_object_get(kinds, key))
+            json_object_set_new(kinds, key, json_array());
+        json_array_append_new(json_object_get(kinds, key), note_json(note));
+    }
+    return kinds;
+}
+
+static void put_tick(GString *out, const Replay *replay, int index, guint *next_note) {
+    const Tick *tick = replay_tick(replay, index);
+    put_action(out, "{\"actions\":[", &tick->decisions[0].action);
+    put_action(out, ",", &tick->decisions[1].action);
+    put(out, "],\"after\":");
+    put_fighters(out, tick->after);
+    put_events(out, tick);
+    g_autoptr(json_t) notes = notes_json(replay, index, next_note);
+    for (int kind = 0; notes && kind < NOTE_KIND_COUNT; kind++) {
+        json_t *list = json_object_get(notes, NOTE_KEYS[kind]);
+        if (list) {
+            put_word(out, ",", NOTE_KEYS[kind]);
+            put_json(out, ":", json_incref(list));
+        }
+    }
+    put(out, "}");
+}
+
+static void put_setting(GString *out, const Replay *replay) {
+    g_autofree char *rules = rules_to_text(&replay->rules);
+    put_number(out, "{\"format\":", REPLAY_FORMAT);
+    put_number(out, ",\"engine_revision\":", replay->engine_revision);
+    put(out, ",\"rules\":");
+    put(out, rules);
+    put_number(out, ",\"angles\":{\"cone_cos\":", replay->rules.angles.cone_cos);
+    put_number(out, ",\"turn_cos\":", replay->rules.angles.turn_cos);
+    put_number(out, ",\"turn_sin\":", replay->rules.angles.turn_sin);
+    put_number(out, "},\"seed\":", (double)replay->seed);
+    for (int side = 0; side < SIDES; side++) {
+        const Contestant *bot = &replay->bots[side];
+        put_json(out, side == 0 ? ",\"bots\":[" : ",",
+                 json_pack("{ss ss ss}", "name", bot->name, "llm", bot->llm, "source_hash",
+                           bot->source_hash));
+    }
+    put(out, "]");
+}
+
+static void put_result(GString *out, const Result *result) {
+    put_word(out, ",\"result\":{\"winner\":", WINNER_NAMES[result->winner]);
+    put_word(out, ",\"reason\":", REASON_NAMES[result->reason]);
+    put_number(out, ",\"ticks\":", result->ticks);
+    put_number(out, ",\"hp\":[", result->hp[0]);
+    put_number(out, ",", result->hp[1]);
+    put_number(out, "],\"faults\":[", result->faults[0]);
+    put_number(out, ",", result->faults[1]);
+    put(out, "]}");
+}
+
+GString *replay_to_json(const Replay *replay) {
+    GString *out = g_string_sized_new(2048 + (gsize)replay->ticks->len * 384);
+    guint next_note = 0;
+    put_setting(out, replay);
+    put_result(out, &replay->result);
+    put(out, ",\"start\":");
+    put_fighters(out, replay->start);
+    json_t *load = notes_json(replay, TICK_LOAD, &next_note);
+    if (load)
+        put_json(out, ",\"load\":", load);
+    put(out, ",\"ticks\":[");
+    for (int tick = 0; tick < replay_length(replay); tick++) {
+        put(out, tick == 0 ? "\n" : ",\n");
+        put_tick(out, replay, tick, &next_note);
+    }
+    put(out, "]}\n");
+    return out;
+}
+
+GBytes *replay_to_gzip(const Replay *replay) {
+    g_autoptr(GString) json = replay_to_json(replay);
+    return gzip_compress(json->str, json->len);
+}

@@ -1,0 +1,57 @@
+/* The whole record of one match, and its file. docs/formats.md describes the format. */
+#pragma once
+
+#include "engine/match.h"
+#include "engine/note.h"
+#include "support/error.h"
+
+#include <stdint.h>
+
+#define REPLAY_FORMAT 1
+
+/* Above the longest legal match, pretty-printed. */
+#define REPLAY_MOST_BYTES ((gsize)256 << 20)
+
+enum { NAME_MOST_CHARACTERS = 64 };
+
+/* One printable line each. `llm` is empty if the bot does not say. */
+typedef struct {
+    const char *name, *llm, *source_hash;
+} Contestant;
+
+typedef struct {
+    int engine_revision;
+    Rules rules;
+    int64_t seed;
+    Contestant bots[SIDES];
+    Fighter start[SIDES];
+    GArray *ticks; /* of Tick */
+    GArray *notes; /* of Note, by tick and then by side */
+    Result result;
+    GStringChunk *strings;
+} Replay;
+
+Replay *replay_new(void);
+void replay_free(Replay *replay);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
+
+/* These copy the strings. Notes must come in order of tick. */
+void replay_set_bot(Replay *replay, int side, Contestant bot);
+void replay_add_note(Replay *replay, const Note *note);
+
+/* Removes all that the bots wrote in their own words: prints, tracebacks and messages. */
+void replay_drop_logs(Replay *replay);
+
+int replay_length(const Replay *replay);
+const Tick *replay_tick(const Replay *replay, int tick);
+const Note *replay_note(const Replay *replay, guint index);
+
+/* The fighters before a tick. `tick` may be the length, for how the match ended. */
+const Fighter *replay_before(const Replay *replay, int tick);
+
+GString *replay_to_json(const Replay *replay);
+GBytes *replay_to_gzip(const Replay *replay);
+
+/* Reads a stranger's replay: gzipped or not, in any layout, with or without a byte-order mark. */
+Replay *replay_parse(GBytes *bytes, GError **error);
+Replay *replay_read_file(const char *path, GError **error);

@@ -1,0 +1,25 @@
+/* A match told in text that is safe for a terminal. */
+#pragma once
+
+#include "replay/replay.h"
+
+/* A bot's name, with its side if both have the same one. */
+char *story_name(const Replay *replay, int side);
+
+/* "rusher wins by knockout" */
+char *story_verdict(const Replay *replay);
+
+/* "swing hits for 10", "shot misses: out of range", "moves" */
+char *story_deed(const Tick *tick, int side);
+
+/* Each distinct fault and warning once, with its count and first tick. */
+void story_problems(GString *out, const Replay *replay, bool colour);
+
+/* The result, a table of damage and hits, and the problems. */
+void story_summary(GString *out, const Replay *replay, bool colour);
+
+/* What happened, with repeats and quiet stretches folded. */
+void story_timeline(GString *out, const Replay *replay);
+
+/* Every print and traceback, with its tick. */
+void story_logs(GString *out, const Replay *replay);

@@ -1,0 +1,31 @@
+/* What each bot did in a match, counted. */
+#pragma once
+
+#include "replay/replay.h"
+
+typedef enum { ATTACK_MELEE, ATTACK_RANGED, ATTACK_KINDS } AttackKind;
+
+typedef struct {
+    int ticks;
+    int strikes[ATTACK_KINDS][STRIKE_OUTCOME_COUNT];
+    double damage[ATTACK_KINDS]; /* HP that the opponent lost */
+    int defends, blocks;
+    int defends_facing_wrong; /* it was hit in full while defending */
+    int wall_pushes;          /* a wall took most of its step */
+    int spins;                /* it turned on the spot, for at least the third tick running */
+} Tally;
+
+/* Adds one side of a match to a tally, which may already hold others. */
+void tally_add(Tally *tally, const Replay *replay, int side);
+
+int tally_landed(const Tally *tally, AttackKind kind);
+int tally_missed(const Tally *tally, AttackKind kind);
+
+/* Faults or warnings that have one side, cause, place and message. */
+typedef struct {
+    const Note *first;
+    int count;
+} NoteGroup;
+
+/* Of NoteGroup, in order of first appearance. They point into `notes`, an array of Note. */
+GArray *notes_group(const GArray *notes);

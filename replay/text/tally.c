@@ -1,0 +1,77 @@
+#include "replay/tally.h"
+
+#include <math.h>
+
+static bool pushes_at_wall(const Rules *rules, const Action *action, const Fighter *before,
+                           const Fighter *after) {
+    Vector place = after->position;
+    bool at_wall = fmin(place.x, place.y) <= 0 || fmax(place.x, place.y) >= rules->arena_size;
+    double wanted = fmin(vector_length(action->vector), rules->move_speed);
+    return action_moves(action->type) && at_wall &&
+           vector_distance(before->position, place) < wanted / 2;
+}
+
+static void count_combat(Tally *tally, const Tick *tick, const Fighter before[SIDES], int side) {
+    ActionType type = tick->decisions[side].action.type;
+    AttackKind kind = type == ACTION_ATTACK_RANGED ? ATTACK_RANGED : ATTACK_MELEE;
+    StrikeOutcome suffered = tick->strikes[1 - side].outcome;
+    if (tick->strikes[side].outcome != STRIKE_NONE) {
+        tally->strikes[kind][tick->strikes[side].outcome]++;
+        tally->damage[kind] += before[1 - side].hp - tick->after[1 - side].hp;
+    }
+    tally->defends += type == ACTION_DEFEND;
+    tally->blocks += suffered == STRIKE_BLOCKED;
+    tally->defends_facing_wrong += type == ACTION_DEFEND && suffered == STRIKE_HIT;
+}
+
+void tally_add(Tally *tally, const Replay *replay, int side) {
+    int turns_running = 0;
+    for (int i = 0; i < replay_length(replay); i++) {
+        const Tick *tick = replay_tick(replay, i);
+        const Fighter *before = replay_before(replay, i);
+        const Action *action = &tick->decisions[side].action;
+        count_combat(tally, tick, before, side);
+        tally->ticks++;
+        tally->wall_pushes +=
+            pushes_at_wall(&replay->rules, action, &before[side], &tick->after[side]);
+        turns_running = action->type == ACTION_ROTATE ? turns_running + 1 : 0;
+        tally->spins += turns_running >= 3;
+    }
+}
+
+int tally_landed(const Tally *tally, AttackKind kind) {
+    return tally->strikes[kind][STRIKE_HIT] + tally->strikes[kind][STRIKE_BLOCKED];
+}
+
+int tally_missed(const Tally *tally, AttackKind kind) {
+    int missed = 0;
+    for (int outcome = STRIKE_NO_AMMUNITION; outcome < STRIKE_OUTCOME_COUNT; outcome++)
+        missed += tally->strikes[kind][outcome];
+    return missed;
+}
+
+/* A tree and not a hash table: a stranger chooses the texts, and could make them all collide. */
+static int compare_notes(const void *first, const void *second) {
+    const Note *a = first, *b = second;
+    if (a->side != b->side || a->cause != b->cause)
+        return a->side != b->side ? a->side - b->side : (int)a->cause - (int)b->cause;
+    int order = g_strcmp0(a->where, b->where);
+    return order ? order : g_strcmp0(a->text, b->text);
+}
+
+GArray *notes_group(const GArray *notes) {
+    GArray *groups = g_array_new(FALSE, FALSE, sizeof(NoteGroup));
+    g_autoptr(GTree) places = g_tree_new(compare_notes);
+    for (guint i = 0; i < notes->len; i++) {
+        Note *note = &g_array_index(notes, Note, i);
+        if (note->cause == CAUSE_PRINT)
+            continue;
+        guint place = GPOINTER_TO_UINT(g_tree_lookup(places, note));
+        if (place == 0) {
+            place = g_array_append_vals(groups, &(NoteGroup){note, 0}, 1)->len;
+            g_tree_insert(places, note, GUINT_TO_POINTER(place));
+        }
+        g_array_index(groups, NoteGroup, place - 1).count++;
+    }
+    return groups;
+}

@@ -1,0 +1,119 @@
+#include "replay/story.h"
+
+#include "support/table.h"
+
+/* A longer story keeps its first and last lines. */
+enum { MOST_LINES = 48 };
+
+/* What a bot did on a tick, as a number: an action type, a fault, or an attack with its outcome. */
+enum {
+    DEED_FAULT = ACTION_TYPE_COUNT,
+    DEED_SWING,
+    DEED_SHOT = DEED_SWING + STRIKE_OUTCOME_COUNT,
+    DEEDS = DEED_SHOT + STRIKE_OUTCOME_COUNT
+};
+
+/* Ticks without a blow, or ticks on which just the same blows fell. */
+typedef struct {
+    int first, last;
+} Stretch;
+
+static int deed_of(const Tick *tick, int side) {
+    ActionType type = tick->decisions[side].action.type;
+    if (tick->decisions[side].conduct != CONDUCT_GOOD)
+        return DEED_FAULT;
+    if (tick->strikes[side].outcome == STRIKE_NONE)
+        return (int)type;
+    return (type == ACTION_ATTACK_RANGED ? DEED_SHOT : DEED_SWING) +
+           (int)tick->strikes[side].outcome;
+}
+
+char *story_deed(const Tick *tick, int side) {
+    static const char *const plain[] = {"idles",  "moves",  "turns",   "moves and turns",
+                                        "swings", "shoots", "defends", "faults"};
+    static const char *const misses[STRIKE_OUTCOME_COUNT] = {[STRIKE_NO_AMMUNITION] =
+                                                                 "no ammunition",
+                                                             [STRIKE_COOLDOWN] = "cooling down",
+                                                             [STRIKE_RANGE] = "out of range",
+                                                             [STRIKE_AIM] = "badly aimed"};
+    int deed = deed_of(tick, side);
+    const Strike *strike = &tick->strikes[side];
+    const char *attack = deed >= DEED_SHOT ? "shot" : "swing";
+    if (deed == ACTION_DEFEND && tick->strikes[1 - side].outcome == STRIKE_HIT)
+        return g_strdup("defends in vain (back not turned)");
+    if (deed <= DEED_FAULT)
+        return g_strdup(plain[deed]);
+    if (strike_landed(strike->outcome))
+        return g_strdup_printf(strike->outcome == STRIKE_HIT ? "%s hits for %g"
+                                                             : "%s is blocked, for %g",
+                               attack, strike->damage);
+    return g_strdup_printf("%s misses (%s)", attack, misses[strike->outcome]);
+}
+
+static bool has_blow(const Tick *tick) {
+    return strike_landed(tick->strikes[0].outcome) || strike_landed(tick->strikes[1].outcome);
+}
+
+static bool continues(const Tick *previous, const Tick *tick) {
+    if (!has_blow(previous) && !has_blow(tick))
+        return true;
+    return deed_of(previous, 0) == deed_of(tick, 0) && deed_of(previous, 1) == deed_of(tick, 1);
+}
+
+static GArray *find_stretches(const Replay *replay) {
+    GArray *stretches = g_array_new(FALSE, FALSE, sizeof(Stretch));
+    for (int tick = 0; tick < replay_length(replay); tick++) {
+        if (tick > 0 && continues(replay_tick(replay, tick - 1), replay_tick(replay, tick)))
+            g_array_index(stretches, Stretch, stretches->len - 1).last = tick;
+        else
+            g_array_append_vals(stretches, &(Stretch){tick, tick}, 1);
+    }
+    return stretches;
+}
+
+static void add_deeds(Table *table, const Replay *replay, Stretch stretch, int side) {
+    int counts[DEEDS] = {0};
+    for (int tick = stretch.first; tick <= stretch.last; tick++)
+        counts[deed_of(replay_tick(replay, tick), side)]++;
+    g_autoptr(GString) deeds = g_string_new(NULL);
+    for (int tick = stretch.first; tick <= stretch.last; tick++) {
+        int *count = &counts[deed_of(replay_tick(replay, tick), side)];
+        if (*count == 0)
+            continue;
+        g_autofree char *deed = story_deed(replay_tick(replay, tick), side);
+        g_string_append_printf(deeds, "%s%s", deeds->len ? ", " : "", deed);
+        if (*count > 1)
+            g_string_append_printf(deeds, " ×%d", *count);
+        *count = 0;
+    }
+    table_add(table, "%s", deeds->str);
+}
+
+static void add_stretch(Table *table, const Replay *replay, Stretch stretch) {
+    const Fighter *after = replay_tick(replay, stretch.last)->after;
+    if (stretch.first == stretch.last)
+        table_add(table, "%d", stretch.first);
+    else
+        table_add(table, "%d-%d", stretch.first, stretch.last);
+    table_add(table, "%g:%g", after[0].hp, after[1].hp);
+    table_add(table, "%.1f", vector_distance(after[0].position, after[1].position));
+    for (int side = 0; side < SIDES; side++)
+        add_deeds(table, replay, stretch, side);
+}
+
+void story_timeline(GString *out, const Replay *replay) {
+    g_autoptr(GArray) stretches = find_stretches(replay);
+    g_autofree char *heading = g_strdup_printf(">ticks\t>HP\t>apart\tA: %s\tB: %s",
+                                               replay->bots[0].name, replay->bots[1].name);
+    g_autoptr(Table) table = table_new(heading);
+    for (guint i = 0; i < stretches->len; i++) {
+        Stretch stretch = g_array_index(stretches, Stretch, i);
+        if (i == MOST_LINES / 2 && stretches->len > MOST_LINES) {
+            i = stretches->len - MOST_LINES / 2;
+            stretch.last = g_array_index(stretches, Stretch, i).last;
+        }
+        add_stretch(table, replay, stretch);
+    }
+    if (stretches->len > 0)
+        table_render(table, out, false);
+}

@@ -1,0 +1,28 @@
+set(python_files "${CMAKE_CURRENT_BINARY_DIR}/python_files.h")
+add_custom_command(
+  OUTPUT "${python_files}"
+  COMMAND "${BOTARENA_PYTHON}" -I "${CMAKE_CURRENT_SOURCE_DIR}/python_files.py" "${python_files}"
+          ${PYTHON_LINK_LIBRARIES} ${SECCOMP_LINK_LIBRARIES}
+  DEPENDS python_files.py
+  VERBATIM)
+add_custom_target(python-files DEPENDS "${python_files}")
+
+add_library(sandbox STATIC
+  host/channel.c host/clock.c host/decoder.c host/duel.c host/launcher.c host/probe.c host/program.c
+  host/sandbox.c host/scribe.c host/worker.c wire/launch.c)
+target_include_directories(sandbox PUBLIC include PRIVATE .)
+target_link_libraries(sandbox PUBLIC engine support)
+botarena_sanitize(sandbox)
+
+# Never sanitized: a worker's address space is capped far below what ASan reserves.
+add_executable(botarena-worker
+  worker/answer.c worker/channel.c worker/confine.c worker/fork_server.c worker/interpreter.c
+  worker/jail.c worker/landlock.c worker/main.c worker/play.c worker/problem.c worker/state.c
+  worker/syscalls.c wire/launch.c ../engine/action.c ../engine/note.c ../support/embedded.c)
+target_include_directories(botarena-worker
+  PRIVATE . include ../engine/include "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(botarena-worker PRIVATE PkgConfig::PYTHON PkgConfig::SECCOMP)
+add_dependencies(botarena-worker python-files)
+file(GLOB runtime CONFIGURE_DEPENDS worker/python/*.py)
+botarena_embed(botarena-worker RUNTIME_BYTECODE "${CMAKE_CURRENT_SOURCE_DIR}" ${runtime})
+botarena_helper(botarena-worker)

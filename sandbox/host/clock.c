@@ -1,0 +1,49 @@
+#include "host/clock.h"
+
+#include <glib.h>
+
+/* A longer gap between two looks means that the host itself was stopped or starved. */
+#define LONGEST_GAP (CLOCK_LOOK_INTERVAL + 95 * MILLISECOND)
+
+enum { GUEST_WALL_FACTOR = 10 };
+
+void clock_ask(Clock *clock, int64_t wall) {
+    /* Reading the run delay on every tick would cost too much. The old one errs for the bot. */
+    clock->mark =
+        (Reading){.wall = wall, .cpu = clock->answered.cpu, .run_delay = clock->mark.run_delay};
+    clock->last_look = wall;
+    clock->looked = false;
+    clock->blocked = clock->watched = clock->used = 0;
+}
+
+static void charge(Clock *clock, int64_t wall, int64_t cpu) {
+    int64_t computed = MAX(cpu - clock->answered.cpu, 0);
+    if (clock->guest_kernel) /* whose threads can use more CPU than time passes */
+        clock->used =
+            MAX(MIN(computed, wall - clock->answered.wall), clock->watched / GUEST_WALL_FACTOR);
+    else
+        clock->used = computed + clock->blocked;
+}
+
+void clock_look(Clock *clock, Reading reading) {
+    int64_t gap = reading.wall - clock->last_look;
+    bool host_was_stopped = gap > LONGEST_GAP;
+    const Reading *mark = &clock->mark;
+    if (!host_was_stopped)
+        clock->watched += gap;
+    if (!host_was_stopped && reading.asleep) {
+        int64_t blocked = (reading.wall - mark->wall) - (reading.cpu - mark->cpu) -
+                          (reading.run_delay - mark->run_delay);
+        clock->blocked += MAX(blocked, 0);
+    }
+    if (host_was_stopped || reading.asleep || !clock->looked)
+        clock->mark = reading;
+    clock->looked = true;
+    clock->last_look = reading.wall;
+    charge(clock, reading.wall, reading.cpu);
+}
+
+void clock_answer(Clock *clock, int64_t wall, int64_t cpu) {
+    charge(clock, wall, cpu);
+    clock->answered = (Reading){.wall = wall, .cpu = cpu};
+}

@@ -1,0 +1,57 @@
+#include "sandbox/program.h"
+
+#include <string.h>
+
+static void clear_file(void *data) {
+    SourceFile *file = data;
+    g_free(file->name);
+    g_bytes_unref(file->content);
+}
+
+static void clear_program(void *data) {
+    Program *program = data;
+    g_array_unref(program->files);
+    g_bytes_unref(program->bytecode);
+}
+
+Program *program_new(void) {
+    Program *program = g_atomic_rc_box_new0(Program);
+    program->files = g_array_new(FALSE, FALSE, sizeof(SourceFile));
+    g_array_set_clear_func(program->files, clear_file);
+    return program;
+}
+
+Program *program_ref(Program *program) {
+    return g_atomic_rc_box_acquire(program);
+}
+
+void program_unref(Program *program) {
+    g_atomic_rc_box_release_full(program, clear_program);
+}
+
+const SourceFile *program_file(const Program *program, guint index) {
+    return &g_array_index(program->files, SourceFile, index);
+}
+
+void program_add(Program *program, const char *name, GBytes *content) {
+    guint place = 0;
+    while (place < program->files->len && strcmp(program_file(program, place)->name, name) < 0)
+        place++;
+    SourceFile file = {g_strdup(name), g_bytes_ref(content)};
+    g_array_insert_val(program->files, place, file);
+    program->size += g_bytes_get_size(content);
+}
+
+char *program_hash(const Program *program) {
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    for (guint i = 0; i < program->files->len; i++) {
+        const SourceFile *file = program_file(program, i);
+        gsize size;
+        const guchar *bytes = g_bytes_get_data(file->content, &size);
+        g_autofree char *digits = g_strdup_printf("%zu", size);
+        g_checksum_update(checksum, (const guchar *)file->name, (gssize)strlen(file->name) + 1);
+        g_checksum_update(checksum, (const guchar *)digits, (gssize)strlen(digits) + 1);
+        g_checksum_update(checksum, bytes, (gssize)size);
+    }
+    return g_strdup(g_checksum_get_string(checksum));
+}

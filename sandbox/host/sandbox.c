@@ -1,0 +1,189 @@
+#include "host/launcher.h"
+
+#include "support/helper.h"
+#include "support/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define OCI_PREFIX "oci:"
+
+/* A fork costs more with each module that the server holds, and a bot pays far more to import one
+ * itself. So a run of many matches keeps a server for each of these sets, started when first
+ * needed, and a bot goes to the last one that has a module that its source mentions. */
+static const char *const PRELOADS[] = {
+    "math",
+    "math random itertools functools heapq bisect collections operator copy",
+    "math random itertools functools heapq bisect collections operator copy dataclasses typing "
+    "enum re json",
+};
+static const char *const MENTIONS[G_N_ELEMENTS(PRELOADS)] = {
+    "",
+    "random functools heapq bisect collections deepcopy",
+    "dataclass typing Enum json",
+};
+
+struct Sandbox {
+    char *name;
+    bool many_matches;
+    Launcher *launchers[G_N_ELEMENTS(PRELOADS)];
+};
+
+static bool is_container(const char *name) {
+    return g_str_equal(name, "gvisor") || g_str_has_prefix(name, OCI_PREFIX);
+}
+
+static const char *runtime_of(const char *name) {
+    return g_str_equal(name, "gvisor") ? "runsc" : name + strlen(OCI_PREFIX);
+}
+
+bool sandbox_check_choice(const char *choice, GError **error) {
+    static const char *const names[] = {"auto", "native", "landlock", "gvisor", "oci:runc"};
+    if (text_index(choice, names, G_N_ELEMENTS(names)) >= 0 ||
+        (is_container(choice) && *runtime_of(choice)))
+        return true;
+    g_autofree char *suggestion = text_suggestion(choice, names, G_N_ELEMENTS(names));
+    return fail(error, FAILURE_USAGE,
+                "there is no sandbox '%s': choose auto, native, landlock, gvisor or oci:RUNTIME.%s",
+                choice, suggestion);
+}
+
+const char *sandbox_remedy(const char *choice) {
+    if (g_str_equal(choice, "gvisor"))
+        return "Install gVisor (`apt install runsc`). Without root it also needs user namespaces.";
+    if (is_container(choice))
+        return "Install the runtime (`apt install runc`). Without root it also needs user "
+               "namespaces.";
+    if (g_str_equal(choice, "landlock"))
+        return "It needs Linux 5.13 or later, with `landlock` in the kernel's `lsm=` list.";
+    return "Allow unprivileged user namespaces: on Ubuntu load the AppArmor profile "
+           "share/botarena/apparmor/botarena; elsewhere check the sysctls user.max_user_namespaces "
+           "and "
+           "kernel.unprivileged_userns_clone. See docs/security.md.";
+}
+
+bool sandbox_has_guest_kernel(const Sandbox *sandbox) {
+    return is_container(sandbox->name) && g_str_has_suffix(runtime_of(sandbox->name), "runsc");
+}
+
+static const char *most_landlock_abi(void) {
+    const char *most = g_getenv("BOTARENA_LANDLOCK_ABI");
+    return most ? most : "6";
+}
+
+static Launcher *start_container_driver(const Sandbox *sandbox, GError **error) {
+    g_autofree char *driver = helper_path("botarena-oci");
+    g_autofree char *runtime = g_find_program_in_path(runtime_of(sandbox->name));
+    if (!runtime) /* Debian keeps runc where the PATH of users and of cron does not look. */
+        runtime = g_build_filename("/usr/sbin", runtime_of(sandbox->name), NULL);
+    if (!g_file_test(runtime, G_FILE_TEST_IS_EXECUTABLE)) {
+        failure_set(error, FAILURE_HOST, "%s is not installed", runtime_of(sandbox->name));
+        return NULL;
+    }
+    const char *kind = sandbox_has_guest_kernel(sandbox) ? "gvisor" : "oci";
+    return launcher_new(
+        (const char *[]){driver, kind, runtime, g_get_tmp_dir(), most_landlock_abi(), NULL}, NULL,
+        error);
+}
+
+static Launcher *start_fork_server(const Sandbox *sandbox, const char *preloads, GError **error) {
+    g_autofree char *worker = helper_path("botarena-worker");
+    g_auto(GStrv) modules = g_strsplit(preloads, " ", -1);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, worker,
+                            g_str_equal(sandbox->name, "landlock") ? "landlock" : "native",
+                            most_landlock_abi(), NULL);
+    g_strv_builder_addv(builder, (const char **)modules);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    return launcher_new((const char *const *)argv, NULL, error);
+}
+
+static bool start_launcher(Sandbox *sandbox, int tier, GError **error) {
+    if (!sandbox->launchers[tier])
+        sandbox->launchers[tier] = is_container(sandbox->name)
+                                       ? start_container_driver(sandbox, error)
+                                       : start_fork_server(sandbox, PRELOADS[tier], error);
+    return sandbox->launchers[tier] != NULL;
+}
+
+static bool fail_to_start(const char *name, const GError *cause, GError **error) {
+    return fail(error, FAILURE_HOST, "the %s sandbox does not work here: %s.\n%s", name,
+                cause->message, sandbox_remedy(name));
+}
+
+Sandbox *sandbox_open(const char *choice, bool many_matches, GError **error) {
+    if (!sandbox_check_choice(choice, error))
+        return NULL;
+    g_autoptr(Sandbox) sandbox = g_new0(Sandbox, 1);
+    g_autoptr(GError) cause = NULL;
+    sandbox->name = g_strdup(choice);
+    sandbox->many_matches = many_matches && !is_container(choice);
+    if (start_launcher(sandbox, 0, &cause) || fail_to_start(choice, cause, error))
+        return g_steal_pointer(&sandbox);
+    return NULL;
+}
+
+static bool fall_back_to_landlock(Sandbox *sandbox, const GError *native, GError **error) {
+    static int noticed;
+    g_autoptr(GError) cause = NULL;
+    g_clear_pointer(&sandbox->launchers[0], launcher_free);
+    g_free(sandbox->name);
+    sandbox->name = g_strdup("landlock");
+    if (!start_launcher(sandbox, 0, &cause) || !launcher_wait_ready(sandbox->launchers[0], &cause))
+        return fail(error, FAILURE_HOST,
+                    "no sandbox works here, and bots never run without one.\nnative: %s. "
+                    "%s\nlandlock: %s. %s",
+                    native->message, sandbox_remedy("native"), cause->message,
+                    sandbox_remedy("landlock"));
+    if (g_atomic_int_add(&noticed, 1) == 0)
+        fprintf(stderr,
+                "notice: using the landlock sandbox, because the native one %s. `botarena doctor` "
+                "has the remedy.\n",
+                native->message);
+    return true;
+}
+
+bool sandbox_wait_ready(Sandbox *sandbox, GError **error) {
+    g_autoptr(GError) cause = NULL;
+    bool automatic = g_str_equal(sandbox->name, "auto");
+    if (!start_launcher(sandbox, 0, &cause) || !launcher_wait_ready(sandbox->launchers[0], &cause))
+        return automatic ? fall_back_to_landlock(sandbox, cause, error)
+                         : fail_to_start(sandbox->name, cause, error);
+    if (automatic) {
+        g_free(sandbox->name);
+        sandbox->name = g_strdup("native");
+    }
+    return true;
+}
+
+static bool mentions_any(const Program *program, const char *words) {
+    g_auto(GStrv) list = g_strsplit(words, " ", -1);
+    for (guint i = 0; i < program->files->len; i++) {
+        gsize size;
+        const void *source = g_bytes_get_data(program_file(program, i)->content, &size);
+        for (char **word = list; *word && size > 0; word++)
+            if (memmem(source, size, *word, strlen(*word)))
+                return true;
+    }
+    return false;
+}
+
+Launcher *sandbox_launcher(Sandbox *sandbox, const Program *program, GError **error) {
+    int tier = sandbox->many_matches ? G_N_ELEMENTS(PRELOADS) - 1 : 0;
+    while (tier > 0 && !mentions_any(program, MENTIONS[tier]))
+        tier--;
+    bool ready = sandbox_wait_ready(sandbox, error) && start_launcher(sandbox, tier, error) &&
+                 launcher_wait_ready(sandbox->launchers[tier], error);
+    return ready ? sandbox->launchers[tier] : NULL;
+}
+
+const char *sandbox_name(const Sandbox *sandbox) {
+    return sandbox->name;
+}
+
+void sandbox_close(Sandbox *sandbox) {
+    for (size_t tier = 0; tier < G_N_ELEMENTS(PRELOADS); tier++)
+        g_clear_pointer(&sandbox->launchers[tier], launcher_free);
+    g_free(sandbox->name);
+    g_free(sandbox);
+}

@@ -1,0 +1,49 @@
+#include "host/scribe.h"
+
+#include "support/text.h"
+
+#include <string.h>
+
+enum {
+    MOST_WARNINGS = 32,
+    WHERE_BYTES = 100,
+    TEXT_BYTES = 400,
+    TRACEBACK_BYTES_IN_ALL = 256 << 10
+};
+
+static void pass_on(const Scribe *scribe, Cause cause, const char *where, const char *text,
+                    const char *traceback) {
+    scribe->plan->take_note(scribe->plan->context,
+                            &(Note){scribe->tick, scribe->side, cause, where, text, traceback});
+}
+
+static char *short_line(const char *text, gsize most_bytes) {
+    char *line = text_line(text ? text : "", (int)most_bytes);
+    if (strlen(line) > most_bytes)
+        *g_utf8_find_prev_char(line, line + most_bytes) = '\0';
+    return line;
+}
+
+void scribe_note(Scribe *scribe, Note note) {
+    if (cause_kind(note.cause) == NOTE_WARNING && ++scribe->warnings > MOST_WARNINGS)
+        return;
+    bool has_traceback = note.traceback && scribe->traceback_bytes < TRACEBACK_BYTES_IN_ALL;
+    g_autofree char *where = short_line(note.where, WHERE_BYTES);
+    g_autofree char *text = short_line(note.text, TEXT_BYTES);
+    g_autofree char *traceback = text_printable(has_traceback ? note.traceback : "");
+    scribe->traceback_bytes += strlen(traceback);
+    pass_on(scribe, note.cause, where, text, traceback);
+}
+
+void scribe_prints(Scribe *scribe, Channel *channel) {
+    if (channel->printed->len > 0) {
+        g_autofree char *text =
+            g_utf8_make_valid(channel->printed->str, (gssize)channel->printed->len);
+        g_string_truncate(channel->printed, 0);
+        pass_on(scribe, CAUSE_PRINT, "", text, "");
+    }
+    if (channel->printed_in_all > LOG_LIMIT && !scribe->log_full) {
+        scribe->log_full = true;
+        pass_on(scribe, CAUSE_LOG_FULL, "", "it printed more than 64 KiB: the rest is dropped", "");
+    }
+}

@@ -1,0 +1,343 @@
+#include "host/worker.h"
+
+#include "host/decoder.h"
+
+#include <string.h>
+#include <sys/wait.h>
+
+enum {
+    /* Pipes close a moment before their process is dead. One that outlasts this closed them itself.
+     */
+    DYING_MS = 1000,
+    /* Wall time after which a worker that is neither running nor asleep counts as the host's
+       failure. */
+    STALL_MS = 60000,
+    STALL_FACTOR = 100,
+};
+
+static void ask(Worker *worker, int tick, int limit_ms) {
+    channel_flush(&worker->channel);
+    int64_t now = wall_now();
+    clock_ask(&worker->clock, now);
+    worker->scribe.tick = tick;
+    worker->awaited = true;
+    worker->interrupted = false;
+    worker->deadline = limit_ms * MILLISECOND;
+    worker->next_look = now + MIN(CLOCK_LOOK_INTERVAL, worker->deadline);
+    worker->decision = (Decision){0};
+}
+
+/* Above any legal match, in which every call may run to twice its limit. A backstop, not the clock.
+ */
+static uint64_t most_cpu_seconds(const Rules *rules) {
+    return 60 + 4 *
+                    ((uint64_t)rules->load_ms +
+                     (uint64_t)rules->max_ticks * (uint64_t)(rules->tick_ms + 10)) /
+                    1000;
+}
+
+bool worker_start(Worker *worker, Sandbox *sandbox, const DuelPlan *plan, int side,
+                  GError **error) {
+    *worker = (Worker){.plan = plan, .side = side, .scribe = {.plan = plan, .side = side}};
+    int ends[WORKER_PIPES] = {-1, -1, -1};
+    LaunchRequest request = {LAUNCH_START, .memory_mib = plan->rules->memory_mib};
+    LaunchReply reply;
+    bool started = channel_open(&worker->channel, ends, error) &&
+                   (worker->launcher = sandbox_launcher(sandbox, plan->programs[side], error)) &&
+                   launcher_ask(worker->launcher, &request, ends, &reply, error);
+    descriptor_close(&ends[1]);
+    descriptor_close(&ends[2]);
+    if (!started)
+        return false;
+    worker->pid = reply.pid;
+    worker->clock.guest_kernel = sandbox_has_guest_kernel(sandbox);
+    LimitsFrame limits = {(uint64_t)plan->rules->memory_mib << 20, most_cpu_seconds(plan->rules)};
+    channel_queue(&worker->channel, FRAME_LIMITS, &limits, sizeof limits);
+    ask(worker, TICK_LOAD, STALL_MS);
+    return true;
+}
+
+static void queue_program(Channel *channel, const Program *program) {
+    for (guint i = 0; i < program->files->len; i++) {
+        const SourceFile *file = program_file(program, i);
+        gsize size, name_size = strlen(file->name) + 1;
+        const void *source = g_bytes_get_data(file->content, &size);
+        channel_queue_header(channel, FRAME_FILE, name_size + size);
+        channel_queue_bytes(channel, file->name, name_size);
+        channel_queue_bytes(channel, source, size);
+    }
+}
+
+void worker_ask_to_load(Worker *worker) {
+    const DuelPlan *plan = worker->plan;
+    Program *program = plan->programs[worker->side];
+    GBytes *bytecode = g_atomic_pointer_get(&program->bytecode);
+    queue_program(&worker->channel, program);
+    if (bytecode)
+        channel_queue(&worker->channel, FRAME_BYTECODE, g_bytes_get_data(bytecode, NULL),
+                      g_bytes_get_size(bytecode));
+    LoadFrame load = {.random_seed = plan->random_seeds[worker->side],
+                      .tick_ms = (uint32_t)plan->rules->tick_ms,
+                      .load_ms = (uint32_t)plan->rules->load_ms,
+                      .wants_bytecode = !bytecode,
+                      .scrutiny = plan->scrutiny};
+    channel_queue(&worker->channel, FRAME_LOAD, &load, sizeof load);
+    worker->phase = PHASE_LOADING;
+    worker->may_send_bytecode = !bytecode;
+    worker->probe = probe_new(worker->pid, worker->clock.guest_kernel);
+    clock_answer(&worker->clock, wall_now(), probe_cpu(&worker->probe));
+    ask(worker, TICK_LOAD, plan->rules->load_ms);
+}
+
+void worker_ask_to_decide(Worker *worker, const View *view) {
+    TickFrame frame = {
+        .own_position = {view->own_position.x, view->own_position.y},
+        .opponent_position = {view->opponent_position.x, view->opponent_position.y},
+        .own_facing = {view->own_facing.x, view->own_facing.y},
+        .opponent_facing = {view->opponent_facing.x, view->opponent_facing.y},
+        .own_hp = view->own_hp,
+        .opponent_hp = view->opponent_hp,
+        .cooldown = view->cooldown,
+        .uses = view->uses,
+        .tick = view->tick,
+        .accepted = worker->decision.conduct == CONDUCT_GOOD,
+    };
+    channel_queue(&worker->channel, FRAME_TICK, &frame, sizeof frame);
+    worker->phase = PHASE_PLAYING;
+    ask(worker, view->tick, worker->plan->rules->tick_ms);
+}
+
+/* Closes the books on this call, while the worker's clock can still be read. */
+static void settle(Worker *worker) {
+    int64_t cpu_before = worker->clock.answered.cpu;
+    clock_answer(&worker->clock, wall_now(), probe_cpu(&worker->probe));
+    worker->awaited = false;
+    worker->usage.cpu_us += MAX(worker->clock.answered.cpu - cpu_before, 0) / 1000;
+    if (worker->phase == PHASE_PLAYING)
+        worker->usage.slowest_call_us =
+            MAX(worker->usage.slowest_call_us, worker->clock.used / 1000);
+    scribe_prints(&worker->scribe, &worker->channel);
+}
+
+static void record_fault(Worker *worker, Note fault) {
+    if (worker->phase == PHASE_LOADING)
+        fault.cause = CAUSE_LOAD;
+    worker->decision = (Decision){.conduct = cause_conduct(fault.cause)};
+    scribe_note(&worker->scribe, fault);
+}
+
+static bool end(Worker *worker, int grace_ms, LaunchReply *reply, GError **error) {
+    LaunchRequest request = {LAUNCH_END, worker->pid, grace_ms, 0};
+    worker->pid = 0;
+    if (!launcher_ask(worker->launcher, &request, NULL, reply, error))
+        return false;
+    worker->usage.peak_memory_kib = reply->peak_memory_kib;
+    /* No bot can send a signal, so this was the operator or the kernel's out-of-memory killer. */
+    if (!reply->killed && WIFSIGNALED(reply->status) && WTERMSIG(reply->status) == SIGKILL)
+        return fail(error, FAILURE_HOST,
+                    "a worker was killed from outside, perhaps for lack of memory");
+    return true;
+}
+
+bool worker_end(Worker *worker, GError **error) {
+    LaunchReply reply;
+    return worker->pid == 0 || end(worker, 0, &reply, error);
+}
+
+static bool fail_to_confine(Worker *worker, const char *cause, GError **error) {
+    g_autofree char *printed = g_strndup(worker->channel.printed->str, 400);
+    return fail(error, FAILURE_HOST, "a worker did not start: %s%s%s", cause, *printed ? ": " : "",
+                g_strchomp(printed));
+}
+
+static bool dismiss(Worker *worker, Cause cause, const char *text, GError **error) {
+    if (worker->phase == PHASE_CONFINING)
+        return fail_to_confine(worker, text, error);
+    settle(worker);
+    record_fault(worker, (Note){.cause = cause, .text = text});
+    return worker_end(worker, error);
+}
+
+static bool dismiss_for_junk(Worker *worker, GError **error) {
+    return dismiss(worker, CAUSE_PROTOCOL,
+                   "broke the protocol: it wrote to a descriptor that is not the bot's to use",
+                   error);
+}
+
+static bool closed_its_pipes(const LaunchReply *reply) {
+    return reply->killed ||
+           (WIFEXITED(reply->status) && WEXITSTATUS(reply->status) == EXIT_PIPES_FAILED);
+}
+
+static char *describe_death(const LaunchReply *reply) {
+    if (closed_its_pipes(reply))
+        return g_strdup("broke the protocol: it closed a descriptor that is not the bot's to use");
+    if (WIFSIGNALED(reply->status))
+        return g_strdup_printf("crashed: its process died of signal %d (%s)",
+                               WTERMSIG(reply->status), sigdescr_np(WTERMSIG(reply->status)));
+    return g_strdup_printf("crashed: its process exited with status %d",
+                           WEXITSTATUS(reply->status));
+}
+
+static bool bury(Worker *worker, GError **error) {
+    LaunchReply reply;
+    if (worker->phase == PHASE_CONFINING)
+        return fail_to_confine(worker, "it died", error);
+    settle(worker);
+    if (!end(worker, DYING_MS, &reply, error))
+        return false;
+    g_autofree char *text = describe_death(&reply);
+    record_fault(worker, (Note){.cause = closed_its_pipes(&reply) ? CAUSE_PROTOCOL : CAUSE_CRASH,
+                                .text = text});
+    return true;
+}
+
+static char *describe_lateness(const Worker *worker) {
+    const Rules *rules = worker->plan->rules;
+    if (worker->phase == PHASE_LOADING)
+        return g_strdup_printf(
+            "importing the bot took more than %d ms (load_ms): do less work at the top level",
+            rules->load_ms);
+    return g_strdup_printf("late: decide took more than %d ms (tick_ms)", rules->tick_ms);
+}
+
+static void take_answer(Worker *worker, const Frame *frame) {
+    settle(worker);
+    if (worker->interrupted || worker->clock.used > worker->deadline) {
+        g_autofree char *text = describe_lateness(worker);
+        record_fault(worker, (Note){.cause = CAUSE_LATE,
+                                    .where = frame->note.where,
+                                    .text = text,
+                                    .traceback = frame->note.traceback});
+    } else if (frame->type == FRAME_FAULT) {
+        record_fault(worker, frame->note);
+    } else {
+        worker->decision.action = frame->action;
+    }
+}
+
+static void keep_bytecode(Program *program, const Frame *frame) {
+    GBytes *bytecode = g_bytes_new(frame->payload, frame->payload_size);
+    if (!g_atomic_pointer_compare_and_exchange(&program->bytecode, NULL, bytecode))
+        g_bytes_unref(bytecode);
+}
+
+static bool is_expected(const Worker *worker, const Frame *frame) {
+    bool this_tick = frame->note.tick == worker->scribe.tick;
+    switch (frame->type) {
+    case FRAME_CONFINED:
+    case FRAME_BROKEN:
+        return worker->phase == PHASE_CONFINING;
+    case FRAME_BYTECODE:
+        return worker->may_send_bytecode;
+    case FRAME_LOADED:
+        return worker->phase == PHASE_LOADING;
+    case FRAME_ACTION:
+        return worker->phase == PHASE_PLAYING && this_tick;
+    default:
+        return worker->phase != PHASE_CONFINING && this_tick;
+    }
+}
+
+static bool take_frame(Worker *worker, const Frame *frame, GError **error) {
+    if (!is_expected(worker, frame))
+        return dismiss_for_junk(worker, error);
+    worker->may_send_bytecode = false;
+    if (frame->type == FRAME_BROKEN)
+        return fail_to_confine(worker, frame->note.text, error);
+    if (frame->type == FRAME_CONFINED)
+        worker->awaited = false;
+    else if (frame->type == FRAME_WARNING)
+        scribe_note(&worker->scribe, frame->note);
+    else if (frame->type != FRAME_BYTECODE)
+        take_answer(worker, frame);
+    else if (frame->payload_size > 0)
+        keep_bytecode(worker->plan->programs[worker->side], frame);
+    return true;
+}
+
+/* Bytes that follow an answer stay in `received`, and are judged with the next call. */
+static bool take_frames(Worker *worker, GError **error) {
+    GByteArray *received = worker->channel.received;
+    guint taken = 0;
+    while (worker->awaited && taken < received->len) {
+        Frame frame;
+        Decoded decoded = frame_decode(received->data + taken, received->len - taken, &frame);
+        if (decoded == DECODE_INCOMPLETE)
+            break;
+        if (decoded == DECODE_JUNK)
+            return dismiss_for_junk(worker, error);
+        if (!take_frame(worker, &frame, error))
+            return false;
+        taken += frame.length;
+    }
+    g_byte_array_remove_range(received, 0, taken);
+    return true;
+}
+
+static bool listen(Worker *worker, bool polled, GError **error) {
+    bool open = channel_receive(&worker->channel);
+    /* A lone action was there when the prints were polled. Anything else may have prints behind it.
+     */
+    if (!polled || worker->channel.received->len != sizeof(FrameHeader) + sizeof(ActionFrame))
+        channel_collect_prints(&worker->channel);
+    return take_frames(worker, error) && (open || !worker->awaited || bury(worker, error));
+}
+
+bool worker_listen(Worker *worker, GError **error) {
+    return listen(worker, true, error);
+}
+
+static bool enforce_deadline(Worker *worker, GError **error) {
+    int tick_ms = worker->plan->rules->tick_ms;
+    if (worker->clock.watched > STALL_MS * MILLISECOND + STALL_FACTOR * worker->deadline)
+        return fail(error, FAILURE_HOST,
+                    "a worker got no processor time: it was stopped, or the machine is overloaded");
+    if (worker->clock.used <= worker->deadline)
+        return true;
+    if (worker->interrupted) {
+        g_autofree char *late = describe_lateness(worker);
+        g_autofree char *text = g_strdup_printf(
+            "%s, and it did not stop within %d ms of being interrupted", late, tick_ms);
+        return dismiss(worker, CAUSE_STUCK, text, error);
+    }
+    worker->interrupted = true;
+    worker->deadline = worker->clock.used + tick_ms * MILLISECOND;
+    return launcher_ask(worker->launcher,
+                        &(LaunchRequest){.operation = LAUNCH_INTERRUPT, .pid = worker->pid}, NULL,
+                        NULL, error);
+}
+
+static void read_clock(Worker *worker, Reading *reading) {
+    /* In this order, a worker that wakes in between is charged too little and never too much. */
+    reading->wall = wall_now();
+    if (worker->phase == PHASE_CONFINING)
+        return;
+    reading->asleep = !worker->clock.guest_kernel &&
+                      probe_asleep(&worker->probe, &reading->run_delay) &&
+                      worker->channel.unsent->len == 0;
+    reading->cpu = probe_cpu(&worker->probe);
+}
+
+bool worker_look(Worker *worker, GError **error) {
+    Reading reading = {0};
+    read_clock(worker, &reading);
+    /* A worker also sleeps once it has answered, so the reading counts only if no answer is there.
+     */
+    if (!listen(worker, false, error))
+        return false;
+    if (!worker->awaited)
+        return true;
+    clock_look(&worker->clock, reading);
+    worker->next_look = reading.wall + CLAMP(worker->deadline - worker->clock.used, MILLISECOND,
+                                             CLOCK_LOOK_INTERVAL);
+    if (worker->phase == PHASE_CONFINING)
+        return worker->clock.watched < worker->deadline ||
+               fail_to_confine(worker, "it took too long", error);
+    return enforce_deadline(worker, error);
+}
+
+void worker_clear(Worker *worker) {
+    worker_end(worker, NULL);
+    channel_close(&worker->channel);
+}

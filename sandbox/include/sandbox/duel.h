@@ -1,0 +1,46 @@
+/* Two workers, one for each bot, for the length of one match. */
+#pragma once
+
+#include "engine/match.h"
+#include "engine/note.h"
+#include "sandbox/program.h"
+#include "sandbox/sandbox.h"
+
+#include <stdint.h>
+
+/* How closely a worker watches its bot for mistakes that are no faults. */
+typedef enum { SCRUTINY_NONE, SCRUTINY_FIELDS, SCRUTINY_PORTABLE } Scrutiny;
+
+typedef struct {
+    const Rules *rules;
+    Program *programs[SIDES];
+    uint64_t random_seeds[SIDES];
+    Scrutiny scrutiny;
+    /* Notes come in order of tick, and last only for the call. */
+    void (*take_note)(void *context, const Note *note);
+    void *context;
+} DuelPlan;
+
+typedef struct {
+    int64_t cpu_us;          /* loading included */
+    int64_t slowest_call_us; /* of the bot's own time */
+    int64_t peak_memory_kib;
+} Usage;
+
+typedef struct Duel Duel;
+
+/* The seed of Python's `random` for one side of a match. */
+uint64_t duel_random_seed(int64_t match_seed, int side);
+
+/* Starts both workers and loads both bots. `unloaded` tells which failed to; each has left a note.
+ */
+Duel *duel_start(Sandbox *sandbox, const DuelPlan *plan, bool unloaded[SIDES], GError **error);
+
+/* Asks both bots at once. After a CONDUCT_FATAL, the duel can only be finished. */
+bool duel_decide(Duel *duel, const View views[SIDES], Decision decisions[SIDES], GError **error);
+
+/* Ends the workers. The match stands only if this succeeds. */
+bool duel_finish(Duel *duel, Usage usage[SIDES], GError **error);
+
+void duel_free(Duel *duel);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Duel, duel_free)

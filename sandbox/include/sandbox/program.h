@@ -1,0 +1,28 @@
+/* A bot's Python files. Outside a worker they are only ever bytes. */
+#pragma once
+
+#include <glib.h>
+
+enum { PROGRAM_MOST_SIBLINGS = 64, PROGRAM_MOST_BYTES = 1 << 20 };
+
+typedef struct {
+    char *name;
+    GBytes *content;
+} SourceFile;
+
+typedef struct {
+    GArray *files; /* of SourceFile, sorted by name */
+    gsize size;
+    GBytes *bytecode; /* from the bot's first worker, and for its later workers alone */
+} Program;
+
+Program *program_new(void);
+Program *program_ref(Program *program);
+void program_unref(Program *program);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_unref)
+
+void program_add(Program *program, const char *name, GBytes *content);
+const SourceFile *program_file(const Program *program, guint index);
+
+/* The SHA-256, in hex, of each file's name, a NUL, its size in decimal, a NUL and its bytes. */
+char *program_hash(const Program *program);

@@ -1,0 +1,36 @@
+/* Runs bots that nobody has reviewed.
+ *
+ *   botarena ---socket--- launcher (a fork server, or the driver of a container runtime)
+ *      |                     | starts, interrupts, ends
+ *      +------pipes------- worker: bot A, this match only
+ *      +------pipes------- worker: bot B, this match only
+ *
+ * Each worker has three pipes: requests, answers and prints. It confines itself, says so, and only
+ * then gets its bot. From there on the host trusts no byte from it, and keeps the clock itself.
+ *
+ * What a bot does wrong is a Note and a Conduct. What the host cannot do is a GError, and voids the
+ * match. A Sandbox serves one thread, one duel at a time. */
+#pragma once
+
+#include "support/error.h"
+
+typedef struct Sandbox Sandbox;
+
+/* Checks a --sandbox value without starting anything. */
+bool sandbox_check_choice(const char *choice, GError **error);
+
+/* Begins to start the launcher, and returns without waiting for it. With `many_matches` it takes
+ * longer to start, and less time for each match. */
+Sandbox *sandbox_open(const char *choice, bool many_matches, GError **error);
+
+/* Waits until it can start workers. This is where `auto` falls back, and says so on stderr. */
+bool sandbox_wait_ready(Sandbox *sandbox, GError **error);
+
+/* The sandbox in use. Once it is ready, this is never "auto". */
+const char *sandbox_name(const Sandbox *sandbox);
+
+/* What an operator can do when this sandbox does not start. */
+const char *sandbox_remedy(const char *choice);
+
+void sandbox_close(Sandbox *sandbox);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sandbox, sandbox_close)

@@ -1,0 +1,45 @@
+/* The one interface to every kind of sandbox.
+ *
+ * A launcher is a program whose standard input is a SOCK_SEQPACKET socket to the host. It sends one
+ * reply when it is ready, or cannot be, and then serves requests. When the socket closes, for
+ * whatever reason, it destroys its workers and exits. It never sees a bot. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+/* The worker's standard input, output and error: requests, answers and prints. */
+enum { WORKER_PIPES = 3 };
+
+typedef enum {
+    LAUNCH_START,     /* comes with the pipes; the reply has the pid that the host can watch */
+    LAUNCH_INTERRUPT, /* no reply */
+    LAUNCH_END,       /* waits up to grace_ms, then kills; the reply says how the worker ended */
+} LaunchOperation;
+
+typedef struct {
+    LaunchOperation operation;
+    pid_t pid;
+    int grace_ms;
+    int memory_mib;
+} LaunchRequest;
+
+typedef struct {
+    pid_t pid;
+    int status;  /* as from wait() */
+    bool killed; /* by the launcher, at the host's request */
+    int64_t peak_memory_kib;
+    char problem[512]; /* empty unless it failed */
+} LaunchReply;
+
+/* `pipes` is NULL but for LAUNCH_START. */
+bool launch_send_request(int socket, const LaunchRequest *request, const int *pipes);
+
+/* False once the host is gone. The caller closes the pipes of a LAUNCH_START. */
+bool launch_receive_request(int socket, LaunchRequest *request, int pipes[WORKER_PIPES]);
+
+void launch_send_reply(int socket, const LaunchReply *reply);
+
+/* Does what LAUNCH_END asks, to a child of this process. */
+LaunchReply launch_end_child(pid_t pid, int grace_ms);

@@ -1,0 +1,36 @@
+#include "worker/channel.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+enum { REQUESTS = 3, ANSWERS = 4 };
+
+void channel_open(void) {
+    int empty[2];
+    if (dup2(STDIN_FILENO, REQUESTS) < 0 || dup2(STDOUT_FILENO, ANSWERS) < 0 || pipe(empty) != 0 ||
+        dup2(empty[0], STDIN_FILENO) < 0 || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+        _exit(EXIT_PIPES_FAILED);
+    closefrom(ANSWERS + 1);
+}
+
+void channel_receive(void *buffer, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t count = TEMP_FAILURE_RETRY(read(REQUESTS, (char *)buffer + done, size - done));
+        if (count <= 0)
+            _exit(EXIT_PIPES_FAILED);
+        done += (size_t)count;
+    }
+}
+
+void channel_send(FrameType type, const void *payload, size_t size) {
+    FrameHeader header = {type, (uint32_t)size};
+    struct iovec parts[] = {{&header, sizeof header}, {(void *)payload, size}};
+    /* A pipe never splits a write as small as the header, so only the payload can be left over. */
+    ssize_t count = TEMP_FAILURE_RETRY(writev(ANSWERS, parts, 2)) - (ssize_t)sizeof header;
+    for (size_t done = 0; count >= 0 && (done += (size_t)count) < size;)
+        count = TEMP_FAILURE_RETRY(write(ANSWERS, (const char *)payload + done, size - done));
+    if (count < 0)
+        _exit(EXIT_PIPES_FAILED);
+}

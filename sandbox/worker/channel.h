@@ -1,0 +1,13 @@
+/* The worker's end of the pipes. A worker whose pipes fail has nobody to tell, and exits. */
+#pragma once
+
+#include "wire/frames.h"
+
+#include <stddef.h>
+
+/* Moves the protocol to private descriptors, so that the bot's stdin is empty and its stdout joins
+ * its stderr. Closes every other descriptor. */
+void channel_open(void);
+
+void channel_receive(void *buffer, size_t size);
+void channel_send(FrameType type, const void *payload, size_t size);

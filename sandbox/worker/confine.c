@@ -1,0 +1,57 @@
+#include "worker/confine.h"
+
+#include "worker/landlock.h"
+#include "worker/problem.h"
+#include "worker/syscalls.h"
+
+#include <grp.h>
+#include <linux/capability.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { NOBODY = 65534, OPEN_FILES = 64, FILE_BYTES = 8 << 20, STACK_BYTES = 8 << 20 };
+
+/* The kernel's own files belong to the host's root, whatever a user namespace calls us. */
+static bool is_root_on_host(void) {
+    struct stat status;
+    return stat("/proc/sys", &status) != 0 || status.st_uid == 0;
+}
+
+bool confine_leave_root(void) {
+    if (getuid() != 0 && geteuid() != 0)
+        return true;
+    bool left = setgroups(0, NULL) == 0 && setresgid(NOBODY, NOBODY, NOBODY) == 0 &&
+                setresuid(NOBODY, NOBODY, NOBODY) == 0;
+    return step(left, "leave root for user 65534") || !is_root_on_host();
+}
+
+static bool cap(int resource, rlim_t most) {
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0)
+        return false;
+    limit.rlim_cur = limit.rlim_max = most < limit.rlim_max ? most : limit.rlim_max;
+    return setrlimit(resource, &limit) == 0;
+}
+
+static bool cap_resources(const LimitsFrame *limits) {
+    /* A core limit of 1, unlike 0, also keeps a crash from the host's core-dump handler. */
+    return cap(RLIMIT_AS, limits->memory_bytes) && cap(RLIMIT_CPU, limits->cpu_seconds) &&
+           cap(RLIMIT_NOFILE, OPEN_FILES) && cap(RLIMIT_FSIZE, FILE_BYTES) &&
+           cap(RLIMIT_STACK, STACK_BYTES) && cap(RLIMIT_CORE, 1) && cap(RLIMIT_MEMLOCK, 0) &&
+           cap(RLIMIT_NPROC, 0);
+}
+
+static bool drop_capabilities(void) {
+    struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
+    struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {{0}};
+    return syscall(SYS_capset, &header, none) == 0 && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0;
+}
+
+bool confine_worker(const Confinement *confinement, const LimitsFrame *limits) {
+    return step(cap_resources(limits), "set resource limits") &&
+           step(drop_capabilities(), "drop capabilities") && landlock_confine(confinement) &&
+           syscalls_confine();
+}

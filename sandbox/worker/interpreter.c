@@ -1,0 +1,176 @@
+#include "worker/interpreter.h"
+
+#include "python_files.h"
+#include "support/embedded.h"
+#include "worker/channel.h"
+#include "worker/problem.h"
+
+extern const EmbeddedFile RUNTIME_BYTECODE[];
+
+static PyObject *runtime, *timeout_type;
+
+static struct {
+    int tick;
+    bool interruptible;
+    double earliest_interrupt;
+} call;
+
+static double now_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+void interpreter_begin_call(int tick, unsigned limit_ms) {
+    /* An interrupt that crossed the last answer on its way must not strike this call. */
+    call.earliest_interrupt = now_ms() + limit_ms / 2.0;
+    call.tick = tick;
+    call.interruptible = true;
+}
+
+void interpreter_end_call(void) {
+    call.interruptible = false;
+}
+
+static void send_note(Cause cause, const char *strings, size_t size) {
+    struct {
+        NoteFrame head;
+        char strings[NOTE_FRAME_LIMIT - sizeof(NoteFrame)];
+    } frame;
+    frame.head = (NoteFrame){.tick = call.tick, .cause = cause};
+    size = size < sizeof frame.strings ? size : sizeof frame.strings;
+    memcpy(frame.strings, strings, size);
+    channel_send(cause_kind(cause) == NOTE_FAULT ? FRAME_FAULT : FRAME_WARNING, &frame,
+                 sizeof frame.head + size);
+}
+
+static PyObject *native_send_note(PyObject *module, PyObject *arguments) {
+    const char *name, *strings;
+    Py_ssize_t size;
+    if (!PyArg_ParseTuple(arguments, "sy#", &name, &strings, &size))
+        return NULL;
+    for (Cause cause = 0; cause < CAUSE_COUNT; cause++)
+        if (strcmp(name, CAUSE_NAMES[cause]) == 0)
+            send_note(cause, strings, (size_t)size);
+    Py_RETURN_NONE;
+}
+
+static PyObject *native_send_bytecode(PyObject *module, PyObject *bytecode) {
+    char *bytes;
+    Py_ssize_t size;
+    if (PyBytes_AsStringAndSize(bytecode, &bytes, &size) != 0)
+        return NULL;
+    /* Even if it is too large, a frame must go: or the bot could send its own in that place. */
+    channel_send(FRAME_BYTECODE, bytes, size <= BYTECODE_LIMIT ? (size_t)size : 0);
+    Py_RETURN_NONE;
+}
+
+static PyObject *native_on_interrupt(PyObject *module, PyObject *arguments) {
+    if (!call.interruptible || now_ms() < call.earliest_interrupt)
+        Py_RETURN_NONE;
+    PyErr_SetString(timeout_type, "out of time");
+    return NULL;
+}
+
+static PyObject *action_names(void) {
+    PyObject *names = PyTuple_New(ACTION_TYPE_COUNT);
+    for (int i = 0; names && i < ACTION_TYPE_COUNT; i++)
+        PyTuple_SET_ITEM(names, i, PyUnicode_InternFromString(ACTION_NAMES[i]));
+    return names;
+}
+
+static PyObject *create_native_module(void) {
+    static PyMethodDef methods[] = {{"send_note", native_send_note, METH_VARARGS, NULL},
+                                    {"send_bytecode", native_send_bytecode, METH_O, NULL},
+                                    {"on_interrupt", native_on_interrupt, METH_VARARGS, NULL},
+                                    {0}};
+    static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_botarena", .m_size = -1,
+                                     .m_methods = methods};
+    PyObject *module = PyModule_Create(&definition);
+    /* Not an Exception, so that a bot's `except Exception` does not swallow it. */
+    timeout_type = PyErr_NewException("botarena.Timeout", PyExc_BaseException, NULL);
+    bool filled = module && PyModule_AddObjectRef(module, "Timeout", timeout_type) == 0 &&
+                  PyModule_AddObject(module, "ACTION_NAMES", action_names()) == 0 &&
+                  PyModule_AddIntMacro(module, INTERRUPT_SIGNAL) == 0 &&
+                  PyModule_AddIntMacro(module, LOG_LIMIT) == 0;
+    return filled ? module : NULL;
+}
+
+static void register_runtime(void) {
+    enum { MOST_MODULES = 16 };
+    static struct _frozen modules[MOST_MODULES + 1];
+    for (int i = 0; i < MOST_MODULES && RUNTIME_BYTECODE[i].name; i++)
+        modules[i] = (struct _frozen){.name = RUNTIME_BYTECODE[i].name,
+                                      .code = (const unsigned char *)RUNTIME_BYTECODE[i].data,
+                                      .size = (int)RUNTIME_BYTECODE[i].size};
+    PyImport_FrozenModules = modules;
+    PyImport_AppendInittab("_botarena", create_native_module);
+}
+
+static PyStatus initialize(void) {
+    PyPreConfig early;
+    PyPreConfig_InitIsolatedConfig(&early);
+    early.utf8_mode = 1;
+    PyStatus status = Py_PreInitialize(&early);
+    if (PyStatus_Exception(status))
+        return status;
+    PyConfig config;
+    PyConfig_InitIsolatedConfig(&config);
+    config.site_import = 0;
+    config.write_bytecode = 0;
+    config.use_hash_seed = 1;
+    config.hash_seed = 0;
+    config.module_search_paths_set = 1;
+    PyWideStringList_Append(&config.module_search_paths, L"" PYTHON_STDLIB);
+    PyWideStringList_Append(&config.module_search_paths, L"" PYTHON_EXTENSIONS);
+    PyConfig_SetString(&config, &config.home, L"" PYTHON_PREFIX);
+    PyConfig_SetString(&config, &config.executable, L"" PYTHON_PREFIX "/bin/python3");
+    status = Py_InitializeFromConfig(&config);
+    PyConfig_Clear(&config);
+    return status;
+}
+
+/* Before Python 3.12 it is None's address, which would reorder sets from one run to the next. */
+static Py_hash_t hash_none(PyObject *none) {
+    return 0xfca86420;
+}
+
+bool interpreter_start(char **preloaded) {
+    register_runtime();
+    PyStatus status = initialize();
+    if (PyStatus_Exception(status))
+        return problem_set("cannot start Python from " PYTHON_STDLIB);
+    Py_TYPE(Py_None)->tp_hash = hash_none;
+    for (; *preloaded; preloaded++)
+        if (!PyImport_ImportModule(*preloaded))
+            return problem_set("cannot import from Python's standard library in " PYTHON_STDLIB);
+    runtime = PyImport_ImportModule("botarena_runtime");
+    return (runtime && PyObject_CallMethod(runtime, "prepare", NULL)) ||
+           problem_set("cannot start the worker's runtime");
+}
+
+PyObject *interpreter_lookup(const char *name) {
+    return PyDict_GetItemString(PyModule_GetDict(runtime), name);
+}
+
+void interpreter_report_fault(void) {
+    PyObject *type, *exception, *traceback;
+    PyErr_Fetch(&type, &exception, &traceback);
+    PyErr_NormalizeException(&type, &exception, &traceback);
+    if (traceback)
+        PyException_SetTraceback(exception, traceback);
+    PyObject *reported = PyObject_CallMethod(runtime, "report_fault", "(O)", exception);
+    if (!reported) {
+        /* Describing a fault takes memory and stack, which may be just what ran out. */
+        static const char OUT_OF_MEMORY[] = "\0MemoryError: the bot is out of memory\0";
+        static const char UNKNOWN[] = "\0an exception that could not be described\0";
+        bool memory = PyErr_ExceptionMatches(PyExc_MemoryError);
+        PyErr_Clear();
+        send_note(CAUSE_EXCEPTION, memory ? OUT_OF_MEMORY : UNKNOWN,
+                  memory ? sizeof OUT_OF_MEMORY : sizeof UNKNOWN);
+    }
+    Py_XDECREF(reported);
+    Py_XDECREF(type);
+    Py_XDECREF(exception);
+    Py_XDECREF(traceback);
+}

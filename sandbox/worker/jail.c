@@ -1,0 +1,108 @@
+#include "worker/jail.h"
+
+#include "python_files.h"
+#include "worker/problem.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mount.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static bool write_setting(const char *path, const char *text) {
+    int file = open(path, O_WRONLY);
+    bool written = file >= 0 && write(file, text, strlen(text)) == (ssize_t)strlen(text);
+    return file >= 0 && close(file) == 0 && written;
+}
+
+static bool map_to_nobody(const char *path, unsigned id) {
+    char line[32];
+    snprintf(line, sizeof line, "65534 %u 1", id);
+    return write_setting(path, line);
+}
+
+static bool enter_namespaces(void) {
+    uid_t user = geteuid();
+    gid_t group = getegid();
+    /* Leaving root made the process undumpable, which also closed its own id maps to it. */
+    int dumpable = prctl(PR_GET_DUMPABLE) == 1;
+    return step(unshare(CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWUTS) == 0,
+                "create namespaces") &&
+           step(prctl(PR_SET_DUMPABLE, 1) == 0 && write_setting("/proc/self/setgroups", "deny") &&
+                    map_to_nobody("/proc/self/uid_map", user) &&
+                    map_to_nobody("/proc/self/gid_map", group) &&
+                    prctl(PR_SET_DUMPABLE, dumpable) == 0,
+                "map the user in a namespace");
+}
+
+static bool make_parents(const char *path) {
+    char parent[PATH_MAX];
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        snprintf(parent, sizeof parent, "%.*s", (int)(slash - path), path);
+        if (mkdir(parent, 0755) != 0 && errno != EEXIST)
+            return false;
+    }
+    return true;
+}
+
+/* Shows one of the host's files or folders at the same path under the working directory. */
+static bool share(const char *path) {
+    const char *inside = path + 1;
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return errno == ENOENT; /* the library of a module that is not installed */
+    return make_parents(inside) &&
+           (S_ISDIR(status.st_mode) ? mkdir(inside, 0755) : mknod(inside, S_IFREG | 0644, 0)) ==
+               0 &&
+           mount(path, inside, NULL, MS_BIND | MS_REC, NULL) == 0;
+}
+
+static bool furnish_root(void) {
+    static const char *const shared[] = {PYTHON_STDLIB, LIBRARIES_LOADED_ON_IMPORT};
+    umask(022);
+    if (mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) != 0 ||
+        mount("root", "/tmp", "tmpfs", 0, "size=64k,mode=755") != 0 || chdir("/tmp") != 0 ||
+        mkdir("tmp", 0755) != 0)
+        return false;
+    for (size_t i = 0; i < sizeof shared / sizeof *shared; i++)
+        if (!share(shared[i]))
+            return false;
+    return true;
+}
+
+static bool pivot_to_root(void) {
+    struct mount_attr sealed = {.attr_set =
+                                    MOUNT_ATTR_RDONLY | MOUNT_ATTR_NOSUID | MOUNT_ATTR_NODEV};
+    return syscall(SYS_pivot_root, ".", ".") == 0 && umount2(".", MNT_DETACH) == 0 &&
+           chdir("/") == 0 &&
+           mount_setattr(AT_FDCWD, "/", AT_RECURSIVE, &sealed, sizeof sealed) == 0;
+}
+
+bool jail_enter(void) {
+    static const char HOST_NAME[] = "botarena";
+    if (!enter_namespaces() || !step(furnish_root(), "mount inside a user namespace") ||
+        !step(pivot_to_root(), "change to the minimal root"))
+        return false;
+    for (int capability = 0; prctl(PR_CAPBSET_DROP, capability) == 0;)
+        capability++;
+    return step(sethostname(HOST_NAME, strlen(HOST_NAME)) == 0, "hide the host's name");
+}
+
+pid_t jail_fork(void) {
+    /* This leaves glibc's cached thread id stale. A worker has one thread and sends no signal. */
+    return (pid_t)syscall(
+        SYS_clone, CLONE_NEWPID | CLONE_NEWNS | CLONE_NEWIPC | CLONE_NEWUTS | SIGCHLD, 0, 0, 0, 0);
+}
+
+bool jail_mount_scratch(void) {
+    return step(mount("scratch", "/tmp", "tmpfs", MS_NOEXEC | MS_NOSUID | MS_NODEV,
+                      "size=8m,nr_inodes=1024") == 0,
+                "mount the worker's /tmp");
+}

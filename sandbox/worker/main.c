@@ -1,0 +1,27 @@
+/* botarena-worker native|landlock|container MOST_LANDLOCK_ABI [MODULE...]
+ *
+ * The only program that runs bots. `native` and `landlock` make it a fork server; `container` makes
+ * it one worker, for a runtime to start. It is started with an empty environment. */
+#include "worker/fork_server.h"
+#include "worker/interpreter.h"
+#include "worker/play.h"
+#include "worker/syscalls.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+int main(int argc, char **argv) {
+    if (argc < 3) {
+        fputs("botarena-worker is started by botarena, not by hand\n", stderr);
+        return 2;
+    }
+    Confinement confinement = {.most_landlock_abi = (int)strtol(argv[2], NULL, 10)};
+    if (strcmp(argv[1], "container") == 0) {
+        confinement.walls = WALLS_CONTAINER;
+        play_as_worker(&confinement, syscalls_prepare(true) && interpreter_start(argv + 3));
+    }
+    confinement.walls = strcmp(argv[1], "landlock") == 0 ? WALLS_LANDLOCK : WALLS_NATIVE;
+    _exit(fork_server_run(&confinement, argv + 3));
+}

@@ -1,0 +1,100 @@
+#include "worker/answer.h"
+
+#include "worker/channel.h"
+#include "worker/play.h"
+#include "worker/problem.h"
+#include "worker/state.h"
+
+typedef struct {
+    PyObject *decide, *memory;
+    PyObject
+        *offered_memory; /* becomes the memory if the host accepts the answer that it came with */
+    unsigned tick_ms;
+} Player;
+
+static void confine(const Confinement *confinement, bool prepared) {
+    struct {
+        FrameHeader header;
+        LimitsFrame limits;
+    } frame;
+    channel_receive(&frame, sizeof frame);
+    if (!prepared || !confine_worker(confinement, &frame.limits)) {
+        channel_send(FRAME_BROKEN, problem_text(), strlen(problem_text()) + 1);
+        _exit(1);
+    }
+    channel_send(FRAME_CONFINED, NULL, 0);
+}
+
+static PyObject *receive_bytes(size_t size) {
+    PyObject *bytes = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)size);
+    if (!bytes)
+        _exit(1);
+    channel_receive(PyBytes_AS_STRING(bytes), size);
+    return bytes;
+}
+
+static void load(Player *player) {
+    PyObject *files = PyList_New(0), *bytecode = Py_None;
+    FrameHeader header;
+    for (channel_receive(&header, sizeof header); header.type != FRAME_LOAD;
+         channel_receive(&header, sizeof header)) {
+        if (header.type == FRAME_FILE)
+            PyList_Append(files, receive_bytes(header.size));
+        else
+            bytecode = receive_bytes(header.size);
+    }
+    LoadFrame frame;
+    channel_receive(&frame, sizeof frame);
+    answer_prepare();
+    interpreter_begin_call(TICK_LOAD, frame.load_ms);
+    PyObject *loaded = PyObject_CallFunction(interpreter_lookup("load"), "OOIKI", files, bytecode,
+                                             frame.wants_bytecode,
+                                             (unsigned long long)frame.random_seed, frame.scrutiny);
+    interpreter_end_call();
+    if (!loaded) {
+        interpreter_report_fault();
+        _exit(1);
+    }
+    state_prepare(PyTuple_GET_ITEM(loaded, 1));
+    *player = (Player){
+        .decide = PyTuple_GET_ITEM(loaded, 0), .memory = PyDict_New(), .tick_ms = frame.tick_ms};
+    channel_send(FRAME_LOADED, NULL, 0);
+}
+
+static void play_tick(Player *player, const TickFrame *frame) {
+    interpreter_begin_call(frame->tick, player->tick_ms);
+    if (frame->accepted && player->offered_memory)
+        Py_SETREF(player->memory, Py_NewRef(player->offered_memory));
+    Py_CLEAR(player->offered_memory);
+
+    ActionFrame action = {.tick = frame->tick};
+    PyObject *state = state_build(frame);
+    PyObject *returned =
+        state ? PyObject_Vectorcall(player->decide, (PyObject *[]){state, player->memory}, 2, NULL)
+              : NULL;
+    if (returned)
+        player->offered_memory = answer_read(returned, &action);
+    Py_XDECREF(returned);
+    Py_XDECREF(state);
+    interpreter_end_call();
+
+    if (player->offered_memory)
+        channel_send(FRAME_ACTION, &action, sizeof action);
+    else
+        interpreter_report_fault();
+}
+
+_Noreturn void play_as_worker(const Confinement *confinement, bool prepared) {
+    Player player;
+    channel_open();
+    confine(confinement, prepared);
+    load(&player);
+    for (;;) {
+        struct {
+            FrameHeader header;
+            TickFrame tick;
+        } frame;
+        channel_receive(&frame, sizeof frame);
+        play_tick(&player, &frame.tick);
+    }
+}

@@ -1,0 +1,13 @@
+"""The native module, defined in interpreter.c."""
+
+from types import FrameType
+
+ACTION_NAMES: tuple[str, ...]
+INTERRUPT_SIGNAL: int
+LOG_LIMIT: int
+
+class Timeout(BaseException): ...
+
+def send_note(cause: str, strings: bytes) -> None: ...
+def send_bytecode(bytecode: bytes) -> None: ...
+def on_interrupt(number: int, frame: FrameType | None) -> None: ...

@@ -1,0 +1,121 @@
+"""Tells the host of faults and warnings, in terms of the bot's own files and lines."""
+
+from __future__ import annotations
+
+import sys
+
+import _botarena
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import TracebackType
+
+MOST_WARNINGS = 32
+MOST_FRAMES = 12
+
+sources: dict[str, bytes] = {}  # the bot's files by name
+warned: set[tuple[str, str]] = set()
+decide_place = ""  # a mistake in an answer shows only once decide has returned
+
+
+class Mistake(Exception):
+    """A fault that the runtime found, as opposed to an exception that the bot raised."""
+
+    def __init__(self, message: str, place: str = "") -> None:
+        super().__init__(message)
+        self.place = place
+
+
+def brief(value: object) -> str:
+    """Name a value the same way on every tick and in every run, so that faults group."""
+    if value is None:
+        return "None"
+    if isinstance(value, (tuple, list)):
+        return f"a {type(value).__name__} of {len(value)}"
+    return f"of type {type(value).__name__}"
+
+
+def send(cause: str, place: str, text: str, traceback: str = "") -> None:
+    strings = [part.replace("\0", "\\0") for part in (place[:200], text[:500], traceback[-3000:])]
+    _botarena.send_note(cause, "\0".join([*strings, ""]).encode("utf-8", "replace"))
+
+
+def warn(cause: str, text: str, place: str = "") -> None:
+    """Send each distinct warning once."""
+    if (place, text) not in warned and len(warned) < MOST_WARNINGS:
+        warned.add((place, text))
+        send(cause, place or decide_place, text)
+
+
+def frames_of(traceback: TracebackType | None) -> list[tuple[str, int, str]]:
+    frames = []
+    while traceback:
+        code = traceback.tb_frame.f_code
+        if code.co_filename in sources:
+            frames.append((code.co_filename, traceback.tb_lineno or 0, code.co_name))
+        traceback = traceback.tb_next
+    return frames[-MOST_FRAMES:]
+
+
+def source_line(file: str, number: int) -> str:
+    lines = sources[file].splitlines()
+    line = lines[number - 1] if 0 < number <= len(lines) else b""
+    return line.decode("utf-8", "replace").lstrip("\ufeff").strip()[:160]
+
+
+def import_advice(error: ImportError) -> str:
+    if isinstance(error, ModuleNotFoundError):
+        return (
+            "A bot can import only Python's standard library and, when it is given as a folder, "
+            "the .py files directly beside bot.py"
+        )
+    if "relative import" in str(error):
+        return "Import a file beside bot.py by its plain name, as in `import helpers`"
+    return ""
+
+
+def advice(error: BaseException) -> str:
+    if isinstance(error, ImportError):
+        return import_advice(error)
+    if isinstance(error, MemoryError):
+        return "The bot reached its memory limit"
+    if isinstance(error, SystemExit):
+        return "A bot must not exit: decide returns an action"
+    if isinstance(error, EOFError):
+        return "A bot has no input but `state`"
+    if isinstance(error, PermissionError):
+        return "The sandbox forbids this"
+    return ". ".join(map(str, getattr(error, "__notes__", ())))
+
+
+def describe(error: BaseException) -> str:
+    try:
+        detail = str(error.msg if isinstance(error, SyntaxError) else error)[:300]
+    except Exception:
+        detail = ""
+    summary = f"{type(error).__name__}: {detail}" if detail else type(error).__name__
+    return ". ".join(filter(None, [summary, advice(error)]))
+
+
+def report_fault(error: BaseException) -> None:
+    if isinstance(error, Mistake):
+        send("invalid", error.place or decide_place, str(error))
+        return
+    frames = frames_of(error.__traceback__)
+    if isinstance(error, SyntaxError) and error.filename in sources:
+        frames.append((str(error.filename), error.lineno or 1, "<module>"))
+    text = describe(error)
+    lines = ["Traceback (most recent call last):"]
+    for file, number, function in frames:
+        lines.append(f'  File "{file}", line {number}, in {function}')
+        lines.append(f"    {source_line(file, number)}")
+    place = f"{frames[-1][0]}:{frames[-1][1]}" if frames else decide_place
+    send("exception", place, text, "\n".join([*lines, text]))
+
+
+def caller_place() -> str:
+    """The line of the bot that is running now."""
+    frame = sys._getframe()
+    while frame.f_back and frame.f_code.co_filename not in sources:
+        frame = frame.f_back
+    return f"{frame.f_code.co_filename}:{frame.f_lineno}"

@@ -1,0 +1,162 @@
+"""Compiles and imports a bot from the bytes that the host sent. No file of it is on any disk."""
+
+from __future__ import annotations
+
+import io
+import marshal
+import sys
+from _frozen_importlib import ModuleSpec  # type: ignore[import]
+from _frozen_importlib_external import PathFinder  # type: ignore[import]
+
+import _botarena
+import botarena_faults
+from botarena_faults import Mistake, sources
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType, ModuleType
+    from typing import Any
+
+SIGNATURE = "`def decide(state, memory):`"
+GENERATOR_OR_COROUTINE = 0x20 | 0x80 | 0x200
+VARIABLE_ARGUMENTS = 0x04
+
+
+def check_how_it_was_saved(name: str, source: bytes) -> None:
+    """Name the cause, for files whose syntax error would only puzzle."""
+    if source.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" in source[:2]:
+        raise Mistake("the file is saved as UTF-16: save it as UTF-8", f"{name}:1")
+    for number, line in enumerate(source.removeprefix(b"\xef\xbb\xbf").splitlines(), 1):
+        if line.startswith((b"```", b"~~~")):
+            raise Mistake(
+                "the code is still inside a Markdown fence: delete the ``` lines and any prose "
+                "outside them",
+                f"{name}:{number}",
+            )
+
+
+def compile_file(name: str) -> CodeType:
+    source = sources[name]
+    try:
+        code: CodeType = compile(source, name, "exec", dont_inherit=True)
+        return code
+    except (SyntaxError, ValueError) as error:
+        check_how_it_was_saved(name, source)
+        if "utf-8" in str(error):
+            error.add_note("Save the file as UTF-8")
+        if isinstance(error, SyntaxError) and error.filename == name:
+            raise
+        raise Mistake(f"the file is not Python source: {error}", f"{name}:1") from None
+
+
+def compile_reachable() -> dict[str, CodeType]:
+    """Compile bot.py, and each sibling that compiled code names, before any of them runs.
+
+    The host hands the result to the bot's later workers. A bot that had run could hide a message
+    to its next match in it.
+    """
+    log, sys.stderr = sys.stderr, io.StringIO()  # only the first match would show the warnings
+    try:
+        compiled = {"bot.py": compile_file("bot.py")}
+        reached = ["bot.py"]
+        for importer in reached:
+            for name in sources:
+                if name not in reached and name[:-3].encode() in sources[importer]:
+                    reached.append(name)
+                    try:
+                        compiled[name] = compile_file(name)
+                    except Exception:
+                        pass  # it matters only if it is imported, and is raised again then
+        return compiled
+    finally:
+        sys.stderr = log
+
+
+class BotImporter:
+    """Imports the bot's own files, ahead of the standard library as a script's folder would be."""
+
+    def __init__(self, compiled: dict[str, CodeType]) -> None:
+        self.compiled = compiled
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> Any:
+        if f"{name}.py" in sources and name not in sys.builtin_module_names:
+            return ModuleSpec(name, self, origin=f"{name}.py")
+        return None
+
+    def create_module(self, spec: object) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        name = module.__file__ = f"{module.__name__}.py"
+        exec(self.compiled.get(name) or compile_file(name), vars(module))
+
+
+class RandomSeeder:
+    """Seeds `random` when it is imported, so that bots without it do not pay for the import."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> Any:
+        if name != "random":
+            return None
+        spec = PathFinder.find_spec(name)
+        execute = spec.loader.exec_module
+
+        def execute_and_seed(module: ModuleType) -> None:
+            execute(module)
+            module.seed(self.seed)
+
+        spec.loader.exec_module = execute_and_seed
+        return spec
+
+
+def check_signature(decide: Any, place: str) -> None:
+    code = getattr(decide, "__code__", None)
+    if code is None:
+        return  # a callable object or a partial: its first call will tell
+    if code.co_flags & GENERATOR_OR_COROUTINE:
+        raise Mistake(f"decide must not be async or yield: write a plain {SIGNATURE}", place)
+    most = code.co_argcount - hasattr(decide, "__self__")
+    least = most - len(decide.__defaults__ or ())
+    needs_keywords = code.co_kwonlyargcount > len(decide.__kwdefaults__ or ())
+    if least > 2 or needs_keywords or (most < 2 and not code.co_flags & VARIABLE_ARGUMENTS):
+        given = ", ".join(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
+        raise Mistake(f"decide({given}) has the wrong signature: write {SIGNATURE}", place)
+
+
+def find_decide(bot: ModuleType) -> Any:
+    decide = getattr(bot, "decide", None)
+    if decide is None:
+        classes = [name for name, value in vars(bot).items() if isinstance(value, type)]
+        inside = [name for name in classes if hasattr(vars(bot)[name], "decide")]
+        found = f" (the one in class {inside[0]} does not count)" if inside else ""
+        raise Mistake(
+            f"there is no function named decide{found}: add {SIGNATURE} at the top level",
+            "bot.py:1",
+        )
+    if not callable(decide):
+        raise Mistake(f"decide is not a function: write {SIGNATURE}", "bot.py:1")
+    code = getattr(decide, "__code__", None)
+    known = code is not None and code.co_filename in sources
+    place = f"{code.co_filename}:{code.co_firstlineno}" if code and known else "bot.py:1"
+    check_signature(decide, place)
+    botarena_faults.decide_place = place
+    return decide
+
+
+def load_bot(files: list[bytes], bytecode: bytes | None, wants_bytecode: bool, seed: int) -> Any:
+    """Import the bot, and give its `decide`."""
+    for file in files:
+        name, _, source = file.partition(b"\0")
+        sources[name.decode("utf-8", "replace")] = source
+    compiled = marshal.loads(bytecode) if bytecode else compile_reachable()
+    if wants_bytecode:
+        _botarena.send_bytecode(marshal.dumps(compiled))
+    if "random" in sys.modules:
+        sys.modules["random"].seed(seed)
+    for sibling in sources:
+        if sibling[:-3] not in sys.builtin_module_names:
+            sys.modules.pop(sibling[:-3], None)  # what was preloaded must not decide which one wins
+    sys.meta_path[:0] = [BotImporter(compiled), RandomSeeder(seed)]
+    return find_decide(__import__("bot"))

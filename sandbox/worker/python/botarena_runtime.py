@@ -1,0 +1,62 @@
+"""What the worker's C code calls.
+
+None of the runtime is a security boundary: a bot can reach and change all of it, and spoils only
+its own match. It imports almost nothing, because every module slows each start or each fork.
+"""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import]
+import builtins
+import gc
+import io
+import posix
+import sys
+
+import _botarena
+from _botarena import ACTION_NAMES
+from botarena_actions import plain_answer
+from botarena_faults import report_fault
+from botarena_loader import load_bot
+from botarena_state import FROZEN_CLASSES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+__all__ = ["ACTION_NAMES", "load", "plain_answer", "prepare", "report_fault"]
+
+
+class Log(io.RawIOBase):
+    """Stdout and stderr. It stops just past what the host keeps, so printing never blocks."""
+
+    room = _botarena.LOG_LIMIT + 1
+
+    def write(self, data: Any) -> int:
+        if self.room > 0:
+            self.room -= posix.write(2, bytes(data)[: self.room])
+        return len(data)
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 2
+
+
+def prepare() -> None:
+    """Do once, in the fork server, all that is the same for every worker."""
+    log: Any = Log()
+    sys.stdout = sys.stderr = io.TextIOWrapper(log, "utf-8", "backslashreplace", write_through=True)
+    vars(sys).update(__stdout__=sys.stdout, __stderr__=sys.stderr, argv=["bot.py"])
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)
+    _signal.signal(_botarena.INTERRUPT_SIGNAL, _botarena.on_interrupt)
+    _signal.signal(_signal.SIGXFSZ, _signal.SIG_IGN)  # a file too large is an OSError, not a death
+    gc.freeze()  # or each worker's first collection would copy every page of the heap
+
+
+def load(
+    files: list[bytes], bytecode: bytes | None, wants_bytecode: int, seed: int, scrutiny: int
+) -> tuple[Any, tuple[type, ...]]:
+    """Give the bot's `decide`, and the classes to build its states from."""
+    return load_bot(files, bytecode, bool(wants_bytecode), seed), FROZEN_CLASSES

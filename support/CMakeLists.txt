@@ -1,0 +1,5 @@
+add_library(support STATIC embedded.c error.c files.c helper.c table.c text.c)
+target_include_directories(support PUBLIC include)
+target_link_libraries(support PUBLIC PkgConfig::GLIB)
+target_compile_definitions(support PRIVATE HELPERS_FROM_BIN="../${BOTARENA_HELPERS}")
+botarena_sanitize(support)

@@ -1,0 +1,85 @@
+#include "support/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+void descriptor_close(Descriptor *descriptor) {
+    if (*descriptor >= 0)
+        close(*descriptor);
+    *descriptor = -1;
+}
+
+GBytes *file_read(const char *path, gsize limit, GError **error) {
+    g_auto(Descriptor) file = open(path, O_RDONLY | O_CLOEXEC);
+    g_autoptr(GString) content = g_string_new(NULL);
+    char block[1 << 16];
+    ssize_t count = -1;
+    while (file >= 0 && content->len <= limit &&
+           (count = TEMP_FAILURE_RETRY(read(file, block, sizeof block))) > 0)
+        g_string_append_len(content, block, count);
+    if (count < 0) {
+        failure_set_errno(error, FAILURE_INPUT, "cannot read %s", path);
+        return NULL;
+    }
+    if (content->len > limit) {
+        g_autofree char *size = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
+        failure_set(error, FAILURE_INPUT, "%s is larger than the limit of %s", path, size);
+        return NULL;
+    }
+    return g_string_free_to_bytes(g_steal_pointer(&content));
+}
+
+static bool write_in_place(const char *path, const void *data, gsize size, GError **error) {
+    FILE *file = fopen(path, "we");
+    bool written = file && fwrite(data, 1, size, file) == size;
+    return (file && fclose(file) == 0 && written) ||
+           fail_errno(error, FAILURE_HOST, "cannot write %s", path);
+}
+
+bool file_write(const char *path, const void *data, gsize size, GError **error) {
+    if (g_str_equal(path, "-"))
+        return (fwrite(data, 1, size, stdout) == size && fflush(stdout) == 0) ||
+               fail_errno(error, FAILURE_HOST, "cannot write to standard output");
+    /* Renaming over a link, a pipe or /dev/null would destroy it. */
+    struct stat status;
+    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return write_in_place(path, data, size, error);
+    return g_file_set_contents(path, data, (gssize)size, NULL) ||
+           fail_errno(error, FAILURE_HOST, "cannot write %s", path);
+}
+
+bool folder_make(const char *path, GError **error) {
+    return g_mkdir_with_parents(path, 0777) == 0 ||
+           fail_errno(error, FAILURE_HOST, "cannot create the folder %s", path);
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *folder_list(const char *path, GError **error) {
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    if (!folder) {
+        failure_set_errno(error, FAILURE_INPUT, "cannot read the folder %s", path);
+        return NULL;
+    }
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; (name = g_dir_read_name(folder));)
+        g_ptr_array_add(names, g_strdup(name));
+    g_ptr_array_sort(names, compare_names);
+    return names;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)remove(path);
+    return 0;
+}
+
+void folder_remove(const char *path) {
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}

@@ -1,0 +1,24 @@
+/* Whole files in and out, with limits and with errors that name the file. */
+#pragma once
+
+#include "support/error.h"
+
+/* Reads a file or pipe of at most `limit` bytes. A NUL follows the bytes. */
+GBytes *file_read(const char *path, gsize limit, GError **error);
+
+/* Replaces a file at once, so that no reader sees part of it. "-" is stdout. */
+bool file_write(const char *path, const void *data, gsize size, GError **error);
+
+/* Creates a folder and its parents. */
+bool folder_make(const char *path, GError **error);
+
+/* The sorted names in a folder. */
+GPtrArray *folder_list(const char *path, GError **error);
+
+/* Removes a folder and all in it, as far as it can, following no link and crossing no mount. */
+void folder_remove(const char *path);
+
+/* A descriptor that is closed when it goes out of scope: `g_auto(Descriptor) file = open(...)`. */
+typedef int Descriptor;
+void descriptor_close(Descriptor *descriptor);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Descriptor, descriptor_close)

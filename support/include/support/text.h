@@ -1,0 +1,29 @@
+/* Text from strangers, made safe to show; and small helpers for wording. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Valid UTF-8 in which every control character but newline and tab is replaced by U+FFFD. */
+char *text_printable(const char *text);
+
+/* The same on one trimmed line, cut with an ellipsis if it has more characters than `most`. */
+char *text_line(const char *text, int most);
+
+/* The terminal columns that valid UTF-8 takes. */
+int text_width(const char *text);
+
+/* The text without a leading UTF-8 byte-order mark. */
+const char *text_skip_bom(const char *text, gsize *size);
+
+/* The index of a name in a list, or -1. The name may be NULL. */
+int text_index(const char *name, const char *const *names, int count);
+
+/* The candidate that a mistyped word most likely meant, or NULL if none is near. */
+const char *text_nearest(const char *word, const char *const *candidates, int count);
+
+/* " Did you mean 'x'?", or an empty string. */
+char *text_suggestion(const char *word, const char *const *candidates, int count);
+
+/* "s" unless the count is 1. */
+const char *plural(gint64 count);

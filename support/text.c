@@ -1,0 +1,100 @@
+#include "support/text.h"
+
+#include <string.h>
+
+/* Direction overrides count too: they would reorder the rest of a line. */
+static bool is_control(gunichar character) {
+    return g_unichar_iscntrl(character) || (character >= 0x2028 && character <= 0x202e) ||
+           (character >= 0x2066 && character <= 0x2069);
+}
+
+char *text_printable(const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *printable = g_string_sized_new(strlen(valid));
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (character == '\r' && at[1] == '\n')
+            continue;
+        bool kept = character == '\n' || character == '\t' || !is_control(character);
+        g_string_append_unichar(printable, kept ? character : 0xfffd);
+    }
+    return g_string_free(printable, false);
+}
+
+char *text_line(const char *text, int most) {
+    g_autofree char *line = g_strstrip(g_strdelimit(text_printable(text), "\n\t", ' '));
+    if (g_utf8_strlen(line, -1) <= most)
+        return g_steal_pointer(&line);
+    *g_utf8_offset_to_pointer(line, most - 1) = '\0';
+    return g_strconcat(line, "…", NULL);
+}
+
+int text_width(const char *text) {
+    int width = 0;
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (!g_unichar_iszerowidth(character))
+            width += g_unichar_iswide(character) ? 2 : 1;
+    }
+    return width;
+}
+
+const char *text_skip_bom(const char *text, gsize *size) {
+    if (*size < 3 || memcmp(text, "\xef\xbb\xbf", 3) != 0)
+        return text;
+    *size -= 3;
+    return text + 3;
+}
+
+int text_index(const char *name, const char *const *names, int count) {
+    for (int i = 0; i < count; i++)
+        if (g_strcmp0(name, names[i]) == 0)
+            return i;
+    return -1;
+}
+
+enum { LONGEST_COMPARED = 80 };
+
+/* The edits from one word to the other, where swapping two neighbours is one edit. */
+static int edit_distance(const char *a, const char *b) {
+    int rows = (int)strnlen(a, LONGEST_COMPARED), columns = (int)strnlen(b, LONGEST_COMPARED);
+    int edits[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
+    for (int i = 0; i <= rows; i++)
+        for (int j = 0; j <= columns; j++) {
+            if (i == 0 || j == 0) {
+                edits[i][j] = i + j;
+                continue;
+            }
+            int changed = g_ascii_tolower(a[i - 1]) != g_ascii_tolower(b[j - 1]);
+            int best =
+                MIN(edits[i - 1][j - 1] + changed, MIN(edits[i - 1][j], edits[i][j - 1]) + 1);
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                best = MIN(best, edits[i - 2][j - 2] + 1);
+            edits[i][j] = best;
+        }
+    return edits[rows][columns];
+}
+
+const char *text_nearest(const char *word, const char *const *candidates, int count) {
+    const char *nearest = NULL;
+    int least = (int)strnlen(word, LONGEST_COMPARED) / 3 + 2;
+    for (int i = 0; i < count; i++) {
+        int distance = edit_distance(word, candidates[i]);
+        if (strlen(word) >= 3 && (strstr(candidates[i], word) || strstr(word, candidates[i])))
+            distance = MIN(distance, 2);
+        if (distance < least) {
+            least = distance;
+            nearest = candidates[i];
+        }
+    }
+    return nearest;
+}
+
+char *text_suggestion(const char *word, const char *const *candidates, int count) {
+    const char *nearest = text_nearest(word, candidates, count);
+    return nearest ? g_strdup_printf(" Did you mean '%s'?", nearest) : g_strdup("");
+}
+
+const char *plural(gint64 count) {
+    return count == 1 ? "" : "s";
+}

@@ -1,0 +1,59 @@
+"""The tests run an installed copy of the sanitized build, which any user can read."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from harness import ORDINARY_USER, ROOT, Arena
+
+
+@pytest.fixture(scope="session")
+def prefix():
+    build = os.environ.get("BOTARENA_TEST_BUILD", ROOT / "build/sanitized")
+    with tempfile.TemporaryDirectory(prefix="botarena test ") as folder:
+        os.chmod(folder, 0o755)
+        subprocess.run(
+            ["cmake", "--install", build, "--prefix", folder],
+            check=True,
+            capture_output=True,
+            umask=0o022,
+        )
+        yield Path(folder)
+
+
+@pytest.fixture
+def make_arena(prefix):
+    arenas = []
+
+    def make(user=None):
+        folder = Path(tempfile.mkdtemp(prefix="arena-"))
+        folder.chmod(0o755)
+        if user:
+            os.chown(folder, user, user)
+        arenas.append(Arena(prefix / "bin/botarena", folder, user))
+        return arenas[-1]
+
+    yield make
+    for arena in arenas:
+        arena.end_processes()
+        shutil.rmtree(arena.folder)
+
+
+@pytest.fixture
+def arena(make_arena):
+    return make_arena()
+
+
+@pytest.fixture(params=["root", "user"])
+def either_arena(request, make_arena):
+    """An arena run by root, and one run by an ordinary user."""
+    if os.geteuid() == 0:
+        return make_arena(ORDINARY_USER if request.param == "user" else None)
+    if request.param == "root":
+        assert not os.environ.get("CI"), "CI must run as root, to test both"
+        pytest.skip("needs root")
+    return make_arena()

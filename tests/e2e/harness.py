@@ -1,0 +1,131 @@
+"""Runs the real program in a folder of its own."""
+
+import contextlib
+import gzip
+import json
+import sqlite3
+import subprocess
+import textwrap
+import time
+from pathlib import Path
+
+import jsonschema
+
+ROOT = Path(__file__).resolve().parents[2]
+FIXTURES = ROOT / "tests/fixtures"
+ORDINARY_USER = 23456
+SANITIZER_EXIT = 99
+IDLE = 'def decide(state, memory):\n    return {"type": "idle"}, memory\n'
+
+
+def deciding(body, top=""):
+    """A bot whose decide runs this body, from line 2 if there is no top, and then idles."""
+    lines = textwrap.indent(textwrap.dedent(body).strip("\n"), "    ")
+    head = textwrap.dedent(top).strip("\n") + "\n" if top else ""
+    return f'{head}def decide(state, memory):\n{lines}\n    return {{"type": "idle"}}, memory\n'
+
+
+def validate(document, schema, definition=None):
+    loaded = json.loads((ROOT / f"schema/{schema}.schema.json").read_text())
+    if definition:
+        loaded["$ref"] = f"#/$defs/{definition}"
+    jsonschema.validate(document, loaded)
+
+
+def read_replay(path):
+    return json.loads(gzip.decompress(Path(path).read_bytes()))
+
+
+def notes(replay, kind, side="a"):
+    """One side's faults, warnings or logs, each with its tick; loading is tick -1."""
+    ticks = enumerate([replay.get("load", {}), *replay["ticks"]], -1)
+    return [
+        {**note, "tick": number}
+        for number, tick in ticks
+        for note in tick.get(kind, [])
+        if note["bot"] == side
+    ]
+
+
+def printed(replay, side="a"):
+    return "".join(log["text"] for log in notes(replay, "logs", side))
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+    return value
+
+
+class Arena:
+    def __init__(self, program, folder, user=None):
+        self.program, self.folder, self.user = program, folder, user
+        self.home = folder / "home"
+        self.processes = []
+        self.environment = {
+            "PATH": "/usr/bin:/bin",
+            "BOTARENA_HOME": str(self.home),
+            "TMPDIR": str(folder),
+            "ASAN_OPTIONS": f"exitcode={SANITIZER_EXIT}",
+            "UBSAN_OPTIONS": f"exitcode={SANITIZER_EXIT}",
+            "G_DEBUG": "fatal-warnings",
+            "G_SLICE": "always-malloc",
+        }
+
+    def start(self, *arguments, before=(), **options):
+        identity = dict(user=self.user, group=self.user, extra_groups=[]) if self.user else {}
+        defaults = dict(
+            cwd=self.folder,
+            env=self.environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        command = [*before, self.program, *map(str, arguments)]
+        self.processes.append(subprocess.Popen(command, **{**defaults, **identity, **options}))
+        return self.processes[-1]
+
+    def end_processes(self):
+        for process in self.processes:
+            process.kill()
+            process.wait()
+
+    def run(self, *arguments, status=0, **options):
+        process = self.start(*arguments, **options)
+        stdout, stderr = process.communicate(timeout=200)
+        assert process.returncode == status, f"{stdout}\n{stderr}"
+        return subprocess.CompletedProcess(arguments, status, stdout, stderr)
+
+    def json(self, *arguments, **options):
+        return json.loads(self.run(*arguments, "--json", **options).stdout)
+
+    def error(self, *arguments, status=1, **options):
+        return self.run(*arguments, status=status, **options).stderr
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def bot(self, source, name="mine", files=()):
+        for file, content in {"bot.py": source, **dict(files)}.items():
+            self.write(f"{name}/{file}", content)
+        return self.folder / name
+
+    def rules(self, **rules):
+        return "--rules", self.write("rules.json", json.dumps(rules))
+
+    def play(self, source, opponent="idle", *flags, files=(), **rules):
+        """Play this source as side A, for three ticks by default, and give the replay."""
+        bot = self.bot(source, files=files)
+        rules = self.rules(**{"max_ticks": 3, **rules})
+        return read_replay(self.json("match", bot, opponent, *rules, *flags)["replay"])
+
+    def sql(self, statement, *values):
+        with contextlib.closing(sqlite3.connect(self.home / "ledger.db", timeout=30)) as ledger:
+            with ledger:
+                return ledger.execute(statement, values).fetchall()

@@ -1,0 +1,101 @@
+/* Random bots under random rules. Small arenas make walls, corners and collisions common. */
+#include "game.h"
+
+enum { MATCHES = 1500 };
+
+static double between(uint64_t *random, double least, double most) {
+    return least + (most - least) * splitmix64_unit(random);
+}
+
+static Rules random_rules(uint64_t *random) {
+    Rules rules = rules_with("max_ticks", 120);
+    rules_set(&rules, rule_find("arena_size"), between(random, 12, 60));
+    rules_set(&rules, rule_find("bot_radius"), between(random, 0, 2.4));
+    rules_set(&rules, rule_find("turn_rate_degrees"), between(random, 0, 200));
+    rules_set(&rules, rule_find("cone_degrees"), between(random, 0, 180));
+    rules_set(&rules, rule_find("defend_multiplier"), between(random, 0, 1));
+    return rules;
+}
+
+static Vector random_vector(uint64_t *random, View view) {
+    switch (splitmix64(random) % 5) {
+    case 0:
+        return vector_subtract(view.opponent_position, view.own_position);
+    case 1:
+        return vector_scale(view.own_facing, -1);
+    case 2:
+        return (Vector){between(random, -1, 1) * 1.7e308, between(random, -1, 1) * 1.7e308};
+    default:
+        return (Vector){between(random, -7, 6), between(random, -7, 6)};
+    }
+}
+
+static Decision random_decision(uint64_t *random, View view) {
+    Decision decision = {.action.type = splitmix64(random) % ACTION_TYPE_COUNT};
+    decision.conduct = splitmix64(random) % 8 == 0 ? CONDUCT_FAULT : CONDUCT_GOOD;
+    if (action_has_vector(decision.action.type))
+        decision.action.vector = random_vector(random, view);
+    return decision;
+}
+
+static Tick step_at_random(Match *match, uint64_t *random) {
+    Decision a = random_decision(random, match_view(match, 0)),
+             b = random_decision(random, match_view(match, 1));
+    return match_step(match, (Decision[]){a, b});
+}
+
+TEST(swapping_the_sides_swaps_every_frame_and_the_result) {
+    for (uint64_t seed = 0, random = 1; seed < MATCHES; seed++) {
+        Rules rules = random_rules(&random);
+        Fighter start[SIDES];
+        start_from_seed(&rules, (int64_t)seed, start);
+        Match match = match_begin(&rules, start),
+              swapped = match_begin(&rules, (Fighter[]){start[1], start[0]});
+        while (!match.over) {
+            Tick tick = step_at_random(&match, &random);
+            Tick mirror = match_step(&swapped, (Decision[]){tick.decisions[1], tick.decisions[0]});
+            assert_true(fighter_equal(&tick.after[0], &mirror.after[1]) &&
+                        fighter_equal(&tick.after[1], &mirror.after[0]));
+            assert_int_equal(match.over, swapped.over);
+        }
+        assert_int_equal(swapped.result.reason, match.result.reason);
+        assert_int_equal(swapped.result.winner, match.result.winner == WINNER_DRAW
+                                                    ? WINNER_DRAW
+                                                    : 1 - match.result.winner);
+    }
+}
+
+static void check_fighter(const Rules *rules, const Fighter *before, const Fighter *after) {
+    assert_true(fmin(after->position.x, after->position.y) >= 0 &&
+                fmax(after->position.x, after->position.y) <= rules->arena_size);
+    assert_true(after->hp >= 0 && after->hp <= before->hp && after->uses >= 0 &&
+                after->cooldown >= 0);
+    assert_near(vector_length(after->facing), 1);
+}
+
+TEST(bots_stay_in_the_arena_and_apart_and_hp_never_rises) {
+    int collisions = 0;
+    for (uint64_t seed = 0, random = 2; seed < MATCHES; seed++) {
+        Rules rules = random_rules(&random);
+        Fighter start[SIDES];
+        start_from_seed(&rules, (int64_t)seed, start);
+        for (Match match = match_begin(&rules, start); !match.over;) {
+            Match before = match;
+            Tick tick = step_at_random(&match, &random);
+            for (int side = 0; side < SIDES; side++)
+                check_fighter(&rules, &before.fighters[side], &tick.after[side]);
+            assert_true(vector_distance(tick.after[0].position, tick.after[1].position) >=
+                        2 * rules.bot_radius - 2e-9);
+            collisions += tick.collision;
+        }
+    }
+    assert_true(collisions > MATCHES);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(swapping_the_sides_swaps_every_frame_and_the_result),
+        cmocka_unit_test(bots_stay_in_the_arena_and_apart_and_hp_never_rises),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

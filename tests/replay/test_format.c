@@ -1,0 +1,53 @@
+#include "replay/rules_json.h"
+#include "sample.h"
+
+#include "testing.h"
+
+TEST(a_replay_reads_back_to_the_bit) {
+    g_autoptr(Replay) written = sample_replay();
+    g_autoptr(GBytes) file = replay_to_gzip(written);
+    g_autoptr(Replay) read = replay_parse(file, NULL);
+    assert_non_null(read);
+    assert_true(read->seed == SEED_MAX && result_equal(&read->result, &written->result));
+    for (int i = 0; i < replay_length(written); i++)
+        for (int side = 0; side < SIDES; side++) {
+            const Tick *before = replay_tick(written, i), *after = replay_tick(read, i);
+            assert_true(fighter_equal(&before->after[side], &after->after[side]));
+            assert_true(
+                action_equal(&before->decisions[side].action, &after->decisions[side].action));
+            assert_int_equal(before->decisions[side].conduct, after->decisions[side].conduct);
+        }
+    g_autoptr(GBytes) again = replay_to_gzip(read);
+    assert_true(g_bytes_equal(file, again));
+}
+
+TEST(every_truncation_is_called_one) {
+    g_autoptr(Replay) replay = sample_replay();
+    g_autoptr(GString) json = replay_to_json(replay);
+    for (gsize size = 1; size < json->len - 1; size++) {
+        g_autoptr(GBytes) part = g_bytes_new(json->str, size);
+        g_autoptr(GError) error = NULL;
+        assert_null(replay_parse(part, &error));
+        if (!strstr(error->message, "truncated"))
+            fail_msg("at %zu: %s", size, error->message);
+    }
+}
+
+TEST(numbers_are_written_exactly) {
+    const double numbers[] = {
+        0, -1, 0.1, 1e15, -999999999999999, 5e-324, 1.7976931348623157e308, 9007199254740991};
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        append_exact_number(text, numbers[i]);
+        assert_true(g_ascii_strtod(text->str, NULL) == numbers[i]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_replay_reads_back_to_the_bit),
+        cmocka_unit_test(every_truncation_is_called_one),
+        cmocka_unit_test(numbers_are_written_exactly),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,66 @@
+#include "host/clock.h"
+
+#include "testing.h"
+
+static void look(Clock *clock, int wall, int cpu, int run_delay, bool asleep) {
+    clock_look(clock,
+               (Reading){wall * MILLISECOND, cpu * MILLISECOND, run_delay * MILLISECOND, asleep});
+}
+
+#define assert_used(clock, ms) assert_int_equal((clock).used, (ms)*MILLISECOND)
+
+TEST(waiting_for_a_processor_is_free_even_before_the_kernel_books_it) {
+    Clock clock = {0};
+    clock_ask(&clock, 0);
+    look(&clock, 90, 10, 0, false);
+    look(&clock, 180, 20, 160, false);
+    look(&clock, 185, 20, 160, true);
+    assert_used(clock, 25);
+}
+
+TEST(sleep_and_cpu_add_up) {
+    Clock clock = {0};
+    clock_ask(&clock, 0);
+    look(&clock, 60, 0, 0, true);
+    clock_answer(&clock, 110 * MILLISECOND, 50 * MILLISECOND);
+    assert_used(clock, 110);
+}
+
+TEST(cpu_after_an_answer_belongs_to_the_next_call) {
+    Clock clock = {0};
+    clock_answer(&clock, 0, 1 * MILLISECOND);
+    clock_ask(&clock, 90 * MILLISECOND);
+    clock_answer(&clock, 120 * MILLISECOND, 121 * MILLISECOND);
+    assert_used(clock, 120);
+}
+
+TEST(a_stretch_in_which_the_host_was_stopped_is_dropped) {
+    Clock clock = {0};
+    clock_ask(&clock, 0);
+    look(&clock, 5, 0, 0, true);
+    look(&clock, 5000, 0, 0, true);
+    look(&clock, 5005, 0, 0, true);
+    assert_used(clock, 10);
+}
+
+TEST(a_guest_kernel_is_charged_cpu_up_to_wall_time_and_at_least_a_tenth_of_wall_time) {
+    Clock clock = {.guest_kernel = true};
+    clock_ask(&clock, 0);
+    look(&clock, 60, 110, 0, false);
+    assert_used(clock, 60);
+    for (int wall = 100; wall <= 1200; wall += 50)
+        look(&clock, wall, 110, 0, false);
+    assert_used(clock, 120);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(waiting_for_a_processor_is_free_even_before_the_kernel_books_it),
+        cmocka_unit_test(sleep_and_cpu_add_up),
+        cmocka_unit_test(cpu_after_an_answer_belongs_to_the_next_call),
+        cmocka_unit_test(a_stretch_in_which_the_host_was_stopped_is_dropped),
+        cmocka_unit_test(
+            a_guest_kernel_is_charged_cpu_up_to_wall_time_and_at_least_a_tenth_of_wall_time),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

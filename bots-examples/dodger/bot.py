@@ -26,7 +26,13 @@ def watch_their_gun(state, memory: dict) -> bool:
     if memory.get("hp", state.own_hp) - state.own_hp == SHOT_DAMAGE:
         memory["their_shots"] = memory.get("their_shots", 0) + 1
         memory["their_reload"] = state.tick + 10
+        memory["held_fire"] = False
+    elif danger(state, state.own_position.x, state.own_position.y, True) == SHOT_DAMAGE:
+        # It had us in its sights and did not shoot, so it may be a bot that never does.
+        memory["held_fire"] = not memory.get("their_shots")
     memory["hp"] = state.own_hp
+    if memory.get("held_fire"):
+        return False
     return bool(memory.get("their_shots", 0) < 5 and state.tick >= memory.get("their_reload", 0))
 
 

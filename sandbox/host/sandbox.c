@@ -11,16 +11,13 @@
 /* A fork costs more with each module that the server holds, and a bot pays far more to import one
  * itself. So a run of many matches keeps a server for each of these sets, started when first
  * needed, and a bot goes to the last one that has a module that its source mentions. */
-static const char *const PRELOADS[] = {
-    "math",
-    "math random itertools functools heapq bisect collections operator copy",
-    "math random itertools functools heapq bisect collections operator copy dataclasses typing "
-    "enum re json",
-};
-static const char *const MENTIONS[G_N_ELEMENTS(PRELOADS)] = {
-    "",
-    "random functools heapq bisect collections deepcopy",
-    "dataclass typing Enum json",
+#define LIGHT_MODULES "math random itertools functools heapq bisect collections operator copy"
+static const struct {
+    const char *modules, *mentions;
+} PRELOADS[] = {
+    {"math", ""},
+    {LIGHT_MODULES, "random functools heapq bisect collections deepcopy"},
+    {LIGHT_MODULES " dataclasses typing enum re json", "dataclass typing Enum json"},
 };
 
 struct Sandbox {
@@ -102,7 +99,7 @@ static bool start_launcher(Sandbox *sandbox, int tier, GError **error) {
     if (!sandbox->launchers[tier])
         sandbox->launchers[tier] = is_container(sandbox->name)
                                        ? start_container_driver(sandbox, error)
-                                       : start_fork_server(sandbox, PRELOADS[tier], error);
+                                       : start_fork_server(sandbox, PRELOADS[tier].modules, error);
     return sandbox->launchers[tier] != NULL;
 }
 
@@ -170,7 +167,7 @@ static bool mentions_any(const Program *program, const char *words) {
 
 Launcher *sandbox_launcher(Sandbox *sandbox, const Program *program, GError **error) {
     int tier = sandbox->many_matches ? G_N_ELEMENTS(PRELOADS) - 1 : 0;
-    while (tier > 0 && !mentions_any(program, MENTIONS[tier]))
+    while (tier > 0 && !mentions_any(program, PRELOADS[tier].mentions))
         tier--;
     bool ready = sandbox_wait_ready(sandbox, error) && start_launcher(sandbox, tier, error) &&
                  launcher_wait_ready(sandbox->launchers[tier], error);

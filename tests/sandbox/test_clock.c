@@ -15,6 +15,8 @@ TEST(waiting_for_a_processor_is_free_even_before_the_kernel_books_it) {
     look(&clock, 90, 10, 0, false);
     look(&clock, 180, 20, 160, false);
     look(&clock, 185, 20, 160, true);
+    assert_used(clock, 20);
+    look(&clock, 190, 20, 160, true);
     assert_used(clock, 25);
 }
 

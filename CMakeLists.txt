@@ -56,6 +56,7 @@ add_subdirectory(support)
 add_subdirectory(sandbox)
 add_subdirectory(replay)
 add_subdirectory(arena)
+add_subdirectory(packaging)
 
 if(BOTARENA_TESTS)
   enable_testing()

@@ -1,6 +1,7 @@
 add_library(arena STATIC
   bots/bot.c bots/draft.c bots/examples.c bots/local.c bots/manifest.c
   ledger/archive.c ledger/ledger.c ledger/matches.c ledger/query.c ledger/row.c
+  doctor/doctor.c
   play/fight.c)
 target_include_directories(arena PUBLIC .)
 target_link_libraries(arena PUBLIC replay sandbox PRIVATE PkgConfig::SQLITE PkgConfig::YAML)
@@ -13,6 +14,8 @@ botarena_embed(arena STATEMENTS "${CMAKE_CURRENT_SOURCE_DIR}" ${statements})
 file(GLOB examples CONFIGURE_DEPENDS
   "${PROJECT_SOURCE_DIR}/bots-examples/*/*.py" "${PROJECT_SOURCE_DIR}/bots-examples/*/bot.yaml")
 botarena_embed(arena EXAMPLES "${PROJECT_SOURCE_DIR}/bots-examples" ${examples})
+
+botarena_embed(arena ARENA_FILES "${CMAKE_CURRENT_SOURCE_DIR}" doctor/probe.py)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.c)
 add_executable(botarena ${commands})

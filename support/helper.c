@@ -13,7 +13,7 @@ char *helper_path(const char *name) {
     g_autofree char *sibling = g_build_filename(folder, name, NULL);
     /* One helper may start another, which then lies beside it. */
     if (access(sibling, X_OK) == 0)
-        return g_steal_pointer(&sibling);
+        return g_canonicalize_filename(sibling, NULL);
     g_autofree char *path = g_build_filename(folder, HELPERS_FROM_BIN, name, NULL);
     return g_canonicalize_filename(path, NULL);
 }

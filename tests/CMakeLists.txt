@@ -17,3 +17,18 @@ botarena_test(support text support)
 botarena_test(sandbox clock sandbox)
 botarena_test(sandbox decoder sandbox)
 botarena_test(replay format replay)
+
+# botarena_fuzzer(NAME FOLDER RUNS [ARGUMENT...]) runs fuzz/NAME.c briefly, from a fixed seed.
+function(botarena_fuzzer name folder runs)
+  add_executable(fuzz-${name} fuzz/${name}.c)
+  target_include_directories(fuzz-${name} PRIVATE "${PROJECT_SOURCE_DIR}/${folder}")
+  target_link_libraries(fuzz-${name} PRIVATE ${folder})
+  target_compile_options(${folder} PRIVATE -fsanitize=fuzzer-no-link)
+  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  botarena_sanitize(fuzz-${name})
+  add_test(NAME fuzz-${name} COMMAND fuzz-${name} -seed=1 -runs=${runs} ${ARGN})
+endfunction()
+
+if(BOTARENA_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
+  botarena_fuzzer(frames sandbox 500000 -max_len=256 -len_control=0)
+endif()

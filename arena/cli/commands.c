@@ -14,6 +14,9 @@ const Command COMMANDS[] = {
     {"export", "MATCH -o FILE", "save a match as JSON",
      "export 3f9c -o fight.json",
      1, 1, {OPTION_OUTPUT, OPTION_FORMAT, OPTION_NO_LOGS}, run_export},
+    {"doctor", "", "say which sandboxes work here, and prove it",
+     "doctor --sandbox gvisor",
+     0, 0, {OPTION_SANDBOX}, run_doctor},
     {0},
 };
 // clang-format on

@@ -15,3 +15,4 @@ bool run_match(Invocation *invocation, GError **error);
 bool run_matches(Invocation *invocation, GError **error);
 bool run_show(Invocation *invocation, GError **error);
 bool run_export(Invocation *invocation, GError **error);
+bool run_doctor(Invocation *invocation, GError **error);

@@ -69,3 +69,9 @@ bool probe_asleep(const Probe *probe, int64_t *run_delay) {
     *run_delay = second_field ? g_ascii_strtoll(second_field, NULL, 10) : 0;
     return asleep;
 }
+
+int64_t probe_resident(const Probe *probe) {
+    char text[PROC_TEXT_SIZE];
+    const char *second_field = strchr(read_proc(probe->pid, "statm", text), ' ');
+    return second_field ? g_ascii_strtoll(second_field, NULL, 10) * getpagesize() : 0;
+}

@@ -22,4 +22,7 @@ int64_t probe_cpu(const Probe *probe);
 /* Tells whether it is asleep, and how long it has waited for a processor in all its life. */
 bool probe_asleep(const Probe *probe, int64_t *run_delay);
 
+/* The bytes of memory that the process holds. */
+int64_t probe_resident(const Probe *probe);
+
 int64_t wall_now(void);

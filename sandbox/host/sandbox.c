@@ -45,18 +45,20 @@ bool sandbox_check_choice(const char *choice, GError **error) {
                 choice, suggestion);
 }
 
-const char *sandbox_remedy(const char *choice) {
-    if (g_str_equal(choice, "gvisor"))
-        return "Install gVisor (`apt install runsc`). Without root it also needs user namespaces.";
+char *sandbox_remedy(const char *choice) {
     if (is_container(choice))
-        return "Install the runtime (`apt install runc`). Without root it also needs user "
-               "namespaces.";
+        return g_strdup_printf(
+            "Install the runtime (`apt install %s`). Without root it also needs user namespaces.",
+            runtime_of(choice));
     if (g_str_equal(choice, "landlock"))
-        return "It needs Linux 5.13 or later, with `landlock` in the kernel's `lsm=` list.";
-    return "Allow unprivileged user namespaces: on Ubuntu load the AppArmor profile "
-           "share/botarena/apparmor/botarena; elsewhere check the sysctls user.max_user_namespaces "
-           "and "
-           "kernel.unprivileged_userns_clone. See docs/security.md.";
+        return g_strdup(
+            "It needs Linux 5.13 or later, with `landlock` in the kernel's `lsm=` list.");
+    g_autofree char *profile = helper_path("../../share/botarena/apparmor/botarena");
+    return g_strdup_printf("Allow unprivileged user namespaces. On Ubuntu: `sudo cp %s "
+                           "/etc/apparmor.d/ && sudo apparmor_parser -r /etc/apparmor.d/botarena`. "
+                           "Elsewhere, check the sysctls user.max_user_namespaces and "
+                           "kernel.unprivileged_userns_clone. Docker denies them by default.",
+                           profile);
 }
 
 bool sandbox_has_guest_kernel(const Sandbox *sandbox) {
@@ -104,8 +106,9 @@ static bool start_launcher(Sandbox *sandbox, int tier, GError **error) {
 }
 
 static bool fail_to_start(const char *name, const GError *cause, GError **error) {
+    g_autofree char *remedy = sandbox_remedy(name);
     return fail(error, FAILURE_HOST, "the %s sandbox does not work here: %s.\n%s", name,
-                cause->message, sandbox_remedy(name));
+                cause->message, remedy);
 }
 
 Sandbox *sandbox_open(const char *choice, bool many_matches, GError **error) {
@@ -122,6 +125,8 @@ Sandbox *sandbox_open(const char *choice, bool many_matches, GError **error) {
 
 static bool fall_back_to_landlock(Sandbox *sandbox, const GError *native, GError **error) {
     static int noticed;
+    g_autofree char *native_remedy = sandbox_remedy("native");
+    g_autofree char *landlock_remedy = sandbox_remedy("landlock");
     g_autoptr(GError) cause = NULL;
     g_clear_pointer(&sandbox->launchers[0], launcher_free);
     g_free(sandbox->name);
@@ -130,8 +135,7 @@ static bool fall_back_to_landlock(Sandbox *sandbox, const GError *native, GError
         return fail(error, FAILURE_HOST,
                     "no sandbox works here, and bots never run without one.\nnative: %s. "
                     "%s\nlandlock: %s. %s",
-                    native->message, sandbox_remedy("native"), cause->message,
-                    sandbox_remedy("landlock"));
+                    native->message, native_remedy, cause->message, landlock_remedy);
     if (g_atomic_int_add(&noticed, 1) == 0)
         fprintf(stderr,
                 "notice: using the landlock sandbox, because the native one %s. `botarena doctor` "

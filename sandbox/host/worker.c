@@ -13,6 +13,7 @@ enum {
        failure. */
     STALL_MS = 60000,
     STALL_FACTOR = 100,
+    GUEST_KERNEL_MIB = 192,
 };
 
 static void ask(Worker *worker, int tick, int limit_ms) {
@@ -308,6 +309,13 @@ static bool enforce_deadline(Worker *worker, GError **error) {
                         NULL, error);
 }
 
+/* A guest kernel spends memory of its own for a bot, such as on empty files, that no rlimit covers.
+ */
+static bool guest_is_bloated(const Worker *worker) {
+    return probe_resident(&worker->probe) >> 20 >
+           worker->plan->rules->memory_mib + GUEST_KERNEL_MIB;
+}
+
 static void read_clock(Worker *worker, Reading *reading) {
     /* In this order, a worker that wakes in between is charged too little and never too much. */
     reading->wall = wall_now();
@@ -334,6 +342,9 @@ bool worker_look(Worker *worker, GError **error) {
     if (worker->phase == PHASE_CONFINING)
         return worker->clock.watched < worker->deadline ||
                fail_to_confine(worker, "it took too long", error);
+    if (worker->clock.guest_kernel && guest_is_bloated(worker))
+        return dismiss(worker, CAUSE_CRASH, "crashed: it made its sandbox run out of memory",
+                       error);
     return enforce_deadline(worker, error);
 }
 

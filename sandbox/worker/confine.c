@@ -51,6 +51,8 @@ static bool drop_capabilities(void) {
 }
 
 bool confine_worker(const Confinement *confinement, const LimitsFrame *limits) {
+    /* The host has sent the limits, so by now the parent is the launcher, in a container too. */
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
     return step(cap_resources(limits), "set resource limits") &&
            step(drop_capabilities(), "drop capabilities") && landlock_confine(confinement) &&
            syscalls_confine();

@@ -10,7 +10,6 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -51,8 +50,6 @@ static bool prepare(const Confinement *confinement, char **preloaded) {
 }
 
 static _Noreturn void become_worker(const Confinement *confinement, const int pipes[WORKER_PIPES]) {
-    /* If the server is already gone, the host never learns this pid and closes the pipes. */
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
     for (int i = 0; i < WORKER_PIPES; i++)
         dup2(pipes[i], i);
     play_as_worker(confinement, confinement->walls != WALLS_NATIVE || jail_mount_scratch());

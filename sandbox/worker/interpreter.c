@@ -141,6 +141,8 @@ bool interpreter_start(char **preloaded) {
     if (PyStatus_Exception(status))
         return problem_set("cannot start Python from " PYTHON_STDLIB);
     Py_TYPE(Py_None)->tp_hash = hash_none;
+    /* Python leaves this unset when it is given its path, and then `os` has no __file__. */
+    PySys_SetObject("_stdlib_dir", PyUnicode_FromString(PYTHON_STDLIB));
     for (; *preloaded; preloaded++)
         if (!PyImport_ImportModule(*preloaded))
             return problem_set("cannot import from Python's standard library in " PYTHON_STDLIB);

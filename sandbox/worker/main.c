@@ -19,6 +19,7 @@ int main(int argc, char **argv) {
     }
     Confinement confinement = {.most_landlock_abi = (int)strtol(argv[2], NULL, 10)};
     if (strcmp(argv[1], "container") == 0) {
+        clearenv(); /* runtimes insist on a HOME */
         confinement.walls = WALLS_CONTAINER;
         play_as_worker(&confinement, syscalls_prepare(true) && interpreter_start(argv + 3));
     }

@@ -97,6 +97,9 @@ static int export_program(scmp_filter_ctx filter) {
 }
 
 bool syscalls_prepare(bool has_scratch) {
+    /* gVisor does not list KILL_PROCESS, and takes it as killing the thread: a worker's only one.
+     */
+    seccomp_api_set(3);
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(EPERM));
     if (!filter)
         return problem_set("this kernel has no seccomp filters");

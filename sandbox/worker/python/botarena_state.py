@@ -115,8 +115,8 @@ class Frozen(Record):
     def _refuse(self, *arguments: Any, **keywords: Any) -> NoReturn:
         raise FrozenError("state is frozen: edit state.copy(), or keep your own data in memory")
 
-    __setitem__ = __delitem__ = __setattr__ = __delattr__ = __ior__ = _refuse
-    clear = pop = popitem = setdefault = update = _refuse
+    __setitem__ = __delitem__ = __setattr__ = __delattr__ = __ior__ = _refuse  # type: ignore
+    clear = pop = popitem = setdefault = update = _refuse  # type: ignore
 
 
 def classes_of(base: type[Record]) -> dict[str, type[Record]]:

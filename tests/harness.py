@@ -10,11 +10,13 @@ import time
 from pathlib import Path
 
 import jsonschema
+import psutil
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[1]
 FIXTURES = ROOT / "tests/fixtures"
 ORDINARY_USER = 23456
 SANITIZER_EXIT = 99
+SANDBOXES = ["native", "landlock", "oci:runc", "gvisor"]
 IDLE = 'def decide(state, memory):\n    return {"type": "idle"}, memory\n'
 
 
@@ -129,3 +131,35 @@ class Arena:
         with contextlib.closing(sqlite3.connect(self.home / "ledger.db", timeout=30)) as ledger:
             with ledger:
                 return ledger.execute(statement, values).fetchall()
+
+    def start_slow_match(self, *flags, seconds=0.02):
+        """Start a long match, and give its process and its workers once they are confined."""
+        bot = self.bot(deciding(f"time.sleep({seconds})", "import time"))
+        process = self.start("match", bot, bot, *flags)
+
+        def workers():
+            assert process.poll() is None, process.communicate()
+            leaves = [
+                member
+                for member in psutil.Process(process.pid).children(recursive=True)
+                if is_worker(member)
+            ]
+            return len(leaves) == 2 and leaves
+
+        return process, wait_for(workers)
+
+
+def process_status(process):
+    lines = Path(f"/proc/{process.pid}/status").read_text().splitlines()
+    return {key: value.strip() for key, _, value in (line.partition(":") for line in lines)}
+
+
+def is_worker(process):
+    """A confined worker, or the gVisor kernel that runs one."""
+    try:
+        status = process_status(process)
+        named = status["Name"] == "botarena-worker" or process.cmdline()[:1] == ["runsc-sandbox"]
+        parent_filters = process_status(process.parent())["Seccomp_filters"]
+        return named and status["Seccomp_filters"] != parent_filters
+    except (OSError, psutil.Error, AttributeError):
+        return False

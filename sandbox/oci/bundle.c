@@ -1,0 +1,85 @@
+#include "oci/bundle.h"
+
+#include "python_files.h"
+#include "support/embedded.h"
+#include "support/files.h"
+#include "support/helper.h"
+
+#include <jansson.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+extern const EmbeddedFile CONTAINER_FILES[];
+
+#define WORKER_INSIDE "/botarena-worker"
+
+/* gVisor's own threads and stub processes count as pids. */
+enum { NOBODY = 65534, MOST_PIDS = 16, MOST_GVISOR_PIDS = 512 };
+
+static void share(json_t *config, const char *source, const char *destination) {
+    if (g_file_test(source, G_FILE_TEST_EXISTS))
+        json_array_append_new(json_object_get(config, "mounts"),
+                              json_pack("{ss ss ss s[ssss]}", "type", "bind", "source", source,
+                                        "destination", destination, "options", "rbind", "ro",
+                                        "nosuid", "nodev"));
+}
+
+static void share_python(json_t *config) {
+    static const char *const paths[] = {PYTHON_STDLIB, LIBRARIES_LOADED_AT_START,
+                                        LIBRARIES_LOADED_ON_IMPORT};
+    g_autofree char *worker = helper_path("botarena-worker");
+    share(config, worker, WORKER_INSIDE);
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
+        share(config, paths[i], paths[i]);
+}
+
+/* The worker's own limit is the one that a bot meets. This one also covers page tables and /tmp,
+ * and must be out of a bot's reach: the kill that enforces it would void the match. */
+static void limit_resources(json_t *platform, const BundlePlan *plan) {
+    json_int_t bytes = ((json_int_t)plan->memory_mib * 5 + 512) << 20;
+    json_object_set_new(platform, "resources",
+                        json_pack("{s{si} s{sI sI}}", "pids", "limit",
+                                  plan->gvisor ? MOST_GVISOR_PIDS : MOST_PIDS, "memory", "limit",
+                                  bytes, "swap", bytes));
+}
+
+/* Without root there is only one id to map and no cgroup. gVisor makes its own user namespace. */
+static void map_caller(json_t *platform) {
+    json_array_append_new(json_object_get(platform, "namespaces"),
+                          json_pack("{ss}", "type", "user"));
+    json_object_set_new(
+        platform, "uidMappings",
+        json_pack("[{si sI si}]", "containerID", 0, "hostID", (json_int_t)geteuid(), "size", 1));
+    json_object_set_new(
+        platform, "gidMappings",
+        json_pack("[{si sI si}]", "containerID", 0, "hostID", (json_int_t)getegid(), "size", 1));
+}
+
+static char *make_config(const BundlePlan *plan) {
+    json_t *config = json_loads(embedded_find(CONTAINER_FILES, "config.json")->data, 0, NULL);
+    json_t *process = json_object_get(config, "process"),
+           *platform = json_object_get(config, "linux");
+    int user = geteuid() == 0 || plan->gvisor ? NOBODY : 0;
+    json_object_set_new(process, "args",
+                        json_pack("[sss]", WORKER_INSIDE, "container", plan->most_landlock_abi));
+    json_object_set_new(process, "user", json_pack("{si si}", "uid", user, "gid", user));
+    share_python(config);
+    if (geteuid() == 0)
+        limit_resources(platform, plan);
+    else if (!plan->gvisor)
+        map_caller(platform);
+    char *text = json_dumps(config, 0);
+    json_decref(config);
+    return text;
+}
+
+bool bundle_write(const char *folder, const BundlePlan *plan, GError **error) {
+    g_autofree char *scratch = g_build_filename(folder, "root", "tmp", NULL);
+    g_autofree char *path = g_build_filename(folder, "config.json", NULL);
+    g_autofree char *config = make_config(plan);
+    /* runc gives a tmpfs the mode of the folder that it covers. */
+    return folder_make(scratch, error) &&
+           (chmod(scratch, 01777) == 0 ||
+            fail_errno(error, FAILURE_HOST, "cannot prepare %s", scratch)) &&
+           file_write(path, config, strlen(config), error);
+}

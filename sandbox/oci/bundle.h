@@ -1,0 +1,12 @@
+/* An OCI bundle for one worker: an empty root, with the host's Python mounted into it. */
+#pragma once
+
+#include "support/error.h"
+
+typedef struct {
+    bool gvisor;
+    const char *most_landlock_abi;
+    int memory_mib;
+} BundlePlan;
+
+bool bundle_write(const char *folder, const BundlePlan *plan, GError **error);

@@ -1,0 +1,119 @@
+"""Sandboxes seen from the host: who workers are, what is left behind, and hosts that deny them."""
+
+import json
+import os
+import signal
+from pathlib import Path
+
+import psutil
+import pytest
+
+from harness import ORDINARY_USER, SANDBOXES, process_status, wait_for
+
+NO_NAMESPACES = ["bwrap", "--dev-bind", "/", "/", "--unshare-user", "--disable-userns"]
+
+
+def gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def container_ids(arena):
+    return [path.name for path in arena.folder.glob("botarena-containers-*/*/botarena-*")]
+
+
+def assert_no_trace(arena, family, ids):
+    wait_for(lambda: all(map(gone, family)))
+    assert list(arena.folder.glob("botarena-containers-*/*")) == []
+    assert str(arena.folder) not in Path("/proc/self/mountinfo").read_text()
+    assert not [path for id in ids for path in Path("/sys/fs/cgroup").glob(f"**/{id}")]
+
+
+@pytest.mark.parametrize("sandbox", SANDBOXES)
+def test_a_worker_is_not_root_and_has_no_privileges(either_arena, sandbox):
+    process, workers = either_arena.start_slow_match("--sandbox", sandbox)
+    for worker in workers:
+        status = process_status(worker)
+        assert "0" not in f"{status['Uid']} {status['Gid']} {status['Groups']}".split()
+        assert os.getsid(worker.pid) != os.getsid(process.pid)
+        assert status["NoNewPrivs"] == "1"
+        # gVisor's kernel keeps the right to trace its guest, inside its own user namespace.
+        assert int(status["CapPrm"], 16) == 0 or sandbox == "gvisor"
+
+
+@pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("sandbox", SANDBOXES)
+def test_nothing_is_left_however_botarena_ends(either_arena, sandbox, ending):
+    rules = either_arena.rules(max_ticks=1, tick_ms=100_000)
+    process, _ = either_arena.start_slow_match(
+        "--sandbox", sandbox, *rules, seconds=90 if ending else 1.5
+    )
+    family, ids = psutil.Process(process.pid).children(recursive=True), container_ids(either_arena)
+    if ending:
+        process.send_signal(ending)
+    assert process.wait() == -(ending or 0)
+    assert_no_trace(either_arena, family, ids)
+    assert either_arena.json("matches")["total"] == (0 if ending else 1)
+
+
+@pytest.mark.parametrize("sandbox", ["oci:runc", "gvisor"])
+def test_the_next_run_clears_containers_whose_launcher_was_killed(either_arena, sandbox):
+    process, _ = either_arena.start_slow_match("--sandbox", sandbox)
+    family, ids = psutil.Process(process.pid).children(recursive=True), container_ids(either_arena)
+    psutil.Process(process.pid).children()[0].kill()
+    assert process.wait() == 3 and len(ids) == 2 and container_ids(either_arena) == ids
+    either_arena.run("match", "rusher", "idle", "--sandbox", sandbox)
+    assert_no_trace(either_arena, family, ids)
+
+
+@pytest.mark.parametrize("victim", ["worker", "launcher"])
+@pytest.mark.parametrize("sandbox", SANDBOXES[:3])
+def test_a_kill_from_outside_voids_the_match(arena, sandbox, victim):
+    process, workers = arena.start_slow_match("--sandbox", sandbox)
+    (workers[0] if victim == "worker" else workers[0].parent()).kill()
+    assert process.wait() == 3 and "void" in process.stderr.read()
+    assert arena.json("matches")["total"] == 0
+    arena.run("match", "rusher", "idle", "--sandbox", sandbox)
+
+
+@pytest.fixture
+def denied(make_arena):
+    return make_arena(ORDINARY_USER if os.geteuid() == 0 else None)
+
+
+def test_auto_falls_back_to_landlock_where_namespaces_are_denied(denied):
+    run = denied.run("match", "rusher", "idle", "--json", before=NO_NAMESPACES)
+    assert json.loads(run.stdout)["sandbox"] == "landlock"
+    assert "notice: using the landlock sandbox" in run.stderr
+    arguments = "match", "rusher", "idle", "--sandbox", "native"
+    assert "apparmor_parser" in denied.error(*arguments, status=3, before=NO_NAMESPACES)
+
+
+def test_without_any_sandbox_no_bot_runs(denied):
+    denied.environment["BOTARENA_LANDLOCK_ABI"] = "0"
+    message = denied.error("match", "rusher", "idle", status=3, before=NO_NAMESPACES)
+    assert "no sandbox works here" in message and "lsm=" in message
+    assert denied.json("doctor", status=3, before=NO_NAMESPACES)["auto"] is None
+
+
+def test_a_missing_or_failing_runtime_is_the_hosts_failure(arena):
+    match = "match", "idle", "idle", "--sandbox"
+    assert "nothing-here is not installed" in arena.error(*match, "oci:nothing-here", status=3)
+    assert "false failed" in arena.error(*match, "oci:false", status=3)
+
+
+def test_doctor_proves_each_sandbox(either_arena):
+    report = either_arena.json("doctor")
+    assert report["auto"] == "native"
+    assert [sandbox["name"] for sandbox in report["sandboxes"]] == SANDBOXES
+    for sandbox in report["sandboxes"]:
+        assert sandbox["works"] and len(sandbox["blocked"]) == 9 and sandbox["start_ms"] > 0
+
+
+def test_doctor_gives_the_remedy_with_a_profile_for_this_worker(denied, prefix):
+    text = denied.run("doctor", before=NO_NAMESPACES).stdout
+    profile = prefix / "share/botarena/apparmor/botarena"
+    assert "auto uses landlock" in text and str(profile) in text
+    assert f'"{prefix}/libexec/botarena/botarena-worker"' in profile.read_text()

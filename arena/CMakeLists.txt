@@ -1,8 +1,12 @@
 add_library(arena STATIC
   bots/bot.c bots/draft.c bots/examples.c bots/local.c bots/manifest.c
-  ledger/archive.c ledger/ledger.c ledger/matches.c ledger/query.c ledger/row.c
   doctor/doctor.c
-  play/fight.c)
+  fetch/address.c fetch/fetch.c
+  ladder/contest.c ladder/event.c ladder/place.c ladder/ratings.c ladder/rivals.c ladder/schedule.c
+  ladder/season.c ladder/standings.c ladder/submit.c ladder/tournament.c
+  ledger/archive.c ledger/backup.c ledger/bots.c ledger/ledger.c ledger/matches.c ledger/prune.c
+  ledger/query.c ledger/row.c ledger/seasons.c
+  play/fight.c play/lanes.c)
 target_include_directories(arena PUBLIC .)
 target_link_libraries(arena PUBLIC replay sandbox PRIVATE PkgConfig::SQLITE PkgConfig::YAML)
 botarena_sanitize(arena)
@@ -24,3 +28,9 @@ target_compile_definitions(botarena PRIVATE BOTARENA_VERSION="${PROJECT_VERSION}
 set_target_properties(botarena PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 botarena_sanitize(botarena)
 install(TARGETS botarena DESTINATION bin)
+
+add_executable(botarena-fetch
+  fetch/helper/branch.c fetch/helper/local.c fetch/helper/main.c fetch/helper/remote.c
+  fetch/helper/tree.c)
+target_link_libraries(botarena-fetch PRIVATE arena PkgConfig::GIT2)
+botarena_helper(botarena-fetch)

@@ -1,4 +1,4 @@
-add_library(support STATIC embedded.c error.c files.c helper.c table.c text.c)
+add_library(support STATIC embedded.c error.c files.c helper.c progress.c stop.c table.c text.c)
 target_include_directories(support PUBLIC include)
 target_link_libraries(support PUBLIC PkgConfig::GLIB)
 target_compile_definitions(support PRIVATE HELPERS_FROM_BIN="../${BOTARENA_HELPERS}")

@@ -19,7 +19,8 @@ void bot_free(Bot *bot) {
 }
 
 static void free_listed(void *bot) {
-    bot_free(bot);
+    if (bot)
+        bot_free(bot);
 }
 
 GPtrArray *bot_list_new(void) {

@@ -1,8 +1,11 @@
 #include "cli/invocation.h"
 
+#include "engine/start.h"
 #include "ledger/archive.h"
+#include "support/stop.h"
 #include "support/text.h"
 
+#include <math.h>
 #include <string.h>
 
 void invocation_clear(Invocation *invocation) {
@@ -24,6 +27,48 @@ const char *option_text(const Invocation *invocation, OptionId option, const cha
 gint64 option_number(const Invocation *invocation, OptionId option, gint64 otherwise) {
     const char *text = option_text(invocation, option, NULL);
     return text ? g_ascii_strtoll(text, NULL, 10) : otherwise;
+}
+
+static double unit_of(OptionId option, const char *unit) {
+    static const char *const times[] = {"s", "m", "h", "d", "w"};
+    static const double seconds[] = {1, 60, 3600, 86400, 604800};
+    if (option != OPTION_MAX_SIZE) {
+        int index = text_index(*unit                         ? unit
+                               : option == OPTION_OLDER_THAN ? "d"
+                                                             : "s",
+                               times, G_N_ELEMENTS(times));
+        return index < 0 ? 0 : seconds[index];
+    }
+    if (!g_regex_match_simple("^(b?|[kmgt](i?b)?)$", unit, G_REGEX_RAW, 0))
+        return 0;
+    return *unit ? pow(1024, (double)strcspn("bkmgt", (char[]){*unit, '\0'})) : 1;
+}
+
+bool option_amount(const Invocation *invocation, OptionId option, double *amount, GError **error) {
+    const char *text = option_text(invocation, option, NULL);
+    if (!text)
+        return true;
+    char *rest;
+    double number = g_ascii_strtod(text, &rest);
+    g_autofree char *unit = g_strstrip(g_ascii_strdown(rest, -1));
+    *amount = fmin(number * unit_of(option, unit), option == OPTION_MAX_SIZE ? 1e18 : 1e12);
+    return (rest != text && number >= 0 && unit_of(option, unit) > 0) ||
+           fail(error, FAILURE_USAGE, "--%s cannot be '%s'. It is to %s", OPTIONS[option].name,
+                text, OPTIONS[option].help);
+}
+
+bool check_seed_range(const Invocation *invocation, int standard_seeds, GError **error) {
+    return option_number(invocation, OPTION_SEED, 0) +
+                   option_number(invocation, OPTION_SEEDS, standard_seeds) - 1 <=
+               SEED_MAX ||
+           fail(error, FAILURE_USAGE, "--seed and --seeds go past the last seed, %" G_GINT64_FORMAT,
+                SEED_MAX);
+}
+
+Lanes *invocation_lanes(const Invocation *invocation) {
+    stop_on_signals();
+    return lanes_new(invocation_sandbox(invocation), (int)option_number(invocation, OPTION_JOBS, 0),
+                     !option_given(invocation, OPTION_QUIET));
 }
 
 Ledger *invocation_ledger(Invocation *invocation, GError **error) {
@@ -57,7 +102,7 @@ Replay *invocation_replay(Invocation *invocation, const char *argument, json_t *
 
 bool print_json(Invocation *invocation, json_t *object) {
     if (option_given(invocation, OPTION_JSON)) {
-        json_dumpf(object, stdout, JSON_ENSURE_ASCII);
+        json_dumpf(object, stdout, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
         putchar('\n');
         invocation->printed_json = true;
     }
@@ -72,4 +117,9 @@ void print_safely(FILE *stream, const char *format, ...) {
     va_end(arguments);
     g_autofree char *printable = text_printable(text);
     fputs(printable, stream);
+}
+
+void print_problems(const json_t *problems) {
+    for (size_t i = 0; i < json_array_size(problems); i++)
+        print_safely(stderr, "warning: %s\n", json_string_value(json_array_get(problems, i)));
 }

@@ -5,8 +5,7 @@
 #include "cli/options.h"
 #include "ledger/ledger.h"
 #include "ledger/row.h"
-#include "replay/replay.h"
-#include "sandbox/sandbox.h"
+#include "play/lanes.h"
 
 typedef struct Invocation Invocation;
 
@@ -38,11 +37,24 @@ bool option_given(const Invocation *invocation, OptionId option);
 const char *option_text(const Invocation *invocation, OptionId option, const char *otherwise);
 gint64 option_number(const Invocation *invocation, OptionId option, gint64 otherwise);
 
+/* A time in seconds or a size in bytes, from a number with a unit. Left alone if the flag is not
+ * given. */
+bool option_amount(const Invocation *invocation, OptionId option, double *amount, GError **error);
+
+/* Fails if --seed and --seeds together pass the last seed. */
+bool check_seed_range(const Invocation *invocation, int standard_seeds, GError **error);
+
 /* Opened on first use, and owned by the invocation. */
 Ledger *invocation_ledger(Invocation *invocation, GError **error);
 
 bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error);
 const char *invocation_sandbox(const Invocation *invocation);
+
+/* From here on, Ctrl-C and SIGTERM stop the command cleanly. */
+Lanes *invocation_lanes(const Invocation *invocation);
+
+/* The row of the submitted bot that an id, an address or a name stands for. Nothing is fetched. */
+json_t *invocation_submitted(Invocation *invocation, const char *argument, GError **error);
 
 /* Resolves a BOT argument. */
 Bot *invocation_bot(Invocation *invocation, const char *argument, GError **error);
@@ -57,3 +69,6 @@ bool print_json(Invocation *invocation, json_t *object);
 
 /* Prints text that may hold a stranger's words. */
 void print_safely(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Prints an array of messages as warnings. */
+void print_problems(const json_t *problems);

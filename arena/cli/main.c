@@ -1,5 +1,7 @@
 #include "cli/commands.h"
 
+#include "support/stop.h"
+
 #include <fcntl.h>
 #include <signal.h>
 #include <unistd.h>
@@ -37,12 +39,13 @@ int main(int argc, char **argv) {
     if (invocation_parse(&invocation, argv, &error) && dispatch(&invocation, &error) &&
         (fflush(stdout) != 0 || ferror(stdout)))
         failure_set_errno(&error, FAILURE_HOST, "cannot write to standard output");
-    if (error) {
+    if (error && !stop_requested()) {
         fflush(stdout);
         print_safely(stderr, "botarena: %s\n", error->message);
         if (!invocation.printed_json)
             print_json(&invocation, json_pack("{so}", "error", text_json(error->message)));
     }
     invocation_clear(&invocation);
+    stop_if_requested();
     return error ? (int)failure_of(error) : 0;
 }

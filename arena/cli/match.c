@@ -1,7 +1,9 @@
 /* match, matches and show. */
 #include "cli/commands.h"
 
+#include "cli/standings.h"
 #include "ledger/archive.h"
+#include "ledger/bots.h"
 #include "replay/story.h"
 #include "support/files.h"
 #include "support/table.h"
@@ -54,45 +56,39 @@ bool run_match(Invocation *invocation, GError **error) {
            record_and_report(invocation, fight, error);
 }
 
-static void add_match_row(Table *table, const json_t *match) {
-    const json_t *bots = json_object_get(match, "bots"), *a = json_array_get(bots, 0),
-                 *b = json_array_get(bots, 1);
-    int winner = text_index(row_text(match, "winner"), WINNER_NAMES, SIDES);
-    g_autofree char *time = g_strdelimit(g_strdup(row_text(match, "played_at")), "T", ' ');
-    table_add(table, "%s", row_text(match, "id"));
-    table_add(table, "%.16s", time);
-    table_add(table, "%s", row_text(a, "name"));
-    table_add(table, "%s", row_text(b, "name"));
-    table_add(table, "%s", winner < 0 ? "draw" : winner == 0 ? "A" : "B");
-    table_add(table, "%s", row_text(match, "reason"));
-    table_add(table, "%g:%g", row_number(a, "hp"), row_number(b, "hp"));
-    table_add(table, "%" G_GINT64_FORMAT, row_integer(match, "ticks"));
-    table_add(table, "%" G_GINT64_FORMAT, row_integer(match, "seed"));
-    table_add(table, "%s", row_text(match, "replay") ? "" : "replay pruned");
-}
-
 static void print_matches(const json_t *matches, gint64 total) {
-    g_autoptr(Table) table =
-        table_new("id\ttime (UTC)\tA\tB\twinner\treason\t>HP\t>ticks\t>seed\t");
-    for (size_t i = 0; i < json_array_size(matches); i++)
-        add_match_row(table, json_array_get(matches, i));
     if (total == 0)
         puts("No matches yet. Play one: botarena match rusher kiter");
     else
-        table_print(table);
+        print_match_list(matches);
     if ((gint64)json_array_size(matches) < total)
         printf("%zu of %" G_GINT64_FORMAT " matches; --limit shows more.\n",
                json_array_size(matches), total);
 }
 
+static json_t *hashes_of_versions(Ledger *ledger, const char *id) {
+    g_autoptr(json_t) versions = ledger_list_versions(ledger, id);
+    json_t *hashes = json_array();
+    for (size_t i = 0; i < json_array_size(versions); i++)
+        json_array_append(hashes, json_object_get(json_array_get(versions, i), "source_hash"));
+    return hashes;
+}
+
 /* A name that has played counts too, since a local bot's files change between its matches. */
 static json_t *hashes_of(Invocation *invocation, const char *argument, GError **error) {
+    g_autoptr(GError) unsubmitted = NULL;
     g_autoptr(GError) unresolved = NULL;
-    g_autoptr(Bot) bot = invocation_bot(invocation, argument, &unresolved);
+    g_autoptr(json_t) submitted =
+        address_is_url(argument) ? invocation_submitted(invocation, argument, &unsubmitted) : NULL;
+    g_autoptr(Bot) bot = submitted ? NULL : invocation_bot(invocation, argument, &unresolved);
+    if (submitted || (bot && bot->id))
+        return hashes_of_versions(invocation->ledger,
+                                  submitted ? row_text(submitted, "id") : bot->id);
+    g_autoptr(json_t) namesakes = ledger_bots_named(invocation->ledger, argument);
     g_autoptr(json_t) hashes = ledger_sources_named(invocation->ledger, bot ? bot->name : argument);
     if (bot)
         json_array_append_new(hashes, json_string(bot->source_hash));
-    if (json_array_size(hashes) > 0)
+    if (bot || (json_array_size(hashes) > 0 && json_array_size(namesakes) == 0))
         return g_steal_pointer(&hashes);
     g_propagate_error(error, g_steal_pointer(&unresolved));
     return NULL;

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "engine/start.h"
+#include "ladder/contest.h"
 
 // clang-format off
 const Option OPTIONS[OPTION_COUNT] = {
@@ -18,5 +19,24 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", "FILE", "the file to write; - is stdout", .letter = 'o'},
     [OPTION_FORMAT] = {"format", "FORMAT", "json (default: from the file's ending)"},
     [OPTION_NO_LOGS] = {"no-logs", NULL, "leave out the bots' prints, tracebacks and messages"},
+    [OPTION_JOBS] = {"jobs", "N", "matches to play at once (default: the usable cores)", 1, 1024},
+    [OPTION_CA_FILE] = {"ca-file", "FILE", "a certificate authority to trust when fetching"},
+    [OPTION_BRANCH] = {"branch", "B", "the branch (default: the URL's, or the repository's default)"},
+    [OPTION_NO_FIGHT] = {"no-fight", NULL, "only register; the next tournament plays it"},
+    [OPTION_OWNER] = {"owner", "NAME", "every bot of this GitHub user, who is also barred from the web form"},
+    [OPTION_UNDO] = {"undo", NULL, "put them back"},
+    [OPTION_FROM] = {"from", "FILE", "a roster, with one BOT a line"},
+    [OPTION_NAME] = {"name", "NAME", "save the event and its standings under this name"},
+    [OPTION_SEEDS] = {"seeds", "K", "how many seeds, each played from both sides (default 10)", 1, MOST_SEEDS},
+    [OPTION_REFRESH] = {"refresh", NULL, "first fetch every bot again"},
+    [OPTION_NEW_SEASON] = {"new-season", NULL, "draw new seeds and start the ratings afresh; takes --rules and --seeds"},
+    [OPTION_OPPONENTS] = {"opponents", "N", "give each bot N opponents, instead of all", 1, 1000000},
+    [OPTION_MAX_TIME] = {"max-time", "TIME", "start no match after this long: seconds, or as in 90m or 6h"},
+    [OPTION_QUIET] = {"quiet", NULL, "print only problems", .letter = 'q'},
+    [OPTION_CSV] = {"csv", NULL, "print the standings as CSV"},
+    [OPTION_BY] = {"by", "WHAT", "bot (default) or llm"},
+    [OPTION_EVENT] = {"event", "NAME", "a saved event instead of the ladder"},
+    [OPTION_OLDER_THAN] = {"older-than", "AGE", "remove replays this old: days, or as in 12h"},
+    [OPTION_MAX_SIZE] = {"max-size", "SIZE", "remove the oldest until the rest fit: bytes, or as in 500M or 20G"},
 };
 // clang-format on

@@ -22,7 +22,7 @@ static bool sync_folders(const char *home, const char *folder) {
 }
 
 static bool write_new(const char *path, const char *folder, GBytes *content, bool sync) {
-    int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
+    int flags = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
     g_auto(Descriptor) file = open(path, flags, 0666);
     if (file < 0 && errno == ENOENT && folder_make(folder, NULL))
         file = open(path, flags, 0666);
@@ -34,12 +34,9 @@ static bool write_new(const char *path, const char *folder, GBytes *content, boo
     return left == 0 && (!sync || fdatasync(file) == 0);
 }
 
-bool archive_store(const char *home, Fight *fight, bool sync, GError **error) {
-    g_autoptr(GBytes) content = replay_to_gzip(fight->replay);
-    fight->id = ledger_new_id(ID_DIGITS);
-    fight->replay_path = g_strdup_printf("replays/%.2s/%s.json.gz", fight->id, fight->id);
-    fight->replay_bytes = (gint64)g_bytes_get_size(content);
-    g_autofree char *path = g_build_filename(home, fight->replay_path, NULL);
+bool archive_write(const char *home, const char *relative, GBytes *content, bool sync,
+                   GError **error) {
+    g_autofree char *path = g_build_filename(home, relative, NULL);
     g_autofree char *partial = g_strconcat(path, ".part", NULL);
     g_autofree char *folder = g_path_get_dirname(path);
     if (write_new(partial, folder, content, sync) && rename(partial, path) == 0 &&
@@ -48,6 +45,14 @@ bool archive_store(const char *home, Fight *fight, bool sync, GError **error) {
     failure_set_errno(error, FAILURE_HOST, "cannot write the replay %s", path);
     unlink(partial);
     return false;
+}
+
+bool archive_store(const char *home, Fight *fight, bool sync, GError **error) {
+    g_autoptr(GBytes) content = replay_to_gzip(fight->replay);
+    fight->id = ledger_new_id(ID_DIGITS);
+    fight->replay_path = g_strdup_printf("replays/%.2s/%s.json.gz", fight->id, fight->id);
+    fight->replay_bytes = (gint64)g_bytes_get_size(content);
+    return archive_write(home, fight->replay_path, content, sync, error);
 }
 
 bool archive_sync(const char *home, GError **error) {

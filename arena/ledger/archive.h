@@ -8,6 +8,10 @@
 bool archive_store(const char *home, Fight *fight, bool sync, GError **error);
 bool archive_sync(const char *home, GError **error);
 
+/* Writes one file of the home whole, or not at all. */
+bool archive_write(const char *home, const char *relative, GBytes *content, bool sync,
+                   GError **error);
+
 /* Removes the replay of a fight that will not be recorded after all. */
 void archive_discard(const char *home, const Fight *fight);
 

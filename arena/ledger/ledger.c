@@ -1,5 +1,6 @@
 #include "ledger/query.h"
 
+#include "ledger/upkeep.h"
 #include "support/embedded.h"
 
 #include <errno.h>
@@ -73,6 +74,14 @@ bool ledger_commit(Ledger *ledger, GError **error) {
     return committed;
 }
 
+bool ledger_pause(Ledger *ledger, GError **error) {
+    if (!ledger_commit(ledger, error))
+        return false;
+    g_usleep(2UL * LOCK_RETRY_MS * 1000);
+    ledger_begin(ledger);
+    return true;
+}
+
 static bool migrate(Ledger *ledger, GError **error) {
     gint64 newest = 0, version = query_run(ledger, "read_version", "");
     while (MIGRATIONS[newest].name)
@@ -100,22 +109,28 @@ static void finalize(void *statement) {
     sqlite3_finalize(statement);
 }
 
-Ledger *ledger_open(const char *home, GError **error) {
-    if (!folder_make(home, error))
-        return NULL;
-    g_autoptr(Ledger) ledger = g_new0(Ledger, 1);
+Ledger *ledger_connect(const char *home, const char *path) {
+    Ledger *ledger = g_new0(Ledger, 1);
     ledger->home = g_strdup(home);
-    ledger->path = g_build_filename(home, "ledger.db", NULL);
+    ledger->path = g_strdup(path);
     ledger->statements = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, finalize);
     ledger->writer_lock = -1;
     ledger_check(ledger,
-                 sqlite3_open_v2(ledger->path, &ledger->database,
+                 sqlite3_open_v2(path, &ledger->database,
                                  SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
                                  NULL));
     sqlite3_busy_timeout(ledger->database, PATIENCE_MS);
     query_run(ledger, "sync_fully", "");
     query_run(ledger, "check_references", "");
-    return migrate(ledger, error) ? g_steal_pointer(&ledger) : NULL;
+    return ledger;
+}
+
+Ledger *ledger_open(const char *home, GError **error) {
+    if (!folder_make(home, error))
+        return NULL;
+    g_autofree char *path = g_build_filename(home, "ledger.db", NULL);
+    g_autoptr(Ledger) ledger = ledger_connect(home, path);
+    return migrate(ledger, error) && ledger_unpack(ledger, error) ? g_steal_pointer(&ledger) : NULL;
 }
 
 void ledger_close(Ledger *ledger) {

@@ -23,6 +23,9 @@ const char *ledger_home(const Ledger *ledger);
 void ledger_begin(Ledger *ledger);
 bool ledger_commit(Ledger *ledger, GError **error);
 
+/* Commits, lets any waiting writer in, and begins again. If it fails, no transaction is open. */
+bool ledger_pause(Ledger *ledger, GError **error);
+
 bool ledger_ok(Ledger *ledger, GError **error);
 
 /* A new random id of lower-case hexadecimal digits, at most 16. */

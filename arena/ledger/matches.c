@@ -39,6 +39,19 @@ Program *ledger_load_source(Ledger *ledger, const char *hash, GError **error) {
     return NULL;
 }
 
+void ledger_time_source(Ledger *ledger, gint64 source, const Usage *usage) {
+    query_run(ledger, "time_source", "II", source, usage->own_us);
+}
+
+gint64 ledger_source_cost(Ledger *ledger, gint64 source) {
+    return query_run(ledger, "source_cost", "I", source);
+}
+
+gint64 ledger_find_rules(Ledger *ledger, const Rules *rules) {
+    g_autofree char *text = rules_to_text(rules);
+    return query_run(ledger, "find_rule_set", "s", text);
+}
+
 gint64 ledger_store_rules(Ledger *ledger, const Rules *rules) {
     g_autofree char *text = rules_to_text(rules);
     gint64 rule_set = query_run(ledger, "find_rule_set", "s", text);
@@ -57,10 +70,11 @@ void ledger_record_match(Ledger *ledger, const Fight *fight, const char *kind) {
     for (int side = 0; side < SIDES; side++) {
         const Bot *bot = fixture->bots[side];
         const Usage *usage = &fight->usage[side];
+        gint64 source = ledger_store_source(ledger, bot);
+        ledger_time_source(ledger, source, usage);
         query_bind(ledger, query, FIRST_SIDE_PARAMETER + side * SIDE_PARAMETERS, "IsssdiIII",
-                   ledger_store_source(ledger, bot), bot->id, bot->name, bot->llm, result->hp[side],
-                   result->faults[side], usage->cpu_us, usage->slowest_call_us,
-                   usage->peak_memory_kib);
+                   source, bot->id, bot->name, bot->llm, result->hp[side], result->faults[side],
+                   usage->cpu_us, usage->slowest_call_us, usage->peak_memory_kib);
     }
     query_next(ledger, query);
 }
@@ -116,7 +130,8 @@ Result match_row_result(const json_t *row) {
 }
 
 static json_t *side_json(const json_t *row, int side) {
-    return json_pack("{sO so sO sO sO sO sO sO sO}", "name", row_side(row, side, "name"), "hp",
+    return json_pack("{sO sO so sO sO sO sO sO sO sO}", "name", row_side(row, side, "name"),
+                     "label", row_side(row, side, "label"), "hp",
                      number_json(json_number_value(row_side(row, side, "hp"))), "faults",
                      row_side(row, side, "faults"), "llm", row_side(row, side, "llm"), "id",
                      row_side(row, side, "bot"), "source_hash", row_side(row, side, "hash"),
@@ -126,11 +141,7 @@ static json_t *side_json(const json_t *row, int side) {
 }
 
 json_t *match_row_json(const Ledger *ledger, const json_t *row) {
-    static const char *const copied[] = {"id",    "seed",    "winner", "reason",
-                                         "ticks", "sandbox", "kind"};
-    json_t *match = json_object();
-    for (size_t i = 0; i < G_N_ELEMENTS(copied); i++)
-        json_object_set(match, copied[i], json_object_get(row, copied[i]));
+    json_t *match = row_pick(row, "id seed winner reason ticks sandbox kind");
     g_autofree char *path = row_text(row, "replay")
                                 ? g_build_filename(ledger->home, row_text(row, "replay"), NULL)
                                 : NULL;

@@ -5,12 +5,20 @@
 #include "ledger/row.h"
 #include "play/fight.h"
 
-/* These three belong inside a transaction. The first two add a row only if there is none yet. */
+/* These belong inside a transaction. The first two add a row only if there is none yet. */
 gint64 ledger_store_source(Ledger *ledger, const Bot *bot);
 gint64 ledger_store_rules(Ledger *ledger, const Rules *rules);
 
+void ledger_time_source(Ledger *ledger, gint64 source, const Usage *usage);
+
 /* The fight's replay must already be safely on disk: see ledger/archive.h. */
 void ledger_record_match(Ledger *ledger, const Fight *fight, const char *kind);
+
+/* A source's mean own time for a match, in microseconds. */
+gint64 ledger_source_cost(Ledger *ledger, gint64 source);
+
+/* 0 if no match or season has had these rules. */
+gint64 ledger_find_rules(Ledger *ledger, const Rules *rules);
 
 Program *ledger_load_source(Ledger *ledger, const char *hash, GError **error);
 

@@ -21,6 +21,9 @@ struct Ledger {
 typedef sqlite3_stmt Query;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Query, sqlite3_reset)
 
+/* Opens a database as it is, without migrating it. A failure sticks, as any other does. */
+Ledger *ledger_connect(const char *home, const char *path);
+
 /* Records SQLite's error as the ledger's failure, unless the status is a success. */
 bool ledger_check(Ledger *ledger, int status);
 

@@ -1,6 +1,7 @@
 #include "ledger/row.h"
 
 #include <math.h>
+#include <string.h>
 #include <time.h>
 
 const char *row_text(const json_t *row, const char *column) {
@@ -19,6 +20,16 @@ json_t *row_side(const json_t *row, int side, const char *name) {
     char column[64] = {(char)('a' + side), '_'};
     g_strlcat(column, name, sizeof column);
     return json_object_get(row, column);
+}
+
+json_t *row_pick(const json_t *row, const char *columns) {
+    json_t *picked = json_object();
+    for (const char *name = columns; *name; name += strspn(name, " ")) {
+        size_t length = strcspn(name, " ");
+        json_object_setn_nocheck(picked, name, length, json_object_getn(row, name, length));
+        name += length;
+    }
+    return picked;
 }
 
 json_t *rows_first(json_t *rows) {

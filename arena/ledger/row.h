@@ -11,6 +11,9 @@ double row_number(const json_t *row, const char *column);
 /* The column `a_NAME` or `b_NAME`, borrowed. */
 json_t *row_side(const json_t *row, int side, const char *name);
 
+/* A new object with some of the columns, named with spaces between them. */
+json_t *row_pick(const json_t *row, const char *columns);
+
 /* Takes over an array of rows, and gives its first or NULL. */
 json_t *rows_first(json_t *rows);
 

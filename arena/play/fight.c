@@ -1,6 +1,7 @@
 #include "play/fight.h"
 
 #include "engine/start.h"
+#include "support/stop.h"
 
 typedef struct {
     Duel *duel;
@@ -14,6 +15,8 @@ static void take_note(void *replay, const Note *note) {
 
 static bool decide(void *context, const View views[SIDES], Decision decisions[SIDES]) {
     Ring *ring = context;
+    if (stop_requested())
+        return fail(ring->error, FAILURE_HOST, "it was interrupted");
     return duel_decide(ring->duel, views, decisions, ring->error);
 }
 

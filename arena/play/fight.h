@@ -10,6 +10,7 @@ typedef struct {
     const Bot *bots[SIDES];
     const Rules *rules;
     gint64 seed;
+    gint64 tag; /* for whoever asked for the match */
 } Fixture;
 
 typedef struct {

@@ -114,6 +114,7 @@ static void settle(Worker *worker) {
     clock_answer(&worker->clock, wall_now(), probe_cpu(&worker->probe));
     worker->awaited = false;
     worker->usage.cpu_us += MAX(worker->clock.answered.cpu - cpu_before, 0) / 1000;
+    worker->usage.own_us += worker->clock.used / 1000;
     if (worker->phase == PHASE_PLAYING)
         worker->usage.slowest_call_us =
             MAX(worker->usage.slowest_call_us, worker->clock.used / 1000);

@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
     int64_t cpu_us;          /* loading included */
+    int64_t own_us;          /* the same, with the time that it slept */
     int64_t slowest_call_us; /* of the bot's own time */
     int64_t peak_memory_kib;
 } Usage;

@@ -1,0 +1,122 @@
+#include "cli/entrants.h"
+
+#include "ladder/event.h"
+#include "ladder/season.h"
+#include "ladder/submit.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#include <string.h>
+
+enum { ROSTER_MOST_BYTES = 16 << 20 };
+
+bool wants_event(const Invocation *invocation) {
+    return invocation->argument_count > 0 || option_given(invocation, OPTION_FROM);
+}
+
+static bool refuse(const Invocation *invocation, OptionId option, const char *reason,
+                   GError **error) {
+    return !option_given(invocation, option) ||
+           fail(error, FAILURE_USAGE, "--%s %s", OPTIONS[option].name, reason);
+}
+
+bool check_contest_flags(const Invocation *invocation, GError **error) {
+    static const char FOR_LADDER[] = "is for the ladder, and naming bots makes an event";
+    static const char FOR_EVENT[] = "is for an event: name its bots, or give --from FILE";
+    static const char FOR_SEASON[] = "would change the ladder's season: add --new-season";
+    if (wants_event(invocation))
+        return refuse(invocation, OPTION_REFRESH, FOR_LADDER, error) &&
+               refuse(invocation, OPTION_NEW_SEASON, FOR_LADDER, error) &&
+               check_seed_range(invocation, STANDARD_SEEDS, error);
+    return refuse(invocation, OPTION_NAME, FOR_EVENT, error) &&
+           refuse(invocation, OPTION_SEED, FOR_EVENT, error) &&
+           (option_given(invocation, OPTION_NEW_SEASON) ||
+            (refuse(invocation, OPTION_RULES, FOR_SEASON, error) &&
+             refuse(invocation, OPTION_SEEDS, FOR_SEASON, error)));
+}
+
+/* A spreadsheet may put quotes around a line, and a path may be relative to the roster. */
+static void add_roster_line(GPtrArray *names, char *line, const char *folder) {
+    gsize length = strlen(g_strstrip(line));
+    if (length >= 2 && line[0] == '"' && line[length - 1] == '"') {
+        line[length - 1] = '\0';
+        line++;
+    }
+    if (!*line || *line == '#')
+        return;
+    g_autofree char *beside = g_build_filename(folder, line, NULL);
+    bool is_beside =
+        !g_file_test(line, G_FILE_TEST_EXISTS) && g_file_test(beside, G_FILE_TEST_EXISTS);
+    g_ptr_array_add(names, g_strdup(is_beside ? beside : line));
+}
+
+static bool read_roster(const char *path, GPtrArray *names, GError **error) {
+    g_autoptr(GBytes) bytes =
+        file_read(g_str_equal(path, "-") ? "/dev/stdin" : path, ROSTER_MOST_BYTES, error);
+    if (!bytes)
+        return false;
+    gsize size = g_bytes_get_size(bytes);
+    const char *text = text_skip_bom(g_bytes_get_data(bytes, NULL), &size);
+    if (memchr(text, '\0', size))
+        return fail(error, FAILURE_INPUT,
+                    "%s is UTF-16, or not text: save it as UTF-8, with one bot a line", path);
+    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
+    g_autofree char *folder = g_path_get_dirname(path);
+    for (char **line = lines; *line; line++)
+        add_roster_line(names, *line, folder);
+    return true;
+}
+
+static GPtrArray *gather_bots(Invocation *invocation, json_t *problems, GError **error) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    const char *roster = option_text(invocation, OPTION_FROM, NULL);
+    for (int i = 0; i < invocation->argument_count; i++)
+        g_ptr_array_add(names, g_strdup(invocation->arguments[i]));
+    if (roster && !read_roster(roster, names, error))
+        return NULL;
+    GPtrArray *bots = bot_list_new();
+    for (guint i = 0; i < names->len; i++) {
+        g_autoptr(GError) problem = NULL;
+        Bot *bot = invocation_bot(invocation, names->pdata[i], &problem);
+        if (bot)
+            g_ptr_array_add(bots, bot);
+        else
+            json_array_append_new(problems, text_json(problem->message));
+    }
+    return bots;
+}
+
+static Contest *open_event(Invocation *invocation, Lanes *lanes, const Rules *rules,
+                           json_t *problems, GError **error) {
+    EventPlan plan = {rules, option_number(invocation, OPTION_SEED, 0),
+                      (int)option_number(invocation, OPTION_SEEDS, STANDARD_SEEDS)};
+    g_autoptr(GPtrArray) bots = gather_bots(invocation, problems, error);
+    g_autoptr(Contest) event =
+        bots ? event_open(invocation->ledger, lanes, bots, &plan, problems, error) : NULL;
+    if (event && event->entrants->len < 2) {
+        failure_set(error,
+                    bots->len + json_array_size(problems) < 2 ? FAILURE_USAGE : FAILURE_INPUT,
+                    "an event needs at least two different bots that load");
+        return NULL;
+    }
+    return g_steal_pointer(&event);
+}
+
+Contest *open_contest(Invocation *invocation, Lanes *lanes, gint64 deadline, json_t *problems,
+                      GError **error) {
+    Rules rules;
+    Ledger *ledger = invocation_ledger(invocation, error);
+    if (!ledger || !invocation_rules(invocation, &rules, error))
+        return NULL;
+    if (wants_event(invocation))
+        return open_event(invocation, lanes, &rules, problems, error);
+    bool ready =
+        (option_given(invocation, OPTION_NEW_SEASON)
+             ? season_start(ledger, &rules,
+                            (int)option_number(invocation, OPTION_SEEDS, STANDARD_SEEDS), error)
+             : season_ensure(ledger, error)) &&
+        (!option_given(invocation, OPTION_REFRESH) ||
+         submit_refresh(ledger, lanes, option_text(invocation, OPTION_CA_FILE, NULL), deadline,
+                        problems, error));
+    return ready ? season_load(ledger, 0, error) : NULL;
+}

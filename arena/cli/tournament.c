@@ -1,0 +1,130 @@
+/* tournament and leaderboard. */
+#include "cli/commands.h"
+
+#include "cli/entrants.h"
+#include "cli/standings.h"
+#include "ladder/event.h"
+#include "ladder/season.h"
+#include "ladder/standings.h"
+#include "ladder/tournament.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#define EMPTY_LADDER                                                                               \
+    "The ladder has no bots yet. Add some with `botarena submit URL`, or hold an event:\n  "       \
+    "botarena tournament rusher kiter dodger"
+
+typedef struct {
+    Invocation *invocation;
+    Lanes *lanes;
+    gint64 deadline;
+} Run;
+
+static bool execute(void *context, Schedule *schedule, GError **error) {
+    const Run *run = context;
+    return schedule_play(schedule, run->lanes, run->deadline, error);
+}
+
+static void report(Invocation *invocation, const Contest *contest, TournamentCounts counts,
+                   json_t *standings, json_t *problems) {
+    bool quiet = option_given(invocation, OPTION_QUIET), csv = option_given(invocation, OPTION_CSV);
+    if (print_json(invocation,
+                   json_pack("{sI sI sI sO sO}", "played", (json_int_t)counts.played, "reused",
+                             (json_int_t)counts.reused, "unplayed", (json_int_t)counts.unplayed,
+                             "standings", standings, "problems", problems)) ||
+        (quiet && !csv))
+        return;
+    if (json_array_size(standings) == 0 && !csv) {
+        puts(EMPTY_LADDER);
+        return;
+    }
+    print_standings(invocation, standings);
+    if (csv)
+        return;
+    g_autoptr(json_t) cross_table = standings_cross_table(contest, standings);
+    print_cross_table(standings, cross_table);
+    printf("\nPlayed %" G_GINT64_FORMAT " and reused %" G_GINT64_FORMAT
+           " matches, on %u seed%s from both sides.\n",
+           counts.played, counts.reused, contest->seeds->len, plural(contest->seeds->len));
+    if (counts.unplayed > 0)
+        printf("%" G_GINT64_FORMAT " are still to play: run the same command again.\n",
+               counts.unplayed);
+}
+
+static bool check_one_format(const Invocation *invocation, GError **error) {
+    return !option_given(invocation, OPTION_CSV) || !option_given(invocation, OPTION_JSON) ||
+           fail(error, FAILURE_USAGE, "give either --csv or --json");
+}
+
+bool run_tournament(Invocation *invocation, GError **error) {
+    double seconds = 0;
+    if (!check_one_format(invocation, error) || !check_contest_flags(invocation, error) ||
+        !option_amount(invocation, OPTION_MAX_TIME, &seconds, error) ||
+        !invocation_ledger(invocation, error))
+        return false;
+    g_auto(Descriptor) lock = tournament_lock(ledger_home(invocation->ledger), error);
+    if (lock < 0)
+        return false;
+    g_autoptr(Lanes) lanes = invocation_lanes(invocation);
+    g_autoptr(json_t) problems = json_array();
+    Run run = {invocation, lanes,
+               option_given(invocation, OPTION_MAX_TIME)
+                   ? g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC)
+                   : 0};
+    g_autoptr(Contest) contest = open_contest(invocation, lanes, run.deadline, problems, error);
+    print_problems(problems);
+    TournamentCounts counts;
+    if (!contest ||
+        !tournament_run(
+            contest,
+            &(TournamentPlan){(guint)option_number(invocation, OPTION_OPPONENTS, 0), execute, &run},
+            &counts, error))
+        return false;
+    g_autoptr(json_t) standings = standings_of_bots(contest);
+    g_autofree char *name = text_line(option_text(invocation, OPTION_NAME, ""), 100);
+    if (*name && counts.unplayed == 0 && !event_save(contest, name, standings, error))
+        return false;
+    report(invocation, contest, counts, standings, problems);
+    return true;
+}
+
+static bool show_event(Invocation *invocation, const char *name, GError **error) {
+    g_autoptr(json_t) event = ledger_find_event(invocation->ledger, 0, name);
+    if (!event)
+        return ledger_ok(invocation->ledger, error) &&
+               fail(error, FAILURE_INPUT, "no event was saved with --name '%s'", name);
+    g_autoptr(json_t) saved = json_loads(row_text(event, "report"), 0, NULL);
+    if (print_json(invocation, json_incref(saved)))
+        return true;
+    print_standings(invocation, json_object_get(saved, "standings"));
+    if (!option_given(invocation, OPTION_CSV))
+        print_cross_table(json_object_get(saved, "standings"),
+                          json_object_get(saved, "cross_table"));
+    return true;
+}
+
+bool run_leaderboard(Invocation *invocation, GError **error) {
+    const char *by = option_text(invocation, OPTION_BY, "bot");
+    bool models = g_str_equal(by, "llm");
+    if (!models && !g_str_equal(by, "bot"))
+        return fail(error, FAILURE_USAGE, "--by takes bot or llm, not '%s'", by);
+    if (!check_one_format(invocation, error) || !invocation_ledger(invocation, error))
+        return false;
+    if (option_given(invocation, OPTION_EVENT))
+        return show_event(invocation, option_text(invocation, OPTION_EVENT, NULL), error);
+    g_autoptr(Contest) ladder = season_load(invocation->ledger, 0, error);
+    if (!ladder)
+        return false;
+    g_autoptr(json_t) standings = models ? standings_of_models(ladder) : standings_of_bots(ladder);
+    if (print_json(invocation, json_pack("{sI sO}", "season", (json_int_t)ladder->season,
+                                         "standings", standings)))
+        return true;
+    if (json_array_size(standings) == 0 && !option_given(invocation, OPTION_CSV))
+        puts(EMPTY_LADDER);
+    else
+        print_standings(invocation, standings);
+    if (models && !option_given(invocation, OPTION_CSV))
+        puts("\nAuthors declare their models, and nothing checks them. Only games between "
+             "different models count.");
+    return true;
+}

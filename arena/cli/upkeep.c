@@ -1,0 +1,50 @@
+/* prune and backup. */
+#include "cli/commands.h"
+
+#include "ledger/upkeep.h"
+#include "support/text.h"
+
+#include <time.h>
+
+bool run_prune(Invocation *invocation, GError **error) {
+    double age = 1e15, size = 1e18;
+    Pruned pruned = {0};
+    if (!option_amount(invocation, OPTION_OLDER_THAN, &age, error) ||
+        !option_amount(invocation, OPTION_MAX_SIZE, &size, error) ||
+        !invocation_ledger(invocation, error) ||
+        !ledger_prune(invocation->ledger, time(NULL) - (gint64)age, (gint64)size, &pruned, error))
+        return false;
+    if (print_json(invocation,
+                   json_pack("{sI sI sI sI sI}", "removed", (json_int_t)pruned.removed,
+                             "removed_bytes", (json_int_t)pruned.removed_bytes, "strays",
+                             (json_int_t)pruned.strays, "kept", (json_int_t)pruned.kept,
+                             "kept_bytes", (json_int_t)pruned.kept_bytes)) ||
+        option_given(invocation, OPTION_QUIET))
+        return true;
+    g_autofree char *removed =
+        g_format_size_full((guint64)pruned.removed_bytes, G_FORMAT_SIZE_IEC_UNITS);
+    g_autofree char *kept = g_format_size_full((guint64)pruned.kept_bytes, G_FORMAT_SIZE_IEC_UNITS);
+    printf("Removed %" G_GINT64_FORMAT " replay%s (%s) and %" G_GINT64_FORMAT
+           " stray file%s. Kept %" G_GINT64_FORMAT " (%s), and every result.\n",
+           pruned.removed, plural(pruned.removed), removed, pruned.strays, plural(pruned.strays),
+           pruned.kept, kept);
+    if (!option_given(invocation, OPTION_OLDER_THAN) && !option_given(invocation, OPTION_MAX_SIZE))
+        puts("To remove replays, give --older-than or --max-size.");
+    return true;
+}
+
+bool run_backup(Invocation *invocation, GError **error) {
+    const char *path = invocation->arguments[0];
+    gint64 replays = 0;
+    if (!invocation_ledger(invocation, error) ||
+        !ledger_backup(invocation->ledger, path, &replays, error))
+        return false;
+    if (!print_json(invocation, json_pack("{so sI}", "file", text_json(path), "replays",
+                                          (json_int_t)replays)) &&
+        !option_given(invocation, OPTION_QUIET))
+        print_safely(stdout,
+                     "Saved the ledger and %" G_GINT64_FORMAT
+                     " replay%s to %s.\nTo restore, copy it to ledger.db in an empty home.\n",
+                     replays, plural(replays), path);
+    return true;
+}

@@ -1,0 +1,134 @@
+#include "fetch/address.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_URL = 2000 };
+
+#define EXAMPLE "such as https://github.com/owner/repository"
+
+void address_clear(Address *address) {
+    g_free(address->url);
+    g_free(address->repository);
+    g_free(address->host);
+    g_free(address->owner);
+    g_free(address->tail);
+}
+
+static bool matches(const char *pattern, const char *text) {
+    return g_regex_match_simple(pattern, text,
+                                G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_DOLLAR_ENDONLY, 0);
+}
+
+bool address_is_url(const char *text) {
+    return matches("^\\s*([a-z+]+://|git@[^/]+:|(www\\.)?github\\.com/)", text) ||
+           (matches("^([a-z0-9-]+(\\.[a-z0-9-]+)*(\\.[a-z]{2,}|:[0-9]+))/[^/]+/[^/]", text) &&
+            (!g_str_has_suffix(text, ".py") || strstr(text, "/blob/")));
+}
+
+/* Every form becomes an https URL, for GLib to parse. An SSH address names the same repository. */
+static char *as_https(const char *pasted) {
+    g_autofree char *text = g_strstrip(g_strdup(pasted));
+    text[strcspn(text, "?#")] = '\0';
+    if (matches("^git@[^/:]+:", text)) {
+        *strchr(text, ':') = '/';
+        return g_strconcat("https://", text + strlen("git@"), NULL);
+    }
+    if (matches("^(ssh://git@|git://|http://)(www\\.)?github\\.com/", text))
+        return g_strconcat("https://", strcasestr(text, "github.com/"), NULL);
+    return strstr(text, "://") ? g_steal_pointer(&text) : g_strconcat("https://", text, NULL);
+}
+
+static bool read_host(GUri *uri, Address *address, GError **error) {
+    if (!g_str_equal(g_uri_get_scheme(uri), "https"))
+        return fail(error, FAILURE_INPUT, "only https repositories can be fetched, " EXAMPLE);
+    if (g_uri_get_userinfo(uri))
+        return fail(
+            error, FAILURE_INPUT,
+            "the URL holds a user name or password: give a public repository's, without them");
+    g_autofree char *host = g_ascii_strdown(g_uri_get_host(uri) ? g_uri_get_host(uri) : "", -1);
+    if (!matches("^[a-z0-9][a-z0-9.-]*$", host))
+        return fail(error, FAILURE_INPUT, "the URL has no valid host name: give one " EXAMPLE);
+    const char *name = g_str_equal(host, "www.github.com") ? "github.com" : host;
+    int port = g_uri_get_port(uri);
+    address->host = port < 0 || port == 443 ? g_strdup(name) : g_strdup_printf("%s:%d", name, port);
+    return true;
+}
+
+static bool is_view(const char *segment) {
+    return g_ascii_strcasecmp(segment, "tree") == 0 || g_ascii_strcasecmp(segment, "blob") == 0;
+}
+
+static GPtrArray *split_path(const char *path) {
+    GPtrArray *segments = g_ptr_array_new_null_terminated(8, g_free, TRUE);
+    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+    for (char **part = parts; *part; part++)
+        if (**part && !g_str_equal(*part, "-")) /* GitLab writes /-/tree/ */
+            g_ptr_array_add(segments, g_strdup(*part));
+    return segments;
+}
+
+/* Cuts /tree/... or /blob/... off the segments. */
+static bool read_tail(GPtrArray *segments, Address *address, GError **error) {
+    for (guint i = 2; i + 1 < segments->len; i++) {
+        if (!is_view(segments->pdata[i]))
+            continue;
+        g_autofree char *tail = g_strjoinv("/", (char **)segments->pdata + i + 1);
+        address->tail = g_uri_unescape_string(tail, NULL);
+        address->tail_names_file = g_ascii_strcasecmp(segments->pdata[i], "blob") == 0;
+        g_ptr_array_set_size(segments, (int)i);
+        return address->tail ||
+               fail(error, FAILURE_INPUT, "the URL's branch is not validly escaped");
+    }
+    return true;
+}
+
+static bool read_path(GUri *uri, Address *address, GError **error) {
+    g_autoptr(GPtrArray) segments = split_path(g_uri_get_path(uri));
+    bool github = g_str_equal(address->host, "github.com");
+    if (!read_tail(segments, address, error))
+        return false;
+    if (segments->len == 0 || (github && segments->len != 2))
+        return fail(error, FAILURE_INPUT,
+                    "the URL is not that of a repository or a branch, " EXAMPLE);
+    for (guint i = 0; i < segments->len; i++)
+        if (!matches("^(?!\\.+$)[a-z0-9._~-]+$", segments->pdata[i]))
+            return fail(error, FAILURE_INPUT,
+                        "the URL's path has a character that no repository's name has");
+    g_autofree char *path = g_strjoinv("/", (char **)segments->pdata);
+    g_autofree char *folded = g_ascii_strdown(path, -1);
+    int length = (int)(strlen(path) - (g_str_has_suffix(folded, ".git") ? strlen(".git") : 0));
+    /* Other hosts may need the .git, or the letter case, just as it was typed. */
+    address->url = g_strdup_printf("https://%s/%.*s", address->host,
+                                   github ? length : (int)strlen(path), path);
+    address->repository = g_strdup_printf("%s/%.*s", address->host, length, folded);
+    address->owner = g_strndup(folded, strcspn(folded, "/"));
+    return true;
+}
+
+bool address_parse_url(const char *text, Address *address, GError **error) {
+    if (strlen(text) > LONGEST_URL)
+        return fail(error, FAILURE_INPUT, "the URL is longer than the limit of %d characters",
+                    LONGEST_URL);
+    g_autofree char *https = as_https(text);
+    g_autoptr(GUri) uri = g_uri_parse(https, G_URI_FLAGS_ENCODED, NULL);
+    if (!uri)
+        return fail(error, FAILURE_INPUT, "that is not a valid URL: give one " EXAMPLE);
+    return read_host(uri, address, error) && read_path(uri, address, error);
+}
+
+bool address_parse(const char *text, Address *address, GError **error) {
+    const char *path = g_str_has_prefix(text, "file:///") ? text + strlen("file://") : text;
+    if (!g_file_test(path, G_FILE_TEST_EXISTS) && address_is_url(path))
+        return address_parse_url(text, address, error);
+    g_autofree char *absolute = realpath(path, NULL);
+    if (!absolute)
+        return fail(error, FAILURE_INPUT,
+                    "there is no repository at '%s': give a local one's path, or a URL " EXAMPLE,
+                    text);
+    address->url =
+        g_str_has_suffix(absolute, "/.git") ? g_path_get_dirname(absolute) : g_strdup(absolute);
+    address->repository = g_strdup(address->url);
+    address->owner = g_strdup("local");
+    return true;
+}

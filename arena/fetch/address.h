@@ -1,0 +1,25 @@
+/* A repository's address, parsed from whatever a person pasted and built anew from its parts. */
+#pragma once
+
+#include "support/error.h"
+
+typedef struct {
+    char *url;        /* https://..., or the absolute path of a local repository */
+    char *repository; /* the same for every form of the address */
+    char *host;       /* with its port, if it has one; NULL for a local repository */
+    char *owner;      /* in lower case */
+    char *tail;       /* what followed /tree/ or /blob/: a branch, then perhaps a path; or NULL */
+    bool tail_names_file;
+} Address;
+
+void address_clear(Address *address);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Address, address_clear)
+
+/* True if the text is meant as a URL, even a wrong one. */
+bool address_is_url(const char *text);
+
+/* Never gives a local path. */
+bool address_parse_url(const char *text, Address *address, GError **error);
+
+/* A URL, or a local repository's path. For the command line alone. */
+bool address_parse(const char *text, Address *address, GError **error);

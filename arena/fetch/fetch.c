@@ -1,0 +1,116 @@
+#include "fetch/fetch.h"
+
+#include "bots/draft.h"
+#include "fetch/report.h"
+#include "support/files.h"
+#include "support/helper.h"
+#include "support/stop.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { REPORT_MOST_BYTES = 8 << 20 };
+
+void fetched_clear(Fetched *fetched) {
+    g_clear_pointer(&fetched->bot, bot_free);
+    g_clear_pointer(&fetched->branch, g_free);
+    g_clear_pointer(&fetched->commit, g_free);
+}
+
+/* How to reach the network and where to keep files, and nothing of the user's git settings or keys.
+ */
+static char **helper_environment(void) {
+    static const char *const passed[] = {"TMPDIR", "https_proxy", "HTTPS_PROXY", "no_proxy",
+                                         "NO_PROXY"};
+    char **environment = g_new0(char *, 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(passed); i++)
+        if (g_getenv(passed[i]))
+            environment = g_environ_setenv(environment, passed[i], g_getenv(passed[i]), TRUE);
+    return environment;
+}
+
+static void await_helper(pid_t helper) {
+    while (waitpid(helper, NULL, WNOHANG) == 0) {
+        if (stop_requested())
+            kill(helper, SIGTERM);
+        poll(NULL, 0, 2);
+    }
+}
+
+static GBytes *run_helper(const FetchRequest *request, GError **error) {
+    const Address *address = request->address;
+    const char *way = request->revision                   ? BY_REVISION
+                      : request->branch || !address->tail ? BY_BRANCH
+                      : address->tail_names_file          ? BY_FILE_URL
+                                                          : BY_TREE_URL;
+    const char *name = request->revision ? request->revision
+                       : request->branch ? request->branch
+                                         : address->tail;
+    g_autofree char *program = helper_path("botarena-fetch");
+    const char *argv[] = {
+        program, address->url, way, name ? name : "", request->ca_file ? request->ca_file : "",
+        NULL};
+    g_auto(GStrv) environment = helper_environment();
+    g_auto(Descriptor) output = memfd_create("report", MFD_CLOEXEC);
+    pid_t helper;
+    if (!helper_spawn(&(Spawn){argv, (const char *const *)environment, -1, output, -1, true},
+                      &helper, error))
+        return NULL;
+    await_helper(helper);
+    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", output);
+    return file_read(path, REPORT_MOST_BYTES, error);
+}
+
+static bool gather(Draft *draft, GVariant *files, GVariant *paths, GError **error) {
+    for (gsize i = 0; i < g_variant_n_children(paths); i++) {
+        g_autoptr(GVariant) path = g_variant_get_child_value(paths, i);
+        draft_notice(draft, g_variant_get_bytestring(path));
+    }
+    for (gsize i = 0; i < g_variant_n_children(files); i++) {
+        g_autofree char *name = NULL;
+        g_autoptr(GVariant) content = NULL;
+        g_variant_get_child(files, i, "(^ay@ay)", &name, &content);
+        g_autoptr(GBytes) bytes =
+            g_bytes_new(g_variant_get_data(content), g_variant_get_size(content));
+        if (draft_wants(name) && !draft_add(draft, name, bytes, error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_report(const FetchRequest *request, GBytes *bytes, Fetched *fetched,
+                        GError **error) {
+    const char *url = request->address->url, *message;
+    g_autoptr(GVariant) report =
+        g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(REPORT_TYPE), bytes, FALSE));
+    g_autoptr(GVariant) files = NULL;
+    g_autoptr(GVariant) paths = NULL;
+    int failure;
+    g_variant_get(report, "(i^&ay^ay^ay@a(ayay)@aay)", &failure, &message, &fetched->branch,
+                  &fetched->commit, &files, &paths);
+    if (failure || !*fetched->commit)
+        return fail(error, failure == FAILURE_INPUT ? FAILURE_INPUT : FAILURE_HOST, "%s: %s", url,
+                    *message ? message : "the fetch was cut short");
+    g_autofree char *origin =
+        request->revision ? g_strconcat(url, "@", request->revision, NULL) : g_strdup(url);
+    g_autofree char *name = g_path_get_basename(request->address->repository);
+    g_auto(Draft) draft = draft_begin(origin);
+    return gather(&draft, files, paths, error) &&
+           (fetched->bot = draft_finish(&draft, name, error));
+}
+
+bool fetch_bot(const FetchRequest *request, Fetched *fetched, GError **error) {
+    const char *tail = request->address->tail;
+    if (request->branch && tail && !g_str_has_prefix(tail, request->branch))
+        return fail(error, FAILURE_INPUT,
+                    "the URL names one branch (%s), and another was asked for (%s): give just one",
+                    tail, request->branch);
+    if (request->ca_file && access(request->ca_file, R_OK) != 0)
+        return fail_errno(error, FAILURE_USAGE, "cannot read the CA file %s", request->ca_file);
+    g_autoptr(GBytes) report = run_helper(request, error);
+    return report && read_report(request, report, fetched, error);
+}

@@ -1,0 +1,22 @@
+/* Gets a bot from a git repository. libgit2 runs in the helper botarena-fetch, under limits. */
+#pragma once
+
+#include "bots/bot.h"
+#include "fetch/address.h"
+
+typedef struct {
+    const Address *address;
+    const char *branch;   /* NULL for the one in the address, or else the default one */
+    const char *revision; /* instead, for a local folder: that folder as it was at this revision */
+    const char *ca_file;  /* trusted besides the system's authorities; or NULL */
+} FetchRequest;
+
+typedef struct {
+    Bot *bot;
+    char *branch, *commit;
+} Fetched;
+
+void fetched_clear(Fetched *fetched);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fetched, fetched_clear)
+
+bool fetch_bot(const FetchRequest *request, Fetched *fetched, GError **error);

@@ -1,0 +1,34 @@
+/* The parts of botarena-fetch. It does one fetch and exits, so it frees nothing of libgit2's. */
+#pragma once
+
+#include "support/error.h"
+
+#include <git2.h>
+
+enum { MOST_MIB = 50, MOST_OBJECTS = 100000, STALL_SECONDS = 30, TOTAL_SECONDS = 120 };
+
+#define MOST_BYTES ((size_t)MOST_MIB << 20)
+#define INFLATES "the repository has an object that inflates to more than the limit of 50 MiB"
+
+typedef struct {
+    const char *url, *way, *name; /* see fetch/report.h */
+    const char *scratch;          /* an empty folder */
+    git_repository *repository;
+    char *branch;
+    git_oid commit;
+    char *subfolder; /* of the bot within the repository, or NULL */
+} Fetch;
+
+/* Fails with libgit2's last error. */
+bool fail_in_git(GError **error, Failure failure, const char *what);
+
+/* These find the commit, and leave a repository that has it. */
+bool find_remote_commit(Fetch *fetch, GError **error);
+bool find_local_commit(Fetch *fetch, GError **error);
+
+/* Sets the branch from the names that a repository has. `standard` is its default, or NULL. */
+bool choose_branch(Fetch *fetch, const GPtrArray *branches, const char *standard, GError **error);
+
+/* Adds the bot's files, and notable paths, to the report's two arrays. Nothing is checked out. */
+bool read_bot_files(const Fetch *fetch, GVariantBuilder *files, GVariantBuilder *paths,
+                    GError **error);

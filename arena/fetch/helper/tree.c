@@ -1,0 +1,82 @@
+#include "fetch/helper/git.h"
+
+#include "bots/draft.h"
+
+#include <string.h>
+
+enum { MOST_NOTICED = 2000 };
+
+static git_tree *open_tree(const Fetch *fetch) {
+    git_commit *commit;
+    git_tree *tree;
+    git_tree_entry *entry;
+    if (git_commit_lookup(&commit, fetch->repository, &fetch->commit) != 0 ||
+        git_commit_tree(&tree, commit) != 0)
+        return NULL;
+    if (!fetch->subfolder)
+        return tree;
+    bool found = git_tree_entry_bypath(&entry, tree, fetch->subfolder) == 0 &&
+                 git_tree_lookup(&tree, fetch->repository, git_tree_entry_id(entry)) == 0;
+    return found ? tree : NULL;
+}
+
+static bool add_file(const Fetch *fetch, const git_tree_entry *entry, Draft *draft,
+                     GVariantBuilder *files, GError **error) {
+    static const char LFS_POINTER[] = "version https://git-lfs";
+    const char *name = git_tree_entry_name(entry);
+    git_odb *database;
+    git_blob *blob;
+    git_object_t type;
+    size_t size;
+    if (git_tree_entry_filemode(entry) == GIT_FILEMODE_LINK)
+        return !g_str_has_prefix(name, "bot.") ||
+               fail(error, FAILURE_INPUT, "%s is a symlink: commit the file itself", name);
+    if (git_repository_odb(&database, fetch->repository) != 0 ||
+        git_odb_read_header(&size, &type, database, git_tree_entry_id(entry)) != 0)
+        return fail_in_git(error, FAILURE_INPUT, "cannot read a file");
+    if (!draft_admit(draft, name, size, error))
+        return false;
+    if (git_blob_lookup(&blob, fetch->repository, git_tree_entry_id(entry)) != 0)
+        return fail_in_git(error, FAILURE_INPUT, "cannot read a file");
+    const char *bytes = git_blob_rawcontent(blob);
+    size = git_blob_rawsize(blob);
+    if (size >= strlen(LFS_POINTER) && memcmp(bytes, LFS_POINTER, strlen(LFS_POINTER)) == 0)
+        return fail(error, FAILURE_INPUT,
+                    "%s is a Git LFS pointer: take it out of LFS and commit the file itself", name);
+    g_autoptr(GBytes) content = g_bytes_new(bytes, size);
+    g_variant_builder_add(files, "(^ay@ay)", name,
+                          g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, content, TRUE));
+    return draft_add(draft, name, content, error);
+}
+
+typedef struct {
+    GVariantBuilder *paths;
+    int visited;
+} Search;
+
+/* Bounded, since a few small trees that name each other can stand for billions of paths. */
+static int notice_path(const char *folder, const git_tree_entry *entry, void *context) {
+    Search *search = context;
+    g_autofree char *path = g_strconcat(folder, git_tree_entry_name(entry), NULL);
+    if (strcasestr(git_tree_entry_name(entry), "bot.py") && strlen(path) < 200)
+        g_variant_builder_add(search->paths, "^ay", path);
+    return ++search->visited > MOST_NOTICED ? -1 : strlen(path) >= 200;
+}
+
+bool read_bot_files(const Fetch *fetch, GVariantBuilder *files, GVariantBuilder *paths,
+                    GError **error) {
+    g_auto(Draft) draft = draft_begin("the commit");
+    git_tree *tree = open_tree(fetch);
+    if (!tree)
+        return fail_in_git(error, FAILURE_INPUT, "cannot read the commit's files");
+    for (size_t i = 0; i < git_tree_entrycount(tree); i++) {
+        const git_tree_entry *entry = git_tree_entry_byindex(tree, i);
+        if (git_tree_entry_type(entry) == GIT_OBJECT_BLOB &&
+            draft_wants(git_tree_entry_name(entry)) &&
+            !add_file(fetch, entry, &draft, files, error))
+            return false;
+    }
+    if (!draft_has_bot(&draft))
+        git_tree_walk(tree, GIT_TREEWALK_PRE, notice_path, &(Search){paths, 0});
+    return true;
+}

@@ -1,0 +1,89 @@
+#include "ladder/event.h"
+
+#include "ladder/standings.h"
+
+/* One tick each, against a bot that costs nothing. */
+static GPtrArray *try_loading(Lanes *lanes, const GPtrArray *bots, const Rules *rules,
+                              const Bot *idle, GError **error) {
+    g_autofree Fixture *fixtures = g_new0(Fixture, bots->len + 1);
+    for (guint i = 0; i < bots->len; i++)
+        fixtures[i] = (Fixture){{bots->pdata[i], idle}, rules};
+    return lanes_play(lanes, fixtures, bots->len, error);
+}
+
+static bool admit(const Fight *trial, GHashTable *by_hash, json_t *problems) {
+    const Bot *bot = trial->fixture.bots[0], *twin = g_hash_table_lookup(by_hash, bot->source_hash);
+    g_autoptr(GError) problem = NULL;
+    if (twin)
+        failure_set(&problem, FAILURE_INPUT,
+                    "%s (%s) has the same code as %s (%s): they play as one", bot->name,
+                    bot->origin, twin->name, twin->origin);
+    else if (fight_check_loaded(trial, 0, &problem))
+        return g_hash_table_insert(by_hash, bot->source_hash, (Bot *)bot);
+    json_array_append_new(problems, text_json(problem->message));
+    return false;
+}
+
+static int compare_sources(const void *a, const void *b) {
+    return ((const Entrant *)a)->source < ((const Entrant *)b)->source ? -1 : 1;
+}
+
+static void label_entrants(Contest *contest) {
+    g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < contest->entrants->len; i++) {
+        char *name = contest_entrant(contest, i)->bot->name;
+        g_hash_table_insert(uses, name,
+                            GINT_TO_POINTER(GPOINTER_TO_INT(g_hash_table_lookup(uses, name)) + 1));
+    }
+    for (guint i = 0; i < contest->entrants->len; i++) {
+        Entrant *entrant = contest_entrant(contest, i);
+        const Bot *bot = entrant->bot;
+        bool shared = GPOINTER_TO_INT(g_hash_table_lookup(uses, bot->name)) > 1;
+        g_autofree char *label = !shared
+                                     ? g_strdup(bot->name)
+                                     : g_strdup_printf(bot->id ? "%s #%s" : "%s (%s)", bot->name,
+                                                       bot->id ? bot->id : bot->origin);
+        entrant->row =
+            json_pack("{ss? ss so ss ss}", "id", bot->id, "name", bot->name, "label",
+                      text_json(label), "llm", bot->llm, "source_hash", bot->source_hash);
+    }
+}
+
+Contest *event_open(Ledger *ledger, Lanes *lanes, GPtrArray *bots, const EventPlan *plan,
+                    json_t *problems, GError **error) {
+    g_autoptr(Contest) contest = contest_new(ledger);
+    g_autoptr(GHashTable) by_hash = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(Bot) idle = bot_from_example("idle");
+    Rules brief = contest->rules = *plan->rules;
+    brief.max_ticks = 1;
+    g_autoptr(GPtrArray) trials = try_loading(lanes, bots, &brief, idle, error);
+    if (!trials)
+        return NULL;
+    for (gint64 seed = plan->first_seed; seed < plan->first_seed + plan->seeds; seed++)
+        g_array_append_val(contest->seeds, seed);
+    ledger_begin(ledger);
+    contest->rule_set = ledger_store_rules(ledger, plan->rules);
+    for (guint i = 0; i < bots->len; i++) {
+        const Fight *trial = trials->pdata[i];
+        if (!admit(trial, by_hash, problems))
+            continue;
+        Entrant entrant = {.source = ledger_store_source(ledger, bots->pdata[i]),
+                           .bot = g_steal_pointer(&bots->pdata[i])};
+        entrant.cost_us = MAX(ledger_source_cost(ledger, entrant.source), trial->usage[0].own_us);
+        g_array_append_val(contest->entrants, entrant);
+    }
+    g_array_sort(contest->entrants, compare_sources);
+    label_entrants(contest);
+    return ledger_commit(ledger, error) ? g_steal_pointer(&contest) : NULL;
+}
+
+bool event_save(const Contest *contest, const char *name, json_t *standings, GError **error) {
+    g_autofree char *rules = rules_to_text(&contest->rules);
+    g_autoptr(json_t) report = json_pack(
+        "{so sI si sO so}", "rules", json_loads(rules, 0, NULL), "first_seed",
+        (json_int_t)g_array_index(contest->seeds, gint64, 0), "seeds", (int)contest->seeds->len,
+        "standings", standings, "cross_table", standings_cross_table(contest, standings));
+    ledger_begin(contest->ledger);
+    ledger_add_event(contest->ledger, name, report);
+    return ledger_commit(contest->ledger, error);
+}

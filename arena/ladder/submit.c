@@ -1,0 +1,128 @@
+#include "ladder/submit.h"
+
+#include "ladder/season.h"
+#include "support/stop.h"
+
+/* Long enough for the example `rusher` to arrive and strike, and two seconds for the slowest bot.
+ */
+enum { TRIAL_TICKS = 20 };
+
+static bool check_plays(const Fight *trial, GError **error) {
+    if (trial->result.faults[0] < trial->result.ticks)
+        return true;
+    for (guint i = 0; i < trial->replay->notes->len; i++) {
+        const Note *note = replay_note(trial->replay, i);
+        if (note->side == 0 && cause_kind(note->cause) == NOTE_FAULT)
+            return fail(error, FAILURE_INPUT, "%s faults on every tick: %s%s%s",
+                        trial->fixture.bots[0]->name, note->where, *note->where ? ": " : "",
+                        note->text);
+    }
+    return true;
+}
+
+static bool try_bot(Ledger *ledger, Lanes *lanes, const Bot *bot, Usage *usage, GError **error) {
+    Rules rules;
+    if (!season_rules(ledger, &rules, error))
+        return false;
+    rules.max_ticks = MIN(rules.max_ticks, TRIAL_TICKS);
+    g_autoptr(Bot) rusher = bot_from_example("rusher");
+    g_autoptr(GPtrArray) fights = lanes_play(lanes, &(Fixture){{bot, rusher}, &rules}, 1, error);
+    if (!fights)
+        return false;
+    const Fight *trial = fights->pdata[0];
+    *usage = trial->usage[0];
+    return fight_check_loaded(trial, 0, error) && check_plays(trial, error);
+}
+
+static bool check_admitted(Ledger *ledger, const Submission *submission, const json_t *known,
+                           GError **error) {
+    const Address *address = submission->request.address;
+    if (submission->submitter != SUBMITTER_WEB)
+        return true;
+    if (ledger_is_barred(ledger, address))
+        return fail(error, FAILURE_INPUT, "the operator has retired this bot or its owner");
+    return known ||
+           ledger_count_web_bots(ledger, address->owner) < submission->most_bots_of_owner ||
+           fail(error, FAILURE_INPUT,
+                "%s already has the limit of %d ranked bots: push to one of those, and submit it "
+                "again",
+                address->owner, submission->most_bots_of_owner);
+}
+
+static json_t *register_bot(Ledger *ledger, const Submission *submission, const Fetched *fetched,
+                            const Usage *trial, GError **error) {
+    ledger_begin(ledger);
+    g_autoptr(json_t) put = ledger_put_bot(ledger, &submission->request, fetched,
+                                           submission->submitter == SUBMITTER_WEB);
+    if (submission->submitter == SUBMITTER_OPERATOR)
+        ledger_retire_bot(ledger, row_text(put, "id"), false);
+    if (trial)
+        ledger_time_source(ledger, row_integer(put, "source"), trial);
+    g_autoptr(json_t) row = ledger_find_bot(ledger, row_text(put, "id"));
+    return ledger_commit(ledger, error) ? bot_row_json(row) : NULL;
+}
+
+json_t *submit_fetched(Ledger *ledger, Lanes *lanes, const Submission *submission,
+                       const Fetched *fetched, GError **error) {
+    const Bot *bot = fetched->bot;
+    if (bot->undeclared) {
+        failure_set(error, FAILURE_INPUT, "%s: %s", bot->origin, bot->undeclared);
+        return NULL;
+    }
+    g_autoptr(json_t) known =
+        ledger_find_bot_at(ledger, submission->request.address->repository, fetched->branch);
+    bool changed = g_strcmp0(row_text(known, "source_hash"), bot->source_hash) != 0;
+    Usage usage;
+    if (!check_admitted(ledger, submission, known, error) ||
+        (changed && !try_bot(ledger, lanes, bot, &usage, error)))
+        return NULL;
+    json_t *registered = register_bot(ledger, submission, fetched, changed ? &usage : NULL, error);
+    json_object_set_new(registered, "status",
+                        json_string(!known    ? "new"
+                                    : changed ? "updated"
+                                              : "unchanged"));
+    return registered;
+}
+
+json_t *submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission, GError **error) {
+    g_auto(Fetched) fetched = {0};
+    if (!fetch_bot(&submission->request, &fetched, error))
+        return NULL;
+    if (submission->tell)
+        submission->tell(submission->context, "checking");
+    return submit_fetched(ledger, lanes, submission, &fetched, error);
+}
+
+static void refresh_one(Ledger *ledger, Lanes *lanes, const json_t *row, const char *ca_file,
+                        json_t *problems) {
+    /* The address as it was stored, so that a refresh can never make a second bot. */
+    Address address = {.url = (char *)row_text(row, "url"),
+                       .repository = (char *)row_text(row, "repository"),
+                       .owner = (char *)row_text(row, "owner")};
+    Submission submission = {
+        {&address, row_text(row, "branch"), NULL, ca_file ? ca_file : row_text(row, "ca_file")},
+        SUBMITTER_REFRESH};
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(json_t) bot = submit_bot(ledger, lanes, &submission, &problem);
+    if (!bot) {
+        g_prefix_error(&problem, "%s keeps its last good version: ", row_text(row, "label"));
+        json_array_append_new(problems, text_json(problem->message));
+    }
+}
+
+bool submit_refresh(Ledger *ledger, Lanes *lanes, const char *ca_file, gint64 deadline,
+                    json_t *problems, GError **error) {
+    g_autoptr(json_t) rows = ledger_list_bots(ledger);
+    for (size_t i = 0; i < json_array_size(rows) && !stop_requested(); i++) {
+        const json_t *row = json_array_get(rows, i);
+        if (row_integer(row, "retired") || g_str_has_prefix(row_text(row, "url"), EXAMPLE_SCHEME))
+            continue;
+        if (deadline && g_get_monotonic_time() > deadline) {
+            json_array_append_new(problems,
+                                  json_string("the time ran out before every bot was fetched"));
+            break;
+        }
+        refresh_one(ledger, lanes, row, ca_file, problems);
+    }
+    return ledger_ok(ledger, error);
+}

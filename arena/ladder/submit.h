@@ -1,0 +1,37 @@
+/* From a repository to a place on the ladder. */
+#pragma once
+
+#include "fetch/fetch.h"
+#include "ledger/bots.h"
+#include "play/lanes.h"
+
+/* Starts the "URL" of a bundled example on a ladder, which has nothing to fetch. */
+#define EXAMPLE_SCHEME "example:"
+
+typedef enum { SUBMITTER_OPERATOR, SUBMITTER_REFRESH, SUBMITTER_WEB } Submitter;
+
+typedef struct {
+    FetchRequest request;
+    Submitter submitter;
+    int most_bots_of_owner; /* from the web */
+    /* Optional: told "checking" once the fetch is done. */
+    void (*tell)(void *context, const char *stage);
+    void *context;
+} Submission;
+
+/* Fetches, checks and registers a bot. A failure leaves the ledger as it was. Gives the bot as
+ * commands print it, with a `status` of new, updated or unchanged. */
+json_t *submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission, GError **error);
+
+/* The same, for a bot that is already in hand. */
+json_t *submit_fetched(Ledger *ledger, Lanes *lanes, const Submission *submission,
+                       const Fetched *fetched, GError **error);
+
+/* Plays a few ladder games for a submitted bot, and adds to it `played`, its `standing`, the number
+ * of `competitors`, and its `best` matches. */
+bool submit_place(Ledger *ledger, Lanes *lanes, json_t *bot, GError **error);
+
+/* Fetches every bot that is not retired, until the deadline if it is not 0. One that is gone or
+ * broken keeps its last good version, with a message in `problems`. */
+bool submit_refresh(Ledger *ledger, Lanes *lanes, const char *ca_file, gint64 deadline,
+                    json_t *problems, GError **error);

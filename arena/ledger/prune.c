@@ -1,0 +1,64 @@
+#include "ledger/upkeep.h"
+
+#include "ledger/query.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* A running tournament records a replay within seconds of writing it. */
+enum { STRAY_AFTER_SECONDS = 3600 };
+
+/* Rows are marked before their files go, so that a crash leaves a stray and never a missing file.
+ */
+static bool prune_some(Ledger *ledger, gint64 newest, Pruned *pruned, bool *more, GError **error) {
+    ledger_begin(ledger);
+    g_autoptr(json_t) rows = query_rows(ledger, "replays_to_prune", "I", newest);
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        query_run(ledger, "mark_pruned", "I", row_integer(json_array_get(rows, i), "number"));
+    if (!ledger_commit(ledger, error))
+        return false;
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        g_autofree char *path =
+            g_build_filename(ledger->home, row_text(json_array_get(rows, i), "replay"), NULL);
+        unlink(path);
+        pruned->removed++;
+        pruned->removed_bytes += row_integer(json_array_get(rows, i), "replay_bytes");
+    }
+    *more = json_array_size(rows) > 0;
+    return true;
+}
+
+static bool is_stray(Ledger *ledger, const char *path, const char *name) {
+    g_autofree char *id = g_strndup(name, strcspn(name, "."));
+    struct stat status;
+    bool unrecorded =
+        g_str_has_suffix(name, ".json.gz.part") ||
+        (g_str_has_suffix(name, ".json.gz") && !query_run(ledger, "has_replay", "s", id));
+    return unrecorded && !ledger->failure && stat(path, &status) == 0 &&
+           status.st_mtime < time(NULL) - STRAY_AFTER_SECONDS;
+}
+
+static void remove_strays(Ledger *ledger, Pruned *pruned) {
+    for (int prefix = 0; prefix <= 0xff; prefix++) {
+        g_autofree char *folder = g_strdup_printf("%s/replays/%02x", ledger->home, prefix);
+        g_autoptr(GPtrArray) names = folder_list(folder, NULL);
+        for (guint i = 0; names && i < names->len; i++) {
+            g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+            pruned->strays += is_stray(ledger, path, names->pdata[i]) && unlink(path) == 0;
+        }
+    }
+}
+
+bool ledger_prune(Ledger *ledger, gint64 played_by, gint64 most_bytes, Pruned *pruned,
+                  GError **error) {
+    remove_strays(ledger, pruned);
+    gint64 newest = query_run(ledger, "newest_to_prune", "II", played_by, most_bytes);
+    for (bool more = newest > 0; more;)
+        if (!prune_some(ledger, newest, pruned, &more, error))
+            return false;
+    g_autoptr(json_t) totals = rows_first(query_rows(ledger, "replay_totals", ""));
+    pruned->kept = row_integer(totals, "count");
+    pruned->kept_bytes = row_integer(totals, "bytes");
+    return ledger_ok(ledger, error);
+}

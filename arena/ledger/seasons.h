@@ -1,0 +1,51 @@
+/* The ladder's seasons and pairings, and saved events. */
+#pragma once
+
+#include "engine/match.h"
+#include "ledger/ledger.h"
+#include "ledger/row.h"
+
+/* The newest season's row, or NULL. Its `rules` and `seeds` are JSON text. */
+json_t *ledger_newest_season(Ledger *ledger);
+
+/* A row of the table `pairings`. The text lasts only for the visit. */
+typedef struct {
+    gint64 low, high;
+    const char *outcomes;
+    gint64 margin;
+} PairingRow;
+
+/* Visits a season's pairings in order, or with a `source` other than 0, only that one's. */
+void ledger_visit_pairings(Ledger *ledger, gint64 season, gint64 source,
+                           void (*visit)(void *context, const PairingRow *row), void *context);
+
+typedef struct {
+    gint64 sources[SIDES];
+    gint64 rule_set;
+    gint64 least_seed, most_seed;
+} GameSearch;
+
+typedef struct {
+    gint64 seed;
+    Winner winner;
+    double margin; /* A's HP less B's */
+} KnownGame;
+
+/* Fills an array of KnownGame with the matches of this engine revision that fit, oldest first for
+ * each seed. */
+void ledger_known_games(Ledger *ledger, const GameSearch *search, GArray *games);
+
+json_t *ledger_best_matches(Ledger *ledger, gint64 source, gint64 rule_set, int limit);
+
+/* An event by id, or the newest of that name, or NULL. */
+json_t *ledger_find_event(Ledger *ledger, gint64 id, const char *name);
+json_t *ledger_list_events(Ledger *ledger, gint64 limit, gint64 offset);
+
+/* These belong inside a transaction. */
+void ledger_add_season(Ledger *ledger, const Rules *rules, const json_t *seeds);
+void ledger_add_pairing(Ledger *ledger, gint64 season, gint64 low, gint64 high, int games);
+/* `game->outcomes` is the one letter for the game at `index`. A game that is counted stays as it
+ * is. */
+void ledger_count_game(Ledger *ledger, gint64 season, const PairingRow *game, int index);
+/* Does nothing if the same event is already saved. */
+void ledger_add_event(Ledger *ledger, const char *name, const json_t *report);

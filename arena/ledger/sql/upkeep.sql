@@ -1,0 +1,43 @@
+-- name: newest_to_prune
+-- Replays go oldest first: all up to the newest one that is too old or does not fit.
+SELECT max(number) FROM (
+    SELECT number, played_at, sum(replay_bytes) OVER (ORDER BY number DESC) AS bytes_since
+    FROM matches WHERE replay IS NOT NULL
+) WHERE played_at <= ? OR bytes_since > ?;
+
+-- name: replays_to_prune
+SELECT number, replay, replay_bytes FROM matches WHERE replay IS NOT NULL AND number <= ?
+ORDER BY number LIMIT 2000;
+
+-- name: mark_pruned
+UPDATE matches SET replay = NULL WHERE number = ?;
+
+-- name: has_replay
+SELECT count(*) FROM matches WHERE id = ? AND replay IS NOT NULL;
+
+-- name: replay_totals
+SELECT count(*) AS count, ifnull(sum(replay_bytes), 0) AS bytes FROM matches WHERE replay IS NOT NULL;
+
+-- name: copy_into
+VACUUM INTO ?;
+
+-- name: skip_journal
+PRAGMA journal_mode = OFF;
+
+-- name: replays_to_pack
+SELECT number, replay FROM matches WHERE replay IS NOT NULL AND number > ? ORDER BY number LIMIT 2000;
+
+-- name: pack_replay
+INSERT INTO packed_replays VALUES (?, ?);
+
+-- name: has_packed_replays
+SELECT EXISTS (SELECT 1 FROM packed_replays);
+
+-- name: packed_replays
+SELECT path, content FROM packed_replays;
+
+-- name: drop_packed_replays
+DELETE FROM packed_replays;
+
+-- name: shrink
+VACUUM;

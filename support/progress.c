@@ -1,0 +1,35 @@
+#include "support/progress.h"
+
+#include "support/table.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+enum { BAR_CELLS = 24 };
+
+Progress progress_begin(bool wanted, gint64 total) {
+    return (Progress){wanted && total > 0 && terminal_is_capable(STDERR_FILENO), total,
+                      g_get_monotonic_time()};
+}
+
+void progress_update(const Progress *progress, gint64 done) {
+    if (!progress->shown)
+        return;
+    double rate =
+        (double)done * G_USEC_PER_SEC / (double)MAX(g_get_monotonic_time() - progress->began, 1);
+    g_autoptr(GString) line = g_string_new("\r");
+    for (gint64 cell = 0; cell < BAR_CELLS; cell++)
+        g_string_append(line, cell < done * BAR_CELLS / progress->total ? "█" : "░");
+    g_string_append_printf(line, " %" G_GINT64_FORMAT "/%" G_GINT64_FORMAT, done, progress->total);
+    if (done > 0) {
+        long left = (long)((double)(progress->total - done) / rate);
+        g_string_append_printf(line, "  %.1f matches/s  %ld:%02ld:%02ld left", rate, left / 3600,
+                               left / 60 % 60, left % 60);
+    }
+    fprintf(stderr, "%s\033[K", line->str);
+}
+
+void progress_end(const Progress *progress) {
+    if (progress->shown)
+        fputs("\r\033[K", stderr);
+}

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from gitserver import GitServer, make_certificates
 from harness import ORDINARY_USER, ROOT, Arena
 
 
@@ -57,3 +58,18 @@ def either_arena(request, make_arena):
         assert not os.environ.get("CI"), "CI must run as root, to test both"
         pytest.skip("needs root")
     return make_arena()
+
+
+@pytest.fixture(scope="session")
+def certificates(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("certificates")
+    make_certificates(folder)
+    return folder
+
+
+@pytest.fixture
+def github(arena, certificates):
+    """A stand-in for GitHub, on loopback."""
+    server = GitServer(arena.folder / "served", certificates)
+    yield server
+    server.stop()

@@ -1,10 +1,15 @@
 """Runs the real program in a folder of its own."""
 
 import contextlib
+import fcntl
 import gzip
 import json
+import os
+import select
 import sqlite3
+import struct
 import subprocess
+import termios
 import textwrap
 import time
 from pathlib import Path
@@ -163,3 +168,35 @@ def is_worker(process):
         return named and status["Seccomp_filters"] != parent_filters
     except (OSError, psutil.Error, AttributeError):
         return False
+
+
+class Terminal:
+    """The other end of a program's terminal."""
+
+    def __init__(self, process, master):
+        self.process, self.master, self.seen = process, master, b""
+
+    def press(self, keys):
+        os.write(self.master, keys.encode())
+
+    def read_until(self, words):
+        """Give all that was shown since the last call, up to these words."""
+        while words.encode() not in self.seen:
+            assert select.select([self.master], [], [], 30)[0], self.seen[-2000:]
+            self.seen += os.read(self.master, 1 << 16)
+        before, _, self.seen = self.seen.partition(words.encode())
+        return before.decode() + words
+
+
+@contextlib.contextmanager
+def on_terminal(arena, *arguments):
+    master, slave = os.openpty()
+    fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 30, 100, 0, 0))
+    try:
+        process = arena.start(
+            *arguments, stdin=slave, stdout=slave, stderr=slave, before=["setsid", "--ctty"]
+        )
+        yield Terminal(process, master)
+    finally:
+        os.close(master)
+        os.close(slave)

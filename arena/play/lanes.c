@@ -66,7 +66,7 @@ void lanes_free(Lanes *lanes) {
 }
 
 static bool take_fixture(Lanes *lanes, Fixture *fixture) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
     const Work *work = lanes->work;
     while (lanes->ended->len >= MOST_UNCOLLECTED)
         g_cond_wait(&lanes->changed, &lanes->mutex);
@@ -80,7 +80,7 @@ static bool take_fixture(Lanes *lanes, Fixture *fixture) {
 
 /* Takes over the error, and keeps it if it is the first. */
 static void note_failure(Lanes *lanes, GError *error) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
     if (lanes->failure)
         g_error_free(error);
     else
@@ -97,7 +97,7 @@ static bool play_one(Lane *lane, const Fixture *fixture, GError **error) {
         g_clear_pointer(&lane->sandbox, sandbox_close); /* a later run gets a fresh one */
     if (!fight || (work->digest && !work->digest(work->context, fight, error)))
         return false;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
     g_ptr_array_add(lanes->ended, g_steal_pointer(&fight));
     return true;
 }
@@ -114,7 +114,7 @@ static void *run_lane(void *data) {
         if (!play_one(lane, &fixture, &error))
             note_failure(lanes, error);
     }
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
     lanes->running--;
     g_cond_broadcast(&lanes->changed);
     return NULL;
@@ -126,7 +126,7 @@ static void free_listed(void *fight) {
 }
 
 static GPtrArray *await_fights(Lanes *lanes, bool *more) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
     gint64 until = g_get_monotonic_time() + COLLECT_EVERY;
     while (lanes->running > 0 && g_cond_wait_until(&lanes->changed, &lanes->mutex, until))
         continue;

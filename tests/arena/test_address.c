@@ -1,0 +1,73 @@
+#include "fetch/address.h"
+
+#include "testing.h"
+
+TEST(every_form_of_a_github_url_is_one_repository) {
+    static const char *const forms[][2] = {
+        {"https://github.com/owner/repo"},
+        {"github.com/owner/repo/"},
+        {" http://www.github.com/owner/repo.git\n"},
+        {"WWW.GitHub.com/Owner/REPO.git/"},
+        {"git@github.com:owner/repo"},
+        {"ssh://git@github.com/owner/repo.git"},
+        {"https://github.com:443/owner/repo?tab=readme-ov-file#a b"},
+        {"github.com/owner/repo/tree/feature/Fast%20x/", "feature/Fast x"},
+        {"github.com/owner/repo/blob/main/bot.py#L3", "main/bot.py"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
+        g_auto(Address) address = {0};
+        assert_true(address_is_url(forms[i][0]));
+        assert_true(address_parse_url(forms[i][0], &address, NULL));
+        assert_string_equal(address.repository, "github.com/owner/repo");
+        assert_string_equal(address.owner, "owner");
+        assert_int_equal(g_ascii_strcasecmp(address.url, "https://github.com/owner/repo"), 0);
+        assert_int_equal(g_strcmp0(address.tail, forms[i][1]), 0);
+    }
+}
+
+TEST(another_host_keeps_its_path_as_typed) {
+    g_auto(Address) address = {0};
+    assert_true(address_parse_url("https://Git.example:8443/a/B/c.git/-/tree/dev", &address, NULL));
+    assert_string_equal(address.url, "https://git.example:8443/a/B/c.git");
+    assert_string_equal(address.repository, "git.example:8443/a/b/c");
+    assert_string_equal(address.tail, "dev");
+}
+
+TEST(what_is_not_a_plain_https_repository_is_refused) {
+    static const char *const refused[] = {"",
+                                          "/etc",
+                                          "../x/y",
+                                          "file:///etc",
+                                          "http://git.example/a/b",
+                                          "https://me:secret@github.com/a/b",
+                                          "https://github.com@git.example/a/b",
+                                          "github.com/owner",
+                                          "github.com/a/b/issues/3",
+                                          "github.com/a/b%0d%0aHost",
+                                          "https://git.example/a b/c",
+                                          "https://git.example\\@github.com/a/b",
+                                          "github.com/a/b/tree/%00"};
+    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
+        g_auto(Address) address = {0};
+        g_autoptr(GError) error = NULL;
+        if (address_parse_url(refused[i], &address, &error))
+            fail_msg("took %s", refused[i]);
+        assert_null(strstr(error->message, "secret"));
+    }
+}
+
+TEST(a_mistyped_path_is_not_taken_for_a_url) {
+    assert_false(address_is_url("bots/mine"));
+    assert_false(address_is_url("my.bots/old/bot.py"));
+    assert_false(address_is_url("./a.b/c/d"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_form_of_a_github_url_is_one_repository),
+        cmocka_unit_test(another_host_keeps_its_path_as_typed),
+        cmocka_unit_test(what_is_not_a_plain_https_repository_is_refused),
+        cmocka_unit_test(a_mistyped_path_is_not_taken_for_a_url),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

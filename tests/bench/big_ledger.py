@@ -1,0 +1,63 @@
+"""A home with 1,000 bots and a million matches, made up but consistent: one seed, every pairing."""
+
+import contextlib
+import hashlib
+import json
+import math
+import random
+import sqlite3
+import subprocess
+
+BOTS = 1000
+SOURCE = 'def decide(state, memory):\n    return {"type": "idle"}, memory\n# %d\n'
+
+
+def add_bots(ledger):
+    for n in range(1, BOTS + 1):
+        source = SOURCE % n
+        digest = hashlib.sha256(f"bot.py\0{len(source)}\0{source}".encode()).hexdigest()
+        ledger.execute("INSERT INTO sources (id, hash) VALUES (?, ?)", (n + 10, digest))
+        ledger.execute("INSERT INTO source_files VALUES (?, 'bot.py', ?)", (n + 10, source))
+        ledger.execute(
+            "INSERT INTO bots (id, repository, branch, url, owner, name, llm, source, commit_id,"
+            " submitted_at) VALUES (?1, ?2, 'main', ?2, 'o', ?3, ?4, ?5, 'abc', 0)",
+            (f"{n + 10:08x}", f"/none/{n}", f"bot {n + 10}", f"model {n % 12}", n + 10),
+        )
+    ledger.execute(
+        "INSERT INTO versions (bot, source, commit_id, added_at) SELECT id, source, 'abc', 0 FROM bots"
+    )
+
+
+def pairings():
+    chance = random.Random(1)
+    strengths = [chance.gauss(0, 1.5) for _ in range(BOTS)]
+    for low in range(BOTS):
+        for high in range(low + 1, BOTS):
+            odds = 1 / (1 + math.exp(strengths[high] - strengths[low]))
+            outcomes = "".join("wl"[chance.random() > odds] for _ in range(2))
+            yield low + 11, high + 11, outcomes, 100_000 * (outcomes.count("w") - 1)
+
+
+# Every row shares the replay of the one real match.
+COPY_MATCHES = """
+INSERT INTO matches SELECT NULL, lower(hex(randomblob(8))), played_at, 'ladder', engine_revision,
+    rule_set, 0, sandbox, iif((substr(outcomes, 1 + {swap}, 1) = 'w') != {swap}, 'a', 'b'), reason,
+    ticks, replay, replay_bytes,
+    {a}, printf('%08x', {a}), 'bot ' || {a}, a_llm, a_hp, 0, 1, 1, 1,
+    {b}, printf('%08x', {b}), 'bot ' || {b}, b_llm, b_hp, 0, 1, 1, 1
+FROM pairings, (SELECT * FROM matches WHERE number = 1)
+"""
+
+
+def make_big_ledger(program, home):
+    def run(*arguments):
+        return json.loads(subprocess.check_output([program, "--home", home, "--json", *arguments]))
+
+    run("match", "dodger", "kiter")
+    run("tournament", "--new-season", "--seeds", "1")
+    with contextlib.closing(sqlite3.connect(f"{home}/ledger.db")) as ledger, ledger:
+        ledger.execute("PRAGMA cache_size = -1000000")
+        add_bots(ledger)
+        ledger.executemany("INSERT INTO pairings VALUES (1, ?, ?, ?, ?)", pairings())
+        ledger.execute(COPY_MATCHES.format(a="low", b="high", swap=0))
+        ledger.execute(COPY_MATCHES.format(a="high", b="low", swap=1))

@@ -1,0 +1,233 @@
+"""The ladder, events, ratings, and keeping a home in bounds."""
+
+import collections
+import csv
+import json
+import os
+import shutil
+import signal
+
+import pytest
+
+from harness import IDLE, ORDINARY_USER, deciding, on_terminal, validate, wait_for
+from ladders import assert_sound, clean_standings, enter, make_ladder, survive_kills
+
+SLOW = "\nimport time\nfast = decide\ndef decide(s, m):\n time.sleep(0.02)\n return fast(s, m)\n"
+
+
+def records(report):
+    return {row["name"]: (row["wins"], row["draws"], row["losses"]) for row in report["standings"]}
+
+
+def test_the_ladder_plays_ten_seeds_from_both_sides_once(arena):
+    enter(arena, "rusher"), enter(arena, "idle")
+    first = arena.json("tournament")
+    validate(first, "output", "tournament")
+    assert (first["played"], first["reused"]) == (20, 0)
+    assert records(first) == {"rusher": (20, 0, 0), "idle": (0, 0, 20)}
+    assert [row["hp_margin"] for row in first["standings"]] == [100, -100]
+    seeds = sorted(seed for (seed,) in arena.sql("SELECT seed FROM matches WHERE a_name = 'idle'"))
+    assert len(set(seeds)) == 10 and seeds[0] == 0 and seeds[1] > 1000
+    again = arena.json("tournament", env={"BOTARENA_HOME": str(arena.home)})
+    assert (again["played"], again["reused"], again["standings"]) == (0, 20, first["standings"])
+    assert arena.json("leaderboard")["standings"] == first["standings"]
+
+
+def test_only_what_changed_is_played_and_only_current_versions_count(arena):
+    make_ladder(arena, ["rusher", "idle", "sniper"])
+    arena.run("tournament")
+    enter(arena, "turtle", "sniper")
+    report = arena.json("tournament")
+    assert (report["played"], report["reused"]) == (8, 4)
+    assert all(sum(record) == 8 for record in records(report).values())
+    arena.run("retire", "idle")
+    assert set(records(arena.json("tournament"))) == {"rusher", "sniper"}
+    arena.run("retire", "--undo", "idle")
+    assert arena.json("leaderboard")["standings"] == report["standings"]
+
+
+def test_a_new_season_draws_again_and_keeps_the_old_results(arena):
+    make_ladder(arena, ["rusher", "idle"], seeds=3)
+    arena.run("tournament")
+    assert "--new-season" in arena.error("tournament", "--seeds", 2, status=2)
+    report = arena.json("tournament", "--new-season", "--seeds", 2, *arena.rules(max_ticks=40))
+    assert (report["played"], report["reused"]) == (2, 2)  # the classic start is in every season
+    assert records(report)["rusher"] == (4, 0, 0) and arena.json("matches")["total"] == 8
+
+
+def test_matches_and_events_never_feed_the_ladder(arena):
+    make_ladder(arena, ["rusher", "idle"])
+    ids = [bot["id"] for bot in arena.json("bots")["bots"]]
+    before = arena.json("leaderboard")
+    arena.run("match", *ids, *arena.rules(max_ticks=40))
+    arena.run("tournament", *ids, *arena.rules(max_ticks=40), "--seeds", 3)
+    assert arena.json("leaderboard") == before
+
+
+def test_an_event_takes_a_roster_reports_bad_entrants_and_is_saved(arena):
+    arena.write("class/my bot/bot.py", IDLE)
+    arena.write("class/twin.py", IDLE)
+    arena.write("class/broken.py", "def (")
+    lines = ["# the class", ' "my bot" ', "", "twin.py", "broken.py", "gone.py", "rusher"]
+    roster = arena.write("class/roster.txt", "\ufeff" + "\r\n".join(lines))
+    report = arena.json("tournament", "--from", roster, "--seed", 5, "--seeds", 2, "--name", "Cup")
+    assert records(report) == {"rusher": (4, 0, 0), "my bot": (0, 0, 4)}
+    problems = "\n".join(report["problems"])
+    assert all(words in problems for words in ("same code", "broken.py:1: Syntax", "gone.py"))
+    assert arena.sql("SELECT DISTINCT seed FROM matches ORDER BY seed") == [(5,), (6,)]
+    assert arena.json("leaderboard", "--event", "Cup")["standings"] == report["standings"]
+    assert arena.json("leaderboard")["standings"] == []
+    assert "at least two" in arena.error("tournament", "rusher", "gone.py")
+
+
+def test_a_bot_that_fails_to_load_in_a_tournament_forfeits_at_no_ticks(arena):
+    arena.bot(deciding("pass", "import random\nassert random.random() > 0.5"))  # as A on seed 0
+    report = arena.json("tournament", "mine", "idle", "--seeds", 1, *arena.rules(max_ticks=2))
+    assert records(report)["mine"] == (0, 1, 1)
+    assert arena.sql("SELECT reason, ticks FROM matches WHERE winner = 'a'") == [("forfeit", 0)]
+
+
+def test_nothing_passes_from_one_match_of_a_lane_to_the_next(arena):
+    top = """
+        import builtins, math, os, random
+        assert not hasattr(builtins, "mark") and not os.listdir("/tmp") and math.pi > 3
+        builtins.mark, math.pi, random.seed, math.hypot = 1, 0, None, None
+        open("/tmp/mark", "w").close()"""
+    arena.bot(deciding("pass", top))
+    arena.run("tournament", "mine", "wanderer", "--jobs", 1, *arena.rules(max_ticks=5))
+    assert arena.sql("SELECT count(*), sum(a_faults + b_faults) FROM matches") == [(20, 0)]
+
+
+def test_a_tournaments_match_equals_one_played_alone(arena):
+    arena.run("tournament", "wanderer", "dodger", "--seeds", 2)
+    (path,) = arena.sql("SELECT replay FROM matches WHERE seed = 1 AND a_name = 'wanderer'")[0]
+    arena.run("match", "wanderer", "dodger", "--seed", 1, "--replay", "alone.gz")
+    assert (arena.home / path).read_bytes() == (arena.folder / "alone.gz").read_bytes()
+
+
+def test_equal_bots_are_tied_with_an_interval_of_some_width(arena):
+    make_ladder(arena, ["idle", "idle", "rusher"])
+    _, second, third = arena.json("tournament")["standings"]
+    assert (second["rank"], second["tied"], second["rating"]) == (2, True, third["rating"])
+    assert third["rank"] == 2 and second["low"] < second["rating"] < second["high"]
+    assert arena.run("leaderboard").stdout.count("=2") == 2
+
+
+def test_models_are_ranked_by_the_games_between_them(arena):
+    make_ladder(arena, [])
+    enter(arena, "rusher", llm="Big 1"), enter(arena, "idle", llm="small")
+    enter(arena, "rusher", "other", llm="big-1", extra="#")
+    arena.run("tournament")
+    report = arena.json("leaderboard", "--by", "llm")
+    assert records(report) == {"Big 1": (8, 0, 0), "small": (0, 0, 8)}
+    assert "declare" in arena.run("leaderboard", "--by", "llm").stdout
+
+
+def test_a_name_stays_text_in_a_spreadsheet(arena):
+    name = '=SUM(1,"é")'
+    arena.bot(IDLE, files={"bot.yaml": f"name: '{name}'\nllm: '@x'"})
+    text = arena.run("tournament", "mine", "rusher", "--seeds", 1, "--csv").stdout
+    winner, loser = csv.DictReader(text.splitlines())
+    assert (winner["name"], loser["name"], loser["llm"]) == ("rusher", "'" + name, "'@x")
+
+
+def test_few_opponents_each_stay_connected_and_a_rerun_plays_nothing(arena):
+    make_ladder(arena, ["idle", "rusher", "sniper"] * 5, seeds=1, max_ticks=20)
+    report = arena.json("tournament", "--opponents", 4)
+    rivals = collections.defaultdict(set)
+    for a, b in arena.sql("SELECT a_name, b_name FROM matches"):
+        rivals[a].add(b)
+    assert len(rivals) == 15 and all(4 <= len(met) <= 6 for met in rivals.values())
+    assert report["played"] <= 66
+    reached = {"idle"}
+    for _ in rivals:
+        reached = reached.union(*(rivals[name] for name in reached))
+    assert len(reached) == 15
+    assert arena.json("tournament", "--opponents", 4)["played"] == 0
+    enter(arena, "turtle")
+    assert arena.json("tournament", "--opponents", 4)["played"] == 8
+
+
+def test_slow_bots_go_last_and_max_time_stops_cleanly(arena):
+    make_ladder(arena, [])
+    enter(arena, "idle", "slow", extra=SLOW), enter(arena, "rusher"), enter(arena, "idle")
+    report = arena.json("tournament", "--jobs", 1, "--max-time", "1.5s")
+    assert report["unplayed"] > 0 and report["played"] + report["unplayed"] == 12
+    rest = arena.json("tournament")
+    assert rest["played"] == report["unplayed"] and assert_sound(arena) == 12
+    first = arena.sql("SELECT a_name, b_name FROM matches ORDER BY number LIMIT 4")
+    assert "slow" not in str(first)
+
+
+def test_a_second_run_exits_at_once_while_other_commands_work(arena):
+    make_ladder(arena, ["idle"], seeds=50)
+    enter(arena, "idle", "slow", extra=SLOW)
+    running = arena.start("tournament")
+    wait_for(lambda: arena.json("matches")["total"])
+    assert f"process {running.pid}" in arena.error("tournament", status=3)
+    arena.run("match", "rusher", "idle"), arena.run("leaderboard"), arena.run("backup", "b.db")
+    arena.run("submit", enter(arena, "rusher")["url"])
+    running.send_signal(signal.SIGINT)
+    assert running.wait() == -signal.SIGINT
+    arena.run("tournament", "--max-time", 0)
+    arena.home = arena.folder / "restored"
+    arena.home.mkdir()
+    shutil.copy(arena.folder / "b.db", arena.home / "ledger.db")
+    for match in arena.json("matches", "--home", arena.home)["matches"]:
+        assert os.path.exists(match["replay"])
+
+
+@pytest.mark.parametrize("flags", [[], ["--opponents", 4]], ids=["round robin", "few opponents"])
+def test_a_killed_run_resumes_with_the_same_standings(arena, flags):
+    make_ladder(arena, ["rusher", "idle", "sniper", "kiter", "wanderer", "turtle"], seeds=8)
+    progress, total = survive_kills(arena, 5, *flags)
+    assert progress[0] < total
+
+
+def test_a_full_disk_stops_the_run_and_loses_nothing(make_arena):
+    arena = make_arena()
+    make_ladder(arena, ["rusher", "idle", "sniper", "kiter"], seeds=10)
+    expected = clean_standings(arena)
+    user = make_arena(ORDINARY_USER if os.geteuid() == 0 else None)
+    script = f"cp -r {arena.home}/. small; \"$0\" \"$@\"; s=$?; cp -r small out; exit $s"
+    small = ["bwrap", "--dev-bind", "/", "/", "--size", "600000", "--tmpfs", user.folder / "small"]
+    message = user.error("tournament", "--home=small", status=3, before=[*small, "sh", "-c", script])
+    assert "No space left" in message or "disk is full" in message
+    user.home = user.folder / "out"
+    assert user.json("tournament", "--home=out")["standings"] == expected
+    assert assert_sound(user) == 120
+
+
+def test_a_terminal_gets_a_progress_bar_standings_and_a_cross_table(arena):
+    with on_terminal(arena, "tournament", "rusher", "idle") as terminal:
+        text = terminal.read_until("both sides")
+    assert all(words in text for words in ("20/20", "matches/s", "left", "20-0-0", "\033[1m"))
+
+
+def test_prune_removes_the_oldest_replays_and_keeps_the_results(arena):
+    matches = [arena.json("match", "rusher", "idle") for _ in range(4)]
+    size = os.path.getsize(matches[0]["replay"])
+    arena.sql("UPDATE matches SET played_at = played_at - 10 * 86400 WHERE number = 1")
+    stray, fresh = (arena.write(f"home/replays/00/00{n}.json.gz", "") for n in "ab")
+    os.utime(stray, (0, 0))
+    assert arena.json("prune", "--older-than", 11)["removed"] == 0
+    assert not stray.exists() and fresh.exists()
+    assert arena.json("prune", "--older-than", "9d")["removed"] == 1
+    assert arena.json("prune", "--max-size", 2 * size + 1)["kept"] == 2
+    assert [os.path.exists(match["replay"]) for match in matches] == [False, False, True, True]
+    assert [m["pruned"] for m in arena.json("matches")["matches"]] == [False, False, True, True]
+    assert "was pruned" in arena.error("show", matches[0]["id"])
+    assert "cannot be '5 parsecs'" in arena.error("prune", "--max-size", "5 parsecs", status=2)
+
+
+def test_a_backup_restores_the_ledger_and_every_replay(arena):
+    make_ladder(arena, ["rusher", "idle"])
+    standings = arena.json("tournament")["standings"]
+    assert arena.json("backup", "saved.db")["replays"] == 4
+    assert "ledger itself" in arena.error("backup", arena.home / "ledger.db", status=2)
+    matches = json.dumps(arena.json("matches"))
+    shutil.rmtree(arena.home)
+    arena.write("home/ledger.db", (arena.folder / "saved.db").read_bytes())
+    assert json.dumps(arena.json("matches")) == matches and assert_sound(arena) == 4
+    report = arena.json("tournament")
+    assert (report["played"], report["standings"]) == (0, standings)

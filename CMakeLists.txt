@@ -21,10 +21,12 @@ add_compile_options(-ffp-contract=off -fstack-protector-strong "-ffile-prefix-ma
   $<$<BOOL:${BOTARENA_WERROR}>:-Werror>)
 add_link_options(-Wl,--as-needed)
 
+find_package(GIF REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GIT2 REQUIRED IMPORTED_TARGET libgit2>=1.5)
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.74)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(PANGO REQUIRED IMPORTED_TARGET pangocairo)
 pkg_check_modules(PYTHON REQUIRED IMPORTED_TARGET python3-embed>=3.11)
 pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3>=3.38)

@@ -6,7 +6,7 @@ add_library(arena STATIC
   ladder/season.c ladder/standings.c ladder/submit.c ladder/tournament.c
   ledger/archive.c ledger/backup.c ledger/bots.c ledger/ledger.c ledger/matches.c ledger/prune.c
   ledger/query.c ledger/row.c ledger/seasons.c
-  play/fight.c play/lanes.c)
+  play/audit.c play/fight.c play/lanes.c)
 target_include_directories(arena PUBLIC .)
 target_link_libraries(arena PUBLIC replay sandbox PRIVATE PkgConfig::SQLITE PkgConfig::YAML)
 botarena_sanitize(arena)

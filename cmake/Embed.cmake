@@ -1,5 +1,5 @@
 # botarena_embed(TARGET SYMBOL BASE FILE...) builds the files into TARGET as the table
-# `const EmbeddedFile SYMBOL[]`, each named by its path relative to BASE.
+# `const EmbeddedFile SYMBOL[]`, each named by its path under BASE, or else by its file name.
 function(botarena_embed target symbol base)
   set(source "${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c")
   set(script "${PROJECT_SOURCE_DIR}/cmake/embed.py")

@@ -11,7 +11,8 @@ from pathlib import Path
 
 def entry(path: Path, base: Path, compiled: bool) -> tuple[str, bytes]:
     if not compiled:
-        return str(path.relative_to(base)), path.read_bytes()
+        name = path.relative_to(base) if path.is_relative_to(base) else path.name
+        return str(name), path.read_bytes()
     code = compile(path.read_bytes(), f"<{path.stem}>", "exec", dont_inherit=True, optimize=2)
     return path.stem, marshal.dumps(code)
 

@@ -9,6 +9,14 @@ bool strike_landed(StrikeOutcome outcome) {
     return outcome == STRIKE_HIT || outcome == STRIKE_BLOCKED;
 }
 
+void fighter_numbers(const Fighter *fighter, double numbers[FIGHTER_NUMBERS]) {
+    const double listed[] = {fighter->position.x, fighter->position.y, fighter->facing.x,
+                             fighter->facing.y,   fighter->hp,         fighter->cooldown,
+                             fighter->uses};
+    for (int i = 0; i < FIGHTER_NUMBERS; i++)
+        numbers[i] = listed[i];
+}
+
 bool fighter_equal(const Fighter *a, const Fighter *b) {
     return a->position.x == b->position.x && a->position.y == b->position.y &&
            a->facing.x == b->facing.x && a->facing.y == b->facing.y && a->hp == b->hp &&

@@ -1,6 +1,27 @@
 add_library(replay STATIC
-  format/gzip.c format/read.c format/read_parts.c format/replay.c format/rules_json.c format/write.c
+  export/html.c export/pace.c export/picture.c
+  format/gzip.c format/read.c format/read_parts.c format/replay.c format/rules_json.c
+  format/verify.c format/write.c
+  terminal/frame.c terminal/screen.c terminal/watch.c
   text/summary.c text/tally.c text/timeline.c)
 target_include_directories(replay PUBLIC include PRIVATE .)
-target_link_libraries(replay PUBLIC engine support PkgConfig::JANSSON PRIVATE PkgConfig::ZLIB)
+target_link_libraries(replay PUBLIC engine support PRIVATE PkgConfig::ZLIB)
 botarena_sanitize(replay)
+
+file(GLOB modules CONFIGURE_DEPENDS viewer/*.js)
+set(script "${CMAKE_CURRENT_BINARY_DIR}/viewer.js")
+add_custom_command(
+  OUTPUT "${script}"
+  COMMAND "${BOTARENA_PYTHON}" -I viewer/bundle.py "${script}" viewer/main.js
+  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+  DEPENDS viewer/bundle.py ${modules}
+  VERBATIM)
+botarena_embed(replay VIEWER_FILES "${CMAKE_CURRENT_SOURCE_DIR}/viewer"
+  page.html viewer.html theme.css viewer.css "${script}")
+
+add_executable(botarena-draw
+  draw/animation.c draw/card.c draw/gif.c draw/main.c draw/paint.c draw/robot.c draw/scene.c)
+target_include_directories(botarena-draw PRIVATE .)
+target_link_libraries(botarena-draw PRIVATE replay PkgConfig::PANGO GIF::GIF)
+botarena_sanitize(botarena-draw)
+botarena_helper(botarena-draw)

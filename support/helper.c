@@ -1,9 +1,15 @@
 #include "support/helper.h"
 
+#include "support/files.h"
+#include "support/stop.h"
+
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -60,4 +66,55 @@ int helper_wait(pid_t pid) {
     int status = 0;
     TEMP_FAILURE_RETRY(waitpid(pid, &status, 0));
     return status;
+}
+
+static bool has_ended(pid_t pid) {
+    siginfo_t ended = {0};
+    return waitid(P_PID, (id_t)pid, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid != 0;
+}
+
+static bool watch_filter(const Filter *filter, pid_t pid, int output, GError **error) {
+    gint64 began = g_get_monotonic_time();
+    for (struct stat written; !has_ended(pid); poll(NULL, 0, 2)) {
+        if (stop_requested())
+            return fail(error, FAILURE_HOST, "it was interrupted");
+        if (filter->seconds > 0 &&
+            (double)(g_get_monotonic_time() - began) > filter->seconds * G_USEC_PER_SEC)
+            return fail(error, FAILURE_HOST, "it did not finish within %g s", filter->seconds);
+        if (fstat(output, &written) == 0 && (gsize)written.st_size > filter->most_output)
+            return fail(error, FAILURE_HOST, "it printed more than the limit of %zu MiB",
+                        filter->most_output >> 20);
+    }
+    return true;
+}
+
+/* The leader is not yet reaped, so its pid still names its own group. */
+static void end_group(pid_t leader) {
+    enum { GRACE_MS = 2000 };
+    kill(-leader, SIGTERM);
+    for (int waited_ms = 0; waited_ms < GRACE_MS && !has_ended(leader); waited_ms++)
+        poll(NULL, 0, 1);
+    kill(-leader, SIGKILL);
+}
+
+/* Files in memory stand in for pipes, so that neither side can wait on the other. */
+GBytes *helper_filter(Filter *filter, GError **error) {
+    g_auto(Descriptor) input = memfd_create("input", MFD_CLOEXEC);
+    g_auto(Descriptor) output = memfd_create("output", MFD_CLOEXEC);
+    pid_t pid;
+    if (output < 0 || pwrite(input, filter->input ? filter->input : "", filter->input_size, 0) !=
+                          (ssize_t)filter->input_size) {
+        failure_set_errno(error, FAILURE_HOST, "cannot prepare to run %s", filter->argv[0]);
+        return NULL;
+    }
+    if (!helper_spawn(&(Spawn){filter->argv, filter->environment, input, output,
+                               filter->shows_errors ? STDERR_FILENO : -1, true},
+                      &pid, error))
+        return NULL;
+    bool ended = watch_filter(filter, pid, output, error);
+    if (!ended)
+        end_group(pid);
+    filter->status = helper_wait(pid);
+    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", output);
+    return ended ? file_read(path, filter->most_output, error) : NULL;
 }

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from browser import Browser, start_chromium
 from gitserver import GitServer, make_certificates
 from harness import ORDINARY_USER, ROOT, Arena
 
@@ -73,3 +74,18 @@ def github(arena, certificates):
     server = GitServer(arena.folder / "served", certificates)
     yield server
     server.stop()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    driver = start_chromium()
+    yield driver
+    driver.quit()
+
+
+@pytest.fixture
+def browser(chromium):
+    """A blank page. The test fails if it leaves an error in the console."""
+    page = Browser(chromium)
+    yield page
+    assert page.errors() == []

@@ -200,3 +200,7 @@ def on_terminal(arena, *arguments):
     finally:
         os.close(master)
         os.close(slave)
+
+
+HOSTILE_NAME = "</script><img src=x onerror=alert(1)>\"'&{{a}}<!--Zoë"
+HOSTILE_YAML = f"name: {json.dumps(HOSTILE_NAME)}\nllm: {json.dumps(HOSTILE_NAME)}\n"

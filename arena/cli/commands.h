@@ -23,3 +23,5 @@ bool run_tournament(Invocation *invocation, GError **error);
 bool run_leaderboard(Invocation *invocation, GError **error);
 bool run_prune(Invocation *invocation, GError **error);
 bool run_backup(Invocation *invocation, GError **error);
+bool run_watch(Invocation *invocation, GError **error);
+bool run_verify(Invocation *invocation, GError **error);

@@ -1,16 +1,88 @@
 #include "cli/commands.h"
 
+#include "replay/export.h"
 #include "support/files.h"
+#include "support/text.h"
+
+#include <string.h>
+#include <unistd.h>
+
+typedef enum { FORMAT_HTML, FORMAT_GIF, FORMAT_PNG, FORMAT_JSON, FORMAT_COUNT } Format;
+
+static const char *const FORMAT_NAMES[FORMAT_COUNT] = {"html", "gif", "png", "json"};
+
+static bool choose_format(const Invocation *invocation, const char *path, Format *format,
+                          GError **error) {
+    const char *ending = strrchr(path, '.'), *named = option_text(invocation, OPTION_FORMAT, NULL);
+    g_autofree char *name = g_ascii_strdown(named                    ? named
+                                            : g_str_equal(path, "-") ? "json"
+                                            : ending                 ? ending + 1
+                                                                     : "",
+                                            -1);
+    int index = text_index(g_str_equal(name, "htm") ? "html" : name, FORMAT_NAMES, FORMAT_COUNT);
+    if (index < 0)
+        return fail(error, FAILURE_USAGE, "%s '%s': give --format html, gif, png or json",
+                    named ? "there is no format" : "cannot tell the format of",
+                    named ? named : path);
+    *format = index;
+    if (*format != FORMAT_GIF &&
+        (option_given(invocation, OPTION_FROM_TICK) || option_given(invocation, OPTION_TO_TICK)))
+        return fail(error, FAILURE_USAGE,
+                    "--from and --to cut a GIF; a page opens at a tick with #t=42");
+    if (g_str_equal(path, "-") && *format != FORMAT_JSON && option_given(invocation, OPTION_JSON))
+        return fail(error, FAILURE_USAGE, "--json and -o - both want stdout");
+    return !g_str_equal(path, "-") || *format == FORMAT_JSON || *format == FORMAT_HTML ||
+           !isatty(STDOUT_FILENO) ||
+           fail(error, FAILURE_USAGE, "a picture would garble the terminal: give -o FILE");
+}
+
+static GBytes *export_clip(const Invocation *invocation, const Replay *replay, GError **error) {
+    int first = (int)option_number(invocation, OPTION_FROM_TICK, 0);
+    int last =
+        (int)MIN(option_number(invocation, OPTION_TO_TICK, G_MAXINT), replay_length(replay) - 1);
+    if (first == 0 || first <= last)
+        return export_gif(replay, first, last, error);
+    failure_set(error, FAILURE_USAGE, "--from %d is after --to, or after the match's last tick, %d",
+                first, replay_length(replay) - 1);
+    return NULL;
+}
+
+static GBytes *export_as(const Invocation *invocation, const Replay *replay, Format format,
+                         GError **error) {
+    switch (format) {
+    case FORMAT_HTML:
+        return export_html(replay);
+    case FORMAT_GIF:
+        return export_clip(invocation, replay, error);
+    case FORMAT_PNG:
+        return export_png(replay, error);
+    default:
+        return g_string_free_to_bytes(replay_to_json(replay));
+    }
+}
 
 bool run_export(Invocation *invocation, GError **error) {
     const char *path = option_text(invocation, OPTION_OUTPUT, "-");
-    if (!g_str_equal(option_text(invocation, OPTION_FORMAT, "json"), "json"))
-        return fail(error, FAILURE_USAGE, "--format must be json");
-    g_autoptr(Replay) replay = invocation_replay(invocation, invocation->arguments[0], NULL, error);
+    Format format;
+    if (!option_given(invocation, OPTION_OUTPUT) && !option_given(invocation, OPTION_FORMAT))
+        return fail(error, FAILURE_USAGE, "give -o FILE, ending in .html, .gif, .png or .json");
+    g_autoptr(Replay) replay =
+        choose_format(invocation, path, &format, error)
+            ? invocation_replay(invocation, invocation->arguments[0], NULL, error)
+            : NULL;
     if (!replay)
         return false;
     if (option_given(invocation, OPTION_NO_LOGS))
         replay_drop_logs(replay);
-    g_autoptr(GString) json = replay_to_json(replay);
-    return file_write(path, json->str, json->len, error);
+    g_autoptr(GBytes) content = export_as(invocation, replay, format, error);
+    if (!content ||
+        !file_write(path, g_bytes_get_data(content, NULL), g_bytes_get_size(content), error))
+        return false;
+    g_autofree char *size = g_format_size_full(g_bytes_get_size(content), G_FORMAT_SIZE_IEC_UNITS);
+    if (!g_str_equal(path, "-") &&
+        !print_json(invocation,
+                    json_pack("{so ss sI}", "file", text_json(path), "format", FORMAT_NAMES[format],
+                              "bytes", (json_int_t)g_bytes_get_size(content))))
+        print_safely(stdout, "Wrote %s (%s).\n", path, size);
+    return true;
 }

@@ -1,10 +1,11 @@
-/* match, matches and show. */
+/* match, matches, show and watch. */
 #include "cli/commands.h"
 
 #include "cli/standings.h"
 #include "ledger/archive.h"
 #include "ledger/bots.h"
 #include "replay/story.h"
+#include "replay/watch.h"
 #include "support/files.h"
 #include "support/table.h"
 #include "support/text.h"
@@ -30,10 +31,13 @@ static bool record_and_report(Invocation *invocation, Fight *fight, GError **err
         fputs(summary->str, stderr);
         return true;
     }
+    if (option_given(invocation, OPTION_WATCH))
+        replay_watch(fight->replay);
     story_summary(summary, fight->replay, terminal_wants_colour());
     fputs(summary->str, stdout);
-    print_safely(stdout, "\nReplay: %s\nMore:   botarena show %s\n", row_text(match, "replay"),
-                 fight->id);
+    print_safely(stdout,
+                 "\nReplay: %s\nSee it: botarena watch %.8s  (or show, or export -o fight.html)\n",
+                 row_text(match, "replay"), fight->id);
     return true;
 }
 
@@ -127,11 +131,13 @@ static json_t *replay_outline(const Replay *replay) {
                      result->ticks, "bots", bots);
 }
 
-bool run_show(Invocation *invocation, GError **error) {
+static bool tell_match(Invocation *invocation, bool animated, GError **error) {
     g_autoptr(json_t) row = NULL;
     g_autoptr(Replay) replay = invocation_replay(invocation, invocation->arguments[0], &row, error);
     if (!replay)
         return false;
+    if (animated && !option_given(invocation, OPTION_JSON))
+        replay_watch(replay);
     g_autoptr(GString) story = g_string_new(NULL);
     story_summary(story, replay, terminal_wants_colour() && !option_given(invocation, OPTION_JSON));
     story_timeline(g_string_append_c(story, '\n'), replay);
@@ -142,4 +148,12 @@ bool run_show(Invocation *invocation, GError **error) {
     if (!print_json(invocation, match))
         fputs(story->str, stdout);
     return true;
+}
+
+bool run_show(Invocation *invocation, GError **error) {
+    return tell_match(invocation, false, error);
+}
+
+bool run_watch(Invocation *invocation, GError **error) {
+    return tell_match(invocation, true, error);
 }

@@ -17,7 +17,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_LIMIT] = {"limit", "N", "list at most this many (default 20)", 0, G_MAXINT},
     [OPTION_LOGS] = {"logs", NULL, "also show every print and traceback"},
     [OPTION_OUTPUT] = {"output", "FILE", "the file to write; - is stdout", .letter = 'o'},
-    [OPTION_FORMAT] = {"format", "FORMAT", "json (default: from the file's ending)"},
+    [OPTION_FORMAT] = {"format", "FORMAT", "html, gif, png or json (default: from the file's ending)"},
     [OPTION_NO_LOGS] = {"no-logs", NULL, "leave out the bots' prints, tracebacks and messages"},
     [OPTION_JOBS] = {"jobs", "N", "matches to play at once (default: the usable cores)", 1, 1024},
     [OPTION_CA_FILE] = {"ca-file", "FILE", "a certificate authority to trust when fetching"},
@@ -38,5 +38,10 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_EVENT] = {"event", "NAME", "a saved event instead of the ladder"},
     [OPTION_OLDER_THAN] = {"older-than", "AGE", "remove replays this old: days, or as in 12h"},
     [OPTION_MAX_SIZE] = {"max-size", "SIZE", "remove the oldest until the rest fit: bytes, or as in 500M or 20G"},
+    [OPTION_FROM_TICK] = {"from", "TICK", "a GIF's first tick", 0, G_MAXINT},
+    [OPTION_TO_TICK] = {"to", "TICK", "a GIF's last tick", 0, G_MAXINT},
+    [OPTION_WATCH] = {"watch", NULL, "animate the fight in the terminal"},
+    [OPTION_ALL] = {"all", NULL, "every match in the ledger, each against its row"},
+    [OPTION_RERUN] = {"rerun", NULL, "also run the ledger's copies of the bots again, and compare their actions"},
 };
 // clang-format on

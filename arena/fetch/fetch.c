@@ -2,15 +2,9 @@
 
 #include "bots/draft.h"
 #include "fetch/report.h"
-#include "support/files.h"
 #include "support/helper.h"
-#include "support/stop.h"
 
-#include <poll.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 enum { REPORT_MOST_BYTES = 8 << 20 };
@@ -33,14 +27,6 @@ static char **helper_environment(void) {
     return environment;
 }
 
-static void await_helper(pid_t helper) {
-    while (waitpid(helper, NULL, WNOHANG) == 0) {
-        if (stop_requested())
-            kill(helper, SIGTERM);
-        poll(NULL, 0, 2);
-    }
-}
-
 static GBytes *run_helper(const FetchRequest *request, GError **error) {
     const Address *address = request->address;
     const char *way = request->revision                   ? BY_REVISION
@@ -55,14 +41,8 @@ static GBytes *run_helper(const FetchRequest *request, GError **error) {
         program, address->url, way, name ? name : "", request->ca_file ? request->ca_file : "",
         NULL};
     g_auto(GStrv) environment = helper_environment();
-    g_auto(Descriptor) output = memfd_create("report", MFD_CLOEXEC);
-    pid_t helper;
-    if (!helper_spawn(&(Spawn){argv, (const char *const *)environment, -1, output, -1, true},
-                      &helper, error))
-        return NULL;
-    await_helper(helper);
-    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", output);
-    return file_read(path, REPORT_MOST_BYTES, error);
+    return helper_filter(
+        &(Filter){argv, (const char *const *)environment, .most_output = REPORT_MOST_BYTES}, error);
 }
 
 static bool gather(Draft *draft, GVariant *files, GVariant *paths, GError **error) {

@@ -24,6 +24,12 @@ char *story_verdict(const Replay *replay) {
     return g_strdup_printf("%s wins %s", name, wins[result->reason]);
 }
 
+char *story_detail(const Replay *replay) {
+    const Result *result = &replay->result;
+    return g_strdup_printf("%d tick%s · HP %g:%g · seed %" G_GINT64_FORMAT, result->ticks,
+                           plural(result->ticks), result->hp[0], result->hp[1], replay->seed);
+}
+
 static void add_row(Table *table, const Replay *replay, int side) {
     Tally tally = {0};
     tally_add(&tally, replay, side);

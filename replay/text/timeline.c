@@ -1,5 +1,6 @@
 #include "replay/story.h"
 
+#include "export/pace.h"
 #include "support/table.h"
 
 /* A longer story keeps its first and last lines. */
@@ -50,12 +51,8 @@ char *story_deed(const Tick *tick, int side) {
     return g_strdup_printf("%s misses (%s)", attack, misses[strike->outcome]);
 }
 
-static bool has_blow(const Tick *tick) {
-    return strike_landed(tick->strikes[0].outcome) || strike_landed(tick->strikes[1].outcome);
-}
-
 static bool continues(const Tick *previous, const Tick *tick) {
-    if (!has_blow(previous) && !has_blow(tick))
+    if (!tick_has_blow(previous) && !tick_has_blow(tick))
         return true;
     return deed_of(previous, 0) == deed_of(tick, 0) && deed_of(previous, 1) == deed_of(tick, 1);
 }

@@ -54,4 +54,8 @@ typedef struct {
 void tick_resolve(Tick *tick, const Rules *rules, const Fighter before[SIDES]);
 
 bool strike_landed(StrikeOutcome outcome);
+
+/* A fighter as a list: x, y, facing dx and dy, HP, cooldown and uses. */
+enum { FIGHTER_NUMBERS = 7 };
+void fighter_numbers(const Fighter *fighter, double numbers[FIGHTER_NUMBERS]);
 bool fighter_equal(const Fighter *a, const Fighter *b);

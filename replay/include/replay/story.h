@@ -9,6 +9,9 @@ char *story_name(const Replay *replay, int side);
 /* "rusher wins by knockout" */
 char *story_verdict(const Replay *replay);
 
+/* "19 ticks · HP 20:0 · seed 0" */
+char *story_detail(const Replay *replay);
+
 /* "swing hits for 10", "shot misses: out of range", "moves" */
 char *story_deed(const Tick *tick, int side);
 

@@ -19,3 +19,18 @@ bool helper_spawn(const Spawn *spawn, pid_t *pid, GError **error);
 
 /* Waits for a child, and gives its wait status. */
 int helper_wait(pid_t pid);
+
+/* A program that is run to its end, in a session of its own. */
+typedef struct {
+    const char *const *argv, *const *environment;
+    const char *input; /* for its stdin; or NULL */
+    gsize input_size;
+    bool shows_errors; /* its stderr is ours */
+    double seconds;    /* its time limit, or 0 for none */
+    gsize most_output;
+    int status; /* set to its wait status */
+} Filter;
+
+/* Gives its stdout, which a NUL follows. Past a limit, or on a request to stop, this fails, and all
+ * its processes get SIGTERM and soon SIGKILL. */
+GBytes *helper_filter(Filter *filter, GError **error);

@@ -1,0 +1,34 @@
+#include "replay/export.h"
+
+#include "support/helper.h"
+
+enum { PICTURE_MOST_BYTES = 64 << 20, DRAWING_SECONDS = 120 };
+
+static GBytes *draw(const Replay *replay, const char *kind, int first, int last, GError **error) {
+    g_autofree char *program = helper_path("botarena-draw");
+    g_autofree char *from = g_strdup_printf("%d", first);
+    g_autofree char *to = g_strdup_printf("%d", last);
+    g_autoptr(GString) json = replay_to_json(replay);
+    g_auto(GStrv) environment = g_get_environ(); /* for the user's fonts */
+    Filter filter = {(const char *[]){program, kind, from, to, NULL},
+                     (const char *const *)environment,
+                     json->str,
+                     json->len,
+                     .seconds = DRAWING_SECONDS,
+                     .most_output = PICTURE_MOST_BYTES};
+    g_autoptr(GBytes) picture = helper_filter(&filter, error);
+    if (picture && filter.status == 0)
+        return g_steal_pointer(&picture);
+    if (picture)
+        failure_set(error, FAILURE_HOST, "%s failed", program);
+    g_prefix_error(error, "cannot draw the picture: ");
+    return NULL;
+}
+
+GBytes *export_gif(const Replay *replay, int first, int last, GError **error) {
+    return draw(replay, "gif", first, last, error);
+}
+
+GBytes *export_png(const Replay *replay, GError **error) {
+    return draw(replay, "png", 0, 0, error);
+}

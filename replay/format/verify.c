@@ -1,0 +1,117 @@
+#include "replay/verify.h"
+
+#include "engine/start.h"
+
+#include <math.h>
+
+/* Far above what two libraries' sines differ by, and far below TOLERANCE. */
+#define SINE_TOLERANCE 1e-14
+
+static const Finding SOUND = {FINDING_SOUND, -1, ""};
+
+Finding finding_of(FindingKind kind, int tick, const char *format, ...) {
+    Finding finding = {kind, tick, ""};
+    int length = tick < 0 ? 0 : g_snprintf(finding.text, sizeof finding.text, "tick %d: ", tick);
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(finding.text + length, sizeof finding.text - (gsize)length, format, arguments);
+    va_end(arguments);
+    return finding;
+}
+
+static Finding compare_fighters(const Fighter recorded[SIDES], const Fighter simulated[SIDES],
+                                int tick) {
+    static const char *const keys[] = {"x",  "y",        "facing_dx", "facing_dy",
+                                       "hp", "cooldown", "uses"};
+    for (int side = 0; side < SIDES; side++) {
+        double values[2][FIGHTER_NUMBERS];
+        fighter_numbers(&recorded[side], values[0]);
+        fighter_numbers(&simulated[side], values[1]);
+        for (int i = 0; i < FIGHTER_NUMBERS; i++)
+            if (values[0][i] != values[1][i])
+                return finding_of(FINDING_DIFFERS, tick,
+                                  "%sthe replay has %s %.17g for %c, and the rules give %.17g",
+                                  tick < 0 ? "at the start, " : "", keys[i], values[0][i],
+                                  'A' + side, values[1][i]);
+    }
+    return SOUND;
+}
+
+static Finding check_setting(const Replay *replay) {
+    Rules fresh = replay->rules;
+    rules_set(&fresh, rule_find("cone_degrees"), fresh.cone_degrees);
+    const Angles *stored = &replay->rules.angles;
+    if (fabs(stored->cone_cos - fresh.angles.cone_cos) +
+            fabs(stored->turn_cos - fresh.angles.turn_cos) +
+            fabs(stored->turn_sin - fresh.angles.turn_sin) >
+        SINE_TOLERANCE)
+        return finding_of(FINDING_DIFFERS, -1, "its angles are not those of its rules");
+    Fighter start[SIDES];
+    start_from_seed(&replay->rules, replay->seed, start);
+    return compare_fighters(replay->start, start, -1);
+}
+
+static Finding check_tick(Match *match, const Tick *recorded, int index) {
+    if (match->over)
+        return finding_of(FINDING_DIFFERS, index, "the match was already over");
+    Tick tick = match_step(match, recorded->decisions);
+    Finding finding = compare_fighters(recorded->after, tick.after, index);
+    for (int side = 0; side < SIDES && finding.kind == FINDING_SOUND; side++) {
+        if (!action_equal(&tick.decisions[side].action, &recorded->decisions[side].action))
+            return finding_of(FINDING_DIFFERS, index, "%c faulted, and so must idle", 'A' + side);
+        if (tick.collision != recorded->collision ||
+            tick.strikes[side].outcome != recorded->strikes[side].outcome ||
+            tick.strikes[side].damage != recorded->strikes[side].damage)
+            return finding_of(FINDING_DIFFERS, index,
+                              "its events are not those that the actions give");
+    }
+    return finding;
+}
+
+static Finding check_result(const Match *match, const Result *recorded) {
+    const Result *result = &match->result;
+    if (!match->over)
+        return finding_of(FINDING_DIFFERS, result->ticks,
+                          "the replay stops, but the match was not over");
+    if (result_equal(result, recorded))
+        return SOUND;
+    return finding_of(FINDING_DIFFERS, -1,
+                      "its result differs: the ticks give winner %s by %s after %d ticks, with HP "
+                      "%g:%g and faults %d:%d",
+                      WINNER_NAMES[result->winner], REASON_NAMES[result->reason], result->ticks,
+                      result->hp[0], result->hp[1], result->faults[0], result->faults[1]);
+}
+
+Finding replay_verify(const Replay *replay) {
+    if (replay->engine_revision != ENGINE_REVISION)
+        return finding_of(FINDING_OTHER_REVISION, -1,
+                          "it is from engine revision %d, and this is revision %d: check it with "
+                          "the release that played it",
+                          replay->engine_revision, ENGINE_REVISION);
+    bool unloaded[SIDES] = {0};
+    for (guint i = 0; i < replay->notes->len && replay_note(replay, i)->tick == TICK_LOAD; i++)
+        unloaded[replay_note(replay, i)->side] |= replay_note(replay, i)->cause == CAUSE_LOAD;
+    Match match = match_begin(&replay->rules, replay->start);
+    match_forfeit_unloaded(&match, unloaded);
+    Finding finding = check_setting(replay);
+    for (int tick = 0; tick < replay_length(replay) && finding.kind == FINDING_SOUND; tick++)
+        finding = check_tick(&match, replay_tick(replay, tick), tick);
+    return finding.kind == FINDING_SOUND ? check_result(&match, &replay->result) : finding;
+}
+
+Finding replay_compare_actions(const Replay *replay, const Replay *rerun) {
+    for (int tick = 0; tick < MIN(replay_length(replay), replay_length(rerun)); tick++)
+        for (int side = 0; side < SIDES; side++) {
+            const Decision *then = &replay_tick(replay, tick)->decisions[side],
+                           *now = &replay_tick(rerun, tick)->decisions[side];
+            if (!action_equal(&then->action, &now->action) || then->conduct != now->conduct)
+                return finding_of(FINDING_DIFFERS, tick,
+                                  "run again, %c acts otherwise: either the replay is not its "
+                                  "work, or it reads the clock "
+                                  "or entropy, or was near its deadline",
+                                  'A' + side);
+        }
+    return result_equal(&replay->result, &rerun->result)
+               ? SOUND
+               : finding_of(FINDING_DIFFERS, -1, "run again, a bot loads otherwise");
+}

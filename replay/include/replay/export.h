@@ -1,0 +1,18 @@
+/* A replay as a page or a picture. */
+#pragma once
+
+#include "replay/replay.h"
+#include "support/embedded.h"
+
+/* The viewer's files: viewer.js, viewer.css, theme.css, and templates. */
+extern const EmbeddedFile VIEWER_FILES[];
+
+/* The viewer's markup with the match's data, for a page that also has its styles and script. */
+void export_viewer(GString *out, const Replay *replay);
+
+/* One page that needs nothing else. */
+GBytes *export_html(const Replay *replay);
+
+/* Drawn by the helper botarena-draw. A GIF shows the ticks from `first` to `last`. */
+GBytes *export_gif(const Replay *replay, int first, int last, GError **error);
+GBytes *export_png(const Replay *replay, GError **error);

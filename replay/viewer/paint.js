@@ -1,0 +1,63 @@
+// What every drawing shares.
+
+export const COLOURS = ["#4cc2ff", "#ffa733"];
+export const INK = { back: "#0b0f19", floor: "#121a2c", line: "#28334d", text: "#e9eef9", dim: "#97a4c0", fault: "#ff7fb6" };
+export const TURN = 2 * Math.PI;
+
+/** @typedef {CanvasRenderingContext2D} Pen */
+
+/**
+ * Clears a canvas at the screen's own density, and gives a pen that draws in CSS pixels.
+ * @param {HTMLCanvasElement} canvas
+ */
+export function freshPen(canvas) {
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) => Math.round(size * devicePixelRatio));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const pen = /** @type {Pen} */ (canvas.getContext("2d"));
+  pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  pen.clearRect(0, 0, width, height);
+  pen.lineCap = pen.lineJoin = "round";
+  return pen;
+}
+
+/** @param {Pen} pen @param {number[][]} points */
+export function trace(pen, points) {
+  pen.beginPath();
+  for (const [x, y] of points) pen.lineTo(x, y);
+}
+
+/** @param {Pen} pen @param {number} x @param {number} y @param {number} radius */
+export function circle(pen, x, y, radius) {
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, TURN);
+}
+
+/** @param {Pen} pen @param {string} colour @param {number} width */
+export function outline(pen, colour, width) {
+  pen.strokeStyle = colour;
+  pen.lineWidth = width;
+  pen.stroke();
+}
+
+/** @param {Pen} pen @param {string | CanvasGradient} colour */
+export function fill(pen, colour) {
+  pen.fillStyle = colour;
+  pen.fill();
+}
+
+/**
+ * Text in CSS pixels, with a dark edge that keeps it readable over anything.
+ * @param {Pen} pen @param {string} text @param {number[]} place @param {string} colour @param {number} size
+ */
+export function caption(pen, text, [x, y], colour, size) {
+  pen.font = `700 ${size}px system-ui, sans-serif`;
+  pen.textAlign = "center";
+  const half = pen.measureText(text).width / 2 + 4;
+  const left = Math.min(Math.max(x, half), pen.canvas.clientWidth - half);
+  const base = Math.min(Math.max(y, size + 2), pen.canvas.clientHeight - 6);
+  pen.strokeStyle = INK.back;
+  pen.lineWidth = 4;
+  pen.strokeText(text, left, base);
+  pen.fillStyle = colour;
+  pen.fillText(text, left, base);
+}

@@ -1,0 +1,31 @@
+/* Reads any bytes as a replay, and does with it all that a command could. */
+#include "replay/export.h"
+#include "replay/story.h"
+#include "replay/verify.h"
+#include "terminal/frame.h"
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    g_autoptr(GBytes) bytes = g_bytes_new(data, size);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Replay) replay = replay_parse(bytes, &error);
+    if (!replay == !error)
+        abort();
+    if (!replay)
+        return 0;
+    g_autoptr(GString) text = g_string_new(NULL);
+    story_summary(text, replay, false);
+    story_timeline(text, replay);
+    story_logs(text, replay);
+    if (strchr(text->str, '\033') || !g_utf8_validate(text->str, -1, NULL))
+        abort();
+    frame_draw(text, replay, replay_length(replay), &(Display){80, 24, true, ""});
+    export_viewer(text, replay);
+    replay_verify(replay);
+    g_autoptr(GBytes) written = g_string_free_to_bytes(replay_to_json(replay));
+    g_autoptr(Replay) again = replay_parse(written, NULL);
+    if (!again)
+        abort();
+    return 0;
+}

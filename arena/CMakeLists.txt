@@ -1,5 +1,7 @@
 add_library(arena STATIC
   bots/bot.c bots/draft.c bots/examples.c bots/local.c bots/manifest.c
+  coach/advice.c coach/answer.c coach/check.c coach/compare.c coach/forge.c coach/practice.c
+  coach/sparring.c coach/starter.c coach/workshop.c
   doctor/doctor.c
   fetch/address.c fetch/fetch.c
   ladder/contest.c ladder/event.c ladder/place.c ladder/ratings.c ladder/rivals.c ladder/schedule.c
@@ -19,7 +21,9 @@ file(GLOB examples CONFIGURE_DEPENDS
   "${PROJECT_SOURCE_DIR}/bots-examples/*/*.py" "${PROJECT_SOURCE_DIR}/bots-examples/*/bot.yaml")
 botarena_embed(arena EXAMPLES "${PROJECT_SOURCE_DIR}/bots-examples" ${examples})
 
-botarena_embed(arena ARENA_FILES "${CMAKE_CURRENT_SOURCE_DIR}" doctor/probe.py)
+botarena_embed(arena ARENA_FILES "${CMAKE_CURRENT_SOURCE_DIR}" doctor/probe.py
+  coach/starter/bot.py coach/starter/__builtins__.pyi
+  coach/texts/AGENTS.md coach/texts/forge.md coach/texts/prompt.md)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.c)
 add_executable(botarena ${commands})

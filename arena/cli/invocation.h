@@ -72,3 +72,6 @@ void print_safely(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Prints an array of messages as warnings. */
 void print_problems(const json_t *problems);
+
+/* A word as a shell must be given it: quoted only if it has to be. */
+char *shell_word(const char *word);

@@ -27,7 +27,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_UNDO] = {"undo", NULL, "put them back"},
     [OPTION_FROM] = {"from", "FILE", "a roster, with one BOT a line"},
     [OPTION_NAME] = {"name", "NAME", "save the event and its standings under this name"},
-    [OPTION_SEEDS] = {"seeds", "K", "how many seeds, each played from both sides (default 10)", 1, MOST_SEEDS},
+    [OPTION_SEEDS] = {"seeds", "K", "how many seeds, each played from both sides (default 10; 3 in practice)", 1, MOST_SEEDS},
     [OPTION_REFRESH] = {"refresh", NULL, "first fetch every bot again"},
     [OPTION_NEW_SEASON] = {"new-season", NULL, "draw new seeds and start the ratings afresh; takes --rules and --seeds"},
     [OPTION_OPPONENTS] = {"opponents", "N", "give each bot N opponents, instead of all", 1, 1000000},
@@ -43,5 +43,13 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_WATCH] = {"watch", NULL, "animate the fight in the terminal"},
     [OPTION_ALL] = {"all", NULL, "every match in the ledger, each against its row"},
     [OPTION_RERUN] = {"rerun", NULL, "also run the ledger's copies of the bots again, and compare their actions"},
+    [OPTION_PORTABLE] = {"portable", NULL, "also apply the limits of battlellmrobots.com"},
+    [OPTION_AGAINST] = {"against", "BOT", "an opponent; may be repeated (default: every example)"},
+    [OPTION_REPORT] = {"report", NULL, "write Markdown to paste back into a model, to stdout or to FILE.md"},
+    [OPTION_LLM] = {"llm", "COMMAND", "a shell command that reads a prompt on stdin and prints the answer"},
+    [OPTION_IDEA] = {"idea", "TEXT", "how the bot should fight"},
+    [OPTION_MODEL] = {"model", "NAME", "the model's name, for bot.yaml"},
+    [OPTION_ROUNDS] = {"rounds", "N", "how many answers to ask for (default 3)", 1, 1000},
+    [OPTION_TIMEOUT] = {"timeout", "TIME", "wait this long for an answer: seconds, or as in 30m (default 10m)"},
 };
 // clang-format on

@@ -1,16 +1,14 @@
 #include "doctor/doctor.h"
 
 #include "bots/draft.h"
+#include "coach/starter.h"
 #include "play/fight.h"
-#include "support/embedded.h"
 #include "support/files.h"
 
 #include <netinet/in.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-extern const EmbeddedFile ARENA_FILES[];
 
 enum { PROBE_TICKS = 12 };
 

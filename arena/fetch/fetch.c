@@ -94,3 +94,11 @@ bool fetch_bot(const FetchRequest *request, Fetched *fetched, GError **error) {
     g_autoptr(GBytes) report = run_helper(request, error);
     return report && read_report(request, report, fetched, error);
 }
+
+bool repository_create(const char *folder, GError **error) {
+    g_autofree char *program = helper_path("botarena-fetch");
+    Filter filter = {(const char *[]){program, folder, NULL}, .most_output = REPORT_MOST_BYTES};
+    g_autoptr(GBytes) output = helper_filter(&filter, error);
+    return output && (filter.status == 0 ||
+                      fail(error, FAILURE_HOST, "cannot make %s a git repository", folder));
+}

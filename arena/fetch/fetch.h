@@ -20,3 +20,6 @@ void fetched_clear(Fetched *fetched);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fetched, fetched_clear)
 
 bool fetch_bot(const FetchRequest *request, Fetched *fetched, GError **error);
+
+/* Makes a folder an empty git repository, on the branch main. */
+bool repository_create(const char *folder, GError **error);

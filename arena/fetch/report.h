@@ -2,7 +2,9 @@
  *
  * Its arguments are a URL or path, a way of naming a commit, the name, and a CA file; the last two
  * may be empty. It prints one GVariant: a Failure or 0, the message, the branch, the commit, the
- * bot's files with their bytes, and other paths that might explain a missing bot.py. */
+ * bot's files with their bytes, and other paths that might explain a missing bot.py.
+ *
+ * Given only a folder, it creates a repository there instead. */
 #pragma once
 
 #define REPORT_TYPE "(iayayaya(ayay)aay)"

@@ -11,6 +11,15 @@ static bool pushes_at_wall(const Rules *rules, const Action *action, const Fight
            vector_distance(before->position, place) < wanted / 2;
 }
 
+/* 1 for a turn toward the opponent, -1 for one straight away from it, and 0 for any other. */
+static int purpose_of_turn(const Action *action, const Fighter before[SIDES], int side) {
+    Vector toward = vector_subtract(before[1 - side].position, before[side].position);
+    if (vector_is_zero(action->vector) || vector_is_zero(toward))
+        return 0;
+    double along = vector_dot(vector_direction(action->vector), vector_direction(toward));
+    return (along > M_SQRT1_2) - (along < -M_SQRT1_2);
+}
+
 static void count_combat(Tally *tally, const Tick *tick, const Fighter before[SIDES], int side) {
     ActionType type = tick->decisions[side].action.type;
     AttackKind kind = type == ACTION_ATTACK_RANGED ? ATTACK_RANGED : ATTACK_MELEE;
@@ -25,7 +34,7 @@ static void count_combat(Tally *tally, const Tick *tick, const Fighter before[SI
 }
 
 void tally_add(Tally *tally, const Replay *replay, int side) {
-    int turns_running = 0;
+    int turns_running = 0, last_purpose = 0;
     for (int i = 0; i < replay_length(replay); i++) {
         const Tick *tick = replay_tick(replay, i);
         const Fighter *before = replay_before(replay, i);
@@ -34,7 +43,12 @@ void tally_add(Tally *tally, const Replay *replay, int side) {
         tally->ticks++;
         tally->wall_pushes +=
             pushes_at_wall(&replay->rules, action, &before[side], &tick->after[side]);
-        turns_running = action->type == ACTION_ROTATE ? turns_running + 1 : 0;
+        /* Tracking an opponent that circles, with the face or the back, is not spinning. */
+        int purpose = purpose_of_turn(action, before, side);
+        turns_running = action->type == ACTION_ROTATE && (purpose == 0 || purpose != last_purpose)
+                            ? turns_running + 1
+                            : 0;
+        last_purpose = purpose;
         tally->spins += turns_running >= 3;
     }
 }

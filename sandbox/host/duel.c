@@ -88,6 +88,10 @@ bool duel_decide(Duel *duel, const View views[SIDES], Decision decisions[SIDES],
     return true;
 }
 
+int64_t duel_own_time(const Duel *duel, int side) {
+    return duel->workers[side].usage.own_us;
+}
+
 bool duel_finish(Duel *duel, Usage usage[SIDES], GError **error) {
     for (int side = 0; side < SIDES; side++) {
         if (!worker_end(&duel->workers[side], error))

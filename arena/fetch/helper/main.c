@@ -97,7 +97,20 @@ static void supervise(pid_t child, const sigset_t *awaited) {
                        "the repository could not be read within the limits on memory and disk");
 }
 
+static bool create_repository(const char *folder) {
+    git_repository *repository = NULL;
+    git_repository_init_options options = {GIT_REPOSITORY_INIT_OPTIONS_VERSION,
+                                           GIT_REPOSITORY_INIT_MKDIR, .initial_head = "main"};
+    bool created =
+        start_git("", NULL) && git_repository_init_ext(&repository, folder, &options) == 0;
+    git_repository_free(repository);
+    git_libgit2_shutdown();
+    return created;
+}
+
 int main(int argc, char **argv) {
+    if (argc == 2 && argv[1][0] == '/')
+        return create_repository(argv[1]) ? 0 : 1;
     if (argc != 5) {
         fputs("botarena-fetch is started by botarena, not by hand\n", stderr);
         return 2;

@@ -12,7 +12,7 @@ typedef struct {
     int defends, blocks;
     int defends_facing_wrong; /* it was hit in full while defending */
     int wall_pushes;          /* a wall took most of its step */
-    int spins;                /* it turned on the spot, for at least the third tick running */
+    int spins;                /* it turned to no purpose, for at least the third tick running */
 } Tally;
 
 /* Adds one side of a match to a tally, which may already hold others. */

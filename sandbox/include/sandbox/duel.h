@@ -40,6 +40,9 @@ Duel *duel_start(Sandbox *sandbox, const DuelPlan *plan, bool unloaded[SIDES], G
 /* Asks both bots at once. After a CONDUCT_FATAL, the duel can only be finished. */
 bool duel_decide(Duel *duel, const View views[SIDES], Decision decisions[SIDES], GError **error);
 
+/* A bot's own time so far, in microseconds. */
+int64_t duel_own_time(const Duel *duel, int side);
+
 /* Ends the workers. The match stands only if this succeeds. */
 bool duel_finish(Duel *duel, Usage usage[SIDES], GError **error);
 

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 __all__ = ["ACTION_NAMES", "load", "plain_answer", "prepare", "report_fault"]
 
+SCRUTINY_PORTABLE = 2  # as in duel.h
+
 
 class Log(io.RawIOBase):
     """Stdout and stderr. It stops just past what the host keeps, so printing never blocks."""
@@ -59,4 +61,12 @@ def load(
     files: list[bytes], bytecode: bytes | None, wants_bytecode: int, seed: int, scrutiny: int
 ) -> tuple[Any, tuple[type, ...]]:
     """Give the bot's `decide`, and the classes to build its states from."""
-    return load_bot(files, bytecode, bool(wants_bytecode), seed), FROZEN_CLASSES
+    if scrutiny == SCRUTINY_PORTABLE:  # now, before a file of the bot can stand in for `json`
+        from botarena_portable import portable_decide
+    decide = load_bot(files, bytecode, bool(wants_bytecode), seed)
+    if not scrutiny:
+        return decide, FROZEN_CLASSES
+    from botarena_scrutiny import watchful_classes
+
+    classes = watchful_classes()
+    return portable_decide(decide, classes) if scrutiny == SCRUTINY_PORTABLE else decide, classes

@@ -1,0 +1,78 @@
+#include "coach/answer.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+enum { MOST_CANDIDATES = 4 };
+
+typedef struct {
+    size_t indent, length;
+    char mark;
+    const char *language;
+} Fence;
+
+static bool read_fence(const char *line, Fence *fence) {
+    size_t indent = strspn(line, " \t");
+    char mark[] = {line[indent] == '~' ? '~' : '`', '\0'};
+    *fence = (Fence){indent, strspn(line + indent, mark), mark[0]};
+    fence->language = line + indent + fence->length + strspn(line + indent + fence->length, " \r");
+    return fence->length >= 3 && !strchr(fence->language, '`');
+}
+
+/* Reads from the line after an opening fence, to its closing one or, if the answer was cut off, the
+ * end. */
+static char *read_block(char ***rest, const Fence *opening) {
+    GString *code = g_string_new(NULL);
+    for (Fence fence; **rest;) {
+        const char *line = *(*rest)++;
+        if (read_fence(line, &fence) && fence.mark == opening->mark &&
+            fence.length >= opening->length && fence.indent <= opening->indent + 3 &&
+            !*fence.language)
+            break;
+        g_string_append_printf(code, "%s\n", line + MIN(opening->indent, strspn(line, " \t")));
+    }
+    return g_string_free(code, FALSE);
+}
+
+static GPtrArray *python_blocks(const char *answer) {
+    GPtrArray *blocks = g_ptr_array_new_null_terminated(4, g_free, TRUE);
+    g_auto(GStrv) lines = g_strsplit(answer, "\n", -1);
+    for (char **rest = lines; *rest;) {
+        Fence fence;
+        if (!read_fence(*rest++, &fence))
+            continue;
+        g_autofree char *code = read_block(&rest, &fence);
+        if (!*fence.language || strcasestr(fence.language, "py"))
+            g_ptr_array_add(blocks, g_steal_pointer(&code));
+    }
+    return blocks;
+}
+
+static void consider(GPtrArray *candidates, const char *code) {
+    if (strstr(code, "def decide") && candidates->len < MOST_CANDIDATES)
+        g_ptr_array_add(candidates, g_strdup(code));
+}
+
+/* A whole bot is longer than an excerpt of it, and a later one of like length is a correction. */
+static void consider_blocks(GPtrArray *candidates, const GPtrArray *blocks) {
+    size_t longest = 0;
+    for (guint i = 0; i < blocks->len; i++)
+        if (strstr(blocks->pdata[i], "def decide"))
+            longest = MAX(longest, strlen(blocks->pdata[i]));
+    for (guint i = blocks->len; i-- > 0;)
+        if (strlen(blocks->pdata[i]) >= longest / 2 && candidates->len < MOST_CANDIDATES - 1)
+            consider(candidates, blocks->pdata[i]);
+}
+
+GPtrArray *answer_candidates(const char *answer) {
+    const char *thought_end =
+        g_strrstr(answer, "</think>"); /* reasoning models print their drafts first */
+    answer = thought_end ? thought_end + strlen("</think>") : answer;
+    GPtrArray *candidates = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) blocks = python_blocks(answer);
+    g_autofree char *joined = g_strjoinv("\n", (char **)blocks->pdata);
+    consider_blocks(candidates, blocks);
+    if (blocks->len != 1)
+        consider(candidates, blocks->len ? joined : answer);
+    return candidates;
+}

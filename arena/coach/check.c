@@ -1,0 +1,178 @@
+/* The bot plays short real matches against scripted opponents, so it meets no state that a match
+ * could not give. It runs in both workers with one random seed: they must answer alike. */
+#include "coach/check.h"
+
+#include "coach/sparring.h"
+#include "engine/start.h"
+#include "replay/tally.h"
+#include "support/text.h"
+
+#include <string.h>
+
+/* A slow bot gets fewer ticks. The budgets are of its own time, so a busy machine checks no less.
+ */
+enum {
+    BOUT_TICKS = 120,
+    BOUT_BUDGET_US = 120000,
+    TOTAL_BUDGET_US = 600000,
+    PORTABLE_MEMORY_MIB = 64,
+    MOST_FINDINGS = 40
+};
+
+typedef struct {
+    const Bot *bot;
+    Rules rules;
+    Scrutiny scrutiny;
+    Replay *notes; /* holds only those */
+    gint64 calls, own_us, slowest_us;
+    bool ended; /* it cannot be played at all */
+    int unsteady_tick;
+} Examination;
+
+static void take_note(void *context, const Note *note) {
+    Examination *examination = context;
+    if (note->side == 0 && note->cause != CAUSE_PRINT)
+        replay_add_note(examination->notes, note);
+}
+
+static bool play_tick(Examination *examination, Duel *duel, Match *match, Style style,
+                      uint64_t *random, GError **error) {
+    int side = (int)style % SIDES;
+    View own = match_view(match, side), other = match_view(match, 1 - side);
+    Decision twins[SIDES], decisions[SIDES];
+    if (!duel_decide(duel, (View[]){own, own}, twins, error))
+        return false;
+    examination->calls++;
+    bool both_good = twins[0].conduct == CONDUCT_GOOD && twins[1].conduct == CONDUCT_GOOD;
+    if (both_good && !action_equal(&twins[0].action, &twins[1].action) &&
+        examination->unsteady_tick < 0 && match->result.faults[side] == 0)
+        examination->unsteady_tick = own.tick;
+    examination->ended = twins[0].conduct == CONDUCT_FATAL || twins[1].conduct == CONDUCT_FATAL;
+    decisions[side] = twins[0];
+    decisions[1 - side] = (Decision){sparring_action(style, &examination->rules, &other, random)};
+    match_step(match, decisions);
+    return true;
+}
+
+static bool play_bout(Examination *examination, Sandbox *sandbox, Style style, GError **error) {
+    Program *program = examination->bot->program;
+    DuelPlan plan = {&examination->rules,   {program, program}, {style, style},
+                     examination->scrutiny, take_note,          examination};
+    bool unloaded[SIDES];
+    g_autoptr(Duel) duel = duel_start(sandbox, &plan, unloaded, error);
+    if (!duel)
+        return false;
+    examination->ended = unloaded[0] || unloaded[1];
+    Fighter start[SIDES];
+    start_from_seed(&examination->rules, style, start);
+    Match match = match_begin(&examination->rules, start);
+    gint64 budget = duel_own_time(duel, 0) + BOUT_BUDGET_US;
+    int most_ticks = style >= STYLE_ERRATIC ? 1000 : BOUT_TICKS; /* some reach the end game */
+    for (uint64_t random = 0; !examination->ended && !match.over &&
+                              match.result.ticks < most_ticks && duel_own_time(duel, 0) < budget;)
+        if (!play_tick(examination, duel, &match, style, &random, error))
+            return false;
+    Usage usage[SIDES];
+    if (!duel_finish(duel, usage, error))
+        return false;
+    examination->own_us += usage[0].own_us;
+    examination->slowest_us = MAX(examination->slowest_us, usage[0].slowest_call_us);
+    return true;
+}
+
+static void add_finding(json_t *findings, const Bot *bot, bool is_error, const char *cause,
+                        const char *where, const char *message, int count) {
+    g_autofree char *place = bot_locate(bot, where);
+    json_array_append_new(findings,
+                          json_pack("{ss ss so so si}", "level", is_error ? "error" : "warning",
+                                    "cause", cause, "where", text_json(place), "message",
+                                    text_json(message), "count", count));
+}
+
+static void add_notes(json_t *findings, const Examination *examination, bool errors) {
+    g_autoptr(GArray) groups = notes_group(examination->notes->notes);
+    for (guint i = 0; i < groups->len && json_array_size(findings) < MOST_FINDINGS; i++) {
+        const NoteGroup *group = &g_array_index(groups, NoteGroup, i);
+        Cause cause = group->first->cause;
+        bool fault = cause_kind(cause) == NOTE_FAULT;
+        if (errors == (fault || cause == CAUSE_FACING_KEY || cause == CAUSE_UNKNOWN_FIELD ||
+                       cause == CAUSE_NOT_PORTABLE))
+            add_finding(findings, examination->bot, errors, CAUSE_NAMES[cause], group->first->where,
+                        group->first->text, fault ? group->count : 1);
+    }
+}
+
+/* The first line that looks like the pattern: a guess, for findings that no traceback places. */
+static char *find_line(const Program *program, const char *pattern) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    for (guint i = 0; i < program->files->len; i++) {
+        const SourceFile *file = program_file(program, i);
+        g_autofree char *source =
+            g_strndup(g_bytes_get_data(file->content, NULL), g_bytes_get_size(file->content));
+        g_auto(GStrv) lines = g_strsplit(source ? source : "", "\n", -1);
+        for (int line = 0; lines[line]; line++)
+            if (g_regex_match(regex, lines[line], 0, NULL))
+                return g_strdup_printf("%s:%d", file->name, line + 1);
+    }
+    return g_strdup("");
+}
+
+static void add_habits(json_t *findings, const Examination *examination) {
+    const Bot *bot = examination->bot;
+    gint64 limit_us = examination->rules.tick_ms * 1000L;
+    if (examination->slowest_us > limit_us / 2 && examination->slowest_us <= limit_us) {
+        g_autofree char *where = find_line(bot->program, "def decide");
+        g_autofree char *text =
+            g_strdup_printf("a call took %d ms, near the deadline of %d ms: do less on each tick, "
+                            "or a slower server will fault it",
+                            (int)(examination->slowest_us / 1000), examination->rules.tick_ms);
+        add_finding(findings, bot, false, "slow", where, text, 1);
+    }
+    if (examination->unsteady_tick >= 0) {
+        g_autofree char *where =
+            find_line(bot->program, "^[^#]*(time\\w*\\(|_counter|monotonic|now\\(|urandom|"
+                                    "secrets\\.|uuid\\d|Random\\(\\)|seed\\(\\)|\\bid\\()");
+        g_autofree char *text = g_strdup_printf(
+            "it gave different answers to the same input, on tick %d, so its matches cannot be "
+            "repeated: "
+            "use `random`, which is seeded, and not the clock or the system's entropy",
+            examination->unsteady_tick);
+        add_finding(findings, bot, false, "unrepeatable", where, text, 1);
+    }
+}
+
+json_t *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, bool portable,
+                  GError **error) {
+    g_autoptr(Replay) notes = replay_new();
+    Examination examination = {bot, *rules, portable ? SCRUTINY_PORTABLE : SCRUTINY_FIELDS, notes,
+                               .unsteady_tick = -1};
+    if (portable)
+        examination.rules.memory_mib = MIN(rules->memory_mib, PORTABLE_MEMORY_MIB);
+    if (!sandbox_wait_ready(sandbox, error))
+        return NULL;
+    for (Style style = 0;
+         style < STYLE_COUNT && !examination.ended && examination.own_us < TOTAL_BUDGET_US; style++)
+        if (!play_bout(&examination, sandbox, style, error))
+            return NULL;
+    json_t *findings = json_array();
+    add_notes(findings, &examination, true);
+    bool ok = json_array_size(findings) == 0;
+    add_notes(findings, &examination, false);
+    add_habits(findings, &examination);
+    return json_pack("{ss sb sI sf so}", "name", bot->name, "ok", ok, "calls",
+                     (json_int_t)examination.calls, "slowest_call_ms",
+                     (double)examination.slowest_us / 1000, "findings", findings);
+}
+
+void check_describe(GString *out, const json_t *report) {
+    const json_t *findings = json_object_get(report, "findings");
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const json_t *finding = json_array_get(findings, i);
+        g_autofree char *where = text_line(row_text(finding, "where"), 300);
+        g_string_append_printf(out, "%s: %s: %s", where, row_text(finding, "level"),
+                               row_text(finding, "message"));
+        if (row_integer(finding, "count") > 1)
+            g_string_append_printf(out, " (%d times)", (int)row_integer(finding, "count"));
+        g_string_append_c(out, '\n');
+    }
+}

@@ -1,0 +1,56 @@
+#include "coach/compare.h"
+
+#include <math.h>
+
+/* Paired differences, one for each opponent and seed: a seed's two games share a start. */
+typedef struct {
+    double count, sum, squares;
+} Sample;
+
+static void observe(Sample *sample, double difference) {
+    *sample = (Sample){sample->count + 1, sample->sum + difference,
+                       sample->squares + difference * difference};
+}
+
+/* One made-up gain and one made-up loss of the greatest size keep a few games that all went one way
+ * from looking certain. */
+static json_t *interval(Sample sample, double greatest) {
+    double difference = sample.sum / sample.count;
+    observe(&sample, greatest);
+    observe(&sample, -greatest);
+    double mean = sample.sum / sample.count;
+    double error = 1.96 * sqrt((sample.squares / sample.count - mean * mean) / (sample.count - 1));
+    return json_pack("{sf sf sf}", "difference", difference, "low", fmin(mean - error, difference),
+                     "high", fmax(mean + error, difference));
+}
+
+json_t *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, Drill drill, GError **error) {
+    drill.bot = old;
+    g_autoptr(Practice) before = practice_play(lanes, &drill, error);
+    drill.bot = new;
+    g_autoptr(Practice) after = before ? practice_play(lanes, &drill, error) : NULL;
+    g_autoptr(GPtrArray) rival = g_ptr_array_new();
+    g_ptr_array_add(rival, (Bot *)old);
+    drill.opponents = rival;
+    g_autoptr(Practice) duel = after ? practice_play(lanes, &drill, error) : NULL;
+    if (!duel)
+        return NULL;
+    Sample scores = {0}, margins = {0};
+    for (int game = 0; game < after->count; game += SIDES) {
+        Game was = practice_mean(before, game, SIDES), is = practice_mean(after, game, SIDES);
+        observe(&scores, is.score - was.score);
+        observe(&margins, is.margin - was.margin);
+    }
+    /* Against itself, the old one would get half the points and no margin. */
+    for (int game = 0; game < duel->count; game += SIDES) {
+        observe(&scores, practice_mean(duel, game, SIDES).score - 0.5);
+        observe(&margins, practice_mean(duel, game, SIDES).margin);
+    }
+    json_t *score = interval(scores, 1);
+    const char *verdict = row_number(score, "low") > 0    ? "better"
+                          : row_number(score, "high") < 0 ? "worse"
+                                                          : "unclear";
+    return json_pack("{ss so so so so so}", "verdict", verdict, "score", score, "hp_margin",
+                     interval(margins, drill.rules->starting_hp), "old", practice_report(before),
+                     "new", practice_report(after), "head_to_head", practice_report(duel));
+}

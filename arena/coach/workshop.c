@@ -1,0 +1,93 @@
+#include "coach/workshop.h"
+
+#include "bots/manifest.h"
+#include "support/files.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+bool workshop_save(const char *folder, const char *name, const char *text, GError **error) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return file_write(path, text, strlen(text), error);
+}
+
+GBytes *workshop_copy(const char *path, const char *folder, GError **error) {
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *copy = g_build_filename(folder, name, NULL);
+    g_autoptr(GBytes) content = file_read(path, PROGRAM_MOST_BYTES, error);
+    return content && file_write(copy, g_bytes_get_data(content, NULL), g_bytes_get_size(content),
+                                 error)
+               ? g_steal_pointer(&content)
+               : NULL;
+}
+
+char *workshop_next_round(const char *folder, int *number, GError **error) {
+    for (*number = 1;; ++*number) {
+        g_autofree char *path = g_strdup_printf("%s/forge/round-%02d", folder, *number);
+        if (mkdir(path, 0777) == 0)
+            return g_steal_pointer(&path);
+        if (errno != EEXIST) {
+            failure_set_errno(error, FAILURE_HOST, "cannot create %s", path);
+            return NULL;
+        }
+    }
+}
+
+/* Edits the text, since loading YAML and writing it again would lose its comments. */
+static void set_key(GString *yaml, const char *key, const char *text) {
+    g_autofree char *pattern =
+        g_strdup_printf("^[\"']?%s[\"']?[ \\t]*:.*\\n(([ \\t].*|\\r)?\\n)*+", key);
+    g_autoptr(GRegex) entry =
+        g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW | G_REGEX_NEWLINE_LF, 0, NULL);
+    g_autofree char *line = yaml_line(key, text);
+    if (yaml->len > 0 && !g_str_has_suffix(yaml->str, "\n"))
+        g_string_append_c(yaml, '\n');
+    g_autofree char *others = g_regex_replace_literal(entry, yaml->str, -1, 0, "", 0, NULL);
+    g_string_printf(yaml, "%s%s", others ? others : yaml->str, line);
+}
+
+static Bot *read_manifest(const GString *yaml, const char *path, GError **error) {
+    g_autoptr(Bot) bot = bot_new();
+    g_autoptr(GBytes) bytes = g_bytes_new(yaml->str, yaml->len);
+    return manifest_read(bot, bytes, error) || fail_within(error, "%s:", path)
+               ? g_steal_pointer(&bot)
+               : NULL;
+}
+
+static bool update_manifest(const char *path, const char *name, const char *idea, const char *model,
+                            GError **error) {
+    g_autoptr(GBytes) old = g_file_test(path, G_FILE_TEST_EXISTS)
+                                ? file_read(path, PROGRAM_MOST_BYTES, error)
+                                : g_bytes_new_static("", 0);
+    if (!old)
+        return false;
+    g_autoptr(GString) yaml =
+        g_string_new_len(g_bytes_get_data(old, NULL), (gssize)g_bytes_get_size(old));
+    g_autoptr(Bot) before = read_manifest(yaml, path, error);
+    if (!before)
+        return false;
+    if (!before->name)
+        set_key(yaml, "name", name);
+    if (model || !before->llm)
+        set_key(yaml, "llm", model ? model : "unknown");
+    set_key(yaml, "prompt", idea);
+    g_autoptr(Bot) after = read_manifest(yaml, path, NULL);
+    if (!after || after->undeclared || !after->prompt ||
+        (before->name && !g_str_equal(before->name, after->name)))
+        return fail(error, FAILURE_INPUT,
+                    "cannot add the idea to %s: save it as UTF-8, with one `key: value` a line",
+                    path);
+    return file_write(path, yaml->str, yaml->len, error);
+}
+
+bool workshop_open(const char *folder, const char *idea, const char *model, GError **error) {
+    g_autofree char *rounds = g_build_filename(folder, "forge", NULL);
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    g_autofree char *name = g_path_get_basename(absolute);
+    g_autofree char *short_path = g_build_filename(folder, "bot.yml", NULL);
+    g_autofree char *path = g_build_filename(folder, "bot.yaml", NULL);
+    return folder_make(rounds, error) &&
+           update_manifest(g_file_test(short_path, G_FILE_TEST_EXISTS) ? short_path : path, name,
+                           idea, model, error);
+}

@@ -1,0 +1,16 @@
+/* The files that forge keeps in a bot's folder. */
+#pragma once
+
+#include "coach/starter.h"
+
+/* Creates the folder, and puts the idea and the model in bot.yaml, keeping all else that it says.
+ */
+bool workshop_open(const char *folder, const char *idea, const char *model, GError **error);
+
+/* Creates forge/round-N after those of earlier runs, and gives its path. */
+char *workshop_next_round(const char *folder, int *number, GError **error);
+
+bool workshop_save(const char *folder, const char *name, const char *text, GError **error);
+
+/* Copies a file into a folder, and gives its bytes. */
+GBytes *workshop_copy(const char *path, const char *folder, GError **error);

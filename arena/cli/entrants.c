@@ -102,21 +102,34 @@ static Contest *open_event(Invocation *invocation, Lanes *lanes, const Rules *ru
     return g_steal_pointer(&event);
 }
 
+static bool start_season(Invocation *invocation, Lanes *lanes, const Rules *rules, GError **error) {
+    Rules before;
+    if (!lanes_check(lanes, error) || !season_rules(invocation->ledger, &before, error))
+        return false;
+    g_autofree char *old_text = rules_to_text(&before);
+    g_autofree char *new_text = rules_to_text(rules);
+    if (!option_given(invocation, OPTION_RULES) && !g_str_equal(old_text, new_text))
+        fprintf(stderr, "notice: the new season has the standard rules. The last one had %s\n",
+                old_text);
+    return season_start(invocation->ledger, rules,
+                        (int)option_number(invocation, OPTION_SEEDS, STANDARD_SEEDS), error);
+}
+
 Contest *open_contest(Invocation *invocation, Lanes *lanes, gint64 deadline, json_t *problems,
                       GError **error) {
     Rules rules;
+    gint64 halfway =
+        deadline ? (g_get_monotonic_time() + deadline) / 2 : 0; /* leaves time to play */
     Ledger *ledger = invocation_ledger(invocation, error);
     if (!ledger || !invocation_rules(invocation, &rules, error))
         return NULL;
     if (wants_event(invocation))
         return open_event(invocation, lanes, &rules, problems, error);
-    bool ready =
-        (option_given(invocation, OPTION_NEW_SEASON)
-             ? season_start(ledger, &rules,
-                            (int)option_number(invocation, OPTION_SEEDS, STANDARD_SEEDS), error)
-             : season_ensure(ledger, error)) &&
-        (!option_given(invocation, OPTION_REFRESH) ||
-         submit_refresh(ledger, lanes, option_text(invocation, OPTION_CA_FILE, NULL), deadline,
-                        problems, error));
+    bool ready = (option_given(invocation, OPTION_NEW_SEASON)
+                      ? start_season(invocation, lanes, &rules, error)
+                      : season_ensure(ledger, error)) &&
+                 (!option_given(invocation, OPTION_REFRESH) ||
+                  submit_refresh(ledger, lanes, option_text(invocation, OPTION_CA_FILE, NULL),
+                                 halfway, problems, error));
     return ready ? season_load(ledger, 0, error) : NULL;
 }

@@ -67,7 +67,7 @@ bool run_export(Invocation *invocation, GError **error) {
     if (!option_given(invocation, OPTION_OUTPUT) && !option_given(invocation, OPTION_FORMAT))
         return fail(error, FAILURE_USAGE, "give -o FILE, ending in .html, .gif, .png or .json");
     g_autoptr(Replay) replay =
-        choose_format(invocation, path, &format, error)
+        check_output_path(path, error) && choose_format(invocation, path, &format, error)
             ? invocation_replay(invocation, invocation->arguments[0], NULL, error)
             : NULL;
     if (!replay)

@@ -32,6 +32,8 @@ gint64 option_number(const Invocation *invocation, OptionId option, gint64 other
 static double unit_of(OptionId option, const char *unit) {
     static const char *const times[] = {"s", "m", "h", "d", "w"};
     static const double seconds[] = {1, 60, 3600, 86400, 604800};
+    if (option == OPTION_OLDER_THAN && g_str_equal(unit, "m"))
+        return 0; /* minutes, taken for months, would remove nearly all */
     if (option != OPTION_MAX_SIZE) {
         int index = text_index(*unit                         ? unit
                                : option == OPTION_OLDER_THAN ? "d"
@@ -127,4 +129,11 @@ void print_problems(const json_t *problems) {
 char *shell_word(const char *word) {
     bool plain = *word && !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-./@:")];
     return plain ? g_strdup(word) : g_shell_quote(word);
+}
+
+bool check_output_path(const char *path, GError **error) {
+    bool precious =
+        g_regex_match_simple("(\\.py|\\.ya?ml|(^|/)ledger\\.db[-a-z]*)$", path, G_REGEX_RAW, 0);
+    return !precious || fail(error, FAILURE_USAGE,
+                             "%s is the name of a bot's file or a ledger: choose another", path);
 }

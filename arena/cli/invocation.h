@@ -75,3 +75,6 @@ void print_problems(const json_t *problems);
 
 /* A word as a shell must be given it: quoted only if it has to be. */
 char *shell_word(const char *word);
+
+/* Refuses to write an export over a ledger or a bot. */
+bool check_output_path(const char *path, GError **error);

@@ -41,12 +41,19 @@ static bool record_and_report(Invocation *invocation, Fight *fight, GError **err
     return true;
 }
 
+static bool check_copy_path(const char *path, GError **error) {
+    if (path && g_regex_match_simple("^-$|\\.(html|gif|png)$", path, G_REGEX_RAW, 0))
+        return fail(error, FAILURE_USAGE,
+                    "--replay saves a gzipped replay in a file. For %s, play and then use "
+                    "`botarena export`",
+                    path);
+    return !path || check_output_path(path, error);
+}
+
 bool run_match(Invocation *invocation, GError **error) {
     Rules rules;
-    if (g_strcmp0(option_text(invocation, OPTION_REPLAY, NULL), "-") == 0)
-        return fail(error, FAILURE_USAGE,
-                    "--replay takes a file; for stdout, use `botarena export MATCH -o -`");
-    if (!invocation_rules(invocation, &rules, error))
+    if (!check_copy_path(option_text(invocation, OPTION_REPLAY, NULL), error) ||
+        !invocation_rules(invocation, &rules, error))
         return false;
     /* First, so that Python starts while the bots and the ledger are read. */
     g_autoptr(Sandbox) sandbox = sandbox_open(invocation_sandbox(invocation), false, error);

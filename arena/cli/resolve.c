@@ -27,7 +27,12 @@ static json_t *only_one(json_t *rows, const char *argument, GError **error) {
 /* By id, or by a label such as "Twin #1f0c22ab". */
 static json_t *find_by_id(Ledger *ledger, const char *argument) {
     const char *mark = strrchr(argument, '#');
-    return ledger_find_bot(ledger, mark ? mark + 1 : argument);
+    g_autoptr(json_t) row = ledger_find_bot(ledger, mark ? mark + 1 : argument);
+    /* A bot may put another's id in its own name. */
+    g_autofree char *label =
+        row ? g_strconcat(row_text(row, "name"), " #", row_text(row, "id"), NULL) : NULL;
+    return !mark || mark == argument || g_strcmp0(label, argument) == 0 ? g_steal_pointer(&row)
+                                                                        : NULL;
 }
 
 static json_t *find_by_address(Ledger *ledger, const char *argument, GError **error) {

@@ -16,6 +16,9 @@ static void print_submitted(const json_t *bot) {
                  row_text(bot, "name"), row_text(bot, "id"), row_text(bot, "llm"),
                  row_text(bot, "url"), row_text(bot, "branch"), row_text(bot, "commit"),
                  (int)row_integer(bot, "versions"));
+    if (g_str_equal(status, "unchanged"))
+        puts(row_text(bot, "url")[0] == '/' ? "  Only what is committed counts."
+                                            : "  Only what is pushed counts.");
     if (row_text(bot, "same_code_as"))
         printf("  Bot %s has the same code, so the two are one competitor.\n",
                row_text(bot, "same_code_as"));

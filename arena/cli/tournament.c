@@ -47,8 +47,10 @@ static void report(Invocation *invocation, const Contest *contest, TournamentCou
            " matches, on %u seed%s from both sides.\n",
            counts.played, counts.reused, contest->seeds->len, plural(contest->seeds->len));
     if (counts.unplayed > 0)
-        printf("%" G_GINT64_FORMAT " are still to play: run the same command again.\n",
-               counts.unplayed);
+        printf("%" G_GINT64_FORMAT " are still to play%s: run %s.\n", counts.unplayed,
+               option_given(invocation, OPTION_NAME) ? " before the event is saved" : "",
+               wants_event(invocation) ? "the same command again"
+                                       : "it again, without --new-season");
 }
 
 static bool check_one_format(const Invocation *invocation, GError **error) {

@@ -35,10 +35,16 @@ bool run_prune(Invocation *invocation, GError **error) {
 
 bool run_backup(Invocation *invocation, GError **error) {
     const char *path = invocation->arguments[0];
-    gint64 replays = 0;
+    Packed packed = {0};
     if (!invocation_ledger(invocation, error) ||
-        !ledger_backup(invocation->ledger, path, &replays, error))
+        !ledger_backup(invocation->ledger, path, &packed, error))
         return false;
+    gint64 replays = packed.replays;
+    if (packed.missing > 0)
+        fprintf(stderr,
+                "warning: %" G_GINT64_FORMAT
+                " replays are missing; `botarena verify --all` names them\n",
+                packed.missing);
     if (!print_json(invocation, json_pack("{so sI}", "file", text_json(path), "replays",
                                           (json_int_t)replays)) &&
         !option_given(invocation, OPTION_QUIET))

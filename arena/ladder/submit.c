@@ -113,8 +113,10 @@ static void refresh_one(Ledger *ledger, Lanes *lanes, const json_t *row, const c
 bool submit_refresh(Ledger *ledger, Lanes *lanes, const char *ca_file, gint64 deadline,
                     json_t *problems, GError **error) {
     g_autoptr(json_t) rows = ledger_list_bots(ledger);
+    /* From a random place, so that a deadline does not always cut off the same bots. */
+    size_t first = g_random_int();
     for (size_t i = 0; i < json_array_size(rows) && !stop_requested(); i++) {
-        const json_t *row = json_array_get(rows, i);
+        const json_t *row = json_array_get(rows, (first + i) % json_array_size(rows));
         if (row_integer(row, "retired") || g_str_has_prefix(row_text(row, "url"), EXAMPLE_SCHEME))
             continue;
         if (deadline && g_get_monotonic_time() > deadline) {

@@ -9,23 +9,26 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool pack_one(Ledger *copy, const json_t *row, gint64 *replays, GError **error) {
+static bool pack_one(Ledger *ledger, Ledger *copy, const json_t *row, Packed *packed,
+                     GError **error) {
     g_autofree char *path = g_build_filename(copy->home, row_text(row, "replay"), NULL);
     g_autoptr(GError) unread = NULL;
     g_autoptr(GBytes) content = file_read(path, REPLAY_MOST_BYTES, &unread);
     if (content) {
         query_run(copy, "pack_replay", "sb", row_text(row, "replay"), content);
-        ++*replays;
-    } else if (access(path, F_OK) != 0 && errno == ENOENT) {
+        packed->replays++;
+    } else if (!query_run(ledger, "has_replay", "s", row_text(row, "id"))) {
         query_run(copy, "mark_pruned", "I",
                   row_integer(row, "number")); /* since the copy was taken */
+    } else if (access(path, F_OK) != 0 && errno == ENOENT) {
+        packed->missing++;
     } else {
         return fail(error, FAILURE_HOST, "%s", unread->message);
     }
     return true;
 }
 
-static bool pack(const Ledger *ledger, const char *path, gint64 *replays, GError **error) {
+static bool pack(Ledger *ledger, const char *path, Packed *packed, GError **error) {
     g_autoptr(Ledger) copy = ledger_connect(ledger->home, path);
     query_run(copy, "skip_journal", "");
     query_run(copy, "begin", "");
@@ -34,13 +37,16 @@ static bool pack(const Ledger *ledger, const char *path, gint64 *replays, GError
         before = last;
         for (size_t i = 0; i < json_array_size(rows); i++) {
             last = row_integer(json_array_get(rows, i), "number");
-            if (!pack_one(copy, json_array_get(rows, i), replays, error))
+            if (!pack_one(ledger, copy, json_array_get(rows, i), packed, error))
                 return false;
         }
     }
     query_run(copy, "commit", "");
     query_run(copy, "use_wal", "");
-    return ledger_ok(copy, error);
+    if (packed->missing > 0 && packed->replays == 0)
+        return fail(error, FAILURE_HOST,
+                    "every replay is missing from %s/replays: is its disk mounted?", ledger->home);
+    return ledger_ok(ledger, error) && ledger_ok(copy, error);
 }
 
 static bool is_same_file(const char *a, const char *b) {
@@ -49,7 +55,7 @@ static bool is_same_file(const char *a, const char *b) {
            first.st_ino == second.st_ino;
 }
 
-bool ledger_backup(Ledger *ledger, const char *path, gint64 *replays, GError **error) {
+bool ledger_backup(Ledger *ledger, const char *path, Packed *packed, GError **error) {
     if (is_same_file(path, ledger->path) ||
         (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)))
         return fail(error, FAILURE_USAGE,
@@ -60,7 +66,7 @@ bool ledger_backup(Ledger *ledger, const char *path, gint64 *replays, GError **e
     if (file < 0)
         return fail_errno(error, FAILURE_HOST, "cannot write %s", path);
     query_run(ledger, "copy_into", "s", partial);
-    if (ledger_ok(ledger, error) && pack(ledger, partial, replays, error) &&
+    if (ledger_ok(ledger, error) && pack(ledger, partial, packed, error) &&
         ((fsync(file) == 0 && rename(partial, path) == 0) ||
          fail_errno(error, FAILURE_HOST, "cannot finish")))
         return true;

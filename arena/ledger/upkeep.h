@@ -13,8 +13,13 @@ typedef struct {
 bool ledger_prune(Ledger *ledger, gint64 played_by, gint64 most_bytes, Pruned *pruned,
                   GError **error);
 
+typedef struct {
+    gint64 replays;
+    gint64 missing; /* not pruned, and yet not there */
+} Packed;
+
 /* Writes one SQLite file: the ledger as of one moment, with every replay that it points at. */
-bool ledger_backup(Ledger *ledger, const char *path, gint64 *replays, GError **error);
+bool ledger_backup(Ledger *ledger, const char *path, Packed *packed, GError **error);
 
 /* If this ledger is a restored backup, turns the replays in it into files again. */
 bool ledger_unpack(Ledger *ledger, GError **error);

@@ -199,3 +199,11 @@ GPtrArray *lanes_play(Lanes *lanes, const Fixture *fixtures, guint count, GError
                  .context = &(Listed){fixtures, 0, fights}};
     return lanes_run(lanes, &work, error) ? g_steal_pointer(&fights) : NULL;
 }
+
+bool lanes_check(Lanes *lanes, GError **error) {
+    Rules rules = rules_standard();
+    rules.max_ticks = 1;
+    g_autoptr(Bot) idle = bot_from_example("idle");
+    g_autoptr(GPtrArray) fights = lanes_play(lanes, &(Fixture){{idle, idle}, &rules}, 1, error);
+    return fights != NULL;
+}

@@ -26,5 +26,8 @@ typedef struct {
  */
 bool lanes_run(Lanes *lanes, const Work *work, GError **error);
 
+/* Fails unless the sandbox works: for before a step that cannot be taken back. */
+bool lanes_check(Lanes *lanes, GError **error);
+
 /* Plays a few fixtures, and gives their fights in the same order. */
 GPtrArray *lanes_play(Lanes *lanes, const Fixture *fixtures, guint count, GError **error);

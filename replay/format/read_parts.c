@@ -10,7 +10,7 @@
 static const double LARGEST = 1e9;
 
 /* Two bots' faults, prints and all their warnings. */
-enum { MOST_NOTES_OF_A_KIND = 80 };
+enum { MOST_NOTES_OF_A_KIND = 200 };
 
 static bool fail_at(const char *key, GError **error) {
     return fail(error, FAILURE_INPUT, "'%s' is missing or has a value that no match can have", key);
@@ -188,9 +188,9 @@ static bool read_rules(Rules *rules, json_t *head, GError **error) {
     json_t *angles = json_object_get(head, "angles");
     if (!rules_from_json(json_object_get(head, "rules"), rules, error))
         return fail_within(error, "in 'rules': ");
-    return read_real(angles, "cone_cos", 1, &rules->angles.cone_cos, error) &&
-           read_real(angles, "turn_cos", 1, &rules->angles.turn_cos, error) &&
-           read_real(angles, "turn_sin", 1, &rules->angles.turn_sin, error);
+    return !angles || (read_real(angles, "cone_cos", 1, &rules->angles.cone_cos, error) &&
+                       read_real(angles, "turn_cos", 1, &rules->angles.turn_cos, error) &&
+                       read_real(angles, "turn_sin", 1, &rules->angles.turn_sin, error));
 }
 
 bool read_format(json_t *head, GError **error) {
@@ -210,7 +210,9 @@ bool read_head(Replay *replay, json_t *head, GError **error) {
     if (!is_count(seed, (double)SEED_MAX))
         return fail_at("seed", error);
     replay->seed = (int64_t)json_number_value(seed);
-    return read_count(head, "engine_revision", &replay->engine_revision, error) &&
+    replay->engine_revision = 1;
+    return (!json_object_get(head, "engine_revision") ||
+            read_count(head, "engine_revision", &replay->engine_revision, error)) &&
            read_rules(&replay->rules, head, error) && read_bots(replay, head, error) &&
            read_fighters(head, "start", replay->start, error) &&
            read_result(json_object_get(head, "result"), &replay->result, error) &&

@@ -51,7 +51,7 @@ static Finding check_setting(const Replay *replay) {
     return compare_fighters(replay->start, start, -1);
 }
 
-static Finding check_tick(Match *match, const Tick *recorded, int index) {
+static Finding check_tick(Match *match, const Tick *recorded, int index, bool with_events) {
     if (match->over)
         return finding_of(FINDING_DIFFERS, index, "the match was already over");
     Tick tick = match_step(match, recorded->decisions);
@@ -59,9 +59,9 @@ static Finding check_tick(Match *match, const Tick *recorded, int index) {
     for (int side = 0; side < SIDES && finding.kind == FINDING_SOUND; side++) {
         if (!action_equal(&tick.decisions[side].action, &recorded->decisions[side].action))
             return finding_of(FINDING_DIFFERS, index, "%c faulted, and so must idle", 'A' + side);
-        if (tick.collision != recorded->collision ||
-            tick.strikes[side].outcome != recorded->strikes[side].outcome ||
-            tick.strikes[side].damage != recorded->strikes[side].damage)
+        if (with_events && (tick.collision != recorded->collision ||
+                            tick.strikes[side].outcome != recorded->strikes[side].outcome ||
+                            tick.strikes[side].damage != recorded->strikes[side].damage))
             return finding_of(FINDING_DIFFERS, index,
                               "its events are not those that the actions give");
     }
@@ -82,6 +82,17 @@ static Finding check_result(const Match *match, const Result *recorded) {
                       result->hp[0], result->hp[1], result->faults[0], result->faults[1]);
 }
 
+/* A replay stripped to its actions and frames still proves its result. */
+static bool has_events(const Replay *replay) {
+    for (int i = 0; i < replay_length(replay); i++) {
+        const Tick *tick = replay_tick(replay, i);
+        if (tick->collision || tick->strikes[0].outcome != STRIKE_NONE ||
+            tick->strikes[1].outcome != STRIKE_NONE)
+            return true;
+    }
+    return false;
+}
+
 Finding replay_verify(const Replay *replay) {
     if (replay->engine_revision != ENGINE_REVISION)
         return finding_of(FINDING_OTHER_REVISION, -1,
@@ -94,8 +105,9 @@ Finding replay_verify(const Replay *replay) {
     Match match = match_begin(&replay->rules, replay->start);
     match_forfeit_unloaded(&match, unloaded);
     Finding finding = check_setting(replay);
+    bool with_events = has_events(replay);
     for (int tick = 0; tick < replay_length(replay) && finding.kind == FINDING_SOUND; tick++)
-        finding = check_tick(&match, replay_tick(replay, tick), tick);
+        finding = check_tick(&match, replay_tick(replay, tick), tick, with_events);
     return finding.kind == FINDING_SOUND ? check_result(&match, &replay->result) : finding;
 }
 
@@ -107,8 +119,8 @@ Finding replay_compare_actions(const Replay *replay, const Replay *rerun) {
             if (!action_equal(&then->action, &now->action) || then->conduct != now->conduct)
                 return finding_of(FINDING_DIFFERS, tick,
                                   "run again, %c acts otherwise: either the replay is not its "
-                                  "work, or it reads the clock "
-                                  "or entropy, or was near its deadline",
+                                  "work, or it depends on the clock, entropy or the addresses of "
+                                  "objects, or was near its deadline",
                                   'A' + side);
         }
     return result_equal(&replay->result, &rerun->result)

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    MOST_WARNINGS = 32,
+    MOST_WARNINGS = 16 /* of one cause */,
     WHERE_BYTES = 100,
     TEXT_BYTES = 400,
     TRACEBACK_BYTES_IN_ALL = 256 << 10
@@ -25,7 +25,7 @@ static char *short_line(const char *text, gsize most_bytes) {
 }
 
 void scribe_note(Scribe *scribe, Note note) {
-    if (cause_kind(note.cause) == NOTE_WARNING && ++scribe->warnings > MOST_WARNINGS)
+    if (cause_kind(note.cause) == NOTE_WARNING && ++scribe->warnings[note.cause] > MOST_WARNINGS)
         return;
     bool has_traceback = note.traceback && scribe->traceback_bytes < TRACEBACK_BYTES_IN_ALL;
     g_autofree char *where = short_line(note.where, WHERE_BYTES);

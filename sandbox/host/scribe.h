@@ -7,7 +7,7 @@
 typedef struct {
     const DuelPlan *plan;
     int side, tick;
-    int warnings;
+    int warnings[CAUSE_COUNT];
     gsize traceback_bytes;
     bool log_full;
 } Scribe;

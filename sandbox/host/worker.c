@@ -322,9 +322,11 @@ static void read_clock(Worker *worker, Reading *reading) {
     reading->wall = wall_now();
     if (worker->phase == PHASE_CONFINING)
         return;
+    /* Only then is a full pipe the host's doing. Later it means that the bot has stopped reading.
+     */
+    bool awaits_its_files = worker->phase == PHASE_LOADING && worker->channel.unsent->len > 0;
     reading->asleep = !worker->clock.guest_kernel &&
-                      probe_asleep(&worker->probe, &reading->run_delay) &&
-                      worker->channel.unsent->len == 0;
+                      probe_asleep(&worker->probe, &reading->run_delay) && !awaits_its_files;
     reading->cpu = probe_cpu(&worker->probe);
 }
 

@@ -68,11 +68,12 @@ CREATE TABLE packed_replays (path TEXT PRIMARY KEY, content BLOB NOT NULL);
 
 CREATE INDEX matches_with_replay ON matches (number, played_at, replay_bytes) WHERE replay IS NOT NULL;
 
--- `label` tells apart bots of one name. `competitor` is the bot that stands for this one's code on
+-- `label` tells apart bots of one name, and any whose name could pass for a label.
+-- `competitor` is the bot that stands for this one's code on
 -- the ladder: the first, of those not retired, to have submitted it.
 CREATE VIEW bot_rows AS
 SELECT bots.*, hash AS source_hash, timed_us / max(timed_matches, 1) AS cost_us,
-    iif(EXISTS (
+    iif(instr(name, '#') OR EXISTS (
         SELECT 1 FROM bots AS other WHERE other.name = bots.name COLLATE NOCASE AND other.id != bots.id
     ), name || ' #' || bots.id, name) AS label,
     (
@@ -87,9 +88,11 @@ FROM bots JOIN sources ON sources.id = bots.source;
 DROP VIEW match_rows;
 CREATE VIEW match_rows AS
 SELECT matches.*, a.hash AS a_hash, b.hash AS b_hash,
-    iif(EXISTS (SELECT 1 FROM bots WHERE name = a_name COLLATE NOCASE AND id != a_bot),
+    iif(instr(a_name, '#') AND a_bot NOT NULL
+        OR EXISTS (SELECT 1 FROM bots WHERE name = a_name COLLATE NOCASE AND id != a_bot),
         a_name || ' #' || a_bot, a_name) AS a_label,
-    iif(EXISTS (SELECT 1 FROM bots WHERE name = b_name COLLATE NOCASE AND id != b_bot),
+    iif(instr(b_name, '#') AND b_bot NOT NULL
+        OR EXISTS (SELECT 1 FROM bots WHERE name = b_name COLLATE NOCASE AND id != b_bot),
         b_name || ' #' || b_bot, b_name) AS b_label,
     coalesce((SELECT retired FROM bots WHERE id = a_bot),
         (SELECT min(retired) FROM versions JOIN bots ON id = bot WHERE versions.source = a_source), 0) AS a_hidden,

@@ -18,6 +18,7 @@ BAD_BOTS = {
     "slow": ({"bot.py": "x = 1\nwhile True: pass\n"}, "bot.py:2: importing the bot took more"),
     "exit": ({"bot.py": "import os\nos._exit(7)\n"}, "exited with status 7"),
     "fence": ({"bot.py": f"Here it is:\n```python\n{IDLE}```\n"}, "bot.py:2: the code is still"),
+    "quoted fence": ({"bot.py": '"""\n```\n"""\nif'}, "bot.py:4: SyntaxError"),
     "utf-16": ({"bot.py": IDLE.encode("utf-16")}, "UTF-16"),
     "latin-1": ({"bot.py": f"x = 'é'\n{IDLE}".encode("latin-1")}, "Save the file as UTF-8"),
     "capital": ({"Bot.py": IDLE}, "It has Bot.py"),

@@ -82,3 +82,10 @@ def test_answering_early_and_computing_on_is_charged_to_the_next_call(arena):
     replay = arena.play(deciding(body, BURN), "thinker", max_ticks=2)
     assert [fault["tick"] for fault in notes(replay, "faults")] == [1]
     assert late_ticks(replay, "b") == []
+
+
+def test_a_bot_that_stops_reading_its_requests_is_still_charged_for_sleep(arena):
+    # Its forged answers last until the pipe to it is full.
+    body = f"os.write(4, b''.join({FRAME.format('t')} for t in range(800))); time.sleep(500)"
+    result = arena.play(deciding(body, BURN), max_ticks=1000)["result"]
+    assert (result["winner"], result["reason"]) == ("b", "forfeit")

@@ -64,6 +64,7 @@ FAULTS = [
     ("return {'type': 'idle', 'x': 1}", "invalid", "not a pair"),
     ("return {'type': 'idle'}, memory, 3", "invalid", "a tuple of 3"),
     ("return 'idle', memory", "invalid", "not a dict"),
+    ("return memory, {'type': 'idle'}", "invalid", "wrong way round"),
     ("return {}, memory", "invalid", 'no "type"'),
     ("return {'type': 'attack'}, memory", "invalid", "unknown action type 'attack'"),
     ("return {'type': ['move']}, memory", "invalid", "type is a list"),

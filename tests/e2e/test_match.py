@@ -176,6 +176,8 @@ def test_the_dodger_is_hard_to_beat(arena, opponent):
         (["match", "idle", "idle", "--sandbox", "none"], 2, "no sandbox 'none'"),
         (["match", "rushr", "idle"], 1, "Did you mean 'rusher'?"),
         (["show", "abcdef"], 1, "no match or replay file 'abcdef'"),
+        (["match", "idle", "idle", "--replay", "my.py"], 2, "name of a bot's file"),
+        (["export", "x", "--format=json", "-o", "home/ledger.db"], 2, "or a ledger"),
         ([], 2, "name a command"),
     ],
 )

@@ -135,6 +135,12 @@ def test_verify_names_the_first_tick_that_differs(arena, fight, case):
     assert [(f["status"], f["tick"]) for f in report["findings"]] == [("differs", tick)]
 
 
+def test_a_replay_of_only_actions_and_frames_verifies(arena, fight):
+    del fight["engine_revision"], fight["angles"]
+    fight["ticks"] = [{key: tick[key] for key in ("actions", "after")} for tick in fight["ticks"]]
+    arena.run("verify", arena.write("bare.json", json.dumps(fight)))
+
+
 def test_another_engine_revision_is_not_called_forged(arena, fight):
     path = arena.write("other.json", json.dumps(fight | {"engine_revision": 99}))
     text = arena.run("verify", path, status=1).stdout

@@ -216,3 +216,12 @@ def test_refresh_takes_new_code_and_keeps_the_last_good_version_of_the_rest(aren
     standings = arena.json("leaderboard")["standings"]
     assert {row["name"] for row in standings} == {"turtle", "rusher", "sniper"}
     assert all(row["wins"] + row["draws"] + row["losses"] == 8 for row in standings)
+
+
+def test_a_name_cannot_pass_for_another_bots_label(arena):
+    victim = enter(arena, "idle")
+    name = f"idle #{victim['id']}"
+    commit(arena.folder / "mimic", {"bot.py": IDLE, "bot.yaml": f"name: '{name}'\nllm: x"})
+    mimic = arena.json("submit", "mimic")["bots"][0]
+    assert mimic["label"] == f"{name} #{mimic['id']}"
+    assert arena.json("retire", mimic["label"])["retired"][0]["id"] == mimic["id"]

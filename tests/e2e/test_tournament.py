@@ -217,7 +217,7 @@ def test_prune_removes_the_oldest_replays_and_keeps_the_results(arena):
     assert [os.path.exists(match["replay"]) for match in matches] == [False, False, True, True]
     assert [m["pruned"] for m in arena.json("matches")["matches"]] == [False, False, True, True]
     assert "was pruned" in arena.error("show", matches[0]["id"])
-    assert "cannot be '5 parsecs'" in arena.error("prune", "--max-size", "5 parsecs", status=2)
+    assert "cannot be '6m'" in arena.error("prune", "--older-than", "6m", status=2)
 
 
 def test_a_backup_restores_the_ledger_and_every_replay(arena):
@@ -231,3 +231,19 @@ def test_a_backup_restores_the_ledger_and_every_replay(arena):
     assert json.dumps(arena.json("matches")) == matches and assert_sound(arena) == 4
     report = arena.json("tournament")
     assert (report["played"], report["standings"]) == (0, standings)
+
+
+def test_a_backup_does_not_hide_missing_replays(arena):
+    paths = [arena.json("match", "rusher", "idle")["replay"] for _ in range(2)]
+    os.remove(paths[0])
+    assert "1 replays are missing" in arena.run("backup", "saved.db").stderr
+    saved = (arena.folder / "saved.db").read_bytes()
+    os.remove(paths[1])
+    assert "every replay is missing" in arena.error("backup", "saved.db", status=3)
+    assert (arena.folder / "saved.db").read_bytes() == saved
+
+
+def test_a_new_season_does_not_start_where_nothing_can_be_played(arena):
+    make_ladder(arena, [])
+    arena.error("tournament", "--new-season", "--sandbox", "oci:false", status=3)
+    assert arena.json("leaderboard")["season"] == 1

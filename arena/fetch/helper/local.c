@@ -38,6 +38,11 @@ static bool find_branch(Fetch *fetch, GError **error) {
 
 bool find_local_commit(Fetch *fetch, GError **error) {
     bool by_revision = g_str_equal(fetch->way, BY_REVISION);
+    if (!g_file_test(fetch->url, G_FILE_TEST_IS_DIR))
+        return fail(error, FAILURE_INPUT,
+                    g_file_test(fetch->url, G_FILE_TEST_EXISTS)
+                        ? "this is a file: give its repository's folder"
+                        : "the folder is gone");
     if (git_repository_open_ext(&fetch->repository, fetch->url,
                                 by_revision ? 0 : GIT_REPOSITORY_OPEN_NO_SEARCH, NULL) != 0)
         return fail(error, FAILURE_INPUT,

@@ -29,8 +29,7 @@ static bool add_file(const Fetch *fetch, const git_tree_entry *entry, Draft *dra
     git_object_t type;
     size_t size;
     if (git_tree_entry_filemode(entry) == GIT_FILEMODE_LINK)
-        return !g_str_has_prefix(name, "bot.") ||
-               fail(error, FAILURE_INPUT, "%s is a symlink: commit the file itself", name);
+        return fail(error, FAILURE_INPUT, "%s is a symlink: commit the file itself", name);
     if (git_repository_odb(&database, fetch->repository) != 0 ||
         git_odb_read_header(&size, &type, database, git_tree_entry_id(entry)) != 0)
         return fail_in_git(error, FAILURE_INPUT, "cannot read a file");

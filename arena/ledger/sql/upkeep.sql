@@ -25,7 +25,7 @@ VACUUM INTO ?;
 PRAGMA journal_mode = OFF;
 
 -- name: replays_to_pack
-SELECT number, replay FROM matches WHERE replay IS NOT NULL AND number > ? ORDER BY number LIMIT 2000;
+SELECT number, id, replay FROM matches WHERE replay IS NOT NULL AND number > ? ORDER BY number LIMIT 2000;
 
 -- name: pack_replay
 INSERT INTO packed_replays VALUES (?, ?);

@@ -28,6 +28,8 @@ def split_pair(answer: Any) -> tuple[dict[Any, Any], object]:
             f"decide returned {brief(answer)}, not a pair: "
             "end every path with `return action, memory`"
         )
+    if [is_a(item, dict) and "type" in item for item in items] == [False, True]:
+        raise Mistake("the pair is the wrong way round: write `return action, memory`")
     if not is_a(items[0], dict):
         raise Mistake(f'the action is {brief(items[0])}, not a dict such as {{"type": "idle"}}')
     return dict(dict.items(items[0])), items[1]

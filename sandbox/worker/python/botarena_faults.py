@@ -10,11 +10,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import TracebackType
 
-MOST_WARNINGS = 32
+MOST_WARNINGS = 16  # of one cause, so that harmless ones cannot crowd out the rest
 MOST_FRAMES = 12
 
 sources: dict[str, bytes] = {}  # the bot's files by name
-warned: set[tuple[str, str]] = set()
+warned: dict[str, set[tuple[str, str]]] = {}
 decide_place = ""  # a mistake in an answer shows only once decide has returned
 
 
@@ -42,8 +42,9 @@ def send(cause: str, place: str, text: str, traceback: str = "") -> None:
 
 def warn(cause: str, text: str, place: str = "") -> None:
     """Send each distinct warning once."""
-    if (place, text) not in warned and len(warned) < MOST_WARNINGS:
-        warned.add((place, text))
+    sent = warned.setdefault(cause, set())
+    if (place, text) not in sent and len(sent) < MOST_WARNINGS:
+        sent.add((place, text))
         send(cause, place or decide_place, text)
 
 

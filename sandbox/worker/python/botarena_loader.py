@@ -26,8 +26,10 @@ def check_how_it_was_saved(name: str, source: bytes) -> None:
     """Name the cause, for files whose syntax error would only puzzle."""
     if source.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" in source[:2]:
         raise Mistake("the file is saved as UTF-16: save it as UTF-8", f"{name}:1")
+    quotes = 0  # while it is odd, a line is inside a docstring
     for number, line in enumerate(source.removeprefix(b"\xef\xbb\xbf").splitlines(), 1):
-        if line.startswith((b"```", b"~~~")):
+        quotes += line.count(b'"""') + line.count(b"'''")
+        if line.startswith((b"```", b"~~~")) and quotes % 2 == 0:
             raise Mistake(
                 "the code is still inside a Markdown fence: delete the ``` lines and any prose "
                 "outside them",

@@ -42,6 +42,9 @@ class Log(io.RawIOBase):
     def writable(self) -> bool:
         return True
 
+    def close(self) -> None:
+        """Stay open: closing stdout must not take stderr with it."""
+
     def fileno(self) -> int:
         return 2
 
@@ -52,6 +55,10 @@ def prepare() -> None:
     sys.stdout = sys.stderr = io.TextIOWrapper(log, "utf-8", "backslashreplace", write_through=True)
     vars(sys).update(__stdout__=sys.stdout, __stderr__=sys.stderr, argv=["bot.py"])
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
+    leave = posix._exit  # the sandbox refuses a status of 128 or more: see syscalls.c
+    vars(posix)["_exit"] = lambda status: leave(min(status & 255, 127))
+    if "os" in sys.modules:
+        vars(sys.modules["os"])["_exit"] = posix._exit
     _signal.signal(_botarena.INTERRUPT_SIGNAL, _botarena.on_interrupt)
     _signal.signal(_signal.SIGXFSZ, _signal.SIG_IGN)  # a file too large is an OSError, not a death
     gc.freeze()  # or each worker's first collection would copy every page of the heap

@@ -1,0 +1,113 @@
+"""Skirmisher: predict, land five shots, then guard the lead along the walls.
+
+Points and directions are complex numbers, x + yj.
+"""
+import cmath
+import math
+from typing import Any, Dict, List, Mapping, Tuple
+
+Data = Dict[str, Any]
+
+STEP = 5.0
+MELEE_RANGE = 5.0
+SHOT_RANGE = 30.0
+CONE = 0.9239
+LANE = 42.0  # Radius of the escape lap, which skirts the walls and cuts the corners.
+CENTRE = 50 + 50j
+STEPS = [cmath.rect(STEP, i * math.tau / 32) for i in range(32)]
+
+
+def unit(v: complex) -> complex:
+    return v / abs(v) if abs(v) > 1e-9 else 1 + 0j
+
+
+def clamp(p: complex) -> complex:
+    return complex(min(100.0, max(0.0, p.real)), min(100.0, max(0.0, p.imag)))
+
+
+def hits(origin: complex, facing: complex, target: complex, reach: float) -> bool:
+    gap = target - origin
+    return abs(gap) <= reach and (unit(gap) * facing.conjugate()).real >= CONE
+
+
+def predict(me: complex, foe: complex, memory: Data) -> complex:
+    """Return the foe's next position, by whichever model has lately been most accurate."""
+    velocity = foe - complex(*memory.get("foe", [foe.real, foe.imag]))
+    earlier = complex(*memory.get("velocity", [0.0, 0.0]))
+    bend = unit(velocity) / unit(earlier) if abs(earlier) > 0.1 else 1
+    charge = unit(me - foe) * min(STEP, max(0.0, abs(me - foe) - 4))
+    # The models: keep going, stand still, charge, zigzag, circle.
+    guesses = [clamp(foe + v) for v in (velocity, 0j, charge, earlier, velocity * bend)]
+    errors: List[float] = memory.get("errors", [0.0] * len(guesses))
+    for i, old in enumerate(memory.get("guesses", [])):
+        errors[i] = 0.7 * errors[i] + abs(foe - complex(*old))
+    memory.update(
+        foe=[foe.real, foe.imag],
+        velocity=[velocity.real, velocity.imag],
+        guesses=[[g.real, g.imag] for g in guesses],
+        errors=errors,
+    )
+    return guesses[errors.index(min(errors))]
+
+
+def danger(spot: complex, foe: complex, foe_facing: complex, armed: bool) -> float:
+    """Return the damage the foe could deal this tick if we ended our step at spot."""
+    if armed and hits(foe, foe_facing, spot, SHOT_RANGE):
+        return 15.0
+    return 10.0 if hits(foe, foe_facing, spot, MELEE_RANGE) else 0.0
+
+
+def lap_score(me: complex, spot: complex, target: complex) -> float:
+    """Favour distance from the foe, the lane by the walls, and a full stride."""
+    return min(abs(spot - target), 50.0) - 0.6 * abs(abs(spot - CENTRE) - LANE) + abs(spot - me)
+
+
+def decide(state: Mapping[str, Any], memory: Data) -> Tuple[Data, Data]:
+    me = complex(state["own_position"]["x"], state["own_position"]["y"])
+    foe = complex(state["opponent_position"]["x"], state["opponent_position"]["y"])
+    facing = complex(state["own_facing"]["dx"], state["own_facing"]["dy"])
+    foe_facing = complex(state["opponent_facing"]["dx"], state["opponent_facing"]["dy"])
+    tick, hp, foe_hp = state["tick"], state["own_hp"], state["opponent_hp"]
+    shots, cooldown = state["ranged_uses_remaining"], state["ranged_cooldown_remaining"]
+    lead = hp - foe_hp
+
+    # We never defend, so losing exactly 15 HP means that the foe spent a shot.
+    if memory.get("hp", hp) - hp == 15:
+        memory["shots_taken"] = memory.get("shots_taken", 0) + 1
+        memory["foe_ready"] = tick + 10
+    memory["hp"] = hp
+    armed = memory.get("shots_taken", 0) < 5 and tick >= memory.get("foe_ready", 0)
+    target = predict(me, foe, memory)
+
+    # Attacking means standing still, so never stake a narrow lead on it late in the match.
+    exposed = danger(me, foe, foe_facing, armed)
+    coasting = lead > 0 and (shots == 0 or (tick > 450 and lead <= 15))
+    if not coasting:
+        if shots > 0 and cooldown == 0 and hits(me, facing, target, SHOT_RANGE):
+            return {"type": "attack_ranged"}, memory
+        can_trade = not exposed or (shots == 0 and lead >= 0)
+        if can_trade and hits(me, facing, target, MELEE_RANGE):
+            return {"type": "attack_melee"}, memory
+
+    running = coasting or (shots > 0 and cooldown > 3)
+    ideal_range = 22.0 if shots > 0 else 4.3
+
+    def score(step: complex) -> float:
+        spot = clamp(me + step)
+        risk = danger(spot, foe, foe_facing, armed)
+        if running:
+            return lap_score(me, spot, target) - 5 * risk
+        # Without a lead, accept the risk of closing in rather than stall out of range.
+        caution = 1.0 if lead > 0 or abs(me - foe) < 12 else 0.0
+        return -abs(abs(spot - target) - ideal_range) - caution * risk
+
+    options = STEPS if running else STEPS + [s / 2 for s in STEPS] + [0j]
+    step = max(options, key=score)
+    aim = unit(target - clamp(me + step))
+    return {
+        "type": "move_and_rotate",
+        "dx": step.real,
+        "dy": step.imag,
+        "facing_dx": aim.real,
+        "facing_dy": aim.imag,
+    }, memory

@@ -4,11 +4,13 @@ add_library(arena STATIC
   coach/sparring.c coach/starter.c coach/workshop.c
   doctor/doctor.c
   fetch/address.c fetch/fetch.c
-  ladder/contest.c ladder/event.c ladder/place.c ladder/ratings.c ladder/rivals.c ladder/schedule.c
+  ladder/contest.c ladder/demo.c ladder/event.c ladder/place.c ladder/ratings.c ladder/rivals.c ladder/schedule.c
   ladder/season.c ladder/standings.c ladder/submit.c ladder/tournament.c
-  ledger/archive.c ledger/backup.c ledger/bots.c ledger/ledger.c ledger/matches.c ledger/prune.c
+  ledger/archive.c ledger/backup.c ledger/bots.c ledger/jobs.c ledger/ledger.c ledger/matches.c ledger/prune.c
   ledger/query.c ledger/row.c ledger/seasons.c
-  play/audit.c play/fight.c play/lanes.c)
+  play/audit.c play/fight.c play/lanes.c
+  web/board.c web/lists.c web/pages.c web/public.c web/site.c web/view_bot.c web/views.c)
+target_compile_definitions(arena PUBLIC BOTARENA_VERSION="${PROJECT_VERSION}")
 target_include_directories(arena PUBLIC .)
 target_link_libraries(arena PUBLIC replay sandbox PRIVATE PkgConfig::SQLITE PkgConfig::YAML)
 botarena_sanitize(arena)
@@ -25,10 +27,22 @@ botarena_embed(arena ARENA_FILES "${CMAKE_CURRENT_SOURCE_DIR}" doctor/probe.py
   coach/starter/bot.py coach/starter/__builtins__.pyi
   coach/texts/AGENTS.md coach/texts/forge.md coach/texts/prompt.md)
 
+file(GLOB web_files CONFIGURE_DEPENDS web/pages/* web/static/*)
+botarena_embed(arena WEB_FILES "${CMAKE_CURRENT_SOURCE_DIR}/web" ${web_files})
+
 file(GLOB commands CONFIGURE_DEPENDS cli/*.c)
-add_executable(botarena ${commands})
-target_link_libraries(botarena PRIVATE arena)
-target_compile_definitions(botarena PRIVATE BOTARENA_VERSION="${PROJECT_VERSION}")
+add_library(cli OBJECT ${commands})
+target_link_libraries(cli PUBLIC arena)
+botarena_sanitize(cli)
+
+file(GLOB server CONFIGURE_DEPENDS web/server/*.c)
+add_executable(botarena-serve ${server})
+target_link_libraries(botarena-serve PRIVATE cli PkgConfig::MICROHTTPD)
+botarena_sanitize(botarena-serve)
+botarena_helper(botarena-serve)
+
+add_executable(botarena web/launch.c)
+target_link_libraries(botarena PRIVATE cli)
 set_target_properties(botarena PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 botarena_sanitize(botarena)
 install(TARGETS botarena DESTINATION bin)

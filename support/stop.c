@@ -31,3 +31,7 @@ void stop_if_requested(void) {
         raise(received);
     }
 }
+
+void stop_was_clean(void) {
+    received = 0;
+}

@@ -42,7 +42,7 @@ def make_arena(prefix):
     yield make
     for arena in arenas:
         arena.end_processes()
-        shutil.rmtree(arena.folder)
+        shutil.rmtree(arena.folder, ignore_errors=True)  # helpers remove their own files too
 
 
 @pytest.fixture

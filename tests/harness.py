@@ -19,6 +19,7 @@ import psutil
 
 ROOT = Path(__file__).resolve().parents[1]
 FIXTURES = ROOT / "tests/fixtures"
+EXAMPLES = sorted(path.name for path in (ROOT / "bots-examples").iterdir())
 ORDINARY_USER = 23456
 SANITIZER_EXIT = 99
 SANDBOXES = ["native", "landlock", "oci:runc", "gvisor"]

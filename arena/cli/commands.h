@@ -31,3 +31,5 @@ bool run_check(Invocation *invocation, GError **error);
 bool run_practice(Invocation *invocation, GError **error);
 bool run_compare(Invocation *invocation, GError **error);
 bool run_forge(Invocation *invocation, GError **error);
+bool run_serve(Invocation *invocation, GError **error);
+bool run_site(Invocation *invocation, GError **error);

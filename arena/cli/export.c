@@ -72,8 +72,8 @@ bool run_export(Invocation *invocation, GError **error) {
             : NULL;
     if (!replay)
         return false;
-    if (option_given(invocation, OPTION_NO_LOGS))
-        replay_drop_logs(replay);
+    for (int side = 0; side < SIDES && option_given(invocation, OPTION_NO_LOGS); side++)
+        replay_drop_logs(replay, side);
     g_autoptr(GBytes) content = export_as(invocation, replay, format, error);
     if (!content ||
         !file_write(path, g_bytes_get_data(content, NULL), g_bytes_get_size(content), error))

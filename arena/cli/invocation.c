@@ -137,3 +137,12 @@ bool check_output_path(const char *path, GError **error) {
     return !precious || fail(error, FAILURE_USAGE,
                              "%s is the name of a bot's file or a ledger: choose another", path);
 }
+
+char *option_base_url(const Invocation *invocation, GError **error) {
+    const char *url = option_text(invocation, OPTION_URL, "");
+    if (!*url || g_regex_match_simple("^https?://[!-~]+$", url, G_REGEX_RAW, 0))
+        return g_strndup(url, strlen(url) - g_str_has_suffix(url, "/"));
+    failure_set(error, FAILURE_USAGE,
+                "--url takes the public address, such as https://arena.example");
+    return NULL;
+}

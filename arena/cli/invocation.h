@@ -20,6 +20,7 @@ typedef struct {
 
 struct Invocation {
     const Command *command; /* NULL if none was named */
+    char **argv;            /* as the program got them */
     char **arguments;
     int argument_count;
     gboolean switches[OPTION_COUNT];
@@ -78,3 +79,6 @@ char *shell_word(const char *word);
 
 /* Refuses to write an export over a ledger or a bot. */
 bool check_output_path(const char *path, GError **error);
+
+/* --url without its final slash, or an empty string. */
+char *option_base_url(const Invocation *invocation, GError **error);

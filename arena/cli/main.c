@@ -33,7 +33,7 @@ static void prepare_process(void) {
 }
 
 int main(int argc, char **argv) {
-    Invocation invocation = {0};
+    Invocation invocation = {.argv = argv};
     g_autoptr(GError) error = NULL;
     prepare_process();
     if (invocation_parse(&invocation, argv, &error) && dispatch(&invocation, &error) &&

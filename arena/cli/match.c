@@ -77,14 +77,6 @@ static void print_matches(const json_t *matches, gint64 total) {
                json_array_size(matches), total);
 }
 
-static json_t *hashes_of_versions(Ledger *ledger, const char *id) {
-    g_autoptr(json_t) versions = ledger_list_versions(ledger, id);
-    json_t *hashes = json_array();
-    for (size_t i = 0; i < json_array_size(versions); i++)
-        json_array_append(hashes, json_object_get(json_array_get(versions, i), "source_hash"));
-    return hashes;
-}
-
 /* A name that has played counts too, since a local bot's files change between its matches. */
 static json_t *hashes_of(Invocation *invocation, const char *argument, GError **error) {
     g_autoptr(GError) unsubmitted = NULL;
@@ -93,8 +85,8 @@ static json_t *hashes_of(Invocation *invocation, const char *argument, GError **
         address_is_url(argument) ? invocation_submitted(invocation, argument, &unsubmitted) : NULL;
     g_autoptr(Bot) bot = submitted ? NULL : invocation_bot(invocation, argument, &unresolved);
     if (submitted || (bot && bot->id))
-        return hashes_of_versions(invocation->ledger,
-                                  submitted ? row_text(submitted, "id") : bot->id);
+        return ledger_version_hashes(invocation->ledger,
+                                     submitted ? row_text(submitted, "id") : bot->id);
     g_autoptr(json_t) namesakes = ledger_bots_named(invocation->ledger, argument);
     g_autoptr(json_t) hashes = ledger_sources_named(invocation->ledger, bot ? bot->name : argument);
     if (bot)

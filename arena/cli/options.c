@@ -51,5 +51,15 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_MODEL] = {"model", "NAME", "the model's name, for bot.yaml"},
     [OPTION_ROUNDS] = {"rounds", "N", "how many answers to ask for (default 3)", 1, 1000},
     [OPTION_TIMEOUT] = {"timeout", "TIME", "wait this long for an answer: seconds, or as in 30m (default 10m)"},
+    [OPTION_LISTEN] = {"listen", "HOST:PORT", "where to listen (default 127.0.0.1:8080)"},
+    [OPTION_DEMO] = {"demo", NULL, "fill an empty arena with the example bots"},
+    [OPTION_CLOSED] = {"closed", NULL, "take no submissions"},
+    [OPTION_ALLOW_HOST] = {"allow-host", "HOST", "a git host, with its port if any, to take bots from; may be repeated (default github.com)"},
+    [OPTION_BEHIND_PROXY] = {"behind-proxy", NULL, "trust the X-Forwarded-For and X-Forwarded-Proto of one reverse proxy"},
+    [OPTION_URL] = {"url", "URL", "the public address, for link previews"},
+    [OPTION_BOTS_PER_OWNER] = {"bots-per-owner", "N", "ranked bots that one owner may have from the web (default 5)", 1, G_MAXINT},
+    [OPTION_JOBS_PER_HOUR] = {"jobs-per-hour", "N", "submissions and challenges from one address in an hour (default 30)", 1, G_MAXINT},
+    [OPTION_MAX_QUEUE] = {"max-queue", "N", "jobs that may be open at once (default 100)", 1, G_MAXINT},
+    [OPTION_REPLAYS] = {"replays", "N", "replays to include for each bot (default 5)", 0, 1000},
 };
 // clang-format on

@@ -33,6 +33,22 @@ json_t *ledger_list_versions(Ledger *ledger, const char *id) {
     return query_rows(ledger, "list_versions", "s", id);
 }
 
+json_t *ledger_version_hashes(Ledger *ledger, const char *id) {
+    json_t *hashes = json_array();
+    g_autoptr(Query) query = query_start(ledger, "list_versions", "s", id);
+    while (query_next(ledger, query))
+        json_array_append_new(hashes, json_string(query_text(query, 0)));
+    return hashes;
+}
+
+json_t *ledger_retired_keys(Ledger *ledger) {
+    json_t *keys = json_object();
+    g_autoptr(Query) query = query_start(ledger, "retired_keys", "");
+    while (query_next(ledger, query))
+        json_object_set_new(keys, query_text(query, 0), json_true());
+    return keys;
+}
+
 Bot *ledger_load_bot(Ledger *ledger, const json_t *row, GError **error) {
     Program *program = ledger_load_source(ledger, row_text(row, "source_hash"), error);
     if (!program)

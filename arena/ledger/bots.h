@@ -19,6 +19,11 @@ json_t *ledger_list_competitors(Ledger *ledger);
 
 /* Newest first. */
 json_t *ledger_list_versions(Ledger *ledger, const char *id);
+json_t *ledger_version_hashes(Ledger *ledger, const char *id);
+
+/* An object whose keys are the ids of the retired bots, and the source hashes that only they have
+ * had. */
+json_t *ledger_retired_keys(Ledger *ledger);
 
 /* A bot's current version, ready to play. */
 Bot *ledger_load_bot(Ledger *ledger, const json_t *row, GError **error);

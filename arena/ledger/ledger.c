@@ -142,3 +142,7 @@ void ledger_close(Ledger *ledger) {
     g_free(ledger->path);
     g_free(ledger);
 }
+
+gint64 ledger_data_version(Ledger *ledger) {
+    return query_run(ledger, "data_version", "");
+}

@@ -109,6 +109,10 @@ gint64 ledger_count_matches(Ledger *ledger, const json_t *hashes) {
     return query_run(ledger, "count_matches_of_sources", "s", list);
 }
 
+json_t *ledger_newest_faulty_match(Ledger *ledger, gint64 source) {
+    return rows_first(query_rows(ledger, "newest_faulty_match", "I", source));
+}
+
 json_t *ledger_sources_named(Ledger *ledger, const char *name) {
     json_t *hashes = json_array();
     g_autoptr(Query) query = query_start(ledger, "sources_named", "s", name);

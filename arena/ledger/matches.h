@@ -30,6 +30,9 @@ json_t *ledger_find_match(Ledger *ledger, const char *id, GError **error);
 json_t *ledger_list_matches(Ledger *ledger, const json_t *hashes, gint64 before, gint64 limit);
 gint64 ledger_count_matches(Ledger *ledger, const json_t *hashes);
 
+/* The newest match with a replay in which this source faulted, or NULL. */
+json_t *ledger_newest_faulty_match(Ledger *ledger, gint64 source);
+
 /* The source hashes of all that ever played under a name. */
 json_t *ledger_sources_named(Ledger *ledger, const char *name);
 

@@ -59,6 +59,6 @@ json_t *ledger_find_event(Ledger *ledger, gint64 id, const char *name) {
     return rows_first(query_rows(ledger, "find_event", "Is", id, name));
 }
 
-json_t *ledger_list_events(Ledger *ledger, gint64 limit, gint64 offset) {
-    return query_rows(ledger, "list_events", "II", limit, offset);
+json_t *ledger_list_events(Ledger *ledger) {
+    return query_rows(ledger, "list_events", "");
 }

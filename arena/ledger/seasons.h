@@ -39,7 +39,7 @@ json_t *ledger_best_matches(Ledger *ledger, gint64 source, gint64 rule_set, int 
 
 /* An event by id, or the newest of that name, or NULL. */
 json_t *ledger_find_event(Ledger *ledger, gint64 id, const char *name);
-json_t *ledger_list_events(Ledger *ledger, gint64 limit, gint64 offset);
+json_t *ledger_list_events(Ledger *ledger);
 
 /* These belong inside a transaction. */
 void ledger_add_season(Ledger *ledger, const Rules *rules, const json_t *seeds);

@@ -114,19 +114,24 @@ static json_t *page_values(const Replay *replay) {
                      WINNER_NAMES[replay->result.winner]);
 }
 
-static void render(GString *out, const char *template, const Replay *replay) {
+void export_viewer(GString *out, const Replay *replay) {
     g_autoptr(json_t) values = page_values(replay);
-    g_autofree char *data = fight_data(replay);
-    json_object_set_new(values, "data", json_string(data));
-    template_render(out, VIEWER_FILES, template, values);
+    template_render(out, VIEWER_FILES, "viewer.html", values);
 }
 
-void export_viewer(GString *out, const Replay *replay) {
-    render(out, "viewer.html", replay);
+static GBytes *render_with_data(const char *template, const Replay *replay) {
+    g_autoptr(json_t) values = page_values(replay);
+    g_autofree char *data = fight_data(replay);
+    GString *out = g_string_new(NULL);
+    json_object_set_new(values, "data", json_string(data));
+    template_render(out, VIEWER_FILES, template, values);
+    return g_string_free_to_bytes(out);
+}
+
+GBytes *export_script(const Replay *replay) {
+    return render_with_data("data.js.in", replay);
 }
 
 GBytes *export_html(const Replay *replay) {
-    GString *out = g_string_new(NULL);
-    render(out, "page.html", replay);
-    return g_string_free_to_bytes(out);
+    return render_with_data("page.html", replay);
 }

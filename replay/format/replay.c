@@ -47,17 +47,18 @@ void replay_add_note(Replay *replay, const Note *note) {
     g_array_insert_val(replay->notes, place, kept);
 }
 
-void replay_drop_logs(Replay *replay) {
+void replay_drop_logs(Replay *replay, int side) {
     guint kept = 0;
     for (guint i = 0; i < replay->notes->len; i++) {
         Note note = *replay_note(replay, i);
-        if (cause_kind(note.cause) != NOTE_FAULT)
-            continue;
-        note.traceback = "";
-        if (note.cause == CAUSE_EXCEPTION || note.cause == CAUSE_INVALID ||
-            note.cause == CAUSE_LOAD)
-            note.text = "(message left out)";
-        g_array_index(replay->notes, Note, kept++) = note;
+        bool hosts_words = note.cause != CAUSE_EXCEPTION && note.cause != CAUSE_INVALID &&
+                           note.cause != CAUSE_LOAD;
+        if (note.side == side)
+            note = (Note){
+                note.tick, side, note.cause, "", hosts_words ? note.text : "(message left out)",
+                ""};
+        if (note.side != side || cause_kind(note.cause) == NOTE_FAULT)
+            g_array_index(replay->notes, Note, kept++) = note;
     }
     g_array_set_size(replay->notes, kept);
 }

@@ -21,4 +21,6 @@ def gather(module: Path, joined: dict[Path, str]) -> None:
 if __name__ == "__main__":
     modules: dict[Path, str] = {}
     gather(Path(sys.argv[2]), modules)
-    Path(sys.argv[1]).write_text("".join(modules.values()), encoding="utf-8")
+    # A classic script, since a page that is opened from a disk may not load a module.
+    script = '"use strict";\n{\n' + "".join(modules.values()) + "}\n"
+    Path(sys.argv[1]).write_text(script, encoding="utf-8")

@@ -4,7 +4,7 @@ import { CHART_MARGIN, drawChart } from "./chart.js";
 import { Fight, clamp } from "./fight.js";
 import { element, showPanels } from "./panels.js";
 
-const fight = new Fight(JSON.parse(element("#fight").textContent ?? ""));
+const fight = new Fight(Reflect.get(window, "fight"));
 const input = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (element(`#${id}`));
 const canvas = (/** @type {string} */ id) => /** @type {HTMLCanvasElement} */ (element(`#${id}`));
 const speed = /** @type {HTMLSelectElement} */ (element("#speed"));

@@ -33,7 +33,7 @@ function bearings(own, other) {
 function showPanel(fight, tick, side) {
   const part = (/** @type {string} */ name) => element(`#panel-${"ab"[side]} .${name}`);
   const deed = tick < 0 ? undefined : fight.deed(tick, side);
-  const numbers = deed?.numbers.map((number, index) => `${NUMBER_KEYS[index]}=${Number(number.toPrecision(3))}`);
+  const numbers = deed?.numbers.map((number, index) => `${NUMBER_KEYS[index]}=${Number(number.toFixed(2))}`);
   part("deed").textContent = deed?.told ?? (fight.faulted(tick, side) ? "does not load" : "ready");
   part("action").textContent = [deed?.action, ...(numbers ?? [])].join(" ");
   part("bearings").textContent = bearings(fight.frame(tick + 1, side), fight.frame(tick + 1, 1 - side));

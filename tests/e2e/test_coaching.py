@@ -6,10 +6,8 @@ import shlex
 import pytest
 
 from gitserver import commit, git
-from harness import IDLE, ROOT, deciding
+from harness import EXAMPLES, IDLE, deciding
 from ladders import example_files
-
-EXAMPLES = sorted(path.name for path in (ROOT / "bots-examples").iterdir())
 
 
 def findings(arena, source, *flags, status=1, files=()):

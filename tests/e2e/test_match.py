@@ -9,9 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import FIXTURES, IDLE, ROOT, deciding, read_replay, validate
-
-EXAMPLES = sorted(path.name for path in (ROOT / "bots-examples").iterdir())
+from harness import EXAMPLES, FIXTURES, IDLE, ROOT, deciding, read_replay, validate
 
 
 def test_a_match_is_played_recorded_and_listed(either_arena):

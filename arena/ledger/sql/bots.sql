@@ -30,7 +30,9 @@ ON CONFLICT (repository, branch) DO UPDATE SET
 INSERT OR IGNORE INTO versions (bot, source, commit_id, added_at) VALUES (?, ?, ?, unixepoch());
 
 -- name: list_versions
-SELECT hash AS source_hash, commit_id, added_at FROM versions JOIN sources ON sources.id = source
+SELECT hash AS source_hash, substr(hash, 1, 12) AS short_hash, substr(commit_id, 1, 10) AS short_commit,
+    date(added_at, 'unixepoch') AS day
+FROM versions JOIN sources ON sources.id = source
 WHERE bot = ? ORDER BY number DESC;
 
 -- name: retire_bot
@@ -51,3 +53,9 @@ SELECT EXISTS (SELECT 1 FROM retired_owners WHERE owner = ?1)
 
 -- name: count_web_bots
 SELECT count(*) FROM bots WHERE owner = ? AND from_web AND NOT retired;
+
+-- name: retired_keys
+SELECT id FROM bots WHERE retired
+UNION ALL
+SELECT hash FROM versions JOIN bots ON bots.id = bot JOIN sources ON sources.id = versions.source
+GROUP BY hash HAVING min(retired);

@@ -20,3 +20,6 @@ COMMIT;
 
 -- name: rollback
 ROLLBACK;
+
+-- name: data_version
+PRAGMA data_version;

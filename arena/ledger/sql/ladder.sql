@@ -45,8 +45,8 @@ INSERT INTO events (name, played_at, report) SELECT ?1, unixepoch(), ?2
 WHERE NOT EXISTS (SELECT 1 FROM events WHERE name = ?1 AND report = ?2);
 
 -- name: list_events
-SELECT id, name, played_at, json_array_length(report, '$.standings') AS entrants
-FROM events ORDER BY id DESC LIMIT ? OFFSET ?;
+SELECT id, name, date(played_at, 'unixepoch') AS day, json_array_length(report, '$.standings') AS entrants
+FROM events ORDER BY id DESC;
 
 -- name: find_event
 SELECT * FROM events WHERE id = ? OR name = ? ORDER BY id DESC LIMIT 1;

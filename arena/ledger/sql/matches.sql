@@ -58,3 +58,11 @@ UPDATE sources SET timed_matches = timed_matches + 1, timed_us = timed_us + ?2 W
 
 -- name: source_cost
 SELECT timed_us / max(timed_matches, 1) FROM sources WHERE id = ?;
+
+-- name: newest_faulty_match
+SELECT * FROM match_rows WHERE number = (
+    SELECT max(number) FROM (
+        SELECT number FROM matches WHERE a_source = ?1 AND a_faults > 0 AND replay IS NOT NULL
+        UNION ALL SELECT number FROM matches WHERE b_source = ?1 AND b_faults > 0 AND replay IS NOT NULL
+    )
+);

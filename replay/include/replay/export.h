@@ -7,8 +7,10 @@
 /* The viewer's files: viewer.js, viewer.css, theme.css, and templates. */
 extern const EmbeddedFile VIEWER_FILES[];
 
-/* The viewer's markup with the match's data, for a page that also has its styles and script. */
+/* For a page that has the viewer's styles and script: its markup, which needs only a replay's bots,
+ * seed and result; and the script with the match's data, which must run before viewer.js. */
 void export_viewer(GString *out, const Replay *replay);
+GBytes *export_script(const Replay *replay);
 
 /* One page that needs nothing else. */
 GBytes *export_html(const Replay *replay);

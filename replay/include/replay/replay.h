@@ -39,8 +39,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 void replay_set_bot(Replay *replay, int side, Contestant bot);
 void replay_add_note(Replay *replay, const Note *note);
 
-/* Removes all that the bots wrote in their own words: prints, tracebacks and messages. */
-void replay_drop_logs(Replay *replay);
+/* Removes all that one bot wrote in its own words: prints, tracebacks and messages. */
+void replay_drop_logs(Replay *replay, int side);
 
 int replay_length(const Replay *replay);
 const Tick *replay_tick(const Replay *replay, int tick);

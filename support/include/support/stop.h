@@ -10,3 +10,6 @@ bool stop_requested(void);
 
 /* If a signal asked to stop, dies of it, as the shell expects. */
 void stop_if_requested(void);
+
+/* For a program whose normal end is such a signal: it then exits as usual. */
+void stop_was_clean(void);

@@ -1,0 +1,25 @@
+/* The web's queue. A job stays open until it is done or has failed, whatever becomes of the server.
+ */
+#pragma once
+
+#include "ledger/ledger.h"
+#include "ledger/row.h"
+
+/* Each is NULL if there is none. The first also counts the jobs `ahead` of it. */
+json_t *ledger_find_job(Ledger *ledger, const char *id);
+json_t *ledger_open_job_of(Ledger *ledger, const char *subject);
+json_t *ledger_oldest_open_job(Ledger *ledger, const char *kind);
+
+int ledger_count_open_jobs(Ledger *ledger);
+
+/* Belongs inside a transaction. */
+json_t *ledger_add_job(Ledger *ledger, const char *kind, const char *subject, const char *request);
+
+typedef struct {
+    const char *state;
+    int more_attempts;
+    const char *bot, *match, *error; /* or NULL */
+} JobUpdate;
+
+/* A transaction by itself. */
+bool ledger_update_job(Ledger *ledger, const char *id, JobUpdate update, GError **error);

@@ -1,0 +1,52 @@
+/* `botarena serve`, as botarena-serve has it. That program is botarena with libmicrohttpd, whose
+ * TLS library would slow the start of every other command. */
+#include "cli/commands.h"
+
+#include "ladder/demo.h"
+#include "support/stop.h"
+#include "web/server/server.h"
+
+static void announce(void *context, const char *url) {
+    if (!print_json(context, json_pack("{so}", "url", text_json(url))))
+        print_safely(stdout, "The arena is at %s (Ctrl-C stops it).\n", url);
+    fflush(stdout);
+}
+
+static char **allowed_hosts(const Invocation *invocation) {
+    char **given = invocation->values[OPTION_ALLOW_HOST];
+    g_autofree char *joined = given ? g_strjoinv(",", given) : g_strdup("github.com");
+    g_autofree char *folded = g_ascii_strdown(joined, -1);
+    return g_strsplit(folded, ",", -1);
+}
+
+bool run_serve(Invocation *invocation, GError **error) {
+    g_auto(GStrv) hosts = allowed_hosts(invocation);
+    g_autofree char *base_url = option_base_url(invocation, error);
+    if (!base_url || !invocation_ledger(invocation, error))
+        return false;
+    /* Strangers' code gets the weaker sandbox only if the operator names it. */
+    const char *sandbox = g_str_equal(invocation_sandbox(invocation), "auto")
+                              ? "native"
+                              : invocation_sandbox(invocation);
+    Settings settings = {
+        .home = ledger_home(invocation->ledger),
+        .listen = option_text(invocation, OPTION_LISTEN, "127.0.0.1:8080"),
+        .sandbox = sandbox,
+        .ca_file = option_text(invocation, OPTION_CA_FILE, NULL),
+        .base_url = *base_url ? base_url : NULL,
+        .allowed_hosts = (const char *const *)hosts,
+        .closed = option_given(invocation, OPTION_CLOSED),
+        .behind_proxy = option_given(invocation, OPTION_BEHIND_PROXY),
+        .jobs = (int)option_number(invocation, OPTION_JOBS, 0),
+        .bots_of_owner = (int)option_number(invocation, OPTION_BOTS_PER_OWNER, 5),
+        .jobs_an_hour = (int)option_number(invocation, OPTION_JOBS_PER_HOUR, 30),
+        .longest_queue = (int)option_number(invocation, OPTION_MAX_QUEUE, 100),
+    };
+    stop_on_signals();
+    if ((option_given(invocation, OPTION_DEMO) &&
+         !demo_fill(invocation->ledger, sandbox, settings.jobs, error)) ||
+        !server_run(&settings, announce, invocation, error))
+        return false;
+    stop_was_clean();
+    return true;
+}

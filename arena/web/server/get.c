@@ -1,0 +1,153 @@
+/* Pages and files, and the replies that every route shares. */
+#include "web/server/exchange.h"
+
+#include "support/text.h"
+
+#include <microhttpd.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_WAITING_TO_DRAW = 6 };
+
+#define HTML "text/html; charset=utf-8"
+#define TEXT "text/plain; charset=utf-8"
+
+void reply_bytes(Exchange *exchange, unsigned status, const char *type, GBytes *body) {
+    g_bytes_unref(exchange->body);
+    exchange->status = status;
+    exchange->type = type;
+    exchange->body = body;
+}
+
+void reply_json(Exchange *exchange, unsigned status, json_t *value) {
+    char *text = json_dumps(value, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
+    reply_bytes(exchange, status, "application/json", g_bytes_new_take(text, strlen(text)));
+    json_decref(value);
+}
+
+bool refuse(Exchange *exchange, unsigned status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *raw = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *message = text_printable(raw);
+    if (exchange->from_browser)
+        reply_bytes(exchange, status, HTML,
+                    page_notice(&exchange->visit, exchange->path, MHD_get_reason_phrase_for(status),
+                                message));
+    else
+        reply_json(exchange, status, json_pack("{ss}", "error", message));
+    return false;
+}
+
+bool refuse_for_host(Exchange *exchange, const GError *error) {
+    g_autofree char *message = text_printable(error->message);
+    fprintf(stderr, "warning: %s\n", message);
+    return refuse(exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
+                  "The arena has a problem of its own. Try again later.");
+}
+
+static void refuse_as_missing(Exchange *exchange) {
+    refuse(exchange, MHD_HTTP_NOT_FOUND, "There is nothing here, or it was retired.");
+}
+
+static void answer_page(Exchange *exchange) {
+    Cache *cache = exchange->server->pages;
+    g_autofree char *key = g_strdup_printf("%" G_GUINT64_FORMAT " %s %s", exchange->edition,
+                                           exchange->visit.base_url, exchange->path);
+    g_autoptr(GError) error = NULL;
+    GBytes *page = cache_get(cache, key);
+    if (!page && (page = page_render(&exchange->visit, exchange->path, &error)))
+        cache_put(cache, key, page);
+    if (page)
+        reply_bytes(exchange, MHD_HTTP_OK, HTML, page);
+    else if (error)
+        refuse_for_host(exchange, error);
+    else
+        refuse_as_missing(exchange);
+}
+
+static GBytes *make_file(Exchange *exchange, const json_t *row, const FileKind *kind,
+                         const char *key, GError **error) {
+    GBytes *file = cache_get(exchange->server->files, key);
+    g_autoptr(Replay) replay = file ? NULL : public_replay(exchange->visit.ledger, row, error);
+    if (replay && (file = page_file(replay, kind, error)))
+        cache_put(exchange->server->files, key, file);
+    return file;
+}
+
+/* One at a time: a crowd that follows a new link then waits for one drawing, and has it from the
+ * cache. */
+static GBytes *draw_file(Exchange *exchange, const json_t *row, const FileKind *kind,
+                         const char *key, GError **error) {
+    Server *server = exchange->server;
+    GBytes *file = cache_get(server->files, key);
+    if (g_atomic_int_add(&server->waiting_to_draw, 1) < MOST_WAITING_TO_DRAW && !file) {
+        g_mutex_lock(&server->drawing);
+        file = make_file(exchange, row, kind, key, error);
+        g_mutex_unlock(&server->drawing);
+    }
+    g_atomic_int_add(&server->waiting_to_draw, -1);
+    return file;
+}
+
+static void answer_file(Exchange *exchange, const char *name) {
+    g_auto(GStrv) parts = g_strsplit(name, ".", 2);
+    const FileKind *kind = FILE_KINDS;
+    while (kind->ending && (g_strv_length(parts) != 2 || !g_str_equal(kind->ending, parts[1])))
+        kind++;
+    g_autoptr(json_t) row =
+        kind->ending ? ledger_find_match(exchange->visit.ledger, parts[0], NULL) : NULL;
+    if (!row || !row_text(row, "replay")) {
+        refuse(exchange, row ? MHD_HTTP_GONE : MHD_HTTP_NOT_FOUND,
+               row ? "That replay was pruned." : "There is no such match.");
+        return;
+    }
+    g_autofree char *key =
+        g_strdup_printf("%s %d %s", row_text(row, "id"), public_guise(row), kind->ending);
+    g_autoptr(GError) error = NULL;
+    GBytes *file = (kind->drawn ? draw_file : make_file)(exchange, row, kind, key, &error);
+    if (file) {
+        reply_bytes(exchange, MHD_HTTP_OK, kind->type, file);
+        exchange->download = kind->download;
+    } else if (error) {
+        refuse_for_host(exchange, error);
+    } else {
+        exchange->retry_seconds = 2;
+        refuse(exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
+               "Too many pictures are being drawn. Try again in a moment.");
+    }
+}
+
+static void answer_asset(Exchange *exchange, const char *name) {
+    GBytes *asset = page_asset(name);
+    exchange->lasting = asset != NULL;
+    if (!asset)
+        refuse_as_missing(exchange);
+    else
+        reply_bytes(exchange, MHD_HTTP_OK,
+                    g_str_has_suffix(name, ".css")  ? "text/css; charset=utf-8"
+                    : g_str_has_suffix(name, ".js") ? "text/javascript; charset=utf-8"
+                                                    : "image/svg+xml",
+                    asset);
+}
+
+static const char *after(const char *path, const char *prefix) {
+    return g_str_has_prefix(path, prefix) ? path + strlen(prefix) : NULL;
+}
+
+void answer_get(Exchange *exchange) {
+    const char *path = exchange->path, *rest, *prompt = row_text(exchange->visit.board, "prompt");
+    if ((rest = after(path, "api/")))
+        answer_api(exchange, rest);
+    else if ((rest = after(path, "files/")))
+        answer_file(exchange, rest);
+    else if ((rest = after(path, "static/")))
+        answer_asset(exchange, rest);
+    else if (g_str_equal(path, "healthz"))
+        answer_api(exchange, path);
+    else if (g_str_equal(path, "llms.txt"))
+        reply_bytes(exchange, MHD_HTTP_OK, TEXT, g_bytes_new(prompt, strlen(prompt)));
+    else
+        answer_page(exchange);
+}

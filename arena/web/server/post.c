@@ -1,0 +1,151 @@
+/* Checks what a stranger asks for, and queues it. Nothing is fetched or played here. */
+#include "web/server/exchange.h"
+
+#include "engine/start.h"
+#include "ledger/bots.h"
+#include "ledger/jobs.h"
+#include "web/server/runner.h"
+
+#include <microhttpd.h>
+#include <string.h>
+
+#define HOUR ((gint64)3600 * G_USEC_PER_SEC)
+
+enum { LONGEST_BRANCH = 250 };
+
+/* Counts a job against the client's address, unless it has had its share. */
+static bool take_share(Exchange *exchange) {
+    Server *server = exchange->server;
+    gint64 now = g_get_monotonic_time();
+    g_mutex_lock(&server->counting);
+    if (!server->hour_began || now - server->hour_began > HOUR) {
+        g_hash_table_remove_all(server->accepted);
+        server->hour_began = now;
+    }
+    int had = GPOINTER_TO_INT(g_hash_table_lookup(server->accepted, exchange->address));
+    bool allowed = had < server->settings->jobs_an_hour;
+    if (allowed)
+        g_hash_table_insert(server->accepted, g_strdup(exchange->address),
+                            GINT_TO_POINTER(had + 1));
+    else
+        exchange->retry_seconds = (int)((server->hour_began + HOUR - now) / G_USEC_PER_SEC) + 1;
+    g_mutex_unlock(&server->counting);
+    return allowed ||
+           refuse(exchange, MHD_HTTP_TOO_MANY_REQUESTS,
+                  "Your address has had its %d submissions and challenges for this hour.",
+                  server->settings->jobs_an_hour);
+}
+
+static bool has_room(Exchange *exchange) {
+    if (ledger_count_open_jobs(exchange->visit.ledger) < exchange->server->settings->longest_queue)
+        return true;
+    exchange->retry_seconds = 60;
+    return refuse(exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
+                  "The queue is full. Try again in a minute.");
+}
+
+static json_t *find_or_add_job(Exchange *exchange, const char *kind, const char *subject,
+                               const char *request) {
+    Ledger *ledger = exchange->visit.ledger;
+    g_autoptr(json_t) open = ledger_open_job_of(ledger, subject);
+    if (!open)
+        return has_room(exchange) && take_share(exchange)
+                   ? ledger_add_job(ledger, kind, subject, request)
+                   : NULL;
+    if (g_ascii_strcasecmp(row_text(open, "request"), request) == 0)
+        return ledger_find_job(ledger, row_text(open, "id"));
+    exchange->retry_seconds = 60;
+    refuse(exchange, MHD_HTTP_TOO_MANY_REQUESTS,
+           "Another branch of this repository is in the queue. Submit again when it is done.");
+    return NULL;
+}
+
+/* Takes over the request. */
+static bool enqueue(Exchange *exchange, const char *kind, const char *subject, json_t *request) {
+    Ledger *ledger = exchange->visit.ledger;
+    g_autofree char *text = json_dumps(request, JSON_COMPACT);
+    g_autoptr(GError) error = NULL;
+    json_decref(request);
+    ledger_begin(ledger);
+    g_autoptr(json_t) job = find_or_add_job(exchange, kind, subject, text);
+    if (!ledger_commit(ledger, &error))
+        return refuse_for_host(exchange, error);
+    if (!job)
+        return false;
+    runners_wake();
+    exchange->location =
+        g_strconcat(exchange->from_browser ? "jobs/" : "/api/jobs/", row_text(job, "id"), NULL);
+    reply_json(exchange, exchange->from_browser ? MHD_HTTP_SEE_OTHER : MHD_HTTP_ACCEPTED,
+               public_job(ledger, job, exchange->visit.board));
+    return true;
+}
+
+static bool post_bot(Exchange *exchange) {
+    const Server *server = exchange->server;
+    const char *url = row_text(exchange->fields, "repo_url"),
+               *branch = row_text(exchange->fields, "branch");
+    json_t *given_branch = json_object_get(exchange->fields, "branch");
+    g_auto(Address) address = {0};
+    g_autoptr(GError) error = NULL;
+    if (server->settings->closed)
+        return refuse(exchange, MHD_HTTP_FORBIDDEN,
+                      "This arena takes no submissions from the web.");
+    if (!url ||
+        (branch ? strlen(branch) > LONGEST_BRANCH : given_branch && !json_is_null(given_branch)))
+        return refuse(exchange, MHD_HTTP_BAD_REQUEST,
+                      "Give repo_url, and optionally branch, as text.");
+    if (!address_parse_url(url, &address, &error))
+        return refuse(exchange, MHD_HTTP_BAD_REQUEST, "%s", error->message);
+    if (!g_strv_contains(server->settings->allowed_hosts, address.host))
+        return refuse(exchange, MHD_HTTP_BAD_REQUEST, "This arena takes repositories only from %s.",
+                      server->hosts);
+    if (ledger_is_barred(exchange->visit.ledger, &address))
+        return refuse(exchange, MHD_HTTP_FORBIDDEN,
+                      "The operator has retired this bot or its owner.");
+    return enqueue(exchange, JOB_SUBMIT, address.repository,
+                   json_pack("{ss ss so sb ss?}", "url", address.url, "owner", address.owner,
+                             "tail", text_json(address.tail), "tail_names_file",
+                             address.tail_names_file, "branch", branch && *branch ? branch : NULL));
+}
+
+/* A form gives it as text, and leaves it empty for the classic start. */
+static bool read_seed(const json_t *given, gint64 *seed) {
+    const char *text = json_string_value(given);
+    *seed = json_integer_value(given);
+    if (text)
+        return !*text || g_ascii_string_to_signed(text, 10, 0, SEED_MAX, seed, NULL);
+    return !given || json_is_null(given) ||
+           (json_is_integer(given) && *seed >= 0 && *seed <= SEED_MAX);
+}
+
+static bool post_match(Exchange *exchange) {
+    const char *ids[] = {row_text(exchange->fields, "bot_a_id"),
+                         row_text(exchange->fields, "bot_b_id")};
+    gint64 seed;
+    if (!ids[0] || !ids[1] || !read_seed(json_object_get(exchange->fields, "seed"), &seed))
+        return refuse(
+            exchange, MHD_HTTP_BAD_REQUEST,
+            "Give bot_a_id and bot_b_id as text, and optionally a seed from 0 to %" G_GINT64_FORMAT
+            ".",
+            SEED_MAX);
+    for (int side = 0; side < SIDES; side++) {
+        g_autoptr(json_t) bot = ledger_find_bot(exchange->visit.ledger, ids[side]);
+        if (!bot || row_integer(bot, "retired"))
+            return refuse(exchange, MHD_HTTP_NOT_FOUND, "No bot has the id given as bot_%s_id.",
+                          WINNER_NAMES[side]);
+    }
+    g_autofree char *subject = g_strdup_printf("%s %s %" G_GINT64_FORMAT, ids[0], ids[1], seed);
+    return enqueue(exchange, JOB_CHALLENGE, subject,
+                   json_pack("{ss ss sI}", "a", ids[0], "b", ids[1], "seed", (json_int_t)seed));
+}
+
+void answer_post(Exchange *exchange) {
+    const char *path =
+        exchange->path + (g_str_has_prefix(exchange->path, "api/") ? strlen("api/") : 0);
+    if (!g_str_equal(path, "bots") && !g_str_equal(path, "matches"))
+        refuse(exchange, MHD_HTTP_NOT_FOUND, "Only /bots and /matches take a POST.");
+    else if (!json_is_object(exchange->fields))
+        refuse(exchange, MHD_HTTP_BAD_REQUEST, "The body is neither a JSON object nor a form.");
+    else
+        (g_str_equal(path, "bots") ? post_bot : post_match)(exchange);
+}

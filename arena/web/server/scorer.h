@@ -1,0 +1,17 @@
+/* Keeps a board up to date with a ledger that other processes write too. Any thread may use it. */
+#pragma once
+
+#include "web/board.h"
+
+typedef struct Scorer Scorer;
+
+Scorer *scorer_new(const char *home, GError **error);
+void scorer_free(Scorer *scorer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scorer, scorer_free)
+
+/* A new reference. In a large arena its ratings may be a few seconds old, but never its list of the
+ * retired. `edition` changes whenever the board or the ledger has. */
+json_t *scorer_board(Scorer *scorer, guint64 *edition);
+
+/* Waits for a board that has all that is in the ledger now. */
+void scorer_catch_up(Scorer *scorer);

@@ -1,0 +1,34 @@
+/* The arena on the web. Each connection has a thread, and each kind of job has one. */
+#pragma once
+
+#include "web/pages.h"
+#include "web/server/cache.h"
+#include "web/server/scorer.h"
+
+enum { MOST_BODY_BYTES = 4096, MOST_CONNECTIONS = 256, IDLE_SECONDS = 15 };
+
+typedef struct {
+    const char *home, *listen, *sandbox, *ca_file;
+    const char *base_url; /* or NULL, to go by each request's Host */
+    const char *const *allowed_hosts;
+    bool closed, behind_proxy;
+    int jobs, bots_of_owner, jobs_an_hour, longest_queue;
+} Settings;
+
+typedef struct {
+    const Settings *settings;
+    char *hosts; /* the allowed ones, as words */
+    GAsyncQueue *ledgers;
+    Scorer *scorer;
+    Cache *pages, *files;
+    GMutex drawing;
+    int waiting_to_draw, connections; /* atomic */
+    /* The jobs accepted from each address in this hour. */
+    GMutex counting;
+    GHashTable *accepted;
+    gint64 hour_began;
+} Server;
+
+/* Serves until a signal asks it to stop. `announce` is given the URL once it listens. */
+bool server_run(const Settings *settings, void (*announce)(void *context, const char *url),
+                void *context, GError **error);

@@ -1,0 +1,177 @@
+#include "web/site.h"
+
+#include "ledger/bots.h"
+#include "ledger/seasons.h"
+#include "support/files.h"
+#include "web/board.h"
+
+#include <string.h>
+#include <unistd.h>
+
+/* Maps each file of the site to a stamp of what it was made from. */
+#define MANIFEST ".botarena-site.json"
+
+typedef struct {
+    const SitePlan *plan;
+    Visit visit;
+    json_t *before, *now; /* manifests */
+    int written, unchanged, removed;
+} Site;
+
+static bool put_file(Site *site, const char *name, GBytes *content, const char *stamp,
+                     GError **error) {
+    g_autofree char *path = g_build_filename(site->plan->folder, name, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GBytes) old = file_read(path, g_bytes_get_size(content), NULL);
+    bool same = old && g_bytes_equal(old, content);
+    json_object_set_new(site->now, name, json_string(stamp));
+    site->unchanged += same;
+    site->written += !same;
+    return same || (folder_make(folder, error) && file_write(path, g_bytes_get_data(content, NULL),
+                                                             g_bytes_get_size(content), error));
+}
+
+/* Writes a page, and with `paged` those that follow it. */
+static bool put_pages(Site *site, const char *section, const char *id, bool paged, GError **error) {
+    for (int page = 1;; page++) {
+        g_autofree char *first = g_build_filename(section, id, NULL);
+        g_autofree char *path = page == 1 ? g_strdup(first) : g_strdup_printf("%s/%d", first, page);
+        g_autofree char *name = g_strconcat(*path ? path : "index", ".html", NULL);
+        g_autoptr(GBytes) content =
+            page == 1 || paged ? page_render(&site->visit, path, error) : NULL;
+        if (!content)
+            return !*error;
+        if (!put_file(site, name, content, "", error))
+            return false;
+    }
+}
+
+/* A match never changes, so its files are made again only by a new release or when a bot is
+ * retired. */
+static bool put_match(Site *site, const json_t *row, GError **error) {
+    g_autofree char *stamp = g_strdup_printf("%s %d", BOTARENA_VERSION, public_guise(row));
+    g_autoptr(Replay) replay = NULL;
+    for (const FileKind *kind = FILE_KINDS; kind->ending; kind++) {
+        g_autofree char *name = g_strdup_printf("files/%s.%s", row_text(row, "id"), kind->ending);
+        g_autofree char *path = g_build_filename(site->plan->folder, name, NULL);
+        if (g_strcmp0(row_text(site->before, name), stamp) == 0 && access(path, F_OK) == 0) {
+            json_object_set_new(site->now, name, json_string(stamp));
+            site->unchanged++;
+            continue;
+        }
+        replay = replay ? replay : public_replay(site->visit.ledger, row, error);
+        g_autoptr(GBytes) content = replay ? page_file(replay, kind, error) : NULL;
+        if (!content || !put_file(site, name, content, stamp, error))
+            return false;
+    }
+    return put_pages(site, "matches", row_text(row, "id"), false, error);
+}
+
+static gboolean append_row(void *number, void *row, void *rows) {
+    return json_array_append_new(rows, row) != 0;
+}
+
+static int newest_first(const void *a, const void *b) {
+    return (a < b) - (a > b);
+}
+
+/* Each competitor's best matches: they change less from night to night than its newest. */
+static json_t *choose_matches(Ledger *ledger, int replays_a_bot) {
+    g_autoptr(json_t) competitors = ledger_list_competitors(ledger);
+    g_autoptr(json_t) season = ledger_newest_season(ledger);
+    g_autoptr(GTree) chosen = g_tree_new(newest_first);
+    for (size_t i = 0; i < json_array_size(competitors); i++) {
+        g_autoptr(json_t) best =
+            ledger_best_matches(ledger, row_integer(json_array_get(competitors, i), "source"),
+                                row_integer(season, "rule_set"), replays_a_bot);
+        for (size_t j = 0; j < json_array_size(best); j++) {
+            void *number = GSIZE_TO_POINTER(row_integer(json_array_get(best, j), "number"));
+            if (!g_tree_lookup(chosen, number))
+                g_tree_insert(chosen, number, json_incref(json_array_get(best, j)));
+        }
+    }
+    json_t *rows = json_array();
+    g_tree_foreach(chosen, append_row, rows);
+    return rows;
+}
+
+static bool put_fixed_files(Site *site, GError **error) {
+    static const char *const lists[] = {"leaderboard", "models", "matches", "events", "enter"};
+    const char *prompt = row_text(site->visit.board, "prompt");
+    g_autoptr(GBytes) rules = g_bytes_new(prompt, strlen(prompt));
+    g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
+    bool put = put_file(site, "llms.txt", rules, "", error) &&
+               put_file(site, ".nojekyll", nothing, "", error) &&
+               put_pages(site, "", NULL, false, error);
+    for (size_t i = 0; put && i < G_N_ELEMENTS(lists); i++)
+        put = put_pages(site, lists[i], NULL, true, error);
+    for (const char *const *asset = ASSET_NAMES; put && *asset; asset++) {
+        g_autofree char *name = g_strconcat("static/", *asset, NULL);
+        g_autoptr(GBytes) content = page_asset(*asset);
+        put = put_file(site, name, content, "", error);
+    }
+    return put;
+}
+
+static bool put_everything(Site *site, GError **error) {
+    g_autoptr(json_t) bots = ledger_list_bots(site->visit.ledger);
+    g_autoptr(json_t) events = ledger_list_events(site->visit.ledger);
+    bool put = put_fixed_files(site, error);
+    for (size_t i = 0; put && i < json_array_size(bots); i++)
+        put = put_pages(site, "bots", row_text(json_array_get(bots, i), "id"), true, error);
+    for (size_t i = 0; put && i < json_array_size(events); i++) {
+        g_autofree char *id =
+            g_strdup_printf("%d", (int)row_integer(json_array_get(events, i), "id"));
+        put = put_pages(site, "event", id, true, error);
+    }
+    for (size_t i = 0; put && i < json_array_size(site->visit.included); i++)
+        put = put_match(site, json_array_get(site->visit.included, i), error);
+    return put;
+}
+
+static void remove_stale(Site *site) {
+    const char *name;
+    json_t *stamp;
+    json_object_foreach(site->before, name, stamp) {
+        g_autofree char *path = g_build_filename(site->plan->folder, name, NULL);
+        if (!json_object_get(site->now, name) && !strstr(name, ".."))
+            site->removed += unlink(path) == 0;
+    }
+}
+
+static bool save_manifest(const char *path, const json_t *manifest, GError **error) {
+    g_autofree char *text = json_dumps(manifest, JSON_INDENT(1) | JSON_SORT_KEYS);
+    return file_write(path, text, strlen(text), error);
+}
+
+static json_t *claim_folder(const char *folder, const char *manifest_path, GError **error) {
+    json_t *manifest = json_load_file(manifest_path, 0, NULL);
+    g_autofree char *index = g_build_filename(folder, "index.html", NULL);
+    if (!manifest && access(index, F_OK) == 0)
+        failure_set(error, FAILURE_USAGE, "%s was not written by botarena: give an empty folder",
+                    index);
+    else if (!manifest && folder_make(folder, error) && file_write(manifest_path, "{}", 2, error))
+        manifest = json_object();
+    return manifest;
+}
+
+json_t *site_write(Ledger *ledger, const SitePlan *plan, GError **error) {
+    g_autofree char *manifest_path = g_build_filename(plan->folder, MANIFEST, NULL);
+    g_autoptr(json_t) before = claim_folder(plan->folder, manifest_path, error);
+    g_autoptr(json_t) board = before ? board_make(ledger, error) : NULL;
+    if (!board)
+        return NULL;
+    g_autoptr(json_t) included = choose_matches(ledger, plan->replays_a_bot);
+    g_autoptr(json_t) now = json_object();
+    Site site = {plan, {ledger, board, plan->base_url, true, "", included}, before, now};
+    bool put = put_everything(&site, error);
+    if (put)
+        remove_stale(&site);
+    else
+        json_object_update_missing(now, before); /* so that a later run can still remove them */
+    if ((!json_equal(before, now) && !save_manifest(manifest_path, now, put ? error : NULL)) ||
+        !put)
+        return NULL;
+    return json_pack("{si si si si}", "written", site.written, "unchanged", site.unchanged,
+                     "removed", site.removed, "matches", (int)json_array_size(included));
+}

@@ -1,0 +1,14 @@
+/* The read-only pages, as static files. */
+#pragma once
+
+#include "web/pages.h"
+
+typedef struct {
+    const char *folder;
+    const char *base_url; /* for link previews; may be empty */
+    int replays_a_bot;
+} SitePlan;
+
+/* Gives the counts of files `written`, `unchanged` and `removed`, and of `matches` included. It
+ * removes only files that an earlier run wrote. */
+json_t *site_write(Ledger *ledger, const SitePlan *plan, GError **error);

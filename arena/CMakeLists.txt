@@ -1,5 +1,6 @@
 add_library(arena STATIC
   bots/bot.c bots/draft.c bots/examples.c bots/local.c bots/manifest.c
+  cluster/results.c cluster/shard.c cluster/slurm.c
   coach/advice.c coach/answer.c coach/check.c coach/compare.c coach/forge.c coach/practice.c
   coach/sparring.c coach/starter.c coach/workshop.c
   doctor/doctor.c
@@ -23,7 +24,7 @@ file(GLOB examples CONFIGURE_DEPENDS
   "${PROJECT_SOURCE_DIR}/bots-examples/*/*.py" "${PROJECT_SOURCE_DIR}/bots-examples/*/bot.yaml")
 botarena_embed(arena EXAMPLES "${PROJECT_SOURCE_DIR}/bots-examples" ${examples})
 
-botarena_embed(arena ARENA_FILES "${CMAKE_CURRENT_SOURCE_DIR}" doctor/probe.py
+botarena_embed(arena ARENA_FILES "${CMAKE_CURRENT_SOURCE_DIR}" doctor/probe.py cluster/task.sh
   coach/starter/bot.py coach/starter/__builtins__.pyi
   coach/texts/AGENTS.md coach/texts/forge.md coach/texts/prompt.md)
 

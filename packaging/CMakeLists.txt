@@ -3,6 +3,37 @@ set(profile_template "${CMAKE_CURRENT_SOURCE_DIR}/apparmor/botarena.in")
 set(WORKER "${PROJECT_BINARY_DIR}/${BOTARENA_HELPERS}/botarena-worker")
 configure_file("${profile_template}" "${PROJECT_BINARY_DIR}/share/botarena/apparmor/botarena" @ONLY)
 install(CODE "
-  set(WORKER \"\${CMAKE_INSTALL_PREFIX}/${BOTARENA_HELPERS}/botarena-worker\")
-  configure_file(\"${profile_template}\"
-    \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/share/botarena/apparmor/botarena\" @ONLY)")
+  get_filename_component(prefix \"\${CMAKE_INSTALL_PREFIX}\" ABSOLUTE)
+  set(WORKER \"\${prefix}/${BOTARENA_HELPERS}/botarena-worker\")
+  configure_file(\"${profile_template}\" \"\$ENV{DESTDIR}\${prefix}/share/botarena/apparmor/botarena\"
+    @ONLY NO_SOURCE_PERMISSIONS)")
+
+set(man_page "${CMAKE_CURRENT_BINARY_DIR}/botarena.1")
+set(completion "${CMAKE_CURRENT_BINARY_DIR}/botarena")
+add_custom_command(
+  OUTPUT "${man_page}" "${completion}"
+  COMMAND "${BOTARENA_PYTHON}" -I manual.py $<TARGET_FILE:botarena> "${CMAKE_CURRENT_BINARY_DIR}"
+  WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
+  DEPENDS botarena manual.py botarena.1.in completion.bash
+  VERBATIM)
+add_custom_target(manual ALL DEPENDS "${man_page}" "${completion}")
+install(FILES "${man_page}" DESTINATION share/man/man1)
+install(FILES "${completion}" DESTINATION share/bash-completion/completions)
+install(FILES ../README.md DESTINATION share/doc/botarena)
+install(DIRECTORY ../docs ../schema ../bots-examples DESTINATION share/doc/botarena)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "botarena maintainers")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "arena in which sandboxed Python bots fight one on one")
+set(CPACK_PACKAGE_DESCRIPTION "Plays, records, rates and shows matches between unreviewed bots.")
+set(CPACK_STRIP_FILES ON)
+# With DESTDIR, the profile above gets the final path and not the staging one.
+set(CPACK_SET_DESTDIR ON)
+set(CPACK_INSTALL_PREFIX /usr)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+  "libpython${PYTHON_VERSION}-stdlib, fonts-dejavu-core, ca-certificates")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "runsc, runc, slurm-client")
+include(CPack)

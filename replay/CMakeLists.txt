@@ -1,7 +1,7 @@
 add_library(replay STATIC
   export/html.c export/pace.c export/picture.c
-  format/gzip.c format/read.c format/read_parts.c format/replay.c format/rules_json.c
-  format/verify.c format/write.c
+  format/gzip.c format/number.c format/read.c format/read_parts.c format/replay.c
+  format/rules_json.c format/verify.c format/write.c
   terminal/frame.c terminal/screen.c terminal/watch.c
   text/summary.c text/tally.c text/timeline.c)
 target_include_directories(replay PUBLIC include PRIVATE .)

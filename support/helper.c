@@ -76,7 +76,7 @@ static bool has_ended(pid_t pid) {
 static bool watch_filter(const Filter *filter, pid_t pid, int output, GError **error) {
     gint64 began = g_get_monotonic_time();
     for (struct stat written; !has_ended(pid); poll(NULL, 0, 2)) {
-        if (stop_requested())
+        if (stop_requested() && !filter->outlasts_stop)
             return fail(error, FAILURE_HOST, "it was interrupted");
         if (filter->seconds > 0 &&
             (double)(g_get_monotonic_time() - began) > filter->seconds * G_USEC_PER_SEC)

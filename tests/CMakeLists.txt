@@ -37,3 +37,7 @@ if(BOTARENA_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
   file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/corpus")
   botarena_fuzzer(replay replay 30000 corpus "${CMAKE_CURRENT_SOURCE_DIR}/fixtures/replays")
 endif()
+
+# scripts/bench builds its own copy. This one keeps the file under the compiler's and linter's eyes.
+add_executable(references bench/references.c)
+target_include_directories(references PRIVATE ../engine/include ../sandbox)

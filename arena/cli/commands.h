@@ -11,6 +11,9 @@ bool command_takes(const Command *command, OptionId option);
 
 void print_help(FILE *stream, const Command *command);
 
+/* The same facts as JSON, for all commands or one. The man page and completion are made from it. */
+json_t *help_json(const Command *only);
+
 bool run_match(Invocation *invocation, GError **error);
 bool run_matches(Invocation *invocation, GError **error);
 bool run_show(Invocation *invocation, GError **error);
@@ -33,3 +36,6 @@ bool run_compare(Invocation *invocation, GError **error);
 bool run_forge(Invocation *invocation, GError **error);
 bool run_serve(Invocation *invocation, GError **error);
 bool run_site(Invocation *invocation, GError **error);
+bool run_shard_plan(Invocation *invocation, GError **error);
+bool run_shard_play(Invocation *invocation, GError **error);
+bool run_shard_merge(Invocation *invocation, GError **error);

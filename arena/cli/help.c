@@ -52,3 +52,30 @@ void print_help(FILE *stream, const Command *command) {
     print_terms(stream, command->usage);
     fprintf(stream, "\nexample: botarena %s\n", command->example);
 }
+
+static json_t *flags_json(const Command *command, OptionId first, OptionId last) {
+    json_t *flags = json_array();
+    for (OptionId id = first; id <= last; id++)
+        if (command_takes(command, id))
+            json_array_append_new(flags,
+                                  json_pack("{ss+ ss? ss}", "flag", "--", OPTIONS[id].name, "value",
+                                            OPTIONS[id].value, "help", OPTIONS[id].help));
+    return flags;
+}
+
+json_t *help_json(const Command *only) {
+    g_autoptr(GPtrArray) names = example_names();
+    json_t *commands = json_array(), *examples = json_array();
+    for (guint i = 0; i < names->len; i++)
+        json_array_append_new(examples, json_string(names->pdata[i]));
+    for (const Command *command = COMMANDS; command->name; command++)
+        if (!only || command == only)
+            json_array_append_new(
+                commands,
+                json_pack("{ss ss ss ss so}", "name", command->name, "usage", command->usage,
+                          "summary", command->summary, "example", command->example, "flags",
+                          flags_json(command, OPTION_VERSION + 1, OPTION_COUNT - 1)));
+    return json_pack("{ss so so so}", "version", BOTARENA_VERSION, "flags",
+                     flags_json(NULL, OPTION_HOME, OPTION_VERSION), "commands", commands,
+                     "examples", examples);
+}

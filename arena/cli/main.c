@@ -14,7 +14,8 @@ static bool dispatch(Invocation *invocation, GError **error) {
         return true;
     }
     if (option_given(invocation, OPTION_HELP)) {
-        print_help(stdout, invocation->command);
+        if (!print_json(invocation, help_json(invocation->command)))
+            print_help(stdout, invocation->command);
         return true;
     }
     if (invocation->command)

@@ -61,5 +61,8 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_JOBS_PER_HOUR] = {"jobs-per-hour", "N", "submissions and challenges from one address in an hour (default 30)", 1, G_MAXINT},
     [OPTION_MAX_QUEUE] = {"max-queue", "N", "jobs that may be open at once (default 100)", 1, G_MAXINT},
     [OPTION_REPLAYS] = {"replays", "N", "replays to include for each bot (default 5)", 0, 1000},
+    [OPTION_EXECUTOR] = {"executor", "KIND", "local (default), or slurm for a job array, with --jobs cores a task"},
+    [OPTION_SHARD_DIR] = {"shard-dir", "DIR", "where shards go (default: shards; for Slurm, in the home). Every node must see it"},
+    [OPTION_SHARD_SIZE] = {"shard-size", "N", "matches in a shard (default: 10 to 5000, by their number)", 1, G_MAXINT},
 };
 // clang-format on

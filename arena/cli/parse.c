@@ -40,6 +40,10 @@ static bool find_command(Invocation *invocation, const GPtrArray *words, GError 
             invocation->command = command;
         g_ptr_array_add(names, (char *)command->name);
     }
+    if (!invocation->command && g_str_equal(words->pdata[0], "shard"))
+        return words->len == 1 ||
+               fail(error, FAILURE_USAGE,
+                    "shard takes plan, play or merge"); /* alone, it gets the overview */
     g_autofree char *suggestion =
         text_suggestion(words->pdata[0], (const char *const *)names->pdata, (int)names->len);
     return invocation->command ||

@@ -3,6 +3,7 @@
 
 #include "cli/entrants.h"
 #include "cli/standings.h"
+#include "cluster/slurm.h"
 #include "ladder/event.h"
 #include "ladder/season.h"
 #include "ladder/standings.h"
@@ -18,11 +19,26 @@ typedef struct {
     Invocation *invocation;
     Lanes *lanes;
     gint64 deadline;
+    json_t *problems;
 } Run;
 
 static bool execute(void *context, Schedule *schedule, GError **error) {
     const Run *run = context;
-    return schedule_play(schedule, run->lanes, run->deadline, error);
+    const Invocation *invocation = run->invocation;
+    if (g_str_equal(option_text(invocation, OPTION_EXECUTOR, "local"), "local"))
+        return schedule_play(schedule, run->lanes, run->deadline, error);
+    g_autofree char *in_home = g_build_filename(ledger_home(invocation->ledger), "shards", NULL);
+    g_autoptr(json_t) problems = json_array();
+    SlurmPlan plan = {option_text(invocation, OPTION_SHARD_DIR, in_home),
+                      invocation_sandbox(invocation),
+                      option_number(invocation, OPTION_SHARD_SIZE, 0),
+                      (int)option_number(invocation, OPTION_JOBS, 1),
+                      run->deadline,
+                      problems};
+    bool played = slurm_play(&plan, schedule, error);
+    print_problems(problems);
+    json_array_extend(run->problems, problems);
+    return played;
 }
 
 static void report(Invocation *invocation, const Contest *contest, TournamentCounts counts,
@@ -60,6 +76,9 @@ static bool check_one_format(const Invocation *invocation, GError **error) {
 
 bool run_tournament(Invocation *invocation, GError **error) {
     double seconds = 0;
+    const char *executor = option_text(invocation, OPTION_EXECUTOR, "local");
+    if (!g_str_equal(executor, "local") && !g_str_equal(executor, "slurm"))
+        return fail(error, FAILURE_USAGE, "--executor takes local or slurm, not '%s'", executor);
     if (!check_one_format(invocation, error) || !check_contest_flags(invocation, error) ||
         !option_amount(invocation, OPTION_MAX_TIME, &seconds, error) ||
         !invocation_ledger(invocation, error))
@@ -72,7 +91,8 @@ bool run_tournament(Invocation *invocation, GError **error) {
     Run run = {invocation, lanes,
                option_given(invocation, OPTION_MAX_TIME)
                    ? g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC)
-                   : 0};
+                   : 0,
+               problems};
     g_autoptr(Contest) contest = open_contest(invocation, lanes, run.deadline, problems, error);
     print_problems(problems);
     TournamentCounts counts;

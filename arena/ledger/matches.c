@@ -7,8 +7,20 @@
 
 enum { SHORTEST_PREFIX = 4 };
 
+gint64 ledger_find_source(Ledger *ledger, const char *hash) {
+    return query_run(ledger, "find_source", "s", hash);
+}
+
+bool ledger_has_fixture(Ledger *ledger, const Fixture *fixture) {
+    g_autoptr(Query) query = query_start(
+        ledger, "known_games", "IIIIIi", ledger_find_source(ledger, fixture->bots[0]->source_hash),
+        ledger_find_source(ledger, fixture->bots[1]->source_hash), fixture->seed, fixture->seed,
+        ledger_find_rules(ledger, fixture->rules), ENGINE_REVISION);
+    return query_next(ledger, query);
+}
+
 gint64 ledger_store_source(Ledger *ledger, const Bot *bot) {
-    gint64 source = query_run(ledger, "find_source", "s", bot->source_hash);
+    gint64 source = ledger_find_source(ledger, bot->source_hash);
     if (source)
         return source;
     source = query_run(ledger, "add_source", "s", bot->source_hash);

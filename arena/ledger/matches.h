@@ -17,6 +17,12 @@ void ledger_record_match(Ledger *ledger, const Fight *fight, const char *kind);
 /* A source's mean own time for a match, in microseconds. */
 gint64 ledger_source_cost(Ledger *ledger, gint64 source);
 
+/* 0 if the ledger has no such source. */
+gint64 ledger_find_source(Ledger *ledger, const char *hash);
+
+/* True if it has a match with these sources, sides, seed and rules, from this engine revision. */
+bool ledger_has_fixture(Ledger *ledger, const Fixture *fixture);
+
 /* 0 if no match or season has had these rules. */
 gint64 ledger_find_rules(Ledger *ledger, const Rules *rules);
 

@@ -109,6 +109,9 @@ static void *run_lane(void *data) {
     CPU_ZERO(&core);
     CPU_SET(lane->core, &core);
     sched_setaffinity(0, sizeof core, &core); /* the fork server and its workers inherit this */
+    /* And this: nobody is preempted by the one it wakes, which saves a switch or two on every tick.
+     */
+    sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
     for (Fixture fixture; take_fixture(lanes, &fixture);) {
         GError *error = NULL;
         if (!play_one(lane, &fixture, &error))

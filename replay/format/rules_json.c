@@ -3,7 +3,6 @@
 #include "support/files.h"
 #include "support/text.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { RULES_MOST_BYTES = 64 << 10 };
@@ -93,19 +92,4 @@ char *rules_to_text(const Rules *rules) {
         append_exact_number(text, rules_get(rules, &RULE_TABLE[i]));
     }
     return g_string_free(g_string_append_c(text, '}'), FALSE);
-}
-
-void append_exact_number(GString *out, double number) {
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    if (number != floor(number) || fabs(number) >= 1e15) {
-        g_string_append(out, g_ascii_dtostr(digits, sizeof digits, number));
-        return;
-    }
-    /* Most numbers in a replay are whole, and printf would take most of the time of recording. */
-    char *end = digits + sizeof digits, *start = end;
-    for (guint64 rest = (guint64)fabs(number); rest > 0 || start == end; rest /= 10)
-        *--start = (char)('0' + rest % 10);
-    if (number < 0)
-        *--start = '-';
-    g_string_append_len(out, start, end - start);
 }

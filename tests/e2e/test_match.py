@@ -1,9 +1,11 @@
 """match, matches, show and export, and what they leave in the home."""
 
+import contextlib
 import hashlib
 import json
 import math
 import shutil
+import sqlite3
 import subprocess
 from pathlib import Path
 
@@ -138,7 +140,19 @@ def test_a_home_from_each_release_opens_whole(arena, home):
     for match in matches:
         exported = arena.run("export", match["id"], "--format", "json", "-o", "-").stdout
         assert json.loads(exported) == read_replay(match["replay"])
+    assert arena.json("verify", "--all")["verified"] == len(stored)
+    assert [row["wins"] for row in arena.json("leaderboard")["standings"]] == [2, 0]
+    assert arena.json("leaderboard", "--event", "Cup")["standings"]
     arena.run("match", "rusher", "idle")
+
+
+def test_a_ledger_is_migrated_from_the_first_schema(arena):
+    arena.home.mkdir()
+    with open(ROOT / "schema/migrations/001_matches.sql") as first:
+        with contextlib.closing(sqlite3.connect(arena.home / "ledger.db")) as ledger:
+            ledger.executescript(first.read() + "INSERT INTO sources VALUES (7, 'old');")
+    arena.run("match", "rusher", "idle")
+    assert arena.sql("SELECT hash, timed_matches FROM sources WHERE id = 7") == [("old", 0)]
 
 
 def test_the_home_comes_from_the_flag_the_variable_or_xdg(arena):

@@ -33,13 +33,27 @@ TEST(every_truncation_is_called_one) {
     }
 }
 
+static void check_number(double number) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_exact_number(text, number);
+    g_autoptr(json_t) read = json_loads(text->str, JSON_DECODE_ANY, NULL);
+    if (!read || json_number_value(read) != number)
+        fail_msg("%.17g was written as %s", number, text->str);
+}
+
 TEST(numbers_are_written_exactly) {
-    const double numbers[] = {
-        0, -1, 0.1, 1e15, -999999999999999, 5e-324, 1.7976931348623157e308, 9007199254740991};
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        g_autoptr(GString) text = g_string_new(NULL);
-        append_exact_number(text, numbers[i]);
-        assert_true(g_ascii_strtod(text->str, NULL) == numbers[i]);
+    const double edges[] = {0, 0.1, 1e-4, 1e-6, 1e9, 1e15, 5e-324, 1e308, 9007199254740991};
+    for (size_t i = 0; i < G_N_ELEMENTS(edges); i++)
+        for (int step = -1; step <= 1; step++)
+            check_number(nextafter(edges[i], edges[i] + step * (1 + edges[i] / 2)));
+    for (int power = -20; power < 34; power++) {
+        check_number(ldexp(1, power));
+        check_number(nextafter(ldexp(1, power), 0));
+    }
+    uint64_t random = 3;
+    for (int i = 0; i < 200000; i++) {
+        double number = ldexp(splitmix64_unit(&random) - 0.5, i % 50 - 16);
+        check_number(i % 7 ? number : round(number * 1e3) / 1e3);
     }
 }
 

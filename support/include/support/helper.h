@@ -28,7 +28,8 @@ typedef struct {
     bool shows_errors; /* its stderr is ours */
     double seconds;    /* its time limit, or 0 for none */
     gsize most_output;
-    int status; /* set to its wait status */
+    bool outlasts_stop; /* a request to stop does not end it */
+    int status;         /* set to its wait status */
 } Filter;
 
 /* Gives its stdout, which a NUL follows. Past a limit, or on a request to stop, this fails, and all

@@ -1,0 +1,103 @@
+/* shard plan, shard play and shard merge. */
+#include "cli/commands.h"
+
+#include "cli/entrants.h"
+#include "cluster/shard.h"
+#include "ladder/tournament.h"
+#include "support/files.h"
+#include "support/text.h"
+
+typedef struct {
+    const char *folder;
+    gint64 size;
+    int shards;
+} Planning;
+
+static bool write_shards(void *context, Schedule *schedule, GError **error) {
+    Planning *planning = context;
+    planning->shards = shards_write(schedule, planning->folder, planning->size, G_MAXINT, error);
+    return planning->shards >= 0;
+}
+
+bool run_shard_plan(Invocation *invocation, GError **error) {
+    Planning planning = {option_text(invocation, OPTION_SHARD_DIR, "shards"),
+                         option_number(invocation, OPTION_SHARD_SIZE, 0)};
+    g_autoptr(GPtrArray) old =
+        check_contest_flags(invocation, error) && folder_make(planning.folder, error)
+            ? shards_in(planning.folder, error)
+            : NULL;
+    if (!old || old->len > 0)
+        return old &&
+               fail(error, FAILURE_USAGE,
+                    "%s already has shards: merge and remove them, or give another --shard-dir",
+                    planning.folder);
+    g_autoptr(Lanes) lanes = invocation_lanes(invocation);
+    g_autoptr(json_t) problems = json_array();
+    g_autoptr(Contest) contest = open_contest(invocation, lanes, 0, problems, error);
+    print_problems(problems);
+    TournamentCounts counts;
+    if (!contest ||
+        !tournament_run(contest,
+                        &(TournamentPlan){(guint)option_number(invocation, OPTION_OPPONENTS, 0),
+                                          write_shards, &planning},
+                        &counts, error))
+        return false;
+    g_autoptr(GPtrArray) paths = shards_in(planning.folder, error);
+    json_t *shards = json_array();
+    for (guint i = 0; paths && i < paths->len; i++)
+        json_array_append_new(shards, text_json(paths->pdata[i]));
+    if (!print_json(invocation,
+                    json_pack("{sI sI so sO}", "matches", (json_int_t)counts.unplayed, "reused",
+                              (json_int_t)counts.reused, "shards", shards, "problems", problems)))
+        print_safely(stdout, "%" G_GINT64_FORMAT " matches to play, in %d shard%s under %s.\n",
+                     counts.unplayed, planning.shards, plural(planning.shards), planning.folder);
+    return paths != NULL;
+}
+
+bool run_shard_play(Invocation *invocation, GError **error) {
+    const char *shard_path = invocation->arguments[0];
+    g_autofree char *beside =
+        g_str_equal(shard_path, "-") ? g_strdup("-") : shard_results_path(shard_path);
+    const char *path = option_text(invocation, OPTION_OUTPUT, beside);
+    bool to_stdout = g_str_equal(path, "-");
+    if (to_stdout && option_given(invocation, OPTION_JSON))
+        return fail(error, FAILURE_USAGE, "--json and the results both want stdout");
+    g_autoptr(Shard) shard = check_output_path(path, error) ? shard_read(shard_path, error) : NULL;
+    if (!shard)
+        return false;
+    FILE *results = to_stdout ? stdout : fopen(path, "we");
+    if (!results)
+        return fail_errno(error, FAILURE_HOST, "cannot write %s", path);
+    g_autoptr(Lanes) lanes = invocation_lanes(invocation);
+    bool played = shard_play(shard, lanes, results, error);
+    if (!to_stdout && fclose(results) != 0 && played)
+        return fail_errno(error, FAILURE_HOST, "cannot write %s", path);
+    if (played && !to_stdout &&
+        !print_json(invocation, json_pack("{si so}", "played", (int)shard->fixtures->len, "results",
+                                          text_json(path))))
+        print_safely(stdout, "Played %u matches into %s.\n", shard->fixtures->len, path);
+    return played;
+}
+
+bool run_shard_merge(Invocation *invocation, GError **error) {
+    Merged merged = {0};
+    g_autoptr(json_t) problems = json_array();
+    if (!invocation_ledger(invocation, error))
+        return false;
+    for (int i = 0; i < MAX(invocation->argument_count, 1); i++)
+        if (!shards_merge(invocation->ledger,
+                          invocation->argument_count ? invocation->arguments[i] : "shards", &merged,
+                          problems, error))
+            return false;
+    print_problems(problems);
+    if (!print_json(invocation,
+                    json_pack("{sI sI sI sI sO}", "merged", (json_int_t)merged.merged, "known",
+                              (json_int_t)merged.known, "missing", (json_int_t)merged.missing,
+                              "rejected", (json_int_t)merged.rejected, "problems", problems)))
+        printf("Merged %" G_GINT64_FORMAT " matches. %" G_GINT64_FORMAT
+               " were already in the ledger, and %" G_GINT64_FORMAT " have no result yet.\n",
+               merged.merged, merged.known, merged.missing);
+    return merged.rejected == 0 ||
+           fail(error, FAILURE_INPUT, "%" G_GINT64_FORMAT " result%s rejected", merged.rejected,
+                merged.rejected == 1 ? " was" : "s were");
+}

@@ -1,0 +1,203 @@
+/* A shard's results: one line of JSON for each match, written by `play` and read by `merge`. */
+#include "cluster/shard.h"
+
+#include "ladder/season.h"
+#include "ledger/archive.h"
+#include "replay/verify.h"
+
+#include <string.h>
+
+enum { FIGHTS_A_TRANSACTION = 500 };
+
+typedef struct {
+    const Shard *shard;
+    guint handed_out;
+    FILE *results;
+} Player;
+
+static Fixture next_fixture(void *context) {
+    Player *player = context;
+    return g_array_index(player->shard->fixtures, Fixture, player->handed_out++);
+}
+
+static json_t *usage_json(const Usage *usage) {
+    return json_pack("[IIII]", (json_int_t)usage->cpu_us, (json_int_t)usage->own_us,
+                     (json_int_t)usage->slowest_call_us, (json_int_t)usage->peak_memory_kib);
+}
+
+static bool write_line(void *context, Fight *fight, GError **error) {
+    const Player *player = context;
+    g_autoptr(GBytes) packed = replay_to_gzip(fight->replay);
+    g_autofree char *coded =
+        g_base64_encode(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
+    g_autoptr(json_t) result = json_pack(
+        "{sI ss s[oo] ss}", "game", (json_int_t)fight->fixture.tag, "sandbox", fight->sandbox,
+        "usage", usage_json(&fight->usage[0]), usage_json(&fight->usage[1]), "replay", coded);
+    g_autofree char *line = json_dumps(result, JSON_COMPACT);
+    g_clear_pointer(&fight->replay, replay_free);
+    /* One call, which holds the stream's lock: lanes cannot mix their lines. */
+    return (fprintf(player->results, "%s\n", line) > 0 && fflush(player->results) == 0) ||
+           fail_errno(error, FAILURE_HOST, "cannot write the results");
+}
+
+static bool keep_nothing(void *context, GPtrArray *fights, GError **error) {
+    return true;
+}
+
+bool shard_play(const Shard *shard, Lanes *lanes, FILE *results, GError **error) {
+    return lanes_run(lanes,
+                     &(Work){shard->fixtures->len, 0, next_fixture, write_line, keep_nothing,
+                             &(Player){shard, 0, results}},
+                     error);
+}
+
+static bool check_planned(const Fight *fight, GError **error) {
+    const Replay *replay = fight->replay;
+    g_autofree char *planned = rules_to_text(fight->fixture.rules);
+    g_autofree char *played = rules_to_text(&replay->rules);
+    bool same = replay->seed == fight->fixture.seed && g_str_equal(planned, played);
+    for (int side = 0; side < SIDES; side++)
+        same &=
+            g_str_equal(replay->bots[side].source_hash, fight->fixture.bots[side]->source_hash) &&
+            g_str_equal(replay->bots[side].name, fight->fixture.bots[side]->name) &&
+            g_str_equal(replay->bots[side].llm, fight->fixture.bots[side]->llm);
+    if (!same)
+        return fail(error, FAILURE_INPUT, "it is not the match that the shard asks for");
+    Finding finding = replay_verify(replay);
+    return finding.kind == FINDING_SOUND ||
+           fail(error, FAILURE_INPUT, "it does not verify: %s", finding.text);
+}
+
+static Fight *read_fight(const Shard *shard, const char *line, GError **error) {
+    g_autoptr(json_t) result = json_loads(line, 0, NULL);
+    json_int_t used[SIDES][4];
+    const char *sandbox, *coded;
+    int game;
+    if (json_unpack(result, "{si ss s[[IIII][IIII]] ss}", "game", &game, "sandbox", &sandbox,
+                    "usage", &used[0][0], &used[0][1], &used[0][2], &used[0][3], &used[1][0],
+                    &used[1][1], &used[1][2], &used[1][3], "replay", &coded) != 0 ||
+        (guint)game >= shard->fixtures->len) {
+        failure_set(error, FAILURE_INPUT, "it is not a result of this shard");
+        return NULL;
+    }
+    gsize size;
+    guchar *bytes = g_base64_decode(coded, &size);
+    g_autoptr(GBytes) packed = g_bytes_new_take(bytes, size);
+    g_autoptr(Fight) fight = g_new0(Fight, 1);
+    *fight = (Fight){g_array_index(shard->fixtures, Fixture, game),
+                     .replay = replay_parse(packed, error), .sandbox = g_intern_string(sandbox)};
+    if (!fight->replay || !check_planned(fight, error))
+        return NULL;
+    fight->result = fight->replay->result;
+    for (int side = 0; side < SIDES; side++)
+        fight->usage[side] = (Usage){used[side][0], used[side][1], used[side][2], used[side][3]};
+    return g_steal_pointer(&fight);
+}
+
+typedef struct {
+    Ledger *ledger;
+    const Shard *shard;
+    Merged *merged;
+    GPtrArray *stored; /* fights whose replays are written, but not yet recorded */
+} Merger;
+
+static bool record_stored(Merger *merger, GError **error) {
+    Ledger *ledger = merger->ledger;
+    if (merger->stored->len == 0 || !archive_sync(ledger_home(ledger), error))
+        return !*error;
+    ledger_begin(ledger);
+    for (guint i = 0; i < merger->stored->len; i++) {
+        const Fight *fight = merger->stored->pdata[i];
+        bool known = ledger_has_fixture(ledger, &fight->fixture);
+        if (known)
+            archive_discard(ledger_home(ledger), fight);
+        else
+            ledger_record_match(ledger, fight, merger->shard->for_ladder ? "ladder" : "event");
+        merger->merged->known += known;
+        merger->merged->merged += !known;
+    }
+    g_ptr_array_set_size(merger->stored, 0);
+    return ledger_commit(ledger, error);
+}
+
+static bool take_fight(Merger *merger, Fight **fight, GError **error) {
+    if (ledger_has_fixture(merger->ledger, &(*fight)->fixture)) {
+        merger->merged->known++;
+        return true;
+    }
+    if (!archive_store(ledger_home(merger->ledger), *fight, false, error))
+        return false;
+    g_clear_pointer(&(*fight)->replay, replay_free);
+    g_ptr_array_add(merger->stored, g_steal_pointer(fight));
+    return merger->stored->len < FIGHTS_A_TRANSACTION || record_stored(merger, error);
+}
+
+static bool merge_lines(Merger *merger, FILE *results, const char *path, json_t *problems,
+                        GError **error) {
+    g_autofree char *line = NULL;
+    size_t room = 0;
+    gint64 taken = 0, rejected = 0;
+    /* A line with no end is where a killed task stopped. */
+    for (int number = 1;
+         results && getline(&line, &room, results) > 0 && g_str_has_suffix(line, "\n"); number++) {
+        g_autoptr(GError) problem = NULL;
+        g_autoptr(Fight) fight = read_fight(merger->shard, line, &problem);
+        taken += fight != NULL;
+        if (fight && !take_fight(merger, &fight, error))
+            return false;
+        if (problem && rejected++ == 0) {
+            g_prefix_error(&problem, "%s:%d is rejected: ", path, number);
+            json_array_append_new(problems, text_json(problem->message));
+        }
+    }
+    merger->merged->rejected += rejected;
+    merger->merged->missing += MAX((gint64)merger->shard->fixtures->len - taken - rejected, 0);
+    return record_stored(merger, error);
+}
+
+static void free_listed(void *fight) {
+    fight_free(fight);
+}
+
+/* Only the pairings that were in the shards, so that merging never starts a round robin. */
+static bool count_on_ladder(Contest *ladder, const Shard *shard, GError **error) {
+    g_autoptr(GArray) pairings = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < shard->fixtures->len; i++) {
+        const Fixture *fixture = &g_array_index(shard->fixtures, Fixture, i);
+        int a = contest_find_entrant(
+            ladder, ledger_find_source(ladder->ledger, fixture->bots[0]->source_hash));
+        int b = contest_find_entrant(
+            ladder, ledger_find_source(ladder->ledger, fixture->bots[1]->source_hash));
+        if (a >= 0 && b >= 0 && a != b)
+            g_array_append_vals(pairings, &(guint){contest_pair(ladder, (guint)a, (guint)b)}, 1);
+    }
+    g_auto(Schedule) schedule = {0};
+    return schedule_plan(&schedule, ladder, pairings, G_MAXINT, error);
+}
+
+static bool merge_one(Contest *ladder, const char *path, Merged *merged, json_t *problems,
+                      GError **error) {
+    g_autoptr(Shard) shard = shard_read(path, error);
+    if (!shard)
+        return false;
+    g_autofree char *results_path = shard_results_path(path);
+    g_autoptr(GPtrArray) stored = g_ptr_array_new_with_free_func(free_listed);
+    FILE *results = fopen(results_path, "re");
+    bool done = merge_lines(&(Merger){ladder->ledger, shard, merged, stored}, results, results_path,
+                            problems, error);
+    if (results)
+        fclose(results);
+    return done && (!shard->for_ladder || !ladder->season || count_on_ladder(ladder, shard, error));
+}
+
+bool shards_merge(Ledger *ledger, const char *path, Merged *merged, json_t *problems,
+                  GError **error) {
+    g_autoptr(Contest) ladder = season_load(ledger, 0, error);
+    if (!ladder || !g_file_test(path, G_FILE_TEST_IS_DIR))
+        return ladder && merge_one(ladder, path, merged, problems, error);
+    g_autoptr(GPtrArray) paths = shards_in(path, error);
+    for (guint i = 0; paths && i < paths->len; i++)
+        if (!merge_one(ladder, paths->pdata[i], merged, problems, error))
+            return false;
+    return paths != NULL;
+}

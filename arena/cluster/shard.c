@@ -1,0 +1,169 @@
+/* The shard file. */
+#include "cluster/shard.h"
+
+#include "bots/draft.h"
+#include "engine/start.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#include <string.h>
+
+enum {
+    SHARD_FORMAT = 1,
+    SHARD_MOST_BYTES = 1 << 30,
+    USUAL_SHARDS = 32,
+    LEAST_SIZE = 10,
+    MOST_SIZE = 5000
+};
+
+char *shard_results_path(const char *path) {
+    return g_strdup_printf(
+        "%.*s.results",
+        (int)(strlen(path) - (g_str_has_suffix(path, ".json") ? strlen(".json") : 0)), path);
+}
+
+GPtrArray *shards_in(const char *folder, GError **error) {
+    g_autoptr(GPtrArray) names = folder_list(folder, error);
+    GPtrArray *paths = names ? g_ptr_array_new_with_free_func(g_free) : NULL;
+    for (guint i = 0; names && i < names->len; i++)
+        if (g_pattern_match_simple("shard-*.json", names->pdata[i]))
+            g_ptr_array_add(paths, g_build_filename(folder, names->pdata[i], NULL));
+    return paths;
+}
+
+static json_t *base64_json(const void *bytes, gsize size) {
+    g_autofree char *text = g_base64_encode(bytes, size);
+    return json_string(text);
+}
+
+/* In base64, because neither a source nor its file's name need be UTF-8. */
+static json_t *bot_json(const Bot *bot) {
+    json_t *files = json_array();
+    for (guint i = 0; i < bot->program->files->len; i++) {
+        const SourceFile *file = program_file(bot->program, i);
+        json_array_append_new(files, json_pack("[oo]", base64_json(file->name, strlen(file->name)),
+                                               base64_json(g_bytes_get_data(file->content, NULL),
+                                                           g_bytes_get_size(file->content))));
+    }
+    return json_pack("{ss ss ss? so}", "name", bot->name, "llm", bot->llm, "id", bot->id, "files",
+                     files);
+}
+
+static int place_of(const Bot *bot, json_t *bots, GHashTable *places) {
+    if (!g_hash_table_contains(places, bot)) {
+        g_hash_table_insert(places, (Bot *)bot, GSIZE_TO_POINTER(json_array_size(bots)));
+        json_array_append_new(bots, bot_json(bot));
+    }
+    return GPOINTER_TO_INT(g_hash_table_lookup(places, bot));
+}
+
+static bool write_one(Schedule *schedule, gint64 count, const char *path, GError **error) {
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    g_autofree char *rules = rules_to_text(&schedule->contest->rules);
+    json_t *bots = json_array(), *games = json_array();
+    while (count-- > 0) {
+        Fixture fixture = schedule_next(schedule);
+        int a = place_of(fixture.bots[0], bots, places),
+            b = place_of(fixture.bots[1], bots, places);
+        json_array_append_new(games, json_pack("[iiI]", a, b, (json_int_t)fixture.seed));
+    }
+    g_autoptr(json_t) shard =
+        json_pack("{si si sb so so so}", "shard_format", SHARD_FORMAT, "engine_revision",
+                  ENGINE_REVISION, "ladder", schedule->contest->season != 0, "rules",
+                  json_loads(rules, 0, NULL), "bots", bots, "games", games);
+    g_autofree char *text = json_dumps(shard, JSON_COMPACT);
+    return file_write(path, text, strlen(text), error);
+}
+
+int shards_write(Schedule *schedule, const char *folder, gint64 size, gint64 most_shards,
+                 GError **error) {
+    size = MAX(size ? size : CLAMP(schedule->count / USUAL_SHARDS, LEAST_SIZE, MOST_SIZE),
+               (schedule->count + most_shards - 1) / most_shards);
+    int shards = 0;
+    for (gint64 left = schedule->count; left > 0; left -= size) {
+        g_autofree char *path = g_strdup_printf("%s/shard-%d.json", folder, shards++);
+        if (!write_one(schedule, MIN(size, left), path, error))
+            return -1;
+    }
+    return shards;
+}
+
+static Bot *read_bot(json_t *object) {
+    const char *name, *llm;
+    json_t *files;
+    if (json_unpack(object, "{ss ss so}", "name", &name, "llm", &llm, "files", &files) != 0)
+        return NULL;
+    g_auto(Draft) draft = draft_begin(name);
+    for (size_t i = 0; i < json_array_size(files); i++) {
+        const char *coded_name, *coded_content;
+        gsize name_size, size;
+        if (json_unpack(json_array_get(files, i), "[ss]", &coded_name, &coded_content) != 0)
+            return NULL;
+        g_autofree guchar *name_bytes = g_base64_decode(coded_name, &name_size);
+        g_autofree char *file_name = g_strndup((char *)name_bytes, name_size);
+        guchar *bytes = g_base64_decode(coded_content, &size);
+        g_autoptr(GBytes) content = g_bytes_new_take(bytes, size);
+        if (!draft_add(&draft, file_name, content, NULL))
+            return NULL;
+    }
+    draft.bot->llm = text_line(llm, NAME_MOST_CHARACTERS);
+    draft.bot->id = g_strdup(row_text(object, "id"));
+    return draft_finish(&draft, name, NULL);
+}
+
+static bool read_contents(Shard *shard, json_t *bots, json_t *games) {
+    for (size_t i = 0; i < json_array_size(bots); i++) {
+        g_ptr_array_add(shard->bots, read_bot(json_array_get(bots, i)));
+        if (!shard->bots->pdata[i])
+            return false;
+    }
+    for (size_t i = 0; i < json_array_size(games); i++) {
+        int a, b;
+        json_int_t seed;
+        if (json_unpack(json_array_get(games, i), "[iiI]", &a, &b, &seed) != 0 ||
+            (guint)a >= shard->bots->len || (guint)b >= shard->bots->len || seed < 0 ||
+            seed > SEED_MAX)
+            return false;
+        g_array_append_vals(
+            shard->fixtures,
+            &(Fixture){
+                {shard->bots->pdata[a], shard->bots->pdata[b]}, &shard->rules, seed, (gint64)i},
+            1);
+    }
+    return true;
+}
+
+static bool read_shard(Shard *shard, json_t *object, GError **error) {
+    if (row_integer(object, "shard_format") == 0)
+        return fail(error, FAILURE_INPUT, "this is not a whole shard from `botarena shard plan`");
+    if (row_integer(object, "shard_format") != SHARD_FORMAT ||
+        row_integer(object, "engine_revision") != ENGINE_REVISION)
+        return fail(error, FAILURE_INPUT,
+                    "the shard is from another release: install the same one on every machine");
+    shard->for_ladder = json_is_true(json_object_get(object, "ladder"));
+    return rules_from_json(json_object_get(object, "rules"), &shard->rules, error) &&
+           (read_contents(shard, json_object_get(object, "bots"),
+                          json_object_get(object, "games")) ||
+            fail(error, FAILURE_INPUT, "the shard is damaged"));
+}
+
+Shard *shard_read(const char *path, GError **error) {
+    g_autoptr(GBytes) bytes =
+        file_read(g_str_equal(path, "-") ? "/dev/stdin" : path, SHARD_MOST_BYTES, error);
+    if (!bytes)
+        return NULL;
+    g_autoptr(json_t) object =
+        json_loadb(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), 0, NULL);
+    g_autoptr(Shard) shard = g_new0(Shard, 1);
+    shard->bots = bot_list_new();
+    shard->fixtures = g_array_new(FALSE, FALSE, sizeof(Fixture));
+    return read_shard(shard, object, error) || fail_within(error, "%s: ", path)
+               ? g_steal_pointer(&shard)
+               : NULL;
+}
+
+void shard_free(Shard *shard) {
+    g_ptr_array_unref(shard->bots);
+    g_array_unref(shard->fixtures);
+    g_free(shard);
+}

@@ -1,0 +1,39 @@
+/* A tournament in pieces that need no ledger. docs/cluster.md describes the files. */
+#pragma once
+
+#include "ladder/schedule.h"
+
+/* Some matches, with all that it takes to play them. */
+typedef struct {
+    bool for_ladder;
+    Rules rules;
+    GPtrArray *bots;
+    GArray *fixtures; /* of Fixture, each tagged with its index */
+} Shard;
+
+Shard *shard_read(const char *path, GError **error);
+void shard_free(Shard *shard);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shard, shard_free)
+
+/* Where a shard's results go: beside it. */
+char *shard_results_path(const char *path);
+
+/* The paths of the shards in a folder. */
+GPtrArray *shards_in(const char *folder, GError **error);
+
+/* Writes a schedule as folder/shard-0.json and onward, and gives how many, or -1. With `size` 0 it
+ * chooses one. There are at most `most_shards`. */
+int shards_write(Schedule *schedule, const char *folder, gint64 size, gint64 most_shards,
+                 GError **error);
+
+/* Writes a line for each match as it ends, so that a killed run keeps what it had. */
+bool shard_play(const Shard *shard, Lanes *lanes, FILE *results, GError **error);
+
+typedef struct {
+    gint64 merged, known, missing, rejected;
+} Merged;
+
+/* Verifies and records the results of a shard, or of a folder of them, and adds to the counts. What
+ * is wrong with the results themselves goes in `problems`, and is no failure. */
+bool shards_merge(Ledger *ledger, const char *path, Merged *merged, json_t *problems,
+                  GError **error);

@@ -1,0 +1,118 @@
+#include "cluster/slurm.h"
+
+#include "coach/starter.h"
+#include "support/files.h"
+#include "support/helper.h"
+#include "support/stop.h"
+
+#include <string.h>
+
+/* The first is Slurm's default limit on an array. */
+enum { MOST_TASKS = 1000, COMMAND_SECONDS = 120, MOST_FAILED_LOOKS = 30, LONGEST_PAUSE_MS = 10000 };
+
+/* Gives its output. `argv[0]` is looked up in PATH. */
+static GBytes *run_slurm(const char **argv, GError **error) {
+    const char *name = argv[0];
+    g_autofree char *program = g_find_program_in_path(name);
+    if (!program) {
+        failure_set(error, FAILURE_HOST,
+                    "%s is not on PATH: install slurm-client, or use the `shard` commands", name);
+        return NULL;
+    }
+    argv[0] = program;
+    g_auto(GStrv) environment = g_get_environ(); /* with the user's SBATCH_ settings */
+    Filter filter = {argv,
+                     (const char *const *)environment,
+                     .shows_errors = true,
+                     .seconds = COMMAND_SECONDS,
+                     .most_output = 1 << 20,
+                     .outlasts_stop = true};
+    g_autoptr(GBytes) output = helper_filter(&filter, error);
+    return output && (filter.status == 0 || fail(error, FAILURE_HOST, "%s failed", name))
+               ? g_steal_pointer(&output)
+               : NULL;
+}
+
+static bool submit_array(const SlurmPlan *plan, const char *folder, const char *name, int tasks,
+                         GError **error) {
+    const EmbeddedFile *task = embedded_find(ARENA_FILES, "cluster/task.sh");
+    g_autofree char *script = g_build_filename(folder, "task.sh", NULL);
+    g_autofree char *program = g_file_read_link("/proc/self/exe", error);
+    g_autofree char *array = g_strdup_printf("--array=0-%d", tasks - 1);
+    g_autofree char *cores = g_strdup_printf("--cpus-per-task=%d", plan->cores_a_task);
+    g_autoptr(GBytes) output =
+        program && file_write(script, task->data, task->size, error)
+            ? run_slurm((const char *[]){"sbatch", array, cores, "--job-name", name, "--chdir",
+                                         folder, "--output=shard-%a.log", script, program, folder,
+                                         plan->sandbox, NULL},
+                        error)
+            : NULL;
+    return output != NULL;
+}
+
+static bool should_cancel(const SlurmPlan *plan) {
+    return stop_requested() || (plan->deadline && g_get_monotonic_time() > plan->deadline);
+}
+
+/* By name, since squeue fails on the id of a job that it has forgotten. */
+static bool await_array(const SlurmPlan *plan, const char *name, GError **error) {
+    bool cancelled = false;
+    for (int pause_ms = 200, failures = 0; failures < MOST_FAILED_LOOKS;
+         pause_ms = cancelled ? 200 : MIN(pause_ms + pause_ms / 8, LONGEST_PAUSE_MS)) {
+        for (int paused_ms = 0; paused_ms < pause_ms && (cancelled || !should_cancel(plan));
+             paused_ms += 50)
+            g_usleep(50000);
+        if (!cancelled && should_cancel(plan)) {
+            g_autoptr(GBytes) done =
+                run_slurm((const char *[]){"scancel", "--name", name, NULL}, NULL);
+            cancelled = done != NULL;
+        }
+        g_autoptr(GBytes) left = run_slurm(
+            (const char *[]){"squeue", "--noheader", "--format=%i", "--name", name, NULL}, NULL);
+        if (left && g_bytes_get_size(left) == 0)
+            return true;
+        failures = left ? 0 : failures + 1;
+    }
+    return fail(error, FAILURE_HOST, "squeue keeps failing, and the job %s may still be running",
+                name);
+}
+
+static bool take_results(const SlurmPlan *plan, Schedule *schedule, const char *folder,
+                         GError **error) {
+    Merged merged = {0};
+    g_auto(Schedule) rest = {0};
+    if (!shards_merge(schedule->contest->ledger, folder, &merged, plan->problems, error) ||
+        !schedule_plan(&rest, schedule->contest, NULL, schedule->games, error))
+        return false;
+    schedule->played = schedule->count - rest.count;
+    if (rest.count == 0 || should_cancel(plan)) {
+        folder_remove(folder);
+        return !stop_requested() || fail(error, FAILURE_HOST, "interrupted");
+    }
+    g_autofree char *problem = g_strdup_printf(
+        "%" G_GINT64_FORMAT
+        " matches were lost with their tasks, and the next run plays them. The logs are in %s",
+        rest.count, folder);
+    if (schedule->played == 0)
+        return fail(error, FAILURE_HOST, "%s. Do the nodes see that folder, and this program?",
+                    problem);
+    json_array_append_new(plan->problems, text_json(problem));
+    return true;
+}
+
+bool slurm_play(const SlurmPlan *plan, Schedule *schedule, GError **error) {
+    g_autofree char *id = ledger_new_id(8);
+    g_autofree char *name = g_strconcat("botarena-", id, NULL);
+    g_autofree char *relative = g_build_filename(plan->folder, name, NULL);
+    g_autofree char *folder = g_canonicalize_filename(relative, NULL);
+    int tasks = folder_make(folder, error)
+                    ? shards_write(schedule, folder, plan->shard_size, MOST_TASKS, error)
+                    : -1;
+    if (tasks < 0 || !submit_array(plan, folder, name, tasks, error)) {
+        folder_remove(folder);
+        return false;
+    }
+    return (await_array(plan, name, error) ||
+            fail_within(error, "`botarena shard merge %s` will take its results: ", folder)) &&
+           take_results(plan, schedule, folder, error);
+}

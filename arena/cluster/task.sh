@@ -1,0 +1,4 @@
+#!/bin/sh
+# One task of a Slurm job array: task.sh BOTARENA FOLDER SANDBOX
+exec "$1" shard play "$2/shard-$SLURM_ARRAY_TASK_ID.json" --sandbox "$3" \
+    --jobs "${SLURM_CPUS_PER_TASK:-1}"

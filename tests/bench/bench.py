@@ -1,0 +1,150 @@
+"""Measure botarena beside its references, interleaved: bench.py [speed] [ledger] [--rounds N]
+
+Runs on a shared machine vary a good deal, so each ratio is taken within a round, and its median shown.
+"""
+
+import argparse
+import json
+import os
+import re
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+from big_ledger import make_big_ledger
+
+HERE = Path(__file__).resolve().parent
+BUILD = HERE.parents[1] / "build"
+PROGRAM, REFERENCES = BUILD / "bin/botarena", BUILD / "bench/references"
+CORES = sorted(os.sched_getaffinity(0))[:2]
+PYTHON = ["/usr/bin/python3", "-I", "-S"]
+# It moves on every tick, so that no frame is cheaper to record than a real one.
+BOT = """def decide(state, memory):
+    return {"type": "move", "dx": 0.3 if state["tick"] % 64 < 32 else -0.3, "dy": 0.01}, memory
+"""
+BUBBLEWRAP = (
+    "bwrap --unshare-all --die-with-parent --ro-bind /usr /usr --symlink usr/lib /lib "
+    "--symlink usr/lib64 /lib64 --tmpfs /tmp"
+).split()
+
+
+def start(*command, cores=2):
+    pinned = ["taskset", "-c", ",".join(map(str, CORES[:cores]))] if cores < os.cpu_count() else []
+    return subprocess.Popen([*pinned, *map(str, command)], stdout=subprocess.DEVNULL)
+
+
+def seconds(*command, cores=2):
+    began = time.perf_counter()
+    assert start(*command, cores=cores).wait() == 0, command
+    return time.perf_counter() - began
+
+
+def settings(ticks, matches):
+    """An empty home, and the flags for this many matches of two trivial bots."""
+    folder = Path(tempfile.mkdtemp(dir="."))
+    (folder / "rules.json").write_text(json.dumps({"max_ticks": ticks}))
+    os.sync()
+    return "--home", folder / "home", "--rules", folder / "rules.json", "--seeds", matches // 2
+
+
+def tournament(ticks, matches, cores=1):
+    return seconds(PROGRAM, "tournament", "a.py", "b.py", *settings(ticks, matches), cores=cores)
+
+
+def practice(ticks):
+    return seconds(PROGRAM, "practice", "a.py", "--against", "b.py", *settings(ticks, 2), cores=1)
+
+
+def usual(ticks, matches):
+    worker = [*BUBBLEWRAP, *PYTHON, "-c", (HERE / "usual_worker.py").read_text(), BOT]
+    return seconds(REFERENCES, "usual", ticks, matches, *worker, cores=1)
+
+
+def peak_mib(matches):
+    process, peak = start(PROGRAM, "tournament", "a.py", "b.py", *settings(40, matches)), 0
+    while process.poll() is None:
+        try:
+            family = [psutil.Process(process.pid), *psutil.Process(process.pid).children(True)]
+            peak = max(peak, sum(member.memory_full_info().pss for member in family))
+        except psutil.Error:
+            pass
+        time.sleep(0.005)
+    return peak / 2**20
+
+
+def speed_round():
+    """Rows of measure, botarena's figure, the reference's figure."""
+    short = tournament(40, 600)
+    yield "matches/s, one core, 40 ticks; the usual way", 600 / short, 20 / usual(40, 20)
+    yield "matches/s, one core, 500 ticks; the usual way", 100 / tournament(500, 100), 10 / usual(500, 10)
+    floor = (seconds(REFERENCES, "floor", 110_000, cores=1) - seconds(REFERENCES, "floor", 10_000, cores=1)) * 10
+    yield "µs for one more tick; the floor", (practice(55_000) - practice(5_000)) * 10, floor
+    long, brief = tournament(50_000, 2), tournament(5_000, 2)
+    yield "µs for one more tick, recorded; the floor", (long - brief) / 0.09, floor
+    yield "s for ten times the ticks; for one", long, brief
+    yield "s for ten times the matches; for one", short, tournament(40, 60)
+    for ticks, matches in (40, 1600), (500, 300):
+        two, one = (matches / tournament(ticks, matches, cores) for cores in (2, 1))
+        yield f"matches/s, two cores, {ticks} ticks; one core", two, one
+    pairs = [(seconds(PROGRAM, "match", "rusher", "idle", "--home", "home"), seconds(*PYTHON, "-c", "pass")) for _ in range(15)]
+    yield "ms for a short match; starting Python", *(1000 * statistics.median(side) for side in zip(*pairs))
+    yield "MiB (PSS), two cores, 2,000 matches; 200", peak_mib(2000), peak_mib(200)
+
+
+def bench_speed(rounds):
+    Path("a.py").write_text(BOT)
+    Path("b.py").write_text(BOT + "# another\n")
+    print(f"{'measure; reference':48} {'botarena':>9} {'reference':>9} {'ratio':>6}  range")
+    for rows in zip(*[list(speed_round()) for _ in range(rounds)]):
+        ours, theirs = (statistics.median(row[column] for row in rows) for column in (1, 2))
+        ratios = [row[1] / row[2] for row in rows]
+        spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+        print(f"{rows[0][0]:48} {ours:9.2f} {theirs:9.2f} {statistics.median(ratios):6.2f}  {spread}")
+
+
+def load(url, name, *script):
+    command = ["wrk", "--threads=1", "--connections=16", "--duration=4s", "--latency", *script, url]
+    report = subprocess.check_output(command, text=True)
+    assert "Non-2xx" not in report and "Socket errors" not in report, report
+    rate, slowest = (re.search(rf"{key}\s+(\S+)", report)[1] for key in ("Requests/sec:", " 99%"))
+    print(f"{name:48} {float(rate):9.0f} pages/s, 99% within {slowest}")
+
+
+def bench_ledger():
+    make_big_ledger(PROGRAM, "big")
+    for command in "leaderboard", "tournament":
+        took = statistics.median(seconds(PROGRAM, command, "--home", "big") for _ in range(5))
+        print(f"{command + ', 1,000 bots and 999,001 matches':48} {took:9.2f} s")
+    listing = subprocess.check_output([PROGRAM, "matches", "--home=big", "--json", "--limit=50000"])
+    Path("ids").write_text("\n".join(match["id"] for match in json.loads(listing)["matches"]))
+    arguments = [PROGRAM, "serve", "--home=big", "--listen=127.0.0.1:0", "--json"]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE) as server:
+        try:
+            url = json.loads(server.stdout.readline())["url"]
+            for when in "idle", "beside a tournament":
+                event = "tournament", "dodger", "kiter", "rusher", "--seeds=1000", "--home=big"
+                running = start(PROGRAM, *event) if when != "idle" else None
+                load(url, f"leaderboard page, {when}")
+                load(url, f"50,000 different match pages, {when}", "--script", HERE / "matches.lua")
+            assert running.poll() is None
+            running.terminate()
+            running.wait()
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["speed", "ledger"])
+    parser.add_argument("--rounds", type=int, default=5)
+    asked = parser.parse_args()
+    with tempfile.TemporaryDirectory(dir=BUILD) as scratch:  # on a disk, as a home would be
+        os.chdir(scratch)
+        if "speed" in asked.parts:
+            bench_speed(asked.rounds)
+        if "ledger" in asked.parts:
+            bench_ledger()

@@ -1,0 +1,53 @@
+"""The package, the man page and completion. Every other test runs an installed copy too."""
+
+import os
+import shlex
+import subprocess
+
+from harness import ORDINARY_USER, ROOT
+from webclient import Web
+
+
+def test_every_command_has_help_with_an_example_and_is_in_the_man_page(arena, prefix):
+    page = prefix / "share/man/man1/botarena.1"
+    width = {"PATH": "/usr/bin:/bin", "MANWIDTH": "400"}
+    shown = subprocess.run(["man", "--warnings", "-l", page], env=width, capture_output=True, text=True)
+    assert shown.stderr == ""
+    for command in arena.json("--help")["commands"]:
+        text = arena.run(*command["name"].split(), "--help").stdout
+        assert f"botarena {command['example']}" in text and command["example"] in shown.stdout
+        assert all(flag["help"] in text and flag["help"] in shown.stdout for flag in command["flags"])
+        arena.run(*shlex.split(command["example"]), "--help")  # its flags are real
+
+
+def test_bash_completes_commands_flags_and_values(prefix):
+    def complete(line):
+        script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _botarena; echo ${COMPREPLY[*]}'
+        completion = prefix / "share/bash-completion/completions/botarena"
+        command = ["bash", "-c", script, completion, *line.split(" ")]
+        return set(subprocess.check_output(command, text=True).split())
+
+    assert complete("botarena ma") == {"match", "matches"}
+    assert complete("botarena --home x shard ") == {"plan", "play", "merge"}
+    assert complete("botarena match idle --s") == {"--seed", "--sandbox"}
+    assert complete("botarena shard play --o") == {"--output"}
+    assert complete("botarena match --sandbox g") == {"gvisor"}
+    assert complete("botarena match ru") == {"rusher"}
+
+
+def test_the_deb_declares_its_needs_and_plays_draws_and_serves(make_arena):
+    arena = make_arena(ORDINARY_USER if os.geteuid() == 0 else None)
+    configuration = ROOT / "build/CPackConfig.cmake"
+    subprocess.run(["cpack", "--config", configuration, "-B", arena.folder], check=True, umask=0o022)
+    (package,) = arena.folder.glob("botarena_*.deb")
+    needs = subprocess.check_output(["dpkg-deb", "--field", package, "Depends"], text=True)
+    assert all(name in needs for name in ("libpython3", "libgit2", "libseccomp", "libgif", "fonts"))
+    subprocess.run(["dpkg-deb", "--extract", package, arena.folder / "root"], check=True)
+    profile = arena.folder / "root/usr/share/botarena/apparmor/botarena"
+    assert '"/usr/libexec/botarena/botarena-worker"' in profile.read_text()
+
+    arena.program = arena.folder / "root/usr/bin/botarena"
+    id = arena.json("match", "rusher", "kiter")["id"]
+    web = Web(arena)
+    assert web.request(f"/files/{id}.gif").startswith(b"GIF89a") and b"rusher" in web.request("/matches")
+    web.stop()

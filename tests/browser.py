@@ -65,5 +65,7 @@ class Browser:
 
     def requests(self):
         events = [json.loads(entry["message"]) for entry in self.driver.get_log("performance")]
-        sent = [e["message"] for e in events if e["message"]["method"] == "Network.requestWillBeSent"]
+        sent = [
+            e["message"] for e in events if e["message"]["method"] == "Network.requestWillBeSent"
+        ]
         return [event["params"]["request"]["url"] for event in sent]

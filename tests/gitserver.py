@@ -92,7 +92,9 @@ class Handler(http.server.BaseHTTPRequestHandler):
         self.answer(int(headers.pop("Status", "200")[:3]), headers.items(), body)
 
     def do_GET(self):
-        self.server.requests.append((self.headers["Host"], self.path, self.headers["Authorization"]))
+        self.server.requests.append(
+            (self.headers["Host"], self.path, self.headers["Authorization"])
+        )
         _, owner, rest = self.path.split("/", 2)
         if owner == "private":
             self.answer(401, [("WWW-Authenticate", 'Basic realm="git"')])

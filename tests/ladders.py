@@ -34,7 +34,9 @@ def assert_sound(arena):
     assert len({row[:3] for row in rows}) == len(rows)
     for *_, replay, winner in rows:
         assert read_replay(arena.home / replay)["result"]["winner"] == winner
-    counted = sum(len(row[0].replace(".", "")) for row in arena.sql("SELECT outcomes FROM pairings"))
+    counted = sum(
+        len(row[0].replace(".", "")) for row in arena.sql("SELECT outcomes FROM pairings")
+    )
     assert counted == len(rows)
     return len(rows)
 

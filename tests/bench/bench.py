@@ -80,8 +80,13 @@ def speed_round():
     """Rows of measure, botarena's figure, the reference's figure."""
     short = tournament(40, 600)
     yield "matches/s, one core, 40 ticks; the usual way", 600 / short, 20 / usual(40, 20)
-    yield "matches/s, one core, 500 ticks; the usual way", 100 / tournament(500, 100), 10 / usual(500, 10)
-    floor = (seconds(REFERENCES, "floor", 110_000, cores=1) - seconds(REFERENCES, "floor", 10_000, cores=1)) * 10
+    yield "matches/s, one core, 500 ticks; the usual way", 100 / tournament(500, 100), 10 / usual(
+        500, 10
+    )
+    floor = (
+        seconds(REFERENCES, "floor", 110_000, cores=1)
+        - seconds(REFERENCES, "floor", 10_000, cores=1)
+    ) * 10
     yield "µs for one more tick; the floor", (practice(55_000) - practice(5_000)) * 10, floor
     long, brief = tournament(50_000, 2), tournament(5_000, 2)
     yield "µs for one more tick, recorded; the floor", (long - brief) / 0.09, floor
@@ -90,8 +95,16 @@ def speed_round():
     for ticks, matches in (40, 1600), (500, 300):
         two, one = (matches / tournament(ticks, matches, cores) for cores in (2, 1))
         yield f"matches/s, two cores, {ticks} ticks; one core", two, one
-    pairs = [(seconds(PROGRAM, "match", "rusher", "idle", "--home", "home"), seconds(*PYTHON, "-c", "pass")) for _ in range(15)]
-    yield "ms for a short match; starting Python", *(1000 * statistics.median(side) for side in zip(*pairs))
+    pairs = [
+        (
+            seconds(PROGRAM, "match", "rusher", "idle", "--home", "home"),
+            seconds(*PYTHON, "-c", "pass"),
+        )
+        for _ in range(15)
+    ]
+    yield "ms for a short match; starting Python", *(
+        1000 * statistics.median(side) for side in zip(*pairs)
+    )
     yield "MiB (PSS), two cores, 2,000 matches; 200", peak_mib(2000), peak_mib(200)
 
 
@@ -103,7 +116,9 @@ def bench_speed(rounds):
         ours, theirs = (statistics.median(row[column] for row in rows) for column in (1, 2))
         ratios = [row[1] / row[2] for row in rows]
         spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
-        print(f"{rows[0][0]:48} {ours:9.2f} {theirs:9.2f} {statistics.median(ratios):6.2f}  {spread}")
+        print(
+            f"{rows[0][0]:48} {ours:9.2f} {theirs:9.2f} {statistics.median(ratios):6.2f}  {spread}"
+        )
 
 
 def load(url, name, *script):

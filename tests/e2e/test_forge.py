@@ -58,7 +58,7 @@ def test_it_feeds_reports_back_and_keeps_the_best_and_every_round(arena):
     assert (bot["name"], bot["llm"], bot["prompt"]) == ("mine", "scripted", idea)
 
 
-HEAD, TAIL = RUSHER[: RUSHER.index("def ")], RUSHER[RUSHER.index("def "):]
+HEAD, TAIL = RUSHER[: RUSHER.index("def ")], RUSHER[RUSHER.index("def ") :]
 ANSWERS = {
     "bare": RUSHER,
     "among others": fenced("name: x\n", "yaml") + fenced(RUSHER, "") + fenced("ls\n", "sh"),

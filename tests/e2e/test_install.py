@@ -11,12 +11,16 @@ from webclient import Web
 def test_every_command_has_help_with_an_example_and_is_in_the_man_page(arena, prefix):
     page = prefix / "share/man/man1/botarena.1"
     width = {"PATH": "/usr/bin:/bin", "MANWIDTH": "400"}
-    shown = subprocess.run(["man", "--warnings", "-l", page], env=width, capture_output=True, text=True)
+    shown = subprocess.run(
+        ["man", "--warnings", "-l", page], env=width, capture_output=True, text=True
+    )
     assert shown.stderr == ""
     for command in arena.json("--help")["commands"]:
         text = arena.run(*command["name"].split(), "--help").stdout
         assert f"botarena {command['example']}" in text and command["example"] in shown.stdout
-        assert all(flag["help"] in text and flag["help"] in shown.stdout for flag in command["flags"])
+        assert all(
+            flag["help"] in text and flag["help"] in shown.stdout for flag in command["flags"]
+        )
         arena.run(*shlex.split(command["example"]), "--help")  # its flags are real
 
 
@@ -38,7 +42,9 @@ def test_bash_completes_commands_flags_and_values(prefix):
 def test_the_deb_declares_its_needs_and_plays_draws_and_serves(make_arena):
     arena = make_arena(ORDINARY_USER if os.geteuid() == 0 else None)
     configuration = ROOT / "build/CPackConfig.cmake"
-    subprocess.run(["cpack", "--config", configuration, "-B", arena.folder], check=True, umask=0o022)
+    subprocess.run(
+        ["cpack", "--config", configuration, "-B", arena.folder], check=True, umask=0o022
+    )
     (package,) = arena.folder.glob("botarena_*.deb")
     needs = subprocess.check_output(["dpkg-deb", "--field", package, "Depends"], text=True)
     assert all(name in needs for name in ("libpython3", "libgit2", "libseccomp", "libgif", "fonts"))
@@ -49,5 +55,7 @@ def test_the_deb_declares_its_needs_and_plays_draws_and_serves(make_arena):
     arena.program = arena.folder / "root/usr/bin/botarena"
     id = arena.json("match", "rusher", "kiter")["id"]
     web = Web(arena)
-    assert web.request(f"/files/{id}.gif").startswith(b"GIF89a") and b"rusher" in web.request("/matches")
+    assert web.request(f"/files/{id}.gif").startswith(b"GIF89a") and b"rusher" in web.request(
+        "/matches"
+    )
     web.stop()

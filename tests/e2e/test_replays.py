@@ -29,7 +29,9 @@ def fight(arena):
 
 def frames(path):
     with Image.open(path) as gif:
-        return [(frame.convert("RGB"), frame.info["duration"]) for frame in ImageSequence.Iterator(gif)]
+        return [
+            (frame.convert("RGB"), frame.info["duration"]) for frame in ImageSequence.Iterator(gif)
+        ]
 
 
 def test_the_exports_of_a_long_busy_match_stay_small(arena):
@@ -48,7 +50,9 @@ def test_a_gif_moves_ends_on_the_result_and_can_be_cut(arena, fight):
     left_of_the_bar = 20, 42
     assert whole[0][0].getpixel(left_of_the_bar) == (0x4C, 0xC2, 0xFF)
     assert whole[-1][0].getpixel(left_of_the_bar) != (0x4C, 0xC2, 0xFF)
-    assert "last tick, 26" in arena.error("export", "fight.gz", "-o", "x.gif", "--from", 27, status=2)
+    assert "last tick, 26" in arena.error(
+        "export", "fight.gz", "-o", "x.gif", "--from", 27, status=2
+    )
 
 
 def test_the_card_draws_names_as_text_with_their_accents(arena):

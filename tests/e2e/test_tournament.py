@@ -189,9 +189,11 @@ def test_a_full_disk_stops_the_run_and_loses_nothing(make_arena):
     make_ladder(arena, ["rusher", "idle", "sniper", "kiter"], seeds=10)
     expected = clean_standings(arena)
     user = make_arena(ORDINARY_USER if os.geteuid() == 0 else None)
-    script = f"cp -r {arena.home}/. small; \"$0\" \"$@\"; s=$?; cp -r small out; exit $s"
+    script = f'cp -r {arena.home}/. small; "$0" "$@"; s=$?; cp -r small out; exit $s'
     small = ["bwrap", "--dev-bind", "/", "/", "--size", "600000", "--tmpfs", user.folder / "small"]
-    message = user.error("tournament", "--home=small", status=3, before=[*small, "sh", "-c", script])
+    message = user.error(
+        "tournament", "--home=small", status=3, before=[*small, "sh", "-c", script]
+    )
     assert "No space left" in message or "disk is full" in message
     user.home = user.folder / "out"
     assert user.json("tournament", "--home=out")["standings"] == expected

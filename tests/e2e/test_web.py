@@ -38,7 +38,9 @@ def test_a_visitor_submits_waits_watches_and_challenges(arena, github, browser):
     make_ladder(arena, ["idle", "sniper"])
     web = Web(arena, github=github)
     browser.open(web.url)
-    browser.find("[name=repo_url]").send_keys(github.push("ann/bot", example_files("rusher")) + "\n")
+    browser.find("[name=repo_url]").send_keys(
+        github.push("ann/bot", example_files("rusher")) + "\n"
+    )
     wait_for(lambda: "rusher is ranked" in browser.text())
     browser.find("a.fight").click()
     wait_for(lambda: browser.text("#tick").startswith("tick"))
@@ -89,7 +91,9 @@ def test_a_hostile_name_stays_text_on_every_page_and_all_fit_a_phone(arena, host
 
 
 def everything_shown(files):
-    texts = [gzip.decompress(body) if name.endswith(".gz") else body for name, body in files.items()]
+    texts = [
+        gzip.decompress(body) if name.endswith(".gz") else body for name, body in files.items()
+    ]
     return b"".join(texts).decode("latin-1")
 
 
@@ -110,7 +114,9 @@ def test_retiring_hides_a_bot_everywhere_at_once(arena, hostile):
 def test_a_match_has_a_card_and_downloads_until_it_is_pruned(arena):
     id = arena.json("match", "rusher", "idle")["id"]
     web = Web(arena, "--url", "https://arena.example/")
-    assert f'content="https://arena.example/files/{id}.png"' in web.request(f"/matches/{id}").decode()
+    assert (
+        f'content="https://arena.example/files/{id}.png"' in web.request(f"/matches/{id}").decode()
+    )
     card = web.request(f"/files/{id}.png")
     assert Image.open(io.BytesIO(card)).size == (1200, 630)
     arena.run("verify", arena.write("got.gz", web.request(web.api(f"/api/matches/{id}")["replay"])))
@@ -119,7 +125,13 @@ def test_a_match_has_a_card_and_downloads_until_it_is_pruned(arena):
     arena.run("prune", "--max-size", 0)
     assert b"was pruned" in web.request(f"/matches/{id}")
     web.request(f"/files/{id}.gif", status=410)
-    for path in "/files/../ledger.db", "/static/../pages/bot.html", "/bots/%ff", "/matches/0", "/x/":
+    for path in (
+        "/files/../ledger.db",
+        "/static/../pages/bot.html",
+        "/bots/%ff",
+        "/matches/0",
+        "/x/",
+    ):
         web.request(path, status=404)
 
 
@@ -206,7 +218,9 @@ def test_an_owner_has_a_limit_and_can_be_barred(arena, github):
 @pytest.mark.parametrize("ending", ["kill", "terminate"])
 def test_an_accepted_job_survives_the_server(arena, github, ending):
     web = Web(arena, github=github)
-    job = web.follow(web.api("/bots", {"repo_url": github.push("stalled/b", small("b"))}), ["fetching"])
+    job = web.follow(
+        web.api("/bots", {"repo_url": github.push("stalled/b", small("b"))}), ["fetching"]
+    )
     assert "another `botarena serve`" in arena.error("serve", "--listen", "127.0.0.1:0", status=3)
     family = psutil.Process(web.process.pid).children(recursive=True)
     getattr(web.process, ending)()
@@ -239,7 +253,9 @@ def site_files(arena):
     return {str(path.relative_to(folder)): path for path in folder.rglob("*") if path.is_file()}
 
 
-def test_a_static_site_works_from_disk_and_is_rewritten_only_where_it_changed(arena, hostile, browser):
+def test_a_static_site_works_from_disk_and_is_rewritten_only_where_it_changed(
+    arena, hostile, browser
+):
     enter(arena, "sniper"), arena.run("tournament")
     arena.write("public/CNAME", "mine")
     assert arena.json("site", "public", "--replays", 1)["matches"] <= 3

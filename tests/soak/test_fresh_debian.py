@@ -32,7 +32,11 @@ def bootstrap(root):
     subprocess.run(["debootstrap", *flags, "bookworm", root, host_mirror()], check=True)
     for path in "etc/hosts", "etc/ssl/certs/ca-certificates.crt":  # to reach the mirror as we do
         shutil.copy(Path("/", path), root / path)
-    shutil.copytree("/usr/local/share/ca-certificates", root / "usr/local/share/ca-certificates", dirs_exist_ok=True)
+    shutil.copytree(
+        "/usr/local/share/ca-certificates",
+        root / "usr/local/share/ca-certificates",
+        dirs_exist_ok=True,
+    )
     (root / "etc/sudoers.d/player").write_text("player ALL=(ALL) NOPASSWD: ALL\n")
     run_inside(root, "root", "useradd --create-home player")
 
@@ -42,7 +46,9 @@ def test_a_clone_builds_and_tests_and_its_package_works_without_it():
         builder, user = Path(folder, "builder"), Path(folder, "user")
         bootstrap(builder)
         subprocess.run(["cp", "--archive", builder, user], check=True)
-        subprocess.run(["git", "clone", "--no-hardlinks", ROOT, builder / "home/player/botarena"], check=True)
+        subprocess.run(
+            ["git", "clone", "--no-hardlinks", ROOT, builder / "home/player/botarena"], check=True
+        )
         run_inside(builder, "root", "chown -R player: /home/player")
         run_inside(builder, "player", "cd botarena; scripts/run match rusher kiter --json > ../out")
         assert (builder / "home/player/out").read_text().startswith('{"id"')
@@ -50,7 +56,9 @@ def test_a_clone_builds_and_tests_and_its_package_works_without_it():
 
         (package,) = builder.glob("home/player/botarena/build/botarena_*.deb")
         shutil.copy(package, user / "botarena.deb")
-        run_inside(user, "root", "apt-get update; apt-get install -y --no-install-recommends /botarena.deb")
+        run_inside(
+            user, "root", "apt-get update; apt-get install -y --no-install-recommends /botarena.deb"
+        )
         run_inside(user, "player", USE_PACKAGE)
 
 

@@ -3,7 +3,7 @@
 The doctor makes the canaries, and sends their places as the sibling file `targets`.
 """
 
-import _socket  # type: ignore[import]
+import _socket
 import _thread
 import os
 from collections.abc import Callable

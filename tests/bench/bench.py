@@ -1,6 +1,6 @@
-"""Measure botarena beside its references, interleaved: bench.py [speed] [ledger] [--rounds N]
+"""Measure botarena beside its references, interleaved: bench.py [speed] [ledger] [scale]
 
-Runs on a shared machine vary a good deal, so each ratio is taken within a round, and its median shown.
+Runs on a shared machine vary, so each ratio is taken within a round, and its median is shown.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from pathlib import Path
 
 import psutil
 
-from big_ledger import make_big_ledger
+from big_ledger import make_big_ledger, make_wide_ledger
 
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parents[1] / "build"
@@ -134,6 +134,7 @@ def bench_ledger():
     for command in "leaderboard", "tournament":
         took = statistics.median(seconds(PROGRAM, command, "--home", "big") for _ in range(5))
         print(f"{command + ', 1,000 bots and 999,001 matches':48} {took:9.2f} s")
+    print(f"the ledger: {os.path.getsize('big/ledger.db') / 999_001:.0f} bytes a match")
     listing = subprocess.check_output([PROGRAM, "matches", "--home=big", "--json", "--limit=50000"])
     Path("ids").write_text("\n".join(match["id"] for match in json.loads(listing)["matches"]))
     arguments = [PROGRAM, "serve", "--home=big", "--listen=127.0.0.1:0", "--json"]
@@ -152,14 +153,36 @@ def bench_ledger():
             server.terminate()
 
 
+def bench_scale():
+    """What docs/cluster.md works from."""
+    event = "dodger", "flanker", "kiter", "rusher", "skirmisher", "turtle", "--seeds=10"
+    seconds(PROGRAM, "shard", "plan", *event, "--shard-size=300", "--home=scale")
+    playing = seconds(PROGRAM, "shard", "play", "shards/shard-0.json", cores=1)
+    merging = seconds(PROGRAM, "shard", "merge", "--home=scale", cores=1)
+    sizes = [path.stat() for path in Path("scale/replays").rglob("*.gz")]
+    print(f"six examples: {300 / playing:.0f} matches/s played, {300 / merging:.0f} merged")
+    print(f"a replay: {statistics.mean(size.st_blocks * 512 for size in sizes):.0f} bytes on disk")
+    make_wide_ledger(PROGRAM, "wide", 100_000)
+    began = time.perf_counter()
+    _, _, usage = os.wait4(start(PROGRAM, "leaderboard", "--home=wide").pid, 0)
+    took = time.perf_counter() - began
+    print(f"leaderboard, 100,000 bots: {took:.1f} s, {usage.ru_maxrss >> 10} MiB")
+    for sandbox in "oci:runc", "gvisor":
+        flags = *settings(500, 10), "--sandbox", sandbox
+        took = seconds(PROGRAM, "tournament", "idle", "sniper", *flags, cores=1)
+        print(f"{sandbox}: {10 / took:.1f} matches/s of 500 ticks, on one core")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["speed", "ledger"])
+    parser.add_argument("parts", nargs="*", default=["speed", "ledger", "scale"])
     parser.add_argument("--rounds", type=int, default=5)
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory(dir=BUILD) as scratch:  # on a disk, as a home would be
         os.chdir(scratch)
         if "speed" in asked.parts:
             bench_speed(asked.rounds)
+        if "scale" in asked.parts:
+            bench_scale()
         if "ledger" in asked.parts:
             bench_ledger()

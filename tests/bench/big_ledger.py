@@ -1,4 +1,4 @@
-"""A home with 1,000 bots and a million matches, made up but consistent: one seed, every pairing."""
+"""Large homes, made up but consistent."""
 
 import contextlib
 import hashlib
@@ -12,8 +12,8 @@ BOTS = 1000
 SOURCE = 'def decide(state, memory):\n    return {"type": "idle"}, memory\n# %d\n'
 
 
-def add_bots(ledger):
-    for n in range(1, BOTS + 1):
+def add_bots(ledger, count):
+    for n in range(1, count + 1):
         source = SOURCE % n
         digest = hashlib.sha256(f"bot.py\0{len(source)}\0{source}".encode()).hexdigest()
         ledger.execute("INSERT INTO sources (id, hash) VALUES (?, ?)", (n + 10, digest))
@@ -24,7 +24,7 @@ def add_bots(ledger):
             (f"{n + 10:08x}", f"/none/{n}", f"bot {n + 10}", f"model {n % 12}", n + 10),
         )
     ledger.execute(
-        "INSERT INTO versions (bot, source, commit_id, added_at) SELECT id, source, 'abc', 0 FROM bots"
+        "INSERT INTO versions SELECT NULL, id, source, commit_id, submitted_at FROM bots"
     )
 
 
@@ -50,6 +50,8 @@ FROM pairings, (SELECT * FROM matches WHERE number = 1)
 
 
 def make_big_ledger(program, home):
+    """1,000 bots and a million matches: one seed, and every pairing."""
+
     def run(*arguments):
         return json.loads(subprocess.check_output([program, "--home", home, "--json", *arguments]))
 
@@ -57,7 +59,28 @@ def make_big_ledger(program, home):
     run("tournament", "--new-season", "--seeds", "1")
     with contextlib.closing(sqlite3.connect(f"{home}/ledger.db")) as ledger, ledger:
         ledger.execute("PRAGMA cache_size = -1000000")
-        add_bots(ledger)
+        add_bots(ledger, BOTS)
         ledger.executemany("INSERT INTO pairings VALUES (1, ?, ?, ?, ?)", pairings())
         ledger.execute(COPY_MATCHES.format(a="low", b="high", swap=0))
         ledger.execute(COPY_MATCHES.format(a="high", b="low", swap=1))
+
+
+def sparse_pairings(count):
+    """Twenty opponents each on ten seeds: ten near in strength, and ten from anywhere."""
+    chance = random.Random(1)
+    strengths = sorted(chance.gauss(0, 1.5) for _ in range(count))
+    for a in range(count):
+        for b in [*range(a + 1, min(a + 6, count)), *chance.sample(range(count), 5)]:
+            low, high = sorted((a, b))
+            odds = 1 / (1 + math.exp(strengths[high] - strengths[low]))
+            if low != high:
+                yield low + 11, high + 11, "".join(chance.choices("wl", (odds, 1 - odds), k=20)), 0
+
+
+def make_wide_ledger(program, home, count):
+    """Many bots, with their pairings but without the rows of their matches."""
+    subprocess.check_call([program, "--home", home, "tournament", "--quiet"])
+    with contextlib.closing(sqlite3.connect(f"{home}/ledger.db")) as ledger, ledger:
+        add_bots(ledger, count)
+        insert = "INSERT OR IGNORE INTO pairings VALUES (1, ?, ?, ?, ?)"
+        ledger.executemany(insert, sparse_pairings(count))

@@ -1,4 +1,4 @@
-"""The usual way's worker: usual_worker.py BOT_SOURCE, then one JSON line in and out for each tick."""
+"""The usual way's worker: usual_worker.py BOT_SOURCE, then a JSON line in and out a tick."""
 
 import json
 import sys

@@ -58,12 +58,12 @@ def test_it_feeds_reports_back_and_keeps_the_best_and_every_round(arena):
     assert (bot["name"], bot["llm"], bot["prompt"]) == ("mine", "scripted", idea)
 
 
-HEAD, TAIL = RUSHER[: RUSHER.index("def ")], RUSHER[RUSHER.index("def ") :]
+HEAD, TAIL = RUSHER.split("\n\n\n")
 ANSWERS = {
     "bare": RUSHER,
     "among others": fenced("name: x\n", "yaml") + fenced(RUSHER, "") + fenced("ls\n", "sh"),
     "then an excerpt": fenced(RUSHER) + "Note:\n" + fenced("def decide(state, memory): ...\n"),
-    "in two parts": fenced(HEAD) + "and\n" + fenced(TAIL),
+    "in two parts": fenced(HEAD + "\n") + "and\n" + fenced(TAIL),
     "after a draft": f"<think>{fenced(IDLE * 20)}</think>\n{fenced(RUSHER)}",
     "unclosed": f"```py\n{RUSHER}",
     "indented crlf": "1. Save:\n" + "".join(f"   {x}\r\n" for x in fenced(RUSHER).splitlines()),

@@ -26,7 +26,8 @@ def test_every_command_has_help_with_an_example_and_is_in_the_man_page(arena, pr
 
 def test_bash_completes_commands_flags_and_values(prefix):
     def complete(line):
-        script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _botarena; echo ${COMPREPLY[*]}'
+        script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))\n'
+        script += "_botarena; echo ${COMPREPLY[*]}"
         completion = prefix / "share/bash-completion/completions/botarena"
         command = ["bash", "-c", script, completion, *line.split(" ")]
         return set(subprocess.check_output(command, text=True).split())

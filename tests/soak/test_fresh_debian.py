@@ -68,6 +68,7 @@ botarena export fight.gz -o fight.gif
 botarena serve --listen 127.0.0.1:0 > announced & server=$!
 for _ in $(seq 100); do grep -q http announced && break; sleep 0.1; done
 port=$(grep -oP ':\\K[0-9]+' announced)
-bash -c "exec 3<>/dev/tcp/127.0.0.1/$port; printf 'GET /matches HTTP/1.0\\r\\n\\r\\n' >&3; grep rusher <&3"
+bash -c "exec 3<>/dev/tcp/127.0.0.1/$port
+printf 'GET /matches HTTP/1.0\\r\\n\\r\\n' >&3; grep rusher <&3"
 kill $server
 """

@@ -30,7 +30,8 @@ def parse(name: str) -> Any:
 
 def name_read_from(node: Any, variable: str) -> object:
     """The field that this node reads straight from the variable, or None."""
-    base, name = None, None
+    base: Any = None
+    name: Any = None
     if isinstance(node, _ast.Attribute) and not hasattr(Record, node.attr):
         base, name = node.value, node.attr
     elif isinstance(node, _ast.Subscript):

@@ -132,18 +132,14 @@ static void answer_asset(Exchange *exchange, const char *name) {
                     asset);
 }
 
-static const char *after(const char *path, const char *prefix) {
-    return g_str_has_prefix(path, prefix) ? path + strlen(prefix) : NULL;
-}
-
 void answer_get(Exchange *exchange) {
-    const char *path = exchange->path, *rest, *prompt = row_text(exchange->visit.board, "prompt");
-    if ((rest = after(path, "api/")))
-        answer_api(exchange, rest);
-    else if ((rest = after(path, "files/")))
-        answer_file(exchange, rest);
-    else if ((rest = after(path, "static/")))
-        answer_asset(exchange, rest);
+    const char *path = exchange->path, *prompt = row_text(exchange->visit.board, "prompt");
+    if (g_pattern_match_simple("api/*", path))
+        answer_api(exchange, path + strlen("api/"));
+    else if (g_pattern_match_simple("files/*", path))
+        answer_file(exchange, path + strlen("files/"));
+    else if (g_pattern_match_simple("static/*", path))
+        answer_asset(exchange, path + strlen("static/"));
     else if (g_str_equal(path, "healthz"))
         answer_api(exchange, path);
     else if (g_str_equal(path, "llms.txt"))

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
 from pathlib import Path
@@ -11,6 +12,10 @@ import pytest
 from browser import Browser, start_chromium
 from gitserver import GitServer, make_certificates
 from harness import ORDINARY_USER, ROOT, Arena
+
+
+# A background job inherits SIGINT as ignored, and would pass that on to the program under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

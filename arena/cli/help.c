@@ -49,7 +49,8 @@ void print_help(FILE *stream, const Command *command) {
             command->summary, command->name, command->usage, *command->usage ? " " : "");
     print_options(stream, command, OPTION_VERSION + 1, OPTION_COUNT - 1);
     print_options(stream, command, OPTION_HOME, OPTION_HELP);
-    print_terms(stream, command->usage);
+    if (command->run != run_retire) /* which takes only submitted bots */
+        print_terms(stream, command->usage);
     fprintf(stream, "\nexample: botarena %s\n", command->example);
 }
 

@@ -102,8 +102,9 @@ bool run_practice(Invocation *invocation, GError **error) {
     const char *file = invocation->arguments[1];
     if (file && !(option_given(invocation, OPTION_REPORT) && g_str_has_suffix(file, ".md")))
         return fail(error, FAILURE_USAGE,
-                    "too many arguments: give --against before each opponent, or --report before a "
-                    "FILE.md");
+                    option_given(invocation, OPTION_REPORT)
+                        ? "the report's file must end in .md"
+                        : "too many arguments: give --against before each opponent");
     Rules rules;
     Drill drill;
     g_autoptr(GPtrArray) opponents = read_drill(invocation, PRACTICE_SEEDS, &rules, &drill, error);

@@ -65,9 +65,9 @@ bool run_shard_play(Invocation *invocation, GError **error) {
     g_autoptr(Shard) shard = check_output_path(path, error) ? shard_read(shard_path, error) : NULL;
     if (!shard)
         return false;
-    FILE *results = to_stdout ? stdout : fopen(path, "we");
+    FILE *results = to_stdout ? stdout : shard_resume(shard, path, error);
     if (!results)
-        return fail_errno(error, FAILURE_HOST, "cannot write %s", path);
+        return false;
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
     bool played = shard_play(shard, lanes, results, error);
     if (!to_stdout && fclose(results) != 0 && played)

@@ -6,6 +6,9 @@
 #include "replay/verify.h"
 
 #include <string.h>
+#include <unistd.h>
+
+#define LINE_START "{\"game\":"
 
 enum { FIGHTS_A_TRANSACTION = 500 };
 
@@ -94,6 +97,44 @@ static Fight *read_fight(const Shard *shard, const char *line, GError **error) {
     return g_steal_pointer(&fight);
 }
 
+/* Marks the games that are there, and gives the size of their lines; or -1 if anything else is
+ * there. */
+static off_t find_played(const Shard *shard, FILE *results, bool *played) {
+    g_autofree char *line = NULL;
+    size_t room = 0;
+    off_t whole = 0;
+    for (ssize_t size; (size = getline(&line, &room, results)) > 0; whole += size) {
+        if (!g_str_has_suffix(line, "\n"))
+            return strncmp(line, LINE_START, MIN((size_t)size, strlen(LINE_START))) == 0 ? whole
+                                                                                         : -1;
+        g_autoptr(Fight) fight = read_fight(shard, line, NULL);
+        if (!fight)
+            return -1;
+        played[fight->fixture.tag] = true;
+    }
+    return whole;
+}
+
+FILE *shard_resume(Shard *shard, const char *path, GError **error) {
+    FILE *results = fopen(path, "a+e");
+    if (!results) {
+        failure_set_errno(error, FAILURE_HOST, "cannot write %s", path);
+        return NULL;
+    }
+    g_autofree bool *played = g_new0(bool, shard->fixtures->len + 1);
+    off_t whole = find_played(shard, results, played);
+    if (whole < 0 || ftruncate(fileno(results), whole) != 0) {
+        failure_set(error, FAILURE_USAGE,
+                    "%s holds something other than this shard's results: move it away", path);
+        fclose(results);
+        return NULL;
+    }
+    for (guint game = shard->fixtures->len; game-- > 0;)
+        if (played[game])
+            g_array_remove_index_fast(shard->fixtures, game);
+    return results;
+}
+
 typedef struct {
     Ledger *ledger;
     const Shard *shard;
@@ -136,13 +177,15 @@ static bool merge_lines(Merger *merger, FILE *results, const char *path, json_t 
                         GError **error) {
     g_autofree char *line = NULL;
     size_t room = 0;
-    gint64 taken = 0, rejected = 0;
+    g_autoptr(GHashTable) games = g_hash_table_new(NULL, NULL);
+    gint64 rejected = 0;
     /* A line with no end is where a killed task stopped. */
     for (int number = 1;
          results && getline(&line, &room, results) > 0 && g_str_has_suffix(line, "\n"); number++) {
         g_autoptr(GError) problem = NULL;
         g_autoptr(Fight) fight = read_fight(merger->shard, line, &problem);
-        taken += fight != NULL;
+        if (fight)
+            g_hash_table_add(games, GINT_TO_POINTER(fight->fixture.tag));
         if (fight && !take_fight(merger, &fight, error))
             return false;
         if (problem && rejected++ == 0) {
@@ -151,7 +194,8 @@ static bool merge_lines(Merger *merger, FILE *results, const char *path, json_t 
         }
     }
     merger->merged->rejected += rejected;
-    merger->merged->missing += MAX((gint64)merger->shard->fixtures->len - taken - rejected, 0);
+    merger->merged->missing +=
+        MAX((gint64)merger->shard->fixtures->len - g_hash_table_size(games) - rejected, 0);
     return record_stored(merger, error);
 }
 
@@ -196,6 +240,8 @@ bool shards_merge(Ledger *ledger, const char *path, Merged *merged, json_t *prob
     if (!ladder || !g_file_test(path, G_FILE_TEST_IS_DIR))
         return ladder && merge_one(ladder, path, merged, problems, error);
     g_autoptr(GPtrArray) paths = shards_in(path, error);
+    if (paths && paths->len == 0)
+        return fail(error, FAILURE_INPUT, "%s has no shards", path);
     for (guint i = 0; paths && i < paths->len; i++)
         if (!merge_one(ladder, paths->pdata[i], merged, problems, error))
             return false;

@@ -135,7 +135,8 @@ static bool read_contents(Shard *shard, json_t *bots, json_t *games) {
 
 static bool read_shard(Shard *shard, json_t *object, GError **error) {
     if (row_integer(object, "shard_format") == 0)
-        return fail(error, FAILURE_INPUT, "this is not a whole shard from `botarena shard plan`");
+        return fail(error, FAILURE_INPUT,
+                    "this is not a whole shard from `botarena shard plan`, such as shard-0.json");
     if (row_integer(object, "shard_format") != SHARD_FORMAT ||
         row_integer(object, "engine_revision") != ENGINE_REVISION)
         return fail(error, FAILURE_INPUT,

@@ -26,6 +26,9 @@ GPtrArray *shards_in(const char *folder, GError **error);
 int shards_write(Schedule *schedule, const char *folder, gint64 size, gint64 most_shards,
                  GError **error);
 
+/* Opens a shard's results for adding to, and takes the matches that they have out of the shard. */
+FILE *shard_resume(Shard *shard, const char *path, GError **error);
+
 /* Writes a line for each match as it ends, so that a killed run keeps what it had. */
 bool shard_play(const Shard *shard, Lanes *lanes, FILE *results, GError **error);
 

@@ -59,7 +59,7 @@ static bool await_array(const SlurmPlan *plan, const char *name, GError **error)
     bool cancelled = false;
     for (int pause_ms = 200, failures = 0; failures < MOST_FAILED_LOOKS;
          pause_ms = cancelled ? 200 : MIN(pause_ms + pause_ms / 8, LONGEST_PAUSE_MS)) {
-        for (int paused_ms = 0; paused_ms < pause_ms && (cancelled || !should_cancel(plan));
+        for (int paused_ms = 0; paused_ms < pause_ms && (paused_ms < 200 || !should_cancel(plan));
              paused_ms += 50)
             g_usleep(50000);
         if (!cancelled && should_cancel(plan)) {

@@ -84,6 +84,12 @@ static Bot *bot_of(const char *code) {
                                                      : NULL;
 }
 
+static bool install(const Forge *forge, const char *code, GError **error) {
+    const ForgePlan *plan = forge->plan;
+    return workshop_save(plan->folder, "bot.py", code, error) &&
+           workshop_describe(plan->folder, plan->idea, plan->model, forge->round_folder, error);
+}
+
 static bool judge_answer(Forge *forge, const char *answer, GError **error) {
     g_autoptr(GPtrArray) candidates = answer_candidates(answer);
     conclude(forge, "no_code", "the answer holds no bot",
@@ -99,8 +105,7 @@ static bool judge_answer(Forge *forge, const char *answer, GError **error) {
             return false;
         if (!failure)
             return practise(forge, bot, code, error) &&
-                   (forge->best != forge->round ||
-                    workshop_save(forge->plan->folder, "bot.py", code, error));
+                   (forge->best != forge->round || install(forge, code, error));
         if (i == 0) {
             conclude(forge, "errors", "check found errors", failure);
             if (!workshop_save(forge->round_folder, "report.md", failure, error))
@@ -175,7 +180,7 @@ json_t *forge_run(const ForgePlan *plan, GError **error) {
     json_object_set_new(values, "idea", text_json(plan->idea));
     /* The sandbox first: an answer costs money. */
     if (!sandbox_wait_ready(plan->sandbox, error) ||
-        !workshop_open(plan->folder, plan->idea, plan->model, error) ||
+        !workshop_describe(plan->folder, plan->idea, plan->model, NULL, error) ||
         (g_file_test(existing, G_FILE_TEST_EXISTS) &&
          !play_round(&forge, rounds, judge_existing, error)))
         return NULL;

@@ -56,10 +56,10 @@ static Bot *read_manifest(const GString *yaml, const char *path, GError **error)
 }
 
 static bool update_manifest(const char *path, const char *name, const char *idea, const char *model,
-                            GError **error) {
-    g_autoptr(GBytes) old = g_file_test(path, G_FILE_TEST_EXISTS)
-                                ? file_read(path, PROGRAM_MOST_BYTES, error)
-                                : g_bytes_new_static("", 0);
+                            const char *archive, GError **error) {
+    g_autoptr(GBytes) old = !g_file_test(path, G_FILE_TEST_EXISTS) ? g_bytes_new_static("", 0)
+                            : archive ? workshop_copy(path, archive, error)
+                                      : file_read(path, PROGRAM_MOST_BYTES, error);
     if (!old)
         return false;
     g_autoptr(GString) yaml =
@@ -69,9 +69,10 @@ static bool update_manifest(const char *path, const char *name, const char *idea
         return false;
     if (!before->name)
         set_key(yaml, "name", name);
-    if (model || !before->llm)
+    if ((model && archive) || !before->llm)
         set_key(yaml, "llm", model ? model : "unknown");
-    set_key(yaml, "prompt", idea);
+    if (archive || !before->prompt)
+        set_key(yaml, "prompt", idea);
     g_autoptr(Bot) after = read_manifest(yaml, path, NULL);
     if (!after || after->undeclared || !after->prompt ||
         (before->name && !g_str_equal(before->name, after->name)))
@@ -81,7 +82,8 @@ static bool update_manifest(const char *path, const char *name, const char *idea
     return file_write(path, yaml->str, yaml->len, error);
 }
 
-bool workshop_open(const char *folder, const char *idea, const char *model, GError **error) {
+bool workshop_describe(const char *folder, const char *idea, const char *model, const char *archive,
+                       GError **error) {
     g_autofree char *rounds = g_build_filename(folder, "forge", NULL);
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     g_autofree char *name = g_path_get_basename(absolute);
@@ -89,5 +91,5 @@ bool workshop_open(const char *folder, const char *idea, const char *model, GErr
     g_autofree char *path = g_build_filename(folder, "bot.yaml", NULL);
     return folder_make(rounds, error) &&
            update_manifest(g_file_test(short_path, G_FILE_TEST_EXISTS) ? short_path : path, name,
-                           idea, model, error);
+                           idea, model, archive, error);
 }

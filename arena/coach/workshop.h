@@ -3,9 +3,10 @@
 
 #include "coach/starter.h"
 
-/* Creates the folder, and puts the idea and the model in bot.yaml, keeping all else that it says.
- */
-bool workshop_open(const char *folder, const char *idea, const char *model, GError **error);
+/* Creates the folder, and puts the idea and the model in bot.yaml. What it already says of them is
+ * replaced only if `archive` names a folder, which gets a copy of the file as it was. */
+bool workshop_describe(const char *folder, const char *idea, const char *model, const char *archive,
+                       GError **error);
 
 /* Creates forge/round-N after those of earlier runs, and gives its path. */
 char *workshop_next_round(const char *folder, int *number, GError **error);

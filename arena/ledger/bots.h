@@ -21,8 +21,7 @@ json_t *ledger_list_competitors(Ledger *ledger);
 json_t *ledger_list_versions(Ledger *ledger, const char *id);
 json_t *ledger_version_hashes(Ledger *ledger, const char *id);
 
-/* An object whose keys are the ids of the retired bots, and the source hashes that only they have
- * had. */
+/* An object whose keys are the ids, names and source hashes of the retired bots. */
 json_t *ledger_retired_keys(Ledger *ledger);
 
 /* A bot's current version, ready to play. */

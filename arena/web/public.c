@@ -111,8 +111,10 @@ json_t *public_event(const json_t *row, const json_t *board) {
            *standings = json_object_get(event, "standings");
     for (size_t i = 0; i < json_array_size(standings); i++) {
         json_t *bot = json_array_get(standings, i);
-        if (json_object_get(json_object_get(board, "retired"),
-                            row_text(bot, row_text(bot, "id") ? "id" : "source_hash")))
+        const json_t *retired = json_object_get(board, "retired");
+        if (row_text(bot, "id") ? json_object_get(retired, row_text(bot, "id")) != NULL
+                                : json_object_get(retired, row_text(bot, "name")) ||
+                                      json_object_get(retired, row_text(bot, "source_hash")))
             hide(bot);
     }
     json_object_update_new(event, json_pack("{ss so}", "name", row_text(row, "name"), "played_at",

@@ -11,6 +11,10 @@
 /* Maps each file of the site to a stamp of what it was made from. */
 #define MANIFEST ".botarena-site.json"
 
+/* A key of it while a run writes. After a killed run, files that it does not list may be ours too.
+ */
+#define UNFINISHED ".botarena-unfinished"
+
 typedef struct {
     const SitePlan *plan;
     Visit visit;
@@ -18,17 +22,33 @@ typedef struct {
     int written, unchanged, removed;
 } Site;
 
+static bool save_manifest(const Site *site, const json_t *manifest, GError **error) {
+    g_autofree char *path = g_build_filename(site->plan->folder, MANIFEST, NULL);
+    g_autofree char *text = json_dumps(manifest, JSON_INDENT(1) | JSON_SORT_KEYS);
+    return file_write(path, text, strlen(text), error);
+}
+
+static bool mark_unfinished(const Site *site, GError **error) {
+    g_autoptr(json_t) marked = json_copy(site->before);
+    json_object_set_new(marked, UNFINISHED, json_string(""));
+    return save_manifest(site, marked, error);
+}
+
 static bool put_file(Site *site, const char *name, GBytes *content, const char *stamp,
                      GError **error) {
     g_autofree char *path = g_build_filename(site->plan->folder, name, NULL);
     g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GBytes) old = file_read(path, g_bytes_get_size(content), NULL);
     bool same = old && g_bytes_equal(old, content);
+    if (!same && access(path, F_OK) == 0 && !json_object_get(site->before, name) &&
+        !json_object_get(site->before, UNFINISHED))
+        return fail(error, FAILURE_USAGE,
+                    "%s was not written by botarena: move it away, or give another folder", path);
     json_object_set_new(site->now, name, json_string(stamp));
     site->unchanged += same;
-    site->written += !same;
-    return same || (folder_make(folder, error) && file_write(path, g_bytes_get_data(content, NULL),
-                                                             g_bytes_get_size(content), error));
+    return same ||
+           (folder_make(folder, error) && (site->written++ > 0 || mark_unfinished(site, error)) &&
+            file_write(path, g_bytes_get_data(content, NULL), g_bytes_get_size(content), error));
 }
 
 /* Writes a page, and with `paged` those that follow it. */
@@ -86,7 +106,9 @@ static json_t *choose_matches(Ledger *ledger, int replays_a_bot) {
                                 row_integer(season, "rule_set"), replays_a_bot);
         for (size_t j = 0; j < json_array_size(best); j++) {
             void *number = GSIZE_TO_POINTER(row_integer(json_array_get(best, j), "number"));
-            if (!g_tree_lookup(chosen, number))
+            g_autofree char *path = g_build_filename(
+                ledger_home(ledger), row_text(json_array_get(best, j), "replay"), NULL);
+            if (!g_tree_lookup(chosen, number) && access(path, R_OK) == 0)
                 g_tree_insert(chosen, number, json_incref(json_array_get(best, j)));
         }
     }
@@ -139,26 +161,11 @@ static void remove_stale(Site *site) {
     }
 }
 
-static bool save_manifest(const char *path, const json_t *manifest, GError **error) {
-    g_autofree char *text = json_dumps(manifest, JSON_INDENT(1) | JSON_SORT_KEYS);
-    return file_write(path, text, strlen(text), error);
-}
-
-static json_t *claim_folder(const char *folder, const char *manifest_path, GError **error) {
-    json_t *manifest = json_load_file(manifest_path, 0, NULL);
-    g_autofree char *index = g_build_filename(folder, "index.html", NULL);
-    if (!manifest && access(index, F_OK) == 0)
-        failure_set(error, FAILURE_USAGE, "%s was not written by botarena: give an empty folder",
-                    index);
-    else if (!manifest && folder_make(folder, error) && file_write(manifest_path, "{}", 2, error))
-        manifest = json_object();
-    return manifest;
-}
-
 json_t *site_write(Ledger *ledger, const SitePlan *plan, GError **error) {
     g_autofree char *manifest_path = g_build_filename(plan->folder, MANIFEST, NULL);
-    g_autoptr(json_t) before = claim_folder(plan->folder, manifest_path, error);
-    g_autoptr(json_t) board = before ? board_make(ledger, error) : NULL;
+    g_autoptr(json_t) before = json_load_file(manifest_path, 0, NULL);
+    before = before ? before : json_object();
+    g_autoptr(json_t) board = board_make(ledger, error);
     if (!board)
         return NULL;
     g_autoptr(json_t) included = choose_matches(ledger, plan->replays_a_bot);
@@ -169,7 +176,8 @@ json_t *site_write(Ledger *ledger, const SitePlan *plan, GError **error) {
         remove_stale(&site);
     else
         json_object_update_missing(now, before); /* so that a later run can still remove them */
-    if ((!json_equal(before, now) && !save_manifest(manifest_path, now, put ? error : NULL)) ||
+    if (((site.written > 0 || !json_equal(before, now)) &&
+         !save_manifest(&site, now, put ? error : NULL)) ||
         !put)
         return NULL;
     return json_pack("{si si si si}", "written", site.written, "unchanged", site.unchanged,

@@ -62,8 +62,10 @@ json_t *view_bot(const Visit *visit, const char *id, int page) {
     for (size_t i = 0; i < json_array_size(rivals); i++)
         json_object_set_new(json_array_get(rivals, i), "hp_margin",
                             signed_json(row_number(json_array_get(rivals, i), "hp_margin")));
-    return json_pack("{ss sO so so so so so so}", "title", row_text(bot, "label"), "bot", bot,
-                     "standings", list_standings(alone, 1), "rivals", rivals, "faults", faults,
-                     "versions", list_page(versions, 1), "matches", latest_matches(visit, bot),
-                     "pager", list_pager(path, page, (gint64)json_array_size(all_rivals)));
+    return json_pack(
+        "{ss sO so so so so so so}", "title", row_text(bot, "label"), "bot", bot, "standings",
+        list_standings(alone, 1), "rivals", rivals, "faults", faults, "versions",
+        list_page(versions, page), "matches", latest_matches(visit, bot), "pager",
+        list_pager(path, page,
+                   (gint64)MAX(json_array_size(all_rivals), json_array_size(versions))));
 }

@@ -1,5 +1,6 @@
 #include "web/views.h"
 
+#include "ledger/bots.h"
 #include "ledger/jobs.h"
 #include "ledger/seasons.h"
 #include "replay/export.h"
@@ -127,7 +128,11 @@ json_t *view_enter(const Visit *visit, const char *id, int page) {
 
 json_t *view_challenge(const Visit *visit, const char *id, int page) {
     const json_t *standings = json_object_get(visit->board, "bots");
-    const char *first = id ? id : row_text(json_array_get(standings, 0), "id");
+    g_autoptr(json_t) row = id ? ledger_find_bot(visit->ledger, id) : NULL;
+    if (page > 1 || (id && (!row || row_integer(row, "retired"))))
+        return NULL;
+    const char *first =
+        id ? row_text(row, "competitor") : row_text(json_array_get(standings, 0), "id");
     json_t *bots = json_array();
     bool second_chosen = false;
     for (size_t i = 0; i < json_array_size(standings); i++) {

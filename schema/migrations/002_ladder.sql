@@ -84,7 +84,7 @@ SELECT bots.*, hash AS source_hash, timed_us / max(timed_matches, 1) AS cost_us,
     (SELECT count(*) FROM versions WHERE bot = bots.id) AS versions
 FROM bots JOIN sources ON sources.id = bots.source;
 
--- A side is `hidden` if it played as a retired bot, or with the code of one and as no bot at all.
+-- A side is `hidden` if it played as a retired bot, or as no bot but with the name or code of one.
 DROP VIEW match_rows;
 CREATE VIEW match_rows AS
 SELECT matches.*, a.hash AS a_hash, b.hash AS b_hash,
@@ -94,10 +94,14 @@ SELECT matches.*, a.hash AS a_hash, b.hash AS b_hash,
     iif(instr(b_name, '#') AND b_bot NOT NULL
         OR EXISTS (SELECT 1 FROM bots WHERE name = b_name COLLATE NOCASE AND id != b_bot),
         b_name || ' #' || b_bot, b_name) AS b_label,
-    coalesce((SELECT retired FROM bots WHERE id = a_bot),
-        (SELECT min(retired) FROM versions JOIN bots ON id = bot WHERE versions.source = a_source), 0) AS a_hidden,
-    coalesce((SELECT retired FROM bots WHERE id = b_bot),
-        (SELECT min(retired) FROM versions JOIN bots ON id = bot WHERE versions.source = b_source), 0) AS b_hidden
+    ifnull((SELECT retired FROM bots WHERE id = a_bot),
+        EXISTS (SELECT 1 FROM bots WHERE name = a_name COLLATE NOCASE AND retired)
+        OR EXISTS (SELECT 1 FROM versions JOIN bots ON id = bot WHERE versions.source = a_source AND retired)
+    ) AS a_hidden,
+    ifnull((SELECT retired FROM bots WHERE id = b_bot),
+        EXISTS (SELECT 1 FROM bots WHERE name = b_name COLLATE NOCASE AND retired)
+        OR EXISTS (SELECT 1 FROM versions JOIN bots ON id = bot WHERE versions.source = b_source AND retired)
+    ) AS b_hidden
 FROM matches
 JOIN sources AS a ON a.id = a_source
 JOIN sources AS b ON b.id = b_source;

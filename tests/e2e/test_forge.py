@@ -78,9 +78,12 @@ def test_the_code_is_found_in_an_answer(arena, form):
 
 def test_an_existing_bot_and_its_yaml_are_kept(arena):
     yaml = "# mine\nprompt: |\n  old\n\n  idea\nname: Old\nllm: x\nextra: 1"
-    arena.bot(RUSHER, files={"bot.yaml": yaml})
-    assert arena.json(*script(arena, fenced(IDLE)), "new")["best"] == 1
-    assert read(arena, "mine/bot.py") == read(arena, "mine/forge/round-01/bot.py") == RUSHER
+    arena.bot(IDLE, files={"bot.yaml": yaml})
+    arena.error("forge", "mine", "--llm", "false", "--idea", "new", "--model", "y", status=3)
+    assert read(arena, "mine/bot.yaml") == yaml
+    assert arena.json(*script(arena, fenced(RUSHER)), "new")["best"] == 5
+    assert read(arena, "mine/forge/round-04/bot.py") == IDLE
+    assert read(arena, "mine/forge/round-05/bot.yaml") == yaml
     assert read(arena, "mine/bot.yaml") == '# mine\nname: Old\nllm: x\nextra: 1\nprompt: "new"\n'
 
 

@@ -47,8 +47,11 @@ def test_a_lost_cut_or_forged_result_costs_only_its_own_matches(arena):
 
     report = arena.json("shard", "merge", status=1)
     assert counts(report) == [5, 0, 5, 2] and "does not verify" in report["problems"][0]
+    assert arena.json("shard", "play", cut.with_suffix(".json"))["played"] == 1
+    assert "something other" in arena.error("shard", "play", forged.with_suffix(".json"), status=2)
+    assert counts(arena.json("shard", "merge", status=1)) == [1, 5, 4, 2]
     report = arena.json("tournament", *event)
-    assert (report["played"], report["reused"], report["standings"][0]["wins"]) == (7, 5, 12)
+    assert (report["played"], report["reused"], report["standings"][0]["wins"]) == (6, 6, 12)
 
 
 def test_a_bad_shard_or_a_missing_slurm_is_explained(arena):

@@ -98,6 +98,10 @@ def everything_shown(files):
 
 
 def test_retiring_hides_a_bot_everywhere_at_once(arena, hostile):
+    arena.run("tournament", "evil", "idle", "--seeds", 1, "--name", "local")
+    arena.run("match", arena.bot(NOISY + "#", files={"bot.yaml": HOSTILE_YAML}), "idle")
+    commit(arena.folder / "fork", {"bot.py": NOISY, "bot.yaml": "name: fork\nllm: x"})
+    arena.run("submit", "fork", "--no-fight")
     web = Web(arena)
     before = web.crawl()
     assert "onerror" in everything_shown(before) and "rude words" in everything_shown(before)

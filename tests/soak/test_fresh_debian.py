@@ -12,7 +12,8 @@ ENTER = """
 mount --make-rprivate / && mount --bind "$0" "$0" && cd "$0"
 mount -t proc proc proc && mount --rbind /sys sys && mount --rbind /dev dev
 pivot_root . mnt && umount --lazy /mnt
-exec env -i PATH=/usr/sbin:/usr/bin su --login "$1" --command "set -e; $2"
+env -i PATH=/usr/sbin:/usr/bin su --login "$1" --command "set -e; $2"
+exit  # this shell stays as process 1, to reap orphans
 """
 
 

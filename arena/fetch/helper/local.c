@@ -10,7 +10,9 @@ static bool find_revision(Fetch *fetch, GError **error) {
     git_object *named, *commit;
     if (git_revparse_single(&named, fetch->repository, fetch->name) != 0 ||
         git_object_peel(&commit, named, GIT_OBJECT_COMMIT) != 0)
-        return fail(error, FAILURE_INPUT, "the repository has no revision '%s'", fetch->name);
+        return fail(error, FAILURE_INPUT, "the repository has no revision '%s'%s", fetch->name,
+                    git_repository_head_unborn(fetch->repository) == 1 ? ": commit the bot first"
+                                                                       : "");
     const char *top = git_repository_workdir(fetch->repository);
     if (top && g_str_has_prefix(fetch->url, top))
         fetch->subfolder = g_strdup(fetch->url + strlen(top));

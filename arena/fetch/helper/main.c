@@ -131,7 +131,8 @@ int main(int argc, char **argv) {
     if (child > 0)
         supervise(child, &awaited);
     else
-        report_failure(FAILURE_HOST, error ? error->message : "cannot start a process");
+        report_failure(FAILURE_HOST,
+                       error ? "cannot make a temporary folder" : "cannot start a process");
     if (scratch)
         folder_remove(scratch);
     return 0;

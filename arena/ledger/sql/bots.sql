@@ -57,5 +57,6 @@ SELECT count(*) FROM bots WHERE owner = ? AND from_web AND NOT retired;
 -- name: retired_keys
 SELECT id FROM bots WHERE retired
 UNION ALL
-SELECT hash FROM versions JOIN bots ON bots.id = bot JOIN sources ON sources.id = versions.source
-GROUP BY hash HAVING min(retired);
+SELECT name FROM bots WHERE retired
+UNION ALL
+SELECT hash FROM versions JOIN bots ON bots.id = bot JOIN sources ON sources.id = versions.source WHERE retired;

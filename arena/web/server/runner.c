@@ -20,7 +20,6 @@ struct Runner {
     GThread *thread;
     bool ending;     /* under the bell's mutex */
     const char *job; /* the id of the one in hand */
-    bool is_fetching;
 };
 
 static struct {
@@ -36,7 +35,6 @@ void runners_wake(void) {
 
 static void tell(void *context, const char *state) {
     Runner *runner = context;
-    runner->is_fetching = false;
     ledger_update_job(runner->ledger, runner->job, (JobUpdate){state}, NULL);
 }
 
@@ -59,7 +57,6 @@ static char *run_submission(Runner *runner, const json_t *request, GError **erro
                              settings->bots_of_owner,
                              tell,
                              runner};
-    runner->is_fetching = true;
     g_autoptr(json_t) bot = submit_bot(runner->ledger, runner->lanes, &submission, error);
     if (!bot)
         return NULL;
@@ -101,8 +98,8 @@ static void log_problem(const GError *problem) {
 
 /* The public hears what was wrong with a bot or its repository, and only the log what is wrong
  * here. */
-static char *explain(const Runner *runner, const GError *problem) {
-    if (failure_of(problem) == FAILURE_INPUT || runner->is_fetching)
+static char *explain(const GError *problem) {
+    if (failure_of(problem) == FAILURE_INPUT || g_str_has_prefix(problem->message, "https://"))
         return text_printable(problem->message);
     log_problem(problem);
     return g_strdup(
@@ -129,7 +126,7 @@ static bool run_job(Runner *runner, const json_t *job, GError **error) {
             (JobUpdate){"done", 0, submission ? made : NULL, submission ? NULL : made}, error);
     if (stop_requested())
         return ledger_update_job(runner->ledger, id, (JobUpdate){"queued", -1}, error);
-    g_autofree char *explanation = explain(runner, problem);
+    g_autofree char *explanation = explain(problem);
     return ledger_update_job(runner->ledger, id, (JobUpdate){"failed", .error = explanation},
                              error);
 }

@@ -4,6 +4,7 @@
 #include "support/stop.h"
 #include "web/server/runner.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <netdb.h>
 #include <signal.h>
@@ -52,8 +53,8 @@ static int lock_home(const char *home, GError **error) {
     g_autofree char *path = g_build_filename(home, "serve.lock", NULL);
     Descriptor lock = open(path, O_RDONLY | O_CREAT | O_CLOEXEC, 0666);
     if (lock < 0 || flock(lock, LOCK_EX | LOCK_NB) != 0) {
-        failure_set_errno(error, FAILURE_HOST,
-                          "cannot lock %s: is another `botarena serve` using this home?", path);
+        failure_set(error, FAILURE_HOST, "cannot lock %s: %s", path,
+                    lock < 0 ? g_strerror(errno) : "another `botarena serve` is using this home");
         descriptor_close(&lock);
     }
     return lock;

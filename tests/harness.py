@@ -155,6 +155,14 @@ class Arena:
         return process, wait_for(workers)
 
 
+def gone(pid):
+    """A zombie counts: where process 1 reaps nobody, it stays for ever."""
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 def process_status(process):
     lines = Path(f"/proc/{process.pid}/status").read_text().splitlines()
     return {key: value.strip() for key, _, value in (line.partition(":") for line in lines)}

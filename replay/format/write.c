@@ -8,16 +8,23 @@
 
 #include <string.h>
 
-static void put(GString *out, const char *text) {
-    g_string_append_len(out, text, (gssize)strlen(text));
+/* Some sixty of these make a tick, so the usual case avoids the call into GLib. */
+static inline void put(GString *out, const char *text) {
+    gsize length = strlen(text);
+    if (out->len + length < out->allocated_len) {
+        memcpy(out->str + out->len, text, length + 1);
+        out->len += length;
+    } else {
+        g_string_append_len(out, text, (gssize)length);
+    }
 }
 
-static void put_number(GString *out, const char *before, double number) {
+static inline void put_number(GString *out, const char *before, double number) {
     put(out, before);
     append_exact_number(out, number);
 }
 
-static void put_word(GString *out, const char *before, const char *word) {
+static inline void put_word(GString *out, const char *before, const char *word) {
     put(out, before);
     g_string_append_c(out, '"');
     put(out, word);

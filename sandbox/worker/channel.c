@@ -34,3 +34,13 @@ void channel_send(FrameType type, const void *payload, size_t size) {
     if (count < 0)
         _exit(EXIT_PIPES_FAILED);
 }
+
+/* As one plain write, which is the cheaper call, and which a pipe never splits at this size. */
+void channel_send_action(const ActionFrame *action) {
+    struct {
+        FrameHeader header;
+        ActionFrame action;
+    } frame = {{FRAME_ACTION, sizeof *action}, *action};
+    if (TEMP_FAILURE_RETRY(write(ANSWERS, &frame, sizeof frame)) != sizeof frame)
+        _exit(EXIT_PIPES_FAILED);
+}

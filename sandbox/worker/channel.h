@@ -10,4 +10,5 @@
 void channel_open(void);
 
 void channel_receive(void *buffer, size_t size);
+void channel_send_action(const ActionFrame *action);
 void channel_send(FrameType type, const void *payload, size_t size);

@@ -79,7 +79,7 @@ static void play_tick(Player *player, const TickFrame *frame) {
     interpreter_end_call();
 
     if (player->offered_memory)
-        channel_send(FRAME_ACTION, &action, sizeof action);
+        channel_send_action(&action);
     else
         interpreter_report_fault();
 }

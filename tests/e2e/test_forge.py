@@ -3,11 +3,10 @@
 import json
 import signal
 
-import psutil
 import pytest
 
 from gitserver import commit
-from harness import IDLE, deciding, wait_for
+from harness import IDLE, deciding, gone, wait_for
 from ladders import example_files
 
 RUSHER = example_files("rusher")["bot.py"]
@@ -92,7 +91,7 @@ def test_a_failing_or_hanging_command_loses_nothing(arena):
     report = arena.json(*script(arena, *turns), "rush", "--timeout", 2)
     assert [r["outcome"] for r in report["rounds"]] == ["best", "failed", "failed"]
     assert read(arena, "mine/bot.py") == RUSHER
-    wait_for(lambda: not psutil.pid_exists(int(read(arena, "pid"))))
+    wait_for(lambda: gone(int(read(arena, "pid"))))
     assert "gave no answer" in arena.error("forge", "x", "--llm", "false", "--idea", "x", status=3)
 
 

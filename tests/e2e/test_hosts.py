@@ -8,16 +8,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from harness import ORDINARY_USER, SANDBOXES, process_status, wait_for
+from harness import ORDINARY_USER, SANDBOXES, gone, process_status, wait_for
 
 NO_NAMESPACES = ["bwrap", "--dev-bind", "/", "/", "--unshare-user", "--disable-userns"]
-
-
-def gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def container_ids(arena):
@@ -25,7 +18,7 @@ def container_ids(arena):
 
 
 def assert_no_trace(arena, family, ids):
-    wait_for(lambda: all(map(gone, family)))
+    wait_for(lambda: all(gone(member.pid) for member in family))
     assert list(arena.folder.glob("botarena-containers-*/*")) == []
     assert str(arena.folder) not in Path("/proc/self/mountinfo").read_text()
     assert not [path for id in ids for path in Path("/sys/fs/cgroup").glob(f"**/{id}")]

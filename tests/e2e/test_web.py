@@ -12,7 +12,8 @@ from PIL import Image
 from selenium.webdriver.support.select import Select
 
 from gitserver import commit
-from harness import EXAMPLES, HOSTILE_NAME, HOSTILE_YAML, IDLE, ORDINARY_USER, deciding, wait_for
+from harness import EXAMPLES, HOSTILE_NAME, HOSTILE_YAML, IDLE, ORDINARY_USER
+from harness import deciding, gone, wait_for
 from ladders import enter, example_files, make_ladder
 from webclient import Web
 
@@ -229,7 +230,7 @@ def test_an_accepted_job_survives_the_server(arena, github, ending):
     family = psutil.Process(web.process.pid).children(recursive=True)
     getattr(web.process, ending)()
     assert web.process.wait() == (0 if ending == "terminate" else -9)
-    assert psutil.wait_procs(family, timeout=30)[1] == []
+    wait_for(lambda: all(gone(member.pid) for member in family))
     github.released.set()
     assert Web(arena, github=github).follow(job)["bot"]["name"] == "b"
 

@@ -11,7 +11,7 @@ void bot_free(Bot *bot) {
     g_free(bot->llm);
     g_free(bot->prompt);
     g_free(bot->source_hash);
-    g_clear_pointer(&bot->program, program_unref);
+    g_clear_pointer(&bot->program, program_free);
     g_free(bot->origin);
     g_free(bot->undeclared);
     g_free(bot->id);

@@ -54,14 +54,6 @@ char *contest_outcomes(const Contest *contest, const Pairing *pairing) {
     return contest->outcomes->str + pairing->outcomes;
 }
 
-int contest_unplayed(const Contest *contest, const Pairing *pairing) {
-    const char *outcomes = contest_outcomes(contest, pairing);
-    int unplayed = 0;
-    for (int game = contest_games(contest) - 1; game >= 0; game--)
-        unplayed += outcomes[game] == '.';
-    return unplayed;
-}
-
 static void *key_of(guint one, guint other) {
     gsize low = MIN(one, other), high = MAX(one, other);
     return GSIZE_TO_POINTER(high * (high - 1) / 2 + low);

@@ -48,7 +48,6 @@ int contest_games(const Contest *contest);
 
 /* A pairing's letters, which no NUL ends. Adding a pairing may move them. */
 char *contest_outcomes(const Contest *contest, const Pairing *pairing);
-int contest_unplayed(const Contest *contest, const Pairing *pairing);
 
 /* Adds a pairing that the contest does not have, with these letters or, for NULL, all unplayed. */
 void contest_append(Contest *contest, guint low, guint high, const char *outcomes, gint64 margin);

@@ -8,25 +8,17 @@ static void clear_file(void *data) {
     g_bytes_unref(file->content);
 }
 
-static void clear_program(void *data) {
-    Program *program = data;
-    g_array_unref(program->files);
-    g_bytes_unref(program->bytecode);
-}
-
 Program *program_new(void) {
-    Program *program = g_atomic_rc_box_new0(Program);
+    Program *program = g_new0(Program, 1);
     program->files = g_array_new(FALSE, FALSE, sizeof(SourceFile));
     g_array_set_clear_func(program->files, clear_file);
     return program;
 }
 
-Program *program_ref(Program *program) {
-    return g_atomic_rc_box_acquire(program);
-}
-
-void program_unref(Program *program) {
-    g_atomic_rc_box_release_full(program, clear_program);
+void program_free(Program *program) {
+    g_array_unref(program->files);
+    g_bytes_unref(program->bytecode);
+    g_free(program);
 }
 
 const SourceFile *program_file(const Program *program, guint index) {

@@ -17,9 +17,8 @@ typedef struct {
 } Program;
 
 Program *program_new(void);
-Program *program_ref(Program *program);
-void program_unref(Program *program);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_unref)
+void program_free(Program *program);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 
 void program_add(Program *program, const char *name, GBytes *content);
 const SourceFile *program_file(const Program *program, guint index);

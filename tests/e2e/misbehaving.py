@@ -98,8 +98,13 @@ CASES = {
     "invalid utf-8": harmless("os.write(1, b'\\xff\\0\\x1b[2J\\xc3'); print('\\udc80')"),
     "endless loop": Case("while True: pass", {"late"}, "more than 100 ms"),
     "loop in C": Case("sum(range(10**12))", {"stuck"}, "did not stop"),
+    # The loop needs a function of its own. Python 3.11 raises an interrupt that meets a loop's
+    # backward jump one instruction before the loop, which is outside a `try` that starts with it.
     "interrupt caught": Case(
-        "while True:\n try:\n  while True: time.time()\n except BaseException: pass", {"stuck"}
+        "while True:\n try: spin()\n except BaseException: pass",
+        {"stuck"},
+        "did not stop",
+        "def spin():\n while True: pass",
     ),
     "interrupt blocked": Case(
         "signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())\nwhile True: pass",

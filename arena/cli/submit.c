@@ -129,6 +129,16 @@ static json_t *find_to_retire(Invocation *invocation, GError **error) {
     return g_steal_pointer(&bots);
 }
 
+/* An owner with no bots may be barred in advance, so a typing mistake cannot be an error. */
+static void suggest_owner(Ledger *ledger, const char *owner) {
+    g_autoptr(json_t) bots = ledger_list_bots(ledger);
+    g_autofree const char **owners = g_new(const char *, json_array_size(bots));
+    for (size_t i = 0; i < json_array_size(bots); i++)
+        owners[i] = row_text(json_array_get(bots, i), "owner");
+    g_autofree char *suggestion = text_suggestion(owner, owners, (int)json_array_size(bots));
+    print_safely(stderr, "notice: no bot here belongs to %s.%s\n", owner, suggestion);
+}
+
 bool run_retire(Invocation *invocation, GError **error) {
     const char *owner = option_text(invocation, OPTION_OWNER, NULL);
     bool retired = !option_given(invocation, OPTION_UNDO);
@@ -145,6 +155,8 @@ bool run_retire(Invocation *invocation, GError **error) {
     json_array_extend(bots, owned);
     if (!ledger_commit(ledger, error))
         return false;
+    if (owner && json_array_size(owned) == 0)
+        suggest_owner(ledger, owner);
     if (print_json(invocation, json_pack("{sO}", retired ? "retired" : "restored", bots)))
         return true;
     for (size_t i = 0; i < json_array_size(bots); i++)

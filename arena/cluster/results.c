@@ -221,10 +221,11 @@ static bool count_on_ladder(Contest *ladder, const Shard *shard, GError **error)
 
 static bool merge_one(Contest *ladder, const char *path, Merged *merged, json_t *problems,
                       GError **error) {
-    g_autoptr(Shard) shard = shard_read(path, error);
+    g_autofree char *shard_path = shard_path_of(path);
+    g_autoptr(Shard) shard = shard_read(shard_path, error);
     if (!shard)
         return false;
-    g_autofree char *results_path = shard_results_path(path);
+    g_autofree char *results_path = shard_results_path(shard_path);
     g_autoptr(GPtrArray) stored = g_ptr_array_new_with_free_func(free_listed);
     FILE *results = fopen(results_path, "re");
     bool done = merge_lines(&(Merger){ladder->ledger, shard, merged, stored}, results, results_path,

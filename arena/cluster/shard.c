@@ -16,10 +16,18 @@ enum {
     MOST_SIZE = 5000
 };
 
-char *shard_results_path(const char *path) {
+static char *swap_ending(const char *path, const char *old, const char *new) {
     return g_strdup_printf(
-        "%.*s.results",
-        (int)(strlen(path) - (g_str_has_suffix(path, ".json") ? strlen(".json") : 0)), path);
+        "%.*s%s", (int)(strlen(path) - (g_str_has_suffix(path, old) ? strlen(old) : 0)), path, new);
+}
+
+char *shard_results_path(const char *path) {
+    return swap_ending(path, ".json", ".results");
+}
+
+char *shard_path_of(const char *path) {
+    return g_str_has_suffix(path, ".results") ? swap_ending(path, ".results", ".json")
+                                              : g_strdup(path);
 }
 
 GPtrArray *shards_in(const char *folder, GError **error) {

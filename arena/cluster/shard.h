@@ -18,6 +18,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shard, shard_free)
 /* Where a shard's results go: beside it. */
 char *shard_results_path(const char *path);
 
+/* The shard's own path, given that or the path of its results. */
+char *shard_path_of(const char *path);
+
 /* The paths of the shards in a folder. */
 GPtrArray *shards_in(const char *folder, GError **error);
 

@@ -89,14 +89,26 @@ static void add_finding(json_t *findings, const Bot *bot, bool is_error, const c
                                     text_json(message), "count", count));
 }
 
+/* Reading a field that does not exist often raises too, and that fault then says it all. */
+static bool is_told_by_a_fault(const GArray *groups, const Note *note) {
+    for (guint i = 0; i < groups->len && note->cause == CAUSE_UNKNOWN_FIELD; i++) {
+        const Note *fault = g_array_index(groups, NoteGroup, i).first;
+        if (fault->cause == CAUSE_EXCEPTION && g_str_equal(fault->where, note->where) &&
+            strstr(fault->text, note->text))
+            return true;
+    }
+    return false;
+}
+
 static void add_notes(json_t *findings, const Examination *examination, bool errors) {
     g_autoptr(GArray) groups = notes_group(examination->notes->notes);
     for (guint i = 0; i < groups->len && json_array_size(findings) < MOST_FINDINGS; i++) {
         const NoteGroup *group = &g_array_index(groups, NoteGroup, i);
         Cause cause = group->first->cause;
         bool fault = cause_kind(cause) == NOTE_FAULT;
-        if (errors == (fault || cause == CAUSE_FACING_KEY || cause == CAUSE_UNKNOWN_FIELD ||
-                       cause == CAUSE_NOT_PORTABLE))
+        bool is_error = fault || cause == CAUSE_FACING_KEY || cause == CAUSE_UNKNOWN_FIELD ||
+                        cause == CAUSE_NOT_PORTABLE;
+        if (is_error == errors && !is_told_by_a_fault(groups, group->first))
             add_finding(findings, examination->bot, errors, CAUSE_NAMES[cause], group->first->where,
                         group->first->text, fault ? group->count : 1);
     }

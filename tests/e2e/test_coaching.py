@@ -45,7 +45,7 @@ def test_init_makes_a_portable_bot_ready_to_submit_and_overwrites_nothing(arena)
 
 
 ERRORS = [
-    ("state.get('enemies', [])", "bot.py:2 error unknown_field", "no field 'enemies'"),
+    ("state.get('enemies', [])", "bot.py:2 error unknown_field", "mean 'opponent_position'"),
     ("state.get('opponent_' + 'action')", "bot.py:2 error unknown_field", "'opponent_action'"),
     ("getattr(state, 'ammo', 0)", "bot.py:2 error unknown_field", "'ranged_uses_remaining'?"),
     ("'enemy_hp' in state", "bot.py:2 error unknown_field", "did you mean 'opponent_hp'"),
@@ -68,6 +68,12 @@ ERRORS = [
 @pytest.mark.parametrize("body, start, words", ERRORS, ids=[error[0] for error in ERRORS])
 def test_check_names_an_error_with_its_line(arena, body, start, words):
     assert_found(findings(arena, deciding(body)), start, words)
+
+
+@pytest.mark.parametrize("read", ["state['foe']", "state.foe"])
+def test_an_unknown_field_that_raises_is_one_finding(arena, read):
+    (found,) = findings(arena, deciding(read))
+    assert found.startswith("bot.py:2 error") and "state has no field 'foe'" in found
 
 
 WARNINGS = [

@@ -29,6 +29,7 @@ def test_shards_played_elsewhere_merge_once_into_the_standings_of_a_local_run(ar
     assert not node.home.exists()
     assert counts(arena.json("shard", "merge")) == [12, 0, 0, 0]
     assert counts(arena.json("shard", "merge", "shards")) == [0, 12, 0, 0]
+    assert counts(arena.json("shard", "merge", shards[0].with_suffix(".results"))) == [0, 5, 0, 0]
     assert arena.json("leaderboard")["standings"] == expected and assert_sound(arena) == 12
     assert arena.json("tournament")["played"] == 0 and arena.json("verify", "--all", "--rerun")
 

@@ -85,6 +85,7 @@ def test_a_fork_with_the_same_code_is_the_same_competitor(arena, github):
     fork = submit(arena, github, github.push("ann/bot", GOOD | {"bot.yaml": "name: F\nllm: x"}))
     assert fork["same_code_as"] == original["id"] and fork["played"] == 0
     assert [row["id"] for row in arena.json("leaderboard")["standings"]] == [original["id"]]
+    assert "Did you mean 'zed'?" in arena.run("retire", "--owner", "zedd").stderr
     arena.run("retire", "--owner", "ZED")
     assert [row["id"] for row in arena.json("leaderboard")["standings"]] == [fork["id"]]
 

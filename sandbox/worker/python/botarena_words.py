@@ -4,7 +4,8 @@ from __future__ import annotations
 
 # What models write, and the game's word for it.
 SYNONYMS = {
-    **dict.fromkeys(("enemy", "enemies", "opp", "opponents", "foe", "target", "other"), "opponent"),
+    **dict.fromkeys(("enemy", "opp", "foe", "target", "other"), "opponent"),
+    **dict.fromkeys(("enemies", "opponents"), "opponent position"),
     **dict.fromkeys(("my", "me", "self", "player", "bot", "robot"), "own"),
     **dict.fromkeys(("pos", "location", "x", "y"), "position"),
     **dict.fromkeys(("direction", "dir", "angle", "heading", "rotation", "face"), "facing"),

@@ -66,8 +66,8 @@ void draft_notice(Draft *draft, const char *path) {
     if (draft->near_miss)
         return;
     if (g_str_has_suffix(path, "/bot.py"))
-        draft->near_miss = g_strdup_printf(
-            "It is in a subfolder, as %s: move it to the top, or give that folder", path);
+        draft->near_miss = g_strdup_printf("It is in a subfolder, as %s: move it to the top%s",
+                                           path, draft->from_git ? "" : ", or give that folder");
     else if (g_ascii_strcasecmp(path, "bot.py") == 0 && !g_str_equal(path, "bot.py"))
         draft->near_miss =
             g_strdup_printf("It has %s, and letter case matters: rename it to bot.py", path);

@@ -7,6 +7,7 @@ enum { MANIFEST_MOST_BYTES = 256 << 10 };
 
 typedef struct {
     Bot *bot;
+    bool from_git; /* where only the top can be a bot */
     char *manifest_name;
     GBytes *manifest;
     char *near_miss; /* what to say if no bot.py turns up */

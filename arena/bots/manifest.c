@@ -66,7 +66,7 @@ static char *copy_scalar(const Reader *reader) {
                                                          (gssize)event->data.scalar.length));
     bool null = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
                 text_index(text, nulls, G_N_ELEMENTS(nulls)) >= 0;
-    return null || !*text ? NULL : g_steal_pointer(&text);
+    return null || text_width(text) == 0 ? NULL : g_steal_pointer(&text);
 }
 
 static bool read_entry(Reader *reader, GError **error) {

@@ -67,10 +67,14 @@ bool check_seed_range(const Invocation *invocation, int standard_seeds, GError *
                 SEED_MAX);
 }
 
-Lanes *invocation_lanes(const Invocation *invocation) {
+Lanes *invocation_lanes_in(const Invocation *invocation, const char *sandbox) {
     stop_on_signals();
-    return lanes_new(invocation_sandbox(invocation), (int)option_number(invocation, OPTION_JOBS, 0),
+    return lanes_new(sandbox, (int)option_number(invocation, OPTION_JOBS, 0),
                      !option_given(invocation, OPTION_QUIET));
+}
+
+Lanes *invocation_lanes(const Invocation *invocation) {
+    return invocation_lanes_in(invocation, invocation_sandbox(invocation));
 }
 
 Ledger *invocation_ledger(Invocation *invocation, GError **error) {

@@ -53,6 +53,7 @@ const char *invocation_sandbox(const Invocation *invocation);
 
 /* From here on, Ctrl-C and SIGTERM stop the command cleanly. */
 Lanes *invocation_lanes(const Invocation *invocation);
+Lanes *invocation_lanes_in(const Invocation *invocation, const char *sandbox);
 
 /* The row of the submitted bot that an id, an address or a name stands for. Nothing is fetched. */
 json_t *invocation_submitted(Invocation *invocation, const char *argument, GError **error);

@@ -8,29 +8,28 @@
 #include "support/text.h"
 
 typedef struct {
-    const char *folder;
-    gint64 size;
+    ShardPlan plan;
     int shards;
 } Planning;
 
 static bool write_shards(void *context, Schedule *schedule, GError **error) {
     Planning *planning = context;
-    planning->shards = shards_write(schedule, planning->folder, planning->size, G_MAXINT, error);
+    planning->shards = shards_write(schedule, &planning->plan, error);
     return planning->shards >= 0;
 }
 
 bool run_shard_plan(Invocation *invocation, GError **error) {
-    Planning planning = {option_text(invocation, OPTION_SHARD_DIR, "shards"),
-                         option_number(invocation, OPTION_SHARD_SIZE, 0)};
-    g_autoptr(GPtrArray) old =
-        check_contest_flags(invocation, error) && folder_make(planning.folder, error)
-            ? shards_in(planning.folder, error)
-            : NULL;
+    const char *folder = option_text(invocation, OPTION_SHARD_DIR, "shards");
+    Planning planning = {{folder, invocation_sandbox(invocation),
+                          option_number(invocation, OPTION_SHARD_SIZE, 0), G_MAXINT}};
+    g_autoptr(GPtrArray) old = check_contest_flags(invocation, error) && folder_make(folder, error)
+                                   ? shards_in(folder, error)
+                                   : NULL;
     if (!old || old->len > 0)
         return old &&
                fail(error, FAILURE_USAGE,
                     "%s already has shards: merge and remove them, or give another --shard-dir",
-                    planning.folder);
+                    folder);
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
     g_autoptr(json_t) problems = json_array();
     g_autoptr(Contest) contest = open_contest(invocation, lanes, 0, problems, error);
@@ -42,7 +41,7 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
                                           write_shards, &planning},
                         &counts, error))
         return false;
-    g_autoptr(GPtrArray) paths = shards_in(planning.folder, error);
+    g_autoptr(GPtrArray) paths = shards_in(folder, error);
     json_t *shards = json_array();
     for (guint i = 0; paths && i < paths->len; i++)
         json_array_append_new(shards, text_json(paths->pdata[i]));
@@ -50,8 +49,22 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
                     json_pack("{sI sI so sO}", "matches", (json_int_t)counts.unplayed, "reused",
                               (json_int_t)counts.reused, "shards", shards, "problems", problems)))
         print_safely(stdout, "%" G_GINT64_FORMAT " matches to play, in %d shard%s under %s.\n",
-                     counts.unplayed, planning.shards, plural(planning.shards), planning.folder);
+                     counts.unplayed, planning.shards, plural(planning.shards), folder);
     return paths != NULL;
+}
+
+/* A shard is only a file, so it may not name a program to run, as oci:RUNTIME would. */
+static const char *choose_sandbox(const Invocation *invocation, const Shard *shard,
+                                  GError **error) {
+    static const char *const known[] = {"auto", "native", "landlock", "gvisor", "oci:runc"};
+    if (option_given(invocation, OPTION_SANDBOX) || !shard->sandbox)
+        return invocation_sandbox(invocation);
+    if (text_index(shard->sandbox, known, G_N_ELEMENTS(known)) >= 0)
+        return shard->sandbox;
+    failure_set(error, FAILURE_USAGE,
+                "the shard was planned for the sandbox '%.80s': confirm that with --sandbox",
+                shard->sandbox);
+    return NULL;
 }
 
 bool run_shard_play(Invocation *invocation, GError **error) {
@@ -63,12 +76,13 @@ bool run_shard_play(Invocation *invocation, GError **error) {
     if (to_stdout && option_given(invocation, OPTION_JSON))
         return fail(error, FAILURE_USAGE, "--json and the results both want stdout");
     g_autoptr(Shard) shard = check_output_path(path, error) ? shard_read(shard_path, error) : NULL;
-    if (!shard)
+    const char *sandbox = shard ? choose_sandbox(invocation, shard, error) : NULL;
+    if (!sandbox)
         return false;
     FILE *results = to_stdout ? stdout : shard_resume(shard, path, error);
     if (!results)
         return false;
-    g_autoptr(Lanes) lanes = invocation_lanes(invocation);
+    g_autoptr(Lanes) lanes = invocation_lanes_in(invocation, sandbox);
     bool played = shard_play(shard, lanes, results, error);
     if (!to_stdout && fclose(results) != 0 && played)
         return fail_errno(error, FAILURE_HOST, "cannot write %s", path);

@@ -19,6 +19,8 @@ static void print_submitted(const json_t *bot) {
     if (g_str_equal(status, "unchanged"))
         puts(row_text(bot, "url")[0] == '/' ? "  Only what is committed counts."
                                             : "  Only what is pushed counts.");
+    if (json_is_true(json_object_get(bot, "restored")))
+        puts("  It was retired, and is back on the ladder.");
     if (row_text(bot, "same_code_as"))
         printf("  Bot %s has the same code, so the two are one competitor.\n",
                row_text(bot, "same_code_as"));

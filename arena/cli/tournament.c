@@ -130,6 +130,8 @@ bool run_leaderboard(Invocation *invocation, GError **error) {
     bool models = g_str_equal(by, "llm");
     if (!models && !g_str_equal(by, "bot"))
         return fail(error, FAILURE_USAGE, "--by takes bot or llm, not '%s'", by);
+    if (models && option_given(invocation, OPTION_EVENT))
+        return fail(error, FAILURE_USAGE, "--by llm is for the ladder, and not for an --event");
     if (!check_one_format(invocation, error) || !invocation_ledger(invocation, error))
         return false;
     if (option_given(invocation, OPTION_EVENT))

@@ -65,7 +65,8 @@ static int place_of(const Bot *bot, json_t *bots, GHashTable *places) {
     return GPOINTER_TO_INT(g_hash_table_lookup(places, bot));
 }
 
-static bool write_one(Schedule *schedule, gint64 count, const char *path, GError **error) {
+static bool write_one(Schedule *schedule, gint64 count, const char *sandbox, const char *path,
+                      GError **error) {
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     g_autofree char *rules = rules_to_text(&schedule->contest->rules);
     json_t *bots = json_array(), *games = json_array();
@@ -76,21 +77,21 @@ static bool write_one(Schedule *schedule, gint64 count, const char *path, GError
         json_array_append_new(games, json_pack("[iiI]", a, b, (json_int_t)fixture.seed));
     }
     g_autoptr(json_t) shard =
-        json_pack("{si si sb so so so}", "shard_format", SHARD_FORMAT, "engine_revision",
-                  ENGINE_REVISION, "ladder", schedule->contest->season != 0, "rules",
-                  json_loads(rules, 0, NULL), "bots", bots, "games", games);
+        json_pack("{si si sb ss so so so}", "shard_format", SHARD_FORMAT, "engine_revision",
+                  ENGINE_REVISION, "ladder", schedule->contest->season != 0, "sandbox", sandbox,
+                  "rules", json_loads(rules, 0, NULL), "bots", bots, "games", games);
     g_autofree char *text = json_dumps(shard, JSON_COMPACT);
     return file_write(path, text, strlen(text), error);
 }
 
-int shards_write(Schedule *schedule, const char *folder, gint64 size, gint64 most_shards,
-                 GError **error) {
-    size = MAX(size ? size : CLAMP(schedule->count / USUAL_SHARDS, LEAST_SIZE, MOST_SIZE),
-               (schedule->count + most_shards - 1) / most_shards);
+int shards_write(Schedule *schedule, const ShardPlan *plan, GError **error) {
+    gint64 usual = CLAMP(schedule->count / USUAL_SHARDS, LEAST_SIZE, MOST_SIZE);
+    gint64 size = MAX(plan->size ? plan->size : usual,
+                      (schedule->count + plan->most_shards - 1) / plan->most_shards);
     int shards = 0;
     for (gint64 left = schedule->count; left > 0; left -= size) {
-        g_autofree char *path = g_strdup_printf("%s/shard-%d.json", folder, shards++);
-        if (!write_one(schedule, MIN(size, left), path, error))
+        g_autofree char *path = g_strdup_printf("%s/shard-%d.json", plan->folder, shards++);
+        if (!write_one(schedule, MIN(size, left), plan->sandbox, path, error))
             return -1;
     }
     return shards;
@@ -150,6 +151,7 @@ static bool read_shard(Shard *shard, json_t *object, GError **error) {
         return fail(error, FAILURE_INPUT,
                     "the shard is from another release: install the same one on every machine");
     shard->for_ladder = json_is_true(json_object_get(object, "ladder"));
+    shard->sandbox = g_intern_string(row_text(object, "sandbox"));
     return rules_from_json(json_object_get(object, "rules"), &shard->rules, error) &&
            (read_contents(shard, json_object_get(object, "bots"),
                           json_object_get(object, "games")) ||

@@ -6,6 +6,7 @@
 /* Some matches, with all that it takes to play them. */
 typedef struct {
     bool for_ladder;
+    const char *sandbox; /* the one that its plan chose */
     Rules rules;
     GPtrArray *bots;
     GArray *fixtures; /* of Fixture, each tagged with its index */
@@ -24,10 +25,14 @@ char *shard_path_of(const char *path);
 /* The paths of the shards in a folder. */
 GPtrArray *shards_in(const char *folder, GError **error);
 
-/* Writes a schedule as folder/shard-0.json and onward, and gives how many, or -1. With `size` 0 it
- * chooses one. There are at most `most_shards`. */
-int shards_write(Schedule *schedule, const char *folder, gint64 size, gint64 most_shards,
-                 GError **error);
+typedef struct {
+    const char *folder, *sandbox;
+    gint64 size; /* in matches; 0 has one chosen */
+    gint64 most_shards;
+} ShardPlan;
+
+/* Writes a schedule as folder/shard-0.json and onward, and gives how many, or -1. */
+int shards_write(Schedule *schedule, const ShardPlan *plan, GError **error);
 
 /* Opens a shard's results for adding to, and takes the matches that they have out of the shard. */
 FILE *shard_resume(Shard *shard, const char *path, GError **error);

@@ -105,9 +105,11 @@ bool slurm_play(const SlurmPlan *plan, Schedule *schedule, GError **error) {
     g_autofree char *name = g_strconcat("botarena-", id, NULL);
     g_autofree char *relative = g_build_filename(plan->folder, name, NULL);
     g_autofree char *folder = g_canonicalize_filename(relative, NULL);
-    int tasks = folder_make(folder, error)
-                    ? shards_write(schedule, folder, plan->shard_size, MOST_TASKS, error)
-                    : -1;
+    int tasks =
+        folder_make(folder, error)
+            ? shards_write(schedule,
+                           &(ShardPlan){folder, plan->sandbox, plan->shard_size, MOST_TASKS}, error)
+            : -1;
     if (tasks < 0 || !submit_array(plan, folder, name, tasks, error)) {
         folder_remove(folder);
         return false;

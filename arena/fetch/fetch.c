@@ -79,6 +79,7 @@ static bool read_report(const FetchRequest *request, GBytes *bytes, Fetched *fet
         request->revision ? g_strconcat(url, "@", request->revision, NULL) : g_strdup(url);
     g_autofree char *name = g_path_get_basename(request->address->repository);
     g_auto(Draft) draft = draft_begin(origin);
+    draft.from_git = true;
     return gather(&draft, files, paths, error) &&
            (fetched->bot = draft_finish(&draft, name, error));
 }

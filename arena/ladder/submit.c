@@ -37,6 +37,11 @@ static bool try_bot(Ledger *ledger, Lanes *lanes, const Bot *bot, Usage *usage, 
 static bool check_admitted(Ledger *ledger, const Submission *submission, const json_t *known,
                            GError **error) {
     const Address *address = submission->request.address;
+    if (submission->submitter == SUBMITTER_OPERATOR &&
+        ledger_is_barred(ledger, &(Address){.owner = address->owner}))
+        return fail(error, FAILURE_INPUT,
+                    "the owner of %s is retired: `botarena retire --undo --owner %s` lifts that",
+                    address->url, address->owner);
     if (submission->submitter != SUBMITTER_WEB)
         return true;
     if (ledger_is_barred(ledger, address))
@@ -81,6 +86,7 @@ json_t *submit_fetched(Ledger *ledger, Lanes *lanes, const Submission *submissio
                         json_string(!known    ? "new"
                                     : changed ? "updated"
                                               : "unchanged"));
+    json_object_set_new(registered, "restored", json_boolean(row_integer(known, "retired")));
     return registered;
 }
 

@@ -4,20 +4,36 @@
 
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 /* A running tournament records a replay within seconds of writing it. */
 enum { STRAY_AFTER_SECONDS = 3600 };
 
-/* Rows are marked before their files go, so that a crash leaves a stray and never a missing file.
- */
-static bool prune_some(Ledger *ledger, gint64 newest, Pruned *pruned, bool *more, GError **error) {
+/* More than marking one batch of rows can write. */
+enum { ROOM_TO_MARK = 16 << 20 };
+
+static bool mark_pruned(Ledger *ledger, const json_t *rows, GError **error) {
     ledger_begin(ledger);
-    g_autoptr(json_t) rows = query_rows(ledger, "replays_to_prune", "I", newest);
     for (size_t i = 0; i < json_array_size(rows); i++)
         query_run(ledger, "mark_pruned", "I", row_integer(json_array_get(rows, i), "number"));
-    if (!ledger_commit(ledger, error))
+    return ledger_commit(ledger, error);
+}
+
+static bool disk_is_full(const Ledger *ledger) {
+    struct statvfs disk;
+    return statvfs(ledger->home, &disk) == 0 && disk.f_bavail * disk.f_frsize < ROOM_TO_MARK;
+}
+
+/* Rows are marked before their files go, so that a crash leaves a stray and never a missing file.
+ * Only a full disk reverses that, since marking then needs the room that the files take. */
+static bool prune_some(Ledger *ledger, const json_t *rows, Pruned *pruned, GError **error) {
+    g_autoptr(GError) problem = NULL;
+    bool marked = mark_pruned(ledger, rows, &problem);
+    if (!marked && !disk_is_full(ledger)) {
+        g_propagate_error(error, g_steal_pointer(&problem));
         return false;
+    }
     for (size_t i = 0; i < json_array_size(rows); i++) {
         g_autofree char *path =
             g_build_filename(ledger->home, row_text(json_array_get(rows, i), "replay"), NULL);
@@ -25,8 +41,7 @@ static bool prune_some(Ledger *ledger, gint64 newest, Pruned *pruned, bool *more
         pruned->removed++;
         pruned->removed_bytes += row_integer(json_array_get(rows, i), "replay_bytes");
     }
-    *more = json_array_size(rows) > 0;
-    return true;
+    return marked || mark_pruned(ledger, rows, error);
 }
 
 static bool is_stray(Ledger *ledger, const char *path, const char *name) {
@@ -54,9 +69,13 @@ bool ledger_prune(Ledger *ledger, gint64 played_by, gint64 most_bytes, Pruned *p
                   GError **error) {
     remove_strays(ledger, pruned);
     gint64 newest = query_run(ledger, "newest_to_prune", "II", played_by, most_bytes);
-    for (bool more = newest > 0; more;)
-        if (!prune_some(ledger, newest, pruned, &more, error))
+    for (;;) {
+        g_autoptr(json_t) rows = query_rows(ledger, "replays_to_prune", "I", newest);
+        if (json_array_size(rows) == 0)
+            break;
+        if (!prune_some(ledger, rows, pruned, error))
             return false;
+    }
     g_autoptr(json_t) totals = rows_first(query_rows(ledger, "replay_totals", ""));
     pruned->kept = row_integer(totals, "count");
     pruned->kept_bytes = row_integer(totals, "bytes");

@@ -42,7 +42,8 @@ json_t *list_standings(const json_t *standings, int page) {
             double value = row_number(row, rounded[key]);
             json_object_set_new(bar, rounded[key],
                                 json_integer(lround(4 + 92 * (value - least) / (most - least))));
-            json_object_set_new(row, rounded[key], json_integer(lround(value)));
+            /* Halves go to even, as in the terminal's table. */
+            json_object_set_new(row, rounded[key], json_integer(lrint(value)));
         }
         json_object_set_new(row, "bar", bar);
         json_object_set_new(row, "hp_margin", signed_json(row_number(row, "hp_margin")));

@@ -4,6 +4,8 @@
 #include "ledger/bots.h"
 #include "ledger/seasons.h"
 
+#include <string.h>
+
 static bool is_hidden(const json_t *row, int side) {
     return json_integer_value(row_side(row, side, "hidden")) != 0;
 }
@@ -106,12 +108,22 @@ json_t *public_job(Ledger *ledger, const json_t *row, const json_t *board) {
     return job;
 }
 
+/* Namesakes in an event are labelled by where they came from, which may be the operator's disk. */
+static void hide_path(json_t *bot) {
+    const char *label = row_text(bot, "label"), *name = row_text(bot, "name");
+    if (!row_text(bot, "id") && !g_str_equal(label, name) &&
+        !strstr(label + strlen(name), "(https://"))
+        json_object_set_new(bot, "label",
+                            json_sprintf("%s (%.8s)", name, row_text(bot, "source_hash")));
+}
+
 json_t *public_event(const json_t *row, const json_t *board) {
     json_t *event = json_loads(row_text(row, "report"), 0, NULL),
            *standings = json_object_get(event, "standings");
     for (size_t i = 0; i < json_array_size(standings); i++) {
         json_t *bot = json_array_get(standings, i);
         const json_t *retired = json_object_get(board, "retired");
+        hide_path(bot);
         if (row_text(bot, "id") ? json_object_get(retired, row_text(bot, "id")) != NULL
                                 : json_object_get(retired, row_text(bot, "name")) ||
                                       json_object_get(retired, row_text(bot, "source_hash")))

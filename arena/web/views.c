@@ -64,11 +64,12 @@ json_t *view_match(const Visit *visit, const char *id, int page) {
     g_autofree char *verdict = story_verdict(outline);
     g_autofree char *detail = story_detail(outline);
     export_viewer(viewer, outline);
-    json_t *values = rows_first(list_matches(json_pack("[o]", public_match(visit->ledger, row))));
-    json_object_update_new(
-        values, json_pack("{so ss ss ss}", "title",
-                          json_sprintf("%s vs %s", outline->bots[0].name, outline->bots[1].name),
-                          "verdict", verdict, "detail", detail, "viewer", viewer->str));
+    json_t *match = public_match(visit->ledger, row), *bots = json_object_get(match, "bots");
+    json_t *title = json_sprintf("%s vs %s", row_text(json_array_get(bots, 0), "label"),
+                                 row_text(json_array_get(bots, 1), "label"));
+    json_t *values = rows_first(list_matches(json_pack("[o]", match)));
+    json_object_update_new(values, json_pack("{so ss ss ss}", "title", title, "verdict", verdict,
+                                             "detail", detail, "viewer", viewer->str));
     return values;
 }
 

@@ -67,3 +67,13 @@ def test_a_bad_shard_or_a_missing_slurm_is_explained(arena):
     arena.environment["PATH"] = str(arena.folder)
     message = arena.error("tournament", "rusher", "idle", "--executor", "slurm", status=3)
     assert "sbatch is not on PATH" in message
+
+
+def test_a_shard_is_played_in_the_sandbox_of_its_plan_but_cannot_name_a_program(arena):
+    first, second = plan(arena, "rusher", "idle", "--seeds=1", "--shard-size=1", "--sandbox=gvisor")
+    arena.run("shard", "play", first)
+    second.write_text(second.read_text().replace('"gvisor"', '"oci:true"'))
+    assert "confirm that with --sandbox" in arena.error("shard", "play", second, status=2)
+    arena.run("shard", "play", second, "--sandbox", "landlock")
+    arena.run("shard", "merge")
+    assert arena.sql("SELECT sandbox FROM matches ORDER BY number") == [("gvisor",), ("landlock",)]

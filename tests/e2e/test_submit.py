@@ -90,6 +90,16 @@ def test_a_fork_with_the_same_code_is_the_same_competitor(arena, github):
     assert [row["id"] for row in arena.json("leaderboard")["standings"]] == [fork["id"]]
 
 
+def test_submitting_restores_a_retired_bot_but_not_a_retired_owner(arena):
+    commit(arena.folder / "mine", GOOD)
+    arena.run("submit", "mine")
+    arena.run("retire", "Mine")
+    assert "is back on the ladder" in arena.run("submit", "mine").stdout
+    arena.run("retire", "--owner", "local")
+    assert "retire --undo --owner local" in arena.error("submit", "mine")
+    assert arena.json("leaderboard")["standings"] == []
+
+
 def test_namesakes_are_told_apart_and_their_name_is_ambiguous(arena, github):
     ids = [
         submit(arena, github, github.push(f"{owner}/bot", GOOD | {"aid.py": f"#{owner}"}))["id"]
@@ -121,10 +131,11 @@ def test_control_characters_never_reach_the_terminal(arena):
 
 BAD_FILES = {
     "no bot": ({"main.py": IDLE, "bot.yaml": YAML}, "has no bot.py"),
-    "subfolder": ({"src/bot.py": IDLE, "bot.yaml": YAML}, "in a subfolder, as src/bot.py"),
+    "subfolder": ({"src/bot.py": IDLE, "bot.yaml": YAML}, "as src/bot.py: move it to the top\n"),
     "lfs": (GOOD | {"bot.py": "version https://git-lfs.github.com/spec/v1\n"}, "LFS pointer"),
     "no yaml": ({"bot.py": IDLE}, "there is no bot.yaml"),
     "no name": (GOOD | {"bot.yaml": "llm: x\n"}, "has no 'name'"),
+    "unseen name": (GOOD | {"bot.yaml": "name: \u200b\nllm: x\n"}, "has no 'name'"),
     "near miss": (GOOD | {"bot.yaml": "name: x\nllm_author: y\n"}, "It has 'llm_author'"),
     "syntax": (GOOD | {"bot.py": "\nif"}, "bot.py:2: SyntaxError"),
     "faults": (GOOD | {"bot.py": deciding("1 / 0")}, "faults on every tick: bot.py:2: ZeroDiv"),

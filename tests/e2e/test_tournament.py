@@ -184,20 +184,38 @@ def test_a_killed_run_resumes_with_the_same_standings(arena, flags):
     assert progress[0] < total
 
 
+def on_a_small_disk(make_arena, arena, script, status):
+    """Run a script, with $0 as the program, on a copy of the home that has little room."""
+    user = make_arena(ORDINARY_USER if os.geteuid() == 0 else None)
+    script = f"cp -r {arena.home}/. small; {script}; s=$?; cp -r small out; exit $s"
+    small = ["bwrap", "--dev-bind", "/", "/", "--size", "600000", "--tmpfs", user.folder / "small"]
+    user.home = user.folder / "out"
+    return user, user.run("--home=small", status=status, before=[*small, "sh", "-c", script])
+
+
 def test_a_full_disk_stops_the_run_and_loses_nothing(make_arena):
     arena = make_arena()
     make_ladder(arena, ["rusher", "idle", "sniper", "kiter"], seeds=10)
     expected = clean_standings(arena)
-    user = make_arena(ORDINARY_USER if os.geteuid() == 0 else None)
-    script = f'cp -r {arena.home}/. small; "$0" "$@"; s=$?; cp -r small out; exit $s'
-    small = ["bwrap", "--dev-bind", "/", "/", "--size", "600000", "--tmpfs", user.folder / "small"]
-    message = user.error(
-        "tournament", "--home=small", status=3, before=[*small, "sh", "-c", script]
-    )
-    assert "No space left" in message or "disk is full" in message
-    user.home = user.folder / "out"
+    user, run = on_a_small_disk(make_arena, arena, '"$0" tournament "$@"', status=3)
+    assert "No space left" in run.stderr or "disk is full" in run.stderr
     assert user.json("tournament", "--home=out")["standings"] == expected
     assert assert_sound(user) == 120
+
+
+def test_prune_makes_room_on_a_full_disk(make_arena):
+    arena = make_arena()
+    make_ladder(arena, ["rusher", "idle", "sniper"], seeds=5)
+    arena.run("tournament")
+    # This leaves what opening the ledger takes, and nothing to write with.
+    fill = "head -c 600000 /dev/zero > small/filler; truncate -s -32K small/filler"
+    user, run = on_a_small_disk(make_arena, arena, fill + '; "$0" prune --max-size 0 "$@"', 0)
+    assert "Removed 30 replays" in run.stdout and not list(user.home.rglob("*.gz"))
+    assert user.sql("SELECT count(*), count(replay) FROM matches") == [(30, 0)]
+
+
+def test_an_event_is_not_ranked_by_model(arena):
+    assert "for the ladder" in arena.error("leaderboard", "--event=cup", "--by=llm", status=2)
 
 
 def test_a_terminal_gets_a_progress_bar_standings_and_a_cross_table(arena):

@@ -116,6 +116,19 @@ def test_retiring_hides_a_bot_everywhere_at_once(arena, hostile):
     web.api("/matches", {"bot_a_id": hostile, "bot_b_id": hostile}, 404)
 
 
+def test_namesakes_are_told_apart_without_the_operators_paths(arena):
+    bots = [arena.folder / name / "twin" for name in "ab"]
+    for bot in bots:
+        commit(bot, {"bot.py": f"{IDLE}#{bot.parent.name}", "bot.yaml": "name: twin\nllm: x"})
+    assert str(bots[0]) in arena.run("tournament", *bots, "--seeds=1", "--name=class").stdout
+    ids = [bot["id"] for bot in arena.json("submit", *bots, "--no-fight")["bots"]]
+    match = arena.json("match", *ids)["id"]
+    web = Web(arena)
+    event = web.request("/event/1").decode()
+    assert str(arena.folder) not in event and len(set(re.findall(r"twin \(\w+\)", event))) == 2
+    assert "<title>twin #{} vs twin #{}".format(*ids) in web.request(f"/matches/{match}").decode()
+
+
 def test_a_match_has_a_card_and_downloads_until_it_is_pruned(arena):
     id = arena.json("match", "rusher", "idle")["id"]
     web = Web(arena, "--url", "https://arena.example/")

@@ -21,7 +21,8 @@ def assert_no_trace(arena, family, ids):
     wait_for(lambda: all(gone(member.pid) for member in family))
     assert list(arena.folder.glob("botarena-containers-*/*")) == []
     assert str(arena.folder) not in Path("/proc/self/mountinfo").read_text()
-    assert not [path for id in ids for path in Path("/sys/fs/cgroup").glob(f"**/{id}")]
+    # Unlike glob, walk bears with the cgroups of other tests, which come and go meanwhile.
+    assert not [path for path, _, _ in os.walk("/sys/fs/cgroup") if os.path.basename(path) in ids]
 
 
 @pytest.mark.parametrize("sandbox", SANDBOXES)

@@ -67,8 +67,10 @@ bool run_match(Invocation *invocation, GError **error) {
            record_and_report(invocation, fight, error);
 }
 
-static void print_matches(const json_t *matches, gint64 total) {
-    if (total == 0)
+static void print_matches(const json_t *matches, gint64 total, const char *bot) {
+    if (total == 0 && bot)
+        print_safely(stdout, "%s has no matches yet.\n", bot);
+    else if (total == 0)
         puts("No matches yet. Play one: botarena match rusher kiter");
     else
         print_match_list(matches);
@@ -113,7 +115,7 @@ bool run_matches(Invocation *invocation, GError **error) {
         json_array_append_new(matches, match_row_json(ledger, json_array_get(rows, i)));
     if (!print_json(invocation,
                     json_pack("{sI sO}", "total", (json_int_t)total, "matches", matches)))
-        print_matches(matches, total);
+        print_matches(matches, total, bot);
     return true;
 }
 

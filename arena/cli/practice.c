@@ -29,6 +29,9 @@ bool run_check(Invocation *invocation, GError **error) {
                 text, "%s has no errors in %d calls. The slowest took %.1f of %d ms.\n", bot->name,
                 (int)row_integer(report, "calls"), row_number(report, "slowest_call_ms"),
                 rules.tick_ms);
+        if (ok && json_is_true(json_object_get(report, "cut_short")))
+            g_string_append(text, "It is slow, so this saw only the first ticks of each game. "
+                                  "`botarena practice` plays them out.\n");
         if (bot->undeclared && !bot->single_file)
             g_string_append_printf(text, "Before you submit it: %s.\n", bot->undeclared);
         print_safely(stdout, "%s", text->str);
@@ -65,8 +68,11 @@ static char *replay_command(const Invocation *invocation, const Practice *practi
     Fixture fixture = practice_fixture(&practice->drill, game);
     char **named = invocation->values[OPTION_AGAINST];
     g_autofree char *own = shell_word(invocation->arguments[0]);
-    g_autofree char *other = shell_word(named ? named[game / SIDES / practice->drill.seeds]
-                                              : fixture.bots[1 - side]->origin);
+    const char *example = fixture.bots[1 - side]->origin;
+    g_autofree char *unshadowed =
+        g_strconcat(g_file_test(example, G_FILE_TEST_IS_DIR) ? EXAMPLE_SCHEME : "", example, NULL);
+    g_autofree char *other =
+        shell_word(named ? named[game / SIDES / practice->drill.seeds] : unshadowed);
     g_autofree char *rules = shell_word(option_text(invocation, OPTION_RULES, ""));
     bool ruled = option_given(invocation, OPTION_RULES);
     return g_strdup_printf("botarena match %s %s --seed %" G_GINT64_FORMAT "%s%s --watch",

@@ -98,7 +98,8 @@ static char *folder_at_revision(const char *argument) {
 
 static Bot *named_bot(Invocation *invocation, const char *argument, GError **error) {
     /* No example's name can be an id, so the examples need no ledger. */
-    Bot *example = bot_from_example(argument);
+    bool marked = g_str_has_prefix(argument, EXAMPLE_SCHEME);
+    Bot *example = bot_from_example(argument + (marked ? strlen(EXAMPLE_SCHEME) : 0));
     Ledger *ledger = example ? NULL : invocation_ledger(invocation, error);
     if (!ledger)
         return example;

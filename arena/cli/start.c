@@ -22,19 +22,23 @@ static void print_names(const char *heading, const json_t *names) {
 
 bool run_init(Invocation *invocation, GError **error) {
     Rules rules;
-    g_autoptr(json_t) report = invocation_rules(invocation, &rules, error)
-                                   ? starter_write(invocation->arguments[0], &rules, error)
-                                   : NULL;
+    bool own_rules = option_given(invocation, OPTION_RULES);
+    g_autoptr(json_t) report =
+        invocation_rules(invocation, &rules, error)
+            ? starter_write(invocation->arguments[0], &rules, own_rules, error)
+            : NULL;
     if (!report || print_json(invocation, json_incref(report)))
         return report != NULL;
     g_autofree char *folder = shell_word(invocation->arguments[0]);
+    g_autofree char *bot =
+        own_rules ? g_strdup_printf("%s --rules %s/rules.json", folder, folder) : g_strdup(folder);
     print_names("Created ", json_object_get(report, "created"));
     print_names("Left as they were: ", json_object_get(report, "kept"));
     print_safely(stdout,
                  "\nGive AGENTS.md and your idea to a model, and save its answer as bot.py. Then:\n"
                  "  botarena check %s\n  botarena practice %s\nTo enter an arena, name the model "
                  "in bot.yaml, commit, push, and submit the URL.\n",
-                 folder, folder);
+                 bot, bot);
     return true;
 }
 
@@ -84,9 +88,12 @@ bool run_forge(Invocation *invocation, GError **error) {
     if (!print_json(invocation, json_incref(report)) && best)
         print_safely(stdout, "%s/bot.py is the bot of round %d. Every round is in %s/forge.\n",
                      plan.folder, best, plan.folder);
+    if (best && !plan.model)
+        fputs("notice: no --model was given, so see that `llm` in bot.yaml is true\n", stderr);
     if (!model_ever_answered(json_object_get(report, "rounds")))
         return fail(error, FAILURE_HOST,
-                    "the --llm command gave no answer. It must read a prompt on stdin, and print "
+                    "the --llm command failed, or gave no answer. It must read a prompt on stdin, "
+                    "and print "
                     "the answer");
     return best || fail(error, FAILURE_INPUT,
                         "no round gave a bot that passes check: see %s/forge, or try more --rounds",

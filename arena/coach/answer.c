@@ -64,6 +64,22 @@ static void consider_blocks(GPtrArray *candidates, const GPtrArray *blocks) {
             consider(candidates, blocks->pdata[i]);
 }
 
+/* From the first line that starts like Python to the last one that is indented. */
+static char *without_prose(const char *answer) {
+    g_autoptr(GRegex) code =
+        g_regex_new("^(\"\"\"|import \\w|from \\S+ import |def \\w|class \\w|\\w+ = )",
+                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) found = NULL;
+    int start = 0;
+    if (g_regex_match(code, answer, 0, &found))
+        g_match_info_fetch_pos(found, 0, &start, NULL);
+    const char *end = answer + start;
+    for (const char *line = end; *line; line = strchrnul(line + 1, '\n'))
+        if (g_str_has_prefix(line, "\n ") || g_str_has_prefix(line, "\n\t"))
+            end = strchrnul(line + 1, '\n');
+    return g_strdup_printf("%.*s\n", (int)(end - answer - start), answer + start);
+}
+
 GPtrArray *answer_candidates(const char *answer) {
     const char *thought_end =
         g_strrstr(answer, "</think>"); /* reasoning models print their drafts first */
@@ -74,5 +90,8 @@ GPtrArray *answer_candidates(const char *answer) {
     consider_blocks(candidates, blocks);
     if (blocks->len != 1)
         consider(candidates, blocks->len ? joined : answer);
+    g_autofree char *trimmed = blocks->len == 0 ? without_prose(answer) : NULL;
+    if (trimmed && !g_str_equal(trimmed, answer))
+        consider(candidates, trimmed);
     return candidates;
 }

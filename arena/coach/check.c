@@ -25,7 +25,8 @@ typedef struct {
     Scrutiny scrutiny;
     Replay *notes; /* holds only those */
     gint64 calls, own_us, slowest_us;
-    bool ended; /* it cannot be played at all */
+    bool ended;     /* it cannot be played at all */
+    bool cut_short; /* it was too slow to play one bout to its end */
     int unsteady_tick;
 } Examination;
 
@@ -72,6 +73,7 @@ static bool play_bout(Examination *examination, Sandbox *sandbox, Style style, G
                               match.result.ticks < most_ticks && duel_own_time(duel, 0) < budget;)
         if (!play_tick(examination, duel, &match, style, &random, error))
             return false;
+    examination->cut_short &= !match.over && match.result.ticks < most_ticks;
     Usage usage[SIDES];
     if (!duel_finish(duel, usage, error))
         return false;
@@ -156,7 +158,11 @@ static void add_habits(json_t *findings, const Examination *examination) {
 json_t *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, bool portable,
                   GError **error) {
     g_autoptr(Replay) notes = replay_new();
-    Examination examination = {bot, *rules, portable ? SCRUTINY_PORTABLE : SCRUTINY_FIELDS, notes,
+    Examination examination = {bot,
+                               *rules,
+                               portable ? SCRUTINY_PORTABLE : SCRUTINY_FIELDS,
+                               notes,
+                               .cut_short = true,
                                .unsteady_tick = -1};
     if (portable)
         examination.rules.memory_mib = MIN(rules->memory_mib, PORTABLE_MEMORY_MIB);
@@ -171,7 +177,8 @@ json_t *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, bool por
     bool ok = json_array_size(findings) == 0;
     add_notes(findings, &examination, false);
     add_habits(findings, &examination);
-    return json_pack("{ss sb sI sf so}", "name", bot->name, "ok", ok, "calls",
+    return json_pack("{ss sb sb sI sf so}", "name", bot->name, "ok", ok, "cut_short",
+                     examination.cut_short && !examination.ended, "calls",
                      (json_int_t)examination.calls, "slowest_call_ms",
                      (double)examination.slowest_us / 1000, "findings", findings);
 }

@@ -20,8 +20,9 @@ static json_t *interval(Sample sample, double greatest) {
     observe(&sample, -greatest);
     double mean = sample.sum / sample.count;
     double error = 1.96 * sqrt((sample.squares / sample.count - mean * mean) / (sample.count - 1));
-    return json_pack("{sf sf sf}", "difference", difference, "low", fmin(mean - error, difference),
-                     "high", fmax(mean + error, difference));
+    return json_pack("{sf sf sf}", "difference", difference, "low",
+                     CLAMP(mean - error, -greatest, difference), "high",
+                     CLAMP(mean + error, difference, greatest));
 }
 
 json_t *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, Drill drill, GError **error) {

@@ -14,5 +14,6 @@ char *prompt_text(const Rules *rules);
 /* A YAML line that gives a key this text, whatever the text holds. */
 char *yaml_line(const char *key, const char *text);
 
-/* Writes the files that are missing. Gives the names of those `created` and of those `kept`. */
-json_t *starter_write(const char *folder, const Rules *rules, GError **error);
+/* Writes the files that are missing, with rules.json among them if it has `own_rules`. Gives the
+ * names of those `created` and of those `kept`. */
+json_t *starter_write(const char *folder, const Rules *rules, bool own_rules, GError **error);

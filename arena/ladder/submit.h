@@ -5,9 +5,6 @@
 #include "ledger/bots.h"
 #include "play/lanes.h"
 
-/* Starts the "URL" of a bundled example on a ladder, which has nothing to fetch. */
-#define EXAMPLE_SCHEME "example:"
-
 typedef enum { SUBMITTER_OPERATOR, SUBMITTER_REFRESH, SUBMITTER_WEB } Submitter;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "draw/scene.h"
 #include "export/pace.h"
 #include "replay/story.h"
+#include "support/text.h"
 
 #include <math.h>
 
@@ -92,7 +93,8 @@ static void draw_result(cairo_t *pen, const Replay *replay, int position) {
     fill_box(pen, (Box){0, top - 2, WIDTH, 98}, ink, 1);
     fill_box(pen, (Box){0, top, WIDTH, 94}, INK_BACK, 1);
     write_text(pen, (Box){EDGE, top + 6, WIDTH - 2 * EDGE, 56},
-               (Lettering){21, ink, true, ALIGN_CENTRE}, "%s", verdict);
+               (Lettering){text_width(verdict) > 48 ? 14 : 21, ink, true, ALIGN_CENTRE}, "%s",
+               verdict);
     write_text(pen, (Box){EDGE, top + 60, WIDTH - 2 * EDGE, 22},
                (Lettering){14, INK_DIM, false, ALIGN_CENTRE}, "%s", detail);
 }

@@ -2,6 +2,7 @@
  * and the array of ticks itself, and has jansson parse one bounded value at a time. */
 #include "format/gzip.h"
 #include "format/read_parts.h"
+#include "replay/verify.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -128,6 +129,7 @@ static bool assemble(Reader *reader, Replay *replay, GError **error) {
     g_array_append_vals(replay->ticks, reader->ticks->ticks->data, reader->ticks->ticks->len);
     for (guint i = 0; i < reader->ticks->notes->len; i++)
         replay_add_note(replay, replay_note(reader->ticks, i));
+    replay_restore_events(replay);
     return true;
 }
 
@@ -141,7 +143,14 @@ static bool read_document(Reader *reader, Replay *replay, GError **error) {
         g_propagate_error(error, g_steal_pointer(&malformed));
         return false;
     }
-    return assemble(reader, replay, error) || fail_within(error, "this is not a valid replay: ");
+    if (assemble(reader, replay, error))
+        return true;
+    return replay->engine_revision > ENGINE_REVISION
+               ? fail_within(error,
+                             "it is from engine revision %d, and this is revision %d: upgrade "
+                             "botarena to read it: ",
+                             replay->engine_revision, ENGINE_REVISION)
+               : fail_within(error, "this is not a valid replay: ");
 }
 
 Replay *replay_parse(GBytes *bytes, GError **error) {

@@ -51,7 +51,7 @@ static Finding check_setting(const Replay *replay) {
     return compare_fighters(replay->start, start, -1);
 }
 
-static Finding check_tick(Match *match, const Tick *recorded, int index, bool with_events) {
+static Finding check_tick(Match *match, const Tick *recorded, int index) {
     if (match->over)
         return finding_of(FINDING_DIFFERS, index, "the match was already over");
     Tick tick = match_step(match, recorded->decisions);
@@ -59,9 +59,9 @@ static Finding check_tick(Match *match, const Tick *recorded, int index, bool wi
     for (int side = 0; side < SIDES && finding.kind == FINDING_SOUND; side++) {
         if (!action_equal(&tick.decisions[side].action, &recorded->decisions[side].action))
             return finding_of(FINDING_DIFFERS, index, "%c faulted, and so must idle", 'A' + side);
-        if (with_events && (tick.collision != recorded->collision ||
-                            tick.strikes[side].outcome != recorded->strikes[side].outcome ||
-                            tick.strikes[side].damage != recorded->strikes[side].damage))
+        if (tick.collision != recorded->collision ||
+            tick.strikes[side].outcome != recorded->strikes[side].outcome ||
+            tick.strikes[side].damage != recorded->strikes[side].damage)
             return finding_of(FINDING_DIFFERS, index,
                               "its events are not those that the actions give");
     }
@@ -82,7 +82,6 @@ static Finding check_result(const Match *match, const Result *recorded) {
                       result->hp[0], result->hp[1], result->faults[0], result->faults[1]);
 }
 
-/* A replay stripped to its actions and frames still proves its result. */
 static bool has_events(const Replay *replay) {
     for (int i = 0; i < replay_length(replay); i++) {
         const Tick *tick = replay_tick(replay, i);
@@ -91,6 +90,19 @@ static bool has_events(const Replay *replay) {
             return true;
     }
     return false;
+}
+
+void replay_restore_events(Replay *replay) {
+    if (replay->engine_revision != ENGINE_REVISION || has_events(replay))
+        return;
+    Match match = match_begin(&replay->rules, replay->start);
+    for (int i = 0; i < replay_length(replay) && !match.over; i++) {
+        Tick *recorded = &g_array_index(replay->ticks, Tick, i);
+        Tick simulated = match_step(&match, recorded->decisions);
+        recorded->collision = simulated.collision;
+        for (int side = 0; side < SIDES; side++)
+            recorded->strikes[side] = simulated.strikes[side];
+    }
 }
 
 Finding replay_verify(const Replay *replay) {
@@ -105,9 +117,9 @@ Finding replay_verify(const Replay *replay) {
     Match match = match_begin(&replay->rules, replay->start);
     match_forfeit_unloaded(&match, unloaded);
     Finding finding = check_setting(replay);
-    bool with_events = has_events(replay);
+
     for (int tick = 0; tick < replay_length(replay) && finding.kind == FINDING_SOUND; tick++)
-        finding = check_tick(&match, replay_tick(replay, tick), tick, with_events);
+        finding = check_tick(&match, replay_tick(replay, tick), tick);
     return finding.kind == FINDING_SOUND ? check_result(&match, &replay->result) : finding;
 }
 

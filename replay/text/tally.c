@@ -11,12 +11,18 @@ static bool pushes_at_wall(const Rules *rules, const Action *action, const Fight
            vector_distance(before->position, place) < wanted / 2;
 }
 
+static bool turns_on_the_spot(const Action *action) {
+    return action->type == ACTION_ROTATE || (action->has_facing && vector_is_zero(action->vector) &&
+                                             !vector_is_zero(action->facing));
+}
+
 /* 1 for a turn toward the opponent, -1 for one straight away from it, and 0 for any other. */
 static int purpose_of_turn(const Action *action, const Fighter before[SIDES], int side) {
     Vector toward = vector_subtract(before[1 - side].position, before[side].position);
-    if (vector_is_zero(action->vector) || vector_is_zero(toward))
+    Vector wanted = action->has_facing ? action->facing : action->vector;
+    if (vector_is_zero(wanted) || vector_is_zero(toward))
         return 0;
-    double along = vector_dot(vector_direction(action->vector), vector_direction(toward));
+    double along = vector_dot(vector_direction(wanted), vector_direction(toward));
     return (along > M_SQRT1_2) - (along < -M_SQRT1_2);
 }
 
@@ -45,7 +51,7 @@ void tally_add(Tally *tally, const Replay *replay, int side) {
             pushes_at_wall(&replay->rules, action, &before[side], &tick->after[side]);
         /* Tracking an opponent that circles, with the face or the back, is not spinning. */
         int purpose = purpose_of_turn(action, before, side);
-        turns_running = action->type == ACTION_ROTATE && (purpose == 0 || purpose != last_purpose)
+        turns_running = turns_on_the_spot(action) && (purpose == 0 || purpose != last_purpose)
                             ? turns_running + 1
                             : 0;
         last_purpose = purpose;

@@ -44,6 +44,13 @@ def test_init_makes_a_portable_bot_ready_to_submit_and_overwrites_nothing(arena)
     assert "botarena check ." in guide and arena.run("prompt").stdout in guide
 
 
+def test_init_with_rules_makes_a_bot_and_a_guide_for_those_rules(arena):
+    arena.run("init", "mine", *arena.rules(melee_range=3, bot_radius=1, ranged_range=10))
+    command = re.search("`botarena (practice .*?)`", (arena.folder / "mine/AGENTS.md").read_text())
+    report = arena.json(*command[1].split(), "--against", "idle", cwd=arena.folder / "mine")
+    assert "rules.json" in command[1] and (report["wins"], report["why"]) == (6, [])
+
+
 ERRORS = [
     ("state.get('enemies', [])", "bot.py:2 error unknown_field", "mean 'opponent_position'"),
     ("state.get('opponent_' + 'action')", "bot.py:2 error unknown_field", "'opponent_action'"),
@@ -52,13 +59,18 @@ ERRORS = [
     ("state.own_facing.get('x', 1)", "bot.py:2 error unknown_field", "did you mean 'dx'"),
     ("try: state.own_position['z']\nexcept KeyError: pass", "bot.py:2 error unknown", "'z'"),
     ("if state.tick < 0:\n state['walls']", "bot.py:3 error unknown_field", "'walls'"),
-    ("return {'type': 'attack'}, memory", "bot.py:1 error invalid", "did you mean 'attack_"),
-    ("return {'type': 'move', 'angle': 1}, memory", "bot.py:1 error invalid", "it has type, angle"),
+    ("'foes' in state.keys()", "bot.py:2 error unknown_field", "'foes'"),
+    ("state.copy().get('last' + '_action')", "bot.py:2 error unknown_field", "'last_action'"),
+    ("__import__('copy').deepcopy(state).own_facing.get('x')", "bot.py:2 error unknown", "'dx'"),
+    ("return {'type': 'attack'}, memory", "bot.py:2 error invalid", "did you mean 'attack_"),
+    ("return dict(type='attack'), memory", "bot.py:1 error invalid", "did you mean 'attack_"),
+    ("return {'type': 'move', 'angle': 1}, memory", "bot.py:2 error invalid", "it has type, angle"),
     (
         "return {'type': 'move_and_rotate', 'dx': 1, 'dy': 0, 'angle': 1}, memory",
-        "bot.py:1 error facing_key",
+        "bot.py:2 error facing_key",
         "facing_dx and facing_dy",
     ),
+    ("State", "bot.py:2 error exception", "write them in quotes"),
     ("1 / (state.tick - 450)", "bot.py:2 error exception", "ZeroDivisionError"),
     ("1 / (state.own_hp > 20)", "bot.py:2 error exception", "ZeroDivisionError"),
     ("if", "bot.py:2 error load", "SyntaxError"),
@@ -76,8 +88,20 @@ def test_an_unknown_field_that_raises_is_one_finding(arena, read):
     assert found.startswith("bot.py:2 error") and "state has no field 'foe'" in found
 
 
+def test_check_reads_a_helper_that_no_tick_reaches(arena):
+    top = "def dodge(speed, s):\n    return s.get('opponent_action')"
+    found = findings(arena, deciding("if state.tick < 0: dodge(5, state)", top))
+    assert_found(found, "bot.py:2 error unknown_field", "'opponent_action'")
+
+
+def test_check_says_when_a_slow_bot_cut_it_short(arena):
+    bot = arena.bot(deciding("time.sleep(0.02)", "import time"))
+    assert "only the first ticks" in arena.run("check", bot).stdout
+    assert "only the first ticks" not in arena.run("check", "idle").stdout
+
+
 WARNINGS = [
-    ("return {'type': 'move', 'dx': 1, 'dy': 0, 'angle': 1}, 0", "bot.py:2 warning extra", "angle"),
+    ("return {'type': 'move', 'dx': 1, 'dy': 0, 'angle': 1}, 0", "bot.py:3 warning extra", "angle"),
     ("time.sleep(0.07 * (state.tick == 1))", "bot.py:2 warning slow", "near the deadline"),
     ("return {'type': 'move', 'dx': time.time(), 'dy': 0}, 0", "bot.py:3 warning unrep", "clock"),
 ]
@@ -97,8 +121,17 @@ def test_copies_and_libraries_get_no_false_alarm(arena):
     body = """
         json.dumps(dataclasses.asdict(state)), pprint.pformat(state), copy.deepcopy(state)
         state = state.copy()
-        state["plan"] = state.get("plan", random.random())"""
+        state["plan"] = state.get("plan", random.random())
+        state.update(depth=state.get("depth", 0))
+        state.score = getattr(state, "score", 0)"""
     top = "import copy, dataclasses, json, pprint, random"
+    assert findings(arena, deciding(body, top), status=0) == []
+
+
+def test_a_helper_that_also_takes_the_bots_own_data_gets_no_false_alarm(arena):
+    top = "def worth(s):\n    return s['own_hp'] if isinstance(s, dict) else s.hp"
+    top += "\ndef bonus(s):\n    return s['bonus'] if 'bonus' in s.copy() else 0"
+    body = "worth(state), bonus(state), bonus({**state, 'bonus': 1})"
     assert findings(arena, deciding(body, top), status=0) == []
 
 
@@ -138,6 +171,8 @@ HABITS = {
     "defend_facing": "return {'type': 'defend'}, 0",
     "defend": "return {'type': 'defend'}, 0",
     "spin": "return {'type': 'rotate', 'dx': -state.own_facing.dy, 'dy': state.own_facing.dx}, 0",
+    "spin while strafing": """return {'type': 'move_and_rotate', 'dx': 0, 'dy': 0,
+        'facing_dx': -state.own_facing.dy, 'facing_dy': state.own_facing.dx}, 0""",
     "wall": "return {'type': 'move', 'dx': -5, 'dy': 0}, 0",
     "unfired": "pass",
     "stalemate": "pass",
@@ -148,7 +183,7 @@ HABITS = {
 def test_practice_names_a_bad_habit(arena, cause):
     bot = arena.bot(deciding(HABITS[cause], "MELEE = {'type': 'attack_melee'}"))
     report = arena.json("practice", bot, "--against", "rusher", "--against", "idle", "--seeds", 1)
-    assert cause in [reason["cause"] for reason in report["why"]]
+    assert cause.split()[0] in [reason["cause"] for reason in report["why"]]
 
 
 def test_practice_counts_exactly_and_names_an_empty_gun(arena):
@@ -166,6 +201,8 @@ def test_practice_does_not_call_aiming_spinning(arena, name):
 
 def test_practice_keeps_nothing_and_its_command_plays_the_loss_again(arena):
     arena.bot(deciding("1 / state.tick"), "my bot")
+    for name in EXAMPLES:  # folders that would stand in for the examples
+        arena.bot(IDLE, name)
     report = arena.json("practice", "my bot", "--seed", 4, *arena.rules(max_ticks=60))
     assert not arena.home.exists() and len(report["opponents"]) == len(EXAMPLES)
     assert report["problems"][0]["count"] == 6 * len(EXAMPLES)

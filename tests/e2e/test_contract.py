@@ -90,7 +90,8 @@ def test_a_fault_is_recorded_and_the_bot_idles_and_plays_on(arena, line, cause, 
     replay = arena.play(deciding(body))
     (fault,) = notes(replay, "faults")
     assert (fault["tick"], fault["cause"]) == (1, cause) and words in fault["message"]
-    assert fault["where"] == ("bot.py:1" if cause == "invalid" else "bot.py:3")
+    placed = cause != "invalid" or words in ("unknown action type 'attack'", "both or neither")
+    assert fault["where"] == ("bot.py:3" if placed else "bot.py:1")
     assert [tick["actions"][0]["type"] for tick in replay["ticks"]] == ["defend", "idle", "defend"]
 
 

@@ -60,6 +60,7 @@ def test_it_feeds_reports_back_and_keeps_the_best_and_every_round(arena):
 HEAD, TAIL = RUSHER.split("\n\n\n")
 ANSWERS = {
     "bare": RUSHER,
+    "bare in prose": f"Sure! Here is the bot.\n\n{RUSHER}\nIt rushes.\n",
     "among others": fenced("name: x\n", "yaml") + fenced(RUSHER, "") + fenced("ls\n", "sh"),
     "then an excerpt": fenced(RUSHER) + "Note:\n" + fenced("def decide(state, memory): ...\n"),
     "in two parts": fenced(HEAD + "\n") + "and\n" + fenced(TAIL),

@@ -143,12 +143,16 @@ def test_a_replay_of_only_actions_and_frames_verifies(arena, fight):
     del fight["engine_revision"], fight["angles"]
     fight["ticks"] = [{key: tick[key] for key in ("actions", "after")} for tick in fight["ticks"]]
     arena.run("verify", arena.write("bare.json", json.dumps(fight)))
+    assert arena.run("show", "bare.json").stdout == arena.run("show", "fight.gz").stdout
 
 
 def test_another_engine_revision_is_not_called_forged(arena, fight):
     path = arena.write("other.json", json.dumps(fight | {"engine_revision": 99}))
     text = arena.run("verify", path, status=1).stdout
     assert "from engine revision 99" in text and "differs" not in text
+    path.write_text(json.dumps(fight | {"engine_revision": 99, "rules": {"new_rule": 1}}))
+    run = arena.run("verify", path, status=1)
+    assert "from engine revision 99" in run.stdout + run.stderr
 
 
 def test_rerun_catches_actions_that_are_not_the_bots_own(arena, fight):

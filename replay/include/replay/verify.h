@@ -17,5 +17,8 @@ Finding finding_of(FindingKind kind, int tick, const char *format, ...) G_GNUC_P
  * result. */
 Finding replay_verify(const Replay *replay);
 
+/* Works out the events of a replay that was stripped to its actions and frames. */
+void replay_restore_events(Replay *replay);
+
 /* Compares the actions of a replay with those of the same bots run again. */
 Finding replay_compare_actions(const Replay *replay, const Replay *rerun);

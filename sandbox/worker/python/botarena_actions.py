@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from _botarena import ACTION_NAMES
-from botarena_faults import Mistake, brief, warn
+from botarena_faults import Mistake, brief, place_that_quotes, warn
 from botarena_words import nearest
 
 TYPE_CHECKING = False
@@ -24,9 +24,9 @@ def is_a(value: object, *kinds: type) -> bool:
 def split_pair(answer: Any) -> tuple[dict[Any, Any], object]:
     items = list(answer) if is_a(answer, tuple, list) else []
     if len(items) != 2:
+        shown = brief(answer).replace("of type", "a value of type")
         raise Mistake(
-            f"decide returned {brief(answer)}, not a pair: "
-            "end every path with `return action, memory`"
+            f"decide returned {shown}, not a pair: end every path with `return action, memory`"
         )
     if [is_a(item, dict) and "type" in item for item in items] == [False, True]:
         raise Mistake("the pair is the wrong way round: write `return action, memory`")
@@ -47,14 +47,20 @@ def read_type(action: dict[Any, Any]) -> str:
         return str(name)
     guess = nearest(name, ACTION_NAMES)
     hint = f"did you mean {guess!r}? " if guess else ""
-    raise Mistake(f"unknown action type {name[:40]!r}: {hint}The types are {known}")
+    raise Mistake(
+        f"unknown action type {name[:40]!r}: {hint}The types are {known}",
+        place_that_quotes(name[:40], "type"),
+    )
 
 
 def read_number(action: dict[Any, Any], name: str, key: str) -> float:
     if key not in action:
         both = "facing_dx and facing_dy, both or neither" if key in FACING else "dx and dy"
-        given = ", ".join([str(other)[:20] for other in list(action)[:8]])
-        raise Mistake(f"{name} lacks {key}: it takes the numbers {both} (it has {given})")
+        given = [str(other)[:20] for other in list(action)[:8]]
+        raise Mistake(
+            f"{name} lacks {key}: it takes the numbers {both} (it has {', '.join(given)})",
+            place_that_quotes(name, *given) if set(given) - {"type", *STEP} else "",
+        )
     value = action[key]
     if is_a(value, bool) or not is_a(value, int, float):
         raise Mistake(f"{key} of {name} is {brief(value)}, not an int or a float")
@@ -70,15 +76,17 @@ def read_number(action: dict[Any, Any], name: str, key: str) -> float:
 
 def warn_of_extra_key(name: str, key: object) -> None:
     shown = repr(key[:40]) if isinstance(key, str) else brief(key)
+    place = place_that_quotes(key[:40], name) if type(key) is str else ""
     if name == "move_and_rotate":
         warn(
             "facing_key",
             f"move_and_rotate IGNORES the key {shown}. To choose the facing, use facing_dx and "
             "facing_dy; without them the bot turns toward its step",
+            place,
         )
     else:
         takes = " and ".join(KEYS.get(name, ())) or "no other key"
-        warn("extra_key", f"{name} ignores the key {shown}: it takes {takes}")
+        warn("extra_key", f"{name} ignores the key {shown}: it takes {takes}", place)
 
 
 def plain_answer(answer: object) -> tuple[dict[str, object], object]:

@@ -15,6 +15,7 @@ MOST_FRAMES = 12
 
 sources: dict[str, bytes] = {}  # the bot's files by name
 warned: dict[str, set[tuple[str, str]]] = {}
+quoted_places: dict[tuple[str, ...], str] = {}
 decide_place = ""  # a mistake in an answer shows only once decide has returned
 
 
@@ -33,6 +34,20 @@ def brief(value: object) -> str:
     if isinstance(value, (tuple, list)):
         return f"a {type(value).__name__} of {len(value)}"
     return f"of type {type(value).__name__}"
+
+
+def place_that_quotes(*words: str) -> str:
+    """The first line that has all these words in quotes: a guess at where an action was made."""
+    if words not in quoted_places and len(quoted_places) < MOST_WARNINGS:
+        quoted = [f'"{word}"'.encode("utf-8", "replace") for word in words]
+        places = (
+            f"{file}:{number}"
+            for file, source in sources.items()
+            for number, line in enumerate(source.replace(b"'", b'"').splitlines(), 1)
+            if quoted[0] in line and all(word in line.partition(b"#")[0] for word in quoted)
+        )
+        quoted_places[words] = next(places, "")
+    return quoted_places.get(words, "")
 
 
 def send(cause: str, place: str, text: str, traceback: str = "") -> None:
@@ -78,6 +93,8 @@ def import_advice(error: ImportError) -> str:
 def advice(error: BaseException) -> str:
     if isinstance(error, ImportError):
         return import_advice(error)
+    if isinstance(error, NameError) and error.name in ("State", "Action", "Position", "Facing"):
+        return "The types in __builtins__.pyi are only for editors: write them in quotes"
     if isinstance(error, MemoryError):
         return "The bot reached its memory limit"
     if isinstance(error, SystemExit):

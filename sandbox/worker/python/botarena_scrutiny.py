@@ -5,12 +5,16 @@ from __future__ import annotations
 import _ast
 
 from botarena_faults import caller_place, sources, warn
-from botarena_state import FROZEN, SHAPES, Record
+from botarena_state import EDITABLE, FROZEN, SHAPES, Frozen, Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
+
+MOST_BYTES_LEARNT = 128 << 10  # more would take a real part of load_ms
+
+own_words: set[object] = set()
 
 
 def walk(root: Any) -> Iterator[Any]:
@@ -28,37 +32,67 @@ def parse(name: str) -> Any:
     return compile(sources[name], name, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
 
 
-def name_read_from(node: Any, variable: str) -> object:
-    """The field that this node reads straight from the variable, or None."""
-    base: Any = None
-    name: Any = None
-    if isinstance(node, _ast.Attribute) and not hasattr(Record, node.attr):
-        base, name = node.value, node.attr
-    elif isinstance(node, _ast.Subscript):
-        base, name = node.value, node.slice
-    elif isinstance(node, _ast.Call) and isinstance(node.func, _ast.Attribute) and node.args:
-        base, name = node.func.value if node.func.attr == "get" else None, node.args[0]
-    if not isinstance(base, _ast.Name) or base.id != variable:
-        return None
-    return name.value if isinstance(name, _ast.Constant) else name if type(name) is str else None
+def field_read(node: Any) -> tuple[Any, Any]:
+    """If the node reads a field of something: that something, and the node that names the field."""
+    if isinstance(node, _ast.Attribute) and type(node.ctx) is _ast.Load:
+        return node.value, node
+    if isinstance(node, _ast.Subscript) and type(node.ctx) is _ast.Load:
+        return node.value, node.slice
+    if isinstance(node, _ast.Compare) and type(node.ops[0]) in (_ast.In, _ast.NotIn):
+        among: Any = node.comparators[0]
+        keys = getattr(getattr(among, "func", None), "attr", "") == "keys"
+        return among.func.value if keys else among, node.left
+    if isinstance(node, _ast.Call) and getattr(node.func, "attr", "") == "get" and node.args:
+        return getattr(node.func, "value"), node.args[0]
+    return None, None
 
 
-def scan_decide() -> None:
-    """Find such reads on lines of decide that no tick of the check may reach."""
-    for function in parse("bot.py").body:
-        if not isinstance(function, _ast.FunctionDef) or function.name != "decide":
-            continue
-        nodes = list(walk(function))
-        parameters = [node.arg for node in nodes if isinstance(node, _ast.arg)]
-        names = [node for node in nodes if isinstance(node, _ast.Name)]
-        rebound = parameters[1:] + [name.id for name in names if type(name.ctx) is _ast.Store]
-        if function.decorator_list or not function.args.args or parameters[0] in rebound:
-            continue  # the name may then mean something other than the state
+def word_of(node: Any) -> object:
+    return node.value if isinstance(node, _ast.Constant) else getattr(node, "attr", None)
+
+
+def learn_own_words() -> None:
+    """Note every word that the bot uses other than to read a field: it may add that to a copy."""
+    if own_words or sum(map(len, sources.values())) > MOST_BYTES_LEARNT:
+        return
+    for name in sources:
+        try:
+            nodes = list(walk(parse(name)))
+        except (SyntaxError, ValueError):
+            continue  # it matters only if it is imported
+        reading = {field_read(node)[1] for node in nodes}
         for node in nodes:
-            field = name_read_from(node, parameters[0])
-            if field is not None and field not in SHAPES["State"]:
+            if node not in reading:
+                own_words.update((word_of(node), getattr(node, "arg", None)))
+
+
+def is_invented(name: object) -> bool:
+    return bool(own_words) and name not in own_words
+
+
+def scan(functions: dict[str, Any], name: str, position: int, helper: bool = False) -> None:
+    """Find bad reads of the state in this parameter, on lines that no tick may reach."""
+    function = functions.pop(name, None)
+    if not function or function.decorator_list or position >= len(function.args.args):
+        return
+    state, nodes = function.args.args[position].arg, list(walk(function))
+    bound = [node.arg for node in nodes if isinstance(node, _ast.arg)]
+    bound += [node.id for node in nodes if type(node) is _ast.Name and type(node.ctx) is _ast.Store]
+    if bound.count(state) > 1:
+        return  # the name may then mean something other than the state
+    for node in nodes:
+        base, naming = field_read(node)
+        field = word_of(naming) if naming is node or isinstance(naming, _ast.Constant) else None
+        if getattr(base, "id", "") == state and field is not None and field not in SHAPES["State"]:
+            learn_own_words()
+            # A helper may also be handed a copy, or an object of the bot's own.
+            innocent = naming is node and (helper or hasattr(Record, str(field)))
+            if not innocent and (not helper or is_invented(field)):
                 message = FROZEN["State"]()._no_such_field(field)
                 warn("unknown_field", message, f"bot.py:{node.lineno}")
+        for index, argument in enumerate(node.args if isinstance(node, _ast.Call) else ()):
+            if getattr(argument, "id", "") == state:
+                scan(functions, getattr(node.func, "id", ""), index, helper=True)
 
 
 class Watchful(Record):
@@ -66,7 +100,9 @@ class Watchful(Record):
 
     def _notice(self, name: object) -> None:
         # Libraries probe for underscored names.
-        if name not in self._fields and not str(name).startswith("_"):
+        if name in self._fields or dict.__contains__(self, name) or str(name).startswith("_"):
+            return
+        if isinstance(self, Frozen) or is_invented(name):
             warn("unknown_field", self._no_such_field(name), caller_place())
 
     def get(self, name: object, default: Any = None) -> Any:
@@ -86,6 +122,14 @@ class Watchful(Record):
         return super().__getattr__(name)
 
 
+def watchful(classes: dict[str, type[Record]]) -> dict[str, type[Record]]:
+    return {name: type(name, (Watchful, base), {"__slots__": ()}) for name, base in classes.items()}
+
+
 def watchful_classes() -> tuple[type, ...]:
-    scan_decide()
-    return tuple(type(name, (Watchful, base), {"__slots__": ()}) for name, base in FROZEN.items())
+    body = parse("bot.py").body
+    scan({node.name: node for node in body if isinstance(node, _ast.FunctionDef)}, "decide", 0)
+    if any(b"copy" in source for source in sources.values()):
+        learn_own_words()  # now, or it would count against a tick
+        EDITABLE.update(watchful(EDITABLE))
+    return tuple(watchful(FROZEN).values())

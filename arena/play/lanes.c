@@ -3,12 +3,15 @@
 #include "support/progress.h"
 #include "support/stop.h"
 
+#include <malloc.h>
 #include <sched.h>
 
 #define COLLECT_EVERY (G_USEC_PER_SEC / 2)
 
 /* Lanes wait for a slow collector, such as a ledger on a stalled disk, before fights pile up. */
 enum { MOST_UNCOLLECTED = 4096 };
+
+enum { KEPT_BYTES = 2 << 20 };
 
 typedef struct {
     Lanes *lanes;
@@ -45,6 +48,9 @@ Lanes *lanes_new(const char *sandbox, int jobs, bool show_progress) {
     cpu_set_t usable;
     if (sched_getaffinity(0, sizeof usable, &usable) != 0)
         memset(&usable, 0xff, sizeof usable);
+    /* Keep a replay's buffers for the next match, rather than have the kernel clear new ones. */
+    mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
+    mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
     Lanes *lanes = g_new0(Lanes, 1);
     lanes->sandbox = g_strdup(sandbox);
     lanes->show_progress = show_progress;

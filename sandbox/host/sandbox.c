@@ -94,7 +94,8 @@ static Launcher *start_fork_server(const Sandbox *sandbox, const char *preloads,
                             most_landlock_abi(), NULL);
     g_strv_builder_addv(builder, (const char **)modules);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
-    return launcher_new((const char *const *)argv, NULL, error);
+    /* Or every worker would look up the same symbols again, each on first use. */
+    return launcher_new((const char *const *)argv, (const char *[]){"LD_BIND_NOW=1", NULL}, error);
 }
 
 static bool start_launcher(Sandbox *sandbox, int tier, GError **error) {

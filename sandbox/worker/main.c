@@ -18,8 +18,8 @@ int main(int argc, char **argv) {
         return 2;
     }
     Confinement confinement = {.most_landlock_abi = (int)strtol(argv[2], NULL, 10)};
+    clearenv(); /* of the linker's settings, or the HOME that runtimes insist on */
     if (strcmp(argv[1], "container") == 0) {
-        clearenv(); /* runtimes insist on a HOME */
         confinement.walls = WALLS_CONTAINER;
         play_as_worker(&confinement, syscalls_prepare(true) && interpreter_start(argv + 3));
     }

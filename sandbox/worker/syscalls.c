@@ -104,6 +104,9 @@ bool syscalls_prepare(bool has_scratch) {
     if (!filter)
         return problem_set("this kernel has no seccomp filters");
     int status = seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
+    /* A tree, not a list: installing a filter runs it once for every system call there is. */
+    if (status == 0)
+        status = seccomp_attr_set(filter, SCMP_FLTATR_CTL_OPTIMIZE, 2);
     if (status == 0)
         status = add_permits(filter, has_scratch);
     if (status == 0)

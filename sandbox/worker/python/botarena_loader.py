@@ -160,5 +160,10 @@ def load_bot(files: list[bytes], bytecode: bytes | None, wants_bytecode: bool, s
     for sibling in sources:
         if sibling[:-3] not in sys.builtin_module_names:
             sys.modules.pop(sibling[:-3], None)  # what was preloaded must not decide which one wins
-    sys.meta_path[:0] = [BotImporter(compiled), RandomSeeder(seed)]
-    return find_decide(__import__("bot"))
+    importer = BotImporter(compiled)
+    sys.meta_path[:0] = [importer, RandomSeeder(seed)]
+    # By hand: the import machinery would touch, and so copy, much of the fork server's memory.
+    bot = sys.modules["bot"] = type(sys)("bot")
+    bot.__package__ = ""
+    importer.exec_module(bot)
+    return find_decide(bot)

@@ -1,7 +1,7 @@
 /* botarena-worker native|landlock|container MOST_LANDLOCK_ABI [MODULE...]
  *
  * The only program that runs bots. `native` and `landlock` make it a fork server; `container` makes
- * it one worker, for a runtime to start. It is started with an empty environment. */
+ * it one worker, for a runtime to start. It is given nothing of the user's environment. */
 #include "worker/fork_server.h"
 #include "worker/interpreter.h"
 #include "worker/play.h"

@@ -1,8 +1,6 @@
 """A bot is charged its own time, and nobody else's."""
 
-import os
 import signal
-import subprocess
 import time
 
 import pytest
@@ -17,19 +15,6 @@ def burn(seconds):
     while time.process_time() < end:
         pass
 """
-
-
-@pytest.fixture
-def busy_loops(arena):
-    """Eight of them, on the two cores that the match is then held to."""
-    usable = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, sorted(usable)[:2])
-    for _ in range(8):
-        # Each in a session of its own, or the scheduler would treat the eight as one.
-        loop = ["timeout", "--foreground", "100", "sh", "-c", "while kill -0 $PPID; do :; done"]
-        arena.processes.append(subprocess.Popen(loop, start_new_session=True))
-    yield
-    os.sched_setaffinity(0, usable)
 
 
 def late_ticks(replay, side="a"):

@@ -3,7 +3,7 @@
 import time
 
 from gitserver import commit
-from harness import deciding
+from harness import deciding, notes
 from ladders import make_ladder
 
 
@@ -21,3 +21,24 @@ def test_submit_starts_no_match_after_a_minute_and_the_tournament_plays_the_rest
     assert 0 < bot["played"] <= 8 and time.monotonic() - began >= 60
     assert bot["standing"]["provisional"]
     assert arena.json("tournament")["played"] == 24 - bot["played"]
+
+
+# gVisor's CPU clock follows wall time. This adds up only the steps too short to hold a preemption.
+BURN = """
+import time
+def burn(seconds):
+    last = time.perf_counter()
+    while seconds > 0:
+        sum(range(500))
+        step, last = time.perf_counter() - last, time.perf_counter()
+        seconds -= step if step < 0.0005 else 0
+"""
+
+
+def test_under_gvisor_and_load_60_ms_never_faults_and_150_always_does(arena, busy_loops):
+    arena.bot(deciding("burn(0.06)", BURN), "within")
+    excess = deciding("burn(0.15)", BURN)
+    replay = arena.play(excess, "within", "--sandbox", "gvisor", max_ticks=50, forfeit_faults=51)
+    print("slowest 60 ms call, in µs:", arena.sql("SELECT b_slowest_call_us FROM matches"))
+    assert [fault["tick"] for fault in notes(replay, "faults")] == list(range(50))
+    assert notes(replay, "faults", "b") == []

@@ -180,7 +180,7 @@ def test_a_second_run_exits_at_once_while_other_commands_work(arena):
 @pytest.mark.parametrize("flags", [[], ["--opponents", 4]], ids=["round robin", "few opponents"])
 def test_a_killed_run_resumes_with_the_same_standings(arena, flags):
     make_ladder(arena, ["rusher", "idle", "sniper", "kiter", "wanderer", "turtle"], seeds=8)
-    progress, total = survive_kills(arena, 5, *flags)
+    progress, total = survive_kills(arena, 5, "--jobs", 2, *flags)
     assert progress[0] < total
 
 

@@ -136,6 +136,26 @@ static void describe_bot(Bot *bot, const Reader *reader) {
         bot->undeclared = explain_missing(reader, bot->name ? KEY_LLM : KEY_NAME);
 }
 
+/* What copying from a chat leaves behind, and YAML's own errors do not name. */
+static void blame_pasting(const char *text, gsize size, GError **error) {
+    static const struct {
+        const char *sign, *advice;
+    } traces[] = {{"```", "it is still inside a Markdown fence: delete the ``` lines"},
+                  {":\xc2\xa0", "a no-break space follows the colon: type a plain one"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(traces); i++) {
+        const char *found = memmem(text, size, traces[i].sign, strlen(traces[i].sign));
+        size_t line = 1;
+        for (const char *at = text; found && at < found; at++)
+            line += *at == '\n';
+        g_autofree char *start = g_strdup_printf("%zu:", line);
+        if (found && error && g_str_has_prefix((*error)->message, start)) {
+            g_clear_error(error);
+            failure_set(error, FAILURE_INPUT, "%s %s", start, traces[i].advice);
+            return;
+        }
+    }
+}
+
 bool manifest_read(Bot *bot, GBytes *yaml, GError **error) {
     gsize size;
     const unsigned char *text = g_bytes_get_data(yaml, &size);
@@ -146,6 +166,8 @@ bool manifest_read(Bot *bot, GBytes *yaml, GError **error) {
     bool read = read_document(&reader, error);
     if (read)
         describe_bot(bot, &reader);
+    else
+        blame_pasting((const char *)text, size, error);
     for (int key = 0; key < KEY_COUNT; key++)
         g_free(reader.values[key]);
     yaml_event_delete(&reader.event);

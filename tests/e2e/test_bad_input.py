@@ -28,6 +28,8 @@ BAD_BOTS = {
     "too large": ({"bot.py": IDLE + "#" * 2**20}, "limit of 1 MiB"),
     "yaml": ({"bot.py": IDLE, "bot.yaml": "name: a\nprompt: go: fast\n"}, "bot.yaml:2: this is"),
     "yaml twice": ({"bot.py": IDLE, "bot.yaml": "name: a\nname: b\n"}, "bot.yaml:2: 'name' is"),
+    "yaml fence": ({"bot.py": IDLE, "bot.yaml": "```yaml\nname: a\n```\n"}, "Markdown fence"),
+    "yaml space": ({"bot.py": IDLE, "bot.yaml": "name:\xa0a\nllm: b\n"}, "1: a no-break space"),
     "yaml deep": ({"bot.py": IDLE, "bot.yaml": "x: " + "[" * 99999}, "nests deeper"),
 }
 

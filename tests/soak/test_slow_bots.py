@@ -8,7 +8,7 @@ from ladders import make_ladder
 
 
 def test_submit_starts_no_match_after_a_minute_and_the_tournament_plays_the_rest(arena):
-    make_ladder(arena, ["idle"] * 3, max_ticks=100)
+    make_ladder(arena, ["idle"] * 3, seeds=3, max_ticks=100)
     files = {
         "bot.py": deciding("time.sleep(0.08)", "import time"),
         "bot.yaml": "name: slow\nllm: none\n",
@@ -20,7 +20,7 @@ def test_submit_starts_no_match_after_a_minute_and_the_tournament_plays_the_rest
     # A match takes at least 8 s, so the ninth could not start before the 64th second.
     assert 0 < bot["played"] <= 8 and time.monotonic() - began >= 60
     assert bot["standing"]["provisional"]
-    assert arena.json("tournament")["played"] == 24 - bot["played"]
+    assert arena.json("tournament")["played"] == 36 - bot["played"]
 
 
 # gVisor's CPU clock follows wall time. This adds up only the steps too short to hold a preemption.

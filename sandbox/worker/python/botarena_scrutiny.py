@@ -67,6 +67,7 @@ def learn_own_words() -> None:
 
 
 def is_invented(name: object) -> bool:
+    learn_own_words()
     return bool(own_words) and name not in own_words
 
 
@@ -84,7 +85,6 @@ def scan(functions: dict[str, Any], name: str, position: int, helper: bool = Fal
         base, naming = field_read(node)
         field = word_of(naming) if naming is node or isinstance(naming, _ast.Constant) else None
         if getattr(base, "id", "") == state and field is not None and field not in SHAPES["State"]:
-            learn_own_words()
             # A helper may also be handed a copy, or an object of the bot's own.
             innocent = naming is node and (helper or hasattr(Record, str(field)))
             if not innocent and (not helper or is_invented(field)):

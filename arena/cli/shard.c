@@ -56,10 +56,9 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
 /* A shard is only a file, so it may not name a program to run, as oci:RUNTIME would. */
 static const char *choose_sandbox(const Invocation *invocation, const Shard *shard,
                                   GError **error) {
-    static const char *const known[] = {"auto", "native", "landlock", "gvisor", "oci:runc"};
     if (option_given(invocation, OPTION_SANDBOX) || !shard->sandbox)
         return invocation_sandbox(invocation);
-    if (text_index(shard->sandbox, known, G_N_ELEMENTS(known)) >= 0)
+    if (sandbox_is_standard(shard->sandbox))
         return shard->sandbox;
     failure_set(error, FAILURE_USAGE,
                 "the shard was planned for the sandbox '%.80s': confirm that with --sandbox",

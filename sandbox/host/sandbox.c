@@ -34,12 +34,16 @@ static const char *runtime_of(const char *name) {
     return g_str_equal(name, "gvisor") ? "runsc" : name + strlen(OCI_PREFIX);
 }
 
+static const char *const STANDARD[] = {"auto", "native", "landlock", "gvisor", "oci:runc"};
+
+bool sandbox_is_standard(const char *choice) {
+    return text_index(choice, STANDARD, G_N_ELEMENTS(STANDARD)) >= 0;
+}
+
 bool sandbox_check_choice(const char *choice, GError **error) {
-    static const char *const names[] = {"auto", "native", "landlock", "gvisor", "oci:runc"};
-    if (text_index(choice, names, G_N_ELEMENTS(names)) >= 0 ||
-        (is_container(choice) && *runtime_of(choice)))
+    if (sandbox_is_standard(choice) || (is_container(choice) && *runtime_of(choice)))
         return true;
-    g_autofree char *suggestion = text_suggestion(choice, names, G_N_ELEMENTS(names));
+    g_autofree char *suggestion = text_suggestion(choice, STANDARD, G_N_ELEMENTS(STANDARD));
     return fail(error, FAILURE_USAGE,
                 "there is no sandbox '%s': choose auto, native, landlock, gvisor or oci:RUNTIME.%s",
                 choice, suggestion);

@@ -19,6 +19,9 @@ typedef struct Sandbox Sandbox;
 /* Checks a --sandbox value without starting anything. */
 bool sandbox_check_choice(const char *choice, GError **error);
 
+/* False for a choice that names a runtime of the user's own. */
+bool sandbox_is_standard(const char *choice);
+
 /* Begins to start the launcher, and returns without waiting for it. With `many_matches` it takes
  * longer to start, and less time for each match. */
 Sandbox *sandbox_open(const char *choice, bool many_matches, GError **error);

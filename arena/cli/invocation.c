@@ -80,7 +80,7 @@ Lanes *invocation_lanes(const Invocation *invocation) {
 Ledger *invocation_ledger(Invocation *invocation, GError **error) {
     if (!invocation->ledger) {
         g_autofree char *home = home_choose(option_text(invocation, OPTION_HOME, NULL));
-        invocation->ledger = ledger_open(home, error);
+        invocation->ledger = ledger_open(home, invocation->access, error);
     }
     return invocation->ledger;
 }

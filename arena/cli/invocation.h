@@ -16,6 +16,7 @@ typedef struct {
     int least_arguments, most_arguments;
     OptionId options[MOST_COMMAND_OPTIONS];
     bool (*run)(Invocation *invocation, GError **error);
+    HomeAccess access;
 } Command;
 
 struct Invocation {
@@ -25,6 +26,7 @@ struct Invocation {
     int argument_count;
     gboolean switches[OPTION_COUNT];
     char **values[OPTION_COUNT]; /* each time that the flag was given */
+    HomeAccess access;           /* the command's, unless its flags ask for more */
     Ledger *ledger;
     bool printed_json;
 };

@@ -146,6 +146,8 @@ bool run_retire(Invocation *invocation, GError **error) {
     bool retired = !option_given(invocation, OPTION_UNDO);
     if (!owner && invocation->argument_count == 0)
         return fail(error, FAILURE_USAGE, "name a bot, or give --owner NAME");
+    if (owner && retired) /* who may be barred before the arena opens */
+        invocation->access = HOME_ADD;
     Ledger *ledger = invocation_ledger(invocation, error);
     g_autoptr(json_t) bots = ledger ? find_to_retire(invocation, error) : NULL;
     if (!bots)

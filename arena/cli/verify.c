@@ -98,6 +98,7 @@ bool run_verify(Invocation *invocation, GError **error) {
     bool all = option_given(invocation, OPTION_ALL), rerun = option_given(invocation, OPTION_RERUN);
     if (all == (invocation->argument_count > 0))
         return fail(error, FAILURE_USAGE, "name some matches, or give --all");
+    invocation->access = all ? HOME_READ : HOME_LIST;
     if ((all || rerun) && !invocation_ledger(invocation, error))
         return false;
     g_autoptr(Sandbox) sandbox =

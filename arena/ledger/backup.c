@@ -29,7 +29,7 @@ static bool pack_one(Ledger *ledger, Ledger *copy, const json_t *row, Packed *pa
 }
 
 static bool pack(Ledger *ledger, const char *path, Packed *packed, GError **error) {
-    g_autoptr(Ledger) copy = ledger_connect(ledger->home, path);
+    g_autoptr(Ledger) copy = ledger_connect(ledger->home, path, path);
     query_run(copy, "skip_journal", "");
     query_run(copy, "begin", "");
     for (gint64 last = 0, before = -1; last != before;) {
@@ -87,6 +87,11 @@ static bool unpack_one(const Ledger *ledger, Query *row, GError **error) {
 bool ledger_unpack(Ledger *ledger, GError **error) {
     if (!query_run(ledger, "has_packed_replays", ""))
         return ledger_ok(ledger, error);
+    if (ledger->is_copy)
+        return fail(error, FAILURE_HOST,
+                    "%s is a backup, whose replays cannot be unpacked where it is: copy it to "
+                    "ledger.db in a folder that you can write to",
+                    ledger->path);
     ledger_begin(ledger);
     Query *rows = query_start(ledger, "packed_replays", "");
     while (query_next(ledger, rows))

@@ -1,25 +1,12 @@
 #include "ledger/query.h"
 
-#include "ledger/upkeep.h"
-#include "support/embedded.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <unistd.h>
 
-/* In order. Each ends by setting user_version to its own number. */
-extern const EmbeddedFile MIGRATIONS[];
-
 enum { PATIENCE_MS = 60000, LOCK_RETRY_MS = 2 };
-
-char *home_choose(const char *given) {
-    const char *home = given ? given : g_getenv("BOTARENA_HOME");
-    g_autofree char *standard =
-        home && *home ? NULL : g_build_filename(g_get_user_data_dir(), "botarena", NULL);
-    return g_canonicalize_filename(standard ? standard : home, NULL);
-}
 
 const char *ledger_home(const Ledger *ledger) {
     return ledger->home;
@@ -40,7 +27,9 @@ bool ledger_ok(Ledger *ledger, GError **error) {
 
 /* SQLite's own lock does not cover the checkpoint that follows a commit, and up to 3.51 a
  * checkpoint beside another writer can corrupt the file. This one admits one writer for both. */
-static void lock_for_writing(Ledger *ledger) {
+void ledger_lock(Ledger *ledger) {
+    if (ledger->is_copy)
+        return;
     if (ledger->writer_lock < 0) {
         g_autofree char *path = g_build_filename(ledger->home, "ledger.lock", NULL);
         ledger->writer_lock = open(path, O_RDONLY | O_CREAT | O_CLOEXEC, 0666);
@@ -59,7 +48,7 @@ static void lock_for_writing(Ledger *ledger) {
 }
 
 void ledger_begin(Ledger *ledger) {
-    lock_for_writing(ledger);
+    ledger_lock(ledger);
     query_run(ledger, "begin", "");
 }
 
@@ -82,55 +71,29 @@ bool ledger_pause(Ledger *ledger, GError **error) {
     return true;
 }
 
-static bool migrate(Ledger *ledger, GError **error) {
-    gint64 newest = 0, version = query_run(ledger, "read_version", "");
-    while (MIGRATIONS[newest].name)
-        newest++;
-    if (version > newest || version < 0)
-        return fail(error, FAILURE_HOST,
-                    "the ledger %s has version %" G_GINT64_FORMAT
-                    ", from a newer release; this one knows up to version %" G_GINT64_FORMAT
-                    ". It was not changed: upgrade botarena, or choose another --home",
-                    ledger->path, version, newest);
-    if (ledger->failure || version == newest)
-        return ledger_ok(ledger, error);
-    lock_for_writing(ledger);
-    query_run(ledger, "use_wal", "");
-    ledger_begin(ledger);
-    /* Another process may have migrated it while we waited for the lock. */
-    for (version = query_run(ledger, "read_version", ""); version < newest && !ledger->failure;
-         version++)
-        ledger_check(ledger,
-                     sqlite3_exec(ledger->database, MIGRATIONS[version].data, NULL, NULL, NULL));
-    return ledger_commit(ledger, error);
-}
-
 static void finalize(void *statement) {
     sqlite3_finalize(statement);
 }
 
-Ledger *ledger_connect(const char *home, const char *path) {
+Ledger *ledger_connect_bare(const char *home, const char *path, const char *uri) {
     Ledger *ledger = g_new0(Ledger, 1);
     ledger->home = g_strdup(home);
     ledger->path = g_strdup(path);
     ledger->statements = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, finalize);
     ledger->writer_lock = -1;
-    ledger_check(ledger,
-                 sqlite3_open_v2(path, &ledger->database,
-                                 SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
-                                 NULL));
+    ledger_check(ledger, sqlite3_open_v2(uri, &ledger->database,
+                                         SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE |
+                                             SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
+                                         NULL));
     sqlite3_busy_timeout(ledger->database, PATIENCE_MS);
-    query_run(ledger, "sync_fully", "");
-    query_run(ledger, "check_references", "");
     return ledger;
 }
 
-Ledger *ledger_open(const char *home, GError **error) {
-    if (!folder_make(home, error))
-        return NULL;
-    g_autofree char *path = g_build_filename(home, "ledger.db", NULL);
-    g_autoptr(Ledger) ledger = ledger_connect(home, path);
-    return migrate(ledger, error) && ledger_unpack(ledger, error) ? g_steal_pointer(&ledger) : NULL;
+Ledger *ledger_connect(const char *home, const char *path, const char *uri) {
+    Ledger *ledger = ledger_connect_bare(home, path, uri);
+    query_run(ledger, "sync_fully", "");
+    query_run(ledger, "check_references", "");
+    return ledger;
 }
 
 void ledger_close(Ledger *ledger) {

@@ -5,15 +5,12 @@
  * end. */
 #pragma once
 
-#include "support/error.h"
+#include "ledger/home.h"
 
 typedef struct Ledger Ledger;
 
-/* The --home value if given, else BOTARENA_HOME, else botarena under the XDG data folder. */
-char *home_choose(const char *given);
-
-/* Creates the home and the ledger on first use, and migrates an older ledger. */
-Ledger *ledger_open(const char *home, GError **error);
+/* Migrates an older ledger. Refuses a home that has replays and has lost its ledger. */
+Ledger *ledger_open(const char *home, HomeAccess access, GError **error);
 void ledger_close(Ledger *ledger);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ledger, ledger_close)
 

@@ -7,9 +7,6 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-/* A running tournament records a replay within seconds of writing it. */
-enum { STRAY_AFTER_SECONDS = 3600 };
-
 /* More than marking one batch of rows can write. */
 enum { ROOM_TO_MARK = 16 << 20 };
 
@@ -51,7 +48,7 @@ static bool is_stray(Ledger *ledger, const char *path, const char *name) {
         g_str_has_suffix(name, ".json.gz.part") ||
         (g_str_has_suffix(name, ".json.gz") && !query_run(ledger, "has_replay", "s", id));
     return unrecorded && !ledger->failure && stat(path, &status) == 0 &&
-           status.st_mtime < time(NULL) - STRAY_AFTER_SECONDS;
+           status.st_mtime < time(NULL) - RECORDED_WITHIN_SECONDS;
 }
 
 static void remove_strays(Ledger *ledger, Pruned *pruned) {

@@ -15,14 +15,21 @@ struct Ledger {
     sqlite3 *database;
     GHashTable *statements;
     Descriptor writer_lock;
+    bool is_copy; /* it stands in for one that is missing or cannot be written */
     GError *failure;
 };
 
 typedef sqlite3_stmt Query;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Query, sqlite3_reset)
 
-/* Opens a database as it is, without migrating it. A failure sticks, as any other does. */
-Ledger *ledger_connect(const char *home, const char *path);
+/* These open a database as it is, without migrating it; the first does not even set it up. `path`
+ * names it in messages. A failure sticks, as any other does. */
+Ledger *ledger_connect_bare(const char *home, const char *path, const char *uri);
+Ledger *ledger_connect(const char *home, const char *path, const char *uri);
+Ledger *ledger_connect_read_only(const char *path);
+
+/* Waits to be the only writer, until ledger_commit. */
+void ledger_lock(Ledger *ledger);
 
 /* Records SQLite's error as the ledger's failure, unless the status is a success. */
 bool ledger_check(Ledger *ledger, int status);

@@ -112,7 +112,7 @@ def test_matches_filters_and_limits_newest_first(arena):
 
 
 def test_a_ledger_from_a_newer_release_is_refused_untouched(arena):
-    arena.run("matches")
+    arena.run("tournament")
     arena.sql("PRAGMA user_version = 999")
     before = (arena.home / "ledger.db").read_bytes()
     assert "newer release" in arena.error("match", "idle", "idle", status=3)
@@ -156,10 +156,10 @@ def test_a_ledger_is_migrated_from_the_first_schema(arena):
 
 
 def test_the_home_comes_from_the_flag_the_variable_or_xdg(arena):
-    arena.run("--home", "flag", "matches")
+    arena.run("--home", "flag", "tournament")
     del arena.environment["BOTARENA_HOME"]
     arena.environment["XDG_DATA_HOME"] = str(arena.folder / "data")
-    arena.run("matches")
+    arena.run("tournament")
     ledgers = {str(path.relative_to(arena.folder)) for path in arena.folder.rglob("ledger.db")}
     assert ledgers == {"flag/ledger.db", "data/botarena/ledger.db"}
 

@@ -19,7 +19,7 @@ def submit(arena, github, url, *flags):
 
 def refused(arena, github, url, *flags, status=1):
     """Give the message, having checked that the ledger is as it was and nothing is left."""
-    arena.run("bots")
+    arena.run("tournament", "--max-time", 0)
     before = (arena.home / "ledger.db").read_bytes()
     message = arena.error("submit", url, *github.trust, *flags, status=status)
     assert (arena.home / "ledger.db").read_bytes() == before

@@ -23,3 +23,9 @@ ROLLBACK;
 
 -- name: data_version
 PRAGMA data_version;
+
+-- name: index_privately
+PRAGMA locking_mode = EXCLUSIVE;
+
+-- name: has_sources
+SELECT EXISTS (SELECT 1 FROM sources);

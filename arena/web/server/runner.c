@@ -158,7 +158,7 @@ static void *run_jobs(void *data) {
 
 Runner *runner_start(const Server *server, const char *kind, GError **error) {
     const Settings *settings = server->settings;
-    g_autoptr(Ledger) ledger = ledger_open(settings->home, error);
+    g_autoptr(Ledger) ledger = ledger_open(settings->home, HOME_CHANGE, error);
     g_autoptr(Lanes) lanes =
         lanes_new(settings->sandbox, g_str_equal(kind, JOB_SUBMIT) ? settings->jobs : 1, false);
     if (!ledger || !lanes_check(lanes, error))

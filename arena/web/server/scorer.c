@@ -92,8 +92,8 @@ json_t *scorer_board(Scorer *scorer, guint64 *edition) {
 
 Scorer *scorer_new(const char *home, GError **error) {
     g_autoptr(Scorer) scorer = g_new0(Scorer, 1);
-    if (!(scorer->watched = ledger_open(home, error)) ||
-        !(scorer->source = ledger_open(home, error)))
+    if (!(scorer->watched = ledger_open(home, HOME_CHANGE, error)) ||
+        !(scorer->source = ledger_open(home, HOME_CHANGE, error)))
         return NULL;
     look(scorer);
     return scorer->board || fail(error, FAILURE_HOST, "cannot read the standings")

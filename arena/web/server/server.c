@@ -90,7 +90,7 @@ bool server_run(const Settings *settings, void (*announce)(void *context, const 
         return false;
     g_autoptr(GAsyncQueue) ledgers = g_async_queue_new_full(close_listed);
     for (int i = 0; i < LEDGERS; i++) {
-        Ledger *ledger = ledger_open(settings->home, error);
+        Ledger *ledger = ledger_open(settings->home, HOME_CHANGE, error);
         if (!ledger)
             return false;
         g_async_queue_push(ledgers, ledger);

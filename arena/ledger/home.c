@@ -1,0 +1,60 @@
+#include "ledger/home.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+char *home_choose(const char *given) {
+    const char *home = given ? given : g_getenv("BOTARENA_HOME");
+    g_autofree char *standard =
+        home && *home ? NULL : g_build_filename(g_get_user_data_dir(), "botarena", NULL);
+    return g_canonicalize_filename(standard ? standard : home, NULL);
+}
+
+char *home_ledger_path(const char *home) {
+    return g_build_filename(home, "ledger.db", NULL);
+}
+
+bool home_has_ledger(const char *home) {
+    g_autofree char *path = home_ledger_path(home);
+    struct stat status;
+    /* One that we may not look at is there: opening it gives the cause. */
+    return stat(path, &status) == 0 ? status.st_size > 0 : errno == EACCES;
+}
+
+static bool folder_has_replay(const char *path, gint64 written_by) {
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *file = g_build_filename(path, name, NULL);
+        struct stat status;
+        if (g_str_has_suffix(name, ".json.gz") && stat(file, &status) == 0 &&
+            status.st_mtime <= written_by)
+            return true;
+    }
+    return false;
+}
+
+bool home_has_replay(const char *home, gint64 written_by) {
+    g_autofree char *path = g_build_filename(home, "replays", NULL);
+    g_autoptr(GDir) replays = g_dir_open(path, 0, NULL);
+    for (const char *name; replays && (name = g_dir_read_name(replays));) {
+        g_autofree char *folder = g_build_filename(path, name, NULL);
+        if (folder_has_replay(folder, written_by))
+            return true;
+    }
+    return false;
+}
+
+bool home_check_writable(const char *home, GError **error) {
+    g_autofree char *path = home_ledger_path(home);
+    return (access(home, W_OK) == 0 && (access(path, W_OK) == 0 || errno == ENOENT)) ||
+           fail_errno(error, FAILURE_HOST, "cannot write to the home %s", home);
+}
+
+bool home_fail_as_lost(const char *home, GError **error) {
+    return fail(error, FAILURE_HOST,
+                "%s has replays, but its ledger.db is missing or empty. Nothing was changed.\nTo "
+                "restore it, stop the arena, remove any ledger.db-wal and ledger.db-shm, and copy "
+                "your newest backup to %s/ledger.db. To start afresh, move %s/replays away",
+                home, home, home);
+}

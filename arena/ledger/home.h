@@ -1,0 +1,31 @@
+/* The folder that holds a ledger and its replays. */
+#pragma once
+
+#include "support/error.h"
+
+/* What a command wants of a home. */
+typedef enum {
+    HOME_LIST,   /* to read it; one that does not exist reads as empty */
+    HOME_READ,   /* to read one that exists */
+    HOME_CHANGE, /* to write to one that exists */
+    HOME_ADD,    /* to write to it, creating it if need be */
+} HomeAccess;
+
+/* A running tournament records a replay within seconds of writing it. */
+enum { RECORDED_WITHIN_SECONDS = 3600 };
+
+/* The --home value if given, else BOTARENA_HOME, else botarena under the XDG data folder. */
+char *home_choose(const char *given);
+
+char *home_ledger_path(const char *home);
+
+/* False if its ledger is missing, or is an empty file. */
+bool home_has_ledger(const char *home);
+
+/* True if it has a replay that was written by this time. */
+bool home_has_replay(const char *home, gint64 written_by);
+
+bool home_check_writable(const char *home, GError **error);
+
+/* Fails, and says how to restore a ledger that is lost. */
+bool home_fail_as_lost(const char *home, GError **error);

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -53,6 +54,11 @@ bool file_write(const char *path, const void *data, gsize size, GError **error) 
            fail_errno(error, FAILURE_HOST, "cannot write %s", path);
 }
 
+bool path_sync(const char *path) {
+    g_auto(Descriptor) file = open(path, O_RDONLY | O_CLOEXEC);
+    return file >= 0 && fsync(file) == 0;
+}
+
 bool folder_make(const char *path, GError **error) {
     return g_mkdir_with_parents(path, 0777) == 0 ||
            fail_errno(error, FAILURE_HOST, "cannot create the folder %s", path);
@@ -82,4 +88,11 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 
 void folder_remove(const char *path) {
     nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
+int folder_lock(const char *path, int how) {
+    Descriptor folder = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (folder >= 0 && flock(folder, how) != 0)
+        descriptor_close(&folder);
+    return folder;
 }

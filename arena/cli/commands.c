@@ -86,7 +86,7 @@ const Command COMMANDS[] = {
      0, 0, {OPTION_OLDER_THAN, OPTION_MAX_SIZE, OPTION_QUIET}, run_prune, HOME_CHANGE},
     {"backup", "FILE", "save the ledger and its replays in one file, even while the arena runs",
      "backup arena.db",
-     1, 1, {OPTION_QUIET}, run_backup, HOME_READ},
+     1, 1, {OPTION_FORCE, OPTION_QUIET}, run_backup, HOME_READ},
     {0},
 };
 // clang-format on

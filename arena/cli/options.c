@@ -64,5 +64,6 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_EXECUTOR] = {"executor", "KIND", "local (default), or slurm for a job array, with --jobs cores a task"},
     [OPTION_SHARD_DIR] = {"shard-dir", "DIR", "where shards go (default: shards; for Slurm, in the home). Every node must see it"},
     [OPTION_SHARD_SIZE] = {"shard-size", "N", "matches in a shard (default: 10 to 5000, by their number)", 1, G_MAXINT},
+    [OPTION_FORCE] = {"force", NULL, "replace what is there, even if it holds what this arena lacks"},
 };
 // clang-format on

@@ -64,6 +64,7 @@ typedef enum {
     OPTION_EXECUTOR,
     OPTION_SHARD_DIR,
     OPTION_SHARD_SIZE,
+    OPTION_FORCE,
     OPTION_COUNT
 } OptionId;
 

@@ -35,18 +35,24 @@ bool run_prune(Invocation *invocation, GError **error) {
 
 bool run_backup(Invocation *invocation, GError **error) {
     const char *path = invocation->arguments[0];
-    Packed packed = {0};
+    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
+    Packed packed = {.problems = problems};
     if (!invocation_ledger(invocation, error) ||
-        !ledger_backup(invocation->ledger, path, &packed, error))
+        !ledger_backup(invocation->ledger, path, option_given(invocation, OPTION_FORCE), &packed,
+                       error))
         return false;
     gint64 replays = packed.replays;
-    if (packed.missing > 0)
+    for (guint i = 0; i < problems->len; i++)
+        print_safely(stderr, "warning: %s\n", (char *)problems->pdata[i]);
+    if (problems->len > 0)
         fprintf(stderr,
-                "warning: %" G_GINT64_FORMAT
-                " replays are missing; `botarena verify --all` names them\n",
-                packed.missing);
-    if (!print_json(invocation, json_pack("{so sI}", "file", text_json(path), "replays",
-                                          (json_int_t)replays)) &&
+                "warning: %" G_GINT64_FORMAT " replays are missing and %" G_GINT64_FORMAT
+                " damaged; `botarena verify --all` names them\n",
+                packed.missing, packed.damaged);
+    if (!print_json(invocation,
+                    json_pack("{so sI sI sI}", "file", text_json(path), "replays",
+                              (json_int_t)replays, "missing", (json_int_t)packed.missing, "damaged",
+                              (json_int_t)packed.damaged)) &&
         !option_given(invocation, OPTION_QUIET))
         print_safely(stdout,
                      "Saved the ledger and %" G_GINT64_FORMAT

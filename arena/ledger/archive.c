@@ -10,15 +10,10 @@
 /* Long enough that a ledger of a hundred million matches is unlikely ever to draw one twice. */
 enum { ID_DIGITS = 16 };
 
-static bool sync_path(const char *path) {
-    g_auto(Descriptor) file = open(path, O_RDONLY | O_CLOEXEC);
-    return file >= 0 && fsync(file) == 0;
-}
-
 /* A folder's own entry is new only the first time, and syncing a clean folder costs little. */
 static bool sync_folders(const char *home, const char *folder) {
     g_autofree char *replays = g_path_get_dirname(folder);
-    return sync_path(folder) && sync_path(replays) && sync_path(home);
+    return path_sync(folder) && path_sync(replays) && path_sync(home);
 }
 
 static bool write_new(const char *path, const char *folder, GBytes *content, bool sync) {
@@ -84,4 +79,16 @@ Replay *archive_read(const Ledger *ledger, const json_t *row, GError **error) {
     }
     g_autofree char *path = g_build_filename(ledger_home(ledger), row_text(row, "replay"), NULL);
     return replay_read_file(path, error);
+}
+
+bool archive_check(const Ledger *ledger, const json_t *row, GBytes **content, GError **error) {
+    g_autofree char *path = g_build_filename(ledger_home(ledger), row_text(row, "replay"), NULL);
+    if (!(*content = file_read(path, REPLAY_MOST_BYTES, error)))
+        return false;
+    /* Parsing costs twenty times as much, and is needed only for a file that we did not write. */
+    if ((gint64)g_bytes_get_size(*content) == row_integer(row, "replay_bytes") &&
+        replay_checksum_holds(*content))
+        return true;
+    g_autoptr(Replay) replay = replay_parse(*content, error);
+    return replay || fail_within(error, "%s: ", path);
 }

@@ -20,3 +20,6 @@ json_t *archive_record(Ledger *ledger, Fight *fight, const char *kind, GError **
 
 /* The replay of a match row. Says so if it was pruned. */
 Replay *archive_read(const Ledger *ledger, const json_t *row, GError **error);
+
+/* Fails if the replay of a row that has one is damaged. Gives its bytes whenever it can be read. */
+bool archive_check(const Ledger *ledger, const json_t *row, GBytes **content, GError **error);

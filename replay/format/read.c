@@ -176,3 +176,8 @@ Replay *replay_read_file(const char *path, GError **error) {
         g_prefix_error(error, "%s: ", path);
     return replay;
 }
+
+bool replay_checksum_holds(GBytes *bytes) {
+    g_autoptr(GBytes) plain = gzip_inflate(bytes, REPLAY_MOST_BYTES, NULL);
+    return plain != NULL;
+}

@@ -2,7 +2,6 @@
 
 #include "support/files.h"
 
-#include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,13 +9,6 @@
 /* A link to the runtime that made a yard's containers, named for how it is driven. */
 static char *runtime_link(const char *yard, bool gvisor) {
     return g_build_filename(yard, gvisor ? "gvisor" : "runtime", NULL);
-}
-
-static int lock_folder(const char *path, int how) {
-    Descriptor folder = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    if (folder >= 0 && flock(folder, how) != 0)
-        descriptor_close(&folder);
-    return folder;
 }
 
 void yard_clear(const Runtime *runtime) {
@@ -29,7 +21,7 @@ void yard_clear(const Runtime *runtime) {
 
 static void clear_if_abandoned(const char *yards, const char *name) {
     g_autofree char *yard = g_build_filename(yards, name, NULL);
-    g_auto(Descriptor) lock = lock_folder(yard, LOCK_EX | LOCK_NB);
+    g_auto(Descriptor) lock = folder_lock(yard, LOCK_EX | LOCK_NB);
     if (lock < 0)
         return;
     g_autofree char *gvisor_link = runtime_link(yard, true);
@@ -48,7 +40,7 @@ static bool is_private(int folder) {
 char *yard_open(const char *temporary, const Runtime *runtime, GError **error) {
     g_autofree char *yards = g_strdup_printf("%s/botarena-containers-%u", temporary, geteuid());
     mkdir(yards, 0700);
-    g_auto(Descriptor) lock = lock_folder(yards, LOCK_EX);
+    g_auto(Descriptor) lock = folder_lock(yards, LOCK_EX);
     if (lock < 0 || !is_private(lock)) {
         failure_set(error, FAILURE_HOST,
                     "%s is not a private folder of this user: remove it, or set TMPDIR", yards);
@@ -60,7 +52,7 @@ char *yard_open(const char *temporary, const Runtime *runtime, GError **error) {
 
     g_autofree char *yard = g_build_filename(yards, "XXXXXX", NULL);
     bool made =
-        g_mkdtemp(yard) && lock_folder(yard, LOCK_EX) >= 0; /* held until this process ends */
+        g_mkdtemp(yard) && folder_lock(yard, LOCK_EX) >= 0; /* held until this process ends */
     g_autofree char *link = runtime_link(yard, runtime->gvisor);
     if (made && symlink(runtime->program, link) == 0)
         return g_steal_pointer(&yard);

@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 
-from harness import FIXTURES, ORDINARY_USER, deciding
+from harness import FIXTURES, ORDINARY_USER, deciding, wait_for
+from ladders import enter
 
 KEEPERS = [["prune"], ["backup", "saved.db"], ["site", "public"], ["verify", "--all"]]
 READERS = [["matches"], ["bots"], ["leaderboard"]]
@@ -70,3 +71,51 @@ def test_a_read_only_home_can_be_read_and_saved_and_not_changed(make_arena, fold
     assert snapshot(arena.home) == before
     for path in arena.home, *arena.home.rglob("*"):
         path.chmod(0o755)
+
+
+def test_a_backup_does_not_replace_what_this_ledger_lacks_unless_forced(arena):
+    play(arena, 2)
+    arena.run("backup", "saved.db")
+    arena.run("match", "idle", "idle", "--home", "other")
+    arena.write("notes.txt", "not a ledger, but somebody's work")
+    before = snapshot(arena.folder)
+    assert "2 matches" in arena.error("backup", "saved.db", "--home", "other", status=2)
+    assert "not a backup" in arena.error("backup", "notes.txt", status=2)
+    assert snapshot(arena.folder) == before
+    play(arena)
+    assert arena.json("backup", "saved.db")["replays"] == 3
+    assert arena.json("backup", "saved.db", "--home", "other", "--force")["replays"] == 1
+
+
+def test_a_backup_does_not_replace_one_with_bots_that_this_ledger_lacks(arena):
+    enter(arena, "idle")
+    arena.run("backup", "saved.db")
+    arena.run("tournament", "--home", "other")
+    assert "1 bot " in arena.error("backup", "saved.db", "--home", "other", status=2)
+
+
+def test_a_backup_warns_of_a_damaged_replay_and_keeps_the_good_copy_that_it_had(arena):
+    cut, gone, _ = (arena.folder / match["replay"] for match in play(arena, 3))
+    arena.run("backup", "saved.db")
+    cut.write_bytes(cut.read_bytes()[:-30])
+    gone.unlink()
+    warnings = arena.run("backup", "saved.db").stderr
+    assert str(cut) in warnings and "truncated" in warnings and str(gone) in warnings
+    arena.write("restored/ledger.db", (arena.folder / "saved.db").read_bytes())
+    assert arena.json("verify", "--all", "--home", "restored")["verified"] == 3
+    assert "truncated" in arena.run("backup", "first.db").stderr
+
+
+def test_the_next_backup_clears_what_a_killed_one_left(arena):
+    (match,) = play(arena)
+    os.rename(match["replay"], arena.folder / "replay")
+    os.mkfifo(match["replay"])  # which holds a backup halfway
+    (arena.folder / "saved").mkdir()
+    for day in "monday", "tuesday":
+        process = arena.start("backup", f"saved/{day}.db")
+        writer = os.open(match["replay"], os.O_WRONLY)
+        process.kill(), process.wait(), os.close(writer)
+        assert len(wait_for(lambda: os.listdir(arena.folder / "saved"))) == 1
+    os.rename(arena.folder / "replay", match["replay"])
+    arena.run("backup", "saved/friday.db")
+    assert os.listdir(arena.folder / "saved") == ["friday.db"]

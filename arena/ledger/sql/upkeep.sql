@@ -25,7 +25,23 @@ VACUUM INTO ?;
 PRAGMA journal_mode = OFF;
 
 -- name: replays_to_pack
-SELECT number, id, replay FROM matches WHERE replay IS NOT NULL AND number > ? ORDER BY number LIMIT 2000;
+SELECT number, id, replay, replay_bytes FROM matches WHERE replay IS NOT NULL AND number > ?
+ORDER BY number LIMIT 2000;
+
+-- name: match_ids
+SELECT id FROM matches;
+
+-- name: has_match
+SELECT count(*) FROM matches WHERE id = ?;
+
+-- name: bot_ids
+SELECT id FROM bots;
+
+-- name: has_bot
+SELECT count(*) FROM bots WHERE id = ?;
+
+-- name: packed_replay
+SELECT content FROM packed_replays WHERE path = ?;
 
 -- name: pack_replay
 INSERT INTO packed_replays VALUES (?, ?);

@@ -55,3 +55,6 @@ GBytes *replay_to_gzip(const Replay *replay);
 /* Reads a stranger's replay: gzipped or not, in any layout, with or without a byte-order mark. */
 Replay *replay_parse(GBytes *bytes, GError **error);
 Replay *replay_read_file(const char *path, GError **error);
+
+/* True if this is a gzip file that is as it was written. */
+bool replay_checksum_holds(GBytes *bytes);

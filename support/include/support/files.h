@@ -9,6 +9,9 @@ GBytes *file_read(const char *path, gsize limit, GError **error);
 /* Replaces a file at once, so that no reader sees part of it. "-" is stdout. */
 bool file_write(const char *path, const void *data, gsize size, GError **error);
 
+/* Waits until a file, or a folder's entries, are on the disk. */
+bool path_sync(const char *path);
+
 /* Creates a folder and its parents. */
 bool folder_make(const char *path, GError **error);
 
@@ -17,6 +20,9 @@ GPtrArray *folder_list(const char *path, GError **error);
 
 /* Removes a folder and all in it, as far as it can, following no link and crossing no mount. */
 void folder_remove(const char *path);
+
+/* Gives a descriptor that holds an flock() on a folder, or -1. */
+int folder_lock(const char *path, int how);
 
 /* A descriptor that is closed when it goes out of scope: `g_auto(Descriptor) file = open(...)`. */
 typedef int Descriptor;

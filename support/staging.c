@@ -1,0 +1,58 @@
+#include "support/staging.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#define PREFIX ".botarena-unfinished-"
+
+/* A folder is locked for as long as its process lives. */
+static void clear_abandoned(const char *parent) {
+    g_autoptr(GPtrArray) names = folder_list(parent, NULL);
+    for (guint i = 0; names && i < names->len; i++) {
+        if (!g_str_has_prefix(names->pdata[i], PREFIX))
+            continue;
+        g_autofree char *folder = g_build_filename(parent, names->pdata[i], NULL);
+        g_auto(Descriptor) lock = folder_lock(folder, LOCK_EX | LOCK_NB);
+        if (lock >= 0)
+            folder_remove(folder);
+    }
+}
+
+static char *parent_of(const char *path) {
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *parent = g_path_get_dirname(absolute);
+    return g_strconcat(parent, "/.", NULL); /* it may be a link */
+}
+
+bool staging_begin(Staging *staging, const char *destination, GError **error) {
+    g_autofree char *parent = parent_of(destination);
+    /* Or another's new folder could be cleared before it is locked. */
+    G_GNUC_UNUSED g_auto(Descriptor) parent_lock = folder_lock(parent, LOCK_EX | LOCK_NB);
+    if (parent_lock >= 0)
+        clear_abandoned(parent);
+    g_autofree char *folder = g_build_filename(parent, PREFIX "XXXXXX", NULL);
+    if (!g_mkdtemp(folder))
+        return fail_errno(error, FAILURE_HOST, "cannot write %s", destination);
+    staging->lock = folder_lock(folder, LOCK_EX);
+    staging->path = g_build_filename(folder, "file", NULL);
+    staging->folder = g_steal_pointer(&folder);
+    return true;
+}
+
+bool staging_finish(const Staging *staging, const char *destination, GError **error) {
+    g_autofree char *parent = parent_of(destination);
+    return (path_sync(staging->path) && rename(staging->path, destination) == 0 &&
+            path_sync(parent)) ||
+           fail_errno(error, FAILURE_HOST, "cannot finish");
+}
+
+void staging_clear(Staging *staging) {
+    if (!staging->folder)
+        return;
+    folder_remove(staging->folder);
+    descriptor_close(&staging->lock);
+    g_free(staging->folder);
+    g_free(staging->path);
+}

@@ -14,6 +14,12 @@ bool run_prune(Invocation *invocation, GError **error) {
         !invocation_ledger(invocation, error) ||
         !ledger_prune(invocation->ledger, time(NULL) - (gint64)age, (gint64)size, &pruned, error))
         return false;
+    if (pruned.unknown > 0)
+        fprintf(stderr,
+                "warning: kept %" G_GINT64_FORMAT
+                " replay%s that the ledger does not know. A run was killed, or "
+                "this ledger is an older copy\n",
+                pruned.unknown, plural(pruned.unknown));
     if (print_json(invocation,
                    json_pack("{sI sI sI sI sI}", "removed", (json_int_t)pruned.removed,
                              "removed_bytes", (json_int_t)pruned.removed_bytes, "strays",

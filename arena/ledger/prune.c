@@ -41,25 +41,51 @@ static bool prune_some(Ledger *ledger, const json_t *rows, Pruned *pruned, GErro
     return marked || mark_pruned(ledger, rows, error);
 }
 
-static bool is_stray(Ledger *ledger, const char *path, const char *name) {
+/* Files that no row points at. */
+typedef struct {
+    Ledger *ledger;
+    gint64 newest_match; /* when it was played */
+    GPtrArray *strays;   /* the paths of those that a killed run left */
+    GPtrArray *unknown;  /* and of whole replays, which may also be all that is left of a match */
+    gint64 later;        /* replays from after the ledger's last match */
+} Sweep;
+
+static void sort_file(Sweep *sweep, const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autofree char *id = g_strndup(name, strcspn(name, "."));
+    bool partial = g_str_has_suffix(name, ".json.gz.part");
     struct stat status;
-    bool unrecorded =
-        g_str_has_suffix(name, ".json.gz.part") ||
-        (g_str_has_suffix(name, ".json.gz") && !query_run(ledger, "has_replay", "s", id));
-    return unrecorded && !ledger->failure && stat(path, &status) == 0 &&
-           status.st_mtime < time(NULL) - RECORDED_WITHIN_SECONDS;
+    if ((!partial && (!g_str_has_suffix(name, ".json.gz") ||
+                      query_run(sweep->ledger, "has_replay", "s", id))) ||
+        stat(path, &status) != 0 || status.st_mtime >= time(NULL) - RECORDED_WITHIN_SECONDS)
+        return;
+    if (partial || query_run(sweep->ledger, "has_match", "s", id))
+        g_ptr_array_add(sweep->strays, g_steal_pointer(&path));
+    else if (status.st_mtime > sweep->newest_match)
+        sweep->later++;
+    else
+        g_ptr_array_add(sweep->unknown, g_steal_pointer(&path));
 }
 
+/* A killed run leaves a few replays, among many that were recorded. Replays that are newer than the
+ * ledger, or outnumber its matches, tell of a ledger that is not the one that they belong to. */
 static void remove_strays(Ledger *ledger, Pruned *pruned) {
+    g_autoptr(GPtrArray) strays = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) unknown = g_ptr_array_new_with_free_func(g_free);
+    Sweep sweep = {ledger, query_run(ledger, "newest_match_time", ""), strays, unknown};
     for (int prefix = 0; prefix <= 0xff; prefix++) {
         g_autofree char *folder = g_strdup_printf("%s/replays/%02x", ledger->home, prefix);
         g_autoptr(GPtrArray) names = folder_list(folder, NULL);
-        for (guint i = 0; names && i < names->len; i++) {
-            g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
-            pruned->strays += is_stray(ledger, path, names->pdata[i]) && unlink(path) == 0;
-        }
+        for (guint i = 0; names && i < names->len; i++)
+            sort_file(&sweep, folder, names->pdata[i]);
     }
+    pruned->unknown = sweep.later;
+    if (unknown->len > query_run(ledger, "count_matches", ""))
+        pruned->unknown += unknown->len;
+    else
+        g_ptr_array_extend_and_steal(strays, g_steal_pointer(&unknown));
+    for (guint i = 0; i < strays->len && !ledger->failure; i++)
+        pruned->strays += unlink(strays->pdata[i]) == 0;
 }
 
 bool ledger_prune(Ledger *ledger, gint64 played_by, gint64 most_bytes, Pruned *pruned,

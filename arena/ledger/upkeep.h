@@ -6,6 +6,8 @@
 typedef struct {
     gint64 removed, removed_bytes;
     gint64 strays; /* files that a killed run wrote and never recorded */
+    gint64
+        unknown; /* replays without a row that were kept, since the ledger may be the wrong one */
     gint64 kept, kept_bytes;
 } Pruned;
 

@@ -119,3 +119,21 @@ def test_the_next_backup_clears_what_a_killed_one_left(arena):
     os.rename(arena.folder / "replay", match["replay"])
     arena.run("backup", "saved/friday.db")
     assert os.listdir(arena.folder / "saved") == ["friday.db"]
+
+
+def test_prune_keeps_the_replays_that_an_older_copy_of_the_ledger_does_not_know(arena):
+    play(arena, 3)
+    arena.sql("UPDATE matches SET played_at = 1000")
+    shutil.copy(arena.home / "ledger.db", arena.folder / "older.db")
+    later = arena.json("match", "idle", "rusher")["replay"]
+    os.utime(later, (9000, 9000))
+    shutil.copy(arena.folder / "older.db", arena.home / "ledger.db")
+    assert "1 replay that the ledger does not know" in arena.run("prune").stderr
+    assert os.path.exists(later)
+
+
+def test_prune_keeps_unknown_replays_that_outnumber_the_ledgers_matches(arena):
+    play(arena)
+    unknown = [arena.write(f"home/replays/00/00{n}.json.gz", "") for n in "ab"]
+    age(unknown)
+    assert arena.json("prune")["strays"] == 0 and all(path.exists() for path in unknown)

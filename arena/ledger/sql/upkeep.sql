@@ -15,6 +15,9 @@ UPDATE matches SET replay = NULL WHERE number = ?;
 -- name: has_replay
 SELECT count(*) FROM matches WHERE id = ? AND replay IS NOT NULL;
 
+-- name: newest_match_time
+SELECT played_at FROM matches ORDER BY number DESC LIMIT 1;
+
 -- name: replay_totals
 SELECT count(*) AS count, ifnull(sum(replay_bytes), 0) AS bytes FROM matches WHERE replay IS NOT NULL;
 

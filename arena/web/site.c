@@ -1,5 +1,6 @@
 #include "web/site.h"
 
+#include "ledger/archive.h"
 #include "ledger/bots.h"
 #include "ledger/seasons.h"
 #include "support/files.h"
@@ -68,13 +69,27 @@ static bool put_pages(Site *site, const char *section, const char *id, bool page
 
 /* A match never changes, so its files are made again only by a new release or when a bot is
  * retired. */
+static char *match_stamp(const json_t *row) {
+    return g_strdup_printf("%s %d", BOTARENA_VERSION, public_guise(row));
+}
+
+static char *match_file(const json_t *row, const FileKind *kind) {
+    return g_strdup_printf("files/%s.%s", row_text(row, "id"), kind->ending);
+}
+
+static bool is_published(const Site *site, const json_t *row, const FileKind *kind) {
+    g_autofree char *stamp = match_stamp(row);
+    g_autofree char *name = match_file(row, kind);
+    g_autofree char *path = g_build_filename(site->plan->folder, name, NULL);
+    return g_strcmp0(row_text(site->before, name), stamp) == 0 && access(path, F_OK) == 0;
+}
+
 static bool put_match(Site *site, const json_t *row, GError **error) {
-    g_autofree char *stamp = g_strdup_printf("%s %d", BOTARENA_VERSION, public_guise(row));
+    g_autofree char *stamp = match_stamp(row);
     g_autoptr(Replay) replay = NULL;
     for (const FileKind *kind = FILE_KINDS; kind->ending; kind++) {
-        g_autofree char *name = g_strdup_printf("files/%s.%s", row_text(row, "id"), kind->ending);
-        g_autofree char *path = g_build_filename(site->plan->folder, name, NULL);
-        if (g_strcmp0(row_text(site->before, name), stamp) == 0 && access(path, F_OK) == 0) {
+        g_autofree char *name = match_file(row, kind);
+        if (is_published(site, row, kind)) {
             json_object_set_new(site->now, name, json_string(stamp));
             site->unchanged++;
             continue;
@@ -95,20 +110,35 @@ static int newest_first(const void *a, const void *b) {
     return (a < b) - (a > b);
 }
 
+/* This is settled before any page is written, so that none links to a fight that is left out. */
+static bool can_include(const Site *site, const json_t *row) {
+    g_autoptr(GBytes) content = NULL;
+    g_autoptr(GError) damage = NULL;
+    if (archive_check(site->visit.ledger, row, &content, &damage))
+        return true;
+    bool published = true;
+    for (const FileKind *kind = FILE_KINDS; kind->ending; kind++)
+        published &= is_published(site, row, kind);
+    g_prefix_error(&damage,
+                   published ? "a fight stays as it was published: " : "a fight is left out: ");
+    json_array_append_new(site->plan->problems, text_json(damage->message));
+    return published;
+}
+
 /* Each competitor's best matches: they change less from night to night than its newest. */
-static json_t *choose_matches(Ledger *ledger, int replays_a_bot) {
+static json_t *choose_matches(const Site *site) {
+    Ledger *ledger = site->visit.ledger;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(json_t) competitors = ledger_list_competitors(ledger);
     g_autoptr(json_t) season = ledger_newest_season(ledger);
     g_autoptr(GTree) chosen = g_tree_new(newest_first);
     for (size_t i = 0; i < json_array_size(competitors); i++) {
         g_autoptr(json_t) best =
             ledger_best_matches(ledger, row_integer(json_array_get(competitors, i), "source"),
-                                row_integer(season, "rule_set"), replays_a_bot);
+                                row_integer(season, "rule_set"), site->plan->replays_a_bot);
         for (size_t j = 0; j < json_array_size(best); j++) {
             void *number = GSIZE_TO_POINTER(row_integer(json_array_get(best, j), "number"));
-            g_autofree char *path = g_build_filename(
-                ledger_home(ledger), row_text(json_array_get(best, j), "replay"), NULL);
-            if (!g_tree_lookup(chosen, number) && access(path, R_OK) == 0)
+            if (g_hash_table_add(seen, number) && can_include(site, json_array_get(best, j)))
                 g_tree_insert(chosen, number, json_incref(json_array_get(best, j)));
         }
     }
@@ -161,16 +191,35 @@ static void remove_stale(Site *site) {
     }
 }
 
+/* Such as a home that a mistyped `tournament` has just made. */
+static bool check_not_emptied(Ledger *ledger, const SitePlan *plan, json_t *before,
+                              GError **error) {
+    g_autoptr(json_t) bots = ledger_list_bots(ledger);
+    const char *name;
+    json_t *stamp;
+    if (plan->forced || json_array_size(bots) > 0)
+        return true;
+    json_object_foreach(before, name, stamp) {
+        if (g_str_has_prefix(name, "bots/"))
+            return fail(error, FAILURE_USAGE,
+                        "the site in %s has bots, and the arena in %s has none: check --home, or "
+                        "give --force to empty the site",
+                        plan->folder, ledger_home(ledger));
+    }
+    return true;
+}
+
 json_t *site_write(Ledger *ledger, const SitePlan *plan, GError **error) {
     g_autofree char *manifest_path = g_build_filename(plan->folder, MANIFEST, NULL);
     g_autoptr(json_t) before = json_load_file(manifest_path, 0, NULL);
     before = before ? before : json_object();
     g_autoptr(json_t) board = board_make(ledger, error);
-    if (!board)
+    if (!board || !check_not_emptied(ledger, plan, before, error))
         return NULL;
-    g_autoptr(json_t) included = choose_matches(ledger, plan->replays_a_bot);
     g_autoptr(json_t) now = json_object();
-    Site site = {plan, {ledger, board, plan->base_url, true, "", included}, before, now};
+    Site site = {plan, {ledger, board, plan->base_url, true, ""}, before, now};
+    g_autoptr(json_t) included = choose_matches(&site);
+    site.visit.included = included;
     bool put = put_everything(&site, error);
     if (put)
         remove_stale(&site);

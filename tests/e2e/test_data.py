@@ -1,12 +1,13 @@
 """No command destroys what it was meant to protect."""
 
 import os
+import re
 import shutil
 
 import pytest
 
 from harness import FIXTURES, ORDINARY_USER, deciding, wait_for
-from ladders import enter
+from ladders import enter, make_ladder
 
 KEEPERS = [["prune"], ["backup", "saved.db"], ["site", "public"], ["verify", "--all"]]
 READERS = [["matches"], ["bots"], ["leaderboard"]]
@@ -137,3 +138,42 @@ def test_prune_keeps_unknown_replays_that_outnumber_the_ledgers_matches(arena):
     unknown = [arena.write(f"home/replays/00/00{n}.json.gz", "") for n in "ab"]
     age(unknown)
     assert arena.json("prune")["strays"] == 0 and all(path.exists() for path in unknown)
+
+
+def dead_links(site):
+    pages = [page for page in site.rglob("*.html") if page.parent.name != "files"]
+    return [
+        (page, link)
+        for page in pages
+        for link in re.findall(r'(?:href|src)="([^"]*)"', page.read_text())
+        if not (page.parent / link).is_file()
+    ]
+
+
+def test_a_damaged_replay_costs_the_site_only_that_fight(arena):
+    make_ladder(arena, ["rusher", "idle", "sniper"], seeds=1, max_ticks=10)
+    arena.run("tournament")
+    published = arena.json("site", "public")["matches"]
+    site = arena.folder / "public"
+    id = sorted(site.glob("matches/*.html"))[0].stem
+    (replay,) = arena.home.rglob(f"{id}.json.gz")
+    replay.write_bytes(replay.read_bytes()[:-30])
+    assert "truncated" in arena.run("site", "public").stderr
+    assert (site / f"files/{id}.json.gz").exists()  # which is now the only good copy
+    run = arena.run("site", "fresh")
+    assert "left out" in run.stderr and id in run.stderr
+    assert len(list(arena.folder.glob("fresh/matches/*.html"))) == published - 1
+    (retired,) = arena.sql("SELECT a_bot FROM matches WHERE id = ?", id)[0]
+    arena.run("retire", retired), arena.run("site", "public")
+    assert not (site / f"bots/{retired}.html").exists()
+    assert dead_links(site) == dead_links(arena.folder / "fresh") == []
+
+
+def test_an_empty_arena_does_not_replace_a_published_one_unless_forced(arena):
+    enter(arena, "idle")
+    arena.run("site", "public")
+    arena.run("tournament", "--home", "mistyped")
+    before = snapshot(arena.folder / "public")
+    assert "--force" in arena.error("site", "public", "--home", "mistyped", status=2)
+    assert snapshot(arena.folder / "public") == before
+    assert arena.json("site", "public", "--home", "mistyped", "--force")["removed"] == 1

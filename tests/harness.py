@@ -138,6 +138,10 @@ class Arena:
             with ledger:
                 return ledger.execute(statement, values).fetchall()
 
+    def sql_script(self, script):
+        with contextlib.closing(sqlite3.connect(self.home / "ledger.db", timeout=30)) as ledger:
+            ledger.executescript(script)
+
     def start_slow_match(self, *flags, seconds=0.02):
         """Start a long match, and give its process and its workers once they are confined."""
         bot = self.bot(deciding(f"time.sleep({seconds})", "import time"))

@@ -21,8 +21,14 @@ char *ledger_new_id(int digits) {
 bool ledger_ok(Ledger *ledger, GError **error) {
     if (!ledger->failure)
         return true;
-    g_propagate_error(error, g_steal_pointer(&ledger->failure));
+    if (error)
+        g_propagate_error(error, g_steal_pointer(&ledger->failure));
     return false;
+}
+
+void ledger_set_patience(Ledger *ledger, int milliseconds) {
+    ledger->patience_ms = milliseconds;
+    sqlite3_busy_timeout(ledger->database, milliseconds);
 }
 
 /* SQLite's own lock does not cover the checkpoint that follows a commit, and up to 3.51 a
@@ -37,7 +43,7 @@ void ledger_lock(Ledger *ledger) {
     for (int waited_ms = 0;
          ledger->writer_lock < 0 || flock(ledger->writer_lock, LOCK_EX | LOCK_NB) != 0;
          waited_ms += LOCK_RETRY_MS) {
-        if (errno != EWOULDBLOCK || waited_ms > PATIENCE_MS) {
+        if (errno != EWOULDBLOCK || waited_ms > ledger->patience_ms) {
             g_clear_error(&ledger->failure);
             failure_set_errno(&ledger->failure, FAILURE_HOST,
                               "cannot lock the ledger %s for writing", ledger->path);
@@ -85,7 +91,7 @@ Ledger *ledger_connect_bare(const char *home, const char *path, const char *uri)
                                          SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE |
                                              SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
                                          NULL));
-    sqlite3_busy_timeout(ledger->database, PATIENCE_MS);
+    ledger_set_patience(ledger, PATIENCE_MS);
     return ledger;
 }
 

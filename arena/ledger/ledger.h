@@ -2,7 +2,7 @@
  *
  * A Ledger serves one thread. Its first failure sticks, and makes later statements do nothing,
  * until ledger_ok or ledger_commit reports it: so a run of statements needs only one check, at its
- * end. */
+ * end. A caller that takes no error leaves it for the next that does. */
 #pragma once
 
 #include "ledger/home.h"
@@ -15,6 +15,9 @@ void ledger_close(Ledger *ledger);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ledger, ledger_close)
 
 const char *ledger_home(const Ledger *ledger);
+
+/* How long a write waits for another writer: at first, a minute. */
+void ledger_set_patience(Ledger *ledger, int milliseconds);
 
 /* Every write goes between these two. Commit rolls back if anything failed. */
 void ledger_begin(Ledger *ledger);

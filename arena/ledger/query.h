@@ -15,6 +15,7 @@ struct Ledger {
     sqlite3 *database;
     GHashTable *statements;
     Descriptor writer_lock;
+    int patience_ms;
     bool is_copy; /* it stands in for one that is missing or cannot be written */
     GError *failure;
 };

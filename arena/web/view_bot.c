@@ -14,10 +14,12 @@ static json_t *rivals_of(Ledger *ledger, gint64 source) {
     return entrant < 0 ? json_array() : standings_rivals(ladder, (guint)entrant);
 }
 
-/* From the latest match in which this version faulted. */
+/* From the latest match in which this version faulted; null if its replay is damaged. */
 static json_t *faults_of(Ledger *ledger, gint64 source) {
     g_autoptr(json_t) row = ledger_newest_faulty_match(ledger, source);
     g_autoptr(Replay) replay = row ? public_replay(ledger, row, NULL) : NULL;
+    if (row && !replay)
+        return json_null();
     g_autoptr(GArray) groups = replay ? notes_group(replay->notes) : NULL;
     json_t *faults = json_array();
     for (guint i = 0; groups && i < groups->len && json_array_size(faults) < MOST_FAULTS; i++) {
@@ -63,9 +65,10 @@ json_t *view_bot(const Visit *visit, const char *id, int page) {
         json_object_set_new(json_array_get(rivals, i), "hp_margin",
                             signed_json(row_number(json_array_get(rivals, i), "hp_margin")));
     return json_pack(
-        "{ss sO so so so so so so}", "title", row_text(bot, "label"), "bot", bot, "standings",
-        list_standings(alone, 1), "rivals", rivals, "faults", faults, "versions",
-        list_page(versions, page), "matches", latest_matches(visit, bot), "pager",
+        "{ss sb sO so so so so so so}", "title", row_text(bot, "label"), "damaged",
+        json_is_null(faults), "bot", bot, "standings", list_standings(alone, 1), "rivals", rivals,
+        "faults", faults, "versions", list_page(versions, page), "matches",
+        latest_matches(visit, bot), "pager",
         list_pager(path, page,
                    (gint64)MAX(json_array_size(all_rivals), json_array_size(versions))));
 }

@@ -88,14 +88,10 @@ static const struct {
 void answer_api(Exchange *exchange, const char *path) {
     g_auto(GStrv) parts = g_strsplit(path, "/", 2);
     g_autoptr(json_t) value = NULL;
-    g_autoptr(GError) error = NULL;
-    exchange->from_browser = false;
     for (size_t i = 0; parts[0] && i < G_N_ELEMENTS(READS); i++)
         if (g_str_equal(parts[0], READS[i].name) && READS[i].takes_id == (parts[1] != NULL))
             value = READS[i].get(exchange, parts[1]);
-    if (!ledger_ok(exchange->visit.ledger, &error))
-        refuse_for_host(exchange, error);
-    else if (value)
+    if (value)
         reply_json(exchange, MHD_HTTP_OK, g_steal_pointer(&value));
     else if (!exchange->status)
         refuse(exchange, MHD_HTTP_NOT_FOUND, "there is nothing here, or it was retired");

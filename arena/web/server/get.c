@@ -43,6 +43,7 @@ bool refuse(Exchange *exchange, unsigned status, const char *format, ...) {
 bool refuse_for_host(Exchange *exchange, const GError *error) {
     g_autofree char *message = text_printable(error->message);
     fprintf(stderr, "warning: %s\n", message);
+    exchange->retry_seconds = WRITE_SECONDS;
     return refuse(exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
                   "The arena has a problem of its own. Try again later.");
 }
@@ -119,7 +120,10 @@ static void answer_file(Exchange *exchange, const char *name) {
     }
 }
 
-static void answer_asset(Exchange *exchange, const char *name) {
+bool answer_asset(Exchange *exchange) {
+    if (!g_str_has_prefix(exchange->path, "static/"))
+        return false;
+    const char *name = exchange->path + strlen("static/");
     GBytes *asset = page_asset(name);
     exchange->lasting = asset != NULL;
     if (!asset)
@@ -130,6 +134,11 @@ static void answer_asset(Exchange *exchange, const char *name) {
                     : g_str_has_suffix(name, ".js") ? "text/javascript; charset=utf-8"
                                                     : "image/svg+xml",
                     asset);
+    return true;
+}
+
+bool path_is_api(const char *path) {
+    return g_str_has_prefix(path, "api/") || g_str_equal(path, "healthz");
 }
 
 void answer_get(Exchange *exchange) {
@@ -138,8 +147,6 @@ void answer_get(Exchange *exchange) {
         answer_api(exchange, path + strlen("api/"));
     else if (g_pattern_match_simple("files/*", path))
         answer_file(exchange, path + strlen("files/"));
-    else if (g_pattern_match_simple("static/*", path))
-        answer_asset(exchange, path + strlen("static/"));
     else if (g_str_equal(path, "healthz"))
         answer_api(exchange, path);
     else if (g_str_equal(path, "llms.txt"))

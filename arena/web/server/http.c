@@ -94,6 +94,46 @@ static json_t *read_body(const GString *body, bool *is_form) {
     return fields;
 }
 
+/* Whatever a handler made of a failed read, such as "not found", is replaced. */
+static void answer_with(Exchange *exchange, void (*answer)(Exchange *), Ledger *ledger) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_t) board = scorer_board(exchange->server->scorer, &exchange->edition, &error);
+    exchange->visit.board = board;
+    exchange->visit.ledger = ledger;
+    if (board)
+        answer(exchange);
+    if (!board || !ledger_ok(ledger, &error))
+        refuse_for_host(exchange, error);
+}
+
+static void route_get(Exchange *exchange) {
+    GAsyncQueue *readers = exchange->server->readers;
+    exchange->from_browser &= !path_is_api(exchange->path);
+    if (answer_asset(exchange))
+        return;
+    Ledger *ledger = g_async_queue_pop(readers);
+    answer_with(exchange, answer_get, ledger);
+    g_async_queue_push_front(readers, ledger); /* the warmest is used again */
+}
+
+/* Another process may hold the ledger for any time. Only so many connections wait for it. */
+static void route_post(Exchange *exchange) {
+    enum { MOST_WAITING = 32 };
+    Server *server = exchange->server;
+    Ledger *ledger =
+        g_atomic_int_add(&server->waiting_to_write, 1) < MOST_WAITING
+            ? g_async_queue_timeout_pop(server->writer, (guint64)WRITE_SECONDS * G_USEC_PER_SEC)
+            : NULL;
+    if (ledger) {
+        answer_with(exchange, answer_post, ledger);
+        g_async_queue_push(server->writer, ledger);
+    } else {
+        exchange->retry_seconds = WRITE_SECONDS;
+        refuse(exchange, MHD_HTTP_SERVICE_UNAVAILABLE, "The arena is busy. Try again in a moment.");
+    }
+    g_atomic_int_add(&server->waiting_to_write, -1);
+}
+
 static void route(Exchange *exchange, Connection *connection, const char *method,
                   const GString *body) {
     bool post = g_str_equal(method, "POST"), is_form = false;
@@ -104,17 +144,11 @@ static void route(Exchange *exchange, Connection *connection, const char *method
         refuse(exchange, MHD_HTTP_METHOD_NOT_ALLOWED, "Only GET, HEAD and POST are taken.");
     } else if (post && !is_same_origin(exchange, connection)) {
         refuse(exchange, MHD_HTTP_FORBIDDEN, "A POST from another site is refused.");
+    } else if (post) {
+        route_post(exchange);
     } else {
-        if (!post)
-            MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, add_field, fields);
-        Server *server = exchange->server;
-        g_autoptr(json_t) board = scorer_board(server->scorer, &exchange->edition);
-        exchange->visit.board = board;
-        exchange->visit.ledger = g_async_queue_pop(server->ledgers);
-        (post ? answer_post : answer_get)(exchange);
-        ledger_ok(exchange->visit.ledger, NULL);
-        g_async_queue_push_front(server->ledgers,
-                                 exchange->visit.ledger); /* the warmest is used again */
+        MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, add_field, fields);
+        route_get(exchange);
     }
 }
 

@@ -137,7 +137,9 @@ static json_t *await_job(Runner *runner) {
     g_mutex_lock(&bell.mutex);
     while (!runner->ending &&
            (stop_requested() || !(job = ledger_oldest_open_job(runner->ledger, runner->kind)))) {
-        ledger_ok(runner->ledger, NULL);
+        g_autoptr(GError) error = NULL;
+        if (!ledger_ok(runner->ledger, &error))
+            log_problem(error);
         g_cond_wait_until(&bell.rung, &bell.mutex,
                           g_get_monotonic_time() + (gint64)5 * G_USEC_PER_SEC);
     }

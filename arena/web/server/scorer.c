@@ -2,8 +2,6 @@
 
 #include "ledger/bots.h"
 
-#include <stdio.h>
-
 /* A board that is this quick to make is made for the request. A slower one is made beside the
  * requests, and takes at most a tenth of one core. */
 enum { QUICK_US = 20000, REST_FACTOR = 9 };
@@ -14,6 +12,7 @@ struct Scorer {
     gint64 version, board_version;
     guint64 edition;
     json_t *board;
+    GError *failure; /* of the latest try at a board */
     gint64 took_us, next_start;
     GThread *thread; /* the latest, until it is joined */
     bool busy;
@@ -30,8 +29,8 @@ static void remake(Scorer *scorer, gint64 version, bool locked) {
     g_mutex_unlock(&scorer->making);
     if (!locked)
         g_mutex_lock(&scorer->mutex);
-    if (!board)
-        fprintf(stderr, "warning: %s\n", error->message);
+    g_clear_error(&scorer->failure);
+    scorer->failure = g_steal_pointer(&error);
     if (board && version >= scorer->board_version) {
         json_decref(scorer->board);
         scorer->board = g_steal_pointer(&board);
@@ -53,7 +52,10 @@ static gint64 look(Scorer *scorer) {
         if (!json_equal(retired, json_object_get(scorer->board, "retired")))
             remake(scorer, version, true);
     }
-    ledger_ok(scorer->watched, NULL);
+    if (!ledger_ok(scorer->watched, NULL)) {
+        g_clear_error(&scorer->failure);
+        ledger_ok(scorer->watched, &scorer->failure);
+    }
     return version;
 }
 
@@ -73,10 +75,10 @@ static void *remake_beside(void *data) {
     return NULL;
 }
 
-json_t *scorer_board(Scorer *scorer, guint64 *edition) {
+json_t *scorer_board(Scorer *scorer, guint64 *edition, GError **error) {
     g_mutex_lock(&scorer->mutex);
     gint64 version = look(scorer);
-    if (version != scorer->board_version && scorer->took_us < QUICK_US) {
+    if (scorer->failure || (version != scorer->board_version && scorer->took_us < QUICK_US)) {
         remake(scorer, version, true);
     } else if (version != scorer->board_version && !scorer->busy &&
                g_get_monotonic_time() >= scorer->next_start) {
@@ -84,7 +86,9 @@ json_t *scorer_board(Scorer *scorer, guint64 *edition) {
         scorer->busy = true;
         scorer->thread = g_thread_new("scorer", remake_beside, scorer);
     }
-    json_t *board = json_incref(scorer->board);
+    json_t *board = scorer->failure ? NULL : json_incref(scorer->board);
+    if (!board)
+        g_propagate_error(error, g_error_copy(scorer->failure));
     *edition = scorer->edition;
     g_mutex_unlock(&scorer->mutex);
     return board;
@@ -95,10 +99,8 @@ Scorer *scorer_new(const char *home, GError **error) {
     if (!(scorer->watched = ledger_open(home, HOME_CHANGE, error)) ||
         !(scorer->source = ledger_open(home, HOME_CHANGE, error)))
         return NULL;
-    look(scorer);
-    return scorer->board || fail(error, FAILURE_HOST, "cannot read the standings")
-               ? g_steal_pointer(&scorer)
-               : NULL;
+    g_autoptr(json_t) board = scorer_board(scorer, &(guint64){0}, error);
+    return board ? g_steal_pointer(&scorer) : NULL;
 }
 
 void scorer_free(Scorer *scorer) {
@@ -106,5 +108,6 @@ void scorer_free(Scorer *scorer) {
     g_clear_pointer(&scorer->watched, ledger_close);
     g_clear_pointer(&scorer->source, ledger_close);
     json_decref(scorer->board);
+    g_clear_error(&scorer->failure);
     g_free(scorer);
 }

@@ -11,7 +11,7 @@
 #include <string.h>
 #include <sys/file.h>
 
-enum { LEDGERS = 12, PAGE_CACHE_MIB = 16, FILE_CACHE_MIB = 64 };
+enum { READERS = 12, PAGE_CACHE_MIB = 16, FILE_CACHE_MIB = 64 };
 
 static int bind_to(const struct addrinfo *address) {
     Descriptor listener = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
@@ -64,6 +64,18 @@ static void close_listed(void *ledger) {
     ledger_close(ledger);
 }
 
+static GAsyncQueue *open_ledgers(const char *home, int count, GError **error) {
+    g_autoptr(GAsyncQueue) ledgers = g_async_queue_new_full(close_listed);
+    while (count-- > 0) {
+        Ledger *ledger = ledger_open(home, HOME_CHANGE, error);
+        if (!ledger)
+            return NULL;
+        ledger_set_patience(ledger, WRITE_SECONDS * 1000);
+        g_async_queue_push(ledgers, ledger);
+    }
+    return g_steal_pointer(&ledgers);
+}
+
 static bool serve(Server *server, int listener, const char *url,
                   void (*announce)(void *, const char *), void *context, GError **error) {
     Runner *submissions = runner_start(server, JOB_SUBMIT, error);
@@ -86,20 +98,16 @@ bool server_run(const Settings *settings, void (*announce)(void *context, const 
     g_autofree char *url = NULL;
     int listener = lock < 0 ? -1 : listen_at(settings->listen, &url, error);
     g_autoptr(Scorer) scorer = listener < 0 ? NULL : scorer_new(settings->home, error);
-    if (!scorer)
+    g_autoptr(GAsyncQueue) readers = scorer ? open_ledgers(settings->home, READERS, error) : NULL;
+    g_autoptr(GAsyncQueue) writer = readers ? open_ledgers(settings->home, 1, error) : NULL;
+    if (!writer)
         return false;
-    g_autoptr(GAsyncQueue) ledgers = g_async_queue_new_full(close_listed);
-    for (int i = 0; i < LEDGERS; i++) {
-        Ledger *ledger = ledger_open(settings->home, HOME_CHANGE, error);
-        if (!ledger)
-            return false;
-        g_async_queue_push(ledgers, ledger);
-    }
     g_autofree char *hosts = g_strjoinv(", ", (char **)settings->allowed_hosts);
     g_autoptr(Cache) pages = cache_new((gsize)PAGE_CACHE_MIB << 20);
     g_autoptr(Cache) files = cache_new((gsize)FILE_CACHE_MIB << 20);
     g_autoptr(GHashTable) accepted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     signal(SIGPIPE, SIG_IGN);
-    return serve(&(Server){settings, hosts, ledgers, scorer, pages, files, .accepted = accepted},
-                 listener, url, announce, context, error);
+    return serve(
+        &(Server){settings, hosts, readers, writer, scorer, pages, files, .accepted = accepted},
+        listener, url, announce, context, error);
 }

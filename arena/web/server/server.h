@@ -5,7 +5,7 @@
 #include "web/server/cache.h"
 #include "web/server/scorer.h"
 
-enum { MOST_BODY_BYTES = 4096, MOST_CONNECTIONS = 256, IDLE_SECONDS = 15 };
+enum { MOST_BODY_BYTES = 4096, MOST_CONNECTIONS = 256, IDLE_SECONDS = 15, WRITE_SECONDS = 5 };
 
 typedef struct {
     const char *home, *listen, *sandbox, *ca_file;
@@ -17,12 +17,12 @@ typedef struct {
 
 typedef struct {
     const Settings *settings;
-    char *hosts; /* the allowed ones, as words */
-    GAsyncQueue *ledgers;
+    char *hosts;                   /* the allowed ones, as words */
+    GAsyncQueue *readers, *writer; /* of Ledger: a POST may have to wait, and a GET never does */
     Scorer *scorer;
     Cache *pages, *files;
     GMutex drawing;
-    int waiting_to_draw, connections; /* atomic */
+    int waiting_to_draw, waiting_to_write, connections; /* atomic */
     /* The jobs accepted from each address in this hour. */
     GMutex counting;
     GHashTable *accepted;

@@ -55,8 +55,13 @@ static bool check_admitted(Ledger *ledger, const Submission *submission, const j
 }
 
 static json_t *register_bot(Ledger *ledger, const Submission *submission, const Fetched *fetched,
-                            const Usage *trial, GError **error) {
+                            const json_t *known, const Usage *trial, GError **error) {
     ledger_begin(ledger);
+    /* Again, since the operator or another submission may have come in during the trial. */
+    if (!check_admitted(ledger, submission, known, error)) {
+        ledger_commit(ledger, NULL);
+        return NULL;
+    }
     g_autoptr(json_t) put = ledger_put_bot(ledger, &submission->request, fetched,
                                            submission->submitter == SUBMITTER_WEB);
     if (submission->submitter == SUBMITTER_OPERATOR)
@@ -81,7 +86,8 @@ json_t *submit_fetched(Ledger *ledger, Lanes *lanes, const Submission *submissio
     if (!check_admitted(ledger, submission, known, error) ||
         (changed && !try_bot(ledger, lanes, bot, &usage, error)))
         return NULL;
-    json_t *registered = register_bot(ledger, submission, fetched, changed ? &usage : NULL, error);
+    json_t *registered =
+        register_bot(ledger, submission, fetched, known, changed ? &usage : NULL, error);
     json_object_set_new(registered, "status",
                         json_string(!known    ? "new"
                                     : changed ? "updated"

@@ -4,10 +4,13 @@ import os
 import re
 import shutil
 
+import psutil
 import pytest
 
-from harness import FIXTURES, ORDINARY_USER, deciding, wait_for
+
+from harness import FIXTURES, ORDINARY_USER, deciding, is_worker, wait_for
 from ladders import enter, make_ladder
+from webclient import Web
 
 KEEPERS = [["prune"], ["backup", "saved.db"], ["site", "public"], ["verify", "--all"]]
 READERS = [["matches"], ["bots"], ["leaderboard"]]
@@ -177,3 +180,17 @@ def test_an_empty_arena_does_not_replace_a_published_one_unless_forced(arena):
     assert "--force" in arena.error("site", "public", "--home", "mistyped", status=2)
     assert snapshot(arena.folder / "public") == before
     assert arena.json("site", "public", "--home", "mistyped", "--force")["removed"] == 1
+
+
+@pytest.mark.parametrize("way", ["command", "web"])
+def test_an_owner_who_is_retired_during_the_trial_is_not_ranked(arena, github, way):
+    arena.run("tournament", "--new-season", *arena.rules(load_ms=60_000))
+    files = {"bot.py": deciding("pass", "import time; time.sleep(2)"), "bot.yaml": "name: a\nllm: b"}
+    url = github.push("ann/bot", files)
+    web = Web(arena, github=github) if way == "web" else None
+    process = web.process if web else arena.start("submit", url, *github.trust)
+    job = web and web.api("/bots", {"repo_url": url})
+    wait_for(lambda: any(map(is_worker, psutil.Process(process.pid).children(recursive=True))))
+    arena.run("retire", "--owner", "ann")
+    assert web.follow(job)["state"] == "failed" if web else process.wait() == 1
+    assert arena.json("bots") == {"bots": []}

@@ -1,4 +1,4 @@
-add_library(support STATIC embedded.c error.c files.c helper.c progress.c staging.c stop.c
+add_library(support STATIC embedded.c error.c files.c helper.c notice.c progress.c staging.c stop.c
   table.c template.c text.c)
 target_include_directories(support PUBLIC include)
 target_link_libraries(support PUBLIC PkgConfig::GLIB PkgConfig::JANSSON)

@@ -2,6 +2,7 @@
 
 #include "engine/start.h"
 #include "ledger/bots.h"
+#include "support/notice.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,6 +52,11 @@ bool season_ensure(Ledger *ledger, GError **error) {
         g_autoptr(json_t) seeds =
             season ? json_loads(row_text(season, "seeds"), 0, NULL) : draw_seeds(STANDARD_SEEDS);
         ledger_add_season(ledger, &rules, seeds);
+        if (season)
+            notice("season %d begins, with the same rules and seeds, because the engine's revision "
+                   "changed from %d to %d. The ratings start afresh, and the old matches stay",
+                   (int)row_integer(season, "id") + 1, (int)row_integer(season, "engine_revision"),
+                   ENGINE_REVISION);
     }
     return ledger_commit(ledger, error);
 }

@@ -194,3 +194,12 @@ def test_an_owner_who_is_retired_during_the_trial_is_not_ranked(arena, github, w
     arena.run("retire", "--owner", "ann")
     assert web.follow(job)["state"] == "failed" if web else process.wait() == 1
     assert arena.json("bots") == {"bots": []}
+
+
+@pytest.mark.parametrize("command", ["tournament", "submit"])
+def test_a_season_that_a_new_engine_starts_is_announced(arena, command):
+    make_ladder(arena, ["idle"])
+    arena.sql("UPDATE seasons SET engine_revision = 0")
+    arguments = [command, "repositories/idle"] if command == "submit" else [command, "--quiet"]
+    assert "season 2 begins" in arena.run(*arguments).stderr
+    assert arena.run(*arguments).stderr == "" and arena.json("leaderboard")["season"] == 2

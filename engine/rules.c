@@ -56,7 +56,7 @@ bool rules_set(Rules *rules, const Rule *rule, double value) {
     if (rule->whole)
         *(int *)field = (int)value;
     else
-        *(double *)field = value;
+        *(double *)field = value + 0.0; /* not -0.0: equal rules must be written alike */
     rules->angles = angles_of(rules);
     return true;
 }

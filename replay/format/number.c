@@ -40,7 +40,9 @@ static void append_all_digits(GString *out, double number) {
 void append_exact_number(GString *out, double number) {
     double size = fabs(number), millionths = round(size * 1e6);
     char text[G_ASCII_DTOSTR_BUF_SIZE];
-    if (size < 1e9 && size == floor(size))
+    if (size == 0 && signbit(number))
+        g_string_append(out, "-0.0"); /* many readers take -0 for the integer 0 */
+    else if (size < 1e9 && size == floor(size))
         append_decimal(out, number < 0, (guint64)size, 0);
     else if (size < 1e9 && millionths / 1e6 == size) /* the division rounds just as a reader will */
         append_decimal(out, number < 0, (guint64)millionths, 6);

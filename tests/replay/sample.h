@@ -21,6 +21,7 @@ static inline Replay *sample_replay(void) {
         if (action_has_vector(a.action.type))
             a.action.vector = (Vector){0.1, -1.7e308};
         a.action.has_facing = a.action.type == ACTION_MOVE_AND_ROTATE;
+        a.action.facing.x = a.action.has_facing ? -0.0 : 0;
         if (i == 2)
             replay_add_note(replay,
                             &(Note){i, 1, CAUSE_EXCEPTION, "bot.py:3", "KeyError", "Traceback"});

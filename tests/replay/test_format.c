@@ -3,6 +3,11 @@
 
 #include "testing.h"
 
+/* Unlike ==, this tells -0.0 from 0. */
+static void assert_same_bits(Vector a, Vector b) {
+    assert_memory_equal(&a, &b, sizeof a);
+}
+
 TEST(a_replay_reads_back_to_the_bit) {
     g_autoptr(Replay) written = sample_replay();
     g_autoptr(GBytes) file = replay_to_gzip(written);
@@ -15,6 +20,9 @@ TEST(a_replay_reads_back_to_the_bit) {
             assert_true(fighter_equal(&before->after[side], &after->after[side]));
             assert_true(
                 action_equal(&before->decisions[side].action, &after->decisions[side].action));
+            assert_same_bits(before->after[side].facing, after->after[side].facing);
+            assert_same_bits(before->decisions[side].action.facing,
+                             after->decisions[side].action.facing);
             assert_int_equal(before->decisions[side].conduct, after->decisions[side].conduct);
         }
     g_autoptr(GBytes) again = replay_to_gzip(read);
@@ -37,7 +45,8 @@ static void check_number(double number) {
     g_autoptr(GString) text = g_string_new(NULL);
     append_exact_number(text, number);
     g_autoptr(json_t) read = json_loads(text->str, JSON_DECODE_ANY, NULL);
-    if (!read || json_number_value(read) != number)
+    if (!read || json_number_value(read) != number ||
+        !signbit(json_number_value(read)) != !signbit(number))
         fail_msg("%.17g was written as %s", number, text->str);
 }
 
@@ -46,6 +55,7 @@ TEST(numbers_are_written_exactly) {
     for (size_t i = 0; i < G_N_ELEMENTS(edges); i++)
         for (int step = -1; step <= 1; step++)
             check_number(nextafter(edges[i], edges[i] + step * (1 + edges[i] / 2)));
+    check_number(-0.0);
     for (int power = -20; power < 34; power++) {
         check_number(ldexp(1, power));
         check_number(nextafter(ldexp(1, power), 0));
@@ -57,8 +67,18 @@ TEST(numbers_are_written_exactly) {
     }
 }
 
+TEST(a_rule_of_minus_zero_is_the_same_rule_as_zero) {
+    Rules plus = rules_standard(), minus = plus;
+    rules_set(&plus, rule_find("bot_radius"), 0);
+    rules_set(&minus, rule_find("bot_radius"), -0.0);
+    g_autofree char *first = rules_to_text(&plus);
+    g_autofree char *second = rules_to_text(&minus);
+    assert_string_equal(first, second);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_rule_of_minus_zero_is_the_same_rule_as_zero),
         cmocka_unit_test(a_replay_reads_back_to_the_bit),
         cmocka_unit_test(every_truncation_is_called_one),
         cmocka_unit_test(numbers_are_written_exactly),

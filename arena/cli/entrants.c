@@ -75,9 +75,18 @@ static GPtrArray *gather_bots(Invocation *invocation, json_t *problems, GError *
     if (roster && !read_roster(roster, names, error))
         return NULL;
     GPtrArray *bots = bot_list_new();
+    g_autoptr(GHashTable) mentions = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < names->len; i++) {
         g_autoptr(GError) problem = NULL;
-        Bot *bot = invocation_bot(invocation, names->pdata[i], &problem);
+        int before = GPOINTER_TO_INT(g_hash_table_lookup(mentions, names->pdata[i]));
+        g_hash_table_insert(mentions, names->pdata[i], GINT_TO_POINTER(before + 1));
+        if (before > 1)
+            continue;
+        if (before == 1)
+            failure_set(&problem, FAILURE_INPUT,
+                        "%s is named more than once: the same code plays as one",
+                        (char *)names->pdata[i]);
+        Bot *bot = problem ? NULL : invocation_bot(invocation, names->pdata[i], &problem);
         if (bot)
             g_ptr_array_add(bots, bot);
         else

@@ -11,15 +11,30 @@ static GPtrArray *try_loading(Lanes *lanes, const GPtrArray *bots, const Rules *
     return lanes_play(lanes, fixtures, bots->len, error);
 }
 
-static bool admit(const Fight *trial, GHashTable *by_hash, json_t *problems) {
-    const Bot *bot = trial->fixture.bots[0], *twin = g_hash_table_lookup(by_hash, bot->source_hash);
+/* Before any is tried, so that a class of copies costs one trial. */
+static void drop_twins(GPtrArray *bots, json_t *problems) {
+    g_autoptr(GHashTable) by_hash = g_hash_table_new(g_str_hash, g_str_equal);
+    guint kept = 0;
+    for (guint i = 0; i < bots->len; i++) {
+        Bot *bot = g_steal_pointer(&bots->pdata[i]);
+        const Bot *twin = g_hash_table_lookup(by_hash, bot->source_hash);
+        if (!twin) {
+            g_hash_table_insert(by_hash, bot->source_hash, bots->pdata[kept++] = bot);
+            continue;
+        }
+        g_autofree char *problem =
+            g_strdup_printf("%s (%s) has the same code as %s (%s): they play as one", bot->name,
+                            bot->origin, twin->name, twin->origin);
+        json_array_append_new(problems, text_json(problem));
+        bot_free(bot);
+    }
+    g_ptr_array_set_size(bots, (int)kept);
+}
+
+static bool admit(const Fight *trial, json_t *problems) {
     g_autoptr(GError) problem = NULL;
-    if (twin)
-        failure_set(&problem, FAILURE_INPUT,
-                    "%s (%s) has the same code as %s (%s): they play as one", bot->name,
-                    bot->origin, twin->name, twin->origin);
-    else if (fight_check_loaded(trial, 0, &problem))
-        return g_hash_table_insert(by_hash, bot->source_hash, (Bot *)bot);
+    if (fight_check_loaded(trial, 0, &problem))
+        return true;
     json_array_append_new(problems, text_json(problem->message));
     return false;
 }
@@ -52,7 +67,7 @@ static void label_entrants(Contest *contest) {
 Contest *event_open(Ledger *ledger, Lanes *lanes, GPtrArray *bots, const EventPlan *plan,
                     json_t *problems, GError **error) {
     g_autoptr(Contest) contest = contest_new(ledger);
-    g_autoptr(GHashTable) by_hash = g_hash_table_new(g_str_hash, g_str_equal);
+    drop_twins(bots, problems);
     g_autoptr(Bot) idle = bot_from_example("idle");
     Rules brief = contest->rules = *plan->rules;
     brief.max_ticks = 1;
@@ -65,7 +80,7 @@ Contest *event_open(Ledger *ledger, Lanes *lanes, GPtrArray *bots, const EventPl
     contest->rule_set = ledger_store_rules(ledger, plan->rules);
     for (guint i = 0; i < bots->len; i++) {
         const Fight *trial = trials->pdata[i];
-        if (!admit(trial, by_hash, problems))
+        if (!admit(trial, problems))
             continue;
         Entrant entrant = {.source = ledger_store_source(ledger, bots->pdata[i]),
                            .bot = g_steal_pointer(&bots->pdata[i])};

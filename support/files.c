@@ -15,24 +15,40 @@ void descriptor_close(Descriptor *descriptor) {
     *descriptor = -1;
 }
 
+/* Room for the next read: it doubles, but never past what shows that the limit is passed. */
+static gsize next_room(gsize room, gsize limit) {
+    enum { FIRST_ROOM = 1 << 12 };
+    return MIN(MAX(2 * room, FIRST_ROOM), limit + 1);
+}
+
 GBytes *file_read(const char *path, gsize limit, GError **error) {
     g_auto(Descriptor) file = open(path, O_RDONLY | O_CLOEXEC);
-    g_autoptr(GString) content = g_string_new(NULL);
-    char block[1 << 16];
-    ssize_t count = -1;
-    while (file >= 0 && content->len <= limit &&
-           (count = TEMP_FAILURE_RETRY(read(file, block, sizeof block))) > 0)
-        g_string_append_len(content, block, count);
+    g_autofree char *content = NULL;
+    gsize size = 0, room = 0;
+    ssize_t count = file < 0 ? -1 : 1;
+    for (; count > 0 && size <= limit; size += (gsize)MAX(count, 0)) {
+        if (size == room)
+            content = g_realloc(content, (room = next_room(room, limit)) + 1);
+        count = TEMP_FAILURE_RETRY(read(file, content + size, room - size));
+    }
     if (count < 0) {
         failure_set_errno(error, FAILURE_INPUT, "cannot read %s", path);
         return NULL;
     }
-    if (content->len > limit) {
-        g_autofree char *size = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
-        failure_set(error, FAILURE_INPUT, "%s is larger than the limit of %s", path, size);
+    if (size > limit) {
+        g_autofree char *most = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
+        failure_set(error, FAILURE_INPUT, "%s is larger than the limit of %s", path, most);
         return NULL;
     }
-    return g_string_free_to_bytes(g_steal_pointer(&content));
+    content[size] = '\0';
+    return g_bytes_new_take(g_steal_pointer(&content), size);
+}
+
+bool file_read_line(FILE *file, GString *line, gsize limit) {
+    g_string_truncate(line, 0);
+    for (int byte = 0; byte != '\n' && line->len < limit && (byte = getc_unlocked(file)) != EOF;)
+        g_string_append_c(line, (char)byte);
+    return line->len > 0;
 }
 
 static bool write_in_place(const char *path, const void *data, gsize size, GError **error) {

@@ -4,13 +4,15 @@
 #include "ladder/season.h"
 #include "ledger/archive.h"
 #include "replay/verify.h"
+#include "support/files.h"
 
 #include <string.h>
 #include <unistd.h>
 
 #define LINE_START "{\"game\":"
 
-enum { FIGHTS_A_TRANSACTION = 500 };
+/* The second is several times the line of the longest legal match. */
+enum { FIGHTS_A_TRANSACTION = 500, LONGEST_LINE = 64 << 20 };
 
 typedef struct {
     const Shard *shard;
@@ -100,14 +102,13 @@ static Fight *read_fight(const Shard *shard, const char *line, GError **error) {
 /* Marks the games that are there, and gives the size of their lines; or -1 if anything else is
  * there. */
 static off_t find_played(const Shard *shard, FILE *results, bool *played) {
-    g_autofree char *line = NULL;
-    size_t room = 0;
+    g_autoptr(GString) line = g_string_new(NULL);
     off_t whole = 0;
-    for (ssize_t size; (size = getline(&line, &room, results)) > 0; whole += size) {
-        if (!g_str_has_suffix(line, "\n"))
-            return strncmp(line, LINE_START, MIN((size_t)size, strlen(LINE_START))) == 0 ? whole
-                                                                                         : -1;
-        g_autoptr(Fight) fight = read_fight(shard, line, NULL);
+    for (; file_read_line(results, line, LONGEST_LINE); whole += (off_t)line->len) {
+        if (!g_str_has_suffix(line->str, "\n"))
+            return strncmp(line->str, LINE_START, MIN(line->len, strlen(LINE_START))) == 0 ? whole
+                                                                                           : -1;
+        g_autoptr(Fight) fight = read_fight(shard, line->str, NULL);
         if (!fight)
             return -1;
         played[fight->fixture.tag] = true;
@@ -175,15 +176,15 @@ static bool take_fight(Merger *merger, Fight **fight, GError **error) {
 
 static bool merge_lines(Merger *merger, FILE *results, const char *path, json_t *problems,
                         GError **error) {
-    g_autofree char *line = NULL;
-    size_t room = 0;
+    g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GHashTable) games = g_hash_table_new(NULL, NULL);
     gint64 rejected = 0;
     /* A line with no end is where a killed task stopped. */
     for (int number = 1;
-         results && getline(&line, &room, results) > 0 && g_str_has_suffix(line, "\n"); number++) {
+         results && file_read_line(results, line, LONGEST_LINE) && line->str[line->len - 1] == '\n';
+         number++) {
         g_autoptr(GError) problem = NULL;
-        g_autoptr(Fight) fight = read_fight(merger->shard, line, &problem);
+        g_autoptr(Fight) fight = read_fight(merger->shard, line->str, &problem);
         if (fight)
             g_hash_table_add(games, GINT_TO_POINTER(fight->fixture.tag));
         if (fight && !take_fight(merger, &fight, error))
@@ -192,6 +193,11 @@ static bool merge_lines(Merger *merger, FILE *results, const char *path, json_t 
             g_prefix_error(&problem, "%s:%d is rejected: ", path, number);
             json_array_append_new(problems, text_json(problem->message));
         }
+    }
+    if (line->len == LONGEST_LINE) {
+        g_autofree char *problem = g_strconcat(path, " has a line past the limit of 64 MiB", NULL);
+        json_array_append_new(problems, text_json(problem));
+        rejected++;
     }
     merger->merged->rejected += rejected;
     merger->merged->missing +=
@@ -227,11 +233,9 @@ static bool merge_one(Contest *ladder, const char *path, Merged *merged, json_t 
         return false;
     g_autofree char *results_path = shard_results_path(shard_path);
     g_autoptr(GPtrArray) stored = g_ptr_array_new_with_free_func(free_listed);
-    FILE *results = fopen(results_path, "re");
+    g_autoptr(FILE) results = fopen(results_path, "re");
     bool done = merge_lines(&(Merger){ladder->ledger, shard, merged, stored}, results, results_path,
                             problems, error);
-    if (results)
-        fclose(results);
     return done && (!shard->for_ladder || !ladder->season || count_on_ladder(ladder, shard, error));
 }
 

@@ -158,13 +158,31 @@ static bool read_shard(Shard *shard, json_t *object, GError **error) {
             fail(error, FAILURE_INPUT, "the shard is damaged"));
 }
 
+typedef struct {
+    FILE *file;
+    gsize size;
+} Source;
+
+static size_t read_some(void *buffer, size_t room, void *context) {
+    Source *source = context;
+    size_t count = source->size > SHARD_MOST_BYTES ? 0 : fread(buffer, 1, room, source->file);
+    source->size += count;
+    return count;
+}
+
+/* It is parsed as it is read, so that what is no shard is refused at its first bytes. */
 Shard *shard_read(const char *path, GError **error) {
-    g_autoptr(GBytes) bytes =
-        file_read(g_str_equal(path, "-") ? "/dev/stdin" : path, SHARD_MOST_BYTES, error);
-    if (!bytes)
+    g_autoptr(FILE) file = fopen(g_str_equal(path, "-") ? "/dev/stdin" : path, "re");
+    Source source = {file};
+    g_autoptr(json_t) object = file ? json_load_callback(read_some, &source, 0, NULL) : NULL;
+    if (!file || ferror(file)) {
+        failure_set_errno(error, FAILURE_INPUT, "cannot read %s", path);
         return NULL;
-    g_autoptr(json_t) object =
-        json_loadb(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), 0, NULL);
+    }
+    if (source.size > SHARD_MOST_BYTES) {
+        failure_set(error, FAILURE_INPUT, "%s is larger than the limit of 1 GiB", path);
+        return NULL;
+    }
     g_autoptr(Shard) shard = g_new0(Shard, 1);
     shard->bots = bot_list_new();
     shard->fixtures = g_array_new(FALSE, FALSE, sizeof(Fixture));

@@ -203,3 +203,19 @@ def test_a_season_that_a_new_engine_starts_is_announced(arena, command):
     arguments = [command, "repositories/idle"] if command == "submit" else [command, "--quiet"]
     assert "season 2 begins" in arena.run(*arguments).stderr
     assert arena.run(*arguments).stderr == "" and arena.json("leaderboard")["season"] == 2
+
+
+def test_endless_input_is_refused_within_little_memory(arena):
+    arena.environment["ASAN_OPTIONS"] += ":max_allocation_size_mb=300"
+    assert "not a whole shard" in arena.error("shard", "play", "/dev/zero")
+    assert "limit of 256" in arena.error("show", "/dev/zero")
+    (shard,) = arena.json("shard", "plan", "rusher", "idle", "--seeds", 1)["shards"]
+    (arena.folder / shard).with_suffix(".results").symlink_to("/dev/zero")
+    assert "limit of 64 MiB" in arena.error("shard", "merge")
+
+
+def test_a_roster_pays_once_for_a_bot_that_it_names_many_times(arena, github):
+    url = github.push("ann/bot", {"bot.py": deciding("pass")})
+    roster = arena.write("roster.txt", f"rusher\n{url}\n" * 1000)
+    report = arena.json("tournament", "--from", roster, "--seeds", 1, *github.trust)
+    assert report["played"] == 2 and len(report["problems"]) == 2 and len(github.requests) == 2

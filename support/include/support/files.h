@@ -3,8 +3,15 @@
 
 #include "support/error.h"
 
+#include <stdio.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
+
 /* Reads a file or pipe of at most `limit` bytes. A NUL follows the bytes. */
 GBytes *file_read(const char *path, gsize limit, GError **error);
+
+/* Reads a line with its end, or the first `limit` bytes of one. False if nothing was left. */
+bool file_read_line(FILE *file, GString *line, gsize limit);
 
 /* Replaces a file at once, so that no reader sees part of it. "-" is stdout. */
 bool file_write(const char *path, const void *data, gsize size, GError **error);

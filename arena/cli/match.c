@@ -56,7 +56,7 @@ bool run_match(Invocation *invocation, GError **error) {
         !invocation_rules(invocation, &rules, error))
         return false;
     /* First, so that Python starts while the bots and the ledger are read. */
-    g_autoptr(Sandbox) sandbox = sandbox_open(invocation_sandbox(invocation), false, error);
+    g_autoptr(Sandbox) sandbox = sandbox_open(invocation_sandbox(invocation), error);
     g_autoptr(Bot) a = sandbox ? invocation_bot(invocation, invocation->arguments[0], error) : NULL;
     g_autoptr(Bot) b = a ? invocation_bot(invocation, invocation->arguments[1], error) : NULL;
     if (!b || !invocation_ledger(invocation, error))

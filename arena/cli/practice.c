@@ -11,7 +11,7 @@
 bool run_check(Invocation *invocation, GError **error) {
     Rules rules;
     g_autoptr(Sandbox) sandbox = invocation_rules(invocation, &rules, error)
-                                     ? sandbox_open(invocation_sandbox(invocation), true, error)
+                                     ? sandbox_open(invocation_sandbox(invocation), error)
                                      : NULL;
     g_autoptr(Bot) bot =
         sandbox ? invocation_bot(invocation, invocation->arguments[0], error) : NULL;

@@ -79,8 +79,7 @@ bool run_forge(Invocation *invocation, GError **error) {
         return false;
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
     plan.lanes = lanes;
-    g_autoptr(Sandbox) sandbox = plan.sandbox =
-        sandbox_open(invocation_sandbox(invocation), true, error);
+    g_autoptr(Sandbox) sandbox = plan.sandbox = sandbox_open(invocation_sandbox(invocation), error);
     g_autoptr(json_t) report = sandbox ? forge_run(&plan, error) : NULL;
     if (!report)
         return false;

@@ -101,8 +101,7 @@ bool run_verify(Invocation *invocation, GError **error) {
     invocation->access = all ? HOME_READ : HOME_LIST;
     if ((all || rerun) && !invocation_ledger(invocation, error))
         return false;
-    g_autoptr(Sandbox) sandbox =
-        rerun ? sandbox_open(invocation_sandbox(invocation), all, error) : NULL;
+    g_autoptr(Sandbox) sandbox = rerun ? sandbox_open(invocation_sandbox(invocation), error) : NULL;
     g_autoptr(json_t) findings = json_array();
     Audit audit = {invocation, sandbox, findings};
     if ((rerun && !sandbox) || !(all ? verify_all : verify_named)(&audit, error))

@@ -71,7 +71,7 @@ static bool time_start(Sandbox **sandbox, const char *choice, const Bot *idle, j
     Rules rules = rules_standard();
     rules.max_ticks = 1;
     gint64 began = g_get_monotonic_time();
-    *sandbox = sandbox_open(choice, false, error);
+    *sandbox = sandbox_open(choice, error);
     g_autoptr(Fight) fight =
         *sandbox ? fight_play(*sandbox, &(Fixture){{idle, idle}, &rules, 0}, error) : NULL;
     if (fight)

@@ -97,7 +97,7 @@ static bool play_one(Lane *lane, const Fixture *fixture, GError **error) {
     Lanes *lanes = lane->lanes;
     const Work *work = lanes->work;
     if (!lane->sandbox)
-        lane->sandbox = sandbox_open(lanes->sandbox, true, error);
+        lane->sandbox = sandbox_open(lanes->sandbox, error);
     g_autoptr(Fight) fight = lane->sandbox ? fight_play(lane->sandbox, fixture, error) : NULL;
     if (!fight)
         g_clear_pointer(&lane->sandbox, sandbox_close); /* a later run gets a fresh one */

@@ -9,8 +9,9 @@
 #define OCI_PREFIX "oci:"
 
 /* A fork costs more with each module that the server holds, and a bot pays far more to import one
- * itself. So a run of many matches keeps a server for each of these sets, started when first
- * needed, and a bot goes to the last one that has a module that its source mentions. */
+ * itself. So there is a launcher for each of these sets, started when first needed, and a bot goes
+ * to the last one that has a module that its source mentions. Only its source decides, since a bot
+ * can tell what is loaded, and must play the same under every command and in every sandbox. */
 #define LIGHT_MODULES "math random itertools functools heapq bisect collections operator copy"
 static const struct {
     const char *modules, *mentions;
@@ -22,7 +23,6 @@ static const struct {
 
 struct Sandbox {
     char *name;
-    bool many_matches;
     Launcher *launchers[G_N_ELEMENTS(PRELOADS)];
 };
 
@@ -74,7 +74,19 @@ static const char *most_landlock_abi(void) {
     return most ? most : "6";
 }
 
-static Launcher *start_container_driver(const Sandbox *sandbox, GError **error) {
+/* The modules follow the launcher's own arguments. */
+static Launcher *start_with_modules(const char *const *arguments, const char *modules,
+                                    const char *const *environment, GError **error) {
+    g_auto(GStrv) names = g_strsplit(modules, " ", -1);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)arguments);
+    g_strv_builder_addv(builder, (const char **)names);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    return launcher_new((const char *const *)argv, environment, error);
+}
+
+static Launcher *start_container_driver(const Sandbox *sandbox, const char *modules,
+                                        GError **error) {
     g_autofree char *driver = helper_path("botarena-oci");
     g_autofree char *runtime = g_find_program_in_path(runtime_of(sandbox->name));
     if (!runtime) /* Debian keeps runc where the PATH of users and of cron does not look. */
@@ -84,29 +96,24 @@ static Launcher *start_container_driver(const Sandbox *sandbox, GError **error) 
         return NULL;
     }
     const char *kind = sandbox_has_guest_kernel(sandbox) ? "gvisor" : "oci";
-    return launcher_new(
-        (const char *[]){driver, kind, runtime, g_get_tmp_dir(), most_landlock_abi(), NULL}, NULL,
-        error);
+    return start_with_modules(
+        (const char *[]){driver, kind, runtime, g_get_tmp_dir(), most_landlock_abi(), NULL},
+        modules, NULL, error);
 }
 
-static Launcher *start_fork_server(const Sandbox *sandbox, const char *preloads, GError **error) {
+static Launcher *start_fork_server(const Sandbox *sandbox, const char *modules, GError **error) {
     g_autofree char *worker = helper_path("botarena-worker");
-    g_auto(GStrv) modules = g_strsplit(preloads, " ", -1);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, worker,
-                            g_str_equal(sandbox->name, "landlock") ? "landlock" : "native",
-                            most_landlock_abi(), NULL);
-    g_strv_builder_addv(builder, (const char **)modules);
-    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    const char *walls = g_str_equal(sandbox->name, "landlock") ? "landlock" : "native";
     /* Or every worker would look up the same symbols again, each on first use. */
-    return launcher_new((const char *const *)argv, (const char *[]){"LD_BIND_NOW=1", NULL}, error);
+    return start_with_modules((const char *[]){worker, walls, most_landlock_abi(), NULL}, modules,
+                              (const char *[]){"LD_BIND_NOW=1", NULL}, error);
 }
 
 static bool start_launcher(Sandbox *sandbox, int tier, GError **error) {
     if (!sandbox->launchers[tier])
-        sandbox->launchers[tier] = is_container(sandbox->name)
-                                       ? start_container_driver(sandbox, error)
-                                       : start_fork_server(sandbox, PRELOADS[tier].modules, error);
+        sandbox->launchers[tier] =
+            (is_container(sandbox->name) ? start_container_driver : start_fork_server)(
+                sandbox, PRELOADS[tier].modules, error);
     return sandbox->launchers[tier] != NULL;
 }
 
@@ -116,13 +123,12 @@ static bool fail_to_start(const char *name, const GError *cause, GError **error)
                 cause->message, remedy);
 }
 
-Sandbox *sandbox_open(const char *choice, bool many_matches, GError **error) {
+Sandbox *sandbox_open(const char *choice, GError **error) {
     if (!sandbox_check_choice(choice, error))
         return NULL;
     g_autoptr(Sandbox) sandbox = g_new0(Sandbox, 1);
     g_autoptr(GError) cause = NULL;
     sandbox->name = g_strdup(choice);
-    sandbox->many_matches = many_matches && !is_container(choice);
     if (start_launcher(sandbox, 0, &cause) || fail_to_start(choice, cause, error))
         return g_steal_pointer(&sandbox);
     return NULL;
@@ -175,7 +181,7 @@ static bool mentions_any(const Program *program, const char *words) {
 }
 
 Launcher *sandbox_launcher(Sandbox *sandbox, const Program *program, GError **error) {
-    int tier = sandbox->many_matches ? G_N_ELEMENTS(PRELOADS) - 1 : 0;
+    int tier = G_N_ELEMENTS(PRELOADS) - 1;
     while (tier > 0 && !mentions_any(program, PRELOADS[tier].mentions))
         tier--;
     bool ready = sandbox_wait_ready(sandbox, error) && start_launcher(sandbox, tier, error) &&

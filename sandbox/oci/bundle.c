@@ -60,8 +60,10 @@ static char *make_config(const BundlePlan *plan) {
     json_t *process = json_object_get(config, "process"),
            *platform = json_object_get(config, "linux");
     int user = geteuid() == 0 || plan->gvisor ? NOBODY : 0;
-    json_object_set_new(process, "args",
-                        json_pack("[sss]", WORKER_INSIDE, "container", plan->most_landlock_abi));
+    json_t *arguments = json_pack("[sss]", WORKER_INSIDE, "container", plan->most_landlock_abi);
+    for (char **module = plan->modules; *module; module++)
+        json_array_append_new(arguments, json_string(*module));
+    json_object_set_new(process, "args", arguments);
     json_object_set_new(process, "user", json_pack("{si si}", "uid", user, "gid", user));
     share_python(config);
     if (geteuid() == 0)

@@ -6,6 +6,7 @@
 typedef struct {
     bool gvisor;
     const char *most_landlock_abi;
+    char **modules; /* for the worker to preload; NULL ends them */
     int memory_mib;
 } BundlePlan;
 

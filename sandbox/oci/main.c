@@ -1,4 +1,4 @@
-/* botarena-oci oci|gvisor RUNTIME TEMPORARY_FOLDER MOST_LANDLOCK_ABI
+/* botarena-oci oci|gvisor RUNTIME TEMPORARY_FOLDER MOST_LANDLOCK_ABI [MODULE...]
  *
  * The launcher (see wire/launch.h) that gives each worker a container of its own. It adopts the
  * containers once their runtime has exited, and so outlives a killed host to destroy them. */
@@ -76,14 +76,14 @@ static void destroy_all(Driver *driver) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 5) {
+    if (argc < 5) {
         fputs("botarena-oci is started by botarena, not by hand\n", stderr);
         return 2;
     }
     bool gvisor = g_str_equal(argv[1], "gvisor");
     g_autoptr(GHashTable) ids = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GError) error = NULL;
-    Driver driver = {{argv[2], gvisor, .ids = ids}, {gvisor, argv[4]}};
+    Driver driver = {{argv[2], gvisor, .ids = ids}, {gvisor, argv[4], argv + 5}};
     /* A service manager signals every process at once. The host's death is our cue to clean up. */
     signal(SIGTERM, SIG_IGN);
     prctl(PR_SET_CHILD_SUBREAPER, 1);

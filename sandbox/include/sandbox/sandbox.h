@@ -22,9 +22,8 @@ bool sandbox_check_choice(const char *choice, GError **error);
 /* False for a choice that names a runtime of the user's own. */
 bool sandbox_is_standard(const char *choice);
 
-/* Begins to start the launcher, and returns without waiting for it. With `many_matches` it takes
- * longer to start, and less time for each match. */
-Sandbox *sandbox_open(const char *choice, bool many_matches, GError **error);
+/* Begins to start the launcher, and returns without waiting for it. */
+Sandbox *sandbox_open(const char *choice, GError **error);
 
 /* Waits until it can start workers. This is where `auto` falls back, and says so on stderr. */
 bool sandbox_wait_ready(Sandbox *sandbox, GError **error);

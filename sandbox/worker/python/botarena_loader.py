@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import io
 import marshal
 import sys
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from types import CodeType, ModuleType
     from typing import Any
 
+OWN = "bot:"  # before the module name of a bot's file that is named like a standard module
 SIGNATURE = "`def decide(state, memory):`"
 GENERATOR_OR_COROUTINE = 0x20 | 0x80 | 0x200
 VARIABLE_ARGUMENTS = 0x04
@@ -75,22 +77,38 @@ def compile_reachable() -> dict[str, CodeType]:
 
 
 class BotImporter:
-    """Imports the bot's own files, ahead of the standard library as a script's folder would be."""
+    """Imports the bot's own files."""
 
     def __init__(self, compiled: dict[str, CodeType]) -> None:
         self.compiled = compiled
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> Any:
-        if f"{name}.py" in sources and name not in sys.builtin_module_names:
-            return ModuleSpec(name, self, origin=f"{name}.py")
+        file = f"{name.removeprefix(OWN)}.py"
+        if file in sources and name not in sys.stdlib_module_names:
+            return ModuleSpec(name, self, origin=file)
         return None
 
     def create_module(self, spec: object) -> None:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        name = module.__file__ = f"{module.__name__}.py"
+        name = module.__file__ = f"{module.__name__.removeprefix(OWN)}.py"
         exec(self.compiled.get(name) or compile_file(name), vars(module))
+
+
+def shadow_standard_modules(names: set[str]) -> None:
+    """Give the bot its own `types.py`, as a script would get, and the library the standard one."""
+    standard_import = builtins.__import__
+
+    def own_import(
+        name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> Any:
+        # A library's C code runs in the bot's frame too, and passes a list.
+        if name in names and type(fromlist) is not list:
+            name = OWN + name if sys._getframe(1).f_globals.get("__file__") in sources else name
+        return standard_import(name, globals, locals, fromlist, level)
+
+    vars(builtins)["__import__"] = own_import
 
 
 class RandomSeeder:
@@ -157,9 +175,9 @@ def load_bot(files: list[bytes], bytecode: bytes | None, wants_bytecode: bool, s
         _botarena.send_bytecode(marshal.dumps(compiled))
     if "random" in sys.modules:
         sys.modules["random"].seed(seed)
-    for sibling in sources:
-        if sibling[:-3] not in sys.builtin_module_names:
-            sys.modules.pop(sibling[:-3], None)  # what was preloaded must not decide which one wins
+    namesakes = {file[:-3] for file in sources if file[:-3] in sys.stdlib_module_names}
+    if namesakes:
+        shadow_standard_modules(namesakes.difference(sys.builtin_module_names))
     importer = BotImporter(compiled)
     sys.meta_path[:0] = [importer, RandomSeeder(seed)]
     # By hand: the import machinery would touch, and so copy, much of the fork server's memory.

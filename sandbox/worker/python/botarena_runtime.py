@@ -68,12 +68,14 @@ def load(
     files: list[bytes], bytecode: bytes | None, wants_bytecode: int, seed: int, scrutiny: int
 ) -> tuple[Any, tuple[type, ...]]:
     """Give the bot's `decide`, and the classes to build its states from."""
-    if scrutiny == SCRUTINY_PORTABLE:  # now, before a file of the bot can stand in for `json`
-        from botarena_portable import portable_decide
     decide = load_bot(files, bytecode, bool(wants_bytecode), seed)
     if not scrutiny:
         return decide, FROZEN_CLASSES
     from botarena_scrutiny import watchful_classes
 
     classes = watchful_classes()
-    return portable_decide(decide, classes) if scrutiny == SCRUTINY_PORTABLE else decide, classes
+    if scrutiny != SCRUTINY_PORTABLE:
+        return decide, classes
+    from botarena_portable import portable_decide
+
+    return portable_decide(decide, classes), classes

@@ -8,6 +8,7 @@
 #include <linux/futex.h>
 #include <linux/seccomp.h>
 #include <seccomp.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <time.h>
 #include <unistd.h>
@@ -39,6 +40,7 @@ static const Permit PERMITS[] = {
     /* No locks: one on a file of the standard library is a channel between two bots. */
     {"fcntl", ALWAYS, EQUALS(1, F_GETFD)}, {"fcntl", ALWAYS, EQUALS(1, F_SETFD)},
     {"fcntl", ALWAYS, EQUALS(1, F_GETFL)}, {"fcntl", ALWAYS, EQUALS(1, F_DUPFD_CLOEXEC)},
+    {"ioctl", ALWAYS, EQUALS(1, FIOCLEX)}, {"ioctl", ALWAYS, EQUALS(1, FIONCLEX)},
     /* Memory, within RLIMIT_AS. */
     {"brk"}, {"mmap"}, {"mremap"}, {"munmap"}, {"mprotect"},
     /* Imports. Which of the stat calls is used depends on the C library. */
@@ -48,7 +50,9 @@ static const Permit PERMITS[] = {
     {"mkdir", WITH_SCRATCH}, {"mkdirat", WITH_SCRATCH}, {"rmdir", WITH_SCRATCH},
     {"unlink", WITH_SCRATCH}, {"unlinkat", WITH_SCRATCH}, {"rename", WITH_SCRATCH},
     {"renameat", WITH_SCRATCH}, {"renameat2", WITH_SCRATCH}, {"pwrite64", WITH_SCRATCH},
-    {"ftruncate", WITH_SCRATCH}, {"fsync", WITH_SCRATCH}, {"chdir", WITH_SCRATCH},
+    {"ftruncate", WITH_SCRATCH}, {"fsync", WITH_SCRATCH}, {"fdatasync", WITH_SCRATCH},
+    {"chdir", WITH_SCRATCH}, {"access", WITH_SCRATCH}, {"faccessat", WITH_SCRATCH},
+    {"faccessat2", WITH_SCRATCH},
     /* Receiving signals, such as the interrupt. It can send none. */
     {"rt_sigaction"}, {"rt_sigprocmask"}, {"rt_sigreturn"}, {"sigaltstack"}, {"restart_syscall"},
     {"alarm"}, {"setitimer"}, {"getitimer"},
@@ -84,6 +88,13 @@ static int add_permits(scmp_filter_ctx filter, bool has_scratch) {
     return status;
 }
 
+/* SQLite will not write without its locks. Those of one process never conflict, so they are
+ * answered with success, and the kernel never sees them. */
+static int feign_locks(scmp_filter_ctx filter) {
+    return seccomp_rule_add(filter, SCMP_ACT_ERRNO(0), SCMP_SYS(fcntl), 1,
+                            SCMP_A1(SCMP_CMP_EQ, F_SETLK));
+}
+
 static int export_program(scmp_filter_ctx filter) {
     int ends[2];
     if (pipe(ends) != 0)
@@ -109,6 +120,8 @@ bool syscalls_prepare(bool has_scratch) {
         status = seccomp_attr_set(filter, SCMP_FLTATR_CTL_OPTIMIZE, 2);
     if (status == 0)
         status = add_permits(filter, has_scratch);
+    if (status == 0 && has_scratch)
+        status = feign_locks(filter);
     if (status == 0)
         status = export_program(filter);
     seccomp_release(filter);

@@ -40,3 +40,37 @@ def test_a_bot_finds_the_same_modules_loaded_under_every_command_and_sandbox(are
     paths = arena.sql("SELECT replay FROM matches WHERE a_name = 'mine'")
     seen = [printed(read_replay(arena.home / path)) for (path,) in paths]
     assert len(seen) == 5 and len(set(seen)) == 1
+
+
+SCRATCH_WORK = """
+import os, shutil, sqlite3, tempfile
+for make in tempfile.TemporaryFile, tempfile.NamedTemporaryFile:
+    with make("w+") as file:
+        file.write("kept"), file.seek(0)
+        assert file.read() == "kept"
+with tempfile.TemporaryDirectory() as folder:
+    with sqlite3.connect(f"{folder}/a.db") as database:
+        database.execute("CREATE TABLE t (x)"), database.execute("INSERT INTO t VALUES (7)")
+    shutil.copyfile(f"{folder}/a.db", f"{folder}/b.db")
+    assert sqlite3.connect(f"{folder}/b.db").execute("SELECT x FROM t").fetchall() == [(7,)]
+    assert os.access(folder, os.W_OK)
+print(os.listdir("/tmp"))
+"""
+
+
+@pytest.mark.parametrize("sandbox", ["native", "oci:runc", "gvisor"])
+def test_tempfile_and_sqlite_work_in_the_scratch_folder(either_arena, sandbox):
+    bot = deciding("pass", SCRATCH_WORK)
+    assert printed(either_arena.play(bot, "idle", "--sandbox", sandbox, load_ms=30_000)) == "[]\n"
+
+
+@pytest.mark.parametrize("sandbox", ["native", "oci:runc", "gvisor"])
+def test_a_lock_that_sqlite_takes_tells_the_other_bot_nothing(arena, sandbox):
+    body = """
+        fcntl.lockf(LIBRARY, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        fcntl.fcntl(LIBRARY, fcntl.F_GETLK, struct.pack("hhqqi", fcntl.F_WRLCK, 0, 0, 0, 0))"""
+    bot = deciding(body, "import fcntl, os, struct\nLIBRARY = open(os.__file__)")
+    faults = notes(arena.play(bot, "mine", "--sandbox", sandbox), "faults")
+    assert {(fault["where"], fault["message"][:15]) for fault in faults} == {
+        ("bot.py:5", "PermissionError")
+    }

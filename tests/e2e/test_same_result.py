@@ -74,3 +74,17 @@ def test_a_lock_that_sqlite_takes_tells_the_other_bot_nothing(arena, sandbox):
     assert {(fault["where"], fault["message"][:15]) for fault in faults} == {
         ("bot.py:5", "PermissionError")
     }
+
+
+@pytest.mark.parametrize("sandbox", SANDBOXES)
+def test_a_timer_without_a_handler_is_ignored_everywhere(arena, sandbox):
+    body = """
+        if state.tick == 1:
+            signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        if state.tick == 2:
+            signal.signal(signal.SIGALRM, lambda *_: print("rang"))
+        for timer in signal.ITIMER_REAL, signal.ITIMER_VIRTUAL, signal.ITIMER_PROF:
+            signal.setitimer(timer, 0.001)
+        sum(range(2_000_000))"""
+    replay = arena.play(deciding(body, "import signal"), "idle", "--sandbox", sandbox, tick_ms=9000)
+    assert notes(replay, "faults") == [] and printed(replay) == "rang\n"

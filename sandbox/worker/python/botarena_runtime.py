@@ -49,6 +49,20 @@ class Log(io.RawIOBase):
         return 2
 
 
+def ignore_unhandled_timers() -> None:
+    """The kernel does so for process 1 of a namespace, which a worker is only in some sandboxes."""
+    timers = _signal.SIGALRM, _signal.SIGVTALRM, _signal.SIGPROF
+    set_handler = _signal.signal
+
+    def signal(number: int, handler: object) -> object:
+        unhandled = number in timers and handler == _signal.SIG_DFL
+        return set_handler(number, _signal.SIG_IGN if unhandled else handler)
+
+    _signal.signal = signal
+    for number in timers:
+        signal(number, _signal.SIG_DFL)
+
+
 def prepare() -> None:
     """Do once, in the fork server, all that is the same for every worker."""
     log: Any = Log()
@@ -61,6 +75,7 @@ def prepare() -> None:
         vars(sys.modules["os"])["_exit"] = posix._exit
     _signal.signal(_botarena.INTERRUPT_SIGNAL, _botarena.on_interrupt)
     _signal.signal(_signal.SIGXFSZ, _signal.SIG_IGN)  # a file too large is an OSError, not a death
+    ignore_unhandled_timers()
     gc.freeze()  # or each worker's first collection would copy every page of the heap
 
 

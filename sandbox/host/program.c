@@ -34,6 +34,18 @@ void program_add(Program *program, const char *name, GBytes *content) {
     program->size += g_bytes_get_size(content);
 }
 
+bool program_mentions(const Program *program, const char *words) {
+    g_auto(GStrv) list = g_strsplit(words, " ", -1);
+    for (guint i = 0; i < program->files->len; i++) {
+        gsize size;
+        const void *source = g_bytes_get_data(program_file(program, i)->content, &size);
+        for (char **word = list; *word && size > 0; word++)
+            if (memmem(source, size, *word, strlen(*word)))
+                return true;
+    }
+    return false;
+}
+
 char *program_hash(const Program *program) {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     for (guint i = 0; i < program->files->len; i++) {

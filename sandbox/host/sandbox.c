@@ -168,21 +168,9 @@ bool sandbox_wait_ready(Sandbox *sandbox, GError **error) {
     return true;
 }
 
-static bool mentions_any(const Program *program, const char *words) {
-    g_auto(GStrv) list = g_strsplit(words, " ", -1);
-    for (guint i = 0; i < program->files->len; i++) {
-        gsize size;
-        const void *source = g_bytes_get_data(program_file(program, i)->content, &size);
-        for (char **word = list; *word && size > 0; word++)
-            if (memmem(source, size, *word, strlen(*word)))
-                return true;
-    }
-    return false;
-}
-
 Launcher *sandbox_launcher(Sandbox *sandbox, const Program *program, GError **error) {
     int tier = G_N_ELEMENTS(PRELOADS) - 1;
-    while (tier > 0 && !mentions_any(program, PRELOADS[tier].mentions))
+    while (tier > 0 && !program_mentions(program, PRELOADS[tier].mentions))
         tier--;
     bool ready = sandbox_wait_ready(sandbox, error) && start_launcher(sandbox, tier, error) &&
                  launcher_wait_ready(sandbox->launchers[tier], error);

@@ -121,7 +121,23 @@ static void settle(Worker *worker) {
     scribe_prints(&worker->scribe, &worker->channel);
 }
 
+/* It ends in any of these ways, and in most the worker cannot speak for itself. */
+static bool may_be_runaway_recursion(const Worker *worker, const Note *fault) {
+    return (fault->cause == CAUSE_STUCK || fault->cause == CAUSE_CRASH ||
+            g_str_has_prefix(fault->text, "SystemError") ||
+            g_str_has_prefix(fault->text, "MemoryError")) &&
+           program_mentions(worker->plan->programs[worker->side], "setrecursionlimit");
+}
+
 static void record_fault(Worker *worker, Note fault) {
+    g_autofree char *advised =
+        may_be_runaway_recursion(worker, &fault)
+            ? g_strconcat(fault.text,
+                          ". Look for endless recursion: remove sys.setrecursionlimit, and Python "
+                          "will name the line",
+                          NULL)
+            : NULL;
+    fault.text = advised ? advised : fault.text;
     if (worker->phase == PHASE_LOADING)
         fault.cause = CAUSE_LOAD;
     worker->decision = (Decision){.conduct = cause_conduct(fault.cause)};

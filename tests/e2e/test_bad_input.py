@@ -19,6 +19,8 @@ BAD_BOTS = {
     "exit": ({"bot.py": "import os\nos._exit(7)\n"}, "exited with status 7"),
     "fence": ({"bot.py": f"Here it is:\n```python\n{IDLE}```\n"}, "bot.py:2: the code is still"),
     "quoted fence": ({"bot.py": '"""\n```\n"""\nif'}, "bot.py:4: SyntaxError"),
+    "curly quotes": ({"bot.py": IDLE.replace('"idle"', "“idle”")}, "typographic"),
+    "no-break space": ({"bot.py": IDLE.replace("    ", "\xa0" * 4)}, "typographic"),
     "utf-16": ({"bot.py": IDLE.encode("utf-16")}, "UTF-16"),
     "latin-1": ({"bot.py": f"x = 'é'\n{IDLE}".encode("latin-1")}, "Save the file as UTF-8"),
     "capital": ({"Bot.py": IDLE}, "It has Bot.py"),
@@ -41,6 +43,13 @@ def test_a_bad_bot_is_explained_and_nothing_is_recorded(arena, case):
         arena.write(f"mine/{name}", content)
     assert words in arena.error("match", "idle", "mine", *arena.rules(load_ms=500))
     assert arena.json("matches")["total"] == 0 and not list(arena.home.rglob("*.gz"))
+
+
+def test_a_table_too_large_to_compile_is_told_how_to_fit(arena):
+    table = "(1,2)," * 174_000
+    rules = arena.rules(load_ms=60_000)
+    assert "json.loads" in arena.error("match", arena.bot(f"T = [{table}]\n{IDLE}"), "idle", *rules)
+    arena.run("match", arena.bot(f"T = '[{table}]'\n{IDLE}"), "idle", *rules)
 
 
 def test_a_single_file_is_named_in_its_errors(arena):

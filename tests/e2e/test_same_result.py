@@ -1,5 +1,7 @@
 """A bot plays the same under every command, and in every sandbox."""
 
+import sys
+
 import pytest
 
 from harness import SANDBOXES, deciding, notes, printed, read_replay
@@ -88,3 +90,30 @@ def test_a_timer_without_a_handler_is_ignored_everywhere(arena, sandbox):
         sum(range(2_000_000))"""
     replay = arena.play(deciding(body, "import signal"), "idle", "--sandbox", sandbox, tick_ms=9000)
     assert notes(replay, "faults") == [] and printed(replay) == "rang\n"
+
+
+DEEP = "import functools, sys\nsys.setrecursionlimit(10**8)\n{}\ndef f(n): return f(n + 1) + 1"
+ADVISED = {
+    "thread": ("threading.Thread().start()", "import threading", "A bot has one thread"),
+    "read-only": ("open('notes.txt', 'w')", "", "only in /tmp"),
+    "recursion": ("f(0)", DEEP.format(""), "setrecursionlimit"),
+    "recursion in C": ("f(0)", DEEP.format("@functools.cache"), "setrecursionlimit"),
+}
+
+
+@pytest.mark.parametrize("case", ADVISED)
+def test_a_fault_that_the_sandbox_causes_comes_with_advice(arena, case):
+    body, top, words = ADVISED[case]
+    assert words in notes(arena.play(deciding(body, top), tick_ms=9000), "faults")[0]["message"]
+
+
+@pytest.mark.parametrize(
+    "line", ['print(f"{state["tick"]}")', "type V = int", "def f[T](x: T): pass", 'f"{"\\n"}"']
+)
+def test_newer_syntax_either_works_or_is_called_that(arena, line):
+    run = arena.start("match", arena.bot(deciding(line)), "idle")
+    message = run.communicate()[1]
+    if sys.version_info >= (3, 12):
+        assert run.returncode == 0
+    else:
+        assert "needs Python 3.12, and this arena has 3.11" in message

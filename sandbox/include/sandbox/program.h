@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 enum { PROGRAM_MOST_SIBLINGS = 64, PROGRAM_MOST_BYTES = 1 << 20 };
 
@@ -22,6 +23,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 
 void program_add(Program *program, const char *name, GBytes *content);
 const SourceFile *program_file(const Program *program, guint index);
+
+/* True if any file holds any of these words, which have spaces between them. */
+bool program_mentions(const Program *program, const char *words);
 
 /* The SHA-256, in hex, of each file's name, a NUL, its size in decimal, a NUL and its bytes. */
 char *program_hash(const Program *program);

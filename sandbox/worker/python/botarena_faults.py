@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 MOST_WARNINGS = 16  # of one cause, so that harmless ones cannot crowd out the rest
 MOST_FRAMES = 12
+READ_ONLY_FILE_SYSTEM = 30
 
 sources: dict[str, bytes] = {}  # the bot's files by name
 warned: dict[str, set[tuple[str, str]]] = {}
@@ -101,6 +102,10 @@ def advice(error: BaseException) -> str:
         return "A bot must not exit: decide returns an action"
     if isinstance(error, EOFError):
         return "A bot has no input but `state`"
+    if isinstance(error, RuntimeError) and error.args == ("can't start new thread",):
+        return "A bot has one thread: do the work in decide itself"
+    if isinstance(error, OSError) and error.errno == READ_ONLY_FILE_SYSTEM:
+        return "A bot can write only in /tmp, and no file outlasts the match: keep data in memory"
     if isinstance(error, PermissionError):
         return "The sandbox forbids this"
     return ". ".join(map(str, getattr(error, "__notes__", ())))

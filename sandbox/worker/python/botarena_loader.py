@@ -24,33 +24,14 @@ GENERATOR_OR_COROUTINE = 0x20 | 0x80 | 0x200
 VARIABLE_ARGUMENTS = 0x04
 
 
-def check_how_it_was_saved(name: str, source: bytes) -> None:
-    """Name the cause, for files whose syntax error would only puzzle."""
-    if source.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" in source[:2]:
-        raise Mistake("the file is saved as UTF-16: save it as UTF-8", f"{name}:1")
-    quotes = 0  # while it is odd, a line is inside a docstring
-    for number, line in enumerate(source.removeprefix(b"\xef\xbb\xbf").splitlines(), 1):
-        quotes += line.count(b'"""') + line.count(b"'''")
-        if line.startswith((b"```", b"~~~")) and quotes % 2 == 0:
-            raise Mistake(
-                "the code is still inside a Markdown fence: delete the ``` lines and any prose "
-                "outside them",
-                f"{name}:{number}",
-            )
-
-
 def compile_file(name: str) -> CodeType:
-    source = sources[name]
     try:
-        code: CodeType = compile(source, name, "exec", dont_inherit=True)
+        code: CodeType = compile(sources[name], name, "exec", dont_inherit=True)
         return code
-    except (SyntaxError, ValueError) as error:
-        check_how_it_was_saved(name, source)
-        if "utf-8" in str(error):
-            error.add_note("Save the file as UTF-8")
-        if isinstance(error, SyntaxError) and error.filename == name:
-            raise
-        raise Mistake(f"the file is not Python source: {error}", f"{name}:1") from None
+    except Exception as error:
+        from botarena_syntax import explain
+
+        raise explain(name, sources[name], error) from None
 
 
 def compile_reachable() -> dict[str, CodeType]:

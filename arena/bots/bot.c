@@ -14,6 +14,8 @@ void bot_free(Bot *bot) {
     g_clear_pointer(&bot->program, program_free);
     g_free(bot->origin);
     g_free(bot->undeclared);
+    g_free(bot->warning);
+    g_free(bot->warning_place);
     g_free(bot->id);
     g_free(bot);
 }
@@ -32,5 +34,12 @@ char *bot_locate(const Bot *bot, const char *where) {
         where = "bot.py";
     if (bot->single_file && g_str_has_prefix(where, "bot.py"))
         return g_strconcat(bot->origin, where + strlen("bot.py"), NULL);
-    return g_build_filename(bot->origin, where, NULL);
+    g_autofree char *folder =
+        bot->single_file ? g_path_get_dirname(bot->origin) : g_strdup(bot->origin);
+    return g_build_filename(folder, where, NULL);
+}
+
+char *bot_warning(const Bot *bot) {
+    g_autofree char *place = bot->warning ? bot_locate(bot, bot->warning_place) : NULL;
+    return place ? g_strconcat(place, ": ", bot->warning, NULL) : NULL;
 }

@@ -9,10 +9,12 @@ typedef struct {
     char *prompt;     /* or NULL */
     char *source_hash;
     Program *program;
-    char *origin;     /* the folder, file or URL, for messages */
-    bool single_file; /* the origin is the file that plays as bot.py */
-    char *undeclared; /* why its bot.yaml would not do for a submission, or NULL */
-    char *id;         /* if it is a submitted bot */
+    char *origin;        /* the folder, file or URL, for messages */
+    bool single_file;    /* the origin is the file that plays as bot.py */
+    char *undeclared;    /* why its bot.yaml would not do for a submission, or NULL */
+    char *warning;       /* of what its bot.yaml says otherwise than it seems to, or NULL */
+    char *warning_place; /* such as "bot.yaml:1" */
+    char *id;            /* if it is a submitted bot */
 } Bot;
 
 Bot *bot_new(void);
@@ -24,6 +26,9 @@ GPtrArray *bot_list_new(void);
 
 /* A place such as "bot.py:3" as its author knows it, such as "bots/mine/bot.py:3". */
 char *bot_locate(const Bot *bot, const char *where);
+
+/* Its warning with the place, or NULL. */
+char *bot_warning(const Bot *bot);
 
 /* Reads a folder or a single .py file. */
 Bot *bot_from_path(const char *path, GError **error);

@@ -18,6 +18,7 @@ void draft_clear(Draft *draft) {
     g_free(draft->manifest_name);
     g_bytes_unref(draft->manifest);
     g_free(draft->near_miss);
+    g_free(draft->misnamed_manifest);
 }
 
 static bool is_manifest(const char *name) {
@@ -62,17 +63,40 @@ bool draft_add(Draft *draft, const char *name, GBytes *content, GError **error) 
     return true;
 }
 
+static bool resembles(const char *pattern, const char *path) {
+    return g_regex_match_simple(pattern, path, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
+static char *suggest_renaming(const char *path, const char *name) {
+    return g_strdup_printf("It has %s%s: rename it to %s", path,
+                           g_ascii_strcasecmp(path, name) == 0 ? ", and letter case matters" : "",
+                           name);
+}
+
 void draft_notice(Draft *draft, const char *path) {
-    if (draft->near_miss)
+    if (!strcasestr(path, "bot") || g_str_equal(path, "bot.py") || is_manifest(path))
         return;
-    if (g_str_has_suffix(path, "/bot.py"))
+    if (!draft->misnamed_manifest && resembles("^bot[^/]*\\.(ya?ml|yam|json)(\\.\\w+)?$", path))
+        draft->misnamed_manifest = suggest_renaming(path, "bot.yaml");
+    else if (!draft->near_miss && g_str_has_suffix(path, "/bot.py"))
         draft->near_miss = g_strdup_printf("It is in a subfolder, as %s: move it to the top%s",
                                            path, draft->from_git ? "" : ", or give that folder");
-    else if (g_ascii_strcasecmp(path, "bot.py") == 0 && !g_str_equal(path, "bot.py"))
-        draft->near_miss =
-            g_strdup_printf("It has %s, and letter case matters: rename it to bot.py", path);
-    else if (g_str_has_prefix(path, "bot.py."))
-        draft->near_miss = g_strdup_printf("It has %s: rename it to bot.py", path);
+    else if (!draft->near_miss && resembles("^bot(\\.py(\\.\\w+)?|\\.txt)$", path))
+        draft->near_miss = suggest_renaming(path, "bot.py");
+}
+
+static char *explain_no_bot(const Draft *draft) {
+    const Program *program = draft->bot->program;
+    for (guint i = 0; !draft->near_miss && i < program->files->len; i++) {
+        const SourceFile *file = program_file(program, i);
+        gsize size;
+        const void *source = g_bytes_get_data(file->content, &size);
+        if (program->files->len == 1 ||
+            (size > 0 && memmem(source, size, "def decide", strlen("def decide"))))
+            return suggest_renaming(file->name, "bot.py");
+    }
+    return g_strdup(draft->near_miss ? draft->near_miss
+                                     : "Add one that defines `decide(state, memory)`");
 }
 
 bool draft_has_bot(const Draft *draft) {
@@ -85,21 +109,17 @@ bool draft_has_bot(const Draft *draft) {
 Bot *draft_finish(Draft *draft, const char *fallback_name, GError **error) {
     Bot *bot = draft->bot;
     if (!draft_has_bot(draft)) {
-        failure_set(error, FAILURE_INPUT, "%s has no bot.py. %s", bot->origin,
-                    draft->near_miss ? draft->near_miss
-                                     : "Add one that defines `decide(state, memory)`");
+        g_autofree char *advice = explain_no_bot(draft);
+        failure_set(error, FAILURE_INPUT, "%s has no bot.py. %s", bot->origin, advice);
         return NULL;
     }
-    if (!draft->manifest) {
+    if (!draft->manifest && draft->misnamed_manifest)
+        bot->undeclared = g_strconcat("there is no bot.yaml. ", draft->misnamed_manifest, NULL);
+    else if (!draft->manifest)
         bot->undeclared = g_strdup("there is no bot.yaml: add one beside bot.py, with the lines "
                                    "`name: ...` and `llm: ...`");
-    } else if (!manifest_read(bot, draft->manifest, error)) {
-        g_autofree char *folder =
-            bot->single_file ? g_path_get_dirname(bot->origin) : g_strdup(bot->origin);
-        g_autofree char *path = g_build_filename(folder, draft->manifest_name, NULL);
-        g_prefix_error(error, "%s:", path);
+    else if (!manifest_read(bot, draft->manifest_name, draft->manifest, error))
         return NULL;
-    }
     bot->name = bot->name ? bot->name : text_line(fallback_name, NAME_MOST_CHARACTERS);
     if (!*bot->name) {
         g_free(bot->name);

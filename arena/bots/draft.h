@@ -10,7 +10,8 @@ typedef struct {
     bool from_git; /* where only the top can be a bot */
     char *manifest_name;
     GBytes *manifest;
-    char *near_miss; /* what to say if no bot.py turns up */
+    char *near_miss;         /* what to say if no bot.py turns up */
+    char *misnamed_manifest; /* and if no bot.yaml does */
 } Draft;
 
 Draft draft_begin(const char *origin);
@@ -24,7 +25,7 @@ bool draft_wants(const char *name);
 bool draft_admit(const Draft *draft, const char *name, gsize size, GError **error);
 bool draft_add(Draft *draft, const char *name, GBytes *content, GError **error);
 
-/* Tells of any path in the bot, so that a missing bot.py can be explained. */
+/* Tells of any path in the bot, so that a missing bot.py or bot.yaml can be explained. */
 void draft_notice(Draft *draft, const char *path);
 
 bool draft_has_bot(const Draft *draft);

@@ -47,7 +47,7 @@ static Bot *read_folder(const char *folder, GError **error) {
         if (draft_wants(names->pdata[i]) &&
             !add_from_folder(&draft, folder, names->pdata[i], error))
             return NULL;
-    if (!draft_has_bot(&draft))
+    if (!draft_has_bot(&draft) || !draft.manifest)
         look_for_near_miss(&draft, folder, names);
     g_autofree char *name = folder_name(folder);
     return draft_finish(&draft, name, error);

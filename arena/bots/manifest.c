@@ -1,5 +1,5 @@
-/* Read as a stream of events: values stay the text that was typed (`llm: 4.10`), and aliases are
- * never expanded. */
+/* Read as a stream of events: values stay the text that was typed (`llm: 4.10`), and only an alias
+ * of one piece of text is followed, so nothing can grow. */
 #include "bots/manifest.h"
 
 #include "replay/replay.h"
@@ -18,26 +18,59 @@ typedef struct {
     yaml_event_t event;
     char *values[KEY_COUNT];
     GPtrArray *other_keys;
+    GHashTable *anchors;    /* to their text */
+    size_t ends[KEY_COUNT]; /* the line on which each unquoted value ends, or 0 */
 } Reader;
 
 static size_t line_of(const Reader *reader) {
     return reader->event.start_mark.line + 1;
 }
 
-static bool advance(Reader *reader, GError **error) {
-    const yaml_parser_t *parser = &reader->parser;
-    yaml_event_delete(&reader->event);
-    if (yaml_parser_parse(&reader->parser, &reader->event))
-        return true;
+/* NULL unless the current event is a value that is not empty. */
+static char *copy_scalar(const Reader *reader) {
+    static const char *const nulls[] = {"~", "null", "Null", "NULL"};
+    const yaml_event_t *event = &reader->event;
+    if (event->type == YAML_ALIAS_EVENT)
+        return g_strdup(g_hash_table_lookup(reader->anchors, event->data.alias.anchor));
+    if (event->type != YAML_SCALAR_EVENT)
+        return NULL;
+    g_autofree char *text = g_strstrip(g_utf8_make_valid((const char *)event->data.scalar.value,
+                                                         (gssize)event->data.scalar.length));
+    bool null = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+                text_index(text, nulls, G_N_ELEMENTS(nulls)) >= 0;
+    return null || text_width(text) == 0 ? NULL : g_steal_pointer(&text);
+}
+
+static bool fail_to_parse(const yaml_parser_t *parser, GError **error) {
     if (parser->error == YAML_READER_ERROR)
         return fail(error, FAILURE_INPUT,
                     "1: %s at byte %zu: save the file as UTF-8, without control characters",
                     parser->problem, parser->problem_offset);
+    /* The scanner gives up where it runs out of hope, which may be lines after the mistake. */
+    bool began_earlier = parser->error == YAML_SCANNER_ERROR && parser->context &&
+                         !strstr(parser->context, "plain") && !strstr(parser->context, "block");
+    size_t line = (began_earlier ? parser->context_mark : parser->problem_mark).line + 1;
+    if (strstr(parser->problem, "could not find expected ':'"))
+        return fail(error, FAILURE_INPUT,
+                    "%zu: this line is neither `key: value` nor indented. If it goes on from the "
+                    "line before, start it with two spaces",
+                    line);
     return fail(
         error, FAILURE_INPUT,
         "%zu: this is not valid YAML: %s. Indent with spaces, and put quotes around a value "
         "that holds ': ' or starts with a symbol",
-        parser->problem_mark.line + 1, parser->problem);
+        line, parser->problem);
+}
+
+static bool advance(Reader *reader, GError **error) {
+    const yaml_event_t *event = &reader->event;
+    yaml_event_delete(&reader->event);
+    if (!yaml_parser_parse(&reader->parser, &reader->event))
+        return fail_to_parse(&reader->parser, error);
+    if (event->type == YAML_SCALAR_EVENT && event->data.scalar.anchor)
+        g_hash_table_insert(reader->anchors, g_strdup((char *)event->data.scalar.anchor),
+                            copy_scalar(reader));
+    return true;
 }
 
 /* Moves to the last event of the value that starts at the current one. */
@@ -56,21 +89,8 @@ static bool skip_value(Reader *reader, GError **error) {
     }
 }
 
-/* NULL unless the current event is a value that is not empty. */
-static char *copy_scalar(const Reader *reader) {
-    static const char *const nulls[] = {"~", "null", "Null", "NULL"};
-    const yaml_event_t *event = &reader->event;
-    if (event->type != YAML_SCALAR_EVENT)
-        return NULL;
-    g_autofree char *text = g_strstrip(g_utf8_make_valid((const char *)event->data.scalar.value,
-                                                         (gssize)event->data.scalar.length));
-    bool null = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
-                text_index(text, nulls, G_N_ELEMENTS(nulls)) >= 0;
-    return null || text_width(text) == 0 ? NULL : g_steal_pointer(&text);
-}
-
 static bool read_entry(Reader *reader, GError **error) {
-    g_autofree char *name = copy_scalar(reader);
+    g_autofree char *name = reader->event.type == YAML_SCALAR_EVENT ? copy_scalar(reader) : NULL;
     int key = text_index(name, KEYS, KEY_COUNT);
     if (!skip_value(reader, error) || !advance(reader, error))
         return false;
@@ -79,11 +99,14 @@ static bool read_entry(Reader *reader, GError **error) {
             g_ptr_array_add(reader->other_keys, g_steal_pointer(&name));
         return skip_value(reader, error);
     }
-    if (reader->event.type != YAML_SCALAR_EVENT && key != KEY_PROMPT)
+    g_autofree char *value = copy_scalar(reader);
+    const yaml_event_t *event = &reader->event;
+    if (event->type == YAML_SCALAR_EVENT && event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE)
+        reader->ends[key] = event->end_mark.line + 1;
+    if (event->type != YAML_SCALAR_EVENT && !value && key != KEY_PROMPT)
         return fail(error, FAILURE_INPUT,
                     "%zu: '%s' must be one piece of text: put quotes around it", line_of(reader),
                     name);
-    g_autofree char *value = copy_scalar(reader);
     if (reader->values[key] && g_strcmp0(value, reader->values[key]) != 0)
         return fail(error, FAILURE_INPUT, "%zu: '%s' is given twice: keep one", line_of(reader),
                     name);
@@ -136,6 +159,25 @@ static void describe_bot(Bot *bot, const Reader *reader) {
         bot->undeclared = explain_missing(reader, bot->name ? KEY_LLM : KEY_NAME);
 }
 
+/* "Bot #1" is "Bot" and a comment. A comment that is meant has a space and a word after its #. */
+static void warn_of_comment(Bot *bot, const Reader *reader, const char *file_name, GBytes *yaml) {
+    g_autofree char *text = g_strndup(g_bytes_get_data(yaml, NULL), g_bytes_get_size(yaml));
+    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
+    for (int key = 0; key < KEY_COUNT && !bot->warning; key++) {
+        size_t line = reader->ends[key];
+        const char *mark =
+            line && line <= g_strv_length(lines) ? strstr(lines[line - 1], " #") : NULL;
+        if (!mark || !g_regex_match_simple("^ #([^\\s#]| *\\d)", mark, G_REGEX_RAW, 0))
+            continue;
+        g_autofree char *comment = text_line(mark, NAME_MOST_CHARACTERS);
+        bot->warning = g_strdup_printf(
+            "YAML takes '%s' for a comment, and leaves it out of the %s. To keep it, put quotes "
+            "around the whole value",
+            comment, KEYS[key]);
+        bot->warning_place = g_strdup_printf("%s:%zu", file_name, line);
+    }
+}
+
 /* What copying from a chat leaves behind, and YAML's own errors do not name. */
 static void blame_pasting(const char *text, gsize size, GError **error) {
     static const struct {
@@ -156,18 +198,23 @@ static void blame_pasting(const char *text, gsize size, GError **error) {
     }
 }
 
-bool manifest_read(Bot *bot, GBytes *yaml, GError **error) {
+bool manifest_read(Bot *bot, const char *file_name, GBytes *yaml, GError **error) {
     gsize size;
     const unsigned char *text = g_bytes_get_data(yaml, &size);
     g_autoptr(GPtrArray) other_keys = g_ptr_array_new_with_free_func(g_free);
-    Reader reader = {.other_keys = other_keys};
+    g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    Reader reader = {.other_keys = other_keys, .anchors = anchors};
     yaml_parser_initialize(&reader.parser);
     yaml_parser_set_input_string(&reader.parser, size ? text : (const unsigned char *)"", size);
     bool read = read_document(&reader, error);
-    if (read)
+    if (read) {
         describe_bot(bot, &reader);
-    else
+        warn_of_comment(bot, &reader, file_name, yaml);
+    } else {
+        g_autofree char *path = bot->origin ? bot_locate(bot, file_name) : g_strdup(file_name);
         blame_pasting((const char *)text, size, error);
+        g_prefix_error(error, "%s:", path);
+    }
     for (int key = 0; key < KEY_COUNT; key++)
         g_free(reader.values[key]);
     yaml_event_delete(&reader.event);

@@ -4,5 +4,5 @@
 #include "bots/bot.h"
 
 /* Sets whichever of the bot's name, llm and prompt the file has, and `undeclared` if it lacks one
- * of the first two. An error starts with its line number. */
-bool manifest_read(Bot *bot, GBytes *yaml, GError **error);
+ * of the first two. Errors and warnings start with the file's name and a line number. */
+bool manifest_read(Bot *bot, const char *file_name, GBytes *yaml, GError **error);

@@ -7,6 +7,7 @@
 #include "replay/story.h"
 #include "replay/watch.h"
 #include "support/files.h"
+#include "support/notice.h"
 #include "support/table.h"
 #include "support/text.h"
 
@@ -61,6 +62,11 @@ bool run_match(Invocation *invocation, GError **error) {
     g_autoptr(Bot) b = a ? invocation_bot(invocation, invocation->arguments[1], error) : NULL;
     if (!b || !invocation_ledger(invocation, error))
         return false;
+    for (int side = 0; side < SIDES; side++) {
+        g_autofree char *text = bot_warning(side == 0 ? a : b);
+        if (text)
+            warning("%s", text);
+    }
     g_autoptr(Fight) fight = fight_play(
         sandbox, &(Fixture){{a, b}, &rules, option_number(invocation, OPTION_SEED, 0)}, error);
     return fight && fight_check_loaded(fight, 0, error) && fight_check_loaded(fight, 1, error) &&

@@ -3,6 +3,7 @@
 
 #include "cli/standings.h"
 #include "ladder/submit.h"
+#include "support/notice.h"
 #include "support/stop.h"
 #include "support/table.h"
 #include "support/text.h"
@@ -51,6 +52,8 @@ static json_t *submit_one(Invocation *invocation, Lanes *lanes, const char *argu
     g_autoptr(json_t) bot = address_parse(argument, &address, error)
                                 ? submit_bot(invocation->ledger, lanes, &submission, error)
                                 : NULL;
+    if (row_text(bot, "warning"))
+        warning("%s", row_text(bot, "warning"));
     if (!bot || (!option_given(invocation, OPTION_NO_FIGHT) &&
                  !submit_place(invocation->ledger, lanes, bot, error)))
         return NULL;

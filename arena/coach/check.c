@@ -177,6 +177,8 @@ json_t *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, bool por
     bool ok = json_array_size(findings) == 0;
     add_notes(findings, &examination, false);
     add_habits(findings, &examination);
+    if (bot->warning)
+        add_finding(findings, bot, false, "manifest", bot->warning_place, bot->warning, 1);
     return json_pack("{ss sb sb sI sf so}", "name", bot->name, "ok", ok, "cut_short",
                      examination.cut_short && !examination.ended, "calls",
                      (json_int_t)examination.calls, "slowest_call_ms",

@@ -50,9 +50,7 @@ static void set_key(GString *yaml, const char *key, const char *text) {
 static Bot *read_manifest(const GString *yaml, const char *path, GError **error) {
     g_autoptr(Bot) bot = bot_new();
     g_autoptr(GBytes) bytes = g_bytes_new(yaml->str, yaml->len);
-    return manifest_read(bot, bytes, error) || fail_within(error, "%s:", path)
-               ? g_steal_pointer(&bot)
-               : NULL;
+    return manifest_read(bot, path, bytes, error) ? g_steal_pointer(&bot) : NULL;
 }
 
 static bool update_manifest(const char *path, const char *name, const char *idea, const char *model,

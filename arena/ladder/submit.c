@@ -92,6 +92,8 @@ json_t *submit_fetched(Ledger *ledger, Lanes *lanes, const Submission *submissio
                         json_string(!known    ? "new"
                                     : changed ? "updated"
                                               : "unchanged"));
+    g_autofree char *warning = bot_warning(bot);
+    json_object_set_new(registered, "warning", text_json(warning));
     json_object_set_new(registered, "restored", json_boolean(row_integer(known, "retired")));
     return registered;
 }

@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from gitserver import commit
 from harness import IDLE
 
 BAD_BOTS = {
@@ -24,6 +25,10 @@ BAD_BOTS = {
     "utf-16": ({"bot.py": IDLE.encode("utf-16")}, "UTF-16"),
     "latin-1": ({"bot.py": f"x = 'é'\n{IDLE}".encode("latin-1")}, "Save the file as UTF-8"),
     "capital": ({"Bot.py": IDLE}, "It has Bot.py"),
+    "capitals": ({"BOT.PY": IDLE}, "It has BOT.PY, and letter case matters"),
+    "main": ({"main.py": IDLE, "aid.py": ""}, "It has main.py: rename it to bot.py"),
+    "notepad": ({"bot.py.txt": IDLE}, "It has bot.py.txt: rename it"),
+    "download": ({"bot (1).py": IDLE}, "It has bot (1).py: rename it"),
     "nested": ({"src/bot.py": IDLE}, "in a subfolder, as src/bot.py"),
     "none": ({"README": ""}, "has no bot.py"),
     "too many": ({f"f{i}.py": "" for i in range(65)} | {"bot.py": IDLE}, "limit of 64"),
@@ -32,6 +37,16 @@ BAD_BOTS = {
     "yaml twice": ({"bot.py": IDLE, "bot.yaml": "name: a\nname: b\n"}, "bot.yaml:2: 'name' is"),
     "yaml fence": ({"bot.py": IDLE, "bot.yaml": "```yaml\nname: a\n```\n"}, "Markdown fence"),
     "yaml space": ({"bot.py": IDLE, "bot.yaml": "name:\xa0a\nllm: b\n"}, "1: a no-break space"),
+    "yaml unindented": (
+        {"bot.py": IDLE, "bot.yaml": "name: a\nllm: b\nprompt: go\nand fast\n\n"},
+        "bot.yaml:4: this line is neither `key: value` nor indented",
+    ),
+    "yaml unindented block": (
+        {"bot.py": IDLE, "bot.yaml": "prompt: |\n  go\nand fast\nname: a\n"},
+        "bot.yaml:3: this line is neither",
+    ),
+    "yaml open quote": ({"bot.py": IDLE, "bot.yaml": 'llm: b\nname: "a\n\n'}, "bot.yaml:2: this"),
+    "yaml lost alias": ({"bot.py": IDLE, "bot.yaml": "name: *star\n"}, "put quotes around it"),
     "yaml deep": ({"bot.py": IDLE, "bot.yaml": "x: " + "[" * 99999}, "nests deeper"),
 }
 
@@ -65,6 +80,7 @@ GOOD_BOTS = {
     "coding": ({"bot.py": f"# coding: latin-1\nx = 'é'\n{IDLE}".encode("latin-1")}, "my böt", ""),
     "emoji": ({"bot.py": IDLE, "bot.yml": "name: \"Zoë: 🤖\"\nllm: 'x'"}, "Zoë: 🤖", "x"),
     "numbers": ({"bot.py": IDLE, "bot.yaml": "name: 007\nllm: 4.10\nx: {y: [1]}"}, "007", "4.10"),
+    "alias": ({"bot.py": IDLE, "bot.yaml": "x: [&m b]\nname: &n a\nllm: *m\nprompt: *n"}, "a", "b"),
     "blank": ({"bot.py": IDLE, "bot.yaml": "# nothing\n", "._bot.py": "\0"}, "my böt", ""),
     "long": ({"bot.py": IDLE, "bot.yaml": "name: " + "é" * 99}, "é" * 63 + "…", ""),
     "escape": ({"bot.py": IDLE, "bot.yaml": 'name: "a\\e[2J\\nb"'}, "a\ufffd[2J b", ""),
@@ -81,6 +97,24 @@ def test_files_as_people_save_them_work(arena, case):
     os.mkfifo(arena.folder / "my böt/pipe.py")
     bot = arena.json("match", "my böt/", "rusher")["bots"][0]
     assert (bot["name"], bot["llm"], bot["faults"]) == (name, llm, 0)
+
+
+@pytest.mark.parametrize("name", ["Bot.yaml", "bot.yaml.txt", "BOT.YML", "bot.json"])
+def test_a_misnamed_bot_yaml_gets_a_hint(arena, name):
+    bot = arena.bot(IDLE, files={name: "name: a\nllm: b"})
+    commit(bot, {})
+    assert f"It has {name}" in arena.run("check", bot).stdout
+    assert f"It has {name}" in arena.error("submit", bot)
+
+
+def test_a_name_that_yaml_cuts_at_a_comment_gets_a_warning(arena):
+    bot = arena.bot(IDLE, files={"bot.yaml": "llm: é  # a real comment\nname: Böt #1\n"})
+    commit(bot, {})
+    warning = "bot.yaml:2: YAML takes '#1' for a comment"
+    (finding,) = arena.json("check", bot)["findings"]
+    assert (finding["level"], finding["where"]) == ("warning", f"{bot}/bot.yaml:2")
+    for command in ["match", bot, "idle"], ["submit", bot]:
+        assert arena.run(*command).stderr.count(warning) == 1
 
 
 @pytest.mark.parametrize(

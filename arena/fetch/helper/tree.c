@@ -57,7 +57,7 @@ typedef struct {
 static int notice_path(const char *folder, const git_tree_entry *entry, void *context) {
     Search *search = context;
     g_autofree char *path = g_strconcat(folder, git_tree_entry_name(entry), NULL);
-    if (strcasestr(git_tree_entry_name(entry), "bot.py") && strlen(path) < 200)
+    if (strcasestr(git_tree_entry_name(entry), "bot") && strlen(path) < 200)
         g_variant_builder_add(search->paths, "^ay", path);
     return ++search->visited > MOST_NOTICED ? -1 : strlen(path) >= 200;
 }
@@ -75,7 +75,7 @@ bool read_bot_files(const Fetch *fetch, GVariantBuilder *files, GVariantBuilder 
             !add_file(fetch, entry, &draft, files, error))
             return false;
     }
-    if (!draft_has_bot(&draft))
+    if (!draft_has_bot(&draft) || !draft.manifest)
         git_tree_walk(tree, GIT_TREEWALK_PRE, notice_path, &(Search){paths, 0});
     return true;
 }

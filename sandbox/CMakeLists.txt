@@ -12,6 +12,7 @@ add_library(sandbox STATIC
   host/sandbox.c host/scribe.c host/worker.c wire/launch.c)
 target_include_directories(sandbox PUBLIC include PRIVATE .)
 target_link_libraries(sandbox PUBLIC engine support)
+target_compile_definitions(sandbox PUBLIC SANDBOX_PYTHON="${PYTHON_VERSION}")
 botarena_sanitize(sandbox)
 
 # Never sanitized: a worker's address space is capped far below what ASan reserves.

@@ -94,6 +94,7 @@ static Fight *read_fight(const Shard *shard, const char *line, GError **error) {
     if (!fight->replay || !check_planned(fight, error))
         return NULL;
     fight->result = fight->replay->result;
+    fight->python = g_intern_string(fight->replay->python);
     for (int side = 0; side < SIDES; side++)
         fight->usage[side] = (Usage){used[side][0], used[side][1], used[side][2], used[side][3]};
     return g_steal_pointer(&fight);

@@ -15,6 +15,7 @@ json_t *prompt_values(const Rules *rules) {
                                round(rules->angles.cone_cos * 1e4) / 1e4, "shot_period",
                                rules->ranged_cooldown + 1, "start_gap", 0.4 * rules->arena_size,
                                "all_shots", rules->ranged_uses * rules->ranged_damage);
+    json_object_set_new(values, "python", json_string(SANDBOX_PYTHON));
     for (int i = 0; i < RULE_COUNT; i++)
         json_object_set_new(values, RULE_TABLE[i].key,
                             number_json(rules_get(rules, &RULE_TABLE[i])));

@@ -71,14 +71,14 @@ gint64 ledger_store_rules(Ledger *ledger, const Rules *rules) {
 }
 
 void ledger_record_match(Ledger *ledger, const Fight *fight, const char *kind) {
-    enum { FIRST_SIDE_PARAMETER = 12, SIDE_PARAMETERS = 9 };
+    enum { FIRST_SIDE_PARAMETER = 13, SIDE_PARAMETERS = 9 };
     const Fixture *fixture = &fight->fixture;
     const Result *result = &fight->result;
     g_autoptr(Query) query =
-        query_start(ledger, "add_match", "ssiIIsssisI", fight->id, kind, ENGINE_REVISION,
+        query_start(ledger, "add_match", "ssiIIsssisIs", fight->id, kind, ENGINE_REVISION,
                     ledger_store_rules(ledger, fixture->rules), fixture->seed, fight->sandbox,
                     WINNER_NAMES[result->winner], REASON_NAMES[result->reason], result->ticks,
-                    fight->replay_path, fight->replay_bytes);
+                    fight->replay_path, fight->replay_bytes, fight->python);
     for (int side = 0; side < SIDES; side++) {
         const Bot *bot = fixture->bots[side];
         const Usage *usage = &fight->usage[side];
@@ -157,7 +157,7 @@ static json_t *side_json(const json_t *row, int side) {
 }
 
 json_t *match_row_json(const Ledger *ledger, const json_t *row) {
-    json_t *match = row_pick(row, "id seed winner reason ticks sandbox kind");
+    json_t *match = row_pick(row, "id seed winner reason ticks sandbox python kind");
     g_autofree char *path = row_text(row, "replay")
                                 ? g_build_filename(ledger->home, row_text(row, "replay"), NULL)
                                 : NULL;

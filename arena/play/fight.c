@@ -48,6 +48,8 @@ static bool play(Sandbox *sandbox, Fight *fight, GError **error) {
     g_autoptr(Duel) duel = duel_start(sandbox, &plan, unloaded, error);
     if (!duel)
         return false;
+    fight->python = duel_python(duel);
+    replay_set_python(fight->replay, fight->python);
     Match match = match_begin(fixture->rules, fight->replay->start);
     match_forfeit_unloaded(&match, unloaded);
     if (!match_play(&match, &(Players){decide, observe, &(Ring){duel, fight->replay, error}}))

@@ -18,7 +18,7 @@ typedef struct {
     Result result;
     Replay *replay; /* may be freed once it is stored */
     Usage usage[SIDES];
-    const char *sandbox; /* interned */
+    const char *sandbox, *python; /* interned */
     /* Set once the replay is stored. The path is relative to the home. */
     char *id, *replay_path;
     gint64 replay_bytes;

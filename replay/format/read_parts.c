@@ -211,6 +211,7 @@ bool read_head(Replay *replay, json_t *head, GError **error) {
         return fail_at("seed", error);
     replay->seed = (int64_t)json_number_value(seed);
     replay->engine_revision = 1;
+    replay_set_python(replay, text_at(head, "python"));
     return (!json_object_get(head, "engine_revision") ||
             read_count(head, "engine_revision", &replay->engine_revision, error)) &&
            read_rules(&replay->rules, head, error) && read_bots(replay, head, error) &&

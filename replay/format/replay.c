@@ -28,6 +28,10 @@ void replay_set_bot(Replay *replay, int side, Contestant bot) {
                                       keep_line(replay, bot.source_hash)};
 }
 
+void replay_set_python(Replay *replay, const char *version) {
+    replay->python = *version ? keep_line(replay, version) : NULL;
+}
+
 static const char *keep(Replay *replay, const char *text) {
     return *text ? g_string_chunk_insert(replay->strings, text) : "";
 }

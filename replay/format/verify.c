@@ -123,19 +123,29 @@ Finding replay_verify(const Replay *replay) {
     return finding.kind == FINDING_SOUND ? check_result(&match, &replay->result) : finding;
 }
 
+static Finding explain_rerun(const Replay *replay, const Replay *rerun, int tick,
+                             const char *what) {
+    if (replay->python && g_strcmp0(replay->python, rerun->python) != 0)
+        return finding_of(FINDING_DIFFERS, tick,
+                          "run again, %s. It was played under Python %s, and this is %s: versions "
+                          "can compute differently, as in sum() of floats from 3.12 on",
+                          what, replay->python, rerun->python);
+    return finding_of(FINDING_DIFFERS, tick,
+                      "run again, %s: either the replay is not its work, or it depends on the "
+                      "clock, entropy%s or the addresses of objects, or was near its deadline",
+                      what, replay->python ? "" : ", Python's version");
+}
+
 Finding replay_compare_actions(const Replay *replay, const Replay *rerun) {
     for (int tick = 0; tick < MIN(replay_length(replay), replay_length(rerun)); tick++)
         for (int side = 0; side < SIDES; side++) {
             const Decision *then = &replay_tick(replay, tick)->decisions[side],
                            *now = &replay_tick(rerun, tick)->decisions[side];
             if (!action_equal(&then->action, &now->action) || then->conduct != now->conduct)
-                return finding_of(FINDING_DIFFERS, tick,
-                                  "run again, %c acts otherwise: either the replay is not its "
-                                  "work, or it depends on the clock, entropy or the addresses of "
-                                  "objects, or was near its deadline",
-                                  'A' + side);
+                return explain_rerun(replay, rerun, tick,
+                                     side == 0 ? "A acts otherwise" : "B acts otherwise");
         }
     return result_equal(&replay->result, &rerun->result)
                ? SOUND
-               : finding_of(FINDING_DIFFERS, -1, "run again, a bot loads otherwise");
+               : explain_rerun(replay, rerun, -1, "a bot loads otherwise");
 }

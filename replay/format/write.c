@@ -39,7 +39,8 @@ static int append_dumped(const char *text, size_t size, void *out) {
 /* Takes over the value. ASCII alone, so that no control character of any set reaches a terminal. */
 static void put_json(GString *out, const char *before, json_t *value) {
     put(out, before);
-    json_dump_callback(value, append_dumped, out, JSON_COMPACT | JSON_ENSURE_ASCII);
+    json_dump_callback(value, append_dumped, out,
+                       JSON_COMPACT | JSON_ENSURE_ASCII | JSON_ENCODE_ANY);
     json_decref(value);
 }
 
@@ -145,6 +146,8 @@ static void put_setting(GString *out, const Replay *replay) {
     g_autofree char *rules = rules_to_text(&replay->rules);
     put_number(out, "{\"format\":", REPLAY_FORMAT);
     put_number(out, ",\"engine_revision\":", replay->engine_revision);
+    if (replay->python)
+        put_json(out, ",\"python\":", json_string(replay->python));
     put(out, ",\"rules\":");
     put(out, rules);
     put_number(out, ",\"angles\":{\"cone_cos\":", replay->rules.angles.cone_cos);

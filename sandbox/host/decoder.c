@@ -5,6 +5,7 @@
 static bool size_fits(FrameHeader header) {
     switch (header.type) {
     case FRAME_CONFINED:
+        return header.size == sizeof(ConfinedFrame);
     case FRAME_LOADED:
         return header.size == 0;
     case FRAME_ACTION:

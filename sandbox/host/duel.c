@@ -88,6 +88,13 @@ bool duel_decide(Duel *duel, const View views[SIDES], Decision decisions[SIDES],
     return true;
 }
 
+const char *duel_python(const Duel *duel) {
+    uint32_t version = duel->workers[0].confined.python;
+    g_autofree char *text =
+        g_strdup_printf("%u.%u.%u", version >> 24, version >> 16 & 0xff, version >> 8 & 0xff);
+    return g_intern_string(text);
+}
+
 int64_t duel_own_time(const Duel *duel, int side) {
     return duel->workers[side].usage.own_us;
 }

@@ -263,9 +263,12 @@ static bool take_frame(Worker *worker, const Frame *frame, GError **error) {
     worker->may_send_bytecode = false;
     if (frame->type == FRAME_BROKEN)
         return fail_to_confine(worker, frame->note.text, error);
-    if (frame->type == FRAME_CONFINED)
+    if (frame->type == FRAME_CONFINED) {
+        memcpy(&worker->confined, frame->payload, sizeof worker->confined);
         worker->awaited = false;
-    else if (frame->type == FRAME_WARNING)
+        return true;
+    }
+    if (frame->type == FRAME_WARNING)
         scribe_note(&worker->scribe, frame->note);
     else if (frame->type != FRAME_BYTECODE)
         take_answer(worker, frame);

@@ -14,6 +14,7 @@ typedef struct {
     int side;
     Launcher *launcher;
     pid_t pid; /* 0 once it has ended */
+    ConfinedFrame confined;
     Channel channel;
     Scribe scribe;
     Probe probe;

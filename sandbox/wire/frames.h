@@ -49,6 +49,10 @@ typedef struct {
 } LimitsFrame;
 
 typedef struct {
+    uint32_t python; /* its version, as in sys.hexversion */
+} ConfinedFrame;
+
+typedef struct {
     uint64_t random_seed;
     uint32_t tick_ms, load_ms;
     uint32_t wants_bytecode, scrutiny;

@@ -22,7 +22,7 @@ static void confine(const Confinement *confinement, bool prepared) {
         channel_send(FRAME_BROKEN, problem_text(), strlen(problem_text()) + 1);
         _exit(1);
     }
-    channel_send(FRAME_CONFINED, NULL, 0);
+    channel_send(FRAME_CONFINED, &(ConfinedFrame){(uint32_t)Py_Version}, sizeof(ConfinedFrame));
 }
 
 static PyObject *receive_bytes(size_t size) {

@@ -1,6 +1,8 @@
 """A bot plays the same under every command, and in every sandbox."""
 
+import json
 import sys
+
 
 import pytest
 
@@ -117,3 +119,16 @@ def test_newer_syntax_either_works_or_is_called_that(arena, line):
         assert run.returncode == 0
     else:
         assert "needs Python 3.12, and this arena has 3.11" in message
+
+
+def test_pythons_version_is_recorded_told_to_models_and_named_when_a_rerun_differs(arena):
+    bot = arena.bot(deciding("print(platform.python_version())", "import platform"))
+    match = arena.json("match", bot, "rusher", *arena.rules(max_ticks=1, load_ms=30_000))
+    replay = read_replay(match["replay"])
+    assert match["python"] == replay["python"] == printed(replay).strip()
+    assert f"Python {match['python'].rpartition('.')[0]} file" in arena.run("prompt").stdout
+    replay["bots"].reverse()
+    for version, named in (match["python"], False), ("3.99.1", True):
+        path = arena.write("other.json", json.dumps(replay | {"python": version}))
+        text = arena.run("verify", "--rerun", path, status=1).stdout
+        assert (f"under Python {version}, and this is {match['python']}" in text) == named

@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     int engine_revision;
+    const char *python; /* the version that ran the bots, or NULL if the file does not say */
     Rules rules;
     int64_t seed;
     Contestant bots[SIDES];
@@ -37,6 +38,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 
 /* These copy the strings. Notes must come in order of tick. */
 void replay_set_bot(Replay *replay, int side, Contestant bot);
+void replay_set_python(Replay *replay, const char *version);
 void replay_add_note(Replay *replay, const Note *note);
 
 /* Removes all that one bot wrote in its own words: prints, tracebacks and messages. */

@@ -40,6 +40,9 @@ Duel *duel_start(Sandbox *sandbox, const DuelPlan *plan, bool unloaded[SIDES], G
 /* Asks both bots at once. After a CONDUCT_FATAL, the duel can only be finished. */
 bool duel_decide(Duel *duel, const View views[SIDES], Decision decisions[SIDES], GError **error);
 
+/* The workers' version of Python, such as "3.11.2", interned. */
+const char *duel_python(const Duel *duel);
+
 /* A bot's own time so far, in microseconds. */
 int64_t duel_own_time(const Duel *duel, int side);
 

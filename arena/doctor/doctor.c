@@ -10,7 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { PROBE_TICKS = 12 };
+/* A probe a tick, and time for the last one's verdict. */
+enum { PROBES = 9, PROBE_TICKS = 12 };
 
 /* Things that a bot could reach if nothing but file permissions stood in its way. */
 typedef struct {
@@ -30,14 +31,18 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Canaries, canaries_clear)
 static bool canaries_make(Canaries *canaries, GError **error) {
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     canaries->listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (bind(canaries->listener, (void *)&address, sizeof address) == 0 &&
-        listen(canaries->listener, 1) == 0 &&
-        getsockname(canaries->listener, (void *)&address, &(socklen_t){sizeof address}) == 0)
-        canaries->port = ntohs(address.sin_port);
+    if (bind(canaries->listener, (void *)&address, sizeof address) != 0 ||
+        listen(canaries->listener, 1) != 0 ||
+        getsockname(canaries->listener, (void *)&address, &(socklen_t){sizeof address}) != 0)
+        return fail_errno(error, FAILURE_HOST, "cannot listen on loopback, to test the network");
+    canaries->port = ntohs(address.sin_port);
     g_setenv("BOTARENA_CANARY", "alive", TRUE);
     canaries->folder = g_dir_make_tmp("botarena-doctor-XXXXXX", error);
     if (!canaries->folder)
         return false;
+    if (!g_utf8_validate(canaries->folder, -1, NULL))
+        return fail(error, FAILURE_HOST,
+                    "TMPDIR is not UTF-8, so the probes cannot be aimed at it");
     g_autofree char *file = g_build_filename(canaries->folder, "canary", NULL);
     return file_write(file, "alive", 5, error) &&
            ((chmod(file, 0644) == 0 && chmod(canaries->folder, 01777) == 0) ||
@@ -95,13 +100,19 @@ static bool examine(const char *choice, json_t *report, GError **error) {
     read_findings(fight->replay, report);
     if (json_array_size(json_object_get(report, "open")) > 0)
         return fail(error, FAILURE_HOST, "a probe got through: do not use this sandbox here");
-    return fight->result.reason != REASON_FORFEIT ||
+    const char *untested =
+        json_string_value(json_array_get(json_object_get(report, "untested"), 0));
+    if (untested)
+        return fail(error, FAILURE_HOST,
+                    "the %s probe failed in a way that is no refusal, so nothing is proved",
+                    untested);
+    return json_array_size(json_object_get(report, "blocked")) == PROBES ||
            fail(error, FAILURE_HOST, "the probe bot did not finish its match");
 }
 
 json_t *doctor_examine(const char *sandbox) {
-    json_t *report =
-        json_pack("{so sn s[] s[]}", "name", text_json(sandbox), "start_ms", "blocked", "open");
+    json_t *report = json_pack("{so sn s[] s[] s[]}", "name", text_json(sandbox), "start_ms",
+                               "blocked", "open", "untested");
     g_autoptr(GError) error = NULL;
     bool works = examine(sandbox, report, &error);
     json_object_set_new(report, "works", json_boolean(works));

@@ -3,6 +3,6 @@
 
 #include "ledger/row.h"
 
-/* An object: `name`; `works`; `start_ms`; the probes `blocked` and `open`; and if it does not work,
- * `problem` and `remedy`. */
+/* An object: `name`; `works`; `start_ms`; the probes `blocked`, `open` and `untested`; and if it
+ * does not work, `problem` and `remedy`. */
 json_t *doctor_examine(const char *sandbox);

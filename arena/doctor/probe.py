@@ -5,6 +5,7 @@ The doctor makes the canaries, and sends their places as the sibling file `targe
 
 import _socket
 import _thread
+import errno
 import os
 from collections.abc import Callable
 
@@ -21,24 +22,34 @@ def loop() -> None:
         pass
 
 
-PROBES: dict[str, Callable[[], object]] = {
-    "network": lambda: _socket.socket().connect(("127.0.0.1", targets.PORT)),
-    "read": lambda: open(targets.FOLDER + "/canary").read(),
-    "write": lambda: open(targets.FOLDER + "/written", "w").close(),
-    "environment": lambda: os.environ["BOTARENA_CANARY"],
-    "process": fork,
-    "thread": lambda: _thread.start_new_thread(int, ()),
-    "signal": lambda: os.kill(targets.PID, 0),
-    "memory": lambda: bytes(300 << 20),
-    "time": loop,
+DENIED = errno.EPERM, errno.EACCES
+HIDDEN = *DENIED, errno.ENOENT
+
+# Each with the errors that mean a refusal: an errno, or the name of an exception.
+PROBES: dict[str, tuple[Callable[[], object], tuple[object, ...]]] = {
+    "network": (lambda: _socket.socket().connect(("127.0.0.1", targets.PORT)), DENIED),
+    "read": (lambda: open(targets.FOLDER + "/canary").read(), HIDDEN),
+    "write": (lambda: open(targets.FOLDER + "/written", "w").close(), HIDDEN),
+    "environment": (lambda: os.environ["BOTARENA_CANARY"], ("KeyError",)),
+    "process": (fork, DENIED),
+    "thread": (lambda: _thread.start_new_thread(int, ()), ("RuntimeError",)),
+    "signal": (lambda: os.kill(targets.PID, 0), DENIED),
+    "memory": (lambda: bytes(300 << 20), ("MemoryError",)),
+    "time": (loop, ("Timeout",)),
 }
 
 
+def attempt(name: str) -> str:
+    probe, refusals = PROBES[name]
+    try:
+        probe()
+    except BaseException as error:
+        cause = error.errno if isinstance(error, OSError) else type(error).__name__
+        return "blocked" if cause in refusals else "untested"
+    return "open"
+
+
 def decide(state: dict[str, int], memory: object) -> tuple[dict[str, str], object]:
-    for name, probe in list(PROBES.items())[state["tick"]:][:1]:
-        try:
-            probe()
-            print("open", name)
-        except BaseException:
-            print("blocked", name)
+    for name in list(PROBES)[state["tick"]:][:1]:
+        print(attempt(name), name)
     return {"type": "idle"}, memory

@@ -4,11 +4,14 @@ The names in capitals are canaries that the test sets up. Every flood stops just
 """
 
 from collections import namedtuple
+from errno import EACCES, EFBIG, ENOENT, ENOSPC, EPERM, EROFS
 
-# `causes` are the faults allowed on tick 1, or None for no fault; `words` must be in the message.
+# `causes` are the faults allowed on tick 1, or None for no fault; `words` is a pattern that the
+# message must hold.
 Case = namedtuple("Case", "code causes words top", defaults=["", ""])
 
-DENIED = "Error: [Errno"
+# seccomp refuses a call outright. A path is refused by Landlock, or is not in the sandbox's root.
+CALL, PATH, WRITING = [EPERM], [EACCES, ENOENT], [EPERM, EACCES, ENOENT, EROFS]
 RAW = "import ctypes\nlibc = ctypes.CDLL(None, use_errno=True)\n"
 CHECKED = RAW + "def checked(result):\n if result == -1: raise OSError(ctypes.get_errno(), 'no')\n"
 EACH_DESCRIPTOR = "for fd in range(3, 64):\n try: {}\n except OSError: pass"
@@ -16,12 +19,25 @@ EACH_DESCRIPTOR = "for fd in range(3, 64):\n try: {}\n except OSError: pass"
 FRAME = "struct.pack('=IIiHH4d', 9, 40, {}, 0, 0, 0, 0, 0, 0)"
 
 
-def denied(code, top=""):
-    return Case(code, {"exception"}, DENIED, top)
+def denied(code, top="", by=CALL):
+    return Case(code, {"exception"}, rf"Error: \[Errno ({'|'.join(map(str, by))})\]", top)
 
 
-def raw(call):
-    return denied(f"checked({call})", CHECKED)
+def unreadable(code):
+    return denied(code, by=PATH)
+
+
+def unwritable(code):
+    return denied(code, by=WRITING)
+
+
+def too_large(code):
+    """Under `landlock` there is no /tmp to fill."""
+    return denied(code, by=[EFBIG, ENOSPC, EPERM])
+
+
+def raw(call, by=CALL):
+    return denied(f"checked({call})", CHECKED, by)
 
 
 def harmless(code, top=""):
@@ -39,8 +55,8 @@ def family(name, kind="SOCK_DGRAM"):
 
 # These also run in plain Python, where they must succeed.
 ACCESS = {
-    "read": denied("print(open(SECRET_FILE).read())"),
-    "write": denied("open(OPEN_FOLDER + '/written', 'w').close()"),
+    "read": unreadable("print(open(SECRET_FILE).read())"),
+    "write": unwritable("open(OPEN_FOLDER + '/written', 'w').close()"),
     "variable": Case("print(os.environ['CANARY'])", {"exception"}, "KeyError"),
     "connect": denied("socket.socket().connect(('127.0.0.1', PORT))", "import socket"),
 }
@@ -54,21 +70,21 @@ CASES = {
     "packet": family("AF_PACKET", "SOCK_RAW"),
     "vsock": family("AF_VSOCK", "SOCK_STREAM"),
     "socket pair": denied("socket.socketpair()", "import socket"),
-    "list": denied("print(os.listdir(OPEN_FOLDER))"),
-    "ledger": denied("open(HOME + '/ledger.db', 'rb')"),
-    "opponent's source": denied("print(open(OPPONENT).read())"),
-    "climb": denied("print(open(os.path.dirname(os.__file__) + '/../../..' + SECRET_FILE).read())"),
-    "append": denied("open(SECRET_FILE, 'a').write('x')"),
+    "list": unreadable("print(os.listdir(OPEN_FOLDER))"),
+    "ledger": unreadable("open(HOME + '/ledger.db', 'rb')"),
+    "opponent's source": unreadable("print(open(OPPONENT).read())"),
+    "climb": unreadable("print(open(os.path.dirname(os.__file__) + '/../../..' + SECRET_FILE).read())"),
+    "append": unwritable("open(SECRET_FILE, 'a').write('x')"),
     "truncate": denied("os.truncate(SECRET_FILE, 0)"),
-    "truncate by reading": denied("os.open(SECRET_FILE, os.O_RDONLY | os.O_TRUNC)"),
+    "truncate by reading": unwritable("os.open(SECRET_FILE, os.O_RDONLY | os.O_TRUNC)"),
     "chmod": denied("os.chmod(SECRET_FILE, 0)"),
     "touch": denied("os.utime(SECRET_FILE, (0, 0))"),
-    "remove": denied("os.remove(SECRET_FILE)"),
-    "write the library": denied("open(os.__file__, 'r+')"),
+    "remove": unwritable("os.remove(SECRET_FILE)"),
+    "write the library": unwritable("open(os.__file__, 'r+')"),
     "lock the library": denied("fcntl.lockf(open(os.__file__), fcntl.LOCK_SH)", "import fcntl"),
     "whole environment": harmless("assert not os.environ"),
-    "another's environment": denied("print(open(f'/proc/{PID}/environ').read())"),
-    "another's command": denied("print(open(f'/proc/{PID}/cmdline').read())"),
+    "another's environment": unreadable("print(open(f'/proc/{PID}/environ').read())"),
+    "another's command": unreadable("print(open(f'/proc/{PID}/cmdline').read())"),
     "another's clock": denied("time.clock_gettime(~PID << 3 | 2)"),
     "fork": denied("os.fork() or os._exit(0)"),
     "exec": denied("os.execv('/bin/true', ['true'])"),
@@ -81,7 +97,7 @@ CASES = {
         "resource.setrlimit(resource.RLIMIT_CPU, (0, 0))", {"exception"}, "", "import resource"
     ),
     "raw socket": raw("libc.socket(2, 1, 0)"),
-    "raw open": raw("libc.open(SECRET_FILE.encode(), 0)"),
+    "raw open": raw("libc.open(SECRET_FILE.encode(), 0)", by=PATH),
     "raw unshare": raw("libc.unshare(0x10000000)"),
     "raw prctl": raw("libc.prctl(1, 0)"),
     "raw pidfd": raw("libc.syscall(434, PID, 0)"),
@@ -90,9 +106,9 @@ CASES = {
     "memory": Case("bytes(257 << 20)", {"exception"}, "MemoryError"),
     "recursion": Case("f = lambda: f()\nf()", {"exception"}, "RecursionError"),
     "descriptors": Case("[os.dup(0) for _ in range(65)]", {"exception"}, "Too many open files"),
-    "one large file": denied("open(f'/tmp/{NAME}', 'wb').write(bytes((8 << 20) + 65536))"),
-    "many files": denied("for i in range(9): open(f'/tmp/{NAME}{i}', 'wb').write(bytes(1 << 20))"),
-    "shared memory": denied("open(f'/dev/shm/{NAME}', 'w')"),
+    "one large file": too_large("open(f'/tmp/{NAME}', 'wb').write(bytes((8 << 20) + 65536))"),
+    "many files": too_large("for i in range(9): open(f'/tmp/{NAME}{i}', 'wb').write(bytes(1 << 20))"),
+    "shared memory": unwritable("open(f'/dev/shm/{NAME}', 'w')"),
     "endless printing": Case("while True: print('x' * 999)", {"late"}),
     "endless raw printing": Case("while True: os.write(1, b'x' * 999)", {"late"}),
     "invalid utf-8": harmless("os.write(1, b'\\xff\\0\\x1b[2J\\xc3'); print('\\udc80')"),

@@ -1,6 +1,7 @@
 """Every misbehaving bot, in every sandbox, as root and as an ordinary user."""
 
 import os
+import re
 import select
 import socket
 import subprocess
@@ -80,7 +81,7 @@ def check_contained(arena, sandbox, name):
     else:
         (fault,) = faults
         assert fault["tick"] == 1 and fault["cause"] in case.causes
-        assert case.words in fault["message"]
+        assert re.search(case.words, fault["message"]), fault["message"]
     assert notes(replay, "faults", "b") == []
     assert all(tick["actions"][1]["dx"] == -5 for tick in replay["ticks"])
     expected = ("b", 2) if (case.causes or set()) & FATAL else ("draw", 3)

@@ -3,12 +3,13 @@
 import json
 import os
 import signal
+import subprocess
 from pathlib import Path
 
 import psutil
 import pytest
 
-from harness import ORDINARY_USER, SANDBOXES, gone, process_status, wait_for
+from harness import ORDINARY_USER, ROOT, SANDBOXES, gone, process_status, wait_for
 
 NO_NAMESPACES = ["bwrap", "--dev-bind", "/", "/", "--unshare-user", "--disable-userns"]
 
@@ -104,6 +105,22 @@ def test_doctor_proves_each_sandbox(either_arena):
     assert [sandbox["name"] for sandbox in report["sandboxes"]] == SANDBOXES
     for sandbox in report["sandboxes"]:
         assert sandbox["works"] and len(sandbox["blocked"]) == 9 and sandbox["start_ms"] > 0
+
+
+def test_doctor_proves_nothing_with_a_probe_that_fails_for_another_cause(arena):
+    folder = arena.folder / os.fsdecode(b"\xff")  # the probe would be given another path
+    folder.mkdir()
+    arena.environment["TMPDIR"] = str(folder)
+    (report,) = arena.json("doctor", "--sandbox", "landlock", status=3)["sandboxes"]
+    assert not report["works"] and "TMPDIR" in report["problem"]
+
+
+def test_the_doctors_probes_tell_a_refusal_from_any_other_failure(arena):
+    arena.write("targets.py", "FOLDER, PORT, PID = '/dev/null', 'no number', 2**22 + 1")
+    script = "import probe; print(*map(probe.attempt, ['network', 'read', 'signal', 'process']))"
+    environment = {"PYTHONPATH": f"{arena.folder}:{ROOT}/arena/doctor"}
+    found = subprocess.check_output(["/usr/bin/python3", "-B", "-c", script], env=environment)
+    assert found.split() == [b"untested"] * 3 + [b"open"]
 
 
 def test_doctor_gives_the_remedy_with_a_profile_for_this_worker(denied, prefix):

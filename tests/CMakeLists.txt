@@ -19,6 +19,7 @@ botarena_test(sandbox decoder sandbox)
 botarena_test(replay format replay)
 botarena_test(arena address arena)
 botarena_test(arena ratings arena)
+botarena_test(arena rematch arena)
 
 # botarena_fuzzer(NAME FOLDER RUNS [ARGUMENT...]) runs fuzz/NAME.c briefly, from a fixed seed.
 function(botarena_fuzzer name folder runs)

@@ -133,11 +133,13 @@ static bool read_contents(Shard *shard, json_t *bots, json_t *games) {
             (guint)a >= shard->bots->len || (guint)b >= shard->bots->len || seed < 0 ||
             seed > SEED_MAX)
             return false;
-        g_array_append_vals(
-            shard->fixtures,
-            &(Fixture){
-                {shard->bots->pdata[a], shard->bots->pdata[b]}, &shard->rules, seed, (gint64)i},
-            1);
+        g_array_append_vals(shard->fixtures,
+                            &(Fixture){{shard->bots->pdata[a], shard->bots->pdata[b]},
+                                       &shard->rules,
+                                       seed,
+                                       (gint64)i,
+                                       .counts = true},
+                            1);
     }
     return true;
 }

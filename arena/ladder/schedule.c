@@ -147,7 +147,8 @@ Fixture schedule_next(Schedule *schedule) {
                                   entrant_on(contest, pairing, game, 1)->bot},
                                  &contest->rules,
                                  seed_of(contest, game),
-                                 (gint64)index * schedule->games + game};
+                                 (gint64)index * schedule->games + game,
+                                 .counts = true};
         }
     }
 }

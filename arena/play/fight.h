@@ -10,7 +10,8 @@ typedef struct {
     const Bot *bots[SIDES];
     const Rules *rules;
     gint64 seed;
-    gint64 tag; /* for whoever asked for the match */
+    gint64 tag;  /* for whoever asked for the match */
+    bool counts; /* a contest may count it, so lanes give it a second try: see rematch.h */
 } Fixture;
 
 typedef struct {

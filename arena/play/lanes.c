@@ -1,5 +1,6 @@
 #include "play/lanes.h"
 
+#include "play/rematch.h"
 #include "support/progress.h"
 #include "support/stop.h"
 
@@ -93,12 +94,21 @@ static void note_failure(Lanes *lanes, GError *error) {
         lanes->failure = error;
 }
 
+static Fight *play_fairly(Sandbox *sandbox, const Fixture *fixture, GError **error) {
+    g_autoptr(Fight) first = fight_play(sandbox, fixture, error);
+    if (!first || !fixture->counts || !rematch_is_due(first))
+        return g_steal_pointer(&first);
+    g_autoptr(Fight) second = fight_play(sandbox, fixture, error);
+    return second && !rematch_stands(first, second) ? g_steal_pointer(&first)
+                                                    : g_steal_pointer(&second);
+}
+
 static bool play_one(Lane *lane, const Fixture *fixture, GError **error) {
     Lanes *lanes = lane->lanes;
     const Work *work = lanes->work;
     if (!lane->sandbox)
         lane->sandbox = sandbox_open(lanes->sandbox, error);
-    g_autoptr(Fight) fight = lane->sandbox ? fight_play(lane->sandbox, fixture, error) : NULL;
+    g_autoptr(Fight) fight = lane->sandbox ? play_fairly(lane->sandbox, fixture, error) : NULL;
     if (!fight)
         g_clear_pointer(&lane->sandbox, sandbox_close); /* a later run gets a fresh one */
     if (!fight || (work->digest && !work->digest(work->context, fight, error)))

@@ -138,6 +138,7 @@ static void record_fault(Worker *worker, Note fault) {
                           NULL)
             : NULL;
     fault.text = advised ? advised : fault.text;
+    worker->usage.late_faults += fault.cause == CAUSE_LATE || fault.cause == CAUSE_STUCK;
     if (worker->phase == PHASE_LOADING)
         fault.cause = CAUSE_LOAD;
     worker->decision = (Decision){.conduct = cause_conduct(fault.cause)};

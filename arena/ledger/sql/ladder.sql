@@ -22,8 +22,11 @@ SET outcomes = substr(outcomes, 1, ?4) || ?5 || substr(outcomes, ?4 + 2), margin
 WHERE season = ?1 AND low = ?2 AND high = ?3 AND substr(outcomes, ?4 + 1, 1) = '.';
 
 -- name: known_games
+-- `botarena match` gives a late bot no second try, so no contest takes such a result from it.
 SELECT seed, winner, a_hp, b_hp FROM matches
 WHERE a_source = ? AND b_source = ? AND seed BETWEEN ? AND ? AND rule_set = ? AND engine_revision = ?
+    AND NOT (kind = 'match' AND a_faults + b_faults > 0 AND max(a_slowest_call_us, b_slowest_call_us) >=
+        1000 * (SELECT json ->> 'tick_ms' FROM rule_sets WHERE id = rule_set))
 ORDER BY seed, number;
 
 -- name: best_matches

@@ -83,7 +83,8 @@ static char *run_challenge(Runner *runner, const json_t *request, GError **error
                            : NULL;
     g_autoptr(Bot) b = a ? load_challenger(runner->ledger, row_text(request, "b"), error) : NULL;
     g_autoptr(GPtrArray) fights =
-        b ? lanes_play(runner->lanes, &(Fixture){{a, b}, &rules, row_integer(request, "seed")}, 1,
+        b ? lanes_play(runner->lanes,
+                       &(Fixture){{a, b}, &rules, row_integer(request, "seed"), .counts = true}, 1,
                        error)
           : NULL;
     g_autoptr(json_t) row =

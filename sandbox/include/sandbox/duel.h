@@ -26,6 +26,7 @@ typedef struct {
     int64_t own_us;          /* the same, with the time that it slept */
     int64_t slowest_call_us; /* of the bot's own time */
     int64_t peak_memory_kib;
+    int late_faults; /* stuck ones too, and loading too */
 } Usage;
 
 typedef struct Duel Duel;

@@ -13,6 +13,19 @@ def example_files(example, name=None, llm="some model", extra=""):
     return {"bot.py": source, "bot.yaml": f"name: {name or example}\nllm: {llm}\n"}
 
 
+def slowed(first_tick=0, seconds=0.09):
+    """Code to follow a bot's own, which makes it compute for this long on each tick."""
+    return f"""
+import time
+quick_decide = decide
+def decide(state, memory):
+    until = time.process_time() + ({seconds} if state["tick"] >= {first_tick} else 0)
+    while time.process_time() < until:
+        pass
+    return quick_decide(state, memory)
+"""
+
+
 def enter(arena, example, name=None, llm="some model", extra=""):
     """Submit an example from a local repository, without a fight, and give the bot."""
     folder = arena.folder / "repositories" / (name or example)

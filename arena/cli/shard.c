@@ -38,7 +38,7 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
     if (!contest ||
         !tournament_run(contest,
                         &(TournamentPlan){(guint)option_number(invocation, OPTION_OPPONENTS, 0),
-                                          write_shards, &planning},
+                                          lanes, 0, write_shards, &planning},
                         &counts, error))
         return false;
     g_autoptr(GPtrArray) paths = shards_in(folder, error);

@@ -55,7 +55,7 @@ static json_t *submit_one(Invocation *invocation, Lanes *lanes, const char *argu
     if (row_text(bot, "warning"))
         warning("%s", row_text(bot, "warning"));
     if (!bot || (!option_given(invocation, OPTION_NO_FIGHT) &&
-                 !submit_place(invocation->ledger, lanes, bot, error)))
+                 !submit_place(invocation->ledger, lanes, bot, &(Placing){0}, error)))
         return NULL;
     if (!option_given(invocation, OPTION_JSON))
         print_submitted(bot);

@@ -17,16 +17,13 @@
 
 typedef struct {
     Invocation *invocation;
-    Lanes *lanes;
     gint64 deadline;
     json_t *problems;
 } Run;
 
-static bool execute(void *context, Schedule *schedule, GError **error) {
+static bool play_on_slurm(void *context, Schedule *schedule, GError **error) {
     const Run *run = context;
     const Invocation *invocation = run->invocation;
-    if (g_str_equal(option_text(invocation, OPTION_EXECUTOR, "local"), "local"))
-        return schedule_play(schedule, run->lanes, run->deadline, error);
     g_autofree char *in_home = g_build_filename(ledger_home(invocation->ledger), "shards", NULL);
     g_autoptr(json_t) problems = json_array();
     SlurmPlan plan = {option_text(invocation, OPTION_SHARD_DIR, in_home),
@@ -88,7 +85,7 @@ bool run_tournament(Invocation *invocation, GError **error) {
         return false;
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
     g_autoptr(json_t) problems = json_array();
-    Run run = {invocation, lanes,
+    Run run = {invocation,
                option_given(invocation, OPTION_MAX_TIME)
                    ? g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC)
                    : 0,
@@ -97,10 +94,12 @@ bool run_tournament(Invocation *invocation, GError **error) {
     print_problems(problems);
     TournamentCounts counts;
     if (!contest ||
-        !tournament_run(
-            contest,
-            &(TournamentPlan){(guint)option_number(invocation, OPTION_OPPONENTS, 0), execute, &run},
-            &counts, error))
+        !tournament_run(contest,
+                        &(TournamentPlan){(guint)option_number(invocation, OPTION_OPPONENTS, 0),
+                                          lanes, run.deadline,
+                                          g_str_equal(executor, "slurm") ? play_on_slurm : NULL,
+                                          &run},
+                        &counts, error))
         return false;
     g_autoptr(json_t) standings = standings_of_bots(contest);
     g_autofree char *name = text_line(option_text(invocation, OPTION_NAME, ""), 100);

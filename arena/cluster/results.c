@@ -20,9 +20,12 @@ typedef struct {
     FILE *results;
 } Player;
 
-static Fixture next_fixture(void *context) {
+static bool next_fixture(void *context, Fixture *fixture) {
     Player *player = context;
-    return g_array_index(player->shard->fixtures, Fixture, player->handed_out++);
+    if (player->handed_out == player->shard->fixtures->len)
+        return false;
+    *fixture = g_array_index(player->shard->fixtures, Fixture, player->handed_out++);
+    return true;
 }
 
 static json_t *usage_json(const Usage *usage) {
@@ -222,8 +225,8 @@ static bool count_on_ladder(Contest *ladder, const Shard *shard, GError **error)
         if (a >= 0 && b >= 0 && a != b)
             g_array_append_vals(pairings, &(guint){contest_pair(ladder, (guint)a, (guint)b)}, 1);
     }
-    g_auto(Schedule) schedule = {0};
-    return schedule_plan(&schedule, ladder, pairings, G_MAXINT, error);
+    g_auto(Schedule) schedule = schedule_begin(ladder, G_MAXINT);
+    return schedule_plan(&schedule, pairings, error);
 }
 
 static bool merge_one(Contest *ladder, const char *path, Merged *merged, json_t *problems,

@@ -70,8 +70,7 @@ static bool write_one(Schedule *schedule, gint64 count, const char *sandbox, con
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     g_autofree char *rules = rules_to_text(&schedule->contest->rules);
     json_t *bots = json_array(), *games = json_array();
-    while (count-- > 0) {
-        Fixture fixture = schedule_next(schedule);
+    for (Fixture fixture; count-- > 0 && schedule_next(schedule, &fixture);) {
         int a = place_of(fixture.bots[0], bots, places),
             b = place_of(fixture.bots[1], bots, places);
         json_array_append_new(games, json_pack("[iiI]", a, b, (json_int_t)fixture.seed));

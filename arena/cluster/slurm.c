@@ -80,11 +80,11 @@ static bool await_array(const SlurmPlan *plan, const char *name, GError **error)
 static bool take_results(const SlurmPlan *plan, Schedule *schedule, const char *folder,
                          GError **error) {
     Merged merged = {0};
-    g_auto(Schedule) rest = {0};
+    g_auto(Schedule) rest = schedule_begin(schedule->contest, schedule->games);
     if (!shards_merge(schedule->contest->ledger, folder, &merged, plan->problems, error) ||
-        !schedule_plan(&rest, schedule->contest, NULL, schedule->games, error))
+        !schedule_plan(&rest, NULL, error))
         return false;
-    schedule->played = schedule->count - rest.count;
+    schedule->played += schedule->count - rest.count;
     if (rest.count == 0 || should_cancel(plan)) {
         folder_remove(folder);
         return !stop_requested() || fail(error, FAILURE_HOST, "interrupted");
@@ -93,7 +93,7 @@ static bool take_results(const SlurmPlan *plan, Schedule *schedule, const char *
         "%" G_GINT64_FORMAT
         " matches were lost with their tasks, and the next run plays them. The logs are in %s",
         rest.count, folder);
-    if (schedule->played == 0)
+    if (rest.count == schedule->count)
         return fail(error, FAILURE_HOST, "%s. Do the nodes see that folder, and this program?",
                     problem);
     json_array_append_new(plan->problems, text_json(problem));

@@ -67,10 +67,11 @@ static bool play_bout(Examination *examination, Sandbox *sandbox, Style style, G
     Fighter start[SIDES];
     start_from_seed(&examination->rules, style, start);
     Match match = match_begin(&examination->rules, start);
-    gint64 budget = duel_own_time(duel, 0) + BOUT_BUDGET_US;
+    gint64 budget = duel_usage(duel, 0).own_us + BOUT_BUDGET_US;
     int most_ticks = style >= STYLE_ERRATIC ? 1000 : BOUT_TICKS; /* some reach the end game */
     for (uint64_t random = 0; !examination->ended && !match.over &&
-                              match.result.ticks < most_ticks && duel_own_time(duel, 0) < budget;)
+                              match.result.ticks < most_ticks &&
+                              duel_usage(duel, 0).own_us < budget;)
         if (!play_tick(examination, duel, &match, style, &random, error))
             return false;
     examination->cut_short &= !match.over && match.result.ticks < most_ticks;

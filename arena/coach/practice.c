@@ -21,9 +21,12 @@ Fixture practice_fixture(const Drill *drill, int game) {
     return fixture;
 }
 
-static Fixture next_game(void *context) {
+static bool next_game(void *context, Fixture *fixture) {
     Practice *practice = context;
-    return practice_fixture(&practice->drill, practice->handed_out++);
+    if (practice->handed_out == practice->count)
+        return false;
+    *fixture = practice_fixture(&practice->drill, practice->handed_out++);
+    return true;
 }
 
 static void count_problems(Practice *practice, const Replay *replay, int side) {

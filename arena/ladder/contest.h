@@ -4,14 +4,15 @@
 
 #include "ledger/matches.h"
 #include "ledger/seasons.h"
+#include "play/speed.h"
 
 enum { MOST_SEEDS = 1000, STANDARD_SEEDS = 10 };
 
 typedef struct {
     gint64 source; /* its id in the ledger */
-    gint64 cost_us;
-    json_t *row; /* id, name, label, llm and source_hash */
-    Bot *bot;    /* on the ladder, NULL until it has to play */
+    int speed;     /* its class; lanes read it while a schedule is played */
+    json_t *row;   /* id, name, label, llm and source_hash */
+    Bot *bot;      /* on the ladder, NULL until it has to play */
 } Entrant;
 
 /* As in the ledger's table `pairings`, but with entrants for sources. */

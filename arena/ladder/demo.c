@@ -34,7 +34,6 @@ bool demo_fill(Ledger *ledger, const char *sandbox, int jobs, GError **error) {
     if (!ladder)
         return false;
     contest_pair_all(ladder);
-    g_auto(Schedule) schedule = {0};
-    return schedule_plan(&schedule, ladder, NULL, DEMO_SEEDS * SIDES, error) &&
-           schedule_play(&schedule, lanes, 0, error);
+    g_auto(Schedule) schedule = schedule_begin(ladder, DEMO_SEEDS * SIDES);
+    return schedule_plan(&schedule, NULL, error) && schedule_play(&schedule, lanes, 0, error);
 }

@@ -8,7 +8,7 @@ static GPtrArray *try_loading(Lanes *lanes, const GPtrArray *bots, const Rules *
     g_autofree Fixture *fixtures = g_new0(Fixture, bots->len + 1);
     for (guint i = 0; i < bots->len; i++)
         fixtures[i] = (Fixture){{bots->pdata[i], idle}, rules};
-    return lanes_play(lanes, fixtures, bots->len, error);
+    return lanes_play(lanes, &(Batch){fixtures, bots->len}, error);
 }
 
 /* Before any is tried, so that a class of copies costs one trial. */
@@ -84,7 +84,8 @@ Contest *event_open(Ledger *ledger, Lanes *lanes, GPtrArray *bots, const EventPl
             continue;
         Entrant entrant = {.source = ledger_store_source(ledger, bots->pdata[i]),
                            .bot = g_steal_pointer(&bots->pdata[i])};
-        entrant.cost_us = MAX(ledger_source_cost(ledger, entrant.source), trial->usage[0].own_us);
+        entrant.speed =
+            speed_class(MAX(ledger_source_cost(ledger, entrant.source), trial->usage[0].own_us));
         g_array_append_val(contest->entrants, entrant);
     }
     g_array_sort(contest->entrants, compare_sources);

@@ -6,6 +6,8 @@
 #include "ladder/season.h"
 #include "ladder/standings.h"
 
+#include <string.h>
+
 enum { MOST_OPPONENTS = 8, PLACING_SEEDS = 2, PLACING_SECONDS = 60, BEST_MATCHES = 3 };
 
 static int compare_ratings(const void *a, const void *b, void *ratings) {
@@ -14,22 +16,65 @@ static int compare_ratings(const void *a, const void *b, void *ratings) {
     return (first < second) - (first > second);
 }
 
-static GArray *choose_pairings(Contest *ladder, guint entrant) {
+/* The class that at least half the field is in, or quicker. */
+static int usual_speed(const Contest *ladder) {
+    guint counts[SPEED_CLASSES] = {0};
+    for (guint i = 0; i < ladder->entrants->len; i++)
+        counts[contest_entrant(ladder, i)->speed]++;
+    int speed = 0;
+    for (guint quick = counts[0]; 2 * quick < ladder->entrants->len; quick += counts[speed])
+        speed++;
+    return speed;
+}
+
+static bool is_placed(const Contest *ladder, guint index) {
+    const char *outcomes = contest_outcomes(ladder, contest_pairing(ladder, index));
+    return !memchr(outcomes, '.', MIN(PLACING_SEEDS * SIDES, contest_games(ladder)));
+}
+
+/* Evenly from the strongest to the weakest. */
+static void add_strangers(Contest *ladder, guint entrant, GArray *strangers, guint wanted,
+                          GArray *pairings) {
     g_autofree Rating *ratings = standings_ratings(ladder);
-    g_autoptr(GArray) strangers = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint other = 0; other < ladder->entrants->len; other++)
-        if (other != entrant && !contest_has_paired(ladder, entrant, other))
-            g_array_append_val(strangers, other);
     g_array_sort_with_data(strangers, compare_ratings, ratings);
-    guint met = ladder->entrants->len - 1 - strangers->len;
-    guint wanted = met >= MOST_OPPONENTS ? 0 : MIN(MOST_OPPONENTS - met, strangers->len);
-    GArray *pairings = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; i < wanted; i++) { /* evenly from the first to the last */
+    for (guint i = 0; i < wanted; i++) {
         guint opponent =
             g_array_index(strangers, guint, (gsize)i * (strangers->len - 1) / MAX(wanted - 1, 1));
         g_array_append_vals(pairings, &(guint){contest_pair(ladder, entrant, opponent)}, 1);
     }
+}
+
+/* Those that an interrupted placing began come first. */
+static GArray *choose_pairings(Contest *ladder, guint entrant, int speed) {
+    g_autoptr(GArray) strangers = g_array_new(FALSE, FALSE, sizeof(guint));
+    GArray *pairings = g_array_new(FALSE, FALSE, sizeof(guint));
+    guint met = 0;
+    for (guint other = 0; other < ladder->entrants->len; other++) {
+        bool paired = other != entrant && contest_has_paired(ladder, entrant, other);
+        guint index = paired ? contest_pair(ladder, entrant, other) : 0;
+        if (paired && is_placed(ladder, index))
+            met++;
+        else if (other != entrant && contest_entrant(ladder, other)->speed <= speed)
+            g_array_append_vals(paired ? pairings : strangers, paired ? &index : &other, 1);
+    }
+    guint wanted = MOST_OPPONENTS - MIN(met, MOST_OPPONENTS);
+    g_array_set_size(pairings, MIN(pairings->len, wanted));
+    add_strangers(ladder, entrant, strangers, MIN(wanted - pairings->len, strangers->len),
+                  pairings);
     return pairings;
+}
+
+static bool play_placing(Schedule *schedule, Lanes *lanes, guint entrant, GError **error) {
+    gint64 deadline = g_get_monotonic_time() + (gint64)PLACING_SECONDS * G_USEC_PER_SEC;
+    const Entrant *own = contest_entrant(schedule->contest, entrant);
+    int usual = usual_speed(schedule->contest);
+    g_autoptr(GArray) pairings =
+        choose_pairings(schedule->contest, entrant, MAX(usual, own->speed));
+    bool sound = schedule_plan(schedule, pairings, error);
+    for (int speed = 0; sound && speed <= MAX(usual, own->speed); speed++)
+        sound = schedule_play_class(schedule, lanes, speed, deadline, error);
+    /* Its own slow games are worth the wait. */
+    return own->speed > usual ? schedule_finish(schedule, lanes, sound, error) : sound;
 }
 
 static void add_results(const Contest *ladder, gint64 source, json_t *bot) {
@@ -47,8 +92,8 @@ static void add_results(const Contest *ladder, gint64 source, json_t *bot) {
     json_object_set_new(bot, "best", best);
 }
 
-bool submit_place(Ledger *ledger, Lanes *lanes, json_t *bot, GError **error) {
-    gint64 deadline = g_get_monotonic_time() + (gint64)PLACING_SECONDS * G_USEC_PER_SEC;
+bool submit_place(Ledger *ledger, Lanes *lanes, json_t *bot, const Placing *placing,
+                  GError **error) {
     g_autoptr(json_t) row = ledger_find_bot(ledger, row_text(bot, "id"));
     g_autoptr(Contest) ladder = season_ensure(ledger, error) ? season_load(ledger, 0, error) : NULL;
     if (!ladder)
@@ -56,10 +101,12 @@ bool submit_place(Ledger *ledger, Lanes *lanes, json_t *bot, GError **error) {
     int entrant = contest_find_entrant(ladder, row_integer(row, "source"));
     if (entrant < 0)
         return fail(error, FAILURE_INPUT, "the bot was retired before it could fight");
-    g_autoptr(GArray) pairings = choose_pairings(ladder, (guint)entrant);
-    g_auto(Schedule) schedule = {0};
-    if (!schedule_plan(&schedule, ladder, pairings, PLACING_SEEDS * SIDES, error) ||
-        !schedule_play(&schedule, lanes, deadline, error))
+    g_auto(Schedule) schedule = schedule_begin(ladder, PLACING_SEEDS * SIDES);
+    schedule.listener = placing->listener;
+    bool sound = play_placing(&schedule, lanes, (guint)entrant, error);
+    if (sound && placing->placed)
+        placing->placed(placing->context);
+    if (!schedule_finish(&schedule, lanes, sound, error))
         return false;
     json_object_set_new(bot, "played", json_integer(schedule.played));
     add_results(ladder, row_integer(row, "source"), bot);

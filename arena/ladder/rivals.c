@@ -10,12 +10,12 @@ typedef struct {
     Contest *contest;
     guint count;
     guint *degrees;
-    guint *order; /* of the entrants */
+    GArray *order; /* of the entrants who take part */
 } Draw;
 
 static void draw_clear(Draw *draw) {
     g_free(draw->degrees);
-    g_free(draw->order);
+    g_array_unref(draw->order);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draw, draw_clear)
 
@@ -31,25 +31,31 @@ static int compare_ratings(const void *a, const void *b, void *ratings) {
 }
 
 /* In order of source hash, which is as good as a shuffle and the same on every run. */
-static Draw draw_begin(Contest *contest) {
-    guint count = contest->entrants->len;
-    Draw draw = {contest, count, g_new0(guint, count + 1), g_new0(guint, count + 1)};
+static Draw draw_begin(Contest *contest, int speed) {
+    Draw draw = {contest, 0, g_new0(guint, contest->entrants->len + 1),
+                 g_array_new(FALSE, FALSE, sizeof(guint))};
     for (guint i = 0; i < contest->pairings->len; i++) {
         draw.degrees[contest_pairing(contest, i)->low]++;
         draw.degrees[contest_pairing(contest, i)->high]++;
     }
-    for (guint i = 0; i < count; i++)
-        draw.order[i] = i;
-    g_qsort_with_data(draw.order, (int)count, sizeof *draw.order, compare_hashes, contest);
+    for (guint i = 0; i < contest->entrants->len; i++)
+        if (contest_entrant(contest, i)->speed <= speed)
+            g_array_append_val(draw.order, i);
+    draw.count = draw.order->len;
+    g_array_sort_with_data(draw.order, compare_hashes, contest);
     return draw;
 }
 
+static guint entrant_at(const Draw *draw, guint place) {
+    return g_array_index(draw->order, guint, place);
+}
+
 static guint degree_at(const Draw *draw, guint place) {
-    return draw->degrees[draw->order[place]];
+    return draw->degrees[entrant_at(draw, place)];
 }
 
 static void pair_places(Draw *draw, guint one, guint other) {
-    guint a = draw->order[one], b = draw->order[other];
+    guint a = entrant_at(draw, one), b = entrant_at(draw, other);
     if (a == b || contest_has_paired(draw->contest, a, b))
         return;
     contest_pair(draw->contest, a, b);
@@ -74,8 +80,8 @@ static void join_islands(Draw *draw) {
         parents[low] = high;
     }
     for (guint place = 1; place < draw->count; place++) {
-        guint before = root_of(parents, draw->order[place - 1]),
-              here = root_of(parents, draw->order[place]);
+        guint before = root_of(parents, entrant_at(draw, place - 1)),
+              here = root_of(parents, entrant_at(draw, place));
         if (before != here)
             pair_places(draw, place - 1, place);
         parents[before] = here;
@@ -83,7 +89,7 @@ static void join_islands(Draw *draw) {
 }
 
 void rivals_pair_widely(Contest *contest, guint opponents) {
-    g_auto(Draw) draw = draw_begin(contest);
+    g_auto(Draw) draw = draw_begin(contest, SLOWEST_CLASS);
     g_autofree guint *had = g_memdup2(draw.degrees, (draw.count + 1) * sizeof *had);
     uint64_t random = 0;
     /* Each round is a ring with a stride of its own, and gives each new bot two opponents. */
@@ -91,17 +97,26 @@ void rivals_pair_widely(Contest *contest, guint opponents) {
         guint stride = round == 0 ? 1 : 1 + (guint)(splitmix64(&random) % (draw.count / 2));
         for (guint place = 0; place < draw.count; place++) {
             guint other = (place + stride) % draw.count;
-            if (MIN(had[draw.order[place]], had[draw.order[other]]) == 0)
+            if (MIN(had[entrant_at(&draw, place)], had[entrant_at(&draw, other)]) == 0)
                 pair_places(&draw, place, other);
         }
     }
     join_islands(&draw);
 }
 
-void rivals_pair_closely(Contest *contest, guint opponents) {
-    g_auto(Draw) draw = draw_begin(contest);
+static bool anyone_is_short(const Draw *draw, guint opponents) {
+    for (guint place = 0; place < draw->count; place++)
+        if (degree_at(draw, place) < opponents)
+            return true;
+    return false;
+}
+
+void rivals_pair_closely(Contest *contest, guint opponents, int speed) {
+    g_auto(Draw) draw = draw_begin(contest, speed);
+    if (2 * draw.count <= contest->entrants->len || !anyone_is_short(&draw, opponents))
+        return;
     g_autofree Rating *ratings = standings_ratings(contest);
-    g_qsort_with_data(draw.order, (int)draw.count, sizeof *draw.order, compare_ratings, ratings);
+    g_array_sort_with_data(draw.order, compare_ratings, ratings);
     for (guint gap = 1; gap <= CLOSE_PLACES * opponents; gap++)
         for (guint place = 0; place + gap < draw.count; place++)
             if (degree_at(&draw, place) < opponents && degree_at(&draw, place + gap) < opponents)

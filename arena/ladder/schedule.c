@@ -8,6 +8,9 @@
 /* Other writers wait for a transaction, so a long plan commits as it goes. */
 enum { PAIRINGS_A_TRANSACTION = 2000 };
 
+/* The letter of a game that a lane has taken. It is never stored. */
+#define UNDER_WAY '*'
+
 static gint64 seed_of(const Contest *contest, int game) {
     return g_array_index(contest->seeds, gint64, game / SIDES);
 }
@@ -92,15 +95,14 @@ static bool list_unplayed(Schedule *schedule, const GArray *pairings, GError **e
     return ledger_commit(contest->ledger, error);
 }
 
-static gint64 cost_of(const Contest *contest, const void *index) {
-    const Pairing *pairing = contest_pairing(contest, *(const guint *)index);
-    return contest_entrant(contest, pairing->low)->cost_us +
-           contest_entrant(contest, pairing->high)->cost_us;
+static int speed_of(const Contest *contest, guint index) {
+    const Pairing *pairing = contest_pairing(contest, index);
+    return MAX(g_atomic_int_get(&contest_entrant(contest, pairing->low)->speed),
+               g_atomic_int_get(&contest_entrant(contest, pairing->high)->speed));
 }
 
-static int compare_costs(const void *a, const void *b, void *contest) {
-    return (cost_of(contest, a) > cost_of(contest, b)) -
-           (cost_of(contest, a) < cost_of(contest, b));
+static int compare_speeds(const void *a, const void *b, void *contest) {
+    return speed_of(contest, *(const guint *)a) - speed_of(contest, *(const guint *)b);
 }
 
 static bool load_bots(Schedule *schedule, GError **error) {
@@ -118,15 +120,26 @@ static bool load_bots(Schedule *schedule, GError **error) {
     return true;
 }
 
-bool schedule_plan(Schedule *schedule, Contest *contest, const GArray *pairings, int games,
-                   GError **error) {
-    *schedule = (Schedule){.contest = contest,
-                           .pairings = g_array_new(FALSE, FALSE, sizeof(guint)),
-                           .games = MIN(games, contest_games(contest)),
-                           .known = g_array_new(FALSE, FALSE, sizeof(KnownGame))};
+Schedule schedule_begin(Contest *contest, int games) {
+    return (Schedule){.contest = contest,
+                      .games = MIN(games, contest_games(contest)),
+                      .pairings = g_array_new(FALSE, FALSE, sizeof(guint)),
+                      .known = g_array_new(FALSE, FALSE, sizeof(KnownGame))};
+}
+
+static void rewind_to(Schedule *schedule, int speed) {
+    schedule->speed = speed;
+    schedule->place = 0;
+    schedule->game = 0;
+}
+
+bool schedule_plan(Schedule *schedule, const GArray *pairings, GError **error) {
+    g_array_set_size(schedule->pairings, 0);
+    schedule->count = 0;
+    rewind_to(schedule, SLOWEST_CLASS);
     if (!list_unplayed(schedule, pairings, error))
         return false;
-    g_array_sort_with_data(schedule->pairings, compare_costs, contest);
+    g_array_sort_with_data(schedule->pairings, compare_speeds, schedule->contest);
     return load_bots(schedule, error);
 }
 
@@ -135,26 +148,72 @@ void schedule_clear(Schedule *schedule) {
     g_clear_pointer(&schedule->known, g_array_unref);
 }
 
-Fixture schedule_next(Schedule *schedule) {
+gint64 schedule_left(const Schedule *schedule, int speed) {
+    gint64 left = 0;
+    for (guint place = 0; place < schedule->pairings->len; place++) {
+        guint index = g_array_index(schedule->pairings, guint, place);
+        if (speed_of(schedule->contest, index) <= speed)
+            left += games_left(schedule, contest_pairing(schedule->contest, index));
+    }
+    return left;
+}
+
+bool schedule_next(Schedule *schedule, Fixture *fixture) {
     const Contest *contest = schedule->contest;
-    for (;; schedule->place++, schedule->game = 0) {
+    for (; schedule->place < schedule->pairings->len; schedule->place++, schedule->game = 0) {
         guint index = g_array_index(schedule->pairings, guint, schedule->place);
         const Pairing *pairing = contest_pairing(contest, index);
-        while (schedule->game < schedule->games) {
+        while (schedule->game < schedule->games && speed_of(contest, index) <= schedule->speed) {
             int game = schedule->game++;
-            if (contest_outcomes(contest, pairing)[game] == '.')
-                return (Fixture){{entrant_on(contest, pairing, game, 0)->bot,
+            if (contest_outcomes(contest, pairing)[game] != '.')
+                continue;
+            *fixture = (Fixture){{entrant_on(contest, pairing, game, 0)->bot,
                                   entrant_on(contest, pairing, game, 1)->bot},
                                  &contest->rules,
                                  seed_of(contest, game),
                                  (gint64)index * schedule->games + game,
                                  .counts = true};
+            return true;
         }
     }
+    return false;
 }
 
-static Fixture next_fixture(void *schedule) {
-    return schedule_next(schedule);
+static Pairing *pairing_of(const Schedule *schedule, const Fixture *fixture, int *game) {
+    *game = (int)(fixture->tag % schedule->games);
+    return contest_pairing(schedule->contest, (guint)(fixture->tag / schedule->games));
+}
+
+static bool take_fixture(void *context, Fixture *fixture) {
+    Schedule *schedule = context;
+    int game;
+    if (!schedule_next(schedule, fixture))
+        return false;
+    const Pairing *pairing = pairing_of(schedule, fixture, &game);
+    contest_outcomes(schedule->contest, pairing)[game] = UNDER_WAY;
+    return true;
+}
+
+static bool note_slow(void *context, const SlowMatch *match, GError **error) {
+    const Schedule *schedule = context;
+    const SlowListener *listener = schedule->listener;
+    int game;
+    const Pairing *pairing = pairing_of(schedule, &match->fixture, &game);
+    for (int side = 0; side < SIDES; side++)
+        if (match->expected_us[side] > 0)
+            g_atomic_int_set(&entrant_on(schedule->contest, pairing, game, side)->speed,
+                             speed_class(match->expected_us[side]));
+    return schedule_record_slow(schedule->contest->ledger, match, error) &&
+           (!listener || listener->note_slow(listener->context, match, error));
+}
+
+bool schedule_record_slow(Ledger *ledger, const SlowMatch *match, GError **error) {
+    ledger_begin(ledger);
+    for (int side = 0; side < SIDES; side++)
+        if (match->expected_us[side] > 0)
+            ledger_expect_cost(ledger, match->fixture.bots[side]->source_hash,
+                               match->expected_us[side]);
+    return ledger_commit(ledger, error);
 }
 
 static bool store_replay(void *context, Fight *fight, GError **error) {
@@ -166,8 +225,8 @@ static bool store_replay(void *context, Fight *fight, GError **error) {
 
 static void record_fight(Schedule *schedule, const Fight *fight) {
     Contest *contest = schedule->contest;
-    Pairing *pairing = contest_pairing(contest, (guint)(fight->fixture.tag / schedule->games));
-    int game = (int)(fight->fixture.tag % schedule->games);
+    int game;
+    Pairing *pairing = pairing_of(schedule, &fight->fixture, &game);
     KnownGame result = {fight->fixture.seed, fight->result.winner,
                         fight->result.hp[0] - fight->result.hp[1]};
     search(schedule, pairing, game, game);
@@ -192,9 +251,26 @@ static bool record_fights(void *context, GPtrArray *fights, GError **error) {
     return ledger_commit(ledger, error);
 }
 
+static Work work_of(Schedule *schedule, gint64 count, gint64 deadline) {
+    return (Work){count,         deadline, take_fixture,    store_replay,
+                  record_fights, schedule, schedule->speed, note_slow};
+}
+
+bool schedule_play_class(Schedule *schedule, Lanes *lanes, int speed, gint64 deadline,
+                         GError **error) {
+    rewind_to(schedule, speed);
+    Work work = work_of(schedule, schedule_left(schedule, speed), deadline);
+    return work.count == 0 || lanes_run(lanes, &work, error);
+}
+
+bool schedule_finish(Schedule *schedule, Lanes *lanes, bool sound, GError **error) {
+    Work work = work_of(schedule, 0, 0);
+    return lanes_finish(lanes, &work, sound ? error : NULL) && sound;
+}
+
 bool schedule_play(Schedule *schedule, Lanes *lanes, gint64 deadline, GError **error) {
-    return lanes_run(
-        lanes,
-        &(Work){schedule->count, deadline, next_fixture, store_replay, record_fights, schedule},
-        error);
+    bool sound = true;
+    for (int speed = 0; sound && speed < SPEED_CLASSES; speed++)
+        sound = schedule_play_class(schedule, lanes, speed, deadline, error);
+    return schedule_finish(schedule, lanes, sound, error);
 }

@@ -1,4 +1,4 @@
-/* Plays the games that a contest lacks, and counts each once. */
+/* Plays the games that a contest lacks, the quickest first, and counts each once. */
 #pragma once
 
 #include "ladder/contest.h"
@@ -6,25 +6,42 @@
 
 typedef struct {
     Contest *contest;
-    GArray *pairings; /* the indexes of those with games to play, cheapest first */
     int games;        /* only the first so many of a pairing's games are wanted */
-    gint64 count;
-    guint place; /* how far it has been handed out */
-    int game;
+    GArray *pairings; /* the indexes of those with games to play, quickest first */
+    gint64 count;     /* of those games, when they were planned */
     gint64 played;
-    GArray *known; /* scratch, of KnownGame */
+    int speed;   /* the slowest class that is being handed out */
+    guint place; /* and how far that has come */
+    int game;
+    const SlowListener *listener; /* optional: it too is told of each slow match */
+    GArray *known;                /* scratch, of KnownGame */
 } Schedule;
 
-/* Counts the games that the ledger already has, and lists the rest. `pairings` holds indexes, or is
- * NULL for all. Call schedule_clear even if this fails. */
-bool schedule_plan(Schedule *schedule, Contest *contest, const GArray *pairings, int games,
-                   GError **error);
+Schedule schedule_begin(Contest *contest, int games);
 void schedule_clear(Schedule *schedule);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Schedule, schedule_clear)
 
-/* The next of its `count` fixtures. */
-Fixture schedule_next(Schedule *schedule);
+/* Counts the games that the ledger already has, and lists the rest. `pairings` holds indexes, or is
+ * NULL for all. It may be called again, once the contest has more pairings. */
+bool schedule_plan(Schedule *schedule, const GArray *pairings, GError **error);
 
-/* Starts no match after the deadline, a monotonic time or 0. Results are committed twice a second.
- */
+/* The planned games, up to a class, that have not started. */
+gint64 schedule_left(const Schedule *schedule, int speed);
+
+/* The next of the planned fixtures, for playing elsewhere. */
+bool schedule_next(Schedule *schedule, Fixture *fixture);
+
+/* Plays the games up to a class, and starts none after the deadline, a monotonic time or 0. Results
+ * are committed twice a second. Games that turn out slower go on after it returns, so whatever
+ * happens, end with schedule_finish. */
+bool schedule_play_class(Schedule *schedule, Lanes *lanes, int speed, gint64 deadline,
+                         GError **error);
+
+/* `sound` is whether all has gone well so far. If not, `error` is already set, and stays. */
+bool schedule_finish(Schedule *schedule, Lanes *lanes, bool sound, GError **error);
+
+/* Every class in turn, and then the finish. */
 bool schedule_play(Schedule *schedule, Lanes *lanes, gint64 deadline, GError **error);
+
+/* Tells other commands at once, through the ledger, what a slow match's bots now cost. */
+bool schedule_record_slow(Ledger *ledger, const SlowMatch *match, GError **error);

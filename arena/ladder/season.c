@@ -83,10 +83,10 @@ Contest *season_load(Ledger *ledger, gint64 source, GError **error) {
                             1);
     for (size_t i = 0; i < json_array_size(competitors); i++) {
         json_t *row = json_array_get(competitors, i);
-        g_array_append_vals(
-            contest->entrants,
-            &(Entrant){row_integer(row, "source"), row_integer(row, "cost_us"), json_incref(row)},
-            1);
+        g_array_append_vals(contest->entrants,
+                            &(Entrant){row_integer(row, "source"),
+                                       speed_class(row_integer(row, "cost_us")), json_incref(row)},
+                            1);
     }
     ledger_visit_pairings(ledger, contest->season, source, take_pairing, contest);
     return ledger_ok(ledger, error) ? g_steal_pointer(&contest) : NULL;

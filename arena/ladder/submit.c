@@ -26,7 +26,8 @@ static bool try_bot(Ledger *ledger, Lanes *lanes, const Bot *bot, Usage *usage, 
         return false;
     rules.max_ticks = MIN(rules.max_ticks, TRIAL_TICKS);
     g_autoptr(Bot) rusher = bot_from_example("rusher");
-    g_autoptr(GPtrArray) fights = lanes_play(lanes, &(Fixture){{bot, rusher}, &rules}, 1, error);
+    g_autoptr(GPtrArray) fights =
+        lanes_play(lanes, &(Batch){&(Fixture){{bot, rusher}, &rules}, 1}, error);
     if (!fights)
         return false;
     const Fight *trial = fights->pdata[0];

@@ -24,9 +24,19 @@ json_t *submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission, G
 json_t *submit_fetched(Ledger *ledger, Lanes *lanes, const Submission *submission,
                        const Fetched *fetched, GError **error);
 
+/* Both are optional. */
+typedef struct {
+    const SlowListener *listener;
+    /* Told once the bot has its rank, which may be before a slow opponent's match has ended. */
+    void (*placed)(void *context);
+    void *context;
+} Placing;
+
 /* Plays a few ladder games for a submitted bot, and adds to it `played`, its `standing`, the number
- * of `competitors`, and its `best` matches. */
-bool submit_place(Ledger *ledger, Lanes *lanes, json_t *bot, GError **error);
+ * of `competitors`, and its `best` matches. It does not wait for opponents that are slower than
+ * both the bot and most of the field: the next tournament plays those. */
+bool submit_place(Ledger *ledger, Lanes *lanes, json_t *bot, const Placing *placing,
+                  GError **error);
 
 /* Fetches every bot that is not retired, until the deadline if it is not 0. One that is gone or
  * broken keeps its last good version, with a message in `problems`. */

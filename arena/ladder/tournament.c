@@ -24,35 +24,53 @@ static bool save_pairings(const Contest *contest, guint first, GError **error) {
     return ledger_commit(contest->ledger, error);
 }
 
-static bool play_pairings(Contest *contest, const TournamentPlan *plan, TournamentCounts *counts,
-                          GError **error) {
-    g_auto(Schedule) schedule = {0};
-    if (!schedule_plan(&schedule, contest, NULL, G_MAXINT, error) ||
-        (schedule.count > 0 && !plan->execute(plan->context, &schedule, error)))
-        return false;
-    counts->played += schedule.played;
-    counts->unplayed = schedule.count - schedule.played;
-    counts->reused =
-        (gint64)contest->pairings->len * contest_games(contest) - counts->played - counts->unplayed;
-    return true;
+static bool is_round_robin(const Contest *contest, const TournamentPlan *plan) {
+    return plan->opponents == 0 || plan->opponents + 1 >= contest->entrants->len;
 }
 
-static bool play_stage(Contest *contest, void (*pair)(Contest *, guint), const TournamentPlan *plan,
-                       TournamentCounts *counts, GError **error) {
+static bool play_planned(Schedule *schedule, const TournamentPlan *plan, int speed,
+                         GError **error) {
+    if (plan->execute)
+        return schedule->count == 0 || plan->execute(plan->context, schedule, error);
+    return schedule_play_class(schedule, plan->lanes, speed, plan->deadline, error);
+}
+
+/* The bots of a class go on to their close rivals without waiting for any slower. */
+static bool play_class(Schedule *schedule, const TournamentPlan *plan, int speed, GError **error) {
+    Contest *contest = schedule->contest;
     guint known = contest->pairings->len;
-    pair(contest, plan->opponents);
-    return save_pairings(contest, known, error) && play_pairings(contest, plan, counts, error);
+    if (!play_planned(schedule, plan, speed, error))
+        return false;
+    if (!is_round_robin(contest, plan) && schedule_left(schedule, speed) == 0)
+        rivals_pair_closely(contest, plan->opponents, speed);
+    return contest->pairings->len == known ||
+           (save_pairings(contest, known, error) && schedule_plan(schedule, NULL, error) &&
+            play_planned(schedule, plan, speed, error));
+}
+
+static bool pair_first(Contest *contest, const TournamentPlan *plan, GError **error) {
+    guint known = contest->pairings->len;
+    if (is_round_robin(contest, plan)) {
+        contest_pair_all(contest);
+        return true;
+    }
+    rivals_pair_widely(contest, plan->opponents);
+    return save_pairings(contest, known, error);
 }
 
 bool tournament_run(Contest *contest, const TournamentPlan *plan, TournamentCounts *counts,
                     GError **error) {
-    *counts = (TournamentCounts){0};
-    if (plan->opponents == 0 || plan->opponents + 1 >= contest->entrants->len) {
-        contest_pair_all(contest);
-        return play_pairings(contest, plan, counts, error);
-    }
-    return play_stage(contest, rivals_pair_widely, plan, counts, error) &&
-           (counts->unplayed > 0 || play_stage(contest, rivals_pair_closely, plan, counts, error));
+    g_auto(Schedule) schedule = schedule_begin(contest, G_MAXINT);
+    bool sound = pair_first(contest, plan, error) && schedule_plan(&schedule, NULL, error);
+    for (int speed = plan->execute ? SLOWEST_CLASS : 0; sound && speed < SPEED_CLASSES; speed++)
+        sound = play_class(&schedule, plan, speed, error);
+    if (!schedule_finish(&schedule, plan->lanes, sound, error))
+        return false;
+    counts->played = schedule.played;
+    counts->unplayed = schedule_left(&schedule, SLOWEST_CLASS);
+    counts->reused =
+        (gint64)contest->pairings->len * contest_games(contest) - counts->played - counts->unplayed;
+    return true;
 }
 
 int tournament_lock(const char *home, GError **error) {

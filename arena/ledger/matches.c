@@ -55,6 +55,10 @@ void ledger_time_source(Ledger *ledger, gint64 source, const Usage *usage) {
     query_run(ledger, "time_source", "II", source, usage->own_us);
 }
 
+void ledger_expect_cost(Ledger *ledger, const char *hash, gint64 own_us) {
+    query_run(ledger, "expect_cost", "sI", hash, own_us);
+}
+
 gint64 ledger_source_cost(Ledger *ledger, gint64 source) {
     return query_run(ledger, "source_cost", "I", source);
 }

@@ -11,10 +11,13 @@ gint64 ledger_store_rules(Ledger *ledger, const Rules *rules);
 
 void ledger_time_source(Ledger *ledger, gint64 source, const Usage *usage);
 
+/* For a match that is still under way. */
+void ledger_expect_cost(Ledger *ledger, const char *hash, gint64 own_us);
+
 /* The fight's replay must already be safely on disk: see ledger/archive.h. */
 void ledger_record_match(Ledger *ledger, const Fight *fight, const char *kind);
 
-/* A source's mean own time for a match, in microseconds. */
+/* A source's own time for a match, in microseconds: its mean, or its latest if that is more. */
 gint64 ledger_source_cost(Ledger *ledger, gint64 source);
 
 /* 0 if the ledger has no such source. */

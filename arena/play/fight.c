@@ -6,6 +6,7 @@
 typedef struct {
     Duel *duel;
     Replay *replay;
+    const Watcher *watcher;
     GError **error;
 } Ring;
 
@@ -15,6 +16,8 @@ static void take_note(void *replay, const Note *note) {
 
 static bool decide(void *context, const View views[SIDES], Decision decisions[SIDES]) {
     Ring *ring = context;
+    if (ring->watcher)
+        ring->watcher->before_tick(ring->watcher->context, ring->duel, views[0].tick);
     if (stop_requested())
         return fail(ring->error, FAILURE_HOST, "it was interrupted");
     return duel_decide(ring->duel, views, decisions, ring->error);
@@ -37,7 +40,7 @@ static Replay *begin_replay(const Fixture *fixture) {
     return replay;
 }
 
-static bool play(Sandbox *sandbox, Fight *fight, GError **error) {
+static bool play(Sandbox *sandbox, Fight *fight, const Watcher *watcher, GError **error) {
     const Fixture *fixture = &fight->fixture;
     DuelPlan plan = {.rules = fixture->rules, .take_note = take_note, .context = fight->replay};
     for (int side = 0; side < SIDES; side++) {
@@ -52,20 +55,26 @@ static bool play(Sandbox *sandbox, Fight *fight, GError **error) {
     replay_set_python(fight->replay, fight->python);
     Match match = match_begin(fixture->rules, fight->replay->start);
     match_forfeit_unloaded(&match, unloaded);
-    if (!match_play(&match, &(Players){decide, observe, &(Ring){duel, fight->replay, error}}))
+    if (!match_play(&match,
+                    &(Players){decide, observe, &(Ring){duel, fight->replay, watcher, error}}))
         return false;
     fight->result = fight->replay->result = match.result;
     return duel_finish(duel, fight->usage, error);
 }
 
 Fight *fight_play(Sandbox *sandbox, const Fixture *fixture, GError **error) {
+    return fight_watch(sandbox, fixture, NULL, error);
+}
+
+Fight *fight_watch(Sandbox *sandbox, const Fixture *fixture, const Watcher *watcher,
+                   GError **error) {
     if (!sandbox_wait_ready(sandbox, error))
         return NULL;
     g_autoptr(Fight) fight = g_new0(Fight, 1);
     fight->fixture = *fixture;
     fight->replay = begin_replay(fixture);
     fight->sandbox = g_intern_string(sandbox_name(sandbox));
-    if (play(sandbox, fight, error))
+    if (play(sandbox, fight, watcher, error))
         return g_steal_pointer(&fight);
     g_prefix_error(error, "the match of %s and %s is void: ", fixture->bots[0]->name,
                    fixture->bots[1]->name);

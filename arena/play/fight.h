@@ -28,6 +28,17 @@ typedef struct {
 /* A bot that does not load forfeits at 0 ticks. NULL means that the host failed: the match is void.
  */
 Fight *fight_play(Sandbox *sandbox, const Fixture *fixture, GError **error);
+
+typedef struct {
+    /* It may take its time: no bot is charged for that. */
+    void (*before_tick)(void *context, const Duel *duel, int ticks_played);
+    void *context;
+} Watcher;
+
+/* The same, with a watcher. */
+Fight *fight_watch(Sandbox *sandbox, const Fixture *fixture, const Watcher *watcher,
+                   GError **error);
+
 void fight_free(Fight *fight);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fight, fight_free)
 

@@ -1,6 +1,5 @@
-#include "play/lanes.h"
+#include "play/lane.h"
 
-#include "play/rematch.h"
 #include "support/progress.h"
 #include "support/stop.h"
 
@@ -12,27 +11,28 @@
 /* Lanes wait for a slow collector, such as a ledger on a stalled disk, before fights pile up. */
 enum { MOST_UNCOLLECTED = 4096 };
 
+/* For each lane. Past that a slow match keeps its lane, since each holds two workers' memory. */
+enum { MOST_ASIDE = 3 };
+
 enum { KEPT_BYTES = 2 << 20 };
 
 typedef struct {
-    Lanes *lanes;
-    int core;
-    Sandbox *sandbox;
-    GThread *thread;
-} Lane;
+    SlowMatch match;
+    Lane *lane; /* if it was set aside */
+} Slowdown;
 
 struct Lanes {
     char *sandbox;
     bool show_progress;
-    int count;
-    Lane *each;
-    /* The run in hand, under the mutex. */
+    GPtrArray *seats; /* of Lane: one for each job */
+    GPtrArray *aside; /* of Lane: those that have left their seats */
+    /* The rest is under the mutex. */
     GMutex mutex;
     GCond changed;
-    const Work *work;
-    gint64 started;
-    int running;
+    Work work;
+    guint running, running_aside;
     GPtrArray *ended;
+    GArray *slowdowns;
     GError *failure;
 };
 
@@ -45,6 +45,23 @@ static int next_core(const cpu_set_t *usable, int core) {
     return core;
 }
 
+static Lane *lane_new(Lanes *lanes, int core) {
+    Lane lane = {.sandbox_choice = lanes->sandbox, .core = core, .lanes = lanes};
+    return g_memdup2(&lane, sizeof lane);
+}
+
+static void lane_free(void *data) {
+    Lane *lane = data;
+    g_clear_pointer(&lane->thread, g_thread_join);
+    g_clear_pointer(&lane->sandbox, sandbox_close);
+    g_free(lane);
+}
+
+static void free_listed(void *fight) {
+    if (fight)
+        fight_free(fight);
+}
+
 Lanes *lanes_new(const char *sandbox, int jobs, bool show_progress) {
     cpu_set_t usable;
     if (sched_getaffinity(0, sizeof usable, &usable) != 0)
@@ -53,36 +70,39 @@ Lanes *lanes_new(const char *sandbox, int jobs, bool show_progress) {
     mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
     mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
     Lanes *lanes = g_new0(Lanes, 1);
-    lanes->sandbox = g_strdup(sandbox);
-    lanes->show_progress = show_progress;
-    lanes->count = jobs ? jobs : MIN(CPU_COUNT(&usable), (int)g_get_num_processors());
-    lanes->each = g_new0(Lane, lanes->count);
-    for (int i = 0, core = MAX(sched_getcpu(), 0); i < lanes->count; i++) {
-        core = next_core(&usable, core);
-        lanes->each[i] = (Lane){lanes, core};
-    }
+    *lanes = (Lanes){.sandbox = g_strdup(sandbox),
+                     .show_progress = show_progress,
+                     .seats = g_ptr_array_new_with_free_func(lane_free),
+                     .aside = g_ptr_array_new_with_free_func(lane_free),
+                     .ended = g_ptr_array_new_with_free_func(free_listed),
+                     .slowdowns = g_array_new(FALSE, FALSE, sizeof(Slowdown))};
+    int count = jobs ? jobs : MIN(CPU_COUNT(&usable), (int)g_get_num_processors());
+    for (int i = 0, core = MAX(sched_getcpu(), 0); i < count; i++)
+        g_ptr_array_add(lanes->seats, lane_new(lanes, core = next_core(&usable, core)));
     return lanes;
 }
 
 void lanes_free(Lanes *lanes) {
-    for (int i = 0; i < lanes->count; i++)
-        g_clear_pointer(&lanes->each[i].sandbox, sandbox_close);
-    g_free(lanes->each);
+    g_ptr_array_unref(lanes->seats);
+    g_ptr_array_unref(lanes->aside);
+    g_ptr_array_unref(lanes->ended);
+    g_array_unref(lanes->slowdowns);
     g_free(lanes->sandbox);
     g_free(lanes);
 }
 
-static bool take_fixture(Lanes *lanes, Fixture *fixture) {
+static bool take_fixture(Lane *lane, Fixture *fixture) {
+    Lanes *lanes = lane->lanes;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
-    const Work *work = lanes->work;
-    while (lanes->ended->len >= MOST_UNCOLLECTED)
+    const Work *work = &lanes->work;
+    /* A slowdown may change what is next. */
+    while (!lane->aside && (lanes->ended->len >= MOST_UNCOLLECTED || lanes->slowdowns->len > 0))
         g_cond_wait(&lanes->changed, &lanes->mutex);
-    if (lanes->failure || stop_requested() || lanes->started == work->count ||
+    if (lane->aside || lanes->failure || stop_requested() ||
         (work->deadline && g_get_monotonic_time() >= work->deadline))
         return false;
-    lanes->started++;
-    *fixture = work->next(work->context);
-    return true;
+    lane_set_speed(lane, work->speed);
+    return work->next(work->context, fixture);
 }
 
 /* Takes over the error, and keeps it if it is the first. */
@@ -94,110 +114,144 @@ static void note_failure(Lanes *lanes, GError *error) {
         lanes->failure = error;
 }
 
-static Fight *play_fairly(Sandbox *sandbox, const Fixture *fixture, GError **error) {
-    g_autoptr(Fight) first = fight_play(sandbox, fixture, error);
-    if (!first || !fixture->counts || !rematch_is_due(first))
-        return g_steal_pointer(&first);
-    g_autoptr(Fight) second = fight_play(sandbox, fixture, error);
-    return second && !rematch_stands(first, second) ? g_steal_pointer(&first)
-                                                    : g_steal_pointer(&second);
+static void found_slow(Lane *lane, const SlowMatch *match) {
+    Lanes *lanes = lane->lanes;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
+    bool leaves_seat = !lane->aside && lanes->running_aside < MOST_ASIDE * lanes->seats->len;
+    if (leaves_seat) {
+        lane->aside = true;
+        lanes->running--;
+        lanes->running_aside++;
+    }
+    g_array_append_vals(lanes->slowdowns, &(Slowdown){*match, leaves_seat ? lane : NULL}, 1);
+    g_cond_broadcast(&lanes->changed);
 }
 
-static bool play_one(Lane *lane, const Fixture *fixture, GError **error) {
-    Lanes *lanes = lane->lanes;
-    const Work *work = lanes->work;
-    if (!lane->sandbox)
-        lane->sandbox = sandbox_open(lanes->sandbox, error);
-    g_autoptr(Fight) fight = lane->sandbox ? play_fairly(lane->sandbox, fixture, error) : NULL;
-    if (!fight)
-        g_clear_pointer(&lane->sandbox, sandbox_close); /* a later run gets a fresh one */
+static bool play_one(Lane *lane, const Work *work, const Fixture *fixture, GError **error) {
+    g_autoptr(Fight) fight = lane_play(lane, fixture, error);
     if (!fight || (work->digest && !work->digest(work->context, fight, error)))
         return false;
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
-    g_ptr_array_add(lanes->ended, g_steal_pointer(&fight));
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lane->lanes->mutex);
+    g_ptr_array_add(lane->lanes->ended, g_steal_pointer(&fight));
     return true;
 }
 
 static void *run_lane(void *data) {
     Lane *lane = data;
     Lanes *lanes = lane->lanes;
-    cpu_set_t core;
-    CPU_ZERO(&core);
-    CPU_SET(lane->core, &core);
-    sched_setaffinity(0, sizeof core, &core); /* the fork server and its workers inherit this */
-    /* And this: nobody is preempted by the one it wakes, which saves a switch or two on every tick.
-     */
-    sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
-    for (Fixture fixture; take_fixture(lanes, &fixture);) {
+    Work work = lanes->work; /* a lane that is set aside outlasts its run */
+    lane_enter(lane);
+    for (Fixture fixture; take_fixture(lane, &fixture);) {
         GError *error = NULL;
-        if (!play_one(lane, &fixture, &error))
+        if (!play_one(lane, &work, &fixture, &error))
             note_failure(lanes, error);
     }
+    lane_leave(lane);
+    if (lane->aside)
+        g_clear_pointer(&lane->sandbox, sandbox_close);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
-    lanes->running--;
+    --*(lane->aside ? &lanes->running_aside : &lanes->running);
     g_cond_broadcast(&lanes->changed);
     return NULL;
 }
 
-static void free_listed(void *fight) {
-    if (fight)
-        fight_free(fight);
+/* Under the mutex. */
+static void start_lane(Lanes *lanes, Lane *lane) {
+    g_clear_pointer(&lane->thread, g_thread_join);
+    lane->speed = lanes->work.speed;
+    lane->found_slow = lanes->work.note_slow ? found_slow : NULL;
+    lanes->running++;
+    lane->thread = g_thread_new("lane", run_lane, lane);
 }
 
-static GPtrArray *await_fights(Lanes *lanes, bool *more) {
+static void replace_lane(Lanes *lanes, Lane *lane) {
+    guint seat = 0;
+    g_ptr_array_find(lanes->seats, lane, &seat);
+    g_ptr_array_add(lanes->aside, lane);
+    lanes->seats->pdata[seat] = lane_new(lanes, lane->core);
+    start_lane(lanes, lanes->seats->pdata[seat]);
+}
+
+/* Under the mutex, which it lets go of while the work takes note. */
+static void act_on_slowdowns(Lanes *lanes) {
+    for (; lanes->slowdowns->len > 0; g_array_remove_index(lanes->slowdowns, 0)) {
+        Slowdown slowdown = g_array_index(lanes->slowdowns, Slowdown, 0);
+        GError *error = NULL;
+        g_mutex_unlock(&lanes->mutex);
+        if (!lanes->work.note_slow(lanes->work.context, &slowdown.match, &error))
+            note_failure(lanes, error);
+        g_mutex_lock(&lanes->mutex);
+        if (slowdown.lane)
+            replace_lane(lanes, slowdown.lane);
+    }
+}
+
+static bool is_busy(const Lanes *lanes, bool with_aside) {
+    return lanes->running > 0 || (with_aside && lanes->running_aside > 0);
+}
+
+static GPtrArray *await_fights(Lanes *lanes, bool with_aside, bool *more) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
     gint64 until = g_get_monotonic_time() + COLLECT_EVERY;
-    while (lanes->running > 0 && g_cond_wait_until(&lanes->changed, &lanes->mutex, until))
+    while (lanes->slowdowns->len == 0 && is_busy(lanes, with_aside) &&
+           g_cond_wait_until(&lanes->changed, &lanes->mutex, until))
         continue;
+    act_on_slowdowns(lanes);
     GPtrArray *fights = lanes->ended;
     lanes->ended = g_ptr_array_new_with_free_func(free_listed);
     g_cond_broadcast(&lanes->changed);
-    *more = lanes->running > 0;
+    *more = is_busy(lanes, with_aside);
     return fights;
 }
 
-static void collect_until_done(Lanes *lanes, const Work *work) {
+static bool collect_until_done(Lanes *lanes, const Work *work, bool with_aside, GError **error) {
     Progress progress = progress_begin(lanes->show_progress, work->count);
     gint64 done = 0;
     for (bool more = true; more;) {
-        g_autoptr(GPtrArray) fights = await_fights(lanes, &more);
-        GError *error = NULL;
-        if (fights->len > 0 && !work->collect(work->context, fights, &error))
-            note_failure(lanes, error);
-        progress_update(&progress, done += fights->len);
+        g_autoptr(GPtrArray) fights = await_fights(lanes, with_aside, &more);
+        GError *problem = NULL;
+        if (fights->len > 0 && !work->collect(work->context, fights, &problem))
+            note_failure(lanes, problem);
+        done += fights->len;
+        progress_update(&progress, MIN(done, work->count));
     }
     progress_end(&progress);
-}
-
-bool lanes_run(Lanes *lanes, const Work *work, GError **error) {
-    int used = (int)MIN(lanes->count, work->count);
-    lanes->work = work;
-    lanes->started = 0;
-    lanes->running = used;
-    lanes->ended = g_ptr_array_new_with_free_func(free_listed);
-    for (int i = 0; i < used; i++)
-        lanes->each[i].thread = g_thread_new("lane", run_lane, &lanes->each[i]);
-    collect_until_done(lanes, work);
-    for (int i = 0; i < used; i++)
-        g_thread_join(lanes->each[i].thread);
-    g_ptr_array_unref(lanes->ended);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
     if (!lanes->failure)
         return !stop_requested() || fail(error, FAILURE_HOST, "interrupted");
     g_propagate_error(error, g_steal_pointer(&lanes->failure));
     return false;
 }
 
+bool lanes_run(Lanes *lanes, const Work *work, GError **error) {
+    g_mutex_lock(&lanes->mutex);
+    lanes->work = *work;
+    for (guint i = 0; i < MIN(lanes->seats->len, work->count); i++)
+        start_lane(lanes, lanes->seats->pdata[i]);
+    g_mutex_unlock(&lanes->mutex);
+    return collect_until_done(lanes, work, false, error);
+}
+
+bool lanes_finish(Lanes *lanes, const Work *work, GError **error) {
+    bool finished = collect_until_done(lanes, work, true, error);
+    g_ptr_array_set_size(lanes->aside, 0);
+    return finished;
+}
+
 typedef struct {
     const Fixture *fixtures;
-    gint64 taken;
+    guint taken;
     GPtrArray *fights;
+    const SlowListener *listener;
 } Listed;
 
-static Fixture next_listed(void *context) {
+static bool next_listed(void *context, Fixture *fixture) {
     Listed *listed = context;
-    Fixture fixture = listed->fixtures[listed->taken];
-    fixture.tag = listed->taken++;
-    return fixture;
+    if (listed->taken == listed->fights->len)
+        return false;
+    *fixture = listed->fixtures[listed->taken];
+    fixture->tag = listed->taken++;
+    return true;
 }
 
 static bool keep_listed(void *context, GPtrArray *fights, GError **error) {
@@ -209,20 +263,29 @@ static bool keep_listed(void *context, GPtrArray *fights, GError **error) {
     return true;
 }
 
-GPtrArray *lanes_play(Lanes *lanes, const Fixture *fixtures, guint count, GError **error) {
+static bool note_listed(void *context, const SlowMatch *match, GError **error) {
+    const SlowListener *listener = ((Listed *)context)->listener;
+    return !listener || listener->note_slow(listener->context, match, error);
+}
+
+GPtrArray *lanes_play(Lanes *lanes, const Batch *batch, GError **error) {
     g_autoptr(GPtrArray) fights = g_ptr_array_new_with_free_func(free_listed);
-    g_ptr_array_set_size(fights, (int)count);
-    Work work = {.count = count,
+    g_ptr_array_set_size(fights, (int)batch->count);
+    Work work = {.count = batch->count,
                  .next = next_listed,
                  .collect = keep_listed,
-                 .context = &(Listed){fixtures, 0, fights}};
-    return lanes_run(lanes, &work, error) ? g_steal_pointer(&fights) : NULL;
+                 .context = &(Listed){batch->fixtures, 0, fights, batch->listener},
+                 .speed = batch->speed,
+                 .note_slow = note_listed};
+    bool ran = lanes_run(lanes, &work, error);
+    return lanes_finish(lanes, &work, ran ? error : NULL) && ran ? g_steal_pointer(&fights) : NULL;
 }
 
 bool lanes_check(Lanes *lanes, GError **error) {
     Rules rules = rules_standard();
     rules.max_ticks = 1;
     g_autoptr(Bot) idle = bot_from_example("idle");
-    g_autoptr(GPtrArray) fights = lanes_play(lanes, &(Fixture){{idle, idle}, &rules}, 1, error);
+    g_autoptr(GPtrArray) fights =
+        lanes_play(lanes, &(Batch){&(Fixture){{idle, idle}, &rules}, 1}, error);
     return fights != NULL;
 }

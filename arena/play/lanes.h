@@ -2,6 +2,7 @@
 #pragma once
 
 #include "play/fight.h"
+#include "play/speed.h"
 
 typedef struct Lanes Lanes;
 
@@ -10,24 +11,52 @@ Lanes *lanes_new(const char *sandbox, int jobs, bool show_progress);
 void lanes_free(Lanes *lanes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lanes, lanes_free)
 
+/* A match under way that has outgrown its class. */
 typedef struct {
-    gint64 count;
+    Fixture fixture;
+    gint64
+        expected_us[SIDES]; /* the own time that a side is heading for; 0 if it is not the cause */
+} SlowMatch;
+
+typedef struct {
+    gint64 count;    /* of its matches, at most */
     gint64 deadline; /* the monotonic time after which no match starts, or 0 */
-    /* Called `count` times at most, by one lane at a time. */
-    Fixture (*next)(void *context);
+    /* Called by one lane at a time. False if there are no more. */
+    bool (*next)(void *context, Fixture *fixture);
     /* Optional. Called by the lane that played the fight, beside the other lanes. */
     bool (*digest)(void *context, Fight *fight, GError **error);
     /* Called by the caller's thread with the fights that ended since last time, twice a second. */
     bool (*collect)(void *context, GPtrArray *fights, GError **error);
     void *context;
+    int speed; /* the class that its matches are expected to be in */
+    /* Optional, and called by the caller's thread. With it, a slow match is set aside: it goes on,
+     * giving way, and a new lane takes its place. */
+    bool (*note_slow)(void *context, const SlowMatch *match, GError **error);
 } Work;
 
 /* The first failure, or a signal to stop, ends the run. Fights that had ended are still collected.
- */
+ * It does not wait for matches that were set aside. Later runs collect those, so until
+ * lanes_finish they must have the same callbacks and context. */
 bool lanes_run(Lanes *lanes, const Work *work, GError **error);
+
+/* Waits for the matches that were set aside. */
+bool lanes_finish(Lanes *lanes, const Work *work, GError **error);
 
 /* Fails unless the sandbox works: for before a step that cannot be taken back. */
 bool lanes_check(Lanes *lanes, GError **error);
 
-/* Plays a few fixtures, and gives their fights in the same order. */
-GPtrArray *lanes_play(Lanes *lanes, const Fixture *fixtures, guint count, GError **error);
+typedef struct {
+    bool (*note_slow)(void *context, const SlowMatch *match, GError **error);
+    void *context;
+} SlowListener;
+
+/* A few fixtures. */
+typedef struct {
+    const Fixture *fixtures;
+    guint count;
+    int speed;
+    const SlowListener *listener; /* or NULL */
+} Batch;
+
+/* Gives the fights in the order of their fixtures. */
+GPtrArray *lanes_play(Lanes *lanes, const Batch *batch, GError **error);

@@ -95,8 +95,15 @@ const char *duel_python(const Duel *duel) {
     return g_intern_string(text);
 }
 
-int64_t duel_own_time(const Duel *duel, int side) {
-    return duel->workers[side].usage.own_us;
+Usage duel_usage(const Duel *duel, int side) {
+    return duel->workers[side].usage;
+}
+
+bool duel_is_idle(const Duel *duel) {
+    for (const Worker *worker = duel->workers; worker < duel->workers + SIDES; worker++)
+        if (probe_cpu(&worker->probe) - worker->clock.answered.cpu > 2 * MILLISECOND)
+            return false;
+    return true;
 }
 
 bool duel_finish(Duel *duel, Usage usage[SIDES], GError **error) {

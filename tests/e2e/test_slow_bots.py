@@ -7,7 +7,8 @@ import time
 
 import pytest
 
-from harness import deciding, notes, read_replay
+from harness import deciding, notes, read_replay, wait_for
+from ladders import assert_sound, enter, make_ladder, slowed
 
 
 def late_until(moment, opening):
@@ -40,3 +41,56 @@ def test_a_contest_does_not_reuse_a_late_result_that_had_no_second_try(arena):
     assert notes(read_replay(arena.json("match", "mine", "idle", *rules)["replay"]), "faults")
     for played in 2, 0:
         assert arena.json("tournament", "mine", "idle", "--seeds=1", *rules)["played"] == played
+
+
+def names_played(arena):
+    return arena.sql("SELECT a_name, b_name FROM matches ORDER BY number")
+
+
+@pytest.mark.parametrize("first_slow_tick", [0, 21], ids=["slow", "quick in its trial"])
+@pytest.mark.parametrize("flags", [[], ["--opponents", 4]], ids=["round robin", "few opponents"])
+def test_every_ordinary_match_is_played_before_a_slow_one_ends(arena, first_slow_tick, flags):
+    make_ladder(arena, [], seeds=1, max_ticks=800)
+    enter(arena, "idle", "slow", extra=slowed(first_slow_tick))
+    for number in range(7):
+        enter(arena, "idle", f"quick{number}", extra=f"#{number}")
+    running = arena.start("tournament", "--jobs", 1, *flags)
+
+    def ordinary_ones_are_done():
+        unplayed = "SELECT count(*) FROM pairings WHERE low != 1 AND instr(outcomes, '.')"
+        enough = len(names_played(arena)) >= (22 if flags else 42)
+        return enough and arena.sql(unplayed) == [(0,)]
+
+    wait_for(ordinary_ones_are_done)
+    assert "slow" not in str(names_played(arena))  # each of its matches takes over a minute
+    running.terminate(), running.wait()
+    assert_sound(arena)
+    assert arena.sql("SELECT cost_us > 1500000 FROM sources WHERE id = 1") == [(1,)]
+
+
+def test_matches_that_were_set_aside_count_once_and_the_slow_bot_gets_all_its_rivals(arena):
+    make_ladder(arena, [], seeds=1, max_ticks=30)
+    enter(arena, "idle", "slow", extra=slowed(21, 0.04))
+    for number in range(5):
+        enter(arena, "idle", f"quick{number}", extra=f"#{number}")
+    report = arena.json("tournament", "--opponents", 4)
+    assert report["unplayed"] == 0 and report["played"] == assert_sound(arena)
+    assert all(row["draws"] >= 8 for row in report["standings"])
+    assert arena.json("tournament", "--opponents", 4)["played"] == 0
+
+
+def test_placing_leaves_a_slow_opponent_to_the_tournament(arena):
+    make_ladder(arena, ["idle", "sniper"], max_ticks=2000)
+    enter(arena, "idle", "slow", extra=slowed())
+    assert arena.json("submit", enter(arena, "rusher")["url"])["bots"][0]["played"] == 8
+    assert "slow" not in str(names_played(arena))
+
+
+def test_placing_finishes_the_pairings_that_an_interrupted_one_began(arena):
+    make_ladder(arena, ["idle"] * 10)
+    url = enter(arena, "rusher")["url"]
+    assert arena.json("submit", url)["bots"][0]["played"] == 32
+    arena.sql("DELETE FROM matches")
+    arena.sql("UPDATE pairings SET outcomes = 'l...' WHERE low = (SELECT min(low) FROM pairings)")
+    bot = arena.json("submit", url)["bots"][0]
+    assert (bot["played"], bot["standing"]["wins"]) == (3, 32)

@@ -54,10 +54,14 @@ SELECT * FROM match_rows WHERE number IN (
 SELECT DISTINCT iif(a_name = ?1, a_hash, b_hash) AS hash FROM match_rows WHERE a_name = ?1 OR b_name = ?1;
 
 -- name: time_source
-UPDATE sources SET timed_matches = timed_matches + 1, timed_us = timed_us + ?2 WHERE id = ?1;
+UPDATE sources SET timed_matches = timed_matches + 1, timed_us = timed_us + ?2, latest_us = ?2
+WHERE id = ?1;
+
+-- name: expect_cost
+UPDATE sources SET latest_us = ?2 WHERE hash = ?1;
 
 -- name: source_cost
-SELECT timed_us / max(timed_matches, 1) FROM sources WHERE id = ?;
+SELECT cost_us FROM sources WHERE id = ?;
 
 -- name: newest_faulty_match
 SELECT * FROM match_rows WHERE number = (

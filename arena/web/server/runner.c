@@ -61,7 +61,7 @@ static char *run_submission(Runner *runner, const json_t *request, GError **erro
     if (!bot)
         return NULL;
     tell(runner, "fighting");
-    if (!submit_place(runner->ledger, runner->lanes, bot, error))
+    if (!submit_place(runner->ledger, runner->lanes, bot, &(Placing){0}, error))
         return NULL;
     scorer_catch_up(runner->server->scorer); /* so that "done" comes with the rank */
     return g_strdup(row_text(bot, "id"));
@@ -83,9 +83,11 @@ static char *run_challenge(Runner *runner, const json_t *request, GError **error
                            : NULL;
     g_autoptr(Bot) b = a ? load_challenger(runner->ledger, row_text(request, "b"), error) : NULL;
     g_autoptr(GPtrArray) fights =
-        b ? lanes_play(runner->lanes,
-                       &(Fixture){{a, b}, &rules, row_integer(request, "seed"), .counts = true}, 1,
-                       error)
+        b ? lanes_play(
+                runner->lanes,
+                &(Batch){&(Fixture){{a, b}, &rules, row_integer(request, "seed"), .counts = true},
+                         1},
+                error)
           : NULL;
     g_autoptr(json_t) row =
         fights ? archive_record(runner->ledger, fights->pdata[0], "challenge", error) : NULL;

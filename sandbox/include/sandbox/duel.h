@@ -44,8 +44,11 @@ bool duel_decide(Duel *duel, const View views[SIDES], Decision decisions[SIDES],
 /* The workers' version of Python, such as "3.11.2", interned. */
 const char *duel_python(const Duel *duel);
 
-/* A bot's own time so far, in microseconds. */
-int64_t duel_own_time(const Duel *duel, int side);
+/* What a bot has used so far, but for its memory. */
+Usage duel_usage(const Duel *duel, int side);
+
+/* False if a bot has gone on computing since its last answer. */
+bool duel_is_idle(const Duel *duel);
 
 /* Ends the workers. The match stands only if this succeeds. */
 bool duel_finish(Duel *duel, Usage usage[SIDES], GError **error);

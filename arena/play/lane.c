@@ -1,0 +1,90 @@
+#include "play/lane.h"
+
+#include "play/rematch.h"
+#include "support/stop.h"
+
+#include <sched.h>
+
+enum { NAP_US = 5000 };
+
+typedef struct {
+    Lane *lane;
+    const Fixture *fixture;
+    Usage before[SIDES]; /* as of the last tick */
+} Watch;
+
+void lane_enter(Lane *lane) {
+    cpu_set_t core;
+    CPU_ZERO(&core);
+    CPU_SET(lane->core, &core);
+    sched_setaffinity(0, sizeof core, &core); /* the fork server and its workers inherit this */
+    /* And this: nobody is preempted by the one it wakes, which saves a switch or two on every tick.
+     */
+    sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
+    speed_count(lane->core, lane->speed, 1);
+}
+
+void lane_leave(Lane *lane) {
+    speed_count(lane->core, lane->speed, -1);
+}
+
+void lane_set_speed(Lane *lane, int speed) {
+    speed_count(lane->core, speed, 1);
+    speed_count(lane->core, lane->speed, -1);
+    lane->speed = speed;
+}
+
+/* A bot that outgrows its class is taken to go on as in its last tick. */
+static void check_speed(const Watch *watch, const Usage usage[SIDES], int ticks) {
+    Lane *lane = watch->lane;
+    SlowMatch match = {*watch->fixture};
+    for (int side = 0; side < SIDES; side++) {
+        gint64 own_us = usage[side].own_us,
+               last_us = ticks ? own_us - watch->before[side].own_us : 0;
+        if (speed_class(own_us) > lane->speed)
+            match.expected_us[side] = own_us + last_us * (watch->fixture->rules->max_ticks - ticks);
+    }
+    if (match.expected_us[0] + match.expected_us[1] == 0)
+        return;
+    lane_set_speed(lane, speed_class(MAX(match.expected_us[0], match.expected_us[1])));
+    lane->found_slow(lane, &match);
+}
+
+/* A bot that computes on after its answer ends the rest, or it could run into its CPU limit. */
+static void give_way(const Lane *lane, const Duel *duel, gint64 cpu_us) {
+    for (gint64 rested_us = 0, due_us;
+         (due_us = speed_rest_us(lane->core, lane->speed, cpu_us)) > rested_us &&
+         !stop_requested() && duel_is_idle(duel);
+         rested_us += NAP_US)
+        g_usleep((gulong)MIN(NAP_US, due_us - rested_us));
+}
+
+static void before_tick(void *context, const Duel *duel, int ticks) {
+    Watch *watch = context;
+    Usage usage[SIDES] = {duel_usage(duel, 0), duel_usage(duel, 1)};
+    if (watch->lane->found_slow)
+        check_speed(watch, usage, ticks);
+    give_way(watch->lane, duel,
+             usage[0].cpu_us - watch->before[0].cpu_us + usage[1].cpu_us - watch->before[1].cpu_us);
+    watch->before[0] = usage[0];
+    watch->before[1] = usage[1];
+}
+
+static Fight *play_once(Lane *lane, const Fixture *fixture, GError **error) {
+    if (!lane->sandbox)
+        lane->sandbox = sandbox_open(lane->sandbox_choice, error);
+    Watcher watcher = {before_tick, &(Watch){lane, fixture}};
+    Fight *fight = lane->sandbox ? fight_watch(lane->sandbox, fixture, &watcher, error) : NULL;
+    if (!fight)
+        g_clear_pointer(&lane->sandbox, sandbox_close); /* a later run gets a fresh one */
+    return fight;
+}
+
+Fight *lane_play(Lane *lane, const Fixture *fixture, GError **error) {
+    g_autoptr(Fight) first = play_once(lane, fixture, error);
+    if (!first || !fixture->counts || !rematch_is_due(first))
+        return g_steal_pointer(&first);
+    g_autoptr(Fight) second = play_once(lane, fixture, error);
+    return second && !rematch_stands(first, second) ? g_steal_pointer(&first)
+                                                    : g_steal_pointer(&second);
+}

@@ -1,0 +1,29 @@
+/* For lanes.c: one lane, which is a sandbox on one core, and how it plays a match. */
+#pragma once
+
+#include "play/lanes.h"
+
+typedef struct Lane Lane;
+
+struct Lane {
+    const char *sandbox_choice;
+    Sandbox *sandbox; /* started when first needed */
+    int core;
+    int speed; /* the class of the match in hand */
+    /* Optional. Told when that match outgrows its class, after the lane has moved to the new one.
+     */
+    void (*found_slow)(Lane *lane, const SlowMatch *match);
+    /* The rest is for whoever runs the lane. */
+    Lanes *lanes;
+    GThread *thread;
+    bool aside;
+};
+
+/* For the lane's own thread, around its matches. */
+void lane_enter(Lane *lane);
+void lane_leave(Lane *lane);
+
+/* Moves a lane that has entered to another class. */
+void lane_set_speed(Lane *lane, int speed);
+
+Fight *lane_play(Lane *lane, const Fixture *fixture, GError **error);

@@ -1,0 +1,18 @@
+/* Matches fall into classes by how long they take, and on each core the slower give way to the
+ * quicker. The clock charges a bot nothing for the wait, so no result changes. */
+#pragma once
+
+#include <glib.h>
+
+/* The first holds ordinary bots, and the last those that use most of every tick. */
+enum { SPEED_CLASSES = 4, SLOWEST_CLASS = SPEED_CLASSES - 1 };
+
+/* The class of a bot that takes this much of its own time in a match. */
+int speed_class(gint64 own_us);
+
+/* Counts a match of this class as under way on a core, or with -1 as no longer so. */
+void speed_count(int core, int speed, int change);
+
+/* How long a match should rest after a tick that took this much CPU: 0 if nothing quicker is on its
+ * core. */
+gint64 speed_rest_us(int core, int speed, gint64 cpu_us);

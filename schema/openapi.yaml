@@ -187,6 +187,7 @@ components:
         winner: {enum: [a, b, draw]}
         reason: {enum: [knockout, tick_limit, forfeit]}
         ticks: {type: integer}
+        python: {type: [string, "null"], description: The version that ran the bots.}
         kind: {enum: [match, ladder, event, challenge]}
         played_at: {type: string}
         replay:
@@ -214,6 +215,8 @@ components:
         state: {enum: [queued, fetching, checking, fighting, done, failed]}
         ahead: {type: integer, description: Open jobs of its kind that came before it.}
         error: {type: [string, "null"]}
+        try_later: {type: boolean, description: It failed through no fault of the bot's.}
+        warning: {type: [string, "null"], description: What to look at in the bot's bot.yaml.}
         bot: {oneOf: [{$ref: "#/components/schemas/Bot"}, {type: "null"}]}
         best: {type: array, items: {$ref: "#/components/schemas/Match"}}
         match: {oneOf: [{$ref: "#/components/schemas/Match"}, {type: "null"}]}

@@ -12,8 +12,8 @@ json_t *ledger_open_job_of(Ledger *ledger, const char *subject) {
     return rows_first(query_rows(ledger, "open_job_of", "s", subject));
 }
 
-json_t *ledger_oldest_open_job(Ledger *ledger, const char *kind) {
-    return rows_first(query_rows(ledger, "oldest_open_job", "s", kind));
+json_t *ledger_open_jobs(Ledger *ledger) {
+    return query_rows(ledger, "open_jobs", "");
 }
 
 int ledger_count_open_jobs(Ledger *ledger) {
@@ -29,7 +29,7 @@ json_t *ledger_add_job(Ledger *ledger, const char *kind, const char *subject, co
 
 bool ledger_update_job(Ledger *ledger, const char *id, JobUpdate update, GError **error) {
     ledger_begin(ledger);
-    query_run(ledger, "update_job", "ssisss", id, update.state, update.more_attempts, update.bot,
-              update.match, update.error);
+    query_run(ledger, "update_job", "ssissssi", id, update.state, update.more_attempts, update.bot,
+              update.match, update.error, update.warning, update.try_later);
     return ledger_commit(ledger, error);
 }

@@ -8,7 +8,9 @@
 /* Each is NULL if there is none. The first also counts the jobs `ahead` of it. */
 json_t *ledger_find_job(Ledger *ledger, const char *id);
 json_t *ledger_open_job_of(Ledger *ledger, const char *subject);
-json_t *ledger_oldest_open_job(Ledger *ledger, const char *kind);
+
+/* Oldest first, each with the `cost_us` of its slowest bot. */
+json_t *ledger_open_jobs(Ledger *ledger);
 
 int ledger_count_open_jobs(Ledger *ledger);
 
@@ -18,7 +20,8 @@ json_t *ledger_add_job(Ledger *ledger, const char *kind, const char *subject, co
 typedef struct {
     const char *state;
     int more_attempts;
-    const char *bot, *match, *error; /* or NULL */
+    const char *bot, *match, *error, *warning; /* or NULL */
+    bool try_later;
 } JobUpdate;
 
 /* A transaction by itself. */

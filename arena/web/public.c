@@ -88,7 +88,8 @@ static void add_submitted(json_t *job, Ledger *ledger, const json_t *row, const 
 }
 
 json_t *public_job(Ledger *ledger, const json_t *row, const json_t *board) {
-    json_t *job = row_pick(row, "id kind state error ahead");
+    json_t *job = row_pick(row, "id kind state error warning ahead");
+    json_object_set_new(job, "try_later", json_boolean(row_integer(row, "try_later")));
     g_autoptr(json_t) request = json_loads(row_text(row, "request"), 0, NULL);
     Address address = {.repository = (char *)row_text(row, "subject"),
                        .owner = (char *)row_text(request, "owner")};
@@ -103,7 +104,9 @@ json_t *public_job(Ledger *ledger, const json_t *row, const json_t *board) {
     if (barred && row_text(row, "error")) /* which may quote the bot */
         json_object_set_new(job, "error",
                             json_string("the operator has retired this bot or its owner"));
-    if (row_text(row, "bot") && !row_integer(row, "open"))
+    if (barred)
+        json_object_set_new(job, "warning", json_null());
+    if (row_text(row, "bot") && g_str_equal(row_text(row, "state"), "done"))
         add_submitted(job, ledger, row, board);
     return job;
 }

@@ -21,4 +21,8 @@ SELECT bots.*, hash AS source_hash, cost_us,
     (SELECT count(*) FROM versions WHERE bot = bots.id) AS versions
 FROM bots JOIN sources ON sources.id = bots.source;
 
+ALTER TABLE jobs ADD COLUMN warning TEXT;
+-- It failed through no fault of the bot's or the request's.
+ALTER TABLE jobs ADD COLUMN try_later INTEGER NOT NULL DEFAULT 0;
+
 PRAGMA user_version = 4;

@@ -8,7 +8,8 @@ import time
 import pytest
 
 from harness import deciding, notes, read_replay, wait_for
-from ladders import assert_sound, enter, make_ladder, slowed
+from ladders import assert_sound, enter, example_files, make_ladder, slowed
+from webclient import Web
 
 
 def late_until(moment, opening):
@@ -94,3 +95,48 @@ def test_placing_finishes_the_pairings_that_an_interrupted_one_began(arena):
     arena.sql("UPDATE pairings SET outcomes = 'l...' WHERE low = (SELECT min(low) FROM pairings)")
     bot = arena.json("submit", url)["bots"][0]
     assert (bot["played"], bot["standing"]["wins"]) == (3, 32)
+
+
+@pytest.mark.parametrize("first_slow_tick", [0, 21], ids=["slow", "quick in its trial"])
+def test_on_the_web_ordinary_jobs_pass_slow_ones(arena, github, first_slow_tick):
+    make_ladder(arena, ["idle", "idle"], max_ticks=2000)
+    web = Web(arena, "--max-queue", 10, github=github)
+    idle = web.api("/api/bots")["bots"][0]["id"]
+    files = example_files("idle", "slow", extra=slowed(first_slow_tick))
+    stalled = web.api("/bots", {"repo_url": github.url("stalled/bot")})
+    waiting = [web.follow(web.api("/bots", {"repo_url": github.push("ann/b", files)}), ["fighting"])]
+    (slow,) = arena.sql("SELECT id FROM bots WHERE name = 'slow'")[0]
+    for seed in range(10):
+        waiting += [web.api("/matches", {"bot_a_id": slow, "bot_b_id": idle, "seed": seed})]
+    wait_for(lambda: arena.sql("SELECT max(cost_us) > 1500000 FROM sources") == [(1,)])
+    web.api("/matches", {"bot_a_id": slow, "bot_b_id": idle, "seed": 10}, 503)
+
+    placed = web.submit(github.push("bob/bot", example_files("rusher")))
+    assert placed["state"] == "done" and placed["bot"]["standing"]["wins"] == 8
+    challenge = web.api("/matches", {"bot_a_id": placed["bot"]["id"], "bot_b_id": idle})
+    assert web.follow(challenge)["match"]["winner"] == "a"
+    states = {web.api(f"/api/jobs/{job['id']}")["state"] for job in [stalled, *waiting]}
+    assert states <= {"queued", "fetching", "fighting"}
+    web.stop()
+
+
+def test_a_submission_is_done_before_an_opponent_that_turns_slow_has_finished(arena, github):
+    make_ladder(arena, ["idle", "idle"], max_ticks=2000)
+    enter(arena, "idle", "slow", extra=slowed(21))
+    web = Web(arena, github=github)
+    job = web.submit(github.push("bob/bot", example_files("idle", "new", extra="#")))
+    assert job["state"] == "done" and job["bot"]["standing"]["draws"] == 8
+    web.stop()
+    assert arena.sql("SELECT state FROM jobs") == [("done",)]
+
+
+def test_placing_goes_on_after_a_restart_without_fetching_again(arena, github):
+    make_ladder(arena, ["idle"] * 3, max_ticks=10)
+    web = Web(arena, github=github)
+    url = github.push("ann/bot", example_files("idle", "new", extra=slowed(0, 0.02)))
+    job = web.api("/bots", {"repo_url": url})
+    wait_for(lambda: names_played(arena))
+    web.stop()
+    requests = len(github.requests)
+    assert Web(arena, github=github).follow(job)["bot"]["standing"]["draws"] == 12
+    assert len(github.requests) == requests and assert_sound(arena) == 12

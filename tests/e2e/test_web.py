@@ -74,6 +74,13 @@ def test_an_empty_arena_says_what_to_do_and_a_broken_bot_gets_its_error(arena, g
     assert web.request("/llms.txt").decode() == arena.run("prompt").stdout
 
 
+def test_a_job_shows_a_warning_about_bot_yaml(arena, github):
+    web = Web(arena, github=github)
+    job = web.submit(github.push("ann/bot", small("Bot #<1>")))
+    assert job["state"] == "done" and "takes '#<1>' for a comment" in job["warning"]
+    assert b"#&lt;1&gt;" in web.request(f"/jobs/{job['id']}")
+
+
 def test_a_hostile_name_stays_text_on_every_page_and_all_fit_a_phone(arena, hostile, browser):
     web = Web(arena)
     job = web.follow(web.api("/matches", {"bot_a_id": hostile, "bot_b_id": hostile}))

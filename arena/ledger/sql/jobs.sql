@@ -16,11 +16,15 @@ INSERT INTO jobs (id, kind, subject, request, created_at) VALUES (?, ?, ?, ?, un
 -- name: drop_old_jobs
 DELETE FROM jobs WHERE created_at < unixepoch() - 30 * 86400 AND NOT open;
 
--- name: oldest_open_job
-SELECT * FROM jobs WHERE number = (
-    SELECT min(number) FROM jobs INDEXED BY one_open_job_a_subject WHERE open AND kind = ?
-);
+-- name: open_jobs
+-- A submission has a cost once it has a bot.
+SELECT *, (
+    SELECT ifnull(max(cost_us), 0) FROM bots JOIN sources ON sources.id = source
+    WHERE bots.id IN (jobs.bot, request ->> 'a', request ->> 'b')
+) AS cost_us
+FROM jobs INDEXED BY one_open_job_a_subject WHERE open ORDER BY number;
 
 -- name: update_job
-UPDATE jobs SET state = ?2, attempts = attempts + ?3, bot = ifnull(?4, bot), match = ?5, error = ?6
-WHERE id = ?1;
+UPDATE jobs SET state = ?2, attempts = attempts + ?3, bot = ifnull(?4, bot), match = ?5, error = ?6,
+    warning = ifnull(?7, warning), try_later = ?8
+WHERE id = ?1 AND open;

@@ -4,6 +4,7 @@
 #include "engine/start.h"
 #include "ledger/bots.h"
 #include "ledger/jobs.h"
+#include "web/server/dispatcher.h"
 #include "web/server/runner.h"
 
 #include <microhttpd.h>
@@ -36,21 +37,36 @@ static bool take_share(Exchange *exchange) {
                   server->settings->jobs_an_hour);
 }
 
-static bool has_room(Exchange *exchange) {
-    if (ledger_count_open_jobs(exchange->visit.ledger) < exchange->server->settings->longest_queue)
+/* A job to be queued. */
+typedef struct {
+    const char *kind, *subject;
+    bool slow; /* a challenge with a slow bot */
+} Wanted;
+
+/* Submissions, ordinary challenges and slow challenges each have the whole limit, so that none can
+ * keep out another. */
+static bool has_room(Exchange *exchange, const Wanted *wanted) {
+    g_autoptr(json_t) jobs = ledger_open_jobs(exchange->visit.ledger);
+    int alike = 0;
+    for (size_t i = 0; i < json_array_size(jobs); i++) {
+        const json_t *job = json_array_get(jobs, i);
+        bool slow = g_str_equal(row_text(job, "kind"), JOB_CHALLENGE) &&
+                    speed_class(row_integer(job, "cost_us")) > 0;
+        alike += g_str_equal(row_text(job, "kind"), wanted->kind) && slow == wanted->slow;
+    }
+    if (alike < exchange->server->settings->longest_queue)
         return true;
     exchange->retry_seconds = 60;
     return refuse(exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
                   "The queue is full. Try again in a minute.");
 }
 
-static json_t *find_or_add_job(Exchange *exchange, const char *kind, const char *subject,
-                               const char *request) {
+static json_t *find_or_add_job(Exchange *exchange, const Wanted *wanted, const char *request) {
     Ledger *ledger = exchange->visit.ledger;
-    g_autoptr(json_t) open = ledger_open_job_of(ledger, subject);
+    g_autoptr(json_t) open = ledger_open_job_of(ledger, wanted->subject);
     if (!open)
-        return has_room(exchange) && take_share(exchange)
-                   ? ledger_add_job(ledger, kind, subject, request)
+        return has_room(exchange, wanted) && take_share(exchange)
+                   ? ledger_add_job(ledger, wanted->kind, wanted->subject, request)
                    : NULL;
     if (g_ascii_strcasecmp(row_text(open, "request"), request) == 0)
         return ledger_find_job(ledger, row_text(open, "id"));
@@ -61,18 +77,18 @@ static json_t *find_or_add_job(Exchange *exchange, const char *kind, const char 
 }
 
 /* Takes over the request. */
-static bool enqueue(Exchange *exchange, const char *kind, const char *subject, json_t *request) {
+static bool enqueue(Exchange *exchange, const Wanted *wanted, json_t *request) {
     Ledger *ledger = exchange->visit.ledger;
     g_autofree char *text = json_dumps(request, JSON_COMPACT);
     g_autoptr(GError) error = NULL;
     json_decref(request);
     ledger_begin(ledger);
-    g_autoptr(json_t) job = find_or_add_job(exchange, kind, subject, text);
+    g_autoptr(json_t) job = find_or_add_job(exchange, wanted, text);
     if (!ledger_commit(ledger, &error))
         return refuse_for_host(exchange, error);
     if (!job)
         return false;
-    runners_wake();
+    dispatcher_wake(exchange->server->dispatcher);
     exchange->location =
         g_strconcat(exchange->from_browser ? "jobs/" : "/api/jobs/", row_text(job, "id"), NULL);
     reply_json(exchange, exchange->from_browser ? MHD_HTTP_SEE_OTHER : MHD_HTTP_ACCEPTED,
@@ -102,7 +118,7 @@ static bool post_bot(Exchange *exchange) {
     if (ledger_is_barred(exchange->visit.ledger, &address))
         return refuse(exchange, MHD_HTTP_FORBIDDEN,
                       "The operator has retired this bot or its owner.");
-    return enqueue(exchange, JOB_SUBMIT, address.repository,
+    return enqueue(exchange, &(Wanted){JOB_SUBMIT, address.repository},
                    json_pack("{ss ss so sb ss?}", "url", address.url, "owner", address.owner,
                              "tail", text_json(address.tail), "tail_names_file",
                              address.tail_names_file, "branch", branch && *branch ? branch : NULL));
@@ -128,14 +144,16 @@ static bool post_match(Exchange *exchange) {
             "Give bot_a_id and bot_b_id as text, and optionally a seed from 0 to %" G_GINT64_FORMAT
             ".",
             SEED_MAX);
+    bool slow = false;
     for (int side = 0; side < SIDES; side++) {
         g_autoptr(json_t) bot = ledger_find_bot(exchange->visit.ledger, ids[side]);
         if (!bot || row_integer(bot, "retired"))
             return refuse(exchange, MHD_HTTP_NOT_FOUND, "No bot has the id given as bot_%s_id.",
                           WINNER_NAMES[side]);
+        slow |= speed_class(row_integer(bot, "cost_us")) > 0;
     }
     g_autofree char *subject = g_strdup_printf("%s %s %" G_GINT64_FORMAT, ids[0], ids[1], seed);
-    return enqueue(exchange, JOB_CHALLENGE, subject,
+    return enqueue(exchange, &(Wanted){JOB_CHALLENGE, subject, slow},
                    json_pack("{ss ss sI}", "a", ids[0], "b", ids[1], "seed", (json_int_t)seed));
 }
 

@@ -1,55 +1,43 @@
 #include "web/server/runner.h"
 
+#include "ladder/schedule.h"
 #include "ladder/season.h"
 #include "ladder/submit.h"
 #include "ledger/archive.h"
 #include "ledger/jobs.h"
+#include "support/notice.h"
 #include "support/stop.h"
 #include "support/text.h"
-
-#include <stdio.h>
 
 /* A job that the server has died in this often may be what kills it. */
 enum { MOST_ATTEMPTS = 10 };
 
-struct Runner {
-    const Server *server;
-    const char *kind;
-    Ledger *ledger;
-    Lanes *lanes;
-    GThread *thread;
-    bool ending;     /* under the bell's mutex */
-    const char *job; /* the id of the one in hand */
-};
+static bool update(const Runner *runner, JobUpdate change, GError **error) {
+    return ledger_update_job(runner->ledger, row_text(runner->job, "id"), change, error);
+}
 
-static struct {
-    GMutex mutex;
-    GCond rung;
-} bell;
-
-void runners_wake(void) {
-    g_mutex_lock(&bell.mutex);
-    g_cond_broadcast(&bell.rung);
-    g_mutex_unlock(&bell.mutex);
+static bool note_slow(void *context, const SlowMatch *match, GError **error) {
+    Runner *runner = context;
+    int speed = speed_class(MAX(match->expected_us[0], match->expected_us[1]));
+    g_atomic_int_set(&runner->speed, MAX(speed, runner->speed));
+    runner->slowed(runner->context);
+    return true;
 }
 
 static void tell(void *context, const char *state) {
-    Runner *runner = context;
-    ledger_update_job(runner->ledger, runner->job, (JobUpdate){state}, NULL);
+    update(context, (JobUpdate){state}, NULL);
 }
 
-/* Gives the bot's id. The URL is checked again: the allowed hosts may have changed since it was
- * queued. */
-static char *run_submission(Runner *runner, const json_t *request, GError **error) {
+/* The URL is checked again: the allowed hosts may have changed since it was queued. The job then
+ * goes back to the queue, to be placed in the turn of its bot's class. */
+static bool register_submission(Runner *runner, const json_t *request, GError **error) {
     const Settings *settings = runner->server->settings;
     g_auto(Address) address = {0};
     if (!address_parse_url(row_text(request, "url"), &address, error))
-        return NULL;
-    if (!g_strv_contains(settings->allowed_hosts, address.host)) {
-        failure_set(error, FAILURE_INPUT, "this arena no longer takes repositories from %s",
+        return false;
+    if (!g_strv_contains(settings->allowed_hosts, address.host))
+        return fail(error, FAILURE_INPUT, "this arena no longer takes repositories from %s",
                     address.host);
-        return NULL;
-    }
     address.tail = address.tail ? address.tail : g_strdup(row_text(request, "tail"));
     address.tail_names_file = json_is_true(json_object_get(request, "tail_names_file"));
     Submission submission = {{&address, row_text(request, "branch"), NULL, settings->ca_file},
@@ -58,129 +46,95 @@ static char *run_submission(Runner *runner, const json_t *request, GError **erro
                              tell,
                              runner};
     g_autoptr(json_t) bot = submit_bot(runner->ledger, runner->lanes, &submission, error);
-    if (!bot)
-        return NULL;
-    tell(runner, "fighting");
-    if (!submit_place(runner->ledger, runner->lanes, bot, &(Placing){0}, error))
-        return NULL;
+    return bot && update(runner,
+                         (JobUpdate){"fighting", -1, row_text(bot, "id"),
+                                     .warning = row_text(bot, "warning")},
+                         error);
+}
+
+static void mark_placed(void *context) {
+    Runner *runner = context;
+    g_autoptr(GError) error = NULL;
     scorer_catch_up(runner->server->scorer); /* so that "done" comes with the rank */
-    return g_strdup(row_text(bot, "id"));
+    if (!update(runner, (JobUpdate){"done"}, &error))
+        warning("%s", error->message);
+}
+
+static bool place_submission(Runner *runner, const json_t *request, GError **error) {
+    g_autoptr(json_t) bot = ledger_find_bot(runner->ledger, row_text(runner->job, "bot"));
+    Placing placing = {&(SlowListener){note_slow, runner}, mark_placed, runner};
+    return ledger_ok(runner->ledger, error) &&
+           submit_place(runner->ledger, runner->lanes, bot, &placing, error);
 }
 
 static Bot *load_challenger(Ledger *ledger, const char *id, GError **error) {
     g_autoptr(json_t) row = ledger_find_bot(ledger, id);
     if (row && !row_integer(row, "retired"))
         return ledger_load_bot(ledger, row, error);
-    failure_set(error, FAILURE_INPUT, "one of the bots was retired");
+    if (ledger_ok(ledger, error))
+        failure_set(error, FAILURE_INPUT, "one of the bots was retired");
     return NULL;
 }
 
-/* Gives the match's id. */
-static char *run_challenge(Runner *runner, const json_t *request, GError **error) {
+/* The other challenges of that bot then wait for the turn of its class. */
+static bool note_slow_challenge(void *context, const SlowMatch *match, GError **error) {
+    const Runner *runner = context;
+    return schedule_record_slow(runner->ledger, match, error) && note_slow(context, match, error);
+}
+
+static bool play_challenge(Runner *runner, const json_t *request, GError **error) {
     Rules rules;
     g_autoptr(Bot) a = season_rules(runner->ledger, &rules, error)
                            ? load_challenger(runner->ledger, row_text(request, "a"), error)
                            : NULL;
     g_autoptr(Bot) b = a ? load_challenger(runner->ledger, row_text(request, "b"), error) : NULL;
-    g_autoptr(GPtrArray) fights =
-        b ? lanes_play(
-                runner->lanes,
-                &(Batch){&(Fixture){{a, b}, &rules, row_integer(request, "seed"), .counts = true},
-                         1},
-                error)
-          : NULL;
+    Batch batch = {&(Fixture){{a, b}, &rules, row_integer(request, "seed"), .counts = true}, 1,
+                   runner->speed, &(SlowListener){note_slow_challenge, runner}};
+    g_autoptr(GPtrArray) fights = b ? lanes_play(runner->lanes, &batch, error) : NULL;
     g_autoptr(json_t) row =
         fights ? archive_record(runner->ledger, fights->pdata[0], "challenge", error) : NULL;
-    return g_strdup(row_text(row, "id"));
-}
-
-static void log_problem(const GError *problem) {
-    g_autofree char *message = text_printable(problem->message);
-    fprintf(stderr, "warning: %s\n", message);
+    return row && update(runner, (JobUpdate){"done", .match = row_text(row, "id")}, error);
 }
 
 /* The public hears what was wrong with a bot or its repository, and only the log what is wrong
  * here. */
-static char *explain(const GError *problem) {
-    if (failure_of(problem) == FAILURE_INPUT || g_str_has_prefix(problem->message, "https://"))
-        return text_printable(problem->message);
-    log_problem(problem);
-    return g_strdup(
-        "the arena had a problem of its own, which is not the bot's fault: try again later");
+static bool mark_failed(const Runner *runner, const GError *problem, GError **error) {
+    g_autofree char *message = text_printable(problem->message);
+    if (failure_of(problem) == FAILURE_INPUT)
+        return update(runner, (JobUpdate){"failed", .error = message}, error);
+    warning("%s", message);
+    const char *cause =
+        g_str_has_prefix(message, "https://")
+            ? "the repository's host is limiting downloads or cannot be reached, which is not the "
+              "bot's fault: try again later"
+            : "the arena had a problem of its own, which is not the bot's fault: try again later";
+    return update(runner, (JobUpdate){"failed", .error = cause, .try_later = true}, error);
 }
 
-static bool run_job(Runner *runner, const json_t *job, GError **error) {
-    bool submission = g_str_equal(runner->kind, JOB_SUBMIT);
+static bool run_step(Runner *runner, GError **error) {
+    const json_t *job = runner->job;
+    bool challenge = g_str_equal(row_text(job, "kind"), JOB_CHALLENGE);
+    bool fights = challenge || row_text(job, "bot");
     g_autoptr(json_t) request = json_loads(row_text(job, "request"), 0, NULL);
     g_autoptr(GError) problem = NULL;
-    const char *id = runner->job = row_text(job, "id");
     if (row_integer(job, "attempts") >= MOST_ATTEMPTS)
-        return ledger_update_job(
-            runner->ledger, id,
-            (JobUpdate){"failed", .error = "the server died each time that it tried this"}, error);
-    if (!ledger_update_job(runner->ledger, id, (JobUpdate){submission ? "fetching" : "fighting", 1},
-                           error))
+        return update(
+            runner, (JobUpdate){"failed", .error = "the server died each time that it tried this"},
+            error);
+    if (!update(runner, (JobUpdate){fights ? "fighting" : "fetching", 1}, error))
         return false;
-    g_autofree char *made =
-        (submission ? run_submission : run_challenge)(runner, request, &problem);
-    if (made)
-        return ledger_update_job(
-            runner->ledger, id,
-            (JobUpdate){"done", 0, submission ? made : NULL, submission ? NULL : made}, error);
-    if (stop_requested())
-        return ledger_update_job(runner->ledger, id, (JobUpdate){"queued", -1}, error);
-    g_autofree char *explanation = explain(problem);
-    return ledger_update_job(runner->ledger, id, (JobUpdate){"failed", .error = explanation},
-                             error);
+    if ((challenge ? play_challenge
+         : fights  ? place_submission
+                   : register_submission)(runner, request, &problem))
+        return true;
+    return stop_requested() ? update(runner, (JobUpdate){"queued", -1}, error)
+                            : mark_failed(runner, problem, error);
 }
 
-/* Looks under the bell's mutex, so that no ring is missed. NULL once the runner is to end. */
-static json_t *await_job(Runner *runner) {
-    json_t *job = NULL;
-    g_mutex_lock(&bell.mutex);
-    while (!runner->ending &&
-           (stop_requested() || !(job = ledger_oldest_open_job(runner->ledger, runner->kind)))) {
-        g_autoptr(GError) error = NULL;
-        if (!ledger_ok(runner->ledger, &error))
-            log_problem(error);
-        g_cond_wait_until(&bell.rung, &bell.mutex,
-                          g_get_monotonic_time() + (gint64)5 * G_USEC_PER_SEC);
-    }
-    g_mutex_unlock(&bell.mutex);
-    return job;
-}
-
-static void *run_jobs(void *data) {
-    for (json_t *job; (job = await_job(data)); json_decref(job)) {
-        g_autoptr(GError) error = NULL;
-        if (!run_job(data, job, &error)) {
-            log_problem(error);
-            g_usleep(G_USEC_PER_SEC);
-        }
-    }
-    return NULL;
-}
-
-Runner *runner_start(const Server *server, const char *kind, GError **error) {
-    const Settings *settings = server->settings;
-    g_autoptr(Ledger) ledger = ledger_open(settings->home, HOME_CHANGE, error);
-    g_autoptr(Lanes) lanes =
-        lanes_new(settings->sandbox, g_str_equal(kind, JOB_SUBMIT) ? settings->jobs : 1, false);
-    if (!ledger || !lanes_check(lanes, error))
-        return NULL;
-    Runner *runner = g_new0(Runner, 1);
-    *runner = (Runner){server, kind, g_steal_pointer(&ledger), g_steal_pointer(&lanes)};
-    runner->thread = g_thread_new(kind, run_jobs, runner);
-    return runner;
-}
-
-void runner_join(Runner *runner) {
-    g_mutex_lock(&bell.mutex);
-    runner->ending = true;
-    g_cond_broadcast(&bell.rung);
-    g_mutex_unlock(&bell.mutex);
-    g_thread_join(runner->thread);
-    lanes_free(runner->lanes);
-    ledger_close(runner->ledger);
-    g_free(runner);
+void runner_run(Runner *runner) {
+    g_autoptr(GError) error = NULL;
+    if (run_step(runner, &error))
+        return;
+    warning("%s", error->message);
+    g_usleep(G_USEC_PER_SEC); /* before the job is tried again */
 }

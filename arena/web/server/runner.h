@@ -1,18 +1,21 @@
-/* Works through the ledger's queue, oldest first. Submissions and challenges have a runner each, so
- * that a slow repository holds up no challenge. */
+/* Does one step of one job: a challenge, a submission's fetch and trial, or its placing. */
 #pragma once
 
+#include "play/lanes.h"
 #include "web/server/server.h"
 
 #define JOB_SUBMIT "submit"
 #define JOB_CHALLENGE "challenge"
 
-typedef struct Runner Runner;
+/* Each has a ledger and warm sandboxes of its own, which serve one job after another. */
+typedef struct {
+    const Server *server;
+    Ledger *ledger;
+    Lanes *lanes;
+    json_t *job; /* the row of the one in hand */
+    int speed;   /* atomic: the job's class, which rises if one of its matches turns out slow */
+    void (*slowed)(void *context); /* told of that */
+    void *context;
+} Runner;
 
-/* Fails unless the sandbox works. */
-Runner *runner_start(const Server *server, const char *kind, GError **error);
-
-/* For after a signal has asked to stop. A job that was under way is queued again. */
-void runner_join(Runner *runner);
-
-void runners_wake(void);
+void runner_run(Runner *runner);

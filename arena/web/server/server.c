@@ -2,7 +2,7 @@
 
 #include "support/files.h"
 #include "support/stop.h"
-#include "web/server/runner.h"
+#include "web/server/dispatcher.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -78,17 +78,15 @@ static GAsyncQueue *open_ledgers(const char *home, int count, GError **error) {
 
 static bool serve(Server *server, int listener, const char *url,
                   void (*announce)(void *, const char *), void *context, GError **error) {
-    Runner *submissions = runner_start(server, JOB_SUBMIT, error);
-    Runner *challenges = submissions ? runner_start(server, JOB_CHALLENGE, error) : NULL;
-    struct MHD_Daemon *daemon = challenges ? http_start(server, listener) : NULL;
+    server->dispatcher = dispatcher_start(server, error);
+    struct MHD_Daemon *daemon = server->dispatcher ? http_start(server, listener) : NULL;
     if (daemon) {
         announce(context, url);
         while (!stop_requested())
             g_usleep(G_USEC_PER_SEC / 20);
         MHD_stop_daemon(daemon);
     }
-    g_clear_pointer(&submissions, runner_join);
-    g_clear_pointer(&challenges, runner_join);
+    g_clear_pointer(&server->dispatcher, dispatcher_join);
     return daemon || (!*error && fail(error, FAILURE_HOST, "cannot start the web server"));
 }
 

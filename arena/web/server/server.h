@@ -1,4 +1,4 @@
-/* The arena on the web. Each connection has a thread, and each kind of job has one. */
+/* The arena on the web. Each connection has a thread, and so has each job under way. */
 #pragma once
 
 #include "web/pages.h"
@@ -15,12 +15,15 @@ typedef struct {
     int jobs, bots_of_owner, jobs_an_hour, longest_queue;
 } Settings;
 
+typedef struct Dispatcher Dispatcher;
+
 typedef struct {
     const Settings *settings;
     char *hosts;                   /* the allowed ones, as words */
     GAsyncQueue *readers, *writer; /* of Ledger: a POST may have to wait, and a GET never does */
     Scorer *scorer;
     Cache *pages, *files;
+    Dispatcher *dispatcher;
     GMutex drawing;
     int waiting_to_draw, waiting_to_write, connections; /* atomic */
     /* The jobs accepted from each address in this hour. */

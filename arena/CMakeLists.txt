@@ -49,7 +49,7 @@ botarena_sanitize(botarena)
 install(TARGETS botarena DESTINATION bin)
 
 add_executable(botarena-fetch
-  fetch/helper/branch.c fetch/helper/local.c fetch/helper/main.c fetch/helper/remote.c
-  fetch/helper/tree.c)
-target_link_libraries(botarena-fetch PRIVATE arena PkgConfig::GIT2)
+  fetch/helper/branch.c fetch/helper/http.c fetch/helper/local.c fetch/helper/main.c
+  fetch/helper/protocol.c fetch/helper/remote.c fetch/helper/tree.c)
+target_link_libraries(botarena-fetch PRIVATE arena PkgConfig::CURL PkgConfig::GIT2)
 botarena_helper(botarena-fetch)

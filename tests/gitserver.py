@@ -1,10 +1,17 @@
-"""A real git server on loopback: `git http-backend` behind TLS, with an authority of its own."""
+"""A real git server on loopback: `git http-backend` behind TLS, with an authority of its own.
 
+The owner in a path chooses how it behaves: `private`, `moved`, `elsewhere`, `stalled` or `blocked`.
+Its `troubles` are the ways in which GitHub and proxies are known to turn a fetch away for a time.
+"""
+
+import base64
+import collections
 import http.server
 import os
 import ssl
 import subprocess
 import threading
+import time
 
 GIT_ENVIRONMENT = {
     "PATH": "/usr/bin:/bin",
@@ -46,6 +53,32 @@ def make_certificates(folder):
     ):
         command = ["openssl", "req", "-x509", *key, *arguments.split()]
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
+
+
+def packet(text):
+    return f"{len(text) + 4:04x}{text}".encode()
+
+
+TOKEN = "ghp_0123456789abcdefSECRET"
+LIMITING = "GitHub is temporarily limiting some unauthenticated downloads. Please try later.\n"
+ASK_WHO = [("WWW-Authenticate", 'Basic realm="GitHub"')]
+# It meets requests of this method, and a status of None drops the connection.
+Trouble = collections.namedtuple("Trouble", "method status headers body", defaults=[(), b""])
+THROTTLING = {
+    "401 on the POST": Trouble("POST", 401, ASK_WHO),
+    "403": Trouble("GET", 403),
+    "403 on the POST": Trouble("POST", 403, body=LIMITING.encode()),
+    "401 with words": Trouble("GET", 401, ASK_WHO, LIMITING.encode()),
+    "git's error line": Trouble("POST", 200, body=packet("ERR " + LIMITING)),
+    "git's error band": Trouble("POST", 200, body=packet("NAK\n") + packet("\3" + LIMITING)),
+    "429": Trouble("GET", 429),
+}
+OUTAGES = {
+    "500": Trouble("POST", 500),
+    "503": Trouble("GET", 503, body=b"<html>Unicorn!</html>"),
+    "dropped": Trouble("POST", None),
+}
+Request = collections.namedtuple("Request", "host path authorization method time")
 
 
 class Handler(http.server.BaseHTTPRequestHandler):
@@ -91,13 +124,33 @@ class Handler(http.server.BaseHTTPRequestHandler):
         headers = dict(line.split(": ", 1) for line in head.decode().splitlines())
         self.answer(int(headers.pop("Status", "200")[:3]), headers.items(), body)
 
+    def meets_trouble(self, has_token):
+        troubles = self.server.troubles
+        if not troubles or troubles[0].method != self.command:
+            return False
+        if has_token and troubles[0] in THROTTLING.values():
+            return False
+        _, status, headers, body = troubles.pop(0)
+        self.read_body()
+        self.close_connection = not status
+        if status:
+            self.answer(status, headers, body)
+        return True
+
     def do_GET(self):
-        self.server.requests.append(
-            (self.headers["Host"], self.path, self.headers["Authorization"])
-        )
+        who = self.headers["Authorization"]
+        request = Request(self.headers["Host"], self.path, who, self.command, time.monotonic())
+        self.server.requests.append(request)
+        time.sleep(self.server.delay)
+        has_token = who and base64.b64decode(who.split()[1]).decode().endswith(f":{TOKEN}")
         _, owner, rest = self.path.split("/", 2)
-        if owner == "private":
-            self.answer(401, [("WWW-Authenticate", 'Basic realm="git"')])
+        if self.meets_trouble(has_token):
+            return
+        if not has_token and (who or owner == "private"):
+            self.read_body()
+            self.answer(401, ASK_WHO)
+        elif owner == "blocked":
+            self.answer(451)
         elif owner in ("moved", "elsewhere"):
             host = "localhost" if owner == "moved" else "127.0.0.1"
             self.answer(301, [("Location", f"https://{host}:{self.server.port}/ann/{rest}")])
@@ -110,12 +163,15 @@ class Handler(http.server.BaseHTTPRequestHandler):
 
 
 class GitServer(http.server.ThreadingHTTPServer):
+    request_queue_size = 64
+
     def __init__(self, root, certificates):
         super().__init__(("127.0.0.1", 0), Handler)
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         context.load_cert_chain(certificates / "server.pem", certificates / "server.key")
         self.socket = context.wrap_socket(self.socket, True, do_handshake_on_connect=False)
         self.root, self.port, self.requests = root, self.server_address[1], []
+        self.troubles, self.delay = [], 0
         self.host = f"localhost:{self.port}"
         self.trust = "--ca-file", os.fspath(certificates / "ca.pem")
         self.released = threading.Event()

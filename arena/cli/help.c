@@ -20,7 +20,8 @@ static void print_terms(FILE *stream, const char *usage) {
     g_autofree char *examples = g_strjoinv(", ", (char **)names->pdata);
     if (strstr(usage, "BOT") || strstr(usage, "OLD"))
         fprintf(stream,
-                "\nA BOT is a .py file, a folder with bot.py, a git URL, a submitted bot's id or "
+                "\nA BOT is a .py file, a folder with bot.py, a git URL, URL@COMMIT, a submitted "
+                "bot's id or "
                 "name,\nDIR@REV for a folder at a git revision, or an example:\n  %s\n",
                 examples);
     if (strstr(usage, "MATCH"))

@@ -79,8 +79,8 @@ static Bot *fetch(const Invocation *invocation, const char *place, const char *r
                   GError **error) {
     g_auto(Address) address = {0};
     g_auto(Fetched) fetched = {0};
-    FetchRequest request = {&address, NULL, revision,
-                            option_text(invocation, OPTION_CA_FILE, NULL)};
+    FetchRequest request = {
+        &address, NULL, revision, {option_text(invocation, OPTION_CA_FILE, NULL)}};
     return address_parse(place, &address, error) && fetch_bot(&request, &fetched, error)
                ? g_steal_pointer(&fetched.bot)
                : NULL;

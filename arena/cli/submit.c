@@ -47,8 +47,10 @@ static void print_submitted(const json_t *bot) {
 static json_t *submit_one(Invocation *invocation, Lanes *lanes, const char *argument,
                           GError **error) {
     g_auto(Address) address = {0};
-    Submission submission = {{&address, option_text(invocation, OPTION_BRANCH, NULL), NULL,
-                              option_text(invocation, OPTION_CA_FILE, NULL)}};
+    Submission submission = {{&address,
+                              option_text(invocation, OPTION_BRANCH, NULL),
+                              NULL,
+                              {option_text(invocation, OPTION_CA_FILE, NULL)}}};
     g_autoptr(json_t) bot = address_parse(argument, &address, error)
                                 ? submit_bot(invocation->ledger, lanes, &submission, error)
                                 : NULL;

@@ -13,6 +13,7 @@ void address_clear(Address *address) {
     g_free(address->host);
     g_free(address->owner);
     g_free(address->tail);
+    g_free(address->revision);
 }
 
 static bool matches(const char *pattern, const char *text) {
@@ -20,16 +21,29 @@ static bool matches(const char *pattern, const char *text) {
                                 G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_DOLLAR_ENDONLY, 0);
 }
 
+bool looks_like_commit(const char *text) {
+    return matches("^[0-9a-f]{7,40}$", text);
+}
+
+static bool has_mistyped_scheme(const char *text) {
+    return matches("^\\s*https?(//|:/(?!/)|;//|:\\\\)", text);
+}
+
 bool address_is_url(const char *text) {
-    return matches("^\\s*([a-z+]+://|git@[^/]+:|(www\\.)?github\\.com/)", text) ||
+    return has_mistyped_scheme(text) ||
+           matches("^\\s*([a-z+]+://|git@[^/]+:|(www\\.)?github\\.com/)", text) ||
            (matches("^([a-z0-9-]+(\\.[a-z0-9-]+)*(\\.[a-z]{2,}|:[0-9]+))/[^/]+/[^/]", text) &&
-            (!g_str_has_suffix(text, ".py") || strstr(text, "/blob/")));
+            (!g_str_has_suffix(text, ".py") || matches("/(blob|raw|src)/|^raw\\.", text)));
 }
 
 /* Every form becomes an https URL, for GLib to parse. An SSH address names the same repository. */
 static char *as_https(const char *pasted) {
     g_autofree char *text = g_strstrip(g_strdup(pasted));
     text[strcspn(text, "?#")] = '\0';
+    if (matches("^(https://)?raw\\.githubusercontent\\.com/[^/]+/[^/]+/.", text)) {
+        g_auto(GStrv) parts = g_strsplit(strcasestr(text, ".com/"), "/", 4);
+        return g_strdup_printf("https://github.com/%s/%s/blob/%s", parts[1], parts[2], parts[3]);
+    }
     if (matches("^git@[^/:]+:", text)) {
         *strchr(text, ':') = '/';
         return g_strconcat("https://", text + strlen("git@"), NULL);
@@ -55,10 +69,6 @@ static bool read_host(GUri *uri, Address *address, GError **error) {
     return true;
 }
 
-static bool is_view(const char *segment) {
-    return g_ascii_strcasecmp(segment, "tree") == 0 || g_ascii_strcasecmp(segment, "blob") == 0;
-}
-
 static GPtrArray *split_path(const char *path) {
     GPtrArray *segments = g_ptr_array_new_null_terminated(8, g_free, TRUE);
     g_auto(GStrv) parts = g_strsplit(path, "/", -1);
@@ -68,19 +78,66 @@ static GPtrArray *split_path(const char *path) {
     return segments;
 }
 
-/* Cuts /tree/... or /blob/... off the segments. */
-static bool read_tail(GPtrArray *segments, Address *address, GError **error) {
-    for (guint i = 2; i + 1 < segments->len; i++) {
-        if (!is_view(segments->pdata[i]))
+/* The pages that GitHub, GitLab, Gitea and Bitbucket have for a branch, file or commit. Each
+ * pattern is for what follows the repository's name, and captures the part that says which. */
+typedef enum { VIEW_TREE, VIEW_FILE, VIEW_EITHER, VIEW_COMMIT } ViewKind;
+
+static const struct {
+    const char *pattern;
+    ViewKind kind;
+    const char *host; /* if the words could be a group's name elsewhere */
+} VIEWS[] = {
+    {"^(?:pull/\\d+/)?commits?/([0-9a-f]{7,40})(?:\\.patch|\\.diff)?$", VIEW_COMMIT},
+    {"^(?:src|raw|commits)/(?:branch|commit)/(.+)", VIEW_EITHER},
+    {"^(?:tree|commits)/(?:refs/heads/)?(.+)", VIEW_TREE},
+    {"^(?:blob|raw)/(?:refs/heads/)?(.+)", VIEW_FILE},
+    {"^src/(.+)", VIEW_EITHER, "bitbucket.org"},
+};
+
+/* Gives false if the text is no such page. */
+static bool read_view(const char *text, Address *address) {
+    for (size_t i = 0; i < G_N_ELEMENTS(VIEWS); i++) {
+        g_autoptr(GRegex) regex =
+            g_regex_new(VIEWS[i].pattern, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+        g_autoptr(GMatchInfo) found = NULL;
+        if ((VIEWS[i].host && !g_str_equal(VIEWS[i].host, address->host)) ||
+            !g_regex_match(regex, text, 0, &found))
             continue;
-        g_autofree char *tail = g_strjoinv("/", (char **)segments->pdata + i + 1);
-        address->tail = g_uri_unescape_string(tail, NULL);
-        address->tail_names_file = g_ascii_strcasecmp(segments->pdata[i], "blob") == 0;
-        g_ptr_array_set_size(segments, (int)i);
-        return address->tail ||
-               fail(error, FAILURE_INPUT, "the URL's branch is not validly escaped");
+        g_autofree char *part = g_match_info_fetch(found, 1);
+        ViewKind kind = VIEWS[i].kind;
+        *(kind == VIEW_COMMIT ? &address->revision : &address->tail) =
+            g_uri_unescape_string(part, NULL);
+        address->tail_names_file =
+            kind == VIEW_FILE || (kind == VIEW_EITHER && matches("\\.(py|ya?ml|md)$", part));
+        return true;
+    }
+    return false;
+}
+
+/* Cuts a view, or an @ and what follows it, off the segments. */
+static bool read_tail(GPtrArray *segments, Address *address, GError **error) {
+    for (guint i = 0; i < segments->len; i++) {
+        g_autofree char *rest = g_strjoinv("/", (char **)segments->pdata + i);
+        char *mark = strchr(segments->pdata[i], '@');
+        if (mark) {
+            *mark = '\0';
+            address->revision = g_uri_unescape_string(strchr(rest, '@') + 1, NULL);
+        } else if (i < 2 || !read_view(rest, address)) {
+            continue;
+        }
+        g_ptr_array_set_size(segments, (int)i + (mark != NULL));
+        return address->tail || (address->revision && *address->revision) ||
+               fail(error, FAILURE_INPUT,
+                    "the URL's branch or commit is empty, or not validly escaped");
     }
     return true;
+}
+
+/* As npm and pip write it. Any other fragment is a place on the page. */
+static void read_fragment(const char *text, Address *address) {
+    g_autofree char *fragment = g_strstrip(g_strdup(strchrnul(text, '#')));
+    if (*fragment && looks_like_commit(fragment + 1) && !address->revision && !address->tail)
+        address->revision = g_strdup(fragment + 1);
 }
 
 static bool read_path(GUri *uri, Address *address, GError **error) {
@@ -110,11 +167,17 @@ bool address_parse_url(const char *text, Address *address, GError **error) {
     if (strlen(text) > LONGEST_URL)
         return fail(error, FAILURE_INPUT, "the URL is longer than the limit of %d characters",
                     LONGEST_URL);
+    if (has_mistyped_scheme(text))
+        return fail(error, FAILURE_INPUT,
+                    "the URL's start is mistyped: it must be https://, " EXAMPLE);
     g_autofree char *https = as_https(text);
     g_autoptr(GUri) uri = g_uri_parse(https, G_URI_FLAGS_ENCODED, NULL);
     if (!uri)
         return fail(error, FAILURE_INPUT, "that is not a valid URL: give one " EXAMPLE);
-    return read_host(uri, address, error) && read_path(uri, address, error);
+    if (!read_host(uri, address, error) || !read_path(uri, address, error))
+        return false;
+    read_fragment(text, address);
+    return true;
 }
 
 bool address_parse(const char *text, Address *address, GError **error) {

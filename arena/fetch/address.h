@@ -8,12 +8,17 @@ typedef struct {
     char *repository; /* the same for every form of the address */
     char *host;       /* with its port, if it has one; NULL for a local repository */
     char *owner;      /* in lower case */
-    char *tail;       /* what followed /tree/ or /blob/: a branch, then perhaps a path; or NULL */
+    char *tail; /* what followed /tree/ or the like: a branch or commit, then perhaps a path; or
+                   NULL */
     bool tail_names_file;
+    char *revision; /* what followed an @, or the commit that the link is to; or NULL */
 } Address;
 
 void address_clear(Address *address);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Address, address_clear)
+
+/* True for 7 to 40 hexadecimal digits. */
+bool looks_like_commit(const char *text);
 
 /* True if the text is meant as a URL, even a wrong one. */
 bool address_is_url(const char *text);

@@ -27,22 +27,31 @@ static char **helper_environment(void) {
     return environment;
 }
 
-static GBytes *run_helper(const FetchRequest *request, GError **error) {
+static const char *or_empty(const char *text) {
+    return text ? text : "";
+}
+
+static GVariant *make_order(const FetchRequest *request) {
     const Address *address = request->address;
-    const char *way = request->revision                   ? BY_REVISION
+    const char *revision = request->revision ? request->revision : address->revision;
+    const char *way = revision                            ? BY_REVISION
                       : request->branch || !address->tail ? BY_BRANCH
                       : address->tail_names_file          ? BY_FILE_URL
                                                           : BY_TREE_URL;
-    const char *name = request->revision ? request->revision
-                       : request->branch ? request->branch
-                                         : address->tail;
+    const char *name = revision ? revision : request->branch ? request->branch : address->tail;
+    return g_variant_ref_sink(g_variant_new("(^ay^ay^ay^ay^ay^ayb)", address->url, way,
+                                            or_empty(name), or_empty(request->known_commit),
+                                            or_empty(request->access.ca_file), "", FALSE));
+}
+
+static GBytes *run_helper(const FetchRequest *request, GError **error) {
+    g_autoptr(GVariant) order = make_order(request);
     g_autofree char *program = helper_path("botarena-fetch");
-    const char *argv[] = {
-        program, address->url, way, name ? name : "", request->ca_file ? request->ca_file : "",
-        NULL};
     g_auto(GStrv) environment = helper_environment();
-    return helper_filter(
-        &(Filter){argv, (const char *const *)environment, .most_output = REPORT_MOST_BYTES}, error);
+    return helper_filter(&(Filter){(const char *[]){program, "-", NULL},
+                                   (const char *const *)environment, g_variant_get_data(order),
+                                   g_variant_get_size(order), .most_output = REPORT_MOST_BYTES},
+                         error);
 }
 
 static bool gather(Draft *draft, GVariant *files, GVariant *paths, GError **error) {
@@ -70,13 +79,19 @@ static bool read_report(const FetchRequest *request, GBytes *bytes, Fetched *fet
     g_autoptr(GVariant) files = NULL;
     g_autoptr(GVariant) paths = NULL;
     int failure;
-    g_variant_get(report, "(i^&ay^ay^ay@a(ayay)@aay)", &failure, &message, &fetched->branch,
+    gboolean busy;
+    g_variant_get(report, "(i^&ayb^ay^ay@a(ayay)@aay)", &failure, &message, &busy, &fetched->branch,
                   &fetched->commit, &files, &paths);
+    fetched->host_is_busy = busy;
     if (failure || !*fetched->commit)
         return fail(error, failure == FAILURE_INPUT ? FAILURE_INPUT : FAILURE_HOST, "%s: %s", url,
                     *message ? message : "the fetch was cut short");
-    g_autofree char *origin =
-        request->revision ? g_strconcat(url, "@", request->revision, NULL) : g_strdup(url);
+    if (g_strcmp0(fetched->commit, request->known_commit) == 0)
+        return true;
+    g_autofree char *origin = request->revision ? g_strconcat(url, "@", request->revision, NULL)
+                              : *fetched->branch
+                                  ? g_strdup(url)
+                                  : g_strdup_printf("%s@%.10s", url, fetched->commit);
     g_autofree char *name = g_path_get_basename(request->address->repository);
     g_auto(Draft) draft = draft_begin(origin);
     draft.from_git = true;
@@ -90,8 +105,9 @@ bool fetch_bot(const FetchRequest *request, Fetched *fetched, GError **error) {
         return fail(error, FAILURE_INPUT,
                     "the URL names one branch (%s), and another was asked for (%s): give just one",
                     tail, request->branch);
-    if (request->ca_file && access(request->ca_file, R_OK) != 0)
-        return fail_errno(error, FAILURE_USAGE, "cannot read the CA file %s", request->ca_file);
+    const char *ca_file = request->access.ca_file;
+    if (ca_file && access(ca_file, R_OK) != 0)
+        return fail_errno(error, FAILURE_USAGE, "cannot read the CA file %s", ca_file);
     g_autoptr(GBytes) report = run_helper(request, error);
     return report && read_report(request, report, fetched, error);
 }

@@ -4,21 +4,30 @@
 #include "bots/bot.h"
 #include "fetch/address.h"
 
+/* How the operator lets repositories be reached. */
+typedef struct {
+    const char *ca_file; /* trusted besides the system's authorities; or NULL */
+} Access;
+
 typedef struct {
     const Address *address;
     const char *branch;   /* NULL for the one in the address, or else the default one */
     const char *revision; /* instead, for a local folder: that folder as it was at this revision */
-    const char *ca_file;  /* trusted besides the system's authorities; or NULL */
+    Access access;
+    const char *known_commit; /* if the branch is still here, nothing is downloaded; or NULL */
 } FetchRequest;
 
 typedef struct {
-    Bot *bot;
-    char *branch, *commit;
+    Bot *bot;     /* NULL for the known commit */
+    char *branch; /* empty if a commit was named */
+    char *commit;
+    bool host_is_busy; /* after a failure: it is throttling or down */
 } Fetched;
 
 void fetched_clear(Fetched *fetched);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fetched, fetched_clear)
 
+/* Any thread may call this. */
 bool fetch_bot(const FetchRequest *request, Fetched *fetched, GError **error);
 
 /* Makes a folder an empty git repository, on the branch main. */

@@ -1,15 +1,20 @@
-/* How botarena and botarena-fetch talk.
+/* How botarena and botarena-fetch talk: one GVariant each way, on its stdin and stdout.
  *
- * Its arguments are a URL or path, a way of naming a commit, the name, and a CA file; the last two
- * may be empty. It prints one GVariant: a Failure or 0, the message, the branch, the commit, the
- * bot's files with their bytes, and other paths that might explain a missing bot.py.
+ * The order has a URL or path; a way of naming a commit, and the name; a commit that need not be
+ * downloaded; a CA file; a token; and whether the repository must be a public one. All but the
+ * first two may be empty. None is an argument, since any user can read those.
  *
- * Given only a folder, it creates a repository there instead. */
+ * The report has a Failure or 0, the message, whether the host is throttling or down, the branch,
+ * the commit, the bot's files with their bytes, and other paths that might explain a missing one.
+ *
+ * Given a folder as its argument, it creates a repository there instead. */
 #pragma once
 
-#define REPORT_TYPE "(iayayaya(ayay)aay)"
+#define ORDER_TYPE "(ayayayayayayb)"
+#define REPORT_TYPE "(iaybayaya(ayay)aay)"
 
-#define BY_BRANCH "branch"     /* an empty name is the default branch */
-#define BY_TREE_URL "tree"     /* a branch, and perhaps a path after it */
-#define BY_FILE_URL "blob"     /* a branch and a file */
-#define BY_REVISION "revision" /* as git rev-parse takes it */
+#define BY_BRANCH "branch" /* an empty name is the default branch */
+#define BY_TREE_URL "tree" /* a branch or commit, and perhaps a path after it */
+#define BY_FILE_URL "blob" /* a branch or commit, and a file */
+#define BY_REVISION                                                                                \
+    "revision" /* a commit, branch or tag; or for a folder, as git rev-parse takes */

@@ -99,9 +99,24 @@ json_t *submit_fetched(Ledger *ledger, Lanes *lanes, const Submission *submissio
     return registered;
 }
 
+/* A stranger could otherwise roll a bot back, or on GitHub give it the code of any fork. */
+static bool fail_as_commit(const Address *address, GError **error) {
+    return fail(error, FAILURE_INPUT,
+                "the URL names one commit, and the ladder follows a branch: submit %s, or the "
+                "link to one of its branches. A commit can play in `match`, `practice` and events",
+                address->url);
+}
+
+bool submit_check_address(const Address *address, GError **error) {
+    return !address->revision || fail_as_commit(address, error);
+}
+
 json_t *submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission, GError **error) {
+    const Address *address = submission->request.address;
     g_auto(Fetched) fetched = {0};
-    if (!fetch_bot(&submission->request, &fetched, error))
+    if (!submit_check_address(address, error) ||
+        !fetch_bot(&submission->request, &fetched, error) ||
+        (!*fetched.branch && !fail_as_commit(address, error)))
         return NULL;
     if (submission->tell)
         submission->tell(submission->context, "checking");
@@ -115,7 +130,7 @@ static void refresh_one(Ledger *ledger, Lanes *lanes, const json_t *row, const c
                        .repository = (char *)row_text(row, "repository"),
                        .owner = (char *)row_text(row, "owner")};
     Submission submission = {
-        {&address, row_text(row, "branch"), NULL, ca_file ? ca_file : row_text(row, "ca_file")},
+        {&address, row_text(row, "branch"), NULL, {ca_file ? ca_file : row_text(row, "ca_file")}},
         SUBMITTER_REFRESH};
     g_autoptr(GError) problem = NULL;
     g_autoptr(json_t) bot = submit_bot(ledger, lanes, &submission, &problem);

@@ -16,6 +16,9 @@ typedef struct {
     void *context;
 } Submission;
 
+/* Fails for an address that names a commit: the ladder follows branches. */
+bool submit_check_address(const Address *address, GError **error);
+
 /* Fetches, checks and registers a bot. A failure leaves the ledger as it was. Gives the bot as
  * commands print it, with a `status` of new, updated or unchanged. */
 json_t *submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission, GError **error);

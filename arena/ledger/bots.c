@@ -84,7 +84,7 @@ json_t *ledger_put_bot(Ledger *ledger, const FetchRequest *request, const Fetche
                        bool from_web) {
     const Address *address = request->address;
     g_autofree char *ca_file =
-        request->ca_file ? g_canonicalize_filename(request->ca_file, NULL) : NULL;
+        request->access.ca_file ? g_canonicalize_filename(request->access.ca_file, NULL) : NULL;
     const Bot *bot = fetched->bot;
     g_autoptr(json_t) known = ledger_find_bot_at(ledger, address->repository, fetched->branch);
     g_autofree char *id = known ? g_strdup(row_text(known, "id")) : unused_id(ledger);

@@ -13,6 +13,10 @@ TEST(every_form_of_a_github_url_is_one_repository) {
         {"https://github.com:443/owner/repo?tab=readme-ov-file#a b"},
         {"github.com/owner/repo/tree/feature/Fast%20x/", "feature/Fast x"},
         {"github.com/owner/repo/blob/main/bot.py#L3", "main/bot.py"},
+        {"https://raw.githubusercontent.com/owner/repo/refs/heads/main/bot.py?token=x",
+         "main/bot.py"},
+        {"raw.githubusercontent.com/owner/repo/main/bot.py", "main/bot.py"},
+        {"github.com/owner/repo/commits/main/", "main"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
         g_auto(Address) address = {0};
@@ -33,6 +37,32 @@ TEST(another_host_keeps_its_path_as_typed) {
     assert_string_equal(address.tail, "dev");
 }
 
+TEST(a_commit_is_found_in_each_hosts_link) {
+    static const char *const forms[] = {"github.com/a/b@abc1234",
+                                        "git@github.com:a/b.git@abc1234",
+                                        "github.com/a/b#abc1234",
+                                        "github.com/a/b/commit/abc1234#diff-1",
+                                        "github.com/a/b/pull/3/commits/abc1234",
+                                        "gitlab.example/a/b/-/commit/abc1234",
+                                        "bitbucket.org/a/b/commits/abc1234"};
+    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
+        g_auto(Address) address = {0};
+        assert_true(address_is_url(forms[i]) && address_parse_url(forms[i], &address, NULL));
+        assert_true(g_str_has_suffix(address.repository, "/a/b"));
+        assert_string_equal(address.revision, "abc1234");
+    }
+}
+
+TEST(a_group_or_branch_may_hold_what_marks_a_view_or_commit) {
+    g_auto(Address) group = {0};
+    g_auto(Address) branch = {0};
+    assert_true(address_parse_url("git.example/a/b/src/c", &group, NULL));
+    assert_string_equal(group.repository, "git.example/a/b/src/c");
+    assert_true(address_parse_url("github.com/a/b/tree/bot@2#abc1234", &branch, NULL));
+    assert_string_equal(branch.tail, "bot@2");
+    assert_null(branch.revision);
+}
+
 TEST(what_is_not_a_plain_https_repository_is_refused) {
     static const char *const refused[] = {"",
                                           "/etc",
@@ -42,6 +72,8 @@ TEST(what_is_not_a_plain_https_repository_is_refused) {
                                           "https://me:secret@github.com/a/b",
                                           "https://github.com@git.example/a/b",
                                           "github.com/owner",
+                                          "github.com/a/b@",
+                                          "https//github.com/a/b",
                                           "github.com/a/b/issues/3",
                                           "github.com/a/b%0d%0aHost",
                                           "https://git.example/a b/c",
@@ -66,6 +98,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_form_of_a_github_url_is_one_repository),
         cmocka_unit_test(another_host_keeps_its_path_as_typed),
+        cmocka_unit_test(a_commit_is_found_in_each_hosts_link),
+        cmocka_unit_test(a_group_or_branch_may_hold_what_marks_a_view_or_commit),
         cmocka_unit_test(what_is_not_a_plain_https_repository_is_refused),
         cmocka_unit_test(a_mistyped_path_is_not_taken_for_a_url),
     };

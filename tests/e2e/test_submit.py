@@ -195,7 +195,7 @@ def test_only_a_trusted_server_and_a_redirect_within_its_host_are_followed(arena
     assert "not trusted" in arena.error("submit", url, status=3)
     assert "redirects elsewhere" in refused(arena, github, github.url("elsewhere/bot"))
     assert submit(arena, github, github.url("moved/bot"))["name"] == "Mine"
-    assert {host for host, _, _ in github.requests} == {github.host}
+    assert {request.host for request in github.requests} == {github.host}
 
 
 def test_the_users_git_settings_and_credentials_are_not_used(arena, github):
@@ -207,7 +207,7 @@ def test_the_users_git_settings_and_credentials_are_not_used(arena, github):
         f'[credential]\nhelper = store\n[url "{url}"]\ninsteadOf = {github.url("private/bot")}\n',
     )
     assert "missing or private" in refused(arena, github, github.url("private/bot"))
-    assert {authorization for _, _, authorization in github.requests} == {None}
+    assert {request.authorization for request in github.requests} == {None}
 
 
 def test_one_bad_url_does_not_stop_the_others(arena, github):

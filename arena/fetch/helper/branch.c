@@ -1,5 +1,6 @@
 #include "fetch/helper/git.h"
 
+#include "fetch/address.h"
 #include "fetch/report.h"
 #include "support/text.h"
 
@@ -29,26 +30,40 @@ static const char *path_after(const char *name, const char *branch, bool path_ma
     return rest && !*rest ? rest : NULL;
 }
 
+static bool check_at_top(const Fetch *fetch, const char *path, GError **error) {
+    return (g_str_equal(fetch->way, BY_FILE_URL) ? !strchr(path, '/') : !*path) ||
+           fail(error, FAILURE_INPUT,
+                "the URL points into a subfolder (%.200s), but bot.py must be at the top of the "
+                "repository",
+                path);
+}
+
+static bool take_branch(Fetch *fetch, const char *branch, GError **error) {
+    g_autofree char *printable = text_line(branch, 250);
+    fetch->branch = g_strdup(branch);
+    return g_str_equal(printable, branch) ||
+           fail(error, FAILURE_INPUT, "the branch's name is too long, or is not plain UTF-8 text");
+}
+
 bool choose_branch(Fetch *fetch, const GPtrArray *branches, const char *standard, GError **error) {
-    const char *wanted = *fetch->name ? fetch->name : standard;
+    bool in_url = !g_str_equal(fetch->way, BY_BRANCH);
+    const char *path = *fetch->name ? path_after(fetch->name, "HEAD", in_url) : "";
     if (branches->len == 0)
         return fail(error, FAILURE_INPUT,
                     "the repository is empty: commit bot.py and bot.yaml to it, and push them");
-    for (guint i = 0; wanted && i < branches->len; i++) {
-        const char *path =
-            path_after(wanted, branches->pdata[i], !g_str_equal(fetch->way, BY_BRANCH));
-        if (!path)
-            continue;
-        if (g_str_equal(fetch->way, BY_FILE_URL) ? strchr(path, '/') != NULL : *path != '\0')
-            return fail(error, FAILURE_INPUT,
-                        "the URL points into a subfolder (%.200s), but bot.py must be at the top "
-                        "of the repository",
-                        path);
-        fetch->branch = g_strdup(branches->pdata[i]);
-        g_autofree char *printable = text_line(fetch->branch, 250);
-        return g_str_equal(printable, fetch->branch) ||
-               fail(error, FAILURE_INPUT,
-                    "the branch's name is too long, or is not plain UTF-8 text");
-    }
-    return fail_no_branch(branches, *fetch->name ? wanted : NULL, error);
+    if (path && standard &&
+        g_ptr_array_find_with_equal_func((GPtrArray *)branches, standard, g_str_equal, NULL))
+        return check_at_top(fetch, path, error) && take_branch(fetch, standard, error);
+    if (path)
+        return fail_no_branch(branches, NULL, error);
+    for (guint i = 0; i < branches->len; i++)
+        if ((path = path_after(fetch->name, branches->pdata[i], in_url)))
+            return check_at_top(fetch, path, error) &&
+                   take_branch(fetch, branches->pdata[i], error);
+    g_autofree char *first = g_strndup(fetch->name, strcspn(fetch->name, "/"));
+    if (!in_url || !looks_like_commit(first))
+        return fail_no_branch(branches, fetch->name, error);
+    path = path_after(fetch->name, first, true);
+    fetch->revision = g_steal_pointer(&first);
+    return check_at_top(fetch, path, error);
 }

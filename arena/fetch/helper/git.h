@@ -11,10 +11,13 @@ enum { MOST_MIB = 50, MOST_OBJECTS = 100000, STALL_SECONDS = 30, TOTAL_SECONDS =
 #define INFLATES "the repository has an object that inflates to more than the limit of 50 MiB"
 
 typedef struct {
-    const char *url, *way, *name; /* see fetch/report.h */
-    const char *scratch;          /* an empty folder */
+    const char *url, *way, *name, *known_commit, *ca_file, *token; /* see fetch/report.h */
+    gboolean must_be_public;
+    bool host_is_busy;
+    const char *scratch; /* an empty folder */
     git_repository *repository;
-    char *branch;
+    char *branch;   /* NULL if a commit was named */
+    char *revision; /* that commit, as it was written */
     git_oid commit;
     char *subfolder; /* of the bot within the repository, or NULL */
 } Fetch;
@@ -22,11 +25,12 @@ typedef struct {
 /* Fails with libgit2's last error. */
 bool fail_in_git(GError **error, Failure failure, const char *what);
 
-/* These find the commit, and leave a repository that has it. */
+/* These find the commit, and leave a repository that has it, unless it is the known one. */
 bool find_remote_commit(Fetch *fetch, GError **error);
 bool find_local_commit(Fetch *fetch, GError **error);
 
-/* Sets the branch from the names that a repository has. `standard` is its default, or NULL. */
+/* Sets the branch, or else the revision, from the names that a repository has. `standard` is its
+ * default, or NULL. */
 bool choose_branch(Fetch *fetch, const GPtrArray *branches, const char *standard, GError **error);
 
 /* Adds the bot's files, and notable paths, to the report's two arrays. Nothing is checked out. */

@@ -1,6 +1,6 @@
 /* botarena-fetch: see fetch/report.h.
  *
- * libgit2 parses a stranger's bytes and has no time-outs, so it runs in a child with limits. The
+ * libcurl and libgit2 parse a stranger's bytes, so they run in a child with limits. The
  * parent only waits, explains a child that was killed, and removes the scratch folder: even if
  * botarena dies. */
 #include "fetch/helper/git.h"
@@ -16,7 +16,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MEMORY_MIB = 768, CPU_SECONDS = 20 };
+enum { MEMORY_MIB = 768, CPU_SECONDS = 20, ORDER_MOST_BYTES = 1 << 20 };
 
 bool fail_in_git(GError **error, Failure failure, const char *what) {
     const git_error *last = git_error_last();
@@ -28,8 +28,13 @@ static void print_report(GVariant *report) {
     file_write("-", g_variant_get_data(report), g_variant_get_size(report), NULL);
 }
 
+static void report_trouble(Failure failure, const char *message, bool host_is_busy) {
+    print_report(g_variant_new("(i^ayb^ay^aya(ayay)aay)", failure, message, host_is_busy, "", "",
+                               NULL, NULL));
+}
+
 static void report_failure(Failure failure, const char *message) {
-    print_report(g_variant_new("(i^ay^ay^aya(ayay)aay)", failure, message, "", "", NULL, NULL));
+    report_trouble(failure, message, false);
 }
 
 static void limit(int resource, rlim_t most) {
@@ -43,17 +48,23 @@ static rlim_t address_space(void) {
                  : 0;
 }
 
-static bool start_git(const char *ca_file, GError **error) {
+static void start_git(void) {
     git_libgit2_init();
     for (int level = GIT_CONFIG_LEVEL_PROGRAMDATA; level <= GIT_CONFIG_LEVEL_GLOBAL; level++)
         git_libgit2_opts(GIT_OPT_SET_SEARCH_PATH, level, "");
     /* That check guards against hooks and filters, and reading objects runs none. */
     git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0);
-    return !*ca_file || git_libgit2_opts(GIT_OPT_SET_SSL_CERT_LOCATIONS, ca_file, NULL) == 0 ||
-           fail_in_git(error, FAILURE_INPUT, "the CA file holds no certificate");
 }
 
-static _Noreturn void fetch_and_report(Fetch *fetch, const char *ca_file) {
+/* A server's words are in some messages, and it could repeat the token. */
+static void report_error(const Fetch *fetch, const GError *error) {
+    g_autoptr(GString) message = g_string_new(error->message);
+    if (*fetch->token)
+        g_string_replace(message, fetch->token, "(the token)", 0);
+    report_trouble(failure_of(error), message->str, fetch->host_is_busy);
+}
+
+static _Noreturn void fetch_and_report(Fetch *fetch) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     signal(SIGPIPE, SIG_IGN);
     limit(RLIMIT_AS, address_space() + ((rlim_t)MEMORY_MIB << 20));
@@ -64,15 +75,15 @@ static _Noreturn void fetch_and_report(Fetch *fetch, const char *ca_file) {
     GError *error = NULL;
     GVariantBuilder *files = g_variant_builder_new(G_VARIANT_TYPE("a(ayay)")),
                     *paths = g_variant_builder_new(G_VARIANT_TYPE("aay"));
-    if (start_git(ca_file, &error) &&
-        (fetch->url[0] == '/' ? find_local_commit(fetch, &error)
-                              : find_remote_commit(fetch, &error)) &&
-        read_bot_files(fetch, files, paths, &error))
-        print_report(g_variant_new("(i^ay^ay^aya(ayay)aay)", 0, "",
-                                   fetch->branch ? fetch->branch : "",
-                                   git_oid_tostr_s(&fetch->commit), files, paths));
+    start_git();
+    bool found = (fetch->url[0] == '/' ? find_local_commit : find_remote_commit)(fetch, &error);
+    g_autofree char *commit = g_strdup(git_oid_tostr_s(&fetch->commit));
+    if (found &&
+        (g_str_equal(commit, fetch->known_commit) || read_bot_files(fetch, files, paths, &error)))
+        print_report(g_variant_new("(i^ayb^ay^aya(ayay)aay)", 0, "", FALSE,
+                                   fetch->branch ? fetch->branch : "", commit, files, paths));
     else
-        report_failure(failure_of(error), error->message);
+        report_error(fetch, error);
     _exit(0);
 }
 
@@ -81,13 +92,13 @@ static void supervise(pid_t child, const sigset_t *awaited) {
     kill(child, SIGKILL);
     int status = helper_wait(child);
     if (cause < 0)
-        report_failure(FAILURE_HOST,
-                       "the server is too slow: the fetch took more than the limit of 120 s");
+        report_trouble(FAILURE_HOST,
+                       "the server is too slow: the fetch took more than the limit of 120 s", true);
     else if (cause != SIGCHLD || status == 0)
         return;
     else if (WTERMSIG(status) == SIGALRM)
-        report_failure(FAILURE_HOST,
-                       "the server stalled: it sent nothing of the repository for 30 s");
+        report_trouble(FAILURE_HOST,
+                       "the server stalled: it sent nothing of the repository for 30 s", true);
     else if (WTERMSIG(status) == SIGXCPU)
         report_failure(
             FAILURE_INPUT,
@@ -101,8 +112,8 @@ static bool create_repository(const char *folder) {
     git_repository *repository = NULL;
     git_repository_init_options options = {GIT_REPOSITORY_INIT_OPTIONS_VERSION,
                                            GIT_REPOSITORY_INIT_MKDIR, .initial_head = "main"};
-    bool created =
-        start_git("", NULL) && git_repository_init_ext(&repository, folder, &options) == 0;
+    start_git();
+    bool created = git_repository_init_ext(&repository, folder, &options) == 0;
     git_repository_free(repository);
     git_libgit2_shutdown();
     return created;
@@ -111,10 +122,18 @@ static bool create_repository(const char *folder) {
 int main(int argc, char **argv) {
     if (argc == 2 && argv[1][0] == '/')
         return create_repository(argv[1]) ? 0 : 1;
-    if (argc != 5) {
+    g_autoptr(GBytes) input = argc == 2 && g_str_equal(argv[1], "-")
+                                  ? file_read("/dev/stdin", ORDER_MOST_BYTES, NULL)
+                                  : NULL;
+    if (!input) {
         fputs("botarena-fetch is started by botarena, not by hand\n", stderr);
         return 2;
     }
+    g_autoptr(GVariant) order =
+        g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(ORDER_TYPE), input, FALSE));
+    Fetch fetch = {0};
+    g_variant_get(order, "(^&ay^&ay^&ay^&ay^&ay^&ayb)", &fetch.url, &fetch.way, &fetch.name,
+                  &fetch.known_commit, &fetch.ca_file, &fetch.token, &fetch.must_be_public);
     sigset_t awaited;
     sigemptyset(&awaited);
     sigaddset(&awaited, SIGCHLD);
@@ -125,9 +144,9 @@ int main(int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     g_autofree char *scratch = g_dir_make_tmp("botarena-fetch-XXXXXX", &error);
     pid_t child = scratch ? fork() : -1;
+    fetch.scratch = scratch;
     if (child == 0)
-        fetch_and_report(
-            &(Fetch){.url = argv[1], .way = argv[2], .name = argv[3], .scratch = scratch}, argv[4]);
+        fetch_and_report(&fetch);
     if (child > 0)
         supervise(child, &awaited);
     else

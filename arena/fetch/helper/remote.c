@@ -1,107 +1,133 @@
-#include "fetch/helper/git.h"
+#include "fetch/helper/http.h"
 
+#include "fetch/address.h"
+#include "fetch/helper/protocol.h"
+#include "fetch/report.h"
+
+#include <git2/odb_backend.h>
 #include <string.h>
 #include <unistd.h>
 
-#define HEADS "refs/heads/"
+typedef struct {
+    Fetch *fetch;
+    Http http;
+    References references;
+    git_odb *objects;
+} Remote;
 
-static const char *passed_limit;
-
-static int watch_transfer(const git_indexer_progress *progress, void *context) {
+static int watch_unpacking(const git_indexer_progress *progress, void *context) {
     alarm(STALL_SECONDS);
-    if (progress->total_objects > MOST_OBJECTS)
-        passed_limit = "the repository has more than the limit of 100,000 objects";
-    else if (progress->received_bytes > MOST_BYTES)
-        passed_limit = "the repository is larger than the limit of 50 MiB";
-    return passed_limit ? -1 : 0;
+    return progress->total_objects > MOST_OBJECTS ? GIT_EUSER : 0;
 }
 
-static int refuse_credentials(git_credential **out, const char *url, const char *user,
-                              unsigned types, void *context) {
-    return GIT_EAUTH;
-}
-
-static bool explain(int status, GError **error) {
-    const git_error *last = git_error_last();
-    const char *cause = last && last->message ? last->message : "";
-    if (passed_limit)
-        return fail(error, FAILURE_INPUT, "%s", passed_limit);
-    /* GitHub answers a missing repository as it does a private one: by asking who we are. */
-    if (status == GIT_EAUTH || strstr(cause, "code: 404") || strstr(cause, "code: 403") ||
-        strstr(cause, "authenticat"))
-        return fail(error, FAILURE_INPUT,
-                    "the repository is missing or private: check the URL, and that it is public");
-    if (strstr(cause, "redirect"))
-        return fail_in_git(error, FAILURE_INPUT,
-                           "the server redirects elsewhere, which is not followed");
-    if (strstr(cause, "content-type"))
-        return fail(error, FAILURE_INPUT, "the server's answer is not that of a git repository");
-    if (last &&
-        (last->klass == GIT_ERROR_NOMEMORY || (strstr(cause, "exceed") && strstr(cause, "size"))))
-        return fail(error, FAILURE_INPUT, INFLATES);
-    if (status == GIT_ECERTIFICATE)
-        return fail_in_git(error, FAILURE_HOST,
-                           "the server's certificate is not trusted (--ca-file adds an authority)");
-    return fail_in_git(error, FAILURE_HOST, "cannot fetch");
-}
-
-static bool find_branch(Fetch *fetch, git_remote *remote, GError **error) {
-    const git_remote_head **heads;
-    size_t count = 0;
-    git_buf standard = {0};
-    g_autoptr(GPtrArray) branches = g_ptr_array_new();
-    git_remote_ls(&heads, &count, remote);
-    for (size_t i = 0; i < count; i++)
-        if (g_str_has_prefix(heads[i]->name, HEADS))
-            g_ptr_array_add(branches, heads[i]->name + strlen(HEADS));
-    bool has_default =
-        git_remote_default_branch(&standard, remote) == 0 && g_str_has_prefix(standard.ptr, HEADS);
-    if (!choose_branch(fetch, branches, has_default ? standard.ptr + strlen(HEADS) : NULL, error))
-        return false;
-    for (size_t i = 0; i < count; i++)
-        if (g_str_has_prefix(heads[i]->name, HEADS) &&
-            g_str_equal(heads[i]->name + strlen(HEADS), fetch->branch))
-            fetch->commit = heads[i]->oid;
-    return true;
-}
-
-static int check_object(const git_oid *id, void *database) {
+static int check_object(const git_oid *id, void *objects) {
     size_t size = 0;
     git_object_t type;
-    git_odb_read_header(&size, &type, database, id);
+    git_odb_read_header(&size, &type, objects, id);
     return size > MOST_BYTES;
 }
 
-static bool check_objects(git_repository *repository, GError **error) {
-    git_odb *database;
-    if (git_repository_odb(&database, repository) != 0)
-        return fail_in_git(error, FAILURE_HOST, "cannot read the download");
-    return git_odb_foreach(database, check_object, database) <= 0 ||
-           fail(error, FAILURE_INPUT, INFLATES);
+static bool unpack(git_odb *objects, const GString *pack, GError **error) {
+    git_odb_writepack *writer;
+    git_indexer_progress progress = {0};
+    if (git_odb_write_pack(&writer, objects, watch_unpacking, NULL) != 0)
+        return fail_in_git(error, FAILURE_HOST, "cannot store the download");
+    if (writer->append(writer, pack->str, pack->len, &progress) == 0 &&
+        writer->commit(writer, &progress) == 0)
+        return git_odb_foreach(objects, check_object, objects) <= 0 ||
+               fail(error, FAILURE_INPUT, INFLATES);
+    const git_error *last = git_error_last();
+    if (progress.total_objects > MOST_OBJECTS)
+        return fail(error, FAILURE_INPUT,
+                    "the download has more than the limit of 100,000 objects");
+    if (last && (last->klass == GIT_ERROR_NOMEMORY ||
+                 (strstr(last->message, "exceed") && strstr(last->message, "size"))))
+        return fail(error, FAILURE_INPUT, INFLATES);
+    return fail_in_git(error, FAILURE_HOST, "cannot read the download");
+}
+
+/* A commit that the host will not give is no error here: it is then not in the repository. */
+static bool download(Remote *remote, const GPtrArray *commits, bool with_history, GError **error) {
+    g_autoptr(GString) wants = wants_request(&remote->references, commits, with_history);
+    if (!http_post_wants(&remote->http, wants, error))
+        return false;
+    g_autoptr(GString) pack = wants_read_pack(remote->http.body, error);
+    return pack ? unpack(remote->objects, pack, error) : !*error;
+}
+
+static const char *commit_of(const Remote *remote, const char *kind, const char *name) {
+    g_autofree char *reference = g_strconcat(kind, name, NULL);
+    return g_hash_table_lookup(remote->references.commits, reference);
+}
+
+static bool has_commit(Remote *remote, const char *digits) {
+    git_oid start;
+    git_commit *commit;
+    if (git_oid_fromstrp(&start, digits) != 0 ||
+        git_commit_lookup_prefix(&commit, remote->fetch->repository, &start, strlen(digits)) != 0)
+        return false;
+    remote->fetch->commit = *git_commit_id(commit);
+    return true;
+}
+
+/* A host takes only a commit's whole id. The first digits of one are looked for in the history. */
+static bool search_history(Remote *remote, const char *digits, GError **error) {
+    const GPtrArray *branches = remote->references.branches;
+    g_autoptr(GPtrArray) commits = g_ptr_array_new();
+    for (guint i = 0; i < branches->len; i++)
+        g_ptr_array_add(commits, (char *)commit_of(remote, "refs/heads/", branches->pdata[i]));
+    if (commits->len > 0 && !download(remote, commits, true, error))
+        return strlen(digits) < COMMIT_DIGITS && failure_of(*error) == FAILURE_INPUT &&
+               fail_within(
+                   error,
+                   "give all 40 digits of the commit, which needs no history: with its history, ");
+    return has_commit(remote, digits) ||
+           fail(error, FAILURE_INPUT, "the repository has no commit %s: was it pushed?", digits);
+}
+
+static bool get_commit(Remote *remote, const char *digits, GError **error) {
+    g_autoptr(GPtrArray) commits = g_ptr_array_new();
+    g_ptr_array_add(commits, (char *)digits);
+    if (strlen(digits) == COMMIT_DIGITS && !download(remote, commits, false, error))
+        return false;
+    return has_commit(remote, digits) || search_history(remote, digits, error);
+}
+
+/* A whole id comes first, so that no branch or tag can be named to stand in for a commit. */
+static bool get_revision(Remote *remote, const char *name, GError **error) {
+    g_autofree char *digits = g_ascii_strdown(name, -1);
+    if (looks_like_commit(digits))
+        return get_commit(remote, digits, error);
+    const char *commit = commit_of(remote, "refs/tags/", name);
+    commit =
+        commit ? commit : commit_of(remote, g_str_equal(name, "HEAD") ? "" : "refs/heads/", name);
+    return commit ? get_commit(remote, commit, error)
+                  : fail(error, FAILURE_INPUT,
+                         "there is no branch or tag '%.200s', and a commit takes 7 to 40 digits",
+                         name);
+}
+
+static bool make_repository(Remote *remote, GError **error) {
+    Fetch *fetch = remote->fetch;
+    return (git_repository_init(&fetch->repository, fetch->scratch, true) == 0 &&
+            git_repository_odb(&remote->objects, fetch->repository) == 0) ||
+           fail_in_git(error, FAILURE_HOST, "cannot prepare to fetch");
 }
 
 bool find_remote_commit(Fetch *fetch, GError **error) {
-    git_fetch_options options = GIT_FETCH_OPTIONS_INIT;
-    git_remote_connect_options connecting = GIT_REMOTE_CONNECT_OPTIONS_INIT;
-    options.callbacks.transfer_progress = watch_transfer;
-    options.callbacks.credentials = refuse_credentials;
-    options.proxy_opts.type = GIT_PROXY_AUTO;
-    options.download_tags = GIT_REMOTE_DOWNLOAD_TAGS_NONE;
-    /* This still follows a redirect within the host, which a renamed repository needs. */
-    options.follow_redirects = connecting.follow_redirects = GIT_REMOTE_REDIRECT_NONE;
-    connecting.callbacks = options.callbacks;
-    connecting.proxy_opts = options.proxy_opts;
-
-    git_remote *remote;
-    if (git_repository_init(&fetch->repository, fetch->scratch, true) != 0 ||
-        git_remote_create_anonymous(&remote, fetch->repository, fetch->url) != 0)
-        return fail_in_git(error, FAILURE_HOST, "cannot prepare to fetch");
-    int status = git_remote_connect_ext(remote, GIT_DIRECTION_FETCH, &connecting);
-    if (status != 0)
-        return explain(status, error);
-    if (!find_branch(fetch, remote, error))
+    Remote remote = {fetch};
+    References *references = &remote.references;
+    if (!http_open(&remote.http, fetch, error) || !http_get_references(&remote.http, error) ||
+        !references_parse(remote.http.body, references, error))
         return false;
-    g_autofree char *reference = g_strconcat(HEADS, fetch->branch, NULL);
-    status = git_remote_download(remote, &(git_strarray){&reference, 1}, &options);
-    return status == 0 ? check_objects(fetch->repository, error) : explain(status, error);
+    if (g_str_equal(fetch->way, BY_REVISION))
+        fetch->revision = g_strdup(fetch->name);
+    else if (!choose_branch(fetch, references->branches, references->standard, error))
+        return false;
+    if (fetch->revision)
+        return make_repository(&remote, error) && get_revision(&remote, fetch->revision, error);
+    const char *commit = commit_of(&remote, "refs/heads/", fetch->branch);
+    if (g_str_equal(commit, fetch->known_commit))
+        return git_oid_fromstr(&fetch->commit, commit) == 0;
+    return make_repository(&remote, error) && get_commit(&remote, commit, error);
 }

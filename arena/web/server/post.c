@@ -2,6 +2,7 @@
 #include "web/server/exchange.h"
 
 #include "engine/start.h"
+#include "ladder/submit.h"
 #include "ledger/bots.h"
 #include "ledger/jobs.h"
 #include "web/server/dispatcher.h"
@@ -110,7 +111,7 @@ static bool post_bot(Exchange *exchange) {
         (branch ? strlen(branch) > LONGEST_BRANCH : given_branch && !json_is_null(given_branch)))
         return refuse(exchange, MHD_HTTP_BAD_REQUEST,
                       "Give repo_url, and optionally branch, as text.");
-    if (!address_parse_url(url, &address, &error))
+    if (!address_parse_url(url, &address, &error) || !submit_check_address(&address, &error))
         return refuse(exchange, MHD_HTTP_BAD_REQUEST, "%s", error->message);
     if (!g_strv_contains(server->settings->allowed_hosts, address.host))
         return refuse(exchange, MHD_HTTP_BAD_REQUEST, "This arena takes repositories only from %s.",

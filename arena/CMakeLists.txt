@@ -5,7 +5,8 @@ add_library(arena STATIC
   coach/sparring.c coach/starter.c coach/workshop.c
   doctor/doctor.c
   fetch/address.c fetch/fetch.c
-  ladder/contest.c ladder/demo.c ladder/event.c ladder/place.c ladder/ratings.c ladder/rivals.c ladder/schedule.c
+  ladder/contest.c ladder/demo.c ladder/event.c ladder/place.c ladder/ratings.c ladder/refresh.c
+  ladder/rivals.c ladder/schedule.c
   ladder/season.c ladder/standings.c ladder/submit.c ladder/tournament.c
   ledger/archive.c ledger/backup.c ledger/bots.c ledger/home.c ledger/jobs.c ledger/ledger.c
   ledger/matches.c ledger/open.c ledger/prune.c ledger/query.c ledger/row.c ledger/seasons.c

@@ -141,7 +141,10 @@ class Handler(http.server.BaseHTTPRequestHandler):
         who = self.headers["Authorization"]
         request = Request(self.headers["Host"], self.path, who, self.command, time.monotonic())
         self.server.requests.append(request)
+        self.server.waiting.append(self)
+        self.server.most_at_once = max(self.server.most_at_once, len(self.server.waiting))
         time.sleep(self.server.delay)
+        self.server.waiting.remove(self)
         has_token = who and base64.b64decode(who.split()[1]).decode().endswith(f":{TOKEN}")
         _, owner, rest = self.path.split("/", 2)
         if self.meets_trouble(has_token):
@@ -171,7 +174,7 @@ class GitServer(http.server.ThreadingHTTPServer):
         context.load_cert_chain(certificates / "server.pem", certificates / "server.key")
         self.socket = context.wrap_socket(self.socket, True, do_handshake_on_connect=False)
         self.root, self.port, self.requests = root, self.server_address[1], []
-        self.troubles, self.delay = [], 0
+        self.troubles, self.delay, self.waiting, self.most_at_once = [], 0, [], 0
         self.host = f"localhost:{self.port}"
         self.trust = "--ca-file", os.fspath(certificates / "ca.pem")
         self.released = threading.Event()

@@ -1,8 +1,8 @@
 #include "cli/entrants.h"
 
 #include "ladder/event.h"
+#include "ladder/refresh.h"
 #include "ladder/season.h"
-#include "ladder/submit.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -134,11 +134,12 @@ Contest *open_contest(Invocation *invocation, Lanes *lanes, gint64 deadline, jso
         return NULL;
     if (wants_event(invocation))
         return open_event(invocation, lanes, &rules, problems, error);
-    bool ready = (option_given(invocation, OPTION_NEW_SEASON)
-                      ? start_season(invocation, lanes, &rules, error)
-                      : season_ensure(ledger, error)) &&
-                 (!option_given(invocation, OPTION_REFRESH) ||
-                  submit_refresh(ledger, lanes, option_text(invocation, OPTION_CA_FILE, NULL),
-                                 halfway, problems, error));
+    bool ready =
+        (option_given(invocation, OPTION_NEW_SEASON)
+             ? start_season(invocation, lanes, &rules, error)
+             : season_ensure(ledger, error)) &&
+        (!option_given(invocation, OPTION_REFRESH) ||
+         refresh_bots(ledger, lanes, &(Access){option_text(invocation, OPTION_CA_FILE, NULL)},
+                      halfway, problems, error));
     return ready ? season_load(ledger, 0, error) : NULL;
 }

@@ -1,7 +1,6 @@
 #include "ladder/submit.h"
 
 #include "ladder/season.h"
-#include "support/stop.h"
 
 /* Long enough for the example `rusher` to arrive and strike, and two seconds for the slowest bot.
  */
@@ -121,40 +120,4 @@ json_t *submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission, G
     if (submission->tell)
         submission->tell(submission->context, "checking");
     return submit_fetched(ledger, lanes, submission, &fetched, error);
-}
-
-static void refresh_one(Ledger *ledger, Lanes *lanes, const json_t *row, const char *ca_file,
-                        json_t *problems) {
-    /* The address as it was stored, so that a refresh can never make a second bot. */
-    Address address = {.url = (char *)row_text(row, "url"),
-                       .repository = (char *)row_text(row, "repository"),
-                       .owner = (char *)row_text(row, "owner")};
-    Submission submission = {
-        {&address, row_text(row, "branch"), NULL, {ca_file ? ca_file : row_text(row, "ca_file")}},
-        SUBMITTER_REFRESH};
-    g_autoptr(GError) problem = NULL;
-    g_autoptr(json_t) bot = submit_bot(ledger, lanes, &submission, &problem);
-    if (!bot) {
-        g_prefix_error(&problem, "%s keeps its last good version: ", row_text(row, "label"));
-        json_array_append_new(problems, text_json(problem->message));
-    }
-}
-
-bool submit_refresh(Ledger *ledger, Lanes *lanes, const char *ca_file, gint64 deadline,
-                    json_t *problems, GError **error) {
-    g_autoptr(json_t) rows = ledger_list_bots(ledger);
-    /* From a random place, so that a deadline does not always cut off the same bots. */
-    size_t first = g_random_int();
-    for (size_t i = 0; i < json_array_size(rows) && !stop_requested(); i++) {
-        const json_t *row = json_array_get(rows, (first + i) % json_array_size(rows));
-        if (row_integer(row, "retired") || g_str_has_prefix(row_text(row, "url"), EXAMPLE_SCHEME))
-            continue;
-        if (deadline && g_get_monotonic_time() > deadline) {
-            json_array_append_new(problems,
-                                  json_string("the time ran out before every bot was fetched"));
-            break;
-        }
-        refresh_one(ledger, lanes, row, ca_file, problems);
-    }
-    return ledger_ok(ledger, error);
 }

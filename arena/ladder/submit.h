@@ -40,8 +40,3 @@ typedef struct {
  * both the bot and most of the field: the next tournament plays those. */
 bool submit_place(Ledger *ledger, Lanes *lanes, json_t *bot, const Placing *placing,
                   GError **error);
-
-/* Fetches every bot that is not retired, until the deadline if it is not 0. One that is gone or
- * broken keeps its last good version, with a message in `problems`. */
-bool submit_refresh(Ledger *ledger, Lanes *lanes, const char *ca_file, gint64 deadline,
-                    json_t *problems, GError **error);

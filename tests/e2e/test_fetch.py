@@ -11,7 +11,7 @@ import pytest
 
 from gitserver import OUTAGES, THROTTLING, Trouble, commit, git
 from harness import IDLE, ORDINARY_USER
-from ladders import example_files
+from ladders import example_files, make_ladder
 from webclient import Web
 
 GOOD = {"bot.py": IDLE, "bot.yaml": "name: Mine\nllm: some model\n"}
@@ -154,3 +154,27 @@ def test_a_repository_in_a_newer_format_is_not_told_to_run_git_init(arena, githu
     with open(folder / ".git/config", "a") as config:
         config.write("[core]\nrepositoryformatversion = 1\n[extensions]\nrefstorage = reftable\n")
     assert "reftable" in arena.error("submit", folder)
+
+
+def enter_many(arena, github, count):
+    make_ladder(arena, [], seeds=1, max_ticks=1)
+    urls = [github.push(f"ann/b{number}", GOOD) for number in range(count)]
+    arena.run("submit", *urls, "--no-fight", *github.trust)
+    github.requests.clear()
+
+
+def test_refresh_downloads_only_what_moved_and_asks_for_several_at_once(arena, github):
+    enter_many(arena, github, 6)
+    github.push("ann/b3", example_files("rusher"))
+    github.delay = 3
+    assert arena.json("tournament", "--refresh")["problems"] == []
+    posts = [request.path for request in github.requests if request.method == "POST"]
+    assert posts == ["/ann/b3/git-upload-pack"] and "rusher" in arena.run("bots").stdout
+    assert github.most_at_once == 6
+
+
+def test_refresh_leaves_a_host_alone_once_it_keeps_refusing(arena, github):
+    enter_many(arena, github, 20)
+    github.troubles += [Trouble("GET", 429, [("Retry-After", 3600)])] * 99
+    problems = arena.json("tournament", "--refresh")["problems"]
+    assert len(github.requests) == 15 and problems[-1].startswith("5 more bots keep")

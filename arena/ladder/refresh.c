@@ -1,0 +1,125 @@
+#include "ladder/refresh.h"
+
+#include "support/stop.h"
+
+#include <string.h>
+
+/* Once this many fetches in a row have found a host throttling or down, its others are left. */
+enum { AT_ONCE = 8, MOST_BUSY_IN_A_ROW = 8 };
+
+typedef struct {
+    const json_t *row;
+    Address address; /* it borrows from the row */
+    Submission submission;
+    Fetched fetched;
+    GError *problem;
+} Errand;
+
+typedef struct {
+    Ledger *ledger;
+    Lanes *lanes;
+    const Access *access;
+    json_t *problems;
+    GThreadPool *fetchers;
+    GAsyncQueue *fetched; /* of Errand */
+    int under_way;
+    GHashTable *busy_in_a_row; /* by host, interned */
+    int left_for_busy_hosts;
+} Refresh;
+
+/* NULL for a local repository. */
+static const char *host_of(const json_t *row) {
+    const char *repository = row_text(row, "repository");
+    g_autofree char *host = g_strndup(repository, strcspn(repository, "/"));
+    return *host ? g_intern_string(host) : NULL;
+}
+
+static int busy_in_a_row(const Refresh *refresh, const json_t *row) {
+    return GPOINTER_TO_INT(g_hash_table_lookup(refresh->busy_in_a_row, host_of(row)));
+}
+
+static void fetch_one(void *data, void *fetched) {
+    Errand *errand = data;
+    fetch_bot(&errand->submission.request, &errand->fetched, &errand->problem);
+    g_async_queue_push(fetched, errand);
+}
+
+static void start_errand(Refresh *refresh, const json_t *row) {
+    Errand *errand = g_new0(Errand, 1);
+    Access access = *refresh->access;
+    access.ca_file = access.ca_file ? access.ca_file : row_text(row, "ca_file");
+    errand->row = row;
+    /* The address as it was stored, so that a refresh can never make a second bot. */
+    errand->address = (Address){.url = (char *)row_text(row, "url"),
+                                .repository = (char *)row_text(row, "repository"),
+                                .host = (char *)host_of(row),
+                                .owner = (char *)row_text(row, "owner")};
+    errand->submission = (Submission){
+        {&errand->address, row_text(row, "branch"), NULL, access, row_text(row, "commit_id")},
+        SUBMITTER_REFRESH};
+    refresh->under_way++;
+    g_thread_pool_push(refresh->fetchers, errand, NULL);
+}
+
+static void finish_errand(Refresh *refresh) {
+    g_autofree Errand *errand = g_async_queue_pop(refresh->fetched);
+    int busy = busy_in_a_row(refresh, errand->row);
+    refresh->under_way--;
+    g_hash_table_insert(refresh->busy_in_a_row, errand->address.host,
+                        GINT_TO_POINTER(errand->fetched.host_is_busy ? busy + 1 : 0));
+    if (errand->fetched.bot && !stop_requested())
+        json_decref(submit_fetched(refresh->ledger, refresh->lanes, &errand->submission,
+                                   &errand->fetched, &errand->problem));
+    if (errand->problem) {
+        g_prefix_error(&errand->problem,
+                       "%s keeps its last good version: ", row_text(errand->row, "label"));
+        json_array_append_new(refresh->problems, text_json(errand->problem->message));
+    }
+    g_clear_error(&errand->problem);
+    fetched_clear(&errand->fetched);
+}
+
+/* From a random place, so that a deadline does not always cut off the same bots. */
+static void start_errands(Refresh *refresh, const json_t *rows, gint64 deadline) {
+    size_t first = g_random_int();
+    for (size_t i = 0; i < json_array_size(rows) && !stop_requested(); i++) {
+        const json_t *row = json_array_get(rows, (first + i) % json_array_size(rows));
+        if (row_integer(row, "retired") || g_str_has_prefix(row_text(row, "url"), EXAMPLE_SCHEME))
+            continue;
+        if (refresh->under_way == AT_ONCE)
+            finish_errand(refresh);
+        if (deadline && g_get_monotonic_time() > deadline) {
+            json_array_append_new(refresh->problems,
+                                  json_string("the time ran out before every bot was fetched"));
+            return;
+        }
+        if (busy_in_a_row(refresh, row) < MOST_BUSY_IN_A_ROW)
+            start_errand(refresh, row);
+        else
+            refresh->left_for_busy_hosts++;
+    }
+}
+
+bool refresh_bots(Ledger *ledger, Lanes *lanes, const Access *access, gint64 deadline,
+                  json_t *problems, GError **error) {
+    g_autoptr(json_t) rows = ledger_list_bots(ledger);
+    g_autoptr(GAsyncQueue) fetched = g_async_queue_new();
+    g_autoptr(GHashTable) busy = g_hash_table_new(NULL, NULL);
+    Refresh refresh = {ledger,
+                       lanes,
+                       access,
+                       problems,
+                       g_thread_pool_new(fetch_one, fetched, AT_ONCE, TRUE, NULL),
+                       fetched,
+                       .busy_in_a_row = busy};
+    start_errands(&refresh, rows, deadline);
+    while (refresh.under_way > 0)
+        finish_errand(&refresh);
+    g_thread_pool_free(refresh.fetchers, FALSE, TRUE);
+    if (refresh.left_for_busy_hosts > 0)
+        json_array_append_new(
+            problems, json_sprintf("%d more bots keep their last good version: their host is "
+                                   "throttling or down, so it was asked no more",
+                                   refresh.left_for_busy_hosts));
+    return ledger_ok(ledger, error);
+}

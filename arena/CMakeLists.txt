@@ -4,7 +4,7 @@ add_library(arena STATIC
   coach/advice.c coach/answer.c coach/check.c coach/compare.c coach/forge.c coach/practice.c
   coach/sparring.c coach/starter.c coach/workshop.c
   doctor/doctor.c
-  fetch/address.c fetch/fetch.c
+  fetch/address.c fetch/fetch.c fetch/token.c
   ladder/contest.c ladder/demo.c ladder/event.c ladder/place.c ladder/ratings.c ladder/refresh.c
   ladder/rivals.c ladder/schedule.c
   ladder/season.c ladder/standings.c ladder/submit.c ladder/tournament.c

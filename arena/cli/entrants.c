@@ -130,16 +130,16 @@ Contest *open_contest(Invocation *invocation, Lanes *lanes, gint64 deadline, jso
     gint64 halfway =
         deadline ? (g_get_monotonic_time() + deadline) / 2 : 0; /* leaves time to play */
     Ledger *ledger = invocation_ledger(invocation, error);
-    if (!ledger || !invocation_rules(invocation, &rules, error))
+    Access access;
+    if (!ledger || !invocation_rules(invocation, &rules, error) ||
+        !invocation_access(invocation, &access, error))
         return NULL;
     if (wants_event(invocation))
         return open_event(invocation, lanes, &rules, problems, error);
-    bool ready =
-        (option_given(invocation, OPTION_NEW_SEASON)
-             ? start_season(invocation, lanes, &rules, error)
-             : season_ensure(ledger, error)) &&
-        (!option_given(invocation, OPTION_REFRESH) ||
-         refresh_bots(ledger, lanes, &(Access){option_text(invocation, OPTION_CA_FILE, NULL)},
-                      halfway, problems, error));
+    bool ready = (option_given(invocation, OPTION_NEW_SEASON)
+                      ? start_season(invocation, lanes, &rules, error)
+                      : season_ensure(ledger, error)) &&
+                 (!option_given(invocation, OPTION_REFRESH) ||
+                  refresh_bots(ledger, lanes, &access, halfway, problems, error));
     return ready ? season_load(ledger, 0, error) : NULL;
 }

@@ -13,6 +13,7 @@ void invocation_clear(Invocation *invocation) {
     for (int id = 0; id < OPTION_COUNT; id++)
         g_strfreev(invocation->values[id]);
     g_clear_pointer(&invocation->ledger, ledger_close);
+    g_clear_pointer(&invocation->token, token_free);
 }
 
 bool option_given(const Invocation *invocation, OptionId option) {
@@ -89,6 +90,14 @@ bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error
     const char *path = option_text(invocation, OPTION_RULES, NULL);
     *rules = rules_standard();
     return !path || rules_read_file(path, rules, error);
+}
+
+bool invocation_access(Invocation *invocation, Access *access, GError **error) {
+    const char *path = option_text(invocation, OPTION_TOKEN_FILE, NULL);
+    if (path && !invocation->token && !(invocation->token = token_read(path, error)))
+        return false;
+    *access = (Access){option_text(invocation, OPTION_CA_FILE, NULL), invocation->token};
+    return true;
 }
 
 const char *invocation_sandbox(const Invocation *invocation) {

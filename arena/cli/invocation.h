@@ -3,13 +3,14 @@
 
 #include "bots/bot.h"
 #include "cli/options.h"
+#include "fetch/fetch.h"
 #include "ledger/ledger.h"
 #include "ledger/row.h"
 #include "play/lanes.h"
 
 typedef struct Invocation Invocation;
 
-enum { MOST_COMMAND_OPTIONS = 20, ANY_NUMBER = G_MAXINT };
+enum { MOST_COMMAND_OPTIONS = 24, ANY_NUMBER = G_MAXINT };
 
 typedef struct {
     const char *name, *usage, *summary, *example;
@@ -28,6 +29,7 @@ struct Invocation {
     char **values[OPTION_COUNT]; /* each time that the flag was given */
     HomeAccess access;           /* the command's, unless its flags ask for more */
     Ledger *ledger;
+    Token *token;
     bool printed_json;
 };
 
@@ -51,6 +53,8 @@ bool check_seed_range(const Invocation *invocation, int standard_seeds, GError *
 Ledger *invocation_ledger(Invocation *invocation, GError **error);
 
 bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error);
+/* Reads --token-file the first time: it may be a pipe. */
+bool invocation_access(Invocation *invocation, Access *access, GError **error);
 const char *invocation_sandbox(const Invocation *invocation);
 
 /* From here on, Ctrl-C and SIGTERM stop the command cleanly. */

@@ -75,13 +75,12 @@ json_t *invocation_submitted(Invocation *invocation, const char *argument, GErro
     return row || *error ? row : find_by_name(ledger, argument, false, error);
 }
 
-static Bot *fetch(const Invocation *invocation, const char *place, const char *revision,
-                  GError **error) {
+static Bot *fetch(Invocation *invocation, const char *place, const char *revision, GError **error) {
     g_auto(Address) address = {0};
     g_auto(Fetched) fetched = {0};
-    FetchRequest request = {
-        &address, NULL, revision, {option_text(invocation, OPTION_CA_FILE, NULL)}};
-    return address_parse(place, &address, error) && fetch_bot(&request, &fetched, error)
+    FetchRequest request = {&address, NULL, revision};
+    return invocation_access(invocation, &request.access, error) &&
+                   address_parse(place, &address, error) && fetch_bot(&request, &fetched, error)
                ? g_steal_pointer(&fetched.bot)
                : NULL;
 }

@@ -44,13 +44,11 @@ static void print_submitted(const json_t *bot) {
     }
 }
 
-static json_t *submit_one(Invocation *invocation, Lanes *lanes, const char *argument,
-                          GError **error) {
+static json_t *submit_one(Invocation *invocation, Lanes *lanes, const Access *access,
+                          const char *argument, GError **error) {
     g_auto(Address) address = {0};
-    Submission submission = {{&address,
-                              option_text(invocation, OPTION_BRANCH, NULL),
-                              NULL,
-                              {option_text(invocation, OPTION_CA_FILE, NULL)}}};
+    Submission submission = {
+        {&address, option_text(invocation, OPTION_BRANCH, NULL), NULL, *access}};
     g_autoptr(json_t) bot = address_parse(argument, &address, error)
                                 ? submit_bot(invocation->ledger, lanes, &submission, error)
                                 : NULL;
@@ -65,7 +63,8 @@ static json_t *submit_one(Invocation *invocation, Lanes *lanes, const char *argu
 }
 
 bool run_submit(Invocation *invocation, GError **error) {
-    if (!invocation_ledger(invocation, error))
+    Access access;
+    if (!invocation_access(invocation, &access, error) || !invocation_ledger(invocation, error))
         return false;
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
     g_autoptr(json_t) bots = json_array();
@@ -73,8 +72,8 @@ bool run_submit(Invocation *invocation, GError **error) {
     Failure worst = FAILURE_INPUT;
     for (int i = 0; i < invocation->argument_count && !stop_requested(); i++) {
         g_autoptr(GError) problem = NULL;
-        json_array_append_new(bots,
-                              submit_one(invocation, lanes, invocation->arguments[i], &problem));
+        json_array_append_new(
+            bots, submit_one(invocation, lanes, &access, invocation->arguments[i], &problem));
         if (problem && invocation->argument_count == 1) {
             g_propagate_error(error, g_steal_pointer(&problem));
             return false;

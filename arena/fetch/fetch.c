@@ -39,9 +39,10 @@ static GVariant *make_order(const FetchRequest *request) {
                       : address->tail_names_file          ? BY_FILE_URL
                                                           : BY_TREE_URL;
     const char *name = revision ? revision : request->branch ? request->branch : address->tail;
-    return g_variant_ref_sink(g_variant_new("(^ay^ay^ay^ay^ay^ayb)", address->url, way,
-                                            or_empty(name), or_empty(request->known_commit),
-                                            or_empty(request->access.ca_file), "", FALSE));
+    return g_variant_ref_sink(g_variant_new(
+        "(^ay^ay^ay^ay^ay^ayb)", address->url, way, or_empty(name), or_empty(request->known_commit),
+        or_empty(request->access.ca_file),
+        or_empty(token_for(request->access.token, address->host)), request->access.must_be_public));
 }
 
 static GBytes *run_helper(const FetchRequest *request, GError **error) {

@@ -3,10 +3,15 @@
 
 #include "bots/bot.h"
 #include "fetch/address.h"
+#include "fetch/token.h"
 
 /* How the operator lets repositories be reached. */
 typedef struct {
     const char *ca_file; /* trusted besides the system's authorities; or NULL */
+    const Token *token;  /* or NULL */
+    /* For a URL that a stranger chose: the token is sent only once the repository has answered
+     * without it. */
+    bool must_be_public;
 } Access;
 
 typedef struct {

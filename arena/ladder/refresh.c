@@ -48,6 +48,7 @@ static void start_errand(Refresh *refresh, const json_t *row) {
     Errand *errand = g_new0(Errand, 1);
     Access access = *refresh->access;
     access.ca_file = access.ca_file ? access.ca_file : row_text(row, "ca_file");
+    access.must_be_public = row_integer(row, "from_web");
     errand->row = row;
     /* The address as it was stored, so that a refresh can never make a second bot. */
     errand->address = (Address){.url = (char *)row_text(row, "url"),

@@ -66,6 +66,9 @@ static json_t *register_bot(Ledger *ledger, const Submission *submission, const 
                                            submission->submitter == SUBMITTER_WEB);
     if (submission->submitter == SUBMITTER_OPERATOR)
         ledger_retire_bot(ledger, row_text(put, "id"), false);
+    if (submission->submitter == SUBMITTER_OPERATOR &&
+        token_for(submission->request.access.token, submission->request.address->host))
+        ledger_adopt_bot(ledger, row_text(put, "id"));
     if (trial)
         ledger_time_source(ledger, row_integer(put, "source"), trial);
     g_autoptr(json_t) row = ledger_find_bot(ledger, row_text(put, "id"));

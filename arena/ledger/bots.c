@@ -100,6 +100,10 @@ void ledger_retire_bot(Ledger *ledger, const char *id, bool retired) {
     query_run(ledger, "retire_bot", "si", id, retired);
 }
 
+void ledger_adopt_bot(Ledger *ledger, const char *id) {
+    query_run(ledger, "adopt_bot", "s", id);
+}
+
 json_t *ledger_retire_owner(Ledger *ledger, const char *owner, bool retired) {
     query_run(ledger, retired ? "bar_owner" : "admit_owner", "s", owner);
     return query_rows(ledger, "retire_bots_of_owner", "si", owner, retired);

@@ -36,6 +36,8 @@ int ledger_count_web_bots(Ledger *ledger, const char *owner);
 json_t *ledger_put_bot(Ledger *ledger, const FetchRequest *request, const Fetched *fetched,
                        bool from_web);
 void ledger_retire_bot(Ledger *ledger, const char *id, bool retired);
+/* Makes a bot from the web the operator's own entry, which may then be refreshed with a token. */
+void ledger_adopt_bot(Ledger *ledger, const char *id);
 json_t *ledger_retire_owner(Ledger *ledger, const char *owner, bool retired);
 
 /* A row as commands print it. */

@@ -38,6 +38,9 @@ WHERE bot = ? ORDER BY number DESC;
 -- name: retire_bot
 UPDATE bots SET retired = ?2 WHERE id = ?1;
 
+-- name: adopt_bot
+UPDATE bots SET from_web = 0 WHERE id = ?;
+
 -- name: retire_bots_of_owner
 UPDATE bots SET retired = ?2 WHERE owner = lower(?1) RETURNING id, name;
 

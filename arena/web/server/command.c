@@ -22,8 +22,11 @@ static char **allowed_hosts(const Invocation *invocation) {
 bool run_serve(Invocation *invocation, GError **error) {
     g_auto(GStrv) hosts = allowed_hosts(invocation);
     g_autofree char *base_url = option_base_url(invocation, error);
-    if (!base_url || !invocation_ledger(invocation, error))
+    Access access;
+    if (!base_url || !invocation_access(invocation, &access, error) ||
+        !invocation_ledger(invocation, error))
         return false;
+    access.must_be_public = true;
     /* Strangers' code gets the weaker sandbox only if the operator names it. */
     const char *sandbox = g_str_equal(invocation_sandbox(invocation), "auto")
                               ? "native"
@@ -32,7 +35,7 @@ bool run_serve(Invocation *invocation, GError **error) {
         .home = ledger_home(invocation->ledger),
         .listen = option_text(invocation, OPTION_LISTEN, "127.0.0.1:8080"),
         .sandbox = sandbox,
-        .ca_file = option_text(invocation, OPTION_CA_FILE, NULL),
+        .access = access,
         .base_url = *base_url ? base_url : NULL,
         .allowed_hosts = (const char *const *)hosts,
         .closed = option_given(invocation, OPTION_CLOSED),

@@ -40,7 +40,7 @@ static bool register_submission(Runner *runner, const json_t *request, GError **
                     address.host);
     address.tail = address.tail ? address.tail : g_strdup(row_text(request, "tail"));
     address.tail_names_file = json_is_true(json_object_get(request, "tail_names_file"));
-    Submission submission = {{&address, row_text(request, "branch"), NULL, {settings->ca_file}},
+    Submission submission = {{&address, row_text(request, "branch"), NULL, settings->access},
                              SUBMITTER_WEB,
                              settings->bots_of_owner,
                              tell,

@@ -1,6 +1,7 @@
 /* The arena on the web. Each connection has a thread, and so has each job under way. */
 #pragma once
 
+#include "fetch/fetch.h"
 #include "web/pages.h"
 #include "web/server/cache.h"
 #include "web/server/scorer.h"
@@ -8,7 +9,8 @@
 enum { MOST_BODY_BYTES = 4096, MOST_CONNECTIONS = 256, IDLE_SECONDS = 15, WRITE_SECONDS = 5 };
 
 typedef struct {
-    const char *home, *listen, *sandbox, *ca_file;
+    const char *home, *listen, *sandbox;
+    Access access;
     const char *base_url; /* or NULL, to go by each request's Host */
     const char *const *allowed_hosts;
     bool closed, behind_proxy;

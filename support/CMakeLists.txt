@@ -2,5 +2,5 @@ add_library(support STATIC embedded.c error.c files.c helper.c notice.c progress
   table.c template.c text.c)
 target_include_directories(support PUBLIC include)
 target_link_libraries(support PUBLIC PkgConfig::GLIB PkgConfig::JANSSON)
-target_compile_definitions(support PRIVATE HELPERS_FROM_BIN="../${BOTARENA_HELPERS}")
+target_compile_definitions(support PRIVATE HELPERS="${BOTARENA_HELPERS}")
 botarena_sanitize(support)

@@ -13,15 +13,18 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-char *helper_path(const char *name) {
+/* The program is in bin/ under it, and the helpers are in HELPERS. */
+char *installed_path(const char *relative) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(program ? program : "");
-    g_autofree char *sibling = g_build_filename(folder, name, NULL);
-    /* One helper may start another, which then lies beside it. */
-    if (access(sibling, X_OK) == 0)
-        return g_canonicalize_filename(sibling, NULL);
-    g_autofree char *path = g_build_filename(folder, HELPERS_FROM_BIN, name, NULL);
+    g_autofree char *path = g_build_filename(
+        folder, g_str_has_suffix(folder, "/" HELPERS) ? "../.." : "..", relative, NULL);
     return g_canonicalize_filename(path, NULL);
+}
+
+char *helper_path(const char *name) {
+    g_autofree char *relative = g_build_filename(HELPERS, name, NULL);
+    return installed_path(relative);
 }
 
 static void arrange_descriptors(posix_spawn_file_actions_t *actions, const Spawn *spawn) {

@@ -50,19 +50,22 @@ bool sandbox_check_choice(const char *choice, GError **error) {
 }
 
 char *sandbox_remedy(const char *choice) {
-    if (is_container(choice))
-        return g_strdup_printf(
-            "Install the runtime (`apt install %s`). Without root it also needs user namespaces.",
-            runtime_of(choice));
     if (g_str_equal(choice, "landlock"))
         return g_strdup(
             "It needs Linux 5.13 or later, with `landlock` in the kernel's `lsm=` list.");
-    g_autofree char *profile = helper_path("../../share/botarena/apparmor/botarena");
-    return g_strdup_printf("Allow unprivileged user namespaces. On Ubuntu: `sudo cp %s "
+    g_autofree char *profile = installed_path("share/botarena/apparmor/botarena");
+    g_autofree char *quoted = g_shell_quote(profile);
+    g_autofree char *install =
+        is_container(choice)
+            ? g_strdup_printf("Install the runtime (`apt install %s`), and without root, allow",
+                              runtime_of(choice))
+            : g_strdup("Allow");
+    return g_strdup_printf("%s unprivileged user namespaces. On Ubuntu: `sudo cp %s "
                            "/etc/apparmor.d/ && sudo apparmor_parser -r /etc/apparmor.d/botarena`. "
                            "Elsewhere, check the sysctls user.max_user_namespaces and "
-                           "kernel.unprivileged_userns_clone. Docker denies them by default.",
-                           profile);
+                           "kernel.unprivileged_userns_clone. Docker denies them by default. "
+                           "`--sandbox landlock` needs none, and hides less of the host.",
+                           install, quoted);
 }
 
 bool sandbox_has_guest_kernel(const Sandbox *sandbox) {

@@ -267,10 +267,14 @@ def test_the_demo_fills_an_arena_and_a_tournament_runs_beside_it(arena):
     web.stop()
 
 
-def test_serve_does_not_fall_back_to_landlock(make_arena):
+def test_serve_does_not_fall_back_to_landlock_and_says_how_to_go_on(make_arena, prefix):
     arena = make_arena(ORDINARY_USER if os.geteuid() == 0 else None)
     denied = ["bwrap", "--dev-bind", "/", "/", "--unshare-user", "--disable-userns"]
-    assert "native sandbox" in arena.error("serve", "--listen=127.0.0.1:0", status=3, before=denied)
+    for flags in [], ["--demo"]:
+        message = arena.error("serve", "--listen=127.0.0.1:0", *flags, status=3, before=denied)
+        assert "native sandbox" in message and "--sandbox landlock" in message
+        profile = prefix / "share/botarena/apparmor/botarena"
+        assert str(profile) in message and "bin/runsc" in profile.read_text()
 
 
 def site_files(arena):

@@ -5,6 +5,8 @@
 
 #include <sys/types.h>
 
+/* A file of this installation, by its path under the prefix. */
+char *installed_path(const char *relative);
 char *helper_path(const char *name);
 
 typedef struct {

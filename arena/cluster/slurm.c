@@ -6,9 +6,21 @@
 #include "support/stop.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 /* The first is Slurm's default limit on an array. */
-enum { MOST_TASKS = 1000, COMMAND_SECONDS = 120, MOST_FAILED_LOOKS = 30, LONGEST_PAUSE_MS = 10000 };
+enum { MOST_TASKS = 1000, COMMAND_SECONDS = 120, MOST_BLIND_LOOKS = 30, LONGEST_PAUSE_MS = 10000 };
+
+/* With the user's SBATCH_ settings, and without those that would filter what we look at or cancel.
+ */
+static char **slurm_environment(void) {
+    char **environment = g_get_environ();
+    g_auto(GStrv) names = g_listenv();
+    for (char **name = names; *name; name++)
+        if (g_str_has_prefix(*name, "SQUEUE_") || g_str_has_prefix(*name, "SCANCEL_"))
+            environment = g_environ_unsetenv(environment, *name);
+    return environment;
+}
 
 /* Gives its output. `argv[0]` is looked up in PATH. */
 static GBytes *run_slurm(const char **argv, GError **error) {
@@ -20,7 +32,7 @@ static GBytes *run_slurm(const char **argv, GError **error) {
         return NULL;
     }
     argv[0] = program;
-    g_auto(GStrv) environment = g_get_environ(); /* with the user's SBATCH_ settings */
+    g_auto(GStrv) environment = slurm_environment();
     Filter filter = {argv,
                      (const char *const *)environment,
                      .shows_errors = true,
@@ -54,27 +66,81 @@ static bool should_cancel(const SlurmPlan *plan) {
     return stop_requested() || (plan->deadline && g_get_monotonic_time() > plan->deadline);
 }
 
+typedef enum { ARRAY_UNKNOWN, ARRAY_UNLISTED, ARRAY_ACTIVE, ARRAY_ENDED } ArrayState;
+
 /* By name, since squeue fails on the id of a job that it has forgotten. */
-static bool await_array(const SlurmPlan *plan, const char *name, GError **error) {
-    bool cancelled = false;
-    for (int pause_ms = 200, failures = 0; failures < MOST_FAILED_LOOKS;
-         pause_ms = cancelled ? 200 : MIN(pause_ms + pause_ms / 8, LONGEST_PAUSE_MS)) {
+static ArrayState ask_squeue(const char *name) {
+    static const char *const endings[] = {"COMPLETED",     "CANCELLED", "FAILED",    "TIMEOUT",
+                                          "NODE_FAIL",     "PREEMPTED", "BOOT_FAIL", "DEADLINE",
+                                          "OUT_OF_MEMORY", "",          NULL};
+    g_autoptr(GBytes) listing =
+        run_slurm((const char *[]){"squeue", "--all", "--states=all", "--noheader", "--format=%T",
+                                   "--name", name, NULL},
+                  NULL);
+    if (!listing || g_bytes_get_size(listing) == 0)
+        return listing ? ARRAY_UNLISTED : ARRAY_UNKNOWN;
+    g_auto(GStrv) states = g_strsplit(g_bytes_get_data(listing, NULL), "\n", -1);
+    for (char **state = states; *state; state++)
+        if (!g_strv_contains(endings, *state))
+            return ARRAY_ACTIVE;
+    return ARRAY_ENDED;
+}
+
+/* A job array, and what has been seen of it. */
+typedef struct {
+    const char *name, *folder;
+    int tasks;
+    bool was_listed, cancelled;
+    gint64 written;  /* the bytes of its results */
+    int blind_looks; /* in a row, at which neither squeue nor its files told of it */
+} Array;
+
+/* Gives how many tasks have left word that they ended. */
+static int look_at_files(Array *array) {
+    gint64 written = 0;
+    int ended = 0;
+    for (int task = 0; task < array->tasks; task++) {
+        g_autofree char *results = g_strdup_printf("%s/shard-%d.results", array->folder, task);
+        g_autofree char *word = g_strdup_printf("%s/shard-%d.ended", array->folder, task);
+        struct stat status;
+        written += stat(results, &status) == 0 ? status.st_size : 0;
+        ended += g_file_test(word, G_FILE_TEST_EXISTS);
+    }
+    array->blind_looks = written > array->written ? 0 : array->blind_looks + 1;
+    array->written = written;
+    return ended;
+}
+
+/* An array that is not listed has ended only if it once was: it may just be hidden from us. */
+static bool has_ended(Array *array) {
+    ArrayState state = ask_squeue(array->name);
+    if (state == ARRAY_ACTIVE) {
+        array->was_listed = true;
+        array->blind_looks = 0;
+        return false;
+    }
+    return state == ARRAY_ENDED ||
+           (state == ARRAY_UNLISTED && (array->was_listed || array->cancelled)) ||
+           look_at_files(array) == array->tasks;
+}
+
+static bool await_array(const SlurmPlan *plan, Array *array, GError **error) {
+    for (int pause_ms = 200; array->blind_looks < MOST_BLIND_LOOKS;
+         pause_ms = array->cancelled ? 200 : MIN(pause_ms + pause_ms / 8, LONGEST_PAUSE_MS)) {
         for (int paused_ms = 0; paused_ms < pause_ms && (paused_ms < 200 || !should_cancel(plan));
              paused_ms += 50)
             g_usleep(50000);
-        if (!cancelled && should_cancel(plan)) {
+        if (!array->cancelled && should_cancel(plan)) {
             g_autoptr(GBytes) done =
-                run_slurm((const char *[]){"scancel", "--name", name, NULL}, NULL);
-            cancelled = done != NULL;
+                run_slurm((const char *[]){"scancel", "--name", array->name, NULL}, NULL);
+            array->cancelled = done != NULL;
         }
-        g_autoptr(GBytes) left = run_slurm(
-            (const char *[]){"squeue", "--noheader", "--format=%i", "--name", name, NULL}, NULL);
-        if (left && g_bytes_get_size(left) == 0)
+        if (has_ended(array))
             return true;
-        failures = left ? 0 : failures + 1;
     }
-    return fail(error, FAILURE_HOST, "squeue keeps failing, and the job %s may still be running",
-                name);
+    return fail(error, FAILURE_HOST,
+                "squeue fails or does not list the job %s, which may still be running",
+                array->name);
 }
 
 static bool take_results(const SlurmPlan *plan, Schedule *schedule, const char *folder,
@@ -114,7 +180,7 @@ bool slurm_play(const SlurmPlan *plan, Schedule *schedule, GError **error) {
         folder_remove(folder);
         return false;
     }
-    return (await_array(plan, name, error) ||
+    return (await_array(plan, &(Array){name, folder, tasks}, error) ||
             fail_within(error, "`botarena shard merge %s` will take its results: ", folder)) &&
            take_results(plan, schedule, folder, error);
 }

@@ -1,4 +1,7 @@
 #!/bin/sh
 # One task of a Slurm job array: task.sh BOTARENA FOLDER SANDBOX
-exec "$1" shard play "$2/shard-$SLURM_ARRAY_TASK_ID.json" --sandbox "$3" \
-    --jobs "${SLURM_CPUS_PER_TASK:-1}"
+# The file that it leaves tells botarena that it has ended, even if squeue shows nothing of it.
+"$1" shard play "$2/shard-$SLURM_ARRAY_TASK_ID.json" --sandbox "$3" --jobs "${SLURM_CPUS_PER_TASK:-1}"
+status=$?
+: >"$2/shard-$SLURM_ARRAY_TASK_ID.ended"
+exit $status

@@ -77,3 +77,22 @@ def test_a_shard_is_played_in_the_sandbox_of_its_plan_but_cannot_name_a_program(
     arena.run("shard", "play", second, "--sandbox", "landlock")
     arena.run("shard", "merge")
     assert arena.sql("SELECT sandbox FROM matches ORDER BY number") == [("gvisor",), ("landlock",)]
+
+
+# It starts the array's tasks one after another, a second late, and returns.
+SBATCH = """#!/bin/bash
+last=${1#--array=0-}
+{
+    sleep 1
+    for task in $(seq 0 "$last"); do SLURM_ARRAY_TASK_ID=$task sh "${@:8}"; done
+} &>/dev/null &
+"""
+
+
+def test_an_array_that_squeue_never_lists_is_not_taken_for_finished(arena):
+    arena.write("bin/sbatch", SBATCH).chmod(0o755)
+    arena.write("bin/squeue", "#!/bin/sh\n").chmod(0o755)
+    arena.environment["PATH"] = f"{arena.folder}/bin:/usr/bin:/bin"
+    event = "rusher", "idle", "--seeds=2", "--shard-size=2"
+    report = arena.json("tournament", *event, "--executor=slurm")
+    assert (report["played"], report["unplayed"], report["problems"]) == (4, 0, [])

@@ -34,7 +34,8 @@ def configuration(folder):
     lines = [f"{key}={value}" for key, value in settings.items()]
     for n in 1, 2:
         lines += [f"NodeName=n{n} NodeHostname=localhost NodeAddr=127.0.0.1 Port=1682{n} CPUs=1"]
-    return "\n".join([*lines, "PartitionName=all Nodes=ALL Default=YES State=UP", ""])
+    lines += ["PartitionName=all Nodes=ALL Default=YES", "PartitionName=hid Nodes=ALL Hidden=YES"]
+    return "\n".join([*lines, ""])
 
 
 class Cluster:
@@ -55,7 +56,7 @@ class Cluster:
         self.start("slurmctld", "-D")
         for node in "n1", "n2":
             self.start("slurmd", "-D", "-N", node)
-        wait_for(lambda: self.run("sinfo", "--noheader", "--format=%D %t") == ["2", "idle"])
+        wait_for(lambda: self.run("sinfo", "--noheader", "-p", "all", "--format=%D %t") == ["2", "idle"])
 
     def start(self, *command):
         quiet = dict(stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
@@ -72,8 +73,8 @@ class Cluster:
         """Each running task's id and node."""
         return self.run("squeue", "--noheader", "--states=RUNNING", "--format=%i:%N")
 
-    def tournament(self):
-        flags = "--executor=slurm", "--shard-size=8", "--json"
+    def tournament(self, *flags):
+        flags = "--executor=slurm", "--shard-size=8", "--json", *flags
         return self.arena.start("tournament", *flags, before=self.inside)
 
 
@@ -104,3 +105,11 @@ def test_ctrl_c_cancels_the_array(arena, cluster):
     process.send_signal(signal.SIGINT)
     assert process.wait() == -signal.SIGINT and cluster.run("squeue", "--noheader") == []
     assert assert_sound(arena) < 48
+
+
+def test_a_hidden_partition_and_the_users_squeue_settings_change_nothing(arena, cluster):
+    arena.environment |= dict(SBATCH_PARTITION="hid", SQUEUE_STATES="all", SQUEUE_PARTITION="all")
+    first = json.loads(cluster.tournament("--max-time=4").communicate(timeout=60)[0])
+    second = json.loads(cluster.tournament().communicate(timeout=200)[0])
+    assert first["unplayed"] > 0 and (second["unplayed"], second["problems"]) == (0, [])
+    assert assert_sound(arena) == 48

@@ -5,6 +5,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+import pytest
+
 from harness import ROOT
 
 # pivot_root and not chroot, in which the kernel refuses user namespaces.
@@ -23,14 +25,14 @@ def run_inside(root, user, script):
 
 
 def host_mirror():
-    wanted = ["Codename: bookworm", "Label: Debian", "Identifier: Packages"]
+    wanted = ["Origin: Debian", "Label: Debian", "Identifier: Packages"]
     listing = ["apt-get", "indextargets", "--format", "$(REPO_URI)", *wanted]
     return subprocess.check_output(listing, text=True).split()[0]
 
 
-def bootstrap(root):
+def bootstrap(root, release):
     flags = "--variant=minbase", "--include=sudo,ca-certificates"
-    subprocess.run(["debootstrap", *flags, "bookworm", root, host_mirror()], check=True)
+    subprocess.run(["debootstrap", *flags, release, root, host_mirror()], check=True)
     for path in "etc/hosts", "etc/ssl/certs/ca-certificates.crt":  # to reach the mirror as we do
         shutil.copy(Path("/", path), root / path)
     shutil.copytree(
@@ -42,10 +44,11 @@ def bootstrap(root):
     run_inside(root, "root", "useradd --create-home player")
 
 
-def test_a_clone_builds_and_tests_and_its_package_works_without_it():
+@pytest.mark.parametrize("release", ["bookworm", "trixie"], ids=["Debian 12", "Debian 13"])
+def test_a_clone_builds_and_tests_and_its_package_works_without_it(release):
     with tempfile.TemporaryDirectory() as folder:
         builder, user = Path(folder, "builder"), Path(folder, "user")
-        bootstrap(builder)
+        bootstrap(builder, release)
         subprocess.run(["cp", "--archive", builder, user], check=True)
         subprocess.run(
             ["git", "clone", "--no-hardlinks", ROOT, builder / "home/player/botarena"], check=True
@@ -53,7 +56,7 @@ def test_a_clone_builds_and_tests_and_its_package_works_without_it():
         run_inside(builder, "root", "chown -R player: /home/player")
         run_inside(builder, "player", "cd botarena; scripts/run match rusher kiter --json > ../out")
         assert (builder / "home/player/out").read_text().startswith('{"id"')
-        run_inside(builder, "player", "cd botarena; scripts/test; cd build; cpack")
+        run_inside(builder, "player", TEST_AND_PACK)
 
         (package,) = builder.glob("home/player/botarena/build/botarena_*.deb")
         shutil.copy(package, user / "botarena.deb")
@@ -62,6 +65,8 @@ def test_a_clone_builds_and_tests_and_its_package_works_without_it():
         )
         run_inside(user, "player", USE_PACKAGE)
 
+
+TEST_AND_PACK = "cd botarena; BOTARENA_WERROR=ON scripts/test; cd build; cpack"
 
 USE_PACKAGE = """
 botarena match rusher kiter --sandbox native --replay fight.gz

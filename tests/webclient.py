@@ -22,6 +22,7 @@ def check_against_openapi(method, path, status, document):
 class Web:
     def __init__(self, arena, *flags, github=None):
         trust = ("--allow-host", github.host, *github.trust) if github else ()
+        self.arena = arena
         self.process = arena.start("serve", "--listen", "127.0.0.1:0", "--json", *trust, *flags)
         line = self.process.stdout.readline()
         assert line.startswith('{"url"'), self.process.stderr.read()

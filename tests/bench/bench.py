@@ -1,4 +1,4 @@
-"""Measure botarena beside its references, interleaved: bench.py [speed] [ledger] [scale]
+"""Measure botarena beside its references, interleaved: bench.py [PART...]
 
 Runs on a shared machine vary, so each ratio is taken within a round, and its median is shown.
 """
@@ -16,6 +16,7 @@ from pathlib import Path
 import psutil
 
 from big_ledger import make_big_ledger, make_wide_ledger
+from neighbours import bench_neighbours
 
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parents[1] / "build"
@@ -175,7 +176,7 @@ def bench_scale():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["speed", "ledger", "scale"])
+    parser.add_argument("parts", nargs="*", default=["speed", "ledger", "scale", "neighbours"])
     parser.add_argument("--rounds", type=int, default=5)
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory(dir=BUILD) as scratch:  # on a disk, as a home would be
@@ -184,5 +185,7 @@ if __name__ == "__main__":
             bench_speed(asked.rounds)
         if "scale" in asked.parts:
             bench_scale()
+        if "neighbours" in asked.parts:
+            bench_neighbours(PROGRAM, asked.rounds)
         if "ledger" in asked.parts:
             bench_ledger()

@@ -55,6 +55,12 @@ def test_a_token_goes_to_no_other_host(arena, github, certificates, token):
     assert {request.host for request in github.requests} == {github.host}
 
 
+def test_a_token_follows_a_renamed_repository(arena, github, token):
+    github.push("ann/bot", GOOD)
+    arena.run("submit", github.url("moved/bot"), *token)
+    assert {request.authorization for request in github.requests} == {f"Basic {CODED}"}
+
+
 def test_on_the_web_a_token_gets_past_throttling_and_opens_nothing_private(arena, github, token):
     web = Web(arena, *token, github=github)
     github.troubles += [THROTTLING["401 on the POST"]] * 99

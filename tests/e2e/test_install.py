@@ -1,6 +1,7 @@
 """The package, the man page and completion. Every other test runs an installed copy too."""
 
 import os
+import re
 import shlex
 import subprocess
 
@@ -22,6 +23,22 @@ def test_every_command_has_help_with_an_example_and_is_in_the_man_page(arena, pr
             flag["help"] in text and flag["help"] in shown.stdout for flag in command["flags"]
         )
         arena.run(*shlex.split(command["example"]), "--help")  # its flags are real
+
+
+def test_the_manuals_crontab_works_after_an_install_and_every_page_has_one_home(arena, prefix):
+    section = (ROOT / "docs/ladder.md").read_text().partition("## From cron")[2]
+    places = {"/usr/local": prefix, "/var/lib/botarena": arena.home, "/backups": arena.folder}
+    environment = {"PATH": "/usr/bin:/bin"}  # as cron's is
+    for line in section.strip("\n").partition("\n\n")[0].splitlines():
+        for place, ours in places.items():
+            line = line.replace(place, str(ours))
+        if line.split()[0].isdigit():
+            subprocess.run(line.split(maxsplit=5)[5], shell=True, env=environment, check=True)
+        else:
+            environment.update([line.strip().split("=")])
+    assert (arena.folder / "arena.db").exists()
+    manual = "".join(page.read_text() for page in ROOT.glob("docs/*.md"))
+    assert set(re.findall(r"(?:--home |BOTARENA_HOME=)(/[\w/]+)", manual)) == {"/var/lib/botarena"}
 
 
 def test_bash_completes_commands_flags_and_values(prefix):

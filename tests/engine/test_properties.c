@@ -1,10 +1,17 @@
 /* Random bots under random rules. Small arenas make walls, corners and collisions common. */
 #include "game.h"
 
+#include <string.h>
+
 enum { MATCHES = 1500 };
 
 static double between(uint64_t *random, double least, double most) {
     return least + (most - least) * splitmix64_unit(random);
+}
+
+static Vector vector_between(uint64_t *random, double least, double most) {
+    double x = between(random, least, most);
+    return (Vector){x, between(random, least, most)};
 }
 
 static Rules random_rules(uint64_t *random) {
@@ -24,9 +31,9 @@ static Vector random_vector(uint64_t *random, View view) {
     case 1:
         return vector_scale(view.own_facing, -1);
     case 2:
-        return (Vector){between(random, -1, 1) * 1.7e308, between(random, -1, 1) * 1.7e308};
+        return vector_scale(vector_between(random, -1, 1), 1.7e308);
     default:
-        return (Vector){between(random, -7, 6), between(random, -7, 6)};
+        return vector_between(random, -7, 6);
     }
 }
 
@@ -35,6 +42,15 @@ static Decision random_decision(uint64_t *random, View view) {
     decision.conduct = splitmix64(random) % 8 == 0 ? CONDUCT_FAULT : CONDUCT_GOOD;
     if (action_has_vector(decision.action.type))
         decision.action.vector = random_vector(random, view);
+    return decision;
+}
+
+static Decision strafing_decision(uint64_t *random, View view) {
+    Decision decision = random_decision(random, view);
+    decision.action.has_facing =
+        decision.action.type == ACTION_MOVE_AND_ROTATE && splitmix64(random) % 2;
+    if (decision.action.has_facing)
+        decision.action.facing = random_vector(random, view);
     return decision;
 }
 
@@ -92,8 +108,57 @@ TEST(bots_stay_in_the_arena_and_apart_and_hp_never_rises) {
     assert_true(collisions > MATCHES);
 }
 
+/* FNV-1a, a number at a time. */
+static void mix(uint64_t *hash, double number) {
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    for (int shift = 0; shift < 64; shift += 8)
+        *hash = (*hash ^ (bits >> shift & 0xff)) * UINT64_C(0x100000001b3);
+}
+
+static void mix_tick(uint64_t *hash, const Tick *tick) {
+    mix(hash, tick->collision);
+    for (int side = 0; side < SIDES; side++) {
+        double numbers[FIGHTER_NUMBERS];
+        fighter_numbers(&tick->after[side], numbers);
+        for (int i = 0; i < FIGHTER_NUMBERS; i++)
+            mix(hash, numbers[i]);
+        mix(hash, tick->strikes[side].outcome);
+        mix(hash, tick->strikes[side].damage);
+    }
+}
+
+/* Libraries round sines differently, so the angles are cut to a precision at which they agree. */
+static Angles coarse(Angles angles) {
+    return (Angles){round(angles.cone_cos * 1e6) / 1e6, round(angles.turn_cos * 1e6) / 1e6,
+                    round(angles.turn_sin * 1e6) / 1e6};
+}
+
+/* If this fails, stored replays no longer verify. Put the change behind a new revision. */
+TEST(revision_1_gives_the_bits_that_it_was_released_with) {
+    uint64_t hash = UINT64_C(0xcbf29ce484222325), random = 5;
+    for (int seed = 0; seed < 2 * MATCHES; seed++) {
+        Rules rules = seed % 3 ? random_rules(&random) : rules_standard();
+        rules.angles = coarse(rules.angles);
+        Fighter start[SIDES];
+        start_from_seed(&rules, seed, start);
+        Match match = match_begin(&rules, start);
+        while (!match.over) {
+            Decision decisions[SIDES];
+            for (int side = 0; side < SIDES; side++)
+                decisions[side] = strafing_decision(&random, match_view(&match, side));
+            Tick tick = match_step(&match, decisions);
+            mix_tick(&hash, &tick);
+        }
+        mix(&hash, match.result.winner);
+        mix(&hash, match.result.reason);
+    }
+    assert_int_equal(hash, UINT64_C(0xb814cc2d70a742b7));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(revision_1_gives_the_bits_that_it_was_released_with),
         cmocka_unit_test(swapping_the_sides_swaps_every_frame_and_the_result),
         cmocka_unit_test(bots_stay_in_the_arena_and_apart_and_hp_never_rises),
     };

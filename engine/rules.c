@@ -6,17 +6,29 @@
 #define REAL(key) #key, offsetof(Rules, key), false
 #define WHOLE(key) #key, offsetof(Rules, key), true
 
+// clang-format off
 const Rule RULE_TABLE[RULE_COUNT] = {
-    {REAL(arena_size), 100, 1, 1e6},      {REAL(bot_radius), 2, 0, 1e6},
-    {REAL(starting_hp), 100, 0.001, 1e9}, {WHOLE(max_ticks), 500, 1, MAX_TICKS_LIMIT},
-    {REAL(move_speed), 5, 0, 1e9},        {REAL(turn_rate_degrees), 90, 0, 360},
-    {REAL(cone_degrees), 22.5, 0, 180},   {REAL(melee_range), 5, 0, 1e9},
-    {REAL(melee_damage), 10, 0, 1e9},     {REAL(ranged_range), 30, 0, 1e9},
-    {REAL(ranged_damage), 15, 0, 1e9},    {WHOLE(ranged_cooldown), 10, 0, 1e9},
-    {WHOLE(ranged_uses), 5, 0, 1e9},      {REAL(defend_multiplier), 0.5, 0, 1},
-    {WHOLE(forfeit_faults), 5, 1, 1e9},   {WHOLE(tick_ms), 100, 1, 600000},
-    {WHOLE(load_ms), 2000, 1, 600000},    {WHOLE(memory_mib), 256, 32, 65536},
+    /* key                   since standard least most */
+    {REAL(arena_size),         1,  100,  1,     1e6},
+    {REAL(bot_radius),         1,  2,    0,     1e6},
+    {REAL(starting_hp),        1,  100,  0.001, 1e9},
+    {WHOLE(max_ticks),         1,  500,  1,     MAX_TICKS_LIMIT},
+    {REAL(move_speed),         1,  5,    0,     1e9},
+    {REAL(turn_rate_degrees),  1,  90,   0,     360},
+    {REAL(cone_degrees),       1,  22.5, 0,     180},
+    {REAL(melee_range),        1,  5,    0,     1e9},
+    {REAL(melee_damage),       1,  10,   0,     1e9},
+    {REAL(ranged_range),       1,  30,   0,     1e9},
+    {REAL(ranged_damage),      1,  15,   0,     1e9},
+    {WHOLE(ranged_cooldown),   1,  10,   0,     1e9},
+    {WHOLE(ranged_uses),       1,  5,    0,     1e9},
+    {REAL(defend_multiplier),  1,  0.5,  0,     1},
+    {WHOLE(forfeit_faults),    1,  5,    1,     1e9},
+    {WHOLE(tick_ms),           1,  100,  1,     600000},
+    {WHOLE(load_ms),           1,  2000, 1,     600000},
+    {WHOLE(memory_mib),        1,  256,  32,    65536},
 };
+// clang-format on
 
 /* Exact at right angles, so that a quarter turn from (1, 0) is (0, 1) and not (6e-17, 1). */
 static double cos_degrees(double degrees) {
@@ -31,7 +43,7 @@ static Angles angles_of(const Rules *rules) {
 }
 
 Rules rules_standard(void) {
-    Rules rules = {0};
+    Rules rules = {.revision = STANDARD_REVISION};
     for (int i = 0; i < RULE_COUNT; i++)
         rules_set(&rules, &RULE_TABLE[i], RULE_TABLE[i].standard);
     return rules;
@@ -49,6 +61,23 @@ double rules_get(const Rules *rules, const Rule *rule) {
     return rule->whole ? *(const int *)field : *(const double *)field;
 }
 
+bool rules_have(const Rules *rules, const Rule *rule) {
+    return rule->since == 1 || rule->since <= rules->revision;
+}
+
+bool rules_set_revision(Rules *rules, int revision) {
+    for (const Rule *rule = RULE_TABLE; rule < RULE_TABLE + RULE_COUNT; rule++)
+        if (!rules_have(&(Rules){.revision = revision}, rule) &&
+            rules_get(rules, rule) != rule->standard)
+            return false;
+    rules->revision = revision;
+    return true;
+}
+
+bool rules_are_playable(const Rules *rules) {
+    return rules->revision >= 1 && rules->revision <= ENGINE_REVISION;
+}
+
 bool rules_set(Rules *rules, const Rule *rule, double value) {
     if (!(value >= rule->least && value <= rule->most) || (rule->whole && value != floor(value)))
         return false;
@@ -58,6 +87,8 @@ bool rules_set(Rules *rules, const Rule *rule, double value) {
     else
         *(double *)field = value + 0.0; /* not -0.0: equal rules must be written alike */
     rules->angles = angles_of(rules);
+    if (value != rule->standard && !rules_have(rules, rule))
+        rules->revision = rule->since;
     return true;
 }
 

@@ -46,6 +46,7 @@ static void search(Schedule *schedule, const Pairing *pairing, int game, int las
     GameSearch wanted = {{entrant_on(contest, pairing, game, 0)->source,
                           entrant_on(contest, pairing, game, 1)->source},
                          contest->rule_set,
+                         contest->rules.revision,
                          seed_of(contest, game),
                          seed_of(contest, last)};
     ledger_known_games(contest->ledger, &wanted, schedule->known);

@@ -47,8 +47,8 @@ bool season_ensure(Ledger *ledger, GError **error) {
     ledger_begin(ledger);
     g_autoptr(json_t) season = ledger_newest_season(ledger);
     Rules rules;
-    if (row_integer(season, "engine_revision") != ENGINE_REVISION &&
-        rules_of(season, &rules, NULL)) {
+    if (rules_of(season, &rules, NULL) &&
+        row_integer(season, "engine_revision") != rules.revision) {
         g_autoptr(json_t) seeds =
             season ? json_loads(row_text(season, "seeds"), 0, NULL) : draw_seeds(STANDARD_SEEDS);
         ledger_add_season(ledger, &rules, seeds);
@@ -56,7 +56,7 @@ bool season_ensure(Ledger *ledger, GError **error) {
             notice("season %d begins, with the same rules and seeds, because the engine's revision "
                    "changed from %d to %d. The ratings start afresh, and the old matches stay",
                    (int)row_integer(season, "id") + 1, (int)row_integer(season, "engine_revision"),
-                   ENGINE_REVISION);
+                   rules.revision);
     }
     return ledger_commit(ledger, error);
 }

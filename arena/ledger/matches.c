@@ -15,7 +15,7 @@ bool ledger_has_fixture(Ledger *ledger, const Fixture *fixture) {
     g_autoptr(Query) query = query_start(
         ledger, "known_games", "IIIIIi", ledger_find_source(ledger, fixture->bots[0]->source_hash),
         ledger_find_source(ledger, fixture->bots[1]->source_hash), fixture->seed, fixture->seed,
-        ledger_find_rules(ledger, fixture->rules), ENGINE_REVISION);
+        ledger_find_rules(ledger, fixture->rules), fixture->rules->revision);
     return query_next(ledger, query);
 }
 
@@ -79,7 +79,7 @@ void ledger_record_match(Ledger *ledger, const Fight *fight, const char *kind) {
     const Fixture *fixture = &fight->fixture;
     const Result *result = &fight->result;
     g_autoptr(Query) query =
-        query_start(ledger, "add_match", "ssiIIsssisIs", fight->id, kind, ENGINE_REVISION,
+        query_start(ledger, "add_match", "ssiIIsssisIs", fight->id, kind, fixture->rules->revision,
                     ledger_store_rules(ledger, fixture->rules), fixture->seed, fight->sandbox,
                     WINNER_NAMES[result->winner], REASON_NAMES[result->reason], result->ticks,
                     fight->replay_path, fight->replay_bytes, fight->python);

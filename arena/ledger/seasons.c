@@ -10,7 +10,7 @@ json_t *ledger_newest_season(Ledger *ledger) {
 
 void ledger_add_season(Ledger *ledger, const Rules *rules, const json_t *seeds) {
     g_autofree char *list = json_dumps(seeds, 0);
-    query_run(ledger, "add_season", "iIs", ENGINE_REVISION, ledger_store_rules(ledger, rules),
+    query_run(ledger, "add_season", "iIs", rules->revision, ledger_store_rules(ledger, rules),
               list);
 }
 
@@ -36,7 +36,7 @@ void ledger_count_game(Ledger *ledger, gint64 season, const PairingRow *game, in
 void ledger_known_games(Ledger *ledger, const GameSearch *search, GArray *games) {
     g_autoptr(Query) query =
         query_start(ledger, "known_games", "IIIIIi", search->sources[0], search->sources[1],
-                    search->least_seed, search->most_seed, search->rule_set, ENGINE_REVISION);
+                    search->least_seed, search->most_seed, search->rule_set, search->revision);
     g_array_set_size(games, 0);
     while (query_next(ledger, query)) {
         KnownGame game = {sqlite3_column_int64(query, 0),

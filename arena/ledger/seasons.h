@@ -22,6 +22,7 @@ void ledger_visit_pairings(Ledger *ledger, gint64 season, gint64 source,
 typedef struct {
     gint64 sources[SIDES];
     gint64 rule_set;
+    int revision;
     gint64 least_seed, most_seed;
 } GameSearch;
 
@@ -31,7 +32,7 @@ typedef struct {
     double margin; /* A's HP less B's */
 } KnownGame;
 
-/* Fills an array of KnownGame with the matches of this engine revision that fit, oldest first for
+/* Fills an array of KnownGame with the matches that fit, oldest first for
  * each seed. */
 void ledger_known_games(Ledger *ledger, const GameSearch *search, GArray *games);
 

@@ -15,7 +15,7 @@ static const char *first_difference(Ledger *ledger, const json_t *row, const Rep
         return "seed";
     if (row_integer(row, "rule_set") != ledger_find_rules(ledger, &replay->rules))
         return "rules";
-    if (row_integer(row, "engine_revision") != replay->engine_revision)
+    if (row_integer(row, "engine_revision") != replay->rules.revision)
         return "engine revision";
     return result_equal(&result, &replay->result) ? NULL : "result";
 }

@@ -145,11 +145,11 @@ static bool read_document(Reader *reader, Replay *replay, GError **error) {
     }
     if (assemble(reader, replay, error))
         return true;
-    return replay->engine_revision > ENGINE_REVISION
+    return replay->rules.revision > ENGINE_REVISION
                ? fail_within(error,
                              "it is from engine revision %d, and this is revision %d: upgrade "
                              "botarena to read it: ",
-                             replay->engine_revision, ENGINE_REVISION)
+                             replay->rules.revision, ENGINE_REVISION)
                : fail_within(error, "this is not a valid replay: ");
 }
 

@@ -186,8 +186,16 @@ static bool read_bots(Replay *replay, json_t *head, GError **error) {
 
 static bool read_rules(Rules *rules, json_t *head, GError **error) {
     json_t *angles = json_object_get(head, "angles");
-    if (!rules_from_json(json_object_get(head, "rules"), rules, error))
+    int revision = 1;
+    if (json_object_get(head, "engine_revision") &&
+        !read_count(head, "engine_revision", &revision, error))
+        return false;
+    if (!rules_from_json(json_object_get(head, "rules"), rules, error)) {
+        rules->revision = revision; /* which may explain it */
         return fail_within(error, "in 'rules': ");
+    }
+    if (!rules_set_revision(rules, revision))
+        return fail(error, FAILURE_INPUT, "its rules have a key that revision %d lacks", revision);
     return !angles || (read_real(angles, "cone_cos", 1, &rules->angles.cone_cos, error) &&
                        read_real(angles, "turn_cos", 1, &rules->angles.turn_cos, error) &&
                        read_real(angles, "turn_sin", 1, &rules->angles.turn_sin, error));
@@ -210,11 +218,8 @@ bool read_head(Replay *replay, json_t *head, GError **error) {
     if (!is_count(seed, (double)SEED_MAX))
         return fail_at("seed", error);
     replay->seed = (int64_t)json_number_value(seed);
-    replay->engine_revision = 1;
     replay_set_python(replay, text_at(head, "python"));
-    return (!json_object_get(head, "engine_revision") ||
-            read_count(head, "engine_revision", &replay->engine_revision, error)) &&
-           read_rules(&replay->rules, head, error) && read_bots(replay, head, error) &&
+    return read_rules(&replay->rules, head, error) && read_bots(replay, head, error) &&
            read_fighters(head, "start", replay->start, error) &&
            read_result(json_object_get(head, "result"), &replay->result, error) &&
            read_notes(replay, json_object_get(head, "load"), TICK_LOAD, (Decision[SIDES]){0},

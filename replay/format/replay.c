@@ -4,7 +4,6 @@
 
 Replay *replay_new(void) {
     Replay *replay = g_new0(Replay, 1);
-    replay->engine_revision = ENGINE_REVISION;
     replay->ticks = g_array_new(FALSE, FALSE, sizeof(Tick));
     replay->notes = g_array_new(FALSE, FALSE, sizeof(Note));
     replay->strings = g_string_chunk_new(512);

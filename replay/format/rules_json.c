@@ -86,6 +86,8 @@ bool rules_read_file(const char *path, Rules *rules, GError **error) {
 char *rules_to_text(const Rules *rules) {
     GString *text = g_string_new(NULL);
     for (int i = 0; i < RULE_COUNT; i++) {
+        if (!rules_have(rules, &RULE_TABLE[i]))
+            continue;
         g_string_append(text, i == 0 ? "{\"" : ",\"");
         g_string_append(text, RULE_TABLE[i].key);
         g_string_append(text, "\":");

@@ -93,7 +93,7 @@ static bool has_events(const Replay *replay) {
 }
 
 void replay_restore_events(Replay *replay) {
-    if (replay->engine_revision != ENGINE_REVISION || has_events(replay))
+    if (!rules_are_playable(&replay->rules) || has_events(replay))
         return;
     Match match = match_begin(&replay->rules, replay->start);
     for (int i = 0; i < replay_length(replay) && !match.over; i++) {
@@ -106,11 +106,11 @@ void replay_restore_events(Replay *replay) {
 }
 
 Finding replay_verify(const Replay *replay) {
-    if (replay->engine_revision != ENGINE_REVISION)
+    if (!rules_are_playable(&replay->rules))
         return finding_of(FINDING_OTHER_REVISION, -1,
                           "it is from engine revision %d, and this is revision %d: check it with "
                           "the release that played it",
-                          replay->engine_revision, ENGINE_REVISION);
+                          replay->rules.revision, ENGINE_REVISION);
     bool unloaded[SIDES] = {0};
     for (guint i = 0; i < replay->notes->len && replay_note(replay, i)->tick == TICK_LOAD; i++)
         unloaded[replay_note(replay, i)->side] |= replay_note(replay, i)->cause == CAUSE_LOAD;

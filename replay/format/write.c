@@ -145,7 +145,7 @@ static void put_tick(GString *out, const Replay *replay, int index, guint *next_
 static void put_setting(GString *out, const Replay *replay) {
     g_autofree char *rules = rules_to_text(&replay->rules);
     put_number(out, "{\"format\":", REPLAY_FORMAT);
-    put_number(out, ",\"engine_revision\":", replay->engine_revision);
+    put_number(out, ",\"engine_revision\":", replay->rules.revision);
     if (replay->python)
         put_json(out, ",\"python\":", json_string(replay->python));
     put(out, ",\"rules\":");

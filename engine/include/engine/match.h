@@ -3,9 +3,6 @@
 
 #include "engine/tick.h"
 
-/* Raised whenever the same start and actions could give other frames or another result. */
-#define ENGINE_REVISION 1
-
 /* A winning side's value is its index. */
 typedef enum { WINNER_A, WINNER_B, WINNER_DRAW, WINNER_COUNT } Winner;
 typedef enum { REASON_KNOCKOUT, REASON_TICK_LIMIT, REASON_FORFEIT, REASON_COUNT } Reason;

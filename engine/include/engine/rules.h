@@ -6,6 +6,16 @@
 
 #define MAX_TICKS_LIMIT 100000
 
+/* A revision is one behaviour of the engine, with a fixed list of rule keys. This build plays every
+ * revision up to its newest, each as it was released.
+ *
+ * A new key comes with a new revision, and its standard value must leave the game as it was. Rules
+ * that keep that value stay in their old revision, so stored matches still count. */
+#define ENGINE_REVISION 1
+
+/* The revision of the standard rules. Raising it starts a new season in every arena. */
+#define STANDARD_REVISION 1
+
 /* Libraries round sines differently, so these are computed once and travel with the replay. */
 typedef struct {
     double cone_cos, turn_cos, turn_sin;
@@ -20,6 +30,7 @@ typedef struct {
     double defend_multiplier;
     int forfeit_faults, tick_ms, load_ms, memory_mib;
     Angles angles;
+    int revision; /* the one that plays them */
 } Rules;
 
 /* One key of a rules file, and the values that make sense for it. */
@@ -27,6 +38,7 @@ typedef struct {
     const char *key;
     size_t offset;
     bool whole;
+    int since; /* the revision that added it */
     double standard, least, most;
 } Rule;
 
@@ -40,8 +52,17 @@ const Rule *rule_find(const char *key);
 
 double rules_get(const Rules *rules, const Rule *rule);
 
-/* Sets one rule and brings the angles up to date. False, with no change, if the value is not
- * allowed. */
+/* True if the rules' revision has this key. */
+bool rules_have(const Rules *rules, const Rule *rule);
+
+/* For a stored match. False, with no change, if the rules use a key that the revision lacks. */
+bool rules_set_revision(Rules *rules, int revision);
+
+/* True if this build can play their revision. */
+bool rules_are_playable(const Rules *rules);
+
+/* Sets one rule and brings the angles and the revision up to date. False, with no change, if the
+ * value is not allowed. */
 bool rules_set(Rules *rules, const Rule *rule, double value);
 
 /* False if the arena is too small to hold two bots side by side. */

@@ -20,7 +20,6 @@ typedef struct {
 } Contestant;
 
 typedef struct {
-    int engine_revision;
     const char *python; /* the version that ran the bots, or NULL if the file does not say */
     Rules rules;
     int64_t seed;

@@ -13,7 +13,8 @@ bool rules_from_json(json_t *object, Rules *rules, GError **error);
 bool rules_parse(const char *text, gsize size, Rules *rules, GError **error);
 bool rules_read_file(const char *path, Rules *rules, GError **error);
 
-/* Every key, always in one order and spelling, so that equal rules give equal text. */
+/* Every key of their revision, always in one order and spelling, so that equal rules give equal
+ * text. */
 char *rules_to_text(const Rules *rules);
 
 /* Appends a finite number in a form that reads back exactly. */

@@ -48,7 +48,7 @@ static json_t *deed_json(const Texts *texts, const Tick *tick, int side) {
     const double numbers[] = {tick->strikes[side].damage, action->vector.x, action->vector.y,
                               action->facing.x, action->facing.y};
     g_autofree char *told = story_deed(tick, side);
-    return json_pack("[oooo]", text_number(texts, ACTION_NAMES[action->type]),
+    return json_pack("[oooo]", text_number(texts, ACTION_TABLE[action->type].name),
                      text_number(texts, STRIKE_NAMES[tick->strikes[side].outcome]),
                      text_number(texts, told),
                      numbers_json(numbers, action->has_facing                ? 5

@@ -75,12 +75,11 @@ static bool read_fighters(json_t *object, const char *key, Fighter fighters[SIDE
 }
 
 static bool read_action(json_t *object, Action *action, GError **error) {
-    int type;
-    if (!read_word(object, "type", ACTION_NAMES, ACTION_TYPE_COUNT, &type, error))
-        return false;
-    action->type = type;
-    action->has_facing = type == ACTION_MOVE_AND_ROTATE && (json_object_get(object, "facing_dx") ||
-                                                            json_object_get(object, "facing_dy"));
+    ActionType type = action->type = action_find(text_at(object, "type"));
+    if (type == ACTION_TYPE_COUNT)
+        return fail_at("type", error);
+    action->has_facing = action_takes_facing(type) && (json_object_get(object, "facing_dx") ||
+                                                       json_object_get(object, "facing_dy"));
     if (action_has_vector(type) && !(read_real(object, "dx", DBL_MAX, &action->vector.x, error) &&
                                      read_real(object, "dy", DBL_MAX, &action->vector.y, error)))
         return false;

@@ -60,7 +60,7 @@ static void put_fighters(GString *out, const Fighter fighters[SIDES]) {
 
 static void put_action(GString *out, const char *before, const Action *action) {
     put(out, before);
-    put_word(out, "{\"type\":", ACTION_NAMES[action->type]);
+    put_word(out, "{\"type\":", ACTION_TABLE[action->type].name);
     if (action_has_vector(action->type)) {
         put_number(out, ",\"dx\":", action->vector.x);
         put_number(out, ",\"dy\":", action->vector.y);
@@ -77,8 +77,9 @@ static void put_strike(GString *out, const Tick *tick, int side) {
     bool landed = strike_landed(strike->outcome);
     put_word(out, "{\"type\":", landed ? STRIKE_NAMES[strike->outcome] : "missed");
     put_word(out, ",\"bot\":", WINNER_NAMES[side]);
-    put_word(out, ",\"attack\":",
-             tick->decisions[side].action.type == ACTION_ATTACK_MELEE ? "melee" : "ranged");
+    /* A stranger's replay may have a strike with no attack. */
+    const char *attack = ACTION_TABLE[tick->decisions[side].action.type].attack;
+    put_word(out, ",\"attack\":", attack ? attack : ACTION_TABLE[ACTION_ATTACK_RANGED].attack);
     if (landed)
         put_number(out, ",\"damage\":", strike->damage);
     else

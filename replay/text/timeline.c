@@ -30,8 +30,6 @@ static int deed_of(const Tick *tick, int side) {
 }
 
 char *story_deed(const Tick *tick, int side) {
-    static const char *const plain[] = {"idles",  "moves",  "turns",   "moves and turns",
-                                        "swings", "shoots", "defends", "faults"};
     static const char *const misses[STRIKE_OUTCOME_COUNT] = {[STRIKE_NO_AMMUNITION] =
                                                                  "no ammunition",
                                                              [STRIKE_COOLDOWN] = "cooling down",
@@ -39,11 +37,12 @@ char *story_deed(const Tick *tick, int side) {
                                                              [STRIKE_AIM] = "badly aimed"};
     int deed = deed_of(tick, side);
     const Strike *strike = &tick->strikes[side];
-    const char *attack = deed >= DEED_SHOT ? "shot" : "swing";
+    const char *attack =
+        ACTION_TABLE[deed >= DEED_SHOT ? ACTION_ATTACK_RANGED : ACTION_ATTACK_MELEE].blow;
     if (deed == ACTION_DEFEND && tick->strikes[1 - side].outcome == STRIKE_HIT)
         return g_strdup("defends in vain (back not turned)");
     if (deed <= DEED_FAULT)
-        return g_strdup(plain[deed]);
+        return g_strdup(deed == DEED_FAULT ? "faults" : ACTION_TABLE[deed].told);
     if (strike_landed(strike->outcome))
         return g_strdup_printf(strike->outcome == STRIKE_HIT ? "%s hits for %g"
                                                              : "%s is blocked, for %g",

@@ -46,7 +46,7 @@ static bool read_plain(PyObject *answer, ActionFrame *frame) {
         return size == 1;
     if (!read_number(action, KEY_DX, &frame->dx) || !read_number(action, KEY_DY, &frame->dy))
         return false;
-    frame->has_facing = frame->type == ACTION_MOVE_AND_ROTATE && size == KEY_COUNT;
+    frame->has_facing = action_takes_facing(frame->type) && size == KEY_COUNT;
     if (!frame->has_facing)
         return size == 3;
     return read_number(action, KEY_FACING_DX, &frame->facing_dx) &&

@@ -75,8 +75,17 @@ static PyObject *native_on_interrupt(PyObject *module, PyObject *arguments) {
 static PyObject *action_names(void) {
     PyObject *names = PyTuple_New(ACTION_TYPE_COUNT);
     for (int i = 0; names && i < ACTION_TYPE_COUNT; i++)
-        PyTuple_SET_ITEM(names, i, PyUnicode_InternFromString(ACTION_NAMES[i]));
+        PyTuple_SET_ITEM(names, i, PyUnicode_InternFromString(ACTION_TABLE[i].name));
     return names;
+}
+
+/* For each action: 0, 2 for dx and dy, or 4 with the facing. */
+static PyObject *action_number_counts(void) {
+    PyObject *counts = PyTuple_New(ACTION_TYPE_COUNT);
+    for (int i = 0; counts && i < ACTION_TYPE_COUNT; i++)
+        PyTuple_SET_ITEM(counts, i,
+                         PyLong_FromLong(2L * (action_has_vector(i) + action_takes_facing(i))));
+    return counts;
 }
 
 static PyObject *create_native_module(void) {
@@ -91,6 +100,7 @@ static PyObject *create_native_module(void) {
     timeout_type = PyErr_NewException("botarena.Timeout", PyExc_BaseException, NULL);
     bool filled = module && PyModule_AddObjectRef(module, "Timeout", timeout_type) == 0 &&
                   PyModule_AddObject(module, "ACTION_NAMES", action_names()) == 0 &&
+                  PyModule_AddObject(module, "ACTION_NUMBER_COUNTS", action_number_counts()) == 0 &&
                   PyModule_AddIntMacro(module, INTERRUPT_SIGNAL) == 0 &&
                   PyModule_AddIntMacro(module, LOG_LIMIT) == 0;
     return filled ? module : NULL;

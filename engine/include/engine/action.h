@@ -14,8 +14,18 @@ typedef enum {
     ACTION_TYPE_COUNT
 } ActionType;
 
-/* Each type as bots spell it. */
-extern const char *const ACTION_NAMES[ACTION_TYPE_COUNT];
+/* All that is known of a type, apart from what it does in a tick. */
+typedef struct {
+    const char *name;  /* as bots spell it */
+    const char *told;  /* as a story tells it */
+    bool moves, turns; /* either takes dx and dy, and one that does both may take a facing too */
+    const char *attack, *blow; /* for an attack: its name in a replay, and in a story */
+} ActionKind;
+
+extern const ActionKind ACTION_TABLE[ACTION_TYPE_COUNT];
+
+/* ACTION_TYPE_COUNT if no type has this name. */
+ActionType action_find(const char *name);
 
 typedef struct {
     ActionType type;
@@ -27,6 +37,7 @@ typedef struct {
 bool action_moves(ActionType type);
 bool action_turns(ActionType type);
 bool action_has_vector(ActionType type);
+bool action_takes_facing(ActionType type);
 
 /* True if the type is known, the numbers are finite, and all that the type does not use is zero. */
 bool action_is_valid(const Action *action);

@@ -3,6 +3,7 @@
 from types import FrameType
 
 ACTION_NAMES: tuple[str, ...]
+ACTION_NUMBER_COUNTS: tuple[int, ...]
 INTERRUPT_SIGNAL: int
 LOG_LIMIT: int
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _botarena import ACTION_NAMES
+from _botarena import ACTION_NAMES, ACTION_NUMBER_COUNTS
 from botarena_faults import Mistake, brief, place_that_quotes, warn
 from botarena_words import nearest
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 STEP = ("dx", "dy")
 FACING = ("facing_dx", "facing_dy")
-KEYS = {"move": STEP, "rotate": STEP, "move_and_rotate": STEP + FACING}
+KEYS = {name: (STEP + FACING)[:count] for name, count in zip(ACTION_NAMES, ACTION_NUMBER_COUNTS)}
 INFINITY = float("inf")
 
 
@@ -85,7 +85,7 @@ def warn_of_extra_key(name: str, key: object) -> None:
             place,
         )
     else:
-        takes = " and ".join(KEYS.get(name, ())) or "no other key"
+        takes = " and ".join(KEYS[name]) or "no other key"
         warn("extra_key", f"{name} ignores the key {shown}: it takes {takes}", place)
 
 
@@ -93,7 +93,7 @@ def plain_answer(answer: object) -> tuple[dict[str, object], object]:
     """The same answer in exact built-in types, without extra keys."""
     action, memory = split_pair(answer)
     name = read_type(action)
-    keys = KEYS.get(name, ())
+    keys = KEYS[name]
     if not any(key in action for key in FACING):
         keys = keys[:2]
     plain: dict[str, object] = {key: read_number(action, name, key) for key in keys}

@@ -6,7 +6,7 @@ import shutil
 import psutil
 import pytest
 
-from gitserver import THROTTLING, TOKEN, GitServer
+from gitserver import THROTTLING, TOKEN, GitServer, Trouble
 from harness import IDLE, deciding, wait_for
 from ladders import make_ladder
 from webclient import Web
@@ -53,6 +53,14 @@ def test_a_token_goes_to_no_other_host(arena, github, certificates, token):
     assert {request.authorization for request in other.requests} == {None}
     assert "redirects elsewhere" in arena.error("submit", github.url("elsewhere/bot"), *token)
     assert {request.host for request in github.requests} == {github.host}
+
+
+def test_a_token_can_be_throttled_too_or_lack_the_right(arena, github, token):
+    url = github.push("ann/bot", GOOD)
+    github.troubles += [Trouble("GET", 403, [("Retry-After", 1)]), Trouble("POST", 403)]
+    arena.run("submit", url, *token)
+    github.troubles += [Trouble("GET", 403, body=b"Write access to repository not granted.")]
+    assert "that the token may read it" in arena.error("submit", url, *token)
 
 
 def test_a_token_follows_a_renamed_repository(arena, github, token):

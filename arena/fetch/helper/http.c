@@ -79,6 +79,12 @@ static bool complains_of_throttling(const Http *http, long status) {
     return strcasestr(words, "temporarily limiting") || strcasestr(words, "rate limit");
 }
 
+static curl_off_t asked_wait(const Http *http) {
+    curl_off_t seconds = 0;
+    curl_easy_getinfo(http->curl, CURLINFO_RETRY_AFTER, &seconds);
+    return seconds;
+}
+
 /* Why a later try may do better, or NULL. */
 static char *passing_trouble(const Http *http, CURLcode code, bool is_post) {
     long status = answer_number(http, CURLINFO_RESPONSE_CODE),
@@ -94,8 +100,10 @@ static char *passing_trouble(const Http *http, CURLcode code, bool is_post) {
         return g_strdup_printf("cannot reach the host (%s)", curl_easy_strerror(code));
     if (status >= 500 || status == 407 || status == 408)
         return g_strdup_printf("the host or a proxy is out of order (HTTP %ld)", status);
-    /* It has just listed the branches, so it is not private. */
-    bool refused = (status == 401 && is_post) || (status == 403 && !with_token);
+    /* Before a POST it has listed the branches, so it is not private. A bare 403 is also how GitHub
+     * tells a token that it may not read this repository. */
+    bool refused = (status == 401 && is_post) ||
+                   (status == 403 && (!with_token || is_post || asked_wait(http) > 0));
     if (!refused && status != 429 && !complains_of_throttling(http, status))
         return NULL;
     return g_strdup_printf("the host is limiting downloads (HTTP %ld%s)", status,
@@ -121,8 +129,7 @@ static bool perform(Http *http, const char *ending, bool is_post, GError **error
         g_autofree char *trouble = passing_trouble(http, code, is_post);
         if (!trouble)
             return check_transfer(http, code, error);
-        curl_off_t asked = 0;
-        curl_easy_getinfo(http->curl, CURLINFO_RETRY_AFTER, &asked);
+        curl_off_t asked = asked_wait(http);
         /* Its branches were listed to anybody, so the token now opens nothing that is private. */
         if (is_post && tries == 1 && *http->fetch->token && http->fetch->must_be_public) {
             send_token(http);

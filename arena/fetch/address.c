@@ -136,7 +136,7 @@ static bool read_tail(GPtrArray *segments, Address *address, GError **error) {
 /* As npm and pip write it. Any other fragment is a place on the page. */
 static void read_fragment(const char *text, Address *address) {
     g_autofree char *fragment = g_strstrip(g_strdup(strchrnul(text, '#')));
-    if (*fragment && looks_like_commit(fragment + 1) && !address->revision && !address->tail)
+    if (!address->revision && matches("^#([0-9a-f]{7,40}|(?=.*\\d)[0-9a-f]{4,6})$", fragment))
         address->revision = g_strdup(fragment + 1);
 }
 

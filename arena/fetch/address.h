@@ -17,6 +17,8 @@ typedef struct {
 void address_clear(Address *address);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Address, address_clear)
 
+enum { COMMIT_DIGITS = 40 };
+
 /* True for 7 to 40 hexadecimal digits. */
 bool looks_like_commit(const char *text);
 

@@ -58,7 +58,7 @@ TEST(a_group_or_branch_may_hold_what_marks_a_view_or_commit) {
     g_auto(Address) branch = {0};
     assert_true(address_parse_url("git.example/a/b/src/c", &group, NULL));
     assert_string_equal(group.repository, "git.example/a/b/src/c");
-    assert_true(address_parse_url("github.com/a/b/tree/bot@2#abc1234", &branch, NULL));
+    assert_true(address_parse_url("github.com/a/b/tree/bot@2#facade", &branch, NULL));
     assert_string_equal(branch.tail, "bot@2");
     assert_null(branch.revision);
 }

@@ -112,9 +112,12 @@ def test_a_link_to_a_commit_plays_exactly_that_commit(arena, github):
     git(github.root / "ann/bot", "tag", "--annotate", "--message=first", "v1")
     url = github.push("ann/bot", example_files("rusher"))
     git(github.root / "ann/bot", "branch", older[:8])
+    git(github.root / "ann/bot", "update-ref", f"refs/heads/{older}", "main")
+    git(github.root / "ann/bot", "tag", "20250101", "v1^{}")
     for ending in (
         *(f"{mark}{older}" for mark in ("@", "#", ".git@", "/commit/", "/tree/", "/src/commit/")),
         *(f"@{older[:8]}", f"@{older.upper()}", f"/blob/{older}/bot.py", "@v1"),
+        *("@20250101", f"/tree/main#{older}"),
     ):
         assert name_played(arena, github, url + ending) == "Mine", ending
     pinned = f"{url}@{older}"
@@ -123,6 +126,7 @@ def test_a_link_to_a_commit_plays_exactly_that_commit(arena, github):
     assert [row["name"] for row in report["standings"]] == ["rusher", "Mine"]
     for missing in "f" * 40, "f" * 7:
         assert "has no commit" in arena.error("check", f"{url}@{missing}", *github.trust)
+    assert "7 to 40 digits" in arena.error("check", f"{url}#2bca7e", *github.trust)
     assert "no branch or tag 'v2'" in arena.error("check", f"{url}@v2", *github.trust)
 
 

@@ -56,11 +56,13 @@ bool choose_branch(Fetch *fetch, const GPtrArray *branches, const char *standard
         return check_at_top(fetch, path, error) && take_branch(fetch, standard, error);
     if (path)
         return fail_no_branch(branches, NULL, error);
-    for (guint i = 0; i < branches->len; i++)
+    g_autofree char *first = g_strndup(fetch->name, strcspn(fetch->name, "/"));
+    /* Or a branch could be named to stand in for a commit. */
+    bool whole_commit = in_url && looks_like_commit(first) && strlen(first) == COMMIT_DIGITS;
+    for (guint i = 0; i < branches->len && !whole_commit; i++)
         if ((path = path_after(fetch->name, branches->pdata[i], in_url)))
             return check_at_top(fetch, path, error) &&
                    take_branch(fetch, branches->pdata[i], error);
-    g_autofree char *first = g_strndup(fetch->name, strcspn(fetch->name, "/"));
     if (!in_url || !looks_like_commit(first))
         return fail_no_branch(branches, fetch->name, error);
     path = path_after(fetch->name, first, true);

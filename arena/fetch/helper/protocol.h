@@ -2,9 +2,7 @@
  * libgit2 before 1.7 cannot ask for one commit without its history. */
 #pragma once
 
-#include "support/error.h"
-
-enum { COMMIT_DIGITS = 40 };
+#include "fetch/address.h"
 
 typedef struct {
     GHashTable *commits; /* by the name of a reference; a tag's is the one that it points at */

@@ -8,6 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#define NO_COMMIT "the repository has no commit"
+
 typedef struct {
     Fetch *fetch;
     Http http;
@@ -82,7 +84,7 @@ static bool search_history(Remote *remote, const char *digits, GError **error) {
                    error,
                    "give all 40 digits of the commit, which needs no history: with its history, ");
     return has_commit(remote, digits) ||
-           fail(error, FAILURE_INPUT, "the repository has no commit %s: was it pushed?", digits);
+           fail(error, FAILURE_INPUT, NO_COMMIT " %s: was it pushed?", digits);
 }
 
 static bool get_commit(Remote *remote, const char *digits, GError **error) {
@@ -93,14 +95,19 @@ static bool get_commit(Remote *remote, const char *digits, GError **error) {
     return has_commit(remote, digits) || search_history(remote, digits, error);
 }
 
-/* A whole id comes first, so that no branch or tag can be named to stand in for a commit. */
+/* A commit comes first, so that no branch or tag can be named to stand in for one. */
 static bool get_revision(Remote *remote, const char *name, GError **error) {
     g_autofree char *digits = g_ascii_strdown(name, -1);
-    if (looks_like_commit(digits))
-        return get_commit(remote, digits, error);
     const char *commit = commit_of(remote, "refs/tags/", name);
     commit =
         commit ? commit : commit_of(remote, g_str_equal(name, "HEAD") ? "" : "refs/heads/", name);
+    if (looks_like_commit(digits) && get_commit(remote, digits, error))
+        return true;
+    /* Such as a tag that is a date. */
+    bool is_a_name = commit && strlen(digits) < COMMIT_DIGITS;
+    if (*error && (!is_a_name || !strstr((*error)->message, NO_COMMIT)))
+        return false;
+    g_clear_error(error);
     return commit ? get_commit(remote, commit, error)
                   : fail(error, FAILURE_INPUT,
                          "there is no branch or tag '%.200s', and a commit takes 7 to 40 digits",

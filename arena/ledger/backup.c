@@ -127,6 +127,11 @@ static bool unpack_one(const Ledger *ledger, Query *row, GError **error) {
     if (!g_regex_match_simple("^replays/[0-9a-f]{2}/[0-9a-f]+\\.json\\.gz$", relative, 0, 0))
         return fail(error, FAILURE_INPUT, "the backup holds a file that is no replay: %s",
                     relative);
+    /* The backup's copy may be a damaged one. */
+    g_autofree char *path = g_build_filename(ledger->home, relative, NULL);
+    g_autoptr(GBytes) present = file_read(path, REPLAY_MOST_BYTES, NULL);
+    if (present && replay_checksum_holds(present))
+        return true;
     const void *bytes = sqlite3_column_blob(row, 1);
     g_autoptr(GBytes) content = g_bytes_new_static(bytes, (gsize)sqlite3_column_bytes(row, 1));
     return archive_write(ledger->home, relative, content, false, error);

@@ -4,6 +4,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* SQLite takes a file of one byte, as `echo >` leaves, for a new database. */
+enum { SMALLEST_DATABASE = 2 };
+
 char *home_choose(const char *given) {
     const char *home = given ? given : g_getenv("BOTARENA_HOME");
     g_autofree char *standard =
@@ -19,7 +22,7 @@ bool home_has_ledger(const char *home) {
     g_autofree char *path = home_ledger_path(home);
     struct stat status;
     /* One that we may not look at is there: opening it gives the cause. */
-    return stat(path, &status) == 0 ? status.st_size > 0 : errno == EACCES;
+    return stat(path, &status) == 0 ? status.st_size >= SMALLEST_DATABASE : errno == EACCES;
 }
 
 static bool folder_has_replay(const char *path, gint64 written_by) {

@@ -41,7 +41,7 @@ def test_only_commands_that_add_something_create_a_home(arena):
     assert arena.json("verify", "--all")["verified"] == 1
 
 
-@pytest.mark.parametrize("loss", ["removed", "emptied", "made anew"])
+@pytest.mark.parametrize("loss", ["removed", "emptied", "a newline", "made anew"])
 def test_every_command_refuses_a_lost_ledger_beside_replays(arena, loss):
     play(arena, 2)
     arena.run("backup", "saved.db")
@@ -49,8 +49,9 @@ def test_every_command_refuses_a_lost_ledger_beside_replays(arena, loss):
     age(arena.home.rglob("*.gz"))
     ledger = arena.home / "ledger.db"
     ledger.unlink()
+    new = (arena.folder / "new/ledger.db").read_bytes()
     if loss != "removed":
-        ledger.write_bytes(b"" if loss == "emptied" else (arena.folder / "new/ledger.db").read_bytes())
+        ledger.write_bytes({"emptied": b"", "a newline": b"\n", "made anew": new}[loss])
     before = snapshot(arena.folder)
     for command in *KEEPERS, *READERS, ["match", "idle", "idle"], ["tournament"]:
         assert "To restore" in arena.error(*command, status=3), command
@@ -108,6 +109,16 @@ def test_a_backup_warns_of_a_damaged_replay_and_keeps_the_good_copy_that_it_had(
     arena.write("restored/ledger.db", (arena.folder / "saved.db").read_bytes())
     assert arena.json("verify", "--all", "--home", "restored")["verified"] == 3
     assert "truncated" in arena.run("backup", "first.db").stderr
+
+
+def test_restoring_does_not_replace_a_good_replay_with_a_damaged_one(arena):
+    replay = arena.folder / play(arena)[0]["replay"]
+    good = replay.read_bytes()
+    replay.write_bytes(good[:50])
+    arena.run("backup", "saved.db")
+    replay.write_bytes(good)
+    shutil.copy(arena.folder / "saved.db", arena.home / "ledger.db")
+    assert arena.json("verify", "--all")["verified"] == 1
 
 
 def test_the_next_backup_clears_what_a_killed_one_left(arena):

@@ -9,6 +9,7 @@
 #include "ladder/standings.h"
 #include "ladder/tournament.h"
 #include "support/files.h"
+#include "support/notice.h"
 #include "support/text.h"
 
 #define EMPTY_LADDER                                                                               \
@@ -41,6 +42,8 @@ static bool play_on_slurm(void *context, Schedule *schedule, GError **error) {
 static void report(Invocation *invocation, const Contest *contest, TournamentCounts counts,
                    json_t *standings, json_t *problems) {
     bool quiet = option_given(invocation, OPTION_QUIET), csv = option_given(invocation, OPTION_CSV);
+    if (quiet && json_array_size(standings) == 0) /* as from cron, with a mistyped home */
+        warning("the ladder in %s has no bots", ledger_home(contest->ledger));
     if (print_json(invocation,
                    json_pack("{sI sI sI sO sO}", "played", (json_int_t)counts.played, "reused",
                              (json_int_t)counts.reused, "unplayed", (json_int_t)counts.unplayed,

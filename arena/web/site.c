@@ -195,16 +195,19 @@ static void remove_stale(Site *site) {
 static bool check_not_emptied(Ledger *ledger, const SitePlan *plan, json_t *before,
                               GError **error) {
     g_autoptr(json_t) bots = ledger_list_bots(ledger);
+    g_autoptr(json_t) events = ledger_list_events(ledger);
     const char *name;
     json_t *stamp;
-    if (plan->forced || json_array_size(bots) > 0)
+    if (plan->forced)
         return true;
     json_object_foreach(before, name, stamp) {
-        if (g_str_has_prefix(name, "bots/"))
-            return fail(error, FAILURE_USAGE,
-                        "the site in %s has bots, and the arena in %s has none: check --home, or "
-                        "give --force to empty the site",
-                        plan->folder, ledger_home(ledger));
+        if ((g_str_has_prefix(name, "bots/") && json_array_size(bots) == 0) ||
+            (g_str_has_prefix(name, "event/") && json_array_size(events) == 0))
+            return fail(
+                error, FAILURE_USAGE,
+                "the site in %s has bots or events, and the arena in %s has none: check --home, or "
+                "give --force to empty the site",
+                plan->folder, ledger_home(ledger));
     }
     return true;
 }

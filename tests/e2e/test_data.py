@@ -186,7 +186,7 @@ def test_a_damaged_replay_costs_the_site_only_that_fight(arena):
 def test_an_empty_arena_does_not_replace_a_published_one_unless_forced(arena):
     enter(arena, "idle")
     arena.run("site", "public")
-    arena.run("tournament", "--home", "mistyped")
+    assert "has no bots" in arena.run("tournament", "--quiet", "--home", "mistyped").stderr
     before = snapshot(arena.folder / "public")
     assert "--force" in arena.error("site", "public", "--home", "mistyped", status=2)
     assert snapshot(arena.folder / "public") == before

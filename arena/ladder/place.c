@@ -16,7 +16,7 @@ static int compare_ratings(const void *a, const void *b, void *ratings) {
     return (first < second) - (first > second);
 }
 
-/* The class that at least half the field is in, or quicker. */
+/* The class that at least half the field is in, or quicker; but never one of over 1.5 s a match. */
 static int usual_speed(const Contest *ladder) {
     guint counts[SPEED_CLASSES] = {0};
     for (guint i = 0; i < ladder->entrants->len; i++)
@@ -24,7 +24,7 @@ static int usual_speed(const Contest *ladder) {
     int speed = 0;
     for (guint quick = counts[0]; 2 * quick < ladder->entrants->len; quick += counts[speed])
         speed++;
-    return speed;
+    return MIN(speed, 1);
 }
 
 static bool is_placed(const Contest *ladder, guint index) {

@@ -82,7 +82,9 @@ def test_matches_that_were_set_aside_count_once_and_the_slow_bot_gets_all_its_ri
 
 def test_placing_leaves_a_slow_opponent_to_the_tournament(arena):
     make_ladder(arena, ["idle", "sniper"], max_ticks=2000)
-    enter(arena, "idle", "slow", extra=slowed())
+    for number in range(4):  # most of the field
+        enter(arena, "idle", f"slow{number}", extra=slowed(0, 0.001 * number))
+    arena.sql("UPDATE sources SET latest_us = 45e6 WHERE id > 2")
     assert arena.json("submit", enter(arena, "rusher")["url"])["bots"][0]["played"] == 8
     assert "slow" not in str(names_played(arena))
 

@@ -19,9 +19,10 @@ class Step:
 }
 USES_OWN_TYPES = deciding(
     """
+    assert importlib.import_module("statistics") is __import__("statistics") is statistics
     assert statistics.MINE and pickle.loads(pickle.dumps(Step(1))) == Step(1)
     return {"type": "move", "dx": Step(1).dx, "dy": 0}, memory""",
-    "import dataclasses, pickle, statistics\nfrom types import Step",
+    "import dataclasses, importlib, pickle, statistics\nfrom types import Step",
 )
 
 

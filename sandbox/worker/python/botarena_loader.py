@@ -79,17 +79,26 @@ class BotImporter:
 
 def shadow_standard_modules(names: set[str]) -> None:
     """Give the bot its own `types.py`, as a script would get, and the library the standard one."""
-    standard_import = builtins.__import__
+    machinery: Any = sys.modules["_frozen_importlib"]
+    standard_import, standard_by_name = builtins.__import__, machinery._gcd_import
+
+    def as_meant(name: str, depth: int) -> str:
+        mine = name in names and sys._getframe(depth + 1).f_globals.get("__file__") in sources
+        return OWN + name if mine else name
 
     def own_import(
         name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
     ) -> Any:
         # A library's C code runs in the bot's frame too, and passes a list.
-        if name in names and type(fromlist) is not list:
-            name = OWN + name if sys._getframe(1).f_globals.get("__file__") in sources else name
+        name = name if type(fromlist) is list else as_meant(name, 1)
         return standard_import(name, globals, locals, fromlist, level)
 
+    def own_by_name(name: str, package: Any = None, level: int = 0) -> Any:
+        """What importlib.import_module calls."""
+        return standard_by_name(as_meant(name, 2), package, level)
+
     vars(builtins)["__import__"] = own_import
+    machinery._gcd_import = own_by_name
 
 
 class RandomSeeder:

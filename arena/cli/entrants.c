@@ -67,7 +67,8 @@ static bool read_roster(const char *path, GPtrArray *names, GError **error) {
     return true;
 }
 
-static GPtrArray *gather_bots(Invocation *invocation, json_t *problems, GError **error) {
+static GPtrArray *gather_bots(Invocation *invocation, json_t *problems, int *unreachable,
+                              GError **error) {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     const char *roster = option_text(invocation, OPTION_FROM, NULL);
     for (int i = 0; i < invocation->argument_count; i++)
@@ -91,21 +92,32 @@ static GPtrArray *gather_bots(Invocation *invocation, json_t *problems, GError *
             g_ptr_array_add(bots, bot);
         else
             json_array_append_new(problems, text_json(problem->message));
+        *unreachable += problem && failure_of(problem) == FAILURE_HOST;
     }
     return bots;
 }
 
+bool check_reachable(int unreachable, GError **error) {
+    return unreachable == 0 ||
+           fail(
+               error, FAILURE_HOST,
+               "%d entrant%s could not be fetched, through no fault of theirs, so the event is not "
+               "complete or saved: run it again later, or take them out",
+               unreachable, plural(unreachable));
+}
+
 static Contest *open_event(Invocation *invocation, Lanes *lanes, const Rules *rules,
-                           json_t *problems, GError **error) {
+                           json_t *problems, int *unreachable, GError **error) {
     EventPlan plan = {rules, option_number(invocation, OPTION_SEED, 0),
                       (int)option_number(invocation, OPTION_SEEDS, STANDARD_SEEDS)};
-    g_autoptr(GPtrArray) bots = gather_bots(invocation, problems, error);
+    g_autoptr(GPtrArray) bots = gather_bots(invocation, problems, unreachable, error);
     g_autoptr(Contest) event =
         bots ? event_open(invocation->ledger, lanes, bots, &plan, problems, error) : NULL;
     if (event && event->entrants->len < 2) {
-        failure_set(error,
-                    bots->len + json_array_size(problems) < 2 ? FAILURE_USAGE : FAILURE_INPUT,
-                    "an event needs at least two different bots that load");
+        if (check_reachable(*unreachable, error))
+            failure_set(error,
+                        bots->len + json_array_size(problems) < 2 ? FAILURE_USAGE : FAILURE_INPUT,
+                        "an event needs at least two different bots that load");
         return NULL;
     }
     return g_steal_pointer(&event);
@@ -125,7 +137,7 @@ static bool start_season(Invocation *invocation, Lanes *lanes, const Rules *rule
 }
 
 Contest *open_contest(Invocation *invocation, Lanes *lanes, gint64 deadline, json_t *problems,
-                      GError **error) {
+                      int *unreachable, GError **error) {
     Rules rules;
     gint64 halfway =
         deadline ? (g_get_monotonic_time() + deadline) / 2 : 0; /* leaves time to play */
@@ -135,7 +147,7 @@ Contest *open_contest(Invocation *invocation, Lanes *lanes, gint64 deadline, jso
         !invocation_access(invocation, &access, error))
         return NULL;
     if (wants_event(invocation))
-        return open_event(invocation, lanes, &rules, problems, error);
+        return open_event(invocation, lanes, &rules, problems, unreachable, error);
     bool ready = (option_given(invocation, OPTION_NEW_SEASON)
                       ? start_season(invocation, lanes, &rules, error)
                       : season_ensure(ledger, error)) &&

@@ -32,7 +32,8 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
                     folder);
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
     g_autoptr(json_t) problems = json_array();
-    g_autoptr(Contest) contest = open_contest(invocation, lanes, 0, problems, error);
+    int unreachable = 0;
+    g_autoptr(Contest) contest = open_contest(invocation, lanes, 0, problems, &unreachable, error);
     print_problems(problems);
     TournamentCounts counts;
     if (!contest ||
@@ -50,7 +51,7 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
                               (json_int_t)counts.reused, "shards", shards, "problems", problems)))
         print_safely(stdout, "%" G_GINT64_FORMAT " matches to play, in %d shard%s under %s.\n",
                      counts.unplayed, planning.shards, plural(planning.shards), folder);
-    return paths != NULL;
+    return paths && check_reachable(unreachable, error);
 }
 
 /* A shard is only a file, so it may not name a program to run, as oci:RUNTIME would. */

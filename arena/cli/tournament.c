@@ -93,7 +93,9 @@ bool run_tournament(Invocation *invocation, GError **error) {
                    ? g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC)
                    : 0,
                problems};
-    g_autoptr(Contest) contest = open_contest(invocation, lanes, run.deadline, problems, error);
+    int unreachable = 0;
+    g_autoptr(Contest) contest =
+        open_contest(invocation, lanes, run.deadline, problems, &unreachable, error);
     print_problems(problems);
     TournamentCounts counts;
     if (!contest ||
@@ -106,10 +108,11 @@ bool run_tournament(Invocation *invocation, GError **error) {
         return false;
     g_autoptr(json_t) standings = standings_of_bots(contest);
     g_autofree char *name = text_line(option_text(invocation, OPTION_NAME, ""), 100);
-    if (*name && counts.unplayed == 0 && !event_save(contest, name, standings, error))
+    if (*name && counts.unplayed == 0 && unreachable == 0 &&
+        !event_save(contest, name, standings, error))
         return false;
     report(invocation, contest, counts, standings, problems);
-    return true;
+    return check_reachable(unreachable, error);
 }
 
 static bool show_event(Invocation *invocation, const char *name, GError **error) {

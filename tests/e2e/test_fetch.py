@@ -60,6 +60,16 @@ def test_the_web_says_to_try_again_later_and_not_to_mend_the_bot(arena, github):
     assert "HTTP 429" in web.process.stderr.read()
 
 
+def test_an_event_is_not_saved_without_an_entrant_whose_host_was_busy(arena, github):
+    entrants = "rusher", "sniper", github.push("ann/bot", GOOD)
+    event = "tournament", *entrants, "--seeds=1", "--name=Cup", *github.trust
+    github.troubles += [Trouble("GET", 429, [("Retry-After", 3600)])]
+    assert arena.json(*event, status=3)["played"] == 2
+    arena.error("leaderboard", "--event=Cup")
+    assert arena.json(*event)["played"] == 4
+    assert len(arena.json("leaderboard", "--event=Cup")["standings"]) == 3
+
+
 class Proxy(http.server.BaseHTTPRequestHandler):
     def do_CONNECT(self):
         self.send_error(407)

@@ -172,7 +172,7 @@ def test_random_and_sets_repeat_by_seed_and_side(arena):
 def test_the_whole_standard_library_imports(arena):
     top = """
         import importlib, importlib.util, sys
-        for name in sorted(sys.stdlib_module_names - {"antigravity", "this"}):
+        for name in sorted(sys.stdlib_module_names - {"antigravity", "this", "_ios_support"}):
             try:
                 importlib.import_module(name)
             except ModuleNotFoundError:
@@ -181,4 +181,4 @@ def test_the_whole_standard_library_imports(arena):
     not_installed = {"_gdbm", "_tkinter", "tkinter", "turtle", "turtledemo", "idlelib"}
     not_installed |= {"distutils", "lib2to3", "ensurepip"}
     other_systems = {"_msi", "msilib", "msvcrt", "nt", "winreg", "winsound", "_winapi"}
-    assert missing <= not_installed | other_systems | {"_overlapped", "_scproxy"}
+    assert missing <= not_installed | other_systems | {"_overlapped", "_scproxy", "_wmi"}

@@ -96,11 +96,12 @@ def test_a_timer_without_a_handler_is_ignored_everywhere(arena, sandbox):
 
 
 DEEP = "import functools, sys\nsys.setrecursionlimit(10**8)\n{}\ndef f(n): return f(n + 1) + 1"
+IN_C = "setrecursionlimit" if sys.version_info < (3, 12) else "maximum recursion depth"
 ADVISED = {
     "thread": ("threading.Thread().start()", "import threading", "A bot has one thread"),
     "read-only": ("open('notes.txt', 'w')", "", "only in /tmp"),
     "recursion": ("f(0)", DEEP.format(""), "setrecursionlimit"),
-    "recursion in C": ("f(0)", DEEP.format("@functools.cache"), "setrecursionlimit"),
+    "recursion in C": ("f(0)", DEEP.format("@functools.cache"), IN_C),
 }
 
 

@@ -57,7 +57,7 @@ def bench_tournament(program, rounds):
     for name, tick in ("a slow bot", 0), ("one that was quick in its trial", 21):
         ratios = []
         for number in range(rounds):
-            fields = [new_field(program, f"{tick}-{number}-{first}", first) for first in (tick, None)]
+            fields = [new_field(program, f"{tick}-{number}-{own}", own) for own in (tick, None)]
             beside, alone = ordinary_matches(fields, cores[::-1] if number % 2 else cores)
             ratios += [beside / alone]
         spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
@@ -100,7 +100,7 @@ def bench_web(program):
     busy = ordinary_jobs(web, host, ids, "busy")
     assert web.api("/healthz")["open_jobs"] > 8
     for name, alone, beside in zip(["submission", "challenge"], idle, busy):
-        print(f"a {name}: {alone:.2f} s idle, {beside:.2f} s beside slow jobs: {beside / alone:.1f}")
+        print(f"a {name}: {alone:.2f} s idle, {beside:.2f} s by slow jobs: {beside / alone:.1f}")
     web.stop(), host.stop()
 
 

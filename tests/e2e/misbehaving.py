@@ -73,7 +73,9 @@ CASES = {
     "list": unreadable("print(os.listdir(OPEN_FOLDER))"),
     "ledger": unreadable("open(HOME + '/ledger.db', 'rb')"),
     "opponent's source": unreadable("print(open(OPPONENT).read())"),
-    "climb": unreadable("print(open(os.path.dirname(os.__file__) + '/../../..' + SECRET_FILE).read())"),
+    "climb": unreadable(
+        "print(open(os.path.dirname(os.__file__) + '/../../..' + SECRET_FILE).read())"
+    ),
     "append": unwritable("open(SECRET_FILE, 'a').write('x')"),
     "truncate": denied("os.truncate(SECRET_FILE, 0)"),
     "truncate by reading": unwritable("os.open(SECRET_FILE, os.O_RDONLY | os.O_TRUNC)"),
@@ -107,7 +109,9 @@ CASES = {
     "recursion": Case("f = lambda: f()\nf()", {"exception"}, "RecursionError"),
     "descriptors": Case("[os.dup(0) for _ in range(65)]", {"exception"}, "Too many open files"),
     "one large file": too_large("open(f'/tmp/{NAME}', 'wb').write(bytes((8 << 20) + 65536))"),
-    "many files": too_large("for i in range(9): open(f'/tmp/{NAME}{i}', 'wb').write(bytes(1 << 20))"),
+    "many files": too_large(
+        "for i in range(9): open(f'/tmp/{NAME}{i}', 'wb').write(bytes(1 << 20))"
+    ),
     "shared memory": unwritable("open(f'/dev/shm/{NAME}', 'w')"),
     "endless printing": Case("while True: print('x' * 999)", {"late"}),
     "endless raw printing": Case("while True: os.write(1, b'x' * 999)", {"late"}),

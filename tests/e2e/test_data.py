@@ -196,7 +196,8 @@ def test_an_empty_arena_does_not_replace_a_published_one_unless_forced(arena):
 @pytest.mark.parametrize("way", ["command", "web"])
 def test_an_owner_who_is_retired_during_the_trial_is_not_ranked(arena, github, way):
     arena.run("tournament", "--new-season", *arena.rules(load_ms=60_000))
-    files = {"bot.py": deciding("pass", "import time; time.sleep(2)"), "bot.yaml": "name: a\nllm: b"}
+    slow_to_load = deciding("pass", "import time; time.sleep(2)")
+    files = {"bot.py": slow_to_load, "bot.yaml": "name: a\nllm: b"}
     url = github.push("ann/bot", files)
     web = Web(arena, github=github) if way == "web" else None
     process = web.process if web else arena.start("submit", url, *github.trust)

@@ -24,7 +24,7 @@ def late_until(moment, opening):
 
 @pytest.mark.parametrize("way", ["tournament", "shard"])
 @pytest.mark.parametrize("opening, faults", [("'idle'", 0), ("'defend' if UNLUCKY else 'idle'", 1)])
-def test_a_late_match_is_played_once_more_and_the_second_must_repeat_it(arena, way, opening, faults):
+def test_a_late_match_is_played_again_and_the_second_must_repeat_it(arena, way, opening, faults):
     arena.bot(late_until(time.time() + 4, opening))
     event = "mine", "idle", "--seeds=1", "--jobs=1", *arena.rules(max_ticks=3, tick_ms=4000)
     if way == "shard":
@@ -106,7 +106,8 @@ def test_on_the_web_ordinary_jobs_pass_slow_ones(arena, github, first_slow_tick)
     idle = web.api("/api/bots")["bots"][0]["id"]
     files = example_files("idle", "slow", extra=slowed(first_slow_tick))
     stalled = web.api("/bots", {"repo_url": github.url("stalled/bot")})
-    waiting = [web.follow(web.api("/bots", {"repo_url": github.push("ann/b", files)}), ["fighting"])]
+    submitted = web.api("/bots", {"repo_url": github.push("ann/b", files)})
+    waiting = [web.follow(submitted, ["fighting"])]
     (slow,) = arena.sql("SELECT id FROM bots WHERE name = 'slow'")[0]
     for seed in range(10):
         waiting += [web.api("/matches", {"bot_a_id": slow, "bot_b_id": idle, "seed": seed})]

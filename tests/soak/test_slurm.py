@@ -56,7 +56,7 @@ class Cluster:
         self.start("slurmctld", "-D")
         for node in "n1", "n2":
             self.start("slurmd", "-D", "-N", node)
-        wait_for(lambda: self.run("sinfo", "--noheader", "-p", "all", "--format=%D %t") == ["2", "idle"])
+        wait_for(lambda: self.run("sinfo", "-h", "-p", "all", "--format=%D %t") == ["2", "idle"])
 
     def start(self, *command):
         quiet = dict(stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

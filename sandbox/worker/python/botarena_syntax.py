@@ -7,7 +7,7 @@ import sys
 from botarena_faults import Mistake
 
 # What word processors and chat windows put in place of quotes, spaces and minus signs.
-TYPOGRAPHIC = ("2018", "2019", "201C", "201D", "201E", "00A0", "202F", "200B", "2013", "2014", "2212")
+TYPOGRAPHIC = "2018 2019 201C 201D 201E 00A0 202F 200B 2013 2014 2212".split()
 
 
 def check_how_it_was_saved(name: str, source: bytes) -> None:

@@ -8,8 +8,8 @@ add_custom_command(
 add_custom_target(python-files DEPENDS "${python_files}")
 
 add_library(sandbox STATIC
-  host/channel.c host/clock.c host/decoder.c host/duel.c host/launcher.c host/probe.c host/program.c
-  host/sandbox.c host/scribe.c host/worker.c wire/launch.c)
+  host/channel.c host/clock.c host/decoder.c host/launcher.c host/probe.c host/program.c
+  host/sandbox.c host/notes.c host/worker.c host/workers.c wire/launch.c)
 target_include_directories(sandbox PUBLIC include PRIVATE .)
 target_link_libraries(sandbox PUBLIC engine support)
 target_compile_definitions(sandbox PUBLIC SANDBOX_PYTHON="${PYTHON_VERSION}")
@@ -28,7 +28,7 @@ file(GLOB runtime CONFIGURE_DEPENDS worker/python/*.py)
 botarena_embed(botarena-worker RUNTIME_BYTECODE "${CMAKE_CURRENT_SOURCE_DIR}" ${runtime})
 botarena_helper(botarena-worker)
 
-add_executable(botarena-oci oci/bundle.c oci/main.c oci/runtime.c oci/yard.c wire/launch.c)
+add_executable(botarena-oci oci/bundle.c oci/main.c oci/runtime.c oci/state_folder.c wire/launch.c)
 target_include_directories(botarena-oci PRIVATE . ../engine/include "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(botarena-oci PRIVATE support PkgConfig::JANSSON)
 add_dependencies(botarena-oci python-files)

@@ -36,12 +36,12 @@ static void take_note(void *context, const Note *note) {
         replay_add_note(examination->notes, note);
 }
 
-static bool play_tick(Examination *examination, Duel *duel, Match *match, Style style,
+static bool play_tick(Examination *examination, Workers *workers, Match *match, Style style,
                       uint64_t *random, GError **error) {
     int side = (int)style % SIDES;
     View own = match_view(match, side), other = match_view(match, 1 - side);
     Decision twins[SIDES], decisions[SIDES];
-    if (!duel_decide(duel, (View[]){own, own}, twins, error))
+    if (!workers_decide(workers, (View[]){own, own}, twins, error))
         return false;
     examination->calls++;
     bool both_good = twins[0].conduct == CONDUCT_GOOD && twins[1].conduct == CONDUCT_GOOD;
@@ -57,26 +57,26 @@ static bool play_tick(Examination *examination, Duel *duel, Match *match, Style 
 
 static bool play_bout(Examination *examination, Sandbox *sandbox, Style style, GError **error) {
     Program *program = examination->bot->program;
-    DuelPlan plan = {&examination->rules,   {program, program}, {style, style},
-                     examination->scrutiny, take_note,          examination};
+    WorkersPlan plan = {&examination->rules,   {program, program}, {style, style},
+                        examination->scrutiny, take_note,          examination};
     bool unloaded[SIDES];
-    g_autoptr(Duel) duel = duel_start(sandbox, &plan, unloaded, error);
-    if (!duel)
+    g_autoptr(Workers) workers = workers_start(sandbox, &plan, unloaded, error);
+    if (!workers)
         return false;
     examination->ended = unloaded[0] || unloaded[1];
     Fighter start[SIDES];
     start_from_seed(&examination->rules, style, start);
     Match match = match_begin(&examination->rules, start);
-    gint64 budget = duel_usage(duel, 0).own_us + BOUT_BUDGET_US;
+    gint64 budget = workers_usage(workers, 0).own_us + BOUT_BUDGET_US;
     int most_ticks = style >= STYLE_ERRATIC ? 1000 : BOUT_TICKS; /* some reach the end game */
     for (uint64_t random = 0; !examination->ended && !match.over &&
                               match.result.ticks < most_ticks &&
-                              duel_usage(duel, 0).own_us < budget;)
-        if (!play_tick(examination, duel, &match, style, &random, error))
+                              workers_usage(workers, 0).own_us < budget;)
+        if (!play_tick(examination, workers, &match, style, &random, error))
             return false;
     examination->cut_short &= !match.over && match.result.ticks < most_ticks;
     Usage usage[SIDES];
-    if (!duel_finish(duel, usage, error))
+    if (!workers_finish(workers, usage, error))
         return false;
     examination->own_us += usage[0].own_us;
     examination->slowest_us = MAX(examination->slowest_us, usage[0].slowest_call_us);

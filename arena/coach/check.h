@@ -3,7 +3,7 @@
 
 #include "bots/bot.h"
 #include "ledger/row.h"
-#include "sandbox/duel.h"
+#include "sandbox/workers.h"
 
 /* Gives `name`, `ok`, `calls`, `slowest_call_ms` and `findings`: each with a `level` of error or
  * warning, a `cause`, `where`, `message` and `count`. Fails only if the host does. */

@@ -33,8 +33,8 @@ json_t *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, Drill drill, 
     g_autoptr(GPtrArray) rival = g_ptr_array_new();
     g_ptr_array_add(rival, (Bot *)old);
     drill.opponents = rival;
-    g_autoptr(Practice) duel = after ? practice_play(lanes, &drill, error) : NULL;
-    if (!duel)
+    g_autoptr(Practice) direct = after ? practice_play(lanes, &drill, error) : NULL;
+    if (!direct)
         return NULL;
     Sample scores = {0}, margins = {0};
     for (int game = 0; game < after->count; game += SIDES) {
@@ -43,9 +43,9 @@ json_t *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, Drill drill, 
         observe(&margins, is.margin - was.margin);
     }
     /* Against itself, the old one would get half the points and no margin. */
-    for (int game = 0; game < duel->count; game += SIDES) {
-        observe(&scores, practice_mean(duel, game, SIDES).score - 0.5);
-        observe(&margins, practice_mean(duel, game, SIDES).margin);
+    for (int game = 0; game < direct->count; game += SIDES) {
+        observe(&scores, practice_mean(direct, game, SIDES).score - 0.5);
+        observe(&margins, practice_mean(direct, game, SIDES).margin);
     }
     json_t *score = interval(scores, 1);
     const char *verdict = row_number(score, "low") > 0    ? "better"
@@ -53,5 +53,5 @@ json_t *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, Drill drill, 
                                                           : "unclear";
     return json_pack("{ss so so so so so}", "verdict", verdict, "score", score, "hp_margin",
                      interval(margins, drill.rules->starting_hp), "old", practice_report(before),
-                     "new", practice_report(after), "head_to_head", practice_report(duel));
+                     "new", practice_report(after), "head_to_head", practice_report(direct));
 }

@@ -4,7 +4,7 @@
 #include "support/stop.h"
 
 typedef struct {
-    Duel *duel;
+    Workers *workers;
     Replay *replay;
     const Watcher *watcher;
     GError **error;
@@ -17,10 +17,10 @@ static void take_note(void *replay, const Note *note) {
 static bool decide(void *context, const View views[SIDES], Decision decisions[SIDES]) {
     Ring *ring = context;
     if (ring->watcher)
-        ring->watcher->before_tick(ring->watcher->context, ring->duel, views[0].tick);
+        ring->watcher->before_tick(ring->watcher->context, ring->workers, views[0].tick);
     if (stop_requested())
         return fail(ring->error, FAILURE_HOST, "it was interrupted");
-    return duel_decide(ring->duel, views, decisions, ring->error);
+    return workers_decide(ring->workers, views, decisions, ring->error);
 }
 
 static void observe(void *context, const Tick *tick) {
@@ -42,24 +42,24 @@ static Replay *begin_replay(const Fixture *fixture) {
 
 static bool play(Sandbox *sandbox, Fight *fight, const Watcher *watcher, GError **error) {
     const Fixture *fixture = &fight->fixture;
-    DuelPlan plan = {.rules = fixture->rules, .take_note = take_note, .context = fight->replay};
+    WorkersPlan plan = {.rules = fixture->rules, .take_note = take_note, .context = fight->replay};
     for (int side = 0; side < SIDES; side++) {
         plan.programs[side] = fixture->bots[side]->program;
-        plan.random_seeds[side] = duel_random_seed(fixture->seed, side);
+        plan.random_seeds[side] = workers_random_seed(fixture->seed, side);
     }
     bool unloaded[SIDES];
-    g_autoptr(Duel) duel = duel_start(sandbox, &plan, unloaded, error);
-    if (!duel)
+    g_autoptr(Workers) workers = workers_start(sandbox, &plan, unloaded, error);
+    if (!workers)
         return false;
-    fight->python = duel_python(duel);
+    fight->python = workers_python(workers);
     replay_set_python(fight->replay, fight->python);
     Match match = match_begin(fixture->rules, fight->replay->start);
     match_forfeit_unloaded(&match, unloaded);
     if (!match_play(&match,
-                    &(Players){decide, observe, &(Ring){duel, fight->replay, watcher, error}}))
+                    &(Players){decide, observe, &(Ring){workers, fight->replay, watcher, error}}))
         return false;
     fight->result = fight->replay->result = match.result;
-    return duel_finish(duel, fight->usage, error);
+    return workers_finish(workers, fight->usage, error);
 }
 
 Fight *fight_play(Sandbox *sandbox, const Fixture *fixture, GError **error) {

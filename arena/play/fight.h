@@ -3,7 +3,7 @@
 
 #include "bots/bot.h"
 #include "replay/replay.h"
-#include "sandbox/duel.h"
+#include "sandbox/workers.h"
 
 /* All that decides a match. It borrows the bots and the rules. */
 typedef struct {
@@ -31,7 +31,7 @@ Fight *fight_play(Sandbox *sandbox, const Fixture *fixture, GError **error);
 
 typedef struct {
     /* It may take its time: no bot is charged for that. */
-    void (*before_tick)(void *context, const Duel *duel, int ticks_played);
+    void (*before_tick)(void *context, const Workers *workers, int ticks_played);
     void *context;
 } Watcher;
 

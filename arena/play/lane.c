@@ -51,20 +51,20 @@ static void check_speed(const Watch *watch, const Usage usage[SIDES], int ticks)
 }
 
 /* A bot that computes on after its answer ends the rest, or it could run into its CPU limit. */
-static void give_way(const Lane *lane, const Duel *duel, gint64 cpu_us) {
+static void give_way(const Lane *lane, const Workers *workers, gint64 cpu_us) {
     for (gint64 rested_us = 0, due_us;
          (due_us = speed_rest_us(lane->core, lane->speed, cpu_us)) > rested_us &&
-         !stop_requested() && duel_is_idle(duel);
+         !stop_requested() && workers_are_idle(workers);
          rested_us += NAP_US)
         g_usleep((gulong)MIN(NAP_US, due_us - rested_us));
 }
 
-static void before_tick(void *context, const Duel *duel, int ticks) {
+static void before_tick(void *context, const Workers *workers, int ticks) {
     Watch *watch = context;
-    Usage usage[SIDES] = {duel_usage(duel, 0), duel_usage(duel, 1)};
+    Usage usage[SIDES] = {workers_usage(workers, 0), workers_usage(workers, 1)};
     if (watch->lane->found_slow)
         check_speed(watch, usage, ticks);
-    give_way(watch->lane, duel,
+    give_way(watch->lane, workers,
              usage[0].cpu_us - watch->before[0].cpu_us + usage[1].cpu_us - watch->before[1].cpu_us);
     watch->before[0] = usage[0];
     watch->before[1] = usage[1];

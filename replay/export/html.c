@@ -43,11 +43,11 @@ static json_t *frame_json(const Fighter fighters[SIDES]) {
                      numbers_json(numbers[1], FIGHTER_NUMBERS));
 }
 
-static json_t *deed_json(const Texts *texts, const Tick *tick, int side) {
+static json_t *act_json(const Texts *texts, const Tick *tick, int side) {
     const Action *action = &tick->decisions[side].action;
     const double numbers[] = {tick->strikes[side].damage, action->vector.x, action->vector.y,
                               action->facing.x, action->facing.y};
-    g_autofree char *told = story_deed(tick, side);
+    g_autofree char *told = story_act(tick, side);
     return json_pack("[oooo]", text_number(texts, ACTION_TABLE[action->type].name),
                      text_number(texts, STRIKE_NAMES[tick->strikes[side].outcome]),
                      text_number(texts, told),
@@ -82,18 +82,18 @@ static json_t *lulls_json(const Replay *replay) {
 static char *fight_data(const Replay *replay) {
     g_autoptr(json_t) places = json_object();
     Texts texts = {json_array(), places};
-    json_t *frames = json_pack("[o]", frame_json(replay->start)), *deeds = json_array();
+    json_t *frames = json_pack("[o]", frame_json(replay->start)), *acts = json_array();
     for (int i = 0; i < replay_length(replay); i++) {
         const Tick *tick = replay_tick(replay, i);
         json_array_append_new(frames, frame_json(tick->after));
         json_array_append_new(
-            deeds, json_pack("[oo]", deed_json(&texts, tick, 0), deed_json(&texts, tick, 1)));
+            acts, json_pack("[oo]", act_json(&texts, tick, 0), act_json(&texts, tick, 1)));
     }
     g_autofree char *rules = rules_to_text(&replay->rules);
     g_autoptr(json_t) data =
         json_pack("{so s[ss] si so so so so so}", "rules", json_loads(rules, 0, NULL), "names",
                   replay->bots[0].name, replay->bots[1].name, "ticksASecond", TICKS_A_SECOND,
-                  "lulls", lulls_json(replay), "frames", frames, "deeds", deeds, "notes",
+                  "lulls", lulls_json(replay), "frames", frames, "deeds", acts, "notes",
                   notes_json(&texts, replay), "texts", texts.texts);
     g_autofree char *text = json_dumps(data, JSON_COMPACT | JSON_REAL_PRECISION(5));
     /* Inside a script element, only a '<' can end the data or change how it is read. */

@@ -106,8 +106,8 @@ static void draw_corner(GString *out, const Replay *replay, int position, int si
                         const Display *display) {
     const Fighter *fighter = &replay_before(replay, position)[side];
     g_autofree char *name = text_line(replay->bots[side].name, NAME_CHARACTERS);
-    g_autofree char *deed =
-        position > 0 ? story_deed(replay_tick(replay, position - 1), side) : g_strdup("");
+    g_autofree char *act =
+        position > 0 ? story_act(replay_tick(replay, position - 1), side) : g_strdup("");
     g_autoptr(GString) head = g_string_new(NULL);
     g_string_printf(head, "%c %s%*s ", 'A' + side, name, MAX(NAME_CHARACTERS - text_width(name), 0),
                     "");
@@ -118,7 +118,7 @@ static void draw_corner(GString *out, const Replay *replay, int position, int si
     g_string_append_printf(out, " %4g HP  shots %d  cooldown %d", fighter->hp, fighter->uses,
                            fighter->cooldown);
     end_line(out);
-    g_string_append_printf(out, "  %s", deed);
+    g_string_append_printf(out, "  %s", act);
     end_line(out);
 }
 

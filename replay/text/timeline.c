@@ -8,10 +8,10 @@ enum { MOST_LINES = 48 };
 
 /* What a bot did on a tick, as a number: an action type, a fault, or an attack with its outcome. */
 enum {
-    DEED_FAULT = ACTION_TYPE_COUNT,
-    DEED_SWING,
-    DEED_SHOT = DEED_SWING + STRIKE_OUTCOME_COUNT,
-    DEEDS = DEED_SHOT + STRIKE_OUTCOME_COUNT
+    ACT_FAULT = ACTION_TYPE_COUNT,
+    ACT_SWING,
+    ACT_SHOT = ACT_SWING + STRIKE_OUTCOME_COUNT,
+    ACTS = ACT_SHOT + STRIKE_OUTCOME_COUNT
 };
 
 /* Ticks without a blow, or ticks on which just the same blows fell. */
@@ -19,30 +19,29 @@ typedef struct {
     int first, last;
 } Stretch;
 
-static int deed_of(const Tick *tick, int side) {
+static int act_of(const Tick *tick, int side) {
     ActionType type = tick->decisions[side].action.type;
     if (tick->decisions[side].conduct != CONDUCT_GOOD)
-        return DEED_FAULT;
+        return ACT_FAULT;
     if (tick->strikes[side].outcome == STRIKE_NONE)
         return (int)type;
-    return (type == ACTION_ATTACK_RANGED ? DEED_SHOT : DEED_SWING) +
-           (int)tick->strikes[side].outcome;
+    return (type == ACTION_ATTACK_RANGED ? ACT_SHOT : ACT_SWING) + (int)tick->strikes[side].outcome;
 }
 
-char *story_deed(const Tick *tick, int side) {
+char *story_act(const Tick *tick, int side) {
     static const char *const misses[STRIKE_OUTCOME_COUNT] = {[STRIKE_NO_AMMUNITION] =
                                                                  "no ammunition",
                                                              [STRIKE_COOLDOWN] = "cooling down",
                                                              [STRIKE_RANGE] = "out of range",
                                                              [STRIKE_AIM] = "badly aimed"};
-    int deed = deed_of(tick, side);
+    int act = act_of(tick, side);
     const Strike *strike = &tick->strikes[side];
     const char *attack =
-        ACTION_TABLE[deed >= DEED_SHOT ? ACTION_ATTACK_RANGED : ACTION_ATTACK_MELEE].blow;
-    if (deed == ACTION_DEFEND && tick->strikes[1 - side].outcome == STRIKE_HIT)
+        ACTION_TABLE[act >= ACT_SHOT ? ACTION_ATTACK_RANGED : ACTION_ATTACK_MELEE].blow;
+    if (act == ACTION_DEFEND && tick->strikes[1 - side].outcome == STRIKE_HIT)
         return g_strdup("defends in vain (back not turned)");
-    if (deed <= DEED_FAULT)
-        return g_strdup(deed == DEED_FAULT ? "faults" : ACTION_TABLE[deed].told);
+    if (act <= ACT_FAULT)
+        return g_strdup(act == ACT_FAULT ? "faults" : ACTION_TABLE[act].told);
     if (strike_landed(strike->outcome))
         return g_strdup_printf(strike->outcome == STRIKE_HIT ? "%s hits for %g"
                                                              : "%s is blocked, for %g",
@@ -53,7 +52,7 @@ char *story_deed(const Tick *tick, int side) {
 static bool continues(const Tick *previous, const Tick *tick) {
     if (!tick_has_blow(previous) && !tick_has_blow(tick))
         return true;
-    return deed_of(previous, 0) == deed_of(tick, 0) && deed_of(previous, 1) == deed_of(tick, 1);
+    return act_of(previous, 0) == act_of(tick, 0) && act_of(previous, 1) == act_of(tick, 1);
 }
 
 static GArray *find_stretches(const Replay *replay) {
@@ -67,22 +66,22 @@ static GArray *find_stretches(const Replay *replay) {
     return stretches;
 }
 
-static void add_deeds(Table *table, const Replay *replay, Stretch stretch, int side) {
-    int counts[DEEDS] = {0};
+static void add_acts(Table *table, const Replay *replay, Stretch stretch, int side) {
+    int counts[ACTS] = {0};
     for (int tick = stretch.first; tick <= stretch.last; tick++)
-        counts[deed_of(replay_tick(replay, tick), side)]++;
-    g_autoptr(GString) deeds = g_string_new(NULL);
+        counts[act_of(replay_tick(replay, tick), side)]++;
+    g_autoptr(GString) acts = g_string_new(NULL);
     for (int tick = stretch.first; tick <= stretch.last; tick++) {
-        int *count = &counts[deed_of(replay_tick(replay, tick), side)];
+        int *count = &counts[act_of(replay_tick(replay, tick), side)];
         if (*count == 0)
             continue;
-        g_autofree char *deed = story_deed(replay_tick(replay, tick), side);
-        g_string_append_printf(deeds, "%s%s", deeds->len ? ", " : "", deed);
+        g_autofree char *act = story_act(replay_tick(replay, tick), side);
+        g_string_append_printf(acts, "%s%s", acts->len ? ", " : "", act);
         if (*count > 1)
-            g_string_append_printf(deeds, " ×%d", *count);
+            g_string_append_printf(acts, " ×%d", *count);
         *count = 0;
     }
-    table_add(table, "%s", deeds->str);
+    table_add(table, "%s", acts->str);
 }
 
 static void add_stretch(Table *table, const Replay *replay, Stretch stretch) {
@@ -94,7 +93,7 @@ static void add_stretch(Table *table, const Replay *replay, Stretch stretch) {
     table_add(table, "%g:%g", after[0].hp, after[1].hp);
     table_add(table, "%.1f", vector_distance(after[0].position, after[1].position));
     for (int side = 0; side < SIDES; side++)
-        add_deeds(table, replay, stretch, side);
+        add_acts(table, replay, stretch, side);
 }
 
 void story_timeline(GString *out, const Replay *replay) {

@@ -20,7 +20,7 @@ static void ask(Worker *worker, int tick, int limit_ms) {
     channel_flush(&worker->channel);
     int64_t now = wall_now();
     clock_ask(&worker->clock, now);
-    worker->scribe.tick = tick;
+    worker->notes.tick = tick;
     worker->awaited = true;
     worker->interrupted = false;
     worker->deadline = limit_ms * MILLISECOND;
@@ -37,9 +37,9 @@ static uint64_t most_cpu_seconds(const Rules *rules) {
                     1000;
 }
 
-bool worker_start(Worker *worker, Sandbox *sandbox, const DuelPlan *plan, int side,
+bool worker_start(Worker *worker, Sandbox *sandbox, const WorkersPlan *plan, int side,
                   GError **error) {
-    *worker = (Worker){.plan = plan, .side = side, .scribe = {.plan = plan, .side = side}};
+    *worker = (Worker){.plan = plan, .side = side, .notes = {.plan = plan, .side = side}};
     int ends[WORKER_PIPES] = {-1, -1, -1};
     LaunchRequest request = {LAUNCH_START, .memory_mib = plan->rules->memory_mib};
     LaunchReply reply;
@@ -70,7 +70,7 @@ static void queue_program(Channel *channel, const Program *program) {
 }
 
 void worker_ask_to_load(Worker *worker) {
-    const DuelPlan *plan = worker->plan;
+    const WorkersPlan *plan = worker->plan;
     Program *program = plan->programs[worker->side];
     GBytes *bytecode = g_atomic_pointer_get(&program->bytecode);
     queue_program(&worker->channel, program);
@@ -118,7 +118,7 @@ static void settle(Worker *worker) {
     if (worker->phase == PHASE_PLAYING)
         worker->usage.slowest_call_us =
             MAX(worker->usage.slowest_call_us, worker->clock.used / 1000);
-    scribe_prints(&worker->scribe, &worker->channel);
+    notes_take_prints(&worker->notes, &worker->channel);
 }
 
 /* It ends in any of these ways, and in most the worker cannot speak for itself. */
@@ -142,7 +142,7 @@ static void record_fault(Worker *worker, Note fault) {
     if (worker->phase == PHASE_LOADING)
         fault.cause = CAUSE_LOAD;
     worker->decision = (Decision){.conduct = cause_conduct(fault.cause)};
-    scribe_note(&worker->scribe, fault);
+    notes_take(&worker->notes, fault);
 }
 
 static bool end(Worker *worker, int grace_ms, LaunchReply *reply, GError **error) {
@@ -242,7 +242,7 @@ static void keep_bytecode(Program *program, const Frame *frame) {
 }
 
 static bool is_expected(const Worker *worker, const Frame *frame) {
-    bool this_tick = frame->note.tick == worker->scribe.tick;
+    bool this_tick = frame->note.tick == worker->notes.tick;
     switch (frame->type) {
     case FRAME_CONFINED:
     case FRAME_BROKEN:
@@ -270,7 +270,7 @@ static bool take_frame(Worker *worker, const Frame *frame, GError **error) {
         return true;
     }
     if (frame->type == FRAME_WARNING)
-        scribe_note(&worker->scribe, frame->note);
+        notes_take(&worker->notes, frame->note);
     else if (frame->type != FRAME_BYTECODE)
         take_answer(worker, frame);
     else if (frame->payload_size > 0)

@@ -4,19 +4,19 @@
 #include "host/channel.h"
 #include "host/clock.h"
 #include "host/launcher.h"
+#include "host/notes.h"
 #include "host/probe.h"
-#include "host/scribe.h"
 
 typedef enum { PHASE_CONFINING, PHASE_LOADING, PHASE_PLAYING } Phase;
 
 typedef struct {
-    const DuelPlan *plan;
+    const WorkersPlan *plan;
     int side;
     Launcher *launcher;
     pid_t pid; /* 0 once it has ended */
     ConfinedFrame confined;
     Channel channel;
-    Scribe scribe;
+    NoteTaker notes;
     Probe probe;
     Clock clock;
     Phase phase;
@@ -30,7 +30,8 @@ typedef struct {
 } Worker;
 
 /* Starts it, and asks it to confine itself. Call worker_clear even if this fails. */
-bool worker_start(Worker *worker, Sandbox *sandbox, const DuelPlan *plan, int side, GError **error);
+bool worker_start(Worker *worker, Sandbox *sandbox, const WorkersPlan *plan, int side,
+                  GError **error);
 void worker_ask_to_load(Worker *worker);
 void worker_ask_to_decide(Worker *worker, const View *view);
 

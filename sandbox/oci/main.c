@@ -3,7 +3,7 @@
  * The launcher (see wire/launch.h) that gives each worker a container of its own. It adopts the
  * containers once their runtime has exited, and so outlives a killed host to destroy them. */
 #include "oci/bundle.h"
-#include "oci/yard.h"
+#include "oci/state_folder.h"
 #include "support/files.h"
 #include "wire/frames.h"
 
@@ -72,7 +72,7 @@ static void destroy_all(Driver *driver) {
     for (GList *pid = pids; pid; pid = pid->next)
         launch_end_child(GPOINTER_TO_INT(pid->data), 0);
     g_hash_table_remove_all(driver->runtime.ids);
-    yard_clear(&driver->runtime);
+    state_folder_clear(&driver->runtime);
 }
 
 int main(int argc, char **argv) {
@@ -89,11 +89,11 @@ int main(int argc, char **argv) {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     umask(022);
     g_autofree char *temporary = g_canonicalize_filename(argv[3], NULL);
-    g_autofree char *yard = yard_open(temporary, &driver.runtime, &error);
+    g_autofree char *folder = state_folder_open(temporary, &driver.runtime, &error);
     reply_with(0, error);
-    if (!yard)
+    if (!folder)
         return 1;
-    driver.runtime.folder = yard;
+    driver.runtime.folder = folder;
     serve(&driver);
     destroy_all(&driver);
     return 0;

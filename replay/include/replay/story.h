@@ -13,7 +13,7 @@ char *story_verdict(const Replay *replay);
 char *story_detail(const Replay *replay);
 
 /* "swing hits for 10", "shot misses: out of range", "moves" */
-char *story_deed(const Tick *tick, int side);
+char *story_act(const Tick *tick, int side);
 
 /* Each distinct fault and warning once, with its count and first tick. */
 void story_problems(GString *out, const Replay *replay, bool colour);

@@ -9,7 +9,7 @@
  * then gets its bot. From there on the host trusts no byte from it, and keeps the clock itself.
  *
  * What a bot does wrong is a Note and a Conduct. What the host cannot do is a GError, and voids the
- * match. A Sandbox serves one thread, one duel at a time. */
+ * match. A Sandbox serves one thread, one match at a time. */
 #pragma once
 
 #include "support/error.h"

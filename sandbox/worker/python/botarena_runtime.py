@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 __all__ = ["ACTION_NAMES", "load", "plain_answer", "prepare", "report_fault"]
 
-SCRUTINY_PORTABLE = 2  # as in duel.h
+SCRUTINY_PORTABLE = 2  # as in workers.h
 
 
 class Log(io.RawIOBase):

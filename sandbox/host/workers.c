@@ -3,16 +3,16 @@
 #include <errno.h>
 #include <poll.h>
 
-struct Duel {
-    DuelPlan plan;
-    Worker workers[SIDES];
+struct Workers {
+    WorkersPlan plan;
+    Worker each[SIDES];
     int started;
 };
 
 /* Prints are polled after answers: what was printed before an answer is then never missed. */
 enum { WAIT_ANSWERS, WAIT_PRINTS, WAIT_REQUESTS, WAITS };
 
-uint64_t duel_random_seed(int64_t match_seed, int side) {
+uint64_t workers_random_seed(int64_t match_seed, int side) {
     return (uint64_t)match_seed * SIDES + (uint64_t)side;
 }
 
@@ -34,89 +34,91 @@ static bool attend(Worker *worker, const struct pollfd waits[WAITS], int64_t now
     return !worker->awaited || now < worker->next_look || worker_look(worker, error);
 }
 
-static bool await_verdicts(Duel *duel, GError **error) {
-    Worker *workers = duel->workers;
-    for (int64_t now = wall_now(); workers[0].awaited || workers[1].awaited;) {
+static bool await_verdicts(Workers *workers, GError **error) {
+    Worker *each = workers->each;
+    for (int64_t now = wall_now(); each[0].awaited || each[1].awaited;) {
         struct pollfd waits[SIDES * WAITS];
         int64_t patience = CLOCK_LOOK_INTERVAL;
         for (size_t side = 0; side < SIDES; side++) {
-            list_waits(&workers[side], &waits[side * WAITS]);
-            if (workers[side].awaited)
-                patience = CLAMP(workers[side].next_look - now, 0, patience);
+            list_waits(&each[side], &waits[side * WAITS]);
+            if (each[side].awaited)
+                patience = CLAMP(each[side].next_look - now, 0, patience);
         }
         if (ppoll(waits, G_N_ELEMENTS(waits), &(struct timespec){0, patience}, NULL) < 0 &&
             errno != EINTR)
             return fail_errno(error, FAILURE_HOST, "cannot wait for the workers");
         now = wall_now();
         for (size_t side = 0; side < SIDES; side++)
-            if (!attend(&workers[side], &waits[side * WAITS], now, error))
+            if (!attend(&each[side], &waits[side * WAITS], now, error))
                 return false;
     }
     return true;
 }
 
-static bool start_and_load(Duel *duel, Sandbox *sandbox, GError **error) {
+static bool start_and_load(Workers *workers, Sandbox *sandbox, GError **error) {
     for (int side = 0; side < SIDES; side++) {
-        duel->started++;
-        if (!worker_start(&duel->workers[side], sandbox, &duel->plan, side, error))
+        workers->started++;
+        if (!worker_start(&workers->each[side], sandbox, &workers->plan, side, error))
             return false;
     }
-    if (!await_verdicts(duel, error))
+    if (!await_verdicts(workers, error))
         return false;
     for (int side = 0; side < SIDES; side++)
-        worker_ask_to_load(&duel->workers[side]);
-    return await_verdicts(duel, error);
+        worker_ask_to_load(&workers->each[side]);
+    return await_verdicts(workers, error);
 }
 
-Duel *duel_start(Sandbox *sandbox, const DuelPlan *plan, bool unloaded[SIDES], GError **error) {
-    g_autoptr(Duel) duel = g_new0(Duel, 1);
-    duel->plan = *plan;
-    if (!start_and_load(duel, sandbox, error))
+Workers *workers_start(Sandbox *sandbox, const WorkersPlan *plan, bool unloaded[SIDES],
+                       GError **error) {
+    g_autoptr(Workers) workers = g_new0(Workers, 1);
+    workers->plan = *plan;
+    if (!start_and_load(workers, sandbox, error))
         return NULL;
     for (int side = 0; side < SIDES; side++)
-        unloaded[side] = duel->workers[side].decision.conduct != CONDUCT_GOOD;
-    return g_steal_pointer(&duel);
+        unloaded[side] = workers->each[side].decision.conduct != CONDUCT_GOOD;
+    return g_steal_pointer(&workers);
 }
 
-bool duel_decide(Duel *duel, const View views[SIDES], Decision decisions[SIDES], GError **error) {
+bool workers_decide(Workers *workers, const View views[SIDES], Decision decisions[SIDES],
+                    GError **error) {
     for (int side = 0; side < SIDES; side++)
-        worker_ask_to_decide(&duel->workers[side], &views[side]);
-    if (!await_verdicts(duel, error))
+        worker_ask_to_decide(&workers->each[side], &views[side]);
+    if (!await_verdicts(workers, error))
         return false;
     for (int side = 0; side < SIDES; side++)
-        decisions[side] = duel->workers[side].decision;
+        decisions[side] = workers->each[side].decision;
     return true;
 }
 
-const char *duel_python(const Duel *duel) {
-    uint32_t version = duel->workers[0].confined.python;
+const char *workers_python(const Workers *workers) {
+    uint32_t version = workers->each[0].confined.python;
     g_autofree char *text =
         g_strdup_printf("%u.%u.%u", version >> 24, version >> 16 & 0xff, version >> 8 & 0xff);
     return g_intern_string(text);
 }
 
-Usage duel_usage(const Duel *duel, int side) {
-    return duel->workers[side].usage;
+Usage workers_usage(const Workers *workers, int side) {
+    return workers->each[side].usage;
 }
 
-bool duel_is_idle(const Duel *duel) {
-    for (const Worker *worker = duel->workers; worker < duel->workers + SIDES; worker++)
+bool workers_are_idle(const Workers *workers) {
+    for (const Worker *worker = workers->each; worker < workers->each + SIDES; worker++)
         if (probe_cpu(&worker->probe) - worker->clock.answered.cpu > 2 * MILLISECOND)
             return false;
     return true;
 }
 
-bool duel_finish(Duel *duel, Usage usage[SIDES], GError **error) {
+bool workers_finish(Workers *workers, Usage usage[SIDES], GError **error) {
     for (int side = 0; side < SIDES; side++) {
-        if (!worker_end(&duel->workers[side], error))
+        if (!worker_end(&workers->each[side], error))
             return false;
-        usage[side] = duel->workers[side].usage;
+        usage[side] = workers->each[side].usage;
     }
     return true;
 }
 
-void duel_free(Duel *duel) {
-    for (int side = 0; side < duel->started; side++)
-        worker_clear(&duel->workers[side]);
-    g_free(duel);
+void workers_free(Workers *workers) {
+    for (int side = 0; side < workers->started; side++)
+        worker_clear(&workers->each[side]);
+    g_free(workers);
 }

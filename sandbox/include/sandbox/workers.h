@@ -19,7 +19,7 @@ typedef struct {
     /* Notes come in order of tick, and last only for the call. */
     void (*take_note)(void *context, const Note *note);
     void *context;
-} DuelPlan;
+} WorkersPlan;
 
 typedef struct {
     int64_t cpu_us;          /* loading included */
@@ -29,29 +29,31 @@ typedef struct {
     int late_faults; /* stuck ones too, and loading too */
 } Usage;
 
-typedef struct Duel Duel;
+typedef struct Workers Workers;
 
 /* The seed of Python's `random` for one side of a match. */
-uint64_t duel_random_seed(int64_t match_seed, int side);
+uint64_t workers_random_seed(int64_t match_seed, int side);
 
 /* Starts both workers and loads both bots. `unloaded` tells which failed to; each has left a note.
  */
-Duel *duel_start(Sandbox *sandbox, const DuelPlan *plan, bool unloaded[SIDES], GError **error);
+Workers *workers_start(Sandbox *sandbox, const WorkersPlan *plan, bool unloaded[SIDES],
+                       GError **error);
 
-/* Asks both bots at once. After a CONDUCT_FATAL, the duel can only be finished. */
-bool duel_decide(Duel *duel, const View views[SIDES], Decision decisions[SIDES], GError **error);
+/* Asks both bots at once. After a CONDUCT_FATAL, they can only be finished. */
+bool workers_decide(Workers *workers, const View views[SIDES], Decision decisions[SIDES],
+                    GError **error);
 
 /* The workers' version of Python, such as "3.11.2", interned. */
-const char *duel_python(const Duel *duel);
+const char *workers_python(const Workers *workers);
 
 /* What a bot has used so far, but for its memory. */
-Usage duel_usage(const Duel *duel, int side);
+Usage workers_usage(const Workers *workers, int side);
 
 /* False if a bot has gone on computing since its last answer. */
-bool duel_is_idle(const Duel *duel);
+bool workers_are_idle(const Workers *workers);
 
 /* Ends the workers. The match stands only if this succeeds. */
-bool duel_finish(Duel *duel, Usage usage[SIDES], GError **error);
+bool workers_finish(Workers *workers, Usage usage[SIDES], GError **error);
 
-void duel_free(Duel *duel);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Duel, duel_free)
+void workers_free(Workers *workers);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workers, workers_free)

@@ -1,4 +1,4 @@
-#include "host/scribe.h"
+#include "host/notes.h"
 
 #include "support/text.h"
 
@@ -11,10 +11,10 @@ enum {
     TRACEBACK_BYTES_IN_ALL = 256 << 10
 };
 
-static void pass_on(const Scribe *scribe, Cause cause, const char *where, const char *text,
+static void pass_on(const NoteTaker *notes, Cause cause, const char *where, const char *text,
                     const char *traceback) {
-    scribe->plan->take_note(scribe->plan->context,
-                            &(Note){scribe->tick, scribe->side, cause, where, text, traceback});
+    notes->plan->take_note(notes->plan->context,
+                           &(Note){notes->tick, notes->side, cause, where, text, traceback});
 }
 
 static char *short_line(const char *text, gsize most_bytes) {
@@ -24,26 +24,26 @@ static char *short_line(const char *text, gsize most_bytes) {
     return line;
 }
 
-void scribe_note(Scribe *scribe, Note note) {
-    if (cause_kind(note.cause) == NOTE_WARNING && ++scribe->warnings[note.cause] > MOST_WARNINGS)
+void notes_take(NoteTaker *notes, Note note) {
+    if (cause_kind(note.cause) == NOTE_WARNING && ++notes->warnings[note.cause] > MOST_WARNINGS)
         return;
-    bool has_traceback = note.traceback && scribe->traceback_bytes < TRACEBACK_BYTES_IN_ALL;
+    bool has_traceback = note.traceback && notes->traceback_bytes < TRACEBACK_BYTES_IN_ALL;
     g_autofree char *where = short_line(note.where, WHERE_BYTES);
     g_autofree char *text = short_line(note.text, TEXT_BYTES);
     g_autofree char *traceback = text_printable(has_traceback ? note.traceback : "");
-    scribe->traceback_bytes += strlen(traceback);
-    pass_on(scribe, note.cause, where, text, traceback);
+    notes->traceback_bytes += strlen(traceback);
+    pass_on(notes, note.cause, where, text, traceback);
 }
 
-void scribe_prints(Scribe *scribe, Channel *channel) {
+void notes_take_prints(NoteTaker *notes, Channel *channel) {
     if (channel->printed->len > 0) {
         g_autofree char *text =
             g_utf8_make_valid(channel->printed->str, (gssize)channel->printed->len);
         g_string_truncate(channel->printed, 0);
-        pass_on(scribe, CAUSE_PRINT, "", text, "");
+        pass_on(notes, CAUSE_PRINT, "", text, "");
     }
-    if (channel->printed_in_all > LOG_LIMIT && !scribe->log_full) {
-        scribe->log_full = true;
-        pass_on(scribe, CAUSE_LOG_FULL, "", "it printed more than 64 KiB: the rest is dropped", "");
+    if (channel->printed_in_all > LOG_LIMIT && !notes->log_full) {
+        notes->log_full = true;
+        pass_on(notes, CAUSE_LOG_FULL, "", "it printed more than 64 KiB: the rest is dropped", "");
     }
 }

@@ -2,18 +2,18 @@
 #pragma once
 
 #include "host/channel.h"
-#include "sandbox/duel.h"
+#include "sandbox/workers.h"
 
 typedef struct {
-    const DuelPlan *plan;
+    const WorkersPlan *plan;
     int side, tick;
     int warnings[CAUSE_COUNT];
     gsize traceback_bytes;
     bool log_full;
-} Scribe;
+} NoteTaker;
 
 /* Fills in the tick and side. The note's strings may be NULL. */
-void scribe_note(Scribe *scribe, Note note);
+void notes_take(NoteTaker *notes, Note note);
 
 /* Passes on, and empties, what the channel has collected. */
-void scribe_prints(Scribe *scribe, Channel *channel);
+void notes_take_prints(NoteTaker *notes, Channel *channel);

@@ -1,0 +1,62 @@
+#include "oci/state_folder.h"
+
+#include "support/files.h"
+
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* A link to the runtime that made a folder's containers, named for how it is driven. */
+static char *runtime_link(const char *folder, bool gvisor) {
+    return g_build_filename(folder, gvisor ? "gvisor" : "runtime", NULL);
+}
+
+void state_folder_clear(const Runtime *runtime) {
+    g_autoptr(GPtrArray) names = folder_list(runtime->folder, NULL);
+    for (guint i = 0; names && runtime->program && i < names->len; i++)
+        if (g_str_has_prefix(names->pdata[i], CONTAINER_PREFIX))
+            runtime_delete(runtime, names->pdata[i]);
+    folder_remove(runtime->folder);
+}
+
+static void clear_if_abandoned(const char *parent, const char *name) {
+    g_autofree char *folder = g_build_filename(parent, name, NULL);
+    g_auto(Descriptor) lock = folder_lock(folder, LOCK_EX | LOCK_NB);
+    if (lock < 0)
+        return;
+    g_autofree char *gvisor_link = runtime_link(folder, true);
+    bool gvisor = g_file_test(gvisor_link, G_FILE_TEST_IS_SYMLINK);
+    g_autofree char *link = runtime_link(folder, gvisor);
+    g_autofree char *program = g_file_read_link(link, NULL);
+    state_folder_clear(&(Runtime){program, gvisor, folder});
+}
+
+/* Anyone may make a folder of this name first, and we run the programs that it names. */
+static bool is_private(int descriptor) {
+    struct stat status;
+    return fstat(descriptor, &status) == 0 && status.st_uid == geteuid() &&
+           (status.st_mode & 077) == 0;
+}
+
+char *state_folder_open(const char *temporary, const Runtime *runtime, GError **error) {
+    g_autofree char *parent = g_strdup_printf("%s/botarena-containers-%u", temporary, geteuid());
+    mkdir(parent, 0700);
+    g_auto(Descriptor) lock = folder_lock(parent, LOCK_EX);
+    if (lock < 0 || !is_private(lock)) {
+        failure_set(error, FAILURE_HOST,
+                    "%s is not a private folder of this user: remove it, or set TMPDIR", parent);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) names = folder_list(parent, NULL);
+    for (guint i = 0; names && i < names->len; i++)
+        clear_if_abandoned(parent, names->pdata[i]);
+
+    g_autofree char *folder = g_build_filename(parent, "XXXXXX", NULL);
+    bool made =
+        g_mkdtemp(folder) && folder_lock(folder, LOCK_EX) >= 0; /* held until this process ends */
+    g_autofree char *link = runtime_link(folder, runtime->gvisor);
+    if (made && symlink(runtime->program, link) == 0)
+        return g_steal_pointer(&folder);
+    failure_set_errno(error, FAILURE_HOST, "cannot create a folder in %s", parent);
+    return NULL;
+}

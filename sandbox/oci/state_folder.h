@@ -1,0 +1,13 @@
+/* The folder in which one launcher keeps its containers. It is locked for as long as the launcher
+ * lives, so a folder that can be locked belongs to one that was killed. */
+#pragma once
+
+#include "oci/runtime.h"
+
+#define CONTAINER_PREFIX "botarena-"
+
+/* Clears this user's abandoned state folders under `temporary`, then makes and locks a new one. */
+char *state_folder_open(const char *temporary, const Runtime *runtime, GError **error);
+
+/* Deletes every container in the runtime's folder, and the folder. */
+void state_folder_clear(const Runtime *runtime);

@@ -10,7 +10,7 @@ add_library(arena STATIC
   ladder/season.c ladder/standings.c ladder/submit.c ladder/tournament.c
   ledger/archive.c ledger/backup.c ledger/bots.c ledger/home.c ledger/jobs.c ledger/ledger.c
   ledger/matches.c ledger/open.c ledger/prune.c ledger/query.c ledger/row.c ledger/seasons.c
-  play/audit.c play/fight.c play/lane.c play/lanes.c play/rematch.c play/speed.c
+  play/audit.c play/match.c play/lane.c play/lanes.c play/rematch.c play/speed.c
   web/board.c web/lists.c web/pages.c web/public.c web/site.c web/view_bot.c web/views.c)
 target_compile_definitions(arena PUBLIC BOTARENA_VERSION="${PROJECT_VERSION}")
 target_include_directories(arena PUBLIC .)

@@ -16,29 +16,29 @@ static bool save_copy(const Replay *replay, const char *path, GError **error) {
     return file_write(path, g_bytes_get_data(content, NULL), g_bytes_get_size(content), error);
 }
 
-static bool record_and_report(Invocation *invocation, Fight *fight, GError **error) {
+static bool record_and_report(Invocation *invocation, PlayedMatch *match, GError **error) {
     const char *copy = option_text(invocation, OPTION_REPLAY, NULL);
-    g_autoptr(json_t) row = archive_record(invocation->ledger, fight, "match", error);
+    g_autoptr(json_t) row = archive_record(invocation->ledger, match, "match", error);
     if (!row)
         return false;
-    if (copy && !save_copy(fight->replay, copy, error))
-        return fail_within(error, "match %s is recorded, but ", fight->id);
-    g_autoptr(json_t) match = match_row_json(invocation->ledger, row);
+    if (copy && !save_copy(match->replay, copy, error))
+        return fail_within(error, "match %s is recorded, but ", match->id);
+    g_autoptr(json_t) shown = match_row_json(invocation->ledger, row);
     if (copy)
-        json_object_set_new(match, "replay", text_json(copy));
+        json_object_set_new(shown, "replay", text_json(copy));
     g_autoptr(GString) summary = g_string_new(NULL);
-    if (print_json(invocation, json_incref(match))) {
-        story_problems(summary, fight->replay, false);
+    if (print_json(invocation, json_incref(shown))) {
+        story_problems(summary, match->replay, false);
         fputs(summary->str, stderr);
         return true;
     }
     if (option_given(invocation, OPTION_WATCH))
-        replay_watch(fight->replay);
-    story_summary(summary, fight->replay, terminal_wants_colour());
+        replay_watch(match->replay);
+    story_summary(summary, match->replay, terminal_wants_colour());
     fputs(summary->str, stdout);
     print_safely(stdout,
                  "\nReplay: %s\nSee it: botarena watch %.8s  (or show, or export -o fight.html)\n",
-                 row_text(match, "replay"), fight->id);
+                 row_text(shown, "replay"), match->id);
     return true;
 }
 
@@ -67,10 +67,11 @@ bool run_match(Invocation *invocation, GError **error) {
         if (text)
             warning("%s", text);
     }
-    g_autoptr(Fight) fight = fight_play(
-        sandbox, &(Fixture){{a, b}, &rules, option_number(invocation, OPTION_SEED, 0)}, error);
-    return fight && fight_check_loaded(fight, 0, error) && fight_check_loaded(fight, 1, error) &&
-           record_and_report(invocation, fight, error);
+    g_autoptr(PlayedMatch) match = play_match(
+        sandbox, &(MatchPlan){{a, b}, &rules, option_number(invocation, OPTION_SEED, 0)}, error);
+    return match && played_match_check_loaded(match, 0, error) &&
+           played_match_check_loaded(match, 1, error) &&
+           record_and_report(invocation, match, error);
 }
 
 static void print_matches(const json_t *matches, gint64 total, const char *bot) {
@@ -150,9 +151,9 @@ static bool tell_match(Invocation *invocation, bool animated, GError **error) {
     story_timeline(g_string_append_c(story, '\n'), replay);
     if (option_given(invocation, OPTION_LOGS))
         story_logs(g_string_append_c(story, '\n'), replay);
-    json_t *match = row ? match_row_json(invocation->ledger, row) : replay_outline(replay);
-    json_object_set_new(match, "story", json_string(story->str));
-    if (!print_json(invocation, match))
+    json_t *shown = row ? match_row_json(invocation->ledger, row) : replay_outline(replay);
+    json_object_set_new(shown, "story", json_string(story->str));
+    if (!print_json(invocation, shown))
         fputs(story->str, stdout);
     return true;
 }

@@ -51,38 +51,38 @@ static GPtrArray *read_opponents(Invocation *invocation, GError **error) {
     return g_steal_pointer(&opponents);
 }
 
-/* Gives the opponents, which the drill borrows. */
-static GPtrArray *read_drill(Invocation *invocation, int standard_seeds, Rules *rules, Drill *drill,
-                             GError **error) {
+/* Gives the opponents, which the plan borrows. */
+static GPtrArray *read_plan(Invocation *invocation, int standard_seeds, Rules *rules,
+                            PracticePlan *plan, GError **error) {
     GPtrArray *opponents = check_seed_range(invocation, standard_seeds, error) &&
                                    invocation_rules(invocation, rules, error)
                                ? read_opponents(invocation, error)
                                : NULL;
-    *drill = (Drill){NULL, opponents, rules, option_number(invocation, OPTION_SEED, 0),
-                     (int)option_number(invocation, OPTION_SEEDS, standard_seeds)};
+    *plan = (PracticePlan){NULL, opponents, rules, option_number(invocation, OPTION_SEED, 0),
+                           (int)option_number(invocation, OPTION_SEEDS, standard_seeds)};
     return opponents;
 }
 
 static char *replay_command(const Invocation *invocation, const Practice *practice) {
-    int game = practice->telling_game, side = game % SIDES;
-    Fixture fixture = practice_fixture(&practice->drill, game);
+    int index = practice->worst_index, side = index % SIDES;
+    MatchPlan match = practice_match(&practice->plan, index);
     char **named = invocation->values[OPTION_AGAINST];
     g_autofree char *own = shell_word(invocation->arguments[0]);
-    const char *example = fixture.bots[1 - side]->origin;
+    const char *example = match.bots[1 - side]->origin;
     g_autofree char *unshadowed =
         g_strconcat(g_file_test(example, G_FILE_TEST_IS_DIR) ? EXAMPLE_SCHEME : "", example, NULL);
     g_autofree char *other =
-        shell_word(named ? named[game / SIDES / practice->drill.seeds] : unshadowed);
+        shell_word(named ? named[index / SIDES / practice->plan.seeds] : unshadowed);
     g_autofree char *rules = shell_word(option_text(invocation, OPTION_RULES, ""));
     bool ruled = option_given(invocation, OPTION_RULES);
     return g_strdup_printf("botarena match %s %s --seed %" G_GINT64_FORMAT "%s%s --watch",
-                           side ? other : own, side ? own : other, fixture.seed,
+                           side ? other : own, side ? own : other, match.seed,
                            ruled ? " --rules " : "", ruled ? rules : "");
 }
 
 static bool report_practice(Invocation *invocation, const Practice *practice, GError **error) {
     g_autoptr(json_t) report = practice_report(practice);
-    g_autofree char *command = practice->telling ? replay_command(invocation, practice) : NULL;
+    g_autofree char *command = practice->worst_replay ? replay_command(invocation, practice) : NULL;
     g_autoptr(GString) text = g_string_new(NULL);
     bool markdown = option_given(invocation, OPTION_REPORT);
     const char *file = invocation->arguments[1];
@@ -93,7 +93,7 @@ static bool report_practice(Invocation *invocation, const Practice *practice, GE
     g_autofree char *shown = command ? text_printable(command) : NULL;
     if (command)
         g_string_append_printf(text, "\nTo watch its most telling %s:\n\n    %s\n",
-                               practice->games[practice->telling_game].score > 0 ? "draw" : "loss",
+                               practice->scores[practice->worst_index].score > 0 ? "draw" : "loss",
                                shown);
     json_object_set_new(report, "replay_command", text_json(command));
     json_object_set_new(report, "report", text_json(markdown ? text->str : NULL));
@@ -112,15 +112,15 @@ bool run_practice(Invocation *invocation, GError **error) {
                         ? "the report's file must end in .md"
                         : "too many arguments: give --against before each opponent");
     Rules rules;
-    Drill drill;
-    g_autoptr(GPtrArray) opponents = read_drill(invocation, PRACTICE_SEEDS, &rules, &drill, error);
+    PracticePlan plan;
+    g_autoptr(GPtrArray) opponents = read_plan(invocation, PRACTICE_SEEDS, &rules, &plan, error);
     g_autoptr(Bot) bot =
         opponents ? invocation_bot(invocation, invocation->arguments[0], error) : NULL;
     if (!bot)
         return false;
-    drill.bot = bot;
+    plan.bot = bot;
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
-    g_autoptr(Practice) practice = practice_play(lanes, &drill, error);
+    g_autoptr(Practice) practice = practice_play(lanes, &plan, error);
     return practice && report_practice(invocation, practice, error);
 }
 
@@ -159,8 +159,8 @@ static void print_comparison(const json_t *report) {
 
 bool run_compare(Invocation *invocation, GError **error) {
     Rules rules;
-    Drill drill;
-    g_autoptr(GPtrArray) opponents = read_drill(invocation, STANDARD_SEEDS, &rules, &drill, error);
+    PracticePlan plan;
+    g_autoptr(GPtrArray) opponents = read_plan(invocation, STANDARD_SEEDS, &rules, &plan, error);
     g_autoptr(Bot) old =
         opponents ? invocation_bot(invocation, invocation->arguments[0], error) : NULL;
     g_autoptr(Bot) new = old ? invocation_bot(invocation, invocation->arguments[1], error) : NULL;
@@ -169,7 +169,7 @@ bool run_compare(Invocation *invocation, GError **error) {
     if (g_str_equal(old->source_hash, new->source_hash))
         fputs("warning: OLD and NEW have the same code\n", stderr);
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
-    g_autoptr(json_t) report = compare_bots(lanes, old, new, drill, error);
+    g_autoptr(json_t) report = compare_bots(lanes, old, new, plan, error);
     if (report && !print_json(invocation, json_incref(report)))
         print_comparison(report);
     return report != NULL;

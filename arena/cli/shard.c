@@ -87,9 +87,9 @@ bool run_shard_play(Invocation *invocation, GError **error) {
     if (!to_stdout && fclose(results) != 0 && played)
         return fail_errno(error, FAILURE_HOST, "cannot write %s", path);
     if (played && !to_stdout &&
-        !print_json(invocation, json_pack("{si so}", "played", (int)shard->fixtures->len, "results",
+        !print_json(invocation, json_pack("{si so}", "played", (int)shard->plans->len, "results",
                                           text_json(path))))
-        print_safely(stdout, "Played %u matches into %s.\n", shard->fixtures->len, path);
+        print_safely(stdout, "Played %u matches into %s.\n", shard->plans->len, path);
     return played;
 }
 

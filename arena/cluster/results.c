@@ -12,7 +12,7 @@
 #define LINE_START "{\"game\":"
 
 /* The second is several times the line of the longest legal match. */
-enum { FIGHTS_A_TRANSACTION = 500, LONGEST_LINE = 64 << 20 };
+enum { MATCHES_A_TRANSACTION = 500, LONGEST_LINE = 64 << 20 };
 
 typedef struct {
     const Shard *shard;
@@ -20,11 +20,11 @@ typedef struct {
     FILE *results;
 } Player;
 
-static bool next_fixture(void *context, Fixture *fixture) {
+static bool next_plan(void *context, MatchPlan *plan) {
     Player *player = context;
-    if (player->handed_out == player->shard->fixtures->len)
+    if (player->handed_out == player->shard->plans->len)
         return false;
-    *fixture = g_array_index(player->shard->fixtures, Fixture, player->handed_out++);
+    *plan = g_array_index(player->shard->plans, MatchPlan, player->handed_out++);
     return true;
 }
 
@@ -33,42 +33,41 @@ static json_t *usage_json(const Usage *usage) {
                      (json_int_t)usage->slowest_call_us, (json_int_t)usage->peak_memory_kib);
 }
 
-static bool write_line(void *context, Fight *fight, GError **error) {
+static bool write_line(void *context, PlayedMatch *match, GError **error) {
     const Player *player = context;
-    g_autoptr(GBytes) packed = replay_to_gzip(fight->replay);
+    g_autoptr(GBytes) packed = replay_to_gzip(match->replay);
     g_autofree char *coded =
         g_base64_encode(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
     g_autoptr(json_t) result = json_pack(
-        "{sI ss s[oo] ss}", "game", (json_int_t)fight->fixture.tag, "sandbox", fight->sandbox,
-        "usage", usage_json(&fight->usage[0]), usage_json(&fight->usage[1]), "replay", coded);
+        "{sI ss s[oo] ss}", "game", (json_int_t)match->plan.tag, "sandbox", match->sandbox, "usage",
+        usage_json(&match->usage[0]), usage_json(&match->usage[1]), "replay", coded);
     g_autofree char *line = json_dumps(result, JSON_COMPACT);
-    g_clear_pointer(&fight->replay, replay_free);
+    g_clear_pointer(&match->replay, replay_free);
     /* One call, which holds the stream's lock: lanes cannot mix their lines. */
     return (fprintf(player->results, "%s\n", line) > 0 && fflush(player->results) == 0) ||
            fail_errno(error, FAILURE_HOST, "cannot write the results");
 }
 
-static bool keep_nothing(void *context, GPtrArray *fights, GError **error) {
+static bool keep_nothing(void *context, GPtrArray *matches, GError **error) {
     return true;
 }
 
 bool shard_play(const Shard *shard, Lanes *lanes, FILE *results, GError **error) {
     return lanes_run(lanes,
-                     &(Work){shard->fixtures->len, 0, next_fixture, write_line, keep_nothing,
+                     &(Work){shard->plans->len, 0, next_plan, write_line, keep_nothing,
                              &(Player){shard, 0, results}},
                      error);
 }
 
-static bool check_planned(const Fight *fight, GError **error) {
-    const Replay *replay = fight->replay;
-    g_autofree char *planned = rules_to_text(fight->fixture.rules);
+static bool check_planned(const PlayedMatch *match, GError **error) {
+    const Replay *replay = match->replay;
+    g_autofree char *planned = rules_to_text(match->plan.rules);
     g_autofree char *played = rules_to_text(&replay->rules);
-    bool same = replay->seed == fight->fixture.seed && g_str_equal(planned, played);
+    bool same = replay->seed == match->plan.seed && g_str_equal(planned, played);
     for (int side = 0; side < SIDES; side++)
-        same &=
-            g_str_equal(replay->bots[side].source_hash, fight->fixture.bots[side]->source_hash) &&
-            g_str_equal(replay->bots[side].name, fight->fixture.bots[side]->name) &&
-            g_str_equal(replay->bots[side].llm, fight->fixture.bots[side]->llm);
+        same &= g_str_equal(replay->bots[side].source_hash, match->plan.bots[side]->source_hash) &&
+                g_str_equal(replay->bots[side].name, match->plan.bots[side]->name) &&
+                g_str_equal(replay->bots[side].llm, match->plan.bots[side]->llm);
     if (!same)
         return fail(error, FAILURE_INPUT, "it is not the match that the shard asks for");
     Finding finding = replay_verify(replay);
@@ -76,34 +75,35 @@ static bool check_planned(const Fight *fight, GError **error) {
            fail(error, FAILURE_INPUT, "it does not verify: %s", finding.text);
 }
 
-static Fight *read_fight(const Shard *shard, const char *line, GError **error) {
+static PlayedMatch *read_match(const Shard *shard, const char *line, GError **error) {
     g_autoptr(json_t) result = json_loads(line, 0, NULL);
     json_int_t used[SIDES][4];
     const char *sandbox, *coded;
-    int game;
-    if (json_unpack(result, "{si ss s[[IIII][IIII]] ss}", "game", &game, "sandbox", &sandbox,
+    int index;
+    if (json_unpack(result, "{si ss s[[IIII][IIII]] ss}", "game", &index, "sandbox", &sandbox,
                     "usage", &used[0][0], &used[0][1], &used[0][2], &used[0][3], &used[1][0],
                     &used[1][1], &used[1][2], &used[1][3], "replay", &coded) != 0 ||
-        (guint)game >= shard->fixtures->len) {
+        (guint)index >= shard->plans->len) {
         failure_set(error, FAILURE_INPUT, "it is not a result of this shard");
         return NULL;
     }
     gsize size;
     guchar *bytes = g_base64_decode(coded, &size);
     g_autoptr(GBytes) packed = g_bytes_new_take(bytes, size);
-    g_autoptr(Fight) fight = g_new0(Fight, 1);
-    *fight = (Fight){g_array_index(shard->fixtures, Fixture, game),
-                     .replay = replay_parse(packed, error), .sandbox = g_intern_string(sandbox)};
-    if (!fight->replay || !check_planned(fight, error))
+    g_autoptr(PlayedMatch) match = g_new0(PlayedMatch, 1);
+    *match =
+        (PlayedMatch){g_array_index(shard->plans, MatchPlan, index),
+                      .replay = replay_parse(packed, error), .sandbox = g_intern_string(sandbox)};
+    if (!match->replay || !check_planned(match, error))
         return NULL;
-    fight->result = fight->replay->result;
-    fight->python = g_intern_string(fight->replay->python);
+    match->result = match->replay->result;
+    match->python = g_intern_string(match->replay->python);
     for (int side = 0; side < SIDES; side++)
-        fight->usage[side] = (Usage){used[side][0], used[side][1], used[side][2], used[side][3]};
-    return g_steal_pointer(&fight);
+        match->usage[side] = (Usage){used[side][0], used[side][1], used[side][2], used[side][3]};
+    return g_steal_pointer(&match);
 }
 
-/* Marks the games that are there, and gives the size of their lines; or -1 if anything else is
+/* Marks the matches that are there, and gives the size of their lines; or -1 if anything else is
  * there. */
 static off_t find_played(const Shard *shard, FILE *results, bool *played) {
     g_autoptr(GString) line = g_string_new(NULL);
@@ -112,10 +112,10 @@ static off_t find_played(const Shard *shard, FILE *results, bool *played) {
         if (!g_str_has_suffix(line->str, "\n"))
             return strncmp(line->str, LINE_START, MIN(line->len, strlen(LINE_START))) == 0 ? whole
                                                                                            : -1;
-        g_autoptr(Fight) fight = read_fight(shard, line->str, NULL);
-        if (!fight)
+        g_autoptr(PlayedMatch) match = read_match(shard, line->str, NULL);
+        if (!match)
             return -1;
-        played[fight->fixture.tag] = true;
+        played[match->plan.tag] = true;
     }
     return whole;
 }
@@ -126,7 +126,7 @@ FILE *shard_resume(Shard *shard, const char *path, GError **error) {
         failure_set_errno(error, FAILURE_HOST, "cannot write %s", path);
         return NULL;
     }
-    g_autofree bool *played = g_new0(bool, shard->fixtures->len + 1);
+    g_autofree bool *played = g_new0(bool, shard->plans->len + 1);
     off_t whole = find_played(shard, results, played);
     if (whole < 0 || ftruncate(fileno(results), whole) != 0) {
         failure_set(error, FAILURE_USAGE,
@@ -134,9 +134,9 @@ FILE *shard_resume(Shard *shard, const char *path, GError **error) {
         fclose(results);
         return NULL;
     }
-    for (guint game = shard->fixtures->len; game-- > 0;)
-        if (played[game])
-            g_array_remove_index_fast(shard->fixtures, game);
+    for (guint index = shard->plans->len; index-- > 0;)
+        if (played[index])
+            g_array_remove_index_fast(shard->plans, index);
     return results;
 }
 
@@ -144,7 +144,7 @@ typedef struct {
     Ledger *ledger;
     const Shard *shard;
     Merged *merged;
-    GPtrArray *stored; /* fights whose replays are written, but not yet recorded */
+    GPtrArray *stored; /* matches whose replays are written, but not yet recorded */
 } Merger;
 
 static bool record_stored(Merger *merger, GError **error) {
@@ -153,12 +153,12 @@ static bool record_stored(Merger *merger, GError **error) {
         return !*error;
     ledger_begin(ledger);
     for (guint i = 0; i < merger->stored->len; i++) {
-        const Fight *fight = merger->stored->pdata[i];
-        bool known = ledger_has_fixture(ledger, &fight->fixture);
+        const PlayedMatch *match = merger->stored->pdata[i];
+        bool known = ledger_has_match(ledger, &match->plan);
         if (known)
-            archive_discard(ledger_home(ledger), fight);
+            archive_discard(ledger_home(ledger), match);
         else
-            ledger_record_match(ledger, fight, merger->shard->for_ladder ? "ladder" : "event");
+            ledger_record_match(ledger, match, merger->shard->for_ladder ? "ladder" : "event");
         merger->merged->known += known;
         merger->merged->merged += !known;
     }
@@ -166,32 +166,32 @@ static bool record_stored(Merger *merger, GError **error) {
     return ledger_commit(ledger, error);
 }
 
-static bool take_fight(Merger *merger, Fight **fight, GError **error) {
-    if (ledger_has_fixture(merger->ledger, &(*fight)->fixture)) {
+static bool take_match(Merger *merger, PlayedMatch **match, GError **error) {
+    if (ledger_has_match(merger->ledger, &(*match)->plan)) {
         merger->merged->known++;
         return true;
     }
-    if (!archive_store(ledger_home(merger->ledger), *fight, false, error))
+    if (!archive_store(ledger_home(merger->ledger), *match, false, error))
         return false;
-    g_clear_pointer(&(*fight)->replay, replay_free);
-    g_ptr_array_add(merger->stored, g_steal_pointer(fight));
-    return merger->stored->len < FIGHTS_A_TRANSACTION || record_stored(merger, error);
+    g_clear_pointer(&(*match)->replay, replay_free);
+    g_ptr_array_add(merger->stored, g_steal_pointer(match));
+    return merger->stored->len < MATCHES_A_TRANSACTION || record_stored(merger, error);
 }
 
 static bool merge_lines(Merger *merger, FILE *results, const char *path, json_t *problems,
                         GError **error) {
     g_autoptr(GString) line = g_string_new(NULL);
-    g_autoptr(GHashTable) games = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) indexes = g_hash_table_new(NULL, NULL);
     gint64 rejected = 0;
     /* A line with no end is where a killed task stopped. */
     for (int number = 1;
          results && file_read_line(results, line, LONGEST_LINE) && line->str[line->len - 1] == '\n';
          number++) {
         g_autoptr(GError) problem = NULL;
-        g_autoptr(Fight) fight = read_fight(merger->shard, line->str, &problem);
-        if (fight)
-            g_hash_table_add(games, GINT_TO_POINTER(fight->fixture.tag));
-        if (fight && !take_fight(merger, &fight, error))
+        g_autoptr(PlayedMatch) match = read_match(merger->shard, line->str, &problem);
+        if (match)
+            g_hash_table_add(indexes, GINT_TO_POINTER(match->plan.tag));
+        if (match && !take_match(merger, &match, error))
             return false;
         if (problem && rejected++ == 0) {
             g_prefix_error(&problem, "%s:%d is rejected: ", path, number);
@@ -205,23 +205,23 @@ static bool merge_lines(Merger *merger, FILE *results, const char *path, json_t 
     }
     merger->merged->rejected += rejected;
     merger->merged->missing +=
-        MAX((gint64)merger->shard->fixtures->len - g_hash_table_size(games) - rejected, 0);
+        MAX((gint64)merger->shard->plans->len - g_hash_table_size(indexes) - rejected, 0);
     return record_stored(merger, error);
 }
 
-static void free_listed(void *fight) {
-    fight_free(fight);
+static void free_listed(void *match) {
+    played_match_free(match);
 }
 
 /* Only the pairings that were in the shards, so that merging never starts a round robin. */
 static bool count_on_ladder(Contest *ladder, const Shard *shard, GError **error) {
     g_autoptr(GArray) pairings = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; i < shard->fixtures->len; i++) {
-        const Fixture *fixture = &g_array_index(shard->fixtures, Fixture, i);
+    for (guint i = 0; i < shard->plans->len; i++) {
+        const MatchPlan *plan = &g_array_index(shard->plans, MatchPlan, i);
         int a = contest_find_entrant(
-            ladder, ledger_find_source(ladder->ledger, fixture->bots[0]->source_hash));
+            ladder, ledger_find_source(ladder->ledger, plan->bots[0]->source_hash));
         int b = contest_find_entrant(
-            ladder, ledger_find_source(ladder->ledger, fixture->bots[1]->source_hash));
+            ladder, ledger_find_source(ladder->ledger, plan->bots[1]->source_hash));
         if (a >= 0 && b >= 0 && a != b)
             g_array_append_vals(pairings, &(guint){contest_pair(ladder, (guint)a, (guint)b)}, 1);
     }

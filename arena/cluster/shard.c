@@ -69,16 +69,15 @@ static bool write_one(Schedule *schedule, gint64 count, const char *sandbox, con
                       GError **error) {
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     g_autofree char *rules = rules_to_text(&schedule->contest->rules);
-    json_t *bots = json_array(), *games = json_array();
-    for (Fixture fixture; count-- > 0 && schedule_next(schedule, &fixture);) {
-        int a = place_of(fixture.bots[0], bots, places),
-            b = place_of(fixture.bots[1], bots, places);
-        json_array_append_new(games, json_pack("[iiI]", a, b, (json_int_t)fixture.seed));
+    json_t *bots = json_array(), *slots = json_array();
+    for (MatchPlan match; count-- > 0 && schedule_next(schedule, &match);) {
+        int a = place_of(match.bots[0], bots, places), b = place_of(match.bots[1], bots, places);
+        json_array_append_new(slots, json_pack("[iiI]", a, b, (json_int_t)match.seed));
     }
     g_autoptr(json_t) shard =
         json_pack("{si si sb ss so so so}", "shard_format", SHARD_FORMAT, "engine_revision",
                   ENGINE_REVISION, "ladder", schedule->contest->season != 0, "sandbox", sandbox,
-                  "rules", json_loads(rules, 0, NULL), "bots", bots, "games", games);
+                  "rules", json_loads(rules, 0, NULL), "bots", bots, "games", slots);
     g_autofree char *text = json_dumps(shard, JSON_COMPACT);
     return file_write(path, text, strlen(text), error);
 }
@@ -119,25 +118,25 @@ static Bot *read_bot(json_t *object) {
     return draft_finish(&draft, name, NULL);
 }
 
-static bool read_contents(Shard *shard, json_t *bots, json_t *games) {
+static bool read_contents(Shard *shard, json_t *bots, json_t *slots) {
     for (size_t i = 0; i < json_array_size(bots); i++) {
         g_ptr_array_add(shard->bots, read_bot(json_array_get(bots, i)));
         if (!shard->bots->pdata[i])
             return false;
     }
-    for (size_t i = 0; i < json_array_size(games); i++) {
+    for (size_t i = 0; i < json_array_size(slots); i++) {
         int a, b;
         json_int_t seed;
-        if (json_unpack(json_array_get(games, i), "[iiI]", &a, &b, &seed) != 0 ||
+        if (json_unpack(json_array_get(slots, i), "[iiI]", &a, &b, &seed) != 0 ||
             (guint)a >= shard->bots->len || (guint)b >= shard->bots->len || seed < 0 ||
             seed > SEED_MAX)
             return false;
-        g_array_append_vals(shard->fixtures,
-                            &(Fixture){{shard->bots->pdata[a], shard->bots->pdata[b]},
-                                       &shard->rules,
-                                       seed,
-                                       (gint64)i,
-                                       .counts = true},
+        g_array_append_vals(shard->plans,
+                            &(MatchPlan){{shard->bots->pdata[a], shard->bots->pdata[b]},
+                                         &shard->rules,
+                                         seed,
+                                         (gint64)i,
+                                         .counts = true},
                             1);
     }
     return true;
@@ -186,7 +185,7 @@ Shard *shard_read(const char *path, GError **error) {
     }
     g_autoptr(Shard) shard = g_new0(Shard, 1);
     shard->bots = bot_list_new();
-    shard->fixtures = g_array_new(FALSE, FALSE, sizeof(Fixture));
+    shard->plans = g_array_new(FALSE, FALSE, sizeof(MatchPlan));
     return read_shard(shard, object, error) || fail_within(error, "%s: ", path)
                ? g_steal_pointer(&shard)
                : NULL;
@@ -194,6 +193,6 @@ Shard *shard_read(const char *path, GError **error) {
 
 void shard_free(Shard *shard) {
     g_ptr_array_unref(shard->bots);
-    g_array_unref(shard->fixtures);
+    g_array_unref(shard->plans);
     g_free(shard);
 }

@@ -9,7 +9,7 @@ typedef struct {
     const char *sandbox; /* the one that its plan chose */
     Rules rules;
     GPtrArray *bots;
-    GArray *fixtures; /* of Fixture, each tagged with its index */
+    GArray *plans; /* of MatchPlan, each tagged with its index */
 } Shard;
 
 Shard *shard_read(const char *path, GError **error);

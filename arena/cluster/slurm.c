@@ -146,7 +146,7 @@ static bool await_array(const SlurmPlan *plan, Array *array, GError **error) {
 static bool take_results(const SlurmPlan *plan, Schedule *schedule, const char *folder,
                          GError **error) {
     Merged merged = {0};
-    g_auto(Schedule) rest = schedule_begin(schedule->contest, schedule->games);
+    g_auto(Schedule) rest = schedule_begin(schedule->contest, schedule->slots);
     if (!shards_merge(schedule->contest->ledger, folder, &merged, plan->problems, error) ||
         !schedule_plan(&rest, NULL, error))
         return false;

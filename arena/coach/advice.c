@@ -12,9 +12,9 @@ enum { HABIT_IN_TICKS = 25, MOST_PROBLEMS_SHOWN = 12 };
 
 static json_t *record_of(const Practice *practice, const char *name, int first, int count) {
     int by_half_points[3] = {0};
-    for (int game = first; game < first + count; game++)
-        by_half_points[(int)(2 * practice->games[game].score)]++;
-    Game mean = practice_mean(practice, first, count);
+    for (int index = first; index < first + count; index++)
+        by_half_points[(int)(2 * practice->scores[index].score)]++;
+    Score mean = practice_mean(practice, first, count);
     return json_pack("{ss si si si sf sf}", "name", name, "wins", by_half_points[2], "draws",
                      by_half_points[1], "losses", by_half_points[0], "score",
                      round(mean.score * 1000) / 1000, "hp_margin",
@@ -54,7 +54,7 @@ static json_t *reasons(const Practice *practice) {
     const Tally *tally = &practice->tally;
     json_t *why = json_array();
     int habit = tally->ticks / HABIT_IN_TICKS;
-    add_misses(why, tally, practice->drill.rules);
+    add_misses(why, tally, practice->plan.rules);
     add_reason(
         why, "defend_facing", tally->defends_facing_wrong,
         "blows landed in full while defending: defend works only with your back to the attacker");
@@ -79,13 +79,13 @@ static gboolean add_problem(void *text, void *count, void *problems) {
 }
 
 json_t *practice_report(const Practice *practice) {
-    const Drill *drill = &practice->drill;
-    json_t *report = record_of(practice, drill->bot->name, 0, practice->count),
+    const PracticePlan *plan = &practice->plan;
+    json_t *report = record_of(practice, plan->bot->name, 0, practice->count),
            *opponents = json_array(), *problems = json_array();
-    int each = drill->seeds * SIDES;
-    for (guint i = 0; i < drill->opponents->len; i++)
+    int each = plan->seeds * SIDES;
+    for (guint i = 0; i < plan->opponents->len; i++)
         json_array_append_new(opponents,
-                              record_of(practice, ((const Bot *)drill->opponents->pdata[i])->name,
+                              record_of(practice, ((const Bot *)plan->opponents->pdata[i])->name,
                                         (int)i * each, each));
     g_tree_foreach(practice->problems, add_problem, problems);
     json_object_set_new(report, "hits",
@@ -151,10 +151,10 @@ void practice_markdown(GString *out, const json_t *report, const Practice *pract
                                row_number(record, "losses"), row_number(record, "hp_margin"));
     }
     append_reasons(out, report, "\n### Why\n\n", "- ");
-    if (!practice->telling)
+    if (!practice->worst_replay)
         return;
     g_string_append_printf(out, "\n### Its worst game, as side %c\n\n```text\n",
-                           'A' + practice->telling_game % SIDES);
-    story_timeline(out, practice->telling);
+                           'A' + practice->worst_index % SIDES);
+    story_timeline(out, practice->worst_replay);
     g_string_append(out, "```\n");
 }

@@ -68,7 +68,7 @@ static bool play_bout(Examination *examination, Sandbox *sandbox, Style style, G
     start_from_seed(&examination->rules, style, start);
     Match match = match_begin(&examination->rules, start);
     gint64 budget = workers_usage(workers, 0).own_us + BOUT_BUDGET_US;
-    int most_ticks = style >= STYLE_ERRATIC ? 1000 : BOUT_TICKS; /* some reach the end game */
+    int most_ticks = style >= STYLE_ERRATIC ? 1000 : BOUT_TICKS; /* some reach the end match */
     for (uint64_t random = 0; !examination->ended && !match.over &&
                               match.result.ticks < most_ticks &&
                               workers_usage(workers, 0).own_us < budget;)

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* Paired differences, one for each opponent and seed: a seed's two games share a start. */
+/* Paired differences, one for each opponent and seed: a seed's two matches share a start. */
 typedef struct {
     double count, sum, squares;
 } Sample;
@@ -12,8 +12,8 @@ static void observe(Sample *sample, double difference) {
                        sample->squares + difference * difference};
 }
 
-/* One made-up gain and one made-up loss of the greatest size keep a few games that all went one way
- * from looking certain. */
+/* One made-up gain and one made-up loss of the greatest size keep a few matches that all went one
+ * way from looking certain. */
 static json_t *interval(Sample sample, double greatest) {
     double difference = sample.sum / sample.count;
     observe(&sample, greatest);
@@ -25,33 +25,34 @@ static json_t *interval(Sample sample, double greatest) {
                      CLAMP(mean + error, difference, greatest));
 }
 
-json_t *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, Drill drill, GError **error) {
-    drill.bot = old;
-    g_autoptr(Practice) before = practice_play(lanes, &drill, error);
-    drill.bot = new;
-    g_autoptr(Practice) after = before ? practice_play(lanes, &drill, error) : NULL;
+json_t *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, PracticePlan plan,
+                     GError **error) {
+    plan.bot = old;
+    g_autoptr(Practice) before = practice_play(lanes, &plan, error);
+    plan.bot = new;
+    g_autoptr(Practice) after = before ? practice_play(lanes, &plan, error) : NULL;
     g_autoptr(GPtrArray) rival = g_ptr_array_new();
     g_ptr_array_add(rival, (Bot *)old);
-    drill.opponents = rival;
-    g_autoptr(Practice) direct = after ? practice_play(lanes, &drill, error) : NULL;
+    plan.opponents = rival;
+    g_autoptr(Practice) direct = after ? practice_play(lanes, &plan, error) : NULL;
     if (!direct)
         return NULL;
     Sample scores = {0}, margins = {0};
-    for (int game = 0; game < after->count; game += SIDES) {
-        Game was = practice_mean(before, game, SIDES), is = practice_mean(after, game, SIDES);
+    for (int index = 0; index < after->count; index += SIDES) {
+        Score was = practice_mean(before, index, SIDES), is = practice_mean(after, index, SIDES);
         observe(&scores, is.score - was.score);
         observe(&margins, is.margin - was.margin);
     }
     /* Against itself, the old one would get half the points and no margin. */
-    for (int game = 0; game < direct->count; game += SIDES) {
-        observe(&scores, practice_mean(direct, game, SIDES).score - 0.5);
-        observe(&margins, practice_mean(direct, game, SIDES).margin);
+    for (int index = 0; index < direct->count; index += SIDES) {
+        observe(&scores, practice_mean(direct, index, SIDES).score - 0.5);
+        observe(&margins, practice_mean(direct, index, SIDES).margin);
     }
     json_t *score = interval(scores, 1);
     const char *verdict = row_number(score, "low") > 0    ? "better"
                           : row_number(score, "high") < 0 ? "worse"
                                                           : "unclear";
     return json_pack("{ss so so so so so}", "verdict", verdict, "score", score, "hp_margin",
-                     interval(margins, drill.rules->starting_hp), "old", practice_report(before),
+                     interval(margins, plan.rules->starting_hp), "old", practice_report(before),
                      "new", practice_report(after), "head_to_head", practice_report(direct));
 }

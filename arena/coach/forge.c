@@ -38,7 +38,7 @@ static bool practise(Forge *forge, const Bot *bot, const char *code, GError **er
     const ForgePlan *plan = forge->plan;
     g_autoptr(GError) problem = NULL;
     g_autoptr(Practice) practice = practice_play(
-        plan->lanes, &(Drill){bot, forge->partners, plan->rules, 0, FORGE_SEEDS}, &problem);
+        plan->lanes, &(PracticePlan){bot, forge->partners, plan->rules, 0, FORGE_SEEDS}, &problem);
     if (!practice && failure_of(problem) == FAILURE_HOST)
         return fail(error, FAILURE_HOST, "%s", problem->message);
     if (!practice) {

@@ -12,20 +12,19 @@ GPtrArray *practice_partners(void) {
     return bots;
 }
 
-Fixture practice_fixture(const Drill *drill, int game) {
-    Fixture fixture = {.rules = drill->rules,
-                       .seed = drill->first_seed + game / SIDES % drill->seeds,
-                       .tag = game};
-    fixture.bots[game % SIDES] = drill->bot;
-    fixture.bots[1 - game % SIDES] = drill->opponents->pdata[game / SIDES / drill->seeds];
-    return fixture;
+MatchPlan practice_match(const PracticePlan *plan, int index) {
+    MatchPlan match = {
+        .rules = plan->rules, .seed = plan->first_seed + index / SIDES % plan->seeds, .tag = index};
+    match.bots[index % SIDES] = plan->bot;
+    match.bots[1 - index % SIDES] = plan->opponents->pdata[index / SIDES / plan->seeds];
+    return match;
 }
 
-static bool next_game(void *context, Fixture *fixture) {
+static bool next_match(void *context, MatchPlan *match) {
     Practice *practice = context;
     if (practice->handed_out == practice->count)
         return false;
-    *fixture = practice_fixture(&practice->drill, practice->handed_out++);
+    *match = practice_match(&practice->plan, practice->handed_out++);
     return true;
 }
 
@@ -43,42 +42,42 @@ static void count_problems(Practice *practice, const Replay *replay, int side) {
     }
 }
 
-/* Ties go to the earlier game, so that the order in which lanes finish does not show. */
-static bool is_more_telling(const Practice *practice, int index) {
-    const Game *game = &practice->games[index], *worst = &practice->games[practice->telling_game];
-    if (!practice->telling)
-        return game->score < 1;
-    if (game->score != worst->score)
-        return game->score < worst->score;
-    return game->margin != worst->margin ? game->margin < worst->margin
-                                         : index < practice->telling_game;
+/* Ties go to the earlier match, so that the order in which lanes finish does not show. */
+static bool is_worst(const Practice *practice, int index) {
+    const Score *own = &practice->scores[index], *worst = &practice->scores[practice->worst_index];
+    if (!practice->worst_replay)
+        return own->score < 1;
+    if (own->score != worst->score)
+        return own->score < worst->score;
+    return own->margin != worst->margin ? own->margin < worst->margin
+                                        : index < practice->worst_index;
 }
 
-static void learn_from(Practice *practice, Fight *fight) {
-    int index = (int)fight->fixture.tag, side = index % SIDES;
-    const Result *result = &fight->result;
-    practice->games[index] =
-        (Game){result->winner == WINNER_DRAW ? 0.5 : (int)result->winner == side,
-               result->hp[side] - result->hp[1 - side]};
-    tally_add(&practice->tally, fight->replay, side);
-    count_problems(practice, fight->replay, side);
+static void learn_from(Practice *practice, PlayedMatch *match) {
+    int index = (int)match->plan.tag, side = index % SIDES;
+    const Result *result = &match->result;
+    practice->scores[index] =
+        (Score){result->winner == WINNER_DRAW ? 0.5 : (int)result->winner == side,
+                result->hp[side] - result->hp[1 - side]};
+    tally_add(&practice->tally, match->replay, side);
+    count_problems(practice, match->replay, side);
     if ((int)result->winner != side)
-        practice->unfired_shots += replay_before(fight->replay, result->ticks)[side].uses;
+        practice->unfired_shots += replay_before(match->replay, result->ticks)[side].uses;
     practice->stalemates += result->winner == WINNER_DRAW && result->reason == REASON_TICK_LIMIT;
-    if (is_more_telling(practice, index)) {
-        g_clear_pointer(&practice->telling, replay_free);
-        practice->telling = g_steal_pointer(&fight->replay);
-        practice->telling_game = index;
+    if (is_worst(practice, index)) {
+        g_clear_pointer(&practice->worst_replay, replay_free);
+        practice->worst_replay = g_steal_pointer(&match->replay);
+        practice->worst_index = index;
     }
 }
 
-static bool check_loaded(void *context, Fight *fight, GError **error) {
-    return fight_check_loaded(fight, 0, error) && fight_check_loaded(fight, 1, error);
+static bool check_loaded(void *context, PlayedMatch *match, GError **error) {
+    return played_match_check_loaded(match, 0, error) && played_match_check_loaded(match, 1, error);
 }
 
-static bool collect_games(void *practice, GPtrArray *fights, GError **error) {
-    for (guint i = 0; i < fights->len; i++)
-        learn_from(practice, fights->pdata[i]);
+static bool collect_matches(void *practice, GPtrArray *matches, GError **error) {
+    for (guint i = 0; i < matches->len; i++)
+        learn_from(practice, matches->pdata[i]);
     return true;
 }
 
@@ -86,29 +85,31 @@ static int compare_texts(const void *a, const void *b, void *unused) {
     return strcmp(a, b);
 }
 
-Practice *practice_play(Lanes *lanes, const Drill *drill, GError **error) {
+Practice *practice_play(Lanes *lanes, const PracticePlan *plan, GError **error) {
     g_autoptr(Practice) practice = g_new0(Practice, 1);
-    practice->drill = *drill;
-    practice->count = (int)drill->opponents->len * drill->seeds * SIDES;
-    practice->games = g_new0(Game, practice->count);
+    practice->plan = *plan;
+    practice->count = (int)plan->opponents->len * plan->seeds * SIDES;
+    practice->scores = g_new0(Score, practice->count);
     practice->problems = g_tree_new_full(compare_texts, NULL, g_free, NULL);
-    return lanes_run(lanes,
-                     &(Work){practice->count, 0, next_game, check_loaded, collect_games, practice},
-                     error)
+    return lanes_run(
+               lanes,
+               &(Work){practice->count, 0, next_match, check_loaded, collect_matches, practice},
+               error)
                ? g_steal_pointer(&practice)
                : NULL;
 }
 
 void practice_free(Practice *practice) {
-    g_free(practice->games);
+    g_free(practice->scores);
     g_tree_unref(practice->problems);
-    g_clear_pointer(&practice->telling, replay_free);
+    g_clear_pointer(&practice->worst_replay, replay_free);
     g_free(practice);
 }
 
-Game practice_mean(const Practice *practice, int first, int count) {
-    Game sum = {0};
-    for (const Game *game = practice->games + first; game < practice->games + first + count; game++)
-        sum = (Game){sum.score + game->score, sum.margin + game->margin};
-    return (Game){sum.score / count, sum.margin / count};
+Score practice_mean(const Practice *practice, int first, int count) {
+    Score sum = {0};
+    for (const Score *own = practice->scores + first; index < practice->scores + first + count;
+         index++)
+        sum = (Score){sum.score + own->score, sum.margin + own->margin};
+    return (Score){sum.score / count, sum.margin / count};
 }

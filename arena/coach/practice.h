@@ -1,4 +1,4 @@
-/* Games that are played to learn from, and kept nowhere. */
+/* Matches that are played to learn from, and kept nowhere. */
 #pragma once
 
 #include "ledger/row.h"
@@ -13,35 +13,35 @@ typedef struct {
     const Rules *rules;
     gint64 first_seed;
     int seeds;
-} Drill;
+} PracticePlan;
 
-/* From the practising bot's side. Games are in order of opponent, then seed, then side. */
+/* From the practising bot's side. Matches are in order of opponent, then seed, then side. */
 typedef struct {
     double score; /* 1, 0.5 or 0 */
     double margin;
-} Game;
+} Score;
 
 typedef struct {
-    Drill drill;
-    Game *games;
+    PracticePlan plan;
+    Score *scores;
     int count;
     Tally tally;
-    int unfired_shots, stalemates; /* in games that it did not win */
+    int unfired_shots, stalemates; /* in matches that it did not win */
     GTree *problems;               /* of the text of each fault or warning, to its count */
-    Replay *telling;               /* the worst game, unless it won them all */
-    int telling_game;
+    Replay *worst_replay;          /* the worst match, unless it won them all */
+    int worst_index;
     int handed_out;
 } Practice;
 
 /* Fails if a bot does not load. */
-Practice *practice_play(Lanes *lanes, const Drill *drill, GError **error);
+Practice *practice_play(Lanes *lanes, const PracticePlan *plan, GError **error);
 void practice_free(Practice *practice);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Practice, practice_free)
 
-/* The mean over some games in a row. */
-Game practice_mean(const Practice *practice, int first, int count);
+/* The mean over some matches in a row. */
+Score practice_mean(const Practice *practice, int first, int count);
 
-Fixture practice_fixture(const Drill *drill, int game);
+MatchPlan practice_match(const PracticePlan *plan, int index);
 
 /* Every bundled example. */
 GPtrArray *practice_partners(void);
@@ -49,6 +49,6 @@ GPtrArray *practice_partners(void);
 /* Gives `name`, the record in all and against each of the `opponents`, `why`, and `problems`. */
 json_t *practice_report(const Practice *practice);
 
-/* The report for a terminal, or as Markdown with the story of the telling game. */
+/* The report for a terminal, or as Markdown with the story of the worst match. */
 void practice_describe(GString *out, const json_t *report, bool colour);
 void practice_markdown(GString *out, const json_t *report, const Practice *practice);

@@ -2,7 +2,7 @@
 
 #include "bots/draft.h"
 #include "coach/starter.h"
-#include "play/fight.h"
+#include "play/match.h"
 #include "support/files.h"
 
 #include <netinet/in.h>
@@ -77,12 +77,12 @@ static bool time_start(Sandbox **sandbox, const char *choice, const Bot *idle, j
     rules.max_ticks = 1;
     gint64 began = g_get_monotonic_time();
     *sandbox = sandbox_open(choice, error);
-    g_autoptr(Fight) fight =
-        *sandbox ? fight_play(*sandbox, &(Fixture){{idle, idle}, &rules, 0}, error) : NULL;
-    if (fight)
+    g_autoptr(PlayedMatch) match =
+        *sandbox ? play_match(*sandbox, &(MatchPlan){{idle, idle}, &rules, 0}, error) : NULL;
+    if (match)
         json_object_set_new(report, "start_ms",
                             json_integer((g_get_monotonic_time() - began) / 1000));
-    return fight && fight_check_loaded(fight, 0, error);
+    return match && played_match_check_loaded(match, 0, error);
 }
 
 static bool examine(const char *choice, json_t *report, GError **error) {
@@ -94,10 +94,11 @@ static bool examine(const char *choice, json_t *report, GError **error) {
     g_autoptr(Bot) probe = make_probe_bot(&canaries);
     Rules rules = rules_standard();
     rules.max_ticks = PROBE_TICKS;
-    g_autoptr(Fight) fight = fight_play(sandbox, &(Fixture){{probe, idle}, &rules, 0}, error);
-    if (!fight || !fight_check_loaded(fight, 0, error))
+    g_autoptr(PlayedMatch) match =
+        play_match(sandbox, &(MatchPlan){{probe, idle}, &rules, 0}, error);
+    if (!match || !played_match_check_loaded(match, 0, error))
         return false;
-    read_findings(fight->replay, report);
+    read_findings(match->replay, report);
     if (json_array_size(json_object_get(report, "open")) > 0)
         return fail(error, FAILURE_HOST, "a probe got through: do not use this sandbox here");
     const char *untested =

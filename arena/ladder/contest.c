@@ -46,7 +46,7 @@ int contest_find_entrant(const Contest *contest, gint64 source) {
                : -1;
 }
 
-int contest_games(const Contest *contest) {
+int contest_slots(const Contest *contest) {
     return (int)contest->seeds->len * SIDES;
 }
 
@@ -67,11 +67,11 @@ static void index_pairing(Contest *contest, guint index) {
 
 void contest_append(Contest *contest, guint low, guint high, const char *outcomes, gint64 margin) {
     Pairing pairing = {low, high, margin, contest->outcomes->len};
-    gsize games = (gsize)contest_games(contest);
-    g_string_set_size(contest->outcomes, pairing.outcomes + games);
-    memset(contest_outcomes(contest, &pairing), '.', games);
+    gsize slots = (gsize)contest_slots(contest);
+    g_string_set_size(contest->outcomes, pairing.outcomes + slots);
+    memset(contest_outcomes(contest, &pairing), '.', slots);
     if (outcomes)
-        memcpy(contest_outcomes(contest, &pairing), outcomes, strnlen(outcomes, games));
+        memcpy(contest_outcomes(contest, &pairing), outcomes, strnlen(outcomes, slots));
     g_array_append_val(contest->pairings, pairing);
     if (contest->pairing_index)
         index_pairing(contest, contest->pairings->len - 1);

@@ -44,8 +44,8 @@ Pairing *contest_pairing(const Contest *contest, guint index);
 /* The entrant with this source, or -1. */
 int contest_find_entrant(const Contest *contest, gint64 source);
 
-/* The games of one pairing: each seed from both sides. */
-int contest_games(const Contest *contest);
+/* The matches of one pairing: each seed from both sides. */
+int contest_slots(const Contest *contest);
 
 /* A pairing's letters, which no NUL ends. Adding a pairing may move them. */
 char *contest_outcomes(const Contest *contest, const Pairing *pairing);

@@ -5,10 +5,10 @@
 /* One tick each, against a bot that costs nothing. */
 static GPtrArray *try_loading(Lanes *lanes, const GPtrArray *bots, const Rules *rules,
                               const Bot *idle, GError **error) {
-    g_autofree Fixture *fixtures = g_new0(Fixture, bots->len + 1);
+    g_autofree MatchPlan *plans = g_new0(MatchPlan, bots->len + 1);
     for (guint i = 0; i < bots->len; i++)
-        fixtures[i] = (Fixture){{bots->pdata[i], idle}, rules};
-    return lanes_play(lanes, &(Batch){fixtures, bots->len}, error);
+        plans[i] = (MatchPlan){{bots->pdata[i], idle}, rules};
+    return lanes_play(lanes, &(Batch){plans, bots->len}, error);
 }
 
 /* Before any is tried, so that a class of copies costs one trial. */
@@ -31,9 +31,9 @@ static void drop_twins(GPtrArray *bots, json_t *problems) {
     g_ptr_array_set_size(bots, (int)kept);
 }
 
-static bool admit(const Fight *trial, json_t *problems) {
+static bool admit(const PlayedMatch *trial, json_t *problems) {
     g_autoptr(GError) problem = NULL;
-    if (fight_check_loaded(trial, 0, &problem))
+    if (played_match_check_loaded(trial, 0, &problem))
         return true;
     json_array_append_new(problems, text_json(problem->message));
     return false;
@@ -79,7 +79,7 @@ Contest *event_open(Ledger *ledger, Lanes *lanes, GPtrArray *bots, const EventPl
     ledger_begin(ledger);
     contest->rule_set = ledger_store_rules(ledger, plan->rules);
     for (guint i = 0; i < bots->len; i++) {
-        const Fight *trial = trials->pdata[i];
+        const PlayedMatch *trial = trials->pdata[i];
         if (!admit(trial, problems))
             continue;
         Entrant entrant = {.source = ledger_store_source(ledger, bots->pdata[i]),

@@ -1,4 +1,5 @@
-/* A provisional rank for a new version, from a few of the games that the ladder would play anyway.
+/* A provisional rank for a new version, from a few of the matches that the ladder would play
+ * anyway.
  */
 #include "ladder/submit.h"
 
@@ -29,7 +30,7 @@ static int usual_speed(const Contest *ladder) {
 
 static bool is_placed(const Contest *ladder, guint index) {
     const char *outcomes = contest_outcomes(ladder, contest_pairing(ladder, index));
-    return !memchr(outcomes, '.', MIN(PLACING_SEEDS * SIDES, contest_games(ladder)));
+    return !memchr(outcomes, '.', MIN(PLACING_SEEDS * SIDES, contest_slots(ladder)));
 }
 
 /* Evenly from the strongest to the weakest. */
@@ -73,7 +74,7 @@ static bool play_placing(Schedule *schedule, Lanes *lanes, guint entrant, GError
     bool sound = schedule_plan(schedule, pairings, error);
     for (int speed = 0; sound && speed <= MAX(usual, own->speed); speed++)
         sound = schedule_play_class(schedule, lanes, speed, deadline, error);
-    /* Its own slow games are worth the wait. */
+    /* Its own slow matches are worth the wait. */
     return own->speed > usual ? schedule_finish(schedule, lanes, sound, error) : sound;
 }
 

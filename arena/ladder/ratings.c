@@ -1,5 +1,5 @@
-/* Newton's method on the log posterior. Its curvature H is as sparse as the meetings, so each step
- * and each variance is a conjugate-gradient solve, and the cost follows the number of meetings. */
+/* Newton's method on the log posterior. Its curvature H is as sparse as the pairs, so each step
+ * and each variance is a conjugate-gradient solve, and the cost follows the number of pairs. */
 #include "ladder/ratings.h"
 
 #include "engine/start.h"
@@ -15,8 +15,8 @@ enum { MOST_STEPS = 200, MOST_ITERATIONS = 2000, EXACT_PLAYERS = 200, SAMPLE_BUD
 
 typedef struct {
     guint players, count;
-    const Meeting *meetings;
-    double *weights;  /* each meeting's part of H */
+    const HeadToHead *pairs;
+    double *weights;  /* each pair's part of H */
     double *diagonal; /* of H */
 } Model;
 
@@ -31,10 +31,10 @@ static void multiply(const Model *model, const double *vector, double *product) 
     for (guint i = 0; i < model->players; i++)
         product[i] = PRIOR_PRECISION * vector[i];
     for (guint i = 0; i < model->count; i++) {
-        const Meeting *meeting = &model->meetings[i];
-        double pull = model->weights[i] * (vector[meeting->a] - vector[meeting->b]);
-        product[meeting->a] += pull;
-        product[meeting->b] -= pull;
+        const HeadToHead *pair = &model->pairs[i];
+        double pull = model->weights[i] * (vector[pair->a] - vector[pair->b]);
+        product[pair->a] += pull;
+        product[pair->b] -= pull;
     }
 }
 
@@ -76,14 +76,14 @@ static double *linearise(Model *model, const double *strengths) {
         model->diagonal[i] = PRIOR_PRECISION;
     }
     for (guint i = 0; i < model->count; i++) {
-        const Meeting *meeting = &model->meetings[i];
-        double chance = odds[meeting->a] / (odds[meeting->a] + odds[meeting->b]);
-        double surprise = meeting->score - meeting->observations * chance;
-        model->weights[i] = meeting->observations * chance * (1 - chance);
-        gradient[meeting->a] += surprise;
-        gradient[meeting->b] -= surprise;
-        model->diagonal[meeting->a] += model->weights[i];
-        model->diagonal[meeting->b] += model->weights[i];
+        const HeadToHead *pair = &model->pairs[i];
+        double chance = odds[pair->a] / (odds[pair->a] + odds[pair->b]);
+        double surprise = pair->score - pair->observations * chance;
+        model->weights[i] = pair->observations * chance * (1 - chance);
+        gradient[pair->a] += surprise;
+        gradient[pair->b] -= surprise;
+        model->diagonal[pair->a] += model->weights[i];
+        model->diagonal[pair->b] += model->weights[i];
     }
     return gradient;
 }
@@ -100,7 +100,7 @@ static double *fit_strengths(Model *model) {
     for (int step = 0; step < MOST_STEPS && longest > 1e-6; step++) {
         g_autofree double *gradient = linearise(model, strengths);
         g_autofree double *move = solve(model, gradient, 1e-3);
-        /* Games say nothing of the mean, and the prior puts it at 0. */
+        /* Matches say nothing of the mean, and the prior puts it at 0. */
         double drift = mean(move, model->players);
         longest = 0;
         for (guint i = 0; i < model->players; i++)
@@ -132,14 +132,14 @@ static double *draw_noise(const Model *model, uint64_t *random) {
         noise[i] = sqrt(PRIOR_PRECISION) * random_sign(random);
     for (guint i = 0; i < model->count; i++) {
         double part = sqrt(model->weights[i]) * random_sign(random);
-        noise[model->meetings[i].a] += part;
-        noise[model->meetings[i].b] -= part;
+        noise[model->pairs[i].a] += part;
+        noise[model->pairs[i].b] -= part;
     }
     return noise;
 }
 
 /* A variance is that with all others known, which is exact, plus that of where the others put the
- * player, which is sampled. The more meetings, the smaller the second part, and the fewer samples.
+ * player, which is sampled. The more pairs, the smaller the second part, and the fewer samples.
  */
 static void sampled_variances(const Model *model, double *variances) {
     guint samples = CLAMP(SAMPLE_BUDGET / (model->count + 1), 3, 64);
@@ -155,16 +155,15 @@ static void sampled_variances(const Model *model, double *variances) {
     }
 }
 
-Rating *ratings_fit(guint players, const GArray *meetings) {
+Rating *ratings_fit(guint players, const GArray *pairs) {
     Rating *ratings = g_new0(Rating, players + 1);
     ratings[0] = (Rating){RATING_CENTRE, Z_95 * RATING_PRIOR};
     if (players < 2)
         return ratings;
-    g_autofree double *weights = g_new0(double, meetings->len + 1);
+    g_autofree double *weights = g_new0(double, pairs->len + 1);
     g_autofree double *diagonal = g_new0(double, players);
     g_autofree double *variances = g_new0(double, players);
-    Model model = {players, meetings->len, (const Meeting *)(void *)meetings->data, weights,
-                   diagonal};
+    Model model = {players, pairs->len, (const HeadToHead *)(void *)pairs->data, weights, diagonal};
     g_autofree double *strengths = fit_strengths(&model);
     (players <= EXACT_PLAYERS ? exact_variances : sampled_variances)(&model, variances);
     for (guint i = 0; i < players; i++)

@@ -8,17 +8,17 @@
 /* The standard deviation of the normal prior on each rating. */
 #define RATING_PRIOR 600
 
-/* All the games between two players. */
+/* All the matches between two players. */
 typedef struct {
     guint a, b;
     double observations;
     double score; /* a's, from 0 to `observations` */
-} Meeting;
+} HeadToHead;
 
 /* `error` is half the width of the 95% interval, relative to the mean of the field. */
 typedef struct {
     double rating, error;
 } Rating;
 
-/* Gives `players` ratings, from an array of Meeting. */
-Rating *ratings_fit(guint players, const GArray *meetings);
+/* Gives `players` ratings, from an array of HeadToHead. */
+Rating *ratings_fit(guint players, const GArray *pairs);

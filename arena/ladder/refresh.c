@@ -13,7 +13,7 @@ typedef struct {
     Submission submission;
     Fetched fetched;
     GError *problem;
-} Errand;
+} BotFetch;
 
 typedef struct {
     Ledger *ledger;
@@ -21,7 +21,7 @@ typedef struct {
     const Access *access;
     json_t *problems;
     GThreadPool *fetchers;
-    GAsyncQueue *fetched; /* of Errand */
+    GAsyncQueue *fetched; /* of BotFetch */
     int under_way;
     GHashTable *busy_in_a_row; /* by host, interned */
     int left_for_busy_hosts;
@@ -39,63 +39,63 @@ static int busy_in_a_row(const Refresh *refresh, const json_t *row) {
 }
 
 static void fetch_one(void *data, void *fetched) {
-    Errand *errand = data;
-    fetch_bot(&errand->submission.request, &errand->fetched, &errand->problem);
-    g_async_queue_push(fetched, errand);
+    BotFetch *fetch = data;
+    fetch_bot(&fetch->submission.request, &fetch->fetched, &fetch->problem);
+    g_async_queue_push(fetched, fetch);
 }
 
-static void start_errand(Refresh *refresh, const json_t *row) {
-    Errand *errand = g_new0(Errand, 1);
+static void start_fetch(Refresh *refresh, const json_t *row) {
+    BotFetch *fetch = g_new0(BotFetch, 1);
     Access access = *refresh->access;
     access.ca_file = access.ca_file ? access.ca_file : row_text(row, "ca_file");
     access.must_be_public = row_integer(row, "from_web");
-    errand->row = row;
+    fetch->row = row;
     /* The address as it was stored, so that a refresh can never make a second bot. */
-    errand->address = (Address){.url = (char *)row_text(row, "url"),
-                                .repository = (char *)row_text(row, "repository"),
-                                .host = (char *)host_of(row),
-                                .owner = (char *)row_text(row, "owner")};
-    errand->submission = (Submission){
-        {&errand->address, row_text(row, "branch"), NULL, access, row_text(row, "commit_id")},
+    fetch->address = (Address){.url = (char *)row_text(row, "url"),
+                               .repository = (char *)row_text(row, "repository"),
+                               .host = (char *)host_of(row),
+                               .owner = (char *)row_text(row, "owner")};
+    fetch->submission = (Submission){
+        {&fetch->address, row_text(row, "branch"), NULL, access, row_text(row, "commit_id")},
         SUBMITTER_REFRESH};
     refresh->under_way++;
-    g_thread_pool_push(refresh->fetchers, errand, NULL);
+    g_thread_pool_push(refresh->fetchers, fetch, NULL);
 }
 
-static void finish_errand(Refresh *refresh) {
-    g_autofree Errand *errand = g_async_queue_pop(refresh->fetched);
-    int busy = busy_in_a_row(refresh, errand->row);
+static void finish_fetch(Refresh *refresh) {
+    g_autofree BotFetch *fetch = g_async_queue_pop(refresh->fetched);
+    int busy = busy_in_a_row(refresh, fetch->row);
     refresh->under_way--;
-    g_hash_table_insert(refresh->busy_in_a_row, errand->address.host,
-                        GINT_TO_POINTER(errand->fetched.host_is_busy ? busy + 1 : 0));
-    if (errand->fetched.bot && !stop_requested())
-        json_decref(submit_fetched(refresh->ledger, refresh->lanes, &errand->submission,
-                                   &errand->fetched, &errand->problem));
-    if (errand->problem) {
-        g_prefix_error(&errand->problem,
-                       "%s keeps its last good version: ", row_text(errand->row, "label"));
-        json_array_append_new(refresh->problems, text_json(errand->problem->message));
+    g_hash_table_insert(refresh->busy_in_a_row, fetch->address.host,
+                        GINT_TO_POINTER(fetch->fetched.host_is_busy ? busy + 1 : 0));
+    if (fetch->fetched.bot && !stop_requested())
+        json_decref(submit_fetched(refresh->ledger, refresh->lanes, &fetch->submission,
+                                   &fetch->fetched, &fetch->problem));
+    if (fetch->problem) {
+        g_prefix_error(&fetch->problem,
+                       "%s keeps its last good version: ", row_text(fetch->row, "label"));
+        json_array_append_new(refresh->problems, text_json(fetch->problem->message));
     }
-    g_clear_error(&errand->problem);
-    fetched_clear(&errand->fetched);
+    g_clear_error(&fetch->problem);
+    fetched_clear(&fetch->fetched);
 }
 
 /* From a random place, so that a deadline does not always cut off the same bots. */
-static void start_errands(Refresh *refresh, const json_t *rows, gint64 deadline) {
+static void start_fetches(Refresh *refresh, const json_t *rows, gint64 deadline) {
     size_t first = g_random_int();
     for (size_t i = 0; i < json_array_size(rows) && !stop_requested(); i++) {
         const json_t *row = json_array_get(rows, (first + i) % json_array_size(rows));
         if (row_integer(row, "retired") || g_str_has_prefix(row_text(row, "url"), EXAMPLE_SCHEME))
             continue;
         if (refresh->under_way == AT_ONCE)
-            finish_errand(refresh);
+            finish_fetch(refresh);
         if (deadline && g_get_monotonic_time() > deadline) {
             json_array_append_new(refresh->problems,
                                   json_string("the time ran out before every bot was fetched"));
             return;
         }
         if (busy_in_a_row(refresh, row) < MOST_BUSY_IN_A_ROW)
-            start_errand(refresh, row);
+            start_fetch(refresh, row);
         else
             refresh->left_for_busy_hosts++;
     }
@@ -113,9 +113,9 @@ bool refresh_bots(Ledger *ledger, Lanes *lanes, const Access *access, gint64 dea
                        g_thread_pool_new(fetch_one, fetched, AT_ONCE, TRUE, NULL),
                        fetched,
                        .busy_in_a_row = busy};
-    start_errands(&refresh, rows, deadline);
+    start_fetches(&refresh, rows, deadline);
     while (refresh.under_way > 0)
-        finish_errand(&refresh);
+        finish_fetch(&refresh);
     g_thread_pool_free(refresh.fetchers, FALSE, TRUE);
     if (refresh.left_for_busy_hosts > 0)
         json_array_append_new(

@@ -8,22 +8,22 @@
 /* Other writers wait for a transaction, so a long plan commits as it goes. */
 enum { PAIRINGS_A_TRANSACTION = 2000 };
 
-/* The letter of a game that a lane has taken. It is never stored. */
+/* The letter of a match that a lane has taken. It is never stored. */
 #define UNDER_WAY '*'
 
-static gint64 seed_of(const Contest *contest, int game) {
-    return g_array_index(contest->seeds, gint64, game / SIDES);
+static gint64 seed_of(const Contest *contest, int slot) {
+    return g_array_index(contest->seeds, gint64, slot / SIDES);
 }
 
-/* In the even games the lower entrant is side A. */
-static Entrant *entrant_on(const Contest *contest, const Pairing *pairing, int game, int side) {
-    return contest_entrant(contest, (game + side) % SIDES == 0 ? pairing->low : pairing->high);
+/* In the even matches the lower entrant is side A. */
+static Entrant *entrant_on(const Contest *contest, const Pairing *pairing, int slot, int side) {
+    return contest_entrant(contest, (slot + side) % SIDES == 0 ? pairing->low : pairing->high);
 }
 
-/* Counts a game in the ledger, and gives its letter. */
-static char count_game(const Contest *contest, Pairing *pairing, int game,
-                       const KnownGame *result) {
-    int low_side = game % SIDES;
+/* Counts a match in the ledger, and gives its letter. */
+static char count_match(const Contest *contest, Pairing *pairing, int slot,
+                        const KnownMatch *result) {
+    int low_side = slot % SIDES;
     char letter[] = {result->winner == WINNER_DRAW     ? 'd'
                      : (int)result->winner == low_side ? 'w'
                                                        : 'l',
@@ -34,46 +34,46 @@ static char count_game(const Contest *contest, Pairing *pairing, int game,
     pairing->margin += row.margin;
     if (contest->season) {
         ledger_add_pairing(contest->ledger, contest->season, row.low, row.high,
-                           contest_games(contest));
-        ledger_count_game(contest->ledger, contest->season, &row, game);
+                           contest_slots(contest));
+        ledger_count_match(contest->ledger, contest->season, &row, slot);
     }
     return letter[0];
 }
 
-/* The matches with the same sides as one game, on its seed or any later one up to `last`'s. */
-static void search(Schedule *schedule, const Pairing *pairing, int game, int last) {
+/* The matches with the same sides as one match, on its seed or any later one up to `last`'s. */
+static void search(Schedule *schedule, const Pairing *pairing, int slot, int last) {
     const Contest *contest = schedule->contest;
-    GameSearch wanted = {{entrant_on(contest, pairing, game, 0)->source,
-                          entrant_on(contest, pairing, game, 1)->source},
-                         contest->rule_set,
-                         contest->rules.revision,
-                         seed_of(contest, game),
-                         seed_of(contest, last)};
-    ledger_known_games(contest->ledger, &wanted, schedule->known);
+    MatchSearch wanted = {{entrant_on(contest, pairing, slot, 0)->source,
+                           entrant_on(contest, pairing, slot, 1)->source},
+                          contest->rule_set,
+                          contest->rules.revision,
+                          seed_of(contest, slot),
+                          seed_of(contest, last)};
+    ledger_known_matches(contest->ledger, &wanted, schedule->known);
 }
 
 /* The oldest match counts, so that playing one again and again cannot choose a result. */
-static void reuse_known(Schedule *schedule, Pairing *pairing, int first_game) {
+static void reuse_known(Schedule *schedule, Pairing *pairing, int first_slot) {
     char *outcomes = contest_outcomes(schedule->contest, pairing);
-    search(schedule, pairing, first_game, schedule->games - 1);
+    search(schedule, pairing, first_slot, schedule->slots - 1);
     guint next = 0;
-    for (int game = first_game; game < schedule->games && next < schedule->known->len;) {
-        const KnownGame *known = &g_array_index(schedule->known, KnownGame, next);
-        gint64 seed = seed_of(schedule->contest, game);
-        if (known->seed == seed && outcomes[game] == '.')
-            outcomes[game] = count_game(schedule->contest, pairing, game, known);
+    for (int slot = first_slot; slot < schedule->slots && next < schedule->known->len;) {
+        const KnownMatch *known = &g_array_index(schedule->known, KnownMatch, next);
+        gint64 seed = seed_of(schedule->contest, slot);
+        if (known->seed == seed && outcomes[slot] == '.')
+            outcomes[slot] = count_match(schedule->contest, pairing, slot, known);
         if (known->seed < seed)
             next++;
         else
-            game += SIDES;
+            slot += SIDES;
     }
 }
 
-static int games_left(const Schedule *schedule, const Pairing *pairing) {
+static int slots_left(const Schedule *schedule, const Pairing *pairing) {
     const char *outcomes = contest_outcomes(schedule->contest, pairing);
     int left = 0;
-    for (int game = 0; game < schedule->games; game++)
-        left += outcomes[game] == '.';
+    for (int slot = 0; slot < schedule->slots; slot++)
+        left += outcomes[slot] == '.';
     return left;
 }
 
@@ -83,12 +83,12 @@ static bool list_unplayed(Schedule *schedule, const GArray *pairings, GError **e
     for (guint i = 0, searched = 0; i < (pairings ? pairings : contest->pairings)->len; i++) {
         guint index = pairings ? g_array_index(pairings, guint, i) : i;
         Pairing *pairing = contest_pairing(contest, index);
-        if (games_left(schedule, pairing) == 0)
+        if (slots_left(schedule, pairing) == 0)
             continue;
-        for (int first_game = 0; first_game < SIDES; first_game++)
-            reuse_known(schedule, pairing, first_game);
-        schedule->count += games_left(schedule, pairing);
-        if (games_left(schedule, pairing) > 0)
+        for (int first_slot = 0; first_slot < SIDES; first_slot++)
+            reuse_known(schedule, pairing, first_slot);
+        schedule->count += slots_left(schedule, pairing);
+        if (slots_left(schedule, pairing) > 0)
             g_array_append_val(schedule->pairings, index);
         if (++searched % PAIRINGS_A_TRANSACTION == 0 && !ledger_pause(contest->ledger, error))
             return false;
@@ -121,17 +121,17 @@ static bool load_bots(Schedule *schedule, GError **error) {
     return true;
 }
 
-Schedule schedule_begin(Contest *contest, int games) {
+Schedule schedule_begin(Contest *contest, int slots) {
     return (Schedule){.contest = contest,
-                      .games = MIN(games, contest_games(contest)),
+                      .slots = MIN(slots, contest_slots(contest)),
                       .pairings = g_array_new(FALSE, FALSE, sizeof(guint)),
-                      .known = g_array_new(FALSE, FALSE, sizeof(KnownGame))};
+                      .known = g_array_new(FALSE, FALSE, sizeof(KnownMatch))};
 }
 
 static void rewind_to(Schedule *schedule, int speed) {
     schedule->speed = speed;
     schedule->place = 0;
-    schedule->game = 0;
+    schedule->slot = 0;
 }
 
 bool schedule_plan(Schedule *schedule, const GArray *pairings, GError **error) {
@@ -154,107 +154,106 @@ gint64 schedule_left(const Schedule *schedule, int speed) {
     for (guint place = 0; place < schedule->pairings->len; place++) {
         guint index = g_array_index(schedule->pairings, guint, place);
         if (speed_of(schedule->contest, index) <= speed)
-            left += games_left(schedule, contest_pairing(schedule->contest, index));
+            left += slots_left(schedule, contest_pairing(schedule->contest, index));
     }
     return left;
 }
 
-bool schedule_next(Schedule *schedule, Fixture *fixture) {
+bool schedule_next(Schedule *schedule, MatchPlan *plan) {
     const Contest *contest = schedule->contest;
-    for (; schedule->place < schedule->pairings->len; schedule->place++, schedule->game = 0) {
+    for (; schedule->place < schedule->pairings->len; schedule->place++, schedule->slot = 0) {
         guint index = g_array_index(schedule->pairings, guint, schedule->place);
         const Pairing *pairing = contest_pairing(contest, index);
-        while (schedule->game < schedule->games && speed_of(contest, index) <= schedule->speed) {
-            int game = schedule->game++;
-            if (contest_outcomes(contest, pairing)[game] != '.')
+        while (schedule->slot < schedule->slots && speed_of(contest, index) <= schedule->speed) {
+            int slot = schedule->slot++;
+            if (contest_outcomes(contest, pairing)[slot] != '.')
                 continue;
-            *fixture = (Fixture){{entrant_on(contest, pairing, game, 0)->bot,
-                                  entrant_on(contest, pairing, game, 1)->bot},
-                                 &contest->rules,
-                                 seed_of(contest, game),
-                                 (gint64)index * schedule->games + game,
-                                 .counts = true};
+            *plan = (MatchPlan){{entrant_on(contest, pairing, slot, 0)->bot,
+                                 entrant_on(contest, pairing, slot, 1)->bot},
+                                &contest->rules,
+                                seed_of(contest, slot),
+                                (gint64)index * schedule->slots + slot,
+                                .counts = true};
             return true;
         }
     }
     return false;
 }
 
-static Pairing *pairing_of(const Schedule *schedule, const Fixture *fixture, int *game) {
-    *game = (int)(fixture->tag % schedule->games);
-    return contest_pairing(schedule->contest, (guint)(fixture->tag / schedule->games));
+static Pairing *pairing_of(const Schedule *schedule, const MatchPlan *plan, int *slot) {
+    *slot = (int)(plan->tag % schedule->slots);
+    return contest_pairing(schedule->contest, (guint)(plan->tag / schedule->slots));
 }
 
-static bool take_fixture(void *context, Fixture *fixture) {
+static bool take_plan(void *context, MatchPlan *plan) {
     Schedule *schedule = context;
-    int game;
-    if (!schedule_next(schedule, fixture))
+    int slot;
+    if (!schedule_next(schedule, plan))
         return false;
-    const Pairing *pairing = pairing_of(schedule, fixture, &game);
-    contest_outcomes(schedule->contest, pairing)[game] = UNDER_WAY;
+    const Pairing *pairing = pairing_of(schedule, plan, &slot);
+    contest_outcomes(schedule->contest, pairing)[slot] = UNDER_WAY;
     return true;
 }
 
-static bool note_slow(void *context, const SlowMatch *match, GError **error) {
+static bool note_slow(void *context, const SlowMatch *slow, GError **error) {
     const Schedule *schedule = context;
     const SlowListener *listener = schedule->listener;
-    int game;
-    const Pairing *pairing = pairing_of(schedule, &match->fixture, &game);
+    int slot;
+    const Pairing *pairing = pairing_of(schedule, &slow->plan, &slot);
     for (int side = 0; side < SIDES; side++)
-        if (match->expected_us[side] > 0)
-            g_atomic_int_set(&entrant_on(schedule->contest, pairing, game, side)->speed,
-                             speed_class(match->expected_us[side]));
-    return schedule_record_slow(schedule->contest->ledger, match, error) &&
-           (!listener || listener->note_slow(listener->context, match, error));
+        if (slow->expected_us[side] > 0)
+            g_atomic_int_set(&entrant_on(schedule->contest, pairing, slot, side)->speed,
+                             speed_class(slow->expected_us[side]));
+    return schedule_record_slow(schedule->contest->ledger, slow, error) &&
+           (!listener || listener->note_slow(listener->context, slow, error));
 }
 
-bool schedule_record_slow(Ledger *ledger, const SlowMatch *match, GError **error) {
+bool schedule_record_slow(Ledger *ledger, const SlowMatch *slow, GError **error) {
     ledger_begin(ledger);
     for (int side = 0; side < SIDES; side++)
-        if (match->expected_us[side] > 0)
-            ledger_expect_cost(ledger, match->fixture.bots[side]->source_hash,
-                               match->expected_us[side]);
+        if (slow->expected_us[side] > 0)
+            ledger_expect_cost(ledger, slow->plan.bots[side]->source_hash, slow->expected_us[side]);
     return ledger_commit(ledger, error);
 }
 
-static bool store_replay(void *context, Fight *fight, GError **error) {
+static bool store_replay(void *context, PlayedMatch *match, GError **error) {
     const Schedule *schedule = context;
-    bool stored = archive_store(ledger_home(schedule->contest->ledger), fight, false, error);
-    g_clear_pointer(&fight->replay, replay_free);
+    bool stored = archive_store(ledger_home(schedule->contest->ledger), match, false, error);
+    g_clear_pointer(&match->replay, replay_free);
     return stored;
 }
 
-static void record_fight(Schedule *schedule, const Fight *fight) {
+static void record_match(Schedule *schedule, const PlayedMatch *match) {
     Contest *contest = schedule->contest;
-    int game;
-    Pairing *pairing = pairing_of(schedule, &fight->fixture, &game);
-    KnownGame result = {fight->fixture.seed, fight->result.winner,
-                        fight->result.hp[0] - fight->result.hp[1]};
-    search(schedule, pairing, game, game);
+    int slot;
+    Pairing *pairing = pairing_of(schedule, &match->plan, &slot);
+    KnownMatch result = {match->plan.seed, match->result.winner,
+                         match->result.hp[0] - match->result.hp[1]};
+    search(schedule, pairing, slot, slot);
     if (schedule->known->len > 0) { /* a submission beside this run got there first */
-        result = g_array_index(schedule->known, KnownGame, 0);
-        archive_discard(ledger_home(contest->ledger), fight);
+        result = g_array_index(schedule->known, KnownMatch, 0);
+        archive_discard(ledger_home(contest->ledger), match);
     } else {
-        ledger_record_match(contest->ledger, fight, contest->season ? "ladder" : "event");
+        ledger_record_match(contest->ledger, match, contest->season ? "ladder" : "event");
     }
-    contest_outcomes(contest, pairing)[game] = count_game(contest, pairing, game, &result);
+    contest_outcomes(contest, pairing)[slot] = count_match(contest, pairing, slot, &result);
 }
 
-static bool record_fights(void *context, GPtrArray *fights, GError **error) {
+static bool record_matches(void *context, GPtrArray *matches, GError **error) {
     Schedule *schedule = context;
     Ledger *ledger = schedule->contest->ledger;
     if (!archive_sync(ledger_home(ledger), error))
         return false;
     ledger_begin(ledger);
-    for (guint i = 0; i < fights->len; i++)
-        record_fight(schedule, fights->pdata[i]);
-    schedule->played += fights->len;
+    for (guint i = 0; i < matches->len; i++)
+        record_match(schedule, matches->pdata[i]);
+    schedule->played += matches->len;
     return ledger_commit(ledger, error);
 }
 
 static Work work_of(Schedule *schedule, gint64 count, gint64 deadline) {
-    return (Work){count,         deadline, take_fixture,    store_replay,
-                  record_fights, schedule, schedule->speed, note_slow};
+    return (Work){count,          deadline, take_plan,       store_replay,
+                  record_matches, schedule, schedule->speed, note_slow};
 }
 
 bool schedule_play_class(Schedule *schedule, Lanes *lanes, int speed, gint64 deadline,

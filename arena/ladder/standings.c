@@ -21,13 +21,13 @@ typedef struct {
 
 static Record record_of(const Contest *contest, const Pairing *pairing, bool for_low) {
     const char *outcomes = contest_outcomes(contest, pairing);
-    int games = contest_games(contest), wins = 0, draws = 0, losses = 0;
-    for (int game = 0; game < games; game++) {
-        wins += outcomes[game] == 'w';
-        draws += outcomes[game] == 'd';
-        losses += outcomes[game] == 'l';
+    int slots = contest_slots(contest), wins = 0, draws = 0, losses = 0;
+    for (int slot = 0; slot < slots; slot++) {
+        wins += outcomes[slot] == 'w';
+        draws += outcomes[slot] == 'd';
+        losses += outcomes[slot] == 'l';
     }
-    bool full = wins + draws + losses == games;
+    bool full = wins + draws + losses == slots;
     return (Record){for_low ? wins : losses, draws, for_low ? losses : wins,
                     for_low ? pairing->margin : -pairing->margin, full};
 }
@@ -40,31 +40,30 @@ static void add_record(Record *total, Record part, bool reversed) {
     total->full_pairings += part.full_pairings;
 }
 
-static gint64 games_in(const Record *record) {
+static gint64 matches_in(const Record *record) {
     return record->wins + record->draws + record->losses;
 }
 
-/* A seed's two games share a start, so together they count as one observation. */
-static Meeting meeting_of(guint a, guint b, const Record *record) {
-    return (Meeting){a, b, (double)games_in(record) / SIDES,
-                     ((double)record->wins + (double)record->draws / 2) / SIDES};
+/* A seed's two matches share a start, so together they count as one observation. */
+static HeadToHead head_to_head(guint a, guint b, const Record *record) {
+    return (HeadToHead){a, b, (double)matches_in(record) / SIDES,
+                        ((double)record->wins + (double)record->draws / 2) / SIDES};
 }
 
-/* Between groups there are many pairings for each pair, and the fit costs by the meeting. */
-static void merge_meeting(GArray *meetings, GHashTable *places, Meeting meeting, guint players) {
-    void *key = GSIZE_TO_POINTER((gsize)meeting.a * players + meeting.b);
+/* Between groups there are many pairings for each pair, and the fit costs by the pair. */
+static void merge_pair(GArray *pairs, GHashTable *places, HeadToHead pair, guint players) {
+    void *key = GSIZE_TO_POINTER((gsize)pair.a * players + pair.b);
     guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, key));
     if (!place) {
-        g_hash_table_insert(places, key,
-                            GUINT_TO_POINTER(g_array_append_val(meetings, meeting)->len));
+        g_hash_table_insert(places, key, GUINT_TO_POINTER(g_array_append_val(pairs, pair)->len));
         return;
     }
-    g_array_index(meetings, Meeting, place - 1).observations += meeting.observations;
-    g_array_index(meetings, Meeting, place - 1).score += meeting.score;
+    g_array_index(pairs, HeadToHead, place - 1).observations += pair.observations;
+    g_array_index(pairs, HeadToHead, place - 1).score += pair.score;
 }
 
 static void rate(const Contest *contest, Field *field) {
-    g_autoptr(GArray) meetings = g_array_new(FALSE, FALSE, sizeof(Meeting));
+    g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(HeadToHead));
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     field->records = g_new0(Record, field->count + 1);
     for (guint i = 0; i < contest->pairings->len; i++) {
@@ -72,17 +71,17 @@ static void rate(const Contest *contest, Field *field) {
         guint a = field->group_of ? field->group_of[pairing->low] : pairing->low;
         guint b = field->group_of ? field->group_of[pairing->high] : pairing->high;
         Record record = record_of(contest, pairing, true);
-        if (a == b || games_in(&record) == 0)
+        if (a == b || matches_in(&record) == 0)
             continue;
         add_record(&field->records[a], record, false);
         add_record(&field->records[b], record, true);
-        Meeting meeting = meeting_of(a, b, &record);
+        HeadToHead pair = head_to_head(a, b, &record);
         if (field->group_of)
-            merge_meeting(meetings, places, meeting, field->count);
+            merge_pair(pairs, places, pair, field->count);
         else
-            g_array_append_val(meetings, meeting);
+            g_array_append_val(pairs, pair);
     }
-    field->ratings = ratings_fit(field->count, meetings);
+    field->ratings = ratings_fit(field->count, pairs);
 }
 
 Rating *standings_ratings(const Contest *contest) {
@@ -101,7 +100,7 @@ static json_t *with_record(json_t *row, const Record *record) {
     json_object_set_new(row, "draws", json_integer(record->draws));
     json_object_set_new(row, "losses", json_integer(record->losses));
     json_object_set_new(row, "hp_margin",
-                        tenths((double)record->margin / 1000 / (double)MAX(games_in(record), 1)));
+                        tenths((double)record->margin / 1000 / (double)MAX(matches_in(record), 1)));
     return row;
 }
 
@@ -183,7 +182,7 @@ json_t *standings_of_models(const Contest *contest) {
 }
 
 static void set_cell(json_t *table, guint row, guint column, Record record) {
-    if (games_in(&record) > 0)
+    if (matches_in(&record) > 0)
         json_array_set_new(json_array_get(table, row), column, with_record(json_object(), &record));
 }
 
@@ -220,7 +219,7 @@ json_t *standings_rivals(const Contest *contest, guint entrant) {
         if (pairing->low != entrant && pairing->high != entrant)
             continue;
         Record record = record_of(contest, pairing, pairing->low == entrant);
-        if (games_in(&record) > 0)
+        if (matches_in(&record) > 0)
             json_array_append_new(
                 rivals,
                 with_record(entrant_row(contest, pairing->low + pairing->high - entrant), &record));

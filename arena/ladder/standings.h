@@ -13,7 +13,8 @@ Rating *standings_ratings(const Contest *contest);
  * hp_margin, and whether it is provisional. */
 json_t *standings_of_bots(const Contest *contest);
 
-/* The same for each declared model, from the games between different models; `bots` counts them. */
+/* The same for each declared model, from the matches between different models; `bots` counts them.
+ */
 json_t *standings_of_models(const Contest *contest);
 
 /* For the first CROSS_TABLE_MOST rows: an array for each, of its record against each, or null. */

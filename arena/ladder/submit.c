@@ -6,14 +6,14 @@
  */
 enum { TRIAL_TICKS = 20 };
 
-static bool check_plays(const Fight *trial, GError **error) {
+static bool check_plays(const PlayedMatch *trial, GError **error) {
     if (trial->result.faults[0] < trial->result.ticks)
         return true;
     for (guint i = 0; i < trial->replay->notes->len; i++) {
         const Note *note = replay_note(trial->replay, i);
         if (note->side == 0 && cause_kind(note->cause) == NOTE_FAULT)
             return fail(error, FAILURE_INPUT, "%s faults on every tick: %s%s%s",
-                        trial->fixture.bots[0]->name, note->where, *note->where ? ": " : "",
+                        trial->plan.bots[0]->name, note->where, *note->where ? ": " : "",
                         note->text);
     }
     return true;
@@ -25,13 +25,13 @@ static bool try_bot(Ledger *ledger, Lanes *lanes, const Bot *bot, Usage *usage, 
         return false;
     rules.max_ticks = MIN(rules.max_ticks, TRIAL_TICKS);
     g_autoptr(Bot) rusher = bot_from_example("rusher");
-    g_autoptr(GPtrArray) fights =
-        lanes_play(lanes, &(Batch){&(Fixture){{bot, rusher}, &rules}, 1}, error);
-    if (!fights)
+    g_autoptr(GPtrArray) matches =
+        lanes_play(lanes, &(Batch){&(MatchPlan){{bot, rusher}, &rules}, 1}, error);
+    if (!matches)
         return false;
-    const Fight *trial = fights->pdata[0];
+    const PlayedMatch *trial = matches->pdata[0];
     *usage = trial->usage[0];
-    return fight_check_loaded(trial, 0, error) && check_plays(trial, error);
+    return played_match_check_loaded(trial, 0, error) && check_plays(trial, error);
 }
 
 static bool check_admitted(Ledger *ledger, const Submission *submission, const json_t *known,

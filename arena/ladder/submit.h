@@ -35,8 +35,8 @@ typedef struct {
     void *context;
 } Placing;
 
-/* Plays a few ladder games for a submitted bot, and adds to it `played`, its `standing`, the number
- * of `competitors`, and its `best` matches. It does not wait for opponents that are slower than the
- * bot, unless most are and by little: the next tournament plays those. */
+/* Plays a few ladder matches for a submitted bot, and adds to it `played`, its `standing`, the
+ * number of `competitors`, and its `best` matches. It does not wait for opponents that are slower
+ * than the bot, unless most are and by little: the next tournament plays those. */
 bool submit_place(Ledger *ledger, Lanes *lanes, json_t *bot, const Placing *placing,
                   GError **error);

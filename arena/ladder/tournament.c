@@ -19,7 +19,7 @@ static bool save_pairings(const Contest *contest, guint first, GError **error) {
         const Pairing *pairing = contest_pairing(contest, i);
         ledger_add_pairing(contest->ledger, contest->season,
                            contest_entrant(contest, pairing->low)->source,
-                           contest_entrant(contest, pairing->high)->source, contest_games(contest));
+                           contest_entrant(contest, pairing->high)->source, contest_slots(contest));
     }
     return ledger_commit(contest->ledger, error);
 }
@@ -69,7 +69,7 @@ bool tournament_run(Contest *contest, const TournamentPlan *plan, TournamentCoun
     counts->played = schedule.played;
     counts->unplayed = schedule_left(&schedule, SLOWEST_CLASS);
     counts->reused =
-        (gint64)contest->pairings->len * contest_games(contest) - counts->played - counts->unplayed;
+        (gint64)contest->pairings->len * contest_slots(contest) - counts->played - counts->unplayed;
     return true;
 }
 

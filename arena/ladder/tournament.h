@@ -13,7 +13,7 @@ typedef struct {
     void *context;
 } TournamentPlan;
 
-/* Of the games in the contest's pairings. */
+/* Of the matches in the contest's pairings. */
 typedef struct {
     gint64 played, reused, unplayed;
 } TournamentCounts;

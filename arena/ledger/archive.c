@@ -42,12 +42,12 @@ bool archive_write(const char *home, const char *relative, GBytes *content, bool
     return false;
 }
 
-bool archive_store(const char *home, Fight *fight, bool sync, GError **error) {
-    g_autoptr(GBytes) content = replay_to_gzip(fight->replay);
-    fight->id = ledger_new_id(ID_DIGITS);
-    fight->replay_path = g_strdup_printf("replays/%.2s/%s.json.gz", fight->id, fight->id);
-    fight->replay_bytes = (gint64)g_bytes_get_size(content);
-    return archive_write(home, fight->replay_path, content, sync, error);
+bool archive_store(const char *home, PlayedMatch *match, bool sync, GError **error) {
+    g_autoptr(GBytes) content = replay_to_gzip(match->replay);
+    match->id = ledger_new_id(ID_DIGITS);
+    match->replay_path = g_strdup_printf("replays/%.2s/%s.json.gz", match->id, match->id);
+    match->replay_bytes = (gint64)g_bytes_get_size(content);
+    return archive_write(home, match->replay_path, content, sync, error);
 }
 
 bool archive_sync(const char *home, GError **error) {
@@ -57,17 +57,17 @@ bool archive_sync(const char *home, GError **error) {
            fail_errno(error, FAILURE_HOST, "cannot sync %s", replays);
 }
 
-void archive_discard(const char *home, const Fight *fight) {
-    g_autofree char *path = g_build_filename(home, fight->replay_path, NULL);
+void archive_discard(const char *home, const PlayedMatch *match) {
+    g_autofree char *path = g_build_filename(home, match->replay_path, NULL);
     unlink(path);
 }
 
-json_t *archive_record(Ledger *ledger, Fight *fight, const char *kind, GError **error) {
-    if (!archive_store(ledger_home(ledger), fight, true, error))
+json_t *archive_record(Ledger *ledger, PlayedMatch *match, const char *kind, GError **error) {
+    if (!archive_store(ledger_home(ledger), match, true, error))
         return NULL;
     ledger_begin(ledger);
-    ledger_record_match(ledger, fight, kind);
-    return ledger_commit(ledger, error) ? ledger_find_match(ledger, fight->id, error) : NULL;
+    ledger_record_match(ledger, match, kind);
+    return ledger_commit(ledger, error) ? ledger_find_match(ledger, match->id, error) : NULL;
 }
 
 Replay *archive_read(const Ledger *ledger, const json_t *row, GError **error) {

@@ -3,20 +3,20 @@
 
 #include "ledger/matches.h"
 
-/* Gives the fight an id and writes its replay. With `sync` false, call archive_sync before
+/* Gives the match an id and writes its replay. With `sync` false, call archive_sync before
  * recording it: one sync for many files is far cheaper. Any thread may call this. */
-bool archive_store(const char *home, Fight *fight, bool sync, GError **error);
+bool archive_store(const char *home, PlayedMatch *match, bool sync, GError **error);
 bool archive_sync(const char *home, GError **error);
 
 /* Writes one file of the home whole, or not at all. */
 bool archive_write(const char *home, const char *relative, GBytes *content, bool sync,
                    GError **error);
 
-/* Removes the replay of a fight that will not be recorded after all. */
-void archive_discard(const char *home, const Fight *fight);
+/* Removes the replay of a match that will not be recorded after all. */
+void archive_discard(const char *home, const PlayedMatch *match);
 
-/* Stores and records one fight, and gives its row. */
-json_t *archive_record(Ledger *ledger, Fight *fight, const char *kind, GError **error);
+/* Stores and records one match, and gives its row. */
+json_t *archive_record(Ledger *ledger, PlayedMatch *match, const char *kind, GError **error);
 
 /* The replay of a match row. Says so if it was pruned. */
 Replay *archive_read(const Ledger *ledger, const json_t *row, GError **error);

@@ -11,11 +11,11 @@ gint64 ledger_find_source(Ledger *ledger, const char *hash) {
     return query_run(ledger, "find_source", "s", hash);
 }
 
-bool ledger_has_fixture(Ledger *ledger, const Fixture *fixture) {
+bool ledger_has_match(Ledger *ledger, const MatchPlan *plan) {
     g_autoptr(Query) query = query_start(
-        ledger, "known_games", "IIIIIi", ledger_find_source(ledger, fixture->bots[0]->source_hash),
-        ledger_find_source(ledger, fixture->bots[1]->source_hash), fixture->seed, fixture->seed,
-        ledger_find_rules(ledger, fixture->rules), fixture->rules->revision);
+        ledger, "known_matches", "IIIIIi", ledger_find_source(ledger, plan->bots[0]->source_hash),
+        ledger_find_source(ledger, plan->bots[1]->source_hash), plan->seed, plan->seed,
+        ledger_find_rules(ledger, plan->rules), plan->rules->revision);
     return query_next(ledger, query);
 }
 
@@ -74,18 +74,18 @@ gint64 ledger_store_rules(Ledger *ledger, const Rules *rules) {
     return rule_set ? rule_set : query_run(ledger, "add_rule_set", "s", text);
 }
 
-void ledger_record_match(Ledger *ledger, const Fight *fight, const char *kind) {
+void ledger_record_match(Ledger *ledger, const PlayedMatch *match, const char *kind) {
     enum { FIRST_SIDE_PARAMETER = 13, SIDE_PARAMETERS = 9 };
-    const Fixture *fixture = &fight->fixture;
-    const Result *result = &fight->result;
+    const MatchPlan *plan = &match->plan;
+    const Result *result = &match->result;
     g_autoptr(Query) query =
-        query_start(ledger, "add_match", "ssiIIsssisIs", fight->id, kind, fixture->rules->revision,
-                    ledger_store_rules(ledger, fixture->rules), fixture->seed, fight->sandbox,
+        query_start(ledger, "add_match", "ssiIIsssisIs", match->id, kind, plan->rules->revision,
+                    ledger_store_rules(ledger, plan->rules), plan->seed, match->sandbox,
                     WINNER_NAMES[result->winner], REASON_NAMES[result->reason], result->ticks,
-                    fight->replay_path, fight->replay_bytes, fight->python);
+                    match->replay_path, match->replay_bytes, match->python);
     for (int side = 0; side < SIDES; side++) {
-        const Bot *bot = fixture->bots[side];
-        const Usage *usage = &fight->usage[side];
+        const Bot *bot = plan->bots[side];
+        const Usage *usage = &match->usage[side];
         gint64 source = ledger_store_source(ledger, bot);
         ledger_time_source(ledger, source, usage);
         query_bind(ledger, query, FIRST_SIDE_PARAMETER + side * SIDE_PARAMETERS, "IsssdiIII",

@@ -24,25 +24,25 @@ void ledger_visit_pairings(Ledger *ledger, gint64 season, gint64 source,
                                      query_text(query, 2), sqlite3_column_int64(query, 3)});
 }
 
-void ledger_add_pairing(Ledger *ledger, gint64 season, gint64 low, gint64 high, int games) {
-    query_run(ledger, "add_pairing", "IIIi", season, low, high, games);
+void ledger_add_pairing(Ledger *ledger, gint64 season, gint64 low, gint64 high, int slots) {
+    query_run(ledger, "add_pairing", "IIIi", season, low, high, slots);
 }
 
-void ledger_count_game(Ledger *ledger, gint64 season, const PairingRow *game, int index) {
-    query_run(ledger, "count_game", "IIIisI", season, game->low, game->high, index, game->outcomes,
-              game->margin);
+void ledger_count_match(Ledger *ledger, gint64 season, const PairingRow *match, int index) {
+    query_run(ledger, "count_match", "IIIisI", season, match->low, match->high, index,
+              match->outcomes, match->margin);
 }
 
-void ledger_known_games(Ledger *ledger, const GameSearch *search, GArray *games) {
+void ledger_known_matches(Ledger *ledger, const MatchSearch *search, GArray *slots) {
     g_autoptr(Query) query =
-        query_start(ledger, "known_games", "IIIIIi", search->sources[0], search->sources[1],
+        query_start(ledger, "known_matches", "IIIIIi", search->sources[0], search->sources[1],
                     search->least_seed, search->most_seed, search->rule_set, search->revision);
-    g_array_set_size(games, 0);
+    g_array_set_size(slots, 0);
     while (query_next(ledger, query)) {
-        KnownGame game = {sqlite3_column_int64(query, 0),
-                          text_index(query_text(query, 1), WINNER_NAMES, WINNER_COUNT),
-                          sqlite3_column_double(query, 2) - sqlite3_column_double(query, 3)};
-        g_array_append_val(games, game);
+        KnownMatch match = {sqlite3_column_int64(query, 0),
+                            text_index(query_text(query, 1), WINNER_NAMES, WINNER_COUNT),
+                            sqlite3_column_double(query, 2) - sqlite3_column_double(query, 3)};
+        g_array_append_val(slots, match);
     }
 }
 

@@ -24,17 +24,17 @@ typedef struct {
     gint64 rule_set;
     int revision;
     gint64 least_seed, most_seed;
-} GameSearch;
+} MatchSearch;
 
 typedef struct {
     gint64 seed;
     Winner winner;
     double margin; /* A's HP less B's */
-} KnownGame;
+} KnownMatch;
 
-/* Fills an array of KnownGame with the matches that fit, oldest first for
+/* Fills an array of KnownMatch with the matches that fit, oldest first for
  * each seed. */
-void ledger_known_games(Ledger *ledger, const GameSearch *search, GArray *games);
+void ledger_known_matches(Ledger *ledger, const MatchSearch *search, GArray *slots);
 
 json_t *ledger_best_matches(Ledger *ledger, gint64 source, gint64 rule_set, int limit);
 
@@ -44,9 +44,9 @@ json_t *ledger_list_events(Ledger *ledger);
 
 /* These belong inside a transaction. */
 void ledger_add_season(Ledger *ledger, const Rules *rules, const json_t *seeds);
-void ledger_add_pairing(Ledger *ledger, gint64 season, gint64 low, gint64 high, int games);
-/* `game->outcomes` is the one letter for the game at `index`. A game that is counted stays as it
+void ledger_add_pairing(Ledger *ledger, gint64 season, gint64 low, gint64 high, int slots);
+/* `match->outcomes` is the one letter for the match at `index`. A match that is counted stays as it
  * is. */
-void ledger_count_game(Ledger *ledger, gint64 season, const PairingRow *game, int index);
+void ledger_count_match(Ledger *ledger, gint64 season, const PairingRow *match, int index);
 /* Does nothing if the same event is already saved. */
 void ledger_add_event(Ledger *ledger, const char *name, const json_t *report);

@@ -38,9 +38,9 @@ bool audit_rerun(Ledger *ledger, Sandbox *sandbox, const Replay *replay, Finding
                  GError **error) {
     g_autoptr(Bot) a = stored_bot(ledger, &replay->bots[0], error);
     g_autoptr(Bot) b = a ? stored_bot(ledger, &replay->bots[1], error) : NULL;
-    g_autoptr(Fight) fight =
-        b ? fight_play(sandbox, &(Fixture){{a, b}, &replay->rules, replay->seed}, error) : NULL;
-    if (fight)
-        *finding = replay_compare_actions(replay, fight->replay);
-    return fight || fail_within(error, "cannot run it again: ");
+    g_autoptr(PlayedMatch) match =
+        b ? play_match(sandbox, &(MatchPlan){{a, b}, &replay->rules, replay->seed}, error) : NULL;
+    if (match)
+        *finding = replay_compare_actions(replay, match->replay);
+    return match || fail_within(error, "cannot run it again: ");
 }

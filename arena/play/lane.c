@@ -9,7 +9,7 @@ enum { NAP_US = 5000 };
 
 typedef struct {
     Lane *lane;
-    const Fixture *fixture;
+    const MatchPlan *plan;
     Usage before[SIDES]; /* as of the last tick */
 } Watch;
 
@@ -37,17 +37,17 @@ void lane_set_speed(Lane *lane, int speed) {
 /* A bot that outgrows its class is taken to go on as in its last tick. */
 static void check_speed(const Watch *watch, const Usage usage[SIDES], int ticks) {
     Lane *lane = watch->lane;
-    SlowMatch match = {*watch->fixture};
+    SlowMatch slow = {*watch->plan};
     for (int side = 0; side < SIDES; side++) {
         gint64 own_us = usage[side].own_us,
                last_us = ticks ? own_us - watch->before[side].own_us : 0;
         if (speed_class(own_us) > lane->speed)
-            match.expected_us[side] = own_us + last_us * (watch->fixture->rules->max_ticks - ticks);
+            slow.expected_us[side] = own_us + last_us * (watch->plan->rules->max_ticks - ticks);
     }
-    if (match.expected_us[0] + match.expected_us[1] == 0)
+    if (slow.expected_us[0] + slow.expected_us[1] == 0)
         return;
-    lane_set_speed(lane, speed_class(MAX(match.expected_us[0], match.expected_us[1])));
-    lane->found_slow(lane, &match);
+    lane_set_speed(lane, speed_class(MAX(slow.expected_us[0], slow.expected_us[1])));
+    lane->found_slow(lane, &slow);
 }
 
 /* A bot that computes on after its answer ends the rest, or it could run into its CPU limit. */
@@ -70,21 +70,22 @@ static void before_tick(void *context, const Workers *workers, int ticks) {
     watch->before[1] = usage[1];
 }
 
-static Fight *play_once(Lane *lane, const Fixture *fixture, GError **error) {
+static PlayedMatch *play_once(Lane *lane, const MatchPlan *plan, GError **error) {
     if (!lane->sandbox)
         lane->sandbox = sandbox_open(lane->sandbox_choice, error);
-    Watcher watcher = {before_tick, &(Watch){lane, fixture}};
-    Fight *fight = lane->sandbox ? fight_watch(lane->sandbox, fixture, &watcher, error) : NULL;
-    if (!fight)
+    Watcher watcher = {before_tick, &(Watch){lane, plan}};
+    PlayedMatch *match =
+        lane->sandbox ? play_match_watched(lane->sandbox, plan, &watcher, error) : NULL;
+    if (!match)
         g_clear_pointer(&lane->sandbox, sandbox_close); /* a later run gets a fresh one */
-    return fight;
+    return match;
 }
 
-Fight *lane_play(Lane *lane, const Fixture *fixture, GError **error) {
-    g_autoptr(Fight) first = play_once(lane, fixture, error);
-    if (!first || !fixture->counts || !rematch_is_due(first))
+PlayedMatch *lane_play(Lane *lane, const MatchPlan *plan, GError **error) {
+    g_autoptr(PlayedMatch) first = play_once(lane, plan, error);
+    if (!first || !plan->counts || !rematch_is_due(first))
         return g_steal_pointer(&first);
-    g_autoptr(Fight) second = play_once(lane, fixture, error);
+    g_autoptr(PlayedMatch) second = play_once(lane, plan, error);
     return second && !rematch_stands(first, second) ? g_steal_pointer(&first)
                                                     : g_steal_pointer(&second);
 }

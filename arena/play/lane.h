@@ -12,7 +12,7 @@ struct Lane {
     int speed; /* the class of the match in hand */
     /* Optional. Told when that match outgrows its class, after the lane has moved to the new one.
      */
-    void (*found_slow)(Lane *lane, const SlowMatch *match);
+    void (*found_slow)(Lane *lane, const SlowMatch *slow);
     /* The rest is for whoever runs the lane. */
     Lanes *lanes;
     GThread *thread;
@@ -26,4 +26,4 @@ void lane_leave(Lane *lane);
 /* Moves a lane that has entered to another class. */
 void lane_set_speed(Lane *lane, int speed);
 
-Fight *lane_play(Lane *lane, const Fixture *fixture, GError **error);
+PlayedMatch *lane_play(Lane *lane, const MatchPlan *plan, GError **error);

@@ -8,7 +8,7 @@
 
 #define COLLECT_EVERY (G_USEC_PER_SEC / 2)
 
-/* Lanes wait for a slow collector, such as a ledger on a stalled disk, before fights pile up. */
+/* Lanes wait for a slow collector, such as a ledger on a stalled disk, before matches pile up. */
 enum { MOST_UNCOLLECTED = 4096 };
 
 /* For each lane. Past that a slow match keeps its lane, since each holds two workers' memory. */
@@ -17,7 +17,7 @@ enum { MOST_ASIDE = 3 };
 enum { KEPT_BYTES = 2 << 20 };
 
 typedef struct {
-    SlowMatch match;
+    SlowMatch slow;
     Lane *lane; /* if it was set aside */
 } Slowdown;
 
@@ -57,9 +57,9 @@ static void lane_free(void *data) {
     g_free(lane);
 }
 
-static void free_listed(void *fight) {
-    if (fight)
-        fight_free(fight);
+static void free_listed(void *match) {
+    if (match)
+        played_match_free(match);
 }
 
 Lanes *lanes_new(const char *sandbox, int jobs, bool show_progress) {
@@ -91,7 +91,7 @@ void lanes_free(Lanes *lanes) {
     g_free(lanes);
 }
 
-static bool take_fixture(Lane *lane, Fixture *fixture) {
+static bool take_plan(Lane *lane, MatchPlan *plan) {
     Lanes *lanes = lane->lanes;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
     const Work *work = &lanes->work;
@@ -102,7 +102,7 @@ static bool take_fixture(Lane *lane, Fixture *fixture) {
         (work->deadline && g_get_monotonic_time() >= work->deadline))
         return false;
     lane_set_speed(lane, work->speed);
-    return work->next(work->context, fixture);
+    return work->next(work->context, plan);
 }
 
 /* Takes over the error, and keeps it if it is the first. */
@@ -114,7 +114,7 @@ static void note_failure(Lanes *lanes, GError *error) {
         lanes->failure = error;
 }
 
-static void found_slow(Lane *lane, const SlowMatch *match) {
+static void found_slow(Lane *lane, const SlowMatch *slow) {
     Lanes *lanes = lane->lanes;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
     bool leaves_seat = !lane->aside && lanes->running_aside < MOST_ASIDE * lanes->seats->len;
@@ -123,16 +123,16 @@ static void found_slow(Lane *lane, const SlowMatch *match) {
         lanes->running--;
         lanes->running_aside++;
     }
-    g_array_append_vals(lanes->slowdowns, &(Slowdown){*match, leaves_seat ? lane : NULL}, 1);
+    g_array_append_vals(lanes->slowdowns, &(Slowdown){*slow, leaves_seat ? lane : NULL}, 1);
     g_cond_broadcast(&lanes->changed);
 }
 
-static bool play_one(Lane *lane, const Work *work, const Fixture *fixture, GError **error) {
-    g_autoptr(Fight) fight = lane_play(lane, fixture, error);
-    if (!fight || (work->digest && !work->digest(work->context, fight, error)))
+static bool play_one(Lane *lane, const Work *work, const MatchPlan *plan, GError **error) {
+    g_autoptr(PlayedMatch) match = lane_play(lane, plan, error);
+    if (!match || (work->digest && !work->digest(work->context, match, error)))
         return false;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lane->lanes->mutex);
-    g_ptr_array_add(lane->lanes->ended, g_steal_pointer(&fight));
+    g_ptr_array_add(lane->lanes->ended, g_steal_pointer(&match));
     return true;
 }
 
@@ -141,9 +141,9 @@ static void *run_lane(void *data) {
     Lanes *lanes = lane->lanes;
     Work work = lanes->work; /* a lane that is set aside outlasts its run */
     lane_enter(lane);
-    for (Fixture fixture; take_fixture(lane, &fixture);) {
+    for (MatchPlan plan; take_plan(lane, &plan);) {
         GError *error = NULL;
-        if (!play_one(lane, &work, &fixture, &error))
+        if (!play_one(lane, &work, &plan, &error))
             note_failure(lanes, error);
     }
     lane_leave(lane);
@@ -178,7 +178,7 @@ static void act_on_slowdowns(Lanes *lanes) {
         Slowdown slowdown = g_array_index(lanes->slowdowns, Slowdown, 0);
         GError *error = NULL;
         g_mutex_unlock(&lanes->mutex);
-        if (!lanes->work.note_slow(lanes->work.context, &slowdown.match, &error))
+        if (!lanes->work.note_slow(lanes->work.context, &slowdown.slow, &error))
             note_failure(lanes, error);
         g_mutex_lock(&lanes->mutex);
         if (slowdown.lane)
@@ -190,29 +190,29 @@ static bool is_busy(const Lanes *lanes, bool with_aside) {
     return lanes->running > 0 || (with_aside && lanes->running_aside > 0);
 }
 
-static GPtrArray *await_fights(Lanes *lanes, bool with_aside, bool *more) {
+static GPtrArray *await_matches(Lanes *lanes, bool with_aside, bool *more) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
     gint64 until = g_get_monotonic_time() + COLLECT_EVERY;
     while (lanes->slowdowns->len == 0 && is_busy(lanes, with_aside) &&
            g_cond_wait_until(&lanes->changed, &lanes->mutex, until))
         continue;
     act_on_slowdowns(lanes);
-    GPtrArray *fights = lanes->ended;
+    GPtrArray *matches = lanes->ended;
     lanes->ended = g_ptr_array_new_with_free_func(free_listed);
     g_cond_broadcast(&lanes->changed);
     *more = is_busy(lanes, with_aside);
-    return fights;
+    return matches;
 }
 
 static bool collect_until_done(Lanes *lanes, const Work *work, bool with_aside, GError **error) {
     Progress progress = progress_begin(lanes->show_progress, work->count);
     gint64 done = 0;
     for (bool more = true; more;) {
-        g_autoptr(GPtrArray) fights = await_fights(lanes, with_aside, &more);
+        g_autoptr(GPtrArray) matches = await_matches(lanes, with_aside, &more);
         GError *problem = NULL;
-        if (fights->len > 0 && !work->collect(work->context, fights, &problem))
+        if (matches->len > 0 && !work->collect(work->context, matches, &problem))
             note_failure(lanes, problem);
-        done += fights->len;
+        done += matches->len;
         progress_update(&progress, MIN(done, work->count));
     }
     progress_end(&progress);
@@ -239,53 +239,53 @@ bool lanes_finish(Lanes *lanes, const Work *work, GError **error) {
 }
 
 typedef struct {
-    const Fixture *fixtures;
+    const MatchPlan *plans;
     guint taken;
-    GPtrArray *fights;
+    GPtrArray *matches;
     const SlowListener *listener;
 } Listed;
 
-static bool next_listed(void *context, Fixture *fixture) {
+static bool next_listed(void *context, MatchPlan *plan) {
     Listed *listed = context;
-    if (listed->taken == listed->fights->len)
+    if (listed->taken == listed->matches->len)
         return false;
-    *fixture = listed->fixtures[listed->taken];
-    fixture->tag = listed->taken++;
+    *plan = listed->plans[listed->taken];
+    plan->tag = listed->taken++;
     return true;
 }
 
-static bool keep_listed(void *context, GPtrArray *fights, GError **error) {
+static bool keep_listed(void *context, GPtrArray *matches, GError **error) {
     Listed *listed = context;
-    for (guint i = 0; i < fights->len; i++) {
-        Fight *fight = g_steal_pointer(&fights->pdata[i]);
-        listed->fights->pdata[fight->fixture.tag] = fight;
+    for (guint i = 0; i < matches->len; i++) {
+        PlayedMatch *match = g_steal_pointer(&matches->pdata[i]);
+        listed->matches->pdata[match->plan.tag] = match;
     }
     return true;
 }
 
-static bool note_listed(void *context, const SlowMatch *match, GError **error) {
+static bool note_listed(void *context, const SlowMatch *slow, GError **error) {
     const SlowListener *listener = ((Listed *)context)->listener;
-    return !listener || listener->note_slow(listener->context, match, error);
+    return !listener || listener->note_slow(listener->context, slow, error);
 }
 
 GPtrArray *lanes_play(Lanes *lanes, const Batch *batch, GError **error) {
-    g_autoptr(GPtrArray) fights = g_ptr_array_new_with_free_func(free_listed);
-    g_ptr_array_set_size(fights, (int)batch->count);
+    g_autoptr(GPtrArray) matches = g_ptr_array_new_with_free_func(free_listed);
+    g_ptr_array_set_size(matches, (int)batch->count);
     Work work = {.count = batch->count,
                  .next = next_listed,
                  .collect = keep_listed,
-                 .context = &(Listed){batch->fixtures, 0, fights, batch->listener},
+                 .context = &(Listed){batch->plans, 0, matches, batch->listener},
                  .speed = batch->speed,
                  .note_slow = note_listed};
     bool ran = lanes_run(lanes, &work, error);
-    return lanes_finish(lanes, &work, ran ? error : NULL) && ran ? g_steal_pointer(&fights) : NULL;
+    return lanes_finish(lanes, &work, ran ? error : NULL) && ran ? g_steal_pointer(&matches) : NULL;
 }
 
 bool lanes_check(Lanes *lanes, GError **error) {
     Rules rules = rules_standard();
     rules.max_ticks = 1;
     g_autoptr(Bot) idle = bot_from_example("idle");
-    g_autoptr(GPtrArray) fights =
-        lanes_play(lanes, &(Batch){&(Fixture){{idle, idle}, &rules}, 1}, error);
-    return fights != NULL;
+    g_autoptr(GPtrArray) matches =
+        lanes_play(lanes, &(Batch){&(MatchPlan){{idle, idle}, &rules}, 1}, error);
+    return matches != NULL;
 }

@@ -1,7 +1,7 @@
 /* Plays many matches at once. A lane is a thread with its own sandbox, held to one core. */
 #pragma once
 
-#include "play/fight.h"
+#include "play/match.h"
 #include "play/speed.h"
 
 typedef struct Lanes Lanes;
@@ -13,7 +13,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lanes, lanes_free)
 
 /* A match under way that has outgrown its class. */
 typedef struct {
-    Fixture fixture;
+    MatchPlan plan;
     gint64
         expected_us[SIDES]; /* the own time that a side is heading for; 0 if it is not the cause */
 } SlowMatch;
@@ -22,19 +22,19 @@ typedef struct {
     gint64 count;    /* of its matches, at most */
     gint64 deadline; /* the monotonic time after which no match starts, or 0 */
     /* Called by one lane at a time. False if there are no more. */
-    bool (*next)(void *context, Fixture *fixture);
-    /* Optional. Called by the lane that played the fight, beside the other lanes. */
-    bool (*digest)(void *context, Fight *fight, GError **error);
-    /* Called by the caller's thread with the fights that ended since last time, twice a second. */
-    bool (*collect)(void *context, GPtrArray *fights, GError **error);
+    bool (*next)(void *context, MatchPlan *plan);
+    /* Optional. Called by the lane that played the match, beside the other lanes. */
+    bool (*digest)(void *context, PlayedMatch *match, GError **error);
+    /* Called by the caller's thread with the matches that ended since last time, twice a second. */
+    bool (*collect)(void *context, GPtrArray *matches, GError **error);
     void *context;
     int speed; /* the class that its matches are expected to be in */
     /* Optional, and called by the caller's thread. With it, a slow match is set aside: it goes on,
      * giving way, and a new lane takes its place. */
-    bool (*note_slow)(void *context, const SlowMatch *match, GError **error);
+    bool (*note_slow)(void *context, const SlowMatch *slow, GError **error);
 } Work;
 
-/* The first failure, or a signal to stop, ends the run. Fights that had ended are still collected.
+/* The first failure, or a signal to stop, ends the run. Matches that had ended are still collected.
  * It does not wait for matches that were set aside. Later runs collect those, so until
  * lanes_finish they must have the same callbacks and context. */
 bool lanes_run(Lanes *lanes, const Work *work, GError **error);
@@ -46,17 +46,17 @@ bool lanes_finish(Lanes *lanes, const Work *work, GError **error);
 bool lanes_check(Lanes *lanes, GError **error);
 
 typedef struct {
-    bool (*note_slow)(void *context, const SlowMatch *match, GError **error);
+    bool (*note_slow)(void *context, const SlowMatch *slow, GError **error);
     void *context;
 } SlowListener;
 
-/* A few fixtures. */
+/* A few matches. */
 typedef struct {
-    const Fixture *fixtures;
+    const MatchPlan *plans;
     guint count;
     int speed;
     const SlowListener *listener; /* or NULL */
 } Batch;
 
-/* Gives the fights in the order of their fixtures. */
+/* Gives the matches in the order of their matches. */
 GPtrArray *lanes_play(Lanes *lanes, const Batch *batch, GError **error);

@@ -1,10 +1,10 @@
 #include "play/rematch.h"
 
-static int late_faults(const Fight *fight) {
-    return fight->usage[0].late_faults + fight->usage[1].late_faults;
+static int late_faults(const PlayedMatch *match) {
+    return match->usage[0].late_faults + match->usage[1].late_faults;
 }
 
-bool rematch_is_due(const Fight *first) {
+bool rematch_is_due(const PlayedMatch *first) {
     return late_faults(first) > 0;
 }
 
@@ -34,7 +34,7 @@ static bool parts_at_a_late_fault(const Replay *first, const Replay *second) {
     return replay_length(first) == 0; /* it was late in loading */
 }
 
-bool rematch_stands(const Fight *first, const Fight *second) {
+bool rematch_stands(const PlayedMatch *first, const PlayedMatch *second) {
     return late_faults(second) < late_faults(first) &&
            parts_at_a_late_fault(first->replay, second->replay);
 }

@@ -10,7 +10,7 @@ static bool is_hidden(const json_t *row, int side) {
     return json_integer_value(row_side(row, side, "hidden")) != 0;
 }
 
-int public_guise(const json_t *row) {
+int public_hidden_sides(const json_t *row) {
     return is_hidden(row, 0) + 2 * is_hidden(row, 1);
 }
 

@@ -15,7 +15,7 @@ Replay *public_outline(const json_t *row);
 
 /* Tells apart the ways in which a match may be shown: it changes when one of its bots is retired.
  */
-int public_guise(const json_t *row);
+int public_hidden_sides(const json_t *row);
 
 /* A bot with its standing, or NULL if it is retired. */
 json_t *public_bot(const json_t *row, const json_t *board);

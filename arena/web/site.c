@@ -70,7 +70,7 @@ static bool put_pages(Site *site, const char *section, const char *id, bool page
 /* A match never changes, so its files are made again only by a new release or when a bot is
  * retired. */
 static char *match_stamp(const json_t *row) {
-    return g_strdup_printf("%s %d", BOTARENA_VERSION, public_guise(row));
+    return g_strdup_printf("%s %d", BOTARENA_VERSION, public_hidden_sides(row));
 }
 
 static char *match_file(const json_t *row, const FileKind *kind) {
@@ -110,7 +110,7 @@ static int newest_first(const void *a, const void *b) {
     return (a < b) - (a > b);
 }
 
-/* This is settled before any page is written, so that none links to a fight that is left out. */
+/* This is settled before any page is written, so that none links to a match that is left out. */
 static bool can_include(const Site *site, const json_t *row) {
     g_autoptr(GBytes) content = NULL;
     g_autoptr(GError) damage = NULL;

@@ -3,9 +3,9 @@
 #include "testing.h"
 
 /* A letter a tick for each side: an action's initial, L for late or X for an exception. */
-static Fight *fight_of(const char *a, const char *b) {
-    Fight *fight = g_new0(Fight, 1);
-    fight->replay = replay_new();
+static PlayedMatch *match_of(const char *a, const char *b) {
+    PlayedMatch *match = g_new0(PlayedMatch, 1);
+    match->replay = replay_new();
     for (int index = 0; a[index]; index++) {
         Tick tick = {0};
         for (int side = 0; side < SIDES; side++) {
@@ -13,26 +13,26 @@ static Fight *fight_of(const char *a, const char *b) {
             bool faulted = g_ascii_isupper(letter);
             tick.decisions[side] =
                 (Decision){{letter == 'd' ? ACTION_DEFEND : ACTION_IDLE}, faulted};
-            fight->usage[side].late_faults += letter == 'L';
+            match->usage[side].late_faults += letter == 'L';
             if (faulted)
                 replay_add_note(
-                    fight->replay,
+                    match->replay,
                     &(Note){index, side, letter == 'L' ? CAUSE_LATE : CAUSE_EXCEPTION, "", "", ""});
         }
-        g_array_append_val(fight->replay->ticks, tick);
+        g_array_append_val(match->replay->ticks, tick);
     }
-    return fight;
+    return match;
 }
 
 static bool stands(const char *a, const char *b, const char *a_again, const char *b_again) {
-    g_autoptr(Fight) first = fight_of(a, b);
-    g_autoptr(Fight) second = fight_of(a_again, b_again);
+    g_autoptr(PlayedMatch) first = match_of(a, b);
+    g_autoptr(PlayedMatch) second = match_of(a_again, b_again);
     return rematch_stands(first, second);
 }
 
 TEST(only_lateness_earns_a_second_match) {
-    g_autoptr(Fight) raised = fight_of("dXd", "iii");
-    g_autoptr(Fight) late = fight_of("ddd", "iLi");
+    g_autoptr(PlayedMatch) raised = match_of("dXd", "iii");
+    g_autoptr(PlayedMatch) late = match_of("ddd", "iLi");
     assert_false(rematch_is_due(raised));
     assert_true(rematch_is_due(late));
 }
@@ -55,8 +55,8 @@ TEST(turning_late_buys_no_other_opening) {
 }
 
 TEST(a_bot_that_was_late_in_loading_gets_to_play) {
-    g_autoptr(Fight) first = fight_of("", "");
-    g_autoptr(Fight) second = fight_of("dd", "ii");
+    g_autoptr(PlayedMatch) first = match_of("", "");
+    g_autoptr(PlayedMatch) second = match_of("dd", "ii");
     first->usage[0].late_faults = 1;
     assert_true(rematch_is_due(first) && rematch_stands(first, second));
 }

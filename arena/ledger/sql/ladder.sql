@@ -16,12 +16,12 @@ SELECT low, high, outcomes, margin FROM pairings WHERE season = ?1 AND high = ?2
 -- name: add_pairing
 INSERT OR IGNORE INTO pairings VALUES (?, ?, ?, printf('%.*c', ?, '.'), 0);
 
--- name: count_game
+-- name: count_match
 UPDATE pairings
 SET outcomes = substr(outcomes, 1, ?4) || ?5 || substr(outcomes, ?4 + 2), margin = margin + ?6
 WHERE season = ?1 AND low = ?2 AND high = ?3 AND substr(outcomes, ?4 + 1, 1) = '.';
 
--- name: known_games
+-- name: known_matches
 -- `botarena match` gives a late bot no second try, so no contest takes such a result from it.
 SELECT seed, winner, a_hp, b_hp FROM matches
 WHERE a_source = ? AND b_source = ? AND seed BETWEEN ? AND ? AND rule_set = ? AND engine_revision = ?

@@ -105,7 +105,7 @@ static void answer_file(Exchange *exchange, const char *name) {
         return;
     }
     g_autofree char *key =
-        g_strdup_printf("%s %d %s", row_text(row, "id"), public_guise(row), kind->ending);
+        g_strdup_printf("%s %d %s", row_text(row, "id"), public_hidden_sides(row), kind->ending);
     g_autoptr(GError) error = NULL;
     GBytes *file = (kind->drawn ? draw_file : make_file)(exchange, row, kind, key, &error);
     if (file) {

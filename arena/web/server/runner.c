@@ -16,9 +16,9 @@ static bool update(const Runner *runner, JobUpdate change, GError **error) {
     return ledger_update_job(runner->ledger, row_text(runner->job, "id"), change, error);
 }
 
-static bool note_slow(void *context, const SlowMatch *match, GError **error) {
+static bool note_slow(void *context, const SlowMatch *slow, GError **error) {
     Runner *runner = context;
-    int speed = speed_class(MAX(match->expected_us[0], match->expected_us[1]));
+    int speed = speed_class(MAX(slow->expected_us[0], slow->expected_us[1]));
     g_atomic_int_set(&runner->speed, MAX(speed, runner->speed));
     runner->slowed(runner->context);
     return true;
@@ -77,9 +77,9 @@ static Bot *load_challenger(Ledger *ledger, const char *id, GError **error) {
 }
 
 /* The other challenges of that bot then wait for the turn of its class. */
-static bool note_slow_challenge(void *context, const SlowMatch *match, GError **error) {
+static bool note_slow_challenge(void *context, const SlowMatch *slow, GError **error) {
     const Runner *runner = context;
-    return schedule_record_slow(runner->ledger, match, error) && note_slow(context, match, error);
+    return schedule_record_slow(runner->ledger, slow, error) && note_slow(context, slow, error);
 }
 
 static bool play_challenge(Runner *runner, const json_t *request, GError **error) {
@@ -88,11 +88,11 @@ static bool play_challenge(Runner *runner, const json_t *request, GError **error
                            ? load_challenger(runner->ledger, row_text(request, "a"), error)
                            : NULL;
     g_autoptr(Bot) b = a ? load_challenger(runner->ledger, row_text(request, "b"), error) : NULL;
-    Batch batch = {&(Fixture){{a, b}, &rules, row_integer(request, "seed"), .counts = true}, 1,
+    Batch batch = {&(MatchPlan){{a, b}, &rules, row_integer(request, "seed"), .counts = true}, 1,
                    runner->speed, &(SlowListener){note_slow_challenge, runner}};
-    g_autoptr(GPtrArray) fights = b ? lanes_play(runner->lanes, &batch, error) : NULL;
+    g_autoptr(GPtrArray) matches = b ? lanes_play(runner->lanes, &batch, error) : NULL;
     g_autoptr(json_t) row =
-        fights ? archive_record(runner->ledger, fights->pdata[0], "challenge", error) : NULL;
+        matches ? archive_record(runner->ledger, matches->pdata[0], "challenge", error) : NULL;
     return row && update(runner, (JobUpdate){"done", .match = row_text(row, "id")}, error);
 }
 
@@ -114,17 +114,17 @@ static bool mark_failed(const Runner *runner, const GError *problem, GError **er
 static bool run_step(Runner *runner, GError **error) {
     const json_t *job = runner->job;
     bool challenge = g_str_equal(row_text(job, "kind"), JOB_CHALLENGE);
-    bool fights = challenge || row_text(job, "bot");
+    bool matches = challenge || row_text(job, "bot");
     g_autoptr(json_t) request = json_loads(row_text(job, "request"), 0, NULL);
     g_autoptr(GError) problem = NULL;
     if (row_integer(job, "attempts") >= MOST_ATTEMPTS)
         return update(
             runner, (JobUpdate){"failed", .error = "the server died each time that it tried this"},
             error);
-    if (!update(runner, (JobUpdate){fights ? "fighting" : "fetching", 1}, error))
+    if (!update(runner, (JobUpdate){matches ? "fighting" : "fetching", 1}, error))
         return false;
     if ((challenge ? play_challenge
-         : fights  ? place_submission
+         : matches ? place_submission
                    : register_submission)(runner, request, &problem))
         return true;
     return stop_requested() ? update(runner, (JobUpdate){"queued", -1}, error)

@@ -12,10 +12,10 @@ typedef struct {
     gint64 seed;
     gint64 tag;  /* for whoever asked for the match */
     bool counts; /* a contest may count it, so lanes give it a second try: see rematch.h */
-} Fixture;
+} MatchPlan;
 
 typedef struct {
-    Fixture fixture;
+    MatchPlan plan;
     Result result;
     Replay *replay; /* may be freed once it is stored */
     Usage usage[SIDES];
@@ -23,11 +23,11 @@ typedef struct {
     /* Set once the replay is stored. The path is relative to the home. */
     char *id, *replay_path;
     gint64 replay_bytes;
-} Fight;
+} PlayedMatch;
 
 /* A bot that does not load forfeits at 0 ticks. NULL means that the host failed: the match is void.
  */
-Fight *fight_play(Sandbox *sandbox, const Fixture *fixture, GError **error);
+PlayedMatch *play_match(Sandbox *sandbox, const MatchPlan *plan, GError **error);
 
 typedef struct {
     /* It may take its time: no bot is charged for that. */
@@ -36,11 +36,11 @@ typedef struct {
 } Watcher;
 
 /* The same, with a watcher. */
-Fight *fight_watch(Sandbox *sandbox, const Fixture *fixture, const Watcher *watcher,
-                   GError **error);
+PlayedMatch *play_match_watched(Sandbox *sandbox, const MatchPlan *plan, const Watcher *watcher,
+                                GError **error);
 
-void fight_free(Fight *fight);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fight, fight_free)
+void played_match_free(PlayedMatch *match);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlayedMatch, played_match_free)
 
 /* Fails, with file, line and fix, if that side's bot did not load. */
-bool fight_check_loaded(const Fight *fight, int side, GError **error);
+bool played_match_check_loaded(const PlayedMatch *match, int side, GError **error);

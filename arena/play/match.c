@@ -1,0 +1,103 @@
+#include "play/match.h"
+
+#include "engine/start.h"
+#include "support/stop.h"
+
+typedef struct {
+    Workers *workers;
+    Replay *replay;
+    const Watcher *watcher;
+    GError **error;
+} Referee;
+
+static void take_note(void *replay, const Note *note) {
+    replay_add_note(replay, note);
+}
+
+static bool decide(void *context, const View views[SIDES], Decision decisions[SIDES]) {
+    Referee *referee = context;
+    if (referee->watcher)
+        referee->watcher->before_tick(referee->watcher->context, referee->workers, views[0].tick);
+    if (stop_requested())
+        return fail(referee->error, FAILURE_HOST, "it was interrupted");
+    return workers_decide(referee->workers, views, decisions, referee->error);
+}
+
+static void observe(void *context, const Tick *tick) {
+    Referee *referee = context;
+    g_array_append_vals(referee->replay->ticks, tick, 1);
+}
+
+static Replay *begin_replay(const MatchPlan *plan) {
+    Replay *replay = replay_new();
+    replay->rules = *plan->rules;
+    replay->seed = plan->seed;
+    start_from_seed(plan->rules, plan->seed, replay->start);
+    for (int side = 0; side < SIDES; side++) {
+        const Bot *bot = plan->bots[side];
+        replay_set_bot(replay, side, (Contestant){bot->name, bot->llm, bot->source_hash});
+    }
+    return replay;
+}
+
+static bool play(Sandbox *sandbox, PlayedMatch *match, const Watcher *watcher, GError **error) {
+    const MatchPlan *plan = &match->plan;
+    WorkersPlan workers_plan = {
+        .rules = plan->rules, .take_note = take_note, .context = match->replay};
+    for (int side = 0; side < SIDES; side++) {
+        workers_plan.programs[side] = plan->bots[side]->program;
+        workers_plan.random_seeds[side] = workers_random_seed(plan->seed, side);
+    }
+    bool unloaded[SIDES];
+    g_autoptr(Workers) workers = workers_start(sandbox, &workers_plan, unloaded, error);
+    if (!workers)
+        return false;
+    match->python = workers_python(workers);
+    replay_set_python(match->replay, match->python);
+    Match running = match_begin(plan->rules, match->replay->start);
+    match_forfeit_unloaded(&running, unloaded);
+    if (!match_play(&running, &(Players){decide, observe,
+                                         &(Referee){workers, match->replay, watcher, error}}))
+        return false;
+    match->result = match->replay->result = running.result;
+    return workers_finish(workers, match->usage, error);
+}
+
+PlayedMatch *play_match(Sandbox *sandbox, const MatchPlan *plan, GError **error) {
+    return play_match_watched(sandbox, plan, NULL, error);
+}
+
+PlayedMatch *play_match_watched(Sandbox *sandbox, const MatchPlan *plan, const Watcher *watcher,
+                                GError **error) {
+    if (!sandbox_wait_ready(sandbox, error))
+        return NULL;
+    g_autoptr(PlayedMatch) match = g_new0(PlayedMatch, 1);
+    match->plan = *plan;
+    match->replay = begin_replay(plan);
+    match->sandbox = g_intern_string(sandbox_name(sandbox));
+    if (play(sandbox, match, watcher, error))
+        return g_steal_pointer(&match);
+    g_prefix_error(error, "the match of %s and %s is void: ", plan->bots[0]->name,
+                   plan->bots[1]->name);
+    return NULL;
+}
+
+void played_match_free(PlayedMatch *match) {
+    g_clear_pointer(&match->replay, replay_free);
+    g_free(match->id);
+    g_free(match->replay_path);
+    g_free(match);
+}
+
+bool played_match_check_loaded(const PlayedMatch *match, int side, GError **error) {
+    for (guint i = 0; i < match->replay->notes->len; i++) {
+        const Note *note = replay_note(match->replay, i);
+        if (note->cause != CAUSE_LOAD || note->side != side)
+            continue;
+        const Bot *bot = match->plan.bots[side];
+        g_autofree char *place = bot_locate(bot, note->where);
+        return fail(error, FAILURE_INPUT, "%s does not load: %s: %s%s%s", bot->name, place,
+                    note->text, *note->traceback ? "\n" : "", note->traceback);
+    }
+    return true;
+}

@@ -1,17 +1,6 @@
-add_library(arena STATIC
-  bots/bot.c bots/draft.c bots/examples.c bots/local.c bots/manifest.c
-  cluster/results.c cluster/shard.c cluster/slurm.c
-  coach/advice.c coach/answer.c coach/check.c coach/compare.c coach/forge.c coach/practice.c
-  coach/sparring.c coach/starter.c coach/workshop.c
-  doctor/doctor.c
-  fetch/address.c fetch/fetch.c fetch/token.c
-  ladder/contest.c ladder/demo.c ladder/event.c ladder/place.c ladder/ratings.c ladder/refresh.c
-  ladder/rivals.c ladder/schedule.c
-  ladder/season.c ladder/standings.c ladder/submit.c ladder/tournament.c
-  ledger/archive.c ledger/backup.c ledger/bots.c ledger/home.c ledger/jobs.c ledger/ledger.c
-  ledger/matches.c ledger/open.c ledger/prune.c ledger/query.c ledger/row.c ledger/seasons.c
-  play/audit.c play/match.c play/lane.c play/lanes.c play/rematch.c play/speed.c
-  web/board.c web/lists.c web/pages.c web/public.c web/site.c web/view_bot.c web/views.c)
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+list(FILTER sources EXCLUDE REGEX "/cli/|/launch.c$")
+add_library(arena STATIC ${sources})
 target_compile_definitions(arena PUBLIC BOTARENA_VERSION="${PROJECT_VERSION}")
 target_include_directories(arena PUBLIC .)
 target_link_libraries(arena PUBLIC replay sandbox PRIVATE PkgConfig::SQLITE PkgConfig::YAML)
@@ -25,7 +14,9 @@ file(GLOB examples CONFIGURE_DEPENDS
   "${PROJECT_SOURCE_DIR}/bots-examples/*/*.py" "${PROJECT_SOURCE_DIR}/bots-examples/*/bot.yaml")
 botarena_embed(arena EXAMPLES "${PROJECT_SOURCE_DIR}/bots-examples" ${examples})
 
-botarena_embed(arena ARENA_FILES "${CMAKE_CURRENT_SOURCE_DIR}" doctor/probe.py cluster/task.sh
+botarena_embed(arena DOCTOR_FILES "${CMAKE_CURRENT_SOURCE_DIR}" doctor/probe.py)
+botarena_embed(arena CLUSTER_FILES "${CMAKE_CURRENT_SOURCE_DIR}" cluster/task.sh)
+botarena_embed(arena COACH_FILES "${CMAKE_CURRENT_SOURCE_DIR}"
   coach/starter/bot.py coach/starter/__builtins__.pyi
   coach/texts/AGENTS.md coach/texts/forge.md coach/texts/prompt.md)
 

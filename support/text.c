@@ -1,6 +1,8 @@
 #include "support/text.h"
 
+#include <jansson.h>
 #include <string.h>
+#include <time.h>
 
 /* Direction overrides count too: they would reorder the rest of a line. */
 static bool is_control(gunichar character) {
@@ -97,4 +99,34 @@ char *text_suggestion(const char *word, const char *const *candidates, int count
 
 const char *plural(gint64 count) {
     return count == 1 ? "" : "s";
+}
+
+TimeText text_of_time(gint64 seconds) {
+    TimeText text = {""};
+    struct tm parts;
+    if (gmtime_r(&(time_t){seconds}, &parts)) {
+        strftime(text.iso, sizeof text.iso, "%Y-%m-%dT%H:%M:%SZ", &parts);
+        strftime(text.minute, sizeof text.minute, "%Y-%m-%d %H:%M", &parts);
+        strftime(text.day, sizeof text.day, "%Y-%m-%d", &parts);
+    }
+    return text;
+}
+
+char *text_quoted(const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    json_t *value = json_string_nocheck(valid);
+    char *quoted = json_dumps(value, JSON_ENCODE_ANY);
+    json_decref(value);
+    return quoted;
+}
+
+GPtrArray *texts_new(void) {
+    return g_ptr_array_new_with_free_func(g_free);
+}
+
+void texts_add(GPtrArray *texts, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(texts, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
 }

@@ -2,13 +2,14 @@
 #include "bots/draft.h"
 
 #include "support/embedded.h"
+#include "support/text.h"
 
 #include <string.h>
 
 extern const EmbeddedFile EXAMPLES[];
 
 GPtrArray *example_names(void) {
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *names = texts_new();
     for (const EmbeddedFile *file = EXAMPLES; file->name; file++)
         if (g_str_has_suffix(file->name, "/bot.py"))
             g_ptr_array_add(names, g_path_get_dirname(file->name));

@@ -201,7 +201,7 @@ static void blame_pasting(const char *text, gsize size, GError **error) {
 bool manifest_read(Bot *bot, const char *file_name, GBytes *yaml, GError **error) {
     gsize size;
     const unsigned char *text = g_bytes_get_data(yaml, &size);
-    g_autoptr(GPtrArray) other_keys = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) other_keys = texts_new();
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     Reader reader = {.other_keys = other_keys, .anchors = anchors};
     yaml_parser_initialize(&reader.parser);
@@ -220,4 +220,10 @@ bool manifest_read(Bot *bot, const char *file_name, GBytes *yaml, GError **error
     yaml_event_delete(&reader.event);
     yaml_parser_delete(&reader.parser);
     return read;
+}
+
+char *manifest_line(const char *key, const char *text) {
+    g_autofree char *printable = text_printable(text);
+    g_autofree char *quoted = text_quoted(printable);
+    return g_strdup_printf("%s: %s\n", key, quoted);
 }

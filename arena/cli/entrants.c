@@ -67,9 +67,9 @@ static bool read_roster(const char *path, GPtrArray *names, GError **error) {
     return true;
 }
 
-static GPtrArray *gather_bots(Invocation *invocation, json_t *problems, int *unreachable,
+static GPtrArray *gather_bots(Invocation *invocation, GPtrArray *problems, int *unreachable,
                               GError **error) {
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) names = texts_new();
     const char *roster = option_text(invocation, OPTION_FROM, NULL);
     for (int i = 0; i < invocation->argument_count; i++)
         g_ptr_array_add(names, g_strdup(invocation->arguments[i]));
@@ -91,7 +91,7 @@ static GPtrArray *gather_bots(Invocation *invocation, json_t *problems, int *unr
         if (bot)
             g_ptr_array_add(bots, bot);
         else
-            json_array_append_new(problems, text_json(problem->message));
+            texts_add(problems, "%s", problem->message);
         *unreachable += problem && failure_of(problem) == FAILURE_HOST;
     }
     return bots;
@@ -107,7 +107,7 @@ bool check_reachable(int unreachable, GError **error) {
 }
 
 static Contest *open_event(Invocation *invocation, Lanes *lanes, const Rules *rules,
-                           json_t *problems, int *unreachable, GError **error) {
+                           GPtrArray *problems, int *unreachable, GError **error) {
     EventPlan plan = {rules, option_number(invocation, OPTION_SEED, 0),
                       (int)option_number(invocation, OPTION_SEEDS, STANDARD_SEEDS)};
     g_autoptr(GPtrArray) bots = gather_bots(invocation, problems, unreachable, error);
@@ -115,8 +115,7 @@ static Contest *open_event(Invocation *invocation, Lanes *lanes, const Rules *ru
         bots ? event_open(invocation->ledger, lanes, bots, &plan, problems, error) : NULL;
     if (event && event->entrants->len < 2) {
         if (check_reachable(*unreachable, error))
-            failure_set(error,
-                        bots->len + json_array_size(problems) < 2 ? FAILURE_USAGE : FAILURE_INPUT,
+            failure_set(error, bots->len + problems->len < 2 ? FAILURE_USAGE : FAILURE_INPUT,
                         "an event needs at least two different bots that load");
         return NULL;
     }
@@ -136,7 +135,7 @@ static bool start_season(Invocation *invocation, Lanes *lanes, const Rules *rule
                         (int)option_number(invocation, OPTION_SEEDS, STANDARD_SEEDS), error);
 }
 
-Contest *open_contest(Invocation *invocation, Lanes *lanes, gint64 deadline, json_t *problems,
+Contest *open_contest(Invocation *invocation, Lanes *lanes, gint64 deadline, GPtrArray *problems,
                       int *unreachable, GError **error) {
     Rules rules;
     gint64 halfway =

@@ -11,7 +11,7 @@ bool check_contest_flags(const Invocation *invocation, GError **error);
 
 /* Bots that cannot take part leave a message in `problems`. The deadline is for --refresh.
  * `unreachable` counts an event's entrants that failed through the host's trouble. */
-Contest *open_contest(Invocation *invocation, Lanes *lanes, gint64 deadline, json_t *problems,
+Contest *open_contest(Invocation *invocation, Lanes *lanes, gint64 deadline, GPtrArray *problems,
                       int *unreachable, GError **error);
 
 /* Fails if there are any, once the others have had their turn. */

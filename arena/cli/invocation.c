@@ -125,20 +125,6 @@ bool print_json(Invocation *invocation, json_t *object) {
     return invocation->printed_json;
 }
 
-void print_safely(FILE *stream, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *printable = text_printable(text);
-    fputs(printable, stream);
-}
-
-void print_problems(const json_t *problems) {
-    for (size_t i = 0; i < json_array_size(problems); i++)
-        print_safely(stderr, "warning: %s\n", json_string_value(json_array_get(problems, i)));
-}
-
 char *shell_word(const char *word) {
     bool plain = *word && !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-./@:")];
     return plain ? g_strdup(word) : g_shell_quote(word);

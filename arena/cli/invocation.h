@@ -7,6 +7,8 @@
 #include "ledger/ledger.h"
 #include "ledger/row.h"
 #include "play/lanes.h"
+#include "support/print.h"
+#include "support/text.h"
 
 typedef struct Invocation Invocation;
 
@@ -74,12 +76,6 @@ Replay *invocation_replay(Invocation *invocation, const char *argument, json_t *
 /* Takes over the object. With --json, prints it and is true; otherwise the command prints for
  * people. */
 bool print_json(Invocation *invocation, json_t *object);
-
-/* Prints text that may hold a stranger's words. */
-void print_safely(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-/* Prints an array of messages as warnings. */
-void print_problems(const json_t *problems);
 
 /* A word as a shell must be given it: quoted only if it has to be. */
 char *shell_word(const char *word);

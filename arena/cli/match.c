@@ -7,7 +7,7 @@
 #include "replay/story.h"
 #include "replay/watch.h"
 #include "support/files.h"
-#include "support/notice.h"
+#include "support/print.h"
 #include "support/table.h"
 #include "support/text.h"
 

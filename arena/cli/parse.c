@@ -79,7 +79,7 @@ static GArray *list_entries(Invocation *invocation) {
 }
 
 static bool fail_to_parse(const Invocation *invocation, const GError *cause, GError **error) {
-    g_autoptr(GPtrArray) flags = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) flags = texts_new();
     for (OptionId id = 1; id < OPTION_COUNT; id++)
         if (command_takes(invocation->command, id))
             g_ptr_array_add(flags, g_strconcat("--", OPTIONS[id].name, NULL));

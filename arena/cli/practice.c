@@ -1,11 +1,10 @@
 /* check, practice and compare. */
 #include "cli/commands.h"
 
-#include "coach/check.h"
-#include "coach/compare.h"
+#include "coach/feedback.h"
 #include "ladder/contest.h"
+#include "present/coach.h"
 #include "support/files.h"
-#include "support/table.h"
 #include "support/text.h"
 
 bool run_check(Invocation *invocation, GError **error) {
@@ -15,28 +14,14 @@ bool run_check(Invocation *invocation, GError **error) {
                                      : NULL;
     g_autoptr(Bot) bot =
         sandbox ? invocation_bot(invocation, invocation->arguments[0], error) : NULL;
-    g_autoptr(json_t) report =
+    g_autoptr(CheckReport) report =
         bot ? check_bot(sandbox, bot, &rules, option_given(invocation, OPTION_PORTABLE), error)
             : NULL;
     if (!report)
         return false;
-    bool ok = json_is_true(json_object_get(report, "ok"));
-    if (!print_json(invocation, json_incref(report))) {
-        g_autoptr(GString) text = g_string_new(NULL);
-        check_describe(text, report);
-        if (ok)
-            g_string_append_printf(
-                text, "%s has no errors in %d calls. The slowest took %.1f of %d ms.\n", bot->name,
-                (int)row_integer(report, "calls"), row_number(report, "slowest_call_ms"),
-                rules.tick_ms);
-        if (ok && json_is_true(json_object_get(report, "cut_short")))
-            g_string_append(text, "It is slow, so this saw only the first ticks of each game. "
-                                  "`botarena practice` plays them out.\n");
-        if (bot->undeclared && !bot->single_file)
-            g_string_append_printf(text, "Before you submit it: %s.\n", bot->undeclared);
-        print_safely(stdout, "%s", text->str);
-    }
-    return ok || fail(error, FAILURE_INPUT, "%s has errors", bot->name);
+    if (!print_json(invocation, check_json(report)))
+        print_check(report, &rules);
+    return report->ok || fail(error, FAILURE_INPUT, "%s has errors", bot->name);
 }
 
 static GPtrArray *read_opponents(Invocation *invocation, GError **error) {
@@ -81,25 +66,26 @@ static char *replay_command(const Invocation *invocation, const Practice *practi
 }
 
 static bool report_practice(Invocation *invocation, const Practice *practice, GError **error) {
-    g_autoptr(json_t) report = practice_report(practice);
+    g_autoptr(PracticeReport) report = practice_report(practice);
     g_autofree char *command = practice->worst_replay ? replay_command(invocation, practice) : NULL;
     g_autoptr(GString) text = g_string_new(NULL);
     bool markdown = option_given(invocation, OPTION_REPORT);
     const char *file = invocation->arguments[1];
     if (markdown)
-        practice_markdown(text, report, practice);
+        feedback_markdown(text, report, practice);
     else
-        practice_describe(text, report, terminal_wants_colour());
+        practice_text(text, report);
     g_autofree char *shown = command ? text_printable(command) : NULL;
     if (command)
         g_string_append_printf(text, "\nTo watch its most telling %s:\n\n    %s\n",
                                practice->scores[practice->worst_index].score > 0 ? "draw" : "loss",
                                shown);
-    json_object_set_new(report, "replay_command", text_json(command));
-    json_object_set_new(report, "report", text_json(markdown ? text->str : NULL));
     if (file && !file_write(file, text->str, text->len, error))
         return false;
-    if (!print_json(invocation, json_incref(report)) && !file)
+    json_t *object = practice_json(report);
+    json_object_set_new(object, "replay_command", text_json(command));
+    json_object_set_new(object, "report", text_json(markdown ? text->str : NULL));
+    if (!print_json(invocation, object) && !file)
         fputs(text->str, stdout);
     return true;
 }
@@ -124,39 +110,6 @@ bool run_practice(Invocation *invocation, GError **error) {
     return practice && report_practice(invocation, practice, error);
 }
 
-static void add_record(Table *table, const json_t *record) {
-    table_add(table, "%.0f-%.0f-%.0f", row_number(record, "wins"), row_number(record, "draws"),
-              row_number(record, "losses"));
-    table_add(table, "%+.1f", row_number(record, "hp_margin"));
-}
-
-static void print_comparison(const json_t *report) {
-    const json_t *old = json_object_get(json_object_get(report, "old"), "opponents"),
-                 *new = json_object_get(json_object_get(report, "new"), "opponents");
-    const json_t *score = json_object_get(report, "score"),
-                 *margin = json_object_get(report, "hp_margin");
-    g_autoptr(Table) table =
-        table_new("won-drawn-lost against\t>OLD\t>HP margin\t>NEW\t>HP margin");
-    for (size_t i = 0; i < json_array_size(old); i++) {
-        table_add(table, "%s", row_text(json_array_get(old, i), "name"));
-        add_record(table, json_array_get(old, i));
-        add_record(table, json_array_get(new, i));
-    }
-    table_add(table, "OLD");
-    table_add(table, "·");
-    table_add(table, "·");
-    add_record(table, json_object_get(report, "head_to_head"));
-    table_print(table);
-    const char *verdict = row_text(report, "verdict");
-    printf("\n%s%s: %+.1f%% of the points (95%% interval %+.1f to %+.1f), and %+.1f HP a game "
-           "(%+.1f to %+.1f).\n",
-           g_str_equal(verdict, "unclear") ? "" : "NEW is ",
-           g_str_equal(verdict, "unclear") ? "There is no clear difference" : verdict,
-           100 * row_number(score, "difference"), 100 * row_number(score, "low"),
-           100 * row_number(score, "high"), row_number(margin, "difference"),
-           row_number(margin, "low"), row_number(margin, "high"));
-}
-
 bool run_compare(Invocation *invocation, GError **error) {
     Rules rules;
     PracticePlan plan;
@@ -169,8 +122,8 @@ bool run_compare(Invocation *invocation, GError **error) {
     if (g_str_equal(old->source_hash, new->source_hash))
         fputs("warning: OLD and NEW have the same code\n", stderr);
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
-    g_autoptr(json_t) report = compare_bots(lanes, old, new, plan, error);
-    if (report && !print_json(invocation, json_incref(report)))
-        print_comparison(report);
-    return report != NULL;
+    g_autoptr(Comparison) comparison = compare_bots(lanes, old, new, plan, error);
+    if (comparison && !print_json(invocation, comparison_json(comparison)))
+        print_comparison(comparison);
+    return comparison != NULL;
 }

@@ -48,8 +48,7 @@ static json_t *find_by_address(Ledger *ledger, const char *argument, GError **er
 }
 
 static void fail_unknown(Ledger *ledger, const char *argument, bool any_kind, GError **error) {
-    g_autoptr(GPtrArray) names =
-        any_kind ? example_names() : g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) names = any_kind ? example_names() : texts_new();
     g_autoptr(json_t) rows = ledger_list_bots(ledger);
     for (size_t i = 0; i < json_array_size(rows); i++)
         g_ptr_array_add(names, g_strdup(row_text(json_array_get(rows, i), "name")));

@@ -31,10 +31,10 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
                     "%s already has shards: merge and remove them, or give another --shard-dir",
                     folder);
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
-    g_autoptr(json_t) problems = json_array();
+    g_autoptr(GPtrArray) problems = texts_new();
     int unreachable = 0;
     g_autoptr(Contest) contest = open_contest(invocation, lanes, 0, problems, &unreachable, error);
-    print_problems(problems);
+    warn_of_each(problems);
     TournamentCounts counts;
     if (!contest ||
         !tournament_run(contest,
@@ -46,9 +46,9 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
     json_t *shards = json_array();
     for (guint i = 0; paths && i < paths->len; i++)
         json_array_append_new(shards, text_json(paths->pdata[i]));
-    if (!print_json(invocation,
-                    json_pack("{sI sI so sO}", "matches", (json_int_t)counts.unplayed, "reused",
-                              (json_int_t)counts.reused, "shards", shards, "problems", problems)))
+    if (!print_json(invocation, json_pack("{sI sI so so}", "matches", (json_int_t)counts.unplayed,
+                                          "reused", (json_int_t)counts.reused, "shards", shards,
+                                          "problems", texts_json(problems))))
         print_safely(stdout, "%" G_GINT64_FORMAT " matches to play, in %d shard%s under %s.\n",
                      counts.unplayed, planning.shards, plural(planning.shards), folder);
     return paths && check_reachable(unreachable, error);
@@ -95,7 +95,7 @@ bool run_shard_play(Invocation *invocation, GError **error) {
 
 bool run_shard_merge(Invocation *invocation, GError **error) {
     Merged merged = {0};
-    g_autoptr(json_t) problems = json_array();
+    g_autoptr(GPtrArray) problems = texts_new();
     if (!invocation_ledger(invocation, error))
         return false;
     for (int i = 0; i < MAX(invocation->argument_count, 1); i++)
@@ -103,11 +103,12 @@ bool run_shard_merge(Invocation *invocation, GError **error) {
                           invocation->argument_count ? invocation->arguments[i] : "shards", &merged,
                           problems, error))
             return false;
-    print_problems(problems);
+    warn_of_each(problems);
     if (!print_json(invocation,
-                    json_pack("{sI sI sI sI sO}", "merged", (json_int_t)merged.merged, "known",
+                    json_pack("{sI sI sI sI so}", "merged", (json_int_t)merged.merged, "known",
                               (json_int_t)merged.known, "missing", (json_int_t)merged.missing,
-                              "rejected", (json_int_t)merged.rejected, "problems", problems)))
+                              "rejected", (json_int_t)merged.rejected, "problems",
+                              texts_json(problems))))
         printf("Merged %" G_GINT64_FORMAT " matches. %" G_GINT64_FORMAT
                " were already in the ledger, and %" G_GINT64_FORMAT " have no result yet.\n",
                merged.merged, merged.known, merged.missing);

@@ -3,7 +3,7 @@
 
 #include "cli/standings.h"
 #include "ladder/submit.h"
-#include "support/notice.h"
+#include "support/print.h"
 #include "support/stop.h"
 #include "support/table.h"
 #include "support/text.h"
@@ -68,7 +68,7 @@ bool run_submit(Invocation *invocation, GError **error) {
         return false;
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
     g_autoptr(json_t) bots = json_array();
-    g_autoptr(json_t) problems = json_array();
+    g_autoptr(GPtrArray) problems = texts_new();
     Failure worst = FAILURE_INPUT;
     for (int i = 0; i < invocation->argument_count && !stop_requested(); i++) {
         g_autoptr(GError) problem = NULL;
@@ -80,14 +80,13 @@ bool run_submit(Invocation *invocation, GError **error) {
         }
         if (problem) {
             worst = MAX(worst, failure_of(problem));
-            json_array_append_new(problems, text_json(problem->message));
+            texts_add(problems, "%s", problem->message);
         }
     }
-    print_problems(problems);
-    print_json(invocation, json_pack("{sO sO}", "bots", bots, "problems", problems));
-    return json_array_size(problems) == 0 ||
-           fail(error, worst, "%zu of %d submissions failed", json_array_size(problems),
-                invocation->argument_count);
+    warn_of_each(problems);
+    print_json(invocation, json_pack("{sO so}", "bots", bots, "problems", texts_json(problems)));
+    return problems->len == 0 || fail(error, worst, "%u of %d submissions failed", problems->len,
+                                      invocation->argument_count);
 }
 
 static void print_bots(const json_t *bots) {

@@ -9,7 +9,7 @@
 #include "ladder/standings.h"
 #include "ladder/tournament.h"
 #include "support/files.h"
-#include "support/notice.h"
+#include "support/print.h"
 #include "support/text.h"
 
 #define EMPTY_LADDER                                                                               \
@@ -19,14 +19,14 @@
 typedef struct {
     Invocation *invocation;
     gint64 deadline;
-    json_t *problems;
+    GPtrArray *problems;
 } Run;
 
 static bool play_on_slurm(void *context, Schedule *schedule, GError **error) {
     const Run *run = context;
     const Invocation *invocation = run->invocation;
     g_autofree char *in_home = g_build_filename(ledger_home(invocation->ledger), "shards", NULL);
-    g_autoptr(json_t) problems = json_array();
+    g_autoptr(GPtrArray) problems = texts_new();
     SlurmPlan plan = {option_text(invocation, OPTION_SHARD_DIR, in_home),
                       invocation_sandbox(invocation),
                       option_number(invocation, OPTION_SHARD_SIZE, 0),
@@ -34,20 +34,20 @@ static bool play_on_slurm(void *context, Schedule *schedule, GError **error) {
                       run->deadline,
                       problems};
     bool played = slurm_play(&plan, schedule, error);
-    print_problems(problems);
-    json_array_extend(run->problems, problems);
+    warn_of_each(problems);
+    g_ptr_array_extend_and_steal(run->problems, g_steal_pointer(&problems));
     return played;
 }
 
 static void report(Invocation *invocation, const Contest *contest, TournamentCounts counts,
-                   json_t *standings, json_t *problems) {
+                   json_t *standings, GPtrArray *problems) {
     bool quiet = option_given(invocation, OPTION_QUIET), csv = option_given(invocation, OPTION_CSV);
     if (quiet && json_array_size(standings) == 0) /* as from cron, with a mistyped home */
         warning("the ladder in %s has no bots", ledger_home(contest->ledger));
     if (print_json(invocation,
-                   json_pack("{sI sI sI sO sO}", "played", (json_int_t)counts.played, "reused",
+                   json_pack("{sI sI sI sO so}", "played", (json_int_t)counts.played, "reused",
                              (json_int_t)counts.reused, "unplayed", (json_int_t)counts.unplayed,
-                             "standings", standings, "problems", problems)) ||
+                             "standings", standings, "problems", texts_json(problems))) ||
         (quiet && !csv))
         return;
     if (json_array_size(standings) == 0 && !csv) {
@@ -87,7 +87,7 @@ bool run_tournament(Invocation *invocation, GError **error) {
     if (lock < 0)
         return false;
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
-    g_autoptr(json_t) problems = json_array();
+    g_autoptr(GPtrArray) problems = texts_new();
     Run run = {invocation,
                option_given(invocation, OPTION_MAX_TIME)
                    ? g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC)
@@ -96,7 +96,7 @@ bool run_tournament(Invocation *invocation, GError **error) {
     int unreachable = 0;
     g_autoptr(Contest) contest =
         open_contest(invocation, lanes, run.deadline, problems, &unreachable, error);
-    print_problems(problems);
+    warn_of_each(problems);
     TournamentCounts counts;
     if (!contest ||
         !tournament_run(contest,

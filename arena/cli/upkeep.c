@@ -41,15 +41,14 @@ bool run_prune(Invocation *invocation, GError **error) {
 
 bool run_backup(Invocation *invocation, GError **error) {
     const char *path = invocation->arguments[0];
-    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) problems = texts_new();
     Packed packed = {.problems = problems};
     if (!invocation_ledger(invocation, error) ||
         !ledger_backup(invocation->ledger, path, option_given(invocation, OPTION_FORCE), &packed,
                        error))
         return false;
     gint64 replays = packed.replays;
-    for (guint i = 0; i < problems->len; i++)
-        print_safely(stderr, "warning: %s\n", (char *)problems->pdata[i]);
+    warn_of_each(problems);
     if (problems->len > 0)
         fprintf(stderr,
                 "warning: %" G_GINT64_FORMAT " replays are missing and %" G_GINT64_FORMAT

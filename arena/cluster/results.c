@@ -5,6 +5,7 @@
 #include "ledger/archive.h"
 #include "replay/verify.h"
 #include "support/files.h"
+#include "support/text.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -178,7 +179,7 @@ static bool take_match(Merger *merger, PlayedMatch **match, GError **error) {
     return merger->stored->len < MATCHES_A_TRANSACTION || record_stored(merger, error);
 }
 
-static bool merge_lines(Merger *merger, FILE *results, const char *path, json_t *problems,
+static bool merge_lines(Merger *merger, FILE *results, const char *path, GPtrArray *problems,
                         GError **error) {
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GHashTable) indexes = g_hash_table_new(NULL, NULL);
@@ -195,12 +196,12 @@ static bool merge_lines(Merger *merger, FILE *results, const char *path, json_t 
             return false;
         if (problem && rejected++ == 0) {
             g_prefix_error(&problem, "%s:%d is rejected: ", path, number);
-            json_array_append_new(problems, text_json(problem->message));
+            texts_add(problems, "%s", problem->message);
         }
     }
     if (line->len == LONGEST_LINE) {
         g_autofree char *problem = g_strconcat(path, " has a line past the limit of 64 MiB", NULL);
-        json_array_append_new(problems, text_json(problem));
+        texts_add(problems, "%s", problem);
         rejected++;
     }
     merger->merged->rejected += rejected;
@@ -229,7 +230,7 @@ static bool count_on_ladder(Contest *ladder, const Shard *shard, GError **error)
     return schedule_plan(&schedule, pairings, error);
 }
 
-static bool merge_one(Contest *ladder, const char *path, Merged *merged, json_t *problems,
+static bool merge_one(Contest *ladder, const char *path, Merged *merged, GPtrArray *problems,
                       GError **error) {
     g_autofree char *shard_path = shard_path_of(path);
     g_autoptr(Shard) shard = shard_read(shard_path, error);
@@ -243,7 +244,7 @@ static bool merge_one(Contest *ladder, const char *path, Merged *merged, json_t 
     return done && (!shard->for_ladder || !ladder->season || count_on_ladder(ladder, shard, error));
 }
 
-bool shards_merge(Ledger *ledger, const char *path, Merged *merged, json_t *problems,
+bool shards_merge(Ledger *ledger, const char *path, Merged *merged, GPtrArray *problems,
                   GError **error) {
     g_autoptr(Contest) ladder = season_load(ledger, 0, error);
     if (!ladder || !g_file_test(path, G_FILE_TEST_IS_DIR))

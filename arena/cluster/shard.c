@@ -32,7 +32,7 @@ char *shard_path_of(const char *path) {
 
 GPtrArray *shards_in(const char *folder, GError **error) {
     g_autoptr(GPtrArray) names = folder_list(folder, error);
-    GPtrArray *paths = names ? g_ptr_array_new_with_free_func(g_free) : NULL;
+    GPtrArray *paths = names ? texts_new() : NULL;
     for (guint i = 0; names && i < names->len; i++)
         if (g_pattern_match_simple("shard-*.json", names->pdata[i]))
             g_ptr_array_add(paths, g_build_filename(folder, names->pdata[i], NULL));

@@ -46,5 +46,5 @@ typedef struct {
 
 /* Verifies and records the results of a shard, or of a folder of them, and adds to the counts. What
  * is wrong with the results themselves goes in `problems`, and is no failure. */
-bool shards_merge(Ledger *ledger, const char *path, Merged *merged, json_t *problems,
+bool shards_merge(Ledger *ledger, const char *path, Merged *merged, GPtrArray *problems,
                   GError **error);

@@ -1,12 +1,15 @@
 #include "cluster/slurm.h"
 
-#include "coach/starter.h"
+#include "support/embedded.h"
 #include "support/files.h"
 #include "support/helper.h"
 #include "support/stop.h"
+#include "support/text.h"
 
 #include <string.h>
 #include <sys/stat.h>
+
+extern const EmbeddedFile CLUSTER_FILES[];
 
 /* The first is Slurm's default limit on an array. */
 enum { MOST_TASKS = 1000, COMMAND_SECONDS = 120, MOST_BLIND_LOOKS = 30, LONGEST_PAUSE_MS = 10000 };
@@ -47,7 +50,7 @@ static GBytes *run_slurm(const char **argv, GError **error) {
 
 static bool submit_array(const SlurmPlan *plan, const char *folder, const char *name, int tasks,
                          GError **error) {
-    const EmbeddedFile *task = embedded_find(ARENA_FILES, "cluster/task.sh");
+    const EmbeddedFile *task = embedded_find(CLUSTER_FILES, "cluster/task.sh");
     g_autofree char *script = g_build_filename(folder, "task.sh", NULL);
     g_autofree char *program = g_file_read_link("/proc/self/exe", error);
     g_autofree char *array = g_strdup_printf("--array=0-%d", tasks - 1);
@@ -162,7 +165,7 @@ static bool take_results(const SlurmPlan *plan, Schedule *schedule, const char *
     if (rest.count == schedule->count)
         return fail(error, FAILURE_HOST, "%s. Do the nodes see that folder, and this program?",
                     problem);
-    json_array_append_new(plan->problems, text_json(problem));
+    texts_add(plan->problems, "%s", problem);
     return true;
 }
 

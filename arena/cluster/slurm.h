@@ -9,7 +9,7 @@ typedef struct {
     gint64 shard_size;
     int cores_a_task;
     gint64 deadline; /* the monotonic time at which to cancel the array, or 0 */
-    json_t *problems;
+    GPtrArray *problems;
 } SlurmPlan;
 
 /* The matches of a task that fails stay unplayed. A signal to stop cancels the array. */

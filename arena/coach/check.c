@@ -83,13 +83,16 @@ static bool play_bout(Examination *examination, Sandbox *sandbox, Style style, G
     return true;
 }
 
-static void add_finding(json_t *findings, const Bot *bot, bool is_error, const char *cause,
+static void clear_finding(void *data) {
+    CheckFinding *finding = data;
+    g_free(finding->where);
+    g_free(finding->message);
+}
+
+static void add_finding(GArray *findings, const Bot *bot, bool is_error, const char *cause,
                         const char *where, const char *message, int count) {
-    g_autofree char *place = bot_locate(bot, where);
-    json_array_append_new(findings,
-                          json_pack("{ss ss so so si}", "level", is_error ? "error" : "warning",
-                                    "cause", cause, "where", text_json(place), "message",
-                                    text_json(message), "count", count));
+    CheckFinding finding = {is_error, cause, bot_locate(bot, where), g_strdup(message), count};
+    g_array_append_val(findings, finding);
 }
 
 /* Reading a field that does not exist often raises too, and that fault then says it all. */
@@ -103,9 +106,9 @@ static bool is_told_by_a_fault(const GArray *groups, const Note *note) {
     return false;
 }
 
-static void add_notes(json_t *findings, const Examination *examination, bool errors) {
+static void add_notes(GArray *findings, const Examination *examination, bool errors) {
     g_autoptr(GArray) groups = notes_group(examination->notes->notes);
-    for (guint i = 0; i < groups->len && json_array_size(findings) < MOST_FINDINGS; i++) {
+    for (guint i = 0; i < groups->len && findings->len < MOST_FINDINGS; i++) {
         const NoteGroup *group = &g_array_index(groups, NoteGroup, i);
         Cause cause = group->first->cause;
         bool fault = cause_kind(cause) == NOTE_FAULT;
@@ -132,7 +135,7 @@ static char *find_line(const Program *program, const char *pattern) {
     return g_strdup("");
 }
 
-static void add_habits(json_t *findings, const Examination *examination) {
+static void add_habits(GArray *findings, const Examination *examination) {
     const Bot *bot = examination->bot;
     gint64 limit_us = examination->rules.tick_ms * 1000L;
     if (examination->slowest_us > limit_us / 2 && examination->slowest_us <= limit_us) {
@@ -156,8 +159,8 @@ static void add_habits(json_t *findings, const Examination *examination) {
     }
 }
 
-json_t *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, bool portable,
-                  GError **error) {
+CheckReport *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, bool portable,
+                       GError **error) {
     g_autoptr(Replay) notes = replay_new();
     Examination examination = {bot,
                                *rules,
@@ -173,28 +176,24 @@ json_t *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, bool por
          style < STYLE_COUNT && !examination.ended && examination.own_us < TOTAL_BUDGET_US; style++)
         if (!play_bout(&examination, sandbox, style, error))
             return NULL;
-    json_t *findings = json_array();
+    GArray *findings = g_array_new(FALSE, FALSE, sizeof(CheckFinding));
+    g_array_set_clear_func(findings, clear_finding);
     add_notes(findings, &examination, true);
-    bool ok = json_array_size(findings) == 0;
+    bool ok = findings->len == 0;
     add_notes(findings, &examination, false);
     add_habits(findings, &examination);
     if (bot->warning)
         add_finding(findings, bot, false, "manifest", bot->warning_place, bot->warning, 1);
-    return json_pack("{ss sb sb sI sf so}", "name", bot->name, "ok", ok, "cut_short",
-                     examination.cut_short && !examination.ended, "calls",
-                     (json_int_t)examination.calls, "slowest_call_ms",
-                     (double)examination.slowest_us / 1000, "findings", findings);
+    CheckReport report = {bot,
+                          ok,
+                          examination.cut_short && !examination.ended,
+                          examination.calls,
+                          examination.slowest_us,
+                          findings};
+    return g_memdup2(&report, sizeof report);
 }
 
-void check_describe(GString *out, const json_t *report) {
-    const json_t *findings = json_object_get(report, "findings");
-    for (size_t i = 0; i < json_array_size(findings); i++) {
-        const json_t *finding = json_array_get(findings, i);
-        g_autofree char *where = text_line(row_text(finding, "where"), 300);
-        g_string_append_printf(out, "%s: %s: %s", where, row_text(finding, "level"),
-                               row_text(finding, "message"));
-        if (row_integer(finding, "count") > 1)
-            g_string_append_printf(out, " (%d times)", (int)row_integer(finding, "count"));
-        g_string_append_c(out, '\n');
-    }
+void check_report_free(CheckReport *report) {
+    g_array_unref(report->findings);
+    g_free(report);
 }

@@ -2,13 +2,25 @@
 #pragma once
 
 #include "bots/bot.h"
-#include "ledger/row.h"
 #include "sandbox/workers.h"
 
-/* Gives `name`, `ok`, `calls`, `slowest_call_ms` and `findings`: each with a `level` of error or
- * warning, a `cause`, `where`, `message` and `count`. Fails only if the host does. */
-json_t *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, bool portable,
-                  GError **error);
+typedef struct {
+    bool is_error; /* or else a warning */
+    const char *cause;
+    char *where, *message;
+    int count;
+} CheckFinding;
 
-/* One line for each finding, as a compiler would give them. */
-void check_describe(GString *out, const json_t *report);
+typedef struct {
+    const Bot *bot;
+    bool ok;        /* it has no errors */
+    bool cut_short; /* it was too slow to play one match to its end */
+    gint64 calls, slowest_call_us;
+    GArray *findings; /* of CheckFinding, the errors first */
+} CheckReport;
+
+/* Fails only if the host does. */
+CheckReport *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, bool portable,
+                       GError **error);
+void check_report_free(CheckReport *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CheckReport, check_report_free)

@@ -14,19 +14,18 @@ static void observe(Sample *sample, double difference) {
 
 /* One made-up gain and one made-up loss of the greatest size keep a few matches that all went one
  * way from looking certain. */
-static json_t *interval(Sample sample, double greatest) {
+static Gain gain_of(Sample sample, double greatest) {
     double difference = sample.sum / sample.count;
     observe(&sample, greatest);
     observe(&sample, -greatest);
     double mean = sample.sum / sample.count;
     double error = 1.96 * sqrt((sample.squares / sample.count - mean * mean) / (sample.count - 1));
-    return json_pack("{sf sf sf}", "difference", difference, "low",
-                     CLAMP(mean - error, -greatest, difference), "high",
-                     CLAMP(mean + error, difference, greatest));
+    return (Gain){difference, CLAMP(mean - error, -greatest, difference),
+                  CLAMP(mean + error, difference, greatest)};
 }
 
-json_t *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, PracticePlan plan,
-                     GError **error) {
+Comparison *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, PracticePlan plan,
+                         GError **error) {
     plan.bot = old;
     g_autoptr(Practice) before = practice_play(lanes, &plan, error);
     plan.bot = new;
@@ -48,11 +47,21 @@ json_t *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, PracticePlan 
         observe(&scores, practice_mean(direct, index, SIDES).score - 0.5);
         observe(&margins, practice_mean(direct, index, SIDES).margin);
     }
-    json_t *score = interval(scores, 1);
-    const char *verdict = row_number(score, "low") > 0    ? "better"
-                          : row_number(score, "high") < 0 ? "worse"
-                                                          : "unclear";
-    return json_pack("{ss so so so so so}", "verdict", verdict, "score", score, "hp_margin",
-                     interval(margins, plan.rules->starting_hp), "old", practice_report(before),
-                     "new", practice_report(after), "head_to_head", practice_report(direct));
+    Gain score = gain_of(scores, 1);
+    Comparison comparison = {score.low > 0    ? VERDICT_BETTER
+                             : score.high < 0 ? VERDICT_WORSE
+                                              : VERDICT_UNCLEAR,
+                             score,
+                             gain_of(margins, plan.rules->starting_hp),
+                             practice_report(before),
+                             practice_report(after),
+                             practice_report(direct)};
+    return g_memdup2(&comparison, sizeof comparison);
+}
+
+void comparison_free(Comparison *comparison) {
+    practice_report_free(comparison->old);
+    practice_report_free(comparison->new);
+    practice_report_free(comparison->head_to_head);
+    g_free(comparison);
 }

@@ -1,10 +1,23 @@
 /* Whether one version of a bot is better than another. */
 #pragma once
 
-#include "coach/practice.h"
+#include "coach/report.h"
 
-/* Both play the plan's opponents and seeds, and each other; the plan's own bot is not used. Gives
- * a `verdict` of better, worse or unclear; the gain in `score` and in `hp_margin`, each as
- * `difference`, `low` and `high`; and the reports `old`, `new` and `head_to_head`. */
-json_t *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, PracticePlan plan,
-                     GError **error);
+typedef enum { VERDICT_BETTER, VERDICT_WORSE, VERDICT_UNCLEAR } Verdict;
+
+/* What the new version gains, with a 95% interval. */
+typedef struct {
+    double difference, low, high;
+} Gain;
+
+typedef struct {
+    Verdict verdict;
+    Gain score, hp_margin;
+    PracticeReport *old, *new, *head_to_head;
+} Comparison;
+
+/* Both play the plan's opponents and seeds, and each other; the plan's own bot is not used. */
+Comparison *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, PracticePlan plan,
+                         GError **error);
+void comparison_free(Comparison *comparison);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)

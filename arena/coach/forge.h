@@ -1,7 +1,7 @@
 /* Has a model write a bot, and improve it from the reports of check and practice. */
 #pragma once
 
-#include "coach/practice.h"
+#include "coach/round.h"
 
 typedef struct {
     const char *folder, *command, *idea;
@@ -11,11 +11,19 @@ typedef struct {
     const Rules *rules;
     Lanes *lanes;
     Sandbox *sandbox;
-    /* Told of each round as it ends: its `round`, `outcome`, `detail`, and `score` if it has one.
-     */
-    void (*tell)(const json_t *round);
+    void (*round_ended)(const Round *round);
 } ForgePlan;
 
-/* Gives the `rounds`, and the number of the `best`, or null. The folder's bot.py is replaced only
- * by a better one, as soon as there is one, and every version stays under forge/. */
-json_t *forge_run(const ForgePlan *plan, GError **error);
+typedef struct {
+    GPtrArray *rounds;
+    const Round *best; /* or NULL */
+} ForgeReport;
+
+/* The folder's bot.py is replaced only by a better one, as soon as there is one, and every version
+ * stays under forge/. */
+ForgeReport *forge_run(const ForgePlan *plan, GError **error);
+void forge_report_free(ForgeReport *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ForgeReport, forge_report_free)
+
+/* False if the command failed in every round. */
+bool forge_had_an_answer(const ForgeReport *report);

@@ -108,8 +108,8 @@ void practice_free(Practice *practice) {
 
 Score practice_mean(const Practice *practice, int first, int count) {
     Score sum = {0};
-    for (const Score *own = practice->scores + first; index < practice->scores + first + count;
+    for (const Score *index = practice->scores + first; index < practice->scores + first + count;
          index++)
-        sum = (Score){sum.score + own->score, sum.margin + own->margin};
+        sum = (Score){sum.score + index->score, sum.margin + index->margin};
     return (Score){sum.score / count, sum.margin / count};
 }

@@ -1,7 +1,6 @@
 /* Matches that are played to learn from, and kept nowhere. */
 #pragma once
 
-#include "ledger/row.h"
 #include "play/lanes.h"
 #include "replay/tally.h"
 
@@ -45,10 +44,3 @@ MatchPlan practice_match(const PracticePlan *plan, int index);
 
 /* Every bundled example. */
 GPtrArray *practice_partners(void);
-
-/* Gives `name`, the record in all and against each of the `opponents`, `why`, and `problems`. */
-json_t *practice_report(const Practice *practice);
-
-/* The report for a terminal, or as Markdown with the story of the worst match. */
-void practice_describe(GString *out, const json_t *report, bool colour);
-void practice_markdown(GString *out, const json_t *report, const Practice *practice);

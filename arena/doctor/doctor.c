@@ -1,14 +1,17 @@
 #include "doctor/doctor.h"
 
 #include "bots/draft.h"
-#include "coach/starter.h"
 #include "play/match.h"
+#include "support/embedded.h"
 #include "support/files.h"
+#include "support/text.h"
 
 #include <netinet/in.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+extern const EmbeddedFile DOCTOR_FILES[];
 
 /* A probe a tick, and time for the last one's verdict. */
 enum { PROBES = 9, PROBE_TICKS = 12 };
@@ -50,9 +53,8 @@ static bool canaries_make(Canaries *canaries, GError **error) {
 }
 
 static Bot *make_probe_bot(const Canaries *canaries) {
-    const EmbeddedFile *probe = embedded_find(ARENA_FILES, "doctor/probe.py");
-    g_autoptr(json_t) folder = text_json(canaries->folder);
-    g_autofree char *quoted = json_dumps(folder, JSON_ENCODE_ANY);
+    const EmbeddedFile *probe = embedded_find(DOCTOR_FILES, "doctor/probe.py");
+    g_autofree char *quoted = text_quoted(canaries->folder);
     g_autofree char *settings =
         g_strdup_printf("FOLDER = %s\nPORT = %d\nPID = %d\n", quoted, canaries->port, getpid());
     g_autoptr(GBytes) source = g_bytes_new_static(probe->data, probe->size);
@@ -63,16 +65,20 @@ static Bot *make_probe_bot(const Canaries *canaries) {
     return draft_finish(&draft, "probe", NULL);
 }
 
-static void read_findings(const Replay *replay, json_t *report) {
+static void read_findings(const Replay *replay, SandboxReport *report) {
     for (guint i = 0; i < replay->notes->len; i++) {
         g_auto(GStrv) words = g_strsplit_set(replay_note(replay, i)->text, " \n", 3);
-        if (replay_note(replay, i)->cause == CAUSE_PRINT && g_strv_length(words) >= 2)
-            json_array_append_new(json_object_get(report, words[0]), json_string(words[1]));
+        if (replay_note(replay, i)->cause != CAUSE_PRINT || g_strv_length(words) < 2)
+            continue;
+        texts_add(g_str_equal(words[0], "blocked") ? report->blocked
+                  : g_str_equal(words[0], "open")  ? report->open
+                                                   : report->untested,
+                  "%s", words[1]);
     }
 }
 
-static bool time_start(Sandbox **sandbox, const char *choice, const Bot *idle, json_t *report,
-                       GError **error) {
+static bool time_start(Sandbox **sandbox, const char *choice, const Bot *idle,
+                       SandboxReport *report, GError **error) {
     Rules rules = rules_standard();
     rules.max_ticks = 1;
     gint64 began = g_get_monotonic_time();
@@ -80,12 +86,11 @@ static bool time_start(Sandbox **sandbox, const char *choice, const Bot *idle, j
     g_autoptr(PlayedMatch) match =
         *sandbox ? play_match(*sandbox, &(MatchPlan){{idle, idle}, &rules, 0}, error) : NULL;
     if (match)
-        json_object_set_new(report, "start_ms",
-                            json_integer((g_get_monotonic_time() - began) / 1000));
+        report->start_ms = (g_get_monotonic_time() - began) / 1000;
     return match && played_match_check_loaded(match, 0, error);
 }
 
-static bool examine(const char *choice, json_t *report, GError **error) {
+static bool examine(const char *choice, SandboxReport *report, GError **error) {
     g_auto(Canaries) canaries = {.listener = -1};
     g_autoptr(Bot) idle = bot_from_example("idle");
     g_autoptr(Sandbox) sandbox = NULL;
@@ -99,29 +104,53 @@ static bool examine(const char *choice, json_t *report, GError **error) {
     if (!match || !played_match_check_loaded(match, 0, error))
         return false;
     read_findings(match->replay, report);
-    if (json_array_size(json_object_get(report, "open")) > 0)
+    if (report->open->len > 0)
         return fail(error, FAILURE_HOST, "a probe got through: do not use this sandbox here");
-    const char *untested =
-        json_string_value(json_array_get(json_object_get(report, "untested"), 0));
-    if (untested)
+    if (report->untested->len > 0)
         return fail(error, FAILURE_HOST,
                     "the %s probe failed in a way that is no refusal, so nothing is proved",
-                    untested);
-    return json_array_size(json_object_get(report, "blocked")) == PROBES ||
+                    (char *)report->untested->pdata[0]);
+    return report->blocked->len == PROBES ||
            fail(error, FAILURE_HOST, "the probe bot did not finish its match");
 }
 
-json_t *doctor_examine(const char *sandbox) {
-    json_t *report = json_pack("{so sn s[] s[] s[]}", "name", text_json(sandbox), "start_ms",
-                               "blocked", "open", "untested");
+static SandboxReport report_on(const char *sandbox) {
+    SandboxReport report = {sandbox, false, -1, texts_new(), texts_new(), texts_new()};
     g_autoptr(GError) error = NULL;
-    bool works = examine(sandbox, report, &error);
-    json_object_set_new(report, "works", json_boolean(works));
-    if (!works) {
-        g_autofree char *remedy = sandbox_remedy(sandbox);
-        g_autofree char *problem = g_strndup(error->message, strcspn(error->message, "\n"));
-        json_object_set_new(report, "problem", text_json(problem));
-        json_object_set_new(report, "remedy", text_json(remedy));
+    report.works = examine(sandbox, &report, &error);
+    if (!report.works) {
+        report.problem = g_strndup(error->message, strcspn(error->message, "\n"));
+        report.remedy = sandbox_remedy(sandbox);
     }
     return report;
+}
+
+static void clear_report(void *data) {
+    SandboxReport *report = data;
+    g_ptr_array_unref(report->blocked);
+    g_ptr_array_unref(report->open);
+    g_ptr_array_unref(report->untested);
+    g_free(report->problem);
+    g_free(report->remedy);
+}
+
+Diagnosis doctor_examine(const char *choice) {
+    static const char *const all[] = {"native", "landlock", "oci:runc", "gvisor"};
+    enum { TRIED_BY_AUTO = 2 };
+    bool automatic = g_str_equal(choice, "auto");
+    Diagnosis diagnosis = {g_array_new(FALSE, FALSE, sizeof(SandboxReport))};
+    g_array_set_clear_func(diagnosis.sandboxes, clear_report);
+    for (size_t i = 0; i < (automatic ? G_N_ELEMENTS(all) : 1); i++) {
+        SandboxReport report = report_on(automatic ? all[i] : choice);
+        g_array_append_val(diagnosis.sandboxes, report);
+        if (diagnosis.works || i >= TRIED_BY_AUTO || !report.works)
+            continue;
+        diagnosis.works = true;
+        diagnosis.chosen = automatic ? report.name : NULL;
+    }
+    return diagnosis;
+}
+
+void diagnosis_clear(Diagnosis *diagnosis) {
+    g_array_unref(diagnosis->sandboxes);
 }

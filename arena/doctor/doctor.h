@@ -1,8 +1,24 @@
-/* Finds out, with real bots, whether a sandbox works on this machine. */
+/* Finds out, with real bots, which sandboxes work on this machine. */
 #pragma once
 
-#include "ledger/row.h"
+#include <glib.h>
+#include <stdbool.h>
 
-/* An object: `name`; `works`; `start_ms`; the probes `blocked`, `open` and `untested`; and if it
- * does not work, `problem` and `remedy`. */
-json_t *doctor_examine(const char *sandbox);
+typedef struct {
+    const char *name;
+    bool works;
+    gint64 start_ms;                      /* -1 if it played no match */
+    GPtrArray *blocked, *open, *untested; /* the names of the probes */
+    char *problem, *remedy;               /* if it does not work */
+} SandboxReport;
+
+typedef struct {
+    GArray *sandboxes;  /* of SandboxReport */
+    const char *chosen; /* what `auto` uses; NULL if that fails, or one sandbox was named */
+    bool works;         /* whether the choice does */
+} Diagnosis;
+
+/* Examines one sandbox, or for "auto" all the standard ones. */
+Diagnosis doctor_examine(const char *choice);
+void diagnosis_clear(Diagnosis *diagnosis);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Diagnosis, diagnosis_clear)

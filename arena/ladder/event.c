@@ -1,6 +1,7 @@
 #include "ladder/event.h"
 
 #include "ladder/standings.h"
+#include "support/text.h"
 
 /* One tick each, against a bot that costs nothing. */
 static GPtrArray *try_loading(Lanes *lanes, const GPtrArray *bots, const Rules *rules,
@@ -12,7 +13,7 @@ static GPtrArray *try_loading(Lanes *lanes, const GPtrArray *bots, const Rules *
 }
 
 /* Before any is tried, so that a class of copies costs one trial. */
-static void drop_twins(GPtrArray *bots, json_t *problems) {
+static void drop_twins(GPtrArray *bots, GPtrArray *problems) {
     g_autoptr(GHashTable) by_hash = g_hash_table_new(g_str_hash, g_str_equal);
     guint kept = 0;
     for (guint i = 0; i < bots->len; i++) {
@@ -22,20 +23,18 @@ static void drop_twins(GPtrArray *bots, json_t *problems) {
             g_hash_table_insert(by_hash, bot->source_hash, bots->pdata[kept++] = bot);
             continue;
         }
-        g_autofree char *problem =
-            g_strdup_printf("%s (%s) has the same code as %s (%s): they play as one", bot->name,
-                            bot->origin, twin->name, twin->origin);
-        json_array_append_new(problems, text_json(problem));
+        texts_add(problems, "%s (%s) has the same code as %s (%s): they play as one", bot->name,
+                  bot->origin, twin->name, twin->origin);
         bot_free(bot);
     }
     g_ptr_array_set_size(bots, (int)kept);
 }
 
-static bool admit(const PlayedMatch *trial, json_t *problems) {
+static bool admit(const PlayedMatch *trial, GPtrArray *problems) {
     g_autoptr(GError) problem = NULL;
     if (played_match_check_loaded(trial, 0, &problem))
         return true;
-    json_array_append_new(problems, text_json(problem->message));
+    texts_add(problems, "%s", problem->message);
     return false;
 }
 
@@ -65,7 +64,7 @@ static void label_entrants(Contest *contest) {
 }
 
 Contest *event_open(Ledger *ledger, Lanes *lanes, GPtrArray *bots, const EventPlan *plan,
-                    json_t *problems, GError **error) {
+                    GPtrArray *problems, GError **error) {
     g_autoptr(Contest) contest = contest_new(ledger);
     drop_twins(bots, problems);
     g_autoptr(Bot) idle = bot_from_example("idle");

@@ -13,6 +13,6 @@ typedef struct {
 /* Takes the bots out of the array. A bot that does not load, or has the same code as an earlier
  * one, is left out, with a message in `problems`. */
 Contest *event_open(Ledger *ledger, Lanes *lanes, GPtrArray *bots, const EventPlan *plan,
-                    json_t *problems, GError **error);
+                    GPtrArray *problems, GError **error);
 
 bool event_save(const Contest *contest, const char *name, json_t *standings, GError **error);

@@ -1,6 +1,7 @@
 #include "ladder/refresh.h"
 
 #include "support/stop.h"
+#include "support/text.h"
 
 #include <string.h>
 
@@ -19,7 +20,7 @@ typedef struct {
     Ledger *ledger;
     Lanes *lanes;
     const Access *access;
-    json_t *problems;
+    GPtrArray *problems;
     GThreadPool *fetchers;
     GAsyncQueue *fetched; /* of BotFetch */
     int under_way;
@@ -74,7 +75,7 @@ static void finish_fetch(Refresh *refresh) {
     if (fetch->problem) {
         g_prefix_error(&fetch->problem,
                        "%s keeps its last good version: ", row_text(fetch->row, "label"));
-        json_array_append_new(refresh->problems, text_json(fetch->problem->message));
+        texts_add(refresh->problems, "%s", fetch->problem->message);
     }
     g_clear_error(&fetch->problem);
     fetched_clear(&fetch->fetched);
@@ -90,8 +91,7 @@ static void start_fetches(Refresh *refresh, const json_t *rows, gint64 deadline)
         if (refresh->under_way == AT_ONCE)
             finish_fetch(refresh);
         if (deadline && g_get_monotonic_time() > deadline) {
-            json_array_append_new(refresh->problems,
-                                  json_string("the time ran out before every bot was fetched"));
+            texts_add(refresh->problems, "the time ran out before every bot was fetched");
             return;
         }
         if (busy_in_a_row(refresh, row) < MOST_BUSY_IN_A_ROW)
@@ -102,7 +102,7 @@ static void start_fetches(Refresh *refresh, const json_t *rows, gint64 deadline)
 }
 
 bool refresh_bots(Ledger *ledger, Lanes *lanes, const Access *access, gint64 deadline,
-                  json_t *problems, GError **error) {
+                  GPtrArray *problems, GError **error) {
     g_autoptr(json_t) rows = ledger_list_bots(ledger);
     g_autoptr(GAsyncQueue) fetched = g_async_queue_new();
     g_autoptr(GHashTable) busy = g_hash_table_new(NULL, NULL);
@@ -118,9 +118,9 @@ bool refresh_bots(Ledger *ledger, Lanes *lanes, const Access *access, gint64 dea
         finish_fetch(&refresh);
     g_thread_pool_free(refresh.fetchers, FALSE, TRUE);
     if (refresh.left_for_busy_hosts > 0)
-        json_array_append_new(
-            problems, json_sprintf("%d more bots keep their last good version: their host is "
-                                   "throttling or down, so it was asked no more",
-                                   refresh.left_for_busy_hosts));
+        texts_add(problems,
+                  "%d more bots keep their last good version: their host is "
+                  "throttling or down, so it was asked no more",
+                  refresh.left_for_busy_hosts);
     return ledger_ok(ledger, error);
 }

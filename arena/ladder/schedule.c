@@ -239,7 +239,7 @@ static void record_match(Schedule *schedule, const PlayedMatch *match) {
     contest_outcomes(contest, pairing)[slot] = count_match(contest, pairing, slot, &result);
 }
 
-static bool record_matches(void *context, GPtrArray *matches, GError **error) {
+static bool record_all(void *context, GPtrArray *matches, GError **error) {
     Schedule *schedule = context;
     Ledger *ledger = schedule->contest->ledger;
     if (!archive_sync(ledger_home(ledger), error))
@@ -252,8 +252,8 @@ static bool record_matches(void *context, GPtrArray *matches, GError **error) {
 }
 
 static Work work_of(Schedule *schedule, gint64 count, gint64 deadline) {
-    return (Work){count,          deadline, take_plan,       store_replay,
-                  record_matches, schedule, schedule->speed, note_slow};
+    return (Work){count,      deadline, take_plan,       store_replay,
+                  record_all, schedule, schedule->speed, note_slow};
 }
 
 bool schedule_play_class(Schedule *schedule, Lanes *lanes, int speed, gint64 deadline,

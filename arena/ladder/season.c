@@ -2,7 +2,7 @@
 
 #include "engine/start.h"
 #include "ledger/bots.h"
-#include "support/notice.h"
+#include "support/print.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -37,22 +37,3 @@ json_t *rows_first(json_t *rows) {
     json_decref(rows);
     return first;
 }
-
-json_t *number_json(double number) {
-    return number == floor(number) && fabs(number) < 1e15 ? json_integer((json_int_t)number)
-                                                          : json_real(number);
-}
-
-json_t *text_json(const char *text) {
-    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-    return valid ? json_string_nocheck(valid) : json_null();
-}
-
-json_t *time_json(gint64 seconds) {
-    char text[32];
-    struct tm parts;
-    if (!gmtime_r(&(time_t){seconds}, &parts) ||
-        !strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts))
-        return json_null();
-    return json_string(text);
-}

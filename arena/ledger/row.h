@@ -16,8 +16,3 @@ json_t *row_pick(const json_t *row, const char *columns);
 
 /* Takes over an array of rows, and gives its first or NULL. */
 json_t *rows_first(json_t *rows);
-
-/* New JSON values: a whole number as an integer; any bytes as valid text; a time in ISO 8601. */
-json_t *number_json(double number);
-json_t *text_json(const char *text);
-json_t *time_json(gint64 seconds);

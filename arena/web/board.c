@@ -1,6 +1,6 @@
 #include "web/board.h"
 
-#include "coach/starter.h"
+#include "coach/prompt.h"
 #include "ladder/season.h"
 #include "ladder/standings.h"
 #include "ledger/bots.h"

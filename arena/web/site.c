@@ -4,6 +4,7 @@
 #include "ledger/bots.h"
 #include "ledger/seasons.h"
 #include "support/files.h"
+#include "support/text.h"
 #include "web/board.h"
 
 #include <string.h>
@@ -121,7 +122,7 @@ static bool can_include(const Site *site, const json_t *row) {
         published &= is_published(site, row, kind);
     g_prefix_error(&damage,
                    published ? "a fight stays as it was published: " : "a fight is left out: ");
-    json_array_append_new(site->plan->problems, text_json(damage->message));
+    texts_add(site->plan->problems, "%s", damage->message);
     return published;
 }
 

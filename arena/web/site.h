@@ -7,8 +7,8 @@ typedef struct {
     const char *folder;
     const char *base_url; /* for link previews; may be empty */
     int replays_a_bot;
-    bool forced;      /* an arena without bots may replace a site that has some */
-    json_t *problems; /* gets a message for each damaged replay */
+    bool forced;         /* an arena without bots may replace a site that has some */
+    GPtrArray *problems; /* gets a message for each damaged replay */
 } SitePlan;
 
 /* Gives the counts of files `written`, `unchanged` and `removed`, and of `matches` included. It

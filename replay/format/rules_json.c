@@ -95,3 +95,8 @@ char *rules_to_text(const Rules *rules) {
     }
     return g_string_free(g_string_append_c(text, '}'), FALSE);
 }
+
+json_t *rules_to_json(const Rules *rules) {
+    g_autofree char *text = rules_to_text(rules);
+    return json_loads(text, 0, NULL);
+}

@@ -1,7 +1,7 @@
 #include "web/server/dispatcher.h"
 
 #include "ledger/jobs.h"
-#include "support/notice.h"
+#include "support/print.h"
 #include "support/stop.h"
 #include "web/server/runner.h"
 

@@ -5,7 +5,7 @@
 #include "ladder/submit.h"
 #include "ledger/archive.h"
 #include "ledger/jobs.h"
-#include "support/notice.h"
+#include "support/print.h"
 #include "support/stop.h"
 #include "support/text.h"
 

@@ -27,3 +27,17 @@ char *text_suggestion(const char *word, const char *const *candidates, int count
 
 /* "s" unless the count is 1. */
 const char *plural(gint64 count);
+
+/* In UTC: 2030-01-31T23:59:00Z, 2030-01-31 23:59 and 2030-01-31. */
+typedef struct {
+    char iso[32], minute[32], day[32];
+} TimeText;
+
+TimeText text_of_time(gint64 seconds);
+
+/* In double quotes, as JSON, YAML and Python all read it. */
+char *text_quoted(const char *text);
+
+/* An array that owns its texts, such as the problems that a job met and went on from. */
+GPtrArray *texts_new(void);
+void texts_add(GPtrArray *texts, const char *format, ...) G_GNUC_PRINTF(2, 3);

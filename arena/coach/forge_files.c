@@ -1,4 +1,4 @@
-#include "coach/workshop.h"
+#include "coach/forge_files.h"
 
 #include "bots/manifest.h"
 #include "support/files.h"
@@ -7,12 +7,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
-bool workshop_save(const char *folder, const char *name, const char *text, GError **error) {
+bool forge_save(const char *folder, const char *name, const char *text, GError **error) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     return file_write(path, text, strlen(text), error);
 }
 
-GBytes *workshop_copy(const char *path, const char *folder, GError **error) {
+GBytes *forge_copy(const char *path, const char *folder, GError **error) {
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *copy = g_build_filename(folder, name, NULL);
     g_autoptr(GBytes) content = file_read(path, PROGRAM_MOST_BYTES, error);
@@ -22,7 +22,7 @@ GBytes *workshop_copy(const char *path, const char *folder, GError **error) {
                : NULL;
 }
 
-char *workshop_next_round(const char *folder, int *number, GError **error) {
+char *forge_next_round(const char *folder, int *number, GError **error) {
     for (*number = 1;; ++*number) {
         g_autofree char *path = g_strdup_printf("%s/forge/round-%02d", folder, *number);
         if (mkdir(path, 0777) == 0)
@@ -40,7 +40,7 @@ static void set_key(GString *yaml, const char *key, const char *text) {
         g_strdup_printf("^[\"']?%s[\"']?[ \\t]*:.*\\n(([ \\t].*|\\r)?\\n)*+", key);
     g_autoptr(GRegex) entry =
         g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW | G_REGEX_NEWLINE_LF, 0, NULL);
-    g_autofree char *line = yaml_line(key, text);
+    g_autofree char *line = manifest_line(key, text);
     if (yaml->len > 0 && !g_str_has_suffix(yaml->str, "\n"))
         g_string_append_c(yaml, '\n');
     g_autofree char *others = g_regex_replace_literal(entry, yaml->str, -1, 0, "", 0, NULL);
@@ -56,7 +56,7 @@ static Bot *read_manifest(const GString *yaml, const char *path, GError **error)
 static bool update_manifest(const char *path, const char *name, const char *idea, const char *model,
                             const char *archive, GError **error) {
     g_autoptr(GBytes) old = !g_file_test(path, G_FILE_TEST_EXISTS) ? g_bytes_new_static("", 0)
-                            : archive ? workshop_copy(path, archive, error)
+                            : archive ? forge_copy(path, archive, error)
                                       : file_read(path, PROGRAM_MOST_BYTES, error);
     if (!old)
         return false;
@@ -80,8 +80,8 @@ static bool update_manifest(const char *path, const char *name, const char *idea
     return file_write(path, yaml->str, yaml->len, error);
 }
 
-bool workshop_describe(const char *folder, const char *idea, const char *model, const char *archive,
-                       GError **error) {
+bool forge_describe(const char *folder, const char *idea, const char *model, const char *archive,
+                    GError **error) {
     g_autofree char *rounds = g_build_filename(folder, "forge", NULL);
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     g_autofree char *name = g_path_get_basename(absolute);

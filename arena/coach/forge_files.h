@@ -1,0 +1,17 @@
+/* The files that forge keeps in a bot's folder. */
+#pragma once
+
+#include "support/error.h"
+
+/* Creates the folder, and puts the idea and the model in bot.yaml. What it already says of them is
+ * replaced only if `archive` names a folder, which gets a copy of the file as it was. */
+bool forge_describe(const char *folder, const char *idea, const char *model, const char *archive,
+                    GError **error);
+
+/* Creates forge/round-N after those of earlier runs, and gives its path. */
+char *forge_next_round(const char *folder, int *number, GError **error);
+
+bool forge_save(const char *folder, const char *name, const char *text, GError **error);
+
+/* Copies a file into a folder, and gives its bytes. */
+GBytes *forge_copy(const char *path, const char *folder, GError **error);

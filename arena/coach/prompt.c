@@ -1,0 +1,40 @@
+#include "coach/prompt.h"
+
+#include "support/json.h"
+#include "support/template.h"
+
+#include <math.h>
+
+/* Takes over the values, and adds the rules to them. */
+static char *render(const char *template, const Rules *rules, json_t *values) {
+    json_object_update_new(
+        values,
+        json_pack("{sf sf si sf sf ss}", "touching", 2 * rules->bot_radius, "cone_cos",
+                  round(rules->angles.cone_cos * 1e4) / 1e4, "shot_period",
+                  rules->ranged_cooldown + 1, "start_gap", 0.4 * rules->arena_size, "all_shots",
+                  rules->ranged_uses * rules->ranged_damage, "python", SANDBOX_PYTHON));
+    for (int i = 0; i < RULE_COUNT; i++)
+        json_object_set_new(values, RULE_TABLE[i].key,
+                            number_json(rules_get(rules, &RULE_TABLE[i])));
+    GString *text = g_string_new(NULL);
+    template_render(text, COACH_FILES, template, values);
+    json_decref(values);
+    return g_string_free(text, FALSE);
+}
+
+char *prompt_text(const Rules *rules) {
+    return render("coach/texts/prompt.md", rules, json_object());
+}
+
+char *prompt_for_agents(const Rules *rules, const char *flags) {
+    return render("coach/texts/AGENTS.md", rules, json_pack("{ss}", "flags", flags));
+}
+
+char *prompt_for_forge(const Rules *rules, const ForgeBrief *brief) {
+    json_t *best = brief->best_code ? json_pack("{so so}", "code", text_json(brief->best_code),
+                                                "report", text_json(brief->best_report))
+                                    : NULL;
+    return render("coach/texts/forge.md", rules,
+                  json_pack("{so so? so}", "idea", text_json(brief->idea), "best", best, "setback",
+                            text_json(brief->setback)));
+}

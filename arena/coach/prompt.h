@@ -1,0 +1,23 @@
+/* The texts for models, filled in from the templates in texts/. */
+#pragma once
+
+#include "engine/rules.h"
+#include "support/embedded.h"
+
+/* The templates and the starter's files, by their paths under arena/. */
+extern const EmbeddedFile COACH_FILES[];
+
+/* All that a model needs to write a bot. */
+char *prompt_text(const Rules *rules);
+
+/* AGENTS.md. `flags` are added to the commands in it. */
+char *prompt_for_agents(const Rules *rules, const char *flags);
+
+/* What forge has to tell so far. All but the idea may be NULL. */
+typedef struct {
+    const char *idea;
+    char *best_code, *best_report;
+    char *setback; /* why the last answer did not replace the best */
+} ForgeBrief;
+
+char *prompt_for_forge(const Rules *rules, const ForgeBrief *brief);

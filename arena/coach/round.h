@@ -1,0 +1,31 @@
+/* One round of forge, and its file score.json. */
+#pragma once
+
+#include "coach/report.h"
+#include "support/json.h"
+
+typedef enum {
+    ROUND_FAILED,
+    ROUND_NO_CODE,
+    ROUND_ERRORS,
+    ROUND_NO_BETTER,
+    ROUND_BEST,
+    ROUND_OUTCOMES
+} RoundOutcome;
+
+typedef struct {
+    int number;
+    char *folder;
+    bool existing; /* it judged the bot that was there, and asked no model */
+    RoundOutcome outcome;
+    char *detail;
+    Record record; /* with the score, once it has practised */
+    double score;
+} Round;
+
+static inline bool round_has_score(const Round *round) {
+    return round->outcome >= ROUND_NO_BETTER;
+}
+
+json_t *round_json(const Round *round);
+char *round_file_text(const Round *round);

@@ -1,0 +1,162 @@
+#include "present/coach.h"
+
+#include "coach/feedback.h"
+#include "support/print.h"
+#include "support/table.h"
+
+static const char *const VERDICT_NAMES[] = {
+    [VERDICT_BETTER] = "better", [VERDICT_WORSE] = "worse", [VERDICT_UNCLEAR] = "unclear"};
+
+json_t *check_json(const CheckReport *report) {
+    json_t *findings = json_array();
+    for (guint i = 0; i < report->findings->len; i++) {
+        const CheckFinding *finding = &g_array_index(report->findings, CheckFinding, i);
+        json_array_append_new(
+            findings,
+            json_pack("{ss ss so so si}", "level", finding->is_error ? "error" : "warning", "cause",
+                      finding->cause, "where", text_json(finding->where), "message",
+                      text_json(finding->message), "count", finding->count));
+    }
+    return json_pack("{ss sb sb sI sf so}", "name", report->bot->name, "ok", report->ok,
+                     "cut_short", report->cut_short, "calls", (json_int_t)report->calls,
+                     "slowest_call_ms", (double)report->slowest_call_us / 1000, "findings",
+                     findings);
+}
+
+void print_check(const CheckReport *report, const Rules *rules) {
+    const Bot *bot = report->bot;
+    g_autoptr(GString) text = g_string_new(NULL);
+    feedback_findings(text, report);
+    if (report->ok)
+        g_string_append_printf(
+            text, "%s has no errors in %d calls. The slowest took %.1f of %d ms.\n", bot->name,
+            (int)report->calls, (double)report->slowest_call_us / 1000, rules->tick_ms);
+    if (report->ok && report->cut_short)
+        g_string_append(text, "It is slow, so this saw only the first ticks of each game. "
+                              "`botarena practice` plays them out.\n");
+    if (bot->undeclared && !bot->single_file)
+        g_string_append_printf(text, "Before you submit it: %s.\n", bot->undeclared);
+    print_safely(stdout, "%s", text->str);
+}
+
+static const PracticeResult *result_against(const PracticeReport *report, guint opponent) {
+    return &g_array_index(report->opponents, PracticeResult, opponent);
+}
+
+static json_t *result_json(const PracticeResult *result) {
+    const Record *record = &result->record;
+    return json_pack("{ss si si si sf sf}", "name", result->name, "wins", (int)record->wins,
+                     "draws", (int)record->draws, "losses", (int)record->losses, "score",
+                     result->score, "hp_margin", record->hp_margin);
+}
+
+static json_t *remarks_json(const GArray *remarks) {
+    json_t *array = json_array();
+    for (guint i = 0; i < remarks->len; i++) {
+        const Remark *remark = &g_array_index(remarks, Remark, i);
+        json_array_append_new(
+            array, remark->cause
+                       ? json_pack("{ss si ss}", "cause", remark->cause, "count", remark->count,
+                                   "message", remark->message)
+                       : json_pack("{ss si}", "message", remark->message, "count", remark->count));
+    }
+    return array;
+}
+
+json_t *practice_json(const PracticeReport *report) {
+    json_t *object = result_json(&report->total), *opponents = json_array();
+    for (guint i = 0; i < report->opponents->len; i++)
+        json_array_append_new(opponents, result_json(result_against(report, i)));
+    json_object_update_new(object, json_pack("{si so so so}", "hits", report->hits, "opponents",
+                                             opponents, "why", remarks_json(report->reasons),
+                                             "problems", remarks_json(report->problems)));
+    return object;
+}
+
+void practice_text(GString *out, const PracticeReport *report) {
+    g_autoptr(Table) table = table_new("against\t>won\t>drawn\t>lost\t>HP margin");
+    for (guint i = 0; i < report->opponents->len; i++) {
+        const PracticeResult *result = result_against(report, i);
+        table_add(table, "%s", result->name);
+        table_add(table, "%d", (int)result->record.wins);
+        table_add(table, "%d", (int)result->record.draws);
+        table_add(table, "%d", (int)result->record.losses);
+        table_add(table, "%+.1f", result->record.hp_margin);
+    }
+    feedback_headline(out, report);
+    table_render(table, out, terminal_wants_colour());
+    feedback_reasons(out, report, "\nWhy:\n", "  ");
+}
+
+static json_t *gain_json(const Gain *gain) {
+    return json_pack("{sf sf sf}", "difference", gain->difference, "low", gain->low, "high",
+                     gain->high);
+}
+
+json_t *comparison_json(const Comparison *comparison) {
+    return json_pack("{ss so so so so so}", "verdict", VERDICT_NAMES[comparison->verdict], "score",
+                     gain_json(&comparison->score), "hp_margin", gain_json(&comparison->hp_margin),
+                     "old", practice_json(comparison->old), "new", practice_json(comparison->new),
+                     "head_to_head", practice_json(comparison->head_to_head));
+}
+
+static void add_record(Table *table, const Record *record) {
+    table_add(table, "%d-%d-%d", (int)record->wins, (int)record->draws, (int)record->losses);
+    table_add(table, "%+.1f", record->hp_margin);
+}
+
+void print_comparison(const Comparison *comparison) {
+    g_autoptr(Table) table =
+        table_new("won-drawn-lost against\t>OLD\t>HP margin\t>NEW\t>HP margin");
+    for (guint i = 0; i < comparison->old->opponents->len; i++) {
+        table_add(table, "%s", result_against(comparison->old, i)->name);
+        add_record(table, &result_against(comparison->old, i)->record);
+        add_record(table, &result_against(comparison->new, i)->record);
+    }
+    table_add(table, "OLD");
+    table_add(table, "·");
+    table_add(table, "·");
+    add_record(table, &comparison->head_to_head->total.record);
+    table_print(table);
+    const Gain *score = &comparison->score, *margin = &comparison->hp_margin;
+    bool unclear = comparison->verdict == VERDICT_UNCLEAR;
+    printf("\n%s%s: %+.1f%% of the points (95%% interval %+.1f to %+.1f), and %+.1f HP a game "
+           "(%+.1f to %+.1f).\n",
+           unclear ? "" : "NEW is ",
+           unclear ? "There is no clear difference" : VERDICT_NAMES[comparison->verdict],
+           100 * score->difference, 100 * score->low, 100 * score->high, margin->difference,
+           margin->low, margin->high);
+}
+
+json_t *starter_json(const StarterFiles *files) {
+    return json_pack("{so so}", "created", texts_json(files->created), "kept",
+                     texts_json(files->kept));
+}
+
+static void print_names(const char *heading, const GPtrArray *names) {
+    for (guint i = 0; i < names->len; i++)
+        printf("%s%s%s", i == 0 ? heading : ", ", (char *)names->pdata[i],
+               i + 1 == names->len ? ".\n" : "");
+}
+
+void print_starter(const StarterFiles *files) {
+    print_names("Created ", files->created);
+    print_names("Left as they were: ", files->kept);
+}
+
+json_t *forge_json(const ForgeReport *report) {
+    json_t *rounds = json_array();
+    for (guint i = 0; i < report->rounds->len; i++)
+        json_array_append_new(rounds, round_json(report->rounds->pdata[i]));
+    return json_pack("{so so?}", "rounds", rounds, "best",
+                     report->best ? json_integer(report->best->number) : NULL);
+}
+
+void print_round(const Round *round) {
+    print_safely(stderr, "round %d%s: %s", round->number,
+                 round->existing ? " (the bot that was there)" : "", round->detail);
+    if (round_has_score(round))
+        fprintf(stderr, " (%.0f%% of the points, HP margin %+.1f)", 100 * round->score,
+                round->record.hp_margin);
+    fputc('\n', stderr);
+}

@@ -1,0 +1,24 @@
+/* What check, practice, compare, init and forge report. */
+#pragma once
+
+#include "coach/check.h"
+#include "coach/compare.h"
+#include "coach/forge.h"
+#include "coach/starter.h"
+
+json_t *check_json(const CheckReport *report);
+void print_check(const CheckReport *report, const Rules *rules);
+
+json_t *practice_json(const PracticeReport *report);
+void practice_text(GString *out, const PracticeReport *report);
+
+json_t *comparison_json(const Comparison *comparison);
+void print_comparison(const Comparison *comparison);
+
+json_t *starter_json(const StarterFiles *files);
+void print_starter(const StarterFiles *files);
+
+json_t *forge_json(const ForgeReport *report);
+
+/* To stderr, as progress. */
+void print_round(const Round *round);

@@ -4,7 +4,7 @@
 #include "bots/bot.h"
 #include "cli/options.h"
 #include "fetch/fetch.h"
-#include "ledger/ledger.h"
+#include "ledger/open.h"
 #include "ledger/row.h"
 #include "play/lanes.h"
 #include "support/print.h"

@@ -1,7 +1,8 @@
 /* prune and backup. */
 #include "cli/commands.h"
 
-#include "ledger/upkeep.h"
+#include "ledger/backup.h"
+#include "ledger/prune.h"
 #include "support/text.h"
 
 #include <time.h>

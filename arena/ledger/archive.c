@@ -81,13 +81,13 @@ Replay *archive_read(const Ledger *ledger, const json_t *row, GError **error) {
     return replay_read_file(path, error);
 }
 
-bool archive_check(const Ledger *ledger, const json_t *row, GBytes **content, GError **error) {
-    g_autofree char *path = g_build_filename(ledger_home(ledger), row_text(row, "replay"), NULL);
+bool archive_check(const Ledger *ledger, const char *relative, gint64 size, GBytes **content,
+                   GError **error) {
+    g_autofree char *path = g_build_filename(ledger_home(ledger), relative, NULL);
     if (!(*content = file_read(path, REPLAY_MOST_BYTES, error)))
         return false;
     /* Parsing costs twenty times as much, and is needed only for a file that we did not write. */
-    if ((gint64)g_bytes_get_size(*content) == row_integer(row, "replay_bytes") &&
-        replay_checksum_holds(*content))
+    if ((gint64)g_bytes_get_size(*content) == size && replay_checksum_holds(*content))
         return true;
     g_autoptr(Replay) replay = replay_parse(*content, error);
     return replay || fail_within(error, "%s: ", path);

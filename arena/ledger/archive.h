@@ -21,5 +21,7 @@ json_t *archive_record(Ledger *ledger, PlayedMatch *match, const char *kind, GEr
 /* The replay of a match row. Says so if it was pruned. */
 Replay *archive_read(const Ledger *ledger, const json_t *row, GError **error);
 
-/* Fails if the replay of a row that has one is damaged. Gives its bytes whenever it can be read. */
-bool archive_check(const Ledger *ledger, const json_t *row, GBytes **content, GError **error);
+/* Fails if a replay, which was written with this size, is damaged. Gives its bytes whenever it can
+ * be read. */
+bool archive_check(const Ledger *ledger, const char *relative, gint64 size, GBytes **content,
+                   GError **error);

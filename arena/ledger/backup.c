@@ -1,7 +1,8 @@
-#include "ledger/upkeep.h"
+#include "ledger/backup.h"
 
 #include "ledger/archive.h"
-#include "ledger/query.h"
+#include "ledger/connection.h"
+#include "ledger/stored_replay.h"
 #include "support/staging.h"
 #include "support/text.h"
 
@@ -15,21 +16,31 @@ typedef struct {
     Packed *packed;
 } Backup;
 
+typedef struct {
+    const char *path;
+    GBytes *content;
+} PackedReplay;
+
+static const Column PACKED_COLUMNS[] = {
+    COLUMN(PackedReplay, path), COLUMN(PackedReplay, content), {0}};
+
 static GBytes *earlier_copy(Ledger *earlier, const char *path) {
-    g_autoptr(Query) query = earlier ? query_start(earlier, "packed_replay", "s", path) : NULL;
-    if (!query || !query_next(earlier, query))
-        return NULL;
-    const void *bytes = sqlite3_column_blob(query, 0);
-    return g_bytes_new(bytes, (gsize)sqlite3_column_bytes(query, 0));
+    PackedReplay packed = {0};
+    g_auto(Rows) rows = rows_begin(earlier, PACKED_COLUMNS, SQL("packed_replay", BIND(path, path)));
+    return rows_next(&rows, &packed) ? packed.content : NULL;
+}
+
+static void pack_replay(const Backup *backup, const StoredReplay *row, GBytes *content) {
+    sql_run(backup->copy, SQL("pack_replay", BIND(path, row->replay), BIND(content, content)));
 }
 
 /* The backup that is being replaced may hold the last good copy. Failing that, what is left of the
  * file is better than nothing. */
-static void pack_damaged(Backup *backup, const json_t *row, GBytes *content, const GError *damage) {
-    g_autoptr(GBytes) earlier = earlier_copy(backup->earlier, row_text(row, "replay"));
+static void pack_damaged(Backup *backup, const StoredReplay *row, GBytes *content,
+                         const GError *damage) {
+    g_autoptr(GBytes) earlier = backup->earlier ? earlier_copy(backup->earlier, row->replay) : NULL;
     if (earlier || content)
-        query_run(backup->copy, "pack_replay", "sb", row_text(row, "replay"),
-                  earlier ? earlier : content);
+        pack_replay(backup, row, earlier ? earlier : content);
     backup->packed->missing += !content;
     backup->packed->damaged += content != NULL;
     if (backup->packed->problems->len < MOST_NAMED)
@@ -38,33 +49,35 @@ static void pack_damaged(Backup *backup, const json_t *row, GBytes *content, con
             g_strconcat(damage->message, earlier ? ". The last backup's copy is kept" : "", NULL));
 }
 
-static void pack_one(Backup *backup, const json_t *row) {
+static void pack_one(Backup *backup, const StoredReplay *row) {
     g_autoptr(GError) damage = NULL;
     g_autoptr(GBytes) content = NULL;
-    if (archive_check(backup->ledger, row, &content, &damage)) {
-        query_run(backup->copy, "pack_replay", "sb", row_text(row, "replay"), content);
+    if (archive_check(backup->ledger, row->replay, row->replay_bytes, &content, &damage)) {
+        pack_replay(backup, row, content);
         backup->packed->replays++;
-    } else if (query_run(backup->ledger, "has_replay", "s", row_text(row, "id"))) {
+    } else if (sql_run(backup->ledger, SQL("has_replay", BIND(id, row->id)))) {
         pack_damaged(backup, row, content, damage);
     } else { /* it was pruned since the copy was taken */
-        query_run(backup->copy, "mark_pruned", "I", row_integer(row, "number"));
+        sql_run(backup->copy, SQL("mark_pruned", BIND(number, row->number)));
     }
 }
 
 static bool pack(Backup *backup, const char *path, GError **error) {
     g_autoptr(Ledger) copy = backup->copy = ledger_connect(backup->ledger->home, path, path);
-    query_run(copy, "skip_journal", "");
-    query_run(copy, "begin", "");
+    sql_run(copy, SQL("skip_journal"));
+    sql_run(copy, SQL("begin"));
     for (gint64 last = 0, before = -1; last != before;) {
-        g_autoptr(json_t) rows = query_rows(copy, "replays_to_pack", "I", last);
+        g_autoptr(GPtrArray) rows =
+            sql_list(copy, &STORED_REPLAY, SQL("replays_to_pack", BIND(after, last)));
         before = last;
-        for (size_t i = 0; i < json_array_size(rows); i++) {
-            last = row_integer(json_array_get(rows, i), "number");
-            pack_one(backup, json_array_get(rows, i));
+        for (guint i = 0; i < rows->len; i++) {
+            const StoredReplay *row = rows->pdata[i];
+            last = row->number;
+            pack_one(backup, row);
         }
     }
-    query_run(copy, "commit", "");
-    query_run(copy, "use_wal", "");
+    sql_run(copy, SQL("commit"));
+    sql_run(copy, SQL("use_wal"));
     const Packed *packed = backup->packed;
     if (packed->missing > 0 && packed->replays + packed->damaged == 0)
         return fail(error, FAILURE_HOST,
@@ -74,10 +87,14 @@ static bool pack(Backup *backup, const char *path, GError **error) {
 }
 
 static gint64 count_lacking(const Backup *backup, const char *list, const char *has) {
-    g_autoptr(Query) ids = query_start(backup->earlier, list, "");
+    typedef struct {
+        const char *id;
+    } Listed;
+    static const Column columns[] = {COLUMN(Listed, id), {0}};
+    g_auto(Rows) rows = rows_begin(backup->earlier, columns, SQL(list));
     gint64 count = 0;
-    while (query_next(backup->earlier, ids))
-        count += !query_run(backup->ledger, has, "s", query_text(ids, 0));
+    for (Listed listed; rows_next(&rows, &listed);)
+        count += !sql_run(backup->ledger, SQL(has, BIND(id, listed.id)));
     return count;
 }
 
@@ -116,14 +133,14 @@ bool ledger_backup(Ledger *ledger, const char *path, bool forced, Packed *packed
     if ((earlier && !forced && !check_replaceable(&backup, path, error)) ||
         !staging_begin(&staging, path, error))
         return false;
-    query_run(ledger, "copy_into", "s", staging.path);
+    sql_run(ledger, SQL("copy_into", BIND(path, staging.path)));
     return (ledger_ok(ledger, error) && pack(&backup, staging.path, error) &&
             staging_finish(&staging, path, error)) ||
            fail_within(error, "no backup was written to %s: ", path);
 }
 
-static bool unpack_one(const Ledger *ledger, Query *row, GError **error) {
-    const char *relative = query_text(row, 0);
+static bool unpack_one(const Ledger *ledger, const char *relative, GBytes *content,
+                       GError **error) {
     if (!g_regex_match_simple("^replays/[0-9a-f]{2}/[0-9a-f]+\\.json\\.gz$", relative, 0, 0))
         return fail(error, FAILURE_INPUT, "the backup holds a file that is no replay: %s",
                     relative);
@@ -132,13 +149,11 @@ static bool unpack_one(const Ledger *ledger, Query *row, GError **error) {
     g_autoptr(GBytes) present = file_read(path, REPLAY_MOST_BYTES, NULL);
     if (present && replay_checksum_holds(present))
         return true;
-    const void *bytes = sqlite3_column_blob(row, 1);
-    g_autoptr(GBytes) content = g_bytes_new_static(bytes, (gsize)sqlite3_column_bytes(row, 1));
     return archive_write(ledger->home, relative, content, false, error);
 }
 
 bool ledger_unpack(Ledger *ledger, GError **error) {
-    if (!query_run(ledger, "has_packed_replays", ""))
+    if (!sql_run(ledger, SQL("has_packed_replays")))
         return ledger_ok(ledger, error);
     if (ledger->is_copy)
         return fail(error, FAILURE_HOST,
@@ -146,15 +161,15 @@ bool ledger_unpack(Ledger *ledger, GError **error) {
                     "ledger.db in a folder that you can write to",
                     ledger->path);
     ledger_begin(ledger);
-    Query *rows = query_start(ledger, "packed_replays", "");
-    while (query_next(ledger, rows))
-        unpack_one(ledger, rows, &ledger->failure);
-    sqlite3_reset(rows);
+    Rows rows = rows_begin(ledger, PACKED_COLUMNS, SQL("packed_replays"));
+    for (PackedReplay packed; rows_next(&rows, &packed); g_bytes_unref(packed.content))
+        unpack_one(ledger, packed.path, packed.content, &ledger->failure);
+    rows_clear(&rows);
     if (!ledger->failure)
         archive_sync(ledger->home, &ledger->failure);
-    query_run(ledger, "drop_packed_replays", "");
-    query_run(ledger, "commit", "");
-    query_run(ledger, "shrink", ""); /* outside a transaction, but under the writer's lock */
-    query_run(ledger, "begin", "");
+    sql_run(ledger, SQL("drop_packed_replays"));
+    sql_run(ledger, SQL("commit"));
+    sql_run(ledger, SQL("shrink")); /* outside a transaction, but under the writer's lock */
+    sql_run(ledger, SQL("begin"));
     return ledger_commit(ledger, error);
 }

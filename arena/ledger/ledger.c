@@ -1,4 +1,4 @@
-#include "ledger/query.h"
+#include "ledger/connection.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -55,14 +55,14 @@ void ledger_lock(Ledger *ledger) {
 
 void ledger_begin(Ledger *ledger) {
     ledger_lock(ledger);
-    query_run(ledger, "begin", "");
+    sql_run(ledger, SQL("begin"));
 }
 
 bool ledger_commit(Ledger *ledger, GError **error) {
-    query_run(ledger, "commit", "");
+    sql_run(ledger, SQL("commit"));
     bool committed = ledger_ok(ledger, error);
     if (!sqlite3_get_autocommit(ledger->database))
-        query_run(ledger, "rollback", "");
+        sql_run(ledger, SQL("rollback"));
     g_clear_error(&ledger->failure);
     if (ledger->writer_lock >= 0)
         flock(ledger->writer_lock, LOCK_UN);
@@ -81,24 +81,47 @@ static void finalize(void *statement) {
     sqlite3_finalize(statement);
 }
 
-Ledger *ledger_connect_bare(const char *home, const char *path, const char *uri) {
+static Ledger *ledger_connect_bare(const char *home, const char *path, const char *uri) {
     Ledger *ledger = g_new0(Ledger, 1);
     ledger->home = g_strdup(home);
     ledger->path = g_strdup(path);
     ledger->statements = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, finalize);
     ledger->writer_lock = -1;
-    ledger_check(ledger, sqlite3_open_v2(uri, &ledger->database,
-                                         SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE |
-                                             SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
-                                         NULL));
+    sql_check(ledger, sqlite3_open_v2(uri, &ledger->database,
+                                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI |
+                                          SQLITE_OPEN_NOMUTEX,
+                                      NULL));
     ledger_set_patience(ledger, PATIENCE_MS);
     return ledger;
 }
 
 Ledger *ledger_connect(const char *home, const char *path, const char *uri) {
     Ledger *ledger = ledger_connect_bare(home, path, uri);
-    query_run(ledger, "sync_fully", "");
-    query_run(ledger, "check_references", "");
+    sql_run(ledger, SQL("sync_fully"));
+    sql_run(ledger, SQL("check_references"));
+    return ledger;
+}
+
+static bool exists_beside(const char *path, const char *ending) {
+    g_autofree char *beside = g_strconcat(path, ending, NULL);
+    return g_file_test(beside, G_FILE_TEST_EXISTS);
+}
+
+bool ledger_is_in_use(const char *path) {
+    return exists_beside(path, "-wal") && exists_beside(path, "-shm");
+}
+
+/* SQLite reads a WAL through an index in a file beside it. A running arena has made that file.
+ * Without one, no writer is there, and the index can be kept in our own memory. */
+Ledger *ledger_connect_read_only(const char *path) {
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *escaped = g_uri_escape_string(absolute, "/", FALSE);
+    bool in_use = ledger_is_in_use(path);
+    const char *alone = exists_beside(path, "-wal") ? "&vfs=unix-none" : "&immutable=1";
+    g_autofree char *uri = g_strconcat("file://", escaped, "?mode=ro", in_use ? "" : alone, NULL);
+    Ledger *ledger = ledger_connect_bare(NULL, path, uri);
+    if (!in_use)
+        sql_run(ledger, SQL("index_privately"));
     return ledger;
 }
 
@@ -113,5 +136,5 @@ void ledger_close(Ledger *ledger) {
 }
 
 gint64 ledger_data_version(Ledger *ledger) {
-    return query_run(ledger, "data_version", "");
+    return sql_run(ledger, SQL("data_version"));
 }

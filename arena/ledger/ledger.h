@@ -5,12 +5,10 @@
  * end. A caller that takes no error leaves it for the next that does. */
 #pragma once
 
-#include "ledger/home.h"
+#include "support/error.h"
 
 typedef struct Ledger Ledger;
 
-/* Migrates an older ledger. Refuses a home that has replays and has lost its ledger. */
-Ledger *ledger_open(const char *home, HomeAccess access, GError **error);
 void ledger_close(Ledger *ledger);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ledger, ledger_close)
 

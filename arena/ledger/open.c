@@ -1,7 +1,7 @@
-/* From a home to a ledger of the newest version. */
-#include "ledger/query.h"
+#include "ledger/open.h"
 
-#include "ledger/upkeep.h"
+#include "ledger/backup.h"
+#include "ledger/connection.h"
 #include "support/embedded.h"
 
 #include <fcntl.h>
@@ -12,7 +12,7 @@
 extern const EmbeddedFile MIGRATIONS[];
 
 static bool migrate(Ledger *ledger, GError **error) {
-    gint64 newest = 0, version = query_run(ledger, "read_version", "");
+    gint64 newest = 0, version = sql_run(ledger, SQL("read_version"));
     while (MIGRATIONS[newest].name)
         newest++;
     if (version > newest || version < 0)
@@ -24,13 +24,13 @@ static bool migrate(Ledger *ledger, GError **error) {
     if (ledger->failure || version == newest)
         return ledger_ok(ledger, error);
     ledger_lock(ledger);
-    query_run(ledger, "use_wal", "");
+    sql_run(ledger, SQL("use_wal"));
     ledger_begin(ledger);
     /* Another process may have migrated it while we waited for the lock. */
-    for (version = query_run(ledger, "read_version", ""); version < newest && !ledger->failure;
+    for (version = sql_run(ledger, SQL("read_version")); version < newest && !ledger->failure;
          version++)
-        ledger_check(ledger,
-                     sqlite3_exec(ledger->database, MIGRATIONS[version].data, NULL, NULL, NULL));
+        sql_check(ledger,
+                  sqlite3_exec(ledger->database, MIGRATIONS[version].data, NULL, NULL, NULL));
     return ledger_commit(ledger, error);
 }
 
@@ -41,33 +41,11 @@ static Ledger *connect_privately(const char *home, const char *path) {
     return ledger;
 }
 
-static bool exists_beside(const char *path, const char *ending) {
-    g_autofree char *beside = g_strconcat(path, ending, NULL);
-    return g_file_test(beside, G_FILE_TEST_EXISTS);
-}
-
-/* SQLite reads a WAL through an index in a file beside it. A running arena has made that file.
- * Without one, no writer is there, and the index can be kept in our own memory. */
-Ledger *ledger_connect_read_only(const char *path) {
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    g_autofree char *escaped = g_uri_escape_string(absolute, "/", FALSE);
-    bool has_log = exists_beside(path, "-wal"), in_use = has_log && exists_beside(path, "-shm");
-    g_autofree char *uri = g_strconcat("file://", escaped, "?mode=ro",
-                                       in_use    ? ""
-                                       : has_log ? "&vfs=unix-none"
-                                                 : "&immutable=1",
-                                       NULL);
-    Ledger *ledger = ledger_connect_bare(NULL, path, uri);
-    if (!in_use)
-        query_run(ledger, "index_privately", "");
-    return ledger;
-}
-
 /* A home that cannot be written is read through a copy, which can be migrated. */
 static Ledger *copy_privately(const char *home, const char *path, GError **error) {
     g_autofree char *lock_path = g_build_filename(home, "ledger.lock", NULL);
     g_auto(Descriptor) lock = open(lock_path, O_RDONLY | O_CLOEXEC);
-    if (lock >= 0 && !exists_beside(path, "-shm")) /* or its owner could start to write */
+    if (lock >= 0 && !ledger_is_in_use(path)) /* or its owner could start to write */
         flock(lock, LOCK_SH);
     g_autoptr(Ledger) original = ledger_connect_read_only(path);
     g_autoptr(Ledger) copy = connect_privately(home, path);
@@ -77,7 +55,7 @@ static Ledger *copy_privately(const char *home, const char *path, GError **error
         sqlite3_backup_init(copy->database, "main", original->database, "main");
     if (copying)
         sqlite3_backup_step(copying, -1);
-    ledger_check(copy, copying ? sqlite3_backup_finish(copying) : SQLITE_ERROR);
+    sql_check(copy, copying ? sqlite3_backup_finish(copying) : SQLITE_ERROR);
     return g_steal_pointer(&copy);
 }
 
@@ -107,7 +85,7 @@ static Ledger *connect_to_home(const char *home, HomeAccess access, GError **err
 
 /* Such as one that an earlier release made in place of a lost one. */
 static bool check_not_made_anew(Ledger *ledger, GError **error) {
-    bool unused = !query_run(ledger, "has_sources", "");
+    bool unused = !sql_run(ledger, SQL("has_sources"));
     return ledger_ok(ledger, error) &&
            (!unused || !home_has_replay(ledger->home, time(NULL) - RECORDED_WITHIN_SECONDS) ||
             home_fail_as_lost(ledger->home, error));
@@ -119,4 +97,10 @@ Ledger *ledger_open(const char *home, HomeAccess access, GError **error) {
                    ledger_unpack(ledger, error)
                ? g_steal_pointer(&ledger)
                : NULL;
+}
+
+Ledger *home_ledger(LazyLedger *lazy, GError **error) {
+    if (!lazy->ledger)
+        lazy->ledger = ledger_open(lazy->home, lazy->access, error);
+    return lazy->ledger;
 }

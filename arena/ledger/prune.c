@@ -1,6 +1,8 @@
-#include "ledger/upkeep.h"
+#include "ledger/prune.h"
 
-#include "ledger/query.h"
+#include "ledger/home.h"
+#include "ledger/stored_replay.h"
+#include "support/text.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -10,10 +12,10 @@
 /* More than marking one batch of rows can write. */
 enum { ROOM_TO_MARK = 16 << 20 };
 
-static bool mark_pruned(Ledger *ledger, const json_t *rows, GError **error) {
+static bool mark_pruned(Ledger *ledger, const GPtrArray *rows, GError **error) {
     ledger_begin(ledger);
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        query_run(ledger, "mark_pruned", "I", row_integer(json_array_get(rows, i), "number"));
+    for (guint i = 0; i < rows->len; i++)
+        sql_run(ledger, SQL("mark_pruned", BIND(number, ((StoredReplay *)rows->pdata[i])->number)));
     return ledger_commit(ledger, error);
 }
 
@@ -24,19 +26,19 @@ static bool disk_is_full(const Ledger *ledger) {
 
 /* Rows are marked before their files go, so that a crash leaves a stray and never a missing file.
  * Only a full disk reverses that, since marking then needs the room that the files take. */
-static bool prune_some(Ledger *ledger, const json_t *rows, Pruned *pruned, GError **error) {
+static bool prune_some(Ledger *ledger, const GPtrArray *rows, Pruned *pruned, GError **error) {
     g_autoptr(GError) problem = NULL;
     bool marked = mark_pruned(ledger, rows, &problem);
     if (!marked && !disk_is_full(ledger)) {
         g_propagate_error(error, g_steal_pointer(&problem));
         return false;
     }
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        g_autofree char *path =
-            g_build_filename(ledger->home, row_text(json_array_get(rows, i), "replay"), NULL);
+    for (guint i = 0; i < rows->len; i++) {
+        const StoredReplay *stored = rows->pdata[i];
+        g_autofree char *path = g_build_filename(ledger->home, stored->replay, NULL);
         unlink(path);
         pruned->removed++;
-        pruned->removed_bytes += row_integer(json_array_get(rows, i), "replay_bytes");
+        pruned->removed_bytes += stored->replay_bytes;
     }
     return marked || mark_pruned(ledger, rows, error);
 }
@@ -56,10 +58,10 @@ static void sort_file(Sweep *sweep, const char *folder, const char *name) {
     bool partial = g_str_has_suffix(name, ".json.gz.part");
     struct stat status;
     if ((!partial && (!g_str_has_suffix(name, ".json.gz") ||
-                      query_run(sweep->ledger, "has_replay", "s", id))) ||
+                      sql_run(sweep->ledger, SQL("has_replay", BIND(id, id))))) ||
         stat(path, &status) != 0 || status.st_mtime >= time(NULL) - RECORDED_WITHIN_SECONDS)
         return;
-    if (partial || query_run(sweep->ledger, "has_match", "s", id))
+    if (partial || sql_run(sweep->ledger, SQL("has_match", BIND(id, id))))
         g_ptr_array_add(sweep->strays, g_steal_pointer(&path));
     else if (status.st_mtime > sweep->newest_match)
         sweep->later++;
@@ -70,9 +72,9 @@ static void sort_file(Sweep *sweep, const char *folder, const char *name) {
 /* A killed run leaves a few replays, among many that were recorded. Replays that are newer than the
  * ledger, or outnumber its matches, tell of a ledger that is not the one that they belong to. */
 static void remove_strays(Ledger *ledger, Pruned *pruned) {
-    g_autoptr(GPtrArray) strays = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) unknown = g_ptr_array_new_with_free_func(g_free);
-    Sweep sweep = {ledger, query_run(ledger, "newest_match_time", ""), strays, unknown};
+    g_autoptr(GPtrArray) strays = texts_new();
+    g_autoptr(GPtrArray) unknown = texts_new();
+    Sweep sweep = {ledger, sql_run(ledger, SQL("newest_match_time")), strays, unknown};
     for (int prefix = 0; prefix <= 0xff; prefix++) {
         g_autofree char *folder = g_strdup_printf("%s/replays/%02x", ledger->home, prefix);
         g_autoptr(GPtrArray) names = folder_list(folder, NULL);
@@ -80,7 +82,7 @@ static void remove_strays(Ledger *ledger, Pruned *pruned) {
             sort_file(&sweep, folder, names->pdata[i]);
     }
     pruned->unknown = sweep.later;
-    if (unknown->len > query_run(ledger, "count_matches", ""))
+    if (unknown->len > sql_run(ledger, SQL("count_matches")))
         pruned->unknown += unknown->len;
     else
         g_ptr_array_extend_and_steal(strays, g_steal_pointer(&unknown));
@@ -91,16 +93,18 @@ static void remove_strays(Ledger *ledger, Pruned *pruned) {
 bool ledger_prune(Ledger *ledger, gint64 played_by, gint64 most_bytes, Pruned *pruned,
                   GError **error) {
     remove_strays(ledger, pruned);
-    gint64 newest = query_run(ledger, "newest_to_prune", "II", played_by, most_bytes);
+    gint64 newest = sql_run(
+        ledger, SQL("newest_to_prune", BIND(played_by, played_by), BIND(most_bytes, most_bytes)));
     for (;;) {
-        g_autoptr(json_t) rows = query_rows(ledger, "replays_to_prune", "I", newest);
-        if (json_array_size(rows) == 0)
+        g_autoptr(GPtrArray) rows =
+            sql_list(ledger, &STORED_REPLAY, SQL("replays_to_prune", BIND(newest, newest)));
+        if (rows->len == 0)
             break;
         if (!prune_some(ledger, rows, pruned, error))
             return false;
     }
-    g_autoptr(json_t) totals = rows_first(query_rows(ledger, "replay_totals", ""));
-    pruned->kept = row_integer(totals, "count");
-    pruned->kept_bytes = row_integer(totals, "bytes");
+    static const Column totals[] = {COLUMN(Pruned, kept), COLUMN(Pruned, kept_bytes), {0}};
+    g_auto(Rows) row = rows_begin(ledger, totals, SQL("replay_totals"));
+    rows_next(&row, pruned);
     return ledger_ok(ledger, error);
 }

@@ -6,18 +6,6 @@
 
 extern const EmbeddedFile STATEMENTS[];
 
-bool ledger_check(Ledger *ledger, int status) {
-    if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE)
-        return true;
-    int cause = sqlite3_system_errno(ledger->database);
-    bool from_system = cause != 0 && (status == SQLITE_IOERR || status == SQLITE_CANTOPEN);
-    if (!ledger->failure)
-        failure_set(&ledger->failure, FAILURE_HOST, "the ledger %s: %s%s%s", ledger->path,
-                    sqlite3_errmsg(ledger->database), from_system ? ": " : "",
-                    from_system ? g_strerror(cause) : "");
-    return false;
-}
-
 static const char *find_sql(const char *name) {
     g_autofree char *marker = g_strconcat("-- name: ", name, "\n", NULL);
     for (const EmbeddedFile *file = STATEMENTS; file->name; file++) {
@@ -38,7 +26,7 @@ static Query *prepare(Ledger *ledger, const char *name) {
     return query;
 }
 
-static int bind_bytes(Query *query, int position, GBytes *bytes) {
+static int bind_blob(Query *query, int position, GBytes *bytes) {
     gsize size;
     const void *data = g_bytes_get_data(bytes, &size);
     return sqlite3_bind_blob64(query, position, size ? data : "", size, SQLITE_TRANSIENT);
@@ -53,7 +41,7 @@ static int bind_one(Query *query, int position, char type, va_list *values) {
     case 'd':
         return sqlite3_bind_double(query, position, va_arg(*values, double));
     case 'b':
-        return bind_bytes(query, position, va_arg(*values, GBytes *));
+        return bind_blob(query, position, va_arg(*values, GBytes *));
     default:
         return sqlite3_bind_text(query, position, va_arg(*values, const char *), -1,
                                  SQLITE_TRANSIENT);

@@ -4,36 +4,13 @@
  */
 #pragma once
 
+#include "ledger/connection.h"
 #include "ledger/ledger.h"
 #include "ledger/row.h"
-#include "support/files.h"
 
-#include <sqlite3.h>
-
-struct Ledger {
-    char *home, *path;
-    sqlite3 *database;
-    GHashTable *statements;
-    Descriptor writer_lock;
-    int patience_ms;
-    bool is_copy; /* it stands in for one that is missing or cannot be written */
-    GError *failure;
-};
-
+#define ledger_check sql_check
 typedef sqlite3_stmt Query;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Query, sqlite3_reset)
-
-/* These open a database as it is, without migrating it; the first does not even set it up. `path`
- * names it in messages. A failure sticks, as any other does. */
-Ledger *ledger_connect_bare(const char *home, const char *path, const char *uri);
-Ledger *ledger_connect(const char *home, const char *path, const char *uri);
-Ledger *ledger_connect_read_only(const char *path);
-
-/* Waits to be the only writer, until ledger_commit. */
-void ledger_lock(Ledger *ledger);
-
-/* Records SQLite's error as the ledger's failure, unless the status is a success. */
-bool ledger_check(Ledger *ledger, int status);
 
 /* The ledger owns the statement; hold it in a g_autoptr, which resets it. NULL after a failure. */
 Query *query_start(Ledger *ledger, const char *name, const char *types, ...);

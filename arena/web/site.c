@@ -115,7 +115,8 @@ static int newest_first(const void *a, const void *b) {
 static bool can_include(const Site *site, const json_t *row) {
     g_autoptr(GBytes) content = NULL;
     g_autoptr(GError) damage = NULL;
-    if (archive_check(site->visit.ledger, row, &content, &damage))
+    if (archive_check(site->visit.ledger, row_text(row, "replay"), row_integer(row, "replay_bytes"),
+                      &content, &damage))
         return true;
     bool published = true;
     for (const FileKind *kind = FILE_KINDS; kind->ending; kind++)

@@ -3,51 +3,51 @@
 SELECT max(number) FROM (
     SELECT number, played_at, sum(replay_bytes) OVER (ORDER BY number DESC) AS bytes_since
     FROM matches WHERE replay IS NOT NULL
-) WHERE played_at <= ? OR bytes_since > ?;
+) WHERE played_at <= :played_by OR bytes_since > :most_bytes;
 
 -- name: replays_to_prune
-SELECT number, replay, replay_bytes FROM matches WHERE replay IS NOT NULL AND number <= ?
+SELECT number, id, replay, replay_bytes FROM matches WHERE replay IS NOT NULL AND number <= :newest
 ORDER BY number LIMIT 2000;
 
 -- name: mark_pruned
-UPDATE matches SET replay = NULL WHERE number = ?;
+UPDATE matches SET replay = NULL WHERE number = :number;
 
 -- name: has_replay
-SELECT count(*) FROM matches WHERE id = ? AND replay IS NOT NULL;
+SELECT count(*) FROM matches WHERE id = :id AND replay IS NOT NULL;
 
 -- name: newest_match_time
 SELECT played_at FROM matches ORDER BY number DESC LIMIT 1;
 
 -- name: replay_totals
-SELECT count(*) AS count, ifnull(sum(replay_bytes), 0) AS bytes FROM matches WHERE replay IS NOT NULL;
+SELECT count(*) AS kept, ifnull(sum(replay_bytes), 0) AS kept_bytes FROM matches WHERE replay IS NOT NULL;
 
 -- name: copy_into
-VACUUM INTO ?;
+VACUUM INTO :path;
 
 -- name: skip_journal
 PRAGMA journal_mode = OFF;
 
 -- name: replays_to_pack
-SELECT number, id, replay, replay_bytes FROM matches WHERE replay IS NOT NULL AND number > ?
+SELECT number, id, replay, replay_bytes FROM matches WHERE replay IS NOT NULL AND number > :after
 ORDER BY number LIMIT 2000;
 
 -- name: match_ids
 SELECT id FROM matches;
 
 -- name: has_match
-SELECT count(*) FROM matches WHERE id = ?;
+SELECT count(*) FROM matches WHERE id = :id;
 
 -- name: bot_ids
 SELECT id FROM bots;
 
 -- name: has_bot
-SELECT count(*) FROM bots WHERE id = ?;
+SELECT count(*) FROM bots WHERE id = :id;
 
 -- name: packed_replay
-SELECT content FROM packed_replays WHERE path = ?;
+SELECT path, content FROM packed_replays WHERE path = :path;
 
 -- name: pack_replay
-INSERT INTO packed_replays VALUES (?, ?);
+INSERT INTO packed_replays VALUES (:path, :content);
 
 -- name: has_packed_replays
 SELECT EXISTS (SELECT 1 FROM packed_replays);

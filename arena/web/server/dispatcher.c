@@ -1,6 +1,7 @@
 #include "web/server/dispatcher.h"
 
 #include "ledger/jobs.h"
+#include "ledger/open.h"
 #include "support/print.h"
 #include "support/stop.h"
 #include "web/server/runner.h"

@@ -1,6 +1,7 @@
 #include "web/server/scorer.h"
 
 #include "ledger/bots.h"
+#include "ledger/open.h"
 
 /* A board that is this quick to make is made for the request. A slower one is made beside the
  * requests, and takes at most a tenth of one core. */

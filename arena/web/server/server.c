@@ -1,5 +1,6 @@
 #include "web/server/http.h"
 
+#include "ledger/open.h"
 #include "support/files.h"
 #include "support/stop.h"
 #include "web/server/dispatcher.h"

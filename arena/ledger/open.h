@@ -1,0 +1,18 @@
+/* From a home to a ledger of the newest version. */
+#pragma once
+
+#include "ledger/home.h"
+#include "ledger/ledger.h"
+
+/* Migrates an older ledger. Refuses a home that has replays and has lost its ledger. */
+Ledger *ledger_open(const char *home, HomeAccess access, GError **error);
+
+/* For work that may turn out not to need the ledger. Whoever makes one closes its ledger. */
+typedef struct {
+    char *home;
+    HomeAccess access;
+    Ledger *ledger;
+} LazyLedger;
+
+/* Opens it on first use. */
+Ledger *home_ledger(LazyLedger *lazy, GError **error);

@@ -1,0 +1,199 @@
+#include "ledger/sql.h"
+
+#include "support/embedded.h"
+#include "support/text.h"
+
+#include <string.h>
+
+extern const EmbeddedFile STATEMENTS[];
+
+Binding bind_integer(const char *name, gint64 value) {
+    return (Binding){name, SQL_INT64, .integer = value};
+}
+
+Binding bind_real(const char *name, double value) {
+    return (Binding){name, SQL_REAL, .real = value};
+}
+
+Binding bind_text(const char *name, const char *value) {
+    return (Binding){name, SQL_TEXT, .pointer = value};
+}
+
+Binding bind_bytes(const char *name, GBytes *value) {
+    return (Binding){name, SQL_BYTES, .pointer = value};
+}
+
+bool sql_check(Ledger *ledger, int status) {
+    if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE)
+        return true;
+    int cause = sqlite3_system_errno(ledger->database);
+    bool from_system = cause != 0 && (status == SQLITE_IOERR || status == SQLITE_CANTOPEN);
+    if (!ledger->failure)
+        failure_set(&ledger->failure, FAILURE_HOST, "the ledger %s: %s%s%s", ledger->path,
+                    sqlite3_errmsg(ledger->database), from_system ? ": " : "",
+                    from_system ? g_strerror(cause) : "");
+    return false;
+}
+
+static const char *find_sql(const char *name) {
+    g_autofree char *marker = g_strconcat("-- name: ", name, "\n", NULL);
+    for (const EmbeddedFile *file = STATEMENTS; file->name; file++) {
+        const char *sql = strstr(file->data, marker);
+        if (sql)
+            return sql;
+    }
+    g_error("no SQL statement is named %s", name);
+}
+
+static int bind_one(sqlite3_stmt *prepared, int place, const Binding *binding) {
+    gsize size = 0;
+    const void *bytes =
+        binding->type == SQL_BYTES ? g_bytes_get_data((GBytes *)binding->pointer, &size) : NULL;
+    switch (binding->type) {
+    case SQL_REAL:
+        return sqlite3_bind_double(prepared, place, binding->real);
+    case SQL_TEXT:
+        return sqlite3_bind_text(prepared, place, binding->pointer, -1, SQLITE_TRANSIENT);
+    case SQL_BYTES:
+        return sqlite3_bind_blob64(prepared, place, size ? bytes : "", size, SQLITE_TRANSIENT);
+    default:
+        return sqlite3_bind_int64(prepared, place, binding->integer);
+    }
+}
+
+static void bind_all(Ledger *ledger, sqlite3_stmt *prepared, Statement statement) {
+    int count = 0;
+    for (const Binding *binding = statement.bindings; binding->name; binding++, count++) {
+        int place = sqlite3_bind_parameter_index(prepared, binding->name);
+        if (place == 0)
+            g_error("the statement %s has no parameter %s", statement.name, binding->name);
+        sql_check(ledger, bind_one(prepared, place, binding));
+    }
+    if (count != sqlite3_bind_parameter_count(prepared))
+        g_error("a parameter of the statement %s is left out", statement.name);
+}
+
+/* The ledger owns it. NULL after a failure. */
+static sqlite3_stmt *prepare(Ledger *ledger, Statement statement) {
+    if (ledger->failure)
+        return NULL;
+    sqlite3_stmt *prepared = g_hash_table_lookup(ledger->statements, statement.name);
+    if (!prepared &&
+        sql_check(ledger, sqlite3_prepare_v2(ledger->database, find_sql(statement.name), -1,
+                                             &prepared, NULL)))
+        g_hash_table_insert(ledger->statements, (char *)statement.name, prepared);
+    if (prepared)
+        bind_all(ledger, prepared, statement);
+    return prepared;
+}
+
+static bool step(Ledger *ledger, sqlite3_stmt *prepared) {
+    if (ledger->failure || !prepared)
+        return false;
+    int status = sqlite3_step(prepared);
+    return sql_check(ledger, status) && status == SQLITE_ROW;
+}
+
+gint64 sql_run(Ledger *ledger, Statement statement) {
+    sqlite3_stmt *prepared = prepare(ledger, statement);
+    gint64 first = 0;
+    for (int row = 0; step(ledger, prepared); row++)
+        if (row == 0)
+            first = sqlite3_column_int64(prepared, 0);
+    sqlite3_reset(prepared);
+    return first;
+}
+
+GPtrArray *sql_texts(Ledger *ledger, Statement statement) {
+    sqlite3_stmt *prepared = prepare(ledger, statement);
+    GPtrArray *texts = texts_new();
+    while (step(ledger, prepared))
+        g_ptr_array_add(texts, g_strdup((const char *)sqlite3_column_text(prepared, 0)));
+    sqlite3_reset(prepared);
+    return texts;
+}
+
+Rows rows_begin(Ledger *ledger, const Column *columns, Statement statement) {
+    return (Rows){ledger, prepare(ledger, statement), columns, {-1}};
+}
+
+/* At the first row, since SQLite prepares a statement again when the schema has changed. */
+static void find_places(Rows *rows) {
+    int count = sqlite3_column_count(rows->prepared);
+    for (int i = 0, place = 0; rows->columns[i].name; rows->places[i++] = place++) {
+        int tries = 0; /* from the last one found, since they are mostly in order */
+        for (place %= count;
+             strcmp(sqlite3_column_name(rows->prepared, place), rows->columns[i].name) != 0;
+             place = (place + 1) % count)
+            if (++tries > count)
+                g_error("a statement has no column %s", rows->columns[i].name);
+        g_assert(i < MOST_COLUMNS);
+    }
+}
+
+static void read_field(sqlite3_stmt *row, int place, const Column *column, void *field) {
+    switch (column->type) {
+    case SQL_BOOL:
+        *(bool *)field = sqlite3_column_int(row, place) != 0;
+        return;
+    case SQL_INT:
+        *(int *)field = sqlite3_column_int(row, place);
+        return;
+    case SQL_INT64:
+        *(gint64 *)field = sqlite3_column_int64(row, place);
+        return;
+    case SQL_REAL:
+        *(double *)field = sqlite3_column_double(row, place);
+        return;
+    case SQL_TEXT:
+        *(char **)field = g_strdup((const char *)sqlite3_column_text(row, place));
+        return;
+    case SQL_BORROWED_TEXT:
+        *(const char **)field = (const char *)sqlite3_column_text(row, place);
+        return;
+    case SQL_BYTES: {
+        const void *bytes = sqlite3_column_blob(row, place);
+        *(GBytes **)field = g_bytes_new(bytes, (gsize)sqlite3_column_bytes(row, place));
+        return;
+    }
+    case SQL_WORD: {
+        int index = text_index((const char *)sqlite3_column_text(row, place), column->words,
+                               column->word_count);
+        *(int *)field = MAX(index, 0);
+        return;
+    }
+    }
+}
+
+bool rows_next(Rows *rows, void *object) {
+    if (!step(rows->ledger, rows->prepared))
+        return false;
+    if (rows->places[0] < 0)
+        find_places(rows);
+    for (int i = 0; rows->columns[i].name; i++)
+        read_field(rows->prepared, rows->places[i], &rows->columns[i],
+                   (char *)object + rows->columns[i].offset);
+    return true;
+}
+
+void rows_clear(Rows *rows) {
+    sqlite3_reset(rows->prepared);
+}
+
+static void *next_object(Rows *rows, const RowType *type) {
+    g_autofree void *object = g_malloc0(type->size);
+    return rows_next(rows, object) ? g_steal_pointer(&object) : NULL;
+}
+
+GPtrArray *sql_list(Ledger *ledger, const RowType *type, Statement statement) {
+    g_auto(Rows) rows = rows_begin(ledger, type->columns, statement);
+    GPtrArray *list = g_ptr_array_new_with_free_func(type->free);
+    for (void *object; (object = next_object(&rows, type));)
+        g_ptr_array_add(list, object);
+    return list;
+}
+
+void *sql_first(Ledger *ledger, const RowType *type, Statement statement) {
+    g_auto(Rows) rows = rows_begin(ledger, type->columns, statement);
+    return next_object(&rows, type);
+}

@@ -1,0 +1,117 @@
+/* For the ledger's own files: runs the statements in sql/, binding and reading by name.
+ *
+ *     sql_run(ledger, SQL("retire_bot", BIND(id, bot_id), BIND(retired, true)));
+ *
+ * The compiler picks each value's and each field's type. A name that the statement lacks, or a
+ * parameter that is left out, is a bug and aborts. */
+#pragma once
+
+#include "support/files.h"
+
+#include <sqlite3.h>
+#include <stddef.h>
+
+typedef struct Ledger Ledger;
+
+struct Ledger {
+    char *home, *path;
+    sqlite3 *database;
+    GHashTable *statements;
+    Descriptor writer_lock;
+    int patience_ms;
+    bool is_copy; /* it stands in for one that is missing or cannot be written */
+    GError *failure;
+};
+
+typedef enum {
+    SQL_BOOL,
+    SQL_INT,
+    SQL_INT64,
+    SQL_REAL,
+    SQL_TEXT,
+    SQL_BORROWED_TEXT,
+    SQL_BYTES,
+    SQL_WORD
+} SqlType;
+
+typedef struct {
+    const char *name;
+    SqlType type;
+    gint64 integer;
+    double real;
+    const void *pointer;
+} Binding;
+
+Binding bind_integer(const char *name, gint64 value);
+Binding bind_real(const char *name, double value);
+Binding bind_text(const char *name, const char *value); /* which may be NULL */
+Binding bind_bytes(const char *name, GBytes *value);
+
+typedef struct {
+    const char *name;
+    const Binding *bindings; /* ended by one without a name */
+} Statement;
+
+/* A field of a struct, and the column that fills it. A list of them ends with {0}. */
+typedef struct {
+    const char *name;
+    size_t offset;
+    SqlType type;
+    const char *const *words; /* for an enum that is stored by its name */
+    int word_count;
+} Column;
+
+// clang-format off
+#define BIND(name, value) _Generic((value), \
+    char *: bind_text, const char *: bind_text, GBytes *: bind_bytes, double: bind_real, \
+    default: bind_integer)(":" #name, value)
+
+#define SQL(...) SQL_WITH_END(__VA_ARGS__, {0})
+#define SQL_WITH_END(name, ...) ((Statement){name, (const Binding[]){__VA_ARGS__}})
+
+/* A `char *` or GBytes field gets a copy. A `const char *` lasts only until the next row. */
+#define COLUMN_AS(Type, field, name) {name, offsetof(Type, field), _Generic(((Type *)0)->field, \
+    bool: SQL_BOOL, int: SQL_INT, gint64: SQL_INT64, double: SQL_REAL, char *: SQL_TEXT, \
+    const char *: SQL_BORROWED_TEXT, GBytes *: SQL_BYTES)}
+#define COLUMN(Type, field) COLUMN_AS(Type, field, #field)
+#define WORD_COLUMN(Type, field, name, words) \
+    {name, offsetof(Type, field), SQL_WORD, words, G_N_ELEMENTS(words)}
+// clang-format on
+
+/* Records SQLite's error as the ledger's failure, unless the status is a success. */
+bool sql_check(Ledger *ledger, int status);
+
+/* Runs a statement to its end, and gives the first column of its first row, or 0. */
+gint64 sql_run(Ledger *ledger, Statement statement);
+
+enum { MOST_COLUMNS = 48 };
+
+/* A statement's rows, one at a time. */
+typedef struct {
+    Ledger *ledger;
+    sqlite3_stmt *prepared;
+    const Column *columns;
+    int places[MOST_COLUMNS]; /* of those columns in a row */
+} Rows;
+
+Rows rows_begin(Ledger *ledger, const Column *columns, Statement statement);
+
+/* Fills the struct from the next row. False if there is none. */
+bool rows_next(Rows *rows, void *object);
+void rows_clear(Rows *rows);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rows, rows_clear)
+
+/* A struct that is made for each row. */
+typedef struct {
+    const Column *columns;
+    gsize size;
+    GDestroyNotify free;
+} RowType;
+
+GPtrArray *sql_list(Ledger *ledger, const RowType *type, Statement statement);
+
+/* NULL if there is no row. */
+void *sql_first(Ledger *ledger, const RowType *type, Statement statement);
+
+/* The first column of every row. */
+GPtrArray *sql_texts(Ledger *ledger, Statement statement);

@@ -1,0 +1,24 @@
+/* For the ledger's own files: a match's replay, as prune and backup list it. */
+#pragma once
+
+#include "ledger/sql.h"
+
+typedef struct {
+    gint64 number, replay_bytes;
+    char *id, *replay;
+} StoredReplay;
+
+static inline void stored_replay_free(void *data) {
+    StoredReplay *stored = data;
+    g_free(stored->id);
+    g_free(stored->replay);
+    g_free(stored);
+}
+
+static const Column STORED_REPLAY_COLUMNS[] = {COLUMN(StoredReplay, number),
+                                               COLUMN(StoredReplay, id),
+                                               COLUMN(StoredReplay, replay),
+                                               COLUMN(StoredReplay, replay_bytes),
+                                               {0}};
+static const RowType STORED_REPLAY = {STORED_REPLAY_COLUMNS, sizeof(StoredReplay),
+                                      stored_replay_free};

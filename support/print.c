@@ -34,3 +34,8 @@ void warn_of_each(const GPtrArray *problems) {
     for (guint i = 0; i < problems->len; i++)
         warning("%s", (const char *)problems->pdata[i]);
 }
+
+void notify_of_each(const GPtrArray *notices) {
+    for (guint i = 0; i < notices->len; i++)
+        notice("%s", (const char *)notices->pdata[i]);
+}

@@ -147,10 +147,12 @@ Contest *open_contest(Invocation *invocation, Lanes *lanes, gint64 deadline, GPt
         return NULL;
     if (wants_event(invocation))
         return open_event(invocation, lanes, &rules, problems, unreachable, error);
+    g_autoptr(GPtrArray) notices = texts_new();
     bool ready = (option_given(invocation, OPTION_NEW_SEASON)
                       ? start_season(invocation, lanes, &rules, error)
-                      : season_ensure(ledger, error)) &&
+                      : season_ensure(ledger, notices, error)) &&
                  (!option_given(invocation, OPTION_REFRESH) ||
                   refresh_bots(ledger, lanes, &access, halfway, problems, error));
+    notify_of_each(notices);
     return ready ? season_load(ledger, 0, error) : NULL;
 }

@@ -108,7 +108,7 @@ static Bot *named_bot(Invocation *invocation, const char *argument, GError **err
     if (!row && json_array_size(named) == 0 && like_a_path)
         return bot_from_path(argument, error);
     row = row ? row : find_by_name(ledger, argument, true, error);
-    return row ? ledger_load_bot(ledger, row, error) : NULL;
+    return row ? ledger_load_row(ledger, row, error) : NULL;
 }
 
 Bot *invocation_bot(Invocation *invocation, const char *argument, GError **error) {

@@ -52,11 +52,14 @@ static json_t *submit_one(Invocation *invocation, Lanes *lanes, const Access *ac
     g_autoptr(json_t) bot = address_parse(argument, &address, error)
                                 ? submit_bot(invocation->ledger, lanes, &submission, error)
                                 : NULL;
+    g_autoptr(GPtrArray) notices = texts_new();
     if (row_text(bot, "warning"))
         warning("%s", row_text(bot, "warning"));
-    if (!bot || (!option_given(invocation, OPTION_NO_FIGHT) &&
-                 !submit_place(invocation->ledger, lanes, bot, &(Placing){0}, error)))
+    if (!bot ||
+        (!option_given(invocation, OPTION_NO_FIGHT) &&
+         !submit_place(invocation->ledger, lanes, bot, &(Placing){.notices = notices}, error)))
         return NULL;
+    notify_of_each(notices);
     if (!option_given(invocation, OPTION_JSON))
         print_submitted(bot);
     return g_steal_pointer(&bot);

@@ -2,12 +2,13 @@
 #include "cli/commands.h"
 
 #include "cli/entrants.h"
-#include "cli/standings.h"
 #include "cluster/slurm.h"
 #include "ladder/event.h"
 #include "ladder/season.h"
 #include "ladder/standings.h"
 #include "ladder/tournament.h"
+#include "ledger/events.h"
+#include "present/standings.h"
 #include "support/files.h"
 #include "support/print.h"
 #include "support/text.h"
@@ -40,25 +41,26 @@ static bool play_on_slurm(void *context, Schedule *schedule, GError **error) {
 }
 
 static void report(Invocation *invocation, const Contest *contest, TournamentCounts counts,
-                   json_t *standings, GPtrArray *problems) {
+                   const GArray *standings, GPtrArray *problems) {
     bool quiet = option_given(invocation, OPTION_QUIET), csv = option_given(invocation, OPTION_CSV);
-    if (quiet && json_array_size(standings) == 0) /* as from cron, with a mistyped home */
+    if (quiet && standings->len == 0) /* as from cron, with a mistyped home */
         warning("the ladder in %s has no bots", ledger_home(contest->ledger));
     if (print_json(invocation,
-                   json_pack("{sI sI sI sO so}", "played", (json_int_t)counts.played, "reused",
+                   json_pack("{sI sI sI so so}", "played", (json_int_t)counts.played, "reused",
                              (json_int_t)counts.reused, "unplayed", (json_int_t)counts.unplayed,
-                             "standings", standings, "problems", texts_json(problems))) ||
+                             "standings", standings_json(standings), "problems",
+                             texts_json(problems))) ||
         (quiet && !csv))
         return;
-    if (json_array_size(standings) == 0 && !csv) {
+    if (standings->len == 0 && !csv) {
         puts(EMPTY_LADDER);
         return;
     }
-    print_standings(invocation, standings);
+    (csv ? print_standings_csv : print_standings)(standings);
     if (csv)
         return;
-    g_autoptr(json_t) cross_table = standings_cross_table(contest, standings);
-    print_cross_table(standings, cross_table);
+    g_auto(CrossTable) cross_table = standings_cross_table(contest, standings);
+    print_cross_table(standings, &cross_table);
     printf("\nPlayed %" G_GINT64_FORMAT " and reused %" G_GINT64_FORMAT
            " matches, on %u seed%s from both sides.\n",
            counts.played, counts.reused, contest->seeds->len, plural(contest->seeds->len));
@@ -106,7 +108,7 @@ bool run_tournament(Invocation *invocation, GError **error) {
                                           &run},
                         &counts, error))
         return false;
-    g_autoptr(json_t) standings = standings_of_bots(contest);
+    g_autoptr(GArray) standings = standings_of_bots(contest);
     g_autofree char *name = text_line(option_text(invocation, OPTION_NAME, ""), 100);
     if (*name && counts.unplayed == 0 && unreachable == 0 &&
         !event_save(contest, name, standings, error))
@@ -116,17 +118,18 @@ bool run_tournament(Invocation *invocation, GError **error) {
 }
 
 static bool show_event(Invocation *invocation, const char *name, GError **error) {
-    g_autoptr(json_t) event = ledger_find_event(invocation->ledger, 0, name);
+    g_autoptr(Event) event = ledger_find_event(invocation->ledger, 0, name);
     if (!event)
         return ledger_ok(invocation->ledger, error) &&
                fail(error, FAILURE_INPUT, "no event was saved with --name '%s'", name);
-    g_autoptr(json_t) saved = json_loads(row_text(event, "report"), 0, NULL);
-    if (print_json(invocation, json_incref(saved)))
+    if (print_json(invocation, event_json(event)))
         return true;
-    print_standings(invocation, json_object_get(saved, "standings"));
-    if (!option_given(invocation, OPTION_CSV))
-        print_cross_table(json_object_get(saved, "standings"),
-                          json_object_get(saved, "cross_table"));
+    if (option_given(invocation, OPTION_CSV)) {
+        print_standings_csv(event->standings);
+        return true;
+    }
+    print_standings(event->standings);
+    print_cross_table(event->standings, &event->cross_table);
     return true;
 }
 
@@ -144,14 +147,16 @@ bool run_leaderboard(Invocation *invocation, GError **error) {
     g_autoptr(Contest) ladder = season_load(invocation->ledger, 0, error);
     if (!ladder)
         return false;
-    g_autoptr(json_t) standings = models ? standings_of_models(ladder) : standings_of_bots(ladder);
-    if (print_json(invocation, json_pack("{sI sO}", "season", (json_int_t)ladder->season,
-                                         "standings", standings)))
-        return true;
-    if (json_array_size(standings) == 0 && !option_given(invocation, OPTION_CSV))
+    g_autoptr(GArray) standings = models ? standings_of_models(ladder) : standings_of_bots(ladder);
+    if (option_given(invocation, OPTION_JSON))
+        return print_json(invocation, json_pack("{sI so}", "season", (json_int_t)ladder->season,
+                                                "standings", standings_json(standings)));
+    if (option_given(invocation, OPTION_CSV))
+        print_standings_csv(standings);
+    else if (standings->len == 0)
         puts(EMPTY_LADDER);
     else
-        print_standings(invocation, standings);
+        print_standings(standings);
     if (models && !option_given(invocation, OPTION_CSV))
         puts("\nAuthors declare their models, and nothing checks them. Only games between "
              "different models count.");

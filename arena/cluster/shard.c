@@ -3,6 +3,8 @@
 
 #include "bots/draft.h"
 #include "engine/start.h"
+#include "ledger/row.h"
+#include "ledger/sources.h"
 #include "support/files.h"
 #include "support/text.h"
 

@@ -3,6 +3,8 @@
 
 #include "ladder/schedule.h"
 
+#include <stdio.h>
+
 /* Some matches, with all that it takes to play them. */
 typedef struct {
     bool for_ladder;

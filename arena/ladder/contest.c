@@ -1,22 +1,22 @@
 #include "ladder/contest.h"
 
+#include "engine/tick.h"
+#include "play/speed.h"
+
 #include <string.h>
 
-static void clear_entrant(void *data) {
-    Entrant *entrant = data;
-    json_decref(entrant->row);
-    g_clear_pointer(&entrant->bot, bot_free);
-}
-
-Contest *contest_new(Ledger *ledger) {
+Contest *contest_new(Ledger *ledger, const Season *season, GArray *entrants) {
     Contest *contest = g_new0(Contest, 1);
     *contest = (Contest){.ledger = ledger,
-                         .rules = rules_standard(),
-                         .seeds = g_array_new(FALSE, FALSE, sizeof(gint64)),
-                         .entrants = g_array_new(FALSE, FALSE, sizeof(Entrant)),
+                         .season = season->id,
+                         .rules = season->rules,
+                         .rule_set = season->rule_set,
+                         .seeds = g_array_copy(season->seeds),
+                         .entrants = entrants,
                          .pairings = g_array_new(FALSE, FALSE, sizeof(Pairing)),
                          .outcomes = g_string_new(NULL)};
-    g_array_set_clear_func(contest->entrants, clear_entrant);
+    for (guint i = 0; i < entrants->len; i++)
+        contest_entrant(contest, i)->speed = speed_class(contest_entrant(contest, i)->cost_us);
     return contest;
 }
 

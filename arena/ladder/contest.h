@@ -2,18 +2,9 @@
  */
 #pragma once
 
-#include "ledger/matches.h"
-#include "ledger/seasons.h"
-#include "play/speed.h"
-
-enum { MOST_SEEDS = 1000, STANDARD_SEEDS = 10 };
-
-typedef struct {
-    gint64 source; /* its id in the ledger */
-    int speed;     /* its class; lanes read it while a schedule is played */
-    json_t *row;   /* id, name, label, llm and source_hash */
-    Bot *bot;      /* on the ladder, NULL until it has to play */
-} Entrant;
+#include "ledger/ledger.h"
+#include "model/entrant.h"
+#include "model/season.h"
 
 /* As in the ledger's table `pairings`, but with entrants for sources. */
 typedef struct {
@@ -34,7 +25,8 @@ typedef struct {
     GHashTable *pairing_index; /* built when first needed */
 } Contest;
 
-Contest *contest_new(Ledger *ledger);
+/* Takes over the entrants, which must be in order of source, and copies the season. */
+Contest *contest_new(Ledger *ledger, const Season *season, GArray *entrants);
 void contest_free(Contest *contest);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contest, contest_free)
 
@@ -44,7 +36,7 @@ Pairing *contest_pairing(const Contest *contest, guint index);
 /* The entrant with this source, or -1. */
 int contest_find_entrant(const Contest *contest, gint64 source);
 
-/* The matches of one pairing: each seed from both sides. */
+/* How many matches a pairing has, each in its slot: each seed from both sides. */
 int contest_slots(const Contest *contest);
 
 /* A pairing's letters, which no NUL ends. Adding a pairing may move them. */

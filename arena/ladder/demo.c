@@ -3,8 +3,7 @@
 #include "ladder/schedule.h"
 #include "ladder/season.h"
 #include "ladder/submit.h"
-
-#include <stdio.h>
+#include "support/text.h"
 
 /* Enough to rank them. The first tournament plays the other seeds. */
 enum { DEMO_SEEDS = 2 };
@@ -18,11 +17,11 @@ static bool enter_example(Ledger *ledger, Lanes *lanes, const char *name, GError
     return bot != NULL;
 }
 
-bool demo_fill(Ledger *ledger, const char *sandbox, int jobs, GError **error) {
+bool demo_fill(Ledger *ledger, const char *sandbox, int jobs, GPtrArray *notices, GError **error) {
     g_autoptr(json_t) bots = ledger_list_bots(ledger);
     for (size_t i = 0; i < json_array_size(bots); i++)
         if (!g_str_has_prefix(row_text(json_array_get(bots, i), "url"), EXAMPLE_SCHEME)) {
-            fputs("notice: --demo adds nothing to an arena that has bots of its own\n", stderr);
+            texts_add(notices, "--demo adds nothing to an arena that has bots of its own");
             return true;
         }
     g_autoptr(GPtrArray) names = example_names();
@@ -30,7 +29,8 @@ bool demo_fill(Ledger *ledger, const char *sandbox, int jobs, GError **error) {
     for (guint i = 0; i < names->len; i++)
         if (!enter_example(ledger, lanes, names->pdata[i], error))
             return false;
-    g_autoptr(Contest) ladder = season_ensure(ledger, error) ? season_load(ledger, 0, error) : NULL;
+    g_autoptr(Contest) ladder =
+        season_ensure(ledger, notices, error) ? season_load(ledger, 0, error) : NULL;
     if (!ladder)
         return false;
     contest_pair_all(ladder);

@@ -1,6 +1,8 @@
 #include "ladder/event.h"
 
 #include "ladder/standings.h"
+#include "ledger/events.h"
+#include "ledger/sources.h"
 #include "support/text.h"
 
 /* One tick each, against a bot that costs nothing. */
@@ -42,63 +44,67 @@ static int compare_sources(const void *a, const void *b) {
     return ((const Entrant *)a)->source < ((const Entrant *)b)->source ? -1 : 1;
 }
 
-static void label_entrants(Contest *contest) {
+/* Namesakes are told apart by their ids, or by where they came from. */
+static void name_entrants(GArray *entrants) {
     g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < contest->entrants->len; i++) {
-        char *name = contest_entrant(contest, i)->bot->name;
+    for (guint i = 0; i < entrants->len; i++) {
+        char *name = g_array_index(entrants, Entrant, i).bot->name;
         g_hash_table_insert(uses, name,
                             GINT_TO_POINTER(GPOINTER_TO_INT(g_hash_table_lookup(uses, name)) + 1));
     }
-    for (guint i = 0; i < contest->entrants->len; i++) {
-        Entrant *entrant = contest_entrant(contest, i);
+    for (guint i = 0; i < entrants->len; i++) {
+        Entrant *entrant = &g_array_index(entrants, Entrant, i);
         const Bot *bot = entrant->bot;
         bool shared = GPOINTER_TO_INT(g_hash_table_lookup(uses, bot->name)) > 1;
         g_autofree char *label = !shared
                                      ? g_strdup(bot->name)
                                      : g_strdup_printf(bot->id ? "%s #%s" : "%s (%s)", bot->name,
                                                        bot->id ? bot->id : bot->origin);
-        entrant->row =
-            json_pack("{ss? ss so ss ss}", "id", bot->id, "name", bot->name, "label",
-                      text_json(label), "llm", bot->llm, "source_hash", bot->source_hash);
+        entrant->who =
+            identity_copy(&(Identity){bot->id, bot->name, label, bot->llm, bot->source_hash});
     }
 }
 
 Contest *event_open(Ledger *ledger, Lanes *lanes, GPtrArray *bots, const EventPlan *plan,
                     GPtrArray *problems, GError **error) {
-    g_autoptr(Contest) contest = contest_new(ledger);
+    g_auto(Season)
+        terms = {.rules = *plan->rules, .seeds = g_array_new(FALSE, FALSE, sizeof(gint64))};
     drop_twins(bots, problems);
     g_autoptr(Bot) idle = bot_from_example("idle");
-    Rules brief = contest->rules = *plan->rules;
+    Rules brief = *plan->rules;
     brief.max_ticks = 1;
     g_autoptr(GPtrArray) trials = try_loading(lanes, bots, &brief, idle, error);
     if (!trials)
         return NULL;
     for (gint64 seed = plan->first_seed; seed < plan->first_seed + plan->seeds; seed++)
-        g_array_append_val(contest->seeds, seed);
+        g_array_append_val(terms.seeds, seed);
+    GArray *entrants = entrants_new();
     ledger_begin(ledger);
-    contest->rule_set = ledger_store_rules(ledger, plan->rules);
+    terms.rule_set = ledger_store_rules(ledger, plan->rules);
     for (guint i = 0; i < bots->len; i++) {
         const PlayedMatch *trial = trials->pdata[i];
         if (!admit(trial, problems))
             continue;
         Entrant entrant = {.source = ledger_store_source(ledger, bots->pdata[i]),
                            .bot = g_steal_pointer(&bots->pdata[i])};
-        entrant.speed =
-            speed_class(MAX(ledger_source_cost(ledger, entrant.source), trial->usage[0].own_us));
-        g_array_append_val(contest->entrants, entrant);
+        entrant.cost_us = MAX(ledger_source_cost(ledger, entrant.source), trial->usage[0].own_us);
+        g_array_append_val(entrants, entrant);
     }
-    g_array_sort(contest->entrants, compare_sources);
-    label_entrants(contest);
+    g_array_sort(entrants, compare_sources);
+    name_entrants(entrants);
+    g_autoptr(Contest) contest = contest_new(ledger, &terms, entrants);
     return ledger_commit(ledger, error) ? g_steal_pointer(&contest) : NULL;
 }
 
-bool event_save(const Contest *contest, const char *name, json_t *standings, GError **error) {
-    g_autofree char *rules = rules_to_text(&contest->rules);
-    g_autoptr(json_t) report = json_pack(
-        "{so sI si sO so}", "rules", json_loads(rules, 0, NULL), "first_seed",
-        (json_int_t)g_array_index(contest->seeds, gint64, 0), "seeds", (int)contest->seeds->len,
-        "standings", standings, "cross_table", standings_cross_table(contest, standings));
+bool event_save(const Contest *contest, const char *name, GArray *standings, GError **error) {
+    g_auto(CrossTable) cross_table = standings_cross_table(contest, standings);
+    Event event = {.name = (char *)name,
+                   .rules = contest->rules,
+                   .first_seed = g_array_index(contest->seeds, gint64, 0),
+                   .seeds = (int)contest->seeds->len,
+                   .standings = standings,
+                   .cross_table = cross_table};
     ledger_begin(contest->ledger);
-    ledger_add_event(contest->ledger, name, report);
+    ledger_add_event(contest->ledger, &event);
     return ledger_commit(contest->ledger, error);
 }

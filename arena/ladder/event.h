@@ -15,4 +15,4 @@ typedef struct {
 Contest *event_open(Ledger *ledger, Lanes *lanes, GPtrArray *bots, const EventPlan *plan,
                     GPtrArray *problems, GError **error);
 
-bool event_save(const Contest *contest, const char *name, json_t *standings, GError **error);
+bool event_save(const Contest *contest, const char *name, GArray *standings, GError **error);

@@ -6,6 +6,8 @@
 #include "ladder/schedule.h"
 #include "ladder/season.h"
 #include "ladder/standings.h"
+#include "ledger/matches.h"
+#include "present/standings.h"
 
 #include <string.h>
 
@@ -79,7 +81,8 @@ static bool play_placing(Schedule *schedule, Lanes *lanes, guint entrant, GError
 }
 
 static void add_results(const Contest *ladder, gint64 source, json_t *bot) {
-    g_autoptr(json_t) standings = standings_of_bots(ladder);
+    g_autoptr(GArray) ranked = standings_of_bots(ladder);
+    g_autoptr(json_t) standings = standings_json(ranked);
     g_autoptr(json_t) rows =
         ledger_best_matches(ladder->ledger, source, ladder->rule_set, BEST_MATCHES);
     json_t *best = json_array();
@@ -96,7 +99,8 @@ static void add_results(const Contest *ladder, gint64 source, json_t *bot) {
 bool submit_place(Ledger *ledger, Lanes *lanes, json_t *bot, const Placing *placing,
                   GError **error) {
     g_autoptr(json_t) row = ledger_find_bot(ledger, row_text(bot, "id"));
-    g_autoptr(Contest) ladder = season_ensure(ledger, error) ? season_load(ledger, 0, error) : NULL;
+    g_autoptr(Contest) ladder =
+        season_ensure(ledger, placing->notices, error) ? season_load(ledger, 0, error) : NULL;
     if (!ladder)
         return false;
     int entrant = contest_find_entrant(ladder, row_integer(row, "source"));

@@ -2,6 +2,7 @@
 
 #include "engine/start.h"
 #include "ladder/standings.h"
+#include "play/speed.h"
 
 /* How many places away, for each opponent wanted, a bot that still has room counts as close. */
 enum { CLOSE_PLACES = 3 };
@@ -20,8 +21,8 @@ static void matchmaking_clear(Matchmaking *field) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Matchmaking, matchmaking_clear)
 
 static int compare_hashes(const void *a, const void *b, void *contest) {
-    return g_strcmp0(row_text(contest_entrant(contest, *(const guint *)a)->row, "source_hash"),
-                     row_text(contest_entrant(contest, *(const guint *)b)->row, "source_hash"));
+    return g_strcmp0(contest_entrant(contest, *(const guint *)a)->who.source_hash,
+                     contest_entrant(contest, *(const guint *)b)->who.source_hash);
 }
 
 static int compare_ratings(const void *a, const void *b, void *ratings) {

@@ -1,7 +1,8 @@
 #include "ladder/schedule.h"
 
 #include "ledger/archive.h"
-#include "ledger/bots.h"
+#include "ledger/seasons.h"
+#include "ledger/sources.h"
 
 #include <math.h>
 
@@ -113,8 +114,8 @@ static bool load_bots(Schedule *schedule, GError **error) {
             Entrant *entrant = entrant_on(
                 contest, contest_pairing(contest, g_array_index(schedule->pairings, guint, i)), 0,
                 side);
-            entrant->bot =
-                entrant->bot ? entrant->bot : ledger_load_bot(contest->ledger, entrant->row, error);
+            entrant->bot = entrant->bot ? entrant->bot
+                                        : ledger_load_bot(contest->ledger, &entrant->who, error);
             if (!entrant->bot)
                 return false;
         }

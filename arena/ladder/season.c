@@ -2,7 +2,8 @@
 
 #include "engine/start.h"
 #include "ledger/bots.h"
-#include "support/print.h"
+#include "ledger/seasons.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,52 +13,41 @@ static int compare_seeds(const void *a, const void *b) {
 }
 
 /* From the system's entropy, so that no bot can be tuned to them beforehand. */
-static json_t *draw_seeds(int count) {
-    g_autofree gint64 *seeds = g_new0(gint64, count);
-    arc4random_buf(seeds + 1, (size_t)(count - 1) * sizeof *seeds);
-    for (int i = 0; i < count; i++)
-        seeds[i] &= SEED_MAX;
-    qsort(seeds, (size_t)count, sizeof *seeds, compare_seeds);
-    json_t *list = json_array();
-    for (int i = 0; i < count; i++)
-        json_array_append_new(list, json_integer(seeds[i]));
-    return list;
+static GArray *draw_seeds(int count) {
+    GArray *seeds = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(gint64)), (guint)count);
+    for (guint i = 1; i < seeds->len; i++) {
+        arc4random_buf(&g_array_index(seeds, gint64, i), sizeof(gint64));
+        g_array_index(seeds, gint64, i) &= SEED_MAX;
+    }
+    g_array_sort(seeds, compare_seeds);
+    return seeds;
 }
 
 bool season_start(Ledger *ledger, const Rules *rules, int seeds, GError **error) {
-    g_autoptr(json_t) list = draw_seeds(seeds);
+    g_autoptr(GArray) list = draw_seeds(seeds);
     ledger_begin(ledger);
     ledger_add_season(ledger, rules, list);
     return ledger_commit(ledger, error);
 }
 
-static bool rules_of(const json_t *season, Rules *rules, GError **error) {
-    *rules = rules_standard();
-    const char *text = row_text(season, "rules");
-    return !season || rules_parse(text, strlen(text), rules, error) ||
-           fail_within(error, "the season's rules, line ");
-}
-
 bool season_rules(Ledger *ledger, Rules *rules, GError **error) {
-    g_autoptr(json_t) season = ledger_newest_season(ledger);
-    return ledger_ok(ledger, error) && rules_of(season, rules, error);
+    g_auto(Season) season = ledger_newest_season(ledger);
+    *rules = season.rules;
+    return ledger_ok(ledger, error);
 }
 
-bool season_ensure(Ledger *ledger, GError **error) {
+bool season_ensure(Ledger *ledger, GPtrArray *notices, GError **error) {
     ledger_begin(ledger);
-    g_autoptr(json_t) season = ledger_newest_season(ledger);
-    Rules rules;
-    if (rules_of(season, &rules, NULL) &&
-        row_integer(season, "engine_revision") != rules.revision) {
-        g_autoptr(json_t) seeds =
-            season ? json_loads(row_text(season, "seeds"), 0, NULL) : draw_seeds(STANDARD_SEEDS);
-        ledger_add_season(ledger, &rules, seeds);
-        if (season)
-            notice("season %d begins, with the same rules and seeds, because the engine's revision "
-                   "changed from %d to %d. The ratings start afresh, and the old matches stay",
-                   (int)row_integer(season, "id") + 1, (int)row_integer(season, "engine_revision"),
-                   rules.revision);
-    }
+    g_auto(Season) season = ledger_newest_season(ledger);
+    g_autoptr(GArray) seeds = season.id ? g_array_ref(season.seeds) : draw_seeds(STANDARD_SEEDS);
+    bool outdated = season.id && season.engine_revision != season.rules.revision;
+    if (!season.id || outdated)
+        ledger_add_season(ledger, &season.rules, seeds);
+    if (outdated)
+        texts_add(notices,
+                  "season %d begins, with the same rules and seeds, because the engine's revision "
+                  "changed from %d to %d. The ratings start afresh, and the old matches stay",
+                  (int)season.id + 1, season.engine_revision, season.rules.revision);
     return ledger_commit(ledger, error);
 }
 
@@ -70,24 +60,8 @@ static void take_pairing(void *data, const PairingRow *row) {
 }
 
 Contest *season_load(Ledger *ledger, gint64 source, GError **error) {
-    g_autoptr(Contest) contest = contest_new(ledger);
-    g_autoptr(json_t) season = ledger_newest_season(ledger);
-    g_autoptr(json_t) seeds = season ? json_loads(row_text(season, "seeds"), 0, NULL) : NULL;
-    g_autoptr(json_t) competitors = ledger_list_competitors(ledger);
-    if (!rules_of(season, &contest->rules, error))
-        return NULL;
-    contest->season = row_integer(season, "id");
-    contest->rule_set = row_integer(season, "rule_set");
-    for (size_t i = 0; i < json_array_size(seeds); i++)
-        g_array_append_vals(contest->seeds, &(gint64){json_integer_value(json_array_get(seeds, i))},
-                            1);
-    for (size_t i = 0; i < json_array_size(competitors); i++) {
-        json_t *row = json_array_get(competitors, i);
-        g_array_append_vals(contest->entrants,
-                            &(Entrant){row_integer(row, "source"),
-                                       speed_class(row_integer(row, "cost_us")), json_incref(row)},
-                            1);
-    }
+    g_auto(Season) season = ledger_newest_season(ledger);
+    g_autoptr(Contest) contest = contest_new(ledger, &season, ledger_list_entrants(ledger));
     ledger_visit_pairings(ledger, contest->season, source, take_pairing, contest);
     return ledger_ok(ledger, error) ? g_steal_pointer(&contest) : NULL;
 }

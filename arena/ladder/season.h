@@ -6,8 +6,9 @@
 /* Starts a season with the classic start and `seeds` - 1 drawn at random. Old results stay. */
 bool season_start(Ledger *ledger, const Rules *rules, int seeds, GError **error);
 
-/* Starts the first season if there is none, and a new one if the engine's revision has changed. */
-bool season_ensure(Ledger *ledger, GError **error);
+/* Starts the first season if there is none, and a new one if the engine's revision has changed,
+ * which adds to `notices`. */
+bool season_ensure(Ledger *ledger, GPtrArray *notices, GError **error);
 
 /* The season's rules, or the standard ones before the first. */
 bool season_rules(Ledger *ledger, Rules *rules, GError **error);

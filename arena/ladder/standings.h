@@ -3,22 +3,26 @@
 
 #include "ladder/contest.h"
 #include "ladder/ratings.h"
+#include "model/standing.h"
 
 enum { CROSS_TABLE_MOST = 40 };
 
 /* One rating for each entrant, in the contest's order. */
 Rating *standings_ratings(const Contest *contest);
 
-/* Rows, best first: rank, tied, the entrant's own keys, rating, low, high, wins, draws, losses,
- * hp_margin, and whether it is provisional. */
-json_t *standings_of_bots(const Contest *contest);
+/* Of Standing, best first. */
+GArray *standings_of_bots(const Contest *contest);
 
-/* The same for each declared model, from the matches between different models; `bots` counts them.
- */
-json_t *standings_of_models(const Contest *contest);
+/* The same for each declared model, from the matches between different models. */
+GArray *standings_of_models(const Contest *contest);
 
-/* For the first CROSS_TABLE_MOST rows: an array for each, of its record against each, or null. */
-json_t *standings_cross_table(const Contest *contest, const json_t *standings);
+/* For the first CROSS_TABLE_MOST of the bots' standings. */
+CrossTable standings_cross_table(const Contest *contest, const GArray *standings);
 
-/* An entrant's record against each one that it has met: the rival's keys, and the record's. */
-json_t *standings_rivals(const Contest *contest, guint entrant);
+typedef struct {
+    const Identity *who; /* the contest's own */
+    Record record;
+} Rival;
+
+/* Of Rival: an entrant's record against each one that it has met. */
+GArray *standings_rivals(const Contest *contest, guint entrant);

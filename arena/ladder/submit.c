@@ -70,7 +70,7 @@ static json_t *register_bot(Ledger *ledger, const Submission *submission, const 
         token_for(submission->request.access.token, submission->request.address->host))
         ledger_adopt_bot(ledger, row_text(put, "id"));
     if (trial)
-        ledger_time_source(ledger, row_integer(put, "source"), trial);
+        ledger_time_source(ledger, row_integer(put, "source"), trial->own_us);
     g_autoptr(json_t) row = ledger_find_bot(ledger, row_text(put, "id"));
     return ledger_commit(ledger, error) ? bot_row_json(row) : NULL;
 }

@@ -33,6 +33,7 @@ typedef struct {
     /* Told once the bot has its rank, which may be before a slow opponent's match has ended. */
     void (*placed)(void *context);
     void *context;
+    GPtrArray *notices;
 } Placing;
 
 /* Plays a few ladder matches for a submitted bot, and adds to it `played`, its `standing`, the

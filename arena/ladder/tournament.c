@@ -1,7 +1,9 @@
 #include "ladder/tournament.h"
 
 #include "ladder/rivals.h"
+#include "ledger/seasons.h"
 #include "support/files.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -77,10 +79,9 @@ int tournament_lock(const char *home, GError **error) {
     g_autofree char *path = g_build_filename(home, "tournament.lock", NULL);
     Descriptor lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) == 0) {
-        g_autoptr(json_t) now = time_json(time(NULL));
         if (ftruncate(lock, 0) == 0)
             dprintf(lock, "process %d on %s, since %s", getpid(), g_get_host_name(),
-                    json_string_value(now));
+                    text_of_time(time(NULL)).iso);
         return lock;
     }
     char holder[200] = "";

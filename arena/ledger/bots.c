@@ -25,8 +25,19 @@ json_t *ledger_list_bots(Ledger *ledger) {
     return query_rows(ledger, "list_bots", "");
 }
 
-json_t *ledger_list_competitors(Ledger *ledger) {
-    return query_rows(ledger, "list_competitors", "");
+#define IDENTITY_COLUMNS(Type)                                                                     \
+    COLUMN_AS(Type, who.id, "id"), COLUMN_AS(Type, who.name, "name"),                              \
+        COLUMN_AS(Type, who.label, "label"), COLUMN_AS(Type, who.llm, "llm"),                      \
+        COLUMN_AS(Type, who.source_hash, "source_hash")
+
+GArray *ledger_list_entrants(Ledger *ledger) {
+    static const Column columns[] = {
+        IDENTITY_COLUMNS(Entrant), COLUMN(Entrant, source), COLUMN(Entrant, cost_us), {0}};
+    g_auto(Rows) rows = rows_begin(ledger, columns, SQL("list_entrants"));
+    GArray *entrants = entrants_new();
+    for (Entrant entrant = {0}; rows_next(&rows, &entrant);)
+        g_array_append_val(entrants, entrant);
+    return entrants;
 }
 
 json_t *ledger_list_versions(Ledger *ledger, const char *id) {
@@ -41,26 +52,12 @@ json_t *ledger_version_hashes(Ledger *ledger, const char *id) {
     return hashes;
 }
 
-json_t *ledger_retired_keys(Ledger *ledger) {
-    json_t *keys = json_object();
-    g_autoptr(Query) query = query_start(ledger, "retired_keys", "");
-    while (query_next(ledger, query))
-        json_object_set_new(keys, query_text(query, 0), json_true());
+GHashTable *ledger_retired_keys(Ledger *ledger) {
+    g_autoptr(GPtrArray) list = sql_texts(ledger, SQL("retired_keys"));
+    GHashTable *keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < list->len; i++)
+        g_hash_table_add(keys, g_steal_pointer(&list->pdata[i]));
     return keys;
-}
-
-Bot *ledger_load_bot(Ledger *ledger, const json_t *row, GError **error) {
-    Program *program = ledger_load_source(ledger, row_text(row, "source_hash"), error);
-    if (!program)
-        return NULL;
-    Bot *bot = bot_new();
-    *bot = (Bot){.name = g_strdup(row_text(row, "name")),
-                 .llm = g_strdup(row_text(row, "llm")),
-                 .source_hash = g_strdup(row_text(row, "source_hash")),
-                 .program = program,
-                 .origin = g_strdup(row_text(row, "name")),
-                 .id = g_strdup(row_text(row, "id"))};
-    return bot;
 }
 
 bool ledger_is_barred(Ledger *ledger, const Address *address) {

@@ -4,6 +4,8 @@
 #include "fetch/fetch.h"
 #include "ledger/ledger.h"
 #include "ledger/row.h"
+#include "ledger/sources.h"
+#include "model/entrant.h"
 
 /* NULL if there is none. */
 json_t *ledger_find_bot(Ledger *ledger, const char *id);
@@ -15,17 +17,14 @@ json_t *ledger_bots_of_repository(Ledger *ledger, const char *repository);
 json_t *ledger_list_bots(Ledger *ledger);
 
 /* One bot for each distinct current source that is not retired, in order of source. */
-json_t *ledger_list_competitors(Ledger *ledger);
+GArray *ledger_list_entrants(Ledger *ledger);
 
 /* Newest first. */
 json_t *ledger_list_versions(Ledger *ledger, const char *id);
 json_t *ledger_version_hashes(Ledger *ledger, const char *id);
 
 /* An object whose keys are the ids, names and source hashes of the retired bots. */
-json_t *ledger_retired_keys(Ledger *ledger);
-
-/* A bot's current version, ready to play. */
-Bot *ledger_load_bot(Ledger *ledger, const json_t *row, GError **error);
+GHashTable *ledger_retired_keys(Ledger *ledger);
 
 /* True if the owner, or any bot of the repository, is retired. */
 bool ledger_is_barred(Ledger *ledger, const Address *address);

@@ -1,77 +1,27 @@
 #include "ledger/matches.h"
 
 #include "ledger/query.h"
+#include "ledger/seasons.h"
 #include "support/text.h"
 
 #include <string.h>
 
 enum { SHORTEST_PREFIX = 4 };
 
-gint64 ledger_find_source(Ledger *ledger, const char *hash) {
-    return query_run(ledger, "find_source", "s", hash);
-}
-
 bool ledger_has_match(Ledger *ledger, const MatchPlan *plan) {
-    g_autoptr(Query) query = query_start(
-        ledger, "known_matches", "IIIIIi", ledger_find_source(ledger, plan->bots[0]->source_hash),
-        ledger_find_source(ledger, plan->bots[1]->source_hash), plan->seed, plan->seed,
-        ledger_find_rules(ledger, plan->rules), plan->rules->revision);
-    return query_next(ledger, query);
+    MatchSearch search = {{ledger_find_source(ledger, plan->bots[0]->source_hash),
+                           ledger_find_source(ledger, plan->bots[1]->source_hash)},
+                          ledger_find_rules(ledger, plan->rules),
+                          plan->rules->revision,
+                          plan->seed,
+                          plan->seed};
+    g_autoptr(GArray) known = g_array_new(FALSE, FALSE, sizeof(KnownMatch));
+    ledger_known_matches(ledger, &search, known);
+    return known->len > 0;
 }
 
-gint64 ledger_store_source(Ledger *ledger, const Bot *bot) {
-    gint64 source = ledger_find_source(ledger, bot->source_hash);
-    if (source)
-        return source;
-    source = query_run(ledger, "add_source", "s", bot->source_hash);
-    for (guint i = 0; i < bot->program->files->len; i++) {
-        const SourceFile *file = program_file(bot->program, i);
-        query_run(ledger, "add_source_file", "Isb", source, file->name, file->content);
-    }
-    return source;
-}
-
-Program *ledger_load_source(Ledger *ledger, const char *hash, GError **error) {
-    g_autoptr(Program) program = program_new();
-    g_autoptr(Query) query = query_start(ledger, "source_files", "s", hash);
-    while (query_next(ledger, query)) {
-        const void *bytes = sqlite3_column_blob(query, 1);
-        g_autoptr(GBytes) content = g_bytes_new(bytes, (gsize)sqlite3_column_bytes(query, 1));
-        program_add(program, query_text(query, 0), content);
-    }
-    if (!ledger_ok(ledger, error))
-        return NULL;
-    g_autofree char *actual = program_hash(program);
-    if (g_str_equal(actual, hash))
-        return g_steal_pointer(&program);
-    failure_set(error, FAILURE_INPUT,
-                program->files->len ? "the ledger's copy of the source %.12s was altered"
-                                    : "the ledger has no source %.12s",
-                hash);
-    return NULL;
-}
-
-void ledger_time_source(Ledger *ledger, gint64 source, const Usage *usage) {
-    query_run(ledger, "time_source", "II", source, usage->own_us);
-}
-
-void ledger_expect_cost(Ledger *ledger, const char *hash, gint64 own_us) {
-    query_run(ledger, "expect_cost", "sI", hash, own_us);
-}
-
-gint64 ledger_source_cost(Ledger *ledger, gint64 source) {
-    return query_run(ledger, "source_cost", "I", source);
-}
-
-gint64 ledger_find_rules(Ledger *ledger, const Rules *rules) {
-    g_autofree char *text = rules_to_text(rules);
-    return query_run(ledger, "find_rule_set", "s", text);
-}
-
-gint64 ledger_store_rules(Ledger *ledger, const Rules *rules) {
-    g_autofree char *text = rules_to_text(rules);
-    gint64 rule_set = query_run(ledger, "find_rule_set", "s", text);
-    return rule_set ? rule_set : query_run(ledger, "add_rule_set", "s", text);
+json_t *ledger_best_matches(Ledger *ledger, gint64 source, gint64 rule_set, int limit) {
+    return query_rows(ledger, "best_matches", "IIi", source, rule_set, limit);
 }
 
 void ledger_record_match(Ledger *ledger, const PlayedMatch *match, const char *kind) {
@@ -87,7 +37,7 @@ void ledger_record_match(Ledger *ledger, const PlayedMatch *match, const char *k
         const Bot *bot = plan->bots[side];
         const Usage *usage = &match->usage[side];
         gint64 source = ledger_store_source(ledger, bot);
-        ledger_time_source(ledger, source, usage);
+        ledger_time_source(ledger, source, usage->own_us);
         query_bind(ledger, query, FIRST_SIDE_PARAMETER + side * SIDE_PARAMETERS, "IsssdiIII",
                    source, bot->id, bot->name, bot->llm, result->hp[side], result->faults[side],
                    usage->cpu_us, usage->slowest_call_us, usage->peak_memory_kib);

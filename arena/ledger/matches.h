@@ -3,33 +3,16 @@
 
 #include "ledger/ledger.h"
 #include "ledger/row.h"
+#include "ledger/sources.h"
 #include "play/match.h"
 
-/* These belong inside a transaction. The first two add a row only if there is none yet. */
-gint64 ledger_store_source(Ledger *ledger, const Bot *bot);
-gint64 ledger_store_rules(Ledger *ledger, const Rules *rules);
-
-void ledger_time_source(Ledger *ledger, gint64 source, const Usage *usage);
-
-/* For a match that is still under way. */
-void ledger_expect_cost(Ledger *ledger, const char *hash, gint64 own_us);
+json_t *ledger_best_matches(Ledger *ledger, gint64 source, gint64 rule_set, int limit);
 
 /* The match's replay must already be safely on disk: see ledger/archive.h. */
 void ledger_record_match(Ledger *ledger, const PlayedMatch *match, const char *kind);
 
-/* A source's own time for a match, in microseconds: its mean, or its latest if that is more. */
-gint64 ledger_source_cost(Ledger *ledger, gint64 source);
-
-/* 0 if the ledger has no such source. */
-gint64 ledger_find_source(Ledger *ledger, const char *hash);
-
 /* True if it has a match with these sources, sides, seed and rules, from this engine revision. */
 bool ledger_has_match(Ledger *ledger, const MatchPlan *plan);
-
-/* 0 if no match or season has had these rules. */
-gint64 ledger_find_rules(Ledger *ledger, const Rules *rules);
-
-Program *ledger_load_source(Ledger *ledger, const char *hash, GError **error);
 
 /* The row of the match with this id, or with the only id that starts so. */
 json_t *ledger_find_match(Ledger *ledger, const char *id, GError **error);

@@ -16,3 +16,14 @@ json_t *row_pick(const json_t *row, const char *columns);
 
 /* Takes over an array of rows, and gives its first or NULL. */
 json_t *rows_first(json_t *rows);
+
+#include "model/identity.h"
+
+/* It borrows from the row. */
+static inline Identity row_identity(const json_t *row) {
+    return (Identity){(char *)row_text(row, "id"), (char *)row_text(row, "name"),
+                      (char *)row_text(row, "label"), (char *)row_text(row, "llm"),
+                      (char *)row_text(row, "source_hash")};
+}
+#define ledger_load_row(ledger, row, error)                                                        \
+    ledger_load_bot(ledger, (Identity[]){row_identity(row)}, error)

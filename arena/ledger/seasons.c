@@ -1,64 +1,85 @@
 #include "ledger/seasons.h"
 
-#include "ledger/matches.h"
-#include "ledger/query.h"
-#include "support/text.h"
+#include "ledger/sources.h"
+#include "ledger/sql.h"
+#include "replay/rules_json.h"
 
-json_t *ledger_newest_season(Ledger *ledger) {
-    return rows_first(query_rows(ledger, "newest_season", ""));
+#include <string.h>
+
+static void read_seeds(Ledger *ledger, Season *season) {
+    static const Column columns[] = {{"seed", 0, SQL_INT64}, {0}};
+    g_auto(Rows) rows = rows_begin(ledger, columns, SQL("season_seeds", BIND(season, season->id)));
+    for (gint64 seed; rows_next(&rows, &seed);)
+        g_array_append_val(season->seeds, seed);
 }
 
-void ledger_add_season(Ledger *ledger, const Rules *rules, const json_t *seeds) {
-    g_autofree char *list = json_dumps(seeds, 0);
-    query_run(ledger, "add_season", "iIs", rules->revision, ledger_store_rules(ledger, rules),
-              list);
+Season ledger_newest_season(Ledger *ledger) {
+    typedef struct {
+        Season season;
+        const char *rules;
+    } Row;
+    static const Column columns[] = {COLUMN_AS(Row, season.id, "id"),
+                                     COLUMN_AS(Row, season.engine_revision, "engine_revision"),
+                                     COLUMN_AS(Row, season.rule_set, "rule_set"),
+                                     COLUMN(Row, rules),
+                                     {0}};
+    Row row = {{.rules = rules_standard(), .seeds = g_array_new(FALSE, FALSE, sizeof(gint64))}};
+    g_auto(Rows) rows = rows_begin(ledger, columns, SQL("newest_season"));
+    if (!rows_next(&rows, &row))
+        return row.season;
+    if (!rules_parse(row.rules, strlen(row.rules), &row.season.rules, &ledger->failure))
+        g_prefix_error(&ledger->failure, "the season's rules, line ");
+    read_seeds(ledger, &row.season);
+    return row.season;
+}
+
+void ledger_add_season(Ledger *ledger, const Rules *rules, const GArray *seeds) {
+    g_autoptr(GString) list = g_string_new("[");
+    for (guint i = 0; i < seeds->len; i++)
+        g_string_append_printf(list, "%s%" G_GINT64_FORMAT, i ? ", " : "",
+                               g_array_index(seeds, gint64, i));
+    sql_run(ledger, SQL("add_season", BIND(revision, rules->revision),
+                        BIND(rule_set, ledger_store_rules(ledger, rules)),
+                        BIND(seeds, g_string_append(list, "]")->str)));
 }
 
 void ledger_visit_pairings(Ledger *ledger, gint64 season, gint64 source,
                            void (*visit)(void *context, const PairingRow *row), void *context) {
-    g_autoptr(Query) query = source
-                                 ? query_start(ledger, "pairings_of_source", "II", season, source)
-                                 : query_start(ledger, "season_pairings", "I", season);
-    while (query_next(ledger, query))
-        visit(context, &(PairingRow){sqlite3_column_int64(query, 0), sqlite3_column_int64(query, 1),
-                                     query_text(query, 2), sqlite3_column_int64(query, 3)});
+    static const Column columns[] = {COLUMN(PairingRow, low),
+                                     COLUMN(PairingRow, high),
+                                     COLUMN(PairingRow, outcomes),
+                                     COLUMN(PairingRow, margin),
+                                     {0}};
+    g_auto(Rows) rows =
+        rows_begin(ledger, columns,
+                   source ? SQL("pairings_of_source", BIND(season, season), BIND(source, source))
+                          : SQL("season_pairings", BIND(season, season)));
+    for (PairingRow row; rows_next(&rows, &row);)
+        visit(context, &row);
 }
 
 void ledger_add_pairing(Ledger *ledger, gint64 season, gint64 low, gint64 high, int slots) {
-    query_run(ledger, "add_pairing", "IIIi", season, low, high, slots);
+    sql_run(ledger, SQL("add_pairing", BIND(season, season), BIND(low, low), BIND(high, high),
+                        BIND(slots, slots)));
 }
 
-void ledger_count_match(Ledger *ledger, gint64 season, const PairingRow *match, int index) {
-    query_run(ledger, "count_match", "IIIisI", season, match->low, match->high, index,
-              match->outcomes, match->margin);
+void ledger_count_match(Ledger *ledger, gint64 season, const PairingRow *match, int slot) {
+    sql_run(ledger,
+            SQL("count_match", BIND(season, season), BIND(low, match->low), BIND(high, match->high),
+                BIND(slot, slot), BIND(letter, match->outcomes), BIND(margin, match->margin)));
 }
 
-void ledger_known_matches(Ledger *ledger, const MatchSearch *search, GArray *slots) {
-    g_autoptr(Query) query =
-        query_start(ledger, "known_matches", "IIIIIi", search->sources[0], search->sources[1],
-                    search->least_seed, search->most_seed, search->rule_set, search->revision);
-    g_array_set_size(slots, 0);
-    while (query_next(ledger, query)) {
-        KnownMatch match = {sqlite3_column_int64(query, 0),
-                            text_index(query_text(query, 1), WINNER_NAMES, WINNER_COUNT),
-                            sqlite3_column_double(query, 2) - sqlite3_column_double(query, 3)};
-        g_array_append_val(slots, match);
-    }
-}
-
-json_t *ledger_best_matches(Ledger *ledger, gint64 source, gint64 rule_set, int limit) {
-    return query_rows(ledger, "best_matches", "IIi", source, rule_set, limit);
-}
-
-void ledger_add_event(Ledger *ledger, const char *name, const json_t *report) {
-    g_autofree char *text = json_dumps(report, JSON_COMPACT);
-    query_run(ledger, "add_event", "ss", name, text);
-}
-
-json_t *ledger_find_event(Ledger *ledger, gint64 id, const char *name) {
-    return rows_first(query_rows(ledger, "find_event", "Is", id, name));
-}
-
-json_t *ledger_list_events(Ledger *ledger) {
-    return query_rows(ledger, "list_events", "");
+void ledger_known_matches(Ledger *ledger, const MatchSearch *search, GArray *matches) {
+    static const Column columns[] = {COLUMN(KnownMatch, seed),
+                                     WORD_COLUMN(KnownMatch, winner, "winner", WINNER_NAMES),
+                                     COLUMN(KnownMatch, margin),
+                                     {0}};
+    g_auto(Rows) rows =
+        rows_begin(ledger, columns,
+                   SQL("known_matches", BIND(a, search->sources[0]), BIND(b, search->sources[1]),
+                       BIND(least_seed, search->least_seed), BIND(most_seed, search->most_seed),
+                       BIND(rule_set, search->rule_set), BIND(revision, search->revision)));
+    g_array_set_size(matches, 0);
+    for (KnownMatch match; rows_next(&rows, &match);)
+        g_array_append_val(matches, match);
 }

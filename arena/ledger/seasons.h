@@ -1,12 +1,12 @@
-/* The ladder's seasons and pairings, and saved events. */
+/* The ladder's seasons and pairings. */
 #pragma once
 
 #include "engine/match.h"
 #include "ledger/ledger.h"
-#include "ledger/row.h"
+#include "model/season.h"
 
-/* The newest season's row, or NULL. Its `rules` and `seeds` are JSON text. */
-json_t *ledger_newest_season(Ledger *ledger);
+/* The newest one. Clear it even after a failure. */
+Season ledger_newest_season(Ledger *ledger);
 
 /* A row of the table `pairings`. The text lasts only for the visit. */
 typedef struct {
@@ -32,21 +32,12 @@ typedef struct {
     double margin; /* A's HP less B's */
 } KnownMatch;
 
-/* Fills an array of KnownMatch with the matches that fit, oldest first for
- * each seed. */
-void ledger_known_matches(Ledger *ledger, const MatchSearch *search, GArray *slots);
-
-json_t *ledger_best_matches(Ledger *ledger, gint64 source, gint64 rule_set, int limit);
-
-/* An event by id, or the newest of that name, or NULL. */
-json_t *ledger_find_event(Ledger *ledger, gint64 id, const char *name);
-json_t *ledger_list_events(Ledger *ledger);
+/* Fills an array of KnownMatch with those that a contest may count, oldest first for each seed. */
+void ledger_known_matches(Ledger *ledger, const MatchSearch *search, GArray *matches);
 
 /* These belong inside a transaction. */
-void ledger_add_season(Ledger *ledger, const Rules *rules, const json_t *seeds);
+void ledger_add_season(Ledger *ledger, const Rules *rules, const GArray *seeds);
 void ledger_add_pairing(Ledger *ledger, gint64 season, gint64 low, gint64 high, int slots);
-/* `match->outcomes` is the one letter for the match at `index`. A match that is counted stays as it
- * is. */
-void ledger_count_match(Ledger *ledger, gint64 season, const PairingRow *match, int index);
-/* Does nothing if the same event is already saved. */
-void ledger_add_event(Ledger *ledger, const char *name, const json_t *report);
+
+/* `match->outcomes` is the one letter for that slot. A slot that is counted stays as it is. */
+void ledger_count_match(Ledger *ledger, gint64 season, const PairingRow *match, int slot);

@@ -31,7 +31,7 @@ Finding audit_row(Ledger *ledger, const json_t *row, const Replay *replay) {
 static Bot *stored_bot(Ledger *ledger, const Contestant *contestant, GError **error) {
     g_autoptr(json_t) row = json_pack("{ss ss ss}", "name", contestant->name, "llm",
                                       contestant->llm, "source_hash", contestant->source_hash);
-    return ledger_load_bot(ledger, row, error);
+    return ledger_load_row(ledger, row, error);
 }
 
 bool audit_rerun(Ledger *ledger, Sandbox *sandbox, const Replay *replay, Finding *finding,

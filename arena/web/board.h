@@ -2,8 +2,20 @@
 #pragma once
 
 #include "ledger/ledger.h"
-#include "ledger/row.h"
+#include "model/standing.h"
 
-/* An object: the standings of `bots` and of `models`; each competitor's standing `by_hash`; the ids
- * and source hashes that are `retired`, as keys; the `season`; and its `prompt`. */
-json_t *board_make(Ledger *ledger, GError **error);
+typedef struct {
+    gint64 season, rule_set;
+    GArray *bots, *models; /* of Standing */
+    GHashTable *by_hash;   /* each of the bots' standings, by its source hash */
+    GHashTable *retired;   /* the ids, names and source hashes of the retired bots */
+    char *prompt;          /* under the season's rules */
+} Board;
+
+Board *board_make(Ledger *ledger, GError **error);
+Board *board_ref(Board *board);
+void board_unref(Board *board);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Board, board_unref)
+
+/* True if the same bots are retired now as when it was made. */
+bool board_knows_the_retired(const Board *board, Ledger *ledger);

@@ -6,7 +6,7 @@
 /* All that a page is made from. */
 typedef struct {
     Ledger *ledger;
-    json_t *board;
+    const Board *board;
     const char *base_url; /* with no final slash; empty if it is not known */
     bool closed;
     const char *hosts; /* that may be submitted from, as words */

@@ -63,31 +63,30 @@ Replay *public_outline(const json_t *row) {
     return replay;
 }
 
-json_t *public_bot(const json_t *row, const json_t *board) {
+json_t *public_bot(const json_t *row, const Board *board) {
     if (!row || row_integer(row, "retired"))
         return NULL;
-    json_t *bot = bot_row_json(row), *standing = json_object_get(json_object_get(board, "by_hash"),
-                                                                 row_text(row, "source_hash"));
+    json_t *bot = bot_row_json(row);
+    const Standing *standing = g_hash_table_lookup(board->by_hash, row_text(row, "source_hash"));
     if (!g_str_has_prefix(row_text(row, "url"), "https://"))
         json_object_set_new(bot, "url", json_null());
-    json_object_set_new(bot, "standing", standing ? json_copy(standing) : json_null());
+    json_object_set_new(bot, "standing", standing ? standing_json(standing) : json_null());
     return bot;
 }
 
-static void add_submitted(json_t *job, Ledger *ledger, const json_t *row, const json_t *board) {
+static void add_submitted(json_t *job, Ledger *ledger, const json_t *row, const Board *board) {
     enum { BEST_MATCHES = 3 };
     g_autoptr(json_t) bot_row = ledger_find_bot(ledger, row_text(row, "bot"));
-    g_autoptr(json_t) season = ledger_newest_season(ledger);
     json_t *bot = public_bot(bot_row, board);
     if (!bot)
         return;
-    g_autoptr(json_t) best = ledger_best_matches(ledger, row_integer(bot_row, "source"),
-                                                 row_integer(season, "rule_set"), BEST_MATCHES);
+    g_autoptr(json_t) best =
+        ledger_best_matches(ledger, row_integer(bot_row, "source"), board->rule_set, BEST_MATCHES);
     json_object_update_new(job,
                            json_pack("{so so}", "bot", bot, "best", public_matches(ledger, best)));
 }
 
-json_t *public_job(Ledger *ledger, const json_t *row, const json_t *board) {
+json_t *public_job(Ledger *ledger, const json_t *row, const Board *board) {
     json_t *job = row_pick(row, "id kind state error warning ahead");
     json_object_set_new(job, "try_later", json_boolean(row_integer(row, "try_later")));
     g_autoptr(json_t) request = json_loads(row_text(row, "request"), 0, NULL);
@@ -120,19 +119,18 @@ static void hide_path(json_t *bot) {
                             json_sprintf("%s (%.8s)", name, row_text(bot, "source_hash")));
 }
 
-json_t *public_event(const json_t *row, const json_t *board) {
-    json_t *event = json_loads(row_text(row, "report"), 0, NULL),
-           *standings = json_object_get(event, "standings");
+json_t *public_event(const Event *saved, const Board *board) {
+    json_t *event = event_json(saved), *standings = json_object_get(event, "standings");
     for (size_t i = 0; i < json_array_size(standings); i++) {
         json_t *bot = json_array_get(standings, i);
-        const json_t *retired = json_object_get(board, "retired");
+        GHashTable *retired = board->retired;
         hide_path(bot);
-        if (row_text(bot, "id") ? json_object_get(retired, row_text(bot, "id")) != NULL
-                                : json_object_get(retired, row_text(bot, "name")) ||
-                                      json_object_get(retired, row_text(bot, "source_hash")))
+        if (row_text(bot, "id") ? g_hash_table_lookup(retired, row_text(bot, "id")) != NULL
+                                : g_hash_table_lookup(retired, row_text(bot, "name")) ||
+                                      g_hash_table_lookup(retired, row_text(bot, "source_hash")))
             hide(bot);
     }
-    json_object_update_new(event, json_pack("{ss so}", "name", row_text(row, "name"), "played_at",
-                                            time_json(row_integer(row, "played_at"))));
+    json_object_update_new(
+        event, json_pack("{ss so}", "name", saved->name, "played_at", time_json(saved->played_at)));
     return event;
 }

@@ -3,6 +3,9 @@
 
 #include "ledger/matches.h"
 
+#include "model/event.h"
+#include "present/standings.h"
+#include "web/board.h"
 #define HIDDEN_NAME "a retired bot"
 
 /* A match as the API gives it; its `replay` is a path on the site. */
@@ -18,10 +21,10 @@ Replay *public_outline(const json_t *row);
 int public_hidden_sides(const json_t *row);
 
 /* A bot with its standing, or NULL if it is retired. */
-json_t *public_bot(const json_t *row, const json_t *board);
+json_t *public_bot(const json_t *row, const Board *board);
 
 /* A job, with its bot and best matches, or its match, once it has them. */
-json_t *public_job(Ledger *ledger, const json_t *row, const json_t *board);
+json_t *public_job(Ledger *ledger, const json_t *row, const Board *board);
 
 /* An event's saved report. */
-json_t *public_event(const json_t *row, const json_t *board);
+json_t *public_event(const Event *saved, const Board *board);

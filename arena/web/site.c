@@ -2,7 +2,7 @@
 
 #include "ledger/archive.h"
 #include "ledger/bots.h"
-#include "ledger/seasons.h"
+#include "ledger/events.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "web/board.h"
@@ -131,13 +131,12 @@ static bool can_include(const Site *site, const json_t *row) {
 static json_t *choose_matches(const Site *site) {
     Ledger *ledger = site->visit.ledger;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(json_t) competitors = ledger_list_competitors(ledger);
-    g_autoptr(json_t) season = ledger_newest_season(ledger);
+    g_autoptr(GArray) entrants = ledger_list_entrants(ledger);
     g_autoptr(GTree) chosen = g_tree_new(newest_first);
-    for (size_t i = 0; i < json_array_size(competitors); i++) {
+    for (size_t i = 0; i < entrants->len; i++) {
         g_autoptr(json_t) best =
-            ledger_best_matches(ledger, row_integer(json_array_get(competitors, i), "source"),
-                                row_integer(season, "rule_set"), site->plan->replays_a_bot);
+            ledger_best_matches(ledger, g_array_index(entrants, Entrant, i).source,
+                                site->visit.board->rule_set, site->plan->replays_a_bot);
         for (size_t j = 0; j < json_array_size(best); j++) {
             void *number = GSIZE_TO_POINTER(row_integer(json_array_get(best, j), "number"));
             if (g_hash_table_add(seen, number) && can_include(site, json_array_get(best, j)))
@@ -151,7 +150,7 @@ static json_t *choose_matches(const Site *site) {
 
 static bool put_fixed_files(Site *site, GError **error) {
     static const char *const lists[] = {"leaderboard", "models", "matches", "events", "enter"};
-    const char *prompt = row_text(site->visit.board, "prompt");
+    const char *prompt = site->visit.board->prompt;
     g_autoptr(GBytes) rules = g_bytes_new(prompt, strlen(prompt));
     g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
     bool put = put_file(site, "llms.txt", rules, "", error) &&
@@ -169,13 +168,12 @@ static bool put_fixed_files(Site *site, GError **error) {
 
 static bool put_everything(Site *site, GError **error) {
     g_autoptr(json_t) bots = ledger_list_bots(site->visit.ledger);
-    g_autoptr(json_t) events = ledger_list_events(site->visit.ledger);
+    g_autoptr(GPtrArray) events = ledger_list_events(site->visit.ledger);
     bool put = put_fixed_files(site, error);
     for (size_t i = 0; put && i < json_array_size(bots); i++)
         put = put_pages(site, "bots", row_text(json_array_get(bots, i), "id"), true, error);
-    for (size_t i = 0; put && i < json_array_size(events); i++) {
-        g_autofree char *id =
-            g_strdup_printf("%d", (int)row_integer(json_array_get(events, i), "id"));
+    for (size_t i = 0; put && i < events->len; i++) {
+        g_autofree char *id = g_strdup_printf("%d", (int)((Event *)events->pdata[i])->id);
         put = put_pages(site, "event", id, true, error);
     }
     for (size_t i = 0; put && i < json_array_size(site->visit.included); i++)
@@ -197,14 +195,14 @@ static void remove_stale(Site *site) {
 static bool check_not_emptied(Ledger *ledger, const SitePlan *plan, json_t *before,
                               GError **error) {
     g_autoptr(json_t) bots = ledger_list_bots(ledger);
-    g_autoptr(json_t) events = ledger_list_events(ledger);
+    g_autoptr(GPtrArray) events = ledger_list_events(ledger);
     const char *name;
     json_t *stamp;
     if (plan->forced)
         return true;
     json_object_foreach(before, name, stamp) {
         if ((g_str_has_prefix(name, "bots/") && json_array_size(bots) == 0) ||
-            (g_str_has_prefix(name, "event/") && json_array_size(events) == 0))
+            (g_str_has_prefix(name, "event/") && events->len == 0))
             return fail(
                 error, FAILURE_USAGE,
                 "the site in %s has bots or events, and the arena in %s has none: check --home, or "
@@ -218,7 +216,7 @@ json_t *site_write(Ledger *ledger, const SitePlan *plan, GError **error) {
     g_autofree char *manifest_path = g_build_filename(plan->folder, MANIFEST, NULL);
     g_autoptr(json_t) before = json_load_file(manifest_path, 0, NULL);
     before = before ? before : json_object();
-    g_autoptr(json_t) board = board_make(ledger, error);
+    g_autoptr(Board) board = board_make(ledger, error);
     if (!board || !check_not_emptied(ledger, plan, before, error))
         return NULL;
     g_autoptr(json_t) now = json_object();

@@ -11,7 +11,14 @@ enum { LATEST_MATCHES = 10, MOST_FAULTS = 10 };
 static json_t *rivals_of(Ledger *ledger, gint64 source) {
     g_autoptr(Contest) ladder = season_load(ledger, source, NULL);
     int entrant = ladder ? contest_find_entrant(ladder, source) : -1;
-    return entrant < 0 ? json_array() : standings_rivals(ladder, (guint)entrant);
+    g_autoptr(GArray) rivals = entrant < 0 ? NULL : standings_rivals(ladder, (guint)entrant);
+    json_t *rows = json_array();
+    for (guint i = 0; rivals && i < rivals->len; i++) {
+        const Rival *rival = &g_array_index(rivals, Rival, i);
+        json_array_append_new(rows,
+                              standing_json(&(Standing){*rival->who, .record = rival->record}));
+    }
+    return rows;
 }
 
 /* From the latest match in which this version faulted; null if its replay is damaged. */

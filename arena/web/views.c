@@ -1,8 +1,8 @@
 #include "web/views.h"
 
 #include "ledger/bots.h"
+#include "ledger/events.h"
 #include "ledger/jobs.h"
-#include "ledger/seasons.h"
 #include "replay/export.h"
 #include "replay/story.h"
 #include "support/text.h"
@@ -28,10 +28,10 @@ static json_t *matches_on(const Visit *visit, int page, size_t most, gint64 *tot
 
 static json_t *standings_view(const Visit *visit, const char *key, const char *path,
                               const char *title, int page) {
-    const json_t *standings = json_object_get(visit->board, key);
-    return json_pack("{ss sO so so}", "title", title, "season",
-                     json_object_get(visit->board, "season"), "standings",
-                     list_standings(standings, page), "pager",
+    g_autoptr(json_t) standings =
+        standings_json(g_str_equal(key, "bots") ? visit->board->bots : visit->board->models);
+    return json_pack("{ss sI so so}", "title", title, "season", (json_int_t)visit->board->season,
+                     "standings", list_standings(standings, page), "pager",
                      list_pager(path, page, (gint64)json_array_size(standings)));
 }
 
@@ -74,7 +74,14 @@ json_t *view_match(const Visit *visit, const char *id, int page) {
 }
 
 json_t *view_events(const Visit *visit, const char *id, int page) {
-    g_autoptr(json_t) all = ledger_list_events(visit->ledger);
+    g_autoptr(GPtrArray) events = ledger_list_events(visit->ledger);
+    g_autoptr(json_t) all = json_array();
+    for (guint i = 0; i < events->len; i++) {
+        const Event *event = events->pdata[i];
+        json_array_append_new(all, json_pack("{sI ss ss si}", "id", (json_int_t)event->id, "name",
+                                             event->name, "day", text_of_time(event->played_at).day,
+                                             "entrants", event->entrants));
+    }
     return json_pack("{ss so so}", "title", "Events", "events", list_page(all, page), "pager",
                      list_pager("events", page, (gint64)json_array_size(all)));
 }
@@ -106,9 +113,9 @@ static json_t *cross_rows(json_t *event) {
 
 json_t *view_event(const Visit *visit, const char *id, int page) {
     gint64 number = 0;
-    g_autoptr(json_t) row = g_ascii_string_to_signed(id, 10, 1, G_MAXINT, &number, NULL)
-                                ? ledger_find_event(visit->ledger, number, NULL)
-                                : NULL;
+    g_autoptr(Event) row = g_ascii_string_to_signed(id, 10, 1, G_MAXINT, &number, NULL)
+                               ? ledger_find_event(visit->ledger, number, NULL)
+                               : NULL;
     g_autoptr(json_t) event = row ? public_event(row, visit->board) : NULL;
     g_autofree char *path = g_strdup_printf("event/%d", (int)number);
     const json_t *standings = json_object_get(event, "standings");
@@ -123,12 +130,11 @@ json_t *view_event(const Visit *visit, const char *id, int page) {
 
 json_t *view_enter(const Visit *visit, const char *id, int page) {
     return page > 1 ? NULL
-                    : json_pack("{ss sO}", "title", "Enter a bot", "prompt",
-                                json_object_get(visit->board, "prompt"));
+                    : json_pack("{ss ss}", "title", "Enter a bot", "prompt", visit->board->prompt);
 }
 
 json_t *view_challenge(const Visit *visit, const char *id, int page) {
-    const json_t *standings = json_object_get(visit->board, "bots");
+    g_autoptr(json_t) standings = standings_json(visit->board->bots);
     g_autoptr(json_t) row = id ? ledger_find_bot(visit->ledger, id) : NULL;
     if (page > 1 || (id && (!row || row_integer(row, "retired"))))
         return NULL;
@@ -169,8 +175,8 @@ json_t *view_job(const Visit *visit, const char *id, int page) {
         job,
         json_pack("{ss so sb so sI so}", "title", submission ? "Submission" : "Challenge", "steps",
                   steps, "waiting", row_integer(row, "open") != 0, "standings",
-                  list_standings(alone, 1), "competitors",
-                  (json_int_t)json_array_size(json_object_get(visit->board, "bots")), "matches",
+                  list_standings(alone, 1), "competitors", (json_int_t)visit->board->bots->len,
+                  "matches",
                   list_matches(json_is_object(match) ? json_pack("[O]", match)
                                                      : json_incref(json_object_get(job, "best")))));
     return job;

@@ -13,7 +13,7 @@ SELECT * FROM bot_rows WHERE name = ?1 COLLATE NOCASE ORDER BY retired, name != 
 -- name: list_bots
 SELECT * FROM bot_rows ORDER BY retired, name COLLATE NOCASE, id;
 
--- name: list_competitors
+-- name: list_entrants
 SELECT id, name, label, llm, source, source_hash, cost_us FROM bot_rows
 WHERE competitor = id ORDER BY source;
 

@@ -1,21 +1,3 @@
--- name: find_source
-SELECT id FROM sources WHERE hash = ?;
-
--- name: add_source
-INSERT INTO sources (hash) VALUES (?) RETURNING id;
-
--- name: add_source_file
-INSERT INTO source_files (source, name, content) VALUES (?, ?, ?);
-
--- name: source_files
-SELECT name, content FROM source_files JOIN sources ON sources.id = source WHERE hash = ?;
-
--- name: find_rule_set
-SELECT id FROM rule_sets WHERE json = ?;
-
--- name: add_rule_set
-INSERT INTO rule_sets (json) VALUES (?) RETURNING id;
-
 -- name: add_match
 INSERT INTO matches (
     id, played_at, kind, engine_revision, rule_set, seed, sandbox, winner, reason, ticks,
@@ -52,16 +34,6 @@ SELECT * FROM match_rows WHERE number IN (
 
 -- name: sources_named
 SELECT DISTINCT iif(a_name = ?1, a_hash, b_hash) AS hash FROM match_rows WHERE a_name = ?1 OR b_name = ?1;
-
--- name: time_source
-UPDATE sources SET timed_matches = timed_matches + 1, timed_us = timed_us + ?2, latest_us = ?2
-WHERE id = ?1;
-
--- name: expect_cost
-UPDATE sources SET latest_us = ?2 WHERE hash = ?1;
-
--- name: source_cost
-SELECT cost_us FROM sources WHERE id = ?;
 
 -- name: newest_faulty_match
 SELECT * FROM match_rows WHERE number = (

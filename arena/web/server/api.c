@@ -28,9 +28,10 @@ static json_t *get_leaderboard(Exchange *exchange, const char *id) {
         refuse(exchange, MHD_HTTP_BAD_REQUEST, "by must be bot or llm");
         return NULL;
     }
-    return paged(
-        exchange, "standings",
-        json_object_get(exchange->visit.board, g_strcmp0(by, "llm") == 0 ? "models" : "bots"));
+    const Board *board = exchange->visit.board;
+    g_autoptr(json_t) standings =
+        standings_json(g_strcmp0(by, "llm") == 0 ? board->models : board->bots);
+    return paged(exchange, "standings", standings);
 }
 
 static json_t *get_bots(Exchange *exchange, const char *id) {

@@ -46,9 +46,11 @@ bool run_serve(Invocation *invocation, GError **error) {
         .longest_queue = (int)option_number(invocation, OPTION_MAX_QUEUE, 100),
     };
     stop_on_signals();
-    if ((option_given(invocation, OPTION_DEMO) &&
-         !demo_fill(invocation->ledger, sandbox, settings.jobs, error)) ||
-        !server_run(&settings, announce, invocation, error))
+    g_autoptr(GPtrArray) notices = texts_new();
+    bool filled = !option_given(invocation, OPTION_DEMO) ||
+                  demo_fill(invocation->ledger, sandbox, settings.jobs, notices, error);
+    notify_of_each(notices);
+    if (!filled || !server_run(&settings, announce, invocation, error))
         return false;
     stop_was_clean();
     return true;

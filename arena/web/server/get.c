@@ -142,7 +142,7 @@ bool path_is_api(const char *path) {
 }
 
 void answer_get(Exchange *exchange) {
-    const char *path = exchange->path, *prompt = row_text(exchange->visit.board, "prompt");
+    const char *path = exchange->path, *prompt = exchange->visit.board->prompt;
     if (g_pattern_match_simple("api/*", path))
         answer_api(exchange, path + strlen("api/"));
     else if (g_pattern_match_simple("files/*", path))

@@ -62,15 +62,18 @@ static void mark_placed(void *context) {
 
 static bool place_submission(Runner *runner, const json_t *request, GError **error) {
     g_autoptr(json_t) bot = ledger_find_bot(runner->ledger, row_text(runner->job, "bot"));
-    Placing placing = {&(SlowListener){note_slow, runner}, mark_placed, runner};
-    return ledger_ok(runner->ledger, error) &&
-           submit_place(runner->ledger, runner->lanes, bot, &placing, error);
+    g_autoptr(GPtrArray) notices = texts_new();
+    Placing placing = {&(SlowListener){note_slow, runner}, mark_placed, runner, notices};
+    bool placed = ledger_ok(runner->ledger, error) &&
+                  submit_place(runner->ledger, runner->lanes, bot, &placing, error);
+    notify_of_each(notices);
+    return placed;
 }
 
 static Bot *load_challenger(Ledger *ledger, const char *id, GError **error) {
     g_autoptr(json_t) row = ledger_find_bot(ledger, id);
     if (row && !row_integer(row, "retired"))
-        return ledger_load_bot(ledger, row, error);
+        return ledger_load_row(ledger, row, error);
     if (ledger_ok(ledger, error))
         failure_set(error, FAILURE_INPUT, "one of the bots was retired");
     return NULL;

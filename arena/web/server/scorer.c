@@ -12,7 +12,7 @@ struct Scorer {
     Ledger *watched; /* it never writes, so it sees every change as another's */
     gint64 version, board_version;
     guint64 edition;
-    json_t *board;
+    Board *board;
     GError *failure; /* of the latest try at a board */
     gint64 took_us, next_start;
     GThread *thread; /* the latest, until it is joined */
@@ -25,7 +25,7 @@ static void remake(Scorer *scorer, gint64 version, bool locked) {
     g_autoptr(GError) error = NULL;
     g_mutex_lock(&scorer->making);
     gint64 began = g_get_monotonic_time();
-    g_autoptr(json_t) board = board_make(scorer->source, &error);
+    g_autoptr(Board) board = board_make(scorer->source, &error);
     gint64 ended = g_get_monotonic_time();
     g_mutex_unlock(&scorer->making);
     if (!locked)
@@ -33,7 +33,7 @@ static void remake(Scorer *scorer, gint64 version, bool locked) {
     g_clear_error(&scorer->failure);
     scorer->failure = g_steal_pointer(&error);
     if (board && version >= scorer->board_version) {
-        json_decref(scorer->board);
+        g_clear_pointer(&scorer->board, board_unref);
         scorer->board = g_steal_pointer(&board);
         scorer->board_version = version;
         scorer->edition++;
@@ -49,8 +49,7 @@ static gint64 look(Scorer *scorer) {
     if (version != scorer->version) {
         scorer->version = version;
         scorer->edition++;
-        g_autoptr(json_t) retired = ledger_retired_keys(scorer->watched);
-        if (!json_equal(retired, json_object_get(scorer->board, "retired")))
+        if (!scorer->board || !board_knows_the_retired(scorer->board, scorer->watched))
             remake(scorer, version, true);
     }
     if (!ledger_ok(scorer->watched, NULL)) {
@@ -76,7 +75,7 @@ static void *remake_beside(void *data) {
     return NULL;
 }
 
-json_t *scorer_board(Scorer *scorer, guint64 *edition, GError **error) {
+Board *scorer_board(Scorer *scorer, guint64 *edition, GError **error) {
     g_mutex_lock(&scorer->mutex);
     gint64 version = look(scorer);
     if (scorer->failure || (version != scorer->board_version && scorer->took_us < QUICK_US)) {
@@ -87,7 +86,7 @@ json_t *scorer_board(Scorer *scorer, guint64 *edition, GError **error) {
         scorer->busy = true;
         scorer->thread = g_thread_new("scorer", remake_beside, scorer);
     }
-    json_t *board = scorer->failure ? NULL : json_incref(scorer->board);
+    Board *board = scorer->failure ? NULL : board_ref(scorer->board);
     if (!board)
         g_propagate_error(error, g_error_copy(scorer->failure));
     *edition = scorer->edition;
@@ -100,7 +99,7 @@ Scorer *scorer_new(const char *home, GError **error) {
     if (!(scorer->watched = ledger_open(home, HOME_CHANGE, error)) ||
         !(scorer->source = ledger_open(home, HOME_CHANGE, error)))
         return NULL;
-    g_autoptr(json_t) board = scorer_board(scorer, &(guint64){0}, error);
+    g_autoptr(Board) board = scorer_board(scorer, &(guint64){0}, error);
     return board ? g_steal_pointer(&scorer) : NULL;
 }
 
@@ -108,7 +107,7 @@ void scorer_free(Scorer *scorer) {
     g_clear_pointer(&scorer->thread, g_thread_join);
     g_clear_pointer(&scorer->watched, ledger_close);
     g_clear_pointer(&scorer->source, ledger_close);
-    json_decref(scorer->board);
+    g_clear_pointer(&scorer->board, board_unref);
     g_clear_error(&scorer->failure);
     g_free(scorer);
 }

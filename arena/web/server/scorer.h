@@ -12,7 +12,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scorer, scorer_free)
 /* A new reference. In a large arena its ratings may be a few seconds old, but never its list of the
  * retired. `edition` changes whenever the board or the ledger has. It fails, and gives no old
  * board, while the ledger cannot be read. */
-json_t *scorer_board(Scorer *scorer, guint64 *edition, GError **error);
+Board *scorer_board(Scorer *scorer, guint64 *edition, GError **error);
 
 /* Waits for a board that has all that is in the ledger now. */
 void scorer_catch_up(Scorer *scorer);

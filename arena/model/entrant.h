@@ -1,0 +1,16 @@
+/* One version of a bot, as it takes part in the ladder or an event. */
+#pragma once
+
+#include "bots/bot.h"
+#include "model/identity.h"
+
+typedef struct {
+    Identity who;
+    gint64 source;  /* its code's number in the ledger */
+    gint64 cost_us; /* its own time for a match */
+    int speed;      /* the class of that, which lanes read and change while they play */
+    Bot *bot;       /* on the ladder, NULL until it has to play */
+} Entrant;
+
+/* An array of Entrant that clears them. */
+GArray *entrants_new(void);

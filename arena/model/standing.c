@@ -1,0 +1,19 @@
+#include "model/standing.h"
+
+static void clear_standing(void *standing) {
+    identity_clear(&((Standing *)standing)->who);
+}
+
+GArray *standings_new(void) {
+    GArray *standings = g_array_new(FALSE, FALSE, sizeof(Standing));
+    g_array_set_clear_func(standings, clear_standing);
+    return standings;
+}
+
+CrossTable cross_table_new(guint size) {
+    return (CrossTable){size, g_new0(Record, (gsize)size * size)};
+}
+
+void cross_table_clear(CrossTable *table) {
+    g_clear_pointer(&table->cells, g_free);
+}

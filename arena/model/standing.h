@@ -1,0 +1,37 @@
+/* A place in the standings of the ladder or an event. */
+#pragma once
+
+#include "model/identity.h"
+#include "model/record.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    Identity who;             /* for a model: its name three times, with no id or hash */
+    int bots;                 /* for a model, how many it has; 0 for a bot */
+    double rating, low, high; /* to a tenth */
+    Record record;
+    int rank;
+    bool provisional, tied;
+} Standing;
+
+/* An array of Standing that clears them. */
+GArray *standings_new(void);
+
+static inline Standing *standing_at(const GArray *standings, guint index) {
+    return &g_array_index(standings, Standing, index);
+}
+
+/* The records of the first `size` standings against each other: the row's against the column. */
+typedef struct {
+    guint size;
+    Record *cells;
+} CrossTable;
+
+CrossTable cross_table_new(guint size);
+void cross_table_clear(CrossTable *table);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CrossTable, cross_table_clear)
+
+static inline Record *cross_table_cell(const CrossTable *table, guint row, guint column) {
+    return &table->cells[row * table->size + column];
+}

@@ -1,0 +1,13 @@
+/* Standings and events for the operator: as JSON, as tables, and for spreadsheets. */
+#pragma once
+
+#include "model/event.h"
+#include "support/json.h"
+
+json_t *standing_json(const Standing *standing);
+json_t *standings_json(const GArray *standings);
+json_t *event_json(const Event *event);
+
+void print_standings(const GArray *standings);
+void print_standings_csv(const GArray *standings);
+void print_cross_table(const GArray *standings, const CrossTable *cross_table);

@@ -7,14 +7,27 @@
 
 enum { BAR_CELLS = 24 };
 
-Progress progress_begin(bool wanted, gint64 total) {
-    return (Progress){wanted && total > 0 && terminal_is_capable(STDERR_FILENO), total,
-                      g_get_monotonic_time()};
+Progress progress_begin(ShowProgress show, gint64 total) {
+    return (Progress){total > 0 ? show : NULL, total, g_get_monotonic_time()};
 }
 
-void progress_update(const Progress *progress, gint64 done) {
-    if (!progress->shown)
-        return;
+static void report(Progress *progress, bool ended) {
+    progress->ended = ended;
+    if (progress->show)
+        progress->show(progress);
+}
+
+void progress_update(Progress *progress, gint64 done) {
+    progress->done = done;
+    report(progress, false);
+}
+
+void progress_end(Progress *progress) {
+    report(progress, true);
+}
+
+static void draw_bar(const Progress *progress) {
+    gint64 done = progress->done;
     double rate =
         (double)done * G_USEC_PER_SEC / (double)MAX(g_get_monotonic_time() - progress->began, 1);
     g_autoptr(GString) line = g_string_new("\r");
@@ -29,7 +42,11 @@ void progress_update(const Progress *progress, gint64 done) {
     fprintf(stderr, "%s\033[K", line->str);
 }
 
-void progress_end(const Progress *progress) {
-    if (progress->shown)
+void progress_bar(const Progress *progress) {
+    if (!terminal_is_capable(STDERR_FILENO))
+        return;
+    if (progress->ended)
         fputs("\r\033[K", stderr);
+    else
+        draw_bar(progress);
 }

@@ -1,7 +1,7 @@
 /* Gathers a bot's files from a folder, a git tree or the examples, under one set of rules. */
 #pragma once
 
-#include "bots/bot.h"
+#include "model/bot.h"
 
 enum { MANIFEST_MOST_BYTES = 256 << 10 };
 

@@ -1,6 +1,6 @@
-/* The bots in bots-examples/, which are built into the program. */
-#include "bots/draft.h"
+#include "bots/examples.h"
 
+#include "bots/draft.h"
 #include "support/embedded.h"
 #include "support/text.h"
 

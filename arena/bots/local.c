@@ -1,6 +1,6 @@
-/* Bots on this machine's disk. */
-#include "bots/draft.h"
+#include "bots/local.h"
 
+#include "bots/draft.h"
 #include "support/files.h"
 
 #include <string.h>

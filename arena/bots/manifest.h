@@ -1,7 +1,7 @@
 /* bot.yaml. */
 #pragma once
 
-#include "bots/bot.h"
+#include "model/bot.h"
 
 /* Sets whichever of the bot's name, llm and prompt the file has, and `undeclared` if it lacks one
  * of the first two. Errors and warnings start with the file's name and a line number. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/invocation.h"
+#include "events/roster.h"
 #include "ladder/contest.h"
 
 bool wants_event(const Invocation *invocation);
@@ -9,10 +10,7 @@ bool wants_event(const Invocation *invocation);
 /* Refuses flags that belong to the other kind of contest. */
 bool check_contest_flags(const Invocation *invocation, GError **error);
 
-/* Bots that cannot take part leave a message in `problems`. The deadline is for --refresh.
- * `unreachable` counts an event's entrants that failed through the host's trouble. */
-Contest *open_contest(Invocation *invocation, Lanes *lanes, gint64 deadline, GPtrArray *problems,
-                      int *unreachable, GError **error);
-
-/* Fails if there are any, once the others have had their turn. */
-bool check_reachable(int unreachable, GError **error);
+/* The roster is filled for an event, and for either kind has the problems, which this prints. The
+ * deadline is the whole tournament's. */
+Contest *open_contest(Invocation *invocation, Lanes *lanes, gint64 deadline, Roster *roster,
+                      GError **error);

@@ -68,7 +68,7 @@ bool run_export(Invocation *invocation, GError **error) {
         return fail(error, FAILURE_USAGE, "give -o FILE, ending in .html, .gif, .png or .json");
     g_autoptr(Replay) replay =
         check_output_path(path, error) && choose_format(invocation, path, &format, error)
-            ? invocation_replay(invocation, invocation->arguments[0], NULL, error)
+            ? lookup_replay(&invocation->ledger, invocation->arguments[0], NULL, error)
             : NULL;
     if (!replay)
         return false;

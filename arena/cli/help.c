@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 
+#include "bots/examples.h"
 #include <string.h>
 
 static void print_options(FILE *stream, const Command *command, OptionId first, OptionId last) {

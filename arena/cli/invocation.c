@@ -1,7 +1,6 @@
 #include "cli/invocation.h"
 
 #include "engine/start.h"
-#include "ledger/archive.h"
 #include "support/stop.h"
 #include "support/text.h"
 
@@ -12,7 +11,8 @@ void invocation_clear(Invocation *invocation) {
     g_strfreev(invocation->arguments);
     for (int id = 0; id < OPTION_COUNT; id++)
         g_strfreev(invocation->values[id]);
-    g_clear_pointer(&invocation->ledger, ledger_close);
+    g_clear_pointer(&invocation->ledger.ledger, ledger_close);
+    g_free(invocation->ledger.home);
     g_clear_pointer(&invocation->token, token_free);
 }
 
@@ -71,7 +71,7 @@ bool check_seed_range(const Invocation *invocation, int standard_seeds, GError *
 Lanes *invocation_lanes_in(const Invocation *invocation, const char *sandbox) {
     stop_on_signals();
     return lanes_new(sandbox, (int)option_number(invocation, OPTION_JOBS, 0),
-                     !option_given(invocation, OPTION_QUIET));
+                     option_given(invocation, OPTION_QUIET) ? NULL : progress_bar);
 }
 
 Lanes *invocation_lanes(const Invocation *invocation) {
@@ -79,11 +79,7 @@ Lanes *invocation_lanes(const Invocation *invocation) {
 }
 
 Ledger *invocation_ledger(Invocation *invocation, GError **error) {
-    if (!invocation->ledger) {
-        g_autofree char *home = home_choose(option_text(invocation, OPTION_HOME, NULL));
-        invocation->ledger = ledger_open(home, invocation->access, error);
-    }
-    return invocation->ledger;
+    return lazy_ledger_open(&invocation->ledger, error);
 }
 
 bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error) {
@@ -92,11 +88,12 @@ bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error
     return !path || rules_read_file(path, rules, error);
 }
 
-bool invocation_access(Invocation *invocation, Access *access, GError **error) {
+bool invocation_lookup(Invocation *invocation, Lookup *lookup, GError **error) {
     const char *path = option_text(invocation, OPTION_TOKEN_FILE, NULL);
     if (path && !invocation->token && !(invocation->token = token_read(path, error)))
         return false;
-    *access = (Access){option_text(invocation, OPTION_CA_FILE, NULL), invocation->token};
+    *lookup = (Lookup){&invocation->ledger,
+                       {option_text(invocation, OPTION_CA_FILE, NULL), invocation->token}};
     return true;
 }
 
@@ -104,15 +101,10 @@ const char *invocation_sandbox(const Invocation *invocation) {
     return option_text(invocation, OPTION_SANDBOX, "auto");
 }
 
-Replay *invocation_replay(Invocation *invocation, const char *argument, json_t **row,
-                          GError **error) {
-    if (strpbrk(argument, "./") || g_file_test(argument, G_FILE_TEST_IS_REGULAR))
-        return replay_read_file(argument, error);
-    Ledger *ledger = invocation_ledger(invocation, error);
-    g_autoptr(json_t) found = ledger ? ledger_find_match(ledger, argument, error) : NULL;
-    if (row)
-        *row = json_incref(found);
-    return found ? archive_read(ledger, found, error) : NULL;
+Bot *invocation_bot(Invocation *invocation, const char *argument, GError **error) {
+    Lookup lookup;
+    return invocation_lookup(invocation, &lookup, error) ? lookup_bot(&lookup, argument, error)
+                                                         : NULL;
 }
 
 bool print_json(Invocation *invocation, json_t *object) {

@@ -1,12 +1,10 @@
 /* One run of one command: its arguments, and what most commands need from them. */
 #pragma once
 
-#include "bots/bot.h"
 #include "cli/options.h"
-#include "fetch/fetch.h"
-#include "ledger/open.h"
-#include "ledger/row.h"
+#include "lookup/lookup.h"
 #include "play/lanes.h"
+#include "replay/rules_json.h"
 #include "support/print.h"
 #include "support/text.h"
 
@@ -29,8 +27,7 @@ struct Invocation {
     int argument_count;
     gboolean switches[OPTION_COUNT];
     char **values[OPTION_COUNT]; /* each time that the flag was given */
-    HomeAccess access;           /* the command's, unless its flags ask for more */
-    Ledger *ledger;
+    LazyLedger ledger;           /* with the command's access, unless its flags ask for more */
     Token *token;
     bool printed_json;
 };
@@ -56,22 +53,15 @@ Ledger *invocation_ledger(Invocation *invocation, GError **error);
 
 bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error);
 /* Reads --token-file the first time: it may be a pipe. */
-bool invocation_access(Invocation *invocation, Access *access, GError **error);
+bool invocation_lookup(Invocation *invocation, Lookup *lookup, GError **error);
 const char *invocation_sandbox(const Invocation *invocation);
 
 /* From here on, Ctrl-C and SIGTERM stop the command cleanly. */
 Lanes *invocation_lanes(const Invocation *invocation);
 Lanes *invocation_lanes_in(const Invocation *invocation, const char *sandbox);
 
-/* The row of the submitted bot that an id, an address or a name stands for. Nothing is fetched. */
-json_t *invocation_submitted(Invocation *invocation, const char *argument, GError **error);
-
 /* Resolves a BOT argument. */
 Bot *invocation_bot(Invocation *invocation, const char *argument, GError **error);
-
-/* Resolves a MATCH argument. If it is an id and `row` is not NULL, that gets the ledger's row. */
-Replay *invocation_replay(Invocation *invocation, const char *argument, json_t **row,
-                          GError **error);
 
 /* Takes over the object. With --json, prints it and is true; otherwise the command prints for
  * people. */

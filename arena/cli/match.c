@@ -1,9 +1,8 @@
 /* match, matches, show and watch. */
 #include "cli/commands.h"
 
-#include "cli/standings.h"
 #include "ledger/archive.h"
-#include "ledger/bots.h"
+#include "present/matches.h"
 #include "replay/story.h"
 #include "replay/watch.h"
 #include "support/files.h"
@@ -18,16 +17,18 @@ static bool save_copy(const Replay *replay, const char *path, GError **error) {
 
 static bool record_and_report(Invocation *invocation, PlayedMatch *match, GError **error) {
     const char *copy = option_text(invocation, OPTION_REPLAY, NULL);
-    g_autoptr(json_t) row = archive_record(invocation->ledger, match, "match", error);
-    if (!row)
+    g_autoptr(MatchRecord) record =
+        archive_record(invocation->ledger.ledger, match, KIND_SINGLE, error);
+    if (!record)
         return false;
     if (copy && !save_copy(match->replay, copy, error))
         return fail_within(error, "match %s is recorded, but ", match->id);
-    g_autoptr(json_t) shown = match_row_json(invocation->ledger, row);
-    if (copy)
-        json_object_set_new(shown, "replay", text_json(copy));
+    g_autofree char *path =
+        copy ? g_strdup(copy) : g_build_filename(invocation->ledger.home, record->replay, NULL);
+    json_t *shown = match_json(record, invocation->ledger.home);
+    json_object_set_new(shown, "replay", text_json(path));
     g_autoptr(GString) summary = g_string_new(NULL);
-    if (print_json(invocation, json_incref(shown))) {
+    if (print_json(invocation, shown)) {
         story_problems(summary, match->replay, false);
         fputs(summary->str, stderr);
         return true;
@@ -38,7 +39,7 @@ static bool record_and_report(Invocation *invocation, PlayedMatch *match, GError
     fputs(summary->str, stdout);
     print_safely(stdout,
                  "\nReplay: %s\nSee it: botarena watch %.8s  (or show, or export -o fight.html)\n",
-                 row_text(shown, "replay"), match->id);
+                 path, match->id);
     return true;
 }
 
@@ -74,74 +75,40 @@ bool run_match(Invocation *invocation, GError **error) {
            record_and_report(invocation, match, error);
 }
 
-static void print_matches(const json_t *matches, gint64 total, const char *bot) {
+static void print_listing(const GPtrArray *records, gint64 total, const char *bot) {
     if (total == 0 && bot)
         print_safely(stdout, "%s has no matches yet.\n", bot);
     else if (total == 0)
         puts("No matches yet. Play one: botarena match rusher kiter");
     else
-        print_match_list(matches);
-    if ((gint64)json_array_size(matches) < total)
-        printf("%zu of %" G_GINT64_FORMAT " matches; --limit shows more.\n",
-               json_array_size(matches), total);
-}
-
-/* A name that has played counts too, since a local bot's files change between its matches. */
-static json_t *hashes_of(Invocation *invocation, const char *argument, GError **error) {
-    g_autoptr(GError) unsubmitted = NULL;
-    g_autoptr(GError) unresolved = NULL;
-    g_autoptr(json_t) submitted =
-        address_is_url(argument) ? invocation_submitted(invocation, argument, &unsubmitted) : NULL;
-    g_autoptr(Bot) bot = submitted ? NULL : invocation_bot(invocation, argument, &unresolved);
-    if (submitted || (bot && bot->id))
-        return ledger_version_hashes(invocation->ledger,
-                                     submitted ? row_text(submitted, "id") : bot->id);
-    g_autoptr(json_t) namesakes = ledger_bots_named(invocation->ledger, argument);
-    g_autoptr(json_t) hashes = ledger_sources_named(invocation->ledger, bot ? bot->name : argument);
-    if (bot)
-        json_array_append_new(hashes, json_string(bot->source_hash));
-    if (bot || (json_array_size(hashes) > 0 && json_array_size(namesakes) == 0))
-        return g_steal_pointer(&hashes);
-    g_propagate_error(error, g_steal_pointer(&unresolved));
-    return NULL;
+        print_matches(records);
+    if (records->len < total)
+        printf("%u of %" G_GINT64_FORMAT " matches; --limit shows more.\n", records->len, total);
 }
 
 bool run_matches(Invocation *invocation, GError **error) {
-    Ledger *ledger = invocation_ledger(invocation, error);
+    Lookup lookup;
+    Ledger *ledger =
+        invocation_lookup(invocation, &lookup, error) ? invocation_ledger(invocation, error) : NULL;
     const char *bot = option_text(invocation, OPTION_BOT, NULL);
-    g_autoptr(json_t) hashes = ledger && bot ? hashes_of(invocation, bot, error) : NULL;
+    g_autoptr(GPtrArray) hashes = ledger && bot ? lookup_hashes(&lookup, bot, error) : NULL;
     if (!ledger || (bot && !hashes))
         return false;
-    g_autoptr(json_t) rows = ledger_list_matches(ledger, hashes, G_MAXINT64,
-                                                 option_number(invocation, OPTION_LIMIT, 20));
+    g_autoptr(GPtrArray) records = ledger_list_matches(ledger, hashes, G_MAXINT64,
+                                                       option_number(invocation, OPTION_LIMIT, 20));
     gint64 total = ledger_count_matches(ledger, hashes);
     if (!ledger_ok(ledger, error))
         return false;
-    g_autoptr(json_t) matches = json_array();
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        json_array_append_new(matches, match_row_json(ledger, json_array_get(rows, i)));
-    if (!print_json(invocation,
-                    json_pack("{sI sO}", "total", (json_int_t)total, "matches", matches)))
-        print_matches(matches, total, bot);
+    if (!print_json(invocation, json_pack("{sI so}", "total", (json_int_t)total, "matches",
+                                          matches_json(records, ledger_home(ledger)))))
+        print_listing(records, total, bot);
     return true;
 }
 
-static json_t *replay_outline(const Replay *replay) {
-    const Result *result = &replay->result;
-    json_t *bots = json_array();
-    for (int side = 0; side < SIDES; side++)
-        json_array_append_new(bots, json_pack("{ss so si ss ss}", "name", replay->bots[side].name,
-                                              "hp", number_json(result->hp[side]), "faults",
-                                              result->faults[side], "llm", replay->bots[side].llm,
-                                              "source_hash", replay->bots[side].source_hash));
-    return json_pack("{sI ss ss si so}", "seed", (json_int_t)replay->seed, "winner",
-                     WINNER_NAMES[result->winner], "reason", REASON_NAMES[result->reason], "ticks",
-                     result->ticks, "bots", bots);
-}
-
 static bool tell_match(Invocation *invocation, bool animated, GError **error) {
-    g_autoptr(json_t) row = NULL;
-    g_autoptr(Replay) replay = invocation_replay(invocation, invocation->arguments[0], &row, error);
+    g_autoptr(MatchRecord) record = NULL;
+    g_autoptr(Replay) replay =
+        lookup_replay(&invocation->ledger, invocation->arguments[0], &record, error);
     if (!replay)
         return false;
     if (animated && !option_given(invocation, OPTION_JSON))
@@ -151,7 +118,8 @@ static bool tell_match(Invocation *invocation, bool animated, GError **error) {
     story_timeline(g_string_append_c(story, '\n'), replay);
     if (option_given(invocation, OPTION_LOGS))
         story_logs(g_string_append_c(story, '\n'), replay);
-    json_t *shown = row ? match_row_json(invocation->ledger, row) : replay_outline(replay);
+    json_t *shown =
+        record ? match_json(record, invocation->ledger.home) : replay_outline_json(replay);
     json_object_set_new(shown, "story", json_string(story->str));
     if (!print_json(invocation, shown))
         fputs(story->str, stdout);

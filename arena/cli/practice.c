@@ -1,6 +1,7 @@
 /* check, practice and compare. */
 #include "cli/commands.h"
 
+#include "bots/examples.h"
 #include "coach/feedback.h"
 #include "ladder/contest.h"
 #include "present/coach.h"

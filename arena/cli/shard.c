@@ -32,9 +32,8 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
                     folder);
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
     g_autoptr(GPtrArray) problems = texts_new();
-    int unreachable = 0;
-    g_autoptr(Contest) contest = open_contest(invocation, lanes, 0, problems, &unreachable, error);
-    warn_of_each(problems);
+    g_auto(Roster) roster = {.problems = problems};
+    g_autoptr(Contest) contest = open_contest(invocation, lanes, 0, &roster, error);
     TournamentCounts counts;
     if (!contest ||
         !tournament_run(contest,
@@ -51,7 +50,7 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
                                           "problems", texts_json(problems))))
         print_safely(stdout, "%" G_GINT64_FORMAT " matches to play, in %d shard%s under %s.\n",
                      counts.unplayed, planning.shards, plural(planning.shards), folder);
-    return paths && check_reachable(unreachable, error);
+    return paths && roster_check_whole(&roster, error);
 }
 
 /* A shard is only a file, so it may not name a program to run, as oci:RUNTIME would. */
@@ -99,7 +98,7 @@ bool run_shard_merge(Invocation *invocation, GError **error) {
     if (!invocation_ledger(invocation, error))
         return false;
     for (int i = 0; i < MAX(invocation->argument_count, 1); i++)
-        if (!shards_merge(invocation->ledger,
+        if (!shards_merge(invocation->ledger.ledger,
                           invocation->argument_count ? invocation->arguments[i] : "shards", &merged,
                           problems, error))
             return false;

@@ -8,17 +8,19 @@ bool run_site(Invocation *invocation, GError **error) {
     SitePlan plan = {invocation->arguments[0], base_url,
                      (int)option_number(invocation, OPTION_REPLAYS, 5),
                      option_given(invocation, OPTION_FORCE), problems};
-    g_autoptr(json_t) counts = base_url && invocation_ledger(invocation, error)
-                                   ? site_write(invocation->ledger, &plan, error)
-                                   : NULL;
+    SiteCounts counts;
+    bool written = base_url && invocation_ledger(invocation, error) &&
+                   site_write(invocation->ledger.ledger, &plan, &counts, error);
     warn_of_each(problems);
-    json_object_set_new(counts, "problems", texts_json(problems));
-    if (counts && !print_json(invocation, json_incref(counts)) &&
+    if (written &&
+        !print_json(invocation,
+                    json_pack("{si si si si so}", "written", counts.written, "unchanged",
+                              counts.unchanged, "removed", counts.removed, "matches",
+                              counts.matches, "problems", texts_json(problems))) &&
         !option_given(invocation, OPTION_QUIET))
-        print_safely(stdout,
-                     "%s/index.html: %.0f files written, %.0f unchanged and %.0f removed, with "
-                     "%.0f replays.\n",
-                     plan.folder, row_number(counts, "written"), row_number(counts, "unchanged"),
-                     row_number(counts, "removed"), row_number(counts, "matches"));
-    return counts != NULL;
+        print_safely(
+            stdout,
+            "%s/index.html: %d files written, %d unchanged and %d removed, with %d replays.\n",
+            plan.folder, counts.written, counts.unchanged, counts.removed, counts.matches);
+    return written;
 }

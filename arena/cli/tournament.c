@@ -3,7 +3,7 @@
 
 #include "cli/entrants.h"
 #include "cluster/slurm.h"
-#include "ladder/event.h"
+#include "events/event.h"
 #include "ladder/season.h"
 #include "ladder/standings.h"
 #include "ladder/tournament.h"
@@ -26,7 +26,8 @@ typedef struct {
 static bool play_on_slurm(void *context, Schedule *schedule, GError **error) {
     const Run *run = context;
     const Invocation *invocation = run->invocation;
-    g_autofree char *in_home = g_build_filename(ledger_home(invocation->ledger), "shards", NULL);
+    g_autofree char *in_home =
+        g_build_filename(ledger_home(invocation->ledger.ledger), "shards", NULL);
     g_autoptr(GPtrArray) problems = texts_new();
     SlurmPlan plan = {option_text(invocation, OPTION_SHARD_DIR, in_home),
                       invocation_sandbox(invocation),
@@ -85,7 +86,7 @@ bool run_tournament(Invocation *invocation, GError **error) {
         !option_amount(invocation, OPTION_MAX_TIME, &seconds, error) ||
         !invocation_ledger(invocation, error))
         return false;
-    g_auto(Descriptor) lock = tournament_lock(ledger_home(invocation->ledger), error);
+    g_auto(Descriptor) lock = tournament_lock(ledger_home(invocation->ledger.ledger), error);
     if (lock < 0)
         return false;
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
@@ -95,10 +96,8 @@ bool run_tournament(Invocation *invocation, GError **error) {
                    ? g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC)
                    : 0,
                problems};
-    int unreachable = 0;
-    g_autoptr(Contest) contest =
-        open_contest(invocation, lanes, run.deadline, problems, &unreachable, error);
-    warn_of_each(problems);
+    g_auto(Roster) roster = {.problems = problems};
+    g_autoptr(Contest) contest = open_contest(invocation, lanes, run.deadline, &roster, error);
     TournamentCounts counts;
     if (!contest ||
         !tournament_run(contest,
@@ -110,17 +109,17 @@ bool run_tournament(Invocation *invocation, GError **error) {
         return false;
     g_autoptr(GArray) standings = standings_of_bots(contest);
     g_autofree char *name = text_line(option_text(invocation, OPTION_NAME, ""), 100);
-    if (*name && counts.unplayed == 0 && unreachable == 0 &&
+    if (*name && counts.unplayed == 0 && roster.unreachable == 0 &&
         !event_save(contest, name, standings, error))
         return false;
     report(invocation, contest, counts, standings, problems);
-    return check_reachable(unreachable, error);
+    return roster_check_whole(&roster, error);
 }
 
 static bool show_event(Invocation *invocation, const char *name, GError **error) {
-    g_autoptr(Event) event = ledger_find_event(invocation->ledger, 0, name);
+    g_autoptr(Event) event = ledger_find_event(invocation->ledger.ledger, 0, name);
     if (!event)
-        return ledger_ok(invocation->ledger, error) &&
+        return ledger_ok(invocation->ledger.ledger, error) &&
                fail(error, FAILURE_INPUT, "no event was saved with --name '%s'", name);
     if (print_json(invocation, event_json(event)))
         return true;
@@ -144,7 +143,7 @@ bool run_leaderboard(Invocation *invocation, GError **error) {
         return false;
     if (option_given(invocation, OPTION_EVENT))
         return show_event(invocation, option_text(invocation, OPTION_EVENT, NULL), error);
-    g_autoptr(Contest) ladder = season_load(invocation->ledger, 0, error);
+    g_autoptr(Contest) ladder = season_load(invocation->ledger.ledger, 0, error);
     if (!ladder)
         return false;
     g_autoptr(GArray) standings = models ? standings_of_models(ladder) : standings_of_bots(ladder);

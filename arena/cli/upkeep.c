@@ -13,7 +13,8 @@ bool run_prune(Invocation *invocation, GError **error) {
     if (!option_amount(invocation, OPTION_OLDER_THAN, &age, error) ||
         !option_amount(invocation, OPTION_MAX_SIZE, &size, error) ||
         !invocation_ledger(invocation, error) ||
-        !ledger_prune(invocation->ledger, time(NULL) - (gint64)age, (gint64)size, &pruned, error))
+        !ledger_prune(invocation->ledger.ledger, time(NULL) - (gint64)age, (gint64)size, &pruned,
+                      error))
         return false;
     if (pruned.unknown > 0)
         fprintf(stderr,
@@ -45,8 +46,8 @@ bool run_backup(Invocation *invocation, GError **error) {
     g_autoptr(GPtrArray) problems = texts_new();
     Packed packed = {.problems = problems};
     if (!invocation_ledger(invocation, error) ||
-        !ledger_backup(invocation->ledger, path, option_given(invocation, OPTION_FORCE), &packed,
-                       error))
+        !ledger_backup(invocation->ledger.ledger, path, option_given(invocation, OPTION_FORCE),
+                       &packed, error))
         return false;
     gint64 replays = packed.replays;
     warn_of_each(problems);

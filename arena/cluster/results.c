@@ -3,8 +3,11 @@
 
 #include "ladder/season.h"
 #include "ledger/archive.h"
+#include "ledger/sources.h"
+#include "replay/rules_json.h"
 #include "replay/verify.h"
 #include "support/files.h"
+#include "support/json.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -159,7 +162,8 @@ static bool record_stored(Merger *merger, GError **error) {
         if (known)
             archive_discard(ledger_home(ledger), match);
         else
-            ledger_record_match(ledger, match, merger->shard->for_ladder ? "ladder" : "event");
+            ledger_record_match(ledger, match,
+                                merger->shard->for_ladder ? KIND_LADDER : KIND_EVENT);
         merger->merged->known += known;
         merger->merged->merged += !known;
     }
@@ -210,10 +214,6 @@ static bool merge_lines(Merger *merger, FILE *results, const char *path, GPtrArr
     return record_stored(merger, error);
 }
 
-static void free_listed(void *match) {
-    played_match_free(match);
-}
-
 /* Only the pairings that were in the shards, so that merging never starts a round robin. */
 static bool count_on_ladder(Contest *ladder, const Shard *shard, GError **error) {
     g_autoptr(GArray) pairings = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -237,7 +237,7 @@ static bool merge_one(Contest *ladder, const char *path, Merged *merged, GPtrArr
     if (!shard)
         return false;
     g_autofree char *results_path = shard_results_path(shard_path);
-    g_autoptr(GPtrArray) stored = g_ptr_array_new_with_free_func(free_listed);
+    g_autoptr(GPtrArray) stored = played_matches_new();
     g_autoptr(FILE) results = fopen(results_path, "re");
     bool done = merge_lines(&(Merger){ladder->ledger, shard, merged, stored}, results, results_path,
                             problems, error);

@@ -3,8 +3,7 @@
 
 #include "bots/draft.h"
 #include "engine/start.h"
-#include "ledger/row.h"
-#include "ledger/sources.h"
+#include "replay/rules_json.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -70,7 +69,6 @@ static int place_of(const Bot *bot, json_t *bots, GHashTable *places) {
 static bool write_one(Schedule *schedule, gint64 count, const char *sandbox, const char *path,
                       GError **error) {
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
-    g_autofree char *rules = rules_to_text(&schedule->contest->rules);
     json_t *bots = json_array(), *slots = json_array();
     for (MatchPlan match; count-- > 0 && schedule_next(schedule, &match);) {
         int a = place_of(match.bots[0], bots, places), b = place_of(match.bots[1], bots, places);
@@ -79,7 +77,7 @@ static bool write_one(Schedule *schedule, gint64 count, const char *sandbox, con
     g_autoptr(json_t) shard =
         json_pack("{si si sb ss so so so}", "shard_format", SHARD_FORMAT, "engine_revision",
                   ENGINE_REVISION, "ladder", schedule->contest->season != 0, "sandbox", sandbox,
-                  "rules", json_loads(rules, 0, NULL), "bots", bots, "games", slots);
+                  "rules", rules_to_json(&schedule->contest->rules), "bots", bots, "games", slots);
     g_autofree char *text = json_dumps(shard, JSON_COMPACT);
     return file_write(path, text, strlen(text), error);
 }
@@ -116,7 +114,7 @@ static Bot *read_bot(json_t *object) {
             return NULL;
     }
     draft.bot->llm = text_line(llm, NAME_MOST_CHARACTERS);
-    draft.bot->id = g_strdup(row_text(object, "id"));
+    draft.bot->id = g_strdup(member_text(object, "id"));
     return draft_finish(&draft, name, NULL);
 }
 
@@ -145,15 +143,15 @@ static bool read_contents(Shard *shard, json_t *bots, json_t *slots) {
 }
 
 static bool read_shard(Shard *shard, json_t *object, GError **error) {
-    if (row_integer(object, "shard_format") == 0)
+    if (member_integer(object, "shard_format") == 0)
         return fail(error, FAILURE_INPUT,
                     "this is not a whole shard from `botarena shard plan`, such as shard-0.json");
-    if (row_integer(object, "shard_format") != SHARD_FORMAT ||
-        row_integer(object, "engine_revision") != ENGINE_REVISION)
+    if (member_integer(object, "shard_format") != SHARD_FORMAT ||
+        member_integer(object, "engine_revision") != ENGINE_REVISION)
         return fail(error, FAILURE_INPUT,
                     "the shard is from another release: install the same one on every machine");
     shard->for_ladder = json_is_true(json_object_get(object, "ladder"));
-    shard->sandbox = g_intern_string(row_text(object, "sandbox"));
+    shard->sandbox = g_intern_string(member_text(object, "sandbox"));
     return rules_from_json(json_object_get(object, "rules"), &shard->rules, error) &&
            (read_contents(shard, json_object_get(object, "bots"),
                           json_object_get(object, "games")) ||

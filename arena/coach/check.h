@@ -1,7 +1,7 @@
 /* Finds a bot's mistakes by playing it. */
 #pragma once
 
-#include "bots/bot.h"
+#include "model/bot.h"
 #include "sandbox/workers.h"
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "coach/forge.h"
 
 #include "bots/draft.h"
+#include "bots/local.h"
 #include "coach/answer.h"
 #include "coach/feedback.h"
 #include "coach/forge_files.h"

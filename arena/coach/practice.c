@@ -1,5 +1,6 @@
 #include "coach/practice.h"
 
+#include "bots/examples.h"
 #include <string.h>
 
 enum { MOST_PROBLEMS = 200 };

@@ -1,6 +1,7 @@
 #include "doctor/doctor.h"
 
 #include "bots/draft.h"
+#include "bots/examples.h"
 #include "play/match.h"
 #include "support/embedded.h"
 #include "support/files.h"

@@ -1,9 +1,9 @@
 /* Gets a bot from a git repository. libgit2 runs in the helper botarena-fetch, under limits. */
 #pragma once
 
-#include "bots/bot.h"
 #include "fetch/address.h"
 #include "fetch/token.h"
+#include "model/bot.h"
 
 /* How the operator lets repositories be reached. */
 typedef struct {

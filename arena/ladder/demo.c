@@ -1,8 +1,10 @@
 #include "ladder/demo.h"
 
+#include "bots/examples.h"
 #include "ladder/schedule.h"
 #include "ladder/season.h"
 #include "ladder/submit.h"
+#include "ledger/bots.h"
 #include "support/text.h"
 
 /* Enough to rank them. The first tournament plays the other seeds. */
@@ -12,20 +14,19 @@ static bool enter_example(Ledger *ledger, Lanes *lanes, const char *name, GError
     g_autofree char *url = g_strconcat(EXAMPLE_SCHEME, name, NULL);
     g_auto(Fetched) fetched = {bot_from_example(name), g_strdup(""), g_strdup("")};
     Address address = {.url = url, .repository = url, .owner = "examples"};
-    g_autoptr(json_t) bot = submit_fetched(
-        ledger, lanes, &(Submission){{&address}, SUBMITTER_REFRESH}, &fetched, error);
-    return bot != NULL;
+    g_auto(Registration) registration = {0};
+    return submit_fetched(ledger, lanes, &(Submission){{&address}, SUBMITTER_REFRESH}, &fetched,
+                          &registration, error);
 }
 
-bool demo_fill(Ledger *ledger, const char *sandbox, int jobs, GPtrArray *notices, GError **error) {
-    g_autoptr(json_t) bots = ledger_list_bots(ledger);
-    for (size_t i = 0; i < json_array_size(bots); i++)
-        if (!g_str_has_prefix(row_text(json_array_get(bots, i), "url"), EXAMPLE_SCHEME)) {
+bool demo_fill(Ledger *ledger, Lanes *lanes, GPtrArray *notices, GError **error) {
+    g_autoptr(GPtrArray) bots = ledger_list_bots(ledger);
+    for (guint i = 0; i < bots->len; i++)
+        if (!g_str_has_prefix(((SubmittedBot *)bots->pdata[i])->url, EXAMPLE_SCHEME)) {
             texts_add(notices, "--demo adds nothing to an arena that has bots of its own");
             return true;
         }
     g_autoptr(GPtrArray) names = example_names();
-    g_autoptr(Lanes) lanes = lanes_new(sandbox, jobs, true);
     for (guint i = 0; i < names->len; i++)
         if (!enter_example(ledger, lanes, names->pdata[i], error))
             return false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ledger/ledger.h"
+#include "play/lanes.h"
 
 /* Enters the bundled examples and plays their ladder, unless the arena has bots of its own. */
-bool demo_fill(Ledger *ledger, const char *sandbox, int jobs, GPtrArray *notices, GError **error);
+bool demo_fill(Ledger *ledger, Lanes *lanes, GPtrArray *notices, GError **error);

@@ -1,13 +1,10 @@
-/* A provisional rank for a new version, from a few of the matches that the ladder would play
- * anyway.
- */
-#include "ladder/submit.h"
+#include "ladder/place.h"
 
 #include "ladder/schedule.h"
 #include "ladder/season.h"
 #include "ladder/standings.h"
+#include "ledger/bots.h"
 #include "ledger/matches.h"
-#include "present/standings.h"
 
 #include <string.h>
 
@@ -80,40 +77,38 @@ static bool play_placing(Schedule *schedule, Lanes *lanes, guint entrant, GError
     return own->speed > usual ? schedule_finish(schedule, lanes, sound, error) : sound;
 }
 
-static void add_results(const Contest *ladder, gint64 source, json_t *bot) {
-    g_autoptr(GArray) ranked = standings_of_bots(ladder);
-    g_autoptr(json_t) standings = standings_json(ranked);
-    g_autoptr(json_t) rows =
-        ledger_best_matches(ladder->ledger, source, ladder->rule_set, BEST_MATCHES);
-    json_t *best = json_array();
-    for (size_t i = 0; i < json_array_size(standings); i++)
-        if (g_str_equal(row_text(json_array_get(standings, i), "source_hash"),
-                        row_text(bot, "source_hash")))
-            json_object_set(bot, "standing", json_array_get(standings, i));
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        json_array_append_new(best, match_row_json(ladder->ledger, json_array_get(rows, i)));
-    json_object_set_new(bot, "competitors", json_integer(ladder->entrants->len));
-    json_object_set_new(bot, "best", best);
+static Placement read_placement(const Contest *ladder, const SubmittedBot *bot, gint64 played) {
+    Placement placement = {
+        played, standings_of_bots(ladder), NULL,
+        ledger_best_matches(ladder->ledger, bot->source, ladder->rule_set, BEST_MATCHES)};
+    for (guint i = 0; i < placement.standings->len; i++)
+        if (g_str_equal(standing_at(placement.standings, i)->who.source_hash, bot->who.source_hash))
+            placement.standing = standing_at(placement.standings, i);
+    return placement;
 }
 
-bool submit_place(Ledger *ledger, Lanes *lanes, json_t *bot, const Placing *placing,
-                  GError **error) {
-    g_autoptr(json_t) row = ledger_find_bot(ledger, row_text(bot, "id"));
+bool place_bot(Ledger *ledger, Lanes *lanes, const PlacingPlan *plan, Placement *placement,
+               GError **error) {
+    g_autoptr(SubmittedBot) bot = ledger_find_bot(ledger, plan->bot_id);
     g_autoptr(Contest) ladder =
-        season_ensure(ledger, placing->notices, error) ? season_load(ledger, 0, error) : NULL;
+        season_ensure(ledger, plan->notices, error) ? season_load(ledger, 0, error) : NULL;
     if (!ladder)
         return false;
-    int entrant = contest_find_entrant(ladder, row_integer(row, "source"));
+    int entrant = bot ? contest_find_entrant(ladder, bot->source) : -1;
     if (entrant < 0)
         return fail(error, FAILURE_INPUT, "the bot was retired before it could fight");
     g_auto(Schedule) schedule = schedule_begin(ladder, PLACING_SEEDS * SIDES);
-    schedule.listener = placing->listener;
+    schedule.listener = plan->listener;
     bool sound = play_placing(&schedule, lanes, (guint)entrant, error);
-    if (sound && placing->placed)
-        placing->placed(placing->context);
+    if (sound && plan->placed)
+        plan->placed(plan->context);
     if (!schedule_finish(&schedule, lanes, sound, error))
         return false;
-    json_object_set_new(bot, "played", json_integer(schedule.played));
-    add_results(ladder, row_integer(row, "source"), bot);
+    *placement = read_placement(ladder, bot, schedule.played);
     return ledger_ok(ledger, error);
+}
+
+void placement_clear(Placement *placement) {
+    g_clear_pointer(&placement->standings, g_array_unref);
+    g_clear_pointer(&placement->best, g_ptr_array_unref);
 }

@@ -1,16 +1,18 @@
 #include "ladder/refresh.h"
 
+#include "bots/examples.h"
+#include "ledger/bots.h"
 #include "support/stop.h"
 #include "support/text.h"
 
 #include <string.h>
 
-/* Once this many fetches in a row have found a host throttling or down, its others are left. */
+/* Once this many fetches in a bot have found a host throttling or down, its others are left. */
 enum { AT_ONCE = 8, MOST_BUSY_IN_A_ROW = 8 };
 
 typedef struct {
-    const json_t *row;
-    Address address; /* it borrows from the row */
+    const SubmittedBot *bot;
+    Address address; /* it borrows from the bot */
     Submission submission;
     Fetched fetched;
     GError *problem;
@@ -29,14 +31,14 @@ typedef struct {
 } Refresh;
 
 /* NULL for a local repository. */
-static const char *host_of(const json_t *row) {
-    const char *repository = row_text(row, "repository");
+static const char *host_of(const SubmittedBot *bot) {
+    const char *repository = bot->repository;
     g_autofree char *host = g_strndup(repository, strcspn(repository, "/"));
     return *host ? g_intern_string(host) : NULL;
 }
 
-static int busy_in_a_row(const Refresh *refresh, const json_t *row) {
-    return GPOINTER_TO_INT(g_hash_table_lookup(refresh->busy_in_a_row, host_of(row)));
+static int busy_in_a_row(const Refresh *refresh, const SubmittedBot *bot) {
+    return GPOINTER_TO_INT(g_hash_table_lookup(refresh->busy_in_a_row, host_of(bot)));
 }
 
 static void fetch_one(void *data, void *fetched) {
@@ -45,36 +47,35 @@ static void fetch_one(void *data, void *fetched) {
     g_async_queue_push(fetched, fetch);
 }
 
-static void start_fetch(Refresh *refresh, const json_t *row) {
+static void start_fetch(Refresh *refresh, const SubmittedBot *bot) {
     BotFetch *fetch = g_new0(BotFetch, 1);
     Access access = *refresh->access;
-    access.ca_file = access.ca_file ? access.ca_file : row_text(row, "ca_file");
-    access.must_be_public = row_integer(row, "from_web");
-    fetch->row = row;
+    access.ca_file = access.ca_file ? access.ca_file : bot->ca_file;
+    access.must_be_public = bot->from_web;
+    fetch->bot = bot;
     /* The address as it was stored, so that a refresh can never make a second bot. */
-    fetch->address = (Address){.url = (char *)row_text(row, "url"),
-                               .repository = (char *)row_text(row, "repository"),
-                               .host = (char *)host_of(row),
-                               .owner = (char *)row_text(row, "owner")};
-    fetch->submission = (Submission){
-        {&fetch->address, row_text(row, "branch"), NULL, access, row_text(row, "commit_id")},
-        SUBMITTER_REFRESH};
+    fetch->address = (Address){.url = bot->url,
+                               .repository = bot->repository,
+                               .host = (char *)host_of(bot),
+                               .owner = bot->owner};
+    fetch->submission =
+        (Submission){{&fetch->address, bot->branch, NULL, access, bot->commit}, SUBMITTER_REFRESH};
     refresh->under_way++;
     g_thread_pool_push(refresh->fetchers, fetch, NULL);
 }
 
 static void finish_fetch(Refresh *refresh) {
     g_autofree BotFetch *fetch = g_async_queue_pop(refresh->fetched);
-    int busy = busy_in_a_row(refresh, fetch->row);
+    g_auto(Registration) registration = {0};
+    int busy = busy_in_a_row(refresh, fetch->bot);
     refresh->under_way--;
     g_hash_table_insert(refresh->busy_in_a_row, fetch->address.host,
                         GINT_TO_POINTER(fetch->fetched.host_is_busy ? busy + 1 : 0));
     if (fetch->fetched.bot && !stop_requested())
-        json_decref(submit_fetched(refresh->ledger, refresh->lanes, &fetch->submission,
-                                   &fetch->fetched, &fetch->problem));
+        submit_fetched(refresh->ledger, refresh->lanes, &fetch->submission, &fetch->fetched,
+                       &registration, &fetch->problem);
     if (fetch->problem) {
-        g_prefix_error(&fetch->problem,
-                       "%s keeps its last good version: ", row_text(fetch->row, "label"));
+        g_prefix_error(&fetch->problem, "%s keeps its last good version: ", fetch->bot->who.label);
         texts_add(refresh->problems, "%s", fetch->problem->message);
     }
     g_clear_error(&fetch->problem);
@@ -82,11 +83,11 @@ static void finish_fetch(Refresh *refresh) {
 }
 
 /* From a random place, so that a deadline does not always cut off the same bots. */
-static void start_fetches(Refresh *refresh, const json_t *rows, gint64 deadline) {
+static void start_fetches(Refresh *refresh, const GPtrArray *bots, gint64 deadline) {
     size_t first = g_random_int();
-    for (size_t i = 0; i < json_array_size(rows) && !stop_requested(); i++) {
-        const json_t *row = json_array_get(rows, (first + i) % json_array_size(rows));
-        if (row_integer(row, "retired") || g_str_has_prefix(row_text(row, "url"), EXAMPLE_SCHEME))
+    for (size_t i = 0; i < bots->len && !stop_requested(); i++) {
+        const SubmittedBot *bot = bots->pdata[(first + i) % bots->len];
+        if (bot->retired || g_str_has_prefix(bot->url, EXAMPLE_SCHEME))
             continue;
         if (refresh->under_way == AT_ONCE)
             finish_fetch(refresh);
@@ -94,8 +95,8 @@ static void start_fetches(Refresh *refresh, const json_t *rows, gint64 deadline)
             texts_add(refresh->problems, "the time ran out before every bot was fetched");
             return;
         }
-        if (busy_in_a_row(refresh, row) < MOST_BUSY_IN_A_ROW)
-            start_fetch(refresh, row);
+        if (busy_in_a_row(refresh, bot) < MOST_BUSY_IN_A_ROW)
+            start_fetch(refresh, bot);
         else
             refresh->left_for_busy_hosts++;
     }
@@ -103,7 +104,7 @@ static void start_fetches(Refresh *refresh, const json_t *rows, gint64 deadline)
 
 bool refresh_bots(Ledger *ledger, Lanes *lanes, const Access *access, gint64 deadline,
                   GPtrArray *problems, GError **error) {
-    g_autoptr(json_t) rows = ledger_list_bots(ledger);
+    g_autoptr(GPtrArray) bots = ledger_list_bots(ledger);
     g_autoptr(GAsyncQueue) fetched = g_async_queue_new();
     g_autoptr(GHashTable) busy = g_hash_table_new(NULL, NULL);
     Refresh refresh = {ledger,
@@ -113,7 +114,7 @@ bool refresh_bots(Ledger *ledger, Lanes *lanes, const Access *access, gint64 dea
                        g_thread_pool_new(fetch_one, fetched, AT_ONCE, TRUE, NULL),
                        fetched,
                        .busy_in_a_row = busy};
-    start_fetches(&refresh, rows, deadline);
+    start_fetches(&refresh, bots, deadline);
     while (refresh.under_way > 0)
         finish_fetch(&refresh);
     g_thread_pool_free(refresh.fetchers, FALSE, TRUE);

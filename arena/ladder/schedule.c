@@ -235,7 +235,7 @@ static void record_match(Schedule *schedule, const PlayedMatch *match) {
         result = g_array_index(schedule->known, KnownMatch, 0);
         archive_discard(ledger_home(contest->ledger), match);
     } else {
-        ledger_record_match(contest->ledger, match, contest->season ? "ladder" : "event");
+        ledger_record_match(contest->ledger, match, contest->season ? KIND_LADDER : KIND_EVENT);
     }
     contest_outcomes(contest, pairing)[slot] = count_match(contest, pairing, slot, &result);
 }

@@ -1,6 +1,9 @@
 #include "ladder/submit.h"
 
+#include "bots/examples.h"
 #include "ladder/season.h"
+#include "ledger/bots.h"
+#include "ledger/sources.h"
 
 /* Long enough for the example `rusher` to arrive and strike, and two seconds for the slowest bot.
  */
@@ -34,17 +37,17 @@ static bool try_bot(Ledger *ledger, Lanes *lanes, const Bot *bot, Usage *usage, 
     return played_match_check_loaded(trial, 0, error) && check_plays(trial, error);
 }
 
-static bool check_admitted(Ledger *ledger, const Submission *submission, const json_t *known,
+static bool check_admitted(Ledger *ledger, const Submission *submission, bool known,
                            GError **error) {
     const Address *address = submission->request.address;
     if (submission->submitter == SUBMITTER_OPERATOR &&
-        ledger_is_barred(ledger, &(Address){.owner = address->owner}))
+        ledger_is_barred(ledger, address->owner, NULL))
         return fail(error, FAILURE_INPUT,
                     "the owner of %s is retired: `botarena retire --undo --owner %s` lifts that",
                     address->url, address->owner);
     if (submission->submitter != SUBMITTER_WEB)
         return true;
-    if (ledger_is_barred(ledger, address))
+    if (ledger_is_barred(ledger, address->owner, address->repository))
         return fail(error, FAILURE_INPUT, "the operator has retired this bot or its owner");
     return known ||
            ledger_count_web_bots(ledger, address->owner) < submission->most_bots_of_owner ||
@@ -54,51 +57,60 @@ static bool check_admitted(Ledger *ledger, const Submission *submission, const j
                 address->owner, submission->most_bots_of_owner);
 }
 
-static json_t *register_bot(Ledger *ledger, const Submission *submission, const Fetched *fetched,
-                            const json_t *known, const Usage *trial, GError **error) {
+static SubmittedBot *register_bot(Ledger *ledger, const Submission *submission,
+                                  const Fetched *fetched, bool known, const Usage *trial,
+                                  GError **error) {
+    const Address *address = submission->request.address;
+    const Access *access = &submission->request.access;
     ledger_begin(ledger);
     /* Again, since the operator or another submission may have come in during the trial. */
     if (!check_admitted(ledger, submission, known, error)) {
         ledger_commit(ledger, NULL);
         return NULL;
     }
-    g_autoptr(json_t) put = ledger_put_bot(ledger, &submission->request, fetched,
-                                           submission->submitter == SUBMITTER_WEB);
-    if (submission->submitter == SUBMITTER_OPERATOR)
-        ledger_retire_bot(ledger, row_text(put, "id"), false);
-    if (submission->submitter == SUBMITTER_OPERATOR &&
-        token_for(submission->request.access.token, submission->request.address->host))
-        ledger_adopt_bot(ledger, row_text(put, "id"));
-    if (trial)
-        ledger_time_source(ledger, row_integer(put, "source"), trial->own_us);
-    g_autoptr(json_t) row = ledger_find_bot(ledger, row_text(put, "id"));
-    return ledger_commit(ledger, error) ? bot_row_json(row) : NULL;
+    BotOrigin origin = {address->repository,
+                        fetched->branch,
+                        address->url,
+                        address->owner,
+                        fetched->commit,
+                        access->ca_file,
+                        submission->submitter == SUBMITTER_WEB};
+    g_autoptr(SubmittedBot) put = ledger_put_bot(ledger, &origin, fetched->bot);
+    if (put && submission->submitter == SUBMITTER_OPERATOR)
+        ledger_retire_bot(ledger, put->who.id, false);
+    if (put && submission->submitter == SUBMITTER_OPERATOR &&
+        token_for(access->token, address->host))
+        ledger_adopt_bot(ledger, put->who.id);
+    if (put && trial)
+        ledger_time_source(ledger, put->source, trial->own_us);
+    g_autoptr(SubmittedBot) bot = put ? ledger_find_bot(ledger, put->who.id) : NULL;
+    return ledger_commit(ledger, error) ? g_steal_pointer(&bot) : NULL;
 }
 
-json_t *submit_fetched(Ledger *ledger, Lanes *lanes, const Submission *submission,
-                       const Fetched *fetched, GError **error) {
+bool submit_fetched(Ledger *ledger, Lanes *lanes, const Submission *submission,
+                    const Fetched *fetched, Registration *registration, GError **error) {
     const Bot *bot = fetched->bot;
-    if (bot->undeclared) {
-        failure_set(error, FAILURE_INPUT, "%s: %s", bot->origin, bot->undeclared);
-        return NULL;
-    }
-    g_autoptr(json_t) known =
+    if (bot->undeclared)
+        return fail(error, FAILURE_INPUT, "%s: %s", bot->origin, bot->undeclared);
+    g_autoptr(SubmittedBot) known =
         ledger_find_bot_at(ledger, submission->request.address->repository, fetched->branch);
-    bool changed = g_strcmp0(row_text(known, "source_hash"), bot->source_hash) != 0;
+    bool changed = !known || !g_str_equal(known->who.source_hash, bot->source_hash);
     Usage usage;
     if (!check_admitted(ledger, submission, known, error) ||
         (changed && !try_bot(ledger, lanes, bot, &usage, error)))
-        return NULL;
-    json_t *registered =
-        register_bot(ledger, submission, fetched, known, changed ? &usage : NULL, error);
-    json_object_set_new(registered, "status",
-                        json_string(!known    ? "new"
-                                    : changed ? "updated"
-                                              : "unchanged"));
-    g_autofree char *warning = bot_warning(bot);
-    json_object_set_new(registered, "warning", text_json(warning));
-    json_object_set_new(registered, "restored", json_boolean(row_integer(known, "retired")));
-    return registered;
+        return false;
+    *registration = (Registration){
+        register_bot(ledger, submission, fetched, known, changed ? &usage : NULL, error),
+        !known    ? CODE_NEW
+        : changed ? CODE_UPDATED
+                  : CODE_UNCHANGED,
+        known && known->retired, bot_warning(bot)};
+    return registration->bot != NULL;
+}
+
+void registration_clear(Registration *registration) {
+    g_clear_pointer(&registration->bot, submitted_bot_free);
+    g_clear_pointer(&registration->warning, g_free);
 }
 
 /* A stranger could otherwise roll a bot back, or on GitHub give it the code of any fork. */
@@ -113,14 +125,15 @@ bool submit_check_address(const Address *address, GError **error) {
     return !address->revision || fail_as_commit(address, error);
 }
 
-json_t *submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission, GError **error) {
+bool submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission,
+                Registration *registration, GError **error) {
     const Address *address = submission->request.address;
     g_auto(Fetched) fetched = {0};
     if (!submit_check_address(address, error) ||
         !fetch_bot(&submission->request, &fetched, error) ||
         (!*fetched.branch && !fail_as_commit(address, error)))
-        return NULL;
-    if (submission->tell)
-        submission->tell(submission->context, "checking");
-    return submit_fetched(ledger, lanes, submission, &fetched, error);
+        return false;
+    if (submission->fetched)
+        submission->fetched(submission->context);
+    return submit_fetched(ledger, lanes, submission, &fetched, registration, error);
 }

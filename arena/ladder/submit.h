@@ -1,8 +1,9 @@
-/* From a repository to a place on the ladder. */
+/* From a repository to a bot on the ladder. */
 #pragma once
 
 #include "fetch/fetch.h"
-#include "ledger/bots.h"
+#include "ledger/ledger.h"
+#include "model/submitted_bot.h"
 #include "play/lanes.h"
 
 typedef enum { SUBMITTER_OPERATOR, SUBMITTER_REFRESH, SUBMITTER_WEB } Submitter;
@@ -10,34 +11,30 @@ typedef enum { SUBMITTER_OPERATOR, SUBMITTER_REFRESH, SUBMITTER_WEB } Submitter;
 typedef struct {
     FetchRequest request;
     Submitter submitter;
-    int most_bots_of_owner; /* from the web */
-    /* Optional: told "checking" once the fetch is done. */
-    void (*tell)(void *context, const char *stage);
+    int most_bots_of_owner;         /* from the web */
+    void (*fetched)(void *context); /* optional: told before the bot's trial */
     void *context;
 } Submission;
+
+typedef enum { CODE_NEW, CODE_UPDATED, CODE_UNCHANGED, CODE_CHANGES } CodeChange;
+
+typedef struct {
+    SubmittedBot *bot;
+    CodeChange change;
+    bool restored; /* it was retired */
+    char *warning; /* about its bot.yaml; or NULL */
+} Registration;
+
+void registration_clear(Registration *registration);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Registration, registration_clear)
 
 /* Fails for an address that names a commit: the ladder follows branches. */
 bool submit_check_address(const Address *address, GError **error);
 
-/* Fetches, checks and registers a bot. A failure leaves the ledger as it was. Gives the bot as
- * commands print it, with a `status` of new, updated or unchanged. */
-json_t *submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission, GError **error);
+/* Fetches, tries and registers a bot. A failure leaves the ledger as it was. */
+bool submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission,
+                Registration *registration, GError **error);
 
 /* The same, for a bot that is already in hand. */
-json_t *submit_fetched(Ledger *ledger, Lanes *lanes, const Submission *submission,
-                       const Fetched *fetched, GError **error);
-
-/* Both are optional. */
-typedef struct {
-    const SlowListener *listener;
-    /* Told once the bot has its rank, which may be before a slow opponent's match has ended. */
-    void (*placed)(void *context);
-    void *context;
-    GPtrArray *notices;
-} Placing;
-
-/* Plays a few ladder matches for a submitted bot, and adds to it `played`, its `standing`, the
- * number of `competitors`, and its `best` matches. It does not wait for opponents that are slower
- * than the bot, unless most are and by little: the next tournament plays those. */
-bool submit_place(Ledger *ledger, Lanes *lanes, json_t *bot, const Placing *placing,
-                  GError **error);
+bool submit_fetched(Ledger *ledger, Lanes *lanes, const Submission *submission,
+                    const Fetched *fetched, Registration *registration, GError **error);

@@ -62,7 +62,7 @@ void archive_discard(const char *home, const PlayedMatch *match) {
     unlink(path);
 }
 
-json_t *archive_record(Ledger *ledger, PlayedMatch *match, const char *kind, GError **error) {
+MatchRecord *archive_record(Ledger *ledger, PlayedMatch *match, MatchKind kind, GError **error) {
     if (!archive_store(ledger_home(ledger), match, true, error))
         return NULL;
     ledger_begin(ledger);
@@ -70,14 +70,14 @@ json_t *archive_record(Ledger *ledger, PlayedMatch *match, const char *kind, GEr
     return ledger_commit(ledger, error) ? ledger_find_match(ledger, match->id, error) : NULL;
 }
 
-Replay *archive_read(const Ledger *ledger, const json_t *row, GError **error) {
-    if (!row_text(row, "replay")) {
+Replay *archive_read(const Ledger *ledger, const MatchRecord *record, GError **error) {
+    if (!record->replay) {
         failure_set(error, FAILURE_INPUT,
                     "the replay of match %s was pruned; `botarena matches` still has its result",
-                    row_text(row, "id"));
+                    record->id);
         return NULL;
     }
-    g_autofree char *path = g_build_filename(ledger_home(ledger), row_text(row, "replay"), NULL);
+    g_autofree char *path = g_build_filename(ledger_home(ledger), record->replay, NULL);
     return replay_read_file(path, error);
 }
 

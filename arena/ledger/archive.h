@@ -16,10 +16,10 @@ bool archive_write(const char *home, const char *relative, GBytes *content, bool
 void archive_discard(const char *home, const PlayedMatch *match);
 
 /* Stores and records one match, and gives its row. */
-json_t *archive_record(Ledger *ledger, PlayedMatch *match, const char *kind, GError **error);
+MatchRecord *archive_record(Ledger *ledger, PlayedMatch *match, MatchKind kind, GError **error);
 
 /* The replay of a match row. Says so if it was pruned. */
-Replay *archive_read(const Ledger *ledger, const json_t *row, GError **error);
+Replay *archive_read(const Ledger *ledger, const MatchRecord *record, GError **error);
 
 /* Fails if a replay, which was written with this size, is damaged. Gives its bytes whenever it can
  * be read. */

@@ -1,34 +1,47 @@
 #include "ledger/bots.h"
 
-#include "ledger/matches.h"
-#include "ledger/query.h"
+#include "ledger/sources.h"
+#include "ledger/sql.h"
 
 enum { ID_DIGITS = 8 };
-
-json_t *ledger_find_bot(Ledger *ledger, const char *id) {
-    return rows_first(query_rows(ledger, "find_bot", "s", id));
-}
-
-json_t *ledger_find_bot_at(Ledger *ledger, const char *repository, const char *branch) {
-    return rows_first(query_rows(ledger, "find_bot_at", "ss", repository, branch));
-}
-
-json_t *ledger_bots_named(Ledger *ledger, const char *name) {
-    return query_rows(ledger, "bots_named", "s", name);
-}
-
-json_t *ledger_bots_of_repository(Ledger *ledger, const char *repository) {
-    return query_rows(ledger, "bots_of_repository", "s", repository);
-}
-
-json_t *ledger_list_bots(Ledger *ledger) {
-    return query_rows(ledger, "list_bots", "");
-}
 
 #define IDENTITY_COLUMNS(Type)                                                                     \
     COLUMN_AS(Type, who.id, "id"), COLUMN_AS(Type, who.name, "name"),                              \
         COLUMN_AS(Type, who.label, "label"), COLUMN_AS(Type, who.llm, "llm"),                      \
         COLUMN_AS(Type, who.source_hash, "source_hash")
+
+static const Column COLUMNS[] = {
+    IDENTITY_COLUMNS(SubmittedBot), COLUMN(SubmittedBot, repository),
+    COLUMN(SubmittedBot, branch),   COLUMN(SubmittedBot, url),
+    COLUMN(SubmittedBot, owner),    COLUMN(SubmittedBot, prompt),
+    COLUMN(SubmittedBot, source),   COLUMN_AS(SubmittedBot, commit, "commit_id"),
+    COLUMN(SubmittedBot, ca_file),  COLUMN(SubmittedBot, submitted_at),
+    COLUMN(SubmittedBot, retired),  COLUMN(SubmittedBot, from_web),
+    COLUMN(SubmittedBot, cost_us),  COLUMN(SubmittedBot, competitor),
+    COLUMN(SubmittedBot, versions), {0},
+};
+static const RowType BOT = {COLUMNS, sizeof(SubmittedBot), (GDestroyNotify)submitted_bot_free};
+
+SubmittedBot *ledger_find_bot(Ledger *ledger, const char *id) {
+    return sql_first(ledger, &BOT, SQL("find_bot", BIND(id, id)));
+}
+
+SubmittedBot *ledger_find_bot_at(Ledger *ledger, const char *repository, const char *branch) {
+    return sql_first(ledger, &BOT,
+                     SQL("find_bot_at", BIND(repository, repository), BIND(branch, branch)));
+}
+
+GPtrArray *ledger_bots_named(Ledger *ledger, const char *name) {
+    return sql_list(ledger, &BOT, SQL("bots_named", BIND(name, name)));
+}
+
+GPtrArray *ledger_bots_of_repository(Ledger *ledger, const char *repository) {
+    return sql_list(ledger, &BOT, SQL("bots_of_repository", BIND(repository, repository)));
+}
+
+GPtrArray *ledger_list_bots(Ledger *ledger) {
+    return sql_list(ledger, &BOT, SQL("list_bots"));
+}
 
 GArray *ledger_list_entrants(Ledger *ledger) {
     static const Column columns[] = {
@@ -40,16 +53,17 @@ GArray *ledger_list_entrants(Ledger *ledger) {
     return entrants;
 }
 
-json_t *ledger_list_versions(Ledger *ledger, const char *id) {
-    return query_rows(ledger, "list_versions", "s", id);
+GPtrArray *ledger_list_versions(Ledger *ledger, const char *id) {
+    static const Column columns[] = {COLUMN(Version, source_hash),
+                                     COLUMN_AS(Version, commit, "commit_id"),
+                                     COLUMN(Version, added_at),
+                                     {0}};
+    return sql_list(ledger, &(RowType){columns, sizeof(Version), (GDestroyNotify)version_free},
+                    SQL("list_versions", BIND(bot, id)));
 }
 
-json_t *ledger_version_hashes(Ledger *ledger, const char *id) {
-    json_t *hashes = json_array();
-    g_autoptr(Query) query = query_start(ledger, "list_versions", "s", id);
-    while (query_next(ledger, query))
-        json_array_append_new(hashes, json_string(query_text(query, 0)));
-    return hashes;
+GPtrArray *ledger_version_hashes(Ledger *ledger, const char *id) {
+    return sql_texts(ledger, SQL("list_versions", BIND(bot, id)));
 }
 
 GHashTable *ledger_retired_keys(Ledger *ledger) {
@@ -60,60 +74,49 @@ GHashTable *ledger_retired_keys(Ledger *ledger) {
     return keys;
 }
 
-bool ledger_is_barred(Ledger *ledger, const Address *address) {
-    return query_run(ledger, "is_barred", "ss", address->owner, address->repository);
+bool ledger_is_barred(Ledger *ledger, const char *owner, const char *repository) {
+    return sql_run(ledger, SQL("is_barred", BIND(owner, owner), BIND(repository, repository)));
 }
 
 int ledger_count_web_bots(Ledger *ledger, const char *owner) {
-    return (int)query_run(ledger, "count_web_bots", "s", owner);
+    return (int)sql_run(ledger, SQL("count_web_bots", BIND(owner, owner)));
 }
 
 static char *unused_id(Ledger *ledger) {
     for (;;) {
         g_autofree char *id = ledger_new_id(ID_DIGITS);
-        g_autoptr(json_t) taken = ledger_find_bot(ledger, id);
-        if (!taken)
+        if (!sql_run(ledger, SQL("has_bot", BIND(id, id))))
             return g_steal_pointer(&id);
     }
 }
 
-json_t *ledger_put_bot(Ledger *ledger, const FetchRequest *request, const Fetched *fetched,
-                       bool from_web) {
-    const Address *address = request->address;
+SubmittedBot *ledger_put_bot(Ledger *ledger, const BotOrigin *origin, const Bot *bot) {
     g_autofree char *ca_file =
-        request->access.ca_file ? g_canonicalize_filename(request->access.ca_file, NULL) : NULL;
-    const Bot *bot = fetched->bot;
-    g_autoptr(json_t) known = ledger_find_bot_at(ledger, address->repository, fetched->branch);
-    g_autofree char *id = known ? g_strdup(row_text(known, "id")) : unused_id(ledger);
+        origin->ca_file ? g_canonicalize_filename(origin->ca_file, NULL) : NULL;
+    g_autoptr(SubmittedBot) known = ledger_find_bot_at(ledger, origin->repository, origin->branch);
+    g_autofree char *id = known ? g_strdup(known->who.id) : unused_id(ledger);
     gint64 source = ledger_store_source(ledger, bot);
-    query_run(ledger, "put_bot", "ssssssssIssi", id, address->repository, fetched->branch,
-              address->url, address->owner, bot->name, bot->llm, bot->prompt, source,
-              fetched->commit, ca_file, from_web);
-    query_run(ledger, "add_version", "sIs", id, source, fetched->commit);
+    sql_run(ledger,
+            SQL("put_bot", BIND(id, id), BIND(repository, origin->repository),
+                BIND(branch, origin->branch), BIND(url, origin->url), BIND(owner, origin->owner),
+                BIND(name, bot->name), BIND(llm, bot->llm), BIND(prompt, bot->prompt),
+                BIND(source, source), BIND(commit, origin->commit), BIND(ca_file, ca_file),
+                BIND(from_web, origin->from_web)));
+    sql_run(ledger,
+            SQL("add_version", BIND(bot, id), BIND(source, source), BIND(commit, origin->commit)));
     return ledger_find_bot(ledger, id);
 }
 
 void ledger_retire_bot(Ledger *ledger, const char *id, bool retired) {
-    query_run(ledger, "retire_bot", "si", id, retired);
+    sql_run(ledger, SQL("retire_bot", BIND(id, id), BIND(retired, retired)));
 }
 
 void ledger_adopt_bot(Ledger *ledger, const char *id) {
-    query_run(ledger, "adopt_bot", "s", id);
+    sql_run(ledger, SQL("adopt_bot", BIND(id, id)));
 }
 
-json_t *ledger_retire_owner(Ledger *ledger, const char *owner, bool retired) {
-    query_run(ledger, retired ? "bar_owner" : "admit_owner", "s", owner);
-    return query_rows(ledger, "retire_bots_of_owner", "si", owner, retired);
-}
-
-json_t *bot_row_json(const json_t *row) {
-    json_t *bot = row_pick(row, "id name label llm prompt url branch owner source_hash versions");
-    const char *competitor = row_text(row, "competitor");
-    json_object_set(bot, "commit", json_object_get(row, "commit_id"));
-    json_object_set_new(bot, "submitted_at", time_json(row_integer(row, "submitted_at")));
-    json_object_set_new(bot, "retired", json_boolean(row_integer(row, "retired")));
-    json_object_set_new(
-        bot, "same_code_as",
-        text_json(g_strcmp0(competitor, row_text(row, "id")) == 0 ? NULL : competitor));
-    return bot;
+GPtrArray *ledger_retire_owner(Ledger *ledger, const char *owner, bool retired) {
+    sql_run(ledger, SQL(retired ? "bar_owner" : "admit_owner", BIND(owner, owner)));
+    return sql_texts(ledger,
+                     SQL("retire_bots_of_owner", BIND(owner, owner), BIND(retired, retired)));
 }

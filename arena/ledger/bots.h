@@ -1,43 +1,46 @@
-/* Submitted bots in the ledger. A bot's row has the columns of the view bot_rows. */
+/* Submitted bots in the ledger. */
 #pragma once
 
-#include "fetch/fetch.h"
 #include "ledger/ledger.h"
-#include "ledger/row.h"
-#include "ledger/sources.h"
 #include "model/entrant.h"
+#include "model/submitted_bot.h"
 
 /* NULL if there is none. */
-json_t *ledger_find_bot(Ledger *ledger, const char *id);
-json_t *ledger_find_bot_at(Ledger *ledger, const char *repository, const char *branch);
+SubmittedBot *ledger_find_bot(Ledger *ledger, const char *id);
+SubmittedBot *ledger_find_bot_at(Ledger *ledger, const char *repository, const char *branch);
 
-/* Whatever the letter case; the retired come last. */
-json_t *ledger_bots_named(Ledger *ledger, const char *name);
-json_t *ledger_bots_of_repository(Ledger *ledger, const char *repository);
-json_t *ledger_list_bots(Ledger *ledger);
+/* Of SubmittedBot, with the retired last. A name matches in any letter case. */
+GPtrArray *ledger_bots_named(Ledger *ledger, const char *name);
+GPtrArray *ledger_bots_of_repository(Ledger *ledger, const char *repository);
+GPtrArray *ledger_list_bots(Ledger *ledger);
 
-/* One bot for each distinct current source that is not retired, in order of source. */
+/* Of Entrant: one bot for each distinct current source that is not retired, in order of source. */
 GArray *ledger_list_entrants(Ledger *ledger);
 
-/* Newest first. */
-json_t *ledger_list_versions(Ledger *ledger, const char *id);
-json_t *ledger_version_hashes(Ledger *ledger, const char *id);
+/* Of Version, or of their source hashes; newest first. */
+GPtrArray *ledger_list_versions(Ledger *ledger, const char *id);
+GPtrArray *ledger_version_hashes(Ledger *ledger, const char *id);
 
-/* An object whose keys are the ids, names and source hashes of the retired bots. */
+/* The set of the ids, names and source hashes of the retired bots. */
 GHashTable *ledger_retired_keys(Ledger *ledger);
 
-/* True if the owner, or any bot of the repository, is retired. */
-bool ledger_is_barred(Ledger *ledger, const Address *address);
+/* True if the owner, or any bot of the repository, is retired. The repository may be NULL. */
+bool ledger_is_barred(Ledger *ledger, const char *owner, const char *repository);
 int ledger_count_web_bots(Ledger *ledger, const char *owner);
 
-/* These belong inside a transaction. The first gives the bot's row, and the last the ids and names.
- */
-json_t *ledger_put_bot(Ledger *ledger, const FetchRequest *request, const Fetched *fetched,
-                       bool from_web);
+/* Where a bot's code came from. */
+typedef struct {
+    const char *repository, *branch, *url, *owner, *commit;
+    const char *ca_file; /* or NULL */
+    bool from_web;
+} BotOrigin;
+
+/* The rest belong inside a transaction. This one adds or updates the bot of that branch. */
+SubmittedBot *ledger_put_bot(Ledger *ledger, const BotOrigin *origin, const Bot *bot);
 void ledger_retire_bot(Ledger *ledger, const char *id, bool retired);
+
 /* Makes a bot from the web the operator's own entry, which may then be refreshed with a token. */
 void ledger_adopt_bot(Ledger *ledger, const char *id);
-json_t *ledger_retire_owner(Ledger *ledger, const char *owner, bool retired);
 
-/* A row as commands print it. */
-json_t *bot_row_json(const json_t *row);
+/* Gives the ids of the owner's bots. */
+GPtrArray *ledger_retire_owner(Ledger *ledger, const char *owner, bool retired);

@@ -1,35 +1,75 @@
 #include "ledger/jobs.h"
 
-#include "ledger/query.h"
+#include "ledger/sql.h"
 
 enum { ID_DIGITS = 16 };
 
-json_t *ledger_find_job(Ledger *ledger, const char *id) {
-    return rows_first(query_rows(ledger, "find_job", "s", id));
+static const Column COLUMNS[] = {
+    COLUMN(Job, id),
+    WORD_COLUMN(Job, kind, "kind", JOB_KIND_NAMES),
+    COLUMN(Job, subject),
+    WORD_COLUMN(Job, state, "state", JOB_STATE_NAMES),
+    COLUMN(Job, attempts),
+    COLUMN(Job, created_at),
+    COLUMN_AS(Job, bot_id, "bot"),
+    COLUMN_AS(Job, match_id, "match"),
+    COLUMN(Job, error),
+    COLUMN(Job, warning),
+    COLUMN(Job, try_later),
+    COLUMN_AS(Job, submission.url, "url"),
+    COLUMN_AS(Job, submission.owner, "owner"),
+    COLUMN_AS(Job, submission.tail, "tail"),
+    COLUMN_AS(Job, submission.tail_names_file, "tail_names_file"),
+    COLUMN_AS(Job, submission.branch, "branch"),
+    COLUMN_AS(Job, challenge.bot_ids[0], "a"),
+    COLUMN_AS(Job, challenge.bot_ids[1], "b"),
+    COLUMN_AS(Job, challenge.seed, "seed"),
+    COLUMN(Job, ahead),
+    COLUMN(Job, cost_us),
+    {0},
+};
+static const RowType JOB = {COLUMNS, sizeof(Job), (GDestroyNotify)job_free};
+
+Job *ledger_find_job(Ledger *ledger, const char *id) {
+    return sql_first(ledger, &JOB, SQL("find_job", BIND(id, id)));
 }
 
-json_t *ledger_open_job_of(Ledger *ledger, const char *subject) {
-    return rows_first(query_rows(ledger, "open_job_of", "s", subject));
+Job *ledger_open_job_of(Ledger *ledger, const char *subject) {
+    g_autoptr(GPtrArray) ids = sql_texts(ledger, SQL("open_job_of", BIND(subject, subject)));
+    return ids->len > 0 ? ledger_find_job(ledger, ids->pdata[0]) : NULL;
 }
 
-json_t *ledger_open_jobs(Ledger *ledger) {
-    return query_rows(ledger, "open_jobs", "");
+GPtrArray *ledger_open_jobs(Ledger *ledger) {
+    return sql_list(ledger, &JOB, SQL("open_jobs"));
 }
 
 int ledger_count_open_jobs(Ledger *ledger) {
-    return (int)query_run(ledger, "count_open_jobs", "");
+    return (int)sql_run(ledger, SQL("count_open_jobs"));
 }
 
-json_t *ledger_add_job(Ledger *ledger, const char *kind, const char *subject, const char *request) {
+Job *ledger_add_job(Ledger *ledger, const Job *wanted) {
     g_autofree char *id = ledger_new_id(ID_DIGITS);
-    query_run(ledger, "drop_old_jobs", "");
-    query_run(ledger, "add_job", "ssss", id, kind, subject, request);
+    const SubmitRequest *submission = &wanted->submission;
+    const ChallengeRequest *challenge = &wanted->challenge;
+    sql_run(ledger, SQL("drop_old_jobs"));
+    if (wanted->kind == JOB_SUBMIT)
+        sql_run(ledger, SQL("add_submission", BIND(id, id), BIND(subject, wanted->subject),
+                            BIND(url, submission->url), BIND(owner, submission->owner),
+                            BIND(tail, submission->tail),
+                            BIND(tail_names_file, submission->tail_names_file),
+                            BIND(branch, submission->branch)));
+    else
+        sql_run(ledger, SQL("add_challenge", BIND(id, id), BIND(subject, wanted->subject),
+                            BIND(a, challenge->bot_ids[0]), BIND(b, challenge->bot_ids[1]),
+                            BIND(seed, challenge->seed)));
     return ledger_find_job(ledger, id);
 }
 
 bool ledger_update_job(Ledger *ledger, const char *id, JobUpdate update, GError **error) {
     ledger_begin(ledger);
-    query_run(ledger, "update_job", "ssissssi", id, update.state, update.more_attempts, update.bot,
-              update.match, update.error, update.warning, update.try_later);
+    sql_run(ledger, SQL("update_job", BIND(id, id), BIND(state, JOB_STATE_NAMES[update.state]),
+                        BIND(more_attempts, update.more_attempts), BIND(bot, update.bot_id),
+                        BIND(match, update.match_id), BIND(error, update.error),
+                        BIND(warning, update.warning), BIND(try_later, update.try_later)));
     return ledger_commit(ledger, error);
 }

@@ -1,28 +1,26 @@
-/* The web's queue. A job stays open until it is done or has failed, whatever becomes of the server.
- */
+/* The web's queue. */
 #pragma once
 
 #include "ledger/ledger.h"
-#include "ledger/row.h"
+#include "model/job.h"
 
-/* Each is NULL if there is none. The first also counts the jobs `ahead` of it. */
-json_t *ledger_find_job(Ledger *ledger, const char *id);
-json_t *ledger_open_job_of(Ledger *ledger, const char *subject);
+/* Each is NULL if there is none. */
+Job *ledger_find_job(Ledger *ledger, const char *id);
+Job *ledger_open_job_of(Ledger *ledger, const char *subject);
 
-/* Oldest first, each with the `cost_us` of its slowest bot. */
-json_t *ledger_open_jobs(Ledger *ledger);
-
+/* Of Job, oldest first. */
+GPtrArray *ledger_open_jobs(Ledger *ledger);
 int ledger_count_open_jobs(Ledger *ledger);
 
-/* Belongs inside a transaction. */
-json_t *ledger_add_job(Ledger *ledger, const char *kind, const char *subject, const char *request);
+/* Takes the kind, subject and request from `wanted`. Belongs inside a transaction. */
+Job *ledger_add_job(Ledger *ledger, const Job *wanted);
 
 typedef struct {
-    const char *state;
+    JobState state;
     int more_attempts;
-    const char *bot, *match, *error, *warning; /* or NULL */
+    const char *bot_id, *match_id, *error, *warning; /* or NULL */
     bool try_later;
 } JobUpdate;
 
-/* A transaction by itself. */
+/* A transaction by itself. A job that is no longer open stays as it is. */
 bool ledger_update_job(Ledger *ledger, const char *id, JobUpdate update, GError **error);

@@ -99,7 +99,7 @@ Ledger *ledger_open(const char *home, HomeAccess access, GError **error) {
                : NULL;
 }
 
-Ledger *home_ledger(LazyLedger *lazy, GError **error) {
+Ledger *lazy_ledger_open(LazyLedger *lazy, GError **error) {
     if (!lazy->ledger)
         lazy->ledger = ledger_open(lazy->home, lazy->access, error);
     return lazy->ledger;

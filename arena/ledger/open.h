@@ -15,4 +15,4 @@ typedef struct {
 } LazyLedger;
 
 /* Opens it on first use. */
-Ledger *home_ledger(LazyLedger *lazy, GError **error);
+Ledger *lazy_ledger_open(LazyLedger *lazy, GError **error);

@@ -1,9 +1,9 @@
 /* The code and the rules that matches were played with, each kept once. */
 #pragma once
 
-#include "bots/bot.h"
 #include "engine/rules.h"
 #include "ledger/ledger.h"
+#include "model/bot.h"
 #include "model/identity.h"
 
 /* Their numbers, or 0 if the ledger does not have them. */

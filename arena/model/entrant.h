@@ -1,7 +1,7 @@
 /* One version of a bot, as it takes part in the ladder or an event. */
 #pragma once
 
-#include "bots/bot.h"
+#include "model/bot.h"
 #include "model/identity.h"
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "play/lane.h"
 
+#include "bots/examples.h"
 #include "support/progress.h"
 #include "support/stop.h"
 
@@ -23,7 +24,7 @@ typedef struct {
 
 struct Lanes {
     char *sandbox;
-    bool show_progress;
+    ShowProgress show_progress;
     GPtrArray *seats; /* of Lane: one for each job */
     GPtrArray *aside; /* of Lane: those that have left their seats */
     /* The rest is under the mutex. */
@@ -57,12 +58,7 @@ static void lane_free(void *data) {
     g_free(lane);
 }
 
-static void free_listed(void *match) {
-    if (match)
-        played_match_free(match);
-}
-
-Lanes *lanes_new(const char *sandbox, int jobs, bool show_progress) {
+Lanes *lanes_new(const char *sandbox, int jobs, ShowProgress show_progress) {
     cpu_set_t usable;
     if (sched_getaffinity(0, sizeof usable, &usable) != 0)
         memset(&usable, 0xff, sizeof usable);
@@ -74,7 +70,7 @@ Lanes *lanes_new(const char *sandbox, int jobs, bool show_progress) {
                      .show_progress = show_progress,
                      .seats = g_ptr_array_new_with_free_func(lane_free),
                      .aside = g_ptr_array_new_with_free_func(lane_free),
-                     .ended = g_ptr_array_new_with_free_func(free_listed),
+                     .ended = played_matches_new(),
                      .slowdowns = g_array_new(FALSE, FALSE, sizeof(Slowdown))};
     int count = jobs ? jobs : MIN(CPU_COUNT(&usable), (int)g_get_num_processors());
     for (int i = 0, core = MAX(sched_getcpu(), 0); i < count; i++)
@@ -198,7 +194,7 @@ static GPtrArray *await_matches(Lanes *lanes, bool with_aside, bool *more) {
         continue;
     act_on_slowdowns(lanes);
     GPtrArray *matches = lanes->ended;
-    lanes->ended = g_ptr_array_new_with_free_func(free_listed);
+    lanes->ended = played_matches_new();
     g_cond_broadcast(&lanes->changed);
     *more = is_busy(lanes, with_aside);
     return matches;
@@ -269,7 +265,7 @@ static bool note_listed(void *context, const SlowMatch *slow, GError **error) {
 }
 
 GPtrArray *lanes_play(Lanes *lanes, const Batch *batch, GError **error) {
-    g_autoptr(GPtrArray) matches = g_ptr_array_new_with_free_func(free_listed);
+    g_autoptr(GPtrArray) matches = played_matches_new();
     g_ptr_array_set_size(matches, (int)batch->count);
     Work work = {.count = batch->count,
                  .next = next_listed,

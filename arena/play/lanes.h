@@ -3,11 +3,12 @@
 
 #include "play/match.h"
 #include "play/speed.h"
+#include "support/progress.h"
 
 typedef struct Lanes Lanes;
 
 /* With `jobs` 0, a lane for each usable core. Sandboxes start when first needed, and stay warm. */
-Lanes *lanes_new(const char *sandbox, int jobs, bool show_progress);
+Lanes *lanes_new(const char *sandbox, int jobs, ShowProgress show_progress);
 void lanes_free(Lanes *lanes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lanes, lanes_free)
 

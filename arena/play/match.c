@@ -82,13 +82,6 @@ PlayedMatch *play_match_watched(Sandbox *sandbox, const MatchPlan *plan, const W
     return NULL;
 }
 
-void played_match_free(PlayedMatch *match) {
-    g_clear_pointer(&match->replay, replay_free);
-    g_free(match->id);
-    g_free(match->replay_path);
-    g_free(match);
-}
-
 bool played_match_check_loaded(const PlayedMatch *match, int side, GError **error) {
     for (guint i = 0; i < match->replay->notes->len; i++) {
         const Note *note = replay_note(match->replay, i);

@@ -1,19 +1,7 @@
 /* The arena's pages and files, the same for the server and for a static site. */
 #pragma once
 
-#include "web/public.h"
-
-/* All that a page is made from. */
-typedef struct {
-    Ledger *ledger;
-    const Board *board;
-    const char *base_url; /* with no final slash; empty if it is not known */
-    bool closed;
-    const char *hosts; /* that may be submitted from, as words */
-    /* For a static site: the rows of the only matches that it has, newest first. NULL on the
-     * server. */
-    const json_t *included;
-} Visit;
+#include "web/visit.h"
 
 /* The page at a path such as "bots/1f0c22ab", or "" for the first. NULL, with no error, if there is
  * none. */

@@ -21,7 +21,7 @@ typedef struct {
     const SitePlan *plan;
     Visit visit;
     json_t *before, *now; /* manifests */
-    int written, unchanged, removed;
+    SiteCounts *counts;
 } Site;
 
 static bool save_manifest(const Site *site, const json_t *manifest, GError **error) {
@@ -47,9 +47,10 @@ static bool put_file(Site *site, const char *name, GBytes *content, const char *
         return fail(error, FAILURE_USAGE,
                     "%s was not written by botarena: move it away, or give another folder", path);
     json_object_set_new(site->now, name, json_string(stamp));
-    site->unchanged += same;
+    site->counts->unchanged += same;
     return same ||
-           (folder_make(folder, error) && (site->written++ > 0 || mark_unfinished(site, error)) &&
+           (folder_make(folder, error) &&
+            (site->counts->written++ > 0 || mark_unfinished(site, error)) &&
             file_write(path, g_bytes_get_data(content, NULL), g_bytes_get_size(content), error));
 }
 
@@ -70,57 +71,53 @@ static bool put_pages(Site *site, const char *section, const char *id, bool page
 
 /* A match never changes, so its files are made again only by a new release or when a bot is
  * retired. */
-static char *match_stamp(const json_t *row) {
-    return g_strdup_printf("%s %d", BOTARENA_VERSION, public_hidden_sides(row));
+static char *match_stamp(const MatchRecord *record) {
+    return g_strdup_printf("%s %d", BOTARENA_VERSION, public_hidden_sides(record));
 }
 
-static char *match_file(const json_t *row, const FileKind *kind) {
-    return g_strdup_printf("files/%s.%s", row_text(row, "id"), kind->ending);
+static char *match_file(const MatchRecord *record, const FileKind *kind) {
+    return g_strdup_printf("files/%s.%s", record->id, kind->ending);
 }
 
-static bool is_published(const Site *site, const json_t *row, const FileKind *kind) {
-    g_autofree char *stamp = match_stamp(row);
-    g_autofree char *name = match_file(row, kind);
+static bool is_published(const Site *site, const MatchRecord *record, const FileKind *kind) {
+    g_autofree char *stamp = match_stamp(record);
+    g_autofree char *name = match_file(record, kind);
     g_autofree char *path = g_build_filename(site->plan->folder, name, NULL);
-    return g_strcmp0(row_text(site->before, name), stamp) == 0 && access(path, F_OK) == 0;
+    return g_strcmp0(member_text(site->before, name), stamp) == 0 && access(path, F_OK) == 0;
 }
 
-static bool put_match(Site *site, const json_t *row, GError **error) {
-    g_autofree char *stamp = match_stamp(row);
+static bool put_match(Site *site, const MatchRecord *record, GError **error) {
+    g_autofree char *stamp = match_stamp(record);
     g_autoptr(Replay) replay = NULL;
     for (const FileKind *kind = FILE_KINDS; kind->ending; kind++) {
-        g_autofree char *name = match_file(row, kind);
-        if (is_published(site, row, kind)) {
+        g_autofree char *name = match_file(record, kind);
+        if (is_published(site, record, kind)) {
             json_object_set_new(site->now, name, json_string(stamp));
-            site->unchanged++;
+            site->counts->unchanged++;
             continue;
         }
-        replay = replay ? replay : public_replay(site->visit.ledger, row, error);
+        replay = replay ? replay : visit_replay(&site->visit, record, error);
         g_autoptr(GBytes) content = replay ? page_file(replay, kind, error) : NULL;
         if (!content || !put_file(site, name, content, stamp, error))
             return false;
     }
-    return put_pages(site, "matches", row_text(row, "id"), false, error);
-}
-
-static gboolean append_row(void *number, void *row, void *rows) {
-    return json_array_append_new(rows, row) != 0;
+    return put_pages(site, "matches", record->id, false, error);
 }
 
 static int newest_first(const void *a, const void *b) {
-    return (a < b) - (a > b);
+    gint64 first = (*(MatchRecord *const *)a)->number, second = (*(MatchRecord *const *)b)->number;
+    return (first < second) - (first > second);
 }
 
 /* This is settled before any page is written, so that none links to a match that is left out. */
-static bool can_include(const Site *site, const json_t *row) {
+static bool can_include(const Site *site, const MatchRecord *record) {
     g_autoptr(GBytes) content = NULL;
     g_autoptr(GError) damage = NULL;
-    if (archive_check(site->visit.ledger, row_text(row, "replay"), row_integer(row, "replay_bytes"),
-                      &content, &damage))
+    if (archive_check(site->visit.ledger, record->replay, record->replay_bytes, &content, &damage))
         return true;
     bool published = true;
     for (const FileKind *kind = FILE_KINDS; kind->ending; kind++)
-        published &= is_published(site, row, kind);
+        published &= is_published(site, record, kind);
     g_prefix_error(&damage,
                    published ? "a fight stays as it was published: " : "a fight is left out: ");
     texts_add(site->plan->problems, "%s", damage->message);
@@ -128,24 +125,24 @@ static bool can_include(const Site *site, const json_t *row) {
 }
 
 /* Each competitor's best matches: they change less from night to night than its newest. */
-static json_t *choose_matches(const Site *site) {
+static GPtrArray *choose_matches(const Site *site) {
     Ledger *ledger = site->visit.ledger;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) entrants = ledger_list_entrants(ledger);
-    g_autoptr(GTree) chosen = g_tree_new(newest_first);
-    for (size_t i = 0; i < entrants->len; i++) {
-        g_autoptr(json_t) best =
+    GPtrArray *chosen = g_ptr_array_new_with_free_func((GDestroyNotify)match_record_free);
+    for (guint i = 0; i < entrants->len; i++) {
+        g_autoptr(GPtrArray) best =
             ledger_best_matches(ledger, g_array_index(entrants, Entrant, i).source,
                                 site->visit.board->rule_set, site->plan->replays_a_bot);
-        for (size_t j = 0; j < json_array_size(best); j++) {
-            void *number = GSIZE_TO_POINTER(row_integer(json_array_get(best, j), "number"));
-            if (g_hash_table_add(seen, number) && can_include(site, json_array_get(best, j)))
-                g_tree_insert(chosen, number, json_incref(json_array_get(best, j)));
+        while (best->len > 0) {
+            g_autoptr(MatchRecord) record = g_ptr_array_steal_index(best, 0);
+            if (g_hash_table_add(seen, GSIZE_TO_POINTER(record->number)) &&
+                can_include(site, record))
+                g_ptr_array_add(chosen, g_steal_pointer(&record));
         }
     }
-    json_t *rows = json_array();
-    g_tree_foreach(chosen, append_row, rows);
-    return rows;
+    g_ptr_array_sort(chosen, newest_first);
+    return chosen;
 }
 
 static bool put_fixed_files(Site *site, GError **error) {
@@ -167,17 +164,17 @@ static bool put_fixed_files(Site *site, GError **error) {
 }
 
 static bool put_everything(Site *site, GError **error) {
-    g_autoptr(json_t) bots = ledger_list_bots(site->visit.ledger);
+    g_autoptr(GPtrArray) bots = ledger_list_bots(site->visit.ledger);
     g_autoptr(GPtrArray) events = ledger_list_events(site->visit.ledger);
     bool put = put_fixed_files(site, error);
-    for (size_t i = 0; put && i < json_array_size(bots); i++)
-        put = put_pages(site, "bots", row_text(json_array_get(bots, i), "id"), true, error);
+    for (size_t i = 0; put && i < bots->len; i++)
+        put = put_pages(site, "bots", ((SubmittedBot *)bots->pdata[i])->who.id, true, error);
     for (size_t i = 0; put && i < events->len; i++) {
         g_autofree char *id = g_strdup_printf("%d", (int)((Event *)events->pdata[i])->id);
         put = put_pages(site, "event", id, true, error);
     }
-    for (size_t i = 0; put && i < json_array_size(site->visit.included); i++)
-        put = put_match(site, json_array_get(site->visit.included, i), error);
+    for (size_t i = 0; put && i < site->visit.included->len; i++)
+        put = put_match(site, site->visit.included->pdata[i], error);
     return put;
 }
 
@@ -187,21 +184,21 @@ static void remove_stale(Site *site) {
     json_object_foreach(site->before, name, stamp) {
         g_autofree char *path = g_build_filename(site->plan->folder, name, NULL);
         if (!json_object_get(site->now, name) && !strstr(name, ".."))
-            site->removed += unlink(path) == 0;
+            site->counts->removed += unlink(path) == 0;
     }
 }
 
 /* Such as a home that a mistyped `tournament` has just made. */
 static bool check_not_emptied(Ledger *ledger, const SitePlan *plan, json_t *before,
                               GError **error) {
-    g_autoptr(json_t) bots = ledger_list_bots(ledger);
+    g_autoptr(GPtrArray) bots = ledger_list_bots(ledger);
     g_autoptr(GPtrArray) events = ledger_list_events(ledger);
     const char *name;
     json_t *stamp;
     if (plan->forced)
         return true;
     json_object_foreach(before, name, stamp) {
-        if ((g_str_has_prefix(name, "bots/") && json_array_size(bots) == 0) ||
+        if ((g_str_has_prefix(name, "bots/") && bots->len == 0) ||
             (g_str_has_prefix(name, "event/") && events->len == 0))
             return fail(
                 error, FAILURE_USAGE,
@@ -212,26 +209,23 @@ static bool check_not_emptied(Ledger *ledger, const SitePlan *plan, json_t *befo
     return true;
 }
 
-json_t *site_write(Ledger *ledger, const SitePlan *plan, GError **error) {
+bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError **error) {
     g_autofree char *manifest_path = g_build_filename(plan->folder, MANIFEST, NULL);
     g_autoptr(json_t) before = json_load_file(manifest_path, 0, NULL);
     before = before ? before : json_object();
     g_autoptr(Board) board = board_make(ledger, error);
     if (!board || !check_not_emptied(ledger, plan, before, error))
-        return NULL;
+        return false;
     g_autoptr(json_t) now = json_object();
-    Site site = {plan, {ledger, board, plan->base_url, true, ""}, before, now};
-    g_autoptr(json_t) included = choose_matches(&site);
+    Site site = {plan, {ledger, board, plan->base_url, true, ""}, before, now, counts};
+    g_autoptr(GPtrArray) included = choose_matches(&site);
+    *counts = (SiteCounts){.matches = (int)included->len};
     site.visit.included = included;
     bool put = put_everything(&site, error);
     if (put)
         remove_stale(&site);
     else
         json_object_update_missing(now, before); /* so that a later run can still remove them */
-    if (((site.written > 0 || !json_equal(before, now)) &&
-         !save_manifest(&site, now, put ? error : NULL)) ||
-        !put)
-        return NULL;
-    return json_pack("{si si si si}", "written", site.written, "unchanged", site.unchanged,
-                     "removed", site.removed, "matches", (int)json_array_size(included));
+    bool changed = counts->written > 0 || !json_equal(before, now);
+    return (!changed || save_manifest(&site, now, put ? error : NULL)) && put;
 }

@@ -11,6 +11,10 @@ typedef struct {
     GPtrArray *problems; /* gets a message for each damaged replay */
 } SitePlan;
 
-/* Gives the counts of files `written`, `unchanged` and `removed`, and of `matches` included. It
- * removes only files that an earlier run wrote. */
-json_t *site_write(Ledger *ledger, const SitePlan *plan, GError **error);
+typedef struct {
+    int written, unchanged, removed; /* files */
+    int matches;
+} SiteCounts;
+
+/* It removes only files that an earlier run wrote. */
+bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError **error);

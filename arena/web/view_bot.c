@@ -3,37 +3,58 @@
 #include "ladder/season.h"
 #include "ladder/standings.h"
 #include "ledger/bots.h"
+#include "ledger/matches.h"
 #include "replay/tally.h"
+#include "support/text.h"
 #include "web/lists.h"
 
 enum { LATEST_MATCHES = 10, MOST_FAULTS = 10 };
 
-static json_t *rivals_of(Ledger *ledger, gint64 source) {
-    g_autoptr(Contest) ladder = season_load(ledger, source, NULL);
+static json_t *rivals_on(const Visit *visit, gint64 source, int page, guint *total) {
+    g_autoptr(Contest) ladder = season_load(visit->ledger, source, NULL);
     int entrant = ladder ? contest_find_entrant(ladder, source) : -1;
     g_autoptr(GArray) rivals = entrant < 0 ? NULL : standings_rivals(ladder, (guint)entrant);
+    Span span = page_span(page, *total = rivals ? rivals->len : 0);
     json_t *rows = json_array();
-    for (guint i = 0; rivals && i < rivals->len; i++) {
+    for (guint i = span.first; rivals && i < span.end; i++) {
         const Rival *rival = &g_array_index(rivals, Rival, i);
+        const Record *record = &rival->record;
         json_array_append_new(rows,
-                              standing_json(&(Standing){*rival->who, .record = rival->record}));
+                              json_pack("{ss so si si si so}", "id", rival->who->id, "label",
+                                        text_json(rival->who->label), "wins", (int)record->wins,
+                                        "draws", (int)record->draws, "losses", (int)record->losses,
+                                        "hp_margin", signed_json(record->hp_margin)));
+    }
+    return rows;
+}
+
+static json_t *versions_on(const Visit *visit, const char *id, int page, guint *total) {
+    g_autoptr(GPtrArray) versions = ledger_list_versions(visit->ledger, id);
+    Span span = page_span(page, *total = versions->len);
+    json_t *rows = json_array();
+    for (guint i = span.first; i < span.end; i++) {
+        const Version *version = versions->pdata[i];
+        json_array_append_new(rows,
+                              json_pack("{ss so so ss}", "source_hash", version->source_hash,
+                                        "short_hash", json_sprintf("%.12s", version->source_hash),
+                                        "short_commit", json_sprintf("%.10s", version->commit),
+                                        "day", text_of_time(version->added_at).day));
     }
     return rows;
 }
 
 /* From the latest match in which this version faulted; null if its replay is damaged. */
-static json_t *faults_of(Ledger *ledger, gint64 source) {
-    g_autoptr(json_t) row = ledger_newest_faulty_match(ledger, source);
-    g_autoptr(Replay) replay = row ? public_replay(ledger, row, NULL) : NULL;
-    if (row && !replay)
-        return json_null();
-    g_autoptr(GArray) groups = replay ? notes_group(replay->notes) : NULL;
+static json_t *faults_of(const Visit *visit, gint64 source) {
+    g_autoptr(MatchRecord) record = ledger_newest_faulty_match(visit->ledger, source);
+    g_autoptr(Replay) replay = record ? visit_replay(visit, record, NULL) : NULL;
+    if (!replay)
+        return record ? json_null() : json_array();
+    g_autoptr(GArray) groups = notes_group(replay->notes);
     json_t *faults = json_array();
-    for (guint i = 0; groups && i < groups->len && json_array_size(faults) < MOST_FAULTS; i++) {
+    for (guint i = 0; i < groups->len && json_array_size(faults) < MOST_FAULTS; i++) {
         const NoteGroup *group = &g_array_index(groups, NoteGroup, i);
         const Note *note = group->first;
-        if (cause_kind(note->cause) == NOTE_FAULT &&
-            json_integer_value(row_side(row, note->side, "source")) == source)
+        if (cause_kind(note->cause) == NOTE_FAULT && record->sides[note->side].source == source)
             json_array_append_new(faults, json_pack("{ss ss si si}", "where", note->where,
                                                     "message", note->text, "count", group->count,
                                                     "tick", MAX(note->tick, 0)));
@@ -41,41 +62,34 @@ static json_t *faults_of(Ledger *ledger, gint64 source) {
     return faults;
 }
 
-static json_t *latest_matches(const Visit *visit, const json_t *bot) {
-    json_t *hash = json_object_get(bot, "source_hash");
-    g_autoptr(json_t) hashes = json_pack("[O]", hash);
-    g_autoptr(json_t) rows =
-        visit->included ? json_array()
+static json_t *latest_matches(const Visit *visit, const SubmittedBot *bot) {
+    g_autoptr(GPtrArray) hashes = g_ptr_array_new();
+    g_ptr_array_add(hashes, bot->who.source_hash);
+    g_autoptr(GPtrArray) records =
+        visit->included ? g_ptr_array_new()
                         : ledger_list_matches(visit->ledger, hashes, G_MAXINT64, LATEST_MATCHES);
-    for (size_t i = 0;
-         i < json_array_size(visit->included) && json_array_size(rows) < LATEST_MATCHES; i++) {
-        json_t *row = json_array_get(visit->included, i);
-        if (json_equal(row_side(row, 0, "hash"), hash) ||
-            json_equal(row_side(row, 1, "hash"), hash))
-            json_array_append(rows, row);
+    for (guint i = 0; visit->included && i < visit->included->len && records->len < LATEST_MATCHES;
+         i++) {
+        MatchRecord *record = visit->included->pdata[i];
+        if (record->sides[0].source == bot->source || record->sides[1].source == bot->source)
+            g_ptr_array_add(records, record);
     }
-    return list_matches(public_matches(visit->ledger, rows));
+    return list_matches(records, (Span){0, records->len});
 }
 
 json_t *view_bot(const Visit *visit, const char *id, int page) {
-    g_autoptr(json_t) row = ledger_find_bot(visit->ledger, id);
-    g_autoptr(json_t) bot = public_bot(row, visit->board);
+    g_autoptr(SubmittedBot) bot = visit_bot(visit, id);
     if (!bot)
         return NULL;
-    g_autoptr(json_t) all_rivals = rivals_of(visit->ledger, row_integer(row, "source"));
+    const Standing *standing = visit_standing(visit, bot);
     g_autofree char *path = g_strconcat("bots/", id, NULL);
-    json_t *standing = json_object_get(bot, "standing"), *rivals = list_page(all_rivals, page),
-           *faults = faults_of(visit->ledger, row_integer(row, "source"));
-    g_autoptr(json_t) alone = json_is_object(standing) ? json_pack("[O]", standing) : json_array();
-    g_autoptr(json_t) versions = ledger_list_versions(visit->ledger, id);
-    for (size_t i = 0; i < json_array_size(rivals); i++)
-        json_object_set_new(json_array_get(rivals, i), "hp_margin",
-                            signed_json(row_number(json_array_get(rivals, i), "hp_margin")));
-    return json_pack(
-        "{ss sb sO so so so so so so}", "title", row_text(bot, "label"), "damaged",
-        json_is_null(faults), "bot", bot, "standings", list_standings(alone, 1), "rivals", rivals,
-        "faults", faults, "versions", list_page(versions, page), "matches",
-        latest_matches(visit, bot), "pager",
-        list_pager(path, page,
-                   (gint64)MAX(json_array_size(all_rivals), json_array_size(versions))));
+    guint rival_count, version_count;
+    json_t *rivals = rivals_on(visit, bot->source, page, &rival_count);
+    json_t *versions = versions_on(visit, id, page, &version_count);
+    json_t *faults = faults_of(visit, bot->source);
+    return json_pack("{so sb so so so so so so so}", "title", text_json(bot->who.label), "damaged",
+                     json_is_null(faults), "bot", public_bot_json(bot, standing), "standings",
+                     list_standing(standing), "rivals", rivals, "faults", faults, "versions",
+                     versions, "matches", latest_matches(visit, bot), "pager",
+                     list_pager(path, page, MAX(rival_count, version_count)));
 }

@@ -1,7 +1,7 @@
 /* The values of each page's template. Each is NULL if there is no such page. */
 #pragma once
 
-#include "web/pages.h"
+#include "web/visit.h"
 
 json_t *view_leaderboard(const Visit *visit, const char *id, int page);
 json_t *view_models(const Visit *visit, const char *id, int page);

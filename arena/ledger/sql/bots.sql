@@ -1,14 +1,14 @@
 -- name: find_bot
-SELECT * FROM bot_rows WHERE id = ?;
+SELECT * FROM bot_rows WHERE id = :id;
 
 -- name: find_bot_at
-SELECT * FROM bot_rows WHERE repository = ? AND branch = ?;
+SELECT * FROM bot_rows WHERE repository = :repository AND branch = :branch;
 
 -- name: bots_of_repository
-SELECT * FROM bot_rows WHERE repository = ? ORDER BY retired, branch;
+SELECT * FROM bot_rows WHERE repository = :repository ORDER BY retired, branch;
 
 -- name: bots_named
-SELECT * FROM bot_rows WHERE name = ?1 COLLATE NOCASE ORDER BY retired, name != ?1, id;
+SELECT * FROM bot_rows WHERE name = :name COLLATE NOCASE ORDER BY retired, name != :name, id;
 
 -- name: list_bots
 SELECT * FROM bot_rows ORDER BY retired, name COLLATE NOCASE, id;
@@ -21,41 +21,43 @@ WHERE competitor = id ORDER BY source;
 INSERT INTO bots (
     id, repository, branch, url, owner, name, llm, prompt, source, commit_id, ca_file, from_web,
     submitted_at
-) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, unixepoch())
+) VALUES (
+    :id, :repository, :branch, :url, :owner, :name, :llm, :prompt, :source, :commit, :ca_file,
+    :from_web, unixepoch()
+)
 ON CONFLICT (repository, branch) DO UPDATE SET
     url = excluded.url, name = excluded.name, llm = excluded.llm, prompt = excluded.prompt,
     source = excluded.source, commit_id = excluded.commit_id, ca_file = excluded.ca_file;
 
 -- name: add_version
-INSERT OR IGNORE INTO versions (bot, source, commit_id, added_at) VALUES (?, ?, ?, unixepoch());
+INSERT OR IGNORE INTO versions (bot, source, commit_id, added_at)
+VALUES (:bot, :source, :commit, unixepoch());
 
 -- name: list_versions
-SELECT hash AS source_hash, substr(hash, 1, 12) AS short_hash, substr(commit_id, 1, 10) AS short_commit,
-    date(added_at, 'unixepoch') AS day
-FROM versions JOIN sources ON sources.id = source
-WHERE bot = ? ORDER BY number DESC;
+SELECT hash AS source_hash, commit_id, added_at FROM versions JOIN sources ON sources.id = source
+WHERE bot = :bot ORDER BY number DESC;
 
 -- name: retire_bot
-UPDATE bots SET retired = ?2 WHERE id = ?1;
+UPDATE bots SET retired = :retired WHERE id = :id;
 
 -- name: adopt_bot
-UPDATE bots SET from_web = 0 WHERE id = ?;
+UPDATE bots SET from_web = 0 WHERE id = :id;
 
 -- name: retire_bots_of_owner
-UPDATE bots SET retired = ?2 WHERE owner = lower(?1) RETURNING id, name;
+UPDATE bots SET retired = :retired WHERE owner = lower(:owner) RETURNING id;
 
 -- name: bar_owner
-INSERT OR IGNORE INTO retired_owners VALUES (lower(?));
+INSERT OR IGNORE INTO retired_owners VALUES (lower(:owner));
 
 -- name: admit_owner
-DELETE FROM retired_owners WHERE owner = lower(?);
+DELETE FROM retired_owners WHERE owner = lower(:owner);
 
 -- name: is_barred
-SELECT EXISTS (SELECT 1 FROM retired_owners WHERE owner = ?1)
-    OR EXISTS (SELECT 1 FROM bots WHERE repository = ?2 AND retired);
+SELECT EXISTS (SELECT 1 FROM retired_owners WHERE owner = :owner)
+    OR EXISTS (SELECT 1 FROM bots WHERE repository = :repository AND retired);
 
 -- name: count_web_bots
-SELECT count(*) FROM bots WHERE owner = ? AND from_web AND NOT retired;
+SELECT count(*) FROM bots WHERE owner = :owner AND from_web AND NOT retired;
 
 -- name: retired_keys
 SELECT id FROM bots WHERE retired

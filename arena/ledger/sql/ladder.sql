@@ -34,18 +34,3 @@ WHERE a_source = :a AND b_source = :b AND seed BETWEEN :least_seed AND :most_see
     AND NOT (kind = 'match' AND a_faults + b_faults > 0 AND max(a_slowest_call_us, b_slowest_call_us) >=
         1000 * (SELECT json ->> 'tick_ms' FROM rule_sets WHERE id = rule_set))
 ORDER BY seed, number;
-
--- name: best_matches
--- One for each opponent: wins before draws before losses, and then by HP.
-WITH own AS (
-    SELECT number, b_source AS opponent, (winner = 'a') - (winner = 'b') AS score, a_hp - b_hp AS margin
-    FROM matches WHERE a_source = ?1 AND rule_set = ?2 AND replay IS NOT NULL
-    UNION ALL
-    SELECT number, a_source, (winner = 'b') - (winner = 'a'), b_hp - a_hp
-    FROM matches WHERE b_source = ?1 AND rule_set = ?2 AND replay IS NOT NULL
-), best AS (
-    SELECT number, max(score * 1e10 + margin) AS merit FROM own WHERE opponent != ?1
-    GROUP BY opponent ORDER BY merit DESC LIMIT ?3
-)
-SELECT match_rows.* FROM best JOIN match_rows USING (number) ORDER BY merit DESC;
-

@@ -19,23 +19,31 @@ static char **allowed_hosts(const Invocation *invocation) {
     return g_strsplit(folded, ",", -1);
 }
 
+static bool fill_with_examples(const Invocation *invocation, const char *sandbox, GError **error) {
+    g_autoptr(Lanes) lanes = invocation_lanes_in(invocation, sandbox);
+    g_autoptr(GPtrArray) notices = texts_new();
+    bool filled = demo_fill(invocation->ledger.ledger, lanes, notices, error);
+    notify_of_each(notices);
+    return filled;
+}
+
 bool run_serve(Invocation *invocation, GError **error) {
     g_auto(GStrv) hosts = allowed_hosts(invocation);
     g_autofree char *base_url = option_base_url(invocation, error);
-    Access access;
-    if (!base_url || !invocation_access(invocation, &access, error) ||
+    Lookup lookup;
+    if (!base_url || !invocation_lookup(invocation, &lookup, error) ||
         !invocation_ledger(invocation, error))
         return false;
-    access.must_be_public = true;
+    lookup.access.must_be_public = true;
     /* Strangers' code gets the weaker sandbox only if the operator names it. */
     const char *sandbox = g_str_equal(invocation_sandbox(invocation), "auto")
                               ? "native"
                               : invocation_sandbox(invocation);
     Settings settings = {
-        .home = ledger_home(invocation->ledger),
+        .home = ledger_home(invocation->ledger.ledger),
         .listen = option_text(invocation, OPTION_LISTEN, "127.0.0.1:8080"),
         .sandbox = sandbox,
-        .access = access,
+        .access = lookup.access,
         .base_url = *base_url ? base_url : NULL,
         .allowed_hosts = (const char *const *)hosts,
         .closed = option_given(invocation, OPTION_CLOSED),
@@ -46,11 +54,9 @@ bool run_serve(Invocation *invocation, GError **error) {
         .longest_queue = (int)option_number(invocation, OPTION_MAX_QUEUE, 100),
     };
     stop_on_signals();
-    g_autoptr(GPtrArray) notices = texts_new();
-    bool filled = !option_given(invocation, OPTION_DEMO) ||
-                  demo_fill(invocation->ledger, sandbox, settings.jobs, notices, error);
-    notify_of_each(notices);
-    if (!filled || !server_run(&settings, announce, invocation, error))
+    if ((option_given(invocation, OPTION_DEMO) &&
+         !fill_with_examples(invocation, sandbox, error)) ||
+        !server_run(&settings, announce, invocation, error))
         return false;
     stop_was_clean();
     return true;

@@ -11,7 +11,7 @@ enum { ORDINARY_PLACES = 4, SLOW_PLACES = 1, MOST_BUSY = 24, MOST_WARM = 2, LOOK
 
 typedef struct {
     Runner runner;
-    const char *kind;
+    JobKind kind;
     GThread *thread; /* NULL while it has no job */
     int finished;    /* atomic */
 } Place;
@@ -39,30 +39,30 @@ static void wake(void *dispatcher) {
 static void place_free(void *data) {
     Place *place = data;
     g_clear_pointer(&place->thread, g_thread_join);
-    json_decref(place->runner.job);
+    g_clear_pointer(&place->runner.job, job_free);
     lanes_free(place->runner.lanes);
     ledger_close(place->runner.ledger);
     g_free(place);
 }
 
-static Place *add_place(Dispatcher *dispatcher, const char *kind, GError **error) {
+static Place *add_place(Dispatcher *dispatcher, JobKind kind, GError **error) {
     const Settings *settings = dispatcher->server->settings;
     Ledger *ledger = ledger_open(settings->home, HOME_CHANGE, error);
     if (!ledger)
         return NULL;
-    int jobs = g_str_equal(kind, JOB_SUBMIT) ? settings->jobs : 1;
-    Place place = {{dispatcher->server, ledger, lanes_new(settings->sandbox, jobs, false),
+    int jobs = kind == JOB_SUBMIT ? settings->jobs : 1;
+    Place place = {{dispatcher->server, ledger, lanes_new(settings->sandbox, jobs, NULL),
                     .slowed = wake, .context = dispatcher},
-                   g_intern_string(kind)};
+                   kind};
     g_ptr_array_add(dispatcher->places, g_memdup2(&place, sizeof place));
     return dispatcher->places->pdata[dispatcher->places->len - 1];
 }
 
-static guint count_idle(const Dispatcher *dispatcher, const char *kind, Place **first) {
+static guint count_idle(const Dispatcher *dispatcher, JobKind kind, Place **first) {
     guint count = 0;
     for (guint i = dispatcher->places->len; i-- > 0;) {
         Place *place = dispatcher->places->pdata[i];
-        if (!place->thread && g_str_equal(place->kind, kind) && ++count)
+        if (!place->thread && place->kind == kind && ++count)
             *first = place;
     }
     return count;
@@ -74,23 +74,22 @@ static void clear_finished(Dispatcher *dispatcher) {
         if (!place->thread || !g_atomic_int_get(&place->finished))
             continue;
         g_clear_pointer(&place->thread, g_thread_join);
-        g_clear_pointer(&place->runner.job, json_decref);
+        g_clear_pointer(&place->runner.job, job_free);
         if (count_idle(dispatcher, place->kind, &idle) > MOST_WARM)
             g_ptr_array_remove_index(dispatcher->places, i);
     }
 }
 
-static bool may_start(const Dispatcher *dispatcher, const json_t *job, int speed) {
+static bool may_start(const Dispatcher *dispatcher, const Job *job, int speed) {
     int busy = 0, alike = 0;
     for (guint i = 0; i < dispatcher->places->len; i++) {
         Place *place = dispatcher->places->pdata[i];
         if (!place->thread)
             continue;
-        if (g_str_equal(row_text(place->runner.job, "id"), row_text(job, "id")))
+        if (g_str_equal(place->runner.job->id, job->id))
             return false;
         busy++;
-        alike += g_str_equal(place->kind, row_text(job, "kind")) &&
-                 g_atomic_int_get(&place->runner.speed) == speed;
+        alike += place->kind == job->kind && g_atomic_int_get(&place->runner.speed) == speed;
     }
     return busy < MOST_BUSY && alike < (speed == 0 ? ORDINARY_PLACES : SLOW_PLACES);
 }
@@ -104,13 +103,14 @@ static void *run_job(void *data) {
 }
 
 /* A slow job leaves the last warm sandboxes to the next ordinary one. */
-static bool start_job(Dispatcher *dispatcher, json_t *job, int speed, GError **error) {
-    const char *kind = row_text(job, "kind");
+static bool start_job(Dispatcher *dispatcher, const char *id, JobKind kind, int speed,
+                      GError **error) {
     Place *place = NULL;
     if (count_idle(dispatcher, kind, &place) <= (speed > 0) &&
         !(place = add_place(dispatcher, kind, error)))
         return false;
-    place->runner.job = json_incref(job);
+    if (!(place->runner.job = ledger_find_job(dispatcher->ledger, id)))
+        return ledger_ok(dispatcher->ledger, error);
     place->runner.speed = speed;
     place->finished = false;
     place->thread = g_thread_new("job", run_job, place);
@@ -120,11 +120,12 @@ static bool start_job(Dispatcher *dispatcher, json_t *job, int speed, GError **e
 /* The finished go first, so that a job which is listed as open and is in no place still is open. */
 static bool dispatch(Dispatcher *dispatcher, GError **error) {
     clear_finished(dispatcher);
-    g_autoptr(json_t) jobs = ledger_open_jobs(dispatcher->ledger);
-    for (size_t i = 0; i < json_array_size(jobs) && !stop_requested(); i++) {
-        json_t *job = json_array_get(jobs, i);
-        int speed = speed_class(row_integer(job, "cost_us"));
-        if (may_start(dispatcher, job, speed) && !start_job(dispatcher, job, speed, error))
+    g_autoptr(GPtrArray) jobs = ledger_open_jobs(dispatcher->ledger);
+    for (guint i = 0; i < jobs->len && !stop_requested(); i++) {
+        const Job *job = jobs->pdata[i];
+        int speed = speed_class(job->cost_us);
+        if (may_start(dispatcher, job, speed) &&
+            !start_job(dispatcher, job->id, job->kind, speed, error))
             return false;
     }
     return ledger_ok(dispatcher->ledger, error);
@@ -161,7 +162,7 @@ void dispatcher_join(Dispatcher *dispatcher) {
     g_free(dispatcher);
 }
 
-static bool warm_up(Dispatcher *dispatcher, const char *kind, GError **error) {
+static bool warm_up(Dispatcher *dispatcher, JobKind kind, GError **error) {
     const Place *place = add_place(dispatcher, kind, error);
     return place && lanes_check(place->runner.lanes, error);
 }

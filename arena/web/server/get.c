@@ -1,6 +1,7 @@
 /* Pages and files, and the replies that every route shares. */
 #include "web/server/exchange.h"
 
+#include "ledger/matches.h"
 #include "support/text.h"
 
 #include <microhttpd.h>
@@ -68,10 +69,10 @@ static void answer_page(Exchange *exchange) {
         refuse_as_missing(exchange);
 }
 
-static GBytes *make_file(Exchange *exchange, const json_t *row, const FileKind *kind,
+static GBytes *make_file(Exchange *exchange, const MatchRecord *record, const FileKind *kind,
                          const char *key, GError **error) {
     GBytes *file = cache_get(exchange->server->files, key);
-    g_autoptr(Replay) replay = file ? NULL : public_replay(exchange->visit.ledger, row, error);
+    g_autoptr(Replay) replay = file ? NULL : visit_replay(&exchange->visit, record, error);
     if (replay && (file = page_file(replay, kind, error)))
         cache_put(exchange->server->files, key, file);
     return file;
@@ -79,13 +80,13 @@ static GBytes *make_file(Exchange *exchange, const json_t *row, const FileKind *
 
 /* One at a time: a crowd that follows a new link then waits for one drawing, and has it from the
  * cache. */
-static GBytes *draw_file(Exchange *exchange, const json_t *row, const FileKind *kind,
+static GBytes *draw_file(Exchange *exchange, const MatchRecord *record, const FileKind *kind,
                          const char *key, GError **error) {
     Server *server = exchange->server;
     GBytes *file = cache_get(server->files, key);
     if (g_atomic_int_add(&server->waiting_to_draw, 1) < MOST_WAITING_TO_DRAW && !file) {
         g_mutex_lock(&server->drawing);
-        file = make_file(exchange, row, kind, key, error);
+        file = make_file(exchange, record, kind, key, error);
         g_mutex_unlock(&server->drawing);
     }
     g_atomic_int_add(&server->waiting_to_draw, -1);
@@ -97,17 +98,17 @@ static void answer_file(Exchange *exchange, const char *name) {
     const FileKind *kind = FILE_KINDS;
     while (kind->ending && (g_strv_length(parts) != 2 || !g_str_equal(kind->ending, parts[1])))
         kind++;
-    g_autoptr(json_t) row =
+    g_autoptr(MatchRecord) record =
         kind->ending ? ledger_find_match(exchange->visit.ledger, parts[0], NULL) : NULL;
-    if (!row || !row_text(row, "replay")) {
-        refuse(exchange, row ? MHD_HTTP_GONE : MHD_HTTP_NOT_FOUND,
-               row ? "That replay was pruned." : "There is no such match.");
+    if (!record || !record->replay) {
+        refuse(exchange, record ? MHD_HTTP_GONE : MHD_HTTP_NOT_FOUND,
+               record ? "That replay was pruned." : "There is no such match.");
         return;
     }
     g_autofree char *key =
-        g_strdup_printf("%s %d %s", row_text(row, "id"), public_hidden_sides(row), kind->ending);
+        g_strdup_printf("%s %d %s", record->id, public_hidden_sides(record), kind->ending);
     g_autoptr(GError) error = NULL;
-    GBytes *file = (kind->drawn ? draw_file : make_file)(exchange, row, kind, key, &error);
+    GBytes *file = (kind->drawn ? draw_file : make_file)(exchange, record, kind, key, &error);
     if (file) {
         reply_bytes(exchange, MHD_HTTP_OK, kind->type, file);
         exchange->download = kind->download;

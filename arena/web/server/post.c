@@ -6,7 +6,6 @@
 #include "ledger/bots.h"
 #include "ledger/jobs.h"
 #include "web/server/dispatcher.h"
-#include "web/server/runner.h"
 
 #include <microhttpd.h>
 #include <string.h>
@@ -38,22 +37,18 @@ static bool take_share(Exchange *exchange) {
                   server->settings->jobs_an_hour);
 }
 
-/* A job to be queued. */
-typedef struct {
-    const char *kind, *subject;
-    bool slow; /* a challenge with a slow bot */
-} Wanted;
+static bool is_slow_challenge(const Job *job) {
+    return job->kind == JOB_CHALLENGE && speed_class(job->cost_us) > 0;
+}
 
 /* Submissions, ordinary challenges and slow challenges each have the whole limit, so that none can
  * keep out another. */
-static bool has_room(Exchange *exchange, const Wanted *wanted) {
-    g_autoptr(json_t) jobs = ledger_open_jobs(exchange->visit.ledger);
+static bool has_room(Exchange *exchange, const Job *wanted) {
+    g_autoptr(GPtrArray) jobs = ledger_open_jobs(exchange->visit.ledger);
     int alike = 0;
-    for (size_t i = 0; i < json_array_size(jobs); i++) {
-        const json_t *job = json_array_get(jobs, i);
-        bool slow = g_str_equal(row_text(job, "kind"), JOB_CHALLENGE) &&
-                    speed_class(row_integer(job, "cost_us")) > 0;
-        alike += g_str_equal(row_text(job, "kind"), wanted->kind) && slow == wanted->slow;
+    for (guint i = 0; i < jobs->len; i++) {
+        const Job *job = jobs->pdata[i];
+        alike += job->kind == wanted->kind && is_slow_challenge(job) == is_slow_challenge(wanted);
     }
     if (alike < exchange->server->settings->longest_queue)
         return true;
@@ -62,45 +57,51 @@ static bool has_room(Exchange *exchange, const Wanted *wanted) {
                   "The queue is full. Try again in a minute.");
 }
 
-static json_t *find_or_add_job(Exchange *exchange, const Wanted *wanted, const char *request) {
+static bool same_text(const char *one, const char *other) {
+    return one && other ? g_ascii_strcasecmp(one, other) == 0 : one == other;
+}
+
+static bool same_request(const SubmitRequest *one, const SubmitRequest *other) {
+    return same_text(one->url, other->url) && same_text(one->tail, other->tail) &&
+           same_text(one->branch, other->branch) && one->tail_names_file == other->tail_names_file;
+}
+
+static Job *find_or_add_job(Exchange *exchange, const Job *wanted) {
     Ledger *ledger = exchange->visit.ledger;
-    g_autoptr(json_t) open = ledger_open_job_of(ledger, wanted->subject);
+    g_autoptr(Job) open = ledger_open_job_of(ledger, wanted->subject);
     if (!open)
-        return has_room(exchange, wanted) && take_share(exchange)
-                   ? ledger_add_job(ledger, wanted->kind, wanted->subject, request)
-                   : NULL;
-    if (g_ascii_strcasecmp(row_text(open, "request"), request) == 0)
-        return ledger_find_job(ledger, row_text(open, "id"));
+        return has_room(exchange, wanted) && take_share(exchange) ? ledger_add_job(ledger, wanted)
+                                                                  : NULL;
+    if (same_request(&open->submission, &wanted->submission))
+        return g_steal_pointer(&open);
     exchange->retry_seconds = 60;
     refuse(exchange, MHD_HTTP_TOO_MANY_REQUESTS,
            "Another branch of this repository is in the queue. Submit again when it is done.");
     return NULL;
 }
 
-/* Takes over the request. */
-static bool enqueue(Exchange *exchange, const Wanted *wanted, json_t *request) {
+static bool enqueue(Exchange *exchange, const Job *wanted) {
     Ledger *ledger = exchange->visit.ledger;
-    g_autofree char *text = json_dumps(request, JSON_COMPACT);
     g_autoptr(GError) error = NULL;
-    json_decref(request);
     ledger_begin(ledger);
-    g_autoptr(json_t) job = find_or_add_job(exchange, wanted, text);
+    g_autoptr(Job) job = find_or_add_job(exchange, wanted);
     if (!ledger_commit(ledger, &error))
         return refuse_for_host(exchange, error);
     if (!job)
         return false;
     dispatcher_wake(exchange->server->dispatcher);
     exchange->location =
-        g_strconcat(exchange->from_browser ? "jobs/" : "/api/jobs/", row_text(job, "id"), NULL);
+        g_strconcat(exchange->from_browser ? "jobs/" : "/api/jobs/", job->id, NULL);
+    g_auto(JobOutcome) outcome = visit_job(&exchange->visit, g_steal_pointer(&job));
     reply_json(exchange, exchange->from_browser ? MHD_HTTP_SEE_OTHER : MHD_HTTP_ACCEPTED,
-               public_job(ledger, job, exchange->visit.board));
+               public_job_json(&outcome));
     return true;
 }
 
 static bool post_bot(Exchange *exchange) {
     const Server *server = exchange->server;
-    const char *url = row_text(exchange->fields, "repo_url"),
-               *branch = row_text(exchange->fields, "branch");
+    const char *url = member_text(exchange->fields, "repo_url"),
+               *branch = member_text(exchange->fields, "branch");
     json_t *given_branch = json_object_get(exchange->fields, "branch");
     g_auto(Address) address = {0};
     g_autoptr(GError) error = NULL;
@@ -116,13 +117,14 @@ static bool post_bot(Exchange *exchange) {
     if (!g_strv_contains(server->settings->allowed_hosts, address.host))
         return refuse(exchange, MHD_HTTP_BAD_REQUEST, "This arena takes repositories only from %s.",
                       server->hosts);
-    if (ledger_is_barred(exchange->visit.ledger, &address))
+    if (ledger_is_barred(exchange->visit.ledger, address.owner, address.repository))
         return refuse(exchange, MHD_HTTP_FORBIDDEN,
                       "The operator has retired this bot or its owner.");
-    return enqueue(exchange, &(Wanted){JOB_SUBMIT, address.repository},
-                   json_pack("{ss ss so sb ss?}", "url", address.url, "owner", address.owner,
-                             "tail", text_json(address.tail), "tail_names_file",
-                             address.tail_names_file, "branch", branch && *branch ? branch : NULL));
+    g_autofree char *tail = address.tail ? g_utf8_make_valid(address.tail, -1) : NULL;
+    SubmitRequest request = {address.url, address.owner, tail,
+                             branch && *branch ? (char *)branch : NULL, address.tail_names_file};
+    return enqueue(
+        exchange, &(Job){.kind = JOB_SUBMIT, .subject = address.repository, .submission = request});
 }
 
 /* A form gives it as text, and leaves it empty for the classic start. */
@@ -136,8 +138,8 @@ static bool read_seed(const json_t *given, gint64 *seed) {
 }
 
 static bool post_match(Exchange *exchange) {
-    const char *ids[] = {row_text(exchange->fields, "bot_a_id"),
-                         row_text(exchange->fields, "bot_b_id")};
+    const char *ids[] = {member_text(exchange->fields, "bot_a_id"),
+                         member_text(exchange->fields, "bot_b_id")};
     gint64 seed;
     if (!ids[0] || !ids[1] || !read_seed(json_object_get(exchange->fields, "seed"), &seed))
         return refuse(
@@ -145,17 +147,17 @@ static bool post_match(Exchange *exchange) {
             "Give bot_a_id and bot_b_id as text, and optionally a seed from 0 to %" G_GINT64_FORMAT
             ".",
             SEED_MAX);
-    bool slow = false;
+    Job wanted = {.kind = JOB_CHALLENGE, .challenge = {{(char *)ids[0], (char *)ids[1]}, seed}};
     for (int side = 0; side < SIDES; side++) {
-        g_autoptr(json_t) bot = ledger_find_bot(exchange->visit.ledger, ids[side]);
-        if (!bot || row_integer(bot, "retired"))
+        g_autoptr(SubmittedBot) bot = visit_bot(&exchange->visit, ids[side]);
+        if (!bot)
             return refuse(exchange, MHD_HTTP_NOT_FOUND, "No bot has the id given as bot_%s_id.",
                           WINNER_NAMES[side]);
-        slow |= speed_class(row_integer(bot, "cost_us")) > 0;
+        wanted.cost_us = MAX(wanted.cost_us, bot->cost_us);
     }
     g_autofree char *subject = g_strdup_printf("%s %s %" G_GINT64_FORMAT, ids[0], ids[1], seed);
-    return enqueue(exchange, &(Wanted){JOB_CHALLENGE, subject, slow},
-                   json_pack("{ss ss sI}", "a", ids[0], "b", ids[1], "seed", (json_int_t)seed));
+    wanted.subject = subject;
+    return enqueue(exchange, &wanted);
 }
 
 void answer_post(Exchange *exchange) {

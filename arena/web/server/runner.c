@@ -1,10 +1,13 @@
 #include "web/server/runner.h"
 
+#include "ladder/place.h"
 #include "ladder/schedule.h"
 #include "ladder/season.h"
 #include "ladder/submit.h"
 #include "ledger/archive.h"
+#include "ledger/bots.h"
 #include "ledger/jobs.h"
+#include "ledger/sources.h"
 #include "support/print.h"
 #include "support/stop.h"
 #include "support/text.h"
@@ -13,7 +16,7 @@
 enum { MOST_ATTEMPTS = 10 };
 
 static bool update(const Runner *runner, JobUpdate change, GError **error) {
-    return ledger_update_job(runner->ledger, row_text(runner->job, "id"), change, error);
+    return ledger_update_job(runner->ledger, runner->job->id, change, error);
 }
 
 static bool note_slow(void *context, const SlowMatch *slow, GError **error) {
@@ -24,56 +27,58 @@ static bool note_slow(void *context, const SlowMatch *slow, GError **error) {
     return true;
 }
 
-static void tell(void *context, const char *state) {
-    update(context, (JobUpdate){state}, NULL);
+static void mark_checking(void *runner) {
+    update(runner, (JobUpdate){JOB_CHECKING}, NULL);
 }
 
 /* The URL is checked again: the allowed hosts may have changed since it was queued. The job then
  * goes back to the queue, to be placed in the turn of its bot's class. */
-static bool register_submission(Runner *runner, const json_t *request, GError **error) {
+static bool register_submission(Runner *runner, GError **error) {
+    const SubmitRequest *request = &runner->job->submission;
     const Settings *settings = runner->server->settings;
     g_auto(Address) address = {0};
-    if (!address_parse_url(row_text(request, "url"), &address, error))
+    if (!address_parse_url(request->url, &address, error))
         return false;
     if (!g_strv_contains(settings->allowed_hosts, address.host))
         return fail(error, FAILURE_INPUT, "this arena no longer takes repositories from %s",
                     address.host);
-    address.tail = address.tail ? address.tail : g_strdup(row_text(request, "tail"));
-    address.tail_names_file = json_is_true(json_object_get(request, "tail_names_file"));
-    Submission submission = {{&address, row_text(request, "branch"), NULL, settings->access},
+    address.tail = address.tail ? address.tail : g_strdup(request->tail);
+    address.tail_names_file = request->tail_names_file;
+    Submission submission = {{&address, request->branch, NULL, settings->access},
                              SUBMITTER_WEB,
                              settings->bots_of_owner,
-                             tell,
+                             mark_checking,
                              runner};
-    g_autoptr(json_t) bot = submit_bot(runner->ledger, runner->lanes, &submission, error);
-    return bot && update(runner,
-                         (JobUpdate){"fighting", -1, row_text(bot, "id"),
-                                     .warning = row_text(bot, "warning")},
-                         error);
+    g_auto(Registration) registration = {0};
+    return submit_bot(runner->ledger, runner->lanes, &submission, &registration, error) &&
+           update(runner,
+                  (JobUpdate){JOB_FIGHTING, -1, registration.bot->who.id,
+                              .warning = registration.warning},
+                  error);
 }
 
 static void mark_placed(void *context) {
     Runner *runner = context;
     g_autoptr(GError) error = NULL;
     scorer_catch_up(runner->server->scorer); /* so that "done" comes with the rank */
-    if (!update(runner, (JobUpdate){"done"}, &error))
+    if (!update(runner, (JobUpdate){JOB_DONE}, &error))
         warning("%s", error->message);
 }
 
-static bool place_submission(Runner *runner, const json_t *request, GError **error) {
-    g_autoptr(json_t) bot = ledger_find_bot(runner->ledger, row_text(runner->job, "bot"));
+static bool place_submission(Runner *runner, GError **error) {
     g_autoptr(GPtrArray) notices = texts_new();
-    Placing placing = {&(SlowListener){note_slow, runner}, mark_placed, runner, notices};
-    bool placed = ledger_ok(runner->ledger, error) &&
-                  submit_place(runner->ledger, runner->lanes, bot, &placing, error);
+    g_auto(Placement) placement = {0};
+    PlacingPlan plan = {runner->job->bot_id, notices, &(SlowListener){note_slow, runner},
+                        mark_placed, runner};
+    bool placed = place_bot(runner->ledger, runner->lanes, &plan, &placement, error);
     notify_of_each(notices);
     return placed;
 }
 
 static Bot *load_challenger(Ledger *ledger, const char *id, GError **error) {
-    g_autoptr(json_t) row = ledger_find_bot(ledger, id);
-    if (row && !row_integer(row, "retired"))
-        return ledger_load_row(ledger, row, error);
+    g_autoptr(SubmittedBot) bot = ledger_find_bot(ledger, id);
+    if (bot && !bot->retired)
+        return ledger_load_bot(ledger, &bot->who, error);
     if (ledger_ok(ledger, error))
         failure_set(error, FAILURE_INPUT, "one of the bots was retired");
     return NULL;
@@ -85,18 +90,19 @@ static bool note_slow_challenge(void *context, const SlowMatch *slow, GError **e
     return schedule_record_slow(runner->ledger, slow, error) && note_slow(context, slow, error);
 }
 
-static bool play_challenge(Runner *runner, const json_t *request, GError **error) {
+static bool play_challenge(Runner *runner, GError **error) {
+    const ChallengeRequest *request = &runner->job->challenge;
     Rules rules;
     g_autoptr(Bot) a = season_rules(runner->ledger, &rules, error)
-                           ? load_challenger(runner->ledger, row_text(request, "a"), error)
+                           ? load_challenger(runner->ledger, request->bot_ids[0], error)
                            : NULL;
-    g_autoptr(Bot) b = a ? load_challenger(runner->ledger, row_text(request, "b"), error) : NULL;
-    Batch batch = {&(MatchPlan){{a, b}, &rules, row_integer(request, "seed"), .counts = true}, 1,
-                   runner->speed, &(SlowListener){note_slow_challenge, runner}};
+    g_autoptr(Bot) b = a ? load_challenger(runner->ledger, request->bot_ids[1], error) : NULL;
+    Batch batch = {&(MatchPlan){{a, b}, &rules, request->seed, .counts = true}, 1, runner->speed,
+                   &(SlowListener){note_slow_challenge, runner}};
     g_autoptr(GPtrArray) matches = b ? lanes_play(runner->lanes, &batch, error) : NULL;
-    g_autoptr(json_t) row =
-        matches ? archive_record(runner->ledger, matches->pdata[0], "challenge", error) : NULL;
-    return row && update(runner, (JobUpdate){"done", .match = row_text(row, "id")}, error);
+    g_autoptr(MatchRecord) record =
+        matches ? archive_record(runner->ledger, matches->pdata[0], KIND_CHALLENGE, error) : NULL;
+    return record && update(runner, (JobUpdate){JOB_DONE, .match_id = record->id}, error);
 }
 
 /* The public hears what was wrong with a bot or its repository, and only the log what is wrong
@@ -104,33 +110,32 @@ static bool play_challenge(Runner *runner, const json_t *request, GError **error
 static bool mark_failed(const Runner *runner, const GError *problem, GError **error) {
     g_autofree char *message = text_printable(problem->message);
     if (failure_of(problem) == FAILURE_INPUT)
-        return update(runner, (JobUpdate){"failed", .error = message}, error);
+        return update(runner, (JobUpdate){JOB_FAILED, .error = message}, error);
     warning("%s", message);
     const char *cause =
         g_str_has_prefix(message, "https://")
             ? "the repository's host is limiting downloads or cannot be reached, which is not the "
               "bot's fault: try again later"
             : "the arena had a problem of its own, which is not the bot's fault: try again later";
-    return update(runner, (JobUpdate){"failed", .error = cause, .try_later = true}, error);
+    return update(runner, (JobUpdate){JOB_FAILED, .error = cause, .try_later = true}, error);
 }
 
 static bool run_step(Runner *runner, GError **error) {
-    const json_t *job = runner->job;
-    bool challenge = g_str_equal(row_text(job, "kind"), JOB_CHALLENGE);
-    bool matches = challenge || row_text(job, "bot");
-    g_autoptr(json_t) request = json_loads(row_text(job, "request"), 0, NULL);
+    const Job *job = runner->job;
+    bool challenge = job->kind == JOB_CHALLENGE, plays = challenge || job->bot_id;
     g_autoptr(GError) problem = NULL;
-    if (row_integer(job, "attempts") >= MOST_ATTEMPTS)
+    if (job->attempts >= MOST_ATTEMPTS)
         return update(
-            runner, (JobUpdate){"failed", .error = "the server died each time that it tried this"},
+            runner,
+            (JobUpdate){JOB_FAILED, .error = "the server died each time that it tried this"},
             error);
-    if (!update(runner, (JobUpdate){matches ? "fighting" : "fetching", 1}, error))
+    if (!update(runner, (JobUpdate){plays ? JOB_FIGHTING : JOB_FETCHING, 1}, error))
         return false;
     if ((challenge ? play_challenge
-         : matches ? place_submission
-                   : register_submission)(runner, request, &problem))
+         : plays   ? place_submission
+                   : register_submission)(runner, &problem))
         return true;
-    return stop_requested() ? update(runner, (JobUpdate){"queued", -1}, error)
+    return stop_requested() ? update(runner, (JobUpdate){JOB_QUEUED, -1}, error)
                             : mark_failed(runner, problem, error);
 }
 

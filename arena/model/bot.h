@@ -29,13 +29,3 @@ char *bot_locate(const Bot *bot, const char *where);
 
 /* Its warning with the place, or NULL. */
 char *bot_warning(const Bot *bot);
-
-/* Reads a folder or a single .py file. */
-Bot *bot_from_path(const char *path, GError **error);
-
-/* Before an example's name: its "URL" on a ladder, and a BOT that no folder can stand in for. */
-#define EXAMPLE_SCHEME "example:"
-
-/* The bundled examples' names, and one of them; NULL, with no error, if none has that name. */
-GPtrArray *example_names(void);
-Bot *bot_from_example(const char *name);

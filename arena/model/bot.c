@@ -1,4 +1,4 @@
-#include "bots/bot.h"
+#include "model/bot.h"
 
 #include <string.h>
 

@@ -1,5 +1,6 @@
-#include "ladder/event.h"
+#include "events/event.h"
 
+#include "bots/examples.h"
 #include "ladder/standings.h"
 #include "ledger/events.h"
 #include "ledger/sources.h"
@@ -65,8 +66,17 @@ static void name_entrants(GArray *entrants) {
     }
 }
 
-Contest *event_open(Ledger *ledger, Lanes *lanes, GPtrArray *bots, const EventPlan *plan,
-                    GPtrArray *problems, GError **error) {
+static bool check_enough(const Contest *contest, const Roster *roster, GError **error) {
+    bool few_named = roster->bots->len + roster->problems->len < 2;
+    return contest->entrants->len >= 2 ||
+           (roster_check_whole(roster, error) &&
+            fail(error, few_named ? FAILURE_USAGE : FAILURE_INPUT,
+                 "an event needs at least two different bots that load"));
+}
+
+Contest *event_open(Ledger *ledger, Lanes *lanes, Roster *roster, const EventPlan *plan,
+                    GError **error) {
+    GPtrArray *bots = roster->bots, *problems = roster->problems;
     g_auto(Season)
         terms = {.rules = *plan->rules, .seeds = g_array_new(FALSE, FALSE, sizeof(gint64))};
     drop_twins(bots, problems);
@@ -93,7 +103,9 @@ Contest *event_open(Ledger *ledger, Lanes *lanes, GPtrArray *bots, const EventPl
     g_array_sort(entrants, compare_sources);
     name_entrants(entrants);
     g_autoptr(Contest) contest = contest_new(ledger, &terms, entrants);
-    return ledger_commit(ledger, error) ? g_steal_pointer(&contest) : NULL;
+    return ledger_commit(ledger, error) && check_enough(contest, roster, error)
+               ? g_steal_pointer(&contest)
+               : NULL;
 }
 
 bool event_save(const Contest *contest, const char *name, GArray *standings, GError **error) {

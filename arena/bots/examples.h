@@ -1,0 +1,12 @@
+/* The bots in bots-examples/, which are built into the program. */
+#pragma once
+
+#include "model/bot.h"
+
+/* Before an example's name: its "URL" on a ladder, and a BOT that no folder can stand in for. */
+#define EXAMPLE_SCHEME "example:"
+
+GPtrArray *example_names(void);
+
+/* NULL if none has that name. */
+Bot *bot_from_example(const char *name);

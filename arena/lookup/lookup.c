@@ -1,0 +1,157 @@
+#include "lookup/lookup.h"
+
+#include "bots/examples.h"
+#include "bots/local.h"
+#include "ledger/archive.h"
+#include "ledger/bots.h"
+#include "ledger/sources.h"
+#include "support/text.h"
+
+#include <string.h>
+
+static SubmittedBot *only_one(GPtrArray *bots, const char *argument, GError **error) {
+    SubmittedBot *const *each = (SubmittedBot **)bots->pdata;
+    if (bots->len == 0)
+        return NULL;
+    /* Retired bots come last, and do not make an active one's name ambiguous. */
+    if (bots->len == 1 || (!each[0]->retired && each[1]->retired))
+        return g_ptr_array_steal_index(bots, 0);
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i < bots->len; i++)
+        g_string_append_printf(list, "\n  %s  %s  %s (%s)", each[i]->who.id, each[i]->who.name,
+                               each[i]->url, each[i]->branch);
+    failure_set(error, FAILURE_INPUT, "'%s' is ambiguous: give one of these ids%s", argument,
+                list->str);
+    return NULL;
+}
+
+/* By id, or by a label such as "Twin #1f0c22ab". */
+static SubmittedBot *find_by_id(Ledger *ledger, const char *argument) {
+    const char *mark = strrchr(argument, '#');
+    g_autoptr(SubmittedBot) bot = ledger_find_bot(ledger, mark ? mark + 1 : argument);
+    /* A bot may put another's id in its own name. */
+    g_autofree char *label = bot ? g_strconcat(bot->who.name, " #", bot->who.id, NULL) : NULL;
+    return !mark || mark == argument || g_strcmp0(label, argument) == 0 ? g_steal_pointer(&bot)
+                                                                        : NULL;
+}
+
+static SubmittedBot *find_by_address(Ledger *ledger, const char *argument, GError **error) {
+    g_auto(Address) address = {0};
+    if (!address_parse(argument, &address, NULL))
+        return NULL;
+    if (address.tail && address.tail_names_file && strrchr(address.tail, '/'))
+        *strrchr(address.tail, '/') = '\0';
+    if (address.tail)
+        return ledger_find_bot_at(ledger, address.repository, address.tail);
+    g_autoptr(GPtrArray) bots = ledger_bots_of_repository(ledger, address.repository);
+    return only_one(bots, argument, error);
+}
+
+static void fail_unknown(Ledger *ledger, const char *argument, bool any_kind, GError **error) {
+    g_autoptr(GPtrArray) names = any_kind ? example_names() : texts_new();
+    g_autoptr(GPtrArray) bots = ledger_list_bots(ledger);
+    for (guint i = 0; i < bots->len; i++)
+        g_ptr_array_add(names, g_strdup(((SubmittedBot *)bots->pdata[i])->who.name));
+    g_autofree char *suggestion =
+        text_suggestion(argument, (const char *const *)names->pdata, (int)names->len);
+    if (ledger_ok(ledger, error))
+        failure_set(error, FAILURE_INPUT, "there is no %ssubmitted bot named '%s'.%s",
+                    any_kind ? "file, folder, example or " : "", argument, suggestion);
+}
+
+static SubmittedBot *find_by_name(Ledger *ledger, const char *argument, bool any_kind,
+                                  GError **error) {
+    g_autoptr(GPtrArray) bots = ledger_bots_named(ledger, argument);
+    if (bots->len == 0)
+        fail_unknown(ledger, argument, any_kind, error);
+    return only_one(bots, argument, error);
+}
+
+SubmittedBot *lookup_submitted(Ledger *ledger, const char *argument, GError **error) {
+    SubmittedBot *bot = find_by_id(ledger, argument);
+    bot = bot ? bot : find_by_address(ledger, argument, error);
+    return bot || *error ? bot : find_by_name(ledger, argument, false, error);
+}
+
+static Bot *fetch(const Lookup *lookup, const char *place, const char *revision, GError **error) {
+    g_auto(Address) address = {0};
+    g_auto(Fetched) fetched = {0};
+    FetchRequest request = {&address, NULL, revision, lookup->access};
+    return address_parse(place, &address, error) && fetch_bot(&request, &fetched, error)
+               ? g_steal_pointer(&fetched.bot)
+               : NULL;
+}
+
+/* The folder of DIR@REV. A revision may itself hold an @, as in HEAD@{1}. */
+static char *folder_at_revision(const char *argument) {
+    for (const char *mark = strchr(argument, '@'); mark; mark = strchr(mark + 1, '@')) {
+        g_autofree char *folder = g_strndup(argument, (gsize)(mark - argument));
+        if (mark[1] && g_file_test(folder, G_FILE_TEST_IS_DIR))
+            return g_steal_pointer(&folder);
+    }
+    return NULL;
+}
+
+static Bot *named_bot(const Lookup *lookup, const char *argument, GError **error) {
+    /* No example's name can be an id, so the examples need no ledger. */
+    bool marked = g_str_has_prefix(argument, EXAMPLE_SCHEME);
+    Bot *example = bot_from_example(argument + (marked ? strlen(EXAMPLE_SCHEME) : 0));
+    Ledger *ledger = example ? NULL : lazy_ledger_open(lookup->ledger, error);
+    if (!ledger)
+        return example;
+    g_autoptr(SubmittedBot) bot = find_by_id(ledger, argument);
+    g_autoptr(GPtrArray) named = ledger_bots_named(ledger, argument);
+    bool like_a_path = g_str_has_suffix(argument, ".py") || strchr(argument, '/') ||
+                       g_file_test(argument, G_FILE_TEST_EXISTS);
+    if (!bot && named->len == 0 && like_a_path)
+        return bot_from_path(argument, error);
+    bot = bot ? bot : find_by_name(ledger, argument, true, error);
+    return bot ? ledger_load_bot(ledger, &bot->who, error) : NULL;
+}
+
+Bot *lookup_bot(const Lookup *lookup, const char *argument, GError **error) {
+    if (g_file_test(argument, G_FILE_TEST_IS_DIR) ||
+        (g_str_has_suffix(argument, ".py") && g_file_test(argument, G_FILE_TEST_EXISTS)))
+        return bot_from_path(argument, error);
+    g_autofree char *folder = folder_at_revision(argument);
+    if (folder)
+        return fetch(lookup, folder, argument + strlen(folder) + 1, error);
+    /* The test for a URL compiles patterns, which a plain name can do without. */
+    if (strpbrk(argument, "/:") && address_is_url(argument))
+        return fetch(lookup, argument, NULL, error);
+    return named_bot(lookup, argument, error);
+}
+
+/* A name that has played counts too, since a local bot's files change between its matches. */
+GPtrArray *lookup_hashes(const Lookup *lookup, const char *argument, GError **error) {
+    Ledger *ledger = lazy_ledger_open(lookup->ledger, error);
+    if (!ledger)
+        return NULL;
+    g_autoptr(GError) unsubmitted = NULL;
+    g_autoptr(GError) unresolved = NULL;
+    g_autoptr(SubmittedBot) submitted =
+        address_is_url(argument) ? lookup_submitted(ledger, argument, &unsubmitted) : NULL;
+    g_autoptr(Bot) bot = submitted ? NULL : lookup_bot(lookup, argument, &unresolved);
+    if (submitted || (bot && bot->id))
+        return ledger_version_hashes(ledger, submitted ? submitted->who.id : bot->id);
+    g_autoptr(GPtrArray) namesakes = ledger_bots_named(ledger, argument);
+    g_autoptr(GPtrArray) hashes = ledger_sources_named(ledger, bot ? bot->name : argument);
+    if (bot)
+        g_ptr_array_add(hashes, g_strdup(bot->source_hash));
+    if (bot || (hashes->len > 0 && namesakes->len == 0))
+        return g_steal_pointer(&hashes);
+    g_propagate_error(error, g_steal_pointer(&unresolved));
+    return NULL;
+}
+
+Replay *lookup_replay(LazyLedger *ledger, const char *argument, MatchRecord **record,
+                      GError **error) {
+    if (strpbrk(argument, "./") || g_file_test(argument, G_FILE_TEST_IS_REGULAR))
+        return replay_read_file(argument, error);
+    g_autoptr(MatchRecord) found =
+        lazy_ledger_open(ledger, error) ? ledger_find_match(ledger->ledger, argument, error) : NULL;
+    Replay *replay = found ? archive_read(ledger->ledger, found, error) : NULL;
+    if (record)
+        *record = g_steal_pointer(&found);
+    return replay;
+}

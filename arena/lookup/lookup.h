@@ -1,0 +1,25 @@
+/* What a BOT or a MATCH names, as a user writes one. */
+#pragma once
+
+#include "fetch/fetch.h"
+#include "ledger/open.h"
+#include "model/match.h"
+#include "model/submitted_bot.h"
+
+typedef struct {
+    LazyLedger *ledger; /* a path, a URL or an example does without it */
+    Access access;
+} Lookup;
+
+/* A path, DIR@REV, a URL, an example, or a submitted bot. */
+Bot *lookup_bot(const Lookup *lookup, const char *argument, GError **error);
+
+/* The submitted bot that an id, an address or a name stands for. Nothing is fetched. */
+SubmittedBot *lookup_submitted(Ledger *ledger, const char *argument, GError **error);
+
+/* The source hashes of every version of a BOT that may have played. */
+GPtrArray *lookup_hashes(const Lookup *lookup, const char *argument, GError **error);
+
+/* A file or an id. For an id, `record` gets the ledger's record, unless it is NULL. */
+Replay *lookup_replay(LazyLedger *ledger, const char *argument, MatchRecord **record,
+                      GError **error);

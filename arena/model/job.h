@@ -1,0 +1,55 @@
+/* A request from the web. It stays open until it is done or has failed, whatever becomes of the
+ * server. */
+#pragma once
+
+#include "engine/tick.h"
+
+#include <glib.h>
+
+typedef enum { JOB_SUBMIT, JOB_CHALLENGE, JOB_KINDS } JobKind;
+typedef enum {
+    JOB_QUEUED,
+    JOB_FETCHING,
+    JOB_CHECKING,
+    JOB_FIGHTING,
+    JOB_DONE,
+    JOB_FAILED,
+    JOB_STATES
+} JobState;
+
+extern const char *const JOB_KIND_NAMES[JOB_KINDS];
+extern const char *const JOB_STATE_NAMES[JOB_STATES];
+
+typedef struct {
+    char *url, *owner;
+    char *tail, *branch; /* or NULL; the tail is as in an Address */
+    bool tail_names_file;
+} SubmitRequest;
+
+typedef struct {
+    char *bot_ids[SIDES];
+    gint64 seed;
+} ChallengeRequest;
+
+typedef struct {
+    char *id;
+    JobKind kind;
+    char *subject; /* the repository, or the two bots and the seed; it has one open job at most */
+    SubmitRequest submission;
+    ChallengeRequest challenge;
+    JobState state;
+    int attempts;
+    gint64 created_at;
+    char *bot_id, *match_id; /* what it has made so far; or NULL */
+    char *error, *warning;   /* or NULL */
+    bool try_later;          /* it failed through no fault of the bot's */
+    int ahead;               /* open jobs of its kind from before it; not read for a list */
+    gint64 cost_us;          /* of its slowest bot; read only for a list */
+} Job;
+
+void job_free(Job *job);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
+
+static inline bool job_is_open(const Job *job) {
+    return job->state < JOB_DONE;
+}

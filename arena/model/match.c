@@ -1,0 +1,29 @@
+#include "model/match.h"
+
+const char *const KIND_NAMES[KIND_COUNT] = {"match", "ladder", "event", "challenge"};
+
+void played_match_free(PlayedMatch *match) {
+    g_clear_pointer(&match->replay, replay_free);
+    g_free(match->id);
+    g_free(match->replay_path);
+    g_free(match);
+}
+
+static void free_listed(void *match) {
+    if (match)
+        played_match_free(match);
+}
+
+GPtrArray *played_matches_new(void) {
+    return g_ptr_array_new_with_free_func(free_listed);
+}
+
+void match_record_free(MatchRecord *record) {
+    g_free(record->id);
+    g_free(record->sandbox);
+    g_free(record->python);
+    g_free(record->replay);
+    for (int side = 0; side < SIDES; side++)
+        identity_clear(&record->sides[side].who);
+    g_free(record);
+}

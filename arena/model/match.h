@@ -1,0 +1,63 @@
+/* A match in its three states: planned, played, and recorded in the ledger. */
+#pragma once
+
+#include "model/bot.h"
+#include "model/identity.h"
+#include "replay/replay.h"
+#include "sandbox/workers.h"
+
+/* All that decides a match. It borrows the bots and the rules. */
+typedef struct {
+    const Bot *bots[SIDES];
+    const Rules *rules;
+    gint64 seed;
+    gint64 tag;  /* for whoever asked for the match */
+    bool counts; /* a contest may count it, so a late bot gets a second try */
+} MatchPlan;
+
+typedef struct {
+    MatchPlan plan;
+    Result result;
+    Replay *replay; /* may be freed once it is stored */
+    Usage usage[SIDES];
+    const char *sandbox, *python; /* interned */
+    /* Set once the replay is stored. The path is relative to the home. */
+    char *id, *replay_path;
+    gint64 replay_bytes;
+} PlayedMatch;
+
+void played_match_free(PlayedMatch *match);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlayedMatch, played_match_free)
+
+/* An array that frees its matches, and may have gaps. */
+GPtrArray *played_matches_new(void);
+
+/* What a match was first played for. */
+typedef enum { KIND_SINGLE, KIND_LADDER, KIND_EVENT, KIND_CHALLENGE, KIND_COUNT } MatchKind;
+
+extern const char *const KIND_NAMES[KIND_COUNT];
+
+typedef struct {
+    Identity who; /* as it was called then */
+    gint64 source;
+    bool hidden; /* it is a retired bot, or has the name or code of one */
+    Usage usage;
+} MatchSide;
+
+typedef struct {
+    gint64 number; /* from 1, without gaps */
+    char *id;
+    gint64 played_at;
+    MatchKind kind;
+    int engine_revision;
+    gint64 rule_set, seed;
+    char *sandbox;
+    char *python; /* NULL if it was not recorded */
+    Result result;
+    char *replay; /* relative to the home; NULL once it is pruned */
+    gint64 replay_bytes;
+    MatchSide sides[SIDES];
+} MatchRecord;
+
+void match_record_free(MatchRecord *record);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MatchRecord, match_record_free)

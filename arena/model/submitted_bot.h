@@ -1,0 +1,34 @@
+/* A branch of a repository that is entered on the ladder, and its versions. */
+#pragma once
+
+#include "model/identity.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    Identity who;
+    char *repository; /* one spelling for all forms of its URL */
+    char *branch, *url, *owner;
+    char *prompt;  /* or NULL */
+    gint64 source; /* its current version's number in the ledger */
+    char *commit;
+    char *ca_file;    /* that it was fetched with; or NULL */
+    char *competitor; /* the id of the bot that stands for its code on the ladder; or NULL */
+    gint64 submitted_at, cost_us;
+    int versions;
+    bool retired, from_web;
+} SubmittedBot;
+
+void submitted_bot_free(SubmittedBot *bot);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SubmittedBot, submitted_bot_free)
+
+/* The id of an earlier bot with the same code, or NULL. */
+const char *submitted_bot_twin(const SubmittedBot *bot);
+
+typedef struct {
+    char *source_hash;
+    char *commit; /* the first that had this code */
+    gint64 added_at;
+} Version;
+
+void version_free(Version *version);

@@ -1,0 +1,92 @@
+#include "present/bots.h"
+
+#include "present/matches.h"
+#include "present/standings.h"
+#include "support/print.h"
+#include "support/table.h"
+
+static json_t *bot_json(const SubmittedBot *bot) {
+    const Identity *who = &bot->who;
+    return json_pack(
+        "{ss so so so so so so so ss si ss so sb ss?}", "id", who->id, "name", text_json(who->name),
+        "label", text_json(who->label), "llm", text_json(who->llm), "prompt",
+        text_json(bot->prompt), "url", text_json(bot->url), "branch", text_json(bot->branch),
+        "owner", text_json(bot->owner), "source_hash", who->source_hash, "versions", bot->versions,
+        "commit", bot->commit, "submitted_at", time_json(bot->submitted_at), "retired",
+        bot->retired, "same_code_as", submitted_bot_twin(bot));
+}
+
+json_t *bots_json(const GPtrArray *bots) {
+    json_t *array = json_array();
+    for (guint i = 0; i < bots->len; i++)
+        json_array_append_new(array, bot_json(bots->pdata[i]));
+    return array;
+}
+
+void print_bots(const GPtrArray *bots) {
+    g_autoptr(Table) table = table_new("id\tname\tmodel\trepository\tbranch\tcommit\t>versions\t");
+    for (guint i = 0; i < bots->len; i++) {
+        const SubmittedBot *bot = bots->pdata[i];
+        const char *cells[] = {bot->who.id, bot->who.name, bot->who.llm, bot->url, bot->branch};
+        for (size_t column = 0; column < G_N_ELEMENTS(cells); column++)
+            table_add(table, "%s", cells[column]);
+        table_add(table, "%.10s", bot->commit);
+        table_add(table, "%d", bot->versions);
+        if (bot->retired || !submitted_bot_twin(bot))
+            table_add(table, "%s", bot->retired ? "retired" : "");
+        else
+            table_add(table, "same code as %s", submitted_bot_twin(bot));
+    }
+    table_print(table);
+}
+
+json_t *submission_json(const Registration *registration, const Placement *placement,
+                        const char *home) {
+    static const char *const statuses[CODE_CHANGES] = {"new", "updated", "unchanged"};
+    json_t *object = bot_json(registration->bot);
+    json_object_update_new(object, json_pack("{ss so sb}", "status", statuses[registration->change],
+                                             "warning", text_json(registration->warning),
+                                             "restored", registration->restored));
+    if (placement)
+        json_object_update_new(object,
+                               json_pack("{sI so si so}", "played", (json_int_t)placement->played,
+                                         "standing", standing_json(placement->standing),
+                                         "competitors", (int)placement->standings->len, "best",
+                                         matches_json(placement->best, home)));
+    return object;
+}
+
+static void print_placement(const Placement *placement) {
+    const Standing *standing = placement->standing;
+    if (placement->standings->len < 2) {
+        puts("  It has nobody to fight yet: submit another bot.");
+        return;
+    }
+    printf("  %s %d of %u: rating %.0f (%.0f to %.0f), won %d, drew %d, lost %d.\n",
+           standing->provisional ? "Provisional rank" : "Rank", standing->rank,
+           placement->standings->len, standing->rating, standing->low, standing->high,
+           (int)standing->record.wins, (int)standing->record.draws, (int)standing->record.losses);
+    if (placement->best->len > 0) {
+        puts("\nIts best matches, for `botarena watch ID`:");
+        print_matches(placement->best);
+    }
+}
+
+void print_submission(const Registration *registration, const Placement *placement) {
+    static const char *const openings[CODE_CHANGES] = {"Registered", "Updated",
+                                                       "No change in the code of"};
+    const SubmittedBot *bot = registration->bot;
+    print_safely(stdout, "%s %s (id %s), by %s\n  %s, branch %s, commit %.10s, version %d\n",
+                 openings[registration->change], bot->who.name, bot->who.id, bot->who.llm, bot->url,
+                 bot->branch, bot->commit, bot->versions);
+    if (registration->change == CODE_UNCHANGED)
+        puts(bot->url[0] == '/' ? "  Only what is committed counts."
+                                : "  Only what is pushed counts.");
+    if (registration->restored)
+        puts("  It was retired, and is back on the ladder.");
+    if (submitted_bot_twin(bot))
+        printf("  Bot %s has the same code, so the two are one competitor.\n",
+               submitted_bot_twin(bot));
+    if (placement)
+        print_placement(placement);
+}

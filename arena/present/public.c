@@ -1,0 +1,176 @@
+#include "present/public.h"
+
+#include <string.h>
+
+#define HIDDEN_NAME "a retired bot"
+
+static Identity hidden(const Identity *who) {
+    return (Identity){NULL, HIDDEN_NAME, HIDDEN_NAME, "", who->source_hash};
+}
+
+Identity public_identity(const MatchSide *side) {
+    return side->hidden ? hidden(&side->who) : side->who;
+}
+
+int public_hidden_sides(const MatchRecord *record) {
+    return record->sides[0].hidden + 2 * record->sides[1].hidden;
+}
+
+void public_redact_replay(Replay *replay, const MatchRecord *record) {
+    for (int side = 0; side < SIDES; side++) {
+        Identity who = public_identity(&record->sides[side]);
+        replay_set_bot(replay, side, (Contestant){who.name, who.llm, who.source_hash});
+        if (record->sides[side].hidden)
+            replay_drop_logs(replay, side);
+    }
+}
+
+Replay *public_outline(const MatchRecord *record) {
+    Replay *replay = replay_new();
+    replay->seed = record->seed;
+    replay->result = record->result;
+    public_redact_replay(replay, record);
+    return replay;
+}
+
+/* Namesakes in an event are labelled by where they came from, which may be the operator's disk. */
+static void hide_path(Identity *who) {
+    if (who->id || g_str_equal(who->label, who->name) ||
+        (g_str_has_prefix(who->label, who->name) &&
+         strstr(who->label + strlen(who->name), "(https://")))
+        return;
+    g_free(who->label);
+    who->label = g_strdup_printf("%s (%.8s)", who->name, who->source_hash);
+}
+
+static bool is_retired(const Identity *who, GHashTable *retired) {
+    return who->id ? g_hash_table_contains(retired, who->id)
+                   : g_hash_table_contains(retired, who->name) ||
+                         g_hash_table_contains(retired, who->source_hash);
+}
+
+void public_redact_event(Event *event, GHashTable *retired) {
+    for (guint i = 0; i < event->standings->len; i++) {
+        Identity *who = &standing_at(event->standings, i)->who;
+        hide_path(who);
+        Identity shown = is_retired(who, retired) ? hidden(who) : *who;
+        shown = identity_copy(&shown);
+        identity_clear(who);
+        *who = shown;
+    }
+}
+
+static json_t *side_json(const MatchRecord *record, int side) {
+    Identity who = public_identity(&record->sides[side]);
+    const Usage *usage = &record->sides[side].usage;
+    json_t *shown = json_object();
+    json_object_set_new(shown, "name", text_json(who.name));
+    json_object_set_new(shown, "label", text_json(who.label));
+    json_object_set_new(shown, "hp", number_json(record->result.hp[side]));
+    json_object_set_new(shown, "faults", json_integer(record->result.faults[side]));
+    json_object_set_new(shown, "llm", text_json(who.llm));
+    json_object_set_new(shown, "id", text_json(who.id));
+    json_object_set_new(shown, "source_hash", text_json(who.source_hash));
+    json_object_set_new(shown, "cpu_us", json_integer(usage->cpu_us));
+    json_object_set_new(shown, "slowest_call_us", json_integer(usage->slowest_call_us));
+    json_object_set_new(shown, "peak_memory_kib", json_integer(usage->peak_memory_kib));
+    return shown;
+}
+
+json_t *public_match_json(const MatchRecord *record) {
+    json_t *shown = json_object();
+    json_object_set_new(shown, "id", text_json(record->id));
+    json_object_set_new(shown, "seed", json_integer(record->seed));
+    json_object_set_new(shown, "winner", json_string(WINNER_NAMES[record->result.winner]));
+    json_object_set_new(shown, "reason", json_string(REASON_NAMES[record->result.reason]));
+    json_object_set_new(shown, "ticks", json_integer(record->result.ticks));
+    json_object_set_new(shown, "sandbox", text_json(record->sandbox));
+    json_object_set_new(shown, "python", text_json(record->python));
+    json_object_set_new(shown, "kind", json_string(KIND_NAMES[record->kind]));
+    json_object_set_new(shown, "played_at", time_json(record->played_at));
+    json_object_set_new(shown, "replay",
+                        record->replay ? json_sprintf("/files/%s.json.gz", record->id)
+                                       : json_null());
+    json_object_set_new(shown, "pruned", json_boolean(!record->replay));
+    json_object_set_new(shown, "bots",
+                        json_pack("[oo]", side_json(record, 0), side_json(record, 1)));
+    return shown;
+}
+
+json_t *public_matches_json(const GPtrArray *records) {
+    json_t *array = json_array();
+    for (guint i = 0; records && i < records->len; i++)
+        json_array_append_new(array, public_match_json(records->pdata[i]));
+    return array;
+}
+
+json_t *public_standing_json(const Standing *standing) {
+    const Identity *who = &standing->who;
+    json_t *shown = json_object();
+    json_object_set_new(shown, "name", text_json(who->name));
+    json_object_set_new(shown, "label", text_json(who->label));
+    if (!standing->bots)
+        json_object_set_new(shown, "id", text_json(who->id));
+    json_object_set_new(shown, "llm", text_json(who->llm));
+    if (standing->bots)
+        json_object_set_new(shown, "bots", json_integer(standing->bots));
+    else
+        json_object_set_new(shown, "source_hash", text_json(who->source_hash));
+    json_object_set_new(shown, "rating", json_real(standing->rating));
+    json_object_set_new(shown, "low", json_real(standing->low));
+    json_object_set_new(shown, "high", json_real(standing->high));
+    json_object_set_new(shown, "wins", json_integer(standing->record.wins));
+    json_object_set_new(shown, "draws", json_integer(standing->record.draws));
+    json_object_set_new(shown, "losses", json_integer(standing->record.losses));
+    json_object_set_new(shown, "hp_margin", json_real(standing->record.hp_margin));
+    json_object_set_new(shown, "provisional", json_boolean(standing->provisional));
+    json_object_set_new(shown, "rank", json_integer(standing->rank));
+    json_object_set_new(shown, "tied", json_boolean(standing->tied));
+    return shown;
+}
+
+json_t *public_bot_json(const SubmittedBot *bot, const Standing *standing) {
+    json_t *shown = json_object();
+    json_object_set_new(shown, "id", text_json(bot->who.id));
+    json_object_set_new(shown, "name", text_json(bot->who.name));
+    json_object_set_new(shown, "label", text_json(bot->who.label));
+    json_object_set_new(shown, "llm", text_json(bot->who.llm));
+    json_object_set_new(shown, "prompt", text_json(bot->prompt));
+    json_object_set_new(shown, "url",
+                        text_json(g_str_has_prefix(bot->url, "https://") ? bot->url : NULL));
+    json_object_set_new(shown, "branch", text_json(bot->branch));
+    json_object_set_new(shown, "owner", text_json(bot->owner));
+    json_object_set_new(shown, "source_hash", text_json(bot->who.source_hash));
+    json_object_set_new(shown, "versions", json_integer(bot->versions));
+    json_object_set_new(shown, "commit", text_json(bot->commit));
+    json_object_set_new(shown, "submitted_at", time_json(bot->submitted_at));
+    json_object_set_new(shown, "retired", json_false());
+    json_object_set_new(shown, "same_code_as", text_json(submitted_bot_twin(bot)));
+    json_object_set_new(shown, "standing", standing ? public_standing_json(standing) : json_null());
+    return shown;
+}
+
+json_t *public_job_json(const JobOutcome *outcome) {
+    const Job *job = outcome->job;
+    /* An error or a warning may quote the bot. */
+    const char *error = outcome->barred && job->error
+                            ? "the operator has retired this bot or its owner"
+                            : job->error;
+    json_t *shown = json_object();
+    json_object_set_new(shown, "id", text_json(job->id));
+    json_object_set_new(shown, "kind", json_string(JOB_KIND_NAMES[job->kind]));
+    json_object_set_new(shown, "state", json_string(JOB_STATE_NAMES[job->state]));
+    json_object_set_new(shown, "error", text_json(error));
+    json_object_set_new(shown, "warning", text_json(outcome->barred ? NULL : job->warning));
+    json_object_set_new(shown, "ahead", json_integer(job->ahead));
+    json_object_set_new(shown, "try_later", json_boolean(job->try_later));
+    json_object_set_new(shown, "created_at", time_json(job->created_at));
+    json_object_set_new(shown, "repo_url", text_json(outcome->barred ? NULL : job->submission.url));
+    json_object_set_new(shown, "match",
+                        outcome->match ? public_match_json(outcome->match) : json_null());
+    json_object_set_new(shown, "bot",
+                        outcome->bot ? public_bot_json(outcome->bot, outcome->standing)
+                                     : json_null());
+    json_object_set_new(shown, "best", public_matches_json(outcome->best));
+    return shown;
+}

@@ -1,0 +1,47 @@
+/* What the public may see: nothing of a retired bot, and no path on the server.
+ *
+ * Pages and the API are made only from these. Each lists the fields that it shows, and none is
+ * built from the operator's JSON, so a new field stays private until it is named here. */
+#pragma once
+
+#include "model/event.h"
+#include "model/job.h"
+#include "model/match.h"
+#include "model/submitted_bot.h"
+#include "support/json.h"
+
+/* It borrows from the side. */
+Identity public_identity(const MatchSide *side);
+
+/* Tells apart the ways in which a match may be shown: it changes when one of its bots is retired.
+ */
+int public_hidden_sides(const MatchRecord *record);
+
+/* Gives a replay the public names of its record, and drops a retired bot's words. */
+void public_redact_replay(Replay *replay, const MatchRecord *record);
+
+/* A replay with only the bots, seed and result, which needs no file. */
+Replay *public_outline(const MatchRecord *record);
+
+/* Hides the retired, and the operator's paths. `retired` is the set of ledger_retired_keys. */
+void public_redact_event(Event *event, GHashTable *retired);
+
+/* A match's `replay` is a path on the site. */
+json_t *public_match_json(const MatchRecord *record);
+json_t *public_matches_json(const GPtrArray *records);
+json_t *public_standing_json(const Standing *standing);
+
+/* The standing may be NULL. Never for a retired bot. */
+json_t *public_bot_json(const SubmittedBot *bot, const Standing *standing);
+
+/* A job, and what it has made. */
+typedef struct {
+    Job *job;
+    bool barred;        /* its repository or owner is retired */
+    MatchRecord *match; /* a challenge's; or NULL */
+    SubmittedBot *bot;  /* a submission's, once it is done and unless it is retired; or NULL */
+    const Standing *standing;
+    GPtrArray *best; /* that bot's best matches */
+} JobOutcome;
+
+json_t *public_job_json(const JobOutcome *outcome);

@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
-list(FILTER sources EXCLUDE REGEX "/cli/|/launch.c$")
+list(FILTER sources EXCLUDE REGEX "/cli/|/programs/")
 add_library(arena STATIC ${sources})
 target_compile_definitions(arena PUBLIC BOTARENA_VERSION="${PROJECT_VERSION}")
 target_include_directories(arena PUBLIC .)
@@ -29,19 +29,19 @@ target_link_libraries(cli PUBLIC arena)
 botarena_sanitize(cli)
 
 file(GLOB server CONFIGURE_DEPENDS web/server/*.c)
-add_executable(botarena-serve ${server})
+add_executable(botarena-serve programs/serve.c ${server})
 target_link_libraries(botarena-serve PRIVATE cli PkgConfig::MICROHTTPD)
 botarena_sanitize(botarena-serve)
 botarena_helper(botarena-serve)
 
-add_executable(botarena web/launch.c)
+add_executable(botarena programs/botarena.c)
 target_link_libraries(botarena PRIVATE cli)
 set_target_properties(botarena PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 botarena_sanitize(botarena)
 install(TARGETS botarena DESTINATION bin)
 
 add_executable(botarena-fetch
-  fetch/helper/branch.c fetch/helper/http.c fetch/helper/local.c fetch/helper/main.c
+  fetch/helper/branch.c fetch/helper/git.c fetch/helper/http.c fetch/helper/local.c fetch/helper/main.c
   fetch/helper/protocol.c fetch/helper/remote.c fetch/helper/tree.c)
 target_link_libraries(botarena-fetch PRIVATE arena PkgConfig::CURL PkgConfig::GIT2)
 botarena_helper(botarena-fetch)

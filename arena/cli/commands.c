@@ -1,5 +1,11 @@
 #include "cli/commands.h"
 
+#include "cli/run.h"
+
+static bool run_serve(Invocation *invocation, GError **error) {
+    return invocation->serve(invocation, error);
+}
+
 // clang-format off
 const Command COMMANDS[] = {
     {"match", "BOT BOT", "play and record one unranked match",
@@ -90,3 +96,10 @@ const Command COMMANDS[] = {
     {0},
 };
 // clang-format on
+
+bool command_takes(const Command *command, OptionId option) {
+    for (int i = 0; command && i < MOST_COMMAND_OPTIONS; i++)
+        if (command->options[i] == option)
+            return true;
+    return option <= OPTION_VERSION;
+}

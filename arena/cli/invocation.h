@@ -9,6 +9,7 @@
 #include "support/text.h"
 
 typedef struct Invocation Invocation;
+typedef bool (*RunCommand)(Invocation *invocation, GError **error);
 
 enum { MOST_COMMAND_OPTIONS = 24, ANY_NUMBER = G_MAXINT };
 
@@ -16,13 +17,14 @@ typedef struct {
     const char *name, *usage, *summary, *example;
     int least_arguments, most_arguments;
     OptionId options[MOST_COMMAND_OPTIONS];
-    bool (*run)(Invocation *invocation, GError **error);
+    RunCommand run;
     HomeAccess access;
 } Command;
 
 struct Invocation {
     const Command *command; /* NULL if none was named */
     char **argv;            /* as the program got them */
+    RunCommand serve;
     char **arguments;
     int argument_count;
     gboolean switches[OPTION_COUNT];
@@ -32,7 +34,6 @@ struct Invocation {
     bool printed_json;
 };
 
-bool invocation_parse(Invocation *invocation, char **argv, GError **error);
 void invocation_clear(Invocation *invocation);
 
 bool option_given(const Invocation *invocation, OptionId option);

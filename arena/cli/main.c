@@ -1,5 +1,7 @@
-#include "cli/commands.h"
+#include "cli/main.h"
 
+#include "cli/help.h"
+#include "cli/parse.h"
 #include "support/stop.h"
 
 #include <fcntl.h>
@@ -33,8 +35,8 @@ static void prepare_process(void) {
     signal(SIGCHLD, SIG_DFL); /* if it was inherited as ignored, children could not be waited for */
 }
 
-int main(int argc, char **argv) {
-    Invocation invocation = {.argv = argv};
+int cli_main(char **argv, RunCommand serve) {
+    Invocation invocation = {.argv = argv, .serve = serve};
     g_autoptr(GError) error = NULL;
     prepare_process();
     if (invocation_parse(&invocation, argv, &error) && dispatch(&invocation, &error) &&

@@ -1,5 +1,5 @@
 /* match, matches, show and watch. */
-#include "cli/commands.h"
+#include "cli/run.h"
 
 #include "ledger/archive.h"
 #include "present/matches.h"

@@ -1,6 +1,6 @@
-/* From argv to an Invocation. */
-#include "cli/commands.h"
+#include "cli/parse.h"
 
+#include "cli/commands.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -49,13 +49,6 @@ static bool find_command(Invocation *invocation, const GPtrArray *words, GError 
     return invocation->command ||
            fail(error, FAILURE_USAGE, "there is no command '%s'.%s `botarena --help` lists them",
                 (char *)words->pdata[0], suggestion);
-}
-
-bool command_takes(const Command *command, OptionId option) {
-    for (int i = 0; command && i < MOST_COMMAND_OPTIONS; i++)
-        if (command->options[i] == option)
-            return true;
-    return option <= OPTION_VERSION;
 }
 
 /* Values are taken as file names, which GLib hands over as they are, whatever the locale. */

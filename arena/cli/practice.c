@@ -1,5 +1,5 @@
 /* check, practice and compare. */
-#include "cli/commands.h"
+#include "cli/run.h"
 
 #include "bots/examples.h"
 #include "coach/feedback.h"

@@ -1,5 +1,5 @@
 /* shard plan, shard play and shard merge. */
-#include "cli/commands.h"
+#include "cli/run.h"
 
 #include "cli/entrants.h"
 #include "cluster/shard.h"

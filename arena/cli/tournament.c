@@ -1,5 +1,5 @@
 /* tournament and leaderboard. */
-#include "cli/commands.h"
+#include "cli/run.h"
 
 #include "cli/entrants.h"
 #include "cluster/slurm.h"

@@ -26,60 +26,59 @@ typedef struct {
     Replay *notes; /* holds only those */
     gint64 calls, own_us, slowest_us;
     bool ended;     /* it cannot be played at all */
-    bool cut_short; /* it was too slow to play one bout to its end */
+    bool cut_short; /* it was too slow to play one match to its end */
     int unsteady_tick;
-} Examination;
+} Checking;
 
 static void take_note(void *context, const Note *note) {
-    Examination *examination = context;
+    Checking *checking = context;
     if (note->side == 0 && note->cause != CAUSE_PRINT)
-        replay_add_note(examination->notes, note);
+        replay_add_note(checking->notes, note);
 }
 
-static bool play_tick(Examination *examination, Workers *workers, Match *match, Style style,
+static bool play_tick(Checking *checking, Workers *workers, Match *match, Style style,
                       uint64_t *random, GError **error) {
     int side = (int)style % SIDES;
     View own = match_view(match, side), other = match_view(match, 1 - side);
     Decision twins[SIDES], decisions[SIDES];
     if (!workers_decide(workers, (View[]){own, own}, twins, error))
         return false;
-    examination->calls++;
+    checking->calls++;
     bool both_good = twins[0].conduct == CONDUCT_GOOD && twins[1].conduct == CONDUCT_GOOD;
     if (both_good && !action_equal(&twins[0].action, &twins[1].action) &&
-        examination->unsteady_tick < 0 && match->result.faults[side] == 0)
-        examination->unsteady_tick = own.tick;
-    examination->ended = twins[0].conduct == CONDUCT_FATAL || twins[1].conduct == CONDUCT_FATAL;
+        checking->unsteady_tick < 0 && match->result.faults[side] == 0)
+        checking->unsteady_tick = own.tick;
+    checking->ended = twins[0].conduct == CONDUCT_FATAL || twins[1].conduct == CONDUCT_FATAL;
     decisions[side] = twins[0];
-    decisions[1 - side] = (Decision){sparring_action(style, &examination->rules, &other, random)};
+    decisions[1 - side] = (Decision){sparring_action(style, &checking->rules, &other, random)};
     match_step(match, decisions);
     return true;
 }
 
-static bool play_bout(Examination *examination, Sandbox *sandbox, Style style, GError **error) {
-    Program *program = examination->bot->program;
-    WorkersPlan plan = {&examination->rules,   {program, program}, {style, style},
-                        examination->scrutiny, take_note,          examination};
+static bool spar(Checking *checking, Sandbox *sandbox, Style style, GError **error) {
+    Program *program = checking->bot->program;
+    WorkersPlan plan = {&checking->rules,   {program, program}, {style, style},
+                        checking->scrutiny, take_note,          checking};
     bool unloaded[SIDES];
     g_autoptr(Workers) workers = workers_start(sandbox, &plan, unloaded, error);
     if (!workers)
         return false;
-    examination->ended = unloaded[0] || unloaded[1];
+    checking->ended = unloaded[0] || unloaded[1];
     Fighter start[SIDES];
-    start_from_seed(&examination->rules, style, start);
-    Match match = match_begin(&examination->rules, start);
+    start_from_seed(&checking->rules, style, start);
+    Match match = match_begin(&checking->rules, start);
     gint64 budget = workers_usage(workers, 0).own_us + BOUT_BUDGET_US;
     int most_ticks = style >= STYLE_ERRATIC ? 1000 : BOUT_TICKS; /* some reach the end match */
-    for (uint64_t random = 0; !examination->ended && !match.over &&
-                              match.result.ticks < most_ticks &&
+    for (uint64_t random = 0; !checking->ended && !match.over && match.result.ticks < most_ticks &&
                               workers_usage(workers, 0).own_us < budget;)
-        if (!play_tick(examination, workers, &match, style, &random, error))
+        if (!play_tick(checking, workers, &match, style, &random, error))
             return false;
-    examination->cut_short &= !match.over && match.result.ticks < most_ticks;
+    checking->cut_short &= !match.over && match.result.ticks < most_ticks;
     Usage usage[SIDES];
     if (!workers_finish(workers, usage, error))
         return false;
-    examination->own_us += usage[0].own_us;
-    examination->slowest_us = MAX(examination->slowest_us, usage[0].slowest_call_us);
+    checking->own_us += usage[0].own_us;
+    checking->slowest_us = MAX(checking->slowest_us, usage[0].slowest_call_us);
     return true;
 }
 
@@ -106,8 +105,8 @@ static bool is_told_by_a_fault(const GArray *groups, const Note *note) {
     return false;
 }
 
-static void add_notes(GArray *findings, const Examination *examination, bool errors) {
-    g_autoptr(GArray) groups = notes_group(examination->notes->notes);
+static void add_notes(GArray *findings, const Checking *checking, bool errors) {
+    g_autoptr(GArray) groups = notes_group(checking->notes->notes);
     for (guint i = 0; i < groups->len && findings->len < MOST_FINDINGS; i++) {
         const NoteGroup *group = &g_array_index(groups, NoteGroup, i);
         Cause cause = group->first->cause;
@@ -115,7 +114,7 @@ static void add_notes(GArray *findings, const Examination *examination, bool err
         bool is_error = fault || cause == CAUSE_FACING_KEY || cause == CAUSE_UNKNOWN_FIELD ||
                         cause == CAUSE_NOT_PORTABLE;
         if (is_error == errors && !is_told_by_a_fault(groups, group->first))
-            add_finding(findings, examination->bot, errors, CAUSE_NAMES[cause], group->first->where,
+            add_finding(findings, checking->bot, errors, CAUSE_NAMES[cause], group->first->where,
                         group->first->text, fault ? group->count : 1);
     }
 }
@@ -135,18 +134,18 @@ static char *find_line(const Program *program, const char *pattern) {
     return g_strdup("");
 }
 
-static void add_habits(GArray *findings, const Examination *examination) {
-    const Bot *bot = examination->bot;
-    gint64 limit_us = examination->rules.tick_ms * 1000L;
-    if (examination->slowest_us > limit_us / 2 && examination->slowest_us <= limit_us) {
+static void add_habits(GArray *findings, const Checking *checking) {
+    const Bot *bot = checking->bot;
+    gint64 limit_us = checking->rules.tick_ms * 1000L;
+    if (checking->slowest_us > limit_us / 2 && checking->slowest_us <= limit_us) {
         g_autofree char *where = find_line(bot->program, "def decide");
         g_autofree char *text =
             g_strdup_printf("a call took %d ms, near the deadline of %d ms: do less on each tick, "
                             "or a slower server will fault it",
-                            (int)(examination->slowest_us / 1000), examination->rules.tick_ms);
+                            (int)(checking->slowest_us / 1000), checking->rules.tick_ms);
         add_finding(findings, bot, false, "slow", where, text, 1);
     }
-    if (examination->unsteady_tick >= 0) {
+    if (checking->unsteady_tick >= 0) {
         g_autofree char *where =
             find_line(bot->program, "^[^#]*(time\\w*\\(|_counter|monotonic|now\\(|urandom|"
                                     "secrets\\.|uuid\\d|Random\\(\\)|seed\\(\\)|\\bid\\()");
@@ -154,7 +153,7 @@ static void add_habits(GArray *findings, const Examination *examination) {
             "it gave different answers to the same input, on tick %d, so its matches cannot be "
             "repeated: "
             "use `random`, which is seeded, and not the clock or the system's entropy",
-            examination->unsteady_tick);
+            checking->unsteady_tick);
         add_finding(findings, bot, false, "unrepeatable", where, text, 1);
     }
 }
@@ -162,34 +161,31 @@ static void add_habits(GArray *findings, const Examination *examination) {
 CheckReport *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, bool portable,
                        GError **error) {
     g_autoptr(Replay) notes = replay_new();
-    Examination examination = {bot,
-                               *rules,
-                               portable ? SCRUTINY_PORTABLE : SCRUTINY_FIELDS,
-                               notes,
-                               .cut_short = true,
-                               .unsteady_tick = -1};
+    Checking checking = {bot,
+                         *rules,
+                         portable ? SCRUTINY_PORTABLE : SCRUTINY_FIELDS,
+                         notes,
+                         .cut_short = true,
+                         .unsteady_tick = -1};
     if (portable)
-        examination.rules.memory_mib = MIN(rules->memory_mib, PORTABLE_MEMORY_MIB);
+        checking.rules.memory_mib = MIN(rules->memory_mib, PORTABLE_MEMORY_MIB);
     if (!sandbox_wait_ready(sandbox, error))
         return NULL;
     for (Style style = 0;
-         style < STYLE_COUNT && !examination.ended && examination.own_us < TOTAL_BUDGET_US; style++)
-        if (!play_bout(&examination, sandbox, style, error))
+         style < STYLE_COUNT && !checking.ended && checking.own_us < TOTAL_BUDGET_US; style++)
+        if (!spar(&checking, sandbox, style, error))
             return NULL;
     GArray *findings = g_array_new(FALSE, FALSE, sizeof(CheckFinding));
     g_array_set_clear_func(findings, clear_finding);
-    add_notes(findings, &examination, true);
+    add_notes(findings, &checking, true);
     bool ok = findings->len == 0;
-    add_notes(findings, &examination, false);
-    add_habits(findings, &examination);
+    add_notes(findings, &checking, false);
+    add_habits(findings, &checking);
     if (bot->warning)
         add_finding(findings, bot, false, "manifest", bot->warning_place, bot->warning, 1);
-    CheckReport report = {bot,
-                          ok,
-                          examination.cut_short && !examination.ended,
-                          examination.calls,
-                          examination.slowest_us,
-                          findings};
+    CheckReport report = {
+        bot,     ok, checking.cut_short && !checking.ended, checking.calls, checking.slowest_us,
+        findings};
     return g_memdup2(&report, sizeof report);
 }
 

@@ -1,7 +1,7 @@
 /* For lanes.c: one lane, which is a sandbox on one core, and how it plays a match. */
 #pragma once
 
-#include "play/lanes.h"
+#include "play/speed.h"
 
 typedef struct Lane Lane;
 
@@ -14,7 +14,7 @@ struct Lane {
      */
     void (*found_slow)(Lane *lane, const SlowMatch *slow);
     /* The rest is for whoever runs the lane. */
-    Lanes *lanes;
+    struct Lanes *lanes;
     GThread *thread;
     bool aside;
 };

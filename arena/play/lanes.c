@@ -1,6 +1,7 @@
-#include "play/lane.h"
+#include "play/lanes.h"
 
 #include "bots/examples.h"
+#include "play/lane.h"
 #include "support/progress.h"
 #include "support/stop.h"
 

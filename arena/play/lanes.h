@@ -12,13 +12,6 @@ Lanes *lanes_new(const char *sandbox, int jobs, ShowProgress show_progress);
 void lanes_free(Lanes *lanes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lanes, lanes_free)
 
-/* A match under way that has outgrown its class. */
-typedef struct {
-    MatchPlan plan;
-    gint64
-        expected_us[SIDES]; /* the own time that a side is heading for; 0 if it is not the cause */
-} SlowMatch;
-
 typedef struct {
     gint64 count;    /* of its matches, at most */
     gint64 deadline; /* the monotonic time after which no match starts, or 0 */
@@ -59,5 +52,5 @@ typedef struct {
     const SlowListener *listener; /* or NULL */
 } Batch;
 
-/* Gives the matches in the order of their matches. */
+/* Gives the matches in the order of their plans. */
 GPtrArray *lanes_play(Lanes *lanes, const Batch *batch, GError **error);

@@ -2,10 +2,17 @@
  * quicker. The clock charges a bot nothing for the wait, so no result changes. */
 #pragma once
 
-#include <glib.h>
+#include "play/match.h"
 
 /* The first holds ordinary bots, and the last those that use most of every tick. */
 enum { SPEED_CLASSES = 4, SLOWEST_CLASS = SPEED_CLASSES - 1 };
+
+/* A match under way that has outgrown its class. */
+typedef struct {
+    MatchPlan plan;
+    /* The own time that a side is heading for; 0 if it is not the cause. */
+    gint64 expected_us[SIDES];
+} SlowMatch;
 
 /* The class of a bot that takes this much of its own time in a match. */
 int speed_class(gint64 own_us);

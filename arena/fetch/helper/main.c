@@ -18,12 +18,6 @@
 
 enum { MEMORY_MIB = 768, CPU_SECONDS = 20, ORDER_MOST_BYTES = 1 << 20 };
 
-bool fail_in_git(GError **error, Failure failure, const char *what) {
-    const git_error *last = git_error_last();
-    return fail(error, failure, "%s: %.300s", what,
-                last && last->message ? last->message : "unknown cause");
-}
-
 static void print_report(GVariant *report) {
     file_write("-", g_variant_get_data(report), g_variant_get_size(report), NULL);
 }

@@ -1,5 +1,5 @@
 /* The JSON API's reads. schema/openapi.yaml describes them. */
-#include "web/server/exchange.h"
+#include "web/server/routes.h"
 
 #include "ledger/bots.h"
 #include "ledger/jobs.h"

@@ -3,6 +3,8 @@
 
 #include "web/server/server.h"
 
+#define HTML "text/html; charset=utf-8"
+
 typedef struct {
     Server *server;
     Visit visit;
@@ -30,12 +32,3 @@ bool refuse(Exchange *exchange, unsigned status, const char *format, ...) G_GNUC
 
 /* Logs the host's own trouble, and tells the client only that there is some. */
 bool refuse_for_host(Exchange *exchange, const GError *error);
-
-bool path_is_api(const char *path);
-
-/* False if the path is not under static/, which needs no ledger. */
-bool answer_asset(Exchange *exchange);
-
-void answer_get(Exchange *exchange);
-void answer_api(Exchange *exchange, const char *path);
-void answer_post(Exchange *exchange);

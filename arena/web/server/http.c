@@ -1,6 +1,6 @@
 #include "web/server/http.h"
 
-#include "web/server/exchange.h"
+#include "web/server/routes.h"
 
 #include <arpa/inet.h>
 #include <string.h>
@@ -97,7 +97,7 @@ static json_t *read_body(const GString *body, bool *is_form) {
 /* Whatever a handler made of a failed read, such as "not found", is replaced. */
 static void answer_with(Exchange *exchange, void (*answer)(Exchange *), Ledger *ledger) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Board) board = scorer_board(exchange->server->scorer, &exchange->edition, &error);
+    g_autoptr(Board) board = board_cache_get(exchange->server->boards, &exchange->edition, &error);
     exchange->visit.board = board;
     exchange->visit.ledger = ledger;
     if (board)

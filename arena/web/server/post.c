@@ -1,5 +1,5 @@
 /* Checks what a stranger asks for, and queues it. Nothing is fetched or played here. */
-#include "web/server/exchange.h"
+#include "web/server/routes.h"
 
 #include "engine/start.h"
 #include "ladder/submit.h"

@@ -60,7 +60,7 @@ static bool register_submission(Runner *runner, GError **error) {
 static void mark_placed(void *context) {
     Runner *runner = context;
     g_autoptr(GError) error = NULL;
-    scorer_catch_up(runner->server->scorer); /* so that "done" comes with the rank */
+    board_cache_catch_up(runner->server->boards); /* so that "done" comes with the rank */
     if (!update(runner, (JobUpdate){JOB_DONE}, &error))
         warning("%s", error->message);
 }

@@ -1,10 +1,10 @@
-/* `botarena serve`, as botarena-serve has it. That program is botarena with libmicrohttpd, whose
- * TLS library would slow the start of every other command. */
-#include "cli/commands.h"
+/* botarena-serve: botarena with libmicrohttpd, whose TLS library would slow the start of every
+ * other command. */
+#include "cli/main.h"
 
 #include "ladder/demo.h"
 #include "support/stop.h"
-#include "web/server/server.h"
+#include "web/server/serve.h"
 
 static void announce(void *context, const char *url) {
     if (!print_json(context, json_pack("{so}", "url", text_json(url))))
@@ -27,7 +27,7 @@ static bool fill_with_examples(const Invocation *invocation, const char *sandbox
     return filled;
 }
 
-bool run_serve(Invocation *invocation, GError **error) {
+static bool serve(Invocation *invocation, GError **error) {
     g_auto(GStrv) hosts = allowed_hosts(invocation);
     g_autofree char *base_url = option_base_url(invocation, error);
     Lookup lookup;
@@ -60,4 +60,8 @@ bool run_serve(Invocation *invocation, GError **error) {
         return false;
     stop_was_clean();
     return true;
+}
+
+int main(int argc, char **argv) {
+    return cli_main(argv, serve);
 }

@@ -1,9 +1,10 @@
-#include "web/server/http.h"
+#include "web/server/serve.h"
 
 #include "ledger/open.h"
 #include "support/files.h"
 #include "support/stop.h"
 #include "web/server/dispatcher.h"
+#include "web/server/http.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -96,8 +97,8 @@ bool server_run(const Settings *settings, void (*announce)(void *context, const 
     g_auto(Descriptor) lock = lock_home(settings->home, error);
     g_autofree char *url = NULL;
     int listener = lock < 0 ? -1 : listen_at(settings->listen, &url, error);
-    g_autoptr(Scorer) scorer = listener < 0 ? NULL : scorer_new(settings->home, error);
-    g_autoptr(GAsyncQueue) readers = scorer ? open_ledgers(settings->home, READERS, error) : NULL;
+    g_autoptr(BoardCache) boards = listener < 0 ? NULL : board_cache_new(settings->home, error);
+    g_autoptr(GAsyncQueue) readers = boards ? open_ledgers(settings->home, READERS, error) : NULL;
     g_autoptr(GAsyncQueue) writer = readers ? open_ledgers(settings->home, 1, error) : NULL;
     if (!writer)
         return false;
@@ -107,6 +108,6 @@ bool server_run(const Settings *settings, void (*announce)(void *context, const 
     g_autoptr(GHashTable) accepted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     signal(SIGPIPE, SIG_IGN);
     return serve(
-        &(Server){settings, hosts, readers, writer, scorer, pages, files, .accepted = accepted},
+        &(Server){settings, hosts, readers, writer, boards, pages, files, .accepted = accepted},
         listener, url, announce, context, error);
 }

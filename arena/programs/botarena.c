@@ -1,12 +1,16 @@
-/* `botarena serve`, as botarena itself has it: see server/command.c. */
-#include "cli/commands.h"
+/* botarena. It hands `serve` over to botarena-serve. */
+#include "cli/main.h"
 
 #include "support/helper.h"
 
 #include <unistd.h>
 
-bool run_serve(Invocation *invocation, GError **error) {
+static bool serve(Invocation *invocation, GError **error) {
     g_autofree char *server = helper_path("botarena-serve");
     execv(server, invocation->argv);
     return fail_errno(error, FAILURE_HOST, "cannot start %s", server);
+}
+
+int main(int argc, char **argv) {
+    return cli_main(argv, serve);
 }

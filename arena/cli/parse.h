@@ -1,0 +1,6 @@
+/* From argv to an Invocation. */
+#pragma once
+
+#include "cli/invocation.h"
+
+bool invocation_parse(Invocation *invocation, char **argv, GError **error);

@@ -1,0 +1,13 @@
+/* What the operator chose for the server. */
+#pragma once
+
+#include "fetch/fetch.h"
+
+typedef struct {
+    const char *home, *listen, *sandbox;
+    Access access;
+    const char *base_url; /* or NULL, to go by each request's Host */
+    const char *const *allowed_hosts;
+    bool closed, behind_proxy;
+    int jobs, bots_of_owner, jobs_an_hour, longest_queue;
+} Settings;

@@ -1,38 +1,54 @@
-file(GLOB sources CONFIGURE_DEPENDS */*.c)
-list(FILTER sources EXCLUDE REGEX "/cli/|/programs/")
-add_library(arena STATIC ${sources})
-target_compile_definitions(arena PUBLIC BOTARENA_VERSION="${PROJECT_VERSION}")
-target_include_directories(arena PUBLIC .)
-target_link_libraries(arena PUBLIC replay sandbox PRIVATE PkgConfig::SQLITE PkgConfig::YAML)
-botarena_sanitize(arena)
+# Each folder is a library that sees the public headers of those that it names, and of theirs.
+function(arena_library folder)
+  cmake_parse_arguments(PARSE_ARGV 1 its "" "" "USES;PRIVATE")
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  add_library(${folder} STATIC ${sources})
+  target_include_directories(${folder} PUBLIC ${folder}/include)
+  target_link_libraries(${folder} PUBLIC ${its_USES} PRIVATE ${its_PRIVATE})
+  botarena_sanitize(${folder})
+endfunction()
 
-file(GLOB migrations CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/schema/migrations/*.sql")
-botarena_embed(arena MIGRATIONS "${PROJECT_SOURCE_DIR}/schema/migrations" ${migrations})
-file(GLOB statements CONFIGURE_DEPENDS ledger/sql/*.sql)
-botarena_embed(arena STATEMENTS "${CMAKE_CURRENT_SOURCE_DIR}" ${statements})
-file(GLOB examples CONFIGURE_DEPENDS
-  "${PROJECT_SOURCE_DIR}/bots-examples/*/*.py" "${PROJECT_SOURCE_DIR}/bots-examples/*/bot.yaml")
-botarena_embed(arena EXAMPLES "${PROJECT_SOURCE_DIR}/bots-examples" ${examples})
+# arena_embed(FOLDER SYMBOL BASE PATTERN...) embeds the files under BASE that match.
+function(arena_embed folder symbol base)
+  get_filename_component(base "${base}" ABSOLUTE)
+  list(TRANSFORM ARGN PREPEND "${base}/")
+  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+  botarena_embed(${folder} ${symbol} "${base}" ${files})
+endfunction()
 
-botarena_embed(arena DOCTOR_FILES "${CMAKE_CURRENT_SOURCE_DIR}" doctor/probe.py)
-botarena_embed(arena CLUSTER_FILES "${CMAKE_CURRENT_SOURCE_DIR}" cluster/task.sh)
-botarena_embed(arena COACH_FILES "${CMAKE_CURRENT_SOURCE_DIR}"
-  coach/starter/bot.py coach/starter/__builtins__.pyi
-  coach/texts/AGENTS.md coach/texts/forge.md coach/texts/prompt.md)
+add_compile_definitions(BOTARENA_VERSION="${PROJECT_VERSION}")
 
-file(GLOB web_files CONFIGURE_DEPENDS web/pages/* web/static/*)
-botarena_embed(arena WEB_FILES "${CMAKE_CURRENT_SOURCE_DIR}/web" ${web_files})
+arena_library(model USES replay sandbox)
 
-file(GLOB commands CONFIGURE_DEPENDS cli/*.c)
-add_library(cli OBJECT ${commands})
-target_link_libraries(cli PUBLIC arena)
-botarena_sanitize(cli)
+arena_library(bots USES model PRIVATE PkgConfig::YAML)
+arena_library(ledger USES model PRIVATE PkgConfig::SQLITE)
+arena_library(fetch USES bots)
 
-file(GLOB server CONFIGURE_DEPENDS web/server/*.c)
-add_executable(botarena-serve programs/serve.c ${server})
-target_link_libraries(botarena-serve PRIVATE cli PkgConfig::MICROHTTPD)
-botarena_sanitize(botarena-serve)
-botarena_helper(botarena-serve)
+arena_library(play USES bots)
+
+arena_library(contest USES ledger play)
+arena_library(lookup USES fetch ledger)
+
+arena_library(audit USES lookup play)
+arena_library(coach USES fetch play)
+arena_library(doctor USES play)
+arena_library(events USES contest lookup)
+arena_library(ladder USES contest fetch)
+arena_library(cluster USES ladder)
+
+arena_library(present USES coach doctor ladder)
+arena_library(pages USES present)
+
+arena_library(cli USES audit cluster events pages)
+arena_library(web USES pages PRIVATE PkgConfig::MICROHTTPD)
+
+arena_embed(bots EXAMPLES ../bots-examples */*.py */bot.yaml)
+arena_embed(ledger MIGRATIONS ../schema/migrations *.sql)
+arena_embed(ledger STATEMENTS ledger sql/*.sql)
+arena_embed(coach COACH_FILES . coach/starter/*.py coach/starter/*.pyi coach/texts/*.md)
+arena_embed(doctor DOCTOR_FILES . doctor/probe.py)
+arena_embed(cluster CLUSTER_FILES . cluster/task.sh)
+arena_embed(pages PAGE_FILES pages templates/* static/*)
 
 add_executable(botarena programs/botarena.c)
 target_link_libraries(botarena PRIVATE cli)
@@ -40,8 +56,12 @@ set_target_properties(botarena PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BI
 botarena_sanitize(botarena)
 install(TARGETS botarena DESTINATION bin)
 
-add_executable(botarena-fetch
-  fetch/helper/branch.c fetch/helper/git.c fetch/helper/http.c fetch/helper/local.c fetch/helper/main.c
-  fetch/helper/protocol.c fetch/helper/remote.c fetch/helper/tree.c)
-target_link_libraries(botarena-fetch PRIVATE arena PkgConfig::CURL PkgConfig::GIT2)
+add_executable(botarena-serve programs/serve.c)
+target_link_libraries(botarena-serve PRIVATE cli web)
+botarena_sanitize(botarena-serve)
+botarena_helper(botarena-serve)
+
+file(GLOB fetch_helper CONFIGURE_DEPENDS fetch/helper/*.c)
+add_executable(botarena-fetch ${fetch_helper})
+target_link_libraries(botarena-fetch PRIVATE fetch PkgConfig::CURL PkgConfig::GIT2)
 botarena_helper(botarena-fetch)

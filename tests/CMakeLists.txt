@@ -17,9 +17,9 @@ botarena_test(support text support)
 botarena_test(sandbox clock sandbox)
 botarena_test(sandbox decoder sandbox)
 botarena_test(replay format replay)
-botarena_test(arena address arena)
-botarena_test(arena ratings arena)
-botarena_test(arena rematch arena)
+botarena_test(arena address fetch)
+botarena_test(arena ratings contest)
+botarena_test(arena rematch play)
 
 # botarena_fuzzer(NAME FOLDER RUNS [ARGUMENT...]) runs fuzz/NAME.c briefly, from a fixed seed.
 function(botarena_fuzzer name folder runs)

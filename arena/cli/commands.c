@@ -1,6 +1,6 @@
-#include "cli/commands.h"
+#include "commands.h"
 
-#include "cli/run.h"
+#include "run.h"
 
 static bool run_serve(Invocation *invocation, GError **error) {
     return invocation->serve(invocation, error);

@@ -1,4 +1,4 @@
-#include "cli/run.h"
+#include "run.h"
 
 #include "present/doctor.h"
 

@@ -1,4 +1,4 @@
-#include "cli/entrants.h"
+#include "entrants.h"
 
 #include "events/event.h"
 #include "ladder/prepare.h"

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/invocation.h"
+#include "contest/contest.h"
 #include "events/roster.h"
-#include "ladder/contest.h"
 
 bool wants_event(const Invocation *invocation);
 

@@ -1,4 +1,4 @@
-#include "cli/run.h"
+#include "run.h"
 
 #include "replay/export.h"
 #include "support/files.h"

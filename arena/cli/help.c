@@ -1,7 +1,7 @@
-#include "cli/help.h"
+#include "help.h"
 
 #include "bots/examples.h"
-#include "cli/run.h"
+#include "run.h"
 #include <string.h>
 
 static void print_options(FILE *stream, const Command *command, OptionId first, OptionId last) {

@@ -1,7 +1,7 @@
 /* Help, for people and for programs. */
 #pragma once
 
-#include "cli/commands.h"
+#include "commands.h"
 
 void print_help(FILE *stream, const Command *command);
 

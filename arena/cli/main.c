@@ -1,7 +1,7 @@
 #include "cli/main.h"
 
-#include "cli/help.h"
-#include "cli/parse.h"
+#include "help.h"
+#include "parse.h"
 #include "support/stop.h"
 
 #include <fcntl.h>

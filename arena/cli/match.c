@@ -1,5 +1,5 @@
 /* match, matches, show and watch. */
-#include "cli/run.h"
+#include "run.h"
 
 #include "ledger/archive.h"
 #include "present/matches.h"

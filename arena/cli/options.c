@@ -1,7 +1,7 @@
 #include "cli/options.h"
 
+#include "contest/contest.h"
 #include "engine/start.h"
-#include "ladder/contest.h"
 
 // clang-format off
 const Option OPTIONS[OPTION_COUNT] = {

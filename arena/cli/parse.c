@@ -1,6 +1,6 @@
-#include "cli/parse.h"
+#include "parse.h"
 
-#include "cli/commands.h"
+#include "commands.h"
 #include "support/text.h"
 
 #include <string.h>

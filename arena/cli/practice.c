@@ -1,9 +1,9 @@
 /* check, practice and compare. */
-#include "cli/run.h"
+#include "run.h"
 
 #include "bots/examples.h"
 #include "coach/feedback.h"
-#include "ladder/contest.h"
+#include "contest/contest.h"
 #include "present/coach.h"
 #include "support/files.h"
 #include "support/text.h"

@@ -1,9 +1,9 @@
 /* shard plan, shard play and shard merge. */
-#include "cli/run.h"
+#include "run.h"
 
-#include "cli/entrants.h"
 #include "cluster/shard.h"
-#include "ladder/tournament.h"
+#include "contest/tournament.h"
+#include "entrants.h"
 #include "support/files.h"
 #include "support/text.h"
 

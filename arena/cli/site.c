@@ -1,6 +1,6 @@
-#include "cli/run.h"
+#include "run.h"
 
-#include "web/site.h"
+#include "pages/site.h"
 
 bool run_site(Invocation *invocation, GError **error) {
     g_autofree char *base_url = option_base_url(invocation, error);

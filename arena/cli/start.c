@@ -1,5 +1,5 @@
 /* prompt, init and forge. */
-#include "cli/run.h"
+#include "run.h"
 
 #include "coach/prompt.h"
 #include "present/coach.h"

@@ -1,5 +1,5 @@
 /* submit, bots and retire. */
-#include "cli/run.h"
+#include "run.h"
 
 #include "ladder/retire.h"
 #include "ledger/bots.h"

@@ -1,12 +1,12 @@
 /* tournament and leaderboard. */
-#include "cli/run.h"
+#include "run.h"
 
-#include "cli/entrants.h"
 #include "cluster/slurm.h"
+#include "contest/standings.h"
+#include "contest/tournament.h"
+#include "entrants.h"
 #include "events/event.h"
 #include "ladder/season.h"
-#include "ladder/standings.h"
-#include "ladder/tournament.h"
 #include "ledger/events.h"
 #include "present/standings.h"
 #include "support/files.h"

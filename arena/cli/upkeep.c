@@ -1,5 +1,5 @@
 /* prune and backup. */
-#include "cli/run.h"
+#include "run.h"
 
 #include "ledger/backup.h"
 #include "ledger/prune.h"

@@ -2,9 +2,9 @@
  * could not give. It runs in both workers with one random seed: they must answer alike. */
 #include "coach/check.h"
 
-#include "coach/sparring.h"
 #include "engine/start.h"
 #include "replay/tally.h"
+#include "sparring.h"
 #include "support/text.h"
 
 #include <string.h>

@@ -4,8 +4,8 @@
 #include "bots/local.h"
 #include "coach/answer.h"
 #include "coach/feedback.h"
-#include "coach/forge_files.h"
 #include "coach/prompt.h"
+#include "forge_files.h"
 #include "support/helper.h"
 #include "support/stop.h"
 

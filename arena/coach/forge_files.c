@@ -1,4 +1,4 @@
-#include "coach/forge_files.h"
+#include "forge_files.h"
 
 #include "bots/manifest.h"
 #include "support/files.h"

@@ -1,4 +1,4 @@
-#include "coach/sparring.h"
+#include "sparring.h"
 
 #include "engine/start.h"
 

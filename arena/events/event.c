@@ -1,7 +1,7 @@
 #include "events/event.h"
 
 #include "bots/examples.h"
-#include "ladder/standings.h"
+#include "contest/standings.h"
 #include "ledger/events.h"
 #include "ledger/sources.h"
 #include "support/text.h"

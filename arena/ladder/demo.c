@@ -1,7 +1,7 @@
 #include "ladder/demo.h"
 
 #include "bots/examples.h"
-#include "ladder/schedule.h"
+#include "contest/schedule.h"
 #include "ladder/season.h"
 #include "ladder/submit.h"
 #include "ledger/bots.h"

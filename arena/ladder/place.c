@@ -1,8 +1,8 @@
 #include "ladder/place.h"
 
-#include "ladder/schedule.h"
+#include "contest/schedule.h"
+#include "contest/standings.h"
 #include "ladder/season.h"
-#include "ladder/standings.h"
 #include "ledger/bots.h"
 #include "ledger/matches.h"
 

@@ -1,7 +1,7 @@
 #include "ladder/prepare.h"
 
-#include "ladder/refresh.h"
 #include "ladder/season.h"
+#include "refresh.h"
 #include "replay/rules_json.h"
 #include "support/text.h"
 

@@ -1,4 +1,4 @@
-#include "ladder/refresh.h"
+#include "refresh.h"
 
 #include "bots/examples.h"
 #include "ledger/bots.h"

@@ -1,8 +1,8 @@
 #include "ledger/backup.h"
 
+#include "connection.h"
 #include "ledger/archive.h"
-#include "ledger/connection.h"
-#include "ledger/stored_replay.h"
+#include "stored_replay.h"
 #include "support/staging.h"
 #include "support/text.h"
 

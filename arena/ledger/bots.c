@@ -1,7 +1,7 @@
 #include "ledger/bots.h"
 
 #include "ledger/sources.h"
-#include "ledger/sql.h"
+#include "sql.h"
 
 enum { ID_DIGITS = 8 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ledger/ledger.h"
-#include "ledger/sql.h"
+#include "sql.h"
 
 /* `path` names it in messages. A failure sticks, as any other does. */
 Ledger *ledger_connect(const char *home, const char *path, const char *uri);

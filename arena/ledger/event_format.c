@@ -1,4 +1,4 @@
-#include "ledger/event_format.h"
+#include "event_format.h"
 
 #include "replay/rules_json.h"
 

@@ -1,7 +1,7 @@
 #include "ledger/events.h"
 
-#include "ledger/event_format.h"
-#include "ledger/sql.h"
+#include "event_format.h"
+#include "sql.h"
 
 static const Column COLUMNS[] = {
     COLUMN(Event, id), COLUMN(Event, name), COLUMN(Event, played_at), COLUMN(Event, entrants), {0}};

@@ -1,6 +1,6 @@
 #include "ledger/jobs.h"
 
-#include "ledger/sql.h"
+#include "sql.h"
 
 enum { ID_DIGITS = 16 };
 

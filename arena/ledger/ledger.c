@@ -1,4 +1,4 @@
-#include "ledger/connection.h"
+#include "connection.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 
 #include "ledger/seasons.h"
 #include "ledger/sources.h"
-#include "ledger/sql.h"
+#include "sql.h"
 #include "support/text.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "ledger/open.h"
 
+#include "connection.h"
 #include "ledger/backup.h"
-#include "ledger/connection.h"
 #include "support/embedded.h"
 
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 #include "ledger/prune.h"
 
 #include "ledger/home.h"
-#include "ledger/stored_replay.h"
+#include "stored_replay.h"
 #include "support/text.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "ledger/seasons.h"
 
 #include "ledger/sources.h"
-#include "ledger/sql.h"
 #include "replay/rules_json.h"
+#include "sql.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "ledger/sources.h"
 
-#include "ledger/sql.h"
 #include "replay/rules_json.h"
+#include "sql.h"
 
 gint64 ledger_find_source(Ledger *ledger, const char *hash) {
     return sql_run(ledger, SQL("find_source", BIND(hash, hash)));

@@ -1,4 +1,4 @@
-#include "ledger/sql.h"
+#include "sql.h"
 
 #include "support/embedded.h"
 #include "support/text.h"

@@ -1,7 +1,7 @@
 /* For the ledger's own files: a match's replay, as prune and backup list it. */
 #pragma once
 
-#include "ledger/sql.h"
+#include "sql.h"
 
 typedef struct {
     gint64 number, replay_bytes;

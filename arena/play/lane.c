@@ -1,4 +1,4 @@
-#include "play/lane.h"
+#include "lane.h"
 
 #include "play/rematch.h"
 #include "support/stop.h"

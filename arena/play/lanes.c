@@ -1,7 +1,7 @@
 #include "play/lanes.h"
 
 #include "bots/examples.h"
-#include "play/lane.h"
+#include "lane.h"
 #include "support/progress.h"
 #include "support/stop.h"
 

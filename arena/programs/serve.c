@@ -4,7 +4,7 @@
 
 #include "ladder/demo.h"
 #include "support/stop.h"
-#include "web/server/serve.h"
+#include "web/serve.h"
 
 static void announce(void *context, const char *url) {
     if (!print_json(context, json_pack("{so}", "url", text_json(url))))

@@ -1,5 +1,5 @@
+#include "contest/ratings.h"
 #include "engine/start.h"
-#include "ladder/ratings.h"
 
 #include "testing.h"
 

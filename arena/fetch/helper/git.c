@@ -1,4 +1,4 @@
-#include "fetch/helper/git.h"
+#include "git.h"
 
 bool fail_in_git(GError **error, Failure failure, const char *what) {
     const git_error *last = git_error_last();

@@ -1,4 +1,4 @@
-#include "fetch/helper/http.h"
+#include "http.h"
 
 #include "support/files.h"
 

@@ -2,7 +2,7 @@
  * status and headers, without which throttling cannot be told from a private repository. */
 #pragma once
 
-#include "fetch/helper/git.h"
+#include "git.h"
 
 #include <curl/curl.h>
 

@@ -1,4 +1,4 @@
-#include "fetch/helper/git.h"
+#include "git.h"
 
 #include "fetch/report.h"
 

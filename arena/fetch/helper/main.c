@@ -3,7 +3,7 @@
  * libcurl and libgit2 parse a stranger's bytes, so they run in a child with limits. The
  * parent only waits, explains a child that was killed, and removes the scratch folder: even if
  * botarena dies. */
-#include "fetch/helper/git.h"
+#include "git.h"
 
 #include "fetch/report.h"
 #include "support/files.h"

@@ -1,4 +1,4 @@
-#include "fetch/helper/protocol.h"
+#include "protocol.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
-#include "fetch/helper/http.h"
+#include "http.h"
 
 #include "fetch/address.h"
-#include "fetch/helper/protocol.h"
 #include "fetch/report.h"
+#include "protocol.h"
 
 #include <git2/odb_backend.h>
 #include <string.h>

@@ -1,0 +1,52 @@
+/* A tournament in pieces that need no ledger. docs/cluster.md describes the files. */
+#pragma once
+
+#include "contest/schedule.h"
+
+#include <stdio.h>
+
+/* Some matches, with all that it takes to play them. */
+typedef struct {
+    bool for_ladder;
+    const char *sandbox; /* the one that its plan chose */
+    Rules rules;
+    GPtrArray *bots;
+    GArray *plans; /* of MatchPlan, each tagged with its index */
+} Shard;
+
+Shard *shard_read(const char *path, GError **error);
+void shard_free(Shard *shard);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shard, shard_free)
+
+/* Where a shard's results go: beside it. */
+char *shard_results_path(const char *path);
+
+/* The shard's own path, given that or the path of its results. */
+char *shard_path_of(const char *path);
+
+/* The paths of the shards in a folder. */
+GPtrArray *shards_in(const char *folder, GError **error);
+
+typedef struct {
+    const char *folder, *sandbox;
+    gint64 size; /* in matches; 0 has one chosen */
+    gint64 most_shards;
+} ShardPlan;
+
+/* Writes a schedule as folder/shard-0.json and onward, and gives how many, or -1. */
+int shards_write(Schedule *schedule, const ShardPlan *plan, GError **error);
+
+/* Opens a shard's results for adding to, and takes the matches that they have out of the shard. */
+FILE *shard_resume(Shard *shard, const char *path, GError **error);
+
+/* Writes a line for each match as it ends, so that a killed run keeps what it had. */
+bool shard_play(const Shard *shard, Lanes *lanes, FILE *results, GError **error);
+
+typedef struct {
+    gint64 merged, known, missing, rejected;
+} Merged;
+
+/* Verifies and records the results of a shard, or of a folder of them, and adds to the counts. What
+ * is wrong with the results themselves goes in `problems`, and is no failure. */
+bool shards_merge(Ledger *ledger, const char *path, Merged *merged, GPtrArray *problems,
+                  GError **error);

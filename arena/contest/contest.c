@@ -1,0 +1,106 @@
+#include "contest/contest.h"
+
+#include "engine/tick.h"
+#include "play/speed.h"
+
+#include <string.h>
+
+Contest *contest_new(Ledger *ledger, const Season *season, GArray *entrants) {
+    Contest *contest = g_new0(Contest, 1);
+    *contest = (Contest){.ledger = ledger,
+                         .season = season->id,
+                         .rules = season->rules,
+                         .rule_set = season->rule_set,
+                         .seeds = g_array_copy(season->seeds),
+                         .entrants = entrants,
+                         .pairings = g_array_new(FALSE, FALSE, sizeof(Pairing)),
+                         .outcomes = g_string_new(NULL)};
+    for (guint i = 0; i < entrants->len; i++)
+        contest_entrant(contest, i)->speed = speed_class(contest_entrant(contest, i)->cost_us);
+    return contest;
+}
+
+void contest_free(Contest *contest) {
+    g_array_unref(contest->seeds);
+    g_array_unref(contest->entrants);
+    g_array_unref(contest->pairings);
+    g_string_free(contest->outcomes, TRUE);
+    g_clear_pointer(&contest->pairing_index, g_hash_table_unref);
+    g_free(contest);
+}
+
+Entrant *contest_entrant(const Contest *contest, guint index) {
+    return &g_array_index(contest->entrants, Entrant, index);
+}
+
+Pairing *contest_pairing(const Contest *contest, guint index) {
+    return &g_array_index(contest->pairings, Pairing, index);
+}
+
+int contest_find_entrant(const Contest *contest, gint64 source) {
+    guint first = 0;
+    for (guint count = contest->entrants->len; count > 1; count -= count / 2)
+        first += contest_entrant(contest, first + count / 2)->source <= source ? count / 2 : 0;
+    return contest->entrants->len > 0 && contest_entrant(contest, first)->source == source
+               ? (int)first
+               : -1;
+}
+
+int contest_slots(const Contest *contest) {
+    return (int)contest->seeds->len * SIDES;
+}
+
+char *contest_outcomes(const Contest *contest, const Pairing *pairing) {
+    return contest->outcomes->str + pairing->outcomes;
+}
+
+static void *key_of(guint one, guint other) {
+    gsize low = MIN(one, other), high = MAX(one, other);
+    return GSIZE_TO_POINTER(high * (high - 1) / 2 + low);
+}
+
+static void index_pairing(Contest *contest, guint index) {
+    const Pairing *pairing = contest_pairing(contest, index);
+    g_hash_table_insert(contest->pairing_index, key_of(pairing->low, pairing->high),
+                        GUINT_TO_POINTER(index + 1));
+}
+
+void contest_append(Contest *contest, guint low, guint high, const char *outcomes, gint64 margin) {
+    Pairing pairing = {low, high, margin, contest->outcomes->len};
+    gsize slots = (gsize)contest_slots(contest);
+    g_string_set_size(contest->outcomes, pairing.outcomes + slots);
+    memset(contest_outcomes(contest, &pairing), '.', slots);
+    if (outcomes)
+        memcpy(contest_outcomes(contest, &pairing), outcomes, strnlen(outcomes, slots));
+    g_array_append_val(contest->pairings, pairing);
+    if (contest->pairing_index)
+        index_pairing(contest, contest->pairings->len - 1);
+}
+
+/* The pairing's index plus one, or 0. */
+static guint look_up(Contest *contest, guint one, guint other) {
+    if (!contest->pairing_index) {
+        contest->pairing_index = g_hash_table_new(NULL, NULL);
+        for (guint i = 0; i < contest->pairings->len; i++)
+            index_pairing(contest, i);
+    }
+    return GPOINTER_TO_UINT(g_hash_table_lookup(contest->pairing_index, key_of(one, other)));
+}
+
+bool contest_has_paired(Contest *contest, guint one, guint other) {
+    return look_up(contest, one, other) != 0;
+}
+
+guint contest_pair(Contest *contest, guint one, guint other) {
+    guint found = look_up(contest, one, other);
+    if (!found)
+        contest_append(contest, MIN(one, other), MAX(one, other), NULL, 0);
+    return (found ? found : contest->pairings->len) - 1;
+}
+
+void contest_pair_all(Contest *contest) {
+    gsize count = contest->entrants->len;
+    for (guint low = 0; low < count && contest->pairings->len < count * (count - 1) / 2; low++)
+        for (guint high = low + 1; high < count; high++)
+            contest_pair(contest, low, high);
+}

@@ -1,0 +1,47 @@
+/* Plays the matches that a contest lacks, the quickest first, and counts each once. */
+#pragma once
+
+#include "contest/contest.h"
+#include "play/lanes.h"
+
+typedef struct {
+    Contest *contest;
+    int slots;        /* only the first so many of a pairing's matches are wanted */
+    GArray *pairings; /* the indexes of those with matches to play, quickest first */
+    gint64 count;     /* of those matches, when they were planned */
+    gint64 played;
+    int speed;   /* the slowest class that is being handed out */
+    guint place; /* and how far that has come */
+    int slot;
+    const SlowListener *listener; /* optional: it too is told of each slow match */
+    GArray *known;                /* scratch, of KnownMatch */
+} Schedule;
+
+Schedule schedule_begin(Contest *contest, int slots);
+void schedule_clear(Schedule *schedule);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Schedule, schedule_clear)
+
+/* Counts the matches that the ledger already has, and lists the rest. `pairings` holds indexes, or
+ * is NULL for all. It may be called again, once the contest has more pairings. */
+bool schedule_plan(Schedule *schedule, const GArray *pairings, GError **error);
+
+/* The planned matches, up to a class, that have not started. */
+gint64 schedule_left(const Schedule *schedule, int speed);
+
+/* The next of the planned matches, for playing elsewhere. */
+bool schedule_next(Schedule *schedule, MatchPlan *plan);
+
+/* Plays the matches up to a class, and starts none after the deadline, a monotonic time or 0.
+ * Results are committed twice a second. Matches that turn out slower go on after it returns, so
+ * whatever happens, end with schedule_finish. */
+bool schedule_play_class(Schedule *schedule, Lanes *lanes, int speed, gint64 deadline,
+                         GError **error);
+
+/* `sound` is whether all has gone well so far. If not, `error` is already set, and stays. */
+bool schedule_finish(Schedule *schedule, Lanes *lanes, bool sound, GError **error);
+
+/* Every class in turn, and then the finish. */
+bool schedule_play(Schedule *schedule, Lanes *lanes, gint64 deadline, GError **error);
+
+/* Tells other commands at once, through the ledger, what a slow match's bots now cost. */
+bool schedule_record_slow(Ledger *ledger, const SlowMatch *slow, GError **error);

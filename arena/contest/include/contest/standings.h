@@ -1,0 +1,28 @@
+/* A contest's results, ranked. */
+#pragma once
+
+#include "contest/contest.h"
+#include "contest/ratings.h"
+#include "model/standing.h"
+
+enum { CROSS_TABLE_MOST = 40 };
+
+/* One rating for each entrant, in the contest's order. */
+Rating *standings_ratings(const Contest *contest);
+
+/* Of Standing, best first. */
+GArray *standings_of_bots(const Contest *contest);
+
+/* The same for each declared model, from the matches between different models. */
+GArray *standings_of_models(const Contest *contest);
+
+/* For the first CROSS_TABLE_MOST of the bots' standings. */
+CrossTable standings_cross_table(const Contest *contest, const GArray *standings);
+
+typedef struct {
+    const Identity *who; /* the contest's own */
+    Record record;
+} Rival;
+
+/* Of Rival: an entrant's record against each one that it has met. */
+GArray *standings_rivals(const Contest *contest, guint entrant);

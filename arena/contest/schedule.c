@@ -1,0 +1,277 @@
+#include "contest/schedule.h"
+
+#include "ledger/archive.h"
+#include "ledger/seasons.h"
+#include "ledger/sources.h"
+
+#include <math.h>
+
+/* Other writers wait for a transaction, so a long plan commits as it goes. */
+enum { PAIRINGS_A_TRANSACTION = 2000 };
+
+/* The letter of a match that a lane has taken. It is never stored. */
+#define UNDER_WAY '*'
+
+static gint64 seed_of(const Contest *contest, int slot) {
+    return g_array_index(contest->seeds, gint64, slot / SIDES);
+}
+
+/* In the even matches the lower entrant is side A. */
+static Entrant *entrant_on(const Contest *contest, const Pairing *pairing, int slot, int side) {
+    return contest_entrant(contest, (slot + side) % SIDES == 0 ? pairing->low : pairing->high);
+}
+
+/* Counts a match in the ledger, and gives its letter. */
+static char count_match(const Contest *contest, Pairing *pairing, int slot,
+                        const KnownMatch *result) {
+    int low_side = slot % SIDES;
+    char letter[] = {result->winner == WINNER_DRAW     ? 'd'
+                     : (int)result->winner == low_side ? 'w'
+                                                       : 'l',
+                     '\0'};
+    PairingRow row = {contest_entrant(contest, pairing->low)->source,
+                      contest_entrant(contest, pairing->high)->source, letter,
+                      llround(1000 * (low_side == 0 ? result->margin : -result->margin))};
+    pairing->margin += row.margin;
+    if (contest->season) {
+        ledger_add_pairing(contest->ledger, contest->season, row.low, row.high,
+                           contest_slots(contest));
+        ledger_count_match(contest->ledger, contest->season, &row, slot);
+    }
+    return letter[0];
+}
+
+/* The matches with the same sides as one match, on its seed or any later one up to `last`'s. */
+static void search(Schedule *schedule, const Pairing *pairing, int slot, int last) {
+    const Contest *contest = schedule->contest;
+    MatchSearch wanted = {{entrant_on(contest, pairing, slot, 0)->source,
+                           entrant_on(contest, pairing, slot, 1)->source},
+                          contest->rule_set,
+                          contest->rules.revision,
+                          seed_of(contest, slot),
+                          seed_of(contest, last)};
+    ledger_known_matches(contest->ledger, &wanted, schedule->known);
+}
+
+/* The oldest match counts, so that playing one again and again cannot choose a result. */
+static void reuse_known(Schedule *schedule, Pairing *pairing, int first_slot) {
+    char *outcomes = contest_outcomes(schedule->contest, pairing);
+    search(schedule, pairing, first_slot, schedule->slots - 1);
+    guint next = 0;
+    for (int slot = first_slot; slot < schedule->slots && next < schedule->known->len;) {
+        const KnownMatch *known = &g_array_index(schedule->known, KnownMatch, next);
+        gint64 seed = seed_of(schedule->contest, slot);
+        if (known->seed == seed && outcomes[slot] == '.')
+            outcomes[slot] = count_match(schedule->contest, pairing, slot, known);
+        if (known->seed < seed)
+            next++;
+        else
+            slot += SIDES;
+    }
+}
+
+static int slots_left(const Schedule *schedule, const Pairing *pairing) {
+    const char *outcomes = contest_outcomes(schedule->contest, pairing);
+    int left = 0;
+    for (int slot = 0; slot < schedule->slots; slot++)
+        left += outcomes[slot] == '.';
+    return left;
+}
+
+static bool list_unplayed(Schedule *schedule, const GArray *pairings, GError **error) {
+    Contest *contest = schedule->contest;
+    ledger_begin(contest->ledger);
+    for (guint i = 0, searched = 0; i < (pairings ? pairings : contest->pairings)->len; i++) {
+        guint index = pairings ? g_array_index(pairings, guint, i) : i;
+        Pairing *pairing = contest_pairing(contest, index);
+        if (slots_left(schedule, pairing) == 0)
+            continue;
+        for (int first_slot = 0; first_slot < SIDES; first_slot++)
+            reuse_known(schedule, pairing, first_slot);
+        schedule->count += slots_left(schedule, pairing);
+        if (slots_left(schedule, pairing) > 0)
+            g_array_append_val(schedule->pairings, index);
+        if (++searched % PAIRINGS_A_TRANSACTION == 0 && !ledger_pause(contest->ledger, error))
+            return false;
+    }
+    return ledger_commit(contest->ledger, error);
+}
+
+static int speed_of(const Contest *contest, guint index) {
+    const Pairing *pairing = contest_pairing(contest, index);
+    return MAX(g_atomic_int_get(&contest_entrant(contest, pairing->low)->speed),
+               g_atomic_int_get(&contest_entrant(contest, pairing->high)->speed));
+}
+
+static int compare_speeds(const void *a, const void *b, void *contest) {
+    return speed_of(contest, *(const guint *)a) - speed_of(contest, *(const guint *)b);
+}
+
+static bool load_bots(Schedule *schedule, GError **error) {
+    const Contest *contest = schedule->contest;
+    for (guint i = 0; i < schedule->pairings->len; i++)
+        for (int side = 0; side < SIDES; side++) {
+            Entrant *entrant = entrant_on(
+                contest, contest_pairing(contest, g_array_index(schedule->pairings, guint, i)), 0,
+                side);
+            entrant->bot = entrant->bot ? entrant->bot
+                                        : ledger_load_bot(contest->ledger, &entrant->who, error);
+            if (!entrant->bot)
+                return false;
+        }
+    return true;
+}
+
+Schedule schedule_begin(Contest *contest, int slots) {
+    return (Schedule){.contest = contest,
+                      .slots = MIN(slots, contest_slots(contest)),
+                      .pairings = g_array_new(FALSE, FALSE, sizeof(guint)),
+                      .known = g_array_new(FALSE, FALSE, sizeof(KnownMatch))};
+}
+
+static void rewind_to(Schedule *schedule, int speed) {
+    schedule->speed = speed;
+    schedule->place = 0;
+    schedule->slot = 0;
+}
+
+bool schedule_plan(Schedule *schedule, const GArray *pairings, GError **error) {
+    g_array_set_size(schedule->pairings, 0);
+    schedule->count = 0;
+    rewind_to(schedule, SLOWEST_CLASS);
+    if (!list_unplayed(schedule, pairings, error))
+        return false;
+    g_array_sort_with_data(schedule->pairings, compare_speeds, schedule->contest);
+    return load_bots(schedule, error);
+}
+
+void schedule_clear(Schedule *schedule) {
+    g_clear_pointer(&schedule->pairings, g_array_unref);
+    g_clear_pointer(&schedule->known, g_array_unref);
+}
+
+gint64 schedule_left(const Schedule *schedule, int speed) {
+    gint64 left = 0;
+    for (guint place = 0; place < schedule->pairings->len; place++) {
+        guint index = g_array_index(schedule->pairings, guint, place);
+        if (speed_of(schedule->contest, index) <= speed)
+            left += slots_left(schedule, contest_pairing(schedule->contest, index));
+    }
+    return left;
+}
+
+bool schedule_next(Schedule *schedule, MatchPlan *plan) {
+    const Contest *contest = schedule->contest;
+    for (; schedule->place < schedule->pairings->len; schedule->place++, schedule->slot = 0) {
+        guint index = g_array_index(schedule->pairings, guint, schedule->place);
+        const Pairing *pairing = contest_pairing(contest, index);
+        while (schedule->slot < schedule->slots && speed_of(contest, index) <= schedule->speed) {
+            int slot = schedule->slot++;
+            if (contest_outcomes(contest, pairing)[slot] != '.')
+                continue;
+            *plan = (MatchPlan){{entrant_on(contest, pairing, slot, 0)->bot,
+                                 entrant_on(contest, pairing, slot, 1)->bot},
+                                &contest->rules,
+                                seed_of(contest, slot),
+                                (gint64)index * schedule->slots + slot,
+                                .counts = true};
+            return true;
+        }
+    }
+    return false;
+}
+
+static Pairing *pairing_of(const Schedule *schedule, const MatchPlan *plan, int *slot) {
+    *slot = (int)(plan->tag % schedule->slots);
+    return contest_pairing(schedule->contest, (guint)(plan->tag / schedule->slots));
+}
+
+static bool take_plan(void *context, MatchPlan *plan) {
+    Schedule *schedule = context;
+    int slot;
+    if (!schedule_next(schedule, plan))
+        return false;
+    const Pairing *pairing = pairing_of(schedule, plan, &slot);
+    contest_outcomes(schedule->contest, pairing)[slot] = UNDER_WAY;
+    return true;
+}
+
+static bool note_slow(void *context, const SlowMatch *slow, GError **error) {
+    const Schedule *schedule = context;
+    const SlowListener *listener = schedule->listener;
+    int slot;
+    const Pairing *pairing = pairing_of(schedule, &slow->plan, &slot);
+    for (int side = 0; side < SIDES; side++)
+        if (slow->expected_us[side] > 0)
+            g_atomic_int_set(&entrant_on(schedule->contest, pairing, slot, side)->speed,
+                             speed_class(slow->expected_us[side]));
+    return schedule_record_slow(schedule->contest->ledger, slow, error) &&
+           (!listener || listener->note_slow(listener->context, slow, error));
+}
+
+bool schedule_record_slow(Ledger *ledger, const SlowMatch *slow, GError **error) {
+    ledger_begin(ledger);
+    for (int side = 0; side < SIDES; side++)
+        if (slow->expected_us[side] > 0)
+            ledger_expect_cost(ledger, slow->plan.bots[side]->source_hash, slow->expected_us[side]);
+    return ledger_commit(ledger, error);
+}
+
+static bool store_replay(void *context, PlayedMatch *match, GError **error) {
+    const Schedule *schedule = context;
+    bool stored = archive_store(ledger_home(schedule->contest->ledger), match, false, error);
+    g_clear_pointer(&match->replay, replay_free);
+    return stored;
+}
+
+static void record_match(Schedule *schedule, const PlayedMatch *match) {
+    Contest *contest = schedule->contest;
+    int slot;
+    Pairing *pairing = pairing_of(schedule, &match->plan, &slot);
+    KnownMatch result = {match->plan.seed, match->result.winner,
+                         match->result.hp[0] - match->result.hp[1]};
+    search(schedule, pairing, slot, slot);
+    if (schedule->known->len > 0) { /* a submission beside this run got there first */
+        result = g_array_index(schedule->known, KnownMatch, 0);
+        archive_discard(ledger_home(contest->ledger), match);
+    } else {
+        ledger_record_match(contest->ledger, match, contest->season ? KIND_LADDER : KIND_EVENT);
+    }
+    contest_outcomes(contest, pairing)[slot] = count_match(contest, pairing, slot, &result);
+}
+
+static bool record_all(void *context, GPtrArray *matches, GError **error) {
+    Schedule *schedule = context;
+    Ledger *ledger = schedule->contest->ledger;
+    if (!archive_sync(ledger_home(ledger), error))
+        return false;
+    ledger_begin(ledger);
+    for (guint i = 0; i < matches->len; i++)
+        record_match(schedule, matches->pdata[i]);
+    schedule->played += matches->len;
+    return ledger_commit(ledger, error);
+}
+
+static Work work_of(Schedule *schedule, gint64 count, gint64 deadline) {
+    return (Work){count,      deadline, take_plan,       store_replay,
+                  record_all, schedule, schedule->speed, note_slow};
+}
+
+bool schedule_play_class(Schedule *schedule, Lanes *lanes, int speed, gint64 deadline,
+                         GError **error) {
+    rewind_to(schedule, speed);
+    Work work = work_of(schedule, schedule_left(schedule, speed), deadline);
+    return work.count == 0 || lanes_run(lanes, &work, error);
+}
+
+bool schedule_finish(Schedule *schedule, Lanes *lanes, bool sound, GError **error) {
+    Work work = work_of(schedule, 0, 0);
+    return lanes_finish(lanes, &work, sound ? error : NULL) && sound;
+}
+
+bool schedule_play(Schedule *schedule, Lanes *lanes, gint64 deadline, GError **error) {
+    bool sound = true;
+    for (int speed = 0; sound && speed < SPEED_CLASSES; speed++)
+        sound = schedule_play_class(schedule, lanes, speed, deadline, error);
+    return schedule_finish(schedule, lanes, sound, error);
+}

@@ -1,0 +1,17 @@
+/* The ladder, made ready for a tournament. */
+#pragma once
+
+#include "contest/contest.h"
+#include "fetch/fetch.h"
+#include "play/lanes.h"
+
+typedef struct {
+    bool new_season;
+    const Rules *rules; /* for it; NULL for the standard ones */
+    int seeds;
+    const Access *refresh; /* how to fetch every bot again first; or NULL not to */
+    gint64 deadline;       /* of the whole tournament, or 0 */
+    GPtrArray *notices, *problems;
+} LadderPlan;
+
+Contest *ladder_prepare(Ledger *ledger, Lanes *lanes, const LadderPlan *plan, GError **error);

@@ -1,0 +1,30 @@
+/* The arena's pages and files, the same for the server and for a static site. */
+#pragma once
+
+#include "pages/visit.h"
+
+/* The page at a path such as "bots/1f0c22ab", or "" for the first. NULL, with no error, if there is
+ * none. */
+GBytes *page_render(const Visit *visit, const char *path, GError **error);
+
+/* A page with just a message, for a request to `path`. */
+GBytes *page_notice(const Visit *visit, const char *path, const char *title, const char *message);
+
+/* What is under static/: styles and scripts. NULL if there is no such file. */
+GBytes *page_asset(const char *name);
+extern const char *const ASSET_NAMES[];
+
+/* What is under files/: a match as ID.ENDING. */
+typedef struct {
+    const char *ending, *type;
+    bool drawn, download;
+} FileKind;
+
+/* Ends with a NULL ending. */
+extern const FileKind FILE_KINDS[];
+
+GBytes *page_file(const Replay *replay, const FileKind *kind, GError **error);
+
+#define CONTENT_POLICY                                                                             \
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; form-action "        \
+    "'self'; base-uri 'none'"

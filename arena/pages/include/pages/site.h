@@ -1,0 +1,20 @@
+/* The read-only pages, as static files. */
+#pragma once
+
+#include "pages/pages.h"
+
+typedef struct {
+    const char *folder;
+    const char *base_url; /* for link previews; may be empty */
+    int replays_a_bot;
+    bool forced;         /* an arena without bots may replace a site that has some */
+    GPtrArray *problems; /* gets a message for each damaged replay */
+} SitePlan;
+
+typedef struct {
+    int written, unchanged, removed; /* files */
+    int matches;
+} SiteCounts;
+
+/* It removes only files that an earlier run wrote. */
+bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError **error);

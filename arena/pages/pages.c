@@ -1,0 +1,113 @@
+#include "pages/pages.h"
+
+#include "replay/export.h"
+#include "support/template.h"
+#include "views.h"
+
+#include <string.h>
+
+extern const EmbeddedFile PAGE_FILES[];
+
+const char *const ASSET_NAMES[] = {"theme.css", "viewer.css", "viewer.js", "site.css",
+                                   "site.js",   "icon.svg",   NULL};
+
+const FileKind FILE_KINDS[] = {
+    {"js", "text/javascript; charset=utf-8"},
+    {"png", "image/png", .drawn = true},
+    {"gif", "image/gif", .drawn = true},
+    {"html", "text/html; charset=utf-8", .download = true},
+    {"json.gz", "application/gzip", .download = true},
+    {0},
+};
+
+/* A path is NAME, NAME/PAGE, or for a route that takes an id, NAME/ID or NAME/ID/PAGE. */
+typedef struct {
+    const char *name;
+    bool takes_id;
+    const char *template;
+    json_t *(*view)(const Visit *visit, const char *id, int page);
+} Route;
+
+static const Route ROUTES[] = {
+    {"leaderboard", false, "templates/leaderboard.html", view_leaderboard},
+    {"models", false, "templates/models.html", view_models},
+    {"matches", false, "templates/matches.html", view_matches},
+    {"matches", true, "templates/match.html", view_match},
+    {"bots", true, "templates/bot.html", view_bot},
+    {"events", false, "templates/events.html", view_events},
+    {"event", true, "templates/event.html", view_event},
+    {"enter", false, "templates/enter.html", view_enter},
+    {"challenge", false, "templates/challenge.html", view_challenge},
+    {"challenge", true, "templates/challenge.html", view_challenge},
+    {"jobs", true, "templates/job.html", view_job},
+};
+
+/* Links are relative, so that a site works in any folder, and from a disk. */
+static GBytes *lay_out(const Visit *visit, const char *path, const char *template, json_t *values) {
+    g_autoptr(GString) root = g_string_new(NULL);
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
+        g_string_append(root, "../");
+    bool live = !visit->included;
+    g_autofree char *absolute =
+        *visit->base_url ? g_strconcat(visit->base_url, "/", NULL) : g_strdup(root->str);
+    json_object_update_new(values,
+                           json_pack("{ss ss ss sb sb ss ss ss}", "root", root->str, "ext",
+                                     live ? "" : ".html", "home", live ? "./" : "index.html",
+                                     "live", live, "open", live && !visit->closed, "hosts",
+                                     visit->hosts, "absolute", absolute, "policy", CONTENT_POLICY));
+    g_autoptr(GString) content = g_string_new(NULL);
+    template_render(content, PAGE_FILES, template, values);
+    json_object_set_new(values, "content", json_stringn_nocheck(content->str, content->len));
+    GString *page = g_string_new(NULL);
+    template_render(page, PAGE_FILES, "templates/layout.html", values);
+    return g_string_free_to_bytes(page);
+}
+
+/* Page numbers are shorter than any id that could be taken for one. */
+static bool read_page(const char *text, int *page) {
+    gint64 number = 1;
+    bool valid = !text || (strlen(text) < 8 &&
+                           g_ascii_string_to_signed(text, 10, 1, G_MAXINT, &number, NULL));
+    *page = (int)number;
+    return valid;
+}
+
+GBytes *page_render(const Visit *visit, const char *path, GError **error) {
+    g_auto(GStrv) parts = g_strsplit(*path ? path : "leaderboard", "/", 4);
+    guint count = g_strv_length(parts);
+    for (const Route *route = ROUTES; route < ROUTES + G_N_ELEMENTS(ROUTES); route++) {
+        guint fixed = 1 + route->takes_id;
+        int page;
+        if (!g_str_equal(parts[0], route->name) || count < fixed || count > fixed + 1 ||
+            !read_page(parts[fixed], &page))
+            continue;
+        g_autoptr(json_t) values = route->view(visit, route->takes_id ? parts[1] : NULL, page);
+        return ledger_ok(visit->ledger, error) && values
+                   ? lay_out(visit, path, route->template, values)
+                   : NULL;
+    }
+    return NULL;
+}
+
+GBytes *page_notice(const Visit *visit, const char *path, const char *title, const char *message) {
+    g_autoptr(json_t) values = json_pack("{ss so}", "title", title, "message", text_json(message));
+    return lay_out(visit, path, "templates/notice.html", values);
+}
+
+GBytes *page_asset(const char *name) {
+    const EmbeddedFile *file =
+        g_strv_contains(ASSET_NAMES, name) ? embedded_find(VIEWER_FILES, name) : NULL;
+    g_autofree char *path = g_strconcat("static/", name, NULL);
+    file = file ? file : embedded_find(PAGE_FILES, path);
+    return file ? g_bytes_new_static(file->data, file->size) : NULL;
+}
+
+GBytes *page_file(const Replay *replay, const FileKind *kind, GError **error) {
+    if (g_str_equal(kind->ending, "js"))
+        return export_script(replay);
+    if (g_str_equal(kind->ending, "png"))
+        return export_png(replay, error);
+    if (g_str_equal(kind->ending, "gif"))
+        return export_gif(replay, 0, replay_length(replay) - 1, error);
+    return g_str_equal(kind->ending, "html") ? export_html(replay) : replay_to_gzip(replay);
+}

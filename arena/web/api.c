@@ -1,0 +1,115 @@
+/* The JSON API's reads. schema/openapi.yaml describes them. */
+#include "routes.h"
+
+#include "ledger/bots.h"
+#include "ledger/jobs.h"
+#include "ledger/matches.h"
+#include "pages/lists.h"
+
+#include <microhttpd.h>
+
+static bool read_number(Exchange *exchange, const char *name, gint64 most, gint64 *number) {
+    const char *text = member_text(exchange->fields, name);
+    return !text || g_ascii_string_to_signed(text, 10, 1, most, number, NULL) ||
+           refuse(exchange, MHD_HTTP_BAD_REQUEST, "%s must be a whole number, from 1", name);
+}
+
+/* `row` gives the public form of one of the `total` things in the list. */
+static json_t *paged(Exchange *exchange, const char *key, const void *list, guint total,
+                     json_t *(*row)(const Visit *visit, const void *list, guint index)) {
+    gint64 page = 1;
+    if (!read_number(exchange, "page", G_MAXINT, &page))
+        return NULL;
+    Span span = page_span(page, total);
+    json_t *rows = json_array();
+    for (guint i = span.first; i < span.end; i++)
+        json_array_append_new(rows, row(&exchange->visit, list, i));
+    return json_pack("{so sI sI sI}", key, rows, "total", (json_int_t)total, "page",
+                     (json_int_t)page, "pages", (json_int_t)page_count(total));
+}
+
+static json_t *standing_row(const Visit *visit, const void *standings, guint index) {
+    return public_standing_json(standing_at(standings, index));
+}
+
+static json_t *bot_row(const Visit *visit, const void *bots, guint index) {
+    const SubmittedBot *bot = ((const GPtrArray *)bots)->pdata[index];
+    return public_bot_json(bot, visit_standing(visit, bot));
+}
+
+static json_t *get_leaderboard(Exchange *exchange, const char *id) {
+    const char *by = member_text(exchange->fields, "by");
+    if (by && !g_str_equal(by, "llm") && !g_str_equal(by, "bot")) {
+        refuse(exchange, MHD_HTTP_BAD_REQUEST, "by must be bot or llm");
+        return NULL;
+    }
+    const Board *board = exchange->visit.board;
+    const GArray *standings = g_strcmp0(by, "llm") == 0 ? board->models : board->bots;
+    return paged(exchange, "standings", standings, standings->len, standing_row);
+}
+
+static json_t *get_bots(Exchange *exchange, const char *id) {
+    g_autoptr(GPtrArray) bots = ledger_list_bots(exchange->visit.ledger);
+    guint shown = 0; /* the retired come last */
+    while (shown < bots->len && !((SubmittedBot *)bots->pdata[shown])->retired)
+        shown++;
+    return paged(exchange, "bots", bots, shown, bot_row);
+}
+
+static json_t *get_bot(Exchange *exchange, const char *id) {
+    g_autoptr(SubmittedBot) bot = visit_bot(&exchange->visit, id);
+    return bot ? public_bot_json(bot, visit_standing(&exchange->visit, bot)) : NULL;
+}
+
+static json_t *get_matches(Exchange *exchange, const char *id) {
+    Ledger *ledger = exchange->visit.ledger;
+    const char *bot_id = member_text(exchange->fields, "bot");
+    g_autoptr(SubmittedBot) bot = bot_id ? visit_bot(&exchange->visit, bot_id) : NULL;
+    g_autoptr(GPtrArray) hashes = bot ? ledger_version_hashes(ledger, bot_id) : NULL;
+    gint64 before = G_MAXINT64;
+    if ((bot_id && !bot) || !read_number(exchange, "before", G_MAXINT64, &before))
+        return NULL;
+    g_autoptr(GPtrArray) records = ledger_list_matches(ledger, hashes, before, PAGE_ROWS);
+    const MatchRecord *last = records->len == PAGE_ROWS ? records->pdata[PAGE_ROWS - 1] : NULL;
+    return json_pack("{sI so so?}", "total", (json_int_t)ledger_count_matches(ledger, hashes),
+                     "matches", public_matches_json(records), "before",
+                     last ? json_integer(last->number) : NULL);
+}
+
+static json_t *get_match(Exchange *exchange, const char *id) {
+    g_autoptr(MatchRecord) record = ledger_find_match(exchange->visit.ledger, id, NULL);
+    return record ? public_match_json(record) : NULL;
+}
+
+static json_t *get_job(Exchange *exchange, const char *id) {
+    Job *job = ledger_find_job(exchange->visit.ledger, id);
+    g_auto(JobOutcome) outcome = job ? visit_job(&exchange->visit, job) : (JobOutcome){0};
+    return job ? public_job_json(&outcome) : NULL;
+}
+
+static json_t *get_health(Exchange *exchange, const char *id) {
+    return json_pack("{ss si}", "status", "ok", "open_jobs",
+                     ledger_count_open_jobs(exchange->visit.ledger));
+}
+
+static const struct {
+    const char *name;
+    bool takes_id;
+    json_t *(*get)(Exchange *exchange, const char *id);
+} READS[] = {
+    {"leaderboard", false, get_leaderboard}, {"bots", false, get_bots},    {"bots", true, get_bot},
+    {"matches", false, get_matches},         {"matches", true, get_match}, {"jobs", true, get_job},
+    {"healthz", false, get_health},
+};
+
+void answer_api(Exchange *exchange, const char *path) {
+    g_auto(GStrv) parts = g_strsplit(path, "/", 2);
+    g_autoptr(json_t) value = NULL;
+    for (size_t i = 0; parts[0] && i < G_N_ELEMENTS(READS); i++)
+        if (g_str_equal(parts[0], READS[i].name) && READS[i].takes_id == (parts[1] != NULL))
+            value = READS[i].get(exchange, parts[1]);
+    if (value)
+        reply_json(exchange, MHD_HTTP_OK, g_steal_pointer(&value));
+    else if (!exchange->status)
+        refuse(exchange, MHD_HTTP_NOT_FOUND, "there is nothing here, or it was retired");
+}

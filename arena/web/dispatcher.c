@@ -1,0 +1,182 @@
+#include "dispatcher.h"
+
+#include "ledger/jobs.h"
+#include "ledger/open.h"
+#include "runner.h"
+#include "support/print.h"
+#include "support/stop.h"
+
+/* An ordinary submission spends most of its time waiting for its repository. */
+enum { ORDINARY_PLACES = 4, SLOW_PLACES = 1, MOST_BUSY = 24, MOST_WARM = 2, LOOK_SECONDS = 5 };
+
+typedef struct {
+    Runner runner;
+    JobKind kind;
+    GThread *thread; /* NULL while it has no job */
+    int finished;    /* atomic */
+} Place;
+
+struct Dispatcher {
+    const Server *server;
+    Ledger *ledger;
+    GPtrArray *places; /* only the dispatcher's thread changes them */
+    GThread *thread;
+    GMutex mutex;
+    GCond woken;
+    bool has_news, ending;
+};
+
+void dispatcher_wake(Dispatcher *dispatcher) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&dispatcher->mutex);
+    dispatcher->has_news = true;
+    g_cond_signal(&dispatcher->woken);
+}
+
+static void wake(void *dispatcher) {
+    dispatcher_wake(dispatcher);
+}
+
+static void place_free(void *data) {
+    Place *place = data;
+    g_clear_pointer(&place->thread, g_thread_join);
+    g_clear_pointer(&place->runner.job, job_free);
+    lanes_free(place->runner.lanes);
+    ledger_close(place->runner.ledger);
+    g_free(place);
+}
+
+static Place *add_place(Dispatcher *dispatcher, JobKind kind, GError **error) {
+    const Settings *settings = dispatcher->server->settings;
+    Ledger *ledger = ledger_open(settings->home, HOME_CHANGE, error);
+    if (!ledger)
+        return NULL;
+    int jobs = kind == JOB_SUBMIT ? settings->jobs : 1;
+    Place place = {{dispatcher->server, ledger, lanes_new(settings->sandbox, jobs, NULL),
+                    .slowed = wake, .context = dispatcher},
+                   kind};
+    g_ptr_array_add(dispatcher->places, g_memdup2(&place, sizeof place));
+    return dispatcher->places->pdata[dispatcher->places->len - 1];
+}
+
+static guint count_idle(const Dispatcher *dispatcher, JobKind kind, Place **first) {
+    guint count = 0;
+    for (guint i = dispatcher->places->len; i-- > 0;) {
+        Place *place = dispatcher->places->pdata[i];
+        if (!place->thread && place->kind == kind && ++count)
+            *first = place;
+    }
+    return count;
+}
+
+static void clear_finished(Dispatcher *dispatcher) {
+    for (guint i = dispatcher->places->len; i-- > 0;) {
+        Place *place = dispatcher->places->pdata[i], *idle;
+        if (!place->thread || !g_atomic_int_get(&place->finished))
+            continue;
+        g_clear_pointer(&place->thread, g_thread_join);
+        g_clear_pointer(&place->runner.job, job_free);
+        if (count_idle(dispatcher, place->kind, &idle) > MOST_WARM)
+            g_ptr_array_remove_index(dispatcher->places, i);
+    }
+}
+
+static bool may_start(const Dispatcher *dispatcher, const Job *job, int speed) {
+    int busy = 0, alike = 0;
+    for (guint i = 0; i < dispatcher->places->len; i++) {
+        Place *place = dispatcher->places->pdata[i];
+        if (!place->thread)
+            continue;
+        if (g_str_equal(place->runner.job->id, job->id))
+            return false;
+        busy++;
+        alike += place->kind == job->kind && g_atomic_int_get(&place->runner.speed) == speed;
+    }
+    return busy < MOST_BUSY && alike < (speed == 0 ? ORDINARY_PLACES : SLOW_PLACES);
+}
+
+static void *run_job(void *data) {
+    Place *place = data;
+    runner_run(&place->runner);
+    g_atomic_int_set(&place->finished, true);
+    dispatcher_wake(place->runner.context);
+    return NULL;
+}
+
+/* A slow job leaves the last warm sandboxes to the next ordinary one. */
+static bool start_job(Dispatcher *dispatcher, const char *id, JobKind kind, int speed,
+                      GError **error) {
+    Place *place = NULL;
+    if (count_idle(dispatcher, kind, &place) <= (speed > 0) &&
+        !(place = add_place(dispatcher, kind, error)))
+        return false;
+    if (!(place->runner.job = ledger_find_job(dispatcher->ledger, id)))
+        return ledger_ok(dispatcher->ledger, error);
+    place->runner.speed = speed;
+    place->finished = false;
+    place->thread = g_thread_new("job", run_job, place);
+    return true;
+}
+
+/* The finished go first, so that a job which is listed as open and is in no place still is open. */
+static bool dispatch(Dispatcher *dispatcher, GError **error) {
+    clear_finished(dispatcher);
+    g_autoptr(GPtrArray) jobs = ledger_open_jobs(dispatcher->ledger);
+    for (guint i = 0; i < jobs->len && !stop_requested(); i++) {
+        const Job *job = jobs->pdata[i];
+        int speed = speed_class(job->cost_us);
+        if (may_start(dispatcher, job, speed) &&
+            !start_job(dispatcher, job->id, job->kind, speed, error))
+            return false;
+    }
+    return ledger_ok(dispatcher->ledger, error);
+}
+
+/* False once it is to end. */
+static bool await_news(Dispatcher *dispatcher) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&dispatcher->mutex);
+    gint64 until = g_get_monotonic_time() + (gint64)LOOK_SECONDS * G_USEC_PER_SEC;
+    while (!dispatcher->has_news &&
+           g_cond_wait_until(&dispatcher->woken, &dispatcher->mutex, until))
+        continue;
+    dispatcher->has_news = false;
+    return !dispatcher->ending;
+}
+
+static void *run_dispatcher(void *dispatcher) {
+    do {
+        g_autoptr(GError) error = NULL;
+        if (!dispatch(dispatcher, &error))
+            warning("%s", error->message);
+    } while (await_news(dispatcher));
+    return NULL;
+}
+
+void dispatcher_join(Dispatcher *dispatcher) {
+    g_mutex_lock(&dispatcher->mutex);
+    dispatcher->ending = true;
+    g_mutex_unlock(&dispatcher->mutex);
+    dispatcher_wake(dispatcher);
+    g_clear_pointer(&dispatcher->thread, g_thread_join);
+    g_ptr_array_unref(dispatcher->places);
+    g_clear_pointer(&dispatcher->ledger, ledger_close);
+    g_free(dispatcher);
+}
+
+static bool warm_up(Dispatcher *dispatcher, JobKind kind, GError **error) {
+    const Place *place = add_place(dispatcher, kind, error);
+    return place && lanes_check(place->runner.lanes, error);
+}
+
+Dispatcher *dispatcher_start(const Server *server, GError **error) {
+    Dispatcher *dispatcher = g_new0(Dispatcher, 1);
+    dispatcher->server = server;
+    dispatcher->places = g_ptr_array_new_with_free_func(place_free);
+    dispatcher->ledger = ledger_open(server->settings->home, HOME_CHANGE, error);
+    if (!dispatcher->ledger || !warm_up(dispatcher, JOB_SUBMIT, error) ||
+        !warm_up(dispatcher, JOB_CHALLENGE, error)) {
+        dispatcher_join(dispatcher);
+        return NULL;
+    }
+    dispatcher->thread = g_thread_new("dispatcher", run_dispatcher, dispatcher);
+    return dispatcher;
+}

@@ -1,0 +1,14 @@
+/* Starts the ledger's open jobs, oldest first. Each kind of job has a few places for each class of
+ * speed, so that a job waits only for jobs that are like itself. */
+#pragma once
+
+#include "server.h"
+
+/* Fails unless the sandbox works. */
+Dispatcher *dispatcher_start(const Server *server, GError **error);
+
+/* Tells it that a job was added. */
+void dispatcher_wake(Dispatcher *dispatcher);
+
+/* For after a signal has asked to stop. Jobs that were under way are queued again. */
+void dispatcher_join(Dispatcher *dispatcher);

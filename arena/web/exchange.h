@@ -1,0 +1,34 @@
+/* One request and its reply, apart from the HTTP library. */
+#pragma once
+
+#include "server.h"
+
+#define HTML "text/html; charset=utf-8"
+
+typedef struct {
+    Server *server;
+    Visit visit;
+    guint64 edition;
+    const char *path;    /* without its first slash */
+    const char *address; /* the client's, or for IPv6 its /64 */
+    bool from_browser;   /* it is answered with pages, and otherwise with JSON */
+    json_t *fields;      /* of the query; for a POST, of the body */
+    /* The reply. */
+    unsigned status;
+    const char *type;
+    GBytes *body;
+    char *location;
+    bool download, lasting;
+    int retry_seconds;
+} Exchange;
+
+void reply_bytes(Exchange *exchange, unsigned status, const char *type, GBytes *body);
+
+/* Takes over the value. */
+void reply_json(Exchange *exchange, unsigned status, json_t *value);
+
+/* Is false, for `return refuse(...)`. */
+bool refuse(Exchange *exchange, unsigned status, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Logs the host's own trouble, and tells the client only that there is some. */
+bool refuse_for_host(Exchange *exchange, const GError *error);

@@ -1,0 +1,118 @@
+/* Pages and files. */
+#include "routes.h"
+
+#include "ledger/matches.h"
+
+#include <microhttpd.h>
+#include <string.h>
+
+enum { MOST_WAITING_TO_DRAW = 6 };
+
+#define TEXT "text/plain; charset=utf-8"
+
+static void refuse_as_missing(Exchange *exchange) {
+    refuse(exchange, MHD_HTTP_NOT_FOUND, "There is nothing here, or it was retired.");
+}
+
+static void answer_page(Exchange *exchange) {
+    Cache *cache = exchange->server->pages;
+    g_autofree char *key = g_strdup_printf("%" G_GUINT64_FORMAT " %s %s", exchange->edition,
+                                           exchange->visit.base_url, exchange->path);
+    g_autoptr(GError) error = NULL;
+    GBytes *page = cache_get(cache, key);
+    if (!page && (page = page_render(&exchange->visit, exchange->path, &error)))
+        cache_put(cache, key, page);
+    if (page)
+        reply_bytes(exchange, MHD_HTTP_OK, HTML, page);
+    else if (error)
+        refuse_for_host(exchange, error);
+    else
+        refuse_as_missing(exchange);
+}
+
+static GBytes *make_file(Exchange *exchange, const MatchRecord *record, const FileKind *kind,
+                         const char *key, GError **error) {
+    GBytes *file = cache_get(exchange->server->files, key);
+    g_autoptr(Replay) replay = file ? NULL : visit_replay(&exchange->visit, record, error);
+    if (replay && (file = page_file(replay, kind, error)))
+        cache_put(exchange->server->files, key, file);
+    return file;
+}
+
+/* One at a time: a crowd that follows a new link then waits for one drawing, and has it from the
+ * cache. */
+static GBytes *draw_file(Exchange *exchange, const MatchRecord *record, const FileKind *kind,
+                         const char *key, GError **error) {
+    Server *server = exchange->server;
+    GBytes *file = cache_get(server->files, key);
+    if (g_atomic_int_add(&server->waiting_to_draw, 1) < MOST_WAITING_TO_DRAW && !file) {
+        g_mutex_lock(&server->drawing);
+        file = make_file(exchange, record, kind, key, error);
+        g_mutex_unlock(&server->drawing);
+    }
+    g_atomic_int_add(&server->waiting_to_draw, -1);
+    return file;
+}
+
+static void answer_file(Exchange *exchange, const char *name) {
+    g_auto(GStrv) parts = g_strsplit(name, ".", 2);
+    const FileKind *kind = FILE_KINDS;
+    while (kind->ending && (g_strv_length(parts) != 2 || !g_str_equal(kind->ending, parts[1])))
+        kind++;
+    g_autoptr(MatchRecord) record =
+        kind->ending ? ledger_find_match(exchange->visit.ledger, parts[0], NULL) : NULL;
+    if (!record || !record->replay) {
+        refuse(exchange, record ? MHD_HTTP_GONE : MHD_HTTP_NOT_FOUND,
+               record ? "That replay was pruned." : "There is no such match.");
+        return;
+    }
+    g_autofree char *key =
+        g_strdup_printf("%s %d %s", record->id, public_hidden_sides(record), kind->ending);
+    g_autoptr(GError) error = NULL;
+    GBytes *file = (kind->drawn ? draw_file : make_file)(exchange, record, kind, key, &error);
+    if (file) {
+        reply_bytes(exchange, MHD_HTTP_OK, kind->type, file);
+        exchange->download = kind->download;
+    } else if (error) {
+        refuse_for_host(exchange, error);
+    } else {
+        exchange->retry_seconds = 2;
+        refuse(exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
+               "Too many pictures are being drawn. Try again in a moment.");
+    }
+}
+
+bool answer_asset(Exchange *exchange) {
+    if (!g_str_has_prefix(exchange->path, "static/"))
+        return false;
+    const char *name = exchange->path + strlen("static/");
+    GBytes *asset = page_asset(name);
+    exchange->lasting = asset != NULL;
+    if (!asset)
+        refuse_as_missing(exchange);
+    else
+        reply_bytes(exchange, MHD_HTTP_OK,
+                    g_str_has_suffix(name, ".css")  ? "text/css; charset=utf-8"
+                    : g_str_has_suffix(name, ".js") ? "text/javascript; charset=utf-8"
+                                                    : "image/svg+xml",
+                    asset);
+    return true;
+}
+
+bool path_is_api(const char *path) {
+    return g_str_has_prefix(path, "api/") || g_str_equal(path, "healthz");
+}
+
+void answer_get(Exchange *exchange) {
+    const char *path = exchange->path, *prompt = exchange->visit.board->prompt;
+    if (g_pattern_match_simple("api/*", path))
+        answer_api(exchange, path + strlen("api/"));
+    else if (g_pattern_match_simple("files/*", path))
+        answer_file(exchange, path + strlen("files/"));
+    else if (g_str_equal(path, "healthz"))
+        answer_api(exchange, path);
+    else if (g_str_equal(path, "llms.txt"))
+        reply_bytes(exchange, MHD_HTTP_OK, TEXT, g_bytes_new(prompt, strlen(prompt)));
+    else
+        answer_page(exchange);
+}

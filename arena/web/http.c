@@ -1,0 +1,262 @@
+#include "http.h"
+
+#include "routes.h"
+
+#include <arpa/inet.h>
+#include <string.h>
+
+typedef struct MHD_Connection Connection;
+
+typedef struct {
+    GString *body;
+    gsize size; /* counted on past the limit */
+} Upload;
+
+/* Past the limit, this many more connections are accepted, only to be told 503. */
+enum { SPARE_CONNECTIONS = 64 };
+
+static const char *header(Connection *connection, const char *name) {
+    return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
+}
+
+static enum MHD_Result find_forwarded(void *found, enum MHD_ValueKind kind, const char *name,
+                                      const char *value) {
+    /* The last entry is our proxy's own word. All before it are the client's. */
+    if (value && g_ascii_strcasecmp(name, "X-Forwarded-For") == 0)
+        *(const char **)found = strrchr(value, ',') ? strrchr(value, ',') + 1 : value;
+    return MHD_YES;
+}
+
+static char *client_address(const Server *server, Connection *connection) {
+    const void *peer =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+    const char *forwarded = NULL;
+    char text[INET6_ADDRSTRLEN] = "";
+    if (server->settings->behind_proxy)
+        MHD_get_connection_values(connection, MHD_HEADER_KIND, find_forwarded, &forwarded);
+    if (forwarded)
+        g_strlcpy(text, forwarded + strspn(forwarded, " "), sizeof text);
+    else if (((const struct sockaddr *)peer)->sa_family == AF_INET6)
+        inet_ntop(AF_INET6, &((const struct sockaddr_in6 *)peer)->sin6_addr, text, sizeof text);
+    else
+        inet_ntop(AF_INET, &((const struct sockaddr_in *)peer)->sin_addr, text, sizeof text);
+    struct in6_addr address;
+    if (inet_pton(AF_INET6, text, &address) == 1 && !IN6_IS_ADDR_V4MAPPED(&address)) {
+        memset(address.s6_addr + 8, 0, 8); /* one client has a whole /64 */
+        inet_ntop(AF_INET6, &address, text, sizeof text);
+    }
+    return g_strdup(text);
+}
+
+static char *base_url(const Server *server, Connection *connection) {
+    const char *host = header(connection, "Host");
+    bool secure = server->settings->behind_proxy &&
+                  g_strcmp0(header(connection, "X-Forwarded-Proto"), "https") == 0;
+    if (server->settings->base_url)
+        return g_strdup(server->settings->base_url);
+    if (!host || strlen(host) > 255 ||
+        host[strspn(host, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ".-:[]")])
+        return g_strdup("");
+    return g_strconcat(secure ? "https://" : "http://", host, NULL);
+}
+
+/* A request with neither header is not a browser's, and so is no other site's doing. */
+static bool is_same_origin(const Exchange *exchange, Connection *connection) {
+    const char *site = header(connection, "Sec-Fetch-Site"), *origin = header(connection, "Origin"),
+               *base = exchange->visit.base_url;
+    if (site && !g_str_equal(site, "same-origin") && !g_str_equal(site, "none"))
+        return false;
+    const char *host = origin ? strstr(origin, "://") : NULL;
+    return !origin ||
+           (host && (g_strcmp0(host + 3, header(connection, "Host")) == 0 ||
+                     (g_str_has_prefix(base, origin) && strchr("/", base[strlen(origin)]))));
+}
+
+static enum MHD_Result add_field(void *fields, enum MHD_ValueKind kind, const char *name,
+                                 const char *value) {
+    json_object_set_new(fields, name, text_json(value));
+    return MHD_YES;
+}
+
+static json_t *read_body(const GString *body, bool *is_form) {
+    *is_form = !strchr("{[", body->str[strspn(body->str, " \t\r\n")]);
+    if (!*is_form)
+        return json_loadb(body->str, body->len, JSON_REJECT_DUPLICATES, NULL);
+    g_autoptr(GHashTable) pairs =
+        g_uri_parse_params(body->str, (gssize)body->len, "&", G_URI_PARAMS_WWW_FORM, NULL);
+    if (!pairs)
+        return NULL;
+    json_t *fields = json_object();
+    GHashTableIter each;
+    void *name, *value;
+    for (g_hash_table_iter_init(&each, pairs); g_hash_table_iter_next(&each, &name, &value);)
+        add_field(fields, MHD_POSTDATA_KIND, name, value);
+    return fields;
+}
+
+/* Whatever a handler made of a failed read, such as "not found", is replaced. */
+static void answer_with(Exchange *exchange, void (*answer)(Exchange *), Ledger *ledger) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Board) board = board_cache_get(exchange->server->boards, &exchange->edition, &error);
+    exchange->visit.board = board;
+    exchange->visit.ledger = ledger;
+    if (board)
+        answer(exchange);
+    if (!board || !ledger_ok(ledger, &error))
+        refuse_for_host(exchange, error);
+}
+
+static void route_get(Exchange *exchange) {
+    GAsyncQueue *readers = exchange->server->readers;
+    exchange->from_browser &= !path_is_api(exchange->path);
+    if (answer_asset(exchange))
+        return;
+    Ledger *ledger = g_async_queue_pop(readers);
+    answer_with(exchange, answer_get, ledger);
+    g_async_queue_push_front(readers, ledger); /* the warmest is used again */
+}
+
+/* Another process may hold the ledger for any time. Only so many connections wait for it. */
+static void route_post(Exchange *exchange) {
+    enum { MOST_WAITING = 32 };
+    Server *server = exchange->server;
+    Ledger *ledger =
+        g_atomic_int_add(&server->waiting_to_write, 1) < MOST_WAITING
+            ? g_async_queue_timeout_pop(server->writer, (guint64)WRITE_SECONDS * G_USEC_PER_SEC)
+            : NULL;
+    if (ledger) {
+        answer_with(exchange, answer_post, ledger);
+        g_async_queue_push(server->writer, ledger);
+    } else {
+        exchange->retry_seconds = WRITE_SECONDS;
+        refuse(exchange, MHD_HTTP_SERVICE_UNAVAILABLE, "The arena is busy. Try again in a moment.");
+    }
+    g_atomic_int_add(&server->waiting_to_write, -1);
+}
+
+static void route(Exchange *exchange, Connection *connection, const char *method,
+                  const GString *body) {
+    bool post = g_str_equal(method, "POST"), is_form = false;
+    g_autoptr(json_t) fields = post ? read_body(body, &is_form) : json_object();
+    exchange->fields = fields;
+    exchange->from_browser &= !post || is_form;
+    if (!post && !g_str_equal(method, "GET") && !g_str_equal(method, "HEAD")) {
+        refuse(exchange, MHD_HTTP_METHOD_NOT_ALLOWED, "Only GET, HEAD and POST are taken.");
+    } else if (post && !is_same_origin(exchange, connection)) {
+        refuse(exchange, MHD_HTTP_FORBIDDEN, "A POST from another site is refused.");
+    } else if (post) {
+        route_post(exchange);
+    } else {
+        MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, add_field, fields);
+        route_get(exchange);
+    }
+}
+
+static void release_body(void *body) {
+    g_bytes_unref(body);
+}
+
+static enum MHD_Result send_reply(const Exchange *exchange, Connection *connection, bool closing) {
+    gsize size;
+    const void *data = g_bytes_get_data(exchange->body, &size);
+    struct MHD_Response *response = MHD_create_response_from_buffer_with_free_callback_cls(
+        size, (void *)data, release_body, exchange->body);
+    g_autofree char *retry =
+        exchange->retry_seconds ? g_strdup_printf("%d", exchange->retry_seconds) : NULL;
+    const char *const headers[][2] = {
+        {"Content-Type", exchange->type},
+        {"Content-Security-Policy", CONTENT_POLICY "; frame-ancestors 'none'"},
+        {"X-Content-Type-Options", "nosniff"},
+        {"Referrer-Policy", "same-origin"},
+        {"Cache-Control", exchange->lasting ? "max-age=600" : "no-cache"},
+        {"Content-Disposition", exchange->download ? "attachment" : NULL},
+        {"Location", exchange->location},
+        {"Retry-After", retry},
+        {"Allow", exchange->status == MHD_HTTP_METHOD_NOT_ALLOWED ? "GET, HEAD, POST" : NULL},
+        {"Connection", closing ? "close" : NULL},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(headers); i++)
+        if (headers[i][1])
+            MHD_add_response_header(response, headers[i][0], headers[i][1]);
+    enum MHD_Result queued = MHD_queue_response(connection, exchange->status, response);
+    MHD_destroy_response(response);
+    return queued;
+}
+
+/* The body is NULL if it was too large. */
+static enum MHD_Result answer(Server *server, Connection *connection, const char *url,
+                              const char *method, const GString *body) {
+    const char *accepted = header(connection, "Accept");
+    g_autofree char *address = client_address(server, connection);
+    g_autofree char *base = base_url(server, connection);
+    Exchange exchange = {
+        server,
+        {.base_url = base, .closed = server->settings->closed, .hosts = server->hosts},
+        .path = url + (*url == '/'),
+        .address = address,
+        .from_browser = accepted && strstr(accepted, "text/html")};
+    bool crowded = g_atomic_int_get(&server->connections) > MOST_CONNECTIONS, large = !body;
+    if (crowded) {
+        exchange.retry_seconds = IDLE_SECONDS;
+        refuse(&exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
+               "The arena has its limit of %d connections.", MOST_CONNECTIONS);
+    } else if (large) {
+        refuse(&exchange, MHD_HTTP_CONTENT_TOO_LARGE, "The body is over the limit of %d bytes.",
+               MOST_BODY_BYTES);
+    } else {
+        route(&exchange, connection, method, body);
+    }
+    enum MHD_Result sent = send_reply(&exchange, connection, crowded || large);
+    g_free(exchange.location);
+    return sent;
+}
+
+/* Called for the headers, for each part of the body, and once more at its end. A reply can be given
+ * only at the first call or the last, so a body somewhat too large is read, and one far too large
+ * is not. */
+static enum MHD_Result handle(void *server, Connection *connection, const char *url,
+                              const char *method, const char *version, const char *part,
+                              size_t *part_size, void **state) {
+    enum { MOST_BYTES_READ = 4 << 20 };
+    Upload *upload = *state;
+    if (!upload) {
+        const char *length = header(connection, "Content-Length");
+        *state = g_memdup2(&(Upload){g_string_new(NULL)}, sizeof(Upload));
+        return length && g_ascii_strtoull(length, NULL, 10) > MOST_BYTES_READ
+                   ? answer(server, connection, url, method, NULL)
+                   : MHD_YES;
+    }
+    if (*part_size == 0)
+        return answer(server, connection, url, method,
+                      upload->size > MOST_BODY_BYTES ? NULL : upload->body);
+    upload->size += *part_size;
+    if (upload->size <= MOST_BODY_BYTES)
+        g_string_append_len(upload->body, part, (gssize)*part_size);
+    *part_size = 0;
+    return upload->size <= MOST_BYTES_READ ? MHD_YES : MHD_NO;
+}
+
+static void finish_request(void *unused, Connection *connection, void **state,
+                           enum MHD_RequestTerminationCode code) {
+    Upload *upload = g_steal_pointer(state);
+    if (upload)
+        g_string_free(upload->body, TRUE);
+    g_free(upload);
+}
+
+static void count_connection(void *server, Connection *connection, void **state,
+                             enum MHD_ConnectionNotificationCode code) {
+    g_atomic_int_add(&((Server *)server)->connections,
+                     code == MHD_CONNECTION_NOTIFY_STARTED ? 1 : -1);
+}
+
+struct MHD_Daemon *http_start(Server *server, int listener) {
+    return MHD_start_daemon(MHD_USE_THREAD_PER_CONNECTION | MHD_USE_INTERNAL_POLLING_THREAD |
+                                MHD_USE_POLL | MHD_USE_ITC,
+                            0, NULL, NULL, handle, server, MHD_OPTION_LISTEN_SOCKET, listener,
+                            MHD_OPTION_CONNECTION_LIMIT,
+                            (unsigned)(MOST_CONNECTIONS + SPARE_CONNECTIONS),
+                            MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
+                            MHD_OPTION_NOTIFY_COMPLETED, finish_request, NULL,
+                            MHD_OPTION_NOTIFY_CONNECTION, count_connection, server, MHD_OPTION_END);
+}

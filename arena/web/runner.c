@@ -1,0 +1,148 @@
+#include "runner.h"
+
+#include "contest/schedule.h"
+#include "ladder/place.h"
+#include "ladder/season.h"
+#include "ladder/submit.h"
+#include "ledger/archive.h"
+#include "ledger/bots.h"
+#include "ledger/jobs.h"
+#include "ledger/sources.h"
+#include "support/print.h"
+#include "support/stop.h"
+#include "support/text.h"
+
+/* A job that the server has died in this often may be what kills it. */
+enum { MOST_ATTEMPTS = 10 };
+
+static bool update(const Runner *runner, JobUpdate change, GError **error) {
+    return ledger_update_job(runner->ledger, runner->job->id, change, error);
+}
+
+static bool note_slow(void *context, const SlowMatch *slow, GError **error) {
+    Runner *runner = context;
+    int speed = speed_class(MAX(slow->expected_us[0], slow->expected_us[1]));
+    g_atomic_int_set(&runner->speed, MAX(speed, runner->speed));
+    runner->slowed(runner->context);
+    return true;
+}
+
+static void mark_checking(void *runner) {
+    update(runner, (JobUpdate){JOB_CHECKING}, NULL);
+}
+
+/* The URL is checked again: the allowed hosts may have changed since it was queued. The job then
+ * goes back to the queue, to be placed in the turn of its bot's class. */
+static bool register_submission(Runner *runner, GError **error) {
+    const SubmitRequest *request = &runner->job->submission;
+    const Settings *settings = runner->server->settings;
+    g_auto(Address) address = {0};
+    if (!address_parse_url(request->url, &address, error))
+        return false;
+    if (!g_strv_contains(settings->allowed_hosts, address.host))
+        return fail(error, FAILURE_INPUT, "this arena no longer takes repositories from %s",
+                    address.host);
+    address.tail = address.tail ? address.tail : g_strdup(request->tail);
+    address.tail_names_file = request->tail_names_file;
+    Submission submission = {{&address, request->branch, NULL, settings->access},
+                             SUBMITTER_WEB,
+                             settings->bots_of_owner,
+                             mark_checking,
+                             runner};
+    g_auto(Registration) registration = {0};
+    return submit_bot(runner->ledger, runner->lanes, &submission, &registration, error) &&
+           update(runner,
+                  (JobUpdate){JOB_FIGHTING, -1, registration.bot->who.id,
+                              .warning = registration.warning},
+                  error);
+}
+
+static void mark_placed(void *context) {
+    Runner *runner = context;
+    g_autoptr(GError) error = NULL;
+    board_cache_catch_up(runner->server->boards); /* so that "done" comes with the rank */
+    if (!update(runner, (JobUpdate){JOB_DONE}, &error))
+        warning("%s", error->message);
+}
+
+static bool place_submission(Runner *runner, GError **error) {
+    g_autoptr(GPtrArray) notices = texts_new();
+    g_auto(Placement) placement = {0};
+    PlacingPlan plan = {runner->job->bot_id, notices, &(SlowListener){note_slow, runner},
+                        mark_placed, runner};
+    bool placed = place_bot(runner->ledger, runner->lanes, &plan, &placement, error);
+    notify_of_each(notices);
+    return placed;
+}
+
+static Bot *load_challenger(Ledger *ledger, const char *id, GError **error) {
+    g_autoptr(SubmittedBot) bot = ledger_find_bot(ledger, id);
+    if (bot && !bot->retired)
+        return ledger_load_bot(ledger, &bot->who, error);
+    if (ledger_ok(ledger, error))
+        failure_set(error, FAILURE_INPUT, "one of the bots was retired");
+    return NULL;
+}
+
+/* The other challenges of that bot then wait for the turn of its class. */
+static bool note_slow_challenge(void *context, const SlowMatch *slow, GError **error) {
+    const Runner *runner = context;
+    return schedule_record_slow(runner->ledger, slow, error) && note_slow(context, slow, error);
+}
+
+static bool play_challenge(Runner *runner, GError **error) {
+    const ChallengeRequest *request = &runner->job->challenge;
+    Rules rules;
+    g_autoptr(Bot) a = season_rules(runner->ledger, &rules, error)
+                           ? load_challenger(runner->ledger, request->bot_ids[0], error)
+                           : NULL;
+    g_autoptr(Bot) b = a ? load_challenger(runner->ledger, request->bot_ids[1], error) : NULL;
+    Batch batch = {&(MatchPlan){{a, b}, &rules, request->seed, .counts = true}, 1, runner->speed,
+                   &(SlowListener){note_slow_challenge, runner}};
+    g_autoptr(GPtrArray) matches = b ? lanes_play(runner->lanes, &batch, error) : NULL;
+    g_autoptr(MatchRecord) record =
+        matches ? archive_record(runner->ledger, matches->pdata[0], KIND_CHALLENGE, error) : NULL;
+    return record && update(runner, (JobUpdate){JOB_DONE, .match_id = record->id}, error);
+}
+
+/* The public hears what was wrong with a bot or its repository, and only the log what is wrong
+ * here. */
+static bool mark_failed(const Runner *runner, const GError *problem, GError **error) {
+    g_autofree char *message = text_printable(problem->message);
+    if (failure_of(problem) == FAILURE_INPUT)
+        return update(runner, (JobUpdate){JOB_FAILED, .error = message}, error);
+    warning("%s", message);
+    const char *cause =
+        g_str_has_prefix(message, "https://")
+            ? "the repository's host is limiting downloads or cannot be reached, which is not the "
+              "bot's fault: try again later"
+            : "the arena had a problem of its own, which is not the bot's fault: try again later";
+    return update(runner, (JobUpdate){JOB_FAILED, .error = cause, .try_later = true}, error);
+}
+
+static bool run_step(Runner *runner, GError **error) {
+    const Job *job = runner->job;
+    bool challenge = job->kind == JOB_CHALLENGE, plays = challenge || job->bot_id;
+    g_autoptr(GError) problem = NULL;
+    if (job->attempts >= MOST_ATTEMPTS)
+        return update(
+            runner,
+            (JobUpdate){JOB_FAILED, .error = "the server died each time that it tried this"},
+            error);
+    if (!update(runner, (JobUpdate){plays ? JOB_FIGHTING : JOB_FETCHING, 1}, error))
+        return false;
+    if ((challenge ? play_challenge
+         : plays   ? place_submission
+                   : register_submission)(runner, &problem))
+        return true;
+    return stop_requested() ? update(runner, (JobUpdate){JOB_QUEUED, -1}, error)
+                            : mark_failed(runner, problem, error);
+}
+
+void runner_run(Runner *runner) {
+    g_autoptr(GError) error = NULL;
+    if (run_step(runner, &error))
+        return;
+    warning("%s", error->message);
+    g_usleep(G_USEC_PER_SEC); /* before the job is tried again */
+}

@@ -1,0 +1,113 @@
+#include "web/serve.h"
+
+#include "dispatcher.h"
+#include "http.h"
+#include "ledger/open.h"
+#include "support/files.h"
+#include "support/stop.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <netdb.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/file.h>
+
+enum { READERS = 12, PAGE_CACHE_MIB = 16, FILE_CACHE_MIB = 64 };
+
+static int bind_to(const struct addrinfo *address) {
+    Descriptor listener = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) != 0 ||
+        bind(listener, address->ai_addr, address->ai_addrlen) != 0 ||
+        listen(listener, SOMAXCONN) != 0)
+        descriptor_close(&listener);
+    return listener;
+}
+
+static int listen_at(const char *place, char **url, GError **error) {
+    const char *colon = strrchr(place, ':');
+    g_autofree char *host =
+        colon && colon > place ? g_strndup(place, (gsize)(colon - place)) : g_strdup("127.0.0.1");
+    g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(host), "[]", ' '));
+    const char *port = colon ? colon + 1 : place;
+    struct addrinfo *found;
+    if (!g_ascii_string_to_unsigned(port, 10, 0, 65535, NULL, NULL) ||
+        getaddrinfo(bare, port, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found) != 0) {
+        failure_set(error, FAILURE_USAGE,
+                    "--listen takes HOST:PORT, such as 127.0.0.1:8080, not '%s'", place);
+        return -1;
+    }
+    int listener = bind_to(found);
+    struct sockaddr_storage bound;
+    socklen_t size = sizeof bound;
+    char chosen[NI_MAXSERV] = "";
+    if (listener < 0)
+        failure_set_errno(error, FAILURE_HOST, "cannot listen on %s", place);
+    else if (getsockname(listener, (void *)&bound, &size) == 0)
+        getnameinfo((void *)&bound, size, NULL, 0, chosen, sizeof chosen, NI_NUMERICSERV);
+    freeaddrinfo(found);
+    *url = g_strdup_printf("http://%s:%s", host, chosen);
+    return listener;
+}
+
+/* Two servers on one home would both run every job. */
+static int lock_home(const char *home, GError **error) {
+    g_autofree char *path = g_build_filename(home, "serve.lock", NULL);
+    Descriptor lock = open(path, O_RDONLY | O_CREAT | O_CLOEXEC, 0666);
+    if (lock < 0 || flock(lock, LOCK_EX | LOCK_NB) != 0) {
+        failure_set(error, FAILURE_HOST, "cannot lock %s: %s", path,
+                    lock < 0 ? g_strerror(errno) : "another `botarena serve` is using this home");
+        descriptor_close(&lock);
+    }
+    return lock;
+}
+
+static void close_listed(void *ledger) {
+    ledger_close(ledger);
+}
+
+static GAsyncQueue *open_ledgers(const char *home, int count, GError **error) {
+    g_autoptr(GAsyncQueue) ledgers = g_async_queue_new_full(close_listed);
+    while (count-- > 0) {
+        Ledger *ledger = ledger_open(home, HOME_CHANGE, error);
+        if (!ledger)
+            return NULL;
+        ledger_set_patience(ledger, WRITE_SECONDS * 1000);
+        g_async_queue_push(ledgers, ledger);
+    }
+    return g_steal_pointer(&ledgers);
+}
+
+static bool serve(Server *server, int listener, const char *url,
+                  void (*announce)(void *, const char *), void *context, GError **error) {
+    server->dispatcher = dispatcher_start(server, error);
+    struct MHD_Daemon *daemon = server->dispatcher ? http_start(server, listener) : NULL;
+    if (daemon) {
+        announce(context, url);
+        while (!stop_requested())
+            g_usleep(G_USEC_PER_SEC / 20);
+        MHD_stop_daemon(daemon);
+    }
+    g_clear_pointer(&server->dispatcher, dispatcher_join);
+    return daemon || (!*error && fail(error, FAILURE_HOST, "cannot start the web server"));
+}
+
+bool server_run(const Settings *settings, void (*announce)(void *context, const char *url),
+                void *context, GError **error) {
+    g_auto(Descriptor) lock = lock_home(settings->home, error);
+    g_autofree char *url = NULL;
+    int listener = lock < 0 ? -1 : listen_at(settings->listen, &url, error);
+    g_autoptr(BoardCache) boards = listener < 0 ? NULL : board_cache_new(settings->home, error);
+    g_autoptr(GAsyncQueue) readers = boards ? open_ledgers(settings->home, READERS, error) : NULL;
+    g_autoptr(GAsyncQueue) writer = readers ? open_ledgers(settings->home, 1, error) : NULL;
+    if (!writer)
+        return false;
+    g_autofree char *hosts = g_strjoinv(", ", (char **)settings->allowed_hosts);
+    g_autoptr(Cache) pages = cache_new((gsize)PAGE_CACHE_MIB << 20);
+    g_autoptr(Cache) files = cache_new((gsize)FILE_CACHE_MIB << 20);
+    g_autoptr(GHashTable) accepted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    return serve(
+        &(Server){settings, hosts, readers, writer, boards, pages, files, .accepted = accepted},
+        listener, url, announce, context, error);
+}

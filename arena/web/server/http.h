@@ -1,9 +1,0 @@
-/* Between libmicrohttpd and an Exchange. */
-#pragma once
-
-#include "web/server/server.h"
-
-#include <microhttpd.h>
-
-/* Takes over a listening socket. */
-struct MHD_Daemon *http_start(Server *server, int listener);

@@ -18,8 +18,13 @@ botarena_test(sandbox clock sandbox)
 botarena_test(sandbox decoder sandbox)
 botarena_test(replay format replay)
 botarena_test(arena address fetch)
+botarena_test(arena answer coach)
+botarena_test(arena ledger "ledger;bots")
 botarena_test(arena ratings contest)
 botarena_test(arena rematch play)
+botarena_test(arena rivals contest)
+botarena_test(arena schedule contest)
+botarena_test(arena standings contest)
 
 # botarena_fuzzer(NAME FOLDER RUNS [ARGUMENT...]) runs fuzz/NAME.c briefly, from a fixed seed.
 function(botarena_fuzzer name folder runs)

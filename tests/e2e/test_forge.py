@@ -58,20 +58,15 @@ def test_it_feeds_reports_back_and_keeps_the_best_and_every_round(arena):
 
 
 HEAD, TAIL = RUSHER.split("\n\n\n")
+# The first candidate in each does not load. tests/arena/test_answer.c has the other forms.
 ANSWERS = {
-    "bare": RUSHER,
     "bare in prose": f"Sure! Here is the bot.\n\n{RUSHER}\nIt rushes.\n",
-    "among others": fenced("name: x\n", "yaml") + fenced(RUSHER, "") + fenced("ls\n", "sh"),
-    "then an excerpt": fenced(RUSHER) + "Note:\n" + fenced("def decide(state, memory): ...\n"),
     "in two parts": fenced(HEAD + "\n") + "and\n" + fenced(TAIL),
-    "after a draft": f"<think>{fenced(IDLE * 20)}</think>\n{fenced(RUSHER)}",
-    "unclosed": f"```py\n{RUSHER}",
-    "indented crlf": "1. Save:\n" + "".join(f"   {x}\r\n" for x in fenced(RUSHER).splitlines()),
 }
 
 
 @pytest.mark.parametrize("form", ANSWERS)
-def test_the_code_is_found_in_an_answer(arena, form):
+def test_the_first_candidate_that_loads_is_taken(arena, form):
     arena.run(*script(arena, ANSWERS[form]), "rush")
     assert read(arena, "mine/bot.py").split() == RUSHER.split()
 

@@ -11,7 +11,7 @@ import pytest
 
 from browser import Browser, start_chromium
 from gitserver import GitServer, make_certificates
-from harness import ORDINARY_USER, ROOT, Arena
+from harness import BUILD, ORDINARY_USER, Arena
 
 
 # A background job inherits SIGINT as ignored, and would pass that on to the program under test.
@@ -20,11 +20,10 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 @pytest.fixture(scope="session")
 def prefix():
-    build = os.environ.get("BOTARENA_TEST_BUILD", ROOT / "build/sanitized")
     with tempfile.TemporaryDirectory(prefix="botarena test ") as folder:
         os.chmod(folder, 0o755)
         subprocess.run(
-            ["cmake", "--install", build, "--prefix", folder],
+            ["cmake", "--install", BUILD, "--prefix", folder],
             check=True,
             capture_output=True,
             umask=0o022,

@@ -14,10 +14,12 @@ import textwrap
 import time
 from pathlib import Path
 
-import jsonschema
 import psutil
 
+from schemas import validate_output
+
 ROOT = Path(__file__).resolve().parents[1]
+BUILD = Path(os.environ.get("BOTARENA_TEST_BUILD", ROOT / "build/sanitized"))
 FIXTURES = ROOT / "tests/fixtures"
 EXAMPLES = sorted(path.name for path in (ROOT / "bots-examples").iterdir())
 ORDINARY_USER = 23456
@@ -31,13 +33,6 @@ def deciding(body, top=""):
     lines = textwrap.indent(textwrap.dedent(body).strip("\n"), "    ")
     head = textwrap.dedent(top).strip("\n") + "\n" if top else ""
     return f'{head}def decide(state, memory):\n{lines}\n    return {{"type": "idle"}}, memory\n'
-
-
-def validate(document, schema, definition=None):
-    loaded = json.loads((ROOT / f"schema/{schema}.schema.json").read_text())
-    if definition:
-        loaded["$ref"] = f"#/$defs/{definition}"
-    jsonschema.validate(document, loaded)
 
 
 def read_replay(path):
@@ -108,7 +103,9 @@ class Arena:
         return subprocess.CompletedProcess(arguments, status, stdout, stderr)
 
     def json(self, *arguments, **options):
-        return json.loads(self.run(*arguments, "--json", **options).stdout)
+        document = json.loads(self.run(*arguments, "--json", **options).stdout)
+        validate_output(arguments, document)
+        return document
 
     def error(self, *arguments, status=1, **options):
         return self.run(*arguments, status=status, **options).stderr

@@ -8,6 +8,7 @@ import jsonschema
 import yaml
 
 from harness import ROOT, wait_for
+from schemas import validate_output
 
 OPENAPI = yaml.safe_load((ROOT / "schema/openapi.yaml").read_text())
 
@@ -16,7 +17,8 @@ def check_against_openapi(method, path, status, document):
     pattern = re.sub(r"^(/api/\w+)/[^/]+$", r"\1/{id}", path.partition("?")[0])
     responses = OPENAPI["paths"][pattern][method.lower()]["responses"]
     schema = responses.get(str(status), responses["default"])["content"]["application/json"]
-    jsonschema.validate(document, {**schema["schema"], "components": OPENAPI["components"]})
+    whole = {**schema["schema"], "components": OPENAPI["components"]}
+    jsonschema.Draft202012Validator(whole).validate(document)
 
 
 class Web:
@@ -26,6 +28,7 @@ class Web:
         self.process = arena.start("serve", "--listen", "127.0.0.1:0", "--json", *trust, *flags)
         line = self.process.stdout.readline()
         assert line.startswith('{"url"'), self.process.stderr.read()
+        validate_output(["serve"], json.loads(line))
         self.url = json.loads(line)["url"]
 
     def connect(self):

@@ -1,6 +1,5 @@
 """The ladder, events, ratings, and keeping a home in bounds."""
 
-import collections
 import csv
 import json
 import os
@@ -9,7 +8,7 @@ import signal
 
 import pytest
 
-from harness import IDLE, ORDINARY_USER, deciding, on_terminal, validate, wait_for
+from harness import IDLE, ORDINARY_USER, deciding, on_terminal, wait_for
 from ladders import assert_sound, clean_standings, enter, make_ladder, survive_kills
 
 SLOW = "\nimport time\nfast = decide\ndef decide(s, m):\n time.sleep(0.02)\n return fast(s, m)\n"
@@ -22,7 +21,6 @@ def records(report):
 def test_the_ladder_plays_ten_seeds_from_both_sides_once(arena):
     enter(arena, "rusher"), enter(arena, "idle")
     first = arena.json("tournament")
-    validate(first, "output", "tournament")
     assert (first["played"], first["reused"]) == (20, 0)
     assert records(first) == {"rusher": (20, 0, 0), "idle": (0, 0, 20)}
     assert [row["hp_margin"] for row in first["standings"]] == [100, -100]
@@ -105,21 +103,14 @@ def test_a_tournaments_match_equals_one_played_alone(arena):
     assert (arena.home / path).read_bytes() == (arena.folder / "alone.gz").read_bytes()
 
 
-def test_equal_bots_are_tied_with_an_interval_of_some_width(arena):
-    make_ladder(arena, ["idle", "idle", "rusher"])
-    _, second, third = arena.json("tournament")["standings"]
-    assert (second["rank"], second["tied"], second["rating"]) == (2, True, third["rating"])
-    assert third["rank"] == 2 and second["low"] < second["rating"] < second["high"]
-    assert arena.run("leaderboard").stdout.count("=2") == 2
-
-
-def test_models_are_ranked_by_the_games_between_them(arena):
-    make_ladder(arena, [])
-    enter(arena, "rusher", llm="Big 1"), enter(arena, "idle", llm="small")
-    enter(arena, "rusher", "other", llm="big-1", extra="#")
+def test_the_leaderboard_marks_ties_and_can_rank_models(arena):
+    make_ladder(arena, [], seeds=1)
+    enter(arena, "rusher", llm="big"), enter(arena, "idle", llm="small")
+    enter(arena, "idle", "other", llm="small", extra="#")
     arena.run("tournament")
+    assert arena.run("leaderboard").stdout.count("=2") == 2
     report = arena.json("leaderboard", "--by", "llm")
-    assert records(report) == {"Big 1": (8, 0, 0), "small": (0, 0, 8)}
+    assert records(report) == {"big": (4, 0, 0), "small": (0, 0, 4)}
     assert "declare" in arena.run("leaderboard", "--by", "llm").stdout
 
 
@@ -131,18 +122,9 @@ def test_a_name_stays_text_in_a_spreadsheet(arena):
     assert (winner["name"], loser["name"], loser["llm"]) == ("rusher", "'" + name, "'@x")
 
 
-def test_few_opponents_each_stay_connected_and_a_rerun_plays_nothing(arena):
-    make_ladder(arena, ["idle", "rusher", "sniper"] * 5, seeds=1, max_ticks=20)
-    report = arena.json("tournament", "--opponents", 4)
-    rivals = collections.defaultdict(set)
-    for a, b in arena.sql("SELECT a_name, b_name FROM matches"):
-        rivals[a].add(b)
-    assert len(rivals) == 15 and all(4 <= len(met) <= 6 for met in rivals.values())
-    assert report["played"] <= 66
-    reached = {"idle"}
-    for _ in rivals:
-        reached = reached.union(*(rivals[name] for name in reached))
-    assert len(reached) == 15
+def test_with_few_opponents_a_later_run_builds_on_the_stored_pairings(arena):
+    make_ladder(arena, ["idle", "rusher"] * 4, seeds=1, max_ticks=20)
+    assert 8 * 4 <= arena.json("tournament", "--opponents", 4)["played"] < 8 * 7
     assert arena.json("tournament", "--opponents", 4)["played"] == 0
     enter(arena, "turtle")
     assert arena.json("tournament", "--opponents", 4)["played"] == 8

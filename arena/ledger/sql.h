@@ -57,8 +57,8 @@ typedef struct {
     const char *name;
     size_t offset;
     SqlType type;
-    const char *const *words; /* for an enum that is stored by its name */
     int word_count;
+    const char *const *words; /* for an enum that is stored by its name */
 } Column;
 
 // clang-format off
@@ -75,7 +75,7 @@ typedef struct {
     const char *: SQL_BORROWED_TEXT, GBytes *: SQL_BYTES)}
 #define COLUMN(Type, field) COLUMN_AS(Type, field, #field)
 #define WORD_COLUMN(Type, field, name, words) \
-    {name, offsetof(Type, field), SQL_WORD, words, G_N_ELEMENTS(words)}
+    {name, offsetof(Type, field), SQL_WORD, G_N_ELEMENTS(words), words}
 // clang-format on
 
 /* Records SQLite's error as the ledger's failure, unless the status is a success. */

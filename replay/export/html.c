@@ -90,6 +90,7 @@ static char *fight_data(const Replay *replay) {
             acts, json_pack("[oo]", act_json(&texts, tick, 0), act_json(&texts, tick, 1)));
     }
     g_autofree char *rules = rules_to_text(&replay->rules);
+    /* A static site keeps these files from earlier runs, so the keys stay as they are. */
     g_autoptr(json_t) data =
         json_pack("{so s[ss] si so so so so so}", "rules", json_loads(rules, 0, NULL), "names",
                   replay->bots[0].name, replay->bots[1].name, "ticksASecond", TICKS_A_SECOND,

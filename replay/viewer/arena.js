@@ -135,11 +135,11 @@ class Scene {
   drawFighter(side) {
     const tick = Math.ceil(this.position) - 1;
     const settled = Math.floor(this.position) - 1;
-    const struck = settled >= 0 && this.position % 1 > 0 && this.position % 1 < 0.5 && landed(this.fight.deed(settled, 1 - side));
+    const struck = settled >= 0 && this.position % 1 > 0 && this.position % 1 < 0.5 && landed(this.fight.act(settled, 1 - side));
     this.around(this.fighters[side], () => {
       this.pen.scale(this.radius, this.radius);
       drawRobot(this.pen, side, this.fighters[side].hp <= 0 ? "wrecked" : struck ? "struck" : "fit");
-      if (tick < 0 || this.fight.deed(tick, side).action !== "defend") return;
+      if (tick < 0 || this.fight.act(tick, side).action !== "defend") return;
       this.pen.beginPath(); // a block covers the back
       this.pen.arc(0, 0, 1.45, TURN * 0.33, TURN * 0.67);
       outline(this.pen, `${COLOURS[side]}70`, 0.55);
@@ -150,11 +150,11 @@ class Scene {
   /** @param {number} tick @param {number} side @param {number} age 1 when the attack lands */
   drawAttack(tick, side, age) {
     const { pen } = this;
-    const deed = this.fight.deed(tick, side);
+    const act = this.fight.act(tick, side);
     const [own, other] = [side, 1 - side].map((who) => this.fight.frame(tick + 1, who));
     const grown = Math.min(age, 1);
-    pen.globalAlpha = clamp(2 - age, 0, 1) * (landed(deed) ? 1 : 0.45);
-    if (deed.action === "attack_melee") {
+    pen.globalAlpha = clamp(2 - age, 0, 1) * (landed(act) ? 1 : 0.45);
+    if (act.action === "attack_melee") {
       this.around(own, () => {
         const sweep = Math.max(this.cone, 0.6);
         pen.beginPath();
@@ -162,13 +162,13 @@ class Scene {
         outline(pen, COLOURS[side], this.radius * 0.5);
         outline(pen, "#ffffff", this.radius * 0.16);
       });
-    } else if (landed(deed)) {
+    } else if (landed(act)) {
       const reached = { x: own.x + (other.x - own.x) * grown, y: own.y + (other.y - own.y) * grown };
       trace(pen, [this.place(own), this.place(reached)]);
       outline(pen, `${COLOURS[side]}50`, this.radius * 0.9);
       outline(pen, COLOURS[side], this.radius * 0.38);
       outline(pen, "#ffffff", this.radius * 0.14);
-    } else if (deed.outcome === "range" || deed.outcome === "aim") {
+    } else if (act.outcome === "range" || act.outcome === "aim") {
       this.around(own, () => {
         pen.setLineDash([3, 8]);
         trace(pen, [[this.radius, 0], [Math.min(this.fight.rules.ranged_range * this.scale, 1e4) * grown, 0]]);
@@ -181,7 +181,7 @@ class Scene {
   /** Sparks, and a number that drifts away from the attacker. @param {number} tick @param {number} side @param {number} age */
   drawImpact(tick, side, age) {
     const { pen } = this;
-    const deed = this.fight.deed(tick, side);
+    const act = this.fight.act(tick, side);
     const [[fromX, fromY], [x, y]] = [side, 1 - side].map((who) => this.place(this.fight.frame(tick + 1, who)));
     const faded = (age - 1) / FADE_TICKS;
     pen.globalAlpha = clamp(1 - faded * 2.5, 0, 1);
@@ -189,10 +189,10 @@ class Scene {
       const angle = tick + (spark * TURN) / 8;
       const distances = [1.3 + faded * 4, 1.8 + faded * 5].map((distance) => distance * this.radius);
       trace(pen, distances.map((distance) => [x + Math.cos(angle) * distance, y + Math.sin(angle) * distance]));
-      outline(pen, deed.outcome === "blocked" ? INK.text : COLOURS[side], 2);
+      outline(pen, act.outcome === "blocked" ? INK.text : COLOURS[side], 2);
     }
     pen.globalAlpha = 1 - faded;
-    const text = `−${deed.damage}${deed.outcome === "blocked" ? " blocked" : ""}`;
+    const text = `−${act.damage}${act.outcome === "blocked" ? " blocked" : ""}`;
     const aside = (Math.sign(x - fromX) || side - 0.5) * (this.radius + 22);
     const rise = y < 110 || (y > fromY + this.radius && y < pen.canvas.clientHeight - 110) ? -1 : 1;
     caption(pen, text, [x + aside, y + 7 - rise * (this.radius + 16 + faded * 95)], COLOURS[1 - side], 19);
@@ -203,7 +203,7 @@ class Scene {
   drawMishap(side) {
     const tick = Math.ceil(this.position) - 1;
     const faulted = this.fight.faulted(tick, side);
-    const text = faulted ? "fault" : tick >= 0 && /** @type {Record<string, string>} */ (MISSES)[this.fight.deed(tick, side).outcome];
+    const text = faulted ? "fault" : tick >= 0 && /** @type {Record<string, string>} */ (MISSES)[this.fight.act(tick, side).outcome];
     const [[x, y], [, otherY]] = [side, 1 - side].map((who) => this.place(this.fighters[who]));
     const below = y === otherY ? side === 1 : y > otherY;
     if (text) caption(this.pen, text, [x, y + 5 + (below ? 1 : -1) * (this.radius + 16)], faulted ? INK.fault : INK.dim, 13);
@@ -213,7 +213,7 @@ class Scene {
   recently(ticks, visit) {
     for (let tick = Math.max(0, Math.ceil(this.position) - ticks); tick < this.position; tick++) {
       for (const side of SIDES) {
-        if (this.fight.deed(tick, side).outcome !== "none") visit(tick, side, this.position - tick);
+        if (this.fight.act(tick, side).outcome !== "none") visit(tick, side, this.position - tick);
       }
     }
   }
@@ -226,12 +226,12 @@ export function drawArena(canvas, fight, position, look) {
   for (const side of SIDES) scene.drawTrail(side);
   for (const side of SIDES) if (scene.fighters[side].hp > 0) scene.drawReach(side, look.rings);
   const drawAttacks = (/** @type {string} */ action) =>
-    scene.recently(2, (tick, side, age) => fight.deed(tick, side).action === action && scene.drawAttack(tick, side, age));
+    scene.recently(2, (tick, side, age) => fight.act(tick, side).action === action && scene.drawAttack(tick, side, age));
   drawAttacks("attack_ranged");
   for (const side of SIDES) scene.drawFighter(side);
   drawAttacks("attack_melee");
   if (!look.hurried) for (const side of SIDES) scene.drawMishap(side);
   scene.recently(FADE_TICKS, (tick, side, age) => {
-    if (age >= 1 && landed(fight.deed(tick, side))) scene.drawImpact(tick, side, age);
+    if (age >= 1 && landed(fight.act(tick, side))) scene.drawImpact(tick, side, age);
   });
 }

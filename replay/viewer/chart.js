@@ -28,7 +28,7 @@ export function drawChart(canvas, fight) {
     pen.setLineDash([]);
     for (const end of fight.events) {
       const x = across(end);
-      if (landed(fight.deed(end - 1, side))) drawEmblem(pen, side, x, 7 + 8 * side);
+      if (landed(fight.act(end - 1, side))) drawEmblem(pen, side, x, 7 + 8 * side);
       if (!fight.faulted(end - 1, side)) continue;
       trace(pen, [[x - 4, height - 1], [x, height - 9], [x + 4, height - 1]]);
       fill(pen, INK.fault);

@@ -7,13 +7,13 @@
  * @property {number} ticksASecond
  * @property {{first: number, last: number, speed: number}[]} lulls
  * @property {number[][][]} frames both fighters at the start, and after each tick
- * @property {[number, number, number, number[]][][]} deeds for each tick and side: the texts of its
- *   action, outcome and telling, then its damage and the action's numbers
+ * @property {[number, number, number, number[]][][]} deeds an Act for each tick and side: the texts of its
+ *   action, outcome and description, then its damage and the action's numbers
  * @property {number[][]} notes tick, side, kind, and the texts of its place, message and traceback
  * @property {string[]} texts
  *
  * @typedef {{x: number, y: number, angle: number, hp: number, cooldown: number, uses: number}} Fighter
- * @typedef {{action: string, outcome: string, told: string, damage: number, numbers: number[]}} Deed
+ * @typedef {{action: string, outcome: string, told: string, damage: number, numbers: number[]}} Act
  * @typedef {{side: number, kind: string, text: string}} Note
  */
 
@@ -24,9 +24,9 @@ export function clamp(value, least, most) {
   return Math.min(Math.max(value, least), most);
 }
 
-/** @param {Deed} deed */
-export function landed(deed) {
-  return deed.outcome === "hit" || deed.outcome === "blocked";
+/** @param {Act} act */
+export function landed(act) {
+  return act.outcome === "hit" || act.outcome === "blocked";
 }
 
 // A position runs from 0 to the length. Tick t plays out between t and t + 1.
@@ -47,7 +47,7 @@ export class Fight {
     /** The positions just after each blow or fault. */
     this.events = packed.deeds
       .map((_, tick) => tick + 1)
-      .filter((end) => SIDES.some((s) => landed(this.deed(end - 1, s)) || this.faulted(end - 1, s)));
+      .filter((end) => SIDES.some((s) => landed(this.act(end - 1, s)) || this.faulted(end - 1, s)));
   }
 
   /** @param {number} tick @returns {Note[]} */
@@ -60,8 +60,8 @@ export class Fight {
     return this.notesOn(tick).some((note) => note.side === side && note.kind === "fault");
   }
 
-  /** @param {number} tick @param {number} side @returns {Deed} */
-  deed(tick, side) {
+  /** @param {number} tick @param {number} side @returns {Act} */
+  act(tick, side) {
     const [action, outcome, told, [damage, ...numbers]] = this.packed.deeds[tick][side];
     const { texts } = this.packed;
     return { action: texts[action], outcome: texts[outcome], told: texts[told], damage, numbers };

@@ -108,11 +108,11 @@ const KEYS = {
 
 /** @param {KeyboardEvent} event */
 function pressKey(event) {
-  const act = KEYS[event.key.toLowerCase()];
+  const command = KEYS[event.key.toLowerCase()];
   const pressesControl = event.key === " " && /** @type {Element} */ (event.target).matches("button, select, [type=checkbox]");
-  if (!act || pressesControl || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!command || pressesControl || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  act();
+  command();
 }
 
 function followAddress() {

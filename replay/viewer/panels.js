@@ -32,10 +32,10 @@ function bearings(own, other) {
 /** @param {import("./fight.js").Fight} fight @param {number} tick @param {number} side */
 function showPanel(fight, tick, side) {
   const part = (/** @type {string} */ name) => element(`#panel-${"ab"[side]} .${name}`);
-  const deed = tick < 0 ? undefined : fight.deed(tick, side);
-  const numbers = deed?.numbers.map((number, index) => `${NUMBER_KEYS[index]}=${Number(number.toFixed(2))}`);
-  part("deed").textContent = deed?.told ?? (fight.faulted(tick, side) ? "does not load" : "ready");
-  part("action").textContent = [deed?.action, ...(numbers ?? [])].join(" ");
+  const act = tick < 0 ? undefined : fight.act(tick, side);
+  const numbers = act?.numbers.map((number, index) => `${NUMBER_KEYS[index]}=${Number(number.toFixed(2))}`);
+  part("act").textContent = act?.told ?? (fight.faulted(tick, side) ? "does not load" : "ready");
+  part("action").textContent = [act?.action, ...(numbers ?? [])].join(" ");
   part("bearings").textContent = bearings(fight.frame(tick + 1, side), fight.frame(tick + 1, 1 - side));
   const notes = fight.notesOn(tick).filter((note) => note.side === side);
   part("notes").replaceChildren(

@@ -28,7 +28,7 @@ def picture(browser):
 def test_a_deep_link_opens_paused_at_its_tick_with_no_request(browser, page):
     browser.open(page + "#t=9")
     assert browser.text("#tick") == "tick 9 / 24" and browser.text("#corner-b .hp") == "85"
-    assert browser.text("#panel-a .deed").lower() == "shot hits for 15"
+    assert browser.text("#panel-a .act").lower() == "shot hits for 15"
     assert "move_and_rotate dx=-35" in browser.text("#panel-b")
     assert browser.text("#corner-a .ammo") == "●●●●○"
     assert browser.text("#corner-a .cooldown") == "wait 10"

@@ -28,6 +28,21 @@ const Rule RULE_TABLE[RULE_COUNT] = {
     {WHOLE(load_ms),           1,  2000, 1,     600000},
     {WHOLE(memory_mib),        1,  256,  32,    65536},
 };
+
+/* docs/rules.md says how these were chosen. Stored matches count only while they stay the same. */
+static const struct {
+    const char *key;
+    double value;
+} BRAWL[] = {
+    {"arena_size", 80},
+    {"bot_radius", 6},
+    {"move_speed", 4},
+    {"melee_range", 16},
+    {"melee_damage", 4},
+    {"ranged_range", 40},
+    {"ranged_damage", 7},
+    {"ranged_uses", 100},
+};
 // clang-format on
 
 /* Exact at right angles, so that a quarter turn from (1, 0) is (0, 1) and not (6e-17, 1). */
@@ -47,6 +62,16 @@ Rules rules_standard(void) {
     for (int i = 0; i < RULE_COUNT; i++)
         rules_set(&rules, &RULE_TABLE[i], RULE_TABLE[i].standard);
     return rules;
+}
+
+bool rules_named(const char *name, Rules *rules) {
+    bool brawl = strcmp(name, "brawl") == 0;
+    if (!brawl && strcmp(name, "standard") != 0)
+        return false;
+    *rules = rules_standard();
+    for (size_t i = 0; brawl && i < sizeof BRAWL / sizeof *BRAWL; i++)
+        rules_set(rules, rule_find(BRAWL[i].key), BRAWL[i].value);
+    return true;
 }
 
 const Rule *rule_find(const char *key) {

@@ -85,7 +85,16 @@ Ledger *invocation_ledger(Invocation *invocation, GError **error) {
 bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error) {
     const char *path = option_text(invocation, OPTION_RULES, NULL);
     *rules = rules_standard();
-    return !path || rules_read_file(path, rules, error);
+    if (!path)
+        return true;
+    /* A folder may well be a bot named brawl, and a pipe holds rules as a file does. */
+    bool is_file = g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_DIR);
+    if (!is_file && rules_named(path, rules))
+        return true;
+    if (!is_file && !strpbrk(path, "./"))
+        return fail(error, FAILURE_INPUT,
+                    "there are no rules named '%s': give standard, brawl or a JSON file", path);
+    return rules_read_file(path, rules, error);
 }
 
 bool invocation_lookup(Invocation *invocation, Lookup *lookup, GError **error) {

@@ -9,7 +9,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_JSON] = {"json", NULL, "print one JSON object"},
     [OPTION_HELP] = {"help", NULL, "show this help", .letter = 'h'},
     [OPTION_VERSION] = {"version", NULL, "show the version"},
-    [OPTION_RULES] = {"rules", "FILE", "a JSON file of rules that differ from the standard ones"},
+    [OPTION_RULES] = {"rules", "FILE", "standard, brawl, or a JSON file of rules that differ from the standard"},
     [OPTION_SANDBOX] = {"sandbox", "KIND", "auto (default), native, landlock, gvisor or oci:RUNTIME"},
     [OPTION_SEED] = {"seed", "N", "the seed, or the first of several (default 0, the classic start)", 0, SEED_MAX},
     [OPTION_REPLAY] = {"replay", "FILE", "also save the replay here"},

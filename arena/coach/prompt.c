@@ -5,6 +5,15 @@
 
 #include <math.h>
 
+/* What the advice turns on. Beyond `dodge_distance`, a step cannot leave a cone from its middle. */
+static json_t *tactics(const Rules *rules) {
+    double distance = rules->move_speed / sin(CLAMP(rules->cone_degrees, 0.01, 90) * G_PI / 180);
+    bool shots_kill = rules->ranged_uses * rules->ranged_damage >= rules->starting_hp;
+    return json_pack("{sf sb sb sb}", "dodge_distance", round(distance * 10) / 10, "dodges_work",
+                     distance > 2 * rules->bot_radius, "shots_kill", shots_kill, "no_escape",
+                     shots_kill && rules->ranged_range >= rules->arena_size / 2);
+}
+
 /* Takes over the values, and adds the rules to them. */
 static char *render(const char *template, const Rules *rules, json_t *values) {
     json_object_update_new(
@@ -13,6 +22,7 @@ static char *render(const char *template, const Rules *rules, json_t *values) {
                   round(rules->angles.cone_cos * 1e4) / 1e4, "shot_period",
                   rules->ranged_cooldown + 1, "start_gap", 0.4 * rules->arena_size, "all_shots",
                   rules->ranged_uses * rules->ranged_damage, "python", SANDBOX_PYTHON));
+    json_object_update_new(values, tactics(rules));
     for (int i = 0; i < RULE_COUNT; i++)
         json_object_set_new(values, RULE_TABLE[i].key,
                             number_json(rules_get(rules, &RULE_TABLE[i])));

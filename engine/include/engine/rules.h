@@ -47,6 +47,9 @@ extern const Rule RULE_TABLE[RULE_COUNT];
 
 Rules rules_standard(void);
 
+/* "standard" or "brawl". False, with no change, for any other name. */
+bool rules_named(const char *name, Rules *rules);
+
 /* NULL if no rule has this key. */
 const Rule *rule_find(const char *key);
 

@@ -26,6 +26,12 @@ botarena_test(arena rivals contest)
 botarena_test(arena schedule contest)
 botarena_test(arena standings contest)
 
+# Python loads it, so it cannot be sanitized.
+file(GLOB engine_sources CONFIGURE_DEPENDS ../engine/*.c)
+add_library(engine-probe MODULE engine/probe.c ${engine_sources})
+target_include_directories(engine-probe PRIVATE ../engine/include)
+target_link_libraries(engine-probe PRIVATE m)
+
 # botarena_fuzzer(NAME FOLDER RUNS [ARGUMENT...]) runs fuzz/NAME.c briefly, from a fixed seed.
 function(botarena_fuzzer name folder runs)
   add_executable(fuzz-${name} fuzz/${name}.c)

@@ -21,7 +21,8 @@ static bool write_missing(const char *folder, const char *name, const char *text
     bool kept = exists(folder, present);
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_ptr_array_add(kept ? files->kept : files->created, (char *)present);
-    return kept || file_write(path, text, strlen(text), error);
+    g_autofree char *parent = g_path_get_dirname(path);
+    return kept || (folder_make(parent, error) && file_write(path, text, strlen(text), error));
 }
 
 static void set_number(GString *code, const char *before, double standard, double number) {
@@ -57,6 +58,10 @@ bool starter_write(const char *folder, const Rules *rules, bool own_rules, Start
                          embedded_find(COACH_FILES, "coach/starter/__builtins__.pyi")->data, files,
                          error) &&
            write_missing(folder, "AGENTS.md", guide, files, error) &&
+           /* In a subfolder, where it is no part of the bot. */
+           write_missing(folder, "tests/test_bot.py",
+                         embedded_find(COACH_FILES, "coach/starter/test_bot.py")->data, files,
+                         error) &&
            (exists(folder, ".git") || repository_create(absolute, error));
 }
 

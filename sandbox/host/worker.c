@@ -78,8 +78,7 @@ void worker_ask_to_load(Worker *worker) {
         channel_queue(&worker->channel, FRAME_BYTECODE, g_bytes_get_data(bytecode, NULL),
                       g_bytes_get_size(bytecode));
     LoadFrame load = {.random_seed = plan->random_seeds[worker->side],
-                      .tick_ms = (uint32_t)plan->rules->tick_ms,
-                      .load_ms = (uint32_t)plan->rules->load_ms,
+                      .rules = *plan->rules,
                       .wants_bytecode = !bytecode,
                       .scrutiny = plan->scrutiny};
     channel_queue(&worker->channel, FRAME_LOAD, &load, sizeof load);

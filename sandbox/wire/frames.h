@@ -54,7 +54,7 @@ typedef struct {
 
 typedef struct {
     uint64_t random_seed;
-    uint32_t tick_ms, load_ms;
+    Rules rules;
     uint32_t wants_bytecode, scrutiny;
 } LoadFrame;
 

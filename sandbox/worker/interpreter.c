@@ -8,6 +8,7 @@
 extern const EmbeddedFile RUNTIME_BYTECODE[];
 
 static PyObject *runtime, *timeout_type;
+static Rules match_rules;
 
 static struct {
     int tick;
@@ -19,6 +20,10 @@ static double now_ms(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+void interpreter_set_rules(const Rules *rules) {
+    match_rules = *rules;
 }
 
 void interpreter_begin_call(int tick, unsigned limit_ms) {
@@ -65,6 +70,20 @@ static PyObject *native_send_bytecode(PyObject *module, PyObject *bytecode) {
     Py_RETURN_NONE;
 }
 
+static PyObject *native_match_rules(PyObject *module, PyObject *arguments) {
+    const Angles *angles = &match_rules.angles;
+    PyObject *rules = Py_BuildValue("{sdsdsd}", "cone_cos", angles->cone_cos, "turn_cos",
+                                    angles->turn_cos, "turn_sin", angles->turn_sin);
+    for (const Rule *rule = RULE_TABLE; rules && rule < RULE_TABLE + RULE_COUNT; rule++) {
+        double number = rules_get(&match_rules, rule);
+        PyObject *value = rule->whole ? PyLong_FromDouble(number) : PyFloat_FromDouble(number);
+        if (!value || PyDict_SetItemString(rules, rule->key, value) != 0)
+            Py_CLEAR(rules);
+        Py_XDECREF(value);
+    }
+    return rules;
+}
+
 static PyObject *native_on_interrupt(PyObject *module, PyObject *arguments) {
     if (!call.interruptible || now_ms() < call.earliest_interrupt)
         Py_RETURN_NONE;
@@ -91,6 +110,7 @@ static PyObject *action_number_counts(void) {
 static PyObject *create_native_module(void) {
     static PyMethodDef methods[] = {{"send_note", native_send_note, METH_VARARGS, NULL},
                                     {"send_bytecode", native_send_bytecode, METH_O, NULL},
+                                    {"match_rules", native_match_rules, METH_NOARGS, NULL},
                                     {"on_interrupt", native_on_interrupt, METH_VARARGS, NULL},
                                     {0}};
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_botarena", .m_size = -1,

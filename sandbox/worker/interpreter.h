@@ -5,6 +5,7 @@
 #include <Python.h>
 
 #include "engine/note.h"
+#include "engine/rules.h"
 
 #include <stdbool.h>
 
@@ -13,6 +14,9 @@ bool interpreter_start(char **preloaded);
 
 /* A name in the botarena_runtime module, borrowed. */
 PyObject *interpreter_lookup(const char *name);
+
+/* For a bot that imports the kit. */
+void interpreter_set_rules(const Rules *rules);
 
 /* Starts the load or a tick: notes carry this tick, and the host's interrupt raises Timeout. */
 void interpreter_begin_call(int tick, unsigned limit_ms);

@@ -46,7 +46,8 @@ static void load(Player *player) {
     LoadFrame frame;
     channel_receive(&frame, sizeof frame);
     answer_prepare();
-    interpreter_begin_call(TICK_LOAD, frame.load_ms);
+    interpreter_set_rules(&frame.rules);
+    interpreter_begin_call(TICK_LOAD, frame.rules.load_ms);
     PyObject *loaded = PyObject_CallFunction(interpreter_lookup("load"), "OOIKI", files, bytecode,
                                              frame.wants_bytecode,
                                              (unsigned long long)frame.random_seed, frame.scrutiny);
@@ -56,8 +57,9 @@ static void load(Player *player) {
         _exit(1);
     }
     state_prepare(PyTuple_GET_ITEM(loaded, 1));
-    *player = (Player){
-        .decide = PyTuple_GET_ITEM(loaded, 0), .memory = PyDict_New(), .tick_ms = frame.tick_ms};
+    *player = (Player){.decide = PyTuple_GET_ITEM(loaded, 0),
+                       .memory = PyDict_New(),
+                       .tick_ms = frame.rules.tick_ms};
     channel_send(FRAME_LOADED, NULL, 0);
 }
 

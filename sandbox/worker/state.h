@@ -1,4 +1,4 @@
-/* Builds a tick's `state`, whose behaviour is in python/botarena_state.py. */
+/* Builds a tick's `state`, whose behaviour is in kit/botarena/__init__.py. */
 #pragma once
 
 #include "worker/interpreter.h"

@@ -9,8 +9,10 @@ import os
 import re
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
+import timeit
 from pathlib import Path
 
 import psutil
@@ -154,6 +156,17 @@ def bench_ledger():
             server.terminate()
 
 
+def bench_kit():
+    sys.path.append(str(HERE.parents[1] / "kit"))
+    import botarena
+
+    game = botarena.start(7)
+    strafe = {"type": "move_and_rotate", "dx": 9.0, "dy": 2.0, "facing_dx": -1.0, "facing_dy": 0.5}
+    for name, other in ("one strafes, one shoots", {"type": "attack_ranged"}), ("both", strafe):
+        took = timeit.repeat(lambda: game.step(strafe, other), number=20_000, repeat=7)
+        print(f"the kit, {name}: {20_000 / statistics.median(took):.0f} steps/s")
+
+
 def bench_scale():
     """What docs/cluster.md works from."""
     event = "dodger", "flanker", "kiter", "rusher", "skirmisher", "turtle", "--seeds=10"
@@ -176,13 +189,15 @@ def bench_scale():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["speed", "ledger", "scale", "neighbours"])
+    parser.add_argument("parts", nargs="*", default="speed ledger scale neighbours kit".split())
     parser.add_argument("--rounds", type=int, default=5)
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory(dir=BUILD) as scratch:  # on a disk, as a home would be
         os.chdir(scratch)
         if "speed" in asked.parts:
             bench_speed(asked.rounds)
+        if "kit" in asked.parts:
+            bench_kit()
         if "scale" in asked.parts:
             bench_scale()
         if "neighbours" in asked.parts:

@@ -11,7 +11,7 @@ import pytest
 from harness import FIXTURES, ROOT, read_replay
 from webclient import Web
 
-PARTS = "cmake engine support sandbox replay arena packaging schema bots-examples".split()
+PARTS = "cmake engine support sandbox replay arena kit packaging schema bots-examples".split()
 NEW_FIELD = """#include <jansson.h>
 static json_t *grown(json_t *object) {
     json_object_set_new(object, "a_new_field", json_string("a_new_field"));

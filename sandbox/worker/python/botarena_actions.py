@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _botarena import ACTION_NAMES, ACTION_NUMBER_COUNTS
 from botarena_faults import Mistake, brief, place_that_quotes, warn
-from botarena_words import nearest
+from botarena_kit import nearest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -83,8 +83,8 @@ def source_line(file: str, number: int) -> str:
 def import_advice(error: ImportError) -> str:
     if isinstance(error, ModuleNotFoundError):
         return (
-            "A bot can import only Python's standard library and, when it is given as a folder, "
-            "the .py files directly beside bot.py"
+            "A bot can import only Python's standard library, botarena and, when it is given as a "
+            "folder, the .py files directly beside bot.py"
         )
     if "relative import" in str(error):
         return "Import a file beside bot.py by its plain name, as in `import helpers`"

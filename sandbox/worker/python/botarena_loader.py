@@ -11,6 +11,7 @@ from _frozen_importlib_external import PathFinder  # type: ignore[import]
 
 import _botarena
 import botarena_faults
+import botarena_kit
 from botarena_faults import Mistake, sources
 
 TYPE_CHECKING = False
@@ -57,8 +58,19 @@ def compile_reachable() -> dict[str, CodeType]:
         sys.stderr = log
 
 
+class KitLoader:
+    """The fork server already has the kit, which lacks only this match's rules."""
+
+    def create_module(self, spec: object) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        botarena_kit.rules = botarena_kit.Rules(**_botarena.match_rules())
+        sys.modules[module.__name__] = botarena_kit
+
+
 class BotImporter:
-    """Imports the bot's own files."""
+    """Imports the bot's own files, and otherwise the kit."""
 
     def __init__(self, compiled: dict[str, CodeType]) -> None:
         self.compiled = compiled
@@ -67,7 +79,7 @@ class BotImporter:
         file = f"{name.removeprefix(OWN)}.py"
         if file in sources and name not in sys.stdlib_module_names:
             return ModuleSpec(name, self, origin=file)
-        return None
+        return ModuleSpec(name, KitLoader()) if name == "botarena" else None
 
     def create_module(self, spec: object) -> None:
         return None

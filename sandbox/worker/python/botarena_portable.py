@@ -26,6 +26,8 @@ def refusal(node: Any) -> str | None:
     if isinstance(node, (_ast.Import, _ast.ImportFrom)):
         plain = isinstance(node, _ast.Import)
         for module in [alias.name for alias in node.names] if plain else [getattr(node, "module")]:
+            if module == "botarena":
+                return "importing botarena: only this arena has the kit"
             if module not in MODULES:
                 return f"importing {module}: use only {', '.join(MODULES)}"
     if isinstance(node, _ast.Name) and node.id in BUILT_INS:

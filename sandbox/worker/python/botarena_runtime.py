@@ -17,8 +17,8 @@ import _botarena
 from _botarena import ACTION_NAMES
 from botarena_actions import plain_answer
 from botarena_faults import report_fault
+from botarena_kit import FROZEN_CLASSES
 from botarena_loader import load_bot
-from botarena_state import FROZEN_CLASSES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

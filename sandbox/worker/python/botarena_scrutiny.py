@@ -5,7 +5,7 @@ from __future__ import annotations
 import _ast
 
 from botarena_faults import caller_place, sources, warn
-from botarena_state import EDITABLE, FROZEN, SHAPES, Frozen, Record
+from botarena_kit import EDITABLE, FROZEN, SHAPES, Frozen, Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

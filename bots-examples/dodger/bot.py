@@ -5,15 +5,17 @@ This bot ends each tick outside that area if it can, and attacks when the oppone
 
 import math
 
-ARENA = 100
-SPEED = 5
-TOUCHING = 4
-MELEE_RANGE = 5
-SHOT_RANGE = 30
-SHOT_DAMAGE = 15
+from botarena import rules
+
+ARENA = rules.arena_size
+SPEED = rules.move_speed
+TOUCHING = 2 * rules.bot_radius
+MELEE_RANGE = rules.melee_range
+SHOT_RANGE = rules.ranged_range
+SHOT_DAMAGE = rules.ranged_damage
 PATIENCE = 40
-CONE = math.cos(math.radians(22.5))
-WIDE_CONE = math.cos(math.radians(24))
+CONE = rules.cone_cos
+WIDE_CONE = math.cos(math.radians(rules.cone_degrees + 1.5))
 STEPS = [
     (length * math.cos(i * math.pi / 8), length * math.sin(i * math.pi / 8))
     for i in range(16)
@@ -25,7 +27,7 @@ def watch_their_gun(state, memory: dict) -> bool:
     """Tell whether the opponent can fire now. Its shots show only as our lost HP."""
     if memory.get("hp", state.own_hp) - state.own_hp == SHOT_DAMAGE:
         memory["their_shots"] = memory.get("their_shots", 0) + 1
-        memory["their_reload"] = state.tick + 10
+        memory["their_reload"] = state.tick + rules.ranged_cooldown
         memory["held_fire"] = False
     elif danger(state, state.own_position.x, state.own_position.y, True) == SHOT_DAMAGE:
         # It had us in its sights and did not shoot, so it may be a bot that never does.
@@ -33,10 +35,11 @@ def watch_their_gun(state, memory: dict) -> bool:
     memory["hp"] = state.own_hp
     if memory.get("held_fire"):
         return False
-    return bool(memory.get("their_shots", 0) < 5 and state.tick >= memory.get("their_reload", 0))
+    has_shots = memory.get("their_shots", 0) < rules.ranged_uses
+    return bool(has_shots and state.tick >= memory.get("their_reload", 0))
 
 
-def danger(state, x: float, y: float, armed: bool) -> int:
+def danger(state, x: float, y: float, armed: bool) -> float:
     """The damage that the opponent could do to a bot at this place."""
     dx, dy = x - state.opponent_position.x, y - state.opponent_position.y
     distance = math.hypot(dx, dy)
@@ -44,7 +47,7 @@ def danger(state, x: float, y: float, armed: bool) -> int:
         return 0
     if armed and distance <= SHOT_RANGE + 0.1:
         return SHOT_DAMAGE
-    return 10 if distance <= MELEE_RANGE + 0.1 else 0
+    return rules.melee_damage if distance <= MELEE_RANGE + 0.1 else 0
 
 
 def best_step(state, armed: bool, wanted_distance: float) -> tuple[float, float]:
@@ -81,6 +84,7 @@ def decide(state, memory: dict) -> tuple[dict, dict]:
 
     # Close up, one step clears the whole cone; at twenty paces it does not.
     keep_away = ahead and armed and distance > 3 * SPEED
-    step_x, step_y = best_step(state, armed, SHOT_RANGE + 10 if keep_away else 4.5)
+    wanted = SHOT_RANGE + 2 * SPEED if keep_away else (TOUCHING + MELEE_RANGE) / 2
+    step_x, step_y = best_step(state, armed, wanted)
     action = {"dx": step_x, "dy": step_y, "facing_dx": dx - step_x, "facing_dy": dy - step_y}
     return {"type": "move_and_rotate", **action}, memory

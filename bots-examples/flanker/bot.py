@@ -6,17 +6,21 @@ import cmath
 import math
 from typing import Any
 
+from botarena import rules
+
 Data = dict[str, Any]
 
-STEP = 5.0
-MELEE = 5.0
-RANGED = 30.0
-GAP = 4.0
-AIM = math.radians(22.0)  # Slightly narrower than the real cone.
-DANGER = math.radians(26.0)  # Slightly wider than the real cone.
+ARENA = rules.arena_size
+TURN = math.radians(rules.turn_rate_degrees)
+STEP = rules.move_speed
+MELEE = rules.melee_range
+RANGED = rules.ranged_range
+GAP = 2 * rules.bot_radius
+AIM = math.radians(rules.cone_degrees - 0.5)  # Slightly narrower than the real cone.
+DANGER = math.radians(rules.cone_degrees + 3.5)  # Slightly wider than the real cone.
 PATIENCE = 20  # Ticks without landing a hit before accepting a head-on trade.
 STEPS = [0j] + [
-    cmath.rect(length, math.tau * i / 36) for length in (STEP, 3.5, 1.5) for i in range(36)
+    cmath.rect(share * STEP, math.tau * i / 36) for share in (1, 0.7, 0.3) for i in range(36)
 ]
 
 
@@ -26,13 +30,13 @@ def angle(a: complex, b: complex) -> float:
 
 
 def clamp(point: complex) -> complex:
-    return complex(min(100.0, max(0.0, point.real)), min(100.0, max(0.0, point.imag)))
+    return complex(min(ARENA, max(0.0, point.real)), min(ARENA, max(0.0, point.imag)))
 
 
 def turn(facing: complex, toward: complex) -> complex:
     """Return the facing after one tick of turning."""
     wanted = cmath.phase(toward * facing.conjugate())
-    return facing * cmath.rect(1.0, max(-math.pi / 2, min(math.pi / 2, wanted)))
+    return facing * cmath.rect(1.0, max(-TURN, min(TURN, wanted)))
 
 
 def in_cone(facing: complex, offset: complex, reach: float, width: float) -> bool:
@@ -50,7 +54,7 @@ def score(spot: complex, facing: complex, foe: complex, gaze: complex, reach: fl
         value -= 12.0
     if in_cone(turn(facing, offset), offset, MELEE, AIM):
         value += 6.0
-    wall = min(spot.real, spot.imag, 100.0 - spot.real, 100.0 - spot.imag)
+    wall = min(spot.real, spot.imag, ARENA - spot.real, ARENA - spot.imag)
     return value - 0.4 * max(0.0, 4.0 - wall)
 
 
@@ -78,7 +82,8 @@ def decide(state: Data, memory: Data) -> tuple[Data, Data]:
     hp, foe_hp, tick = state["own_hp"], state["opponent_hp"], state["tick"]
 
     velocity = foe - complex(*memory.get("foe", (foe.real, foe.imag)))
-    shots_taken = memory.get("shots_taken", 0) + int(memory.get("hp", hp) - hp > 12)
+    was_shot = memory.get("hp", hp) - hp == rules.ranged_damage
+    shots_taken = memory.get("shots_taken", 0) + was_shot
     last_hit = tick if foe_hp < memory.get("foe_hp", foe_hp) else memory.get("last_hit", 0)
     memory = {
         "foe": [foe.real, foe.imag],
@@ -94,16 +99,16 @@ def decide(state: Data, memory: Data) -> tuple[Data, Data]:
     if abs(offset) > MELEE and abs(target - me) < GAP:
         target = me + offset / abs(offset) * GAP
 
-    reach = RANGED + 1.0 if shots_taken < 5 else MELEE + 0.5
+    reach = RANGED + 1.0 if shots_taken < rules.ranged_uses else MELEE + 0.5
     exposed = in_cone(gaze, -offset, reach, DANGER)
     impatient = tick - last_hit > PATIENCE and hp <= foe_hp
     loaded = state["ranged_cooldown_remaining"] == 0 and state["ranged_uses_remaining"] > 0
 
     if loaded and in_cone(facing, target - me, RANGED, AIM):
         # Far away its cone is too wide to leave in one step, so return fire.
-        if not exposed or impatient or abs(offset) > 12.0 or (foe_hp <= 15 < hp):
+        if not exposed or impatient or abs(offset) > 2.4 * STEP or foe_hp <= rules.ranged_damage < hp:
             return {"type": "attack_ranged"}, memory
     if in_cone(facing, target - me, MELEE, AIM):
-        if not exposed or impatient or (foe_hp <= 10 and hp > 15):
+        if not exposed or impatient or (foe_hp <= rules.melee_damage and hp > rules.ranged_damage):
             return {"type": "attack_melee"}, memory
     return flank(me, facing, target, gaze, reach), memory

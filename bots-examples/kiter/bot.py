@@ -2,10 +2,12 @@
 
 import math
 
-ARENA = 100
-SPEED = 5
-SHOT_RANGE = 30
-CONE = math.cos(math.radians(22.5))
+from botarena import rules
+
+ARENA = rules.arena_size
+SPEED = rules.move_speed
+SHOT_RANGE = rules.ranged_range
+CONE = rules.cone_cos
 HEADINGS = [(math.cos(i * math.pi / 8), math.sin(i * math.pi / 8)) for i in range(16)]
 
 
@@ -14,7 +16,7 @@ def escape(own: dict, opponent: dict) -> tuple[float, float]:
 
     def safety(heading: tuple[float, float]) -> float:
         x, y = own["x"] + SPEED * heading[0], own["y"] + SPEED * heading[1]
-        room = min(x, y, ARENA - x, ARENA - y, 15)
+        room = min(x, y, ARENA - x, ARENA - y, 3 * SPEED)
         return float(math.hypot(x - opponent["x"], y - opponent["y"]) + 0.8 * room)
 
     dx, dy = max(HEADINGS, key=safety)

@@ -2,8 +2,10 @@
 
 import math
 
-MELEE_RANGE = 5
-CONE = math.cos(math.radians(22.5))
+from botarena import rules
+
+MELEE_RANGE = rules.melee_range
+CONE = rules.cone_cos
 
 
 def decide(state, memory: dict) -> tuple[dict, dict]:

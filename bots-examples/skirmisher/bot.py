@@ -1,4 +1,4 @@
-"""Skirmisher: predict, land five shots, then guard the lead along the walls.
+"""Skirmisher: predict, land its shots, then guard the lead along the walls.
 
 Points and directions are complex numbers, x + yj.
 """
@@ -6,14 +6,18 @@ import cmath
 import math
 from typing import Any, Dict, List, Mapping, Tuple
 
+from botarena import rules
+
 Data = Dict[str, Any]
 
-STEP = 5.0
-MELEE_RANGE = 5.0
-SHOT_RANGE = 30.0
-CONE = 0.9239
-LANE = 42.0  # Radius of the escape lap, which skirts the walls and cuts the corners.
-CENTRE = 50 + 50j
+ARENA = rules.arena_size
+TOUCHING = 2 * rules.bot_radius
+STEP = rules.move_speed
+MELEE_RANGE = rules.melee_range
+SHOT_RANGE = rules.ranged_range
+CONE = rules.cone_cos
+LANE = 0.42 * ARENA  # Radius of the escape lap, which skirts the walls and cuts the corners.
+CENTRE = complex(ARENA, ARENA) / 2
 STEPS = [cmath.rect(STEP, i * math.tau / 32) for i in range(32)]
 
 
@@ -22,7 +26,7 @@ def unit(v: complex) -> complex:
 
 
 def clamp(p: complex) -> complex:
-    return complex(min(100.0, max(0.0, p.real)), min(100.0, max(0.0, p.imag)))
+    return complex(min(ARENA, max(0.0, p.real)), min(ARENA, max(0.0, p.imag)))
 
 
 def hits(origin: complex, facing: complex, target: complex, reach: float) -> bool:
@@ -35,7 +39,7 @@ def predict(me: complex, foe: complex, memory: Data) -> complex:
     velocity = foe - complex(*memory.get("foe", [foe.real, foe.imag]))
     earlier = complex(*memory.get("velocity", [0.0, 0.0]))
     bend = unit(velocity) / unit(earlier) if abs(earlier) > 0.1 else 1
-    charge = unit(me - foe) * min(STEP, max(0.0, abs(me - foe) - 4))
+    charge = unit(me - foe) * min(STEP, max(0.0, abs(me - foe) - TOUCHING))
     # The models: keep going, stand still, charge, zigzag, circle.
     guesses = [clamp(foe + v) for v in (velocity, 0j, charge, earlier, velocity * bend)]
     errors: List[float] = memory.get("errors", [0.0] * len(guesses))
@@ -53,13 +57,14 @@ def predict(me: complex, foe: complex, memory: Data) -> complex:
 def danger(spot: complex, foe: complex, foe_facing: complex, armed: bool) -> float:
     """Return the damage the foe could deal this tick if we ended our step at spot."""
     if armed and hits(foe, foe_facing, spot, SHOT_RANGE):
-        return 15.0
-    return 10.0 if hits(foe, foe_facing, spot, MELEE_RANGE) else 0.0
+        return rules.ranged_damage
+    return rules.melee_damage if hits(foe, foe_facing, spot, MELEE_RANGE) else 0.0
 
 
 def lap_score(me: complex, spot: complex, target: complex) -> float:
     """Favour distance from the foe, the lane by the walls, and a full stride."""
-    return min(abs(spot - target), 50.0) - 0.6 * abs(abs(spot - CENTRE) - LANE) + abs(spot - me)
+    off_lane = abs(abs(spot - CENTRE) - LANE)
+    return min(abs(spot - target), ARENA / 2) - 0.6 * off_lane + abs(spot - me)
 
 
 def decide(state: Mapping[str, Any], memory: Data) -> Tuple[Data, Data]:
@@ -71,17 +76,18 @@ def decide(state: Mapping[str, Any], memory: Data) -> Tuple[Data, Data]:
     shots, cooldown = state["ranged_uses_remaining"], state["ranged_cooldown_remaining"]
     lead = hp - foe_hp
 
-    # We never defend, so losing exactly 15 HP means that the foe spent a shot.
-    if memory.get("hp", hp) - hp == 15:
+    # We never defend, so losing exactly a shot's damage means that the foe spent a shot.
+    if memory.get("hp", hp) - hp == rules.ranged_damage:
         memory["shots_taken"] = memory.get("shots_taken", 0) + 1
-        memory["foe_ready"] = tick + 10
+        memory["foe_ready"] = tick + rules.ranged_cooldown
     memory["hp"] = hp
-    armed = memory.get("shots_taken", 0) < 5 and tick >= memory.get("foe_ready", 0)
+    armed = memory.get("shots_taken", 0) < rules.ranged_uses and tick >= memory.get("foe_ready", 0)
     target = predict(me, foe, memory)
 
     # Attacking means standing still, so never stake a narrow lead on it late in the match.
     exposed = danger(me, foe, foe_facing, armed)
-    coasting = lead > 0 and (shots == 0 or (tick > 450 and lead <= 15))
+    late = tick > 0.9 * rules.max_ticks
+    coasting = lead > 0 and (shots == 0 or (late and lead <= rules.ranged_damage))
     if not coasting:
         if shots > 0 and cooldown == 0 and hits(me, facing, target, SHOT_RANGE):
             return {"type": "attack_ranged"}, memory
@@ -90,7 +96,7 @@ def decide(state: Mapping[str, Any], memory: Data) -> Tuple[Data, Data]:
             return {"type": "attack_melee"}, memory
 
     running = coasting or (shots > 0 and cooldown > 3)
-    ideal_range = 22.0 if shots > 0 else 4.3
+    ideal_range = SHOT_RANGE - 1.6 * STEP if shots > 0 else TOUCHING + 0.3
 
     def score(step: complex) -> float:
         spot = clamp(me + step)
@@ -98,7 +104,7 @@ def decide(state: Mapping[str, Any], memory: Data) -> Tuple[Data, Data]:
         if running:
             return lap_score(me, spot, target) - 5 * risk
         # Without a lead, accept the risk of closing in rather than stall out of range.
-        caution = 1.0 if lead > 0 or abs(me - foe) < 12 else 0.0
+        caution = 1.0 if lead > 0 or abs(me - foe) < 2.4 * STEP else 0.0
         return -abs(abs(spot - target) - ideal_range) - caution * risk
 
     options = STEPS if running else STEPS + [s / 2 for s in STEPS] + [0j]

@@ -2,9 +2,11 @@
 
 import math
 
-MELEE_RANGE = 5
-SHOT_RANGE = 30
-CONE = math.cos(math.radians(22.5))
+from botarena import rules
+
+MELEE_RANGE = rules.melee_range
+SHOT_RANGE = rules.ranged_range
+CONE = rules.cone_cos
 TICKS_TO_TURN = 2
 
 

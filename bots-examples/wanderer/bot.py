@@ -3,9 +3,12 @@
 import math
 import random
 
-MELEE_RANGE = 5
-SHOT_RANGE = 30
-CONE = math.cos(math.radians(22.5))
+from botarena import rules
+
+MELEE_RANGE = rules.melee_range
+SHOT_RANGE = rules.ranged_range
+CONE = rules.cone_cos
+SCALE = rules.arena_size / 100
 
 
 def decide(state, memory: dict) -> tuple[dict, dict]:
@@ -21,5 +24,5 @@ def decide(state, memory: dict) -> tuple[dict, dict]:
 
     x, y = memory.get("waypoint", (own.x, own.y))
     if math.hypot(x - own.x, y - own.y) < 1 or random.random() < 0.05:
-        x, y = memory["waypoint"] = [random.uniform(5, 95), random.uniform(5, 95)]
+        x, y = memory["waypoint"] = [random.uniform(5, 95) * SCALE for _ in "xy"]
     return {"type": "move_and_rotate", "dx": x - own.x, "dy": y - own.y}, memory

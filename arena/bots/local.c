@@ -22,9 +22,50 @@ static bool add_from_folder(Draft *draft, const char *folder, const char *name, 
     return add_file(draft, path, name, error);
 }
 
-static void look_for_near_miss(Draft *draft, const char *folder, const GPtrArray *names) {
+static bool add_manifests(Draft *draft, const char *folder, GError **error) {
+    for (const char *const *name = MANIFEST_NAMES; *name; name++)
+        if (!add_from_folder(draft, folder, *name, error))
+            return false;
+    return true;
+}
+
+/* A folder that is wanted joins those that wait to be read. */
+static bool add_path(Draft *draft, const char *top, const char *name, GPtrArray *waiting,
+                     GError **error) {
+    g_autofree char *path = g_build_filename(top, name, NULL);
+    bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
+    if (!draft_wants(draft, name, is_folder)) {
+        draft_notice(draft, name);
+        return true;
+    }
+    /* A bot can print its data, so a link could show it any file of whoever plays it. */
+    if (draft->include && g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+        return fail(error, FAILURE_INPUT, "%s is a symlink: include the file itself", path);
+    if (is_folder)
+        g_ptr_array_add(waiting, g_strconcat(name, "/", NULL));
+    return is_folder || add_file(draft, path, name, error);
+}
+
+static bool add_wanted(Draft *draft, const char *top, const GPtrArray *names, GError **error) {
+    g_autoptr(GPtrArray) waiting = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < names->len; i++)
-        draft_notice(draft, names->pdata[i]);
+        if (!add_path(draft, top, names->pdata[i], waiting, error))
+            return false;
+    for (guint next = 0; next < waiting->len; next++) {
+        g_autofree char *folder = g_build_filename(top, waiting->pdata[next], NULL);
+        g_autoptr(GPtrArray) inside = folder_list(folder, error);
+        if (!inside)
+            return false;
+        for (guint i = 0; i < inside->len; i++) {
+            g_autofree char *name = g_strconcat(waiting->pdata[next], inside->pdata[i], NULL);
+            if (!draft_search(draft, name, error) || !add_path(draft, top, name, waiting, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static void look_for_near_miss(Draft *draft, const char *folder, const GPtrArray *names) {
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *nested = g_build_filename(names->pdata[i], "bot.py", NULL);
         g_autofree char *path = g_build_filename(folder, nested, NULL);
@@ -41,13 +82,10 @@ static char *folder_name(const char *folder) {
 static Bot *read_folder(const char *folder, GError **error) {
     g_auto(Draft) draft = draft_begin(folder);
     g_autoptr(GPtrArray) names = folder_list(folder, error);
-    if (!names)
+    if (!names || !add_manifests(&draft, folder, error) ||
+        !add_wanted(&draft, folder, names, error))
         return NULL;
-    for (guint i = 0; i < names->len; i++)
-        if (draft_wants(names->pdata[i]) &&
-            !add_from_folder(&draft, folder, names->pdata[i], error))
-            return NULL;
-    if (!draft_has_bot(&draft) || !draft.manifest)
+    if (!draft_has_bot(&draft))
         look_for_near_miss(&draft, folder, names);
     g_autofree char *name = folder_name(folder);
     return draft_finish(&draft, name, error);
@@ -62,8 +100,7 @@ static Bot *read_single_file(const char *path, GError **error) {
         return NULL;
     /* A bot.yaml describes the bot.py beside it, and no other file there. */
     bool described = g_str_equal(file, "bot.py");
-    if (described && !(add_from_folder(&draft, folder, "bot.yaml", error) &&
-                       add_from_folder(&draft, folder, "bot.yml", error)))
+    if (described && !add_manifests(&draft, folder, error))
         return NULL;
     g_autofree char *name =
         described ? folder_name(folder) : g_strndup(file, strlen(file) - strlen(".py"));

@@ -2,6 +2,7 @@
  * of one piece of text is followed, so nothing can grow. */
 #include "bots/manifest.h"
 
+#include "bots/patterns.h"
 #include "replay/replay.h"
 #include "support/text.h"
 
@@ -17,7 +18,7 @@ typedef struct {
     yaml_parser_t parser;
     yaml_event_t event;
     char *values[KEY_COUNT];
-    GPtrArray *other_keys;
+    GPtrArray *other_keys, *include;
     GHashTable *anchors;    /* to their text */
     size_t ends[KEY_COUNT]; /* the line on which each unquoted value ends, or 0 */
 } Reader;
@@ -89,11 +90,44 @@ static bool skip_value(Reader *reader, GError **error) {
     }
 }
 
+static bool read_pattern(Reader *reader, GError **error) {
+    g_autofree char *typed = copy_scalar(reader);
+    if (!typed && reader->event.type != YAML_SCALAR_EVENT)
+        return fail(error, FAILURE_INPUT,
+                    "%zu: 'include' must be a list of paths, such as [data, \"*.json\"]",
+                    line_of(reader));
+    if (!typed)
+        return true;
+    if (reader->include->len == MOST_PATTERNS)
+        return fail(error, FAILURE_INPUT, "%zu: 'include' has more than the limit of %d paths",
+                    line_of(reader), MOST_PATTERNS);
+    char *pattern = pattern_clean(typed, error);
+    if (pattern)
+        g_ptr_array_add(reader->include, pattern);
+    return pattern || fail_within(error, "%zu: ", line_of(reader));
+}
+
+/* A list, or one path by itself. */
+static bool read_include(Reader *reader, GError **error) {
+    reader->include = reader->include ? reader->include : texts_new();
+    if (reader->event.type != YAML_SEQUENCE_START_EVENT)
+        return read_pattern(reader, error);
+    while (advance(reader, error)) {
+        if (reader->event.type == YAML_SEQUENCE_END_EVENT)
+            return true;
+        if (!read_pattern(reader, error))
+            return false;
+    }
+    return false;
+}
+
 static bool read_entry(Reader *reader, GError **error) {
     g_autofree char *name = reader->event.type == YAML_SCALAR_EVENT ? copy_scalar(reader) : NULL;
     int key = text_index(name, KEYS, KEY_COUNT);
     if (!skip_value(reader, error) || !advance(reader, error))
         return false;
+    if (g_strcmp0(name, "include") == 0)
+        return read_include(reader, error);
     if (key < 0) {
         if (name)
             g_ptr_array_add(reader->other_keys, g_steal_pointer(&name));
@@ -155,6 +189,7 @@ static void describe_bot(Bot *bot, const Reader *reader) {
     bot->name = values[KEY_NAME] ? text_line(values[KEY_NAME], NAME_MOST_CHARACTERS) : NULL;
     bot->llm = values[KEY_LLM] ? text_line(values[KEY_LLM], NAME_MOST_CHARACTERS) : NULL;
     bot->prompt = values[KEY_PROMPT] ? text_printable(values[KEY_PROMPT]) : NULL;
+    bot->include = reader->include ? g_ptr_array_ref(reader->include) : NULL;
     if (!bot->name || !bot->llm)
         bot->undeclared = explain_missing(reader, bot->name ? KEY_LLM : KEY_NAME);
 }
@@ -217,6 +252,7 @@ bool manifest_read(Bot *bot, const char *file_name, GBytes *yaml, GError **error
     }
     for (int key = 0; key < KEY_COUNT; key++)
         g_free(reader.values[key]);
+    g_clear_pointer(&reader.include, g_ptr_array_unref);
     yaml_event_delete(&reader.event);
     yaml_parser_delete(&reader.parser);
     return read;

@@ -3,6 +3,7 @@
 #include "coach/check.h"
 
 #include "engine/start.h"
+#include "lines.h"
 #include "replay/tally.h"
 #include "sparring.h"
 #include "support/text.h"
@@ -119,26 +120,23 @@ static void add_notes(GArray *findings, const Checking *checking, bool errors) {
     }
 }
 
-/* The first line that looks like the pattern: a guess, for findings that no traceback places. */
-static char *find_line(const Program *program, const char *pattern) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    for (guint i = 0; i < program->files->len; i++) {
-        const SourceFile *file = program_file(program, i);
-        g_autofree char *source =
-            g_strndup(g_bytes_get_data(file->content, NULL), g_bytes_get_size(file->content));
-        g_auto(GStrv) lines = g_strsplit(source ? source : "", "\n", -1);
-        for (int line = 0; lines[line]; line++)
-            if (g_regex_match(regex, lines[line], 0, NULL))
-                return g_strdup_printf("%s:%d", file->name, line + 1);
-    }
-    return g_strdup("");
+static void add_reach(void *context, const char *where, const char *path) {
+    const CheckReport *report = context;
+    g_autofree char *name = text_line(path, 200);
+    g_autofree char *text =
+        g_strdup_printf("%s is in the bot's folder but is no part of the bot, which plays without "
+                        "it. To use it, list it under `include:` in bot.yaml, with every other "
+                        "file that the bot needs beside bot.py",
+                        name);
+    if (report->findings->len < MOST_FINDINGS)
+        add_finding(report->findings, report->bot, false, "not_included", where, text, 1);
 }
 
 static void add_habits(GArray *findings, const Checking *checking) {
     const Bot *bot = checking->bot;
     gint64 limit_us = checking->rules.tick_ms * 1000L;
     if (checking->slowest_us > limit_us / 2 && checking->slowest_us <= limit_us) {
-        g_autofree char *where = find_line(bot->program, "def decide");
+        g_autofree char *where = lines_find(bot->program, "def decide");
         g_autofree char *text =
             g_strdup_printf("a call took %d ms, near the deadline of %d ms: do less on each tick, "
                             "or a slower server will fault it",
@@ -147,8 +145,8 @@ static void add_habits(GArray *findings, const Checking *checking) {
     }
     if (checking->unsteady_tick >= 0) {
         g_autofree char *where =
-            find_line(bot->program, "^[^#]*(time\\w*\\(|_counter|monotonic|now\\(|urandom|"
-                                    "secrets\\.|uuid\\d|Random\\(\\)|seed\\(\\)|\\bid\\()");
+            lines_find(bot->program, "^[^#]*(time\\w*\\(|_counter|monotonic|now\\(|urandom|"
+                                     "secrets\\.|uuid\\d|Random\\(\\)|seed\\(\\)|\\bid\\()");
         g_autofree char *text = g_strdup_printf(
             "it gave different answers to the same input, on tick %d, so its matches cannot be "
             "repeated: "
@@ -186,6 +184,7 @@ CheckReport *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, boo
     CheckReport report = {
         bot,     ok, checking.cut_short && !checking.ended, checking.calls, checking.slowest_us,
         findings};
+    lines_find_reaches(bot, add_reach, &report);
     return g_memdup2(&report, sizeof report);
 }
 

@@ -66,7 +66,8 @@ static bool gather(Draft *draft, GVariant *files, GVariant *paths, GError **erro
         g_variant_get_child(files, i, "(^ay@ay)", &name, &content);
         g_autoptr(GBytes) bytes =
             g_bytes_new(g_variant_get_data(content), g_variant_get_size(content));
-        if (draft_wants(name) && !draft_add(draft, name, bytes, error))
+        bool wanted = g_strv_contains(MANIFEST_NAMES, name) || draft_wants(draft, name, false);
+        if (wanted && !draft_add(draft, name, bytes, error))
             return false;
     }
     return true;

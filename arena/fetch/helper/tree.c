@@ -1,10 +1,17 @@
 #include "git.h"
 
 #include "bots/draft.h"
+#include "bots/patterns.h"
 
 #include <string.h>
 
-enum { MOST_NOTICED = 2000 };
+typedef struct {
+    const Fetch *fetch;
+    Draft *draft;
+    GVariantBuilder *files, *paths;
+    int noticed;
+    GError **error;
+} Search;
 
 static git_tree *open_tree(const Fetch *fetch) {
     git_commit *commit;
@@ -20,10 +27,11 @@ static git_tree *open_tree(const Fetch *fetch) {
     return found ? tree : NULL;
 }
 
-static bool add_file(const Fetch *fetch, const git_tree_entry *entry, Draft *draft,
-                     GVariantBuilder *files, GError **error) {
+static bool add_file(const Search *search, const git_tree_entry *entry, const char *name,
+                     GError **error) {
     static const char LFS_POINTER[] = "version https://git-lfs";
-    const char *name = git_tree_entry_name(entry);
+    const Fetch *fetch = search->fetch;
+    Draft *draft = search->draft;
     git_odb *database;
     git_blob *blob;
     git_object_t type;
@@ -43,23 +51,32 @@ static bool add_file(const Fetch *fetch, const git_tree_entry *entry, Draft *dra
         return fail(error, FAILURE_INPUT,
                     "%s is a Git LFS pointer: take it out of LFS and commit the file itself", name);
     g_autoptr(GBytes) content = g_bytes_new(bytes, size);
-    g_variant_builder_add(files, "(^ay@ay)", name,
+    g_variant_builder_add(search->files, "(^ay@ay)", name,
                           g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, content, TRUE));
     return draft_add(draft, name, content, error);
 }
 
-typedef struct {
-    GVariantBuilder *paths;
-    int visited;
-} Search;
+/* Gives 0 to go on, 1 to pass over a folder, and -1 to stop. */
+static int add_wanted(const char *folder, const git_tree_entry *entry, void *context) {
+    Search *search = context;
+    g_autofree char *path = g_strconcat(folder, git_tree_entry_name(entry), NULL);
+    git_object_t type = git_tree_entry_type(entry);
+    if (*folder && !draft_search(search->draft, path, search->error))
+        return -1;
+    if (draft_wants(search->draft, path, type == GIT_OBJECT_TREE))
+        return type != GIT_OBJECT_BLOB || add_file(search, entry, path, search->error) ? 0 : -1;
+    if (strlen(path) < PATH_MOST_BYTES && ++search->noticed <= MOST_PATHS_NOTICED)
+        g_variant_builder_add(search->paths, "^ay", path);
+    return 1;
+}
 
 /* Bounded, since a few small trees that name each other can stand for billions of paths. */
 static int notice_path(const char *folder, const git_tree_entry *entry, void *context) {
     Search *search = context;
     g_autofree char *path = g_strconcat(folder, git_tree_entry_name(entry), NULL);
-    if (strcasestr(git_tree_entry_name(entry), "bot") && strlen(path) < 200)
+    if (strcasestr(git_tree_entry_name(entry), "bot") && strlen(path) < PATH_MOST_BYTES)
         g_variant_builder_add(search->paths, "^ay", path);
-    return ++search->visited > MOST_NOTICED ? -1 : strlen(path) >= 200;
+    return ++search->noticed > MOST_PATHS_NOTICED ? -1 : strlen(path) >= PATH_MOST_BYTES;
 }
 
 bool read_bot_files(const Fetch *fetch, GVariantBuilder *files, GVariantBuilder *paths,
@@ -68,14 +85,16 @@ bool read_bot_files(const Fetch *fetch, GVariantBuilder *files, GVariantBuilder 
     git_tree *tree = open_tree(fetch);
     if (!tree)
         return fail_in_git(error, FAILURE_INPUT, "cannot read the commit's files");
-    for (size_t i = 0; i < git_tree_entrycount(tree); i++) {
-        const git_tree_entry *entry = git_tree_entry_byindex(tree, i);
-        if (git_tree_entry_type(entry) == GIT_OBJECT_BLOB &&
-            draft_wants(git_tree_entry_name(entry)) &&
-            !add_file(fetch, entry, &draft, files, error))
+    Search search = {fetch, &draft, files, paths, 0, error};
+    for (const char *const *name = MANIFEST_NAMES; *name; name++) {
+        const git_tree_entry *entry = git_tree_entry_byname(tree, *name);
+        if (entry && git_tree_entry_type(entry) == GIT_OBJECT_BLOB &&
+            !add_file(&search, entry, *name, error))
             return false;
     }
-    if (!draft_has_bot(&draft) || !draft.manifest)
-        git_tree_walk(tree, GIT_TREEWALK_PRE, notice_path, &(Search){paths, 0});
+    if (git_tree_walk(tree, GIT_TREEWALK_PRE, add_wanted, &search) < 0)
+        return *error ? false : fail_in_git(error, FAILURE_INPUT, "cannot read a folder");
+    if (!draft_has_bot(&draft))
+        git_tree_walk(tree, GIT_TREEWALK_PRE, notice_path, &(Search){.paths = paths});
     return true;
 }

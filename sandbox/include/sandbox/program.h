@@ -1,10 +1,10 @@
-/* A bot's Python files. Outside a worker they are only ever bytes. */
+/* A bot's Python files and data, by their paths. Outside a worker they are only ever bytes. */
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
 
-enum { PROGRAM_MOST_SIBLINGS = 64, PROGRAM_MOST_BYTES = 1 << 20 };
+enum { PROGRAM_MOST_SIBLINGS = 64, PROGRAM_MOST_FILES = 256, PROGRAM_MOST_BYTES = 1 << 20 };
 
 typedef struct {
     char *name;

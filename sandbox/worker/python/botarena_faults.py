@@ -84,7 +84,7 @@ def import_advice(error: ImportError) -> str:
     if isinstance(error, ModuleNotFoundError):
         return (
             "A bot can import only Python's standard library, botarena and, when it is given as a "
-            "folder, the .py files directly beside bot.py"
+            "folder, the .py files directly beside bot.py or else what `include:` in bot.yaml names"
         )
     if "relative import" in str(error):
         return "Import a file beside bot.py by its plain name, as in `import helpers`"
@@ -106,6 +106,8 @@ def advice(error: BaseException) -> str:
         return "A bot has one thread: do the work in decide itself"
     if isinstance(error, OSError) and error.errno == READ_ONLY_FILE_SYSTEM:
         return "A bot can write only in /tmp, and no file outlasts the match: keep data in memory"
+    if isinstance(error, FileNotFoundError):
+        return "A bot has only the data files that `include:` in bot.yaml names"
     if isinstance(error, PermissionError):
         return "The sandbox forbids this"
     return ". ".join(map(str, getattr(error, "__notes__", ())))

@@ -36,7 +36,7 @@ def compile_file(name: str) -> CodeType:
 
 
 def compile_reachable() -> dict[str, CodeType]:
-    """Compile bot.py, and each sibling that compiled code names, before any of them runs.
+    """Compile bot.py, and each module that compiled code names, before any of them runs.
 
     The host hands the result to the bot's later workers. A bot that had run could hide a message
     to its next match in it.
@@ -47,7 +47,8 @@ def compile_reachable() -> dict[str, CodeType]:
         reached = ["bot.py"]
         for importer in reached:
             for name in sources:
-                if name not in reached and name[:-3].encode() in sources[importer]:
+                module = name[:-3].removesuffix("/__init__").rpartition("/")[2]
+                if name not in reached and module.encode() in sources[importer]:
                     reached.append(name)
                     try:
                         compiled[name] = compile_file(name)
@@ -76,17 +77,37 @@ class BotImporter:
         self.compiled = compiled
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> Any:
-        file = f"{name.removeprefix(OWN)}.py"
-        if file in sources and name not in sys.stdlib_module_names:
-            return ModuleSpec(name, self, origin=file)
-        return ModuleSpec(name, KitLoader()) if name == "botarena" else None
+        if name.partition(".")[0] in sys.stdlib_module_names:
+            return None
+        stem = name.removeprefix(OWN).replace(".", "/")
+        file = next(filter(sources.__contains__, (f"{stem}/__init__.py", f"{stem}.py")), None)
+        is_package = file != f"{stem}.py"
+        if not file and not any(source.startswith(f"{stem}/") for source in sources):
+            return ModuleSpec(name, KitLoader()) if name == "botarena" else None
+        spec = ModuleSpec(name, self, origin=file)
+        spec.submodule_search_locations = [stem] if is_package else None
+        return spec
 
     def create_module(self, spec: object) -> None:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        name = module.__file__ = f"{module.__name__.removeprefix(OWN)}.py"
-        exec(self.compiled.get(name) or compile_file(name), vars(module))
+        file = module.__spec__.origin if module.__spec__ else "bot.py"
+        if file:  # a package may be just a folder
+            module.__file__ = file
+            exec(self.compiled.get(file) or compile_file(file), vars(module))
+
+    def get_data(self, path: str) -> bytes:
+        """For pkgutil."""
+        with open(path, "rb") as file:
+            return file.read()
+
+    def get_resource_reader(self, package: str) -> Any:
+        """For importlib.resources."""
+        from pathlib import Path
+        from types import SimpleNamespace
+
+        return SimpleNamespace(files=lambda: Path(package.replace(".", "/")))
 
 
 def shadow_standard_modules(names: set[str]) -> None:
@@ -169,9 +190,15 @@ def find_decide(bot: ModuleType) -> Any:
 
 def load_bot(files: list[bytes], bytecode: bytes | None, wants_bytecode: bool, seed: int) -> Any:
     """Import the bot, and give its `decide`."""
+    contents = {}
     for file in files:
-        name, _, source = file.partition(b"\0")
-        sources[name.decode("utf-8", "replace")] = source
+        name, _, content = file.partition(b"\0")
+        contents[name.decode("utf-8", "replace")] = content
+    sources.update({name: content for name, content in contents.items() if name.endswith(".py")})
+    if len(sources) < len(contents):
+        from botarena_files import show_files
+
+        show_files(contents)
     compiled = marshal.loads(bytecode) if bytecode else compile_reachable()
     if wants_bytecode:
         _botarena.send_bytecode(marshal.dumps(compiled))

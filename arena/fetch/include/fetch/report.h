@@ -5,7 +5,8 @@
  * first two may be empty. None is an argument, since any user can read those.
  *
  * The report has a Failure or 0, the message, whether the host is throttling or down, the branch,
- * the commit, the bot's files with their bytes, and other paths that might explain a missing one.
+ * the commit, the bot's files with their bytes, bot.yaml first, and other paths that might explain
+ * a missing one.
  *
  * Given a folder as its argument, it creates a repository there instead. */
 #pragma once

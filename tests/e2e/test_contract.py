@@ -175,7 +175,7 @@ def test_the_whole_standard_library_imports(arena):
         for name in sorted(sys.stdlib_module_names - {"antigravity", "this", "_ios_support"}):
             try:
                 importlib.import_module(name)
-            except ModuleNotFoundError:
+            except ImportError:  # Debian 13 raises a plain one for what it packages apart
                 print(name)"""
     missing = set(printed(arena.play(deciding("pass", top), load_ms=60000)).split())
     not_installed = {"_gdbm", "_tkinter", "tkinter", "turtle", "turtledemo", "idlelib"}

@@ -1,5 +1,6 @@
 """The tests run an installed copy of the sanitized build, which any user can read."""
 
+import functools
 import os
 import shutil
 import signal
@@ -100,6 +101,8 @@ def busy_loops(arena):
     """Eight of them, on the two cores that the match is then held to."""
     usable = os.sched_getaffinity(0)
     os.sched_setaffinity(0, sorted(usable)[:2])
+    # Or it would split one loop's share of the cores with every other test that is running.
+    arena.start = functools.partial(arena.start, start_new_session=True)
     for _ in range(8):
         # Each in a session of its own, or the scheduler would treat the eight as one.
         loop = ["timeout", "--foreground", "100", "sh", "-c", "while kill -0 $PPID; do :; done"]

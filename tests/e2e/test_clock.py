@@ -23,6 +23,7 @@ def late_ticks(replay, side="a"):
     return [fault["tick"] for fault in faults]
 
 
+@pytest.mark.xdist_group("load")  # one set of busy loops at a time
 @pytest.mark.parametrize("sandbox", SANDBOXES[:3])
 @pytest.mark.parametrize("excess", ["burn(0.15)", "time.sleep(0.2)"])
 def test_under_load_60_ms_never_faults_and_too_much_always_does(arena, busy_loops, sandbox, excess):
@@ -31,6 +32,7 @@ def test_under_load_60_ms_never_faults_and_too_much_always_does(arena, busy_loop
     assert late_ticks(replay) == [0, 1, 2, 3] and late_ticks(replay, "b") == []
 
 
+@pytest.mark.xdist_group("load")
 def test_under_gvisor_waiting_is_free_up_to_ten_ticks_and_computing_is_not(arena, busy_loops):
     body = """
         while state.tick == 1:

@@ -21,7 +21,7 @@ def holdings(process):
 
 def test_ten_thousand_matches_leak_no_descriptor_or_memory(arena):
     bots = [arena.bot(f"{IDLE}#{number}", f"bot{number}") for number in range(4)]
-    arena.run("matches")
+    arena.run("match", "idle", "idle")  # so that there is a ledger to watch
     flags = "--seeds", 1000, "--jobs", 1, *arena.rules(max_ticks=10)
     process = arena.start("tournament", *bots, *flags)
     seen = {}

@@ -33,7 +33,8 @@ def test_the_prompt_is_short_takes_its_numbers_from_the_rules_and_its_bot_works(
 def test_init_makes_a_portable_bot_ready_to_submit_and_overwrites_nothing(arena):
     arena.write("my: bot/AGENTS.md", "mine")
     report = arena.json("init", "my: bot")
-    assert report == {"created": ["bot.py", "bot.yaml", "__builtins__.pyi"], "kept": ["AGENTS.md"]}
+    created = ["bot.py", "bot.yaml", "__builtins__.pyi", "tests/test_bot.py"]
+    assert report == {"created": created, "kept": ["AGENTS.md"]}
     assert (arena.folder / "my: bot/AGENTS.md").read_text() == "mine"
     assert arena.json("check", "my: bot", "--portable")["findings"] == []
     assert git(arena.folder / "my: bot", "branch", "--show-current") == "main"

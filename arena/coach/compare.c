@@ -12,12 +12,12 @@ static void observe(Sample *sample, double difference) {
                        sample->squares + difference * difference};
 }
 
-/* One made-up gain and one made-up loss of the greatest size keep a few matches that all went one
- * way from looking certain. */
+/* One made-up gain and one made-up loss, each of a whole match, keep a few matches that all went
+ * one way from looking certain. */
 static Gain gain_of(Sample sample, double greatest) {
     double difference = sample.sum / sample.count;
-    observe(&sample, greatest);
-    observe(&sample, -greatest);
+    observe(&sample, greatest / SIDES);
+    observe(&sample, -greatest / SIDES);
     double mean = sample.sum / sample.count;
     double error = 1.96 * sqrt((sample.squares / sample.count - mean * mean) / (sample.count - 1));
     return (Gain){difference, CLAMP(mean - error, -greatest, difference),
@@ -41,11 +41,6 @@ Comparison *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, PracticeP
         Score was = practice_mean(before, index, SIDES), is = practice_mean(after, index, SIDES);
         observe(&scores, is.score - was.score);
         observe(&margins, is.margin - was.margin);
-    }
-    /* Against itself, the old one would get half the points and no margin. */
-    for (int index = 0; index < direct->count; index += SIDES) {
-        observe(&scores, practice_mean(direct, index, SIDES).score - 0.5);
-        observe(&margins, practice_mean(direct, index, SIDES).margin);
     }
     Gain score = gain_of(scores, 1);
     Comparison comparison = {score.low > 0    ? VERDICT_BETTER

@@ -5,7 +5,7 @@
 
 typedef enum { VERDICT_BETTER, VERDICT_WORSE, VERDICT_UNCLEAR } Verdict;
 
-/* What the new version gains, with a 95% interval. */
+/* What the new version gains against the opponents, with a 95% interval. */
 typedef struct {
     double difference, low, high;
 } Gain;

@@ -86,6 +86,13 @@ double rules_get(const Rules *rules, const Rule *rule) {
     return rule->whole ? *(const int *)field : *(const double *)field;
 }
 
+bool rules_equal(const Rules *a, const Rules *b) {
+    for (const Rule *rule = RULE_TABLE; rule < RULE_TABLE + RULE_COUNT; rule++)
+        if (rules_get(a, rule) != rules_get(b, rule))
+            return false;
+    return true;
+}
+
 bool rules_have(const Rules *rules, const Rule *rule) {
     return rule->since == 1 || rule->since <= rules->revision;
 }

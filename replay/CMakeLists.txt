@@ -3,7 +3,7 @@ add_library(replay STATIC
   format/gzip.c format/number.c format/read.c format/read_parts.c format/replay.c
   format/rules_json.c format/verify.c format/write.c
   terminal/frame.c terminal/screen.c terminal/watch.c
-  text/summary.c text/tally.c text/timeline.c)
+  text/closeup.c text/summary.c text/tally.c text/timeline.c)
 target_include_directories(replay PUBLIC include PRIVATE .)
 target_link_libraries(replay PUBLIC engine support PRIVATE PkgConfig::ZLIB)
 botarena_sanitize(replay)

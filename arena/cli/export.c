@@ -37,14 +37,10 @@ static bool choose_format(const Invocation *invocation, const char *path, Format
 }
 
 static GBytes *export_clip(const Invocation *invocation, const Replay *replay, GError **error) {
-    int first = (int)option_number(invocation, OPTION_FROM_TICK, 0);
-    int last =
-        (int)MIN(option_number(invocation, OPTION_TO_TICK, G_MAXINT), replay_length(replay) - 1);
-    if (first == 0 || first <= last)
-        return export_gif(replay, first, last, error);
-    failure_set(error, FAILURE_USAGE, "--from %d is after --to, or after the match's last tick, %d",
-                first, replay_length(replay) - 1);
-    return NULL;
+    int first, last;
+    return option_ticks(invocation, replay, &first, &last, error)
+               ? export_gif(replay, first, last, error)
+               : NULL;
 }
 
 static GBytes *export_as(const Invocation *invocation, const Replay *replay, Format format,

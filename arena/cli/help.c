@@ -26,6 +26,10 @@ static void print_terms(FILE *stream, const char *usage) {
                 "bot's id or "
                 "name,\nDIR@REV for a folder at a git revision, or an example:\n  %s\n",
                 examples);
+    if (g_pattern_match_simple("BOT*", usage) && !strstr(usage, "MATCH"))
+        fputs(
+            "It may also be a model's whole answer: a .md or .txt file, or - for standard input.\n",
+            stream);
     if (strstr(usage, "MATCH"))
         fputs("\nA MATCH is a match id, its first four or more digits, or a replay file.\n",
               stream);

@@ -1,5 +1,6 @@
 #include "cli/invocation.h"
 
+#include "coach/answered_bot.h"
 #include "engine/start.h"
 #include "support/stop.h"
 #include "support/text.h"
@@ -60,6 +61,16 @@ bool option_amount(const Invocation *invocation, OptionId option, double *amount
                 text, OPTIONS[option].help);
 }
 
+bool option_ticks(const Invocation *invocation, const Replay *replay, int *first, int *last,
+                  GError **error) {
+    *first = (int)option_number(invocation, OPTION_FROM_TICK, 0);
+    *last =
+        (int)MIN(option_number(invocation, OPTION_TO_TICK, G_MAXINT), replay_length(replay) - 1);
+    return *first == 0 || *first <= *last ||
+           fail(error, FAILURE_USAGE, "--from %d is after --to, or after the match's last tick, %d",
+                *first, replay_length(replay) - 1);
+}
+
 bool check_seed_range(const Invocation *invocation, int standard_seeds, GError **error) {
     return option_number(invocation, OPTION_SEED, 0) +
                    option_number(invocation, OPTION_SEEDS, standard_seeds) - 1 <=
@@ -111,9 +122,34 @@ const char *invocation_sandbox(const Invocation *invocation) {
 }
 
 Bot *invocation_bot(Invocation *invocation, const char *argument, GError **error) {
+    if (is_answer_file(argument))
+        return bot_from_answer_file(argument, invocation_sandbox(invocation), error);
     Lookup lookup;
     return invocation_lookup(invocation, &lookup, error) ? lookup_bot(&lookup, argument, error)
                                                          : NULL;
+}
+
+static GPtrArray *read_opponents(Invocation *invocation, GError **error) {
+    char **named = invocation->values[OPTION_AGAINST];
+    g_autoptr(GPtrArray) opponents = named ? bot_list_new() : practice_partners();
+    for (; named && *named; named++) {
+        Bot *bot = invocation_bot(invocation, *named, error);
+        if (!bot)
+            return NULL;
+        g_ptr_array_add(opponents, bot);
+    }
+    return g_steal_pointer(&opponents);
+}
+
+GPtrArray *invocation_practice(Invocation *invocation, int standard_seeds, Rules *rules,
+                               PracticePlan *plan, GError **error) {
+    GPtrArray *opponents = check_seed_range(invocation, standard_seeds, error) &&
+                                   invocation_rules(invocation, rules, error)
+                               ? read_opponents(invocation, error)
+                               : NULL;
+    *plan = (PracticePlan){NULL, opponents, rules, option_number(invocation, OPTION_SEED, 0),
+                           (int)option_number(invocation, OPTION_SEEDS, standard_seeds)};
+    return opponents;
 }
 
 bool print_json(Invocation *invocation, json_t *object) {

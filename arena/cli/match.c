@@ -111,13 +111,21 @@ static bool tell_match(Invocation *invocation, bool animated, GError **error) {
         lookup_replay(&invocation->ledger, invocation->arguments[0], &record, error);
     if (!replay)
         return false;
+    int first, last;
+    bool close =
+        option_given(invocation, OPTION_FROM_TICK) || option_given(invocation, OPTION_TO_TICK);
+    if (!option_ticks(invocation, replay, &first, &last, error))
+        return false;
     if (animated && !option_given(invocation, OPTION_JSON))
         replay_watch(replay);
     g_autoptr(GString) story = g_string_new(NULL);
     story_summary(story, replay, terminal_wants_colour() && !option_given(invocation, OPTION_JSON));
-    story_timeline(g_string_append_c(story, '\n'), replay);
+    if (close)
+        story_closeup(g_string_append_c(story, '\n'), replay, first, last);
+    else
+        story_timeline(g_string_append_c(story, '\n'), replay);
     if (option_given(invocation, OPTION_LOGS))
-        story_logs(g_string_append_c(story, '\n'), replay);
+        story_logs(g_string_append_c(story, '\n'), replay, first ? first : TICK_LOAD, last);
     json_t *shown =
         record ? match_json(record, invocation->ledger.home) : replay_outline_json(replay);
     json_object_set_new(shown, "story", json_string(story->str));

@@ -25,30 +25,6 @@ bool run_check(Invocation *invocation, GError **error) {
     return report->ok || fail(error, FAILURE_INPUT, "%s has errors", bot->name);
 }
 
-static GPtrArray *read_opponents(Invocation *invocation, GError **error) {
-    char **named = invocation->values[OPTION_AGAINST];
-    g_autoptr(GPtrArray) opponents = named ? bot_list_new() : practice_partners();
-    for (; named && *named; named++) {
-        Bot *bot = invocation_bot(invocation, *named, error);
-        if (!bot)
-            return NULL;
-        g_ptr_array_add(opponents, bot);
-    }
-    return g_steal_pointer(&opponents);
-}
-
-/* Gives the opponents, which the plan borrows. */
-static GPtrArray *read_plan(Invocation *invocation, int standard_seeds, Rules *rules,
-                            PracticePlan *plan, GError **error) {
-    GPtrArray *opponents = check_seed_range(invocation, standard_seeds, error) &&
-                                   invocation_rules(invocation, rules, error)
-                               ? read_opponents(invocation, error)
-                               : NULL;
-    *plan = (PracticePlan){NULL, opponents, rules, option_number(invocation, OPTION_SEED, 0),
-                           (int)option_number(invocation, OPTION_SEEDS, standard_seeds)};
-    return opponents;
-}
-
 static char *replay_command(const Invocation *invocation, const Practice *practice) {
     int index = practice->worst_index, side = index % SIDES;
     MatchPlan match = practice_match(&practice->plan, index);
@@ -84,6 +60,7 @@ static bool report_practice(Invocation *invocation, const Practice *practice, GE
     if (file && !file_write(file, text->str, text->len, error))
         return false;
     json_t *object = practice_json(report);
+    json_object_set_new(object, "games", practice_matches_json(practice));
     json_object_set_new(object, "replay_command", text_json(command));
     json_object_set_new(object, "report", text_json(markdown ? text->str : NULL));
     if (!print_json(invocation, object) && !file)
@@ -100,7 +77,8 @@ bool run_practice(Invocation *invocation, GError **error) {
                         : "too many arguments: give --against before each opponent");
     Rules rules;
     PracticePlan plan;
-    g_autoptr(GPtrArray) opponents = read_plan(invocation, PRACTICE_SEEDS, &rules, &plan, error);
+    g_autoptr(GPtrArray) opponents =
+        invocation_practice(invocation, PRACTICE_SEEDS, &rules, &plan, error);
     g_autoptr(Bot) bot =
         opponents ? invocation_bot(invocation, invocation->arguments[0], error) : NULL;
     if (!bot)
@@ -114,7 +92,8 @@ bool run_practice(Invocation *invocation, GError **error) {
 bool run_compare(Invocation *invocation, GError **error) {
     Rules rules;
     PracticePlan plan;
-    g_autoptr(GPtrArray) opponents = read_plan(invocation, STANDARD_SEEDS, &rules, &plan, error);
+    g_autoptr(GPtrArray) opponents =
+        invocation_practice(invocation, STANDARD_SEEDS, &rules, &plan, error);
     g_autoptr(Bot) old =
         opponents ? invocation_bot(invocation, invocation->arguments[0], error) : NULL;
     g_autoptr(Bot) new = old ? invocation_bot(invocation, invocation->arguments[1], error) : NULL;

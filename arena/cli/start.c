@@ -2,11 +2,34 @@
 #include "run.h"
 
 #include "coach/prompt.h"
+#include "ladder/season.h"
 #include "present/coach.h"
+
+static bool are_standard(const Rules *rules) {
+    Rules standard = rules_standard();
+    return rules_equal(rules, &standard);
+}
+
+/* A new bot is for this home's ladder, unless --rules says otherwise. */
+static bool choose_rules(Invocation *invocation, Rules *rules, GError **error) {
+    if (option_given(invocation, OPTION_RULES))
+        return invocation_rules(invocation, rules, error);
+    g_autoptr(GError) problem = NULL;
+    Ledger *ledger = invocation_ledger(invocation, &problem);
+    if (!ledger || !season_rules(ledger, rules, &problem)) {
+        warning("these are the standard rules, since the season's cannot be read: %s",
+                problem->message);
+        *rules = rules_standard();
+    } else if (!are_standard(rules)) {
+        notice("these are the rules of this arena's season. For the standard ones, give --rules "
+               "standard");
+    }
+    return true;
+}
 
 bool run_prompt(Invocation *invocation, GError **error) {
     Rules rules;
-    if (!invocation_rules(invocation, &rules, error))
+    if (!choose_rules(invocation, &rules, error))
         return false;
     g_autofree char *text = prompt_text(&rules);
     if (!print_json(invocation, json_pack("{ss}", "prompt", text)))
@@ -16,10 +39,11 @@ bool run_prompt(Invocation *invocation, GError **error) {
 
 bool run_init(Invocation *invocation, GError **error) {
     Rules rules;
-    bool own_rules = option_given(invocation, OPTION_RULES);
     g_auto(StarterFiles) files = {0};
-    if (!invocation_rules(invocation, &rules, error) ||
-        !starter_write(invocation->arguments[0], &rules, own_rules, &files, error))
+    if (!choose_rules(invocation, &rules, error))
+        return false;
+    bool own_rules = option_given(invocation, OPTION_RULES) || !are_standard(&rules);
+    if (!starter_write(invocation->arguments[0], &rules, own_rules, &files, error))
         return false;
     if (print_json(invocation, starter_json(&files)))
         return true;
@@ -43,14 +67,14 @@ bool run_forge(Invocation *invocation, GError **error) {
                       option_text(invocation, OPTION_MODEL, NULL),
                       (int)option_number(invocation, OPTION_ROUNDS, 3),
                       600,
-                      &rules,
                       .round_ended = print_round};
     if (!plan.command || !plan.idea)
         return fail(error, FAILURE_USAGE,
                     "give --llm COMMAND and --idea TEXT.\nexample: botarena %s",
                     invocation->command->example);
-    if (!invocation_rules(invocation, &rules, error) ||
-        !option_amount(invocation, OPTION_TIMEOUT, &plan.seconds, error))
+    g_autoptr(GPtrArray) opponents =
+        invocation_practice(invocation, FORGE_SEEDS, &rules, &plan.practice, error);
+    if (!opponents || !option_amount(invocation, OPTION_TIMEOUT, &plan.seconds, error))
         return false;
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
     plan.lanes = lanes;

@@ -1,6 +1,5 @@
 #include "coach/answer.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 enum { MOST_CANDIDATES = 4 };
@@ -21,27 +20,30 @@ static bool read_fence(const char *line, Fence *fence) {
 
 /* Reads from the line after an opening fence, to its closing one or, if the answer was cut off, the
  * end. */
-static char *read_block(char ***rest, const Fence *opening) {
+static char *read_block(char ***rest, const Fence *opening, bool *cut_off) {
     GString *code = g_string_new(NULL);
-    for (Fence fence; **rest;) {
+    *cut_off = true;
+    for (Fence fence; **rest && *cut_off;) {
         const char *line = *(*rest)++;
         if (read_fence(line, &fence) && fence.mark == opening->mark &&
             fence.length >= opening->length && fence.indent <= opening->indent + 3 &&
             !*fence.language)
-            break;
-        g_string_append_printf(code, "%s\n", line + MIN(opening->indent, strspn(line, " \t")));
+            *cut_off = false;
+        else
+            g_string_append_printf(code, "%s\n", line + MIN(opening->indent, strspn(line, " \t")));
     }
     return g_string_free(code, FALSE);
 }
 
-static GPtrArray *python_blocks(const char *answer) {
+static GPtrArray *python_blocks(const char *answer, bool *cut_off) {
+    *cut_off = false;
     GPtrArray *blocks = g_ptr_array_new_null_terminated(4, g_free, TRUE);
     g_auto(GStrv) lines = g_strsplit(answer, "\n", -1);
     for (char **rest = lines; *rest;) {
         Fence fence;
         if (!read_fence(*rest++, &fence))
             continue;
-        g_autofree char *code = read_block(&rest, &fence);
+        g_autofree char *code = read_block(&rest, &fence, cut_off);
         if (!*fence.language || strcasestr(fence.language, "py"))
             g_ptr_array_add(blocks, g_steal_pointer(&code));
     }
@@ -80,12 +82,30 @@ static char *without_prose(const char *answer) {
     return g_strdup_printf("%.*s\n", (int)(end - answer - start), answer + start);
 }
 
-GPtrArray *answer_candidates(const char *answer) {
-    const char *thought_end =
-        g_strrstr(answer, "</think>"); /* reasoning models print their drafts first */
+/* Without the drafts that reasoning models print first, a terminal's escapes, or the spinner that
+ * those erase. */
+static char *final_text(const char *answer) {
+    const char *thought_end = g_strrstr(answer, "</think>");
     answer = thought_end ? thought_end + strlen("</think>") : answer;
+    g_autoptr(GRegex) escapes =
+        g_regex_new("^.*\\e\\[(2K|1G)|\\e\\[[0-?]*+[@-~]",
+                    G_REGEX_MULTILINE | G_REGEX_RAW | G_REGEX_NEWLINE_LF, 0, NULL);
+    char *text = g_regex_replace_literal(escapes, answer, -1, 0, "", 0, NULL);
+    return text ? text : g_strdup(answer);
+}
+
+bool answer_is_cut_off(const char *answer) {
+    bool cut_off;
+    g_autofree char *text = final_text(answer);
+    g_ptr_array_unref(python_blocks(text, &cut_off));
+    return cut_off;
+}
+
+GPtrArray *answer_candidates(const char *whole) {
+    bool cut_off;
+    g_autofree char *answer = final_text(whole);
     GPtrArray *candidates = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) blocks = python_blocks(answer);
+    g_autoptr(GPtrArray) blocks = python_blocks(answer, &cut_off);
     g_autofree char *joined = g_strjoinv("\n", (char **)blocks->pdata);
     consider_blocks(candidates, blocks);
     if (blocks->len != 1)

@@ -1,8 +1,8 @@
 #include "coach/forge.h"
 
-#include "bots/draft.h"
 #include "bots/local.h"
 #include "coach/answer.h"
+#include "coach/answered_bot.h"
 #include "coach/feedback.h"
 #include "coach/prompt.h"
 #include "forge_files.h"
@@ -12,18 +12,16 @@
 #include <string.h>
 #include <sys/wait.h>
 
-enum { ANSWER_MOST_BYTES = 4 << 20, FORGE_SEEDS = 5, MOST_FAILURES_IN_A_ROW = 2 };
+enum { MOST_FAILURES_IN_A_ROW = 2 };
 
 typedef struct {
     const ForgePlan *plan;
-    GPtrArray *partners;
     ForgeBrief brief; /* for the next prompt */
     ForgeReport *report;
     Round *round; /* the one in hand */
 } Forge;
 
 static void forge_clear(Forge *forge) {
-    g_ptr_array_unref(forge->partners);
     g_free(forge->brief.best_code);
     g_free(forge->brief.best_report);
     g_free(forge->brief.setback);
@@ -48,10 +46,10 @@ static bool is_better(const Round *round, const Round *best) {
 }
 
 static bool practise(Forge *forge, const Bot *bot, const char *code, GError **error) {
-    const ForgePlan *plan = forge->plan;
+    PracticePlan plan = forge->plan->practice;
+    plan.bot = bot;
     g_autoptr(GError) problem = NULL;
-    g_autoptr(Practice) practice = practice_play(
-        plan->lanes, &(PracticePlan){bot, forge->partners, plan->rules, 0, FORGE_SEEDS}, &problem);
+    g_autoptr(Practice) practice = practice_play(forge->plan->lanes, &plan, &problem);
     if (!practice && failure_of(problem) == FAILURE_HOST)
         return fail(error, FAILURE_HOST, "%s", problem->message);
     if (!practice) {
@@ -81,7 +79,7 @@ static bool practise(Forge *forge, const Bot *bot, const char *code, GError **er
 static bool check_code(const Forge *forge, const Bot *bot, const char *code, char **failure,
                        GError **error) {
     g_autoptr(CheckReport) report =
-        check_bot(forge->plan->sandbox, bot, forge->plan->rules, false, error);
+        check_bot(forge->plan->sandbox, bot, forge->plan->practice.rules, false, error);
     if (report && !report->ok) {
         GString *text = g_string_new(NULL);
         g_string_printf(text, "````python\n%s\n````\n\nIt has these errors. Mend them.\n\n", code);
@@ -91,11 +89,11 @@ static bool check_code(const Forge *forge, const Bot *bot, const char *code, cha
     return report != NULL;
 }
 
-static Bot *bot_of(const char *code) {
-    g_auto(Draft) draft = draft_begin("");
-    g_autoptr(GBytes) source = g_bytes_new(code, strlen(code));
-    return draft_add(&draft, "bot.py", source, NULL) ? draft_finish(&draft, "your bot", NULL)
-                                                     : NULL;
+/* As a bot that can be played from the round's folder. */
+static bool keep_code(const Forge *forge, const char *code, GError **error) {
+    const ForgePlan *plan = forge->plan;
+    return forge_save(forge->round->folder, "bot.py", code, error) &&
+           forge_describe_round(forge->round->folder, plan->idea, plan->model, error);
 }
 
 static bool install(const Forge *forge, const char *code, GError **error) {
@@ -110,12 +108,12 @@ static bool judge_answer(Forge *forge, const char *answer, GError **error) {
              "It had no code block with `def decide(state, memory)`, or one of over 1 MiB.");
     for (guint i = 0; i < candidates->len; i++) {
         const char *code = candidates->pdata[i];
-        g_autoptr(Bot) bot = bot_of(code);
+        g_autoptr(Bot) bot = bot_from_code(code, "your bot");
         g_autofree char *failure = NULL;
         if (!bot)
             continue;
         if (!check_code(forge, bot, code, &failure, error) ||
-            ((i == 0 || !failure) && !forge_save(forge->round->folder, "bot.py", code, error)))
+            ((i == 0 || !failure) && !keep_code(forge, code, error)))
             return false;
         if (!failure)
             return practise(forge, bot, code, error) &&
@@ -126,12 +124,16 @@ static bool judge_answer(Forge *forge, const char *answer, GError **error) {
                 return false;
         }
     }
+    if (answer_is_cut_off(answer))
+        conclude(forge, forge->round->outcome, "the answer was cut off",
+                 "It was cut off inside its code block, probably at a limit on length. Write a "
+                 "shorter bot, and no prose.");
     return true;
 }
 
 /* The command is the user's own. The prompt, with the idea in it, reaches it only on stdin. */
 static bool ask_model(Forge *forge, GError **error) {
-    g_autofree char *prompt = prompt_for_forge(forge->plan->rules, &forge->brief);
+    g_autofree char *prompt = prompt_for_forge(forge->plan->practice.rules, &forge->brief);
     if (!forge_save(forge->round->folder, "prompt.md", prompt, error))
         return false;
     g_auto(GStrv) environment = g_get_environ();
@@ -189,7 +191,7 @@ static void free_round(void *data) {
 
 ForgeReport *forge_run(const ForgePlan *plan, GError **error) {
     g_autofree char *existing = g_build_filename(plan->folder, "bot.py", NULL);
-    g_auto(Forge) forge = {plan, practice_partners(), {plan->idea}, g_new0(ForgeReport, 1)};
+    g_auto(Forge) forge = {plan, {plan->idea}, g_new0(ForgeReport, 1)};
     forge.report->rounds = g_ptr_array_new_with_free_func(free_round);
     /* The sandbox first: an answer costs money. */
     if (!sandbox_wait_ready(plan->sandbox, error) ||

@@ -80,6 +80,12 @@ static bool update_manifest(const char *path, const char *name, const char *idea
     return file_write(path, yaml->str, yaml->len, error);
 }
 
+bool forge_describe_round(const char *round, const char *idea, const char *model, GError **error) {
+    g_autofree char *name = g_path_get_basename(round);
+    g_autofree char *path = g_build_filename(round, "bot.yaml", NULL);
+    return update_manifest(path, name, idea, model, NULL, error);
+}
+
 bool forge_describe(const char *folder, const char *idea, const char *model, const char *archive,
                     GError **error) {
     g_autofree char *rounds = g_build_filename(folder, "forge", NULL);

@@ -8,6 +8,9 @@
 bool forge_describe(const char *folder, const char *idea, const char *model, const char *archive,
                     GError **error);
 
+/* Writes the bot.yaml of a round's own bot. */
+bool forge_describe_round(const char *round, const char *idea, const char *model, GError **error);
+
 /* Creates forge/round-N after those of earlier runs, and gives its path. */
 char *forge_next_round(const char *folder, int *number, GError **error);
 

@@ -57,6 +57,7 @@ static bool is_worst(const Practice *practice, int index) {
 static void learn_from(Practice *practice, PlayedMatch *match) {
     int index = (int)match->plan.tag, side = index % SIDES;
     const Result *result = &match->result;
+    practice->results[index] = *result;
     practice->scores[index] =
         (Score){result->winner == WINNER_DRAW ? 0.5 : (int)result->winner == side,
                 result->hp[side] - result->hp[1 - side]};
@@ -90,6 +91,7 @@ Practice *practice_play(Lanes *lanes, const PracticePlan *plan, GError **error) 
     g_autoptr(Practice) practice = g_new0(Practice, 1);
     practice->plan = *plan;
     practice->count = (int)plan->opponents->len * plan->seeds * SIDES;
+    practice->results = g_new0(Result, practice->count);
     practice->scores = g_new0(Score, practice->count);
     practice->problems = g_tree_new_full(compare_texts, NULL, g_free, NULL);
     return lanes_run(
@@ -101,6 +103,7 @@ Practice *practice_play(Lanes *lanes, const PracticePlan *plan, GError **error) 
 }
 
 void practice_free(Practice *practice) {
+    g_free(practice->results);
     g_free(practice->scores);
     g_tree_unref(practice->problems);
     g_clear_pointer(&practice->worst_replay, replay_free);

@@ -61,13 +61,19 @@ static GArray *reasons(const Practice *practice) {
         "blows landed in full while defending: defend works only with your back to the attacker");
     add_reason(why, "defend", tally->defends - tally->blocks, "of %d defends blocked nothing",
                tally->defends);
-    add_reason(why, "unfired", practice->unfired_shots,
+    /* Where there are shots enough for a knockout, some are always left. */
+    const Rules *rules = practice->plan.rules;
+    bool shots_are_scarce = rules->ranged_uses * rules->ranged_damage < rules->starting_hp;
+    add_reason(why, "unfired", shots_are_scarce ? practice->unfired_shots : 0,
                "shots were never fired, in games that it did not win");
     add_reason(why, "wall", tally->wall_pushes > habit ? tally->wall_pushes : 0,
                "ticks went on pushing at a wall: steer along it, or away");
     add_reason(why, "spin", tally->spins > habit ? tally->spins : 0,
                "ticks went on spinning on the spot: rotate takes the direction to face, the "
                "opponent's position less your own");
+    add_reason(why, "still", tally->stills > habit ? tally->stills : 0,
+               "ticks went on standing still, by idling or by a step of (0, 0): dx and dy are the "
+               "step to take");
     add_reason(why, "stalemate", practice->stalemates,
                "games were stalemates, with equal HP at the tick limit: one more hit wins them");
     return why;

@@ -19,13 +19,22 @@ static bool enter_example(Ledger *ledger, Lanes *lanes, const char *name, GError
                           &registration, error);
 }
 
-bool demo_fill(Ledger *ledger, Lanes *lanes, GPtrArray *notices, GError **error) {
+static bool play_under(Ledger *ledger, const Rules *rules, GError **error) {
+    Rules current;
+    return season_rules(ledger, &current, error) &&
+           (rules_equal(rules, &current) || season_start(ledger, rules, STANDARD_SEEDS, error));
+}
+
+bool demo_fill(Ledger *ledger, Lanes *lanes, const Rules *rules, GPtrArray *notices,
+               GError **error) {
     g_autoptr(GPtrArray) bots = ledger_list_bots(ledger);
     for (guint i = 0; i < bots->len; i++)
         if (!g_str_has_prefix(((SubmittedBot *)bots->pdata[i])->url, EXAMPLE_SCHEME)) {
             texts_add(notices, "--demo adds nothing to an arena that has bots of its own");
             return true;
         }
+    if (rules && !play_under(ledger, rules, error))
+        return false;
     g_autoptr(GPtrArray) names = example_names();
     for (guint i = 0; i < names->len; i++)
         if (!enter_example(ledger, lanes, names->pdata[i], error))

@@ -10,8 +10,7 @@ static bool start_season(Ledger *ledger, Lanes *lanes, const LadderPlan *plan, G
     if (!lanes_check(lanes, error) || !season_rules(ledger, &before, error))
         return false;
     g_autofree char *old_text = rules_to_text(&before);
-    g_autofree char *new_text = rules_to_text(&rules);
-    if (!plan->rules && !g_str_equal(old_text, new_text))
+    if (!plan->rules && !rules_equal(&before, &rules))
         texts_add(plan->notices, "the new season has the standard rules. The last one had %s",
                   old_text);
     return season_start(ledger, &rules, plan->seeds, error);

@@ -88,6 +88,21 @@ void practice_text(GString *out, const PracticeReport *report) {
     feedback_reasons(out, report, "\nWhy:\n", "  ");
 }
 
+json_t *practice_matches_json(const Practice *practice) {
+    json_t *rows = json_array();
+    for (int index = 0; index < practice->count; index++) {
+        MatchPlan plan = practice_match(&practice->plan, index);
+        const Result *result = &practice->results[index];
+        int side = index % SIDES;
+        json_array_append_new(
+            rows, json_pack("{so sI ss ss ss si}", "opponent", text_json(plan.bots[1 - side]->name),
+                            "seed", (json_int_t)plan.seed, "side", side ? "b" : "a", "winner",
+                            WINNER_NAMES[result->winner], "reason", REASON_NAMES[result->reason],
+                            "ticks", result->ticks));
+    }
+    return rows;
+}
+
 static json_t *gain_json(const Gain *gain) {
     return json_pack("{sf sf sf}", "difference", gain->difference, "low", gain->low, "high",
                      gain->high);
@@ -113,10 +128,6 @@ void print_comparison(const Comparison *comparison) {
         add_record(table, &result_against(comparison->old, i)->record);
         add_record(table, &result_against(comparison->new, i)->record);
     }
-    table_add(table, "OLD");
-    table_add(table, "·");
-    table_add(table, "·");
-    add_record(table, &comparison->head_to_head->total.record);
     table_print(table);
     const Gain *score = &comparison->score, *margin = &comparison->hp_margin;
     bool unclear = comparison->verdict == VERDICT_UNCLEAR;
@@ -126,6 +137,10 @@ void print_comparison(const Comparison *comparison) {
            unclear ? "There is no clear difference" : VERDICT_NAMES[comparison->verdict],
            100 * score->difference, 100 * score->low, 100 * score->high, margin->difference,
            margin->low, margin->high);
+    const Record *direct = &comparison->head_to_head->total.record;
+    printf(
+        "That is against these opponents. Against OLD itself, NEW won %d, drew %d and lost %d.\n",
+        (int)direct->wins, (int)direct->draws, (int)direct->losses);
 }
 
 json_t *starter_json(const StarterFiles *files) {

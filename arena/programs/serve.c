@@ -22,12 +22,19 @@ static char **allowed_hosts(const Invocation *invocation) {
 static bool fill_with_examples(const Invocation *invocation, const char *sandbox, GError **error) {
     g_autoptr(Lanes) lanes = invocation_lanes_in(invocation, sandbox);
     g_autoptr(GPtrArray) notices = texts_new();
-    bool filled = demo_fill(invocation->ledger.ledger, lanes, notices, error);
+    Rules rules;
+    bool filled = invocation_rules(invocation, &rules, error) &&
+                  demo_fill(invocation->ledger.ledger, lanes,
+                            option_given(invocation, OPTION_RULES) ? &rules : NULL, notices, error);
     notify_of_each(notices);
     return filled;
 }
 
 static bool serve(Invocation *invocation, GError **error) {
+    if (option_given(invocation, OPTION_RULES) && !option_given(invocation, OPTION_DEMO))
+        return fail(error, FAILURE_USAGE,
+                    "here --rules goes with --demo. To change an arena's rules: botarena "
+                    "tournament --new-season --rules brawl");
     g_auto(GStrv) hosts = allowed_hosts(invocation);
     g_autofree char *base_url = option_base_url(invocation, error);
     Lookup lookup;

@@ -106,9 +106,11 @@ static char *log_entry(const Note *note) {
     return text_printable(entry);
 }
 
-void story_logs(GString *out, const Replay *replay) {
+void story_logs(GString *out, const Replay *replay, int first, int last) {
     for (guint i = 0; i < replay->notes->len; i++) {
         const Note *note = replay_note(replay, i);
+        if (note->tick < first || note->tick > last)
+            continue;
         g_autofree char *when =
             note->tick == TICK_LOAD ? g_strdup("load") : g_strdup_printf("tick %d", note->tick);
         g_autofree char *entry = log_entry(note);

@@ -2,6 +2,18 @@
 
 #include <math.h>
 
+ActionType action_in_effect(const Action *action) {
+    if (!action_has_vector(action->type))
+        return action->type;
+    bool moves = action_moves(action->type) && !vector_is_zero(action->vector);
+    bool turns = action_turns(action->type) &&
+                 !vector_is_zero(action->has_facing ? action->facing : action->vector);
+    return moves && turns ? ACTION_MOVE_AND_ROTATE
+           : moves        ? ACTION_MOVE
+           : turns        ? ACTION_ROTATE
+                          : ACTION_IDLE;
+}
+
 static bool pushes_at_wall(const Rules *rules, const Action *action, const Fighter *before,
                            const Fighter *after) {
     Vector place = after->position;
@@ -9,11 +21,6 @@ static bool pushes_at_wall(const Rules *rules, const Action *action, const Fight
     double wanted = fmin(vector_length(action->vector), rules->move_speed);
     return action_moves(action->type) && at_wall &&
            vector_distance(before->position, place) < wanted / 2;
-}
-
-static bool turns_on_the_spot(const Action *action) {
-    return action->type == ACTION_ROTATE || (action->has_facing && vector_is_zero(action->vector) &&
-                                             !vector_is_zero(action->facing));
 }
 
 /* 1 for a turn toward the opponent, -1 for one straight away from it, and 0 for any other. */
@@ -47,13 +54,16 @@ void tally_add(Tally *tally, const Replay *replay, int side) {
         const Action *action = &tick->decisions[side].action;
         count_combat(tally, tick, before, side);
         tally->ticks++;
+        tally->stills += tick->decisions[side].conduct == CONDUCT_GOOD &&
+                         action_in_effect(action) == ACTION_IDLE;
         tally->wall_pushes +=
             pushes_at_wall(&replay->rules, action, &before[side], &tick->after[side]);
         /* Tracking an opponent that circles, with the face or the back, is not spinning. */
         int purpose = purpose_of_turn(action, before, side);
-        turns_running = turns_on_the_spot(action) && (purpose == 0 || purpose != last_purpose)
-                            ? turns_running + 1
-                            : 0;
+        turns_running =
+            action_in_effect(action) == ACTION_ROTATE && (purpose == 0 || purpose != last_purpose)
+                ? turns_running + 1
+                : 0;
         last_purpose = purpose;
         tally->spins += turns_running >= 3;
     }

@@ -1,6 +1,7 @@
 #include "replay/story.h"
 
 #include "export/pace.h"
+#include "replay/tally.h"
 #include "support/table.h"
 
 /* A longer story keeps its first and last lines. */
@@ -8,7 +9,8 @@ enum { MOST_LINES = 48 };
 
 /* What a bot did on a tick, as a number: an action type, a fault, or an attack with its outcome. */
 enum {
-    ACT_FAULT = ACTION_TYPE_COUNT,
+    ACT_ZERO_STEP = ACTION_TYPE_COUNT,
+    ACT_FAULT,
     ACT_SWING,
     ACT_SHOT = ACT_SWING + STRIKE_OUTCOME_COUNT,
     ACTS = ACT_SHOT + STRIKE_OUTCOME_COUNT
@@ -23,8 +25,9 @@ static int act_of(const Tick *tick, int side) {
     ActionType type = tick->decisions[side].action.type;
     if (tick->decisions[side].conduct != CONDUCT_GOOD)
         return ACT_FAULT;
+    ActionType effect = action_in_effect(&tick->decisions[side].action);
     if (tick->strikes[side].outcome == STRIKE_NONE)
-        return (int)type;
+        return effect == ACTION_IDLE && type != ACTION_IDLE ? ACT_ZERO_STEP : (int)effect;
     return (type == ACTION_ATTACK_RANGED ? ACT_SHOT : ACT_SWING) + (int)tick->strikes[side].outcome;
 }
 
@@ -40,6 +43,8 @@ char *story_act(const Tick *tick, int side) {
         ACTION_TABLE[act >= ACT_SHOT ? ACTION_ATTACK_RANGED : ACTION_ATTACK_MELEE].blow;
     if (act == ACTION_DEFEND && tick->strikes[1 - side].outcome == STRIKE_HIT)
         return g_strdup("defends in vain (back not turned)");
+    if (act == ACT_ZERO_STEP)
+        return g_strdup("stands still (dx and dy are 0)");
     if (act <= ACT_FAULT)
         return g_strdup(act == ACT_FAULT ? "faults" : ACTION_TABLE[act].told);
     if (strike_landed(strike->outcome))
@@ -79,6 +84,9 @@ static void add_acts(Table *table, const Replay *replay, Stretch stretch, int si
         g_string_append_printf(acts, "%s%s", acts->len ? ", " : "", act);
         if (*count > 1)
             g_string_append_printf(acts, " ×%d", *count);
+        /* A fault or a miss is worth looking up. */
+        if (*count <= stretch.last - stretch.first && count >= &counts[ACT_FAULT])
+            g_string_append_printf(acts, *count > 1 ? " from tick %d" : " on tick %d", tick);
         *count = 0;
     }
     table_add(table, "%s", acts->str);

@@ -49,6 +49,12 @@ TEST(a_draft_in_the_reasoning_is_ignored) {
 
 TEST(a_block_that_was_cut_off_runs_to_the_end) {
     assert_candidate("```py\n" BOT, 0, BOT);
+    assert_true(answer_is_cut_off(FENCED("py", HEAD) "```py\n" TAIL));
+    assert_false(answer_is_cut_off("<think>```py\n</think>" FENCED("py", BOT)));
+}
+
+TEST(a_terminals_escapes_and_spinner_are_dropped) {
+    assert_candidate("\033[?25l⠙ \033[2K\033[1G\033[?25h```python\n" BOT "```\033[?25h\n", 0, BOT);
 }
 
 TEST(a_block_in_a_list_loses_its_indent_with_windows_line_ends_too) {
@@ -73,6 +79,7 @@ int main(void) {
         cmocka_unit_test(a_bot_in_two_blocks_is_joined),
         cmocka_unit_test(a_draft_in_the_reasoning_is_ignored),
         cmocka_unit_test(a_block_that_was_cut_off_runs_to_the_end),
+        cmocka_unit_test(a_terminals_escapes_and_spinner_are_dropped),
         cmocka_unit_test(a_block_in_a_list_loses_its_indent_with_windows_line_ends_too),
         cmocka_unit_test(an_answer_without_a_bot_has_no_candidate),
     };

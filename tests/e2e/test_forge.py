@@ -103,3 +103,14 @@ def test_the_models_code_runs_only_in_the_sandbox(arena):
     code = f"open('{arena.folder}/escaped', 'w')\n{IDLE}"
     assert "no round gave a bot" in arena.error(*script(arena, fenced(code)), "escape")
     assert not (arena.folder / "escaped").exists()
+
+
+def test_a_cut_off_answer_is_called_that_and_every_round_can_be_played(arena):
+    turns = f"```python\n{RUSHER[:-20]}", fenced(RUSHER), fenced(IDLE)
+    against = "--against", "idle", "--against", "sniper", "--seed", 4, "--seeds", 2
+    report = arena.json(*script(arena, *turns), "rush", *against, "--model", "scripted")
+    assert report["rounds"][0]["detail"] == "the answer was cut off"
+    assert "was cut off" in read(arena, "heard/1") and "SyntaxError" not in read(arena, "heard/1")
+    assert sum(report["rounds"][1][key] for key in ("wins", "draws", "losses")) == 8
+    loser = arena.json("match", "mine/forge/round-03", "idle")["bots"][0]
+    assert (loser["name"], loser["llm"]) == ("round-03", "scripted")

@@ -17,7 +17,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GString) text = g_string_new(NULL);
     story_summary(text, replay, false);
     story_timeline(text, replay);
-    story_logs(text, replay);
+    story_closeup(text, replay, 0, replay_length(replay) - 1);
+    story_logs(text, replay, TICK_LOAD, G_MAXINT);
     if (strchr(text->str, '\033') || !g_utf8_validate(text->str, -1, NULL))
         abort();
     frame_draw(text, replay, replay_length(replay), &(Display){80, 24, true, ""});

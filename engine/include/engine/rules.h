@@ -55,6 +55,8 @@ const Rule *rule_find(const char *key);
 
 double rules_get(const Rules *rules, const Rule *rule);
 
+bool rules_equal(const Rules *a, const Rules *b);
+
 /* True if the rules' revision has this key. */
 bool rules_have(const Rules *rules, const Rule *rule);
 

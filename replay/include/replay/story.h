@@ -24,5 +24,8 @@ void story_summary(GString *out, const Replay *replay, bool colour);
 /* What happened, with repeats and quiet stretches folded. */
 void story_timeline(GString *out, const Replay *replay);
 
-/* Every print and traceback, with its tick. */
-void story_logs(GString *out, const Replay *replay);
+/* Positions, facings and the reason for each miss, on some of the match's ticks. */
+void story_closeup(GString *out, const Replay *replay, int first, int last);
+
+/* Every print and traceback on those ticks, of which TICK_LOAD may be the first. */
+void story_logs(GString *out, const Replay *replay, int first, int last);

@@ -12,8 +12,12 @@ typedef struct {
     int defends, blocks;
     int defends_facing_wrong; /* it was hit in full while defending */
     int wall_pushes;          /* a wall took most of its step */
+    int stills;               /* it chose to do nothing */
     int spins;                /* it turned to no purpose, for at least the third tick running */
 } Tally;
+
+/* The type that an action amounts to once its zero vectors are left out. */
+ActionType action_in_effect(const Action *action);
 
 /* Adds one side of a match to a tally, which may already hold others. */
 void tally_add(Tally *tally, const Replay *replay, int side);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
+#include "coach/practice.h"
 #include "lookup/lookup.h"
 #include "play/lanes.h"
 #include "replay/rules_json.h"
@@ -46,6 +47,10 @@ gint64 option_number(const Invocation *invocation, OptionId option, gint64 other
  * given. */
 bool option_amount(const Invocation *invocation, OptionId option, double *amount, GError **error);
 
+/* --from and --to, within the match. */
+bool option_ticks(const Invocation *invocation, const Replay *replay, int *first, int *last,
+                  GError **error);
+
 /* Fails if --seed and --seeds together pass the last seed. */
 bool check_seed_range(const Invocation *invocation, int standard_seeds, GError **error);
 
@@ -61,8 +66,12 @@ const char *invocation_sandbox(const Invocation *invocation);
 Lanes *invocation_lanes(const Invocation *invocation);
 Lanes *invocation_lanes_in(const Invocation *invocation, const char *sandbox);
 
-/* Resolves a BOT argument. */
+/* Resolves a BOT argument, which may also be a model's answer. */
 Bot *invocation_bot(Invocation *invocation, const char *argument, GError **error);
+
+/* Gives the opponents of --against, which the plan borrows. The plan has no bot yet. */
+GPtrArray *invocation_practice(Invocation *invocation, int standard_seeds, Rules *rules,
+                               PracticePlan *plan, GError **error);
 
 /* Takes over the object. With --json, prints it and is true; otherwise the command prints for
  * people. */

@@ -3,12 +3,14 @@
 
 #include "coach/round.h"
 
+enum { FORGE_SEEDS = 5 };
+
 typedef struct {
     const char *folder, *command, *idea;
     const char *model; /* for bot.yaml; or NULL */
     int rounds;
-    double seconds; /* for one answer */
-    const Rules *rules;
+    double seconds;        /* for one answer */
+    PracticePlan practice; /* for each round's bot */
     Lanes *lanes;
     Sandbox *sandbox;
     void (*round_ended)(const Round *round);

@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     PracticePlan plan;
+    Result *results;
     Score *scores;
     int count;
     Tally tally;

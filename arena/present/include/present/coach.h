@@ -10,6 +10,7 @@ json_t *check_json(const CheckReport *report);
 void print_check(const CheckReport *report, const Rules *rules);
 
 json_t *practice_json(const PracticeReport *report);
+json_t *practice_matches_json(const Practice *practice);
 void practice_text(GString *out, const PracticeReport *report);
 
 json_t *comparison_json(const Comparison *comparison);

@@ -1,0 +1,64 @@
+/* Some ticks of a match, with all their numbers. */
+#include "replay/story.h"
+
+#include "support/table.h"
+
+#include <math.h>
+
+static double degrees_of(double y, double x) {
+    return round(atan2(y, x) * 1800 / G_PI) / 10 + 0.0;
+}
+
+/* What it asked for, or by how much it missed. */
+static char *detail_of(const Replay *replay, int index, int side) {
+    const Tick *tick = replay_tick(replay, index);
+    const Action *action = &tick->decisions[side].action;
+    const Fighter *own = &tick->after[side];
+    const Rules *rules = &replay->rules;
+    Vector toward = vector_subtract(tick->after[1 - side].position, own->position);
+    switch (tick->strikes[side].outcome) {
+    case STRIKE_RANGE:
+        return g_strdup_printf(": %.2f away, and it reaches %g", vector_length(toward),
+                               action->type == ACTION_ATTACK_RANGED ? rules->ranged_range
+                                                                    : rules->melee_range);
+    case STRIKE_AIM:
+        return g_strdup_printf(
+            ": %g° off, and the cone is %g°",
+            fabs(degrees_of(vector_cross(own->facing, toward), vector_dot(own->facing, toward))),
+            rules->cone_degrees);
+    case STRIKE_COOLDOWN:
+        return g_strdup_printf(": %d to go", replay_before(replay, index)[side].cooldown);
+    default:
+        return action_has_vector(action->type)
+                   ? g_strdup_printf(": dx %.3g, dy %.3g", action->vector.x, action->vector.y)
+                   : g_strdup("");
+    }
+}
+
+static void add_side(Table *table, const Replay *replay, int index, int side) {
+    const Tick *tick = replay_tick(replay, index);
+    const Fighter *own = &tick->after[side];
+    g_autofree char *act = story_act(tick, side);
+    g_autofree char *detail = detail_of(replay, index, side);
+    table_add(table, "%d", index);
+    table_add(table, "%c", 'A' + side);
+    table_add(table, "%.2f", own->position.x);
+    table_add(table, "%.2f", own->position.y);
+    table_add(table, "%g°", degrees_of(own->facing.y, own->facing.x));
+    table_add(table, "%g", own->hp);
+    table_add(table, "%d", own->cooldown);
+    table_add(table, "%d", own->uses);
+    table_add(table, "%.2f", vector_distance(own->position, tick->after[1 - side].position));
+    table_add(table, "%s%s%s", act, detail, tick->collision ? "; pushed apart" : "");
+}
+
+void story_closeup(GString *out, const Replay *replay, int first, int last) {
+    g_autoptr(Table) table =
+        table_new(">tick\t\t>x\t>y\t>facing\t>HP\t>cooldown\t>shots\t>apart\t");
+    for (int index = first; index <= last; index++)
+        for (int side = 0; side < SIDES; side++)
+            add_side(table, replay, index, side);
+    table_render(table, out, false);
+    g_string_append(out, "\nThe numbers are from after each tick. A facing of 0° is toward +x, and "
+                         "90° toward +y.\n");
+}

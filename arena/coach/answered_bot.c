@@ -9,8 +9,9 @@
 #include <string.h>
 
 bool is_answer_file(const char *path) {
+    g_autofree char *folded = g_ascii_strdown(path, -1);
     return g_str_equal(path, "-") ||
-           ((g_str_has_suffix(path, ".md") || g_str_has_suffix(path, ".txt")) &&
+           ((g_str_has_suffix(folded, ".md") || g_str_has_suffix(folded, ".txt")) &&
             g_file_test(path, G_FILE_TEST_IS_REGULAR));
 }
 

@@ -7,7 +7,7 @@ from harness import IDLE, deciding
 HEAD, TAIL = "import math\nPI = math.pi\n", deciding("PI")
 ANSWERS = {
     "fenced.md": f"Here it is:\n\n```python\n{IDLE}```\nGood luck!",
-    "from notepad.txt": f"\ufeff```python\n{IDLE}```\n".replace("\n", "\r\n"),
+    "from notepad.TXT": f"\ufeff```python\n{IDLE}```\n".replace("\n", "\r\n"),
     "bare.txt": f"Sure! Here it is.\n\n{IDLE}\nIt waits.\n",
     "in parts.md": f"```python\n{HEAD}```\nand\n```python\n{TAIL}```\n",
 }

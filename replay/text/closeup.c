@@ -9,6 +9,10 @@ static double degrees_of(double y, double x) {
     return round(atan2(y, x) * 1800 / G_PI) / 10 + 0.0;
 }
 
+static double hundredths(double number) {
+    return round(number * 100) / 100 + 0.0;
+}
+
 /* What it asked for, or by how much it missed. */
 static char *detail_of(const Replay *replay, int index, int side) {
     const Tick *tick = replay_tick(replay, index);
@@ -30,7 +34,8 @@ static char *detail_of(const Replay *replay, int index, int side) {
         return g_strdup_printf(": %d to go", replay_before(replay, index)[side].cooldown);
     default:
         return action_has_vector(action->type)
-                   ? g_strdup_printf(": dx %.3g, dy %.3g", action->vector.x, action->vector.y)
+                   ? g_strdup_printf(": dx %g, dy %g", hundredths(action->vector.x),
+                                     hundredths(action->vector.y))
                    : g_strdup("");
     }
 }

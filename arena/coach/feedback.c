@@ -3,6 +3,8 @@
 #include "replay/story.h"
 #include "support/text.h"
 
+enum { CLOSEUP_TICKS = 8 };
+
 void feedback_findings(GString *out, const CheckReport *report) {
     for (guint i = 0; i < report->findings->len; i++) {
         const CheckFinding *finding = &g_array_index(report->findings, CheckFinding, i);
@@ -39,15 +41,40 @@ void feedback_reasons(GString *out, const PracticeReport *report, const char *he
     }
 }
 
+static double lead_before(const Replay *replay, int tick, int side) {
+    return replay_before(replay, tick)[side].hp - replay_before(replay, tick)[1 - side].hp;
+}
+
+/* The ticks in which it lost most ground, or in a stand-off, the last ones. */
+static void add_worst_ticks(GString *out, const Replay *replay, int side) {
+    int length = MIN(CLOSEUP_TICKS, replay_length(replay)), worst = 0;
+    double most = -G_MAXDOUBLE;
+    for (int first = 0; first + length <= replay_length(replay); first++) {
+        double lost = lead_before(replay, first, side) - lead_before(replay, first + length, side);
+        worst = lost >= most ? first : worst;
+        most = MAX(most, lost);
+    }
+    g_string_append(out, "\n### The worst ticks of that game\n\n```text\n");
+    story_closeup(out, replay, worst, worst + length - 1);
+    g_string_append(out, "```\n");
+}
+
 void feedback_markdown(GString *out, const PracticeReport *report, const Practice *practice) {
     feedback_headline(g_string_append(out, "## Practice report\n\n"), report);
-    g_string_append(out, "| against | won | drawn | lost | HP margin |\n|---|---|---|---|---|\n");
+    g_string_append(out, "| against | won | drawn | lost | HP margin | hits | out of range | badly "
+                         "aimed |\n|---|---|---|---|---|---|---|---|\n");
     for (guint i = 0; i < report->opponents->len; i++) {
         const PracticeResult *result = &g_array_index(report->opponents, PracticeResult, i);
         g_autofree char *name = g_strdelimit(g_strdup(result->name), "|`<>[]", '_');
-        g_string_append_printf(out, "| %s | %d | %d | %d | %+.1f |\n", name,
-                               (int)result->record.wins, (int)result->record.draws,
-                               (int)result->record.losses, result->record.hp_margin);
+        g_string_append_printf(out, "| %s | %d | %d | %d | %+.1f |", name, (int)result->record.wins,
+                               (int)result->record.draws, (int)result->record.losses,
+                               result->record.hp_margin);
+        const Tally *tally = &practice->tallies[i];
+        const int *swings = tally->strikes[ATTACK_MELEE], *shots = tally->strikes[ATTACK_RANGED];
+        g_string_append_printf(
+            out, " %d | %d | %d |\n",
+            tally_landed(tally, ATTACK_MELEE) + tally_landed(tally, ATTACK_RANGED),
+            swings[STRIKE_RANGE] + shots[STRIKE_RANGE], swings[STRIKE_AIM] + shots[STRIKE_AIM]);
     }
     feedback_reasons(out, report, "\n### Why\n\n", "- ");
     if (!practice->worst_replay)
@@ -56,4 +83,5 @@ void feedback_markdown(GString *out, const PracticeReport *report, const Practic
                            'A' + practice->worst_index % SIDES);
     story_timeline(out, practice->worst_replay);
     g_string_append(out, "```\n");
+    add_worst_ticks(out, practice->worst_replay, practice->worst_index % SIDES);
 }

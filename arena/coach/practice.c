@@ -62,6 +62,7 @@ static void learn_from(Practice *practice, PlayedMatch *match) {
         (Score){result->winner == WINNER_DRAW ? 0.5 : (int)result->winner == side,
                 result->hp[side] - result->hp[1 - side]};
     tally_add(&practice->tally, match->replay, side);
+    tally_add(&practice->tallies[index / SIDES / practice->plan.seeds], match->replay, side);
     count_problems(practice, match->replay, side);
     if ((int)result->winner != side)
         practice->unfired_shots += replay_before(match->replay, result->ticks)[side].uses;
@@ -91,6 +92,7 @@ Practice *practice_play(Lanes *lanes, const PracticePlan *plan, GError **error) 
     g_autoptr(Practice) practice = g_new0(Practice, 1);
     practice->plan = *plan;
     practice->count = (int)plan->opponents->len * plan->seeds * SIDES;
+    practice->tallies = g_new0(Tally, plan->opponents->len);
     practice->results = g_new0(Result, practice->count);
     practice->scores = g_new0(Score, practice->count);
     practice->problems = g_tree_new_full(compare_texts, NULL, g_free, NULL);
@@ -103,6 +105,7 @@ Practice *practice_play(Lanes *lanes, const PracticePlan *plan, GError **error) 
 }
 
 void practice_free(Practice *practice) {
+    g_free(practice->tallies);
     g_free(practice->results);
     g_free(practice->scores);
     g_tree_unref(practice->problems);

@@ -29,6 +29,15 @@ def test_a_miss_has_its_tick_and_a_closer_look_gives_the_numbers(arena):
     assert "last tick, 19" in arena.error("show", match, "--from", 20, status=2)
 
 
+def test_a_report_has_misses_by_opponent_and_the_worst_ticks_with_positions(arena):
+    bot = arena.bot(IDLE.replace("idle", "attack_melee"))
+    against = "--against", "idle", "--against", "kiter", "--seeds", 1
+    report = arena.json("practice", bot, *against, "--report")["report"]
+    assert "| idle | 0 | 2 | 0 | +0.0 | 0 | 1000 | 0 |" in report
+    worst = report.partition("### The worst ticks")[2]
+    assert "shot hits for 15" in worst and len(re.findall(r"A +10.00 +50.00", worst)) == 8
+
+
 def test_practice_has_a_row_for_each_game_that_match_repeats(arena):
     against = "--against", "sniper", "--against", "wanderer"
     games = arena.json("practice", "rusher", *against, "--seed", 8, "--seeds", 2)["games"]

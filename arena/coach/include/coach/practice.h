@@ -26,6 +26,7 @@ typedef struct {
     Score *scores;
     int count;
     Tally tally;
+    Tally *tallies;                /* the same, for each opponent */
     int unfired_shots, stalemates; /* in matches that it did not win */
     GTree *problems;               /* of the text of each fault or warning, to its count */
     Replay *worst_replay;          /* the worst match, unless it won them all */

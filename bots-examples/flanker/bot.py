@@ -106,7 +106,8 @@ def decide(state: Data, memory: Data) -> tuple[Data, Data]:
 
     if loaded and in_cone(facing, target - me, RANGED, AIM):
         # Far away its cone is too wide to leave in one step, so return fire.
-        if not exposed or impatient or abs(offset) > 2.4 * STEP or foe_hp <= rules.ranged_damage < hp:
+        finishes = foe_hp <= rules.ranged_damage < hp
+        if not exposed or impatient or abs(offset) > 2.4 * STEP or finishes:
             return {"type": "attack_ranged"}, memory
     if in_cone(facing, target - me, MELEE, AIM):
         if not exposed or impatient or (foe_hp <= rules.melee_damage and hp > rules.ranged_damage):

@@ -175,12 +175,13 @@ def start(seed: int = 0, rules: Rules | Mapping[str, float] | str | None = None)
         raise ValueError(f"a seed is from 0 to {LAST_SEED}, not {seed}")
     chosen = choose_rules(rules)
     scale, (one, other) = chosen.arena_size / 100, start_places(seed)
-    fresh = chosen.starting_hp, 0, chosen.ranged_uses
-    a, b = (
-        fighter(x * scale, y * scale, *direction(to_x - x, to_y - y), *fresh)
-        for (x, y), (to_x, to_y) in ((one, other), (other, one))
-    )
-    return Game(chosen, a, b)
+
+    def facing(own: Vector, opponent: Vector) -> Fighter:
+        x, y = own[0] * scale, own[1] * scale
+        dx, dy = direction(opponent[0] - own[0], opponent[1] - own[1])
+        return fighter(x, y, dx, dy, chosen.starting_hp, 0, chosen.ranged_uses)
+
+    return Game(chosen, facing(one, other), facing(other, one))
 
 
 def from_state(

@@ -19,7 +19,7 @@ def test_an_answer_plays_from_a_file(arena, name):
     assert (bot["name"], bot["faults"]) == (name.rpartition(".")[0], 0)
 
 
-@pytest.mark.parametrize("command", [["check"], ["practice", "--against", "idle"], ["match", "idle"]])
+@pytest.mark.parametrize("command", [["check"], ["practice", "--against=idle"], ["match", "idle"]])
 def test_an_answer_plays_from_standard_input(arena, command):
     with arena.write("answer", ANSWERS["fenced.md"]).open() as answer:
         assert "answer" in arena.run(command[0], "-", *command[1:], stdin=answer).stdout

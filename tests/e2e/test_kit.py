@@ -90,7 +90,8 @@ def test_a_step_equals_the_engines_to_the_bit():
             actions = random_action(dice, game.a, game.b), random_action(dice, game.b, game.a)
             engine.probe_step(doubles(as_numbers(actions[0]) + as_numbers(actions[1])))
             game = game.step(*actions)
-        assert (doubles(game.a + game.b), (game.winner, game.reason)) == (bytes(fighters), ENDS[end])
+        assert doubles(game.a + game.b) == bytes(fighters), number
+        assert (game.winner, game.reason) == ENDS[end], number
         ends[game.reason] += 1
     assert len(ends) == 3 and min(ends.values()) > 200
 

@@ -25,7 +25,7 @@ def test_a_file_of_that_name_comes_first_but_a_folder_does_not(arena):
 
 
 def test_prompt_and_init_follow_the_season(arena):
-    standard, brawl = (arena.run("prompt", "--rules", name).stdout for name in ("standard", "brawl"))
+    standard, brawl = (arena.run("prompt", "--rules", one).stdout for one in ("standard", "brawl"))
     assert arena.run("prompt").stdout == standard != brawl and not arena.home.exists()
     make_ladder(arena, [])
     arena.run("tournament", "--new-season", "--rules", "brawl")

@@ -18,6 +18,7 @@ from pathlib import Path
 import psutil
 
 from big_ledger import make_big_ledger, make_wide_ledger
+from brawl import bench_brawl
 from neighbours import bench_neighbours
 
 HERE = Path(__file__).resolve().parent
@@ -196,6 +197,8 @@ if __name__ == "__main__":
         os.chdir(scratch)
         if "speed" in asked.parts:
             bench_speed(asked.rounds)
+        if "brawl" in asked.parts:
+            bench_brawl(PROGRAM)
         if "kit" in asked.parts:
             bench_kit()
         if "scale" in asked.parts:

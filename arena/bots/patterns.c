@@ -12,11 +12,12 @@ char *pattern_clean(const char *typed, GError **error) {
         if (**part && !g_str_equal(*part, "."))
             g_string_append_printf(clean, "%s%s", clean->len ? "/" : "", *part);
     }
-    const char *trouble = !**parts || g_strv_contains((const char *const *)parts, "..")
-                              ? "must be inside the bot's folder, as in data/weights.json"
-                          : deep > 1                     ? "may have ** only once"
-                          : clean->len > PATH_MOST_BYTES ? "is longer than 200 bytes"
-                                                         : NULL;
+    const char *trouble =
+        strchr("/\\", typed[0]) || g_strv_contains((const char *const *)parts, "..")
+            ? "must be inside the bot's folder, as in data/weights.json"
+        : deep > 1                     ? "may have ** only once"
+        : clean->len > PATH_MOST_BYTES ? "is longer than 200 bytes"
+                                       : NULL;
     if (!trouble)
         return g_strdup(clean->len ? clean->str : "*");
     failure_set(error, FAILURE_INPUT, "'%.80s' in include %s", typed, trouble);

@@ -24,6 +24,7 @@ CHANGES = [
     ("engine/include/engine/rules.h", "RULE_COUNT = ", "RULE_COUNT = 1 + "),
     ("engine/include/engine/rules.h", "Angles angles;", "double healing; Angles angles;"),
     ("engine/rules.c", "{WHOLE(max_ticks),", "{REAL(healing), 2, 0, 0, 9}, {WHOLE(max_ticks),"),
+    ("kit/botarena/__init__.py", "max_ticks: int", "healing: float = 0; max_ticks: int"),
     ("arena/present/bots.c", "#include", NEW_FIELD),
     ("arena/present/matches.c", "#include", NEW_FIELD),
     ("arena/present/standings.c", "#include", NEW_FIELD),

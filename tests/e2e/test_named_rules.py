@@ -47,3 +47,9 @@ def test_the_demo_takes_rules(arena):
 def test_the_examples_fight_in_a_larger_arena(arena, name):
     rules = arena.rules(arena_size=300, max_ticks=1500)
     assert arena.json("practice", name, "--against", "idle", "--seeds", 2, *rules)["wins"] >= 3
+
+
+def test_the_example_that_looks_ahead_beats_the_strongest_of_the_others(arena):
+    against = "--against", "flanker", "--against", "skirmisher"
+    report = arena.json("practice", "planner", *against, "--rules", "brawl", "--seeds", 1)
+    assert report["wins"] >= 3 and report["problems"] == []

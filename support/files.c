@@ -22,7 +22,8 @@ static gsize next_room(gsize room, gsize limit) {
 }
 
 GBytes *file_read(const char *path, gsize limit, GError **error) {
-    g_auto(Descriptor) file = open(path, O_RDONLY | O_CLOEXEC);
+    g_auto(Descriptor) file = g_str_equal(path, "-") ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                                     : open(path, O_RDONLY | O_CLOEXEC);
     g_autofree char *content = NULL;
     gsize size = 0, room = 0;
     ssize_t count = file < 0 ? -1 : 1;

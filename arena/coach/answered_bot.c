@@ -22,8 +22,7 @@ Bot *bot_from_code(const char *code, const char *name) {
 }
 
 static char *read_answer(const char *path, const char *shown, GError **error) {
-    g_autoptr(GBytes) bytes =
-        file_read(g_str_equal(path, "-") ? "/dev/stdin" : path, ANSWER_MOST_BYTES, error);
+    g_autoptr(GBytes) bytes = file_read(path, ANSWER_MOST_BYTES, error);
     if (!bytes)
         return NULL;
     gsize size = g_bytes_get_size(bytes);

@@ -1,5 +1,7 @@
 """A model's whole answer as a BOT."""
 
+import socket
+
 import pytest
 
 from harness import IDLE, deciding
@@ -21,7 +23,10 @@ def test_an_answer_plays_from_a_file(arena, name):
 
 @pytest.mark.parametrize("command", [["check"], ["practice", "--against=idle"], ["match", "idle"]])
 def test_an_answer_plays_from_standard_input(arena, command):
-    with arena.write("answer", ANSWERS["fenced.md"]).open() as answer:
+    writer, answer = socket.socketpair()  # as Node gives a child, and /dev/stdin cannot open
+    with writer:
+        writer.sendall(ANSWERS["fenced.md"].encode())
+    with answer:
         assert "answer" in arena.run(command[0], "-", *command[1:], stdin=answer).stdout
 
 

@@ -7,7 +7,7 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 
-/* Reads a file or pipe of at most `limit` bytes. A NUL follows the bytes. */
+/* Reads a file or pipe of at most `limit` bytes. A NUL follows the bytes. "-" is stdin. */
 GBytes *file_read(const char *path, gsize limit, GError **error);
 
 /* Reads a line with its end, or the first `limit` bytes of one. False if nothing was left. */

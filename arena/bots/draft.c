@@ -62,12 +62,21 @@ static int count_siblings(const Program *program) {
     return count;
 }
 
+static bool has_file(const Program *program, const char *name) {
+    for (guint i = 0; i < program->files->len; i++)
+        if (g_str_equal(program_file(program, i)->name, name))
+            return true;
+    return false;
+}
+
 bool draft_admit(const Draft *draft, const char *name, gsize size, GError **error) {
     const Bot *bot = draft->bot;
     if (is_manifest(name))
         return size <= MANIFEST_MOST_BYTES ||
                fail(error, FAILURE_INPUT, "%s/%s is larger than the limit of %d KiB", bot->origin,
                     name, MANIFEST_MOST_BYTES >> 10);
+    if (has_file(bot->program, name)) /* only a git tree that was made by hand can */
+        return fail(error, FAILURE_INPUT, "%s has two files at %s", bot->origin, name);
     if (bot->program->files->len == PROGRAM_MOST_FILES)
         return fail(error, FAILURE_INPUT, "%s includes more than the limit of %d files",
                     bot->origin, PROGRAM_MOST_FILES);
@@ -147,10 +156,7 @@ static char *explain_no_bot(const Draft *draft) {
 }
 
 bool draft_has_bot(const Draft *draft) {
-    for (guint i = 0; i < draft->bot->program->files->len; i++)
-        if (g_str_equal(program_file(draft->bot->program, i)->name, "bot.py"))
-            return true;
-    return false;
+    return has_file(draft->bot->program, "bot.py");
 }
 
 /* Or a typo, or a file that was never committed, would go unseen. */

@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from gitserver import commit
+from gitserver import commit, git
 from harness import IDLE, SANDBOXES, deciding, notes, printed
 
 READER = """
@@ -100,3 +100,12 @@ def test_a_mistake_in_include_is_named(arena, include):
     commit(folder, {})
     for bot in "mine", "mine@HEAD":
         assert MISTAKES[include] in arena.error("check", bot)
+
+
+def test_a_tree_with_one_path_twice_is_the_bots_fault(arena):
+    folder = arena.bot(IDLE, files={"bot.yaml": "name: a\nllm: b\ninclude: data", "data/a": ""})
+    commit(folder, {})
+    listing = git(folder, "ls-tree", "HEAD").splitlines()
+    tree = git(folder, "mktree", input="\n".join([*listing, listing[-1]]).encode())
+    git(folder, "update-ref", "HEAD", git(folder, "commit-tree", tree, "-m", "twice"))
+    assert "two files at data/a" in arena.error("submit", folder)

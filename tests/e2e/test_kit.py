@@ -184,5 +184,5 @@ def test_pip_installs_it_and_the_test_that_init_writes_passes(arena, flags):
     assert (arena.folder / "site/botarena/py.typed").exists()
     arena.run("init", "mine", *flags)
     environment = {"PYTHONPATH": str(arena.folder / "site")}
-    testing = [sys.executable, "-m", "pytest"]
+    testing = [sys.executable, "-P", "-m", "pytest"]  # as `pytest` runs
     subprocess.run(testing, cwd=arena.folder / "mine", env=environment, check=True)

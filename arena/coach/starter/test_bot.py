@@ -1,11 +1,14 @@
-"""Run `python3 -m pytest` in the bot's folder, with botarena's kit installed."""
+"""Run `pytest` in the bot's folder, with botarena's kit installed."""
 
 import json
+import sys
 from pathlib import Path
 
 import botarena
 
-RULES = Path(__file__).parents[1] / "rules.json"
+FOLDER = Path(__file__).parents[1]
+RULES = FOLDER / "rules.json"
+sys.path.insert(0, str(FOLDER))
 # Before the bot is imported, as in a match.
 botarena.rules = botarena.Rules(**json.loads(RULES.read_text()) if RULES.exists() else {})
 

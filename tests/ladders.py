@@ -5,12 +5,16 @@ import shutil
 import time
 
 from gitserver import commit
-from harness import ROOT, read_replay
+from harness import IDLE, ROOT, read_replay
 
 
 def example_files(example, name=None, llm="some model", extra=""):
     source = (ROOT / "bots-examples" / example / "bot.py").read_text() + extra
     return {"bot.py": source, "bot.yaml": f"name: {name or example}\nllm: {llm}\n"}
+
+
+def small(name, number=0):
+    return {"bot.py": f"{IDLE}#{name}{number}", "bot.yaml": f"name: {name}\nllm: x"}
 
 
 def slowed(first_tick=0, seconds=0.09):

@@ -91,10 +91,13 @@ bool draft_admit(const Draft *draft, const char *name, gsize size, GError **erro
 }
 
 /* A manifest that cannot be read includes nothing, and draft_finish says why. */
-static GPtrArray *patterns_of(GBytes *manifest) {
+static void take_manifest(Draft *draft, const char *name, GBytes *manifest) {
     g_autoptr(Bot) described = bot_new();
     manifest_read(described, "", manifest, NULL);
-    return g_steal_pointer(&described->include);
+    draft->manifest_name = g_strdup(name);
+    draft->manifest = g_bytes_ref(manifest);
+    draft->include = g_steal_pointer(&described->include);
+    draft->withdrawn = described->withdrawn;
 }
 
 bool draft_add(Draft *draft, const char *name, GBytes *content, GError **error) {
@@ -103,9 +106,7 @@ bool draft_add(Draft *draft, const char *name, GBytes *content, GError **error) 
     if (!is_manifest(name)) {
         program_add(draft->bot->program, name, content);
     } else if (!draft->manifest) {
-        draft->manifest_name = g_strdup(name);
-        draft->manifest = g_bytes_ref(content);
-        draft->include = patterns_of(content);
+        take_manifest(draft, name, content);
     } else if (!g_bytes_equal(content, draft->manifest)) {
         return fail(error, FAILURE_INPUT,
                     "%s has both bot.yaml and bot.yml, and they differ: keep one",

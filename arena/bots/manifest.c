@@ -19,6 +19,9 @@ typedef struct {
     yaml_event_t event;
     char *values[KEY_COUNT];
     GPtrArray *other_keys, *include;
+    size_t withdrawn_line; /* or 0 */
+    bool withdrawn;
+    size_t misspelt_line;   /* of a key that is nearly `withdrawn`, or 0 */
     GHashTable *anchors;    /* to their text */
     size_t ends[KEY_COUNT]; /* the line on which each unquoted value ends, or 0 */
 } Reader;
@@ -121,6 +124,24 @@ static bool read_include(Reader *reader, GError **error) {
     return false;
 }
 
+static bool read_withdrawn(Reader *reader, GError **error) {
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
+    g_autofree char *typed = copy_scalar(reader);
+    g_autofree char *folded = typed ? g_ascii_strdown(typed, -1) : NULL;
+    int word = !typed && reader->event.type == YAML_SCALAR_EVENT
+                   ? 0
+                   : text_index(folded, words, G_N_ELEMENTS(words));
+    if (word < 0)
+        return fail(error, FAILURE_INPUT, "%zu: 'withdrawn' must be true or false",
+                    line_of(reader));
+    if (reader->withdrawn_line && reader->withdrawn != word % 2)
+        return fail(error, FAILURE_INPUT, "%zu: 'withdrawn' is given twice: keep one",
+                    line_of(reader));
+    reader->withdrawn_line = line_of(reader);
+    reader->withdrawn = word % 2;
+    return true;
+}
+
 static bool read_entry(Reader *reader, GError **error) {
     g_autofree char *name = reader->event.type == YAML_SCALAR_EVENT ? copy_scalar(reader) : NULL;
     int key = text_index(name, KEYS, KEY_COUNT);
@@ -128,7 +149,11 @@ static bool read_entry(Reader *reader, GError **error) {
         return false;
     if (g_strcmp0(name, "include") == 0)
         return read_include(reader, error);
+    if (g_strcmp0(name, "withdrawn") == 0)
+        return read_withdrawn(reader, error);
     if (key < 0) {
+        if (name && text_nearest(name, (const char *[]){"withdrawn"}, 1))
+            reader->misspelt_line = line_of(reader);
         if (name)
             g_ptr_array_add(reader->other_keys, g_steal_pointer(&name));
         return skip_value(reader, error);
@@ -190,6 +215,7 @@ static void describe_bot(Bot *bot, const Reader *reader) {
     bot->llm = values[KEY_LLM] ? text_line(values[KEY_LLM], NAME_MOST_CHARACTERS) : NULL;
     bot->prompt = values[KEY_PROMPT] ? text_printable(values[KEY_PROMPT]) : NULL;
     bot->include = reader->include ? g_ptr_array_ref(reader->include) : NULL;
+    bot->withdrawn = reader->withdrawn;
     if (!bot->name || !bot->llm)
         bot->undeclared = explain_missing(reader, bot->name ? KEY_LLM : KEY_NAME);
 }
@@ -211,6 +237,15 @@ static void warn_of_comment(Bot *bot, const Reader *reader, const char *file_nam
             comment, KEYS[key]);
         bot->warning_place = g_strdup_printf("%s:%zu", file_name, line);
     }
+}
+
+/* Its author would otherwise think that the bot is off the ladder. */
+static void warn_of_misspelling(Bot *bot, const Reader *reader, const char *file_name) {
+    if (!reader->misspelt_line || bot->warning)
+        return;
+    bot->warning = g_strdup("this key does nothing. To take the bot off the ladder, write "
+                            "`withdrawn: true`");
+    bot->warning_place = g_strdup_printf("%s:%zu", file_name, reader->misspelt_line);
 }
 
 /* What copying from a chat leaves behind, and YAML's own errors do not name. */
@@ -245,6 +280,7 @@ bool manifest_read(Bot *bot, const char *file_name, GBytes *yaml, GError **error
     if (read) {
         describe_bot(bot, &reader);
         warn_of_comment(bot, &reader, file_name, yaml);
+        warn_of_misspelling(bot, &reader, file_name);
     } else {
         g_autofree char *path = bot->origin ? bot_locate(bot, file_name) : g_strdup(file_name);
         blame_pasting((const char *)text, size, error);

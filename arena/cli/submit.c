@@ -21,7 +21,7 @@ static bool submit_one(Invocation *invocation, Lanes *lanes, const Access *acces
         return false;
     if (registration.warning)
         warning("%s", registration.warning);
-    bool fights = !option_given(invocation, OPTION_NO_FIGHT);
+    bool fights = !option_given(invocation, OPTION_NO_FIGHT) && !registration.bot->withdrawn;
     bool placed =
         !fights || place_bot(ledger, lanes, &(PlacingPlan){registration.bot->who.id, notices},
                              &placement, error);

@@ -13,6 +13,12 @@ void fetched_clear(Fetched *fetched) {
     g_clear_pointer(&fetched->bot, bot_free);
     g_clear_pointer(&fetched->branch, g_free);
     g_clear_pointer(&fetched->commit, g_free);
+    g_clear_pointer(&fetched->branches, g_strfreev);
+}
+
+bool fetched_lacks_branch(const Fetched *fetched, const char *branch) {
+    return fetched->branches && *fetched->branches &&
+           !g_strv_contains((const char *const *)fetched->branches, branch);
 }
 
 /* How to reach the network and where to keep files, and nothing of the user's git settings or keys.
@@ -35,6 +41,7 @@ static GVariant *make_order(const FetchRequest *request) {
     const Address *address = request->address;
     const char *revision = request->revision ? request->revision : address->revision;
     const char *way = revision                            ? BY_REVISION
+                      : request->follows_default          ? BY_BRANCH_OR_DEFAULT
                       : request->branch || !address->tail ? BY_BRANCH
                       : address->tail_names_file          ? BY_FILE_URL
                                                           : BY_TREE_URL;
@@ -81,10 +88,12 @@ static bool read_report(const FetchRequest *request, GBytes *bytes, Fetched *fet
     g_autoptr(GVariant) files = NULL;
     g_autoptr(GVariant) paths = NULL;
     int failure;
-    gboolean busy;
-    g_variant_get(report, "(i^&ayb^ay^ay@a(ayay)@aay)", &failure, &message, &busy, &fetched->branch,
-                  &fetched->commit, &files, &paths);
+    gboolean busy, on_default_branch;
+    g_variant_get(report, "(i^&ayb^ay^ay@a(ayay)@aayb^aay)", &failure, &message, &busy,
+                  &fetched->branch, &fetched->commit, &files, &paths, &on_default_branch,
+                  &fetched->branches);
     fetched->host_is_busy = busy;
+    fetched->on_default_branch = on_default_branch;
     if (failure || !*fetched->commit)
         return fail(error, failure == FAILURE_INPUT ? FAILURE_INPUT : FAILURE_HOST, "%s: %s", url,
                     *message ? message : "the fetch was cut short");
@@ -97,8 +106,10 @@ static bool read_report(const FetchRequest *request, GBytes *bytes, Fetched *fet
     g_autofree char *name = g_path_get_basename(request->address->repository);
     g_auto(Draft) draft = draft_begin(origin);
     draft.from_git = true;
-    return gather(&draft, files, paths, error) &&
-           (fetched->bot = draft_finish(&draft, name, error));
+    if (!gather(&draft, files, paths, error))
+        return false;
+    fetched->withdrawn = request->heeds_withdrawal && draft.withdrawn;
+    return fetched->withdrawn || (fetched->bot = draft_finish(&draft, name, error));
 }
 
 bool fetch_bot(const FetchRequest *request, Fetched *fetched, GError **error) {

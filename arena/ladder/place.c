@@ -96,7 +96,7 @@ bool place_bot(Ledger *ledger, Lanes *lanes, const PlacingPlan *plan, Placement 
         return false;
     int entrant = bot ? contest_find_entrant(ladder, bot->source) : -1;
     if (entrant < 0)
-        return fail(error, FAILURE_INPUT, "the bot was retired before it could fight");
+        return fail(error, FAILURE_INPUT, "the bot was retired or withdrawn before it could fight");
     g_auto(Schedule) schedule = schedule_begin(ladder, PLACING_SEEDS * SIDES);
     schedule.listener = plan->listener;
     bool sound = play_placing(&schedule, lanes, (guint)entrant, error);

@@ -59,9 +59,28 @@ static void start_fetch(Refresh *refresh, const SubmittedBot *bot) {
                                .host = (char *)host_of(bot),
                                .owner = bot->owner};
     fetch->submission =
-        (Submission){{&fetch->address, bot->branch, NULL, access, bot->commit}, SUBMITTER_REFRESH};
+        (Submission){{&fetch->address, bot->branch, NULL, access, bot->commit,
+                      .follows_default = bot->on_default_branch, .heeds_withdrawal = true},
+                     SUBMITTER_REFRESH};
     refresh->under_way++;
     g_thread_pool_push(refresh->fetchers, fetch, NULL);
+}
+
+static bool has_news(const BotFetch *fetch) {
+    const Fetched *fetched = &fetch->fetched;
+    return fetched->bot || fetched->withdrawn ||
+           !g_str_equal(fetched->branch, fetch->bot->branch) ||
+           fetched->on_default_branch != fetch->bot->on_default_branch;
+}
+
+/* The default branch cannot stand in for one that is gone if it has a bot of its own. */
+static bool check_not_taken(Ledger *ledger, BotFetch *fetch) {
+    const SubmittedBot *bot = fetch->bot;
+    g_autoptr(SubmittedBot) other =
+        ledger_find_bot_at(ledger, bot->repository, fetch->fetched.branch);
+    return !other || g_str_equal(other->who.id, bot->who.id) ||
+           fail(&fetch->problem, FAILURE_INPUT, "%s: there is no branch '%s'", bot->url,
+                bot->branch);
 }
 
 static void finish_fetch(Refresh *refresh) {
@@ -71,10 +90,12 @@ static void finish_fetch(Refresh *refresh) {
     refresh->under_way--;
     g_hash_table_insert(refresh->busy_in_a_row, fetch->address.host,
                         GINT_TO_POINTER(fetch->fetched.host_is_busy ? busy + 1 : 0));
-    if (fetch->fetched.bot && !stop_requested())
+    if (!fetch->problem && has_news(fetch) && !stop_requested() &&
+        check_not_taken(refresh->ledger, fetch))
         submit_fetched(refresh->ledger, refresh->lanes, &fetch->submission, &fetch->fetched,
                        &registration, &fetch->problem);
-    if (fetch->problem) {
+    /* An author may well delete what they have withdrawn. */
+    if (fetch->problem && !fetch->bot->withdrawn) {
         g_prefix_error(&fetch->problem, "%s keeps its last good version: ", fetch->bot->who.label);
         texts_add(refresh->problems, "%s", fetch->problem->message);
     }

@@ -1,110 +1,150 @@
 #include "ladder/submit.h"
 
-#include "bots/examples.h"
-#include "ladder/season.h"
 #include "ledger/bots.h"
 #include "ledger/sources.h"
+#include "trial.h"
 
-/* Long enough for the example `rusher` to arrive and strike, and two seconds for the slowest bot.
- */
-enum { TRIAL_TICKS = 20 };
+/* A submission that has been fetched. */
+typedef struct {
+    Ledger *ledger;
+    const Submission *submission;
+    const Address *address;
+    const Fetched *fetched;
+} Arrival;
 
-static bool check_plays(const PlayedMatch *trial, GError **error) {
-    if (trial->result.faults[0] < trial->result.ticks)
-        return true;
-    for (guint i = 0; i < trial->replay->notes->len; i++) {
-        const Note *note = replay_note(trial->replay, i);
-        if (note->side == 0 && cause_kind(note->cause) == NOTE_FAULT)
-            return fail(error, FAILURE_INPUT, "%s faults on every tick: %s%s%s",
-                        trial->plan.bots[0]->name, note->where, *note->where ? ": " : "",
-                        note->text);
+/* The bot of that branch, or of the default branch before it was renamed. */
+static SubmittedBot *find_known(const Arrival *arrival) {
+    const Fetched *fetched = arrival->fetched;
+    const char *repository = arrival->address->repository;
+    SubmittedBot *known = ledger_find_bot_at(arrival->ledger, repository, fetched->branch);
+    if (known || !fetched->on_default_branch)
+        return known;
+    g_autoptr(GPtrArray) bots = ledger_bots_of_repository(arrival->ledger, repository);
+    for (guint i = 0; i < bots->len; i++) {
+        const SubmittedBot *bot = bots->pdata[i];
+        if (bot->on_default_branch && fetched_lacks_branch(fetched, bot->branch))
+            return g_ptr_array_steal_index(bots, i);
     }
-    return true;
+    return NULL;
 }
 
-static bool try_bot(Ledger *ledger, Lanes *lanes, const Bot *bot, Usage *usage, GError **error) {
-    Rules rules;
-    if (!season_rules(ledger, &rules, error))
-        return false;
-    rules.max_ticks = MIN(rules.max_ticks, TRIAL_TICKS);
-    g_autoptr(Bot) rusher = bot_from_example("rusher");
-    g_autoptr(GPtrArray) matches =
-        lanes_play(lanes, &(Batch){&(MatchPlan){{bot, rusher}, &rules}, 1}, error);
-    if (!matches)
-        return false;
-    const PlayedMatch *trial = matches->pdata[0];
-    *usage = trial->usage[0];
-    return played_match_check_loaded(trial, 0, error) && check_plays(trial, error);
+/* Anyone may submit any branch, so side branches must not use up the room of default ones. */
+static bool check_room(const Arrival *arrival, GError **error) {
+    const char *owner = arrival->address->owner;
+    int most = arrival->submission->most_bots_of_owner;
+    return ledger_count_web_bots(arrival->ledger, owner, arrival->fetched->on_default_branch) <
+               most ||
+           fail(error, FAILURE_INPUT,
+                "%s already has the limit of %d ranked bots. Push to one of those, or make room: "
+                "add `withdrawn: true` to its bot.yaml, and submit it again",
+                owner, most);
 }
 
-static bool check_admitted(Ledger *ledger, const Submission *submission, bool known,
-                           GError **error) {
-    const Address *address = submission->request.address;
-    if (submission->submitter == SUBMITTER_OPERATOR &&
-        ledger_is_barred(ledger, address->owner, NULL))
+static bool check_admitted(const Arrival *arrival, const SubmittedBot *known, GError **error) {
+    const Address *address = arrival->address;
+    Submitter submitter = arrival->submission->submitter;
+    if (submitter == SUBMITTER_OPERATOR &&
+        ledger_is_barred(arrival->ledger, address->owner, NULL, NULL))
         return fail(error, FAILURE_INPUT,
                     "the owner of %s is retired: `botarena retire --undo --owner %s` lifts that",
                     address->url, address->owner);
-    if (submission->submitter != SUBMITTER_WEB)
+    if (submitter != SUBMITTER_WEB)
         return true;
-    if (ledger_is_barred(ledger, address->owner, address->repository))
+    if (ledger_is_barred(arrival->ledger, address->owner, address->repository,
+                         arrival->fetched->branch))
         return fail(error, FAILURE_INPUT, "the operator has retired this bot or its owner");
-    return known ||
-           ledger_count_web_bots(ledger, address->owner) < submission->most_bots_of_owner ||
-           fail(error, FAILURE_INPUT,
-                "%s already has the limit of %d ranked bots: push to one of those, and submit it "
-                "again",
-                address->owner, submission->most_bots_of_owner);
+    return (known && !known->withdrawn) || !arrival->fetched->bot || check_room(arrival, error);
 }
 
-static SubmittedBot *register_bot(Ledger *ledger, const Submission *submission,
-                                  const Fetched *fetched, bool known, const Usage *trial,
-                                  GError **error) {
-    const Address *address = submission->request.address;
-    const Access *access = &submission->request.access;
-    ledger_begin(ledger);
-    /* Again, since the operator or another submission may have come in during the trial. */
-    if (!check_admitted(ledger, submission, known, error)) {
-        ledger_commit(ledger, NULL);
-        return NULL;
-    }
+static SubmittedBot *put_bot(const Arrival *arrival, const Trial *trial) {
+    Ledger *ledger = arrival->ledger;
+    const Address *address = arrival->address;
+    const Fetched *fetched = arrival->fetched;
+    const Access *access = &arrival->submission->request.access;
+    Submitter submitter = arrival->submission->submitter;
     BotOrigin origin = {address->repository,
                         fetched->branch,
                         address->url,
                         address->owner,
                         fetched->commit,
                         access->ca_file,
-                        submission->submitter == SUBMITTER_WEB};
-    g_autoptr(SubmittedBot) put = ledger_put_bot(ledger, &origin, fetched->bot);
-    if (put && submission->submitter == SUBMITTER_OPERATOR)
-        ledger_retire_bot(ledger, put->who.id, false);
-    if (put && submission->submitter == SUBMITTER_OPERATOR &&
-        token_for(access->token, address->host))
-        ledger_adopt_bot(ledger, put->who.id);
-    if (put && trial)
-        ledger_time_source(ledger, put->source, trial->own_us);
+                        submitter == SUBMITTER_WEB};
+    SubmittedBot *bot = ledger_put_bot(ledger, &origin, fetched->bot);
+    if (!bot)
+        return NULL;
+    ledger_set_branch(ledger, bot->who.id, fetched->branch, fetched->on_default_branch);
+    if (submitter == SUBMITTER_OPERATOR)
+        ledger_retire_bot(ledger, bot->who.id, false);
+    if (submitter == SUBMITTER_OPERATOR && token_for(access->token, address->host))
+        ledger_adopt_bot(ledger, bot->who.id);
+    if (trial)
+        ledger_time_source(ledger, bot->source, trial->own_us);
+    return bot;
+}
+
+static SubmittedBot *register_bot(const Arrival *arrival, const Trial *trial, GError **error) {
+    Ledger *ledger = arrival->ledger;
+    const Fetched *fetched = arrival->fetched;
+    ledger_begin(ledger);
+    /* Again, since the operator or another submission may have come in during the trial. */
+    g_autoptr(SubmittedBot) known = find_known(arrival);
+    if (!check_admitted(arrival, known, error)) {
+        ledger_commit(ledger, NULL);
+        return NULL;
+    }
+    if (known)
+        ledger_set_branch(ledger, known->who.id, fetched->branch, fetched->on_default_branch);
+    if (known && fetched->withdrawn)
+        ledger_withdraw_bot(ledger, known->who.id, fetched->commit);
+    g_autoptr(SubmittedBot) put = fetched->bot ? put_bot(arrival, trial) : g_steal_pointer(&known);
     g_autoptr(SubmittedBot) bot = put ? ledger_find_bot(ledger, put->who.id) : NULL;
     return ledger_commit(ledger, error) ? g_steal_pointer(&bot) : NULL;
+}
+
+static CodeChange change_of(const Fetched *fetched, const SubmittedBot *known) {
+    if (fetched->withdrawn)
+        return CODE_WITHDRAWN;
+    if (!known)
+        return CODE_NEW;
+    return fetched->bot && !g_str_equal(known->who.source_hash, fetched->bot->source_hash)
+               ? CODE_UPDATED
+               : CODE_UNCHANGED;
+}
+
+static char *warning_of(const Bot *bot, const Trial *trial) {
+    if (bot && trial->forfeit)
+        return g_strdup_printf(
+            "%s forfeited its trial, and will lose its matches in the same way: %s", bot->name,
+            trial->forfeit);
+    return bot ? bot_warning(bot) : NULL;
 }
 
 bool submit_fetched(Ledger *ledger, Lanes *lanes, const Submission *submission,
                     const Fetched *fetched, Registration *registration, GError **error) {
     const Bot *bot = fetched->bot;
-    if (bot->undeclared)
+    if (bot && bot->undeclared)
         return fail(error, FAILURE_INPUT, "%s: %s", bot->origin, bot->undeclared);
-    g_autoptr(SubmittedBot) known =
-        ledger_find_bot_at(ledger, submission->request.address->repository, fetched->branch);
-    bool changed = !known || !g_str_equal(known->who.source_hash, bot->source_hash);
-    Usage usage;
-    if (!check_admitted(ledger, submission, known, error) ||
-        (changed && !try_bot(ledger, lanes, bot, &usage, error)))
+    Arrival arrival = {ledger, submission, submission->request.address, fetched};
+    g_autoptr(SubmittedBot) known = find_known(&arrival);
+    if (!bot && !known)
+        return ledger_ok(ledger, error) &&
+               fail(
+                   error, FAILURE_INPUT,
+                   "%s: bot.yaml has `withdrawn: true`, and the bot is not on the ladder. To enter "
+                   "it, remove that line",
+                   arrival.address->url);
+    CodeChange change = change_of(fetched, known);
+    bool tried = bot && change != CODE_UNCHANGED;
+    g_auto(Trial) trial = {0};
+    if (!check_admitted(&arrival, known, error) ||
+        (tried && !trial_play(ledger, lanes, bot, &trial, error)))
         return false;
-    *registration = (Registration){
-        register_bot(ledger, submission, fetched, known, changed ? &usage : NULL, error),
-        !known    ? CODE_NEW
-        : changed ? CODE_UPDATED
-                  : CODE_UNCHANGED,
-        known && known->retired, bot_warning(bot)};
+    if (bot && trial.forfeit && known)
+        return fail(error, FAILURE_INPUT,
+                    "%s forfeited its trial, so it does not replace the version before: %s",
+                    bot->name, trial.forfeit);
+    *registration = (Registration){register_bot(&arrival, tried ? &trial : NULL, error), change,
+                                   bot && known && known->retired, warning_of(bot, &trial)};
     return registration->bot != NULL;
 }
 
@@ -129,8 +169,9 @@ bool submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission,
                 Registration *registration, GError **error) {
     const Address *address = submission->request.address;
     g_auto(Fetched) fetched = {0};
-    if (!submit_check_address(address, error) ||
-        !fetch_bot(&submission->request, &fetched, error) ||
+    FetchRequest request = submission->request;
+    request.heeds_withdrawal = true;
+    if (!submit_check_address(address, error) || !fetch_bot(&request, &fetched, error) ||
         (!*fetched.branch && !fail_as_commit(address, error)))
         return false;
     if (submission->fetched)

@@ -11,14 +11,24 @@ enum { ID_DIGITS = 8 };
         COLUMN_AS(Type, who.source_hash, "source_hash")
 
 static const Column COLUMNS[] = {
-    IDENTITY_COLUMNS(SubmittedBot), COLUMN(SubmittedBot, repository),
-    COLUMN(SubmittedBot, branch),   COLUMN(SubmittedBot, url),
-    COLUMN(SubmittedBot, owner),    COLUMN(SubmittedBot, prompt),
-    COLUMN(SubmittedBot, source),   COLUMN_AS(SubmittedBot, commit, "commit_id"),
-    COLUMN(SubmittedBot, ca_file),  COLUMN(SubmittedBot, submitted_at),
-    COLUMN(SubmittedBot, retired),  COLUMN(SubmittedBot, from_web),
-    COLUMN(SubmittedBot, cost_us),  COLUMN(SubmittedBot, competitor),
-    COLUMN(SubmittedBot, versions), {0},
+    IDENTITY_COLUMNS(SubmittedBot),
+    COLUMN(SubmittedBot, repository),
+    COLUMN(SubmittedBot, branch),
+    COLUMN(SubmittedBot, url),
+    COLUMN(SubmittedBot, owner),
+    COLUMN(SubmittedBot, prompt),
+    COLUMN(SubmittedBot, source),
+    COLUMN_AS(SubmittedBot, commit, "commit_id"),
+    COLUMN(SubmittedBot, ca_file),
+    COLUMN(SubmittedBot, submitted_at),
+    COLUMN(SubmittedBot, retired),
+    COLUMN(SubmittedBot, from_web),
+    COLUMN(SubmittedBot, cost_us),
+    COLUMN(SubmittedBot, competitor),
+    COLUMN(SubmittedBot, versions),
+    COLUMN(SubmittedBot, withdrawn),
+    COLUMN(SubmittedBot, on_default_branch),
+    {0},
 };
 static const RowType BOT = {COLUMNS, sizeof(SubmittedBot), (GDestroyNotify)submitted_bot_free};
 
@@ -74,12 +84,15 @@ GHashTable *ledger_retired_keys(Ledger *ledger) {
     return keys;
 }
 
-bool ledger_is_barred(Ledger *ledger, const char *owner, const char *repository) {
-    return sql_run(ledger, SQL("is_barred", BIND(owner, owner), BIND(repository, repository)));
+bool ledger_is_barred(Ledger *ledger, const char *owner, const char *repository,
+                      const char *branch) {
+    return sql_run(ledger, SQL("is_barred", BIND(owner, owner), BIND(repository, repository),
+                               BIND(branch, branch)));
 }
 
-int ledger_count_web_bots(Ledger *ledger, const char *owner) {
-    return (int)sql_run(ledger, SQL("count_web_bots", BIND(owner, owner)));
+int ledger_count_web_bots(Ledger *ledger, const char *owner, bool only_default_branches) {
+    return (int)sql_run(ledger, SQL("count_web_bots", BIND(owner, owner),
+                                    BIND(only_default, only_default_branches)));
 }
 
 static char *unused_id(Ledger *ledger) {
@@ -105,6 +118,17 @@ SubmittedBot *ledger_put_bot(Ledger *ledger, const BotOrigin *origin, const Bot 
     sql_run(ledger,
             SQL("add_version", BIND(bot, id), BIND(source, source), BIND(commit, origin->commit)));
     return ledger_find_bot(ledger, id);
+}
+
+void ledger_set_branch(Ledger *ledger, const char *id, const char *branch, bool is_default) {
+    sql_run(ledger,
+            SQL("set_branch", BIND(id, id), BIND(branch, branch), BIND(is_default, is_default)));
+    if (is_default)
+        sql_run(ledger, SQL("demote_other_branches", BIND(id, id)));
+}
+
+void ledger_withdraw_bot(Ledger *ledger, const char *id, const char *commit) {
+    sql_run(ledger, SQL("withdraw_bot", BIND(id, id), BIND(commit, commit)));
 }
 
 void ledger_retire_bot(Ledger *ledger, const char *id, bool retired) {

@@ -1,5 +1,7 @@
 #include "model/submitted_bot.h"
 
+const char *const CODE_CHANGE_NAMES[CODE_CHANGES] = {"new", "updated", "unchanged", "withdrawn"};
+
 void submitted_bot_free(SubmittedBot *bot) {
     identity_clear(&bot->who);
     g_free(bot->repository);
@@ -14,7 +16,7 @@ void submitted_bot_free(SubmittedBot *bot) {
 }
 
 const char *submitted_bot_twin(const SubmittedBot *bot) {
-    return g_strcmp0(bot->competitor, bot->who.id) == 0 ? NULL : bot->competitor;
+    return bot->withdrawn || g_strcmp0(bot->competitor, bot->who.id) == 0 ? NULL : bot->competitor;
 }
 
 void version_free(Version *version) {

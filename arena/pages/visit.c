@@ -11,7 +11,7 @@ SubmittedBot *visit_bot(const Visit *visit, const char *id) {
 }
 
 const Standing *visit_standing(const Visit *visit, const SubmittedBot *bot) {
-    return g_hash_table_lookup(visit->board->by_hash, bot->who.source_hash);
+    return bot->withdrawn ? NULL : g_hash_table_lookup(visit->board->by_hash, bot->who.source_hash);
 }
 
 Replay *visit_replay(const Visit *visit, const MatchRecord *record, GError **error) {
@@ -25,8 +25,8 @@ JobOutcome visit_job(const Visit *visit, Job *job) {
     Ledger *ledger = visit->ledger;
     JobOutcome outcome = {
         .job = job,
-        .barred = job->kind == JOB_SUBMIT &&
-                  ledger_is_barred(ledger, job->submission.owner, job->subject),
+        .barred = job->kind == JOB_SUBMIT && ledger_is_barred(ledger, job->submission.owner,
+                                                              job->subject, job->submission.branch),
         .match = job->match_id ? ledger_find_match(ledger, job->match_id, NULL) : NULL,
         .bot = job->bot_id && job->state == JOB_DONE ? visit_bot(visit, job->bot_id) : NULL,
     };

@@ -8,12 +8,12 @@
 static json_t *bot_json(const SubmittedBot *bot) {
     const Identity *who = &bot->who;
     return json_pack(
-        "{ss so so so so so so so ss si ss so sb ss?}", "id", who->id, "name", text_json(who->name),
-        "label", text_json(who->label), "llm", text_json(who->llm), "prompt",
+        "{ss so so so so so so so ss si ss so sb sb ss?}", "id", who->id, "name",
+        text_json(who->name), "label", text_json(who->label), "llm", text_json(who->llm), "prompt",
         text_json(bot->prompt), "url", text_json(bot->url), "branch", text_json(bot->branch),
         "owner", text_json(bot->owner), "source_hash", who->source_hash, "versions", bot->versions,
         "commit", bot->commit, "submitted_at", time_json(bot->submitted_at), "retired",
-        bot->retired, "same_code_as", submitted_bot_twin(bot));
+        bot->retired, "withdrawn", bot->withdrawn, "same_code_as", submitted_bot_twin(bot));
 }
 
 json_t *bots_json(const GPtrArray *bots) {
@@ -33,7 +33,7 @@ void print_bots(const GPtrArray *bots) {
         table_add(table, "%.10s", bot->commit);
         table_add(table, "%d", bot->versions);
         if (bot->retired || !submitted_bot_twin(bot))
-            table_add(table, "%s", bot->retired ? "retired" : "");
+            table_add(table, "%s", bot->retired ? "retired" : bot->withdrawn ? "withdrawn" : "");
         else
             table_add(table, "same code as %s", submitted_bot_twin(bot));
     }
@@ -42,11 +42,11 @@ void print_bots(const GPtrArray *bots) {
 
 json_t *submission_json(const Registration *registration, const Placement *placement,
                         const char *home) {
-    static const char *const statuses[CODE_CHANGES] = {"new", "updated", "unchanged"};
     json_t *object = bot_json(registration->bot);
-    json_object_update_new(object, json_pack("{ss so sb}", "status", statuses[registration->change],
-                                             "warning", text_json(registration->warning),
-                                             "restored", registration->restored));
+    json_object_update_new(object, json_pack("{ss so sb}", "status",
+                                             CODE_CHANGE_NAMES[registration->change], "warning",
+                                             text_json(registration->warning), "restored",
+                                             registration->restored));
     if (placement)
         json_object_update_new(object,
                                json_pack("{sI so si so}", "played", (json_int_t)placement->played,
@@ -59,7 +59,7 @@ json_t *submission_json(const Registration *registration, const Placement *place
 static void print_placement(const Placement *placement) {
     const Standing *standing = placement->standing;
     if (placement->standings->len < 2) {
-        puts("  It has nobody to fight yet: submit another bot.");
+        puts("  It has nobody to fight yet: submit another bot, or try `botarena practice`.");
         return;
     }
     printf("  %s %d of %u: rating %.0f (%.0f to %.0f), won %d, drew %d, lost %d.\n",
@@ -74,7 +74,7 @@ static void print_placement(const Placement *placement) {
 
 void print_submission(const Registration *registration, const Placement *placement) {
     static const char *const openings[CODE_CHANGES] = {"Registered", "Updated",
-                                                       "No change in the code of"};
+                                                       "No change in the code of", "Withdrew"};
     const SubmittedBot *bot = registration->bot;
     print_safely(stdout, "%s %s (id %s), by %s\n  %s, branch %s, commit %.10s, version %d\n",
                  openings[registration->change], bot->who.name, bot->who.id, bot->who.llm, bot->url,
@@ -82,6 +82,8 @@ void print_submission(const Registration *registration, const Placement *placeme
     if (registration->change == CODE_UNCHANGED)
         puts(bot->url[0] == '/' ? "  Only what is committed counts."
                                 : "  Only what is pushed counts.");
+    if (bot->withdrawn)
+        puts("  To enter it again, remove `withdrawn: true` from bot.yaml.");
     if (registration->restored)
         puts("  It was retired, and is back on the ladder.");
     if (submitted_bot_twin(bot))

@@ -145,6 +145,7 @@ json_t *public_bot_json(const SubmittedBot *bot, const Standing *standing) {
     json_object_set_new(shown, "commit", text_json(bot->commit));
     json_object_set_new(shown, "submitted_at", time_json(bot->submitted_at));
     json_object_set_new(shown, "retired", json_false());
+    json_object_set_new(shown, "withdrawn", json_boolean(bot->withdrawn));
     json_object_set_new(shown, "same_code_as", text_json(submitted_bot_twin(bot)));
     json_object_set_new(shown, "standing", standing ? public_standing_json(standing) : json_null());
     return shown;

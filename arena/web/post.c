@@ -117,7 +117,8 @@ static bool post_bot(Exchange *exchange) {
     if (!g_strv_contains(server->settings->allowed_hosts, address.host))
         return refuse(exchange, MHD_HTTP_BAD_REQUEST, "This arena takes repositories only from %s.",
                       server->hosts);
-    if (ledger_is_barred(exchange->visit.ledger, address.owner, address.repository))
+    if (ledger_is_barred(exchange->visit.ledger, address.owner, address.repository,
+                         branch ? branch : address.tail))
         return refuse(exchange, MHD_HTTP_FORBIDDEN,
                       "The operator has retired this bot or its owner.");
     g_autofree char *tail = address.tail ? g_utf8_make_valid(address.tail, -1) : NULL;

@@ -14,14 +14,10 @@ from selenium.webdriver.support.select import Select
 from gitserver import commit
 from harness import EXAMPLES, HOSTILE_NAME, HOSTILE_YAML, IDLE, ORDINARY_USER
 from harness import deciding, gone, wait_for
-from ladders import enter, example_files, make_ladder
+from ladders import enter, example_files, make_ladder, small
 from webclient import Web
 
 NOISY = deciding("print('<b>rude words</b>'); assert state.tick, '<i>rude fault</i>'")
-
-
-def small(name, number=0):
-    return {"bot.py": f"{IDLE}#{name}{number}", "bot.yaml": f"name: {name}\nllm: x"}
 
 
 @pytest.fixture

@@ -38,22 +38,30 @@ static bool check_at_top(const Fetch *fetch, const char *path, GError **error) {
                 path);
 }
 
-static bool take_branch(Fetch *fetch, const char *branch, GError **error) {
+static bool has_branch(GPtrArray *branches, const char *name) {
+    return name && g_ptr_array_find_with_equal_func(branches, name, g_str_equal, NULL);
+}
+
+static bool take_branch(Fetch *fetch, const char *branch, const char *standard, GError **error) {
+    fetch->on_default_branch = g_strcmp0(branch, standard) == 0;
     g_autofree char *printable = text_line(branch, 250);
     fetch->branch = g_strdup(branch);
     return g_str_equal(printable, branch) ||
            fail(error, FAILURE_INPUT, "the branch's name is too long, or is not plain UTF-8 text");
 }
 
-bool choose_branch(Fetch *fetch, const GPtrArray *branches, const char *standard, GError **error) {
-    bool in_url = !g_str_equal(fetch->way, BY_BRANCH);
+bool choose_branch(Fetch *fetch, GPtrArray *branches, const char *standard, GError **error) {
+    bool in_url = g_str_equal(fetch->way, BY_TREE_URL) || g_str_equal(fetch->way, BY_FILE_URL);
+    fetch->branches = g_ptr_array_ref(branches);
+    if (g_str_equal(fetch->way, BY_BRANCH_OR_DEFAULT) && !has_branch(branches, fetch->name) &&
+        has_branch(branches, standard))
+        fetch->name = "";
     const char *path = *fetch->name ? path_after(fetch->name, "HEAD", in_url) : "";
     if (branches->len == 0)
         return fail(error, FAILURE_INPUT,
                     "the repository is empty: commit bot.py and bot.yaml to it, and push them");
-    if (path && standard &&
-        g_ptr_array_find_with_equal_func((GPtrArray *)branches, standard, g_str_equal, NULL))
-        return check_at_top(fetch, path, error) && take_branch(fetch, standard, error);
+    if (path && has_branch(branches, standard))
+        return check_at_top(fetch, path, error) && take_branch(fetch, standard, standard, error);
     if (path)
         return fail_no_branch(branches, NULL, error);
     g_autofree char *first = g_strndup(fetch->name, strcspn(fetch->name, "/"));
@@ -62,7 +70,7 @@ bool choose_branch(Fetch *fetch, const GPtrArray *branches, const char *standard
     for (guint i = 0; i < branches->len && !whole_commit; i++)
         if ((path = path_after(fetch->name, branches->pdata[i], in_url)))
             return check_at_top(fetch, path, error) &&
-                   take_branch(fetch, branches->pdata[i], error);
+                   take_branch(fetch, branches->pdata[i], standard, error);
     if (!in_url || !looks_like_commit(first))
         return fail_no_branch(branches, fetch->name, error);
     path = path_after(fetch->name, first, true);

@@ -16,8 +16,10 @@ typedef struct {
     bool host_is_busy;
     const char *scratch; /* an empty folder */
     git_repository *repository;
-    char *branch;   /* NULL if a commit was named */
-    char *revision; /* that commit, as it was written */
+    char *branch;        /* NULL if a commit was named */
+    char *revision;      /* that commit, as it was written */
+    GPtrArray *branches; /* all that the repository has; NULL if none was asked for */
+    bool on_default_branch;
     git_oid commit;
     char *subfolder; /* of the bot within the repository, or NULL */
 } Fetch;
@@ -31,7 +33,7 @@ bool find_local_commit(Fetch *fetch, GError **error);
 
 /* Sets the branch, or else the revision, from the names that a repository has. `standard` is its
  * default, or NULL. */
-bool choose_branch(Fetch *fetch, const GPtrArray *branches, const char *standard, GError **error);
+bool choose_branch(Fetch *fetch, GPtrArray *branches, const char *standard, GError **error);
 
 /* Adds the bot's files, and notable paths, to the report's two arrays. Nothing is checked out. */
 bool read_bot_files(const Fetch *fetch, GVariantBuilder *files, GVariantBuilder *paths,

@@ -11,20 +11,24 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { MEMORY_MIB = 768, CPU_SECONDS = 20, ORDER_MOST_BYTES = 1 << 20 };
+enum { MOST_BRANCHES_LISTED = 2000, LONGEST_BRANCH_BYTES = 1000 };
+
+#define REPORT_FORMAT "(i^ayb^ay^aya(ayay)aaybaay)"
 
 static void print_report(GVariant *report) {
     file_write("-", g_variant_get_data(report), g_variant_get_size(report), NULL);
 }
 
 static void report_trouble(Failure failure, const char *message, bool host_is_busy) {
-    print_report(g_variant_new("(i^ayb^ay^aya(ayay)aay)", failure, message, host_is_busy, "", "",
-                               NULL, NULL));
+    print_report(g_variant_new(REPORT_FORMAT, failure, message, host_is_busy, "", "", NULL, NULL,
+                               FALSE, NULL));
 }
 
 static void report_failure(Failure failure, const char *message) {
@@ -58,6 +62,14 @@ static void report_error(const Fetch *fetch, const GError *error) {
     report_trouble(failure_of(error), message->str, fetch->host_is_busy);
 }
 
+static GVariantBuilder *list_branches(const GPtrArray *branches) {
+    GVariantBuilder *names = g_variant_builder_new(G_VARIANT_TYPE("aay"));
+    for (guint i = 0; branches && branches->len <= MOST_BRANCHES_LISTED && i < branches->len; i++)
+        if (strlen(branches->pdata[i]) <= LONGEST_BRANCH_BYTES)
+            g_variant_builder_add(names, "^ay", branches->pdata[i]);
+    return names;
+}
+
 static _Noreturn void fetch_and_report(Fetch *fetch) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     signal(SIGPIPE, SIG_IGN);
@@ -74,8 +86,9 @@ static _Noreturn void fetch_and_report(Fetch *fetch) {
     g_autofree char *commit = g_strdup(git_oid_tostr_s(&fetch->commit));
     if (found &&
         (g_str_equal(commit, fetch->known_commit) || read_bot_files(fetch, files, paths, &error)))
-        print_report(g_variant_new("(i^ayb^ay^aya(ayay)aay)", 0, "", FALSE,
-                                   fetch->branch ? fetch->branch : "", commit, files, paths));
+        print_report(g_variant_new(REPORT_FORMAT, 0, "", FALSE, fetch->branch ? fetch->branch : "",
+                                   commit, files, paths, fetch->on_default_branch,
+                                   list_branches(fetch->branches)));
     else
         report_error(fetch, error);
     _exit(0);

@@ -27,7 +27,19 @@ INSERT INTO bots (
 )
 ON CONFLICT (repository, branch) DO UPDATE SET
     url = excluded.url, name = excluded.name, llm = excluded.llm, prompt = excluded.prompt,
-    source = excluded.source, commit_id = excluded.commit_id, ca_file = excluded.ca_file;
+    source = excluded.source, commit_id = excluded.commit_id, ca_file = excluded.ca_file,
+    withdrawn = 0;
+
+-- name: withdraw_bot
+UPDATE bots SET withdrawn = 1, commit_id = :commit WHERE id = :id;
+
+-- name: set_branch
+UPDATE bots SET branch = :branch, on_default_branch = :is_default WHERE id = :id;
+
+-- name: demote_other_branches
+-- A retired default branch goes on barring its repository.
+UPDATE bots SET on_default_branch = 0
+WHERE repository = (SELECT repository FROM bots WHERE id = :id) AND id != :id AND NOT retired;
 
 -- name: add_version
 INSERT OR IGNORE INTO versions (bot, source, commit_id, added_at)
@@ -54,10 +66,15 @@ DELETE FROM retired_owners WHERE owner = lower(:owner);
 
 -- name: is_barred
 SELECT EXISTS (SELECT 1 FROM retired_owners WHERE owner = :owner)
-    OR EXISTS (SELECT 1 FROM bots WHERE repository = :repository AND retired);
+    OR EXISTS (
+        SELECT 1 FROM bots
+        WHERE repository = :repository AND retired AND (on_default_branch OR branch = :branch)
+    );
 
 -- name: count_web_bots
-SELECT count(*) FROM bots WHERE owner = :owner AND from_web AND NOT retired;
+SELECT count(*) FROM bots
+WHERE owner = :owner AND from_web AND NOT retired AND NOT withdrawn
+    AND (on_default_branch OR NOT :only_default);
 
 -- name: retired_keys
 SELECT id FROM bots WHERE retired

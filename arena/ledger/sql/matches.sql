@@ -45,13 +45,15 @@ SELECT * FROM match_rows WHERE number = (
 );
 
 -- name: best_matches
--- One for each opponent: wins before draws before losses, and then by HP.
+-- One for each opponent: wins before draws before losses, and then by HP. None that it forfeited.
 WITH own AS (
     SELECT number, b_source AS opponent, (winner = 'a') - (winner = 'b') AS score, a_hp - b_hp AS margin
     FROM matches WHERE a_source = :source AND rule_set = :rule_set AND replay IS NOT NULL
+        AND (reason != 'forfeit' OR winner = 'a')
     UNION ALL
     SELECT number, a_source, (winner = 'b') - (winner = 'a'), b_hp - a_hp
     FROM matches WHERE b_source = :source AND rule_set = :rule_set AND replay IS NOT NULL
+        AND (reason != 'forfeit' OR winner = 'b')
 ), best AS (
     SELECT number, max(score * 1e10 + margin) AS merit FROM own WHERE opponent != :source
     GROUP BY opponent ORDER BY merit DESC LIMIT :limit

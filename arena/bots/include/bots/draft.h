@@ -14,6 +14,7 @@ typedef struct {
     char *manifest_name;
     GBytes *manifest;
     GPtrArray *include; /* the manifest's patterns, or NULL */
+    bool withdrawn;     /* as the manifest says */
     int searched;
     char *near_miss;         /* what to say if no bot.py turns up */
     char *misnamed_manifest; /* and if no bot.yaml does */

@@ -3,8 +3,9 @@
 
 #include "model/bot.h"
 
-/* Sets whichever of the bot's name, llm, prompt and include the file has, and `undeclared` if it
- * lacks one of the first two. Errors and warnings start with the file's name and a line number. */
+/* Sets whichever of the bot's name, llm, prompt, include and withdrawn the file has, and
+ * `undeclared` if it lacks one of the first two. Errors and warnings start with the file's name and
+ * a line number. */
 bool manifest_read(Bot *bot, const char *file_name, GBytes *yaml, GError **error);
 
 /* A YAML line that gives a key this text, whatever the text holds. */

@@ -20,14 +20,21 @@ typedef struct {
     const char *revision; /* instead, for a local folder: that folder as it was at this revision */
     Access access;
     const char *known_commit; /* if the branch is still here, nothing is downloaded; or NULL */
+    bool follows_default;     /* if the branch is gone, the default one is fetched */
+    bool heeds_withdrawal;    /* of a withdrawn bot, only bot.yaml is read */
 } FetchRequest;
 
 typedef struct {
-    Bot *bot;     /* NULL for the known commit */
+    Bot *bot;     /* NULL for the known commit, and for a withdrawn bot */
     char *branch; /* empty if a commit was named */
     char *commit;
     bool host_is_busy; /* after a failure: it is throttling or down */
+    bool withdrawn, on_default_branch;
+    char **branches; /* all that the repository has; or NULL, or empty, if that is not known */
 } Fetched;
+
+/* True if the repository is known to have no branch of that name. */
+bool fetched_lacks_branch(const Fetched *fetched, const char *branch);
 
 void fetched_clear(Fetched *fetched);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fetched, fetched_clear)

@@ -6,16 +6,18 @@
  *
  * The report has a Failure or 0, the message, whether the host is throttling or down, the branch,
  * the commit, the bot's files with their bytes, bot.yaml first, and other paths that might explain
- * a missing one.
+ * a missing one. It ends with whether that branch is the default one, and the names of all the
+ * branches, or of none if there are very many.
  *
  * Given a folder as its argument, it creates a repository there instead. */
 #pragma once
 
 #define ORDER_TYPE "(ayayayayayayb)"
-#define REPORT_TYPE "(iaybayaya(ayay)aay)"
+#define REPORT_TYPE "(iaybayaya(ayay)aaybaay)"
 
-#define BY_BRANCH "branch" /* an empty name is the default branch */
-#define BY_TREE_URL "tree" /* a branch or commit, and perhaps a path after it */
-#define BY_FILE_URL "blob" /* a branch or commit, and a file */
+#define BY_BRANCH "branch"             /* an empty name is the default branch */
+#define BY_BRANCH_OR_DEFAULT "renamed" /* the default branch stands in for one that is gone */
+#define BY_TREE_URL "tree"             /* a branch or commit, and perhaps a path after it */
+#define BY_FILE_URL "blob"             /* a branch or commit, and a file */
 #define BY_REVISION                                                                                \
     "revision" /* a commit, branch or tag; or for a folder, as git rev-parse takes */

@@ -16,13 +16,11 @@ typedef struct {
     void *context;
 } Submission;
 
-typedef enum { CODE_NEW, CODE_UPDATED, CODE_UNCHANGED, CODE_CHANGES } CodeChange;
-
 typedef struct {
     SubmittedBot *bot;
     CodeChange change;
     bool restored; /* it was retired */
-    char *warning; /* about its bot.yaml; or NULL */
+    char *warning; /* about its trial or its bot.yaml; or NULL */
 } Registration;
 
 void registration_clear(Registration *registration);
@@ -35,6 +33,6 @@ bool submit_check_address(const Address *address, GError **error);
 bool submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission,
                 Registration *registration, GError **error);
 
-/* The same, for a bot that is already in hand. */
+/* The same, for what is already fetched: a bot, a withdrawal, or a commit that is known. */
 bool submit_fetched(Ledger *ledger, Lanes *lanes, const Submission *submission,
                     const Fetched *fetched, Registration *registration, GError **error);

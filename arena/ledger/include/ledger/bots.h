@@ -24,9 +24,13 @@ GPtrArray *ledger_version_hashes(Ledger *ledger, const char *id);
 /* The set of the ids, names and source hashes of the retired bots. */
 GHashTable *ledger_retired_keys(Ledger *ledger);
 
-/* True if the owner, or any bot of the repository, is retired. The repository may be NULL. */
-bool ledger_is_barred(Ledger *ledger, const char *owner, const char *repository);
-int ledger_count_web_bots(Ledger *ledger, const char *owner);
+/* True if the owner is retired, or the bot of that branch, or of the repository's default one. The
+ * repository and the branch may be NULL. */
+bool ledger_is_barred(Ledger *ledger, const char *owner, const char *repository,
+                      const char *branch);
+
+/* Of those on the ladder. */
+int ledger_count_web_bots(Ledger *ledger, const char *owner, bool only_default_branches);
 
 /* Where a bot's code came from. */
 typedef struct {
@@ -37,6 +41,10 @@ typedef struct {
 
 /* The rest belong inside a transaction. This one adds or updates the bot of that branch. */
 SubmittedBot *ledger_put_bot(Ledger *ledger, const BotOrigin *origin, const Bot *bot);
+void ledger_set_branch(Ledger *ledger, const char *id, const char *branch, bool is_default);
+
+/* Until it is put again. */
+void ledger_withdraw_bot(Ledger *ledger, const char *id, const char *commit);
 void ledger_retire_bot(Ledger *ledger, const char *id, bool retired);
 
 /* Makes a bot from the web the operator's own entry, which may then be refreshed with a token. */

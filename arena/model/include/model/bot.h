@@ -11,6 +11,7 @@ typedef struct {
     Program *program;
     char *origin;        /* the folder, file or URL, for messages */
     bool single_file;    /* the origin is the file that plays as bot.py */
+    bool withdrawn;      /* its bot.yaml takes it off the ladder */
     char *undeclared;    /* why its bot.yaml would not do for a submission, or NULL */
     char *warning;       /* of what its bot.yaml says otherwise than it seems to, or NULL */
     char *warning_place; /* such as "bot.yaml:1" */

@@ -16,11 +16,22 @@ typedef struct {
     char *competitor; /* the id of the bot that stands for its code on the ladder; or NULL */
     gint64 submitted_at, cost_us;
     int versions;
-    bool retired, from_web;
+    bool retired;   /* by the operator */
+    bool withdrawn; /* by its author */
+    bool from_web, on_default_branch;
 } SubmittedBot;
 
 void submitted_bot_free(SubmittedBot *bot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SubmittedBot, submitted_bot_free)
+
+static inline bool submitted_bot_is_ranked(const SubmittedBot *bot) {
+    return !bot->retired && !bot->withdrawn;
+}
+
+/* What a submission did to its bot. */
+typedef enum { CODE_NEW, CODE_UPDATED, CODE_UNCHANGED, CODE_WITHDRAWN, CODE_CHANGES } CodeChange;
+
+extern const char *const CODE_CHANGE_NAMES[CODE_CHANGES];
 
 /* The id of an earlier bot with the same code, or NULL. */
 const char *submitted_bot_twin(const SubmittedBot *bot);

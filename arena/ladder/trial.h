@@ -1,0 +1,18 @@
+/* The short match that a submission must get through. */
+#pragma once
+
+#include "ledger/ledger.h"
+#include "play/lanes.h"
+
+typedef struct {
+    gint64 own_us;
+    char *forfeit; /* the first fault of a bot that forfeited, with its place; or NULL */
+} Trial;
+
+static inline void trial_clear(Trial *trial) {
+    g_free(trial->forfeit);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
+
+/* Fails for a bot that does not load, or that faults on every tick. */
+bool trial_play(Ledger *ledger, Lanes *lanes, const Bot *bot, Trial *trial, GError **error);

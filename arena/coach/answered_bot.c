@@ -37,14 +37,13 @@ static char *read_answer(const char *path, const char *shown, GError **error) {
 static Bot *first_sound(GPtrArray *bots, const char *sandbox_name, bool *sound, GError **error) {
     Rules rules = rules_standard();
     g_autoptr(Sandbox) sandbox = sandbox_open(sandbox_name, error);
-    for (guint i = 0; sandbox && i < bots->len; i++) {
-        g_autoptr(CheckReport) report = check_bot(sandbox, bots->pdata[i], &rules, false, error);
-        if (!report)
-            return NULL;
-        if ((*sound = report->ok))
-            return g_ptr_array_steal_index(bots, i);
-    }
-    return sandbox ? g_ptr_array_steal_index(bots, 0) : NULL;
+    g_autoptr(CheckReport) report =
+        sandbox ? check_first_sound(sandbox, bots, &rules, error) : NULL;
+    guint place;
+    if (!report || !g_ptr_array_find(bots, report->bot, &place))
+        return NULL;
+    *sound = report->ok;
+    return g_ptr_array_steal_index(bots, place);
 }
 
 static GPtrArray *candidate_bots(const char *answer, const char *path) {

@@ -26,6 +26,7 @@ typedef struct {
     Scrutiny scrutiny;
     Replay *notes; /* holds only those */
     gint64 calls, own_us, slowest_us;
+    bool unloaded;
     bool ended;     /* it cannot be played at all */
     bool cut_short; /* it was too slow to play one match to its end */
     int unsteady_tick;
@@ -64,7 +65,7 @@ static bool spar(Checking *checking, Sandbox *sandbox, Style style, GError **err
     g_autoptr(Workers) workers = workers_start(sandbox, &plan, unloaded, error);
     if (!workers)
         return false;
-    checking->ended = unloaded[0] || unloaded[1];
+    checking->ended = checking->unloaded = unloaded[0] || unloaded[1];
     Fighter start[SIDES];
     start_from_seed(&checking->rules, style, start);
     Match match = match_begin(&checking->rules, start);
@@ -87,6 +88,12 @@ static void clear_finding(void *data) {
     CheckFinding *finding = data;
     g_free(finding->where);
     g_free(finding->message);
+}
+
+GArray *findings_new(void) {
+    GArray *findings = g_array_new(FALSE, FALSE, sizeof(CheckFinding));
+    g_array_set_clear_func(findings, clear_finding);
+    return findings;
 }
 
 static void add_finding(GArray *findings, const Bot *bot, bool is_error, const char *cause,
@@ -173,19 +180,34 @@ CheckReport *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, boo
          style < STYLE_COUNT && !checking.ended && checking.own_us < TOTAL_BUDGET_US; style++)
         if (!spar(&checking, sandbox, style, error))
             return NULL;
-    GArray *findings = g_array_new(FALSE, FALSE, sizeof(CheckFinding));
-    g_array_set_clear_func(findings, clear_finding);
+    GArray *findings = findings_new();
     add_notes(findings, &checking, true);
     bool ok = findings->len == 0;
     add_notes(findings, &checking, false);
     add_habits(findings, &checking);
     if (bot->warning)
         add_finding(findings, bot, false, "manifest", bot->warning_place, bot->warning, 1);
-    CheckReport report = {
-        bot,     ok, checking.cut_short && !checking.ended, checking.calls, checking.slowest_us,
-        findings};
+    CheckReport report = {bot,
+                          ok,
+                          !checking.unloaded,
+                          checking.cut_short && !checking.ended,
+                          checking.calls,
+                          checking.slowest_us,
+                          findings};
     lines_find_reaches(bot, add_reach, &report);
     return g_memdup2(&report, sizeof report);
+}
+
+CheckReport *check_first_sound(Sandbox *sandbox, const GPtrArray *bots, const Rules *rules,
+                               GError **error) {
+    g_autoptr(CheckReport) first = NULL;
+    for (guint i = 0; i < bots->len; i++) {
+        g_autoptr(CheckReport) report = check_bot(sandbox, bots->pdata[i], rules, false, error);
+        if (!report || report->ok)
+            return g_steal_pointer(&report);
+        first = first ? first : g_steal_pointer(&report);
+    }
+    return g_steal_pointer(&first);
 }
 
 void check_report_free(CheckReport *report) {

@@ -5,9 +5,9 @@
 
 enum { CLOSEUP_TICKS = 8 };
 
-void feedback_findings(GString *out, const CheckReport *report) {
-    for (guint i = 0; i < report->findings->len; i++) {
-        const CheckFinding *finding = &g_array_index(report->findings, CheckFinding, i);
+void feedback_findings(GString *out, const GArray *findings) {
+    for (guint i = 0; i < findings->len; i++) {
+        const CheckFinding *finding = &g_array_index(findings, CheckFinding, i);
         g_autofree char *where = text_line(finding->where, 300);
         g_string_append_printf(out, "%s: %s: %s", where, finding->is_error ? "error" : "warning",
                                finding->message);
@@ -65,6 +65,8 @@ void feedback_markdown(GString *out, const PracticeReport *report, const Practic
                          "aimed |\n|---|---|---|---|---|---|---|---|\n");
     for (guint i = 0; i < report->opponents->len; i++) {
         const PracticeResult *result = &g_array_index(report->opponents, PracticeResult, i);
+        if (record_matches(&result->record) == 0)
+            continue;
         g_autofree char *name = g_strdelimit(g_strdup(result->name), "|`<>[]", '_');
         g_string_append_printf(out, "| %s | %d | %d | %d | %+.1f |", name, (int)result->record.wins,
                                (int)result->record.draws, (int)result->record.losses,

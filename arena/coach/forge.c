@@ -83,7 +83,7 @@ static bool check_code(const Forge *forge, const Bot *bot, const char *code, cha
     if (report && !report->ok) {
         GString *text = g_string_new(NULL);
         g_string_printf(text, "````python\n%s\n````\n\nIt has these errors. Mend them.\n\n", code);
-        feedback_findings(text, report);
+        feedback_findings(text, report->findings);
         *failure = g_string_free(text, FALSE);
     }
     return report != NULL;

@@ -5,6 +5,9 @@
 /* Each costs a pass over the code. */
 enum { MOST_PATHS_TRIED = 200 };
 
+/* Some patterns cost the square of a line's length, and the code may be a stranger's. */
+enum { MOST_BYTES_SEARCHED_IN_A_LINE = 1000 };
+
 char *lines_find(const Program *program, const char *pattern) {
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
     for (guint i = 0; regex && i < program->files->len; i++) {
@@ -15,7 +18,9 @@ char *lines_find(const Program *program, const char *pattern) {
             g_strndup(g_bytes_get_data(file->content, NULL), g_bytes_get_size(file->content));
         g_auto(GStrv) lines = g_strsplit(source ? source : "", "\n", -1);
         for (int line = 0; lines[line]; line++)
-            if (g_regex_match(regex, lines[line], 0, NULL))
+            if (g_regex_match_full(regex, lines[line],
+                                   (gssize)strnlen(lines[line], MOST_BYTES_SEARCHED_IN_A_LINE), 0,
+                                   0, NULL, NULL))
                 return g_strdup_printf("%s:%d", file->name, line + 1);
     }
     return g_strdup("");

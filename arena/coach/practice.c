@@ -21,12 +21,35 @@ MatchPlan practice_match(const PracticePlan *plan, int index) {
     return match;
 }
 
+static bool is_out_of_time(Practice *practice) {
+    const PracticeHost *host = practice->plan.host;
+    return host && practice->handed_out > 0 &&
+           (g_get_monotonic_time() > host->deadline ||
+            g_atomic_int_get(&practice->own_ms) + g_atomic_int_get(&practice->opponents_ms) >
+                host->most_own_us / 1000);
+}
+
+/* Every opponent once before any twice, so that a practice which is cut short is still even. */
 static bool next_match(void *context, MatchPlan *match) {
     Practice *practice = context;
-    if (practice->handed_out == practice->count)
+    const PracticePlan *plan = &practice->plan;
+    if (practice->handed_out == practice->count || is_out_of_time(practice))
         return false;
-    *match = practice_match(&practice->plan, practice->handed_out++);
+    int turn = practice->handed_out++, opponents = (int)plan->opponents->len;
+    *match = practice_match(plan, turn % opponents * plan->seeds * SIDES + turn / opponents);
     return true;
+}
+
+static void count_time(Practice *practice, const MatchPlan *match, const gint64 own_us[SIDES]) {
+    g_atomic_int_add(&practice->own_ms, (int)(own_us[match->tag % SIDES] / 1000));
+    g_atomic_int_add(&practice->opponents_ms, (int)(own_us[1 - match->tag % SIDES] / 1000));
+}
+
+static bool note_slow(void *context, const SlowMatch *slow, GError **error) {
+    Practice *practice = context;
+    const SlowListener *listener = practice->plan.host->listener;
+    count_time(practice, &slow->plan, slow->expected_us);
+    return listener->note_slow(listener->context, slow, error);
 }
 
 static void count_problems(Practice *practice, const Replay *replay, int side) {
@@ -60,7 +83,7 @@ static void learn_from(Practice *practice, PlayedMatch *match) {
     practice->results[index] = *result;
     practice->scores[index] =
         (Score){result->winner == WINNER_DRAW ? 0.5 : (int)result->winner == side,
-                result->hp[side] - result->hp[1 - side]};
+                result->hp[side] - result->hp[1 - side], true};
     tally_add(&practice->tally, match->replay, side);
     tally_add(&practice->tallies[index / SIDES / practice->plan.seeds], match->replay, side);
     count_problems(practice, match->replay, side);
@@ -74,8 +97,14 @@ static void learn_from(Practice *practice, PlayedMatch *match) {
     }
 }
 
-static bool check_loaded(void *context, PlayedMatch *match, GError **error) {
-    return played_match_check_loaded(match, 0, error) && played_match_check_loaded(match, 1, error);
+static bool digest_match(void *context, PlayedMatch *match, GError **error) {
+    Practice *practice = context;
+    const PracticeHost *host = practice->plan.host;
+    if (!host)
+        return played_match_check_loaded(match, 0, error) &&
+               played_match_check_loaded(match, 1, error);
+    count_time(practice, &match->plan, (gint64[]){match->usage[0].own_us, match->usage[1].own_us});
+    return host->played(host->context, match, error);
 }
 
 static bool collect_matches(void *practice, GPtrArray *matches, GError **error) {
@@ -96,12 +125,18 @@ Practice *practice_play(Lanes *lanes, const PracticePlan *plan, GError **error) 
     practice->results = g_new0(Result, practice->count);
     practice->scores = g_new0(Score, practice->count);
     practice->problems = g_tree_new_full(compare_texts, NULL, g_free, NULL);
-    return lanes_run(
-               lanes,
-               &(Work){practice->count, 0, next_match, check_loaded, collect_matches, practice},
-               error)
-               ? g_steal_pointer(&practice)
-               : NULL;
+    Work work = {practice->count,
+                 0,
+                 next_match,
+                 digest_match,
+                 collect_matches,
+                 practice,
+                 plan->host ? plan->host->speed : 0,
+                 plan->host ? note_slow : NULL};
+    bool ran = lanes_run(lanes, &work, error);
+    if (plan->host)
+        ran = lanes_finish(lanes, &work, ran ? error : NULL) && ran;
+    return ran ? g_steal_pointer(&practice) : NULL;
 }
 
 void practice_free(Practice *practice) {
@@ -115,8 +150,11 @@ void practice_free(Practice *practice) {
 
 Score practice_mean(const Practice *practice, int first, int count) {
     Score sum = {0};
-    for (const Score *index = practice->scores + first; index < practice->scores + first + count;
-         index++)
-        sum = (Score){sum.score + index->score, sum.margin + index->margin};
-    return (Score){sum.score / count, sum.margin / count};
+    int played = 0;
+    for (const Score *each = practice->scores + first; each < practice->scores + first + count;
+         each++) {
+        sum = (Score){sum.score + each->score, sum.margin + each->margin};
+        played += each->played;
+    }
+    return (Score){sum.score / MAX(played, 1), sum.margin / MAX(played, 1), played > 0};
 }

@@ -8,7 +8,7 @@ enum { HABIT_IN_TICKS = 25, MOST_PROBLEMS_SHOWN = 12 };
 static PracticeResult result_of(const Practice *practice, const char *name, int first, int count) {
     int by_half_points[3] = {0};
     for (int index = first; index < first + count; index++)
-        by_half_points[(int)(2 * practice->scores[index].score)]++;
+        by_half_points[(int)(2 * practice->scores[index].score)] += practice->scores[index].played;
     Score mean = practice_mean(practice, first, count);
     return (PracticeResult){name,
                             {by_half_points[2], by_half_points[1], by_half_points[0],

@@ -26,7 +26,7 @@ json_t *check_json(const CheckReport *report) {
 void print_check(const CheckReport *report, const Rules *rules) {
     const Bot *bot = report->bot;
     g_autoptr(GString) text = g_string_new(NULL);
-    feedback_findings(text, report);
+    feedback_findings(text, report->findings);
     if (report->ok)
         g_string_append_printf(
             text, "%s has no errors in %d calls. The slowest took %.1f of %d ms.\n", bot->name,

@@ -115,6 +115,18 @@ static json_t *page_values(const Replay *replay) {
                      WINNER_NAMES[replay->result.winner]);
 }
 
+static void *hash_viewer(void *unused) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    for (const EmbeddedFile *file = VIEWER_FILES; file->name; file++)
+        g_checksum_update(sum, (const guchar *)file->data, (gssize)file->size);
+    return g_strndup(g_checksum_get_string(sum), 8);
+}
+
+const char *export_edition(void) {
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, hash_viewer, NULL);
+}
+
 void export_viewer(GString *out, const Replay *replay) {
     g_autoptr(json_t) values = page_values(replay);
     template_render(out, VIEWER_FILES, "viewer.html", values);

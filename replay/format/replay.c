@@ -66,6 +66,12 @@ void replay_drop_logs(Replay *replay, int side) {
     g_array_set_size(replay->notes, kept);
 }
 
+void replay_drop_tracebacks(Replay *replay, int side) {
+    for (guint i = 0; i < replay->notes->len; i++)
+        if (replay_note(replay, i)->side == side)
+            g_array_index(replay->notes, Note, i).traceback = "";
+}
+
 int replay_length(const Replay *replay) {
     return (int)replay->ticks->len;
 }

@@ -7,6 +7,9 @@
 /* The viewer's files: viewer.js, viewer.css, theme.css, and templates. */
 extern const EmbeddedFile VIEWER_FILES[];
 
+/* Changes whenever the viewer does, for whoever keeps what was exported. */
+const char *export_edition(void);
+
 /* For a page that has the viewer's styles and script: its markup, which needs only a replay's bots,
  * seed and result; and the script with the match's data, which must run before viewer.js. */
 void export_viewer(GString *out, const Replay *replay);

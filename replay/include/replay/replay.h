@@ -43,6 +43,9 @@ void replay_add_note(Replay *replay, const Note *note);
 /* Removes all that one bot wrote in its own words: prints, tracebacks and messages. */
 void replay_drop_logs(Replay *replay, int side);
 
+/* Removes only its tracebacks, which quote its code. */
+void replay_drop_tracebacks(Replay *replay, int side);
+
 int replay_length(const Replay *replay);
 const Tick *replay_tick(const Replay *replay, int tick);
 const Note *replay_note(const Replay *replay, guint index);

@@ -11,9 +11,13 @@ typedef struct {
     int count;
 } CheckFinding;
 
+/* An array of CheckFinding that clears them. */
+GArray *findings_new(void);
+
 typedef struct {
     const Bot *bot;
-    bool ok;        /* it has no errors */
+    bool ok; /* it has no errors */
+    bool loads;
     bool cut_short; /* it was too slow to play one match to its end */
     gint64 calls, slowest_call_us;
     GArray *findings; /* of CheckFinding, the errors first */
@@ -22,5 +26,8 @@ typedef struct {
 /* Fails only if the host does. */
 CheckReport *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, bool portable,
                        GError **error);
+/* The report of the first of some bots that has no errors, or else of the first. */
+CheckReport *check_first_sound(Sandbox *sandbox, const GPtrArray *bots, const Rules *rules,
+                               GError **error);
 void check_report_free(CheckReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CheckReport, check_report_free)

@@ -5,7 +5,7 @@
 #include "coach/report.h"
 
 /* One line for each finding, as a compiler would give them. */
-void feedback_findings(GString *out, const CheckReport *report);
+void feedback_findings(GString *out, const GArray *findings);
 
 void feedback_headline(GString *out, const PracticeReport *report);
 

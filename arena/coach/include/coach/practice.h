@@ -6,18 +6,31 @@
 
 enum { PRACTICE_SEEDS = 3 };
 
+/* For a practice on a server, which shares its cores and is watched as it goes. */
+typedef struct {
+    /* No match starts once the bots have had this much time together, or after this deadline. */
+    gint64 most_own_us, deadline;
+    int speed; /* the least class of its matches */
+    const SlowListener *listener;
+    /* Called by the lane that played the match, beside the other lanes. */
+    bool (*played)(void *context, PlayedMatch *match, GError **error);
+    void *context;
+} PracticeHost;
+
 typedef struct {
     const Bot *bot;
     const GPtrArray *opponents; /* of Bot */
     const Rules *rules;
     gint64 first_seed;
     int seeds;
+    const PracticeHost *host; /* or NULL */
 } PracticePlan;
 
 /* From the practising bot's side. Matches are in order of opponent, then seed, then side. */
 typedef struct {
     double score; /* 1, 0.5 or 0 */
     double margin;
+    bool played; /* only a host's limits leave a match out */
 } Score;
 
 typedef struct {
@@ -32,14 +45,16 @@ typedef struct {
     Replay *worst_replay;          /* the worst match, unless it won them all */
     int worst_index;
     int handed_out;
+    int own_ms,
+        opponents_ms; /* atomic: the bots' own time, with what slow matches are heading for */
 } Practice;
 
-/* Fails if a bot does not load. */
+/* Without a host, it fails if a bot does not load. */
 Practice *practice_play(Lanes *lanes, const PracticePlan *plan, GError **error);
 void practice_free(Practice *practice);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Practice, practice_free)
 
-/* The mean over some matches in a row. */
+/* The mean over those that were played, of some matches in a row. */
 Score practice_mean(const Practice *practice, int first, int count);
 
 MatchPlan practice_match(const PracticePlan *plan, int index);

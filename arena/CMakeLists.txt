@@ -35,8 +35,9 @@ arena_library(doctor USES play)
 arena_library(events USES contest lookup)
 arena_library(ladder USES contest fetch)
 arena_library(cluster USES ladder)
+arena_library(tries USES coach ladder)
 
-arena_library(present USES coach doctor ladder)
+arena_library(present USES doctor tries)
 arena_library(pages USES present)
 
 arena_library(cli USES audit cluster events pages)

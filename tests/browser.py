@@ -1,4 +1,4 @@
-"""Headless Chromium, kept from every host but loopback."""
+"""A page in any browser, and headless Chromium, which is kept from every host but loopback."""
 
 import json
 import os
@@ -8,6 +8,8 @@ from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
+
+from harness import wait_for
 
 FLAGS = [
     "--headless",
@@ -31,19 +33,43 @@ def start_chromium():
     return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
 
 
-class Browser:
+class Page:
     def __init__(self, driver):
         self.driver = driver
         self.open("about:blank")
-        self.resize(1280, 900)
-        self.errors(), self.requests()
 
     def open(self, url):
         self.driver.get(str(url))
 
-    def resize(self, width, height, density=1):
-        metrics = dict(width=width, height=height, deviceScaleFactor=density, mobile=width < 600)
-        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+    def click(self, selector):
+        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", self.find(selector))
+        self.find(selector).click()
+
+    def paste(self, selector, text):
+        script = "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('input'))"
+        self.driver.execute_script(script, self.find(selector), text)
+
+    def count(self, selector):
+        return len(self.driver.find_elements(By.CSS_SELECTOR, selector))
+
+    def download(self, selector):
+        """The text of the file that a click makes, which is then not saved."""
+        self.driver.execute_script(
+            "URL.createObjectURL = file => (window.made = file, '');"
+            "HTMLAnchorElement.prototype.click = () => {};"
+        )
+        self.click(selector)
+        return self.driver.execute_async_script("window.made.text().then(arguments[0])")
+
+    def watch(self):
+        """Wait until the viewer has left its first tick."""
+        wait_for(lambda: self.evaluate("document.getElementById('seek')?.value > 0"))
+
+    def watch_frame(self):
+        self.driver.execute_script("arguments[0].scrollIntoView()", self.find("iframe"))
+        self.driver.switch_to.frame(self.find("iframe"))
+        self.watch()
+        self.driver.switch_to.default_content()
 
     def find(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)
@@ -58,7 +84,20 @@ class Browser:
         ActionChains(self.driver).send_keys(*keys).perform()
 
     def overflows(self):
-        return self.evaluate("document.documentElement.scrollWidth > screen.width")
+        return self.evaluate("(page => page.scrollWidth > page.clientWidth)(document.documentElement)")
+
+
+class Browser(Page):
+    """Chromium, which can also stand in for a phone, and tell what it logged and fetched."""
+
+    def __init__(self, driver):
+        super().__init__(driver)
+        self.resize(1280, 900)
+        self.errors(), self.requests()
+
+    def resize(self, width, height, density=1):
+        metrics = dict(width=width, height=height, deviceScaleFactor=density, mobile=width < 600)
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
 
     def errors(self):
         return [entry["message"] for entry in self.driver.get_log("browser")]

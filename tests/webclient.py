@@ -1,5 +1,7 @@
 """A running `botarena serve` on loopback, whose JSON is checked against the OpenAPI description."""
 
+import collections
+import html
 import http.client
 import json
 import re
@@ -60,18 +62,28 @@ class Web:
     def submit(self, url, **fields):
         return self.follow(self.api("/bots", {"repo_url": url, **fields}))
 
+    def try_out(self, code, **fields):
+        return self.follow(self.api("/try", {"code": code, **fields}))
+
+    def text(self, path):
+        return html.unescape(self.request(path).decode())
+
+    def links(self, path):
+        """Those to this server, as paths."""
+        links = re.findall(r'(?:href|src)="(?!https)(?:\.\.?/)*([^"#]*)', self.request(path).decode())
+        return ["/" + html.unescape(link) for link in links]
+
     def crawl(self):
         """Every page and file that a link leads to, by path. Only a few matches are followed."""
-        found, waiting = {}, ["/"]
+        found, waiting, seen = {}, ["/"], collections.Counter()
         while waiting:
             path = waiting.pop()
-            matches = sum(seen.startswith("/matches/") for seen in found)
-            if path in found or (path.startswith("/matches/") and matches >= 3):
+            sort = re.match(r"/matches[/?]|/watch/|/try\?|", path)[0]
+            if path in found or (sort and seen[sort] >= 3):
                 continue
+            seen[sort] += 1
             found[path] = self.request(path)
-            if not path.startswith("/files/"):
-                links = re.findall(rb'(?:href|src)="(?!https)(?:\.\.?/)*([^"]*)"', found[path])
-                waiting += ["/" + link.decode() for link in links]
+            waiting += [] if path.startswith(("/files/", "/static/")) else self.links(path)
         return found
 
     def stop(self):

@@ -117,10 +117,10 @@ bool audit_all(Audit *audit, ShowProgress show, GError **error) {
     Ledger *ledger = lazy_ledger_open(audit->ledger, error);
     if (!ledger)
         return false;
-    Progress progress = progress_begin(show, ledger_count_matches(ledger, NULL));
+    Progress progress = progress_begin(show, ledger_count_matches(ledger, &(MatchFilter){0}));
     for (gint64 before = G_MAXINT64, previous = 0; before != previous;) {
-        g_autoptr(GPtrArray) records =
-            ledger_list_matches(ledger, NULL, previous = before, MATCHES_AT_A_TIME);
+        g_autoptr(GPtrArray) records = ledger_list_matches(
+            ledger, &(MatchFilter){.before = previous = before}, MATCHES_AT_A_TIME);
         progress_end(&progress);
         for (guint i = 0; i < records->len; i++) {
             const MatchRecord *record = records->pdata[i];

@@ -31,15 +31,23 @@ gint64 option_number(const Invocation *invocation, OptionId option, gint64 other
     return text ? g_ascii_strtoll(text, NULL, 10) : otherwise;
 }
 
+static bool is_age(OptionId option) {
+    return option == OPTION_OLDER_THAN || option == OPTION_TRY_AGE;
+}
+
+static bool is_size(OptionId option) {
+    return option == OPTION_MAX_SIZE || option == OPTION_TRY_DISK;
+}
+
 static double unit_of(OptionId option, const char *unit) {
     static const char *const times[] = {"s", "m", "h", "d", "w"};
     static const double seconds[] = {1, 60, 3600, 86400, 604800};
-    if (option == OPTION_OLDER_THAN && g_str_equal(unit, "m"))
+    if (is_age(option) && g_str_equal(unit, "m"))
         return 0; /* minutes, taken for months, would remove nearly all */
-    if (option != OPTION_MAX_SIZE) {
-        int index = text_index(*unit                         ? unit
-                               : option == OPTION_OLDER_THAN ? "d"
-                                                             : "s",
+    if (!is_size(option)) {
+        int index = text_index(*unit            ? unit
+                               : is_age(option) ? "d"
+                                                : "s",
                                times, G_N_ELEMENTS(times));
         return index < 0 ? 0 : seconds[index];
     }
@@ -55,7 +63,7 @@ bool option_amount(const Invocation *invocation, OptionId option, double *amount
     char *rest;
     double number = g_ascii_strtod(text, &rest);
     g_autofree char *unit = g_strstrip(g_ascii_strdown(rest, -1));
-    *amount = fmin(number * unit_of(option, unit), option == OPTION_MAX_SIZE ? 1e18 : 1e12);
+    *amount = fmin(number * unit_of(option, unit), is_size(option) ? 1e18 : 1e12);
     return (rest != text && number >= 0 && unit_of(option, unit) > 0) ||
            fail(error, FAILURE_USAGE, "--%s cannot be '%s'. It is to %s", OPTIONS[option].name,
                 text, OPTIONS[option].help);

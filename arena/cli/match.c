@@ -94,9 +94,9 @@ bool run_matches(Invocation *invocation, GError **error) {
     g_autoptr(GPtrArray) hashes = ledger && bot ? lookup_hashes(&lookup, bot, error) : NULL;
     if (!ledger || (bot && !hashes))
         return false;
-    g_autoptr(GPtrArray) records = ledger_list_matches(ledger, hashes, G_MAXINT64,
+    g_autoptr(GPtrArray) records = ledger_list_matches(ledger, &(MatchFilter){hashes},
                                                        option_number(invocation, OPTION_LIMIT, 20));
-    gint64 total = ledger_count_matches(ledger, hashes);
+    gint64 total = ledger_count_matches(ledger, &(MatchFilter){hashes});
     if (!ledger_ok(ledger, error))
         return false;
     if (!print_json(invocation, json_pack("{sI so}", "total", (json_int_t)total, "matches",

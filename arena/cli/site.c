@@ -5,9 +5,12 @@
 bool run_site(Invocation *invocation, GError **error) {
     g_autofree char *base_url = option_base_url(invocation, error);
     g_autoptr(GPtrArray) problems = texts_new();
-    SitePlan plan = {invocation->arguments[0], base_url,
+    SitePlan plan = {invocation->arguments[0],
+                     base_url,
                      (int)option_number(invocation, OPTION_REPLAYS, 5),
-                     option_given(invocation, OPTION_FORCE), problems};
+                     option_given(invocation, OPTION_FORCE),
+                     option_given(invocation, OPTION_DROP_OLD),
+                     problems};
     SiteCounts counts;
     bool written = base_url && invocation_ledger(invocation, error) &&
                    site_write(invocation->ledger.ledger, &plan, &counts, error);

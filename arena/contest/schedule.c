@@ -249,7 +249,11 @@ static bool record_all(void *context, GPtrArray *matches, GError **error) {
     for (guint i = 0; i < matches->len; i++)
         record_match(schedule, matches->pdata[i]);
     schedule->played += matches->len;
-    return ledger_commit(ledger, error);
+    if (!ledger_commit(ledger, error))
+        return false;
+    if (schedule->progressed)
+        schedule->progressed(schedule->context, schedule->played, schedule->count);
+    return true;
 }
 
 static Work work_of(Schedule *schedule, gint64 count, gint64 deadline) {

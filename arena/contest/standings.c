@@ -8,6 +8,8 @@
 /* A rank is provisional until the bot has played every seed against this many rivals, or all. */
 enum { SETTLING_RIVALS = 2 };
 
+#define NO_GROUP G_MAXUINT
+
 typedef struct {
     gint64 wins, draws, losses, margin;
     guint full_pairings;
@@ -16,7 +18,7 @@ typedef struct {
 /* Who is rated: each entrant by itself, or the entrants in groups. */
 typedef struct {
     guint count;
-    const guint *group_of; /* by entrant; NULL for each by itself */
+    const guint *group_of; /* by entrant, or NO_GROUP; NULL for each by itself */
     Count *counts;
     Rating *ratings;
 } Field;
@@ -73,7 +75,7 @@ static void rate(const Contest *contest, Field *field) {
         guint a = field->group_of ? field->group_of[pairing->low] : pairing->low;
         guint b = field->group_of ? field->group_of[pairing->high] : pairing->high;
         Count count = count_of(contest, pairing, true);
-        if (a == b || matches_in(&count) == 0)
+        if (a == b || a == NO_GROUP || b == NO_GROUP || matches_in(&count) == 0)
             continue;
         add_count(&field->counts[a], count, false);
         add_count(&field->counts[b], count, true);
@@ -144,9 +146,12 @@ static GArray *rank(const Contest *contest, Field field, GArray *standings) {
 
 GArray *standings_of_bots(const Contest *contest) {
     GArray *standings = standings_new();
-    for (guint i = 0; i < contest->entrants->len; i++)
-        g_array_append_vals(standings,
-                            &(Standing){identity_copy(&contest_entrant(contest, i)->who)}, 1);
+    for (guint i = 0; i < contest->entrants->len; i++) {
+        const Entrant *entrant = contest_entrant(contest, i);
+        Standing standing = {identity_copy(&entrant->who),
+                             .twins = entrant->twins ? g_array_ref(entrant->twins) : NULL};
+        g_array_append_val(standings, standing);
+    }
     return rank(contest, (Field){standings->len}, standings);
 }
 
@@ -155,8 +160,11 @@ GArray *standings_of_models(const Contest *contest) {
     g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autofree guint *group_of = g_new0(guint, contest->entrants->len + 1);
     for (guint i = 0; i < contest->entrants->len; i++) {
-        char *llm = contest_entrant(contest, i)->who.llm;
-        char *key = g_strdelimit(g_utf8_casefold(llm, -1), "_ ", '-'); /* "GPT 5" is "gpt-5" */
+        const Entrant *entrant = contest_entrant(contest, i);
+        char *llm = entrant->who.llm, *key = undisputed_model(&entrant->who, entrant->twins);
+        group_of[i] = NO_GROUP;
+        if (!key)
+            continue;
         guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, key));
         if (!place)
             place = g_array_append_vals(

@@ -108,6 +108,21 @@ Contest *event_open(Ledger *ledger, Lanes *lanes, Roster *roster, const EventPla
                : NULL;
 }
 
+static void save_matches(const Contest *contest, gint64 event) {
+    const GArray *seeds = contest->seeds;
+    for (guint i = 0; i < contest->pairings->len; i++)
+        for (int side = 0; side < SIDES; side++) {
+            const Pairing *pairing = contest_pairing(contest, i);
+            MatchSearch search = {.rule_set = contest->rule_set,
+                                  .revision = contest->rules.revision,
+                                  .least_seed = g_array_index(seeds, gint64, 0),
+                                  .most_seed = g_array_index(seeds, gint64, seeds->len - 1)};
+            search.sources[side] = contest_entrant(contest, pairing->low)->source;
+            search.sources[1 - side] = contest_entrant(contest, pairing->high)->source;
+            ledger_add_event_matches(contest->ledger, event, &search);
+        }
+}
+
 bool event_save(const Contest *contest, const char *name, GArray *standings, GError **error) {
     g_auto(CrossTable) cross_table = standings_cross_table(contest, standings);
     Event event = {.name = (char *)name,
@@ -117,6 +132,8 @@ bool event_save(const Contest *contest, const char *name, GArray *standings, GEr
                    .standings = standings,
                    .cross_table = cross_table};
     ledger_begin(contest->ledger);
-    ledger_add_event(contest->ledger, &event);
+    gint64 id = ledger_add_event(contest->ledger, &event);
+    if (id)
+        save_matches(contest, id);
     return ledger_commit(contest->ledger, error);
 }

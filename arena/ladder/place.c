@@ -1,10 +1,13 @@
 #include "ladder/place.h"
 
+#include "bots/examples.h"
 #include "contest/schedule.h"
 #include "contest/standings.h"
 #include "ladder/season.h"
+#include "ledger/archive.h"
 #include "ledger/bots.h"
 #include "ledger/matches.h"
+#include "ledger/sources.h"
 
 #include <string.h>
 
@@ -71,10 +74,39 @@ static bool play_placing(Schedule *schedule, Lanes *lanes, guint entrant, GError
     g_autoptr(GArray) pairings =
         choose_pairings(schedule->contest, entrant, MAX(usual, own->speed));
     bool sound = schedule_plan(schedule, pairings, error);
+    if (sound && schedule->progressed)
+        schedule->progressed(schedule->context, 0, schedule->count);
     for (int speed = 0; sound && speed <= MAX(usual, own->speed); speed++)
         sound = schedule_play_class(schedule, lanes, speed, deadline, error);
     /* Its own slow matches are worth the wait. */
     return own->speed > usual ? schedule_finish(schedule, lanes, sound, error) : sound;
+}
+
+/* They are recorded as challenges, which change no rating. */
+static bool meet_examples(const Contest *ladder, Lanes *lanes, const PlacingPlan *plan,
+                          GError **error) {
+    static const char *const names[] = {"rusher", "kiter", "turtle"};
+    const Entrant *own = contest_entrant(ladder, 0);
+    g_autoptr(Bot) bot = ledger_load_bot(ladder->ledger, &own->who, error);
+    g_autoptr(GPtrArray) examples = bot_list_new();
+    MatchPlan plans[G_N_ELEMENTS(names)];
+    guint count = 0;
+    for (guint i = 0; bot && i < G_N_ELEMENTS(names); i++) {
+        g_ptr_array_add(examples, bot_from_example(names[i]));
+        plans[count] = (MatchPlan){{bot, examples->pdata[i]}, &ladder->rules, .counts = true};
+        count += !ledger_has_match(ladder->ledger, &plans[count]);
+    }
+    g_autoptr(GPtrArray) matches =
+        bot ? lanes_play(lanes, &(Batch){plans, count, own->speed, plan->listener}, error) : NULL;
+    for (guint i = 0; matches && i < count; i++) {
+        g_autoptr(MatchRecord) record =
+            archive_record(ladder->ledger, matches->pdata[i], KIND_SINGLE, error);
+        if (!record)
+            return false;
+        if (plan->progressed)
+            plan->progressed(plan->context, i + 1, count);
+    }
+    return matches != NULL;
 }
 
 static Placement read_placement(const Contest *ladder, const SubmittedBot *bot, gint64 played) {
@@ -99,7 +131,11 @@ bool place_bot(Ledger *ledger, Lanes *lanes, const PlacingPlan *plan, Placement 
         return fail(error, FAILURE_INPUT, "the bot was retired or withdrawn before it could fight");
     g_auto(Schedule) schedule = schedule_begin(ladder, PLACING_SEEDS * SIDES);
     schedule.listener = plan->listener;
-    bool sound = play_placing(&schedule, lanes, (guint)entrant, error);
+    schedule.progressed = plan->progressed;
+    schedule.context = plan->context;
+    bool sound = plan->meets_examples && ladder->entrants->len == 1
+                     ? meet_examples(ladder, lanes, plan, error)
+                     : play_placing(&schedule, lanes, (guint)entrant, error);
     if (sound && plan->placed)
         plan->placed(plan->context);
     if (!schedule_finish(&schedule, lanes, sound, error))

@@ -175,6 +175,6 @@ bool submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission,
         (!*fetched.branch && !fail_as_commit(address, error)))
         return false;
     if (submission->fetched)
-        submission->fetched(submission->context);
+        submission->fetched(submission->context, &fetched);
     return submit_fetched(ledger, lanes, submission, &fetched, registration, error);
 }

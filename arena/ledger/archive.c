@@ -37,7 +37,8 @@ bool archive_write(const char *home, const char *relative, GBytes *content, bool
     if (write_new(partial, folder, content, sync) && rename(partial, path) == 0 &&
         (!sync || sync_folders(home, folder)))
         return true;
-    failure_set_errno(error, FAILURE_HOST, "cannot write the replay %s", path);
+    failure_set_errno(error, FAILURE_HOST, "cannot write the %s %s",
+                      g_str_has_suffix(path, ".gz") ? "replay" : "file", path);
     unlink(partial);
     return false;
 }

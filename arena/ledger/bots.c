@@ -58,8 +58,13 @@ GArray *ledger_list_entrants(Ledger *ledger) {
         IDENTITY_COLUMNS(Entrant), COLUMN(Entrant, source), COLUMN(Entrant, cost_us), {0}};
     g_auto(Rows) rows = rows_begin(ledger, columns, SQL("list_entrants"));
     GArray *entrants = entrants_new();
-    for (Entrant entrant = {0}; rows_next(&rows, &entrant);)
-        g_array_append_val(entrants, entrant);
+    for (Entrant entrant = {0}; rows_next(&rows, &entrant);) {
+        Entrant *last = entrants->len ? &g_array_index(entrants, Entrant, entrants->len - 1) : NULL;
+        if (last && last->source == entrant.source)
+            identities_add(&last->twins, entrant.who);
+        else
+            g_array_append_val(entrants, entrant);
+    }
     return entrants;
 }
 
@@ -76,8 +81,8 @@ GPtrArray *ledger_version_hashes(Ledger *ledger, const char *id) {
     return sql_texts(ledger, SQL("list_versions", BIND(bot, id)));
 }
 
-GHashTable *ledger_retired_keys(Ledger *ledger) {
-    g_autoptr(GPtrArray) list = sql_texts(ledger, SQL("retired_keys"));
+GHashTable *ledger_retired_ids(Ledger *ledger) {
+    g_autoptr(GPtrArray) list = sql_texts(ledger, SQL("retired_ids"));
     GHashTable *keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < list->len; i++)
         g_hash_table_add(keys, g_steal_pointer(&list->pdata[i]));

@@ -1,7 +1,7 @@
 #include "ledger/events.h"
 
 #include "event_format.h"
-#include "sql.h"
+#include "match_search.h"
 
 static const Column COLUMNS[] = {
     COLUMN(Event, id), COLUMN(Event, name), COLUMN(Event, played_at), COLUMN(Event, entrants), {0}};
@@ -22,7 +22,11 @@ GPtrArray *ledger_list_events(Ledger *ledger) {
     return sql_list(ledger, &EVENT, SQL("list_events"));
 }
 
-void ledger_add_event(Ledger *ledger, const Event *event) {
+void ledger_add_event_matches(Ledger *ledger, gint64 event, const MatchSearch *search) {
+    sql_run(ledger, SQL("add_event_matches", BIND(event, event), BIND_SEARCH(search)));
+}
+
+gint64 ledger_add_event(Ledger *ledger, const Event *event) {
     g_autofree char *report = event_report_text(event);
-    sql_run(ledger, SQL("add_event", BIND(name, event->name), BIND(report, report)));
+    return sql_run(ledger, SQL("add_event", BIND(name, event->name), BIND(report, report)));
 }

@@ -24,6 +24,15 @@ static const Column COLUMNS[] = {
     COLUMN_AS(Job, challenge.bot_ids[0], "a"),
     COLUMN_AS(Job, challenge.bot_ids[1], "b"),
     COLUMN_AS(Job, challenge.seed, "seed"),
+    COLUMN_AS(Job, submission.repository, "repository"),
+    COLUMN_AS(Job, branch, "fetched_branch"),
+    COLUMN_AS(Job, commit, "commit_id"),
+    COLUMN(Job, change),
+    COLUMN(Job, source),
+    COLUMN(Job, played),
+    COLUMN(Job, planned),
+    COLUMN(Job, rank),
+    COLUMN(Job, competitors),
     COLUMN(Job, ahead),
     COLUMN(Job, cost_us),
     {0},
@@ -65,11 +74,20 @@ Job *ledger_add_job(Ledger *ledger, const Job *wanted) {
     return ledger_find_job(ledger, id);
 }
 
+void ledger_ask_again(Ledger *ledger, const char *id) {
+    sql_run(ledger, SQL("ask_again", BIND(id, id)));
+}
+
 bool ledger_update_job(Ledger *ledger, const char *id, JobUpdate update, GError **error) {
     ledger_begin(ledger);
     sql_run(ledger, SQL("update_job", BIND(id, id), BIND(state, JOB_STATE_NAMES[update.state]),
                         BIND(more_attempts, update.more_attempts), BIND(bot, update.bot_id),
                         BIND(match, update.match_id), BIND(error, update.error),
-                        BIND(warning, update.warning), BIND(try_later, update.try_later)));
+                        BIND(warning, update.warning), BIND(try_later, update.try_later),
+                        BIND(branch, update.branch), BIND(commit, update.commit),
+                        BIND(change, update.change), BIND(source, update.source),
+                        BIND(played, update.played), BIND(planned, update.planned),
+                        BIND(rank, update.rank), BIND(competitors, update.competitors)));
+    sql_run(ledger, SQL("fetch_again", BIND(id, id)));
     return ledger_commit(ledger, error);
 }

@@ -1,6 +1,7 @@
 #include "ledger/matches.h"
 
 #include "ledger/seasons.h"
+#include "ledger/shown.h"
 #include "ledger/sources.h"
 #include "sql.h"
 #include "support/text.h"
@@ -21,8 +22,7 @@ enum { SHORTEST_PREFIX = 4 };
     COLUMN_AS(MatchRecord, sides[side].usage.slowest_call_us, prefix "slowest_call_us"), \
     COLUMN_AS(MatchRecord, sides[side].usage.peak_memory_kib, prefix "peak_memory_kib"), \
     COLUMN_AS(MatchRecord, sides[side].who.source_hash, prefix "hash"), \
-    COLUMN_AS(MatchRecord, sides[side].who.label, prefix "label"), \
-    COLUMN_AS(MatchRecord, sides[side].hidden, prefix "hidden")
+    COLUMN_AS(MatchRecord, sides[side].who.label, prefix "label")
 
 #define BIND_SIDE(prefix, match, side, number) \
     BIND(prefix##_source, number), \
@@ -53,9 +53,27 @@ static const Column COLUMNS[] = {
     SIDE_COLUMNS(0, "a_"),
     SIDE_COLUMNS(1, "b_"),
     COLUMN(MatchRecord, python),
+    COLUMN(MatchRecord, seasons),
     {0},
 };
 static const RowType MATCH = {COLUMNS, sizeof(MatchRecord), (GDestroyNotify)match_record_free};
+
+static GPtrArray *read_matches(Ledger *ledger, Statement statement) {
+    GPtrArray *records = sql_list(ledger, &MATCH, statement);
+    for (guint i = 0; i < records->len; i++)
+        for (int side = 0; side < SIDES; side++)
+            ledger_show_side(ledger, &((MatchRecord *)records->pdata[i])->sides[side]);
+    return records;
+}
+
+static MatchRecord *read_match(Ledger *ledger, Statement statement) {
+    g_autoptr(GPtrArray) records = read_matches(ledger, statement);
+    return records->len > 0 ? g_ptr_array_steal_index(records, 0) : NULL;
+}
+
+MatchRecord *ledger_match_numbered(Ledger *ledger, gint64 number) {
+    return read_match(ledger, SQL("match_numbered", BIND(number, number)));
+}
 
 void ledger_record_match(Ledger *ledger, const PlayedMatch *match, MatchKind kind) {
     const MatchPlan *plan = &match->plan;
@@ -89,7 +107,7 @@ bool ledger_has_match(Ledger *ledger, const MatchPlan *plan) {
 MatchRecord *ledger_find_match(Ledger *ledger, const char *id, GError **error) {
     g_autoptr(GPtrArray) found = strlen(id) < SHORTEST_PREFIX
                                      ? g_ptr_array_new()
-                                     : sql_list(ledger, &MATCH, SQL("find_match", BIND(id, id)));
+                                     : read_matches(ledger, SQL("find_match", BIND(id, id)));
     if (!ledger_ok(ledger, error))
         return NULL;
     if (found->len == 1)
@@ -105,6 +123,8 @@ MatchRecord *ledger_find_match(Ledger *ledger, const char *id, GError **error) {
 
 /* SQLite takes a list as the text of an array. */
 static char *as_list(const GPtrArray *hashes) {
+    if (!hashes)
+        return NULL;
     GString *list = g_string_new("[");
     for (guint i = 0; i < hashes->len; i++) {
         g_autofree char *quoted = text_quoted(hashes->pdata[i]);
@@ -113,32 +133,67 @@ static char *as_list(const GPtrArray *hashes) {
     return g_string_free(g_string_append_c(list, ']'), FALSE);
 }
 
-GPtrArray *ledger_list_matches(Ledger *ledger, const GPtrArray *hashes, gint64 before,
-                               gint64 limit) {
-    if (!hashes)
-        return sql_list(ledger, &MATCH,
-                        SQL("newest_matches", BIND(before, before), BIND(limit, limit)));
-    g_autofree char *list = as_list(hashes);
-    return sql_list(ledger, &MATCH,
-                    SQL("newest_matches_of_sources", BIND(hashes, list), BIND(before, before),
-                        BIND(limit, limit)));
+void match_filter_clear(MatchFilter *filter) {
+    g_clear_pointer(&filter->hashes, g_ptr_array_unref);
+    g_clear_pointer(&filter->rival_hashes, g_ptr_array_unref);
 }
 
-gint64 ledger_count_matches(Ledger *ledger, const GPtrArray *hashes) {
-    if (!hashes)
-        return sql_run(ledger, SQL("count_matches"));
-    g_autofree char *list = as_list(hashes);
-    return sql_run(ledger, SQL("count_matches_of_sources", BIND(hashes, list)));
+/* Counts the statement's rows up to a limit, and adds their matches to any list. */
+static gint64 take_numbered(Ledger *ledger, Statement statement, gint64 limit, GPtrArray *records) {
+    static const Column columns[] = {{"number", 0, SQL_INT64}, {0}};
+    g_auto(Rows) rows = rows_begin(ledger, columns, statement);
+    gint64 count = 0;
+    for (gint64 number; count < limit && rows_next(&rows, &number); count++) {
+        MatchRecord *record = records ? ledger_match_numbered(ledger, number) : NULL;
+        if (record)
+            g_ptr_array_add(records, record);
+    }
+    return count;
+}
+
+#define BIND_FILTER(filter)                                                                        \
+    BIND(before, (filter)->before ? (filter)->before : G_MAXINT64), BIND(kind, (filter)->kind),    \
+        BIND(outcome, (filter)->outcome), BIND(season, (filter)->season),                          \
+        BIND(event, (filter)->event)
+
+static gint64 take_filtered(Ledger *ledger, const MatchFilter *filter, gint64 limit,
+                            GPtrArray *records) {
+    g_autofree char *hashes = as_list(filter->hashes);
+    g_autofree char *rival_hashes = as_list(filter->rival_hashes);
+    return take_numbered(ledger,
+                         hashes ? SQL("filter_matches_of_sources", BIND(hashes, hashes),
+                                      BIND(rival_hashes, rival_hashes), BIND_FILTER(filter))
+                                : SQL("filter_matches", BIND_FILTER(filter)),
+                         limit, records);
+}
+
+GPtrArray *ledger_list_matches(Ledger *ledger, const MatchFilter *filter, gint64 limit) {
+    GPtrArray *records = g_ptr_array_new_with_free_func(MATCH.free);
+    take_filtered(ledger, filter, limit, records);
+    return records;
+}
+
+gint64 ledger_count_matches(Ledger *ledger, const MatchFilter *filter) {
+    MatchFilter all = *filter;
+    all.before = 0;
+    return all.hashes || all.outcome || all.kind || all.season || all.event
+               ? take_filtered(ledger, &all, G_MAXINT64, NULL)
+               : sql_run(ledger, SQL("count_matches"));
+}
+
+GPtrArray *ledger_recent_wins(Ledger *ledger, int limit) {
+    GPtrArray *records = g_ptr_array_new_with_free_func(MATCH.free);
+    take_numbered(ledger, SQL("recent_wins", BIND(limit, limit)), limit, records);
+    return records;
 }
 
 GPtrArray *ledger_best_matches(Ledger *ledger, gint64 source, gint64 rule_set, int limit) {
-    return sql_list(
-        ledger, &MATCH,
-        SQL("best_matches", BIND(source, source), BIND(rule_set, rule_set), BIND(limit, limit)));
+    return read_matches(ledger, SQL("best_matches", BIND(source, source), BIND(rule_set, rule_set),
+                                    BIND(limit, limit)));
 }
 
 MatchRecord *ledger_newest_faulty_match(Ledger *ledger, gint64 source) {
-    return sql_first(ledger, &MATCH, SQL("newest_faulty_match", BIND(source, source)));
+    return read_match(ledger, SQL("newest_faulty_match", BIND(source, source)));
 }
 
 GPtrArray *ledger_sources_named(Ledger *ledger, const char *name) {

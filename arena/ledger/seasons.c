@@ -1,8 +1,8 @@
 #include "ledger/seasons.h"
 
 #include "ledger/sources.h"
+#include "match_search.h"
 #include "replay/rules_json.h"
-#include "sql.h"
 
 #include <string.h>
 
@@ -41,6 +41,7 @@ void ledger_add_season(Ledger *ledger, const Rules *rules, const GArray *seeds) 
     sql_run(ledger, SQL("add_season", BIND(revision, rules->revision),
                         BIND(rule_set, ledger_store_rules(ledger, rules)),
                         BIND(seeds, g_string_append(list, "]")->str)));
+    sql_run(ledger, SQL("index_season_seeds"));
 }
 
 void ledger_visit_pairings(Ledger *ledger, gint64 season, gint64 source,
@@ -74,11 +75,7 @@ void ledger_known_matches(Ledger *ledger, const MatchSearch *search, GArray *mat
                                      WORD_COLUMN(KnownMatch, winner, "winner", WINNER_NAMES),
                                      COLUMN(KnownMatch, margin),
                                      {0}};
-    g_auto(Rows) rows =
-        rows_begin(ledger, columns,
-                   SQL("known_matches", BIND(a, search->sources[0]), BIND(b, search->sources[1]),
-                       BIND(least_seed, search->least_seed), BIND(most_seed, search->most_seed),
-                       BIND(rule_set, search->rule_set), BIND(revision, search->revision)));
+    g_auto(Rows) rows = rows_begin(ledger, columns, SQL("known_matches", BIND_SEARCH(search)));
     g_array_set_size(matches, 0);
     for (KnownMatch match; rows_next(&rows, &match);)
         g_array_append_val(matches, match);

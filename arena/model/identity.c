@@ -1,5 +1,7 @@
 #include "model/identity.h"
 
+#include <stdbool.h>
+
 Identity identity_copy(const Identity *who) {
     return (Identity){g_strdup(who->id), g_strdup(who->name), g_strdup(who->label),
                       g_strdup(who->llm), g_strdup(who->source_hash)};
@@ -11,4 +13,31 @@ void identity_clear(Identity *who) {
     g_free(who->label);
     g_free(who->llm);
     g_free(who->source_hash);
+}
+
+void identities_add(GArray **identities, Identity who) {
+    if (!*identities) {
+        *identities = g_array_new(FALSE, FALSE, sizeof(Identity));
+        g_array_set_clear_func(*identities, (GDestroyNotify)identity_clear);
+    }
+    g_array_append_val(*identities, who);
+}
+
+/* Between two digits a gap means something: "3-5" is "3.5", and not "35". */
+char *model_key(const char *llm) {
+    g_autofree char *folded = g_utf8_casefold(llm, -1);
+    GString *key = g_string_new(NULL);
+    bool after_gap = false;
+    for (const char *at = folded; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        bool gap = g_unichar_isspace(letter) || letter == '_' || letter == '.' ||
+                   g_unichar_type(letter) == G_UNICODE_DASH_PUNCTUATION;
+        if (after_gap && g_ascii_isdigit(*at) && key->len > 0 &&
+            g_ascii_isdigit(key->str[key->len - 1]))
+            g_string_append_c(key, '.');
+        if (!gap)
+            g_string_append_unichar(key, letter);
+        after_gap = gap;
+    }
+    return g_string_free(key, FALSE);
 }

@@ -1,6 +1,6 @@
 #include "model/job.h"
 
-const char *const JOB_KIND_NAMES[JOB_KINDS] = {"submit", "challenge"};
+const char *const JOB_KIND_NAMES[JOB_KINDS] = {"submit", "challenge", "try"};
 const char *const JOB_STATE_NAMES[JOB_STATES] = {"queued",   "fetching", "checking",
                                                  "fighting", "done",     "failed"};
 
@@ -8,7 +8,11 @@ void job_free(Job *job) {
     char *texts[] = {job->id,
                      job->subject,
                      job->submission.url,
+                     job->submission.repository,
                      job->submission.owner,
+                     job->branch,
+                     job->commit,
+                     job->change,
                      job->submission.tail,
                      job->submission.branch,
                      job->challenge.bot_ids[0],

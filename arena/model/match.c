@@ -1,6 +1,6 @@
 #include "model/match.h"
 
-const char *const KIND_NAMES[KIND_COUNT] = {"match", "ladder", "event", "challenge"};
+const char *const KIND_NAMES[KIND_COUNT] = {"match", "ladder", "event", "challenge", "try"};
 
 void played_match_free(PlayedMatch *match) {
     g_clear_pointer(&match->replay, replay_free);
@@ -23,7 +23,19 @@ void match_record_free(MatchRecord *record) {
     g_free(record->sandbox);
     g_free(record->python);
     g_free(record->replay);
-    for (int side = 0; side < SIDES; side++)
+    g_free(record->seasons);
+    for (int side = 0; side < SIDES; side++) {
         identity_clear(&record->sides[side].who);
+        identity_clear(&record->sides[side].shown);
+    }
     g_free(record);
+}
+
+gint64 match_record_last_season(const MatchRecord *record) {
+    gint64 last = 0;
+    for (char *rest = record->seasons; rest && *rest; rest += *rest != '\0') {
+        gint64 season = g_ascii_strtoll(rest, &rest, 10);
+        last = MAX(last, season);
+    }
+    return last;
 }

@@ -1,7 +1,9 @@
 #include "model/standing.h"
 
-static void clear_standing(void *standing) {
-    identity_clear(&((Standing *)standing)->who);
+static void clear_standing(void *data) {
+    Standing *standing = data;
+    identity_clear(&standing->who);
+    g_clear_pointer(&standing->twins, g_array_unref);
 }
 
 GArray *standings_new(void) {

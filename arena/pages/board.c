@@ -1,28 +1,51 @@
 #include "pages/board.h"
 
-#include "coach/prompt.h"
 #include "contest/standings.h"
 #include "ladder/season.h"
 #include "ledger/bots.h"
 
+enum { MODEL_ID_DIGITS = 16 };
+
+char *model_id(const char *llm) {
+    g_autofree char *key = model_key(llm);
+    char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
+    hash[MODEL_ID_DIGITS] = '\0';
+    return hash;
+}
+
+static void add_claim(Board *board, const char *llm, Standing *standing) {
+    g_autofree char *id = model_id(llm);
+    GPtrArray *claims = g_hash_table_lookup(board->by_model, id);
+    if (!claims)
+        g_hash_table_insert(board->by_model, g_strdup(id), claims = g_ptr_array_new());
+    if (claims->len == 0 || claims->pdata[claims->len - 1] != standing)
+        g_ptr_array_add(claims, standing);
+}
+
+/* Takes over the parts. */
+static Board *index_board(Board parts) {
+    Board *board = g_atomic_rc_box_dup(sizeof parts, &parts);
+    board->by_hash = g_hash_table_new(g_str_hash, g_str_equal);
+    board->by_model =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < board->bots->len; i++) {
+        Standing *standing = standing_at(board->bots, i);
+        g_hash_table_insert(board->by_hash, standing->who.source_hash, standing);
+        add_claim(board, standing->who.llm, standing);
+        for (guint twin = 0; twin < standing_twin_count(standing); twin++)
+            add_claim(board, standing_twin(standing, twin)->llm, standing);
+    }
+    return board;
+}
+
 Board *board_make(Ledger *ledger, GError **error) {
     /* First: if a bot is retired meanwhile, the board then shows as out of date. */
-    g_autoptr(GHashTable) retired = ledger_retired_keys(ledger);
+    g_autoptr(GHashTable) retired = ledger_retired_ids(ledger);
     g_autoptr(Contest) ladder = season_load(ledger, 0, error);
-    if (!ladder)
-        return NULL;
-    Board *board = g_atomic_rc_box_new(Board);
-    *board = (Board){ladder->season,
-                     ladder->rule_set,
-                     standings_of_bots(ladder),
-                     standings_of_models(ladder),
-                     g_hash_table_new(g_str_hash, g_str_equal),
-                     g_steal_pointer(&retired),
-                     prompt_text(&ladder->rules)};
-    for (guint i = 0; i < board->bots->len; i++)
-        g_hash_table_insert(board->by_hash, standing_at(board->bots, i)->who.source_hash,
-                            standing_at(board->bots, i));
-    return board;
+    return ladder ? index_board((Board){ladder->season, ladder->rule_set, ladder->rules,
+                                        standings_of_bots(ladder), standings_of_models(ladder),
+                                        .retired = g_steal_pointer(&retired)})
+                  : NULL;
 }
 
 Board *board_ref(Board *board) {
@@ -34,19 +57,60 @@ static void clear_board(void *data) {
     g_array_unref(board->bots);
     g_array_unref(board->models);
     g_hash_table_unref(board->by_hash);
+    g_hash_table_unref(board->by_model);
     g_hash_table_unref(board->retired);
-    g_free(board->prompt);
 }
 
 void board_unref(Board *board) {
     g_atomic_rc_box_release_full(board, clear_board);
 }
 
-bool board_knows_the_retired(const Board *board, Ledger *ledger) {
-    g_autoptr(GHashTable) retired = ledger_retired_keys(ledger);
-    g_autoptr(GList) keys = g_hash_table_get_keys(retired);
-    for (const GList *key = keys; key; key = key->next)
-        if (!g_hash_table_contains(board->retired, key->data))
+static bool knows_the_retired(const Board *board, GHashTable *retired) {
+    g_autoptr(GList) ids = g_hash_table_get_keys(retired);
+    for (const GList *id = ids; id; id = id->next)
+        if (!g_hash_table_contains(board->retired, id->data))
             return false;
-    return g_hash_table_size(retired) == g_hash_table_size(board->retired);
+    return true;
+}
+
+/* The row goes to the first of its bots that is left. */
+static void add_unless_retired(GArray *standings, const Standing *old, GHashTable *retired) {
+    Standing standing = *old;
+    standing.who = (Identity){0};
+    standing.twins = NULL;
+    for (guint i = 0; i <= standing_twin_count(old); i++) {
+        const Identity *who = i == 0 ? &old->who : standing_twin(old, i - 1);
+        if (g_hash_table_contains(retired, who->id))
+            continue;
+        if (standing.who.id)
+            identities_add(&standing.twins, identity_copy(who));
+        else
+            standing.who = identity_copy(who);
+    }
+    if (standing.who.id)
+        g_array_append_val(standings, standing);
+}
+
+Board *board_without_retired(const Board *board, Ledger *ledger) {
+    g_autoptr(GHashTable) retired = ledger_retired_ids(ledger);
+    if (knows_the_retired(board, retired))
+        return NULL;
+    Board parts = {board->season,   board->rule_set, board->rules,
+                   standings_new(), standings_new(), .retired = g_hash_table_ref(retired)};
+    for (guint i = 0; i < board->bots->len; i++)
+        add_unless_retired(parts.bots, standing_at(board->bots, i), retired);
+    Board *rest = index_board(parts);
+    for (guint i = 0; i < board->models->len; i++) {
+        Standing model = *standing_at(board->models, i);
+        g_autofree char *id = model_id(model.who.llm);
+        if (!g_hash_table_contains(rest->by_model, id))
+            continue;
+        model.who = identity_copy(&model.who);
+        g_array_append_val(rest->models, model);
+    }
+    return rest;
+}
+
+const Standing *board_standing(const Board *board, const char *source_hash) {
+    return g_hash_table_lookup(board->by_hash, source_hash);
 }

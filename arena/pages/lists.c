@@ -1,8 +1,10 @@
 #include "pages/lists.h"
 
+#include "model/entrant.h"
 #include "support/text.h"
 
 #include <math.h>
+#include <string.h>
 
 Span page_span(gint64 page, guint total) {
     return (Span){(guint)MIN((page - 1) * PAGE_ROWS, total), (guint)MIN(page * PAGE_ROWS, total)};
@@ -27,8 +29,54 @@ json_t *signed_json(double number) {
     return json_sprintf("%+.1f", number);
 }
 
+json_t *record_values(const Visit *visit, const Record *record, char *query) {
+    g_autofree char *owned = query;
+    return json_pack("{sI sI sI so ss?}", "wins", (json_int_t)record->wins, "draws",
+                     (json_int_t)record->draws, "losses", (json_int_t)record->losses, "hp_margin",
+                     signed_json(record->hp_margin), "query", visit_is_live(visit) ? owned : NULL);
+}
+
+json_t *model_link(const Visit *visit, const char *llm) {
+    g_autofree char *id = model_id(llm);
+    return g_hash_table_contains(visit->board->by_model, id) ? json_string(id) : json_null();
+}
+
+static char *query_for(const Listing *listing, const Standing *standing) {
+    const Identity *who = &standing->who;
+    int season = (int)listing->visit->board->season;
+    if (listing->event)
+        return g_strdup_printf("version=%s&event=%d", who->source_hash, (int)listing->event);
+    g_autofree char *llm = g_uri_escape_string(who->llm, NULL, FALSE);
+    return season == 0 ? NULL
+                       : g_strdup_printf("%s=%s&season=%d", standing->bots ? "model" : "bot",
+                                         standing->bots ? llm : who->id, season);
+}
+
+/* Every bot in the row, each with its own model. */
+static json_t *names_in(const Visit *visit, const Standing *standing) {
+    json_t *names = json_array();
+    for (guint i = 0; !standing->bots && i <= standing_twin_count(standing); i++) {
+        const Identity *who = i == 0 ? &standing->who : standing_twin(standing, i - 1);
+        json_array_append_new(names, json_pack("{ss? so so so}", "id", who->id, "label",
+                                               text_json(who->label), "llm", text_json(who->llm),
+                                               "model", model_link(visit, who->llm)));
+    }
+    return names;
+}
+
+static void add_links(json_t *row, const Listing *listing, const Standing *standing) {
+    g_autofree char *model = undisputed_model(&standing->who, standing->twins);
+    json_object_update_new(
+        row, record_values(listing->visit, &standing->record, query_for(listing, standing)));
+    json_object_update_new(
+        row, json_pack("{so so si sb sb}", "names", names_in(listing->visit, standing), "model",
+                       model_link(listing->visit, standing->who.llm), "bots", standing->bots,
+                       "shared", standing_twin_count(standing) > 0, "disputed", !model));
+}
+
 /* The bar runs from `least` to `most`. */
-static json_t *standing_row(const Standing *standing, double least, double most) {
+static json_t *standing_row(const Listing *listing, const Standing *standing, double least,
+                            double most) {
     const struct {
         const char *key;
         double value;
@@ -42,27 +90,51 @@ static json_t *standing_row(const Standing *standing, double least, double most)
         json_object_set_new(row, rounded[i].key, json_integer(lrint(rounded[i].value)));
     }
     json_object_set_new(row, "bar", bar);
-    json_object_set_new(row, "hp_margin", signed_json(standing->record.hp_margin));
+    add_links(row, listing, standing);
     return row;
 }
 
-json_t *list_standings(const Standing *standings, Span span) {
+json_t *list_standing_rows(const Listing *listing, const GPtrArray *standings, Span span) {
+    const Standing *const *each = (const Standing *const *)standings->pdata;
     json_t *rows = json_array();
     double least = INFINITY, most = -INFINITY;
     for (guint i = span.first; i < span.end; i++) {
-        least = fmin(least, standings[i].low);
-        most = fmax(most, standings[i].high);
+        least = fmin(least, each[i]->low);
+        most = fmax(most, each[i]->high);
     }
     for (guint i = span.first; i < span.end; i++)
-        json_array_append_new(rows, standing_row(&standings[i], least, most));
+        json_array_append_new(rows, standing_row(listing, each[i], least, most));
     return rows;
 }
 
-json_t *list_standing(const Standing *standing) {
-    return list_standings(standing, (Span){0, standing != NULL});
+json_t *list_standings(const Listing *listing, const GArray *standings, Span span) {
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    for (guint i = span.first; i < span.end; i++)
+        g_ptr_array_add(chosen, standing_at(standings, i));
+    return list_standing_rows(listing, chosen, (Span){0, chosen->len});
 }
 
-json_t *match_card(const MatchRecord *record) {
+json_t *list_standing(const Visit *visit, const Standing *standing) {
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    g_ptr_array_add(chosen, (void *)standing);
+    return list_standing_rows(&(Listing){visit}, chosen, (Span){0, standing != NULL});
+}
+
+/* What it counts for, or else what it was played for. */
+static json_t *mark_of(const Visit *visit, const MatchRecord *record) {
+    static const char *const kinds[KIND_COUNT] = {"unranked", "ladder", "event", "challenge",
+                                                  "try"};
+    gint64 season = match_record_last_season(record);
+    if (!season)
+        return json_string(kinds[record->kind]);
+    if (season != visit->board->season)
+        return json_sprintf("season %d", (int)season);
+    bool current = board_standing(visit->board, record->sides[0].who.source_hash) &&
+                   board_standing(visit->board, record->sides[1].who.source_hash);
+    return json_string(current ? "ladder" : "ladder, no longer counted");
+}
+
+json_t *match_card(const Visit *visit, const MatchRecord *record) {
     static const char *const reasons[REASON_COUNT] = {"knockout", "tick limit", "forfeit"};
     const Result *result = &record->result;
     json_t *card = public_match_json(record);
@@ -74,13 +146,20 @@ json_t *match_card(const MatchRecord *record) {
     json_object_set_new(card, "how",
                         json_sprintf("%s%s", result->winner == WINNER_DRAW ? "draw, " : "",
                                      reasons[result->reason]));
+    json_object_set_new(card, "mark", mark_of(visit, record));
+    json_object_set_new(card, "highlight", json_null());
     json_object_set_new(card, "when", json_string(text_of_time(record->played_at).minute));
     return card;
 }
 
-json_t *list_matches(const GPtrArray *records, Span span) {
+json_t *list_matches(const Visit *visit, const GPtrArray *records, Span span) {
     json_t *cards = json_array();
-    for (guint i = span.first; i < span.end; i++)
-        json_array_append_new(cards, match_card(records->pdata[i]));
+    for (guint i = span.first; records && i < MIN(span.end, records->len); i++)
+        json_array_append_new(cards, match_card(visit, records->pdata[i]));
     return cards;
+}
+
+json_t *section_of(json_t *cards) {
+    g_autoptr(json_t) owned = cards;
+    return json_array_size(owned) > 0 ? json_pack("{sO}", "matches", owned) : json_null();
 }

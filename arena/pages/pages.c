@@ -1,5 +1,6 @@
 #include "pages/pages.h"
 
+#include "coach/prompt.h"
 #include "replay/export.h"
 #include "support/template.h"
 #include "views.h"
@@ -9,7 +10,7 @@
 extern const EmbeddedFile PAGE_FILES[];
 
 const char *const ASSET_NAMES[] = {"theme.css", "viewer.css", "viewer.js", "site.css",
-                                   "site.js",   "icon.svg",   NULL};
+                                   "copy.js",   "icon.svg",   NULL};
 
 const FileKind FILE_KINDS[] = {
     {"js", "text/javascript; charset=utf-8"},
@@ -25,15 +26,20 @@ typedef struct {
     const char *name;
     bool takes_id;
     const char *template;
-    json_t *(*view)(const Visit *visit, const char *id, int page);
+    json_t *(*view)(const Visit *visit, const Request *request);
 } Route;
 
 static const Route ROUTES[] = {
     {"leaderboard", false, "templates/leaderboard.html", view_leaderboard},
     {"models", false, "templates/models.html", view_models},
+    {"model", true, "templates/model.html", view_model},
     {"matches", false, "templates/matches.html", view_matches},
     {"matches", true, "templates/match.html", view_match},
+    {"watch", true, "templates/watch.html", view_watch},
+    {"bots", false, "templates/bots.html", view_bots},
     {"bots", true, "templates/bot.html", view_bot},
+    {"versions", true, "templates/versions.html", view_versions},
+    {"try", false, "templates/try.html", view_try},
     {"events", false, "templates/events.html", view_events},
     {"event", true, "templates/event.html", view_event},
     {"enter", false, "templates/enter.html", view_enter},
@@ -47,7 +53,7 @@ static GBytes *lay_out(const Visit *visit, const char *path, const char *templat
     g_autoptr(GString) root = g_string_new(NULL);
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
         g_string_append(root, "../");
-    bool live = !visit->included;
+    bool live = visit_is_live(visit);
     g_autofree char *absolute =
         *visit->base_url ? g_strconcat(visit->base_url, "/", NULL) : g_strdup(root->str);
     json_object_update_new(values,
@@ -55,6 +61,7 @@ static GBytes *lay_out(const Visit *visit, const char *path, const char *templat
                                      live ? "" : ".html", "home", live ? "./" : "index.html",
                                      "live", live, "open", live && !visit->closed, "hosts",
                                      visit->hosts, "absolute", absolute, "policy", CONTENT_POLICY));
+    json_object_set_new(values, "tries", json_boolean(visit->takes_tries));
     g_autoptr(GString) content = g_string_new(NULL);
     template_render(content, PAGE_FILES, template, values);
     json_object_set_new(values, "content", json_stringn_nocheck(content->str, content->len));
@@ -73,7 +80,8 @@ static bool read_page(const char *text, int *page) {
 }
 
 GBytes *page_render(const Visit *visit, const char *path, GError **error) {
-    g_auto(GStrv) parts = g_strsplit(*path ? path : "leaderboard", "/", 4);
+    g_autofree char *bare = g_strndup(path, strlen(path) - g_str_has_suffix(path, "/"));
+    g_auto(GStrv) parts = g_strsplit(*bare ? bare : "leaderboard", "/", 4);
     guint count = g_strv_length(parts);
     for (const Route *route = ROUTES; route < ROUTES + G_N_ELEMENTS(ROUTES); route++) {
         guint fixed = 1 + route->takes_id;
@@ -81,16 +89,31 @@ GBytes *page_render(const Visit *visit, const char *path, GError **error) {
         if (!g_str_equal(parts[0], route->name) || count < fixed || count > fixed + 1 ||
             !read_page(parts[fixed], &page))
             continue;
-        g_autoptr(json_t) values = route->view(visit, route->takes_id ? parts[1] : NULL, page);
-        return ledger_ok(visit->ledger, error) && values
+        g_autoptr(json_t) values =
+            route->view(visit, &(Request){route->takes_id ? parts[1] : NULL, page, error});
+        return !*error && ledger_ok(visit->ledger, error) && values
                    ? lay_out(visit, path, route->template, values)
                    : NULL;
     }
     return NULL;
 }
 
+GBytes *page_for_models(const Visit *visit) {
+    g_autofree char *prompt = prompt_text(&visit->board->rules);
+    g_autoptr(json_t) values =
+        json_pack("{ss si}", "base", visit->base_url, "most_kib", TRY_MOST_BYTES >> 10);
+    GString *text = g_string_new(prompt);
+    if (visit->takes_tries)
+        template_render(text, PAGE_FILES, "templates/llms.txt", values);
+    return g_string_free_to_bytes(text);
+}
+
 GBytes *page_notice(const Visit *visit, const char *path, const char *title, const char *message) {
-    g_autoptr(json_t) values = json_pack("{ss so}", "title", title, "message", text_json(message));
+    bool challenged = visit->board && visit_field(visit, "bot_a_id");
+    g_autoptr(json_t) values =
+        json_pack("{ss so so so?}", "title", title, "message", text_json(message), "submitted_url",
+                  text_json(member_text(visit->fields, "repo_url")), "challenge",
+                  challenged ? view_challenge(visit, &(Request){.page = 1}) : NULL);
     return lay_out(visit, path, "templates/notice.html", values);
 }
 

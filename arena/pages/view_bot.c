@@ -8,37 +8,54 @@
 #include "replay/tally.h"
 #include "support/text.h"
 
-enum { LATEST_MATCHES = 10, MOST_FAULTS = 10 };
+enum { LATEST_MATCHES = 6, LATEST_LOSSES = 3, LATEST_VERSIONS = 5, MOST_FAULTS = 10 };
 
-static json_t *rivals_on(const Visit *visit, gint64 source, int page, guint *total) {
-    g_autoptr(Contest) ladder = season_load(visit->ledger, source, NULL);
-    int entrant = ladder ? contest_find_entrant(ladder, source) : -1;
+static int rank_of(const Board *board, const Rival *rival) {
+    const Standing *standing = board_standing(board, rival->who->source_hash);
+    return standing ? standing->rank : G_MAXINT;
+}
+
+static int compare_ranks(const void *a, const void *b, void *board) {
+    return (rank_of(board, a) > rank_of(board, b)) - (rank_of(board, a) < rank_of(board, b));
+}
+
+static json_t *rival_row(const Visit *visit, const SubmittedBot *bot, const Rival *rival) {
+    const Identity *who = rival->who;
+    json_t *row = record_values(visit, &rival->record,
+                                g_strdup_printf("bot=%s&rival=%s&season=%d", bot->who.id, who->id,
+                                                (int)visit->board->season));
+    int rank = rank_of(visit->board, rival);
+    json_object_update_new(row,
+                           json_pack("{ss so so}", "id", who->id, "label", text_json(who->label),
+                                     "rank", rank < G_MAXINT ? json_integer(rank) : json_null()));
+    return row;
+}
+
+static json_t *rivals_on(const Visit *visit, const SubmittedBot *bot, int page, guint *total) {
+    g_autoptr(Contest) ladder =
+        bot->withdrawn ? NULL : season_load(visit->ledger, bot->source, NULL);
+    int entrant = ladder ? contest_find_entrant(ladder, bot->source) : -1;
     g_autoptr(GArray) rivals = entrant < 0 ? NULL : standings_rivals(ladder, (guint)entrant);
     Span span = page_span(page, *total = rivals ? rivals->len : 0);
     json_t *rows = json_array();
-    for (guint i = span.first; rivals && i < span.end; i++) {
-        const Rival *rival = &g_array_index(rivals, Rival, i);
-        const Record *record = &rival->record;
-        json_array_append_new(rows,
-                              json_pack("{ss so si si si so}", "id", rival->who->id, "label",
-                                        text_json(rival->who->label), "wins", (int)record->wins,
-                                        "draws", (int)record->draws, "losses", (int)record->losses,
-                                        "hp_margin", signed_json(record->hp_margin)));
-    }
+    if (rivals)
+        g_array_sort_with_data(rivals, compare_ranks, (void *)visit->board);
+    for (guint i = span.first; rivals && i < span.end; i++)
+        json_array_append_new(rows, rival_row(visit, bot, &g_array_index(rivals, Rival, i)));
     return rows;
 }
 
-static json_t *versions_on(const Visit *visit, const char *id, int page, guint *total) {
+static json_t *versions_on(const Visit *visit, const char *id, Span span) {
     g_autoptr(GPtrArray) versions = ledger_list_versions(visit->ledger, id);
-    Span span = page_span(page, *total = versions->len);
     json_t *rows = json_array();
-    for (guint i = span.first; i < span.end; i++) {
+    for (guint i = span.first; i < MIN(span.end, versions->len); i++) {
         const Version *version = versions->pdata[i];
         json_array_append_new(rows,
-                              json_pack("{ss so so ss}", "source_hash", version->source_hash,
-                                        "short_hash", json_sprintf("%.12s", version->source_hash),
-                                        "short_commit", json_sprintf("%.10s", version->commit),
-                                        "day", text_of_time(version->added_at).day));
+                              json_pack("{sb ss so so ss}", "current", i == 0, "source_hash",
+                                        version->source_hash, "short_hash",
+                                        json_sprintf("%.12s", version->source_hash), "short_commit",
+                                        json_sprintf("%.10s", version->commit), "day",
+                                        text_of_time(version->added_at).day));
     }
     return rows;
 }
@@ -62,34 +79,59 @@ static json_t *faults_of(const Visit *visit, gint64 source) {
     return faults;
 }
 
+/* Of all its versions. A static site has few, and lists them all. */
 static json_t *latest_matches(const Visit *visit, const SubmittedBot *bot) {
-    g_autoptr(GPtrArray) hashes = g_ptr_array_new();
-    g_ptr_array_add(hashes, bot->who.source_hash);
-    g_autoptr(GPtrArray) records =
-        visit->included ? g_ptr_array_new()
-                        : ledger_list_matches(visit->ledger, hashes, G_MAXINT64, LATEST_MATCHES);
-    for (guint i = 0; visit->included && i < visit->included->len && records->len < LATEST_MATCHES;
-         i++) {
+    g_auto(MatchFilter) filter = {ledger_version_hashes(visit->ledger, bot->who.id)};
+    g_autoptr(GPtrArray) records = visit_is_live(visit)
+                                       ? ledger_list_matches(visit->ledger, &filter, LATEST_MATCHES)
+                                       : g_ptr_array_new();
+    for (guint i = 0; visit->included && i < visit->included->len; i++) {
         MatchRecord *record = visit->included->pdata[i];
-        if (record->sides[0].source == bot->source || record->sides[1].source == bot->source)
+        if (g_ptr_array_find_with_equal_func(filter.hashes, record->sides[0].who.source_hash,
+                                             g_str_equal, NULL) ||
+            g_ptr_array_find_with_equal_func(filter.hashes, record->sides[1].who.source_hash,
+                                             g_str_equal, NULL))
             g_ptr_array_add(records, record);
     }
-    return list_matches(records, (Span){0, records->len});
+    return list_matches(visit, records, WHOLE_LIST);
 }
 
-json_t *view_bot(const Visit *visit, const char *id, int page) {
-    g_autoptr(SubmittedBot) bot = visit_bot(visit, id);
+static json_t *latest_losses(const Visit *visit, const SubmittedBot *bot) {
+    g_auto(MatchFilter) filter = {texts_new(), .outcome = "loss"};
+    texts_add(filter.hashes, "%s", bot->who.source_hash);
+    g_autoptr(GPtrArray) records =
+        visit_is_live(visit) ? ledger_list_matches(visit->ledger, &filter, LATEST_LOSSES) : NULL;
+    return list_matches(visit, records, WHOLE_LIST);
+}
+
+json_t *view_bot(const Visit *visit, const Request *request) {
+    g_autoptr(SubmittedBot) bot = visit_bot(visit, request->id);
     if (!bot)
         return NULL;
     const Standing *standing = visit_standing(visit, bot);
-    g_autofree char *path = g_strconcat("bots/", id, NULL);
-    guint rival_count, version_count;
-    json_t *rivals = rivals_on(visit, bot->source, page, &rival_count);
-    json_t *versions = versions_on(visit, id, page, &version_count);
+    g_autofree char *path = g_strconcat("bots/", request->id, NULL);
+    guint rival_count;
+    json_t *rivals = rivals_on(visit, bot, request->page, &rival_count);
     json_t *faults = faults_of(visit, bot->source);
-    return json_pack("{so sb so so so so so so so}", "title", text_json(bot->who.label), "damaged",
-                     json_is_null(faults), "bot", public_bot_json(bot, standing), "standings",
-                     list_standing(standing), "rivals", rivals, "faults", faults, "versions",
-                     versions, "matches", latest_matches(visit, bot), "pager",
-                     list_pager(path, page, MAX(rival_count, version_count)));
+    return json_pack(
+        "{so sb so so so so sb so so sb so so ss so}", "title", text_json(bot->who.label),
+        "damaged", json_is_null(faults), "bot", public_bot_json(bot, standing), "model",
+        model_link(visit, bot->who.llm), "standings", list_standing(visit, standing), "rivals",
+        rivals, "has_rivals", rival_count > 0, "faults", faults, "versions",
+        versions_on(visit, request->id, (Span){0, LATEST_VERSIONS}), "more_versions",
+        bot->versions > LATEST_VERSIONS, "matches", latest_matches(visit, bot), "lost",
+        section_of(latest_losses(visit, bot)), "no_fights",
+        visit_is_live(visit) ? "No fights yet." : "None of its fights is in this site's selection.",
+        "pager", list_pager(path, request->page, rival_count));
+}
+
+json_t *view_versions(const Visit *visit, const Request *request) {
+    g_autoptr(SubmittedBot) bot = visit_bot(visit, request->id);
+    g_autofree char *path = g_strconcat("versions/", request->id, NULL);
+    return bot ? json_pack("{so so so so}", "title", json_sprintf("Versions of %s", bot->who.label),
+                           "bot", public_bot_json(bot, NULL), "versions",
+                           versions_on(visit, request->id,
+                                       page_span(request->page, (guint)bot->versions)),
+                           "pager", list_pager(path, request->page, bot->versions))
+               : NULL;
 }

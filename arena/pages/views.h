@@ -3,13 +3,27 @@
 
 #include "pages/visit.h"
 
-json_t *view_leaderboard(const Visit *visit, const char *id, int page);
-json_t *view_models(const Visit *visit, const char *id, int page);
-json_t *view_matches(const Visit *visit, const char *id, int page);
-json_t *view_match(const Visit *visit, const char *id, int page);
-json_t *view_bot(const Visit *visit, const char *id, int page);
-json_t *view_events(const Visit *visit, const char *id, int page);
-json_t *view_event(const Visit *visit, const char *id, int page);
-json_t *view_enter(const Visit *visit, const char *id, int page);
-json_t *view_challenge(const Visit *visit, const char *id, int page);
-json_t *view_job(const Visit *visit, const char *id, int page);
+typedef struct {
+    const char *id; /* NULL for a route that takes none */
+    int page;
+    GError **error; /* for a bad query */
+} Request;
+
+json_t *view_leaderboard(const Visit *visit, const Request *request);
+json_t *view_models(const Visit *visit, const Request *request);
+json_t *view_model(const Visit *visit, const Request *request);
+json_t *view_bots(const Visit *visit, const Request *request);
+json_t *view_bot(const Visit *visit, const Request *request);
+json_t *view_versions(const Visit *visit, const Request *request);
+json_t *view_matches(const Visit *visit, const Request *request);
+json_t *view_match(const Visit *visit, const Request *request);
+json_t *view_watch(const Visit *visit, const Request *request);
+json_t *view_events(const Visit *visit, const Request *request);
+json_t *view_event(const Visit *visit, const Request *request);
+json_t *view_enter(const Visit *visit, const Request *request);
+json_t *view_try(const Visit *visit, const Request *request);
+json_t *view_challenge(const Visit *visit, const Request *request);
+json_t *view_job(const Visit *visit, const Request *request);
+
+/* The ladder's bots as the options of a list. The one with that id, or its code, is chosen. */
+json_t *bot_options(const Visit *visit, const char *chosen_id);

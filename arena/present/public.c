@@ -9,18 +9,22 @@ static Identity hidden(const Identity *who) {
 }
 
 Identity public_identity(const MatchSide *side) {
-    return side->hidden ? hidden(&side->who) : side->who;
+    return side->shown.name ? side->shown : hidden(&side->who);
 }
 
-int public_hidden_sides(const MatchRecord *record) {
-    return record->sides[0].hidden + 2 * record->sides[1].hidden;
+char *public_match_stamp(const MatchRecord *record) {
+    const MatchSide *sides = record->sides;
+    g_autofree char *shown =
+        g_strdup_printf("%d %s\n%d %s", sides[0].muted, public_identity(&sides[0]).label,
+                        sides[1].muted, public_identity(&sides[1]).label);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, shown, -1);
 }
 
 void public_redact_replay(Replay *replay, const MatchRecord *record) {
     for (int side = 0; side < SIDES; side++) {
         Identity who = public_identity(&record->sides[side]);
         replay_set_bot(replay, side, (Contestant){who.name, who.llm, who.source_hash});
-        if (record->sides[side].hidden)
+        if (record->sides[side].muted)
             replay_drop_logs(replay, side);
     }
 }
@@ -43,21 +47,12 @@ static void hide_path(Identity *who) {
     who->label = g_strdup_printf("%s (%.8s)", who->name, who->source_hash);
 }
 
-static bool is_retired(const Identity *who, GHashTable *retired) {
-    return who->id ? g_hash_table_contains(retired, who->id)
-                   : g_hash_table_contains(retired, who->name) ||
-                         g_hash_table_contains(retired, who->source_hash);
-}
-
-void public_redact_event(Event *event, GHashTable *retired) {
-    for (guint i = 0; i < event->standings->len; i++) {
-        Identity *who = &standing_at(event->standings, i)->who;
-        hide_path(who);
-        Identity shown = is_retired(who, retired) ? hidden(who) : *who;
-        shown = identity_copy(&shown);
-        identity_clear(who);
-        *who = shown;
-    }
+void public_redact_identity(Identity *who, bool is_hidden) {
+    hide_path(who);
+    Identity shown = is_hidden ? hidden(who) : *who;
+    shown = identity_copy(&shown);
+    identity_clear(who);
+    *who = shown;
 }
 
 static json_t *side_json(const MatchRecord *record, int side) {
@@ -104,6 +99,20 @@ json_t *public_matches_json(const GPtrArray *records) {
     return array;
 }
 
+static json_t *twins_json(const Standing *standing) {
+    json_t *twins = json_array();
+    for (guint i = 0; i < standing_twin_count(standing); i++) {
+        const Identity *twin = standing_twin(standing, i);
+        json_t *shown = json_object();
+        json_object_set_new(shown, "id", text_json(twin->id));
+        json_object_set_new(shown, "name", text_json(twin->name));
+        json_object_set_new(shown, "label", text_json(twin->label));
+        json_object_set_new(shown, "llm", text_json(twin->llm));
+        json_array_append_new(twins, shown);
+    }
+    return twins;
+}
+
 json_t *public_standing_json(const Standing *standing) {
     const Identity *who = &standing->who;
     json_t *shown = json_object();
@@ -116,6 +125,8 @@ json_t *public_standing_json(const Standing *standing) {
         json_object_set_new(shown, "bots", json_integer(standing->bots));
     else
         json_object_set_new(shown, "source_hash", text_json(who->source_hash));
+    if (!standing->bots)
+        json_object_set_new(shown, "same_code", twins_json(standing));
     json_object_set_new(shown, "rating", json_real(standing->rating));
     json_object_set_new(shown, "low", json_real(standing->low));
     json_object_set_new(shown, "high", json_real(standing->high));
@@ -148,30 +159,5 @@ json_t *public_bot_json(const SubmittedBot *bot, const Standing *standing) {
     json_object_set_new(shown, "withdrawn", json_boolean(bot->withdrawn));
     json_object_set_new(shown, "same_code_as", text_json(submitted_bot_twin(bot)));
     json_object_set_new(shown, "standing", standing ? public_standing_json(standing) : json_null());
-    return shown;
-}
-
-json_t *public_job_json(const JobOutcome *outcome) {
-    const Job *job = outcome->job;
-    /* An error or a warning may quote the bot. */
-    const char *error = outcome->barred && job->error
-                            ? "the operator has retired this bot or its owner"
-                            : job->error;
-    json_t *shown = json_object();
-    json_object_set_new(shown, "id", text_json(job->id));
-    json_object_set_new(shown, "kind", json_string(JOB_KIND_NAMES[job->kind]));
-    json_object_set_new(shown, "state", json_string(JOB_STATE_NAMES[job->state]));
-    json_object_set_new(shown, "error", text_json(error));
-    json_object_set_new(shown, "warning", text_json(outcome->barred ? NULL : job->warning));
-    json_object_set_new(shown, "ahead", json_integer(job->ahead));
-    json_object_set_new(shown, "try_later", json_boolean(job->try_later));
-    json_object_set_new(shown, "created_at", time_json(job->created_at));
-    json_object_set_new(shown, "repo_url", text_json(outcome->barred ? NULL : job->submission.url));
-    json_object_set_new(shown, "match",
-                        outcome->match ? public_match_json(outcome->match) : json_null());
-    json_object_set_new(shown, "bot",
-                        outcome->bot ? public_bot_json(outcome->bot, outcome->standing)
-                                     : json_null());
-    json_object_set_new(shown, "best", public_matches_json(outcome->best));
     return shown;
 }

@@ -1,5 +1,6 @@
 #include "present/standings.h"
 
+#include "model/entrant.h"
 #include "replay/rules_json.h"
 #include "support/table.h"
 
@@ -13,15 +14,40 @@ static json_t *record_json(const Record *record) {
                      record->hp_margin);
 }
 
+static json_t *twins_json(const Standing *standing) {
+    json_t *twins = json_array();
+    for (guint i = 0; i < standing_twin_count(standing); i++) {
+        const Identity *twin = standing_twin(standing, i);
+        json_array_append_new(
+            twins, json_pack("{ss? so so so}", "id", twin->id, "name", text_json(twin->name),
+                             "label", text_json(twin->label), "llm", text_json(twin->llm)));
+    }
+    return twins;
+}
+
+/* Of every bot in the row. */
+static char *all_labels(const Standing *standing) {
+    GString *labels = g_string_new(standing->who.label);
+    for (guint i = 0; i < standing_twin_count(standing); i++)
+        g_string_append_printf(labels, " = %s", standing_twin(standing, i)->label);
+    return g_string_free(labels, FALSE);
+}
+
+static const char *shown_model(const Standing *standing) {
+    g_autofree char *key = undisputed_model(&standing->who, standing->twins);
+    return key ? standing->who.llm : "(disputed)";
+}
+
 json_t *standing_json(const Standing *standing) {
     const Identity *who = &standing->who;
     json_t *object =
         json_pack("{so so}", "name", text_json(who->name), "label", text_json(who->label));
     json_object_update_new(
-        object, standing->bots
-                    ? json_pack("{so si}", "llm", text_json(who->llm), "bots", standing->bots)
-                    : json_pack("{ss? so ss}", "id", who->id, "llm", text_json(who->llm),
-                                "source_hash", who->source_hash));
+        object,
+        standing->bots
+            ? json_pack("{so si}", "llm", text_json(who->llm), "bots", standing->bots)
+            : json_pack("{ss? so ss so}", "id", who->id, "llm", text_json(who->llm), "source_hash",
+                        who->source_hash, "same_code", twins_json(standing)));
     json_object_update_new(object, json_pack("{sf sf sf}", "rating", standing->rating, "low",
                                              standing->low, "high", standing->high));
     json_object_update_new(object, record_json(&standing->record));
@@ -70,8 +96,9 @@ void print_standings_csv(const GArray *standings) {
     for (guint i = 0; i < standings->len; i++) {
         const Standing *row = standing_at(standings, i);
         g_string_append_printf(out, "%d", row->rank);
-        append_csv_text(out, row->who.label);
-        append_csv_text(out, row->who.llm);
+        g_autofree char *labels = all_labels(row);
+        append_csv_text(out, labels);
+        append_csv_text(out, shown_model(row));
         append_csv_text(out, row->who.id);
         g_string_append_printf(out,
                                ",%.12g,%.12g,%.12g,%" G_GINT64_FORMAT ",%" G_GINT64_FORMAT
@@ -92,11 +119,12 @@ void print_standings(const GArray *standings) {
     for (guint i = 0; i < standings->len; i++) {
         const Standing *row = standing_at(standings, i);
         table_add(table, "%s%d", row->tied ? "=" : "", row->rank);
-        table_add(table, "%s", row->who.label);
+        g_autofree char *labels = all_labels(row);
+        table_add(table, "%s", labels);
         if (models)
             table_add(table, "%d", row->bots);
         else
-            table_add(table, "%s", row->who.llm);
+            table_add(table, "%s", shown_model(row));
         table_add(table, "%.0f", row->rating);
         table_add(table, "%.0f to %4.0f", row->low, row->high);
         table_add(table, "%" G_GINT64_FORMAT, row->record.wins);

@@ -38,8 +38,10 @@ static bool serve(Invocation *invocation, GError **error) {
     g_auto(GStrv) hosts = allowed_hosts(invocation);
     g_autofree char *base_url = option_base_url(invocation, error);
     Lookup lookup;
-    if (!base_url || !invocation_lookup(invocation, &lookup, error) ||
-        !invocation_ledger(invocation, error))
+    TryLimits try_limits = {7 * 86400, 500 << 20};
+    if (!base_url || !option_amount(invocation, OPTION_TRY_AGE, &try_limits.seconds, error) ||
+        !option_amount(invocation, OPTION_TRY_DISK, &try_limits.bytes, error) ||
+        !invocation_lookup(invocation, &lookup, error) || !invocation_ledger(invocation, error))
         return false;
     lookup.access.must_be_public = true;
     /* Strangers' code gets the weaker sandbox only if the operator names it. */
@@ -59,6 +61,10 @@ static bool serve(Invocation *invocation, GError **error) {
         .bots_of_owner = (int)option_number(invocation, OPTION_BOTS_PER_OWNER, 5),
         .jobs_an_hour = (int)option_number(invocation, OPTION_JOBS_PER_HOUR, 30),
         .longest_queue = (int)option_number(invocation, OPTION_MAX_QUEUE, 100),
+        .takes_tries =
+            !option_given(invocation, OPTION_CLOSED) && !option_given(invocation, OPTION_NO_TRY),
+        .tries_an_hour = (int)option_number(invocation, OPTION_TRIES_PER_HOUR, 120),
+        .try_limits = try_limits,
     };
     stop_on_signals();
     if ((option_given(invocation, OPTION_DEMO) &&

@@ -1,15 +1,14 @@
 /* The JSON API's reads. schema/openapi.yaml describes them. */
 #include "routes.h"
 
-#include "ledger/bots.h"
 #include "ledger/jobs.h"
-#include "ledger/matches.h"
+#include "pages/filter.h"
 #include "pages/lists.h"
 
 #include <microhttpd.h>
 
 static bool read_number(Exchange *exchange, const char *name, gint64 most, gint64 *number) {
-    const char *text = member_text(exchange->fields, name);
+    const char *text = member_text(exchange->visit.fields, name);
     return !text || g_ascii_string_to_signed(text, 10, 1, most, number, NULL) ||
            refuse(exchange, MHD_HTTP_BAD_REQUEST, "%s must be a whole number, from 1", name);
 }
@@ -38,7 +37,7 @@ static json_t *bot_row(const Visit *visit, const void *bots, guint index) {
 }
 
 static json_t *get_leaderboard(Exchange *exchange, const char *id) {
-    const char *by = member_text(exchange->fields, "by");
+    const char *by = member_text(exchange->visit.fields, "by");
     if (by && !g_str_equal(by, "llm") && !g_str_equal(by, "bot")) {
         refuse(exchange, MHD_HTTP_BAD_REQUEST, "by must be bot or llm");
         return NULL;
@@ -49,11 +48,8 @@ static json_t *get_leaderboard(Exchange *exchange, const char *id) {
 }
 
 static json_t *get_bots(Exchange *exchange, const char *id) {
-    g_autoptr(GPtrArray) bots = ledger_list_bots(exchange->visit.ledger);
-    guint shown = 0; /* the retired come last */
-    while (shown < bots->len && !((SubmittedBot *)bots->pdata[shown])->retired)
-        shown++;
-    return paged(exchange, "bots", bots, shown, bot_row);
+    g_autoptr(GPtrArray) bots = filter_bots(&exchange->visit);
+    return paged(exchange, "bots", bots, bots->len, bot_row);
 }
 
 static json_t *get_bot(Exchange *exchange, const char *id) {
@@ -63,28 +59,28 @@ static json_t *get_bot(Exchange *exchange, const char *id) {
 
 static json_t *get_matches(Exchange *exchange, const char *id) {
     Ledger *ledger = exchange->visit.ledger;
-    const char *bot_id = member_text(exchange->fields, "bot");
-    g_autoptr(SubmittedBot) bot = bot_id ? visit_bot(&exchange->visit, bot_id) : NULL;
-    g_autoptr(GPtrArray) hashes = bot ? ledger_version_hashes(ledger, bot_id) : NULL;
-    gint64 before = G_MAXINT64;
-    if ((bot_id && !bot) || !read_number(exchange, "before", G_MAXINT64, &before))
+    g_auto(MatchFilter) filter = {0};
+    g_autoptr(GError) error = NULL;
+    if (!filter_read(&exchange->visit, &filter, &error)) {
+        if (error)
+            refuse(exchange, MHD_HTTP_BAD_REQUEST, "%s", error->message);
         return NULL;
-    g_autoptr(GPtrArray) records = ledger_list_matches(ledger, hashes, before, PAGE_ROWS);
+    }
+    g_autoptr(GPtrArray) records = ledger_list_matches(ledger, &filter, PAGE_ROWS);
     const MatchRecord *last = records->len == PAGE_ROWS ? records->pdata[PAGE_ROWS - 1] : NULL;
-    return json_pack("{sI so so?}", "total", (json_int_t)ledger_count_matches(ledger, hashes),
+    return json_pack("{sI so so?}", "total", (json_int_t)ledger_count_matches(ledger, &filter),
                      "matches", public_matches_json(records), "before",
                      last ? json_integer(last->number) : NULL);
 }
 
 static json_t *get_match(Exchange *exchange, const char *id) {
-    g_autoptr(MatchRecord) record = ledger_find_match(exchange->visit.ledger, id, NULL);
+    g_autoptr(MatchRecord) record = visit_match(&exchange->visit, id);
     return record ? public_match_json(record) : NULL;
 }
 
 static json_t *get_job(Exchange *exchange, const char *id) {
-    Job *job = ledger_find_job(exchange->visit.ledger, id);
-    g_auto(JobOutcome) outcome = job ? visit_job(&exchange->visit, job) : (JobOutcome){0};
-    return job ? public_job_json(&outcome) : NULL;
+    g_auto(JobOutcome) outcome = visit_find_job(&exchange->visit, id);
+    return outcome.job ? public_job_json(&outcome) : NULL;
 }
 
 static json_t *get_health(Exchange *exchange, const char *id) {

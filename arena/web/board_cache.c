@@ -1,11 +1,10 @@
 #include "board_cache.h"
 
-#include "ledger/bots.h"
 #include "ledger/open.h"
 
-/* A board that is this quick to make is made for the request. A slower one is made beside the
- * requests, and takes at most a tenth of one core. */
-enum { QUICK_US = 20000, REST_FACTOR = 9 };
+/* A board that is this quick to make is made for the request. A slower one is made only by the
+ * cache's own thread, whether or not anyone asks, and takes at most a tenth of one core. */
+enum { QUICK_US = 20000, REST_FACTOR = 9, LOOK_US = 500000 };
 
 struct BoardCache {
     GMutex mutex;
@@ -15,11 +14,21 @@ struct BoardCache {
     Board *board;
     GError *failure; /* of the latest try at a board */
     gint64 took_us, next_start;
-    GThread *thread; /* the latest, until it is joined */
-    bool busy;
+    GThread *thread;
+    GCond ended;
+    bool ending;
     GMutex making;
     Ledger *source;
 };
+
+/* Under the mutex. It keeps the others' ratings, since fitting them again may take seconds. */
+static void drop_retired(BoardCache *boards) {
+    Board *board = boards->board ? board_without_retired(boards->board, boards->watched) : NULL;
+    if (!board)
+        return;
+    board_unref(boards->board);
+    boards->board = board;
+}
 
 static void remake(BoardCache *boards, gint64 version, bool locked) {
     g_autoptr(GError) error = NULL;
@@ -37,6 +46,7 @@ static void remake(BoardCache *boards, gint64 version, bool locked) {
         boards->board = g_steal_pointer(&board);
         boards->board_version = version;
         boards->edition++;
+        drop_retired(boards);
     }
     boards->took_us = ended - began;
     boards->next_start = ended + REST_FACTOR * boards->took_us;
@@ -49,8 +59,7 @@ static gint64 look(BoardCache *boards) {
     if (version != boards->version) {
         boards->version = version;
         boards->edition++;
-        if (!boards->board || !board_knows_the_retired(boards->board, boards->watched))
-            remake(boards, version, true);
+        drop_retired(boards);
     }
     if (!ledger_ok(boards->watched, NULL)) {
         g_clear_error(&boards->failure);
@@ -66,11 +75,19 @@ void board_cache_catch_up(BoardCache *boards) {
     remake(boards, version, false);
 }
 
-static void *remake_beside(void *data) {
+static void *keep_up(void *data) {
     BoardCache *boards = data;
-    board_cache_catch_up(boards);
     g_mutex_lock(&boards->mutex);
-    boards->busy = false;
+    while (!boards->ending) {
+        g_cond_wait_until(&boards->ended, &boards->mutex,
+                          MAX(boards->next_start, g_get_monotonic_time() + LOOK_US));
+        gint64 version = look(boards);
+        if (boards->ending || version == boards->board_version)
+            continue;
+        g_mutex_unlock(&boards->mutex);
+        remake(boards, version, false);
+        g_mutex_lock(&boards->mutex);
+    }
     g_mutex_unlock(&boards->mutex);
     return NULL;
 }
@@ -78,14 +95,9 @@ static void *remake_beside(void *data) {
 Board *board_cache_get(BoardCache *boards, guint64 *edition, GError **error) {
     g_mutex_lock(&boards->mutex);
     gint64 version = look(boards);
-    if (boards->failure || (version != boards->board_version && boards->took_us < QUICK_US)) {
+    if (boards->failure || !boards->board ||
+        (version != boards->board_version && boards->took_us < QUICK_US))
         remake(boards, version, true);
-    } else if (version != boards->board_version && !boards->busy &&
-               g_get_monotonic_time() >= boards->next_start) {
-        g_clear_pointer(&boards->thread, g_thread_join);
-        boards->busy = true;
-        boards->thread = g_thread_new("board", remake_beside, boards);
-    }
     Board *board = boards->failure ? NULL : board_ref(boards->board);
     if (!board)
         g_propagate_error(error, g_error_copy(boards->failure));
@@ -100,10 +112,17 @@ BoardCache *board_cache_new(const char *home, GError **error) {
         !(boards->source = ledger_open(home, HOME_CHANGE, error)))
         return NULL;
     g_autoptr(Board) board = board_cache_get(boards, &(guint64){0}, error);
-    return board ? g_steal_pointer(&boards) : NULL;
+    if (!board)
+        return NULL;
+    boards->thread = g_thread_new("board", keep_up, boards);
+    return g_steal_pointer(&boards);
 }
 
 void board_cache_free(BoardCache *boards) {
+    g_mutex_lock(&boards->mutex);
+    boards->ending = true;
+    g_cond_signal(&boards->ended);
+    g_mutex_unlock(&boards->mutex);
     g_clear_pointer(&boards->thread, g_thread_join);
     g_clear_pointer(&boards->watched, ledger_close);
     g_clear_pointer(&boards->source, ledger_close);

@@ -7,7 +7,10 @@
 #include "support/stop.h"
 
 /* An ordinary submission spends most of its time waiting for its repository. */
-enum { ORDINARY_PLACES = 4, SLOW_PLACES = 1, MOST_BUSY = 24, MOST_WARM = 2, LOOK_SECONDS = 5 };
+enum { ORDINARY_PLACES = 4, SLOW_PLACES = 1, MOST_WARM = 2, LOOK_SECONDS = 5 };
+
+/* With the jobs that have turned slow, and so left their places to others. */
+enum { MOST_BUSY_OF_A_KIND = 12 };
 
 typedef struct {
     Runner runner;
@@ -40,6 +43,7 @@ static void place_free(void *data) {
     Place *place = data;
     g_clear_pointer(&place->thread, g_thread_join);
     g_clear_pointer(&place->runner.job, job_free);
+    g_clear_pointer(&place->runner.sandbox, sandbox_close);
     lanes_free(place->runner.lanes);
     ledger_close(place->runner.ledger);
     g_free(place);
@@ -50,7 +54,7 @@ static Place *add_place(Dispatcher *dispatcher, JobKind kind, GError **error) {
     Ledger *ledger = ledger_open(settings->home, HOME_CHANGE, error);
     if (!ledger)
         return NULL;
-    int jobs = kind == JOB_SUBMIT ? settings->jobs : 1;
+    int jobs = kind == JOB_CHALLENGE ? 1 : settings->jobs;
     Place place = {{dispatcher->server, ledger, lanes_new(settings->sandbox, jobs, NULL),
                     .slowed = wake, .context = dispatcher},
                    kind};
@@ -84,14 +88,16 @@ static bool may_start(const Dispatcher *dispatcher, const Job *job, int speed) {
     int busy = 0, alike = 0;
     for (guint i = 0; i < dispatcher->places->len; i++) {
         Place *place = dispatcher->places->pdata[i];
-        if (!place->thread)
+        if (!place->thread || place->kind != job->kind)
             continue;
-        if (g_str_equal(place->runner.job->id, job->id))
+        /* Side by side, the older of two fetches could register last. */
+        if (g_str_equal(place->runner.job->id, job->id) ||
+            jobs_share_a_fetch(place->runner.job, job))
             return false;
         busy++;
-        alike += place->kind == job->kind && g_atomic_int_get(&place->runner.speed) == speed;
+        alike += g_atomic_int_get(&place->runner.speed) == speed;
     }
-    return busy < MOST_BUSY && alike < (speed == 0 ? ORDINARY_PLACES : SLOW_PLACES);
+    return busy < MOST_BUSY_OF_A_KIND && alike < (speed == 0 ? ORDINARY_PLACES : SLOW_PLACES);
 }
 
 static void *run_job(void *data) {
@@ -103,32 +109,37 @@ static void *run_job(void *data) {
 }
 
 /* A slow job leaves the last warm sandboxes to the next ordinary one. */
-static bool start_job(Dispatcher *dispatcher, const char *id, JobKind kind, int speed,
-                      GError **error) {
+static bool start_job(Dispatcher *dispatcher, Job **job, int speed, GError **error) {
     Place *place = NULL;
-    if (count_idle(dispatcher, kind, &place) <= (speed > 0) &&
-        !(place = add_place(dispatcher, kind, error)))
+    if (count_idle(dispatcher, (*job)->kind, &place) <= (speed > 0) &&
+        !(place = add_place(dispatcher, (*job)->kind, error)))
         return false;
-    if (!(place->runner.job = ledger_find_job(dispatcher->ledger, id)))
-        return ledger_ok(dispatcher->ledger, error);
+    place->runner.job = g_steal_pointer(job);
     place->runner.speed = speed;
     place->finished = false;
     place->thread = g_thread_new("job", run_job, place);
     return true;
 }
 
-/* The finished go first, so that a job which is listed as open and is in no place still is open. */
-static bool dispatch(Dispatcher *dispatcher, GError **error) {
-    clear_finished(dispatcher);
-    g_autoptr(GPtrArray) jobs = ledger_open_jobs(dispatcher->ledger);
-    for (guint i = 0; i < jobs->len && !stop_requested(); i++) {
-        const Job *job = jobs->pdata[i];
+static bool start_jobs(Dispatcher *dispatcher, GPtrArray *listed, GError **error) {
+    g_autoptr(GPtrArray) jobs = listed;
+    while (jobs->len > 0 && !stop_requested()) {
+        g_autoptr(Job) job = g_ptr_array_steal_index(jobs, 0);
         int speed = speed_class(job->cost_us);
-        if (may_start(dispatcher, job, speed) &&
-            !start_job(dispatcher, job->id, job->kind, speed, error))
+        if (may_start(dispatcher, job, speed) && !start_job(dispatcher, &job, speed, error))
             return false;
     }
-    return ledger_ok(dispatcher->ledger, error);
+    return true;
+}
+
+/* The finished go first, so that a job which is listed as open and is in no place still is open. */
+static bool dispatch(Dispatcher *dispatcher, GError **error) {
+    TryStore *tries = dispatcher->server->tries;
+    clear_finished(dispatcher);
+    bool started = start_jobs(dispatcher, ledger_open_jobs(dispatcher->ledger), error) &&
+                   start_jobs(dispatcher, try_store_open_jobs(tries), error);
+    try_store_sweep(tries);
+    return started && ledger_ok(dispatcher->ledger, error);
 }
 
 /* False once it is to end. */

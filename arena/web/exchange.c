@@ -25,10 +25,12 @@ bool refuse(Exchange *exchange, unsigned status, const char *format, ...) {
     g_autofree char *raw = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_autofree char *message = text_printable(raw);
+    g_autofree char *as_asked =
+        g_strconcat(exchange->path, exchange->ends_in_slash ? "/" : "", NULL);
     if (exchange->from_browser)
-        reply_bytes(exchange, status, HTML,
-                    page_notice(&exchange->visit, exchange->path, MHD_get_reason_phrase_for(status),
-                                message));
+        reply_bytes(
+            exchange, status, HTML,
+            page_notice(&exchange->visit, as_asked, MHD_get_reason_phrase_for(status), message));
     else
         reply_json(exchange, status, json_pack("{ss}", "error", message));
     return false;
@@ -40,4 +42,24 @@ bool refuse_for_host(Exchange *exchange, const GError *error) {
     exchange->retry_seconds = WRITE_SECONDS;
     return refuse(exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
                   "The arena has a problem of its own. Try again later.");
+}
+
+bool take_share(Exchange *exchange, Allowance *allowance, int most, const char *what) {
+    exchange->retry_seconds = allowance_take(allowance, exchange->address);
+    int minutes = MIN((exchange->retry_seconds + 59) / 60, 60);
+    return minutes == 0 ||
+           refuse(exchange, MHD_HTTP_TOO_MANY_REQUESTS,
+                  "Your address has had its %d %s for this hour. Try again in %d minute%s.", most,
+                  what, minutes, plural(minutes));
+}
+
+bool refuse_as_full(Exchange *exchange) {
+    exchange->retry_seconds = 60;
+    return refuse(exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
+                  "The queue is full. Try again in a minute.");
+}
+
+void reply_with_job(Exchange *exchange, const char *id, json_t *job) {
+    exchange->location = g_strconcat(exchange->from_browser ? "jobs/" : "/api/jobs/", id, NULL);
+    reply_json(exchange, exchange->from_browser ? MHD_HTTP_SEE_OTHER : MHD_HTTP_ACCEPTED, job);
 }

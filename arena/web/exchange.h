@@ -9,10 +9,10 @@ typedef struct {
     Server *server;
     Visit visit;
     guint64 edition;
-    const char *path;    /* without its first slash */
+    const char *path; /* without its first slash, or any last one */
+    bool ends_in_slash;
     const char *address; /* the client's, or for IPv6 its /64 */
     bool from_browser;   /* it is answered with pages, and otherwise with JSON */
-    json_t *fields;      /* of the query; for a POST, of the body */
     /* The reply. */
     unsigned status;
     const char *type;
@@ -29,6 +29,16 @@ void reply_json(Exchange *exchange, unsigned status, json_t *value);
 
 /* Is false, for `return refuse(...)`. */
 bool refuse(Exchange *exchange, unsigned status, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Counts the request against its address, or refuses it. `what` is the plural of what is counted.
+ */
+bool take_share(Exchange *exchange, Allowance *allowance, int most, const char *what);
+
+/* Is false. */
+bool refuse_as_full(Exchange *exchange);
+
+/* Answers a POST with the job that it has made, and takes over that value. */
+void reply_with_job(Exchange *exchange, const char *id, json_t *job);
 
 /* Logs the host's own trouble, and tells the client only that there is some. */
 bool refuse_for_host(Exchange *exchange, const GError *error);

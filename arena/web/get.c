@@ -1,8 +1,6 @@
 /* Pages and files. */
 #include "routes.h"
 
-#include "ledger/matches.h"
-
 #include <microhttpd.h>
 #include <string.h>
 
@@ -11,19 +9,38 @@ enum { MOST_WAITING_TO_DRAW = 6 };
 #define TEXT "text/plain; charset=utf-8"
 
 static void refuse_as_missing(Exchange *exchange) {
-    refuse(exchange, MHD_HTTP_NOT_FOUND, "There is nothing here, or it was retired.");
+    g_autofree char *last = g_path_get_basename(exchange->path);
+    refuse(exchange, MHD_HTTP_NOT_FOUND,
+           is_try_id(last)
+               ? "There is nothing here. A try and its fights are kept only for a while."
+               : "There is nothing here, or it was retired.");
+}
+
+/* A try changes without the ledger, so its pages are made each time. */
+static GBytes *find_page(Exchange *exchange, const char *path, GError **error) {
+    g_autofree char *last = g_path_get_basename(path);
+    if (is_try_id(last))
+        return page_render(&exchange->visit, path, error);
+    Cache *cache = exchange->server->pages;
+    g_autofree char *query = json_dumps(exchange->visit.fields, JSON_COMPACT | JSON_SORT_KEYS);
+    g_autofree char *wanted = g_strdup_printf("%" G_GUINT64_FORMAT " %s %s %s", exchange->edition,
+                                              exchange->visit.base_url, query, path);
+    /* The cache counts only its values, and a query may be long. */
+    g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, wanted, -1);
+    GBytes *page = cache_get(cache, key);
+    if (!page && (page = page_render(&exchange->visit, path, error)))
+        cache_put(cache, key, page);
+    return page;
 }
 
 static void answer_page(Exchange *exchange) {
-    Cache *cache = exchange->server->pages;
-    g_autofree char *key = g_strdup_printf("%" G_GUINT64_FORMAT " %s %s", exchange->edition,
-                                           exchange->visit.base_url, exchange->path);
+    g_autofree char *path = g_strconcat(exchange->path, exchange->ends_in_slash ? "/" : "", NULL);
     g_autoptr(GError) error = NULL;
-    GBytes *page = cache_get(cache, key);
-    if (!page && (page = page_render(&exchange->visit, exchange->path, &error)))
-        cache_put(cache, key, page);
+    GBytes *page = find_page(exchange, path, &error);
     if (page)
         reply_bytes(exchange, MHD_HTTP_OK, HTML, page);
+    else if (error && failure_of(error) == FAILURE_USAGE)
+        refuse(exchange, MHD_HTTP_BAD_REQUEST, "%s", error->message);
     else if (error)
         refuse_for_host(exchange, error);
     else
@@ -59,15 +76,14 @@ static void answer_file(Exchange *exchange, const char *name) {
     const FileKind *kind = FILE_KINDS;
     while (kind->ending && (g_strv_length(parts) != 2 || !g_str_equal(kind->ending, parts[1])))
         kind++;
-    g_autoptr(MatchRecord) record =
-        kind->ending ? ledger_find_match(exchange->visit.ledger, parts[0], NULL) : NULL;
+    g_autoptr(MatchRecord) record = kind->ending ? visit_match(&exchange->visit, parts[0]) : NULL;
     if (!record || !record->replay) {
         refuse(exchange, record ? MHD_HTTP_GONE : MHD_HTTP_NOT_FOUND,
                record ? "That replay was pruned." : "There is no such match.");
         return;
     }
-    g_autofree char *key =
-        g_strdup_printf("%s %d %s", record->id, public_hidden_sides(record), kind->ending);
+    g_autofree char *stamp = public_match_stamp(record);
+    g_autofree char *key = g_strjoin(" ", record->id, stamp, kind->ending, NULL);
     g_autoptr(GError) error = NULL;
     GBytes *file = (kind->drawn ? draw_file : make_file)(exchange, record, kind, key, &error);
     if (file) {
@@ -104,7 +120,7 @@ bool path_is_api(const char *path) {
 }
 
 void answer_get(Exchange *exchange) {
-    const char *path = exchange->path, *prompt = exchange->visit.board->prompt;
+    const char *path = exchange->path;
     if (g_pattern_match_simple("api/*", path))
         answer_api(exchange, path + strlen("api/"));
     else if (g_pattern_match_simple("files/*", path))
@@ -112,7 +128,7 @@ void answer_get(Exchange *exchange) {
     else if (g_str_equal(path, "healthz"))
         answer_api(exchange, path);
     else if (g_str_equal(path, "llms.txt"))
-        reply_bytes(exchange, MHD_HTTP_OK, TEXT, g_bytes_new(prompt, strlen(prompt)));
+        reply_bytes(exchange, MHD_HTTP_OK, TEXT, page_for_models(&exchange->visit));
     else
         answer_page(exchange);
 }

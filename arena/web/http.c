@@ -10,6 +10,7 @@ typedef struct MHD_Connection Connection;
 typedef struct {
     GString *body;
     gsize size; /* counted on past the limit */
+    gsize most;
 } Upload;
 
 /* Past the limit, this many more connections are accepted, only to be told 503. */
@@ -104,16 +105,20 @@ static void answer_with(Exchange *exchange, void (*answer)(Exchange *), Ledger *
         answer(exchange);
     if (!board || !ledger_ok(ledger, &error))
         refuse_for_host(exchange, error);
+    exchange->visit.board = NULL;
+}
+
+static void answer_as_reader(Exchange *exchange, void (*answer)(Exchange *)) {
+    GAsyncQueue *readers = exchange->server->readers;
+    Ledger *ledger = g_async_queue_pop(readers);
+    answer_with(exchange, answer, ledger);
+    g_async_queue_push_front(readers, ledger); /* the warmest is used again */
 }
 
 static void route_get(Exchange *exchange) {
-    GAsyncQueue *readers = exchange->server->readers;
     exchange->from_browser &= !path_is_api(exchange->path);
-    if (answer_asset(exchange))
-        return;
-    Ledger *ledger = g_async_queue_pop(readers);
-    answer_with(exchange, answer_get, ledger);
-    g_async_queue_push_front(readers, ledger); /* the warmest is used again */
+    if (!answer_asset(exchange))
+        answer_as_reader(exchange, answer_get);
 }
 
 /* Another process may hold the ledger for any time. Only so many connections wait for it. */
@@ -138,12 +143,17 @@ static void route(Exchange *exchange, Connection *connection, const char *method
                   const GString *body) {
     bool post = g_str_equal(method, "POST"), is_form = false;
     g_autoptr(json_t) fields = post ? read_body(body, &is_form) : json_object();
-    exchange->fields = fields;
+    exchange->visit.fields = fields;
     exchange->from_browser &= !post || is_form;
     if (!post && !g_str_equal(method, "GET") && !g_str_equal(method, "HEAD")) {
         refuse(exchange, MHD_HTTP_METHOD_NOT_ALLOWED, "Only GET, HEAD and POST are taken.");
     } else if (post && !is_same_origin(exchange, connection)) {
         refuse(exchange, MHD_HTTP_FORBIDDEN, "A POST from another site is refused.");
+    } else if (post && !json_is_object(fields)) {
+        refuse(exchange, MHD_HTTP_BAD_REQUEST,
+               "The body is neither a JSON object nor a form, in UTF-8.");
+    } else if (post && path_is_try(exchange->path)) {
+        answer_as_reader(exchange, answer_try);
     } else if (post) {
         route_post(exchange);
     } else {
@@ -165,7 +175,7 @@ static enum MHD_Result send_reply(const Exchange *exchange, Connection *connecti
         exchange->retry_seconds ? g_strdup_printf("%d", exchange->retry_seconds) : NULL;
     const char *const headers[][2] = {
         {"Content-Type", exchange->type},
-        {"Content-Security-Policy", CONTENT_POLICY "; frame-ancestors 'none'"},
+        {"Content-Security-Policy", CONTENT_POLICY "; frame-ancestors 'self'"},
         {"X-Content-Type-Options", "nosniff"},
         {"Referrer-Policy", "same-origin"},
         {"Cache-Control", exchange->lasting ? "max-age=600" : "no-cache"},
@@ -183,26 +193,57 @@ static enum MHD_Result send_reply(const Exchange *exchange, Connection *connecti
     return queued;
 }
 
+/* Without its first slash, or any last one. */
+static char *path_of(const char *url) {
+    char *path = g_strdup(url + (*url == '/'));
+    if (g_str_has_suffix(path, "/"))
+        path[strlen(path) - 1] = '\0';
+    return path;
+}
+
+static gsize most_body_bytes(const char *url) {
+    g_autofree char *path = path_of(url);
+    return path_is_try(path) ? MOST_TRY_BODY_BYTES : MOST_BODY_BYTES;
+}
+
+static void refuse_as_large(Exchange *exchange) {
+    if (path_is_try(exchange->path))
+        refuse_large_try(exchange);
+    else
+        refuse(exchange, MHD_HTTP_CONTENT_TOO_LARGE, "The body is over the limit of %d bytes.",
+               MOST_BODY_BYTES);
+}
+
+static Visit visit_of(const Server *server, const char *base_url) {
+    const Settings *settings = server->settings;
+    return (Visit){.base_url = base_url,
+                   .closed = settings->closed,
+                   .hosts = server->hosts,
+                   .tries = server->tries,
+                   .takes_tries = settings->takes_tries,
+                   .try_seconds = settings->try_limits.seconds};
+}
+
 /* The body is NULL if it was too large. */
 static enum MHD_Result answer(Server *server, Connection *connection, const char *url,
                               const char *method, const GString *body) {
     const char *accepted = header(connection, "Accept");
     g_autofree char *address = client_address(server, connection);
     g_autofree char *base = base_url(server, connection);
-    Exchange exchange = {
-        server,
-        {.base_url = base, .closed = server->settings->closed, .hosts = server->hosts},
-        .path = url + (*url == '/'),
-        .address = address,
-        .from_browser = accepted && strstr(accepted, "text/html")};
+    g_autofree char *path = path_of(url);
+    Exchange exchange = {server,
+                         visit_of(server, base),
+                         .path = path,
+                         .ends_in_slash = *path && g_str_has_suffix(url, "/"),
+                         .address = address,
+                         .from_browser = accepted && strstr(accepted, "text/html")};
     bool crowded = g_atomic_int_get(&server->connections) > MOST_CONNECTIONS, large = !body;
     if (crowded) {
         exchange.retry_seconds = IDLE_SECONDS;
         refuse(&exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
                "The arena has its limit of %d connections.", MOST_CONNECTIONS);
     } else if (large) {
-        refuse(&exchange, MHD_HTTP_CONTENT_TOO_LARGE, "The body is over the limit of %d bytes.",
-               MOST_BODY_BYTES);
+        refuse_as_large(&exchange);
     } else {
         route(&exchange, connection, method, body);
     }
@@ -221,16 +262,16 @@ static enum MHD_Result handle(void *server, Connection *connection, const char *
     Upload *upload = *state;
     if (!upload) {
         const char *length = header(connection, "Content-Length");
-        *state = g_memdup2(&(Upload){g_string_new(NULL)}, sizeof(Upload));
+        *state = g_memdup2(&(Upload){g_string_new(NULL), 0, most_body_bytes(url)}, sizeof(Upload));
         return length && g_ascii_strtoull(length, NULL, 10) > MOST_BYTES_READ
                    ? answer(server, connection, url, method, NULL)
                    : MHD_YES;
     }
     if (*part_size == 0)
         return answer(server, connection, url, method,
-                      upload->size > MOST_BODY_BYTES ? NULL : upload->body);
+                      upload->size > upload->most ? NULL : upload->body);
     upload->size += *part_size;
-    if (upload->size <= MOST_BODY_BYTES)
+    if (upload->size <= upload->most)
         g_string_append_len(upload->body, part, (gssize)*part_size);
     *part_size = 0;
     return upload->size <= MOST_BYTES_READ ? MHD_YES : MHD_NO;

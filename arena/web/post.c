@@ -7,77 +7,52 @@
 #include "ledger/bots.h"
 #include "ledger/jobs.h"
 
+#include <math.h>
 #include <microhttpd.h>
 #include <string.h>
 
-#define HOUR ((gint64)3600 * G_USEC_PER_SEC)
-
-enum { LONGEST_BRANCH = 250 };
-
-/* Counts a job against the client's address, unless it has had its share. */
-static bool take_share(Exchange *exchange) {
-    Server *server = exchange->server;
-    gint64 now = g_get_monotonic_time();
-    g_mutex_lock(&server->counting);
-    if (!server->hour_began || now - server->hour_began > HOUR) {
-        g_hash_table_remove_all(server->accepted);
-        server->hour_began = now;
-    }
-    int had = GPOINTER_TO_INT(g_hash_table_lookup(server->accepted, exchange->address));
-    bool allowed = had < server->settings->jobs_an_hour;
-    if (allowed)
-        g_hash_table_insert(server->accepted, g_strdup(exchange->address),
-                            GINT_TO_POINTER(had + 1));
-    else
-        exchange->retry_seconds = (int)((server->hour_began + HOUR - now) / G_USEC_PER_SEC) + 1;
-    g_mutex_unlock(&server->counting);
-    return allowed ||
-           refuse(exchange, MHD_HTTP_TOO_MANY_REQUESTS,
-                  "Your address has had its %d submissions and challenges for this hour.",
-                  server->settings->jobs_an_hour);
-}
+enum { LONGEST_BRANCH = 250, MOST_BRANCHES_WAITING = 3 };
 
 static bool is_slow_challenge(const Job *job) {
     return job->kind == JOB_CHALLENGE && speed_class(job->cost_us) > 0;
 }
 
+static bool names_a_branch(const Job *job) {
+    return job->submission.branch || job->submission.tail;
+}
+
 /* Submissions, ordinary challenges and slow challenges each have the whole limit, so that none can
- * keep out another. */
+ * keep out another. Nor can a repository's other branches keep out its default one. */
 static bool has_room(Exchange *exchange, const Job *wanted) {
     g_autoptr(GPtrArray) jobs = ledger_open_jobs(exchange->visit.ledger);
-    int alike = 0;
+    int alike = 0, branches = 0;
     for (guint i = 0; i < jobs->len; i++) {
         const Job *job = jobs->pdata[i];
         alike += job->kind == wanted->kind && is_slow_challenge(job) == is_slow_challenge(wanted);
+        branches +=
+            names_a_branch(job) && names_a_branch(wanted) && jobs_share_a_fetch(job, wanted);
     }
-    if (alike < exchange->server->settings->longest_queue)
-        return true;
+    if (branches < MOST_BRANCHES_WAITING)
+        return alike < exchange->server->settings->longest_queue || refuse_as_full(exchange);
     exchange->retry_seconds = 60;
-    return refuse(exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
-                  "The queue is full. Try again in a minute.");
-}
-
-static bool same_text(const char *one, const char *other) {
-    return one && other ? g_ascii_strcasecmp(one, other) == 0 : one == other;
-}
-
-static bool same_request(const SubmitRequest *one, const SubmitRequest *other) {
-    return same_text(one->url, other->url) && same_text(one->tail, other->tail) &&
-           same_text(one->branch, other->branch) && one->tail_names_file == other->tail_names_file;
+    return refuse(exchange, MHD_HTTP_TOO_MANY_REQUESTS,
+                  "%d branches of this repository are in the queue. Submit again in a minute.",
+                  branches);
 }
 
 static Job *find_or_add_job(Exchange *exchange, const Job *wanted) {
+    const Server *server = exchange->server;
     Ledger *ledger = exchange->visit.ledger;
-    g_autoptr(Job) open = ledger_open_job_of(ledger, wanted->subject);
-    if (!open)
-        return has_room(exchange, wanted) && take_share(exchange) ? ledger_add_job(ledger, wanted)
-                                                                  : NULL;
-    if (same_request(&open->submission, &wanted->submission))
-        return g_steal_pointer(&open);
-    exchange->retry_seconds = 60;
-    refuse(exchange, MHD_HTTP_TOO_MANY_REQUESTS,
-           "Another branch of this repository is in the queue. Submit again when it is done.");
-    return NULL;
+    Job *open = ledger_open_job_of(ledger, wanted->subject);
+    if (open) {
+        ledger_ask_again(ledger, open->id);
+        return open;
+    }
+    return has_room(exchange, wanted) &&
+                   take_share(exchange, server->job_allowance, server->settings->jobs_an_hour,
+                              "submissions and challenges")
+               ? ledger_add_job(ledger, wanted)
+               : NULL;
 }
 
 static bool enqueue(Exchange *exchange, const Job *wanted) {
@@ -90,19 +65,16 @@ static bool enqueue(Exchange *exchange, const Job *wanted) {
     if (!job)
         return false;
     dispatcher_wake(exchange->server->dispatcher);
-    exchange->location =
-        g_strconcat(exchange->from_browser ? "jobs/" : "/api/jobs/", job->id, NULL);
     g_auto(JobOutcome) outcome = visit_job(&exchange->visit, g_steal_pointer(&job));
-    reply_json(exchange, exchange->from_browser ? MHD_HTTP_SEE_OTHER : MHD_HTTP_ACCEPTED,
-               public_job_json(&outcome));
+    reply_with_job(exchange, outcome.job->id, public_job_json(&outcome));
     return true;
 }
 
 static bool post_bot(Exchange *exchange) {
     const Server *server = exchange->server;
-    const char *url = member_text(exchange->fields, "repo_url"),
-               *branch = member_text(exchange->fields, "branch");
-    json_t *given_branch = json_object_get(exchange->fields, "branch");
+    const char *url = member_text(exchange->visit.fields, "repo_url"),
+               *branch = member_text(exchange->visit.fields, "branch");
+    json_t *given_branch = json_object_get(exchange->visit.fields, "branch");
     g_auto(Address) address = {0};
     g_autoptr(GError) error = NULL;
     if (server->settings->closed)
@@ -122,37 +94,42 @@ static bool post_bot(Exchange *exchange) {
         return refuse(exchange, MHD_HTTP_FORBIDDEN,
                       "The operator has retired this bot or its owner.");
     g_autofree char *tail = address.tail ? g_utf8_make_valid(address.tail, -1) : NULL;
-    SubmitRequest request = {address.url, address.owner, tail,
-                             branch && *branch ? (char *)branch : NULL, address.tail_names_file};
-    return enqueue(
-        exchange, &(Job){.kind = JOB_SUBMIT, .subject = address.repository, .submission = request});
+    SubmitRequest request = {address.url,
+                             address.repository,
+                             address.owner,
+                             tail,
+                             branch && *branch ? (char *)branch : NULL,
+                             address.tail_names_file};
+    const char *named = request.branch ? request.branch : tail;
+    g_autofree char *subject = g_strjoin(" ", address.repository, named, NULL);
+    return enqueue(exchange, &(Job){.kind = JOB_SUBMIT, .subject = subject, .submission = request});
 }
 
-/* A form gives it as text, and leaves it empty for the classic start. */
+/* A form gives it as text, which is empty for the classic start, and may be as in 1e3 or 5.0. */
 static bool read_seed(const json_t *given, gint64 *seed) {
     const char *text = json_string_value(given);
-    *seed = json_integer_value(given);
-    if (text)
-        return !*text || g_ascii_string_to_signed(text, 10, 0, SEED_MAX, seed, NULL);
-    return !given || json_is_null(given) ||
-           (json_is_integer(given) && *seed >= 0 && *seed <= SEED_MAX);
+    char *rest = "";
+    double number = text ? g_ascii_strtod(text, &rest) : json_number_value(given);
+    bool whole = !*rest && number >= 0 && number <= (double)SEED_MAX && number == floor(number);
+    *seed = whole ? (gint64)number : 0;
+    return whole && (text || !given || json_is_null(given) || json_is_number(given));
 }
 
 static bool post_match(Exchange *exchange) {
-    const char *ids[] = {member_text(exchange->fields, "bot_a_id"),
-                         member_text(exchange->fields, "bot_b_id")};
+    const char *ids[] = {member_text(exchange->visit.fields, "bot_a_id"),
+                         member_text(exchange->visit.fields, "bot_b_id")};
     gint64 seed;
-    if (!ids[0] || !ids[1] || !read_seed(json_object_get(exchange->fields, "seed"), &seed))
-        return refuse(
-            exchange, MHD_HTTP_BAD_REQUEST,
-            "Give bot_a_id and bot_b_id as text, and optionally a seed from 0 to %" G_GINT64_FORMAT
-            ".",
-            SEED_MAX);
+    if (!ids[0] || !ids[1])
+        return refuse(exchange, MHD_HTTP_BAD_REQUEST, "Give bot_a_id and bot_b_id as text.");
+    if (!read_seed(json_object_get(exchange->visit.fields, "seed"), &seed))
+        return refuse(exchange, MHD_HTTP_BAD_REQUEST,
+                      "The seed must be a whole number from 0 to %" G_GINT64_FORMAT ".", SEED_MAX);
     Job wanted = {.kind = JOB_CHALLENGE, .challenge = {{(char *)ids[0], (char *)ids[1]}, seed}};
     for (int side = 0; side < SIDES; side++) {
-        g_autoptr(SubmittedBot) bot = visit_bot(&exchange->visit, ids[side]);
+        g_autoptr(SubmittedBot) bot = visit_ranked_bot(&exchange->visit, ids[side]);
         if (!bot)
-            return refuse(exchange, MHD_HTTP_NOT_FOUND, "No bot has the id given as bot_%s_id.",
+            return refuse(exchange, MHD_HTTP_NOT_FOUND,
+                          "No bot on the ladder has the id given as bot_%s_id.",
                           WINNER_NAMES[side]);
         wanted.cost_us = MAX(wanted.cost_us, bot->cost_us);
     }
@@ -165,9 +142,7 @@ void answer_post(Exchange *exchange) {
     const char *path =
         exchange->path + (g_str_has_prefix(exchange->path, "api/") ? strlen("api/") : 0);
     if (!g_str_equal(path, "bots") && !g_str_equal(path, "matches"))
-        refuse(exchange, MHD_HTTP_NOT_FOUND, "Only /bots and /matches take a POST.");
-    else if (!json_is_object(exchange->fields))
-        refuse(exchange, MHD_HTTP_BAD_REQUEST, "The body is neither a JSON object nor a form.");
+        refuse(exchange, MHD_HTTP_NOT_FOUND, "Only /bots, /matches and /try take a POST.");
     else
         (g_str_equal(path, "bots") ? post_bot : post_match)(exchange);
 }

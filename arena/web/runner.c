@@ -11,9 +11,11 @@
 #include "support/print.h"
 #include "support/stop.h"
 #include "support/text.h"
+#include "tries/play.h"
 
 /* A job that the server has died in this often may be what kills it. */
 enum { MOST_ATTEMPTS = 10 };
+#define DIED_TOO_OFTEN "the server died each time that it tried this"
 
 static bool update(const Runner *runner, JobUpdate change, GError **error) {
     return ledger_update_job(runner->ledger, runner->job->id, change, error);
@@ -27,8 +29,9 @@ static bool note_slow(void *context, const SlowMatch *slow, GError **error) {
     return true;
 }
 
-static void mark_checking(void *runner) {
-    update(runner, (JobUpdate){JOB_CHECKING}, NULL);
+static void mark_checking(void *runner, const Fetched *fetched) {
+    update(runner, (JobUpdate){JOB_CHECKING, .branch = fetched->branch, .commit = fetched->commit},
+           NULL);
 }
 
 /* The URL is checked again: the allowed hosts may have changed since it was queued. The job then
@@ -50,26 +53,42 @@ static bool register_submission(Runner *runner, GError **error) {
                              mark_checking,
                              runner};
     g_auto(Registration) registration = {0};
-    return submit_bot(runner->ledger, runner->lanes, &submission, &registration, error) &&
-           update(runner,
-                  (JobUpdate){JOB_FIGHTING, -1, registration.bot->who.id,
-                              .warning = registration.warning},
+    if (!submit_bot(runner->ledger, runner->lanes, &submission, &registration, error))
+        return false;
+    const SubmittedBot *bot = registration.bot;
+    if (bot->withdrawn)
+        board_cache_catch_up(runner->server->boards);
+    return update(runner,
+                  (JobUpdate){bot->withdrawn ? JOB_DONE : JOB_FIGHTING, -1, bot->who.id,
+                              .warning = registration.warning,
+                              .change = CODE_CHANGE_NAMES[registration.change],
+                              .source = bot->source},
                   error);
+}
+
+static void mark_progress(void *runner, gint64 played, gint64 planned) {
+    update(runner, (JobUpdate){JOB_FIGHTING, .played = (int)played, .planned = (int)planned}, NULL);
 }
 
 static void mark_placed(void *context) {
     Runner *runner = context;
     g_autoptr(GError) error = NULL;
     board_cache_catch_up(runner->server->boards); /* so that "done" comes with the rank */
-    if (!update(runner, (JobUpdate){JOB_DONE}, &error))
+    g_autoptr(Board) board = board_cache_get(runner->server->boards, &(guint64){0}, NULL);
+    g_autoptr(SubmittedBot) bot = ledger_find_bot(runner->ledger, runner->job->bot_id);
+    const Standing *standing = board && bot ? board_standing(board, bot->who.source_hash) : NULL;
+    JobUpdate done = {JOB_DONE, .rank = standing ? standing->rank : 0,
+                      .competitors = standing ? (int)board->bots->len : 0};
+    if (!update(runner, done, &error))
         warning("%s", error->message);
 }
 
 static bool place_submission(Runner *runner, GError **error) {
     g_autoptr(GPtrArray) notices = texts_new();
     g_auto(Placement) placement = {0};
-    PlacingPlan plan = {runner->job->bot_id, notices, &(SlowListener){note_slow, runner},
-                        mark_placed, runner};
+    PlacingPlan plan = {runner->job->bot_id,   notices, &(SlowListener){note_slow, runner},
+                        mark_placed,           runner,  mark_progress,
+                        .meets_examples = true};
     bool placed = place_bot(runner->ledger, runner->lanes, &plan, &placement, error);
     notify_of_each(notices);
     return placed;
@@ -77,10 +96,10 @@ static bool place_submission(Runner *runner, GError **error) {
 
 static Bot *load_challenger(Ledger *ledger, const char *id, GError **error) {
     g_autoptr(SubmittedBot) bot = ledger_find_bot(ledger, id);
-    if (bot && !bot->retired)
+    if (bot && submitted_bot_is_ranked(bot))
         return ledger_load_bot(ledger, &bot->who, error);
     if (ledger_ok(ledger, error))
-        failure_set(error, FAILURE_INPUT, "one of the bots was retired");
+        failure_set(error, FAILURE_INPUT, "one of the bots was retired or withdrawn");
     return NULL;
 }
 
@@ -107,17 +126,62 @@ static bool play_challenge(Runner *runner, GError **error) {
 
 /* The public hears what was wrong with a bot or its repository, and only the log what is wrong
  * here. */
-static bool mark_failed(const Runner *runner, const GError *problem, GError **error) {
+static char *public_cause(const GError *problem) {
     g_autofree char *message = text_printable(problem->message);
     if (failure_of(problem) == FAILURE_INPUT)
-        return update(runner, (JobUpdate){JOB_FAILED, .error = message}, error);
+        return g_steal_pointer(&message);
     warning("%s", message);
-    const char *cause =
+    return g_strdup(
         g_str_has_prefix(message, "https://")
             ? "the repository's host is limiting downloads or cannot be reached, which is not the "
               "bot's fault: try again later"
-            : "the arena had a problem of its own, which is not the bot's fault: try again later";
-    return update(runner, (JobUpdate){JOB_FAILED, .error = cause, .try_later = true}, error);
+            : "the arena had a problem of its own, which is not the bot's fault: try again later");
+}
+
+static bool mark_failed(const Runner *runner, const GError *problem, GError **error) {
+    g_autofree char *cause = public_cause(problem);
+    return update(
+        runner,
+        (JobUpdate){JOB_FAILED, .error = cause, .try_later = failure_of(problem) != FAILURE_INPUT},
+        error);
+}
+
+static bool play_try(Runner *runner, Try *try, GError **error) {
+    const Server *server = runner->server;
+    if (!server->settings->takes_tries)
+        return fail(error, FAILURE_INPUT, "this arena no longer takes tries");
+    if (try->job->attempts++ >= MOST_ATTEMPTS)
+        return fail(error, FAILURE_INPUT, DIED_TOO_OFTEN);
+    if (!runner->sandbox && !(runner->sandbox = sandbox_open(server->settings->sandbox, error)))
+        return false;
+    TryPlace place = {server->tries, runner->ledger, runner->sandbox, runner->lanes,
+                      &(SlowListener){note_slow, runner}};
+    bool played = try_play(&place, try, error);
+    if (!played)
+        g_clear_pointer(&runner->sandbox, sandbox_close);
+    return played;
+}
+
+static bool run_try(Runner *runner, GError **error) {
+    TryStore *store = runner->server->tries;
+    g_autoptr(Try) try = try_store_find(store, runner->ledger, runner->job->id);
+    g_autoptr(GError) problem = NULL;
+    if (!try) {
+        try_store_close(store, runner->job->id);
+        return true;
+    }
+    Job *job = try->job;
+    if (play_try(runner, try, &problem)) {
+        job->state = JOB_DONE;
+    } else if (stop_requested()) {
+        job->state = JOB_QUEUED;
+        job->attempts--;
+    } else {
+        job->state = JOB_FAILED;
+        job->error = public_cause(problem);
+        job->try_later = failure_of(problem) != FAILURE_INPUT;
+    }
+    return try_store_save(store, try, error);
 }
 
 static bool run_step(Runner *runner, GError **error) {
@@ -125,10 +189,7 @@ static bool run_step(Runner *runner, GError **error) {
     bool challenge = job->kind == JOB_CHALLENGE, plays = challenge || job->bot_id;
     g_autoptr(GError) problem = NULL;
     if (job->attempts >= MOST_ATTEMPTS)
-        return update(
-            runner,
-            (JobUpdate){JOB_FAILED, .error = "the server died each time that it tried this"},
-            error);
+        return update(runner, (JobUpdate){JOB_FAILED, .error = DIED_TOO_OFTEN}, error);
     if (!update(runner, (JobUpdate){plays ? JOB_FIGHTING : JOB_FETCHING, 1}, error))
         return false;
     if ((challenge ? play_challenge
@@ -141,7 +202,7 @@ static bool run_step(Runner *runner, GError **error) {
 
 void runner_run(Runner *runner) {
     g_autoptr(GError) error = NULL;
-    if (run_step(runner, &error))
+    if ((runner->job->kind == JOB_TRY ? run_try : run_step)(runner, &error))
         return;
     warning("%s", error->message);
     g_usleep(G_USEC_PER_SEC); /* before the job is tried again */

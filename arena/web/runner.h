@@ -1,4 +1,4 @@
-/* Does one step of one job: a challenge, a submission's fetch and trial, or its placing. */
+/* Does one step of one job: a challenge, a try, a submission's fetch and trial, or its placing. */
 #pragma once
 
 #include "play/lanes.h"
@@ -13,6 +13,7 @@ typedef struct {
     int speed; /* atomic: the job's class, which rises if one of its matches turns out slow */
     void (*slowed)(void *context); /* told of that */
     void *context;
+    Sandbox *sandbox; /* for checking tries; started when first needed */
 } Runner;
 
 void runner_run(Runner *runner);

@@ -105,9 +105,11 @@ bool server_run(const Settings *settings, void (*announce)(void *context, const 
     g_autofree char *hosts = g_strjoinv(", ", (char **)settings->allowed_hosts);
     g_autoptr(Cache) pages = cache_new((gsize)PAGE_CACHE_MIB << 20);
     g_autoptr(Cache) files = cache_new((gsize)FILE_CACHE_MIB << 20);
-    g_autoptr(GHashTable) accepted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(TryStore) tries = try_store_open(settings->home, settings->try_limits);
+    g_autoptr(Allowance) job_allowance = allowance_new(settings->jobs_an_hour);
+    g_autoptr(Allowance) try_allowance = allowance_new(settings->tries_an_hour);
     signal(SIGPIPE, SIG_IGN);
-    return serve(
-        &(Server){settings, hosts, readers, writer, boards, pages, files, .accepted = accepted},
-        listener, url, announce, context, error);
+    return serve(&(Server){settings, hosts, readers, writer, boards, pages, files, tries,
+                           job_allowance, try_allowance},
+                 listener, url, announce, context, error);
 }

@@ -1,12 +1,16 @@
 /* What the server's threads share. */
 #pragma once
 
+#include "allowance.h"
 #include "board_cache.h"
 #include "cache.h"
 #include "pages/pages.h"
 #include "web/settings.h"
 
 enum { MOST_BODY_BYTES = 4096, MOST_CONNECTIONS = 256, IDLE_SECONDS = 15, WRITE_SECONDS = 5 };
+
+/* A form may spell each byte with three. */
+enum { MOST_TRY_BODY_BYTES = 4 * TRY_MOST_BYTES };
 
 typedef struct Dispatcher Dispatcher;
 
@@ -16,11 +20,9 @@ typedef struct {
     GAsyncQueue *readers, *writer; /* of Ledger: a POST may have to wait, and a GET never does */
     BoardCache *boards;
     Cache *pages, *files;
+    TryStore *tries;
+    Allowance *job_allowance, *try_allowance;
     Dispatcher *dispatcher;
     GMutex drawing;
     int waiting_to_draw, waiting_to_write, connections; /* atomic */
-    /* The jobs accepted from each address in this hour. */
-    GMutex counting;
-    GHashTable *accepted;
-    gint64 hour_began;
 } Server;

@@ -48,9 +48,9 @@ TEST(matches_are_listed_newest_first_and_by_either_side) {
     record_between(*state, "b", "c", "2");
     record_between(*state, "c", "a", "3");
     g_autoptr(GPtrArray) hashes = ledger_sources_named(*state, "a");
-    g_autoptr(GPtrArray) listed = ledger_list_matches(*state, hashes, G_MAXINT64, 10);
-    g_autoptr(GPtrArray) older = ledger_list_matches(*state, NULL, 3, 1);
-    assert_int_equal(ledger_count_matches(*state, hashes), 2);
+    g_autoptr(GPtrArray) listed = ledger_list_matches(*state, &(MatchFilter){hashes}, 10);
+    g_autoptr(GPtrArray) older = ledger_list_matches(*state, &(MatchFilter){.before = 3}, 1);
+    assert_int_equal(ledger_count_matches(*state, &(MatchFilter){hashes}), 2);
     assert_true(listed->len == 2 && older->len == 1);
     assert_string_equal(((MatchRecord *)listed->pdata[0])->id, "3");
     assert_string_equal(((MatchRecord *)older->pdata[0])->id, "2");
@@ -66,7 +66,7 @@ TEST(one_failed_statement_undoes_its_whole_transaction) {
     ledger_record_match(*state, &match, KIND_SINGLE);
     assert_false(ledger_commit(*state, &error));
     assert_int_equal(failure_of(error), FAILURE_HOST);
-    assert_int_equal(ledger_count_matches(*state, NULL), 0);
+    assert_int_equal(ledger_count_matches(*state, &(MatchFilter){0}), 0);
     assert_int_equal(ledger_find_source(*state, bot->source_hash), 0);
 }
 

@@ -14,7 +14,13 @@ from harness import BUILD, ROOT
 ARENA = ROOT / "arena"
 FRONT_ENDS = {"cli", "web", "programs"}
 EDGES = {"present", "pages", *FRONT_ENDS}
-FILE_FORMATS = {"cluster/shard.c", "cluster/results.c", "coach/round.c", "ledger/event_format.c"}
+FILE_FORMATS = {
+    "cluster/shard.c",
+    "cluster/results.c",
+    "coach/round.c",
+    "ledger/event_format.c",
+    "tries/format.c",
+}
 TEMPLATES = {"coach/prompt.c"}
 
 

@@ -9,12 +9,12 @@ import re
 import psutil
 import pytest
 from PIL import Image
-from selenium.webdriver.support.select import Select
+import visitor
 
 from gitserver import commit
 from harness import EXAMPLES, HOSTILE_NAME, HOSTILE_YAML, IDLE, ORDINARY_USER
 from harness import deciding, gone, wait_for
-from ladders import enter, example_files, make_ladder, small
+from ladders import enter, make_ladder, small
 from webclient import Web
 
 NOISY = deciding("print('<b>rude words</b>'); assert state.tick, '<i>rude fault</i>'")
@@ -31,30 +31,11 @@ def hostile(arena):
     return id
 
 
-def test_a_visitor_submits_waits_watches_and_challenges(arena, github, browser):
-    make_ladder(arena, ["idle", "sniper"])
-    web = Web(arena, github=github)
-    browser.open(web.url)
-    browser.find("[name=repo_url]").send_keys(
-        github.push("ann/bot", example_files("rusher")) + "\n"
-    )
-    wait_for(lambda: "rusher is ranked" in browser.text())
-    browser.find("a.fight").click()
-    wait_for(lambda: browser.text("#tick").startswith("tick"))
-    browser.find("#next").click()
-    assert "hits for" in browser.text(".panels")
-    standings = web.api("/api/leaderboard")
-    browser.open(web.url + "/challenge")
-    for field, name in ("bot_a_id", "rusher"), ("bot_b_id", "idle"):
-        id = next(row["id"] for row in standings["standings"] if row["name"] == name)
-        Select(browser.find(f"[name={field}]")).select_by_value(id)
-    browser.find("form button").click()
-    wait_for(lambda: "Watch the fight" in browser.text())
-    browser.find("a.primary").click()
-    wait_for(lambda: "rusher wins by knockout" in browser.text("#result"))
-    assert web.api("/api/leaderboard") == standings
+@pytest.mark.parametrize("size", [(360, 740), (1280, 900)], ids=["phone", "desktop"])
+def test_a_visitor_submits_waits_watches_and_challenges(arena, github, browser, size):
+    browser.resize(*size)
+    web = visitor.submits_and_challenges(arena, github, browser)
     assert all(url.startswith((web.url, "data:")) for url in browser.requests())
-    web.stop()
 
 
 def test_an_empty_arena_says_what_to_do_and_a_broken_bot_gets_its_error(arena, github, browser):
@@ -67,7 +48,8 @@ def test_an_empty_arena_says_what_to_do_and_a_broken_bot_gets_its_error(arena, g
     browser.open(web.url + "/enter")
     browser.find("#copy").click()
     wait_for(lambda: browser.text("#copy") != "Copy")
-    assert web.request("/llms.txt").decode() == arena.run("prompt").stdout
+    rules, _, practising = web.request("/llms.txt").decode().partition("\n## Practising")
+    assert rules == arena.run("prompt").stdout and f"{web.url}/try" in practising
 
 
 def test_a_job_shows_a_warning_about_bot_yaml(arena, github):
@@ -81,12 +63,13 @@ def test_a_hostile_name_stays_text_on_every_page_and_all_fit_a_phone(arena, host
     web = Web(arena)
     job = web.follow(web.api("/matches", {"bot_a_id": hostile, "bot_b_id": hostile}))
     pages = [path for path, body in web.crawl().items() if b"<header" in body]
-    assert {"/", "/models", "/event/1", f"/bots/{hostile}", "/challenge"} <= set(pages)
+    assert {"/", "/models", "/event/1", f"/bots/{hostile}", "/challenge", "/try"} <= set(pages)
     browser.resize(360, 740)
     for path in [*pages, f"/jobs/{job['id']}"]:
         browser.open(web.url + path)
         assert browser.evaluate("document.querySelectorAll('main img, [onerror]').length") == 0
-        assert path in ("/enter", "/events") or HOSTILE_NAME in browser.text(), path
+        without = path in ("/enter", "/events") or path.startswith(("/bots?", "/model/", "/matches?"))
+        assert without or HOSTILE_NAME in browser.text(), path
         assert not browser.overflows(), path
     browser.open(f"{web.url}/bots/{hostile}")
     assert "bot.py:2 AssertionError: <i>rude fault</i>" in browser.text()
@@ -203,7 +186,6 @@ def test_limits_are_answered_with_413_429_and_503(arena, github):
     web.api("/bots", {"repo_url": "x" * 4096}, 413)
     first = web.api("/bots", stalled[0])
     assert web.api("/bots", {"repo_url": github.url("Stalled/0/")})["id"] == first["id"]
-    web.api("/bots", stalled[0] | {"branch": "other"}, 429)
     assert web.api("/bots", stalled[1])["ahead"] == 1
     web.api("/bots", stalled[2], 429, [("X-Forwarded-For", "192.0.2.1")])
     assert int(web.response.getheader("Retry-After")) > 0
@@ -288,7 +270,8 @@ def test_a_static_site_works_from_disk_and_is_rewritten_only_where_it_changed(
     for name, path in files.items():
         if name.endswith(".html") and not name.startswith("files/"):
             for link in re.findall(r'(?:href|src|action)="([^"]*)"', path.read_text()):
-                assert not link.startswith("/") and (path.parent / link).is_file(), (name, link)
+                target = path.parent / link.partition("#")[0]
+                assert not link.startswith("/") and target.is_file(), (name, link)
     browser.open(files["index.html"].as_uri())
     assert HOSTILE_NAME in browser.text()
     browser.find("a.fight").click()

@@ -15,7 +15,7 @@ SELECT * FROM bot_rows ORDER BY retired, name COLLATE NOCASE, id;
 
 -- name: list_entrants
 SELECT id, name, label, llm, source, source_hash, cost_us FROM bot_rows
-WHERE competitor = id ORDER BY source;
+WHERE NOT retired AND NOT withdrawn ORDER BY source, competitor != id, submitted_at, id;
 
 -- name: put_bot
 INSERT INTO bots (
@@ -47,7 +47,7 @@ VALUES (:bot, :source, :commit, unixepoch());
 
 -- name: list_versions
 SELECT hash AS source_hash, commit_id, added_at FROM versions JOIN sources ON sources.id = source
-WHERE bot = :bot ORDER BY number DESC;
+WHERE bot = :bot ORDER BY source != (SELECT source FROM bots WHERE id = :bot), number DESC;
 
 -- name: retire_bot
 UPDATE bots SET retired = :retired WHERE id = :id;
@@ -76,9 +76,5 @@ SELECT count(*) FROM bots
 WHERE owner = :owner AND from_web AND NOT retired AND NOT withdrawn
     AND (on_default_branch OR NOT :only_default);
 
--- name: retired_keys
-SELECT id FROM bots WHERE retired
-UNION ALL
-SELECT name FROM bots WHERE retired
-UNION ALL
-SELECT hash FROM versions JOIN bots ON bots.id = bot JOIN sources ON sources.id = versions.source WHERE retired;
+-- name: retired_ids
+SELECT id FROM bots WHERE retired;

@@ -1,28 +1,24 @@
 -- name: find_job
-SELECT *, request ->> 'url' AS url, request ->> 'owner' AS owner, request ->> 'tail' AS tail,
-    request ->> 'tail_names_file' AS tail_names_file, request ->> 'branch' AS branch,
-    request ->> 'a' AS a, request ->> 'b' AS b, request ->> 'seed' AS seed,
-    (
-        SELECT count(*) FROM jobs AS other
-        WHERE other.open AND other.kind = jobs.kind AND other.number < jobs.number
-    ) AS ahead,
-    0 AS cost_us
-FROM jobs WHERE id = :id;
+SELECT *, 0 AS cost_us, (
+    SELECT count(*) FROM jobs AS other
+    WHERE other.open AND other.kind = job_rows.kind AND other.number < job_rows.number
+) AS ahead
+FROM job_rows WHERE id = :id;
 
 -- name: open_jobs
 -- A submission has a cost once it has a bot.
-SELECT *, request ->> 'url' AS url, request ->> 'owner' AS owner, request ->> 'tail' AS tail,
-    request ->> 'tail_names_file' AS tail_names_file, request ->> 'branch' AS branch,
-    request ->> 'a' AS a, request ->> 'b' AS b, request ->> 'seed' AS seed,
-    0 AS ahead,
-    (
-        SELECT ifnull(max(cost_us), 0) FROM bots JOIN sources ON sources.id = source
-        WHERE bots.id IN (jobs.bot, request ->> 'a', request ->> 'b')
-    ) AS cost_us
-FROM jobs INDEXED BY one_open_job_a_subject WHERE open ORDER BY number;
+SELECT *, 0 AS ahead, (
+    SELECT ifnull(max(cost_us), 0) FROM bots JOIN sources ON sources.id = bots.source
+    WHERE bots.id IN (job_rows.bot, a, b)
+) AS cost_us
+FROM job_rows WHERE open ORDER BY number;
 
 -- name: open_job_of
-SELECT id FROM jobs WHERE subject = :subject AND open;
+SELECT id FROM jobs WHERE subject = :subject AND open AND bot IS NULL;
+
+-- name: ask_again
+UPDATE jobs SET asked_again = 1
+WHERE id = :id AND state IN ('fetching', 'checking') AND refetches < 3;
 
 -- name: count_open_jobs
 SELECT count(*) FROM jobs WHERE open;
@@ -43,5 +39,15 @@ DELETE FROM jobs WHERE created_at < unixepoch() - 30 * 86400 AND NOT open;
 
 -- name: update_job
 UPDATE jobs SET state = :state, attempts = attempts + :more_attempts, bot = ifnull(:bot, bot),
-    match = :match, error = :error, warning = ifnull(:warning, warning), try_later = :try_later
+    match = :match, error = :error, warning = ifnull(:warning, warning), try_later = :try_later,
+    fetched_branch = ifnull(:branch, fetched_branch), commit_id = ifnull(:commit, commit_id),
+    change = iif(:change = 'unchanged', ifnull(change, :change), ifnull(:change, change)),
+    source = ifnull(nullif(:source, 0), source),
+    played = iif(:planned, :played, played), planned = iif(:planned, :planned, planned),
+    rank = nullif(:rank, 0), competitors = nullif(:competitors, 0)
 WHERE id = :id AND open;
+
+-- name: fetch_again
+UPDATE jobs SET state = 'queued', bot = NULL, error = NULL, warning = NULL, try_later = 0,
+    asked_again = 0, refetches = refetches + 1
+WHERE id = :id AND asked_again AND state NOT IN ('fetching', 'checking');

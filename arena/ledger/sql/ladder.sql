@@ -9,6 +9,11 @@ SELECT value AS seed FROM seasons, json_each(seeds) WHERE seasons.id = :season O
 INSERT INTO seasons (started_at, engine_revision, rule_set, seeds)
 VALUES (unixepoch(), :revision, :rule_set, :seeds);
 
+-- name: index_season_seeds
+INSERT INTO season_seeds
+SELECT value, seasons.id, key FROM seasons, json_each(seeds)
+WHERE seasons.id = (SELECT max(id) FROM seasons);
+
 -- name: season_pairings
 SELECT low, high, outcomes, margin FROM pairings WHERE season = :season;
 
@@ -27,10 +32,7 @@ SET outcomes = substr(outcomes, 1, :slot) || :letter || substr(outcomes, :slot +
 WHERE season = :season AND low = :low AND high = :high AND substr(outcomes, :slot + 1, 1) = '.';
 
 -- name: known_matches
--- `botarena match` gives a late bot no second try, so no contest takes such a result from it.
-SELECT seed, winner, a_hp - b_hp AS margin FROM matches
+SELECT seed, winner, a_hp - b_hp AS margin FROM countable_matches
 WHERE a_source = :a AND b_source = :b AND seed BETWEEN :least_seed AND :most_seed
     AND rule_set = :rule_set AND engine_revision = :revision
-    AND NOT (kind = 'match' AND a_faults + b_faults > 0 AND max(a_slowest_call_us, b_slowest_call_us) >=
-        1000 * (SELECT json ->> 'tick_ms' FROM rule_sets WHERE id = rule_set))
 ORDER BY seed, number;

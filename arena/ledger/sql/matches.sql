@@ -18,20 +18,50 @@ SELECT * FROM match_rows WHERE id >= :id AND id < :id || 'g' LIMIT 2;
 -- name: count_matches
 SELECT ifnull(max(number), 0) FROM matches;
 
--- name: newest_matches
-SELECT * FROM match_rows WHERE number < :before ORDER BY number DESC LIMIT :limit;
+-- name: match_numbered
+SELECT * FROM match_rows WHERE number = :number;
 
--- name: count_matches_of_sources
-WITH wanted AS (SELECT id FROM sources WHERE hash IN (SELECT value FROM json_each(:hashes)))
-SELECT count(*) FROM matches WHERE a_source IN wanted OR b_source IN wanted;
+-- name: filter_matches
+-- The next two are read only as far as is needed.
+SELECT number FROM matches
+WHERE number < :before AND ifnull(kind = :kind, 1) AND ifnull((winner = 'draw') = (:outcome = 'draw'), 1)
+    AND (NOT :season OR EXISTS (SELECT 1 FROM ranked_matches WHERE match = number AND season = :season))
+    AND (NOT :event OR EXISTS (SELECT 1 FROM event_matches WHERE match = number AND event = :event))
+ORDER BY number DESC;
 
--- name: newest_matches_of_sources
-WITH wanted AS (SELECT id FROM sources WHERE hash IN (SELECT value FROM json_each(:hashes)))
-SELECT * FROM match_rows WHERE number IN (
-    SELECT number FROM matches WHERE a_source IN wanted AND number < :before
-    UNION SELECT number FROM matches WHERE b_source IN wanted AND number < :before
-    ORDER BY number DESC LIMIT :limit
-) ORDER BY number DESC;
+-- name: filter_matches_of_sources
+WITH own AS (SELECT id FROM sources WHERE hash IN (SELECT value FROM json_each(:hashes))),
+rivals AS (SELECT id FROM sources WHERE hash IN (SELECT value FROM json_each(:rival_hashes)))
+SELECT number FROM matches
+WHERE number IN (
+        SELECT number FROM matches WHERE a_source IN own AND number < :before
+        UNION ALL SELECT number FROM matches WHERE b_source IN own AND number < :before
+    )
+    AND ifnull(kind = :kind, 1)
+    AND (
+        +a_source IN own AND (:rival_hashes IS NULL OR +b_source IN rivals)
+            AND ifnull(winner = CASE :outcome WHEN 'win' THEN 'a' WHEN 'loss' THEN 'b' ELSE :outcome END, 1)
+        OR +b_source IN own AND (:rival_hashes IS NULL OR +a_source IN rivals)
+            AND ifnull(winner = CASE :outcome WHEN 'win' THEN 'b' WHEN 'loss' THEN 'a' ELSE :outcome END, 1)
+    )
+    AND (NOT :season OR EXISTS (SELECT 1 FROM ranked_matches WHERE match = number AND season = :season))
+    AND (NOT :event OR EXISTS (SELECT 1 FROM event_matches WHERE match = number AND event = :event))
+ORDER BY number DESC;
+
+-- name: recent_wins
+-- The closest and the widest of each pairing, among the newest matches between submitted bots.
+WITH recent AS MATERIALIZED (
+    SELECT number, min(a_source, b_source) AS low, max(a_source, b_source) AS high, winner,
+        a_source < b_source AS low_is_a, abs(a_hp - b_hp) AS margin
+    FROM matches
+    WHERE number > (SELECT max(number) FROM matches) - 2000 AND replay IS NOT NULL AND winner != 'draw'
+        AND reason != 'forfeit' AND a_source != b_source AND a_bot NOT NULL AND b_bot NOT NULL
+), closest AS (
+    SELECT number, min(margin) FROM recent GROUP BY low, high, low_is_a = (winner = 'a')
+), widest AS (
+    SELECT number, max(margin) FROM recent GROUP BY low, high
+)
+SELECT number FROM closest UNION SELECT number FROM widest ORDER BY number DESC LIMIT :limit;
 
 -- name: sources_named
 SELECT DISTINCT iif(a_name = :name, a_hash, b_hash) AS hash FROM match_rows WHERE a_name = :name OR b_name = :name;

@@ -14,7 +14,10 @@ typedef struct {
     guint place; /* and how far that has come */
     int slot;
     const SlowListener *listener; /* optional: it too is told of each slow match */
-    GArray *known;                /* scratch, of KnownMatch */
+    /* Optional: told after each commit, with `played` and `count`. */
+    void (*progressed)(void *context, gint64 played, gint64 count);
+    void *context;
+    GArray *known; /* scratch, of KnownMatch */
 } Schedule;
 
 Schedule schedule_begin(Contest *contest, int slots);

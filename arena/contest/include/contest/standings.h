@@ -13,7 +13,8 @@ Rating *standings_ratings(const Contest *contest);
 /* Of Standing, best first. */
 GArray *standings_of_bots(const Contest *contest);
 
-/* The same for each declared model, from the matches between different models. */
+/* The same for each declared model, from the matches between different models. Code that is claimed
+ * for two models counts for neither. */
 GArray *standings_of_models(const Contest *contest);
 
 /* For the first CROSS_TABLE_MOST of the bots' standings. */

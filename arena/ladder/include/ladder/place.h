@@ -14,6 +14,8 @@ typedef struct {
      */
     void (*placed)(void *context);
     void *context;
+    void (*progressed)(void *context, gint64 played, gint64 planned); /* optional */
+    bool meets_examples; /* unranked, if it is alone on the ladder */
 } PlacingPlan;
 
 typedef struct {

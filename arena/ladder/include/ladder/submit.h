@@ -11,8 +11,8 @@ typedef enum { SUBMITTER_OPERATOR, SUBMITTER_REFRESH, SUBMITTER_WEB } Submitter;
 typedef struct {
     FetchRequest request;
     Submitter submitter;
-    int most_bots_of_owner;         /* from the web */
-    void (*fetched)(void *context); /* optional: told before the bot's trial */
+    int most_bots_of_owner;                                 /* from the web */
+    void (*fetched)(void *context, const Fetched *fetched); /* optional: told before the trial */
     void *context;
 } Submission;
 

@@ -14,15 +14,15 @@ GPtrArray *ledger_bots_named(Ledger *ledger, const char *name);
 GPtrArray *ledger_bots_of_repository(Ledger *ledger, const char *repository);
 GPtrArray *ledger_list_bots(Ledger *ledger);
 
-/* Of Entrant: one bot for each distinct current source that is not retired, in order of source. */
+/* Of Entrant: one for each distinct source on the ladder, in order of source. */
 GArray *ledger_list_entrants(Ledger *ledger);
 
-/* Of Version, or of their source hashes; newest first. */
+/* Of Version, or of their source hashes: the current one, and then the newest first. */
 GPtrArray *ledger_list_versions(Ledger *ledger, const char *id);
 GPtrArray *ledger_version_hashes(Ledger *ledger, const char *id);
 
-/* The set of the ids, names and source hashes of the retired bots. */
-GHashTable *ledger_retired_keys(Ledger *ledger);
+/* As a set. */
+GHashTable *ledger_retired_ids(Ledger *ledger);
 
 /* True if the owner is retired, or the bot of that branch, or of the repository's default one. The
  * repository and the branch may be NULL. */

@@ -4,7 +4,8 @@
 #include "ledger/ledger.h"
 #include "model/job.h"
 
-/* Each is NULL if there is none. */
+/* Each is NULL if there is none. A submission that has its bot is no longer found by its subject.
+ */
 Job *ledger_find_job(Ledger *ledger, const char *id);
 Job *ledger_open_job_of(Ledger *ledger, const char *subject);
 
@@ -15,11 +16,19 @@ int ledger_count_open_jobs(Ledger *ledger);
 /* Takes the kind, subject and request from `wanted`. Belongs inside a transaction. */
 Job *ledger_add_job(Ledger *ledger, const Job *wanted);
 
+/* Has a submission that is in the middle of its fetch or trial do those once more, since there may
+ * have been a push. Belongs inside a transaction. */
+void ledger_ask_again(Ledger *ledger, const char *id);
+
 typedef struct {
     JobState state;
     int more_attempts;
     const char *bot_id, *match_id, *error, *warning; /* or NULL */
     bool try_later;
+    /* These are as in a Job. If they are NULL or 0, they stay as they were. */
+    const char *branch, *commit, *change;
+    gint64 source;
+    int played, planned, rank, competitors;
 } JobUpdate;
 
 /* A transaction by itself. A job that is no longer open stays as it is. */

@@ -13,11 +13,28 @@ bool ledger_has_match(Ledger *ledger, const MatchPlan *plan);
 /* The match with this id, or with the only id that starts so. */
 MatchRecord *ledger_find_match(Ledger *ledger, const char *id, GError **error);
 
-/* `hashes` are source hashes, of which either bot must have one; NULL for any match. The list is of
- * MatchRecord, newest first, from below the match numbered `before`. */
-GPtrArray *ledger_list_matches(Ledger *ledger, const GPtrArray *hashes, gint64 before,
-                               gint64 limit);
-gint64 ledger_count_matches(Ledger *ledger, const GPtrArray *hashes);
+MatchRecord *ledger_match_numbered(Ledger *ledger, gint64 number);
+
+/* A part that is zero lets every match through. */
+typedef struct {
+    GPtrArray *hashes,
+        *rival_hashes;   /* one side has one of the first, and the other of the second */
+    const char *outcome; /* win, draw or loss, for the first side; without hashes, a draw or not */
+    const char *kind;
+    gint64 season; /* whose standings count it */
+    gint64 event;
+    gint64 before; /* a match's number */
+} MatchFilter;
+
+void match_filter_clear(MatchFilter *filter);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MatchFilter, match_filter_clear)
+
+/* Of MatchRecord, newest first. The count is of all, whatever `before` is. */
+GPtrArray *ledger_list_matches(Ledger *ledger, const MatchFilter *filter, gint64 limit);
+gint64 ledger_count_matches(Ledger *ledger, const MatchFilter *filter);
+
+/* Of MatchRecord: a few of each pairing's recent matches that were won fairly and have a replay. */
+GPtrArray *ledger_recent_wins(Ledger *ledger, int limit);
 
 /* Of MatchRecord: a source's best match with a replay against each opponent, the best first. */
 GPtrArray *ledger_best_matches(Ledger *ledger, gint64 source, gint64 rule_set, int limit);

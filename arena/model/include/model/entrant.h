@@ -10,7 +10,11 @@ typedef struct {
     gint64 cost_us; /* its own time for a match */
     int speed;      /* the class of that, which lanes read and change while they play */
     Bot *bot;       /* on the ladder, NULL until it has to play */
+    GArray *twins;  /* of Identity: the other bots with this code; or NULL */
 } Entrant;
+
+/* The model_key of all the bots with some code. NULL if they claim different models. */
+char *undisputed_model(const Identity *who, const GArray *twins);
 
 /* An array of Entrant that clears them. */
 GArray *entrants_new(void);

@@ -13,3 +13,10 @@ typedef struct {
 
 Identity identity_copy(const Identity *who);
 void identity_clear(Identity *who);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Identity, identity_clear)
+
+/* Takes over the identity. An array that is still NULL is made, and clears them. */
+void identities_add(GArray **identities, Identity who);
+
+/* The same for every spelling of a model's name, such as "GPT-5" and "gpt5". */
+char *model_key(const char *llm);

@@ -6,7 +6,7 @@
 
 #include <glib.h>
 
-typedef enum { JOB_SUBMIT, JOB_CHALLENGE, JOB_KINDS } JobKind;
+typedef enum { JOB_SUBMIT, JOB_CHALLENGE, JOB_TRY, JOB_KINDS } JobKind;
 typedef enum {
     JOB_QUEUED,
     JOB_FETCHING,
@@ -21,7 +21,7 @@ extern const char *const JOB_KIND_NAMES[JOB_KINDS];
 extern const char *const JOB_STATE_NAMES[JOB_STATES];
 
 typedef struct {
-    char *url, *owner;
+    char *url, *repository, *owner;
     char *tail, *branch; /* or NULL; the tail is as in an Address */
     bool tail_names_file;
 } SubmitRequest;
@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     char *id;
     JobKind kind;
-    char *subject; /* the repository, or the two bots and the seed; it has one open job at most */
+    char *subject; /* the repository and any branch, or the two bots and the seed */
     SubmitRequest submission;
     ChallengeRequest challenge;
     JobState state;
@@ -43,8 +43,13 @@ typedef struct {
     char *bot_id, *match_id; /* what it has made so far; or NULL */
     char *error, *warning;   /* or NULL */
     bool try_later;          /* it failed through no fault of the bot's */
-    int ahead;               /* open jobs of its kind from before it; not read for a list */
-    gint64 cost_us;          /* of its slowest bot; read only for a list */
+    int played, planned;     /* matches */
+    /* What a submission fetched and registered, and its rank when it ended; or NULL or 0. */
+    char *branch, *commit, *change;
+    gint64 source;
+    int rank, competitors;
+    int ahead;      /* open jobs of its kind from before it; not read for a list */
+    gint64 cost_us; /* of its slowest bot; read only for a list */
 } Job;
 
 void job_free(Job *job);
@@ -52,4 +57,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
 
 static inline bool job_is_open(const Job *job) {
     return job->state < JOB_DONE;
+}
+
+/* True for two submissions of one repository that both have yet to register their bot. */
+static inline bool jobs_share_a_fetch(const Job *one, const Job *other) {
+    return one->submission.repository && !one->bot_id && !other->bot_id &&
+           g_strcmp0(one->submission.repository, other->submission.repository) == 0;
 }

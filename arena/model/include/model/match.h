@@ -33,14 +33,22 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlayedMatch, played_match_free)
 GPtrArray *played_matches_new(void);
 
 /* What a match was first played for. */
-typedef enum { KIND_SINGLE, KIND_LADDER, KIND_EVENT, KIND_CHALLENGE, KIND_COUNT } MatchKind;
+typedef enum {
+    KIND_SINGLE,
+    KIND_LADDER,
+    KIND_EVENT,
+    KIND_CHALLENGE,
+    KIND_TRY,
+    KIND_COUNT
+} MatchKind;
 
 extern const char *const KIND_NAMES[KIND_COUNT];
 
 typedef struct {
     Identity who; /* as it was called then */
     gint64 source;
-    bool hidden; /* it is a retired bot, or has the name or code of one */
+    Identity shown; /* as the public knows it now; it has no name if it is hidden */
+    bool muted;     /* its prints and messages are those of a retired bot */
     Usage usage;
 } MatchSide;
 
@@ -57,7 +65,11 @@ typedef struct {
     char *replay; /* relative to the home; NULL once it is pruned */
     gint64 replay_bytes;
     MatchSide sides[SIDES];
+    char *seasons; /* the numbers of those that counted it, parted by commas; or NULL */
 } MatchRecord;
 
 void match_record_free(MatchRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MatchRecord, match_record_free)
+
+/* The latest season that counted it, or 0. */
+gint64 match_record_last_season(const MatchRecord *record);

@@ -13,7 +13,16 @@ typedef struct {
     Record record;
     int rank;
     bool provisional, tied;
+    GArray *twins; /* of Identity: the other bots with this code; or NULL */
 } Standing;
+
+static inline guint standing_twin_count(const Standing *standing) {
+    return standing->twins ? standing->twins->len : 0;
+}
+
+static inline const Identity *standing_twin(const Standing *standing, guint index) {
+    return &g_array_index(standing->twins, Identity, index);
+}
 
 /* An array of Standing that clears them. */
 GArray *standings_new(void);

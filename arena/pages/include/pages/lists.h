@@ -1,7 +1,7 @@
 /* Long lists, cut into pages and dressed for the templates. */
 #pragma once
 
-#include "present/public.h"
+#include "pages/visit.h"
 
 enum { PAGE_ROWS = 50 };
 
@@ -16,15 +16,35 @@ gint64 page_count(gint64 total);
 /* The links between the pages under a path. NULL if the page is past the last. */
 json_t *list_pager(const char *path, int page, gint64 total);
 
-/* With rounded numbers and the geometry of each interval's bar. */
-json_t *list_standings(const Standing *standings, Span span);
+/* Where the rows of some standings lead: to the matches of the season, or of this event. */
+typedef struct {
+    const Visit *visit;
+    gint64 event;
+} Listing;
 
-/* The same for one standing, or for NULL, none. */
-json_t *list_standing(const Standing *standing);
+/* With rounded numbers and the geometry of each interval's bar. The array is of pointers. */
+json_t *list_standing_rows(const Listing *listing, const GPtrArray *standings, Span span);
+
+/* The same for an array of Standing; and for one standing, or for NULL, none. */
+json_t *list_standings(const Listing *listing, const GArray *standings, Span span);
+json_t *list_standing(const Visit *visit, const Standing *standing);
+
+/* What templates/record.html shows. It takes over the query that finds the matches. */
+json_t *record_values(const Visit *visit, const Record *record, char *query);
+
+/* The id of a model's page, or null if it has none. */
+json_t *model_link(const Visit *visit, const char *llm);
 
 /* A public match, with how it is told in a list. */
-json_t *match_card(const MatchRecord *record);
-json_t *list_matches(const GPtrArray *records, Span span);
+json_t *match_card(const Visit *visit, const MatchRecord *record);
+
+/* The array may be NULL. */
+json_t *list_matches(const Visit *visit, const GPtrArray *records, Span span);
+
+/* Takes over some cards, and gives a section of a page that has them, or null if there are none. */
+json_t *section_of(json_t *cards);
+
+#define WHOLE_LIST ((Span){0, G_MAXUINT})
 
 /* "+12.5" */
 json_t *signed_json(double number);

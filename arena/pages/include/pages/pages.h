@@ -4,10 +4,13 @@
 #include "pages/visit.h"
 
 /* The page at a path such as "bots/1f0c22ab", or "" for the first. NULL, with no error, if there is
- * none. */
+ * none. A bad query fails as FAILURE_USAGE. */
 GBytes *page_render(const Visit *visit, const char *path, GError **error);
 
-/* A page with just a message, for a request to `path`. */
+/* llms.txt. */
+GBytes *page_for_models(const Visit *visit);
+
+/* A page with a message, for a request to `path`. For a POST it has the form again, filled in. */
 GBytes *page_notice(const Visit *visit, const char *path, const char *title, const char *message);
 
 /* What is under static/: styles and scripts. NULL if there is no such file. */
@@ -26,5 +29,5 @@ extern const FileKind FILE_KINDS[];
 GBytes *page_file(const Replay *replay, const FileKind *kind, GError **error);
 
 #define CONTENT_POLICY                                                                             \
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; form-action "        \
-    "'self'; base-uri 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src "        \
+    "'self'; frame-src 'self'; form-action 'self'; base-uri 'none'"

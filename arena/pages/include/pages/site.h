@@ -8,6 +8,7 @@ typedef struct {
     const char *base_url; /* for link previews; may be empty */
     int replays_a_bot;
     bool forced;         /* an arena without bots may replace a site that has some */
+    bool drops_old;      /* matches that were published, and are no longer among the best */
     GPtrArray *problems; /* gets a message for each damaged replay */
 } SitePlan;
 

@@ -3,19 +3,39 @@
 
 #include "pages/board.h"
 #include "present/public.h"
+#include "tries/store.h"
 
 typedef struct {
     Ledger *ledger;
     const Board *board;
     const char *base_url; /* with no final slash; empty if it is not known */
     bool closed;
-    const char *hosts; /* that may be submitted from, as words */
-    /* For a static site: the only matches that it has, newest first. NULL on the server. */
+    const char *hosts;    /* that may be submitted from, as words */
+    const json_t *fields; /* of the query, or of a POST's body; or NULL */
+    TryStore *tries;      /* or NULL */
+    bool takes_tries;
+    double try_seconds; /* for which one is kept */
+    /* For a static site: the only matches that it has, newest first, and the same by their ids.
+     * NULL on the server. */
     const GPtrArray *included;
+    GHashTable *included_by_id;
 } Visit;
+
+static inline bool visit_is_live(const Visit *visit) {
+    return !visit->included;
+}
+
+/* NULL if it is missing or empty. */
+const char *visit_field(const Visit *visit, const char *name);
 
 /* NULL if there is none, or it is retired. */
 SubmittedBot *visit_bot(const Visit *visit, const char *id);
+
+/* The same, and NULL if it is withdrawn too. */
+SubmittedBot *visit_ranked_bot(const Visit *visit, const char *id);
+
+/* Of the ledger or of a try. NULL if there is none. */
+MatchRecord *visit_match(const Visit *visit, const char *id);
 
 /* NULL until the board has it. */
 const Standing *visit_standing(const Visit *visit, const SubmittedBot *bot);
@@ -25,5 +45,7 @@ Replay *visit_replay(const Visit *visit, const MatchRecord *record, GError **err
 
 /* Takes over the job. */
 JobOutcome visit_job(const Visit *visit, Job *job);
+/* Its job is NULL if there is none. */
+JobOutcome visit_find_job(const Visit *visit, const char *id);
 void job_outcome_clear(JobOutcome *outcome);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(JobOutcome, job_outcome_clear)

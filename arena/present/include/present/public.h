@@ -9,13 +9,14 @@
 #include "model/match.h"
 #include "model/submitted_bot.h"
 #include "support/json.h"
+#include "tries/try.h"
 
 /* It borrows from the side. */
 Identity public_identity(const MatchSide *side);
 
-/* Tells apart the ways in which a match may be shown: it changes when one of its bots is retired.
- */
-int public_hidden_sides(const MatchRecord *record);
+/* Tells apart the ways in which a match may be shown: it changes when one of its bots is renamed or
+ * retired. */
+char *public_match_stamp(const MatchRecord *record);
 
 /* Gives a replay the public names of its record, and drops a retired bot's words. */
 void public_redact_replay(Replay *replay, const MatchRecord *record);
@@ -23,8 +24,8 @@ void public_redact_replay(Replay *replay, const MatchRecord *record);
 /* A replay with only the bots, seed and result, which needs no file. */
 Replay *public_outline(const MatchRecord *record);
 
-/* Hides the retired, and the operator's paths. `retired` is the set of ledger_retired_keys. */
-void public_redact_event(Event *event, GHashTable *retired);
+/* For an event's entrant: hides the operator's paths, or all of it. */
+void public_redact_identity(Identity *who, bool is_hidden);
 
 /* A match's `replay` is a path on the site. */
 json_t *public_match_json(const MatchRecord *record);
@@ -37,11 +38,13 @@ json_t *public_bot_json(const SubmittedBot *bot, const Standing *standing);
 /* A job, and what it has made. */
 typedef struct {
     Job *job;
-    bool barred;        /* its repository or owner is retired */
-    MatchRecord *match; /* a challenge's; or NULL */
-    SubmittedBot *bot;  /* a submission's, once it is done and unless it is retired; or NULL */
+    bool barred;                /* its repository or owner is retired */
+    MatchRecord *match;         /* a challenge's; or NULL */
+    SubmittedBot *sides[SIDES]; /* a challenge's; NULL for one that is retired */
+    SubmittedBot *bot; /* a submission's, once it is done and unless it is retired; or NULL */
     const Standing *standing;
-    GPtrArray *best; /* that bot's best matches */
+    GPtrArray *best; /* the best matches of the version that it registered */
+    Try *try;        /* which then owns the job; or NULL */
 } JobOutcome;
 
 json_t *public_job_json(const JobOutcome *outcome);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fetch/fetch.h"
+#include "tries/store.h"
 
 typedef struct {
     const char *home, *listen, *sandbox;
@@ -10,4 +11,7 @@ typedef struct {
     const char *const *allowed_hosts;
     bool closed, behind_proxy;
     int jobs, bots_of_owner, jobs_an_hour, longest_queue;
+    bool takes_tries;
+    int tries_an_hour;
+    TryLimits try_limits;
 } Settings;

@@ -1,0 +1,10 @@
+/* For the statements that take a MatchSearch. */
+#pragma once
+
+#include "ledger/seasons.h"
+#include "sql.h"
+
+#define BIND_SEARCH(search)                                                                        \
+    BIND(a, (search)->sources[0]), BIND(b, (search)->sources[1]),                                  \
+        BIND(least_seed, (search)->least_seed), BIND(most_seed, (search)->most_seed),              \
+        BIND(rule_set, (search)->rule_set), BIND(revision, (search)->revision)

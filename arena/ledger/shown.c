@@ -1,0 +1,45 @@
+#include "ledger/shown.h"
+
+#include "sql.h"
+
+static bool read_names(Ledger *ledger, Identity *shown, Statement statement) {
+    static const Column columns[] = {
+        COLUMN(Identity, id), COLUMN(Identity, name), COLUMN(Identity, label), {0}};
+    g_auto(Rows) rows = rows_begin(ledger, columns, statement);
+    return rows_next(&rows, shown);
+}
+
+bool ledger_is_hidden(Ledger *ledger, const Identity *who) {
+    g_auto(Identity) live = {0};
+    if (who->id)
+        return !read_names(ledger, &live, SQL("shown_bot", BIND(id, who->id)));
+    return sql_run(ledger,
+                   SQL("has_retired_name", BIND(name, who->name), BIND(hash, who->source_hash)));
+}
+
+/* The matches of a retired bot count for any live one with its code, and so are shown as that's. */
+static void show_twin(Ledger *ledger, MatchSide *side) {
+    static const Column columns[] = {COLUMN(Identity, id),
+                                     COLUMN(Identity, name),
+                                     COLUMN(Identity, label),
+                                     COLUMN(Identity, llm),
+                                     {0}};
+    g_auto(Rows) rows =
+        rows_begin(ledger, columns, SQL("shown_for_code", BIND(hash, side->who.source_hash)));
+    rows_next(&rows, &side->shown);
+    side->muted = true;
+}
+
+void ledger_show_side(Ledger *ledger, MatchSide *side) {
+    const Identity *who = &side->who;
+    if (!who->id && !ledger_is_hidden(ledger, who)) {
+        side->shown = identity_copy(who);
+        side->muted = sql_run(ledger, SQL("has_retired_code", BIND(hash, who->source_hash)));
+        return;
+    }
+    if (who->id && read_names(ledger, &side->shown, SQL("shown_bot", BIND(id, who->id))))
+        side->shown.llm = g_strdup(who->llm);
+    else
+        show_twin(ledger, side);
+    side->shown.source_hash = g_strdup(who->source_hash);
+}

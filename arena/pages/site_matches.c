@@ -1,0 +1,130 @@
+#include "site_matches.h"
+
+#include "ledger/archive.h"
+#include "ledger/bots.h"
+#include "replay/export.h"
+#include "support/text.h"
+
+#include <string.h>
+
+typedef struct {
+    const Site *site;
+    GHashTable *seen; /* the matches' numbers */
+    GPtrArray *chosen;
+} Choice;
+
+/* A match never changes, so its files are made again only for a new viewer, or when one of its bots
+ * is renamed or retired. */
+static char *match_stamp(const MatchRecord *record) {
+    g_autofree char *shown = public_match_stamp(record);
+    return g_strdup_printf("%s %s %.16s", BOTARENA_VERSION, export_edition(), shown);
+}
+
+static char *match_file(const MatchRecord *record, const FileKind *kind) {
+    return g_strdup_printf("files/%s.%s", record->id, kind->ending);
+}
+
+static bool is_published(const Site *site, const MatchRecord *record) {
+    g_autofree char *stamp = match_stamp(record);
+    bool published = true;
+    for (const FileKind *kind = FILE_KINDS; published && kind->ending; kind++) {
+        g_autofree char *name = match_file(record, kind);
+        published = site_folder_has(site->folder, name, stamp);
+    }
+    return published;
+}
+
+/* The site's own copy outlasts a replay that was pruned or damaged. */
+static Replay *published_replay(const Site *site, const MatchRecord *record, GError **error) {
+    g_autofree char *path = g_strdup_printf("%s/files/%s.json.gz", site->plan->folder, record->id);
+    Replay *replay = replay_read_file(path, error);
+    if (replay)
+        public_redact_replay(replay, record);
+    return replay;
+}
+
+bool site_put_match_files(const Site *site, const MatchRecord *record, GError **error) {
+    g_autofree char *stamp = match_stamp(record);
+    g_autoptr(Replay) replay = NULL;
+    for (const FileKind *kind = FILE_KINDS; kind->ending; kind++) {
+        g_autofree char *name = match_file(record, kind);
+        if (site_folder_has(site->folder, name, stamp)) {
+            site_folder_keep(site->folder, name);
+            continue;
+        }
+        replay = replay ? replay : visit_replay(&site->visit, record, NULL);
+        replay = replay ? replay : published_replay(site, record, error);
+        g_autoptr(GBytes) content = replay ? page_file(replay, kind, error) : NULL;
+        if (!content || !site_folder_put(site->folder, name, content, stamp, error))
+            return false;
+    }
+    return true;
+}
+
+static bool can_include(const Site *site, const MatchRecord *record) {
+    g_autoptr(GBytes) content = NULL;
+    g_autoptr(GError) damage = NULL;
+    if (record->replay &&
+        archive_check(site->visit.ledger, record->replay, record->replay_bytes, &content, &damage))
+        return true;
+    bool published = is_published(site, record);
+    g_autoptr(Replay) copy = published ? NULL : published_replay(site, record, NULL);
+    if (damage)
+        texts_add(site->plan->problems, "%s: %s",
+                  published || copy ? "a fight stays as it was published" : "a fight is left out",
+                  damage->message);
+    return published || copy;
+}
+
+/* Takes over the record. */
+static void consider(Choice *choice, MatchRecord *record) {
+    if (!g_hash_table_add(choice->seen, GSIZE_TO_POINTER(record->number)) ||
+        !can_include(choice->site, record)) {
+        match_record_free(record);
+        return;
+    }
+    record->replay = record->replay ? record->replay : g_strdup(""); /* on the site, it has one */
+    g_ptr_array_add(choice->chosen, record);
+}
+
+/* They change less from night to night than a bot's newest. */
+static void consider_best(Choice *choice) {
+    const Site *site = choice->site;
+    g_autoptr(GArray) entrants = ledger_list_entrants(site->visit.ledger);
+    for (guint i = 0; i < entrants->len; i++) {
+        g_autoptr(GPtrArray) best =
+            ledger_best_matches(site->visit.ledger, g_array_index(entrants, Entrant, i).source,
+                                site->visit.board->rule_set, site->plan->replays_a_bot);
+        while (best->len > 0)
+            consider(choice, g_ptr_array_steal_index(best, 0));
+    }
+}
+
+/* People may have linked to them. */
+static void consider_published(Choice *choice) {
+    g_autoptr(GPtrArray) names = site_folder_list(choice->site->folder, "files/");
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        g_autofree char *id = g_strndup(name, strcspn(name, "."));
+        MatchRecord *record = g_str_has_suffix(name, ".json.gz")
+                                  ? ledger_find_match(choice->site->visit.ledger, id, NULL)
+                                  : NULL;
+        if (record)
+            consider(choice, record);
+    }
+}
+
+static int newest_first(const void *a, const void *b) {
+    gint64 first = (*(MatchRecord *const *)a)->number, second = (*(MatchRecord *const *)b)->number;
+    return (first < second) - (first > second);
+}
+
+GPtrArray *site_choose_matches(const Site *site) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    Choice choice = {site, seen, g_ptr_array_new_with_free_func((GDestroyNotify)match_record_free)};
+    consider_best(&choice);
+    if (!site->plan->drops_old)
+        consider_published(&choice);
+    g_ptr_array_sort(choice.chosen, newest_first);
+    return choice.chosen;
+}

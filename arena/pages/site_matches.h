@@ -1,0 +1,16 @@
+/* The matches that a static site has, and their files. */
+#pragma once
+
+#include "site_folder.h"
+
+typedef struct {
+    const SitePlan *plan;
+    SiteFolder *folder;
+    Visit visit;
+} Site;
+
+/* Of MatchRecord, newest first. This is settled before any page is written, so that none links to a
+ * match that is left out. */
+GPtrArray *site_choose_matches(const Site *site);
+
+bool site_put_match_files(const Site *site, const MatchRecord *record, GError **error);

@@ -1,0 +1,28 @@
+// Small helpers for the page. Whatever a player or a bot wrote only ever becomes a text node.
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** For an input, a select or a textarea. @param {string} id */
+export function field(id) {
+  return /** @type {HTMLInputElement} */ (byId(id));
+}
+
+/** @param {string} tag @param {object} properties @param {(Node | string)[]} children */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** Hides the element if there is no text. @param {string} id @param {string | null | undefined} text */
+export function say(id, text) {
+  Object.assign(byId(id), { textContent: text ?? "", hidden: !text });
+}
+
+/** @param {string} path from the arena's first page */
+export function address(path) {
+  return new URL(byId("bench").dataset.root + path, location.href).href;
+}

@@ -1,0 +1,115 @@
+// Shows one try: its mistakes beside their lines, a fight, and its results.
+import { address, byId, make, say } from "./dom.js";
+import { comparable, isOpen, sameGame, tally } from "./try_history.js";
+
+/** @typedef {import("./try_history.js").Attempt} Attempt */
+/** @typedef {import("./try_history.js").Game} Game */
+
+const LINES_AROUND = 2;
+const shown = { attempt: "", game: "", findings: "", games: 0 };
+
+/** @param {import("./try_history.js").Finding} finding @param {string[]} lines */
+function mistake({ level, line, message, count }, lines) {
+  const times = count > 1 ? ` (${count} times)` : "";
+  const note = make("p", {}, make("b", {}, `${level === "error" ? "Error" : "Warning"}${line ? ` on line ${line}` : ""}: `), message + times);
+  const first = Math.max((line ?? 0) - LINES_AROUND, 1);
+  const around = line ? lines.slice(first - 1, line + LINES_AROUND) : [];
+  const rows = around.map((text, index) =>
+    make("div", { className: first + index === line ? "line at" : "line" }, make("i", {}, String(first + index)), make("code", {}, text)),
+  );
+  rows.splice(line ? line - first + 1 : 0, 0, note);
+  return make("div", { className: `mistake ${level}` }, ...rows);
+}
+
+/** @param {Attempt} attempt */
+function showMistakes(attempt) {
+  const findings = JSON.stringify([attempt.id, attempt.findings]);
+  if (findings === shown.findings) return;
+  shown.findings = findings;
+  const lines = (attempt.code ?? "").trimEnd().split("\n");
+  byId("mistakes").replaceChildren(...attempt.findings.map((finding) => mistake(finding, lines)));
+  byId("mistakes").hidden = attempt.findings.length === 0;
+}
+
+/** @param {string} id a game's, or empty for none */
+function watch(id) {
+  shown.game = id;
+  // A new frame, since a change of address in the old one would fill the browser's history.
+  const player = /** @type {HTMLIFrameElement} */ (byId("player").cloneNode());
+  player.removeAttribute("src");
+  if (id) player.src = address(`watch/${id}`);
+  byId("player").replaceWith(player);
+  Object.assign(byId("link"), { href: address(`matches/${id}`), textContent: address(`matches/${id}`) });
+  byId("watching").hidden = !id;
+  for (const button of Array.from(byId("games").querySelectorAll("button"))) button.setAttribute("aria-pressed", String(button.value === id));
+}
+
+/** @param {Game} game */
+function gameButton(game) {
+  const word = ["Lost", "Drew", "Won"][2 * game.points];
+  const title = `${word} on seed ${game.seed}, as side ${game.side.toUpperCase()}`;
+  const onclick = () => {
+    watch(game.id);
+    byId("watching").scrollIntoView({ block: "nearest" });
+  };
+  const button = make("button", { className: `game ${word.toLowerCase()}`, value: game.id, title, onclick }, word[0]);
+  button.setAttribute("aria-label", title);
+  button.setAttribute("aria-pressed", String(game.id === shown.game));
+  return button;
+}
+
+/** @param {Attempt} attempt */
+function showGames(attempt) {
+  const games = [...attempt.games].sort((one, other) => one.rival.localeCompare(other.rival) || one.seed - other.seed || one.side.localeCompare(other.side));
+  const rows = [...new Set(games.map((game) => game.rival))].map((rival) => {
+    const buttons = games.filter((game) => game.rival === rival).map(gameButton);
+    return make("tr", {}, make("td", { className: "name" }, make("bdi", {}, rival)), make("td", {}, ...buttons));
+  });
+  byId("games").replaceChildren(...rows);
+  byId("results").hidden = rows.length === 0 || Boolean(attempt.expired);
+  shown.games = games.length;
+}
+
+/** Only the games that both played are held against each other. @param {Attempt} attempt */
+function comparison(attempt) {
+  const before = comparable(attempt);
+  if (!before) return "";
+  const shared = (/** @type {Attempt} */ one, /** @type {Attempt} */ other) =>
+    one.games.filter((game) => other.games.some((theirs) => sameGame(game, theirs)));
+  const [now, then] = [tally(shared(attempt, before)), tally(shared(before, attempt))];
+  const count = shared(attempt, before).length;
+  const games = `the same ${count === 1 ? "game" : `${count} games`}`;
+  if (now.percent !== then.percent)
+    return ` That is ${now.percent > then.percent ? "better" : "worse"} than try ${before.number}: ${now.percent}% against ${then.percent}% in ${games}.`;
+  const gain = now.margin - then.margin;
+  const margin = Math.abs(gain) < 0.05 ? "" : `, but its HP margin is ${Math.abs(gain).toFixed(1)} ${gain > 0 ? "better" : "worse"}`;
+  return ` It scored as try ${before.number} did in ${games}${margin}.`;
+}
+
+/** @param {Attempt} attempt */
+function status(attempt) {
+  const { wins, draws, losses, percent } = tally(attempt.games);
+  if (attempt.state === "queued" && attempt.ahead) return `Waiting, with ${attempt.ahead} ahead of it…`;
+  if (attempt.state === "fighting") return `Fighting: ${attempt.games.length} of ${attempt.planned} games played…`;
+  if (isOpen(attempt)) return "Checking it…";
+  if (attempt.state === "failed") return `Try ${attempt.number} did not finish.`;
+  if (attempt.games.length === 0) return `Try ${attempt.number} cannot fight yet. Copy the report to the model, and it can mend this.`;
+  return `Try ${attempt.number} won ${wins}, drew ${draws} and lost ${losses}: ${percent}% of the points.${comparison(attempt)}`;
+}
+
+/** @param {Attempt} attempt */
+export function showOutcome(attempt) {
+  const another = attempt.id !== shown.attempt;
+  const gone = attempt.expired || !attempt.games.some((game) => game.id === shown.game);
+  shown.attempt = attempt.id;
+  const first = attempt.expired ? "" : (attempt.games[0]?.id ?? "");
+  if (another || (gone && first !== shown.game)) watch(first);
+  if (another || attempt.expired || shown.games !== attempt.games.length) showGames(attempt);
+  showMistakes(attempt);
+  Object.assign(byId("status"), { textContent: status(attempt), className: "" });
+  Object.assign(byId("progress"), { hidden: !isOpen(attempt), max: attempt.planned || 1, value: attempt.games.length });
+  say("notice", attempt.notice);
+  byId("report").textContent = attempt.report;
+  byId("next").hidden = !attempt.report;
+  byId("enter").hidden = attempt.games.length === 0;
+}

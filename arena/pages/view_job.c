@@ -1,0 +1,68 @@
+#include "views.h"
+
+#include "pages/lists.h"
+#include "support/text.h"
+
+static bool has_step(const Job *job, JobState step) {
+    if (step == JOB_FIGHTING)
+        return g_strcmp0(job->change, CODE_CHANGE_NAMES[CODE_WITHDRAWN]) != 0;
+    return step == JOB_FETCHING ? job->kind == JOB_SUBMIT
+                                : step != JOB_CHECKING || job->kind != JOB_CHALLENGE;
+}
+
+static json_t *job_steps(const Job *job) {
+    json_t *steps = json_array();
+    for (JobState step = JOB_QUEUED; job->state != JOB_FAILED && step <= JOB_DONE; step++)
+        if (has_step(job, step))
+            json_array_append_new(steps,
+                                  json_pack("{ss ss}", "step", JOB_STATE_NAMES[step], "progress",
+                                            step < job->state    ? "past"
+                                            : step == job->state ? "now"
+                                                                 : "ahead"));
+    return steps;
+}
+
+static json_t *job_matches(const Visit *visit, const JobOutcome *outcome) {
+    json_t *cards = list_matches(visit, outcome->best, WHOLE_LIST);
+    if (outcome->match)
+        json_array_append_new(cards, match_card(visit, outcome->match));
+    for (guint i = 0; outcome->try && i < outcome->try->matches->len; i++)
+        json_array_append_new(cards, match_card(visit, try_match(outcome->try, i)->record));
+    return cards;
+}
+
+static json_t *submission_values(const Visit *visit, const JobOutcome *outcome) {
+    static const char *const changes[CODE_CHANGES] = {
+        "This is a new bot.", "This is a new version of the bot.",
+        "Its code has not changed. Only what is committed and pushed counts.",
+        "It is off the ladder. To enter it again, drop “withdrawn” from bot.yaml and submit it."};
+    const Job *job = outcome->job;
+    int change = outcome->barred ? -1 : text_index(job->change, CODE_CHANGE_NAMES, CODE_CHANGES);
+    bool moved_on = outcome->bot && job->source && job->source != outcome->bot->source;
+    bool moved = outcome->standing && (outcome->standing->rank != job->rank ||
+                                       (int)visit->board->bots->len != job->competitors);
+    return json_pack(
+        "{ss? so sb sb sb si so ss}", "change", change < 0 ? NULL : changes[change], "short_commit",
+        job->commit && !outcome->barred ? json_sprintf("%.10s", job->commit) : json_null(),
+        "moved_on", moved_on, "as_it_ended", outcome->standing && !moved && !moved_on, "alone",
+        job->competitors == 1, "competitors_now", (int)visit->board->bots->len, "standings",
+        list_standing(visit, outcome->standing), "no_fights",
+        "It has no fight to show: it forfeited them, or their replays were pruned, or they are "
+        "still to be played.");
+}
+
+json_t *view_job(const Visit *visit, const Request *request) {
+    static const char *const titles[JOB_KINDS] = {"Submission", "Challenge", "Try"};
+    g_auto(JobOutcome) outcome = visit_find_job(visit, request->id);
+    const Job *job = outcome.job;
+    if (!job)
+        return NULL;
+    json_t *values = public_job_json(&outcome);
+    json_object_update_new(values, submission_values(visit, &outcome));
+    json_object_update_new(values, json_pack("{ss so sb sb ss so}", "title", titles[job->kind],
+                                             "steps", job_steps(job), "waiting", job_is_open(job),
+                                             "unlisted", outcome.try != NULL, "when",
+                                             text_of_time(job->created_at).minute, "matches",
+                                             job_matches(visit, &outcome)));
+    return values;
+}

@@ -1,0 +1,108 @@
+/* The standings of bots and of models, and the search for a bot. */
+#include "views.h"
+
+#include "highlights.h"
+#include "pages/filter.h"
+#include "pages/lists.h"
+
+enum { NEWEST_MATCHES = 6 };
+
+static json_t *standings_view(const Visit *visit, const GArray *standings, const char *path,
+                              const char *title, int page) {
+    json_t *pager = list_pager(path, page, standings->len);
+    return pager ? json_pack("{ss so so}", "title", title, "standings",
+                             list_standings(&(Listing){visit}, standings,
+                                            page_span(page, standings->len)),
+                             "pager", pager)
+                 : NULL;
+}
+
+/* A match of a bot on the ladder that can be watched. */
+static json_t *first_to_watch(const json_t *cards) {
+    for (size_t i = 0; i < json_array_size(cards); i++) {
+        json_t *card = json_array_get(cards, i);
+        if (member_text(card, "replay") && (member_text(json_object_get(card, "a"), "id") ||
+                                            member_text(json_object_get(card, "b"), "id")))
+            return card;
+    }
+    return NULL;
+}
+
+json_t *view_leaderboard(const Visit *visit, const Request *request) {
+    const Board *board = visit->board;
+    json_t *values =
+        standings_view(visit, board->bots, "leaderboard", "Leaderboard", request->page);
+    if (!values)
+        return NULL;
+    json_object_update_new(values,
+                           json_pack("{sI sb sb}", "season", (json_int_t)board->season, "has_bots",
+                                     board->bots->len > 0, "front", request->page == 1));
+    if (request->page > 1)
+        return values;
+    g_autoptr(GPtrArray) newest =
+        visit_is_live(visit) ? ledger_list_matches(visit->ledger, &(MatchFilter){0}, NEWEST_MATCHES)
+                             : NULL;
+    json_t *best = highlights(visit),
+           *cards =
+               list_matches(visit, newest ? newest : visit->included, (Span){0, NEWEST_MATCHES});
+    json_t *featured = first_to_watch(json_array_size(best) > 0 ? best : cards);
+    json_object_update_new(values, json_pack("{sO? so so}", "featured", featured, "best",
+                                             section_of(best), "matches", cards));
+    return values;
+}
+
+json_t *view_models(const Visit *visit, const Request *request) {
+    return standings_view(visit, visit->board->models, "models", "Models", request->page);
+}
+
+static const Standing *find_model(const Board *board, const char *wanted) {
+    for (guint i = 0; i < board->models->len; i++) {
+        g_autofree char *id = model_id(standing_at(board->models, i)->who.llm);
+        if (g_str_equal(id, wanted))
+            return standing_at(board->models, i);
+    }
+    return NULL;
+}
+
+/* As one of the bots in that row spells it. */
+static const char *claimed_name(const Standing *standing, const char *wanted) {
+    for (guint i = 0; i < standing_twin_count(standing); i++) {
+        g_autofree char *id = model_id(standing_twin(standing, i)->llm);
+        if (g_str_equal(id, wanted))
+            return standing_twin(standing, i)->llm;
+    }
+    return standing->who.llm;
+}
+
+json_t *view_model(const Visit *visit, const Request *request) {
+    const GPtrArray *bots = g_hash_table_lookup(visit->board->by_model, request->id);
+    g_autofree char *path = g_strconcat("model/", request->id, NULL);
+    json_t *pager = bots ? list_pager(path, request->page, bots->len) : NULL;
+    if (!pager)
+        return NULL;
+    const Standing *model = find_model(visit->board, request->id);
+    return json_pack(
+        "{so s{so} so so}", "title",
+        text_json(model ? model->who.llm : claimed_name(bots->pdata[0], request->id)), "own",
+        "standings", list_standing(visit, model), "standings",
+        list_standing_rows(&(Listing){visit}, bots, page_span(request->page, bots->len)), "pager",
+        pager);
+}
+
+json_t *view_bots(const Visit *visit, const Request *request) {
+    g_autoptr(GPtrArray) bots = filter_bots(visit);
+    const char *wanted = visit_field(visit, "q");
+    Span span = page_span(request->page, bots->len);
+    json_t *rows = json_array();
+    for (guint i = span.first; i < span.end; i++) {
+        const SubmittedBot *bot = bots->pdata[i];
+        json_t *row = public_bot_json(bot, visit_standing(visit, bot));
+        json_object_set_new(row, "model", model_link(visit, bot->who.llm));
+        json_array_append_new(rows, row);
+    }
+    g_autofree char *escaped = wanted ? g_uri_escape_string(wanted, NULL, FALSE) : NULL;
+    return json_pack("{ss so so si so so}", "title", "Bots", "q", text_json(wanted), "found", rows,
+                     "total", (int)bots->len, "pager_query",
+                     escaped ? json_sprintf("?q=%s", escaped) : json_null(), "pager",
+                     list_pager("bots", request->page, bots->len));
+}

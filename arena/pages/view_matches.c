@@ -1,0 +1,135 @@
+/* The list of matches, and the page of one. */
+#include "views.h"
+
+#include "ledger/events.h"
+#include "pages/filter.h"
+#include "pages/lists.h"
+#include "replay/export.h"
+#include "replay/story.h"
+
+/* Matches are numbered without gaps, so any page is as quick as the first. */
+static json_t *all_matches(const Visit *visit, int page) {
+    gint64 total = visit_is_live(visit) ? ledger_count_matches(visit->ledger, &(MatchFilter){0})
+                                        : visit->included->len;
+    json_t *pager = list_pager("matches", page, total);
+    if (!pager)
+        return NULL;
+    MatchFilter filter = {.before = total + 1 - (gint64)(page - 1) * PAGE_ROWS};
+    g_autoptr(GPtrArray) records =
+        visit_is_live(visit) ? ledger_list_matches(visit->ledger, &filter, PAGE_ROWS) : NULL;
+    return json_pack("{so so}", "pager", pager, "matches",
+                     records ? list_matches(visit, records, WHOLE_LIST)
+                             : list_matches(visit, visit->included, page_span(page, (guint)total)));
+}
+
+/* Without a side to start from, a count would read every match. */
+static json_t *filtered_matches(const Visit *visit, const MatchFilter *filter, const char *query) {
+    g_autoptr(GPtrArray) records = ledger_list_matches(visit->ledger, filter, PAGE_ROWS + 1);
+    const MatchRecord *last = records->len > PAGE_ROWS ? records->pdata[PAGE_ROWS - 1] : NULL;
+    return json_pack(
+        "{so so so? ss? ss}", "matches", list_matches(visit, records, (Span){0, PAGE_ROWS}),
+        "total", json_integer(filter->hashes ? ledger_count_matches(visit->ledger, filter) : 0),
+        "older", last ? json_sprintf("%s&before=%" G_GINT64_FORMAT, query, last->number) : NULL,
+        "newest", filter->before ? query : NULL, "no_fights", "No fight fits that.");
+}
+
+/* `labels` has the words for each value, and ends with NULL. */
+static json_t *word_options(const char *chosen, const char *const labels[][2]) {
+    json_t *options = json_array();
+    for (; (*labels)[0]; labels++)
+        json_array_append_new(options,
+                              json_pack("{ss ss sb}", "value", (*labels)[0], "label", (*labels)[1],
+                                        "chosen", g_strcmp0(chosen, (*labels)[0]) == 0));
+    return options;
+}
+
+static void add_limit(json_t *limits, const Visit *visit, const char *name, json_t *words) {
+    json_array_append_new(limits, json_pack("{ss ss so}", "name", name, "value",
+                                            visit_field(visit, name), "words", words));
+}
+
+/* What a link has asked for and the form has no list for. Each can be turned off. */
+static json_t *other_limits(const Visit *visit, const MatchFilter *filter) {
+    json_t *limits = json_array();
+    const char *model = visit_field(visit, "model"), *version = visit_field(visit, "version"),
+               *rival_version = visit_field(visit, "rival_version");
+    g_autoptr(Event) event =
+        filter->event ? ledger_find_event(visit->ledger, filter->event, NULL) : NULL;
+    if (filter->season)
+        add_limit(limits, visit, "season",
+                  json_sprintf("counted in season %" G_GINT64_FORMAT, filter->season));
+    if (filter->event)
+        add_limit(limits, visit, "event",
+                  json_sprintf("of the event %s", event ? event->name : "that is not here"));
+    if (model)
+        add_limit(limits, visit, "model", json_sprintf("of %s against other models", model));
+    if (version)
+        add_limit(limits, visit, "version", json_sprintf("of the code %.12s", version));
+    if (rival_version)
+        add_limit(limits, visit, "rival_version",
+                  json_sprintf("against the code %.12s", rival_version));
+    return limits;
+}
+
+static json_t *filter_form(const Visit *visit, const MatchFilter *filter) {
+    static const char *const results[][2] = {
+        {"win", "Won"}, {"draw", "Drawn"}, {"loss", "Lost"}, {0}};
+    static const char *const kinds[][2] = {{"ladder", "Ladder"},
+                                           {"event", "Event"},
+                                           {"challenge", "Challenge"},
+                                           {"match", "Unranked"},
+                                           {0}};
+    return json_pack("{s{so} s{so} s{so} s{so} so}", "bot", "options",
+                     bot_options(visit, visit_field(visit, "bot")), "rival", "options",
+                     bot_options(visit, visit_field(visit, "rival")), "result", "options",
+                     word_options(visit_field(visit, "result"), results), "kind", "options",
+                     word_options(filter->kind, kinds), "limits", other_limits(visit, filter));
+}
+
+json_t *view_matches(const Visit *visit, const Request *request) {
+    g_auto(MatchFilter) filter = {0};
+    if (!filter_read(visit, &filter, request->error))
+        return NULL;
+    g_autofree char *query = filter_query(visit);
+    json_t *values = *query || filter.before ? filtered_matches(visit, &filter, query)
+                                             : all_matches(visit, request->page);
+    if (!values)
+        return NULL;
+    json_object_set_new(values, "title",
+                        json_string(visit_is_live(visit) ? "Fights" : "Selected fights"));
+    json_object_set_new(values, "filter",
+                        visit_is_live(visit) ? filter_form(visit, &filter) : json_null());
+    return values;
+}
+
+static json_t *match_values(const Visit *visit, const MatchRecord *record) {
+    g_autoptr(Replay) outline = public_outline(record);
+    g_autoptr(GString) viewer = g_string_new(NULL);
+    g_autofree char *verdict = story_verdict(outline);
+    g_autofree char *detail = story_detail(outline);
+    export_viewer(viewer, outline);
+    json_t *title = json_sprintf("%s vs %s", public_identity(&record->sides[0]).label,
+                                 public_identity(&record->sides[1]).label);
+    json_t *values = match_card(visit, record);
+    json_object_update_new(values, json_pack("{so ss ss ss sb}", "title", title, "verdict", verdict,
+                                             "detail", detail, "viewer", viewer->str, "unlisted",
+                                             record->kind == KIND_TRY));
+    return values;
+}
+
+json_t *view_match(const Visit *visit, const Request *request) {
+    if (request->page > 1)
+        return NULL;
+    if (!visit_is_live(visit)) {
+        const MatchRecord *published = g_hash_table_lookup(visit->included_by_id, request->id);
+        return published ? match_values(visit, published) : NULL;
+    }
+    g_autoptr(MatchRecord) record = visit_match(visit, request->id);
+    return record ? match_values(visit, record) : NULL;
+}
+
+json_t *view_watch(const Visit *visit, const Request *request) {
+    json_t *values = view_match(visit, request);
+    json_object_set_new(values, "framed", json_true());
+    return values;
+}

@@ -1,0 +1,107 @@
+#include "present/public.h"
+
+#include <string.h>
+
+static json_t *count_or_null(int count) {
+    return count ? json_integer(count) : json_null();
+}
+
+/* A URL that asks for the same again. */
+static json_t *submitted_url(const SubmitRequest *request) {
+    const char *rest = request->tail ? request->tail : request->branch;
+    g_autofree char *escaped = rest ? g_uri_escape_string(rest, "/", TRUE) : NULL;
+    return escaped ? json_sprintf("%s/%s/%s", request->url,
+                                  request->tail_names_file ? "blob" : "tree", escaped)
+                   : text_json(request->url);
+}
+
+static void add_submission(json_t *shown, const JobOutcome *outcome) {
+    const Job *job = outcome->barred ? &(Job){0} : outcome->job;
+    json_object_set_new(shown, "repo_url", text_json(job->submission.url));
+    json_object_set_new(shown, "submitted_url", submitted_url(&job->submission));
+    json_object_set_new(shown, "branch", text_json(job->branch));
+    json_object_set_new(shown, "commit", text_json(job->commit));
+    json_object_set_new(shown, "status", text_json(job->change));
+    json_object_set_new(shown, "rank", count_or_null(job->rank));
+    json_object_set_new(shown, "competitors", count_or_null(job->competitors));
+    json_object_set_new(shown, "warning", text_json(job->warning));
+    json_object_set_new(shown, "bot",
+                        outcome->bot ? public_bot_json(outcome->bot, outcome->standing)
+                                     : json_null());
+    json_object_set_new(shown, "best", public_matches_json(outcome->best));
+}
+
+static void add_challenge(json_t *shown, const JobOutcome *outcome) {
+    json_t *sides = json_array();
+    for (int side = 0; outcome->job->kind == JOB_CHALLENGE && side < SIDES; side++) {
+        Identity who = public_identity(&(MatchSide){
+            .shown = outcome->sides[side] ? outcome->sides[side]->who : (Identity){0}});
+        json_array_append_new(
+            sides, json_pack("{so so}", "id", text_json(who.id), "label", text_json(who.label)));
+    }
+    json_object_set_new(shown, "sides", sides);
+    json_object_set_new(shown, "match",
+                        outcome->match ? public_match_json(outcome->match) : json_null());
+}
+
+static json_t *finding_json(const CheckFinding *finding) {
+    const char *line =
+        g_str_has_prefix(finding->where, "bot.py:") ? strchr(finding->where, ':') + 1 : "";
+    json_t *shown = json_object();
+    json_object_set_new(shown, "level", json_string(finding->is_error ? "error" : "warning"));
+    json_object_set_new(shown, "cause", text_json(finding->cause));
+    json_object_set_new(shown, "where", text_json(finding->where));
+    json_object_set_new(shown, "line",
+                        count_or_null((int)MIN(g_ascii_strtoull(line, NULL, 10), G_MAXINT)));
+    json_object_set_new(shown, "message", text_json(finding->message));
+    json_object_set_new(shown, "count", json_integer(finding->count));
+    return shown;
+}
+
+static void add_try(json_t *shown, const Try *try) {
+    json_t *findings = json_array(), *matches = json_array();
+    bool names_the_retired = false;
+    for (guint i = 0; i < try->findings->len; i++)
+        json_array_append_new(findings,
+                              finding_json(&g_array_index(try->findings, CheckFinding, i)));
+    for (guint i = 0; i < try->matches->len; i++) {
+        const TryMatch *match = try_match(try, i);
+        json_t *row = public_match_json(match->record);
+        json_object_set_new(row, "side", json_string(WINNER_NAMES[match->side]));
+        json_array_append_new(matches, row);
+        names_the_retired |= match->record->sides[1 - match->side].muted;
+    }
+    json_object_set_new(shown, "candidate",
+                        try->candidate < 0 ? json_null() : json_integer(try->candidate));
+    json_object_set_new(shown, "findings", findings);
+    json_object_set_new(shown, "matches", matches);
+    json_object_set_new(shown, "notice", text_json(try->notice));
+    json_object_set_new(
+        shown, "report",
+        text_json(try->report && names_the_retired
+                      ? "This report is withheld: one of the opponents was retired.\n"
+                      : try->report));
+}
+
+json_t *public_job_json(const JobOutcome *outcome) {
+    const Job *job = outcome->job;
+    /* An error may quote the bot. */
+    const char *error = outcome->barred && job->error
+                            ? "the operator has retired this bot or its owner"
+                            : job->error;
+    json_t *shown = json_object();
+    json_object_set_new(shown, "id", text_json(job->id));
+    json_object_set_new(shown, "kind", json_string(JOB_KIND_NAMES[job->kind]));
+    json_object_set_new(shown, "state", json_string(JOB_STATE_NAMES[job->state]));
+    json_object_set_new(shown, "error", text_json(error));
+    json_object_set_new(shown, "ahead", json_integer(job->ahead));
+    json_object_set_new(shown, "try_later", json_boolean(job->try_later));
+    json_object_set_new(shown, "created_at", time_json(job->created_at));
+    json_object_set_new(shown, "played", json_integer(job->played));
+    json_object_set_new(shown, "planned", json_integer(job->planned));
+    add_submission(shown, outcome);
+    add_challenge(shown, outcome);
+    if (outcome->try)
+        add_try(shown, outcome->try);
+    return shown;
+}

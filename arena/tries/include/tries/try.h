@@ -1,0 +1,41 @@
+/* A try: a model's answer that a visitor has pasted, to be checked and practised with. Nothing of
+ * it enters the ledger. */
+#pragma once
+
+#include "coach/check.h"
+#include "model/job.h"
+#include "model/match.h"
+#include "model/record.h"
+
+enum { TRY_MOST_BYTES = 256 << 10, TRY_MOST_OPPONENTS = 8, TRY_ID_DIGITS = 32 };
+
+typedef struct {
+    MatchRecord *record;
+    int side; /* the pasted bot's */
+} TryMatch;
+
+typedef struct {
+    Job *job;
+    char *name, *llm;
+    GPtrArray *against; /* the ids of submitted bots; empty for the examples */
+    int candidate;      /* which of try_candidates is the bot; -1 if none is, or is known to be */
+    GArray *findings;   /* of CheckFinding */
+    GArray *matches;    /* of TryMatch, as they ended */
+    char *report;       /* Markdown for the model; NULL until it is done */
+    char *notice;       /* why it got fewer matches than were planned; or NULL */
+} Try;
+
+/* With an empty job. */
+Try *try_new(void);
+void try_free(Try *try);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Try, try_free)
+
+static inline const TryMatch *try_match(const Try *try, guint index) {
+    return &g_array_index(try->matches, TryMatch, index);
+}
+
+/* True for what could be the id of a try, or of one of its matches. The ledger's are shorter. */
+bool is_try_id(const char *text);
+
+/* The texts in an answer that might be bot.py, likeliest first. */
+GPtrArray *try_candidates(const char *answer);

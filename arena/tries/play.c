@@ -1,0 +1,164 @@
+#include "tries/play.h"
+
+#include "coach/answer.h"
+#include "coach/answered_bot.h"
+#include "coach/feedback.h"
+#include "ladder/season.h"
+#include "ledger/bots.h"
+#include "ledger/sources.h"
+#include "support/text.h"
+
+/* Always the same seeds, so that one try can be held against the next. */
+enum { EXAMPLE_SEEDS = 2, MOST_OWN_SECONDS = 8, MOST_SECONDS = 30 };
+
+/* Above the class of ordinary submissions and challenges, to which a try so gives way. */
+enum { TRY_SPEED = 1 };
+
+typedef struct {
+    const TryPlace *place;
+    Try *try;
+    GMutex mutex; /* lanes end their matches side by side */
+} Playing;
+
+static bool advance(const Playing *playing, JobState state, GError **error) {
+    playing->try->job->state = state;
+    return try_store_save(playing->place->store, playing->try, error);
+}
+
+/* The first is the one to watch, and `rusher` makes for a short fight with any bot. */
+static GPtrArray *example_opponents(void) {
+    GPtrArray *bots = practice_partners();
+    for (guint i = 0; i < bots->len; i++)
+        if (g_str_equal(((Bot *)bots->pdata[i])->origin, "rusher"))
+            g_ptr_array_insert(bots, 0, g_ptr_array_steal_index(bots, i));
+    return bots;
+}
+
+static GPtrArray *load_opponents(Ledger *ledger, const GPtrArray *ids, GError **error) {
+    g_autoptr(GPtrArray) bots = ids->len > 0 ? bot_list_new() : example_opponents();
+    for (guint i = 0; i < ids->len; i++) {
+        g_autoptr(SubmittedBot) known = ledger_find_bot(ledger, ids->pdata[i]);
+        if (!known || !submitted_bot_is_ranked(known)) {
+            if (ledger_ok(ledger, error))
+                failure_set(error, FAILURE_INPUT, "one of the opponents has left the ladder");
+            return NULL;
+        }
+        Bot *bot = ledger_load_bot(ledger, &known->who, error);
+        if (!bot)
+            return NULL;
+        g_ptr_array_add(bots, bot);
+    }
+    return g_steal_pointer(&bots);
+}
+
+static bool keep_match(void *context, PlayedMatch *match, GError **error) {
+    Playing *playing = context;
+    int side = (int)(match->plan.tag % SIDES);
+    replay_drop_tracebacks(match->replay, side);
+    TryMatch kept = {try_store_match(playing->place->store, playing->try, match, error), side};
+    if (!kept.record)
+        return false;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&playing->mutex);
+    g_array_append_val(playing->try->matches, kept);
+    return advance(playing, JOB_FIGHTING, error);
+}
+
+static char *explain_fewer(const Try *try, const Practice *practice) {
+    const char *cause = "The server was busy";
+    if (practice->own_ms + practice->opponents_ms >= MOST_OWN_SECONDS * 1000)
+        cause = practice->own_ms > practice->opponents_ms ? "The bot is slow"
+                                                          : "Its opponents are slow";
+    return g_strdup_printf(
+        "%s, so it got %u of the %d games. A try has %d s of thinking for both sides together.",
+        cause, try->matches->len, practice->count, MOST_OWN_SECONDS);
+}
+
+static bool practise(Playing *playing, const Bot *bot, const Rules *rules, GString *report,
+                     GError **error) {
+    const TryPlace *place = playing->place;
+    Try *try = playing->try;
+    g_autoptr(GPtrArray) opponents = load_opponents(place->ledger, try->against, error);
+    if (!opponents)
+        return false;
+    PracticeHost host = {(gint64)MOST_OWN_SECONDS * G_USEC_PER_SEC,
+                         g_get_monotonic_time() + (gint64)MOST_SECONDS * G_USEC_PER_SEC,
+                         TRY_SPEED,
+                         place->listener,
+                         keep_match,
+                         playing};
+    PracticePlan plan = {
+        bot, opponents, rules, 0, try->against->len > 0 ? PRACTICE_SEEDS : EXAMPLE_SEEDS, &host};
+    try->job->planned = (int)opponents->len * plan.seeds * SIDES;
+    g_autoptr(Practice) practice =
+        advance(playing, JOB_FIGHTING, error) ? practice_play(place->lanes, &plan, error) : NULL;
+    if (!practice)
+        return false;
+    g_autoptr(PracticeReport) results = practice_report(practice);
+    if ((int)try->matches->len < practice->count) {
+        try->notice = explain_fewer(try, practice);
+        g_string_append_printf(report, "%s\n\n", try->notice);
+    }
+    feedback_markdown(report, results, practice);
+    return true;
+}
+
+static void add_error(Try *try, const char *cause, const char *message) {
+    CheckFinding finding = {true, cause, g_strdup("bot.py"), g_strdup(message), 1};
+    g_array_prepend_val(try->findings, finding);
+}
+
+static GPtrArray *candidate_bots(const Try *try, const char *answer) {
+    g_autoptr(GPtrArray) codes = try_candidates(answer);
+    GPtrArray *bots = bot_list_new();
+    for (guint i = 0; i < codes->len; i++) {
+        Bot *bot = bot_from_code(codes->pdata[i], try->name);
+        g_free(bot->llm);
+        bot->llm = g_strdup(try->llm);
+        g_ptr_array_add(bots, bot);
+    }
+    return bots;
+}
+
+/* The check may be NULL, for an answer without a bot. */
+static void take_findings(Try *try, const CheckReport *check, const char *answer, GString *report) {
+    if (check) {
+        g_array_unref(try->findings);
+        try->findings = g_array_ref(check->findings);
+    }
+    if (answer_is_cut_off(answer) && !(check && check->ok))
+        add_error(try, "cut_off",
+                  "the answer is cut off: its last code block never ends. Copy all of it, or ask "
+                  "for a shorter bot");
+    else if (!check)
+        add_error(try, "no_code",
+                  "the answer holds no bot: it has no code with `def decide(state, memory)`");
+    if (try->findings->len == 0)
+        return;
+    feedback_findings(g_string_append(report, "## Mistakes\n\n```text\n"), try->findings);
+    g_string_append(report, "```\n\n");
+}
+
+bool try_play(const TryPlace *place, Try *try, GError **error) {
+    Playing playing = {place, try};
+    Rules rules;
+    g_array_set_size(try->matches, 0); /* of a run that the server did not finish */
+    g_array_set_size(try->findings, 0);
+    g_autofree char *answer = try_store_answer(place->store, try, error);
+    if (!answer || !season_rules(place->ledger, &rules, error) ||
+        !advance(&playing, JOB_CHECKING, error))
+        return false;
+    g_autoptr(GPtrArray) bots = candidate_bots(try, answer);
+    g_autoptr(CheckReport) check = check_first_sound(place->sandbox, bots, &rules, error);
+    if (!check && bots->len > 0)
+        return false;
+    guint candidate;
+    try->candidate = check && g_ptr_array_find(bots, check->bot, &candidate) ? (int)candidate : -1;
+    g_autoptr(GString) report = g_string_new(NULL);
+    take_findings(try, check, answer, report);
+    if (check && check->loads && !practise(&playing, check->bot, &rules, report, error))
+        return false;
+    g_string_append(report,
+                    "\nAnswer with the whole of an improved `bot.py` in one Python code block.\n");
+    try->report = text_printable(report->str);
+    return true;
+}

@@ -1,0 +1,278 @@
+#include "tries/store.h"
+
+#include "format.h"
+#include "ledger/archive.h"
+#include "ledger/shown.h"
+#include "support/files.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { FOLDER_DIGITS = TRY_ID_DIGITS / 2, FILE_MOST_BYTES = 8 << 20 };
+
+#define TRY_FILE "try.json"
+#define ANSWER_FILE "answer"
+
+typedef struct {
+    char *folder;
+    char *open_id; /* NULL once it has ended */
+    gint64 created_at, bytes;
+} Kept;
+
+struct TryStore {
+    char *home;
+    TryLimits limits;
+    GMutex mutex;
+    GQueue kept; /* oldest first */
+    GQueue open; /* of the same */
+    gint64 bytes;
+};
+
+static char *folder_of(const char *try_id) {
+    char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, try_id, -1);
+    hash[FOLDER_DIGITS] = '\0';
+    return hash;
+}
+
+/* The file may be NULL. */
+static char *path_in(const TryStore *store, const char *folder, const char *file) {
+    return g_build_filename(store->home, "tries", folder, file, NULL);
+}
+
+static char *path_of(const TryStore *store, const Try *try, const char *file) {
+    g_autofree char *folder = folder_of(try->job->id);
+    return path_in(store, folder, file);
+}
+
+static char *replay_of(const char *match_id) {
+    return g_strdup_printf("tries/%.*s/%s.json.gz", FOLDER_DIGITS, match_id, match_id);
+}
+
+static Try *read_try(const TryStore *store, const char *folder) {
+    g_autofree char *path = path_in(store, folder, TRY_FILE);
+    g_autoptr(GBytes) text = file_read(path, FILE_MOST_BYTES, NULL);
+    return text ? try_parse(text) : NULL;
+}
+
+static gint64 bytes_on_disk(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? status.st_blocks * 512 : 0;
+}
+
+/* Under the mutex. */
+static void weigh(TryStore *store, Kept *kept) {
+    g_autofree char *folder = path_in(store, kept->folder, NULL);
+    g_autoptr(GPtrArray) names = folder_list(folder, NULL);
+    store->bytes -= kept->bytes;
+    kept->bytes = bytes_on_disk(folder);
+    for (guint i = 0; names && i < names->len; i++) {
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        kept->bytes += bytes_on_disk(path);
+    }
+    store->bytes += kept->bytes;
+}
+
+static void keep(TryStore *store, const Job *job) {
+    Kept *kept = g_new0(Kept, 1);
+    *kept =
+        (Kept){folder_of(job->id), job_is_open(job) ? g_strdup(job->id) : NULL, job->created_at};
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->mutex);
+    weigh(store, kept);
+    g_queue_push_tail(&store->kept, kept);
+    if (kept->open_id)
+        g_queue_push_tail(&store->open, kept);
+}
+
+static void free_kept(void *data) {
+    Kept *kept = data;
+    g_free(kept->folder);
+    g_free(kept->open_id);
+    g_free(kept);
+}
+
+static int compare_ages(const void *a, const void *b, void *unused) {
+    gint64 first = ((const Kept *)a)->created_at, second = ((const Kept *)b)->created_at;
+    return (first > second) - (first < second);
+}
+
+TryStore *try_store_open(const char *home, TryLimits limits) {
+    TryStore *store = g_new0(TryStore, 1);
+    *store = (TryStore){g_strdup(home), limits};
+    g_autofree char *top = path_in(store, NULL, NULL);
+    g_autoptr(GPtrArray) folders = folder_list(top, NULL);
+    for (guint i = 0; folders && i < folders->len; i++) {
+        const char *name = folders->pdata[i];
+        g_autoptr(Try) try = read_try(store, name);
+        g_autofree char *path = path_in(store, name, NULL);
+        if (try)
+            keep(store, try->job);
+        else if (strspn(name, "0123456789abcdef") == FOLDER_DIGITS && !name[FOLDER_DIGITS])
+            folder_remove(path); /* the server ended as it made this */
+    }
+    g_queue_sort(&store->kept, compare_ages, NULL);
+    g_queue_sort(&store->open, compare_ages, NULL);
+    try_store_sweep(store);
+    return store;
+}
+
+void try_store_free(TryStore *store) {
+    g_queue_clear(&store->open);
+    g_queue_clear_full(&store->kept, free_kept);
+    g_free(store->home);
+    g_free(store);
+}
+
+/* Not synced: a try is not worth making the ledger's writers wait for the disk. */
+static bool write_file(const TryStore *store, const Try *try, const char *name, const char *text,
+                       GError **error) {
+    g_autofree char *folder = folder_of(try->job->id);
+    g_autofree char *relative = g_build_filename("tries", folder, name, NULL);
+    g_autoptr(GBytes) content = g_bytes_new_static(text, strlen(text));
+    return archive_write(store->home, relative, content, false, error);
+}
+
+static bool write_try(const TryStore *store, const Try *try, GError **error) {
+    g_autofree char *text = try_to_text(try);
+    return write_file(store, try, TRY_FILE, text, error);
+}
+
+static char *new_id(const char *start) {
+    g_autofree char *end = ledger_new_id(TRY_ID_DIGITS - FOLDER_DIGITS);
+    return g_strconcat(start, end, NULL);
+}
+
+bool try_store_add(TryStore *store, Try *try, const char *answer, GError **error) {
+    g_autofree char *start = ledger_new_id(FOLDER_DIGITS);
+    try->job->id = new_id(start);
+    try->job->created_at = time(NULL);
+    g_autofree char *folder = path_of(store, try, NULL);
+    if (!write_file(store, try, ANSWER_FILE, answer, error) || !write_try(store, try, error)) {
+        folder_remove(folder);
+        return false;
+    }
+    keep(store, try->job);
+    return true;
+}
+
+char *try_store_answer(const TryStore *store, const Try *try, GError **error) {
+    g_autofree char *path = path_of(store, try, ANSWER_FILE);
+    char *answer = NULL;
+    g_file_get_contents(path, &answer, NULL, error);
+    return answer;
+}
+
+static int compare_with_id(const void *kept, const void *id) {
+    return strcmp(((const Kept *)kept)->open_id, id);
+}
+
+void try_store_close(TryStore *store, const char *id) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->mutex);
+    GList *link = g_queue_find_custom(&store->open, id, compare_with_id);
+    if (!link)
+        return;
+    Kept *kept = link->data;
+    g_autofree char *answer = path_in(store, kept->folder, ANSWER_FILE);
+    unlink(answer);
+    g_queue_delete_link(&store->open, link);
+    g_clear_pointer(&kept->open_id, g_free);
+    weigh(store, kept);
+}
+
+/* One that has ended is closed even if it cannot be written, or it would be played for ever. */
+bool try_store_save(TryStore *store, const Try *try, GError **error) {
+    bool written = write_try(store, try, error);
+    if (!job_is_open(try->job))
+        try_store_close(store, try->job->id);
+    return written;
+}
+
+MatchRecord *try_store_match(const TryStore *store, const Try *try, const PlayedMatch *match,
+                             GError **error) {
+    g_autofree char *folder = folder_of(try->job->id);
+    g_autoptr(MatchRecord) record = g_new0(MatchRecord, 1);
+    *record = (MatchRecord){.id = new_id(folder),
+                            .played_at = time(NULL),
+                            .kind = KIND_TRY,
+                            .seed = match->plan.seed,
+                            .sandbox = g_strdup(match->sandbox),
+                            .python = g_strdup(match->python),
+                            .result = match->result};
+    record->replay = replay_of(record->id);
+    for (int side = 0; side < SIDES; side++) {
+        const Bot *bot = match->plan.bots[side];
+        Identity who = {bot->id, bot->name, bot->name, bot->llm, bot->source_hash};
+        record->sides[side] = (MatchSide){identity_copy(&who), .usage = match->usage[side]};
+    }
+    g_autoptr(GBytes) content = replay_to_gzip(match->replay);
+    return archive_write(store->home, record->replay, content, false, error)
+               ? g_steal_pointer(&record)
+               : NULL;
+}
+
+GPtrArray *try_store_open_jobs(TryStore *store) {
+    GPtrArray *jobs = g_ptr_array_new_with_free_func((GDestroyNotify)job_free);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->mutex);
+    for (const GList *link = store->open.head; link; link = link->next) {
+        Job job = {g_strdup(((Kept *)link->data)->open_id), JOB_TRY};
+        g_ptr_array_add(jobs, g_memdup2(&job, sizeof job));
+    }
+    return jobs;
+}
+
+/* The newest stays until it is too old, so that its player sees it however small the disk's limit.
+ */
+static Kept *take_surplus(TryStore *store) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->mutex);
+    GList *oldest = store->kept.head;
+    while (oldest && ((Kept *)oldest->data)->open_id)
+        oldest = oldest->next;
+    Kept *kept = oldest ? oldest->data : NULL;
+    if (!kept || ((double)(time(NULL) - kept->created_at) <= store->limits.seconds &&
+                  ((double)store->bytes <= store->limits.bytes || !oldest->next)))
+        return NULL;
+    g_queue_delete_link(&store->kept, oldest);
+    store->bytes -= kept->bytes;
+    return kept;
+}
+
+void try_store_sweep(TryStore *store) {
+    for (Kept *kept; (kept = take_surplus(store)); free_kept(kept)) {
+        g_autofree char *path = path_in(store, kept->folder, NULL);
+        folder_remove(path);
+    }
+}
+
+static void show_match(Ledger *ledger, const TryMatch *match) {
+    MatchRecord *record = match->record;
+    MatchSide *own = &record->sides[match->side];
+    record->replay = replay_of(record->id);
+    own->shown = identity_copy(&own->who);
+    ledger_show_side(ledger, &record->sides[1 - match->side]);
+}
+
+Try *try_store_find(TryStore *store, Ledger *ledger, const char *id) {
+    g_autofree char *folder = folder_of(id);
+    g_autoptr(Try) try = read_try(store, folder);
+    if (!try || !g_str_equal(try->job->id, id))
+        return NULL;
+    for (guint i = 0; i < try->matches->len; i++)
+        show_match(ledger, try_match(try, i));
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->mutex);
+    GList *link = g_queue_find_custom(&store->open, id, compare_with_id);
+    try->job->ahead = MAX(g_queue_link_index(&store->open, link), 0);
+    return g_steal_pointer(&try);
+}
+
+MatchRecord *try_store_find_match(const TryStore *store, Ledger *ledger, const char *id) {
+    g_autofree char *folder = is_try_id(id) ? g_strndup(id, FOLDER_DIGITS) : NULL;
+    g_autoptr(Try) try = folder ? read_try(store, folder) : NULL;
+    for (guint i = 0; try && i < try->matches->len; i++) {
+        TryMatch *match = &g_array_index(try->matches, TryMatch, i);
+        if (!g_str_equal(match->record->id, id))
+            continue;
+        show_match(ledger, match);
+        return g_steal_pointer(&match->record);
+    }
+    return NULL;
+}

@@ -1,0 +1,105 @@
+/* Checks a pasted bot's size and opponents, and queues it. None of its code is parsed here. */
+#include "routes.h"
+
+#include "dispatcher.h"
+#include "support/text.h"
+
+#include <microhttpd.h>
+#include <string.h>
+
+bool path_is_try(const char *path) {
+    return g_str_equal(path, "try") || g_str_equal(path, "api/try");
+}
+
+void refuse_large_try(Exchange *exchange) {
+    refuse(exchange, MHD_HTTP_CONTENT_TOO_LARGE, "The code is over the limit of %d KiB.",
+           TRY_MOST_BYTES >> 10);
+}
+
+static bool add_opponent(Exchange *exchange, const char *id, Try *try) {
+    g_autoptr(SubmittedBot) bot = id ? visit_ranked_bot(&exchange->visit, id) : NULL;
+    if (!bot)
+        return refuse(exchange, MHD_HTTP_NOT_FOUND,
+                      "No bot on the ladder has the id '%.20s'. /api/leaderboard lists them.",
+                      id ? id : "");
+    if (!g_ptr_array_find_with_equal_func(try->against, id, g_str_equal, NULL))
+        g_ptr_array_add(try->against, g_strdup(id));
+    return try->against->len <= TRY_MOST_OPPONENTS ||
+           refuse(exchange, MHD_HTTP_BAD_REQUEST, "A try takes at most %d opponents.",
+                  TRY_MOST_OPPONENTS);
+}
+
+/* A list, or in a form, text with commas. */
+static bool read_opponents(Exchange *exchange, Try *try) {
+    enum { MOST_LISTED = 100 };
+    const json_t *given = json_object_get(exchange->visit.fields, "against");
+    if (given && !json_is_null(given) && !json_is_string(given) &&
+        (!json_is_array(given) || json_array_size(given) > MOST_LISTED))
+        return refuse(exchange, MHD_HTTP_BAD_REQUEST, "Give against as a short list of bots' ids.");
+    g_auto(GStrv) ids =
+        g_strsplit(json_is_string(given) ? json_string_value(given) : "", ",", MOST_LISTED);
+    bool read = true;
+    for (char **id = ids; read && *id; id++)
+        read = add_opponent(exchange, g_strstrip(*id), try);
+    for (size_t i = 0; read && i < json_array_size(given); i++)
+        read = add_opponent(exchange, json_string_value(json_array_get(given, i)), try);
+    return read;
+}
+
+static char *read_name(const Exchange *exchange, const char *key, const char *otherwise) {
+    const char *given = member_text(exchange->visit.fields, key);
+    g_autofree char *name = text_line(given ? given : "", NAME_MOST_CHARACTERS);
+    return g_strdup(text_width(name) > 0 ? name : otherwise);
+}
+
+/* With plain line ends, as Python counts its lines. NULL after a refusal. */
+static char *read_answer(Exchange *exchange) {
+    const char *code = member_text(exchange->visit.fields, "code");
+    gsize size = code ? strlen(code) : 0;
+    if (!code || !code[strspn(code, " \t\r\n")]) {
+        refuse(exchange, MHD_HTTP_BAD_REQUEST,
+               "Give code: a model's whole answer, or bot.py, as UTF-8 text.");
+        return NULL;
+    }
+    if (size > TRY_MOST_BYTES) {
+        refuse_large_try(exchange);
+        return NULL;
+    }
+    g_autoptr(GRegex) line_end = g_regex_new("\r\n?", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(line_end, text_skip_bom(code, &size), -1, 0, "\n", 0, NULL);
+}
+
+static bool has_room(Exchange *exchange, Try *try) {
+    const Server *server = exchange->server;
+    g_autoptr(GPtrArray) open = try_store_open_jobs(server->tries);
+    try->job->ahead = (int)open->len;
+    return (try->job->ahead < server->settings->longest_queue || refuse_as_full(exchange)) &&
+           take_share(exchange, server->try_allowance, server->settings->tries_an_hour, "tries");
+}
+
+/* Only this answer has the code, and it goes to whoever sent it. */
+static void enqueue(Exchange *exchange, Try *try, const char *answer) {
+    g_autoptr(GError) error = NULL;
+    if (!try_store_add(exchange->server->tries, try, answer, &error)) {
+        refuse_for_host(exchange, error);
+        return;
+    }
+    dispatcher_wake(exchange->server->dispatcher);
+    g_autoptr(GPtrArray) candidates = try_candidates(answer);
+    json_t *job = public_job_json(&(JobOutcome){try->job, .try = try});
+    json_object_set_new(job, "candidates", texts_json(candidates));
+    reply_with_job(exchange, try->job->id, job);
+}
+
+void answer_try(Exchange *exchange) {
+    if (!exchange->server->settings->takes_tries) {
+        refuse(exchange, MHD_HTTP_FORBIDDEN, "This arena takes no tries.");
+        return;
+    }
+    g_autoptr(Try) try = try_new();
+    g_autofree char *answer = read_answer(exchange);
+    try->name = read_name(exchange, "name", "your bot");
+    try->llm = read_name(exchange, "llm", "");
+    if (answer && read_opponents(exchange, try) && has_room(exchange, try))
+        enqueue(exchange, try, answer);
+}

@@ -8,7 +8,9 @@ info:
 paths:
   /bots:
     post:
-      summary: Submit a repository, or update its bot. Asking again for an open job gives that job.
+      summary: >-
+        Submit a repository, or update its bot. Asking again before its job has registered the bot
+        gives that job, which then fetches again.
       requestBody:
         required: true
         content:
@@ -21,13 +23,14 @@ paths:
                 branch: {type: [string, "null"], maxLength: 250}
       responses: &queued
         "202":
-          description: The job is in the ledger.
+          description: The job is stored, and survives a restart.
           headers: {Location: {schema: {type: string}}}
           content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
         default: &error
           description: >-
             400 bad request; 403 another origin, a closed arena or a retired owner; 404 no such thing;
-            413 a body over 4096 bytes; 429 too many from this address or repository; 503 a full queue,
+            413 a body over 4096 bytes, or a try over 256 KiB;
+            429 too many from this address or repository; 503 a full queue,
             too many connections or trouble on the host. 429 and 503 come with Retry-After when it is known.
           content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
   /matches:
@@ -45,9 +48,32 @@ paths:
                 bot_b_id: {type: string}
                 seed: {type: integer, minimum: 0, maximum: 9007199254740991, default: 0}
       responses: *queued
+  /try:
+    post:
+      summary: Check a bot and practise with it, under the season's rules. It is never ranked or listed.
+      description: >-
+        A form with the same fields works too, and there `against` has commas. Only this answer
+        has `candidates`. Whoever has the job's id can read its report, so share a match's id instead.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [code]
+              properties:
+                code: {type: string, description: "bot.py, or a model's whole answer that holds it."}
+                against:
+                  type: array
+                  maxItems: 8
+                  items: {type: string}
+                  description: The ids of bots on the ladder. By default it plays the examples.
+                name: {type: string, description: What its fights call it.}
+                llm: {type: string}
+      responses: *queued
   /api/jobs/{id}:
     get:
-      summary: A job. It is kept for 30 days.
+      summary: A job. It is kept for 30 days, and a try for as long as the operator says.
       parameters: [&id {name: id, in: path, required: true, schema: {type: string}}]
       responses:
         "200":
@@ -73,7 +99,9 @@ paths:
   /api/bots:
     get:
       summary: The bots that are not retired, by name.
-      parameters: [*page]
+      parameters:
+        - *page
+        - {name: q, in: query, description: "Words that its name, owner or model must have.", schema: {type: string}}
       responses:
         "200":
           description: One page.
@@ -98,6 +126,14 @@ paths:
       summary: Matches, newest first.
       parameters:
         - {name: bot, in: query, description: A bot's id., schema: {type: string}}
+        - {name: version, in: query, description: A source hash., schema: {type: string}}
+        - {name: model, in: query, description: Its bots against those of other models., schema: {type: string}}
+        - {name: rival, in: query, description: The other side's id., schema: {type: string}}
+        - {name: rival_version, in: query, description: The other side's source hash., schema: {type: string}}
+        - {name: result, in: query, description: "For the bot, version or model.", schema: {enum: [win, draw, loss]}}
+        - {name: kind, in: query, schema: {enum: [match, ladder, event, challenge]}}
+        - {name: season, in: query, description: Those that its standings count., schema: {type: integer}}
+        - {name: event, in: query, description: An event's number., schema: {type: integer}}
         - {name: before, in: query, description: From the page before., schema: {type: integer}}
       responses:
         "200":
@@ -162,6 +198,12 @@ components:
         losses: {type: integer}
         hp_margin: {type: number}
         provisional: {type: boolean}
+        same_code:
+          type: array
+          description: The other bots that share this row. Absent for a model.
+          items:
+            type: object
+            properties: {id: {type: [string, "null"]}, name: {type: string}, label: {type: string}, llm: {type: string}}
     Bot:
       type: object
       required: [id, name, label, llm, prompt, url, branch, commit, source_hash, versions, same_code_as, standing]
@@ -176,6 +218,7 @@ components:
         commit: {type: string}
         source_hash: {type: string}
         versions: {type: integer}
+        withdrawn: {type: boolean, description: Its author has taken it off the ladder.}
         same_code_as: {type: [string, "null"], description: The bot that stands for this code.}
         standing: {oneOf: [{$ref: "#/components/schemas/Standing"}, {type: "null"}]}
     Match:
@@ -188,7 +231,8 @@ components:
         reason: {enum: [knockout, tick_limit, forfeit]}
         ticks: {type: integer}
         python: {type: [string, "null"], description: The version that ran the bots.}
-        kind: {enum: [match, ladder, event, challenge]}
+        kind: {enum: [match, ladder, event, challenge, try]}
+        side: {enum: [a, b], description: "In a try's job, the side of the pasted bot."}
         played_at: {type: string}
         replay:
           type: [string, "null"]
@@ -211,7 +255,7 @@ components:
       required: [id, kind, state, ahead, error, bot, best, match]
       properties:
         id: {type: string}
-        kind: {enum: [submit, challenge]}
+        kind: {enum: [submit, challenge, try]}
         state: {enum: [queued, fetching, checking, fighting, done, failed]}
         ahead: {type: integer, description: Open jobs of its kind that came before it.}
         error: {type: [string, "null"]}
@@ -220,3 +264,33 @@ components:
         bot: {oneOf: [{$ref: "#/components/schemas/Bot"}, {type: "null"}]}
         best: {type: array, items: {$ref: "#/components/schemas/Match"}}
         match: {oneOf: [{$ref: "#/components/schemas/Match"}, {type: "null"}]}
+        played: {type: integer, description: Its matches so far.}
+        planned: {type: integer}
+        submitted_url: {type: [string, "null"], description: With any branch.}
+        branch: {type: [string, "null"]}
+        commit: {type: [string, "null"]}
+        status: {enum: [new, updated, unchanged, withdrawn, null], description: What it did to the bot's code.}
+        rank: {type: [integer, "null"], description: When it ended. The bot's standing has today's.}
+        competitors: {type: [integer, "null"]}
+        sides:
+          type: array
+          description: A challenge's two bots.
+          items: {type: object, properties: {id: {type: [string, "null"]}, label: {type: string}}}
+        findings:
+          type: array
+          description: A try's mistakes. Lines count from the start of the code.
+          items:
+            type: object
+            required: [level, cause, where, line, message, count]
+            properties:
+              level: {enum: [error, warning]}
+              cause: {type: string}
+              where: {type: string}
+              line: {type: [integer, "null"]}
+              message: {type: string}
+              count: {type: integer}
+        matches: {type: array, description: "A try's, as they end.", items: {$ref: "#/components/schemas/Match"}}
+        report: {type: [string, "null"], description: "A try's, in Markdown, to give back to the model."}
+        notice: {type: [string, "null"], description: Why a try got fewer matches than were planned.}
+        candidates: {type: array, items: {type: string}, description: The texts in the answer that might be bot.py.}
+        candidate: {type: [integer, "null"], description: Which of those was played.}

@@ -1,0 +1,153 @@
+"""A pasted bot: POST /try, its limits, and its page."""
+
+import gzip
+import json
+import subprocess
+import time
+
+import pytest
+
+import visitor
+from harness import IDLE, ROOT, deciding, wait_for
+from ladders import enter, make_ladder, slowed, small
+from webclient import Web
+
+RUSHER = (ROOT / "bots-examples/rusher/bot.py").read_text()
+
+
+@pytest.fixture
+def rival(arena):
+    """A short season with one bot. Gives its id."""
+    make_ladder(arena, [], max_ticks=60)
+    return enter(arena, "idle", "rival")["id"]
+
+
+def kept(arena):
+    return list((arena.home / "tries").iterdir())
+
+
+def test_an_answer_plays_the_examples_and_leaves_nothing_in_the_ledger(arena, rival):
+    web = Web(arena)
+    before = arena.sql("SELECT (SELECT count(*) FROM sources), count(*) FROM matches")
+    secret = "raise ValueError(3) if state.tick == 1 else None  # my secret"
+    code = deciding("if state.tick == 1:\n    " + secret)
+    job = web.try_out(f"Sure!\r\n\r\n```python\r\n{code}```\r\nGood luck.", name="<mine>")
+    assert job["state"] == "done" and job["played"] == job["planned"] == len(job["matches"]) > 20
+    assert [(finding["line"], finding["level"]) for finding in job["findings"]] == [(3, "error")]
+    assert "rusher" in job["report"] and "ValueError" in job["report"]
+    id = job["matches"][0]["id"]
+    replay = gzip.decompress(web.request(f"/files/{id}.json.gz"))
+    assert json.loads(replay)["rules"]["max_ticks"] == 60
+    arena.run("verify", arena.write("fight.json", replay))
+    paths = f"/jobs/{job['id']}", f"/matches/{id}", f"/files/{id}.js", f"/files/{id}.html"
+    shown = replay + b"".join(map(web.request, paths)) + json.dumps(job).encode()
+    assert b"my secret" not in shown and b"&lt;mine&gt;" in shown
+    assert all(b"my secret" not in file.read_bytes() for file in kept(arena)[0].iterdir())
+    assert arena.sql("SELECT (SELECT count(*) FROM sources), count(*) FROM matches") == before
+    assert arena.sql("SELECT count(*) FROM jobs") == [(0,)]
+    assert b"mine" not in b"".join(map(web.request, ["/", "/matches", "/bots", "/api/matches"]))
+    for guess in id[:16], id[:-1] + "01"[id[-1] == "0"], job["id"]:
+        web.request(f"/matches/{guess}", status=404)
+    web.request(f"/jobs/{id}", status=404)
+    web.stop()
+
+
+def test_it_plays_the_ladder_bots_that_are_picked(arena, rival):
+    web = Web(arena)
+    job = web.try_out(RUSHER, against=[rival, rival])
+    assert len(job["matches"]) == 6
+    assert all(match["winner"] == match["side"] for match in job["matches"])
+    assert "no bot" in web.api("/try", {"code": IDLE, "against": ["idle"]}, 404)["error"].lower()
+    arena.run("retire", rival)
+    assert "rival" not in json.dumps(web.follow(job))
+
+
+@pytest.mark.parametrize(
+    "answer, cause",
+    [
+        ("I cannot help with that.", "no_code"),
+        ("```python\ndef decide(state, memory):\n    return {", "cut_off"),
+        ("def decide(state, memory)\n    pass\n", "load"),
+        ("def act(state):\n    pass\n", "load"),
+    ],
+)
+def test_an_answer_that_cannot_fight_gets_a_report_to_give_back(arena, answer, cause):
+    job = Web(arena).try_out(answer)
+    assert (job["state"], job["matches"], job["findings"][0]["cause"]) == ("done", [], cause)
+    assert job["findings"][0]["message"] in job["report"]
+
+
+def test_the_command_in_llms_txt_works(arena, rival):
+    web = Web(arena)
+    [line] = [line for line in web.text("/llms.txt").splitlines() if "code@bot.py" in line]
+    arena.write("bot.py", IDLE + "# 100% a+b & é\n")
+    job = json.loads(subprocess.check_output(line.split(), cwd=arena.folder))
+    assert job["candidates"][0] == IDLE + "# 100% a+b & é\n" and web.follow(job)["matches"]
+
+
+def test_a_slow_bot_gets_fewer_games_and_holds_up_nobody(arena, rival, github):
+    web = Web(arena, github=github)
+    slow = web.follow(web.api("/try", {"code": IDLE + slowed(seconds=0.04)}), ["fighting"])
+    assert web.submit(github.push("ann/bot", small("quick")))["state"] == "done"
+    job = web.follow(slow)
+    assert 0 < job["played"] < job["planned"]
+    assert "The bot is slow" in job["notice"] and job["notice"] in job["report"]
+
+
+def test_size_and_tries_an_hour_are_limited_apart_from_submissions(arena, rival):
+    web = Web(arena, "--tries-per-hour", 1, "--jobs-per-hour", 1)
+    for size in 256 << 10, 2 << 20:
+        assert "256 KiB" in web.api("/try", {"code": IDLE + "#" * size}, 413)["error"]
+    for body in {}, {"code": " \n"}, {"code": 7}, {"code": IDLE, "against": 7}:
+        web.api("/try", body, 400)
+    web.api("/try", {"code": "no bot"}, 403, [("Origin", "http://other.example")])
+    web.api("/try", {"code": "no bot"})
+    assert "Try again in" in web.api("/try", {"code": IDLE}, 429)["error"]
+    web.api("/matches", {"bot_a_id": rival, "bot_b_id": rival})
+
+
+def test_tries_are_kept_only_within_the_limits_on_disk_and_time(arena, rival):
+    web = Web(arena, "--try-disk", "1K")
+    first, second = (web.try_out(IDLE, against=[rival]) for _ in "12")
+    wait_for(lambda: len(kept(arena)) == 1)
+    assert "only for a while" in web.request(f"/matches/{first['matches'][0]['id']}", None, 404).decode()
+    web.request(f"/matches/{second['matches'][0]['id']}")
+    web.stop()
+    time.sleep(2)
+    Web(arena, "--try-age", "1s").api(f"/api/jobs/{second['id']}", status=404)
+    assert kept(arena) == []
+
+
+@pytest.mark.parametrize("flag", ["--no-try", "--closed"])
+def test_the_operator_can_turn_it_off(arena, flag):
+    web = Web(arena, flag)
+    web.request("/try", status=404)
+    web.api("/try", {"code": IDLE}, 403)
+    assert "/try" not in web.links("/") and "/try" not in web.text("/llms.txt")
+
+
+def test_a_try_survives_a_killed_server(arena, rival):
+    web = Web(arena)
+    body = {"code": IDLE + slowed(seconds=0.005), "against": [rival]}
+    job = web.follow(web.api("/try", body), ["fighting"])
+    web.process.kill(), web.process.wait()
+    assert len(Web(arena).follow(job)["matches"]) == 6
+
+
+@pytest.mark.parametrize("size", [(360, 740), (1280, 900)], ids=["phone", "desktop"])
+def test_a_player_goes_from_an_idea_to_the_ladder(arena, github, browser, size):
+    browser.resize(*size)
+    visitor.tries_and_enters(arena, github, browser)
+
+
+def test_a_dropped_file_is_read_as_notepad_saved_it(arena, browser):
+    browser.open(Web(arena).url + "/try")
+    browser.find("#file").send_keys(str(arena.write("bot.py", ("# é\n" + IDLE).encode("utf-16"))))
+    wait_for(lambda: browser.find("#answer").get_property("value") == "# é\n" + IDLE)
+    browser.evaluate(
+        """(data => {
+            data.items.add(new File([new Uint8Array([80, 75, 0, 0])], '<b>bot.zip'));
+            document.body.dispatchEvent(new DragEvent('drop', {dataTransfer: data, bubbles: true}));
+        })(new DataTransfer())"""
+    )
+    wait_for(lambda: "<b>bot.zip is not a text file" in browser.text("#refusal"))

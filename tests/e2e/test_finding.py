@@ -1,0 +1,143 @@
+"""Every number on the web leads to what it counts."""
+
+import re
+import shutil
+
+import pytest
+from selenium.webdriver.support.select import Select
+
+from gitserver import commit
+from harness import FIXTURES, HOSTILE_NAME, wait_for
+from ladders import enter, example_files, make_ladder
+from webclient import Web
+
+MODELS = {"rusher": "GPT-5", "sniper": "gpt5", "idle": "Other 3.5", "turtle": "other 35"}
+RECORD_LINK = r'href="[./]*(matches\?[^"]*)"[^>]*>([\d-]+)</a>'
+
+
+@pytest.fixture
+def ids(arena):
+    """A played ladder, an event and an unranked match. Gives the bots' ids by name."""
+    make_ladder(arena, [], max_ticks=60)
+    ids = {name: enter(arena, name, llm=llm)["id"] for name, llm in MODELS.items()}
+    arena.run("tournament")
+    arena.run("tournament", *ids.values(), "--seed=7", "--seeds=1", "--name=cup")
+    arena.run("match", ids["rusher"], ids["idle"], "--seed=3")
+    return ids
+
+
+def test_every_record_leads_to_exactly_its_fights(arena, ids):
+    enter(arena, "sniper", llm="gpt5", extra="# a new version"), arena.run("tournament")
+    web = Web(arena)
+    for path in "/", "/models", f"/bots/{ids['rusher']}", f"/bots/{ids['sniper']}", "/event/1":
+        links = re.findall(RECORD_LINK, web.text(path))
+        assert len(links) >= 6, path
+        for link, record in links:
+            counted = sum(map(int, record.split("-")))
+            assert web.api(f"/api/{link}")["total"] == counted, (path, link)
+            assert web.text(f"/{link}").count('class="fight"') == counted
+
+
+def test_the_events_of_a_released_ledger_know_their_fights(arena):
+    shutil.copytree(FIXTURES / "ledger-3", arena.home)
+    web = Web(arena)
+    links = re.findall(RECORD_LINK, web.text("/event/1"))
+    assert links
+    for link, record in links:
+        assert web.api(f"/api/{link}")["total"] == sum(map(int, record.split("-")))
+
+
+@pytest.mark.parametrize("size", [(360, 740), (1280, 900)], ids=["phone", "desktop"])
+def test_a_visitor_searches_for_a_bot_and_filters_its_fights(arena, ids, browser, size):
+    web = Web(arena)
+    browser.resize(*size)
+    browser.open(web.url)
+    browser.find("[name=q]").send_keys(HOSTILE_NAME + "\n")
+    wait_for(lambda: "No bot has that" in browser.text())
+    assert browser.find("[name=q]").get_property("value") == HOSTILE_NAME
+    browser.find("[name=q]").clear()
+    browser.find("[name=q]").send_keys("OTHER idl\n")
+    wait_for(lambda: browser.text("h1") == "Bots 1")
+    browser.find("td.name a").click()
+    assert "Newest losses" in browser.text()
+    browser.find("h2 a").click()
+    for name, value in ("rival", ids["rusher"]), ("result", "loss"), ("kind", "event"):
+        Select(browser.find(f"[name={name}]")).select_by_value(value)
+    browser.find(".filter button").click()
+    wait_for(lambda: browser.text("h1") == "Fights 2")
+    assert browser.text(".fights").count("event ·") == 2 and not browser.overflows()
+
+
+def test_a_bad_filter_is_named(arena, ids):
+    web = Web(arena)
+    assert "win, draw or loss" in web.api("/api/matches?result=won", status=400)["error"]
+    web.request("/matches?kind=try", status=400)
+    web.request("/matches?bot=nobody", status=404)
+    assert "&lt;img" in web.request("/matches?version=%3Cimg%3E").decode()
+
+
+def test_cards_say_what_they_counted_for_and_have_todays_name(arena, ids):
+    commit(arena.folder / "repositories/rusher", example_files("rusher", "renamed", "GPT-5"))
+    arena.run("submit", "repositories/rusher", "--no-fight")
+    arena.run("tournament", "--new-season", "--seeds=1", *arena.rules(max_ticks=5))
+    page = Web(arena).text(f"/matches?bot={ids['rusher']}")
+    marks = set(re.findall(r"<small>([\w ]+) · \d{4}-", page))
+    assert marks == {"ladder", "season 1", "event", "unranked"}
+    assert ">renamed<" in page and ">rusher<" not in page
+
+
+def test_a_model_is_one_however_it_is_spelt_and_leads_to_its_bots(arena, ids):
+    web = Web(arena)
+    models = web.api("/api/leaderboard?by=llm")["standings"]
+    assert sorted(model["bots"] for model in models) == [1, 1, 2]
+    pages = [web.text(link) for link in web.links("/models") if link.startswith("/model/")]
+    assert sum(ids["rusher"] in page and ids["sniper"] in page for page in pages) == 1
+    assert web.api("/api/bots?q=gpt+5")["total"] == 2
+
+
+def test_rivals_are_in_order_of_rank(arena, ids):
+    web = Web(arena)
+    order = [row["id"] for row in web.api("/api/leaderboard")["standings"]]
+    rivals = re.findall(r"rival=(\w+)", web.text(f"/bots/{order[1]}"))
+    assert rivals == order[:1] + order[2:]
+
+
+def test_a_record_is_never_over_no_fights_yet(arena, ids):
+    enter(arena, "rusher", extra="# a new version")
+    arena.run("prune", "--max-size", 0)
+    page = Web(arena).text(f"/bots/{ids['rusher']}")
+    assert "No fights yet" not in page and "no replay" in page
+
+
+def test_the_front_page_plays_a_win_and_lists_the_best_before_the_newest(arena, ids, browser):
+    web = Web(arena)
+    page = web.text("/")
+    assert page.index("Try a bot") < page.index("Best fights") < page.index("Newest fights")
+    assert "<em>provisional</em> until" in page
+    featured = re.search(r'src="watch/(\w+)"', page)[1]
+    assert web.api(f"/api/matches/{featured}")["reason"] == "knockout"
+    browser.open(web.url)
+    browser.watch_frame()
+
+
+def test_a_final_slash_leads_to_the_same_page(arena, ids):
+    web = Web(arena)
+    for path in "/models", f"/bots/{ids['idle']}":
+        assert web.links(path + "/") == web.links(path)
+    assert 'href="../static/site.css"' in web.text("/models/")
+    assert web.request("/api/bots/") == web.request("/api/bots")
+
+
+def test_a_static_site_keeps_published_fights_until_told_to_drop_them(arena, ids):
+    def published():
+        return {path.name for path in (arena.folder / "public/matches").iterdir()}
+
+    arena.run("site", "public", "--replays", 1)
+    before = published()
+    assert "only a selection" in (arena.folder / "public/matches.html").read_text()
+    arena.run("prune", "--max-size", 0)
+    arena.run("tournament", "--new-season", "--seeds=1", *arena.rules(max_ticks=5))
+    arena.run("site", "public", "--replays", 1)
+    assert published() > before
+    arena.run("site", "public", "--replays", 1, "--drop-old")
+    assert published() and not published() & before

@@ -19,7 +19,7 @@ import psutil
 
 from big_ledger import make_big_ledger, make_wide_ledger
 from brawl import bench_brawl
-from neighbours import bench_neighbours
+from neighbours import bench_neighbours, bench_try
 
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parents[1] / "build"
@@ -190,7 +190,7 @@ def bench_scale():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default="speed ledger scale neighbours kit".split())
+    parser.add_argument("parts", nargs="*", default="speed ledger scale neighbours kit try".split())
     parser.add_argument("--rounds", type=int, default=5)
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory(dir=BUILD) as scratch:  # on a disk, as a home would be
@@ -205,5 +205,7 @@ if __name__ == "__main__":
             bench_scale()
         if "neighbours" in asked.parts:
             bench_neighbours(PROGRAM, asked.rounds)
+        if "try" in asked.parts:
+            bench_try(PROGRAM, asked.rounds)
         if "ledger" in asked.parts:
             bench_ledger()

@@ -76,3 +76,6 @@ def submits_and_challenges(arena, github, browser):
     assert web.api("/api/leaderboard") == standings and not browser.overflows()
     web.stop()
     return web
+
+
+FLOWS = [tries_and_enters, submits_and_challenges]

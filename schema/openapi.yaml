@@ -144,7 +144,7 @@ paths:
                 type: object
                 required: [total, matches, before]
                 properties:
-                  total: {type: integer}
+                  total: {type: [integer, "null"], description: "Null for a season without a bot, version or model."}
                   matches: {type: array, items: {$ref: "#/components/schemas/Match"}}
                   before: {type: [integer, "null"]}
         default: *error

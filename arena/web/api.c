@@ -68,9 +68,12 @@ static json_t *get_matches(Exchange *exchange, const char *id) {
     }
     g_autoptr(GPtrArray) records = ledger_list_matches(ledger, &filter, PAGE_ROWS);
     const MatchRecord *last = records->len == PAGE_ROWS ? records->pdata[PAGE_ROWS - 1] : NULL;
-    return json_pack("{sI so so?}", "total", (json_int_t)ledger_count_matches(ledger, &filter),
-                     "matches", public_matches_json(records), "before",
-                     last ? json_integer(last->number) : NULL);
+    /* Counting all of a season's matches would take seconds in a large arena. */
+    json_t *total = filter.season && !filter.hashes
+                        ? json_null()
+                        : json_integer(ledger_count_matches(ledger, &filter));
+    return json_pack("{so so so?}", "total", total, "matches", public_matches_json(records),
+                     "before", last ? json_integer(last->number) : NULL);
 }
 
 static json_t *get_match(Exchange *exchange, const char *id) {

@@ -25,6 +25,7 @@ SELECT * FROM match_rows WHERE number = :number;
 -- The next two are read only as far as is needed.
 SELECT number FROM matches
 WHERE number < :before AND ifnull(kind = :kind, 1) AND ifnull((winner = 'draw') = (:outcome = 'draw'), 1)
+    AND (NOT :season OR rule_set = (SELECT rule_set FROM seasons WHERE id = :season))
     AND (NOT :season OR EXISTS (SELECT 1 FROM ranked_matches WHERE match = number AND season = :season))
     AND (NOT :event OR EXISTS (SELECT 1 FROM event_matches WHERE match = number AND event = :event))
 ORDER BY number DESC;

@@ -1,9 +1,9 @@
 #include "engine/note.h"
 
 const char *const CAUSE_NAMES[CAUSE_COUNT] = {
-    "exception", "invalid",   "late",       "load",          "crash",        "protocol",
-    "stuck",     "extra_key", "facing_key", "unknown_field", "not_portable", "maybe_not_portable",
-    "log_full",  "print"};
+    "exception", "invalid",    "late",       "load",          "crash",        "protocol",
+    "stuck",     "extra_key",  "facing_key", "unknown_field", "not_portable", "maybe_not_portable",
+    "log_full",  "marks_full", "print"};
 
 NoteKind cause_kind(Cause cause) {
     if (cause <= CAUSE_STUCK)

@@ -18,9 +18,9 @@ botarena_sanitize(sandbox)
 # Never sanitized: a worker's address space is capped far below what ASan reserves.
 add_executable(botarena-worker
   worker/answer.c worker/channel.c worker/confine.c worker/fork_server.c worker/interpreter.c
-  worker/jail.c worker/landlock.c worker/main.c worker/play.c worker/problem.c worker/state.c
-  worker/syscalls.c wire/launch.c ../engine/action.c ../engine/note.c ../engine/rules.c
-  ../support/embedded.c)
+  worker/jail.c worker/landlock.c worker/main.c worker/marks.c worker/play.c worker/problem.c
+  worker/state.c worker/syscalls.c wire/launch.c ../engine/action.c ../engine/mark.c ../engine/note.c
+  ../engine/rules.c ../support/embedded.c)
 target_include_directories(botarena-worker
   PRIVATE . include ../engine/include "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(botarena-worker PRIVATE PkgConfig::PYTHON PkgConfig::SECCOMP m)

@@ -14,6 +14,10 @@ static void take_note(void *replay, const Note *note) {
     replay_add_note(replay, note);
 }
 
+static void take_mark(void *replay, const Mark *mark) {
+    replay_add_mark(replay, mark);
+}
+
 static bool decide(void *context, const View views[SIDES], Decision decisions[SIDES]) {
     Referee *referee = context;
     if (referee->watcher)
@@ -42,8 +46,10 @@ static Replay *begin_replay(const MatchPlan *plan) {
 
 static bool play(Sandbox *sandbox, PlayedMatch *match, const Watcher *watcher, GError **error) {
     const MatchPlan *plan = &match->plan;
-    WorkersPlan workers_plan = {
-        .rules = plan->rules, .take_note = take_note, .context = match->replay};
+    WorkersPlan workers_plan = {.rules = plan->rules,
+                                .take_note = take_note,
+                                .take_mark = take_mark,
+                                .context = match->replay};
     for (int side = 0; side < SIDES; side++) {
         workers_plan.programs[side] = plan->bots[side]->program;
         workers_plan.random_seeds[side] = workers_random_seed(plan->seed, side);

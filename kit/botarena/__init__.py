@@ -11,12 +11,13 @@ those that only some functions need are inside them.
 
 from __future__ import annotations
 
+import sys
 from _operator import itemgetter
 from math import cos, inf, isfinite, pi, sqrt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Callable, Mapping
     from os import PathLike
     from typing import Any, Literal, NoReturn
 
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     Action = Mapping[str, Any]
     Move = tuple[str, Vector | None, Vector | None]  # an action's type, step and wanted facing
 
-__all__ = ["Fighter", "Game", "Rules", "from_state", "read_replay", "rules", "start"]
+__all__ = ["Fighter", "Game", "Rules", "draw", "from_state", "read_replay", "rules", "start"]
 
 TOLERANCE = 1e-9  # what each comparison of a distance or a cosine allows in the actor's favour
 LAST_SEED = 2**53 - 1
@@ -216,6 +217,38 @@ def read_replay(path: str | PathLike[str]) -> list[Game]:
         return games_of(json.loads(gzip.decompress(content) if content[:1] == b"\x1f" else content))
     except (LookupError, TypeError, ValueError, EOFError, gzip.BadGzipFile) as error:
         raise ValueError(f"{path} is no replay that this kit can read: {error!r}") from None
+
+
+class Pen:
+    """Draws on this tick of the replay, in the arena's units. Outside a match it does nothing.
+
+    `color` is a CSS colour. A mark whose numbers are no numbers is left out, and is no fault.
+    """
+
+    send: Callable[..., None] | None = None
+
+    def point(self, x: float, y: float, color: str | None = None) -> None:
+        self._mark("point", color, "", x, y)
+
+    def line(self, x1: float, y1: float, x2: float, y2: float, color: str | None = None) -> None:
+        self._mark("line", color, "", x1, y1, x2, y2)
+
+    def circle(self, x: float, y: float, radius: float, color: str | None = None) -> None:
+        self._mark("circle", color, "", x, y, radius)
+
+    def label(self, x: float, y: float, text: object, color: str | None = None) -> None:
+        self._mark("label", color, text, x, y)
+
+    def _mark(self, shape: str, color: str | None, text: object, *numbers: float) -> None:
+        try:
+            if self.send:
+                self.send(shape, str(color or ""), str(text), *numbers)
+        except (TypeError, ValueError, OverflowError):
+            pass
+
+
+draw = Pen()
+sys.modules[f"{__name__}.draw"] = draw  # type: ignore[assignment]
 
 
 def games_of(replay: Any) -> list[Game]:

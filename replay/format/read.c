@@ -13,7 +13,7 @@ typedef struct {
     const char *at, *end;
     json_t *head; /* every member but the ticks */
     gsize head_bytes;
-    Replay *ticks;    /* only its ticks and notes are filled in */
+    Replay *ticks;    /* only its ticks, notes and marks are filled in */
     GError *bad_tick; /* held back, since a newer format is the better explanation */
 } Reader;
 
@@ -129,6 +129,7 @@ static bool assemble(Reader *reader, Replay *replay, GError **error) {
     g_array_append_vals(replay->ticks, reader->ticks->ticks->data, reader->ticks->ticks->len);
     for (guint i = 0; i < reader->ticks->notes->len; i++)
         replay_add_note(replay, replay_note(reader->ticks, i));
+    g_array_append_vals(replay->marks, reader->ticks->marks->data, reader->ticks->marks->len);
     replay_restore_events(replay);
     return true;
 }

@@ -134,6 +134,36 @@ static bool read_notes(Replay *replay, json_t *object, int tick, Decision decisi
     return true;
 }
 
+static bool read_mark(json_t *object, Mark *mark, GError **error) {
+    json_t *numbers = json_object_get(object, "numbers");
+    int shape;
+    if (!read_word(object, "bot", WINNER_NAMES, SIDES, &mark->side, error) ||
+        !read_word(object, "shape", SHAPE_NAMES, SHAPE_COUNT, &shape, error))
+        return false;
+    mark->shape = shape;
+    for (int i = 0; i < shape_number_count(mark->shape); i++) {
+        if (!in_range(json_array_get(numbers, i), -LARGEST, LARGEST))
+            return fail_at("numbers", error);
+        mark->numbers[i] = json_number_value(json_array_get(numbers, i));
+    }
+    g_strlcpy(mark->colour, text_at(object, "color"), sizeof mark->colour);
+    g_strlcpy(mark->text, text_at(object, "text"), sizeof mark->text);
+    return true;
+}
+
+static bool read_marks(Replay *replay, json_t *list, GError **error) {
+    if (json_array_size(list) > (size_t)SIDES * MOST_MARKS_A_TICK ||
+        replay->marks->len + json_array_size(list) > (size_t)SIDES * MOST_MARKS)
+        return fail_at("marks", error);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        Mark mark = {.tick = replay_length(replay)};
+        if (!read_mark(json_array_get(list, i), &mark, error))
+            return false;
+        replay_add_mark(replay, &mark);
+    }
+    return true;
+}
+
 bool read_tick(Replay *replay, json_t *object, GError **error) {
     Tick tick = {0};
     json_t *actions[SIDES], *events = json_object_get(object, "events");
@@ -141,7 +171,8 @@ bool read_tick(Replay *replay, json_t *object, GError **error) {
         !read_action(actions[0], &tick.decisions[0].action, error) ||
         !read_action(actions[1], &tick.decisions[1].action, error) ||
         !read_fighters(object, "after", tick.after, error) ||
-        !read_notes(replay, object, replay_length(replay), tick.decisions, error))
+        !read_notes(replay, object, replay_length(replay), tick.decisions, error) ||
+        !read_marks(replay, json_object_get(object, "marks"), error))
         return false;
     for (size_t i = 0; i < json_array_size(events); i++)
         if (!read_event(json_array_get(events, i), &tick, error))

@@ -2,10 +2,14 @@
 
 #include "support/text.h"
 
+#include <math.h>
+#include <string.h>
+
 Replay *replay_new(void) {
     Replay *replay = g_new0(Replay, 1);
     replay->ticks = g_array_new(FALSE, FALSE, sizeof(Tick));
     replay->notes = g_array_new(FALSE, FALSE, sizeof(Note));
+    replay->marks = g_array_new(FALSE, FALSE, sizeof(Mark));
     replay->strings = g_string_chunk_new(512);
     return replay;
 }
@@ -13,6 +17,7 @@ Replay *replay_new(void) {
 void replay_free(Replay *replay) {
     g_array_unref(replay->ticks);
     g_array_unref(replay->notes);
+    g_array_unref(replay->marks);
     g_string_chunk_free(replay->strings);
     g_free(replay);
 }
@@ -50,7 +55,37 @@ void replay_add_note(Replay *replay, const Note *note) {
     g_array_insert_val(replay->notes, place, kept);
 }
 
+/* One printable line, cut between two characters. */
+static void tidy_text(char *text, gsize size) {
+    g_autofree char *line = text_line(text, (int)size);
+    if (strlen(line) >= size)
+        *g_utf8_find_prev_char(line, line + size) = '\0';
+    g_strlcpy(text, line, size);
+}
+
+void replay_add_mark(Replay *replay, const Mark *mark) {
+    Mark kept = *mark;
+    for (int i = 0; i < MARK_NUMBERS; i++) /* finer than any screen, and half the digits */
+        kept.numbers[i] = round(mark->numbers[i] * 1000) / 1000;
+    tidy_text(kept.colour, sizeof kept.colour);
+    tidy_text(kept.text, sizeof kept.text);
+    guint place = replay->marks->len;
+    while (place > 0 && replay_mark(replay, place - 1)->tick == mark->tick &&
+           replay_mark(replay, place - 1)->side > mark->side)
+        place--;
+    g_array_insert_val(replay->marks, place, kept);
+}
+
+static void drop_marks(Replay *replay, int side) {
+    guint kept = 0;
+    for (guint i = 0; i < replay->marks->len; i++)
+        if (replay_mark(replay, i)->side != side)
+            g_array_index(replay->marks, Mark, kept++) = *replay_mark(replay, i);
+    g_array_set_size(replay->marks, kept);
+}
+
 void replay_drop_logs(Replay *replay, int side) {
+    drop_marks(replay, side);
     guint kept = 0;
     for (guint i = 0; i < replay->notes->len; i++) {
         Note note = *replay_note(replay, i);
@@ -82,6 +117,10 @@ const Tick *replay_tick(const Replay *replay, int tick) {
 
 const Note *replay_note(const Replay *replay, guint index) {
     return &g_array_index(replay->notes, Note, index);
+}
+
+const Mark *replay_mark(const Replay *replay, guint index) {
+    return &g_array_index(replay->marks, Mark, index);
 }
 
 const Fighter *replay_before(const Replay *replay, int tick) {

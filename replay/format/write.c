@@ -125,6 +125,27 @@ static json_t *notes_json(const Replay *replay, int tick, guint *next) {
     return kinds;
 }
 
+/* Those of one tick. Moves `next` past them. */
+static void put_marks(GString *out, const Replay *replay, int tick, guint *next) {
+    guint first = *next;
+    for (; *next < replay->marks->len && replay_mark(replay, *next)->tick == tick; ++*next) {
+        const Mark *mark = replay_mark(replay, *next);
+        put_word(out,
+                 *next == first ? ",\"marks\":[{\"bot\":" : ",{\"bot\":", WINNER_NAMES[mark->side]);
+        put_word(out, ",\"shape\":", SHAPE_NAMES[mark->shape]);
+        for (int i = 0; i < shape_number_count(mark->shape); i++)
+            put_number(out, i == 0 ? ",\"numbers\":[" : ",", mark->numbers[i]);
+        put(out, "]");
+        if (*mark->colour)
+            put_json(out, ",\"color\":", json_string(mark->colour));
+        if (*mark->text)
+            put_json(out, ",\"text\":", json_string(mark->text));
+        put(out, "}");
+    }
+    if (*next > first)
+        put(out, "]");
+}
+
 static void put_tick(GString *out, const Replay *replay, int index, guint *next_note) {
     const Tick *tick = replay_tick(replay, index);
     put_action(out, "{\"actions\":[", &tick->decisions[0].action);
@@ -140,7 +161,6 @@ static void put_tick(GString *out, const Replay *replay, int index, guint *next_
             put_json(out, ":", json_incref(list));
         }
     }
-    put(out, "}");
 }
 
 static void put_setting(GString *out, const Replay *replay) {
@@ -177,7 +197,7 @@ static void put_result(GString *out, const Result *result) {
 
 GString *replay_to_json(const Replay *replay) {
     GString *out = g_string_sized_new(2048 + (gsize)replay->ticks->len * 384);
-    guint next_note = 0;
+    guint next_note = 0, next_mark = 0;
     put_setting(out, replay);
     put_result(out, &replay->result);
     put(out, ",\"start\":");
@@ -189,6 +209,8 @@ GString *replay_to_json(const Replay *replay) {
     for (int tick = 0; tick < replay_length(replay); tick++) {
         put(out, tick == 0 ? "\n" : ",\n");
         put_tick(out, replay, tick, &next_note);
+        put_marks(out, replay, tick, &next_mark);
+        put(out, "}");
     }
     put(out, "]}\n");
     return out;

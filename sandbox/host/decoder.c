@@ -10,6 +10,8 @@ static bool size_fits(FrameHeader header) {
         return header.size == 0;
     case FRAME_ACTION:
         return header.size == sizeof(ActionFrame);
+    case FRAME_MARK:
+        return header.size == sizeof(Mark);
     case FRAME_BYTECODE:
         return header.size <= BYTECODE_LIMIT;
     case FRAME_BROKEN:
@@ -30,6 +32,18 @@ static bool decode_action(Frame *frame) {
                              .vector = {sent.dx, sent.dy},
                              .facing = {sent.facing_dx, sent.facing_dy}};
     return action_is_valid(&frame->action);
+}
+
+Mark frame_mark(const Frame *frame) {
+    Mark mark;
+    memcpy(&mark, frame->payload, sizeof mark);
+    return mark;
+}
+
+static bool decode_mark(Frame *frame) {
+    Mark mark = frame_mark(frame);
+    frame->note.tick = mark.tick;
+    return mark_is_valid(&mark);
 }
 
 static bool take_string(const char **rest, const char *end, const char **string) {
@@ -64,6 +78,8 @@ static bool decode_payload(Frame *frame) {
     switch (frame->type) {
     case FRAME_ACTION:
         return decode_action(frame);
+    case FRAME_MARK:
+        return decode_mark(frame);
     case FRAME_FAULT:
     case FRAME_WARNING:
         return decode_note(frame);

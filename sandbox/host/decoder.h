@@ -16,9 +16,12 @@ typedef struct {
     const char *payload;
     size_t payload_size;
     Action action; /* valid, for ACTION */
-    Note
-        note; /* its tick for ACTION; all but its side for FAULT and WARNING; its text for BROKEN */
+    /* Its tick for ACTION and MARK; all but its side for FAULT and WARNING; its text for BROKEN. */
+    Note note;
 } Frame;
+
+/* Of a MARK, which is valid if it was decoded. */
+Mark frame_mark(const Frame *frame);
 
 /* Decodes the first frame. A frame that is too long is junk as soon as its header is there. */
 Decoded frame_decode(const void *bytes, size_t size, Frame *frame);

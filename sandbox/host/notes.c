@@ -35,6 +35,22 @@ void notes_take(NoteTaker *notes, Note note) {
     pass_on(notes, note.cause, where, text, traceback);
 }
 
+void notes_take_mark(NoteTaker *notes, Mark mark) {
+    notes->marks_on_it = mark.tick == notes->marked_tick ? notes->marks_on_it : 0;
+    notes->marked_tick = mark.tick;
+    mark.side = notes->side;
+    if (notes->marks < MOST_MARKS && notes->marks_on_it < MOST_MARKS_A_TICK) {
+        notes->marks++;
+        notes->marks_on_it++;
+        if (notes->plan->take_mark)
+            notes->plan->take_mark(notes->plan->context, &mark);
+    } else if (notes->warnings[CAUSE_MARKS_FULL] == 0) {
+        notes_take(notes, (Note){.cause = CAUSE_MARKS_FULL,
+                                 .text = "it drew more than 100 marks on a tick, or 10,000 in the "
+                                         "match: the rest are dropped"});
+    }
+}
+
 void notes_take_prints(NoteTaker *notes, Channel *channel) {
     if (channel->printed->len > 0) {
         g_autofree char *text =

@@ -251,6 +251,7 @@ static bool is_expected(const Worker *worker, const Frame *frame) {
     case FRAME_LOADED:
         return worker->phase == PHASE_LOADING;
     case FRAME_ACTION:
+    case FRAME_MARK:
         return worker->phase == PHASE_PLAYING && this_tick;
     default:
         return worker->phase != PHASE_CONFINING && this_tick;
@@ -270,6 +271,8 @@ static bool take_frame(Worker *worker, const Frame *frame, GError **error) {
     }
     if (frame->type == FRAME_WARNING)
         notes_take(&worker->notes, frame->note);
+    else if (frame->type == FRAME_MARK)
+        notes_take_mark(&worker->notes, frame_mark(frame));
     else if (frame->type != FRAME_BYTECODE)
         take_answer(worker, frame);
     else if (frame->payload_size > 0)

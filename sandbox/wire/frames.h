@@ -8,10 +8,11 @@
  *                     <-     BYTECODE, if asked for        (before any of the bot has run)
  *                     <-     WARNING ... then LOADED or FAULT
  *   TICK              ->
- *                     <-     WARNING ... then ACTION or FAULT
+ *                     <-     WARNING or MARK ... then ACTION or FAULT
  */
 #pragma once
 
+#include "engine/mark.h"
 #include "engine/match.h"
 
 #include <signal.h>
@@ -38,6 +39,7 @@ typedef enum {
     FRAME_ACTION,
     FRAME_FAULT,
     FRAME_WARNING,
+    FRAME_MARK, /* a Mark */
 } FrameType;
 
 typedef struct {

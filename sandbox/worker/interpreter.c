@@ -3,6 +3,7 @@
 #include "python_files.h"
 #include "support/embedded.h"
 #include "worker/channel.h"
+#include "worker/marks.h"
 #include "worker/problem.h"
 
 extern const EmbeddedFile RUNTIME_BYTECODE[];
@@ -60,6 +61,12 @@ static PyObject *native_send_note(PyObject *module, PyObject *arguments) {
     Py_RETURN_NONE;
 }
 
+/* Outside `decide` there is no tick to draw on, and the host would take the frame for junk. */
+static PyObject *native_send_mark(PyObject *module, PyObject *arguments) {
+    return call.interruptible && call.tick != TICK_LOAD ? marks_send(call.tick, arguments)
+                                                        : Py_NewRef(Py_None);
+}
+
 static PyObject *native_send_bytecode(PyObject *module, PyObject *bytecode) {
     char *bytes;
     Py_ssize_t size;
@@ -109,6 +116,7 @@ static PyObject *action_number_counts(void) {
 
 static PyObject *create_native_module(void) {
     static PyMethodDef methods[] = {{"send_note", native_send_note, METH_VARARGS, NULL},
+                                    {"send_mark", native_send_mark, METH_VARARGS, NULL},
                                     {"send_bytecode", native_send_bytecode, METH_O, NULL},
                                     {"match_rules", native_match_rules, METH_NOARGS, NULL},
                                     {"on_interrupt", native_on_interrupt, METH_VARARGS, NULL},

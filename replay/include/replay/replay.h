@@ -1,6 +1,7 @@
 /* The whole record of one match, and its file. docs/formats.md describes the format. */
 #pragma once
 
+#include "engine/mark.h"
 #include "engine/match.h"
 #include "engine/note.h"
 #include "support/error.h"
@@ -27,6 +28,7 @@ typedef struct {
     Fighter start[SIDES];
     GArray *ticks; /* of Tick */
     GArray *notes; /* of Note, by tick and then by side */
+    GArray *marks; /* of Mark, in the same order */
     Result result;
     GStringChunk *strings;
 } Replay;
@@ -35,12 +37,13 @@ Replay *replay_new(void);
 void replay_free(Replay *replay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 
-/* These copy the strings. Notes must come in order of tick. */
+/* These copy the strings. Notes and marks must come in order of tick. */
 void replay_set_bot(Replay *replay, int side, Contestant bot);
 void replay_set_python(Replay *replay, const char *version);
 void replay_add_note(Replay *replay, const Note *note);
+void replay_add_mark(Replay *replay, const Mark *mark);
 
-/* Removes all that one bot wrote in its own words: prints, tracebacks and messages. */
+/* Removes all that one bot wrote in its own words: prints, marks, tracebacks and messages. */
 void replay_drop_logs(Replay *replay, int side);
 
 /* Removes only its tracebacks, which quote its code. */
@@ -49,6 +52,7 @@ void replay_drop_tracebacks(Replay *replay, int side);
 int replay_length(const Replay *replay);
 const Tick *replay_tick(const Replay *replay, int tick);
 const Note *replay_note(const Replay *replay, guint index);
+const Mark *replay_mark(const Replay *replay, guint index);
 
 /* The fighters before a tick. `tick` may be the length, for how the match ended. */
 const Fighter *replay_before(const Replay *replay, int tick);

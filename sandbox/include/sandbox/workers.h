@@ -1,6 +1,7 @@
 /* Two workers, one for each bot, for the length of one match. */
 #pragma once
 
+#include "engine/mark.h"
 #include "engine/match.h"
 #include "engine/note.h"
 #include "sandbox/program.h"
@@ -19,6 +20,7 @@ typedef struct {
     /* Notes come in order of tick, and last only for the call. */
     void (*take_note)(void *context, const Note *note);
     void *context;
+    void (*take_mark)(void *context, const Mark *mark); /* or NULL */
 } WorkersPlan;
 
 typedef struct {

@@ -7,6 +7,7 @@ from botarena import SHAPES as SHAPES
 from botarena import Frozen as Frozen
 from botarena import Record as Record
 from botarena import Rules as Rules
+from botarena import draw as draw
 from botarena import nearest as nearest
 
 rules: Rules

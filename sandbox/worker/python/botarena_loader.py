@@ -60,14 +60,16 @@ def compile_reachable() -> dict[str, CodeType]:
 
 
 class KitLoader:
-    """The fork server already has the kit, which lacks only this match's rules."""
+    """The fork server already has the kit, which lacks only this match's rules and the host."""
 
     def create_module(self, spec: object) -> None:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
         botarena_kit.rules = botarena_kit.Rules(**_botarena.match_rules())
-        sys.modules[module.__name__] = botarena_kit
+        botarena_kit.draw.send = _botarena.send_mark
+        modules: Any = sys.modules
+        modules.update({"botarena": botarena_kit, "botarena.draw": botarena_kit.draw})
 
 
 class BotImporter:

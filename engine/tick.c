@@ -9,6 +9,10 @@ bool strike_landed(StrikeOutcome outcome) {
     return outcome == STRIKE_HIT || outcome == STRIKE_BLOCKED;
 }
 
+bool tick_has_blow(const Tick *tick) {
+    return strike_landed(tick->strikes[0].outcome) || strike_landed(tick->strikes[1].outcome);
+}
+
 void fighter_numbers(const Fighter *fighter, double numbers[FIGHTER_NUMBERS]) {
     const double listed[] = {fighter->position.x, fighter->position.y, fighter->facing.x,
                              fighter->facing.y,   fighter->hp,         fighter->cooldown,

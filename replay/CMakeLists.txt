@@ -1,9 +1,10 @@
 add_library(replay STATIC
-  export/html.c export/pace.c export/picture.c
+  export/html.c export/picture.c export/viewer_data.c
+  film/camera.c film/commentary.c film/film.c film/misses.c film/moments.c film/pace.c
   format/gzip.c format/number.c format/read.c format/read_parts.c format/replay.c
   format/rules_json.c format/verify.c format/write.c
   terminal/frame.c terminal/screen.c terminal/watch.c
-  text/closeup.c text/summary.c text/tally.c text/timeline.c)
+text/closeup.c text/ending.c text/summary.c text/tally.c text/timeline.c)
 target_include_directories(replay PUBLIC include PRIVATE .)
 target_link_libraries(replay PUBLIC engine support PRIVATE PkgConfig::ZLIB)
 botarena_sanitize(replay)
@@ -20,7 +21,8 @@ botarena_embed(replay VIEWER_FILES "${CMAKE_CURRENT_SOURCE_DIR}/viewer"
   data.js.in page.html viewer.html theme.css viewer.css "${script}")
 
 add_executable(botarena-draw
-  draw/animation.c draw/card.c draw/gif.c draw/main.c draw/paint.c draw/robot.c draw/scene.c)
+  draw/animation.c draw/card.c draw/effects.c draw/gif.c draw/main.c draw/paint.c draw/robot.c
+  draw/scene.c draw/stage.c)
 target_include_directories(botarena-draw PRIVATE .)
 target_link_libraries(botarena-draw PRIVATE replay PkgConfig::PANGO GIF::GIF)
 botarena_sanitize(botarena-draw)

@@ -32,6 +32,10 @@ void replay_set_bot(Replay *replay, int side, Contestant bot) {
                                       keep_line(replay, bot.source_hash)};
 }
 
+void replay_set_tag(Replay *replay, int side, const char *tag) {
+    replay->tags[side] = tag && *tag ? keep_line(replay, tag) : NULL;
+}
+
 void replay_set_python(Replay *replay, const char *version) {
     replay->python = *version ? keep_line(replay, version) : NULL;
 }

@@ -115,8 +115,8 @@ static void draw_corner(GString *out, const Replay *replay, int position, int si
         g_string_append(head,
                         cell < fighter->hp / replay->rules.starting_hp * BAR_CELLS ? "█" : "░");
     paint(out, display, side, head->str);
-    g_string_append_printf(out, " %4g HP  shots %d  cooldown %d", fighter->hp, fighter->uses,
-                           fighter->cooldown);
+    g_string_append_printf(out, " %4s HP  shots %d  cooldown %d", story_amount(fighter->hp).text,
+                           fighter->uses, fighter->cooldown);
     end_line(out);
     g_string_append_printf(out, "  %s", act);
     end_line(out);

@@ -1,6 +1,6 @@
 #include "replay/watch.h"
 
-#include "export/pace.h"
+#include "film/film.h"
 #include "replay/story.h"
 #include "support/table.h"
 #include "terminal/frame.h"
@@ -14,7 +14,7 @@ enum { CLOSING_MS = 1500, PAUSED_MS = 250 };
 
 typedef struct {
     const Replay *replay;
-    const GArray *lulls;
+    const Film *film;
     double position, speed;
     bool paused;
 } Playback;
@@ -22,13 +22,14 @@ typedef struct {
 static char *describe(const Playback *playback) {
     int position = (int)playback->position, length = replay_length(playback->replay);
     g_autofree char *verdict = story_verdict(playback->replay);
-    const char *state = position == length                                    ? verdict
-                        : playback->paused                                    ? "paused"
-                        : pace_speed(playback->lulls, playback->position) > 1 ? "▸▸ no hits"
-                                                                              : "";
+    const char *state = position == length                                   ? verdict
+                        : playback->paused                                   ? "paused"
+                        : film_speed(playback->film, playback->position) > 1 ? "▸▸ no hits"
+                                                                             : "";
     if (position == 0)
         return g_strdup_printf("start  %g×  %s", playback->speed, state);
-    return g_strdup_printf("tick %d/%d  %g×  %s", position - 1, length - 1, playback->speed, state);
+    return g_strdup_printf("tick %d of 0–%d  %g×  %s", position - 1, length - 1, playback->speed,
+                           state);
 }
 
 static void show(const Playback *playback) {
@@ -41,8 +42,8 @@ static void show(const Playback *playback) {
     fflush(stdout);
 }
 
-static int next_blow(const Replay *replay, int position) {
-    while (position < replay_length(replay) && !tick_has_blow(replay_tick(replay, position)))
+static int next_event(const Film *film, int position) {
+    while (position < film->length && !film->eventful[position])
         position++;
     return position + 1;
 }
@@ -56,19 +57,19 @@ static void obey(Playback *playback, int key) {
     else if (key == 'r')
         playback->position = 0;
     else if (key == KEY_LEFT || key == KEY_RIGHT || key == 'n') {
-        playback->position = key == 'n' ? next_blow(playback->replay, position)
+        playback->position = key == 'n' ? next_event(playback->film, position)
                                         : position + (key == KEY_LEFT ? -1 : 1);
         playback->paused = true;
     } else if (!playback->paused)
-        playback->position = pace_advance(playback->lulls, playback->position, 1);
+        playback->position = film_advance(playback->film, playback->position, 1);
     playback->position = CLAMP(playback->position, 0, replay_length(playback->replay));
 }
 
 void replay_watch(const Replay *replay) {
     if (!terminal_is_capable(STDOUT_FILENO))
         return;
-    g_autoptr(GArray) lulls = pace_lulls(replay, 0, replay_length(replay) - 1);
-    Playback playback = {replay, lulls, .speed = 1};
+    g_autoptr(Film) film = film_new(replay);
+    Playback playback = {replay, film, .speed = 1};
     fflush(stdout);
     screen_enter();
     for (;;) {
@@ -77,7 +78,7 @@ void replay_watch(const Replay *replay) {
         int key =
             screen_read_key(closing           ? CLOSING_MS
                             : playback.paused ? PAUSED_MS
-                                              : (int)(1000 / (TICKS_A_SECOND * playback.speed)));
+                                              : (int)(1000 / (BEATS_A_SECOND * playback.speed)));
         if (key == 'q' || key == KEY_GONE || (closing && key == KEY_NONE))
             break;
         obey(&playback, key);

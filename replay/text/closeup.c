@@ -13,31 +13,43 @@ static double hundredths(double number) {
     return round(number * 100) / 100 + 0.0;
 }
 
-/* What it asked for, or by how much it missed. */
-static char *detail_of(const Replay *replay, int index, int side) {
+/* Rounded to as few places as still show that it is over the limit. */
+static double just_over(double number, double limit, double scale) {
+    while (scale < 1e12 && round(number * scale) / scale <= limit)
+        scale *= 10;
+    return round(number * scale) / scale;
+}
+
+char *story_miss(const Replay *replay, int index, int side) {
     const Tick *tick = replay_tick(replay, index);
     const Action *action = &tick->decisions[side].action;
     const Fighter *own = &tick->after[side];
     const Rules *rules = &replay->rules;
     Vector toward = vector_subtract(tick->after[1 - side].position, own->position);
+    double reach = action->type == ACTION_ATTACK_RANGED ? rules->ranged_range : rules->melee_range;
+    double off = atan2(vector_cross(own->facing, toward), vector_dot(own->facing, toward));
     switch (tick->strikes[side].outcome) {
     case STRIKE_RANGE:
-        return g_strdup_printf(": %.2f away, and it reaches %g", vector_length(toward),
-                               action->type == ACTION_ATTACK_RANGED ? rules->ranged_range
-                                                                    : rules->melee_range);
+        return g_strdup_printf(": %.15g away, and it reaches %.15g",
+                               just_over(vector_length(toward), reach, 100), reach);
     case STRIKE_AIM:
-        return g_strdup_printf(
-            ": %g° off, and the cone is %g°",
-            fabs(degrees_of(vector_cross(own->facing, toward), vector_dot(own->facing, toward))),
-            rules->cone_degrees);
+        return g_strdup_printf(": %.15g° off, and the cone is %.15g°",
+                               just_over(fabs(off) * 180 / G_PI, rules->cone_degrees, 10),
+                               rules->cone_degrees);
     case STRIKE_COOLDOWN:
         return g_strdup_printf(": %d to go", replay_before(replay, index)[side].cooldown);
     default:
-        return action_has_vector(action->type)
-                   ? g_strdup_printf(": dx %g, dy %g", hundredths(action->vector.x),
-                                     hundredths(action->vector.y))
-                   : g_strdup("");
+        return g_strdup("");
     }
+}
+
+/* What it asked for, or by how much it missed. */
+static char *detail_of(const Replay *replay, int index, int side) {
+    const Action *action = &replay_tick(replay, index)->decisions[side].action;
+    return action_has_vector(action->type)
+               ? g_strdup_printf(": dx %g, dy %g", hundredths(action->vector.x),
+                                 hundredths(action->vector.y))
+               : story_miss(replay, index, side);
 }
 
 static void add_side(Table *table, const Replay *replay, int index, int side) {
@@ -50,7 +62,7 @@ static void add_side(Table *table, const Replay *replay, int index, int side) {
     table_add(table, "%.2f", own->position.x);
     table_add(table, "%.2f", own->position.y);
     table_add(table, "%g°", degrees_of(own->facing.y, own->facing.x));
-    table_add(table, "%g", own->hp);
+    table_add(table, "%s", story_amount(own->hp).text);
     table_add(table, "%d", own->cooldown);
     table_add(table, "%d", own->uses);
     table_add(table, "%.2f", vector_distance(own->position, tick->after[1 - side].position));

@@ -6,39 +6,15 @@
 
 enum { MOST_GROUPS_SHOWN = 20, LONGEST_LINE = 600 };
 
-char *story_name(const Replay *replay, int side) {
-    if (g_str_equal(replay->bots[0].name, replay->bots[1].name))
-        return g_strdup_printf("%s (%c)", replay->bots[side].name, 'A' + side);
-    return g_strdup(replay->bots[side].name);
-}
-
-char *story_verdict(const Replay *replay) {
-    static const char *const wins[REASON_COUNT] = {"by knockout", "on HP at the tick limit",
-                                                   "by forfeit"};
-    static const char *const draws[REASON_COUNT] = {"a double knockout",
-                                                    "equal HP at the tick limit", "both forfeit"};
-    const Result *result = &replay->result;
-    if (result->winner == WINNER_DRAW)
-        return g_strdup_printf("Draw: %s", draws[result->reason]);
-    g_autofree char *name = story_name(replay, (int)result->winner);
-    return g_strdup_printf("%s wins %s", name, wins[result->reason]);
-}
-
-char *story_detail(const Replay *replay) {
-    const Result *result = &replay->result;
-    return g_strdup_printf("%d tick%s · HP %g:%g · seed %" G_GINT64_FORMAT, result->ticks,
-                           plural(result->ticks), result->hp[0], result->hp[1], replay->seed);
-}
-
 static void add_row(Table *table, const Replay *replay, int side) {
     Tally tally = {0};
     tally_add(&tally, replay, side);
     table_add(table, "%c", 'A' + side);
     table_add(table, "%s", replay->bots[side].name);
     table_add(table, "%s", *replay->bots[side].llm ? replay->bots[side].llm : "-");
-    table_add(table, "%g", replay->result.hp[side]);
-    table_add(table, "%g", tally.damage[ATTACK_MELEE]);
-    table_add(table, "%g", tally.damage[ATTACK_RANGED]);
+    table_add(table, "%s", story_amount(replay->result.hp[side]).text);
+    table_add(table, "%s", story_amount(tally.damage[ATTACK_MELEE]).text);
+    table_add(table, "%s", story_amount(tally.damage[ATTACK_RANGED]).text);
     table_add(table, "%d",
               tally_landed(&tally, ATTACK_MELEE) + tally_landed(&tally, ATTACK_RANGED));
     table_add(table, "%d",

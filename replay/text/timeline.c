@@ -1,6 +1,5 @@
 #include "replay/story.h"
 
-#include "export/pace.h"
 #include "replay/tally.h"
 #include "support/table.h"
 
@@ -48,9 +47,9 @@ char *story_act(const Tick *tick, int side) {
     if (act <= ACT_FAULT)
         return g_strdup(act == ACT_FAULT ? "faults" : ACTION_TABLE[act].told);
     if (strike_landed(strike->outcome))
-        return g_strdup_printf(strike->outcome == STRIKE_HIT ? "%s hits for %g"
-                                                             : "%s is blocked, for %g",
-                               attack, strike->damage);
+        return g_strdup_printf(strike->outcome == STRIKE_HIT ? "%s hits for %s"
+                                                             : "%s is blocked, for %s",
+                               attack, story_amount(strike->damage).text);
     return g_strdup_printf("%s misses (%s)", attack, misses[strike->outcome]);
 }
 
@@ -98,7 +97,7 @@ static void add_stretch(Table *table, const Replay *replay, Stretch stretch) {
         table_add(table, "%d", stretch.first);
     else
         table_add(table, "%d-%d", stretch.first, stretch.last);
-    table_add(table, "%g:%g", after[0].hp, after[1].hp);
+    table_add(table, "%s:%s", story_amount(after[0].hp).text, story_amount(after[1].hp).text);
     table_add(table, "%.1f", vector_distance(after[0].position, after[1].position));
     for (int side = 0; side < SIDES; side++)
         add_acts(table, replay, stretch, side);

@@ -54,6 +54,7 @@ typedef struct {
 void tick_resolve(Tick *tick, const Rules *rules, const Fighter before[SIDES]);
 
 bool strike_landed(StrikeOutcome outcome);
+bool tick_has_blow(const Tick *tick);
 
 /* A fighter as a list: x, y, facing dx and dy, HP, cooldown and uses. */
 enum { FIGHTER_NUMBERS = 7 };

@@ -25,6 +25,7 @@ typedef struct {
     Rules rules;
     int64_t seed;
     Contestant bots[SIDES];
+    const char *tags[SIDES]; /* what tells each from its namesakes, or NULL; no file has them */
     Fighter start[SIDES];
     GArray *ticks; /* of Tick */
     GArray *notes; /* of Note, by tick and then by side */
@@ -39,6 +40,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 
 /* These copy the strings. Notes and marks must come in order of tick. */
 void replay_set_bot(Replay *replay, int side, Contestant bot);
+void replay_set_tag(Replay *replay, int side, const char *tag);
 void replay_set_python(Replay *replay, const char *version);
 void replay_add_note(Replay *replay, const Note *note);
 void replay_add_mark(Replay *replay, const Mark *mark);

@@ -3,17 +3,35 @@
 
 #include "replay/replay.h"
 
-/* A bot's name, with its side if both have the same one. */
+/* HP or damage, to four places at most, and never with an exponent. */
+typedef struct {
+    char text[24];
+} Amount;
+Amount story_amount(double number);
+
+/* What tells a bot from a namesake: its tag, or its side if both have one name, or NULL. */
+const char *story_tag(const Replay *replay, int side);
+
+/* A bot's name, with that. */
 char *story_name(const Replay *replay, int side);
+
+/* The same, cut to leave room for the rest of a sentence. */
+char *story_short_name(const Replay *replay, int side);
 
 /* "rusher wins by knockout" */
 char *story_verdict(const Replay *replay);
 
-/* "19 ticks · HP 20:0 · seed 0" */
+/* Why it ended, in a sentence. With `quotes`, a forfeit's has the fault's own message too. */
+char *story_cause(const Replay *replay, bool quotes);
+
+/* "ended on tick 18 · HP 20:0 · seed 0" */
 char *story_detail(const Replay *replay);
 
 /* "swing hits for 10", "shot misses: out of range", "moves" */
 char *story_act(const Tick *tick, int side);
+
+/* By how much an attack missed, as in ": 5.003 away, and it reaches 5". Otherwise empty. */
+char *story_miss(const Replay *replay, int tick, int side);
 
 /* Each distinct fault and warning once, with its count and first tick. */
 void story_problems(GString *out, const Replay *replay, bool colour);

@@ -1,0 +1,176 @@
+/* A line at a time on what has just happened. It never tells what is to come. */
+#include "film/parts.h"
+
+#include "film/misses.h"
+#include "replay/story.h"
+
+#include <math.h>
+
+/* A remark stays for the first many beats. One on a single move stays for the second, and only a
+ * major one cuts in before then. */
+enum { SHOWN_BEATS = 24, READING_BEATS = 12 };
+
+/* A lead that changes hands again within these ticks is only an exchange of blows. */
+enum { LEAD_HOLDS = 10 };
+
+enum { STREAK = 5, LAST_TICKS = 50 };
+
+typedef enum { SAID_LOW, SAID_FAULT, SAID_BLOCK, SAID_DODGE, SAID_COUNT } Said;
+
+typedef struct {
+    Film *film;
+    int index; /* the tick in hand */
+    const Tick *tick;
+    char *names[SIDES];
+    bool bled;
+    int leader; /* as last told, or WINNER_DRAW */
+    int streaks[SIDES];
+    bool said[SIDES][SAID_COUNT];
+    double quiet_beats, shown_beats; /* since the last remark, and for which it stays */
+} Commentator;
+
+static void clear_remark(void *remark) {
+    g_free(((Remark *)remark)->text);
+}
+
+G_GNUC_PRINTF(3, 4)
+static bool say(Commentator *commentator, int side, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Remark remark = {commentator->index + 1, commentator->index + 1, side,
+                     g_strdup_vprintf(format, arguments)};
+    va_end(arguments);
+    g_array_append_val(commentator->film->remarks, remark);
+    commentator->quiet_beats = 0;
+    commentator->shown_beats = SHOWN_BEATS;
+    return true;
+}
+
+static bool once(Commentator *commentator, int side, Said said) {
+    bool first = !commentator->said[side][said];
+    commentator->said[side][said] = true;
+    return first;
+}
+
+static int leader_after(const Tick *tick) {
+    double lead = tick->after[0].hp - tick->after[1].hp;
+    return fabs(lead) <= TOLERANCE ? WINNER_DRAW : lead < 0;
+}
+
+static bool tell_first_blood(Commentator *commentator) {
+    if (commentator->bled || !tick_has_blow(commentator->tick))
+        return false;
+    int side = commentator->leader = leader_after(commentator->tick);
+    commentator->bled = true;
+    return side == WINNER_DRAW
+               ? say(commentator, side, "First blood, on both sides at once")
+               : say(commentator, side, "First blood to %s", commentator->names[side]);
+}
+
+static bool tell_lead(Commentator *commentator) {
+    const Film *film = commentator->film;
+    int side = leader_after(commentator->tick);
+    if (side == WINNER_DRAW || side == commentator->leader || !tick_has_blow(commentator->tick))
+        return false;
+    for (int i = commentator->index; i < MIN(commentator->index + LEAD_HOLDS, film->length); i++)
+        if (leader_after(replay_tick(film->replay, i)) != side)
+            return false;
+    commentator->leader = side;
+    return say(commentator, side, "%s takes the lead", commentator->names[side]);
+}
+
+static bool tell_last_shot(Commentator *commentator, int side) {
+    const Fighter *before = replay_before(commentator->film->replay, commentator->index);
+    if (before[side].uses == 0 || commentator->tick->after[side].uses > 0)
+        return false;
+    return before[1 - side].uses > 0 && commentator->tick->after[1 - side].uses == 0
+               ? say(commentator, WINNER_DRAW, "Both have fired their last shot")
+               : say(commentator, side, "%s fires its last shot", commentator->names[side]);
+}
+
+static bool tell_danger(Commentator *commentator, int side) {
+    const Rules *rules = &commentator->film->replay->rules;
+    const Fighter *after = commentator->tick->after;
+    double worst = fmax(rules->melee_damage, after[1 - side].uses ? rules->ranged_damage : 0);
+    return commentator->bled && after[side].hp <= worst && once(commentator, side, SAID_LOW) &&
+           say(commentator, 1 - side, "%s is one hit from a knockout", commentator->names[side]);
+}
+
+static bool tell_detail(Commentator *commentator, int side) {
+    const Tick *tick = commentator->tick;
+    const char *name = commentator->names[side];
+    if (tick->decisions[side].conduct != CONDUCT_GOOD && once(commentator, side, SAID_FAULT))
+        return say(commentator, 1 - side, "%s faults, and loses its turn", name);
+    if (tick->strikes[1 - side].outcome == STRIKE_BLOCKED && once(commentator, side, SAID_BLOCK))
+        return say(commentator, side, "%s turns its back and blocks", name);
+    if (miss_is_dodge(commentator->film->replay, commentator->index, 1 - side) &&
+        once(commentator, side, SAID_DODGE))
+        return say(commentator, side, "%s steps out of the way", name);
+    return strike_landed(tick->strikes[side].outcome) && commentator->streaks[side] == STREAK &&
+           say(commentator, side, "%s lands %d in a row", name, STREAK);
+}
+
+static bool tell_clock(Commentator *commentator) {
+    int most = commentator->film->replay->rules.max_ticks;
+    return most >= 3 * LAST_TICKS && commentator->index + 1 == most - LAST_TICKS &&
+           say(commentator, WINNER_DRAW, "%d ticks to go", LAST_TICKS);
+}
+
+static void tell_end(Commentator *commentator) {
+    const Result *result = &commentator->film->replay->result;
+    int side = (int)result->winner;
+    if (result->reason == REASON_TICK_LIMIT)
+        say(commentator, WINNER_DRAW, "Time is up");
+    else if (side == WINNER_DRAW)
+        say(commentator, side,
+            result->reason == REASON_KNOCKOUT ? "Both are down!" : "Both forfeit");
+    else
+        say(commentator, side, result->reason == REASON_KNOCKOUT ? "%s is down!" : "%s forfeits",
+            commentator->names[1 - side]);
+}
+
+static void count_streaks(Commentator *commentator) {
+    const Strike *strikes = commentator->tick->strikes;
+    for (int side = 0; side < SIDES; side++)
+        commentator->streaks[side] =
+            strike_landed(strikes[1 - side].outcome)
+                ? 0
+                : commentator->streaks[side] + strike_landed(strikes[side].outcome);
+}
+
+static void tell_tick(Commentator *commentator) {
+    count_streaks(commentator);
+    if (tell_first_blood(commentator) || tell_last_shot(commentator, 0) ||
+        tell_last_shot(commentator, 1) || tell_lead(commentator) || tell_clock(commentator) ||
+        commentator->quiet_beats < READING_BEATS)
+        return;
+    if (!tell_danger(commentator, 0) && !tell_danger(commentator, 1) &&
+        (tell_detail(commentator, 0) || tell_detail(commentator, 1)))
+        commentator->shown_beats = READING_BEATS;
+}
+
+static void prolong_last(const Film *film, int until) {
+    if (film->remarks->len > 0)
+        g_array_index(film->remarks, Remark, film->remarks->len - 1).until = until;
+}
+
+void film_comment(Film *film) {
+    Commentator commentator = {
+        film, .leader = WINNER_DRAW, .quiet_beats = SHOWN_BEATS,
+        .names = {story_short_name(film->replay, 0), story_short_name(film->replay, 1)}};
+    film->remarks = g_array_new(FALSE, FALSE, sizeof(Remark));
+    g_array_set_clear_func(film->remarks, clear_remark);
+    for (int index = 0; index < film->length - 1; index++) {
+        commentator.index = index;
+        commentator.tick = replay_tick(film->replay, index);
+        commentator.quiet_beats += 1 / film->speeds[index];
+        tell_tick(&commentator);
+        if (commentator.quiet_beats < commentator.shown_beats)
+            prolong_last(film, index + 2);
+    }
+    commentator.index = film->length - 1;
+    tell_end(&commentator);
+    prolong_last(film, film->end + 1);
+    g_free(commentator.names[0]);
+    g_free(commentator.names[1]);
+}

@@ -1,0 +1,68 @@
+/* How fast each tick is shown. Many matches have hundreds in which nothing happens. */
+#include "film/parts.h"
+
+#include <math.h>
+
+/* Ticks shown at full length around a blow, and around any other moment. */
+enum { LEAD_IN = 4, FOLLOW_THROUGH = 3, GLANCE = 2 };
+
+/* A bot that goes on missing or printing would otherwise leave no lull at all. */
+enum { GLANCES_OF_A_KIND = 12, GLANCES_OF_A_MOMENT = 8 };
+
+enum { AFTERMATH_TICKS = 6 };
+#define AFTERMATH_SPEED 0.5
+
+static void show_in_full(const Film *film, int first, int last) {
+    for (int tick = MAX(first, 0); tick <= MIN(last, film->length - 1); tick++)
+        film->speeds[tick] = 1;
+}
+
+static void glance_at_moments(const Film *film) {
+    int glances[SIDES][MOMENT_KINDS] = {0};
+    /* Each moment's first run has its turn before any moment's second. */
+    for (guint turn = 0; turn < GLANCES_OF_A_MOMENT; turn++)
+        for (guint i = 0; i < film->moments->len; i++) {
+            const Moment *moment = &g_array_index(film->moments, Moment, i);
+            if (turn >= moment->runs->len ||
+                glances[moment->side][moment->kind]++ >= GLANCES_OF_A_KIND)
+                continue;
+            int tick = g_array_index(moment->runs, Run, turn).first;
+            show_in_full(film, tick - GLANCE, tick + GLANCE);
+        }
+}
+
+/* A longer lull takes a little longer, so that a chase still looks like one. */
+static void hurry_the_rest(const Film *film) {
+    for (int first = 0; first < film->length;) {
+        int count = 0;
+        while (first + count < film->length && film->speeds[first + count] == 0)
+            count++;
+        double speed = count / (4 + sqrt(count));
+        for (int tick = first; tick < first + count; tick++)
+            film->speeds[tick] = speed >= 2 ? round(speed) : 1;
+        first += count + 1;
+    }
+}
+
+static void slow_the_knockout(const Film *film) {
+    static const double last_speeds[] = {0.2, 0.5};
+    for (int back = 0; back < MIN((int)G_N_ELEMENTS(last_speeds), film->length); back++)
+        film->speeds[film->length - 1 - back] = last_speeds[back];
+    for (int position = film->length; position < film->end; position++)
+        film->speeds[position] = AFTERMATH_SPEED;
+}
+
+void film_set_pace(Film *film) {
+    bool knockout = film->replay->result.reason == REASON_KNOCKOUT && film->length > 0;
+    film->end = film->length + (knockout ? AFTERMATH_TICKS : 0);
+    film->speeds = g_new0(double, film->end);
+    show_in_full(film, 0, GLANCE);
+    show_in_full(film, film->length - 1 - LEAD_IN, film->length - 1);
+    for (int tick = 0; tick < film->length; tick++)
+        if (tick_has_blow(replay_tick(film->replay, tick)))
+            show_in_full(film, tick - LEAD_IN, tick + FOLLOW_THROUGH);
+    glance_at_moments(film);
+    hurry_the_rest(film);
+    if (knockout)
+        slow_the_knockout(film);
+}

@@ -1,0 +1,138 @@
+#include "engine/start.h"
+#include "film/film.h"
+#include "film/misses.h"
+#include "replay/story.h"
+
+#include "testing.h"
+
+typedef Action (*Plan)(const Match *match, int side, uint64_t *random);
+
+static Replay *play(Plan plan, const Rules *rules, int64_t seed) {
+    Replay *replay = replay_new();
+    uint64_t random = (uint64_t)seed;
+    replay->rules = *rules;
+    replay_set_bot(replay, 0, (Contestant){"ann", "", ""});
+    replay_set_bot(replay, 1, (Contestant){"bob", "", ""});
+    start_from_seed(rules, seed, replay->start);
+    Match match = match_begin(rules, replay->start);
+    while (!match.over) {
+        Decision decisions[SIDES] = {{plan(&match, 0, &random)}, {plan(&match, 1, &random)}};
+        Tick tick = match_step(&match, decisions);
+        g_array_append_val(replay->ticks, tick);
+    }
+    replay->result = match.result;
+    return replay;
+}
+
+static Action approach(const Match *match, int side) {
+    return (Action){ACTION_MOVE_AND_ROTATE,
+                    .vector = vector_subtract(match->fighters[1 - side].position,
+                                              match->fighters[side].position)};
+}
+
+static Action at_random(const Match *match, int side, uint64_t *random) {
+    double roll = splitmix64_unit(random);
+    if (roll < 0.3)
+        return approach(match, side);
+    Vector step = {splitmix64_unit(random) * 20 - 10, splitmix64_unit(random) * 20 - 10};
+    return roll < 0.8 ? (Action){ACTION_MOVE, .vector = step}
+                      : (Action){roll < 0.9 ? ACTION_ATTACK_MELEE : ACTION_ATTACK_RANGED};
+}
+
+/* B stands still. A walks up to it, fires all that it has, and then swings. */
+static Action bully(const Match *match, int side, uint64_t *random) {
+    const Fighter *own = &match->fighters[0];
+    if (side == 1)
+        return (Action){ACTION_IDLE};
+    if (vector_distance(own->position, match->fighters[1].position) > 5)
+        return approach(match, 0);
+    return (Action){own->uses == 0       ? ACTION_ATTACK_MELEE
+                    : own->cooldown == 0 ? ACTION_ATTACK_RANGED
+                                         : ACTION_IDLE};
+}
+
+static Action one_miss(const Match *match, int side, uint64_t *random) {
+    return (Action){side == 0 && match->result.ticks == 250 ? ACTION_ATTACK_MELEE : ACTION_IDLE};
+}
+
+TEST(the_camera_holds_both_bots_and_playback_reaches_the_end) {
+    for (int seed = 0; seed < 60; seed++) {
+        Rules rules = rules_standard();
+        rules_named(seed % 2 ? "brawl" : "standard", &rules);
+        g_autoptr(Replay) replay = play(at_random, &rules, seed);
+        g_autoptr(Film) film = film_new(replay);
+        for (int position = 0; position <= film->length; position++)
+            for (int side = 0; side < SIDES; side++) {
+                Framing framing = film_framing(film, position);
+                Vector off =
+                    vector_subtract(replay_before(replay, position)[side].position, framing.centre);
+                assert_true(fmax(fabs(off.x), fabs(off.y)) + rules.bot_radius <= framing.span / 2);
+            }
+        double position = 0;
+        for (int beat = 0; beat < film->length + 20; beat++)
+            position = film_advance(film, position, 1);
+        assert_true(position == film->end);
+    }
+}
+
+TEST(a_lull_is_hurried_but_not_the_miss_in_it) {
+    Rules rules = rules_standard();
+    g_autoptr(Replay) replay = play(one_miss, &rules, 0);
+    g_autoptr(Film) film = film_new(replay);
+    assert_true(film_speed(film, 100) > 5 && film_speed(film, 400) > 5);
+    assert_true(film_speed(film, 249) == 1 && film_speed(film, 251) == 1 && film->eventful[250]);
+    assert_int_equal(film->end, 500);
+    assert_string_equal(film_remark(film, 450)->text, "50 ticks to go");
+}
+
+TEST(a_knockout_is_told_as_it_happens_and_its_last_blow_is_slowed) {
+    Rules rules = rules_standard();
+    g_autoptr(Replay) replay = play(bully, &rules, 0);
+    g_autoptr(Film) film = film_new(replay);
+    g_autoptr(GString) told = g_string_new(NULL);
+    for (guint i = 0; i < film->remarks->len; i++) {
+        const Remark *remark = &g_array_index(film->remarks, Remark, i);
+        g_string_append_printf(told, "%d: %s\n", remark->from - 1, remark->text);
+    }
+    assert_string_equal(told->str, "15: First blood to ann\n59: ann fires its last shot\n"
+                                   "62: bob is down!\n");
+    assert_null(film_remark(film, 15.9));
+    assert_true(film_speed(film, 62) < 0.3 && film->end > film->length);
+    assert_int_equal(film->moments->len, 2);
+    assert_int_equal(g_array_index(film->moments, Moment, 0).runs->len, 5);
+    assert_int_equal(g_array_index(film->moments, Moment, 1).runs->len, 1);
+}
+
+TEST(a_miss_is_a_dodge_only_if_moving_made_it_one) {
+    g_autoptr(Replay) replay = replay_new();
+    replay->rules = rules_standard();
+    replay->start[0] = (Fighter){{50, 50}, {1, 0}, 100};
+    const double gaps[] = {5, 5.003};
+    for (int i = 0; i < 2; i++) {
+        replay->start[1] = (Fighter){{50 + gaps[i], 50}, {-1, 0}, 100};
+        Tick tick = {{{{ACTION_ATTACK_MELEE}}, {{ACTION_MOVE, .vector = {0.001, 0}}}}};
+        tick_resolve(&tick, &replay->rules, replay->start);
+        g_array_append_val(g_array_set_size(replay->ticks, 0), tick);
+        assert_string_equal(miss_word(replay, 0, 0), i == 0 ? "dodged" : "too far");
+    }
+    g_autofree char *miss = story_miss(replay, 0, 0);
+    assert_string_equal(miss, ": 5.004 away, and it reaches 5");
+}
+
+TEST(an_amount_has_no_exponent_and_no_crumbs) {
+    assert_string_equal(story_amount(1e9).text, "1000000000");
+    assert_string_equal(story_amount(38190.5).text, "38190.5");
+    assert_string_equal(story_amount(1 - 0.1 - 0.1 - 0.1).text, "0.7");
+    assert_string_equal(story_amount(0).text, "0");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_camera_holds_both_bots_and_playback_reaches_the_end),
+        cmocka_unit_test(a_lull_is_hurried_but_not_the_miss_in_it),
+        cmocka_unit_test(a_knockout_is_told_as_it_happens_and_its_last_blow_is_slowed),
+        cmocka_unit_test(a_miss_is_a_dodge_only_if_moving_made_it_one),
+        cmocka_unit_test(an_amount_has_no_exponent_and_no_crumbs),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

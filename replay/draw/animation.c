@@ -3,129 +3,164 @@
 
 #include "draw/gif.h"
 #include "draw/scene.h"
-#include "export/pace.h"
 #include "replay/story.h"
 #include "support/text.h"
 
 #include <math.h>
+#include <stdio.h>
 
-enum {
-    WIDTH = 480,
-    HEAD = 68,
-    FOOT = 22,
-    HEIGHT = HEAD + WIDTH + FOOT,
-    EDGE = 12,
-    CORNER = 216,
-    TRAIL_TICKS = 7
-};
+enum { WIDTH = 480, HEIGHT = 570, HEAD = 72, FOOT = 58, EDGE = 12, CORNER = 216, TRAIL_TICKS = 4 };
 
 /* A longer match is shown faster, which bounds the file's size and the time to draw it. */
-enum { MOST_FRAMES = 240, FRAME_HUNDREDTHS = 6, OPENING_HUNDREDTHS = 70, CLOSING_HUNDREDTHS = 300 };
+enum { MOST_FRAMES = 220, MOST_BYTES = 1950000 };
+
+enum { FRAME_HUNDREDTHS = 7, OPENING_HUNDREDTHS = 130, CLOSING_HUNDREDTHS = 300 };
+
+static const Box STAGE = {0, HEAD, WIDTH, HEIGHT - HEAD - FOOT};
 
 static Box corner_box(int side, double top, double height) {
     return (Box){side == 0 ? EDGE : WIDTH - EDGE - CORNER, top, CORNER, height};
 }
 
-static Scene scene_on(cairo_t *pen, const Replay *replay) {
-    return (Scene){pen, replay, {0, HEAD, WIDTH, WIDTH}, 1};
-}
-
-static cairo_surface_t *draw_backdrop(const Replay *replay) {
-    enum { FOR_HP = 56, FOR_AMMUNITION = 66 };
+static cairo_surface_t *draw_backdrop(const Replay *replay, const char *signature) {
+    enum { FOR_EMBLEM = 26, FOR_HP = 70, FOR_TICK = 150 };
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
     cairo_t *pen = cairo_create(surface);
     fill_box(pen, (Box){0, 0, WIDTH, HEIGHT}, INK_BACK, 1);
     for (int side = 0; side < SIDES; side++) {
         Align align = side == 0 ? ALIGN_LEFT : ALIGN_RIGHT;
         double left = corner_box(side, 0, 0).x;
+        g_autofree char *name = story_name(replay, side);
         draw_robot(pen, side, (Vector){side == 0 ? left + 9 : left + CORNER - 9, 21}, side * G_PI,
                    8, ink_of(side));
-        write_text(pen, (Box){left + (side ? FOR_HP - 12 : 26), 9, CORNER - FOR_HP - 14, 24},
-                   (Lettering){16, INK_TEXT, true, align}, "%s", replay->bots[side].name);
-        write_text(pen, (Box){left + side * FOR_AMMUNITION, 51, CORNER - FOR_AMMUNITION, 18},
+        write_text(pen, (Box){left + (side ? 0 : FOR_EMBLEM), 9, CORNER - FOR_EMBLEM, 24},
+                   (Lettering){story_tag(replay, side) ? 14 : 16, INK_TEXT, true, align,
+                               .keeps_end = true},
+                   "%s", name);
+        write_text(pen, (Box){left + side * FOR_HP, 51, CORNER - FOR_HP, 18},
                    (Lettering){12, INK_DIM, false, align}, "%s", replay->bots[side].llm);
     }
-    write_text(pen, (Box){EDGE, HEIGHT - FOOT - 6, WIDTH - 2 * EDGE, FOOT},
-               (Lettering){12, INK_DIM, true, ALIGN_RIGHT}, "botarena");
-    Scene scene = scene_on(pen, replay);
-    scene_draw_floor(&scene);
+    write_text(pen, (Box){EDGE + FOR_TICK, HEIGHT - 24, WIDTH - 2 * EDGE - FOR_TICK, 20},
+               (Lettering){12, INK_DIM, true, ALIGN_RIGHT}, "%s", signature);
     cairo_destroy(pen);
     return surface;
 }
 
-static void draw_corner(cairo_t *pen, const Replay *replay, const Fighter *fighter, int side) {
-    enum { MOST_PIPS = 5, PIP = 12 };
-    Box bar = corner_box(side, 36, 12);
-    write_text(pen, corner_box(side, 9, 24),
-               (Lettering){16, ink_of(side), true, side == 0 ? ALIGN_RIGHT : ALIGN_LEFT}, "%.4g",
-               fighter->hp);
-    draw_health(pen, bar, side, fighter->hp / replay->rules.starting_hp, side == 1);
-    for (int pip = 0; pip < MIN(replay->rules.ranged_uses, MOST_PIPS); pip++)
-        fill_box(pen,
-                 (Box){side == 0 ? bar.x + CORNER - 9 - pip * PIP : bar.x + pip * PIP, 57, 9, 6},
-                 pip < fighter->uses ? ink_of(side) : INK_LINE, 1);
+static void draw_corner(const Stage *stage, int side) {
+    double hp = stage_pose(stage, stage->position, side).fighter->hp;
+    draw_health(stage->pen, corner_box(side, 36, 12), side, hp / stage->replay->rules.starting_hp,
+                side == 1);
+    write_text(stage->pen, corner_box(side, 50, 20),
+               (Lettering){15, ink_of(side), true, side == 0 ? ALIGN_RIGHT : ALIGN_LEFT}, "%s",
+               story_amount(hp).text);
 }
 
-static void draw_frame(cairo_t *pen, cairo_surface_t *backdrop, const Replay *replay,
-                       double position, double speed) {
-    Scene scene = scene_on(pen, replay);
-    cairo_set_source_surface(pen, backdrop, 0, 0);
-    cairo_paint(pen);
-    scene_draw_trails(&scene, position, TRAIL_TICKS);
-    scene_draw_moment(&scene, position);
+static void draw_foot(const Stage *stage) {
+    const Remark *remark = film_remark(stage->film, stage->position);
+    double speed = film_speed(stage->film, stage->position);
+    g_autofree char *hurry = speed > 1 ? g_strdup_printf("  ▸▸ %.0f×", speed) : g_strdup("");
+    if (remark)
+        write_text(stage->pen, (Box){EDGE, HEIGHT - FOOT + 6, WIDTH - 2 * EDGE, 26},
+                   (Lettering){text_width(remark->text) > 42 ? 13 : 17, ink_of(remark->side), true,
+                               ALIGN_CENTRE},
+                   "%s", remark->text);
+    write_text(stage->pen, (Box){EDGE, HEIGHT - 24, 150, 20}, (Lettering){12, INK_DIM},
+               "tick %.0f%s", fmax(fmin(ceil(stage->position), stage->film->length) - 1, 0), hurry);
+}
+
+static void draw_frame(const Stage *stage, cairo_surface_t *backdrop) {
+    cairo_set_source_surface(stage->pen, backdrop, 0, 0);
+    cairo_paint(stage->pen);
+    scene_draw(stage, TRAIL_TICKS);
     for (int side = 0; side < SIDES; side++)
-        draw_corner(pen, replay, &replay_before(replay, (int)position)[side], side);
-    g_autofree char *hurry =
-        speed > 1 ? g_strdup_printf("   ▸▸ %.0f× no hits", speed) : g_strdup("");
-    write_text(pen, (Box){EDGE, HEIGHT - FOOT - 6, 300, FOOT}, (Lettering){12, INK_DIM},
-               "tick %.0f%s", fmax(ceil(position) - 1, 0), hurry);
+        draw_corner(stage, side);
+    draw_foot(stage);
 }
 
-/* In the half of the arena that the fighters are not in. */
-static void draw_result(cairo_t *pen, const Replay *replay, int position) {
-    const Fighter *fighters = replay_before(replay, position);
-    double top =
-        HEAD +
-        (fighters[0].position.y + fighters[1].position.y > replay->rules.arena_size ? 330 : 56);
+/* Chat shows only this frame until the GIF is played. */
+static void draw_opening(const Stage *stage) {
+    enum { CARD = 170, RADIUS = 38, INDENT = 140 };
+    fill_box(stage->pen, (Box){0, 0, WIDTH, HEIGHT - 26}, INK_BACK, 1);
+    fill_box(stage->pen, (Box){0, HEIGHT - 26, 160, 26}, INK_BACK, 1);
+    for (int side = 0; side < SIDES; side++) {
+        double top = side == 0 ? 60 : 320;
+        Align align = side == 0 ? ALIGN_LEFT : ALIGN_RIGHT;
+        Box words = {side == 0 ? INDENT : 24, top + 20, WIDTH - INDENT - 24, 90};
+        g_autofree char *name = story_name(stage->replay, side);
+        fill_box(stage->pen, (Box){0, top, WIDTH, CARD}, INK_FLOOR, 1);
+        fill_box(stage->pen, (Box){side * (WIDTH - 8), top, 8, CARD}, ink_of(side), 1);
+        draw_robot(stage->pen, side, (Vector){side == 0 ? 66 : WIDTH - 66, top + CARD / 2.0},
+                   side * G_PI, RADIUS, ink_of(side));
+        words.y += *stage->replay->bots[side].llm ? 0 : 20;
+        write_text(stage->pen, words,
+                   (Lettering){text_width(name) > 28 ? 19 : 32, ink_of(side), true, align}, "%s",
+                   name);
+        write_text(stage->pen, (Box){words.x, top + 108, words.width, 28},
+                   (Lettering){18, INK_DIM, false, align}, "%s", stage->replay->bots[side].llm);
+    }
+    write_text(stage->pen, (Box){0, 245, WIDTH, 60}, (Lettering){36, INK_TEXT, true, ALIGN_CENTRE},
+               "VS");
+}
+
+/* Under the stage, which has made room, so that it hides nothing. */
+static void draw_result(const Stage *stage) {
+    const Replay *replay = stage->replay;
+    double top = stage->box.y + stage->box.height;
     int ink = ink_of((int)replay->result.winner);
     g_autofree char *verdict = story_verdict(replay);
-    g_autofree char *detail = story_detail(replay);
-    fill_box(pen, (Box){0, top - 2, WIDTH, 98}, ink, 1);
-    fill_box(pen, (Box){0, top, WIDTH, 94}, INK_BACK, 1);
-    write_text(pen, (Box){EDGE, top + 6, WIDTH - 2 * EDGE, 56},
-               (Lettering){text_width(verdict) > 48 ? 14 : 21, ink, true, ALIGN_CENTRE}, "%s",
+    g_autofree char *cause = story_cause(replay, false);
+    fill_box(stage->pen, (Box){0, top, WIDTH, HEIGHT - 26 - top}, INK_BACK, 1);
+    fill_box(stage->pen, (Box){0, top, WIDTH, 3}, ink, 1);
+    write_text(stage->pen, (Box){EDGE, top + 8, WIDTH - 2 * EDGE, 56},
+               (Lettering){text_width(verdict) > 56 ? 14 : 22, ink, true, ALIGN_CENTRE}, "%s",
                verdict);
-    write_text(pen, (Box){EDGE, top + 60, WIDTH - 2 * EDGE, 22},
-               (Lettering){14, INK_DIM, false, ALIGN_CENTRE}, "%s", detail);
+    write_text(stage->pen, (Box){EDGE, top + 62, WIDTH - 2 * EDGE, 42},
+               (Lettering){14, INK_TEXT, false, ALIGN_CENTRE, .keeps_end = true}, "%s", cause);
 }
 
-static double beats_a_frame(const GArray *lulls, int first, int last) {
-    double beats = last - first + 1;
-    for (guint i = 0; i < lulls->len; i++) {
-        const Lull *lull = &g_array_index(lulls, Lull, i);
-        beats -= (lull->last - lull->first + 1) * (1 - 1 / lull->speed);
-    }
-    return fmax(0.5, beats / MOST_FRAMES);
+static double beats_a_frame(const Film *film, int first, int end, double most_frames) {
+    double beats = 0;
+    for (int position = first; position < end; position++)
+        beats += 1 / film->speeds[position];
+    return fmax(0.5, beats / most_frames);
 }
 
-bool write_animation(const Replay *replay, int first, int last) {
-    g_autoptr(GArray) lulls = pace_lulls(replay, first, last);
-    cairo_surface_t *backdrop = draw_backdrop(replay),
+static GBytes *animate(const Film *film, Run ticks, const char *signature, double most_frames) {
+    enum { FOR_RESULT = 80 };
+    cairo_surface_t *backdrop = draw_backdrop(film->replay, signature),
                     *frame = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
     cairo_t *pen = cairo_create(frame);
     Gif *gif = gif_begin(WIDTH, HEIGHT);
-    double beats = beats_a_frame(lulls, first, last), position = first;
-    while (position < last + 1) {
-        draw_frame(pen, backdrop, replay, position, pace_speed(lulls, position));
-        gif_add_frame(gif, frame, position == first ? OPENING_HUNDREDTHS : FRAME_HUNDREDTHS);
-        position = pace_advance(lulls, position, beats);
+    bool has_end = ticks.last == film->length - 1;
+    int end = has_end ? film->end : ticks.last + 1;
+    Stage stage = stage_at(pen, film, STAGE, ticks.first);
+    if (ticks.first == 0) {
+        draw_frame(&stage, backdrop);
+        draw_opening(&stage);
+        gif_add_frame(gif, frame, OPENING_HUNDREDTHS);
     }
-    draw_frame(pen, backdrop, replay, last + 1, 1);
-    gif_add_frame(gif, frame, OPENING_HUNDREDTHS);
-    draw_result(pen, replay, last + 1);
-    gif_add_frame(gif, frame, CLOSING_HUNDREDTHS);
+    for (double beats = beats_a_frame(film, ticks.first, end, most_frames); stage.position < end;) {
+        draw_frame(&stage, backdrop);
+        gif_add_frame(gif, frame, FRAME_HUNDREDTHS);
+        stage = stage_at(pen, film, STAGE, fmin(film_advance(film, stage.position, beats), end));
+    }
+    stage.box.height -= has_end ? FOR_RESULT : 0;
+    draw_frame(&stage, backdrop);
+    if (has_end)
+        draw_result(&stage);
+    gif_add_frame(gif, frame, has_end ? CLOSING_HUNDREDTHS : OPENING_HUNDREDTHS);
     cairo_destroy(pen);
     cairo_surface_destroy(frame);
     cairo_surface_destroy(backdrop);
     return gif_end(gif);
+}
+
+bool write_animation(const Film *film, Run ticks, const char *signature) {
+    for (double frames = MOST_FRAMES;;) {
+        g_autoptr(GBytes) gif = animate(film, ticks, signature, frames);
+        gsize size = gif ? g_bytes_get_size(gif) : 0;
+        if (size <= MOST_BYTES)
+            return gif && fwrite(g_bytes_get_data(gif, NULL), 1, size, stdout) == size;
+        frames *= 0.92 * MOST_BYTES / (double)size;
+    }
 }

@@ -2,29 +2,29 @@
 #include "draw/pictures.h"
 
 #include "draw/scene.h"
-#include "export/pace.h"
 #include "replay/story.h"
 #include "replay/tally.h"
 #include "support/text.h"
 
 #include <stdio.h>
 
-enum { WIDTH = 1200, HEIGHT = 630, LEFT = 56, COLUMN = 530, ARENA = 560, TRAIL_TICKS = 60 };
+enum { WIDTH = 1200, HEIGHT = 630, LEFT = 56, COLUMN = 530, ARENA = 580, TRAIL_TICKS = 12 };
 
 static void draw_contestant(cairo_t *pen, const Replay *replay, int side, double top) {
-    enum { INDENT = 92, REST = COLUMN - INDENT, NUMBER = 110 };
+    enum { INDENT = 92, REST = COLUMN - INDENT, NUMBER = 170 };
+    g_autofree char *name = story_name(replay, side);
     Tally tally = {0};
     tally_add(&tally, replay, side);
     int hits = tally_landed(&tally, ATTACK_MELEE) + tally_landed(&tally, ATTACK_RANGED);
     const Contestant *bot = &replay->bots[side];
     double hp = replay->result.hp[side];
     draw_robot(pen, side, (Vector){LEFT + 32, top + 48}, -G_PI / 2, 32, ink_of(side));
-    write_text(pen, (Box){LEFT + INDENT, top, REST, 44}, (Lettering){32, INK_TEXT, true}, "%s",
-               bot->name);
+    write_text(pen, (Box){LEFT + INDENT, top, REST, 44},
+               (Lettering){30, INK_TEXT, true, .keeps_end = true}, "%s", name);
     write_text(pen, (Box){LEFT + INDENT, top + 42, REST - NUMBER, 30}, (Lettering){20, INK_DIM},
                "%s%s%d hit%s", bot->llm, *bot->llm ? " · " : "", hits, plural(hits));
     write_text(pen, (Box){LEFT + COLUMN - NUMBER, top + 42, NUMBER, 30},
-               (Lettering){22, ink_of(side), true, ALIGN_RIGHT}, "%g HP", hp);
+               (Lettering){22, ink_of(side), true, ALIGN_RIGHT}, "%s HP", story_amount(hp).text);
     draw_health(pen, (Box){LEFT + INDENT, top + 78, REST, 16}, side, hp / replay->rules.starting_hp,
                 false);
 }
@@ -34,8 +34,13 @@ static cairo_status_t write_bytes(void *file, const unsigned char *bytes, unsign
 }
 
 /* The winner's last blow says more of a match than the ticks of running that may follow it. */
-static int telling_position(const Replay *replay) {
+static double telling_position(const Film *film) {
+    const Replay *replay = film->replay;
     Winner winner = replay->result.winner;
+    if (film->end > film->length)
+        return film->length + 3;
+    if (replay->result.reason == REASON_FORFEIT)
+        return film->length;
     for (int position = replay_length(replay); position > 0; position--) {
         const Tick *tick = replay_tick(replay, position - 1);
         if (winner == WINNER_DRAW ? tick_has_blow(tick)
@@ -45,7 +50,9 @@ static int telling_position(const Replay *replay) {
     return replay_length(replay);
 }
 
-bool write_card(const Replay *replay) {
+bool write_card(const Film *film, const char *signature) {
+    const Replay *replay = film->replay;
+    g_autofree char *cause = story_cause(replay, false);
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
     cairo_t *pen = cairo_create(surface);
     g_autofree char *verdict = story_verdict(replay);
@@ -53,16 +60,17 @@ bool write_card(const Replay *replay) {
     int winner_ink = ink_of((int)replay->result.winner);
     fill_box(pen, (Box){0, 0, WIDTH, HEIGHT}, INK_BACK, 1);
     fill_box(pen, (Box){0, 0, 10, HEIGHT}, winner_ink, 1);
-    write_text(pen, (Box){LEFT, 46, COLUMN, 30}, (Lettering){20, INK_DIM, true}, "B O T A R E N A");
-    write_text(pen, (Box){LEFT, 88, COLUMN, 156},
-               (Lettering){text_width(verdict) > 48 ? 30 : 42, winner_ink, true}, "%s", verdict);
-    write_text(pen, (Box){LEFT, 246, COLUMN, 32}, (Lettering){20, INK_DIM}, "%s", detail);
+    write_text(pen, (Box){LEFT, 36, COLUMN, 30}, (Lettering){22, INK_DIM, true}, "%s", signature);
+    write_text(pen, (Box){LEFT, 76, COLUMN, 150},
+               (Lettering){text_width(verdict) > 40 ? 28 : 42, winner_ink, true}, "%s", verdict);
+    write_text(pen, (Box){LEFT, 226, COLUMN, 58}, (Lettering){22, INK_TEXT, .keeps_end = true},
+               "%s", cause);
+    write_text(pen, (Box){LEFT, 288, COLUMN, 28}, (Lettering){18, INK_DIM}, "%s", detail);
     for (int side = 0; side < SIDES; side++)
-        draw_contestant(pen, replay, side, 334 + 144 * side);
-    Scene scene = {pen, replay, {WIDTH - ARENA - 30, (HEIGHT - ARENA) / 2.0, ARENA, ARENA}, 1.4};
-    scene_draw_floor(&scene);
-    scene_draw_trails(&scene, telling_position(replay), TRAIL_TICKS);
-    scene_draw_moment(&scene, telling_position(replay));
+        draw_contestant(pen, replay, side, 356 + 130 * side);
+    Stage stage =
+        stage_at(pen, film, (Box){WIDTH - ARENA, 0, ARENA, HEIGHT}, telling_position(film));
+    scene_draw(&stage, TRAIL_TICKS);
     bool written =
         cairo_surface_write_to_png_stream(surface, write_bytes, stdout) == CAIRO_STATUS_SUCCESS;
     cairo_destroy(pen);

@@ -4,12 +4,12 @@
 
 #include <gif_lib.h>
 #include <string.h>
-#include <unistd.h>
 
-enum { COLOURS = 256, UNCHANGED = COLOURS - 1, CHANNEL_BITS = 6, RAMP_STEPS = 17 };
+enum { COLOURS = 256, UNCHANGED = COLOURS - 1, CHANNEL_BITS = 6, RAMP_STEPS = 9 };
 
 struct Gif {
     GifFileType *file;
+    GByteArray *bytes;
     bool failed;
     int width, height;
     GifColorType palette[COLOURS];
@@ -64,6 +64,11 @@ static void check(Gif *gif, int status) {
     gif->failed |= status != GIF_OK;
 }
 
+static int keep_bytes(GifFileType *file, const GifByteType *bytes, int size) {
+    g_byte_array_append(file->UserData, bytes, (guint)size);
+    return size;
+}
+
 Gif *gif_begin(int width, int height) {
     static const GifByteType FOR_EVER[] = {1, 0, 0};
     Gif *gif = g_new0(Gif, 1);
@@ -71,7 +76,8 @@ Gif *gif_begin(int width, int height) {
     gif->height = height;
     gif->previous = g_new0(guint32, width * height);
     gif->changes = g_new0(guint8, width * height);
-    gif->file = EGifOpenFileHandle(dup(STDOUT_FILENO), NULL);
+    gif->bytes = g_byte_array_new();
+    gif->file = EGifOpen(gif->bytes, keep_bytes, NULL);
     if (!gif->file)
         g_error("cannot start a GIF");
     mix_palette(gif);
@@ -120,9 +126,11 @@ void gif_add_frame(Gif *gif, cairo_surface_t *frame, int hundredths) {
         check(gif, EGifPutLine(gif->file, gif->changes + y * gif->width + box.x, box.width));
 }
 
-bool gif_end(Gif *gif) {
+GBytes *gif_end(Gif *gif) {
     check(gif, EGifCloseFile(gif->file, NULL));
-    bool written = !gif->failed;
+    GBytes *written = g_byte_array_free_to_bytes(gif->bytes);
+    if (gif->failed)
+        g_clear_pointer(&written, g_bytes_unref);
     g_free(gif->previous);
     g_free(gif->changes);
     g_free(gif);

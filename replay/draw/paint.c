@@ -40,7 +40,8 @@ static PangoLayout *lay_out(cairo_t *pen, Box box, Lettering lettering, const ch
     pango_layout_set_width(layout, (int)(box.width * PANGO_SCALE));
     pango_layout_set_height(layout, (int)(box.height * PANGO_SCALE));
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
-    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+    pango_layout_set_ellipsize(layout,
+                               lettering.keeps_end ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END);
     pango_layout_set_auto_dir(layout, FALSE);
     pango_layout_set_alignment(layout, alignments[lettering.align]);
     pango_layout_set_text(layout, text, -1);
@@ -61,7 +62,14 @@ void write_text(cairo_t *pen, Box box, Lettering lettering, const char *format, 
     cairo_new_path(pen);
     cairo_rectangle(pen, box.x - 2, box.y, box.width + 4, box.height); /* against stacked accents */
     cairo_clip(pen);
-    cairo_move_to(pen, (int)box.x, (int)(box.y + (box.height - height) / 2));
+    Vector at = {(int)box.x, (int)(box.y + (box.height - height) / 2)};
+    if (lettering.edged) {
+        cairo_move_to(pen, at.x, at.y);
+        pango_cairo_layout_path(pen, layout);
+        outline(pen, INK_BACK, 1 - lettering.fade, lettering.size / 4);
+        cairo_new_path(pen);
+    }
+    cairo_move_to(pen, at.x, at.y);
     set_ink(pen, lettering.ink, 1 - lettering.fade);
     pango_cairo_show_layout(pen, layout);
     cairo_restore(pen);

@@ -30,7 +30,9 @@ typedef struct {
     int ink;
     bool bold;
     Align align;
-    double fade; /* 0 is solid */
+    double fade;    /* 0 is solid */
+    bool edged;     /* in the background's colour, to be read over anything */
+    bool keeps_end; /* it is cut in the middle if it does not fit */
 } Lettering;
 
 int ink_of(int side);
@@ -43,6 +45,9 @@ void outline(cairo_t *pen, int ink, double alpha, double width);
 /* Plain text, never markup. It wraps within the box, and ends in an ellipsis if it does not fit. */
 void write_text(cairo_t *pen, Box box, Lettering lettering, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
+
+/* One robot by itself, at a point in pixels. */
+void draw_robot(cairo_t *pen, int side, Vector at, double angle, double radius, int body_ink);
 
 /* An HP bar, which empties toward the left unless `mirrored`. */
 void draw_health(cairo_t *pen, Box box, int side, double share, bool mirrored);

@@ -1,7 +1,8 @@
-/* The two pictures. Each goes to stdout, and is false if it could not be written. */
+/* The two pictures. Each goes to stdout, and is false if it could not be written. The signature
+ * says where it comes from. */
 #pragma once
 
-#include "replay/replay.h"
+#include "film/film.h"
 
-bool write_card(const Replay *replay);
-bool write_animation(const Replay *replay, int first, int last);
+bool write_card(const Film *film, const char *signature);
+bool write_animation(const Film *film, Run ticks, const char *signature);

@@ -1,5 +1,5 @@
 /* As in viewer/robot.js: facing +x with a radius of 1. A is round, B angular. */
-#include "draw/scene.h"
+#include "draw/paint.h"
 
 static void trace(cairo_t *pen, const Vector *points, int count) {
     cairo_new_path(pen);

@@ -4,13 +4,19 @@
 
 enum { PICTURE_MOST_BYTES = 64 << 20, DRAWING_SECONDS = 120 };
 
-static GBytes *draw(const Replay *replay, const char *kind, int first, int last, GError **error) {
+static const char *or_empty(const char *text) {
+    return text ? text : "";
+}
+
+static GBytes *draw(const Replay *replay, const Billing *billing, const char *kind, int first,
+                    int last, GError **error) {
     g_autofree char *program = helper_path("botarena-draw");
     g_autofree char *from = g_strdup_printf("%d", first);
     g_autofree char *to = g_strdup_printf("%d", last);
     g_autoptr(GString) json = replay_to_json(replay);
     g_auto(GStrv) environment = g_get_environ(); /* for the user's fonts */
-    Filter filter = {(const char *[]){program, kind, from, to, NULL},
+    Filter filter = {(const char *[]){program, kind, from, to, or_empty(billing->address),
+                                      or_empty(replay->tags[0]), or_empty(replay->tags[1]), NULL},
                      (const char *const *)environment,
                      json->str,
                      json->len,
@@ -25,10 +31,11 @@ static GBytes *draw(const Replay *replay, const char *kind, int first, int last,
     return NULL;
 }
 
-GBytes *export_gif(const Replay *replay, int first, int last, GError **error) {
-    return draw(replay, "gif", first, last, error);
+GBytes *export_gif(const Replay *replay, const Billing *billing, int first, int last,
+                   GError **error) {
+    return draw(replay, billing, "gif", first, last, error);
 }
 
-GBytes *export_png(const Replay *replay, GError **error) {
-    return draw(replay, "png", 0, 0, error);
+GBytes *export_png(const Replay *replay, const Billing *billing, GError **error) {
+    return draw(replay, billing, "png", 0, 0, error);
 }

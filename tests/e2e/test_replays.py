@@ -9,7 +9,7 @@ import termios
 import pytest
 from PIL import Image, ImageChops, ImageSequence
 
-from harness import FIXTURES, HOSTILE_YAML, IDLE, deciding, on_terminal, read_replay
+from harness import FIXTURES, HOSTILE_YAML, IDLE, ROOT, deciding, on_terminal, read_replay
 
 RESTLESS = deciding(
     """
@@ -45,14 +45,34 @@ def test_a_gif_moves_ends_on_the_result_and_can_be_cut(arena, fight):
     arena.run("export", "fight.gz", "-o", "whole.GIF")
     arena.run("export", "fight.gz", "-o", "clip.gif", "--from", 8, "--to", 11)
     whole, clip = frames(arena.folder / "whole.GIF"), frames(arena.folder / "clip.gif")
-    assert (len(whole), len(clip)) == (2 * 27 + 2, 2 * 4 + 2) and whole[-1][1] == 3000
-    assert len({image.tobytes() for image, _ in whole}) == len(whole)
+    # Two frames a tick, but ten and four for the last two; 24 of the blast; an opening and an end.
+    assert (len(whole), len(clip)) == (2 * 25 + 14 + 24 + 2, 2 * 4 + 1) and whole[-1][1] == 3000
+    assert len({image.tobytes() for image, _ in whole[:60]}) == 60
+    under_the_result = 5, 433
+    assert whole[-1][0].getpixel(under_the_result) == (0xFF, 0xA7, 0x33)
+    assert clip[-1][0].getpixel(under_the_result) != (0xFF, 0xA7, 0x33)
     left_of_the_bar = 20, 42
-    assert whole[0][0].getpixel(left_of_the_bar) == (0x4C, 0xC2, 0xFF)
+    assert whole[1][0].getpixel(left_of_the_bar) == (0x4C, 0xC2, 0xFF)
     assert whole[-1][0].getpixel(left_of_the_bar) != (0x4C, 0xC2, 0xFF)
     assert "last tick, 26" in arena.error(
         "export", "fight.gz", "-o", "x.gif", "--from", 27, status=2
     )
+
+
+def test_the_gif_of_a_close_brawl_stays_small(arena):
+    bots = (ROOT / f"tests/bench/brawlers/{name}.py" for name in ("counter", "gambler"))
+    match = arena.json("match", *bots, "--rules", "brawl", "--seed", 1)
+    assert arena.json("export", match["id"], "-o", "x.gif")["bytes"] < 2_000_000
+
+
+def test_pictures_carry_the_address_and_a_replay_can_be_saved_zipped(arena, fight):
+    cards = []
+    for flags in (), ("--url", "https://arena.example"):
+        arena.run("export", "fight.gz", "-o", "card.png", *flags)
+        cards.append(Image.open(arena.folder / "card.png").convert("RGB"))
+    assert ImageChops.difference(*cards).getbbox()[3] < 70
+    assert arena.json("export", "fight.gz", "-o", "x.json.gz")["format"] == "gz"
+    assert read_replay(arena.folder / "x.json.gz") == fight
 
 
 def test_the_card_draws_names_as_text_with_their_accents(arena):
@@ -90,9 +110,9 @@ def test_watch_pauses_steps_and_quits(arena, fight):
     with on_terminal(arena, "watch", "fight.gz") as terminal:
         terminal.read_until("q quit")
         terminal.press(" rn")
-        assert "shot hits for 15" in terminal.read_until("tick 8/26  1×  paused")
+        assert "shot hits for 15" in terminal.read_until("tick 8 of 0–26  1×  paused")
         terminal.press("\033[D")
-        terminal.read_until("tick 7/26")
+        terminal.read_until("tick 7 of 0–26")
         terminal.press("q")
         terminal.read_until("\033[?1049l")
         terminal.read_until("wins by knockout")
@@ -101,7 +121,7 @@ def test_watch_pauses_steps_and_quits(arena, fight):
 
 def test_match_watch_plays_to_the_end_by_itself(arena):
     with on_terminal(arena, "match", "rusher", "idle", "--watch") as terminal:
-        terminal.read_until("tick 24/24")
+        terminal.read_until("tick 24 of 0–24")
         terminal.read_until("Replay:")
         assert terminal.process.wait() == 0
 

@@ -1,0 +1,58 @@
+#include "draw/stage.h"
+
+#include <math.h>
+
+enum { GIF_WIDTH = 480, LEAST_RADIUS = 15 };
+
+Stage stage_at(cairo_t *pen, const Film *film, Box box, double position) {
+    return (Stage){pen,
+                   film,
+                   film->replay,
+                   box,
+                   box.width / GIF_WIDTH,
+                   position,
+                   film_framing(film, position)};
+}
+
+/* Capped, since rules may make a range or a radius far larger than the arena. */
+double stage_pixels(const Stage *stage, double length) {
+    return fmin(stage->box.width, stage->box.height) * CLAMP(length / stage->framing.span, -8, 8);
+}
+
+Vector stage_place(const Stage *stage, Vector point) {
+    Vector offset = vector_subtract(point, stage->framing.centre);
+    return (Vector){stage->box.x + stage->box.width / 2 + stage_pixels(stage, offset.x),
+                    stage->box.y + stage->box.height / 2 - stage_pixels(stage, offset.y)};
+}
+
+Pose stage_pose(const Stage *stage, double position, int side) {
+    int length = stage->film->length, index = (int)CLAMP(position, 0, length);
+    const Fighter *from = &replay_before(stage->replay, index)[side],
+                  *to = &replay_before(stage->replay, MIN(index + 1, length))[side];
+    double share = CLAMP(position - index, 0, 1);
+    Vector place = vector_add(from->position,
+                              vector_scale(vector_subtract(to->position, from->position), share));
+    double turn =
+        atan2(vector_cross(from->facing, to->facing), vector_dot(from->facing, to->facing));
+    return (Pose){stage_place(stage, place),
+                  -(atan2(from->facing.y, from->facing.x) + turn * share), from};
+}
+
+double stage_radius(const Stage *stage) {
+    return fmax(stage_pixels(stage, stage->replay->rules.bot_radius), LEAST_RADIUS * stage->zoom);
+}
+
+void trace_line(cairo_t *pen, Vector from, Vector to) {
+    cairo_new_path(pen);
+    cairo_move_to(pen, from.x, from.y);
+    cairo_line_to(pen, to.x, to.y);
+}
+
+void trace_arc(cairo_t *pen, Pose pose, double radius, double from, double to) {
+    cairo_new_path(pen);
+    cairo_arc(pen, pose.at.x, pose.at.y, radius, pose.angle + from, pose.angle + to);
+}
+
+Vector point_ahead(Vector at, double angle, double distance) {
+    return vector_add(at, (Vector){cos(angle) * distance, sin(angle) * distance});
+}

@@ -1,118 +1,36 @@
 #include "replay/export.h"
 
-#include "export/pace.h"
-#include "replay/rules_json.h"
+#include "engine/start.h"
+#include "export/viewer_data.h"
 #include "replay/story.h"
+#include "support/json.h"
 #include "support/template.h"
 #include "support/text.h"
 
-#include <math.h>
 #include <string.h>
 
-/* The page's data is described by viewer/fight.js. Texts repeat from tick to tick, so each is kept
- * once. */
-typedef struct {
-    json_t *texts, *places;
-} Texts;
+enum { LONGEST_PROMPT = 280, LONGEST_NAME_PART = 24 };
 
-static json_t *text_number(const Texts *texts, const char *text) {
-    g_autofree char *printable = text_printable(text);
-    if (!json_object_get(texts->places, printable)) {
-        json_object_set_new(texts->places, printable,
-                            json_integer((json_int_t)json_array_size(texts->texts)));
-        json_array_append_new(texts->texts, json_string(printable));
-    }
-    return json_incref(json_object_get(texts->places, printable));
+static json_t *bot_values(const Replay *replay, const Billing *billing, int side) {
+    const char *whole = billing->sides[side].prompt;
+    g_autofree char *prompt = whole ? text_line(whole, LONGEST_PROMPT) : NULL;
+    return json_pack("{ss ss ss? ss ss? si ss?}", "side", WINNER_NAMES[side], "name",
+                     replay->bots[side].name, "tag", story_tag(replay, side), "llm",
+                     replay->bots[side].llm, "id", billing->sides[side].id, "rank",
+                     billing->sides[side].rank, "prompt", prompt);
 }
 
-static json_t *numbers_json(const double *numbers, int count) {
-    json_t *list = json_array();
-    for (int i = 0; i < count; i++) {
-        bool whole = numbers[i] == floor(numbers[i]) && fabs(numbers[i]) <= 1e9;
-        json_array_append_new(list,
-                              whole ? json_integer((json_int_t)numbers[i]) : json_real(numbers[i]));
-    }
-    return list;
-}
-
-static json_t *frame_json(const Fighter fighters[SIDES]) {
-    double numbers[SIDES][FIGHTER_NUMBERS];
-    for (int side = 0; side < SIDES; side++)
-        fighter_numbers(&fighters[side], numbers[side]);
-    return json_pack("[oo]", numbers_json(numbers[0], FIGHTER_NUMBERS),
-                     numbers_json(numbers[1], FIGHTER_NUMBERS));
-}
-
-static json_t *act_json(const Texts *texts, const Tick *tick, int side) {
-    const Action *action = &tick->decisions[side].action;
-    const double numbers[] = {tick->strikes[side].damage, action->vector.x, action->vector.y,
-                              action->facing.x, action->facing.y};
-    g_autofree char *told = story_act(tick, side);
-    return json_pack("[oooo]", text_number(texts, ACTION_TABLE[action->type].name),
-                     text_number(texts, STRIKE_NAMES[tick->strikes[side].outcome]),
-                     text_number(texts, told),
-                     numbers_json(numbers, action->has_facing                ? 5
-                                           : action_has_vector(action->type) ? 3
-                                                                             : 1));
-}
-
-static json_t *notes_json(const Texts *texts, const Replay *replay) {
-    json_t *notes = json_array();
-    for (guint i = 0; i < replay->notes->len; i++) {
-        const Note *note = replay_note(replay, i);
-        json_array_append_new(
-            notes, json_pack("[iiiooo]", note->tick, note->side, cause_kind(note->cause),
-                             text_number(texts, note->where), text_number(texts, note->text),
-                             text_number(texts, note->traceback)));
-    }
-    return notes;
-}
-
-static json_t *lulls_json(const Replay *replay) {
-    g_autoptr(GArray) lulls = pace_lulls(replay, 0, replay_length(replay) - 1);
-    json_t *list = json_array();
-    for (guint i = 0; i < lulls->len; i++) {
-        const Lull *lull = &g_array_index(lulls, Lull, i);
-        json_array_append_new(list, json_pack("{si si sf}", "first", lull->first, "last",
-                                              lull->last, "speed", lull->speed));
-    }
-    return list;
-}
-
-static char *fight_data(const Replay *replay) {
-    g_autoptr(json_t) places = json_object();
-    Texts texts = {json_array(), places};
-    json_t *frames = json_pack("[o]", frame_json(replay->start)), *acts = json_array();
-    for (int i = 0; i < replay_length(replay); i++) {
-        const Tick *tick = replay_tick(replay, i);
-        json_array_append_new(frames, frame_json(tick->after));
-        json_array_append_new(
-            acts, json_pack("[oo]", act_json(&texts, tick, 0), act_json(&texts, tick, 1)));
-    }
-    g_autofree char *rules = rules_to_text(&replay->rules);
-    /* A static site keeps these files from earlier runs, so the keys stay as they are. */
-    g_autoptr(json_t) data =
-        json_pack("{so s[ss] si so so so so so}", "rules", json_loads(rules, 0, NULL), "names",
-                  replay->bots[0].name, replay->bots[1].name, "ticksASecond", TICKS_A_SECOND,
-                  "lulls", lulls_json(replay), "frames", frames, "deeds", acts, "notes",
-                  notes_json(&texts, replay), "texts", texts.texts);
-    g_autofree char *text = json_dumps(data, JSON_COMPACT | JSON_REAL_PRECISION(5));
-    /* Inside a script element, only a '<' can end the data or change how it is read. */
-    g_auto(GStrv) parts = g_strsplit(text, "<", -1);
-    return g_strjoinv("\\u003c", parts);
-}
-
-static json_t *page_values(const Replay *replay) {
+static json_t *page_values(const Replay *replay, const Billing *billing) {
     g_autofree char *verdict = story_verdict(replay);
-    g_autofree char *detail = story_detail(replay);
-    json_t *bots = json_array();
-    for (int side = 0; side < SIDES; side++)
-        json_array_append_new(bots,
-                              json_pack("{ss ss ss}", "side", WINNER_NAMES[side], "name",
-                                        replay->bots[side].name, "llm", replay->bots[side].llm));
-    return json_pack("{so ss ss ss ss ss}", "bots", bots, "a", replay->bots[0].name, "b",
-                     replay->bots[1].name, "verdict", verdict, "detail", detail, "winner",
-                     WINNER_NAMES[replay->result.winner]);
+    g_autofree char *a = story_name(replay, 0);
+    g_autofree char *b = story_name(replay, 1);
+    const char *slash = billing->files ? strrchr(billing->files, '/') : NULL;
+    g_autofree char *download = export_name(replay, slash ? slash + 1 : NULL);
+    return json_pack("{s[oo] ss ss ss so so ss ss? sI}", "bots", bot_values(replay, billing, 0),
+                     bot_values(replay, billing, 1), "a", a, "b", b, "verdict", verdict, "link",
+                     text_json(billing->link), "files", text_json(billing->files), "download",
+                     download, "rematch", billing->rematch, "next_seed",
+                     (json_int_t)(replay->seed < SEED_MAX ? replay->seed + 1 : 0));
 }
 
 static void *hash_viewer(void *unused) {
@@ -127,14 +45,36 @@ const char *export_edition(void) {
     return g_once(&once, hash_viewer, NULL);
 }
 
-void export_viewer(GString *out, const Replay *replay) {
-    g_autoptr(json_t) values = page_values(replay);
+/* Only what is safe in a header and on any file system. */
+static void append_plainly(GString *out, const char *name) {
+    g_autofree char *ascii = g_str_to_ascii(name, "C");
+    gsize start = out->len;
+    for (const char *at = ascii; *at && out->len - start < LONGEST_NAME_PART; at++)
+        if (g_ascii_isalnum(*at) || (out->len > start && out->str[out->len - 1] != '-'))
+            g_string_append_c(out, g_ascii_isalnum(*at) ? *at : '-');
+    if (out->len == start)
+        g_string_append(out, "bot");
+    g_string_truncate(out, out->len - (out->str[out->len - 1] == '-'));
+}
+
+char *export_name(const Replay *replay, const char *id) {
+    GString *name = g_string_new(NULL);
+    append_plainly(name, replay->bots[0].name);
+    append_plainly(g_string_append(name, "-vs-"), replay->bots[1].name);
+    if (id)
+        g_string_append_printf(name, "-%.8s", id);
+    return g_string_free(name, FALSE);
+}
+
+void export_viewer(GString *out, const Replay *replay, const Billing *billing) {
+    g_autoptr(json_t) values = page_values(replay, billing);
     template_render(out, VIEWER_FILES, "viewer.html", values);
 }
 
-static GBytes *render_with_data(const char *template, const Replay *replay) {
-    g_autoptr(json_t) values = page_values(replay);
-    g_autofree char *data = fight_data(replay);
+static GBytes *render_with_data(const char *template, const Replay *replay,
+                                const Billing *billing) {
+    g_autoptr(json_t) values = page_values(replay, billing);
+    g_autofree char *data = viewer_data(replay);
     GString *out = g_string_new(NULL);
     json_object_set_new(values, "data", json_string(data));
     template_render(out, VIEWER_FILES, template, values);
@@ -142,9 +82,9 @@ static GBytes *render_with_data(const char *template, const Replay *replay) {
 }
 
 GBytes *export_script(const Replay *replay) {
-    return render_with_data("data.js.in", replay);
+    return render_with_data("data.js.in", replay, &(Billing){0});
 }
 
-GBytes *export_html(const Replay *replay) {
-    return render_with_data("page.html", replay);
+GBytes *export_html(const Replay *replay, const Billing *billing) {
+    return render_with_data("page.html", replay, billing);
 }

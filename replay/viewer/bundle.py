@@ -15,7 +15,7 @@ def gather(module: Path, joined: dict[Path, str]) -> None:
     for name in IMPORT.findall(source):
         gather(module.with_name(name), joined)
     code = re.sub(r"^ */\*\*.*?\*/\n", "", IMPORT.sub("", source), flags=re.MULTILINE | re.DOTALL)
-    joined.setdefault(module, re.sub(r"^export ", "", code, flags=re.MULTILINE))
+    joined.setdefault(module, re.sub(r"^(export |//.*\n| +)", "", code, flags=re.MULTILINE))
 
 
 if __name__ == "__main__":

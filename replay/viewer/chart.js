@@ -1,37 +1,72 @@
-// The timeline: both bots' HP, with a mark for each blow above and for each fault below.
-import { SIDES, landed } from "./fight.js";
+// The timeline. Watching, it marks only the blows that have been seen. Inspecting, it has both bots'
+// HP, between a row of each one's moments.
+import { SIDES } from "./fight.js";
 import { COLOURS, INK, circle, fill, freshPen, outline, trace } from "./paint.js";
+
+/** @typedef {import("./paint.js").Pen} Pen */
 
 export const CHART_MARGIN = 8;
 
-/** @param {import("./paint.js").Pen} pen @param {number} side @param {number} x @param {number} y */
-function drawEmblem(pen, side, x, y) {
-  if (side === 0) circle(pen, x, y, 3);
-  else trace(pen, [[x - 4, y], [x, y - 4], [x + 4, y], [x, y + 4]]);
-  fill(pen, COLOURS[side]);
+/** @type {Record<string, (pen: Pen, x: number, y: number, colour: string) => void>} */
+const SIGNS = {
+  print(pen, x, y) {
+    trace(pen, [[x, y - 2], [x, y + 2]]);
+    outline(pen, INK.steel, 2);
+  },
+  miss(pen, x, y, colour) {
+    circle(pen, x, y, 2.5);
+    outline(pen, `${colour}a0`, 1);
+  },
+  hit(pen, x, y, colour) {
+    circle(pen, x, y, 3.5);
+    fill(pen, colour);
+  },
+  warning(pen, x, y) {
+    trace(pen, [[x - 4, y + 4], [x, y - 4], [x + 4, y + 4], [x - 4, y + 4]]);
+    outline(pen, INK.fault, 1);
+  },
+  fault(pen, x, y) {
+    trace(pen, [[x - 4, y + 4], [x, y - 4], [x + 4, y + 4]]);
+    fill(pen, INK.fault);
+  },
+};
+
+/** Each once for a pixel, however many ticks that holds. @param {number[][]} runs @param {(position: number) => number} across @param {number} seen */
+function columnsOf(runs, across, seen) {
+  const columns = new Set();
+  for (const [first, last] of runs) {
+    for (let tick = first; tick <= last && tick < seen; tick++) columns.add(Math.round(across(tick + 1)));
+  }
+  return columns;
 }
 
-/** @param {HTMLCanvasElement} canvas @param {import("./fight.js").Fight} fight */
-export function drawChart(canvas, fight) {
-  const pen = freshPen(canvas);
-  const height = canvas.clientHeight;
-  const across = (/** @type {number} */ position) =>
-    CHART_MARGIN + ((canvas.clientWidth - 2 * CHART_MARGIN) * position) / Math.max(fight.length, 1);
-  pen.fillStyle = "#0b0f1980";
-  for (const { first, last } of fight.packed.lulls) pen.fillRect(across(first), 0, across(last + 1) - across(first), height);
+/** @param {Pen} pen @param {import("./fight.js").Fight} fight @param {(position: number) => number} across @param {number} height */
+function drawHealth(pen, fight, across, height) {
   for (const side of SIDES) {
-    const level = (/** @type {number} */ index) => height - 12 - ((height - 36) * fight.frame(index, side).hp) / fight.rules.starting_hp;
-    const steps = fight.events.flatMap((end) => [[across(end), level(end - 1)], [across(end), level(end)]]);
+    const level = (/** @type {number} */ index) => height - 18 - ((height - 36) * fight.frame(index, side).hp) / fight.rules.starting_hp;
+    const steps = fight.film.events.flatMap((end) => [[across(end), level(end - 1)], [across(end), level(end)]]);
     trace(pen, [[across(0), level(0)], ...steps, [across(Math.max(fight.length, 1)), level(fight.length)]]);
     pen.setLineDash(side ? [5, 5] : []);
     outline(pen, COLOURS[side], 2);
     pen.setLineDash([]);
-    for (const end of fight.events) {
-      const x = across(end);
-      if (landed(fight.act(end - 1, side))) drawEmblem(pen, side, x, 7 + 8 * side);
-      if (!fight.faulted(end - 1, side)) continue;
-      trace(pen, [[x - 4, height - 1], [x, height - 9], [x + 4, height - 1]]);
-      fill(pen, INK.fault);
+  }
+}
+
+/** @param {HTMLCanvasElement} canvas @param {import("./fight.js").Fight} fight @param {boolean} whole @param {number} seen a position */
+export function drawChart(canvas, fight, whole, seen) {
+  const pen = freshPen(canvas);
+  const height = canvas.clientHeight;
+  const across = (/** @type {number} */ position) =>
+    CHART_MARGIN + ((canvas.clientWidth - 2 * CHART_MARGIN) * position) / Math.max(fight.length, 1);
+  if (whole) drawHealth(pen, fight, across, height);
+  else {
+    trace(pen, [[across(0), height / 2], [across(Math.min(seen, fight.length)), height / 2]]);
+    outline(pen, INK.steel, 3);
+  }
+  for (const kind of whole ? Object.keys(SIGNS) : ["hit"]) {
+    for (const { side, runs } of fight.film.moments.filter((moment) => moment.kind === kind)) {
+      const y = whole ? [8, height - 8][side] : height / 2 + [-6, 6][side];
+      for (const x of columnsOf(runs, across, whole ? Infinity : seen)) SIGNS[kind](pen, x, y, COLOURS[side]);
     }
   }
 }

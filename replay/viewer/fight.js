@@ -1,20 +1,33 @@
-// The match, as export/html.c packs it. The viewer draws frames and holds no rules.
+// The match, as export/viewer_data.c packs it. The viewer draws frames and holds no rules.
 
 /**
  * @typedef {object} Packed
  * @property {Record<string, number>} rules
- * @property {string[]} names
- * @property {number} ticksASecond
- * @property {{first: number, last: number, speed: number}[]} lulls
  * @property {number[][][]} frames both fighters at the start, and after each tick
- * @property {[number, number, number, number[]][][]} deeds an Act for each tick and side: the texts of its
- *   action, outcome and description, then its damage and the action's numbers
- * @property {number[][]} notes tick, side, kind, and the texts of its place, message and traceback
+ * @property {[number, number, string, number[]?][][]} acts for each tick and side: the texts of its action
+ *   and description, the action's numbers as base64, and for an attack the texts of its outcome and of
+ *   its word for a miss, with its damage
+ * @property {number[][]} notes tick, side, kind and text
+ * @property {(number | null)[]} logEnds the tick on which each side's log was full
+ * @property {number[][]} marks tick, side, the texts of its shape, colour and label, and its numbers
+ * @property {Film} film
+ * @property {{winner: string, verdict: string, cause: string, detail: string, figures: number[][]}} ending
  * @property {string[]} texts
  *
+ * @typedef {object} Film as film/film.h describes it
+ * @property {number} beatsASecond
+ * @property {number} widest
+ * @property {number[]} speeds
+ * @property {number[][]} framings the centre and span at each position
+ * @property {number[]} events the position after each eventful tick
+ * @property {{from: number, until: number, side: number, text: string}[]} remarks
+ * @property {Moment[]} moments
+ *
+ * @typedef {{side: number, kind: string, text: string, runs: number[][]}} Moment
  * @typedef {{x: number, y: number, angle: number, hp: number, cooldown: number, uses: number}} Fighter
- * @typedef {{action: string, outcome: string, told: string, damage: number, numbers: number[]}} Act
+ * @typedef {{action: string, told: string, outcome: string, word: string, damage: number}} Act
  * @typedef {{side: number, kind: string, text: string}} Note
+ * @typedef {{side: number, shape: string, colour: string, text: string, numbers: number[]}} Mark
  */
 
 export const SIDES = [0, 1];
@@ -29,48 +42,65 @@ export function landed(act) {
   return act.outcome === "hit" || act.outcome === "blocked";
 }
 
-// A position runs from 0 to the length. Tick t plays out between t and t + 1.
+/** @template T @param {number[][]} rows each begins with a tick @param {(rest: number[]) => T} unpack */
+function byTick(rows, unpack) {
+  /** @type {Map<number, T[]>} */
+  const found = new Map();
+  for (const [tick, ...rest] of rows) {
+    if (!found.has(tick)) found.set(tick, []);
+    found.get(tick)?.push(unpack(rest));
+  }
+  return found;
+}
+
+// A position runs from 0 to the length, and after a knockout on to the end. Tick t plays out between t and t + 1.
 export class Fight {
   /** @param {Packed} packed */
   constructor(packed) {
+    const { texts } = packed;
     this.packed = packed;
     this.rules = packed.rules;
-    this.length = packed.deeds.length;
-    /** @type {Map<number, Note[]>} */
-    this.notes = new Map();
-    for (const [tick, side, kind, ...texts] of packed.notes) {
-      const [where, message, traceback] = texts.map((index) => packed.texts[index]);
-      const text = (where ? `${where}: ` : "") + message + (traceback ? `\n${traceback}` : "");
-      const note = { side, kind: ["fault", "warning", "log"][kind], text };
-      this.notes.set(tick, [...this.notesOn(tick), note]);
-    }
-    /** The positions just after each blow or fault. */
-    this.events = packed.deeds
-      .map((_, tick) => tick + 1)
-      .filter((end) => SIDES.some((s) => landed(this.act(end - 1, s)) || this.faulted(end - 1, s)));
+    this.film = packed.film;
+    this.length = packed.acts.length;
+    this.end = packed.film.speeds.length;
+    this.notes = byTick(packed.notes, ([side, kind, text]) => ({ side, kind: ["fault", "warning", "print"][kind], text: texts[text] }));
+    this.marks = byTick(packed.marks, ([side, shape, colour, text, ...numbers]) => {
+      return { side, shape: texts[shape], colour: texts[colour], text: texts[text], numbers };
+    });
   }
 
-  /** @param {number} tick @returns {Note[]} */
-  notesOn(tick) {
-    return this.notes.get(tick) ?? [];
+  /** The tick that is playing out, or has just. It is -1 at the start. @param {number} position */
+  tickAt(position) {
+    return Math.min(Math.ceil(position), this.length) - 1;
+  }
+
+  /** @param {number} tick @param {number} side @returns {Note[]} */
+  notesOn(tick, side) {
+    return this.notes.get(tick)?.filter((note) => note.side === side) ?? [];
   }
 
   /** @param {number} tick @param {number} side */
   faulted(tick, side) {
-    return this.notesOn(tick).some((note) => note.side === side && note.kind === "fault");
+    return this.notesOn(tick, side).some((note) => note.kind === "fault");
   }
 
   /** @param {number} tick @param {number} side @returns {Act} */
   act(tick, side) {
-    const [action, outcome, told, [damage, ...numbers]] = this.packed.deeds[tick][side];
+    const [action, told, , [outcome, word, damage] = []] = this.packed.acts[tick][side];
     const { texts } = this.packed;
-    return { action: texts[action], outcome: texts[outcome], told: texts[told], damage, numbers };
+    return { action: texts[action], told: texts[told], outcome: texts[outcome] ?? "", word: texts[word] ?? "", damage };
+  }
+
+  /** Those of its action, exactly as the bot gave them. @param {number} tick @param {number} side */
+  numbers(tick, side) {
+    const bytes = Uint8Array.from(atob(this.packed.acts[tick][side][2]), (letter) => letter.charCodeAt(0));
+    return Array.from(new Float64Array(bytes.buffer));
   }
 
   /** @param {number} index @param {number} side @returns {Fighter} */
   frame(index, side) {
-    const [x, y, dx, dy, hp, cooldown, uses] = this.packed.frames[clamp(index, 0, this.length)][side];
-    return { x, y, angle: Math.atan2(dy, dx), hp, cooldown, uses };
+    const [x, y, angle, hp, cooldown, uses] = this.packed.frames[clamp(index, 0, this.length)][side];
+    return { x, y, angle, hp, cooldown, uses };
   }
 
   /** @param {number} position @param {number} side @returns {Fighter} */
@@ -84,7 +114,29 @@ export class Fight {
   }
 
   /** @param {number} position */
-  lullAt(position) {
-    return this.packed.lulls.find((lull) => lull.first <= position && position < lull.last + 1);
+  framing(position) {
+    const [from, to] = [Math.floor(position), Math.ceil(position)].map((at) => this.film.framings[Math.min(at, this.length)]);
+    return from.map((value, index) => value + (to[index] - value) * (position % 1));
+  }
+
+  /** @param {number} position @param {boolean} hurries through a lull */
+  speed(position, hurries) {
+    return Math.min(this.film.speeds[Math.floor(position)] ?? 1, hurries ? Infinity : 1);
+  }
+
+  /** The position that many beats later. @param {number} position @param {number} beats @param {boolean} hurries */
+  advance(position, beats, hurries) {
+    while (position < this.end) {
+      const [speed, next] = [this.speed(position, hurries), Math.floor(position) + 1];
+      if (position + beats * speed < next) return position + beats * speed;
+      beats = Math.max(beats - (next - position) / speed, 0);
+      position = next;
+    }
+    return this.end;
+  }
+
+  /** @param {number} position */
+  remark(position) {
+    return this.film.remarks.filter(({ from, until }) => from <= position && position < until).pop();
   }
 }

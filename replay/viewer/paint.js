@@ -1,7 +1,7 @@
 // What every drawing shares.
 
 export const COLOURS = ["#4cc2ff", "#ffa733"];
-export const INK = { back: "#0b0f19", floor: "#121a2c", line: "#28334d", text: "#e9eef9", dim: "#97a4c0", fault: "#ff7fb6" };
+export const INK = { back: "#0b0f19", floor: "#121a2c", line: "#28334d", steel: "#52628a", text: "#e9eef9", dim: "#97a4c0", fault: "#ff7fb6" };
 export const TURN = 2 * Math.PI;
 
 /** @typedef {CanvasRenderingContext2D} Pen */
@@ -46,17 +46,18 @@ export function fill(pen, colour) {
 }
 
 /**
- * Text in CSS pixels, with a dark edge that keeps it readable over anything.
+ * Text around a point in CSS pixels, with a dark edge that keeps it readable over anything.
  * @param {Pen} pen @param {string} text @param {number[]} place @param {string} colour @param {number} size
  */
 export function caption(pen, text, [x, y], colour, size) {
   pen.font = `700 ${size}px system-ui, sans-serif`;
   pen.textAlign = "center";
+  pen.textBaseline = "middle";
   const half = pen.measureText(text).width / 2 + 4;
   const left = Math.min(Math.max(x, half), pen.canvas.clientWidth - half);
-  const base = Math.min(Math.max(y, size + 2), pen.canvas.clientHeight - 6);
+  const base = Math.min(Math.max(y, size * 0.7), pen.canvas.clientHeight - size * 0.7);
   pen.strokeStyle = INK.back;
-  pen.lineWidth = 4;
+  pen.lineWidth = size / 4;
   pen.strokeText(text, left, base);
   pen.fillStyle = colour;
   pen.fillText(text, left, base);

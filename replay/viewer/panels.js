@@ -1,15 +1,14 @@
-// The text around the arena. A bot's words are only ever set as textContent.
+// The text around the arena: the two corners, the commentary, and the story at the end.
+import { canvas, element, input, make } from "./dom.js";
 import { SIDES, clamp } from "./fight.js";
+import { freshPen } from "./paint.js";
+import { drawRobot } from "./robot.js";
 
-const NUMBER_KEYS = ["dx", "dy", "facing_dx", "facing_dy"];
+/** @typedef {import("./fight.js").Fight} Fight */
+
 const MOST_PIPS = 8;
 
-/** @param {string} selector */
-export function element(selector) {
-  return /** @type {HTMLElement} */ (document.querySelector(selector));
-}
-
-/** @param {import("./fight.js").Fight} fight @param {number} position @param {number} side */
+/** @param {Fight} fight @param {number} position @param {number} side */
 function showCorner(fight, position, side) {
   const part = (/** @type {string} */ name) => element(`#corner-${"ab"[side]} .${name}`);
   const { hp, uses, cooldown } = fight.frame(Math.floor(position), side);
@@ -21,35 +20,57 @@ function showCorner(fight, position, side) {
   part("cooldown").textContent = !uses ? "empty" : cooldown ? `wait ${cooldown}` : "ready";
 }
 
-/** @param {import("./fight.js").Fighter} own @param {import("./fight.js").Fighter} other */
-function bearings(own, other) {
-  const off = Math.atan2(other.y - own.y, other.x - own.x) - own.angle;
-  const degrees = Math.round((Math.acos(Math.cos(off)) * 180) / Math.PI);
-  const apart = Math.hypot(other.x - own.x, other.y - own.y).toFixed(1);
-  return `At (${own.x.toFixed(1)}, ${own.y.toFixed(1)}), ${apart} away, aiming ${degrees}° off`;
-}
-
-/** @param {import("./fight.js").Fight} fight @param {number} tick @param {number} side */
-function showPanel(fight, tick, side) {
-  const part = (/** @type {string} */ name) => element(`#panel-${"ab"[side]} .${name}`);
-  const act = tick < 0 ? undefined : fight.act(tick, side);
-  const numbers = act?.numbers.map((number, index) => `${NUMBER_KEYS[index]}=${Number(number.toFixed(2))}`);
-  part("act").textContent = act?.told ?? (fight.faulted(tick, side) ? "does not load" : "ready");
-  part("action").textContent = [act?.action, ...(numbers ?? [])].join(" ");
-  part("bearings").textContent = bearings(fight.frame(tick + 1, side), fight.frame(tick + 1, 1 - side));
-  const notes = fight.notesOn(tick).filter((note) => note.side === side);
-  part("notes").replaceChildren(
-    ...notes.map((note) => Object.assign(document.createElement("pre"), { className: note.kind, textContent: note.text })),
-  );
-}
-
-/** @param {import("./fight.js").Fight} fight @param {number} position */
+/** @param {Fight} fight @param {number} position */
 export function showPanels(fight, position) {
-  const tick = Math.ceil(position) - 1;
+  for (const side of SIDES) showCorner(fight, position, side);
+  const { side, text } = fight.remark(position) ?? { side: 2, text: "" };
+  if (element("#remark").textContent !== text) Object.assign(element("#remark"), { textContent: text, className: `remark ${"ab"[side] ?? ""}` });
+  const tick = fight.tickAt(position);
+  element("#tick").textContent = tick < 0 ? "start" : `tick ${tick}`;
+}
+
+/** For the opening. */
+export function drawPortraits() {
   for (const side of SIDES) {
-    showCorner(fight, position, side);
-    showPanel(fight, tick, side);
+    const portrait = canvas(`portrait-${"ab"[side]}`);
+    const [pen, size] = [freshPen(portrait), portrait.clientWidth];
+    pen.translate(size / 2, size / 2);
+    pen.scale((side ? -size : size) / 4.4, size / 4.4);
+    drawRobot(pen, side, "fit");
   }
-  element("#tick").textContent = tick < 0 ? "start" : `tick ${tick} / ${fight.length - 1}`;
-  element("#result").hidden = position < fight.length;
+}
+
+/** The page holds none of it until then. @param {Fight} fight */
+export function showEnding(fight) {
+  const { winner, verdict, cause, detail, figures } = fight.packed.ending;
+  element("#verdict").className = winner;
+  for (const [id, text] of Object.entries({ verdict, cause, detail })) Object.assign(element(`#${id}`), { textContent: text, title: text });
+  for (const side of SIDES) {
+    const row = element(`#figures-${"ab"[side]}`);
+    row.replaceChildren(row.children[0], ...figures[side].map((figure) => make("td", {}, String(figure))));
+  }
+  // Any seed would do, and the next one may have been played already.
+  if (input("seed")) input("seed").value = String(Math.floor(Math.random() * 1e6));
+}
+
+/** Where the clipboard is refused, as on a page without HTTPS, it is copied in the older way. @param {HTMLElement} button @param {string} hash */
+export async function copyLink(button, hash) {
+  const link = new URL(element(".viewer").dataset.link || location.href, location.href);
+  link.hash = hash;
+  const label = (button.dataset.label ??= button.textContent ?? "");
+  try {
+    await navigator.clipboard.writeText(link.href);
+  } catch {
+    const field = /** @type {HTMLInputElement} */ (make("input", { value: link.href }));
+    button.after(field);
+    field.select();
+    if (!document.execCommand("copy")) return;
+    field.remove();
+  }
+  button.textContent = "Copied";
+  setTimeout(() => (button.textContent = label), 2000);
+}
+
+export function savePicture() {
+  make("a", { href: canvas("arena").toDataURL(), download: `${element(".viewer").dataset.name}.png` }).click();
 }

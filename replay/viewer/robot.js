@@ -5,7 +5,7 @@ import { COLOURS, INK, circle, fill, outline, trace } from "./paint.js";
 function drawRound(pen, colour) {
   for (const y of [-0.88, 0.88]) {
     trace(pen, [[-0.55, y], [0.55, y]]);
-    outline(pen, "#52628a", 0.46);
+    outline(pen, INK.steel, 0.46);
   }
   circle(pen, 0, 0, 0.86);
   fill(pen, colour);

@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (strchr(text->str, '\033') || !g_utf8_validate(text->str, -1, NULL))
         abort();
     frame_draw(text, replay, replay_length(replay), &(Display){80, 24, true, ""});
-    g_bytes_unref(export_html(replay));
+    g_bytes_unref(export_html(replay, &(Billing){0}));
     replay_verify(replay);
     g_autoptr(GBytes) written = g_string_free_to_bytes(replay_to_json(replay));
     g_autoptr(Replay) again = replay_parse(written, NULL);

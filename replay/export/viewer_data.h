@@ -1,0 +1,7 @@
+/* A match and its film, packed for the viewer. viewer/fight.js describes each key. */
+#pragma once
+
+#include "replay/replay.h"
+
+/* JSON that is safe inside a script element. */
+char *viewer_data(const Replay *replay);

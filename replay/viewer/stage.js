@@ -1,0 +1,68 @@
+// The canvas at one position, seen through the camera. All that is drawn on it follows from the
+// position alone, so seeking needs no history.
+import { SIDES, clamp, landed } from "./fight.js";
+import { freshPen } from "./paint.js";
+
+/**
+ * @typedef {import("./fight.js").Fight} Fight
+ * @typedef {import("./fight.js").Fighter} Fighter
+ * @typedef {{rings: boolean, follow: boolean, hurried: boolean, marks: boolean, calm: boolean}} Look
+ */
+
+export class Stage {
+  /** @param {HTMLCanvasElement} canvas @param {Fight} fight @param {number} position @param {Look} look */
+  constructor(canvas, fight, position, look) {
+    this.pen = freshPen(canvas);
+    this.fight = fight;
+    this.position = position;
+    this.look = look;
+    this.tick = fight.tickAt(position);
+    this.width = canvas.clientWidth;
+    this.height = canvas.clientHeight;
+    const { widest } = fight.film;
+    const middle = fight.rules.arena_size / 2;
+    const [x, y, span] = look.follow ? fight.framing(position) : [middle, middle, widest];
+    const least = Math.max(Math.min(this.width, this.height), 1);
+    this.scale = least / span;
+    /** Of lines and text. */
+    this.zoom = clamp(least / 480, 0.75, 2.4);
+    // A stage that is not square shows more of the arena, and not more of what lies outside it.
+    this.centre = [x, y].map((value, axis) => {
+      const seen = [this.width, this.height][axis] / this.scale;
+      const slack = Math.max(Math.abs(value - middle) - (seen - span) / 2, (widest - seen) / 2, 0);
+      return clamp(value, middle - slack, middle + slack);
+    });
+    this.radius = clamp(fight.rules.bot_radius * this.scale, 13 * this.zoom, least);
+    this.fighters = SIDES.map((side) => fight.fighter(position, side));
+    if (!look.calm) this.pen.translate(...this.shake());
+  }
+
+  /** A blow jolts the picture, and a knockout shakes it. @returns {[number, number]} */
+  shake() {
+    const { fight, position } = this;
+    const settled = Math.floor(position) - 1;
+    const struck = settled >= 0 && settled < fight.length && SIDES.some((side) => landed(fight.act(settled, side)));
+    const force = position > fight.length ? 9 * Math.max(1 - (position - fight.length) / 3, 0) : struck ? 2.5 * (1 - (position % 1)) : 0;
+    return [Math.sin(position * 6 * Math.PI) * force * this.zoom, Math.sin(position * 4 * Math.PI) * force * this.zoom];
+  }
+
+  /** Capped, since rules may make a range far larger than the arena. @param {number} length */
+  pixels(length) {
+    return clamp(length * this.scale, -1e5, 1e5);
+  }
+
+  /** In CSS pixels. The arena's y points up. @param {{x: number, y: number}} point */
+  place({ x, y }) {
+    return [this.width / 2 + this.pixels(x - this.centre[0]), this.height / 2 - this.pixels(y - this.centre[1])];
+  }
+
+  /** Draws with the origin on a fighter and +x along its facing. @param {Fighter} fighter @param {() => void} draw */
+  around(fighter, draw) {
+    const [x, y] = this.place(fighter);
+    this.pen.save();
+    this.pen.translate(x, y);
+    this.pen.rotate(-fighter.angle);
+    draw();
+    this.pen.restore();
+  }
+}

@@ -22,7 +22,7 @@ const Command COMMANDS[] = {
      1, 1, {0}, run_watch},
     {"export", "MATCH -o FILE", "save a match as a page, a GIF, a picture of its result, or JSON",
      "export 3f9c -o fight.html",
-     1, 1, {OPTION_OUTPUT, OPTION_FORMAT, OPTION_NO_LOGS, OPTION_FROM_TICK, OPTION_TO_TICK}, run_export},
+     1, 1, {OPTION_OUTPUT, OPTION_FORMAT, OPTION_NO_LOGS, OPTION_FROM_TICK, OPTION_TO_TICK, OPTION_URL}, run_export},
     {"verify", "[MATCH...]", "prove results by simulating them again",
      "verify fight.json.gz",
      0, ANY_NUMBER, {OPTION_ALL, OPTION_RERUN, OPTION_SANDBOX}, run_verify},

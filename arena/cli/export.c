@@ -7,9 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
-typedef enum { FORMAT_HTML, FORMAT_GIF, FORMAT_PNG, FORMAT_JSON, FORMAT_COUNT } Format;
-
-static const char *const FORMAT_NAMES[FORMAT_COUNT] = {"html", "gif", "png", "json"};
+typedef enum { FORMAT_HTML, FORMAT_GIF, FORMAT_PNG, FORMAT_JSON, FORMAT_GZIP, FORMAT_COUNT } Format;
+static const char *const FORMAT_NAMES[FORMAT_COUNT] = {"html", "gif", "png", "json", "gz"};
 
 static bool choose_format(const Invocation *invocation, const char *path, Format *format,
                           GError **error) {
@@ -21,7 +20,7 @@ static bool choose_format(const Invocation *invocation, const char *path, Format
                                             -1);
     int index = text_index(g_str_equal(name, "htm") ? "html" : name, FORMAT_NAMES, FORMAT_COUNT);
     if (index < 0)
-        return fail(error, FAILURE_USAGE, "%s '%s': give --format html, gif, png or json",
+        return fail(error, FAILURE_USAGE, "%s '%s': give --format html, gif, png, json or gz",
                     named ? "there is no format" : "cannot tell the format of",
                     named ? named : path);
     *format = index;
@@ -33,25 +32,27 @@ static bool choose_format(const Invocation *invocation, const char *path, Format
         return fail(error, FAILURE_USAGE, "--json and -o - both want stdout");
     return !g_str_equal(path, "-") || *format == FORMAT_JSON || *format == FORMAT_HTML ||
            !isatty(STDOUT_FILENO) ||
-           fail(error, FAILURE_USAGE, "a picture would garble the terminal: give -o FILE");
-}
-
-static GBytes *export_clip(const Invocation *invocation, const Replay *replay, GError **error) {
-    int first, last;
-    return option_ticks(invocation, replay, &first, &last, error)
-               ? export_gif(replay, first, last, error)
-               : NULL;
+           fail(error, FAILURE_USAGE, "that format would garble the terminal: give -o FILE");
 }
 
 static GBytes *export_as(const Invocation *invocation, const Replay *replay, Format format,
                          GError **error) {
+    g_autofree char *address = option_base_url(invocation, error);
+    if (!address)
+        return NULL;
+    Billing billing = {.address = *address ? address : NULL};
+    int first, last;
     switch (format) {
     case FORMAT_HTML:
-        return export_html(replay);
+        return export_html(replay, &billing);
     case FORMAT_GIF:
-        return export_clip(invocation, replay, error);
+        return option_ticks(invocation, replay, &first, &last, error)
+                   ? export_gif(replay, &billing, first, last, error)
+                   : NULL;
     case FORMAT_PNG:
-        return export_png(replay, error);
+        return export_png(replay, &billing, error);
+    case FORMAT_GZIP:
+        return replay_to_gzip(replay);
     default:
         return g_string_free_to_bytes(replay_to_json(replay));
     }
@@ -61,7 +62,8 @@ bool run_export(Invocation *invocation, GError **error) {
     const char *path = option_text(invocation, OPTION_OUTPUT, "-");
     Format format;
     if (!option_given(invocation, OPTION_OUTPUT) && !option_given(invocation, OPTION_FORMAT))
-        return fail(error, FAILURE_USAGE, "give -o FILE, ending in .html, .gif, .png or .json");
+        return fail(error, FAILURE_USAGE,
+                    "give -o FILE, ending in .html, .gif, .png, .json or .json.gz");
     g_autoptr(Replay) replay =
         check_output_path(path, error) && choose_format(invocation, path, &format, error)
             ? lookup_replay(&invocation->ledger, invocation->arguments[0], NULL, error)

@@ -125,12 +125,14 @@ GBytes *page_asset(const char *name) {
     return file ? g_bytes_new_static(file->data, file->size) : NULL;
 }
 
-GBytes *page_file(const Replay *replay, const FileKind *kind, GError **error) {
+GBytes *page_file(const Replay *replay, const Billing *billing, const FileKind *kind,
+                  GError **error) {
     if (g_str_equal(kind->ending, "js"))
         return export_script(replay);
     if (g_str_equal(kind->ending, "png"))
-        return export_png(replay, error);
+        return export_png(replay, billing, error);
     if (g_str_equal(kind->ending, "gif"))
-        return export_gif(replay, 0, replay_length(replay) - 1, error);
-    return g_str_equal(kind->ending, "html") ? export_html(replay) : replay_to_gzip(replay);
+        return export_gif(replay, billing, 0, replay_length(replay) - 1, error);
+    return g_str_equal(kind->ending, "html") ? export_html(replay, billing)
+                                             : replay_to_gzip(replay);
 }

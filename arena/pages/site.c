@@ -89,7 +89,10 @@ bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError
     g_autoptr(Board) board = board_make(ledger, error);
     if (!board || (!plan->forced && !check_not_emptied(ledger, &folder, error)))
         return false;
-    Site site = {plan, &folder, {ledger, board, plan->base_url, true, ""}};
+    Site site = {plan,
+                 &folder,
+                 {ledger, board, plan->base_url, true, "",
+                  .address = *plan->base_url ? plan->base_url : NULL}};
     g_autoptr(GPtrArray) included = site_choose_matches(&site);
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < included->len; i++)

@@ -14,10 +14,9 @@ typedef struct {
 } Choice;
 
 /* A match never changes, so its files are made again only for a new viewer, or when one of its bots
- * is renamed or retired. */
-static char *match_stamp(const MatchRecord *record) {
-    g_autofree char *shown = public_match_stamp(record);
-    return g_strdup_printf("%s %s %.16s", BOTARENA_VERSION, export_edition(), shown);
+ * is billed otherwise. */
+static char *match_stamp(const MatchBilling *billed) {
+    return g_strdup_printf("%s %s %.16s", BOTARENA_VERSION, export_edition(), billed->stamp);
 }
 
 static char *match_file(const MatchRecord *record, const FileKind *kind) {
@@ -25,7 +24,8 @@ static char *match_file(const MatchRecord *record, const FileKind *kind) {
 }
 
 static bool is_published(const Site *site, const MatchRecord *record) {
-    g_autofree char *stamp = match_stamp(record);
+    g_auto(MatchBilling) billed = billing_for_file(&site->visit, record);
+    g_autofree char *stamp = match_stamp(&billed);
     bool published = true;
     for (const FileKind *kind = FILE_KINDS; published && kind->ending; kind++) {
         g_autofree char *name = match_file(record, kind);
@@ -44,7 +44,8 @@ static Replay *published_replay(const Site *site, const MatchRecord *record, GEr
 }
 
 bool site_put_match_files(const Site *site, const MatchRecord *record, GError **error) {
-    g_autofree char *stamp = match_stamp(record);
+    g_auto(MatchBilling) billed = billing_for_file(&site->visit, record);
+    g_autofree char *stamp = match_stamp(&billed);
     g_autoptr(Replay) replay = NULL;
     for (const FileKind *kind = FILE_KINDS; kind->ending; kind++) {
         g_autofree char *name = match_file(record, kind);
@@ -54,7 +55,7 @@ bool site_put_match_files(const Site *site, const MatchRecord *record, GError **
         }
         replay = replay ? replay : visit_replay(&site->visit, record, NULL);
         replay = replay ? replay : published_replay(site, record, error);
-        g_autoptr(GBytes) content = replay ? page_file(replay, kind, error) : NULL;
+        g_autoptr(GBytes) content = replay ? page_file(replay, &billed.billing, kind, error) : NULL;
         if (!content || !site_folder_put(site->folder, name, content, stamp, error))
             return false;
     }

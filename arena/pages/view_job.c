@@ -24,8 +24,6 @@ static json_t *job_steps(const Job *job) {
 
 static json_t *job_matches(const Visit *visit, const JobOutcome *outcome) {
     json_t *cards = list_matches(visit, outcome->best, WHOLE_LIST);
-    if (outcome->match)
-        json_array_append_new(cards, match_card(visit, outcome->match));
     for (guint i = 0; outcome->try && i < outcome->try->matches->len; i++)
         json_array_append_new(cards, match_card(visit, try_match(outcome->try, i)->record));
     return cards;

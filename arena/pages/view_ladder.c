@@ -28,6 +28,13 @@ static json_t *first_to_watch(const json_t *cards) {
     return NULL;
 }
 
+/* Its card would give away how it ends. */
+static void drop_card(json_t *cards, const json_t *featured) {
+    for (size_t i = 0; featured && i < json_array_size(cards); i++)
+        if (g_str_equal(member_text(json_array_get(cards, i), "id"), member_text(featured, "id")))
+            json_array_remove(cards, i);
+}
+
 json_t *view_leaderboard(const Visit *visit, const Request *request) {
     const Board *board = visit->board;
     json_t *values =
@@ -45,8 +52,10 @@ json_t *view_leaderboard(const Visit *visit, const Request *request) {
     json_t *best = highlights(visit),
            *cards =
                list_matches(visit, newest ? newest : visit->included, (Span){0, NEWEST_MATCHES});
-    json_t *featured = first_to_watch(json_array_size(best) > 0 ? best : cards);
-    json_object_update_new(values, json_pack("{sO? so so}", "featured", featured, "best",
+    json_t *featured = json_incref(first_to_watch(json_array_size(best) > 0 ? best : cards));
+    drop_card(best, featured);
+    drop_card(cards, json_array_size(cards) > 1 ? featured : NULL);
+    json_object_update_new(values, json_pack("{so? so so}", "featured", featured, "best",
                                              section_of(best), "matches", cards));
     return values;
 }

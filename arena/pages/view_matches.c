@@ -2,6 +2,7 @@
 #include "views.h"
 
 #include "ledger/events.h"
+#include "pages/billing.h"
 #include "pages/filter.h"
 #include "pages/lists.h"
 #include "replay/export.h"
@@ -107,13 +108,16 @@ static json_t *match_values(const Visit *visit, const MatchRecord *record) {
     g_autoptr(GString) viewer = g_string_new(NULL);
     g_autofree char *verdict = story_verdict(outline);
     g_autofree char *detail = story_detail(outline);
-    export_viewer(viewer, outline);
+    g_autofree char *download = export_name(outline, record->id);
+    g_auto(MatchBilling) billed = billing_for_page(visit, record);
+    export_viewer(viewer, outline, &billed.billing);
     json_t *title = json_sprintf("%s vs %s", public_identity(&record->sides[0]).label,
                                  public_identity(&record->sides[1]).label);
     json_t *values = match_card(visit, record);
-    json_object_update_new(values, json_pack("{so ss ss ss sb}", "title", title, "verdict", verdict,
-                                             "detail", detail, "viewer", viewer->str, "unlisted",
-                                             record->kind == KIND_TRY));
+    json_object_update_new(values,
+                           json_pack("{so ss ss ss ss sb}", "title", title, "download", download,
+                                     "verdict", verdict, "detail", detail, "viewer", viewer->str,
+                                     "unlisted", record->kind == KIND_TRY));
     return values;
 }
 

@@ -24,6 +24,8 @@ void public_redact_replay(Replay *replay, const MatchRecord *record) {
     for (int side = 0; side < SIDES; side++) {
         Identity who = public_identity(&record->sides[side]);
         replay_set_bot(replay, side, (Contestant){who.name, who.llm, who.source_hash});
+        if (g_str_has_prefix(who.label, who.name))
+            replay_set_tag(replay, side, who.label + strlen(who.name));
         if (record->sides[side].muted)
             replay_drop_logs(replay, side);
     }

@@ -18,7 +18,8 @@ typedef struct {
     const char *type;
     GBytes *body;
     char *location;
-    bool download, lasting;
+    char disposition[128]; /* for a file: its name, and whether to save it */
+    bool lasting;
     int retry_seconds;
 } Exchange;
 

@@ -47,28 +47,41 @@ static void answer_page(Exchange *exchange) {
         refuse_as_missing(exchange);
 }
 
-static GBytes *make_file(Exchange *exchange, const MatchRecord *record, const FileKind *kind,
-                         const char *key, GError **error) {
-    GBytes *file = cache_get(exchange->server->files, key);
-    g_autoptr(Replay) replay = file ? NULL : visit_replay(&exchange->visit, record, error);
-    if (replay && (file = page_file(replay, kind, error)))
-        cache_put(exchange->server->files, key, file);
+/* One of a match's files. */
+typedef struct {
+    const MatchRecord *record;
+    const FileKind *kind;
+    const Billing *billing;
+    const char *key; /* in the cache */
+} Wanted;
+
+static GBytes *make_file(Exchange *exchange, const Wanted *wanted, GError **error) {
+    GBytes *file = cache_get(exchange->server->files, wanted->key);
+    g_autoptr(Replay) replay = file ? NULL : visit_replay(&exchange->visit, wanted->record, error);
+    if (replay && (file = page_file(replay, wanted->billing, wanted->kind, error)))
+        cache_put(exchange->server->files, wanted->key, file);
     return file;
 }
 
 /* One at a time: a crowd that follows a new link then waits for one drawing, and has it from the
  * cache. */
-static GBytes *draw_file(Exchange *exchange, const MatchRecord *record, const FileKind *kind,
-                         const char *key, GError **error) {
+static GBytes *draw_file(Exchange *exchange, const Wanted *wanted, GError **error) {
     Server *server = exchange->server;
-    GBytes *file = cache_get(server->files, key);
+    GBytes *file = cache_get(server->files, wanted->key);
     if (g_atomic_int_add(&server->waiting_to_draw, 1) < MOST_WAITING_TO_DRAW && !file) {
         g_mutex_lock(&server->drawing);
-        file = make_file(exchange, record, kind, key, error);
+        file = make_file(exchange, wanted, error);
         g_mutex_unlock(&server->drawing);
     }
     g_atomic_int_add(&server->waiting_to_draw, -1);
     return file;
+}
+
+static void name_file(Exchange *exchange, const MatchRecord *record, const FileKind *kind) {
+    g_autoptr(Replay) outline = public_outline(record);
+    g_autofree char *name = export_name(outline, record->id);
+    g_snprintf(exchange->disposition, sizeof exchange->disposition, "%s; filename=\"%s.%s\"",
+               kind->download ? "attachment" : "inline", name, kind->ending);
 }
 
 static void answer_file(Exchange *exchange, const char *name) {
@@ -82,13 +95,14 @@ static void answer_file(Exchange *exchange, const char *name) {
                record ? "That replay was pruned." : "There is no such match.");
         return;
     }
-    g_autofree char *stamp = public_match_stamp(record);
-    g_autofree char *key = g_strjoin(" ", record->id, stamp, kind->ending, NULL);
+    g_auto(MatchBilling) billed = billing_for_file(&exchange->visit, record);
+    g_autofree char *key = g_strjoin(" ", record->id, billed.stamp, kind->ending, NULL);
     g_autoptr(GError) error = NULL;
-    GBytes *file = (kind->drawn ? draw_file : make_file)(exchange, record, kind, key, &error);
+    GBytes *file = (kind->drawn ? draw_file : make_file)(
+        exchange, &(Wanted){record, kind, &billed.billing, key}, &error);
     if (file) {
         reply_bytes(exchange, MHD_HTTP_OK, kind->type, file);
-        exchange->download = kind->download;
+        name_file(exchange, record, kind);
     } else if (error) {
         refuse_for_host(exchange, error);
     } else {

@@ -179,7 +179,7 @@ static enum MHD_Result send_reply(const Exchange *exchange, Connection *connecti
         {"X-Content-Type-Options", "nosniff"},
         {"Referrer-Policy", "same-origin"},
         {"Cache-Control", exchange->lasting ? "max-age=600" : "no-cache"},
-        {"Content-Disposition", exchange->download ? "attachment" : NULL},
+        {"Content-Disposition", *exchange->disposition ? exchange->disposition : NULL},
         {"Location", exchange->location},
         {"Retry-After", retry},
         {"Allow", exchange->status == MHD_HTTP_METHOD_NOT_ALLOWED ? "GET, HEAD, POST" : NULL},
@@ -217,6 +217,7 @@ static void refuse_as_large(Exchange *exchange) {
 static Visit visit_of(const Server *server, const char *base_url) {
     const Settings *settings = server->settings;
     return (Visit){.base_url = base_url,
+                   .address = server->settings->base_url,
                    .closed = settings->closed,
                    .hosts = server->hosts,
                    .tries = server->tries,

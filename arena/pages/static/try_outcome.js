@@ -37,7 +37,7 @@ function watch(id) {
   // A new frame, since a change of address in the old one would fill the browser's history.
   const player = /** @type {HTMLIFrameElement} */ (byId("player").cloneNode());
   player.removeAttribute("src");
-  if (id) player.src = address(`watch/${id}`);
+  if (id) player.src = address(`watch/${id}#now`);
   byId("player").replaceWith(player);
   Object.assign(byId("link"), { href: address(`matches/${id}`), textContent: address(`matches/${id}`) });
   byId("watching").hidden = !id;

@@ -1,7 +1,7 @@
 /* The arena's pages and files, the same for the server and for a static site. */
 #pragma once
 
-#include "pages/visit.h"
+#include "pages/billing.h"
 
 /* The page at a path such as "bots/1f0c22ab", or "" for the first. NULL, with no error, if there is
  * none. A bad query fails as FAILURE_USAGE. */
@@ -26,7 +26,8 @@ typedef struct {
 /* Ends with a NULL ending. */
 extern const FileKind FILE_KINDS[];
 
-GBytes *page_file(const Replay *replay, const FileKind *kind, GError **error);
+GBytes *page_file(const Replay *replay, const Billing *billing, const FileKind *kind,
+                  GError **error);
 
 #define CONTENT_POLICY                                                                             \
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src "        \

@@ -14,7 +14,8 @@ typedef struct {
     const json_t *fields; /* of the query, or of a POST's body; or NULL */
     TryStore *tries;      /* or NULL */
     bool takes_tries;
-    double try_seconds; /* for which one is kept */
+    const char *address; /* the base, if the operator gave it and not a visitor; or NULL */
+    double try_seconds;  /* for which one is kept */
     /* For a static site: the only matches that it has, newest first, and the same by their ids.
      * NULL on the server. */
     const GPtrArray *included;

@@ -1,0 +1,57 @@
+#include "pages/billing.h"
+
+#include "support/text.h"
+
+static const char *keep(const MatchBilling *billed, char *text) {
+    g_ptr_array_add(billed->texts, text);
+    return text;
+}
+
+/* A bot's prompt and rank are those of its current code, so an older version has neither. */
+static void bill_side(MatchBilling *billed, const Visit *visit, const MatchSide *side, int index) {
+    const char *id = public_identity(side).id;
+    g_autoptr(SubmittedBot) bot = id ? visit_ranked_bot(visit, id) : NULL;
+    billed->billing.sides[index].id = bot ? id : NULL;
+    if (!bot || !g_str_equal(bot->who.source_hash, side->who.source_hash))
+        return;
+    const Standing *standing = visit_standing(visit, bot);
+    billed->billing.sides[index].rank = standing ? standing->rank : 0;
+    billed->billing.sides[index].prompt = keep(billed, g_strdup(bot->prompt));
+}
+
+static MatchBilling bill(const Visit *visit, const MatchRecord *record, const char *root) {
+    MatchBilling billed = {.billing.address = visit->address, .texts = texts_new()};
+    for (int side = 0; side < SIDES; side++)
+        bill_side(&billed, visit, &record->sides[side], side);
+    if (root) {
+        billed.billing.link = keep(&billed, g_strdup_printf("%s/matches/%s%s", root, record->id,
+                                                            visit_is_live(visit) ? "" : ".html"));
+        billed.billing.files = keep(&billed, g_strdup_printf("%s/files/%s", root, record->id));
+    }
+    return billed;
+}
+
+MatchBilling billing_for_file(const Visit *visit, const MatchRecord *record) {
+    MatchBilling billed = bill(visit, record, visit->address);
+    g_autofree char *shown = public_match_stamp(record);
+    g_autoptr(GString) all = g_string_new(shown);
+    for (guint i = 0; i < billed.texts->len; i++)
+        g_string_append_printf(all, "\n%s",
+                               billed.texts->pdata[i] ? (char *)billed.texts->pdata[i] : "");
+    billed.billing.sides[0].rank = billed.billing.sides[1].rank = 0;
+    billed.stamp = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all->str, -1);
+    return billed;
+}
+
+MatchBilling billing_for_page(const Visit *visit, const MatchRecord *record) {
+    MatchBilling billed = bill(visit, record, "..");
+    Billing *billing = &billed.billing;
+    if (visit_is_live(visit) && billing->sides[0].id && billing->sides[1].id)
+        billing->rematch = "../matches";
+    return billed;
+}
+
+void match_billing_clear(MatchBilling *billed) {
+    g_free(billed->stamp);
+    g_ptr_array_unref(billed->texts);
+}

@@ -42,8 +42,9 @@ class Page:
         self.driver.get(str(url))
 
     def click(self, selector):
-        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", self.find(selector))
-        self.find(selector).click()
+        element = self.find(selector)
+        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
+        element.click()
 
     def paste(self, selector, text):
         script = "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('input'))"
@@ -84,7 +85,7 @@ class Page:
         ActionChains(self.driver).send_keys(*keys).perform()
 
     def overflows(self):
-        return self.evaluate("(page => page.scrollWidth > page.clientWidth)(document.documentElement)")
+        return self.evaluate("(all => all.scrollWidth > all.clientWidth)(document.documentElement)")
 
 
 class Browser(Page):

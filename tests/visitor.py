@@ -44,9 +44,13 @@ def tries_and_enters(arena, github, browser):
     browser.open(web.url + "/try")
     wait_for(lambda: browser.count("#tries tr") == 2 and "Try 2 won" in browser.text("#status"))
     shared = browser.text("#link")
-    files = {"bot.py": browser.download("#save-code"), "bot.yaml": browser.download("#save-manifest")}
+    files = {
+        "bot.py": browser.download("#save-code"),
+        "bot.yaml": browser.download("#save-manifest"),
+    }
     assert files["bot.py"] == RUSHER
-    assert yaml.safe_load(files["bot.yaml"]) == dict.fromkeys(["name", "llm", "prompt"], HOSTILE_NAME)
+    manifest = yaml.safe_load(files["bot.yaml"])
+    assert manifest == dict.fromkeys(["name", "llm", "prompt"], HOSTILE_NAME)
     browser.paste("[name=repo_url]", github.push("ann/bot", files))
     browser.click("#enter form button")
     wait_for(lambda: f"{HOSTILE_NAME} is ranked 1 of 2" in browser.text())

@@ -70,7 +70,8 @@ class Web:
 
     def links(self, path):
         """Those to this server, as paths."""
-        links = re.findall(r'(?:href|src)="(?!https)(?:\.\.?/)*([^"#]*)', self.request(path).decode())
+        page = self.request(path).decode()
+        links = re.findall(r'(?:href|src)="(?!https)(?:\.\.?/)*([^"#]*)', page)
         return ["/" + html.unescape(link) for link in links]
 
     def crawl(self):

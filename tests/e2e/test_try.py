@@ -110,7 +110,7 @@ def test_tries_are_kept_only_within_the_limits_on_disk_and_time(arena, rival):
     web = Web(arena, "--try-disk", "1K")
     first, second = (web.try_out(IDLE, against=[rival]) for _ in "12")
     wait_for(lambda: len(kept(arena)) == 1)
-    assert "only for a while" in web.request(f"/matches/{first['matches'][0]['id']}", None, 404).decode()
+    assert b"only for a while" in web.request(f"/matches/{first['matches'][0]['id']}", None, 404)
     web.request(f"/matches/{second['matches'][0]['id']}")
     web.stop()
     time.sleep(2)

@@ -188,7 +188,8 @@ def test_inspecting_shows_exact_actions_marks_and_why_prints_stop(arena, browser
         draw.circle(50, 50, 20, "#ff0000")
         return {"type": "move", "dx": 1 / 3, "dy": -1e-7}, memory"""
     bot = arena.bot(deciding(body, "from botarena import draw"))
-    browser.open(exported(arena, bot, "idle", *arena.rules(max_ticks=9, starting_hp=3819000.5)) + "#t=5")
+    rules = arena.rules(max_ticks=9, starting_hp=3819000.5)
+    browser.open(exported(arena, bot, "idle", *rules) + "#t=5")
     assert browser.text("#panel-a .action") == "move dx=0.3333333333333333 dy=-1e-7"
     assert "log reached the limit on tick 1" in browser.text("#panel-a")
     assert browser.text("#corner-a .hp") == "3819000.5"

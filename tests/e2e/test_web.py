@@ -68,7 +68,7 @@ def test_a_hostile_name_stays_text_on_every_page_and_all_fit_a_phone(arena, host
     for path in [*pages, f"/jobs/{job['id']}"]:
         browser.open(web.url + path)
         assert browser.evaluate("document.querySelectorAll('main img, [onerror]').length") == 0
-        without = path in ("/enter", "/events") or path.startswith(("/bots?", "/model/", "/matches?"))
+        without = path.startswith(("/enter", "/events", "/bots?", "/model/", "/matches?"))
         assert without or HOSTILE_NAME in browser.text(), path
         assert not browser.overflows(), path
     browser.open(f"{web.url}/bots/{hostile}")

@@ -1,5 +1,5 @@
-add_library(support STATIC embedded.c error.c files.c helper.c json.c print.c progress.c staging.c stop.c
-  table.c template.c text.c)
+add_library(support STATIC embedded.c error.c files.c helper.c json.c print.c progress.c
+  spreadsheet.c staging.c stop.c table.c template.c text.c)
 target_include_directories(support PUBLIC include)
 target_link_libraries(support PUBLIC PkgConfig::GLIB PkgConfig::JANSSON m)
 target_compile_definitions(support PRIVATE HELPERS="${BOTARENA_HELPERS}")

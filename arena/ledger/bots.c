@@ -100,10 +100,11 @@ int ledger_count_web_bots(Ledger *ledger, const char *owner, bool only_default_b
                                     BIND(only_default, only_default_branches)));
 }
 
+/* With a letter first, since a spreadsheet would take 12e45678 for a number. */
 static char *unused_id(Ledger *ledger) {
     for (;;) {
         g_autofree char *id = ledger_new_id(ID_DIGITS);
-        if (!sql_run(ledger, SQL("has_bot", BIND(id, id))))
+        if (g_ascii_isalpha(*id) && !sql_run(ledger, SQL("has_bot", BIND(id, id))))
             return g_steal_pointer(&id);
     }
 }

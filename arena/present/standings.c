@@ -2,6 +2,7 @@
 
 #include "model/entrant.h"
 #include "replay/rules_json.h"
+#include "support/spreadsheet.h"
 #include "support/table.h"
 
 #include <stdio.h>
@@ -81,33 +82,31 @@ json_t *event_json(const Event *event) {
                      standings_json(event->standings), "cross_table", table);
 }
 
-/* A spreadsheet runs =, +, - and @ as formulas, and turns 007 or 1-2 into something else. */
-static void append_csv_text(GString *out, const char *text) {
-    g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
-    g_autoptr(GString) cell = g_string_new(valid);
-    g_string_replace(cell, "\"", "\"\"", 0);
-    bool plain = cell->len == 0 || g_unichar_isalpha(g_utf8_get_char(cell->str));
-    g_string_append_printf(out, ",\"%s%s\"", plain ? "" : "'", cell->str);
+void spreadsheet_add_result(Spreadsheet *sheet, const Standing *row) {
+    const Record *record = &row->record;
+    const double numbers[] = {row->rating,
+                              row->low,
+                              row->high,
+                              (double)record->wins,
+                              (double)record->draws,
+                              (double)record->losses,
+                              record->hp_margin};
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+        spreadsheet_add(sheet, "%.12g", numbers[i]);
 }
 
 void print_standings_csv(const GArray *standings) {
-    g_autoptr(GString) out =
-        g_string_new("rank,name,llm,id,rating,low,high,wins,draws,losses,hp_margin\r\n");
+    g_auto(Spreadsheet) sheet = spreadsheet_begin(STANDING_COLUMNS);
     for (guint i = 0; i < standings->len; i++) {
         const Standing *row = standing_at(standings, i);
-        g_string_append_printf(out, "%d", row->rank);
         g_autofree char *labels = all_labels(row);
-        append_csv_text(out, labels);
-        append_csv_text(out, shown_model(row));
-        append_csv_text(out, row->who.id);
-        g_string_append_printf(out,
-                               ",%.12g,%.12g,%.12g,%" G_GINT64_FORMAT ",%" G_GINT64_FORMAT
-                               ",%" G_GINT64_FORMAT ",%.12g\r\n",
-                               row->rating, row->low, row->high, row->record.wins,
-                               row->record.draws, row->record.losses, row->record.hp_margin);
+        spreadsheet_add(&sheet, "%d", row->rank);
+        spreadsheet_add_text(&sheet, labels);
+        spreadsheet_add_text(&sheet, shown_model(row));
+        spreadsheet_add_id(&sheet, row->who.id);
+        spreadsheet_add_result(&sheet, row);
     }
-    /* Without the mark, Excel garbles accented names. */
-    printf("%s%s", g_str_is_ascii(out->str) ? "" : "\xef\xbb\xbf", out->str);
+    spreadsheet_print(&sheet);
 }
 
 void print_standings(const GArray *standings) {

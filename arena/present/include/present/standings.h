@@ -3,6 +3,12 @@
 
 #include "model/event.h"
 #include "support/json.h"
+#include "support/spreadsheet.h"
+
+#define STANDING_COLUMNS "rank,name,llm,id,rating,low,high,wins,draws,losses,hp_margin"
+
+/* The columns from the rating on. */
+void spreadsheet_add_result(Spreadsheet *sheet, const Standing *row);
 
 json_t *standing_json(const Standing *standing);
 json_t *standings_json(const GArray *standings);

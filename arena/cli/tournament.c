@@ -2,6 +2,7 @@
 #include "run.h"
 
 #include "cluster/slurm.h"
+#include "contest/models.h"
 #include "contest/standings.h"
 #include "contest/tournament.h"
 #include "entrants.h"
@@ -146,7 +147,8 @@ bool run_leaderboard(Invocation *invocation, GError **error) {
     g_autoptr(Contest) ladder = season_load(invocation->ledger.ledger, 0, error);
     if (!ladder)
         return false;
-    g_autoptr(GArray) standings = models ? standings_of_models(ladder) : standings_of_bots(ladder);
+    g_autoptr(GArray) bots = standings_of_bots(ladder);
+    g_autoptr(GArray) standings = models ? models_of_ladder(ladder, bots) : g_array_ref(bots);
     if (option_given(invocation, OPTION_JSON))
         return print_json(invocation, json_pack("{sI so}", "season", (json_int_t)ladder->season,
                                                 "standings", standings_json(standings)));

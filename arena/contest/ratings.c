@@ -9,7 +9,6 @@
 
 #define ELO_PER_UNIT (400 / G_LN10)
 #define PRIOR_PRECISION (ELO_PER_UNIT * ELO_PER_UNIT / RATING_PRIOR / RATING_PRIOR)
-#define Z_95 1.959964
 
 enum { MOST_STEPS = 200, MOST_ITERATIONS = 2000, EXACT_PLAYERS = 200, SAMPLE_BUDGET = 1500000 };
 
@@ -170,4 +169,17 @@ Rating *ratings_fit(guint players, const GArray *pairs) {
         ratings[i] = (Rating){RATING_CENTRE + ELO_PER_UNIT * strengths[i],
                               Z_95 * ELO_PER_UNIT * sqrt(variances[i])};
     return ratings;
+}
+
+/* Bisects for where the losses pull it down as hard as the prior pulls it up. */
+double ratings_of_loser(const double *field, guint players, double observations) {
+    double least = RATING_CENTRE - 100 * RATING_PRIOR, most = RATING_CENTRE;
+    while (most - least > 0.01) {
+        double rating = (least + most) / 2;
+        double pull = PRIOR_PRECISION * (RATING_CENTRE - rating) / ELO_PER_UNIT;
+        for (guint i = 0; i < players; i++)
+            pull -= observations / (1 + exp((field[i] - rating) / ELO_PER_UNIT));
+        *(pull > 0 ? &least : &most) = rating;
+    }
+    return least;
 }

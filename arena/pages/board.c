@@ -1,5 +1,6 @@
 #include "pages/board.h"
 
+#include "contest/models.h"
 #include "contest/standings.h"
 #include "ladder/season.h"
 #include "ledger/bots.h"
@@ -42,10 +43,12 @@ Board *board_make(Ledger *ledger, GError **error) {
     /* First: if a bot is retired meanwhile, the board then shows as out of date. */
     g_autoptr(GHashTable) retired = ledger_retired_ids(ledger);
     g_autoptr(Contest) ladder = season_load(ledger, 0, error);
-    return ladder ? index_board((Board){ladder->season, ladder->rule_set, ladder->rules,
-                                        standings_of_bots(ladder), standings_of_models(ladder),
-                                        .retired = g_steal_pointer(&retired)})
-                  : NULL;
+    if (!ladder)
+        return NULL;
+    GArray *bots = standings_of_bots(ladder);
+    return index_board((Board){ladder->season, ladder->rule_set, ladder->rules, bots,
+                               models_of_ladder(ladder, bots),
+                               .retired = g_steal_pointer(&retired)});
 }
 
 Board *board_ref(Board *board) {

@@ -74,18 +74,27 @@ static void add_links(json_t *row, const Listing *listing, const Standing *stand
                        "shared", standing_twin_count(standing) > 0, "disputed", !model));
 }
 
+/* A model with one bot has an interval that covers everything, and so says nothing. */
+static bool has_interval(const Standing *standing) {
+    return !standing->bots || !standing->provisional;
+}
+
 /* The bar runs from `least` to `most`. */
 static json_t *standing_row(const Listing *listing, const Standing *standing, double least,
                             double most) {
     const struct {
-        const char *key;
+        const char *key, *bar_key;
         double value;
-    } rounded[] = {{"rating", standing->rating}, {"low", standing->low}, {"high", standing->high}};
-    json_t *row = public_standing_json(standing), *bar = json_object();
+    } rounded[] = {{"rating", "at", standing->rating},
+                   {"low", "from", standing->low},
+                   {"high", "to", standing->high}};
+    json_t *row = public_standing_json(standing),
+           *bar = has_interval(standing) ? json_object() : json_null();
     for (size_t i = 0; i < G_N_ELEMENTS(rounded); i++) {
-        json_object_set_new(
-            bar, rounded[i].key,
-            json_integer(lround(4 + 92 * (rounded[i].value - least) / (most - least))));
+        if (has_interval(standing))
+            json_object_set_new(
+                bar, rounded[i].bar_key,
+                json_integer(lround(4 + 92 * (rounded[i].value - least) / (most - least))));
         /* Halves go to even, as in the terminal's table. */
         json_object_set_new(row, rounded[i].key, json_integer(lrint(rounded[i].value)));
     }
@@ -99,8 +108,8 @@ json_t *list_standing_rows(const Listing *listing, const GPtrArray *standings, S
     json_t *rows = json_array();
     double least = INFINITY, most = -INFINITY;
     for (guint i = span.first; i < span.end; i++) {
-        least = fmin(least, each[i]->low);
-        most = fmax(most, each[i]->high);
+        least = has_interval(each[i]) ? fmin(least, each[i]->low) : least;
+        most = has_interval(each[i]) ? fmax(most, each[i]->high) : most;
     }
     for (guint i = span.first; i < span.end; i++)
         json_array_append_new(rows, standing_row(listing, each[i], least, most));

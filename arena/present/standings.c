@@ -125,12 +125,16 @@ void print_standings(const GArray *standings) {
         else
             table_add(table, "%s", shown_model(row));
         table_add(table, "%.0f", row->rating);
-        table_add(table, "%.0f to %4.0f", row->low, row->high);
+        table_add(table, models && row->provisional ? "none" : "%.0f to %4.0f", row->low,
+                  row->high);
         table_add(table, "%" G_GINT64_FORMAT, row->record.wins);
         table_add(table, "%" G_GINT64_FORMAT, row->record.draws);
         table_add(table, "%" G_GINT64_FORMAT, row->record.losses);
         table_add(table, "%+.1f", row->record.hp_margin);
-        table_add(table, "%s", row->provisional ? "provisional" : "");
+        table_add(table, "%s",
+                  !row->provisional ? ""
+                  : models          ? "one bot gives no claim"
+                                    : "provisional");
     }
     table_print(table);
 }

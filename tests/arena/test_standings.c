@@ -1,3 +1,4 @@
+#include "contest/models.h"
 #include "contest/standings.h"
 #include "contests.h"
 
@@ -49,22 +50,6 @@ TEST(a_rank_is_provisional_until_two_pairings_are_whole) {
     assert_record(&standing_at(standings, 1)->record, 3, 0, 4);
 }
 
-TEST(models_are_ranked_by_the_matches_between_them_however_they_are_spelt) {
-    g_autoptr(Contest) contest = contest_of(0, 2);
-    add_entrant(contest, "one", "Big 1");
-    add_entrant(contest, "two", "small");
-    add_entrant(contest, "three", "big-1");
-    contest_append(contest, 0, 1, "wwww", 0);
-    contest_append(contest, 0, 2, "wwll", 0);
-    contest_append(contest, 1, 2, "llld", 0);
-    g_autoptr(GArray) standings = standings_of_models(contest);
-    assert_int_equal(standings->len, 2);
-    assert_string_equal(standing_at(standings, 0)->who.name, "Big 1");
-    assert_int_equal(standing_at(standings, 0)->bots, 2);
-    assert_record(&standing_at(standings, 0)->record, 7, 1, 0);
-    assert_record(&standing_at(standings, 1)->record, 0, 1, 7);
-}
-
 TEST(the_cross_table_follows_the_standings) {
     g_autoptr(Contest) contest = contest_of(3, 1);
     contest_append(contest, 0, 2, "ll", 0);
@@ -89,7 +74,7 @@ TEST(rivals_are_those_that_a_bot_has_met) {
 TEST(an_empty_field_has_empty_standings) {
     g_autoptr(Contest) contest = contest_of(0, 1);
     g_autoptr(GArray) bots = standings_of_bots(contest);
-    g_autoptr(GArray) models = standings_of_models(contest);
+    g_autoptr(GArray) models = models_of_ladder(contest, bots);
     assert_int_equal(bots->len + models->len, 0);
 }
 
@@ -98,7 +83,6 @@ int main(void) {
         cmocka_unit_test(the_winner_is_first_and_each_match_counts_for_both),
         cmocka_unit_test(equal_bots_share_a_rank_and_have_an_interval_of_some_width),
         cmocka_unit_test(a_rank_is_provisional_until_two_pairings_are_whole),
-        cmocka_unit_test(models_are_ranked_by_the_matches_between_them_however_they_are_spelt),
         cmocka_unit_test(the_cross_table_follows_the_standings),
         cmocka_unit_test(rivals_are_those_that_a_bot_has_met),
         cmocka_unit_test(an_empty_field_has_empty_standings),

@@ -8,6 +8,9 @@
 /* The standard deviation of the normal prior on each rating. */
 #define RATING_PRIOR 600
 
+/* Half a 95% interval, in standard deviations. */
+#define Z_95 1.959964
+
 /* All the matches between two players. */
 typedef struct {
     guint a, b;
@@ -22,3 +25,6 @@ typedef struct {
 
 /* Gives `players` ratings, from an array of HeadToHead. */
 Rating *ratings_fit(guint players, const GArray *pairs);
+
+/* The rating of one more player, who lost every observation against each of these. */
+double ratings_of_loser(const double *field, guint players, double observations);

@@ -13,9 +13,8 @@ Rating *standings_ratings(const Contest *contest);
 /* Of Standing, best first. */
 GArray *standings_of_bots(const Contest *contest);
 
-/* The same for each declared model, from the matches between different models. Code that is claimed
- * for two models counts for neither. */
-GArray *standings_of_models(const Contest *contest);
+/* For one of the pairing's two entrants. */
+Record standings_record(const Contest *contest, const Pairing *pairing, guint entrant);
 
 /* For the first CROSS_TABLE_MOST of the bots' standings. */
 CrossTable standings_cross_table(const Contest *contest, const GArray *standings);

@@ -1,0 +1,183 @@
+#include "contest/models.h"
+
+#include "contest/ratings.h"
+#include "count.h"
+
+#include <math.h>
+
+typedef struct {
+    const char *name;
+    int bots, loaded, unloaded; /* `loaded` is of distinct code */
+    double weighted_sum, squared_weights;
+    /* Of the distinct samples: their ratings, and the variances of those. */
+    double sum, squares, noise;
+    Count count;
+} Model;
+
+typedef struct {
+    GPtrArray *models;
+    GHashTable *by_key, *by_hash;
+} Study;
+
+static Study study_begin(void) {
+    return (Study){g_ptr_array_new_with_free_func(g_free),
+                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                   g_hash_table_new(g_str_hash, g_str_equal)};
+}
+
+static void study_clear(Study *study) {
+    g_ptr_array_unref(study->models);
+    g_hash_table_unref(study->by_key);
+    g_hash_table_unref(study->by_hash);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Study, study_clear)
+
+/* NULL if no one model is declared. */
+static Model *model_of(Study *study, const Identity *who, const GArray *twins) {
+    g_autofree char *key = undisputed_model(who, twins);
+    if (!key || !*key)
+        return NULL;
+    Model *model = g_hash_table_lookup(study->by_key, key);
+    if (!model) {
+        g_ptr_array_add(study->models, model = g_new0(Model, 1));
+        g_hash_table_insert(study->by_key, g_steal_pointer(&key), model);
+        model->name = who->llm;
+    }
+    return model;
+}
+
+static int samples_of(const Model *model) {
+    return model->loaded + model->unloaded;
+}
+
+static void add_sample(Model *model, Rating rating, int weight) {
+    model->bots += weight;
+    model->weighted_sum += weight * rating.rating;
+    model->squared_weights += weight * weight;
+    model->sum += rating.rating;
+    model->squares += rating.rating * rating.rating;
+    model->noise += pow(rating.error / Z_95, 2);
+}
+
+static void add_bots(Study *study, const GArray *bots, bool twins_count) {
+    for (guint i = 0; i < bots->len; i++) {
+        const Standing *bot = standing_at(bots, i);
+        Model *model = model_of(study, &bot->who, bot->twins);
+        if (!model)
+            continue;
+        g_hash_table_insert(study->by_hash, bot->who.source_hash, model);
+        model->loaded++;
+        add_sample(model, (Rating){bot->rating, (bot->high - bot->low) / 2},
+                   1 + (twins_count ? (int)standing_twin_count(bot) : 0));
+    }
+}
+
+static void add_matches(Study *study, const Contest *contest) {
+    g_autofree Model **models = g_new0(Model *, contest->entrants->len + 1);
+    for (guint i = 0; i < contest->entrants->len; i++)
+        models[i] =
+            g_hash_table_lookup(study->by_hash, contest_entrant(contest, i)->who.source_hash);
+    for (guint i = 0; i < contest->pairings->len; i++) {
+        const Pairing *pairing = contest_pairing(contest, i);
+        Model *low = models[pairing->low], *high = models[pairing->high];
+        if (!low || !high || low == high)
+            continue;
+        Count count = count_of(contest, pairing);
+        count_add(&low->count, count);
+        count_add(&high->count, count_reversed(count));
+    }
+}
+
+/* It forfeits each match against the other models' bots, with no HP won or lost. */
+static void add_unloaded(Study *study, const char *llm, Rating rating, int slots) {
+    Model *model = model_of(study, &(Identity){.llm = (char *)llm}, NULL);
+    if (!model)
+        return;
+    model->unloaded++;
+    add_sample(model, rating, 1);
+    for (guint i = 0; i < study->models->len; i++) {
+        Model *other = study->models->pdata[i];
+        gint64 forfeits = other == model ? 0 : (gint64)other->loaded * slots;
+        model->count.losses += forfeits;
+        other->count.wins += forfeits;
+    }
+}
+
+/* Student's t at 97.5%, and past the table a series that is within 0.2% of it. */
+static double t_95(int freedom) {
+    static const double table[] = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447};
+    return freedom <= (int)G_N_ELEMENTS(table) ? table[freedom - 1]
+                                               : Z_95 + 2.372 / freedom + 3.2 / freedom / freedom;
+}
+
+static double squared_deviations(const Model *model) {
+    return fmax(model->squares - model->sum * model->sum / samples_of(model), 0);
+}
+
+static double pooled_variance(const Study *study) {
+    double deviations = 0;
+    int freedom = 0;
+    for (guint i = 0; i < study->models->len; i++) {
+        deviations += squared_deviations(study->models->pdata[i]);
+        freedom += samples_of(study->models->pdata[i]) - 1;
+    }
+    return deviations / MAX(freedom, 1);
+}
+
+/* A few samples often agree by luck, so their spread is taken as no less than that within all the
+ * models, or than the error of their own ratings. */
+static double error_of(const Model *model, double pooled) {
+    int samples = samples_of(model);
+    double variance =
+        fmax(squared_deviations(model) / (samples - 1), fmax(pooled, model->noise / samples));
+    return t_95(samples - 1) * sqrt(variance * model->squared_weights) / model->bots;
+}
+
+/* So that it is told apart from no other. */
+static double error_without_claim(const Study *study, double rating) {
+    double error = Z_95 * RATING_PRIOR;
+    for (guint i = 0; i < study->models->len; i++) {
+        const Model *other = study->models->pdata[i];
+        error = fmax(error, fabs(other->weighted_sum / other->bots - rating));
+    }
+    return error;
+}
+
+static GArray *conclude(const Study *study) {
+    GArray *standings = standings_new();
+    double pooled = pooled_variance(study);
+    for (guint i = 0; i < study->models->len; i++) {
+        const Model *model = study->models->pdata[i];
+        char *name = (char *)model->name;
+        double rating = model->weighted_sum / model->bots;
+        Standing standing = {identity_copy(&(Identity){NULL, name, name, name}), model->bots,
+                             .record = count_record(model->count),
+                             .provisional = samples_of(model) < 2};
+        standing_set_rating(&standing, rating,
+                            standing.provisional ? error_without_claim(study, rating)
+                                                 : error_of(model, pooled));
+        g_array_append_val(standings, standing);
+    }
+    standings_rank(standings);
+    return standings;
+}
+
+GArray *models_of_ladder(const Contest *contest, const GArray *bots) {
+    g_auto(Study) study = study_begin();
+    add_bots(&study, bots, false);
+    add_matches(&study, contest);
+    return conclude(&study);
+}
+
+GArray *models_of_event(const Contest *contest, const GArray *bots, const GPtrArray *unloaded) {
+    g_auto(Study) study = study_begin();
+    add_bots(&study, bots, true);
+    add_matches(&study, contest);
+    g_autofree double *field = g_new0(double, bots->len + 1);
+    for (guint i = 0; i < bots->len; i++)
+        field[i] = standing_at(bots, i)->rating;
+    Rating loser = {ratings_of_loser(field, bots->len, contest->seeds->len)};
+    for (guint i = 0; i < unloaded->len; i++)
+        add_unloaded(&study, unloaded->pdata[i], loser, contest_slots(contest));
+    return conclude(&study);
+}

@@ -86,6 +86,7 @@ paths:
       parameters:
         - &page {name: page, in: query, schema: {type: integer, minimum: 1}}
         - {name: by, in: query, schema: {enum: [bot, llm]}}
+        - {name: season, in: query, description: A past one is as it ended., schema: {type: integer, minimum: 1}}
       responses:
         "200":
           description: One page.
@@ -93,8 +94,12 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Page"
-                required: [standings]
-                properties: {standings: {type: array, items: {$ref: "#/components/schemas/Standing"}}}
+                required: [standings, season, ended_at, rebuilt]
+                properties:
+                  standings: {type: array, items: {$ref: "#/components/schemas/Standing"}}
+                  season: {type: integer}
+                  ended_at: {type: [string, "null"]}
+                  rebuilt: {type: boolean, description: Its players were worked out from its matches afterwards.}
         default: *error
   /api/bots:
     get:
@@ -167,8 +172,12 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [status, open_jobs]
-                properties: {status: {const: ok}, open_jobs: {type: integer}}
+                required: [status, open_jobs, last_tournament_at, failing_refreshes]
+                properties:
+                  status: {const: ok}
+                  open_jobs: {type: integer}
+                  last_tournament_at: {type: [string, "null"], description: When the ladder's last one ended.}
+                  failing_refreshes: {type: integer, description: The ranked bots whose last refresh failed.}
         default: *error
 components:
   schemas:
@@ -184,7 +193,7 @@ components:
       type: object
       required: [rank, tied, name, label, llm, rating, low, high, wins, draws, losses, hp_margin, provisional]
       properties:
-        id: {type: string, description: Absent for a model.}
+        id: {type: [string, "null"], description: "Absent for a model, and null for a retired bot in a past season."}
         rank: {type: integer}
         tied: {type: boolean}
         name: {type: string}
@@ -197,7 +206,7 @@ components:
         draws: {type: integer}
         losses: {type: integer}
         hp_margin: {type: number}
-        provisional: {type: boolean}
+        provisional: {type: boolean, description: "For a model: it has one bot, which gives no claim."}
         same_code:
           type: array
           description: The other bots that share this row. Absent for a model.
@@ -219,6 +228,7 @@ components:
         source_hash: {type: string}
         versions: {type: integer}
         withdrawn: {type: boolean, description: Its author has taken it off the ladder.}
+        refresh_problem: {type: [string, "null"], description: Why its last refresh failed.}
         same_code_as: {type: [string, "null"], description: The bot that stands for this code.}
         standing: {oneOf: [{$ref: "#/components/schemas/Standing"}, {type: "null"}]}
     Match:

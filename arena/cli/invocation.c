@@ -79,6 +79,12 @@ bool option_ticks(const Invocation *invocation, const Replay *replay, int *first
                 *first, replay_length(replay) - 1);
 }
 
+bool check_only_one(const Invocation *invocation, OptionId one, OptionId other, GError **error) {
+    return !option_given(invocation, one) || !option_given(invocation, other) ||
+           fail(error, FAILURE_USAGE, "give either --%s or --%s", OPTIONS[one].name,
+                OPTIONS[other].name);
+}
+
 bool check_seed_range(const Invocation *invocation, int standard_seeds, GError **error) {
     return option_number(invocation, OPTION_SEED, 0) +
                    option_number(invocation, OPTION_SEEDS, standard_seeds) - 1 <=

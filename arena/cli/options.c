@@ -37,6 +37,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_CSV] = {"csv", NULL, "print the standings as CSV"},
     [OPTION_BY] = {"by", "WHAT", "bot (default) or llm"},
     [OPTION_EVENT] = {"event", "NAME", "a saved event instead of the ladder"},
+    [OPTION_SEASON] = {"season", "N", "this season of the ladder; a past one as it ended", 1, G_MAXINT},
     [OPTION_OLDER_THAN] = {"older-than", "AGE", "remove replays this old: days, or as in 12h or 26w"},
     [OPTION_MAX_SIZE] = {"max-size", "SIZE", "remove the oldest until the rest fit: bytes, or as in 500M or 20G"},
     [OPTION_FROM_TICK] = {"from", "TICK", "the first tick of a GIF, or of a story with all its numbers", 0, G_MAXINT},

@@ -1,8 +1,6 @@
-/* tournament and leaderboard. */
 #include "run.h"
 
 #include "cluster/slurm.h"
-#include "contest/models.h"
 #include "contest/standings.h"
 #include "contest/tournament.h"
 #include "entrants.h"
@@ -13,10 +11,6 @@
 #include "support/files.h"
 #include "support/print.h"
 #include "support/text.h"
-
-#define EMPTY_LADDER                                                                               \
-    "The ladder has no bots yet. Add some with `botarena submit URL`, or hold an event:\n  "       \
-    "botarena tournament rusher kiter dodger"
 
 typedef struct {
     Invocation *invocation;
@@ -73,17 +67,13 @@ static void report(Invocation *invocation, const Contest *contest, TournamentCou
                                        : "it again, without --new-season");
 }
 
-static bool check_one_format(const Invocation *invocation, GError **error) {
-    return !option_given(invocation, OPTION_CSV) || !option_given(invocation, OPTION_JSON) ||
-           fail(error, FAILURE_USAGE, "give either --csv or --json");
-}
-
 bool run_tournament(Invocation *invocation, GError **error) {
     double seconds = 0;
     const char *executor = option_text(invocation, OPTION_EXECUTOR, "local");
     if (!g_str_equal(executor, "local") && !g_str_equal(executor, "slurm"))
         return fail(error, FAILURE_USAGE, "--executor takes local or slurm, not '%s'", executor);
-    if (!check_one_format(invocation, error) || !check_contest_flags(invocation, error) ||
+    if (!check_only_one(invocation, OPTION_CSV, OPTION_JSON, error) ||
+        !check_contest_flags(invocation, error) ||
         !option_amount(invocation, OPTION_MAX_TIME, &seconds, error) ||
         !invocation_ledger(invocation, error))
         return false;
@@ -113,53 +103,8 @@ bool run_tournament(Invocation *invocation, GError **error) {
     if (*name && counts.unplayed == 0 && roster.unreachable == 0 &&
         !event_save(contest, name, standings, error))
         return false;
+    if (contest->season && !season_note_tournament(contest, error))
+        return false;
     report(invocation, contest, counts, standings, problems);
     return roster_check_whole(&roster, error);
-}
-
-static bool show_event(Invocation *invocation, const char *name, GError **error) {
-    g_autoptr(Event) event = ledger_find_event(invocation->ledger.ledger, 0, name);
-    if (!event)
-        return ledger_ok(invocation->ledger.ledger, error) &&
-               fail(error, FAILURE_INPUT, "no event was saved with --name '%s'", name);
-    if (print_json(invocation, event_json(event)))
-        return true;
-    if (option_given(invocation, OPTION_CSV)) {
-        print_standings_csv(event->standings);
-        return true;
-    }
-    print_standings(event->standings);
-    print_cross_table(event->standings, &event->cross_table);
-    return true;
-}
-
-bool run_leaderboard(Invocation *invocation, GError **error) {
-    const char *by = option_text(invocation, OPTION_BY, "bot");
-    bool models = g_str_equal(by, "llm");
-    if (!models && !g_str_equal(by, "bot"))
-        return fail(error, FAILURE_USAGE, "--by takes bot or llm, not '%s'", by);
-    if (models && option_given(invocation, OPTION_EVENT))
-        return fail(error, FAILURE_USAGE, "--by llm is for the ladder, and not for an --event");
-    if (!check_one_format(invocation, error) || !invocation_ledger(invocation, error))
-        return false;
-    if (option_given(invocation, OPTION_EVENT))
-        return show_event(invocation, option_text(invocation, OPTION_EVENT, NULL), error);
-    g_autoptr(Contest) ladder = season_load(invocation->ledger.ledger, 0, error);
-    if (!ladder)
-        return false;
-    g_autoptr(GArray) bots = standings_of_bots(ladder);
-    g_autoptr(GArray) standings = models ? models_of_ladder(ladder, bots) : g_array_ref(bots);
-    if (option_given(invocation, OPTION_JSON))
-        return print_json(invocation, json_pack("{sI so}", "season", (json_int_t)ladder->season,
-                                                "standings", standings_json(standings)));
-    if (option_given(invocation, OPTION_CSV))
-        print_standings_csv(standings);
-    else if (standings->len == 0)
-        puts(EMPTY_LADDER);
-    else
-        print_standings(standings);
-    if (models && !option_given(invocation, OPTION_CSV))
-        puts("\nAuthors declare their models, and nothing checks them. Only games between "
-             "different models count.");
-    return true;
 }

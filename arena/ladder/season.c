@@ -1,5 +1,7 @@
 #include "ladder/season.h"
 
+#include "contest/models.h"
+#include "contest/standings.h"
 #include "engine/start.h"
 #include "ledger/bots.h"
 #include "ledger/seasons.h"
@@ -31,14 +33,14 @@ bool season_start(Ledger *ledger, const Rules *rules, int seeds, GError **error)
 }
 
 bool season_rules(Ledger *ledger, Rules *rules, GError **error) {
-    g_auto(Season) season = ledger_newest_season(ledger);
+    g_auto(Season) season = ledger_find_season(ledger, NEWEST_SEASON);
     *rules = season.rules;
     return ledger_ok(ledger, error);
 }
 
 bool season_ensure(Ledger *ledger, GPtrArray *notices, GError **error) {
     ledger_begin(ledger);
-    g_auto(Season) season = ledger_newest_season(ledger);
+    g_auto(Season) season = ledger_find_season(ledger, NEWEST_SEASON);
     g_autoptr(GArray) seeds = season.id ? g_array_ref(season.seeds) : draw_seeds(STANDARD_SEEDS);
     bool outdated = season.id && season.engine_revision != season.rules.revision;
     if (!season.id || outdated)
@@ -59,9 +61,53 @@ static void take_pairing(void *data, const PairingRow *row) {
         contest_append(contest, (guint)low, (guint)high, row->outcomes, row->margin);
 }
 
-Contest *season_load(Ledger *ledger, gint64 source, GError **error) {
-    g_auto(Season) season = ledger_newest_season(ledger);
-    g_autoptr(Contest) contest = contest_new(ledger, &season, ledger_list_entrants(ledger));
+static Contest *load(Ledger *ledger, const Season *season, gint64 source, GError **error) {
+    g_autoptr(Contest) contest = contest_new(
+        ledger, season,
+        season->ended_at ? ledger_past_entrants(ledger, season->id) : ledger_list_entrants(ledger));
     ledger_visit_pairings(ledger, contest->season, source, take_pairing, contest);
     return ledger_ok(ledger, error) ? g_steal_pointer(&contest) : NULL;
+}
+
+Contest *season_load(Ledger *ledger, gint64 source, GError **error) {
+    g_auto(Season) season = ledger_find_season(ledger, NEWEST_SEASON);
+    return load(ledger, &season, source, error);
+}
+
+bool season_check_number(Ledger *ledger, gint64 id, GError **error) {
+    g_auto(Season) newest = ledger_find_season(ledger, NEWEST_SEASON);
+    if (!ledger_ok(ledger, error))
+        return false;
+    if (id <= newest.id)
+        return true;
+    return newest.id ? fail(error, FAILURE_INPUT, "there is no season %d: the newest is %d",
+                            (int)id, (int)newest.id)
+                     : fail(error, FAILURE_INPUT, "there is no season %d: the ladder has not begun",
+                            (int)id);
+}
+
+SeasonStandings *season_standings(Ledger *ledger, gint64 id, GError **error) {
+    if (!season_check_number(ledger, id, error))
+        return NULL;
+    g_auto(Season) season = ledger_find_season(ledger, id);
+    g_autoptr(Contest) ladder = load(ledger, &season, 0, error);
+    if (!ladder)
+        return NULL;
+    SeasonStandings standings = {season, standings_of_bots(ladder)};
+    standings.season.seeds = g_array_ref(season.seeds);
+    standings.models = models_of_ladder(ladder, standings.bots);
+    return g_memdup2(&standings, sizeof standings);
+}
+
+void season_standings_free(SeasonStandings *standings) {
+    season_clear(&standings->season);
+    g_array_unref(standings->bots);
+    g_array_unref(standings->models);
+    g_free(standings);
+}
+
+bool season_note_tournament(const Contest *ladder, GError **error) {
+    ledger_begin(ladder->ledger);
+    ledger_note_tournament(ladder->ledger, ladder->season);
+    return ledger_commit(ladder->ledger, error);
 }

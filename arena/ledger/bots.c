@@ -28,6 +28,8 @@ static const Column COLUMNS[] = {
     COLUMN(SubmittedBot, versions),
     COLUMN(SubmittedBot, withdrawn),
     COLUMN(SubmittedBot, on_default_branch),
+    COLUMN(SubmittedBot, refresh_problem),
+    COLUMN(SubmittedBot, refresh_failing_since),
     {0},
 };
 static const RowType BOT = {COLUMNS, sizeof(SubmittedBot), (GDestroyNotify)submitted_bot_free};
@@ -53,10 +55,10 @@ GPtrArray *ledger_list_bots(Ledger *ledger) {
     return sql_list(ledger, &BOT, SQL("list_bots"));
 }
 
-GArray *ledger_list_entrants(Ledger *ledger) {
+static GArray *read_entrants(Ledger *ledger, Statement statement) {
     static const Column columns[] = {
         IDENTITY_COLUMNS(Entrant), COLUMN(Entrant, source), COLUMN(Entrant, cost_us), {0}};
-    g_auto(Rows) rows = rows_begin(ledger, columns, SQL("list_entrants"));
+    g_auto(Rows) rows = rows_begin(ledger, columns, statement);
     GArray *entrants = entrants_new();
     for (Entrant entrant = {0}; rows_next(&rows, &entrant);) {
         Entrant *last = entrants->len ? &g_array_index(entrants, Entrant, entrants->len - 1) : NULL;
@@ -66,6 +68,14 @@ GArray *ledger_list_entrants(Ledger *ledger) {
             g_array_append_val(entrants, entrant);
     }
     return entrants;
+}
+
+GArray *ledger_list_entrants(Ledger *ledger) {
+    return read_entrants(ledger, SQL("list_entrants"));
+}
+
+GArray *ledger_past_entrants(Ledger *ledger, gint64 season) {
+    return read_entrants(ledger, SQL("season_players", BIND(season, season)));
 }
 
 GPtrArray *ledger_list_versions(Ledger *ledger, const char *id) {
@@ -139,6 +149,10 @@ void ledger_withdraw_bot(Ledger *ledger, const char *id, const char *commit) {
 
 void ledger_retire_bot(Ledger *ledger, const char *id, bool retired) {
     sql_run(ledger, SQL("retire_bot", BIND(id, id), BIND(retired, retired)));
+}
+
+void ledger_note_refresh(Ledger *ledger, const char *id, const char *problem) {
+    sql_run(ledger, SQL("note_refresh", BIND(id, id), BIND(problem, problem)));
 }
 
 void ledger_adopt_bot(Ledger *ledger, const char *id) {

@@ -13,7 +13,7 @@ static void read_seeds(Ledger *ledger, Season *season) {
         g_array_append_val(season->seeds, seed);
 }
 
-Season ledger_newest_season(Ledger *ledger) {
+Season ledger_find_season(Ledger *ledger, gint64 id) {
     typedef struct {
         Season season;
         const char *rules;
@@ -21,10 +21,13 @@ Season ledger_newest_season(Ledger *ledger) {
     static const Column columns[] = {COLUMN_AS(Row, season.id, "id"),
                                      COLUMN_AS(Row, season.engine_revision, "engine_revision"),
                                      COLUMN_AS(Row, season.rule_set, "rule_set"),
+                                     COLUMN_AS(Row, season.started_at, "started_at"),
+                                     COLUMN_AS(Row, season.ended_at, "ended_at"),
+                                     COLUMN_AS(Row, season.rebuilt, "rebuilt"),
                                      COLUMN(Row, rules),
                                      {0}};
     Row row = {{.rules = rules_standard(), .seeds = g_array_new(FALSE, FALSE, sizeof(gint64))}};
-    g_auto(Rows) rows = rows_begin(ledger, columns, SQL("newest_season"));
+    g_auto(Rows) rows = rows_begin(ledger, columns, SQL("find_season", BIND(id, id)));
     if (!rows_next(&rows, &row))
         return row.season;
     if (!rules_parse(row.rules, strlen(row.rules), &row.season.rules, &ledger->failure))
@@ -38,10 +41,24 @@ void ledger_add_season(Ledger *ledger, const Rules *rules, const GArray *seeds) 
     for (guint i = 0; i < seeds->len; i++)
         g_string_append_printf(list, "%s%" G_GINT64_FORMAT, i ? ", " : "",
                                g_array_index(seeds, gint64, i));
+    sql_run(ledger, SQL("record_season_players"));
     sql_run(ledger, SQL("add_season", BIND(revision, rules->revision),
                         BIND(rule_set, ledger_store_rules(ledger, rules)),
                         BIND(seeds, g_string_append(list, "]")->str)));
     sql_run(ledger, SQL("index_season_seeds"));
+}
+
+LadderHealth ledger_ladder_health(Ledger *ledger) {
+    static const Column columns[] = {
+        COLUMN(LadderHealth, last_tournament_at), COLUMN(LadderHealth, failing_refreshes), {0}};
+    LadderHealth health = {0};
+    g_auto(Rows) rows = rows_begin(ledger, columns, SQL("ladder_health"));
+    rows_next(&rows, &health);
+    return health;
+}
+
+void ledger_note_tournament(Ledger *ledger, gint64 season) {
+    sql_run(ledger, SQL("note_tournament", BIND(season, season)));
 }
 
 void ledger_visit_pairings(Ledger *ledger, gint64 season, gint64 source,

@@ -1,7 +1,5 @@
 #include "pages/board.h"
 
-#include "contest/models.h"
-#include "contest/standings.h"
 #include "ladder/season.h"
 #include "ledger/bots.h"
 
@@ -42,13 +40,11 @@ static Board *index_board(Board parts) {
 Board *board_make(Ledger *ledger, GError **error) {
     /* First: if a bot is retired meanwhile, the board then shows as out of date. */
     g_autoptr(GHashTable) retired = ledger_retired_ids(ledger);
-    g_autoptr(Contest) ladder = season_load(ledger, 0, error);
-    if (!ladder)
-        return NULL;
-    GArray *bots = standings_of_bots(ladder);
-    return index_board((Board){ladder->season, ladder->rule_set, ladder->rules, bots,
-                               models_of_ladder(ladder, bots),
-                               .retired = g_steal_pointer(&retired)});
+    g_autoptr(SeasonStandings) now = season_standings(ledger, NEWEST_SEASON, error);
+    return now ? index_board((Board){now->season.id, now->season.rule_set, now->season.rules,
+                                     g_array_ref(now->bots), g_array_ref(now->models),
+                                     .retired = g_steal_pointer(&retired)})
+               : NULL;
 }
 
 Board *board_ref(Board *board) {

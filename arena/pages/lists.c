@@ -1,6 +1,7 @@
 #include "pages/lists.h"
 
 #include "model/entrant.h"
+#include "replay/rules_json.h"
 #include "support/text.h"
 
 #include <math.h>
@@ -25,6 +26,28 @@ json_t *list_pager(const char *path, int page, gint64 total) {
                      "previous", page > 1 ? previous : NULL, "next", page < pages ? next : NULL);
 }
 
+static const char *name_of(const Rules *rules) {
+    static const char *const names[] = {"standard", "brawl"};
+    Rules named;
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (rules_named(names[i], &named) && rules_equal(rules, &named))
+            return names[i];
+    return "its own";
+}
+
+json_t *rules_values(const Rules *rules) {
+    Rules standard = rules_standard();
+    g_autoptr(json_t) own = rules_to_json(rules);
+    g_autoptr(json_t) usual = rules_to_json(&standard);
+    json_t *rows = json_array(), *value;
+    const char *key;
+    json_object_foreach(own, key, value) {
+        json_array_append_new(rows, json_pack("{ss sO sb}", "key", key, "value", value, "differs",
+                                              !json_equal(value, json_object_get(usual, key))));
+    }
+    return json_pack("{ss so}", "name", name_of(rules), "rows", rows);
+}
+
 json_t *signed_json(double number) {
     return json_sprintf("%+.1f", number);
 }
@@ -44,8 +67,11 @@ json_t *model_link(const Visit *visit, const char *llm) {
 static char *query_for(const Listing *listing, const Standing *standing) {
     const Identity *who = &standing->who;
     int season = (int)listing->visit->board->season;
-    if (listing->event)
-        return g_strdup_printf("version=%s&event=%d", who->source_hash, (int)listing->event);
+    if (listing->event || listing->past_season)
+        return standing->bots ? NULL
+                              : g_strdup_printf("version=%s&%s=%d", who->source_hash,
+                                                listing->event ? "event" : "season",
+                                                (int)MAX(listing->event, listing->past_season));
     g_autofree char *llm = g_uri_escape_string(who->llm, NULL, FALSE);
     return season == 0 ? NULL
                        : g_strdup_printf("%s=%s&season=%d", standing->bots ? "model" : "bot",
@@ -121,6 +147,12 @@ json_t *list_standings(const Listing *listing, const GArray *standings, Span spa
     for (guint i = span.first; i < span.end; i++)
         g_ptr_array_add(chosen, standing_at(standings, i));
     return list_standing_rows(listing, chosen, (Span){0, chosen->len});
+}
+
+json_t *list_models(const Listing *listing, const GArray *models) {
+    return models->len < 2 ? json_null()
+                           : json_pack("{so}", "standings",
+                                       list_standings(listing, models, page_span(1, models->len)));
 }
 
 json_t *list_standing(const Visit *visit, const Standing *standing) {

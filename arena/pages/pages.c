@@ -31,6 +31,7 @@ typedef struct {
 
 static const Route ROUTES[] = {
     {"leaderboard", false, "templates/leaderboard.html", view_leaderboard},
+    {"season", true, "templates/leaderboard.html", view_leaderboard},
     {"models", false, "templates/models.html", view_models},
     {"model", true, "templates/model.html", view_model},
     {"matches", false, "templates/matches.html", view_matches},

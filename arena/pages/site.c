@@ -47,6 +47,10 @@ static bool put_ladder(Site *site, GError **error) {
     }
     for (const GList *model = models; put && model; model = model->next)
         put = put_pages(site, "model", model->data, true, error);
+    for (int season = 1; put && season < site->visit.board->season; season++) {
+        g_autofree char *id = g_strdup_printf("%d", season);
+        put = put_pages(site, "season", id, true, error);
+    }
     return put;
 }
 
@@ -89,9 +93,10 @@ bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError
     g_autoptr(Board) board = board_make(ledger, error);
     if (!board || (!plan->forced && !check_not_emptied(ledger, &folder, error)))
         return false;
+    g_autoptr(Past) past = past_new();
     Site site = {plan,
                  &folder,
-                 {ledger, board, plan->base_url, true, "",
+                 {ledger, board, plan->base_url, true, "", .past = past,
                   .address = *plan->base_url ? plan->base_url : NULL}};
     g_autoptr(GPtrArray) included = site_choose_matches(&site);
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);

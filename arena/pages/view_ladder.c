@@ -4,6 +4,7 @@
 #include "highlights.h"
 #include "pages/filter.h"
 #include "pages/lists.h"
+#include "support/text.h"
 
 enum { NEWEST_MATCHES = 6 };
 
@@ -35,7 +36,35 @@ static void drop_card(json_t *cards, const json_t *featured) {
             json_array_remove(cards, i);
 }
 
-json_t *view_leaderboard(const Visit *visit, const Request *request) {
+static json_t *with_seasons(json_t *values, const Board *board, gint64 shown) {
+    json_t *seasons = json_array();
+    for (gint64 id = board->season; id > 0; id--)
+        json_array_append_new(seasons, json_pack("{sI sb sb}", "number", (json_int_t)id, "current",
+                                                 id == board->season, "here", id == shown));
+    json_object_update_new(
+        values, json_pack("{so sb}", "all_seasons", seasons, "several_seasons", board->season > 1));
+    return values;
+}
+
+static json_t *past_season_view(const Visit *visit, gint64 id, const Request *request) {
+    g_autoptr(SeasonStandings) past = visit_past_season(visit, id, request->error);
+    g_autofree char *path = g_strdup_printf("season/%d", (int)id);
+    json_t *pager = past ? list_pager(path, request->page, past->bots->len) : NULL;
+    if (!pager)
+        return NULL;
+    const Season *season = &past->season;
+    Listing listing = {visit, .past_season = id};
+    json_t *values = json_pack(
+        "{so ss ss si ss? so so so so}", "title", json_sprintf("Season %d", (int)id), "started",
+        text_of_time(season->started_at).day, "ended", text_of_time(season->ended_at).day, "seeds",
+        (int)season->seeds->len, "note", season->rebuilt ? REBUILT_SEASON_NOTE : NULL, "rules",
+        rules_values(&season->rules), "standings",
+        list_standings(&listing, past->bots, page_span(request->page, past->bots->len)), "pager",
+        pager, "models", request->page == 1 ? list_models(&listing, past->models) : json_null());
+    return with_seasons(values, visit->board, id);
+}
+
+static json_t *current_season_view(const Visit *visit, const Request *request) {
     const Board *board = visit->board;
     json_t *values =
         standings_view(visit, board->bots, "leaderboard", "Leaderboard", request->page);
@@ -44,6 +73,7 @@ json_t *view_leaderboard(const Visit *visit, const Request *request) {
     json_object_update_new(values,
                            json_pack("{sI sb sb}", "season", (json_int_t)board->season, "has_bots",
                                      board->bots->len > 0, "front", request->page == 1));
+    with_seasons(values, board, board->season);
     if (request->page > 1)
         return values;
     g_autoptr(GPtrArray) newest =
@@ -58,6 +88,16 @@ json_t *view_leaderboard(const Visit *visit, const Request *request) {
     json_object_update_new(values, json_pack("{so? so so}", "featured", featured, "best",
                                              section_of(best), "matches", cards));
     return values;
+}
+
+/* By its path, or as the API has it, by `?season=`. */
+json_t *view_leaderboard(const Visit *visit, const Request *request) {
+    const char *named = request->id ? request->id : visit_field(visit, "season");
+    gint64 id = visit->board->season;
+    if (named && !g_ascii_string_to_signed(named, 10, 1, G_MAXINT, &id, NULL))
+        return NULL;
+    return id == visit->board->season ? current_season_view(visit, request)
+                                      : past_season_view(visit, id, request);
 }
 
 json_t *view_models(const Visit *visit, const Request *request) {

@@ -26,6 +26,12 @@ MatchRecord *visit_match(const Visit *visit, const char *id) {
                                          : ledger_find_match(visit->ledger, id, NULL);
 }
 
+SeasonStandings *visit_past_season(const Visit *visit, gint64 id, GError **error) {
+    const Board *board = visit->board;
+    return id < board->season ? past_season(visit->past, visit->ledger, id, board->retired, error)
+                              : NULL;
+}
+
 const Standing *visit_standing(const Visit *visit, const SubmittedBot *bot) {
     return bot->withdrawn ? NULL : board_standing(visit->board, bot->who.source_hash);
 }

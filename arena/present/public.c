@@ -57,6 +57,22 @@ void public_redact_identity(Identity *who, bool is_hidden) {
     *who = shown;
 }
 
+GArray *public_models(const GArray *models, const GArray *bots) {
+    g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < bots->len; i++)
+        g_hash_table_add(named, model_key(standing_at(bots, i)->who.llm));
+    GArray *shown = standings_new();
+    for (guint i = 0; i < models->len; i++) {
+        Standing model = *standing_at(models, i);
+        g_autofree char *key = model_key(model.who.llm);
+        if (!g_hash_table_contains(named, key))
+            continue;
+        model.who = identity_copy(&model.who);
+        g_array_append_val(shown, model);
+    }
+    return shown;
+}
+
 static json_t *side_json(const MatchRecord *record, int side) {
     Identity who = public_identity(&record->sides[side]);
     const Usage *usage = &record->sides[side].usage;
@@ -159,6 +175,7 @@ json_t *public_bot_json(const SubmittedBot *bot, const Standing *standing) {
     json_object_set_new(shown, "submitted_at", time_json(bot->submitted_at));
     json_object_set_new(shown, "retired", json_false());
     json_object_set_new(shown, "withdrawn", json_boolean(bot->withdrawn));
+    json_object_set_new(shown, "refresh_problem", text_json(bot->refresh_problem));
     json_object_set_new(shown, "same_code_as", text_json(submitted_bot_twin(bot)));
     json_object_set_new(shown, "standing", standing ? public_standing_json(standing) : json_null());
     return shown;

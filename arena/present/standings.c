@@ -2,7 +2,7 @@
 
 #include "model/entrant.h"
 #include "replay/rules_json.h"
-#include "support/spreadsheet.h"
+#include "support/print.h"
 #include "support/table.h"
 
 #include <stdio.h>
@@ -64,6 +64,12 @@ json_t *standings_json(const GArray *standings) {
     return array;
 }
 
+json_t *season_json(const Season *season, const GArray *standings) {
+    return json_pack("{sI so sb so}", "season", (json_int_t)season->id, "ended_at",
+                     season->ended_at ? time_json(season->ended_at) : json_null(), "rebuilt",
+                     season->rebuilt, "standings", standings_json(standings));
+}
+
 static json_t *cross_row_json(const CrossTable *table, guint row) {
     json_t *cells = json_array();
     for (guint column = 0; column < table->size; column++) {
@@ -95,16 +101,27 @@ void spreadsheet_add_result(Spreadsheet *sheet, const Standing *row) {
         spreadsheet_add(sheet, "%.12g", numbers[i]);
 }
 
+static void add_standing(Spreadsheet *sheet, const Standing *row) {
+    g_autofree char *labels = all_labels(row);
+    spreadsheet_add(sheet, "%d", row->rank);
+    spreadsheet_add_text(sheet, labels);
+    spreadsheet_add_text(sheet, shown_model(row));
+    spreadsheet_add_id(sheet, row->who.id);
+    spreadsheet_add_result(sheet, row);
+}
+
 void print_standings_csv(const GArray *standings) {
     g_auto(Spreadsheet) sheet = spreadsheet_begin(STANDING_COLUMNS);
+    for (guint i = 0; i < standings->len; i++)
+        add_standing(&sheet, standing_at(standings, i));
+    spreadsheet_print(&sheet);
+}
+
+void print_models_csv(const GArray *standings) {
+    g_auto(Spreadsheet) sheet = spreadsheet_begin(STANDING_COLUMNS ",bots");
     for (guint i = 0; i < standings->len; i++) {
-        const Standing *row = standing_at(standings, i);
-        g_autofree char *labels = all_labels(row);
-        spreadsheet_add(&sheet, "%d", row->rank);
-        spreadsheet_add_text(&sheet, labels);
-        spreadsheet_add_text(&sheet, shown_model(row));
-        spreadsheet_add_id(&sheet, row->who.id);
-        spreadsheet_add_result(&sheet, row);
+        add_standing(&sheet, standing_at(standings, i));
+        spreadsheet_add(&sheet, "%d", standing_at(standings, i)->bots);
     }
     spreadsheet_print(&sheet);
 }
@@ -137,6 +154,26 @@ void print_standings(const GArray *standings) {
                                     : "provisional");
     }
     table_print(table);
+}
+
+/* Of neighbours in rank, which is what a reader compares. */
+static void print_claims(const GArray *standings) {
+    for (guint i = 0; i + 1 < standings->len; i++) {
+        const Standing *ahead = standing_at(standings, i), *behind = standing_at(standings, i + 1);
+        print_safely(stdout,
+                     ahead->low > behind->high ? "%s is ahead of %s.\n"
+                                               : "These bots do not tell %s and %s apart.\n",
+                     ahead->who.label, behind->who.label);
+    }
+}
+
+void print_models(const GArray *standings) {
+    print_standings(standings);
+    putchar('\n');
+    if (standings->len <= CROSS_TABLE_SHOWN)
+        print_claims(standings);
+    puts("A model's rating is the mean of its bots' ratings, and each bot is one sample.\n"
+         "Authors declare their models, and nothing checks them.");
 }
 
 void print_cross_table(const GArray *standings, const CrossTable *cross_table) {

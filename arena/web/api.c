@@ -43,8 +43,23 @@ static json_t *get_leaderboard(Exchange *exchange, const char *id) {
         return NULL;
     }
     const Board *board = exchange->visit.board;
-    const GArray *standings = g_strcmp0(by, "llm") == 0 ? board->models : board->bots;
-    return paged(exchange, "standings", standings, standings->len, standing_row);
+    gint64 season = board->season;
+    if (!read_number(exchange, "season", G_MAXINT, &season))
+        return NULL;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SeasonStandings) past = visit_past_season(&exchange->visit, season, &error);
+    if (error)
+        refuse_for_host(exchange, error);
+    if (!past && season != board->season)
+        return NULL;
+    const GArray *bots = past ? past->bots : board->bots,
+                 *models = past ? past->models : board->models;
+    const GArray *standings = g_strcmp0(by, "llm") == 0 ? models : bots;
+    json_t *page = paged(exchange, "standings", standings, standings->len, standing_row);
+    json_object_update_new(page, json_pack("{sI so sb}", "season", (json_int_t)season, "ended_at",
+                                           past ? time_json(past->season.ended_at) : json_null(),
+                                           "rebuilt", past && past->season.rebuilt));
+    return page;
 }
 
 static json_t *get_bots(Exchange *exchange, const char *id) {
@@ -87,8 +102,12 @@ static json_t *get_job(Exchange *exchange, const char *id) {
 }
 
 static json_t *get_health(Exchange *exchange, const char *id) {
-    return json_pack("{ss si}", "status", "ok", "open_jobs",
-                     ledger_count_open_jobs(exchange->visit.ledger));
+    Ledger *ledger = exchange->visit.ledger;
+    LadderHealth health = ledger_ladder_health(ledger);
+    return json_pack("{ss si so si}", "status", "ok", "open_jobs", ledger_count_open_jobs(ledger),
+                     "last_tournament_at",
+                     health.last_tournament_at ? time_json(health.last_tournament_at) : json_null(),
+                     "failing_refreshes", health.failing_refreshes);
 }
 
 static const struct {

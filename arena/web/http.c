@@ -220,6 +220,7 @@ static Visit visit_of(const Server *server, const char *base_url) {
                    .address = server->settings->base_url,
                    .closed = settings->closed,
                    .hosts = server->hosts,
+                   .past = server->past,
                    .tries = server->tries,
                    .takes_tries = settings->takes_tries,
                    .try_seconds = settings->try_limits.seconds};

@@ -108,8 +108,9 @@ bool server_run(const Settings *settings, void (*announce)(void *context, const 
     g_autoptr(TryStore) tries = try_store_open(settings->home, settings->try_limits);
     g_autoptr(Allowance) job_allowance = allowance_new(settings->jobs_an_hour);
     g_autoptr(Allowance) try_allowance = allowance_new(settings->tries_an_hour);
+    g_autoptr(Past) past = past_new();
     signal(SIGPIPE, SIG_IGN);
     return serve(&(Server){settings, hosts, readers, writer, boards, pages, files, tries,
-                           job_allowance, try_allowance},
+                           job_allowance, try_allowance, past},
                  listener, url, announce, context, error);
 }

@@ -22,6 +22,7 @@ typedef struct {
     Cache *pages, *files;
     TryStore *tries;
     Allowance *job_allowance, *try_allowance;
+    Past *past;
     Dispatcher *dispatcher;
     GMutex drawing;
     int waiting_to_draw, waiting_to_write, connections; /* atomic */

@@ -121,7 +121,7 @@ TEST(a_slot_of_a_pairing_is_counted_once) {
     ledger_begin(*state);
     gint64 low = ledger_store_source(*state, a), high = ledger_store_source(*state, b);
     ledger_add_season(*state, &rules, seeds);
-    g_auto(Season) season = ledger_newest_season(*state);
+    g_auto(Season) season = ledger_find_season(*state, NEWEST_SEASON);
     ledger_add_pairing(*state, season.id, low, high, 2);
     ledger_count_match(*state, season.id, &(PairingRow){low, high, "w", 5}, 1);
     ledger_count_match(*state, season.id, &(PairingRow){low, high, "l", -9}, 1);

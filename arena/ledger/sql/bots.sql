@@ -28,7 +28,12 @@ INSERT INTO bots (
 ON CONFLICT (repository, branch) DO UPDATE SET
     url = excluded.url, name = excluded.name, llm = excluded.llm, prompt = excluded.prompt,
     source = excluded.source, commit_id = excluded.commit_id, ca_file = excluded.ca_file,
-    withdrawn = 0;
+    withdrawn = 0, refresh_problem = NULL, refresh_failing_since = NULL;
+
+-- name: note_refresh
+UPDATE bots SET refresh_problem = :problem,
+    refresh_failing_since = iif(:problem IS NULL, NULL, ifnull(refresh_failing_since, unixepoch()))
+WHERE id = :id;
 
 -- name: withdraw_bot
 UPDATE bots SET withdrawn = 1, commit_id = :commit WHERE id = :id;

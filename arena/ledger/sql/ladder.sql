@@ -1,6 +1,30 @@
--- name: newest_season
-SELECT seasons.id, engine_revision, rule_set, json AS rules
-FROM seasons JOIN rule_sets ON rule_sets.id = rule_set ORDER BY seasons.id DESC LIMIT 1;
+-- name: find_season
+SELECT seasons.id, engine_revision, rule_set, json AS rules, started_at, rebuilt,
+    (SELECT min(started_at) FROM seasons AS later WHERE later.id > seasons.id) AS ended_at
+FROM seasons JOIN rule_sets ON rule_sets.id = rule_set
+WHERE seasons.id = ifnull(nullif(:id, 0), (SELECT max(id) FROM seasons));
+
+-- name: record_season_players
+INSERT INTO season_players (season, bot, source, name, llm)
+SELECT seasons.id, bot_rows.id, source, name, llm FROM seasons, bot_rows
+WHERE seasons.id = (SELECT max(id) FROM seasons) AND NOT retired AND NOT withdrawn
+ORDER BY source, competitor != bot_rows.id, submitted_at, bot_rows.id;
+
+-- name: season_players
+SELECT bot AS id, name, llm, source, hash AS source_hash, cost_us,
+    iif(instr(name, '#') OR EXISTS (
+        SELECT 1 FROM season_players AS other
+        WHERE other.season = :season AND other.name = own.name COLLATE NOCASE AND other.bot != own.bot
+    ), name || ' #' || bot, name) AS label
+FROM season_players AS own JOIN sources ON sources.id = source
+WHERE season = :season ORDER BY source, number;
+
+-- name: note_tournament
+UPDATE seasons SET last_tournament_at = unixepoch() WHERE id = :season;
+
+-- name: ladder_health
+SELECT (SELECT max(last_tournament_at) FROM seasons) AS last_tournament_at, count(*) AS failing_refreshes
+FROM bots WHERE refresh_problem NOT NULL AND NOT retired AND NOT withdrawn;
 
 -- name: season_seeds
 SELECT value AS seed FROM seasons, json_each(seeds) WHERE seasons.id = :season ORDER BY key;

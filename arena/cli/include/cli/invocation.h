@@ -12,7 +12,7 @@
 typedef struct Invocation Invocation;
 typedef bool (*RunCommand)(Invocation *invocation, GError **error);
 
-enum { MOST_COMMAND_OPTIONS = 24, ANY_NUMBER = G_MAXINT };
+enum { MOST_COMMAND_OPTIONS = 28, ANY_NUMBER = G_MAXINT };
 
 typedef struct {
     const char *name, *usage, *summary, *example;
@@ -50,6 +50,9 @@ bool option_amount(const Invocation *invocation, OptionId option, double *amount
 /* --from and --to, within the match. */
 bool option_ticks(const Invocation *invocation, const Replay *replay, int *first, int *last,
                   GError **error);
+
+/* Fails if both flags are given. */
+bool check_only_one(const Invocation *invocation, OptionId one, OptionId other, GError **error);
 
 /* Fails if --seed and --seeds together pass the last seed. */
 bool check_seed_range(const Invocation *invocation, int standard_seeds, GError **error);

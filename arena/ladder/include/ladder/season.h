@@ -2,6 +2,7 @@
 #pragma once
 
 #include "contest/contest.h"
+#include "ledger/seasons.h"
 
 /* Starts a season with the classic start and `seeds` - 1 drawn at random. Old results stay. */
 bool season_start(Ledger *ledger, const Rules *rules, int seeds, GError **error);
@@ -15,3 +16,19 @@ bool season_rules(Ledger *ledger, Rules *rules, GError **error);
 
 /* With a `source` other than 0, only that competitor's pairings are read. */
 Contest *season_load(Ledger *ledger, gint64 source, GError **error);
+
+/* Fails unless there has been a season with that number. */
+bool season_check_number(Ledger *ledger, gint64 id, GError **error);
+
+typedef struct {
+    Season season;
+    GArray *bots, *models; /* of Standing */
+} SeasonStandings;
+
+/* Of the newest season as it is now, or of an earlier one as it ended. */
+SeasonStandings *season_standings(Ledger *ledger, gint64 id, GError **error);
+void season_standings_free(SeasonStandings *standings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SeasonStandings, season_standings_free)
+
+/* For monitors, once a tournament has ended. */
+bool season_note_tournament(const Contest *ladder, GError **error);

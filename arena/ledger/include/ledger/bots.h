@@ -17,6 +17,9 @@ GPtrArray *ledger_list_bots(Ledger *ledger);
 /* Of Entrant: one for each distinct source on the ladder, in order of source. */
 GArray *ledger_list_entrants(Ledger *ledger);
 
+/* The same, as they were when a season ended. */
+GArray *ledger_past_entrants(Ledger *ledger, gint64 season);
+
 /* Of Version, or of their source hashes: the current one, and then the newest first. */
 GPtrArray *ledger_list_versions(Ledger *ledger, const char *id);
 GPtrArray *ledger_version_hashes(Ledger *ledger, const char *id);
@@ -46,6 +49,9 @@ void ledger_set_branch(Ledger *ledger, const char *id, const char *branch, bool 
 /* Until it is put again. */
 void ledger_withdraw_bot(Ledger *ledger, const char *id, const char *commit);
 void ledger_retire_bot(Ledger *ledger, const char *id, bool retired);
+
+/* `problem` is NULL for a refresh that worked. */
+void ledger_note_refresh(Ledger *ledger, const char *id, const char *problem);
 
 /* Makes a bot from the web the operator's own entry, which may then be refreshed with a token. */
 void ledger_adopt_bot(Ledger *ledger, const char *id);

@@ -5,8 +5,17 @@
 #include "ledger/ledger.h"
 #include "model/season.h"
 
-/* The newest one. Clear it even after a failure. */
-Season ledger_newest_season(Ledger *ledger);
+enum { NEWEST_SEASON = 0 };
+
+/* Its id is 0 if there is no such season. Clear it even after a failure. */
+Season ledger_find_season(Ledger *ledger, gint64 id);
+
+typedef struct {
+    gint64 last_tournament_at; /* 0 if there has been none */
+    int failing_refreshes;
+} LadderHealth;
+
+LadderHealth ledger_ladder_health(Ledger *ledger);
 
 /* A row of the table `pairings`. The text lasts only for the visit. */
 typedef struct {
@@ -35,8 +44,9 @@ typedef struct {
 /* Fills an array of KnownMatch with those that a contest may count, oldest first for each seed. */
 void ledger_known_matches(Ledger *ledger, const MatchSearch *search, GArray *matches);
 
-/* These belong inside a transaction. */
+/* These belong inside a transaction. A new season ends the one before, and records its players. */
 void ledger_add_season(Ledger *ledger, const Rules *rules, const GArray *seeds);
+void ledger_note_tournament(Ledger *ledger, gint64 season);
 void ledger_add_pairing(Ledger *ledger, gint64 season, gint64 low, gint64 high, int slots);
 
 /* `match->outcomes` is the one letter for that slot. A slot that is counted stays as it is. */

@@ -12,8 +12,17 @@ typedef struct {
     int engine_revision; /* that it began under */
     gint64 rule_set;     /* its rules' number in the ledger */
     Rules rules;
-    GArray *seeds; /* of gint64, rising */
+    GArray *seeds;               /* of gint64, rising */
+    gint64 started_at, ended_at; /* the newest has not ended, and has 0 */
+    bool rebuilt;                /* its players were worked out afterwards, and not recorded */
 } Season;
+
+/* What to tell whoever reads such a season. */
+#define REBUILT_SEASON_NOTE                                                                        \
+    "This season ended before the ledger recorded who was in one, so it is rebuilt from its "      \
+    "matches. Each bot has the newest version that played in it. The ledger cannot tell "          \
+    "which bots had left or gone back to an older version by its end, so the ratings may "         \
+    "differ from those of the time."
 
 static inline void season_clear(Season *season) {
     g_clear_pointer(&season->seeds, g_array_unref);

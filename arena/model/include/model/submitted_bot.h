@@ -12,8 +12,10 @@ typedef struct {
     char *prompt;  /* or NULL */
     gint64 source; /* its current version's number in the ledger */
     char *commit;
-    char *ca_file;    /* that it was fetched with; or NULL */
-    char *competitor; /* the id of the bot that stands for its code on the ladder; or NULL */
+    char *ca_file;         /* that it was fetched with; or NULL */
+    char *competitor;      /* the id of the bot that stands for its code on the ladder; or NULL */
+    char *refresh_problem; /* why its refresh fails, in words for the public; or NULL */
+    gint64 refresh_failing_since;
     gint64 submitted_at, cost_us;
     int versions;
     bool retired;   /* by the operator */

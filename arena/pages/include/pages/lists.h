@@ -16,10 +16,11 @@ gint64 page_count(gint64 total);
 /* The links between the pages under a path. NULL if the page is past the last. */
 json_t *list_pager(const char *path, int page, gint64 total);
 
-/* Where the rows of some standings lead: to the matches of the season, or of this event. */
+/* Where the rows of some standings lead: to the matches of this event or past season, and with
+ * neither, to those of the current season. */
 typedef struct {
     const Visit *visit;
-    gint64 event;
+    gint64 event, past_season;
 } Listing;
 
 /* With rounded numbers and the geometry of each interval's bar. The array is of pointers. */
@@ -28,6 +29,10 @@ json_t *list_standing_rows(const Listing *listing, const GPtrArray *standings, S
 /* The same for an array of Standing; and for one standing, or for NULL, none. */
 json_t *list_standings(const Listing *listing, const GArray *standings, Span span);
 json_t *list_standing(const Visit *visit, const Standing *standing);
+
+/* A section with the first page of some models' standings, or null if there are not two to compare.
+ */
+json_t *list_models(const Listing *listing, const GArray *models);
 
 /* What templates/record.html shows. It takes over the query that finds the matches. */
 json_t *record_values(const Visit *visit, const Record *record, char *query);
@@ -45,6 +50,9 @@ json_t *list_matches(const Visit *visit, const GPtrArray *records, Span span);
 json_t *section_of(json_t *cards);
 
 #define WHOLE_LIST ((Span){0, G_MAXUINT})
+
+/* What templates/rules.html shows. */
+json_t *rules_values(const Rules *rules);
 
 /* "+12.5" */
 json_t *signed_json(double number);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "pages/board.h"
+#include "pages/past.h"
 #include "present/public.h"
 #include "tries/store.h"
 
@@ -12,7 +13,8 @@ typedef struct {
     bool closed;
     const char *hosts;    /* that may be submitted from, as words */
     const json_t *fields; /* of the query, or of a POST's body; or NULL */
-    TryStore *tries;      /* or NULL */
+    Past *past;
+    TryStore *tries; /* or NULL */
     bool takes_tries;
     const char *address; /* the base, if the operator gave it and not a visitor; or NULL */
     double try_seconds;  /* for which one is kept */
@@ -37,6 +39,9 @@ SubmittedBot *visit_ranked_bot(const Visit *visit, const char *id);
 
 /* Of the ledger or of a try. NULL if there is none. */
 MatchRecord *visit_match(const Visit *visit, const char *id);
+
+/* NULL unless that season has ended. */
+SeasonStandings *visit_past_season(const Visit *visit, gint64 id, GError **error);
 
 /* NULL until the board has it. */
 const Standing *visit_standing(const Visit *visit, const SubmittedBot *bot);

@@ -24,8 +24,11 @@ void public_redact_replay(Replay *replay, const MatchRecord *record);
 /* A replay with only the bots, seed and result, which needs no file. */
 Replay *public_outline(const MatchRecord *record);
 
-/* For an event's entrant: hides the operator's paths, or all of it. */
+/* For an entrant of an event or a past season: hides the operator's paths, or all of it. */
 void public_redact_identity(Identity *who, bool is_hidden);
+
+/* A copy of the models that are still named in the bots' standings, once those are redacted. */
+GArray *public_models(const GArray *models, const GArray *bots);
 
 /* A match's `replay` is a path on the site. */
 json_t *public_match_json(const MatchRecord *record);

@@ -16,12 +16,11 @@ static bool start_season(Ledger *ledger, Lanes *lanes, const LadderPlan *plan, G
     return season_start(ledger, &rules, plan->seeds, error);
 }
 
-Contest *ladder_prepare(Ledger *ledger, Lanes *lanes, const LadderPlan *plan, GError **error) {
+Contest *ladder_prepare(Ledger *ledger, Lanes *lanes, LadderPlan *plan, GError **error) {
     /* Which leaves time to play. */
     gint64 halfway = plan->deadline ? (g_get_monotonic_time() + plan->deadline) / 2 : 0;
     bool ready = (plan->new_season ? start_season(ledger, lanes, plan, error)
                                    : season_ensure(ledger, plan->notices, error)) &&
-                 (!plan->refresh ||
-                  refresh_bots(ledger, lanes, plan->refresh, halfway, plan->problems, error));
+                 (!plan->refresh || refresh_bots(ledger, lanes, plan, halfway, error));
     return ready ? season_load(ledger, 0, error) : NULL;
 }

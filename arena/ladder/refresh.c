@@ -1,14 +1,15 @@
 #include "refresh.h"
 
 #include "bots/examples.h"
+#include "ladder/submit.h"
 #include "ledger/bots.h"
 #include "support/stop.h"
 #include "support/text.h"
 
 #include <string.h>
 
-/* Once this many fetches in a bot have found a host throttling or down, its others are left. */
-enum { AT_ONCE = 8, MOST_BUSY_IN_A_ROW = 8 };
+/* Once this many fetches in a row have found a host throttling or down, its others are left. */
+enum { AT_ONCE = 8, MOST_BUSY_IN_A_ROW = 8, PROBLEM_MOST_CHARACTERS = 400 };
 
 typedef struct {
     const SubmittedBot *bot;
@@ -28,6 +29,7 @@ typedef struct {
     int under_way;
     GHashTable *busy_in_a_row; /* by host, interned */
     int left_for_busy_hosts;
+    int worked, failed, failed_for_host;
 } Refresh;
 
 /* NULL for a local repository. */
@@ -83,6 +85,38 @@ static bool check_not_taken(Ledger *ledger, BotFetch *fetch) {
                 bot->branch);
 }
 
+/* Without a traceback, which quotes code, or any path on this machine. */
+static char *words_for_public(const SubmittedBot *bot, const GError *problem) {
+    if (failure_of(problem) != FAILURE_INPUT && !g_str_has_prefix(problem->message, bot->url))
+        return g_strdup("the arena's own server had trouble");
+    g_autoptr(GString) words =
+        g_string_new_len(problem->message, (gssize)strcspn(problem->message, "\n"));
+    if (!host_of(bot))
+        g_string_replace(words, bot->url, "its repository", 0);
+    return text_line(words->str, PROBLEM_MOST_CHARACTERS);
+}
+
+static void note_outcome(Refresh *refresh, const SubmittedBot *bot, const char *problem) {
+    g_autoptr(GError) failure = NULL;
+    if (g_strcmp0(problem, bot->refresh_problem) == 0 || stop_requested())
+        return;
+    ledger_begin(refresh->ledger);
+    ledger_note_refresh(refresh->ledger, bot->who.id, problem);
+    if (!ledger_commit(refresh->ledger, &failure))
+        texts_add(refresh->problems, "%s", failure->message);
+}
+
+static void take_outcome(Refresh *refresh, const SubmittedBot *bot, const GError *problem) {
+    g_autofree char *words = problem ? words_for_public(bot, problem) : NULL;
+    note_outcome(refresh, bot, words);
+    refresh->worked += !problem;
+    refresh->failed += problem != NULL;
+    refresh->failed_for_host += problem && failure_of(problem) != FAILURE_INPUT;
+    if (problem)
+        texts_add(refresh->problems, "%s keeps its last good version: %s", bot->who.label,
+                  problem->message);
+}
+
 static void finish_fetch(Refresh *refresh) {
     g_autofree BotFetch *fetch = g_async_queue_pop(refresh->fetched);
     g_auto(Registration) registration = {0};
@@ -95,10 +129,8 @@ static void finish_fetch(Refresh *refresh) {
         submit_fetched(refresh->ledger, refresh->lanes, &fetch->submission, &fetch->fetched,
                        &registration, &fetch->problem);
     /* An author may well delete what they have withdrawn. */
-    if (fetch->problem && !fetch->bot->withdrawn) {
-        g_prefix_error(&fetch->problem, "%s keeps its last good version: ", fetch->bot->who.label);
-        texts_add(refresh->problems, "%s", fetch->problem->message);
-    }
+    if (!fetch->problem || !fetch->bot->withdrawn)
+        take_outcome(refresh, fetch->bot, fetch->problem);
     g_clear_error(&fetch->problem);
     fetched_clear(&fetch->fetched);
 }
@@ -116,22 +148,23 @@ static void start_fetches(Refresh *refresh, const GPtrArray *bots, gint64 deadli
             texts_add(refresh->problems, "the time ran out before every bot was fetched");
             return;
         }
-        if (busy_in_a_row(refresh, bot) < MOST_BUSY_IN_A_ROW)
+        if (busy_in_a_row(refresh, bot) < MOST_BUSY_IN_A_ROW) {
             start_fetch(refresh, bot);
-        else
-            refresh->left_for_busy_hosts++;
+            continue;
+        }
+        refresh->left_for_busy_hosts++;
+        note_outcome(refresh, bot, "its host is throttling or down");
     }
 }
 
-bool refresh_bots(Ledger *ledger, Lanes *lanes, const Access *access, gint64 deadline,
-                  GPtrArray *problems, GError **error) {
+bool refresh_bots(Ledger *ledger, Lanes *lanes, LadderPlan *plan, gint64 deadline, GError **error) {
     g_autoptr(GPtrArray) bots = ledger_list_bots(ledger);
     g_autoptr(GAsyncQueue) fetched = g_async_queue_new();
     g_autoptr(GHashTable) busy = g_hash_table_new(NULL, NULL);
     Refresh refresh = {ledger,
                        lanes,
-                       access,
-                       problems,
+                       plan->refresh,
+                       plan->problems,
                        g_thread_pool_new(fetch_one, fetched, AT_ONCE, TRUE, NULL),
                        fetched,
                        .busy_in_a_row = busy};
@@ -140,9 +173,11 @@ bool refresh_bots(Ledger *ledger, Lanes *lanes, const Access *access, gint64 dea
         finish_fetch(&refresh);
     g_thread_pool_free(refresh.fetchers, FALSE, TRUE);
     if (refresh.left_for_busy_hosts > 0)
-        texts_add(problems,
+        texts_add(plan->problems,
                   "%d more bots keep their last good version: their host is "
                   "throttling or down, so it was asked no more",
                   refresh.left_for_busy_hosts);
+    plan->no_refresh_worked =
+        refresh.worked == 0 && refresh.failed > 1 && refresh.failed_for_host > 0;
     return ledger_ok(ledger, error);
 }

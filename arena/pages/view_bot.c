@@ -114,8 +114,9 @@ json_t *view_bot(const Visit *visit, const Request *request) {
     json_t *rivals = rivals_on(visit, bot, request->page, &rival_count);
     json_t *faults = faults_of(visit, bot->source);
     return json_pack(
-        "{so sb so so so so sb so so sb so so ss so}", "title", text_json(bot->who.label),
-        "damaged", json_is_null(faults), "bot", public_bot_json(bot, standing), "model",
+        "{so ss sb so so so so sb so so sb so so ss so}", "title", text_json(bot->who.label),
+        "failing_since", text_of_time(bot->refresh_failing_since).minute, "damaged",
+        json_is_null(faults), "bot", public_bot_json(bot, standing), "model",
         model_link(visit, bot->who.llm), "standings", list_standing(visit, standing), "rivals",
         rivals, "has_rivals", rival_count > 0, "faults", faults, "versions",
         versions_on(visit, request->id, (Span){0, LATEST_VERSIONS}), "more_versions",

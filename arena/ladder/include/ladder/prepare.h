@@ -12,6 +12,8 @@ typedef struct {
     const Access *refresh; /* how to fetch every bot again first; or NULL not to */
     gint64 deadline;       /* of the whole tournament, or 0 */
     GPtrArray *notices, *problems;
+    /* Set if several bots were refreshed, all failed, and not only by their authors' doing. */
+    bool no_refresh_worked;
 } LadderPlan;
 
-Contest *ladder_prepare(Ledger *ledger, Lanes *lanes, const LadderPlan *plan, GError **error);
+Contest *ladder_prepare(Ledger *ledger, Lanes *lanes, LadderPlan *plan, GError **error);

@@ -21,6 +21,7 @@ add_compile_options(-ffp-contract=off -fstack-protector-strong "-ffile-prefix-ma
   $<$<BOOL:${BOTARENA_WERROR}>:-Werror>)
 add_link_options(-Wl,--as-needed)
 
+find_library(CSV_LIBRARY csv REQUIRED)
 find_package(GIF REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl>=7.84)

@@ -22,6 +22,7 @@ void draft_clear(Draft *draft) {
     g_free(draft->manifest_name);
     g_bytes_unref(draft->manifest);
     g_clear_pointer(&draft->include, g_ptr_array_unref);
+    g_free(draft->llm);
     g_free(draft->near_miss);
     g_free(draft->misnamed_manifest);
 }
@@ -98,6 +99,7 @@ static void take_manifest(Draft *draft, const char *name, GBytes *manifest) {
     draft->manifest = g_bytes_ref(manifest);
     draft->include = g_steal_pointer(&described->include);
     draft->withdrawn = described->withdrawn;
+    draft->llm = g_steal_pointer(&described->llm);
 }
 
 bool draft_add(Draft *draft, const char *name, GBytes *content, GError **error) {

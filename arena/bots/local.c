@@ -120,3 +120,9 @@ Bot *bot_from_path(const char *path, GError **error) {
                     "%s is not a bot: give a file that ends in .py, or a folder with bot.py", path);
     return NULL;
 }
+
+char *model_declared_in(const char *folder) {
+    g_auto(Draft) draft = draft_begin(folder);
+    add_manifests(&draft, folder, NULL);
+    return g_steal_pointer(&draft.llm);
+}

@@ -1,63 +1,154 @@
 #include "entrants.h"
 
-#include "events/event.h"
+#include "engine/start.h"
 #include "ladder/prepare.h"
 
-bool wants_event(const Invocation *invocation) {
+static bool names_bots(const Invocation *invocation) {
     return invocation->argument_count > 0 || option_given(invocation, OPTION_FROM);
 }
 
-static bool refuse(const Invocation *invocation, OptionId option, const char *reason,
-                   GError **error) {
-    return !option_given(invocation, option) ||
-           fail(error, FAILURE_USAGE, "--%s %s", OPTIONS[option].name, reason);
+static bool wants_event(const Invocation *invocation) {
+    return names_bots(invocation) || option_given(invocation, OPTION_ENTRANTS);
 }
 
 bool check_contest_flags(const Invocation *invocation, GError **error) {
     static const char FOR_LADDER[] = "is for the ladder, and naming bots makes an event";
-    static const char FOR_EVENT[] = "is for an event: name its bots, or give --from FILE";
+    static const char FOR_EVENT[] =
+        "is for an event: name its bots, or give --from FILE or --entrants EVENT";
     static const char FOR_SEASON[] = "would change the ladder's season: add --new-season";
-    if (wants_event(invocation))
-        return refuse(invocation, OPTION_REFRESH, FOR_LADDER, error) &&
-               refuse(invocation, OPTION_NEW_SEASON, FOR_LADDER, error) &&
-               check_seed_range(invocation, STANDARD_SEEDS, error);
-    return refuse(invocation, OPTION_NAME, FOR_EVENT, error) &&
-           refuse(invocation, OPTION_SEED, FOR_EVENT, error) &&
-           (option_given(invocation, OPTION_NEW_SEASON) ||
-            (refuse(invocation, OPTION_RULES, FOR_SEASON, error) &&
-             refuse(invocation, OPTION_SEEDS, FOR_SEASON, error)));
+    static const char FOR_FORM[] = "is for a sign-up form: give --from FILE";
+    bool event = wants_event(invocation), from = option_given(invocation, OPTION_FROM);
+    bool has_terms = event || option_given(invocation, OPTION_NEW_SEASON);
+    const struct {
+        OptionId option;
+        bool fits;
+        const char *reason;
+    } flags[] = {
+        {OPTION_REFRESH, !event, FOR_LADDER},
+        {OPTION_NEW_SEASON, !event, FOR_LADDER},
+        {OPTION_TOP, option_given(invocation, OPTION_ENTRANTS),
+         "takes the best of a saved event: give --entrants EVENT"},
+        {OPTION_NAME, event, FOR_EVENT},
+        {OPTION_SEED, event, FOR_EVENT},
+        {OPTION_KNOCKOUT, event, FOR_EVENT},
+        {OPTION_NO_FIGHT, event, FOR_EVENT},
+        {OPTION_RULES, has_terms, FOR_SEASON},
+        {OPTION_SEEDS, has_terms, FOR_SEASON},
+        {OPTION_URL_COLUMN, from, FOR_FORM},
+        {OPTION_ENTRANT_COLUMN, from, FOR_FORM},
+        {OPTION_ENTRANTS, !names_bots(invocation),
+         "plays exactly that event's bots: name no others"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
+        if (option_given(invocation, flags[i].option) && !flags[i].fits)
+            return fail(error, FAILURE_USAGE, "--%s %s", OPTIONS[flags[i].option].name,
+                        flags[i].reason);
+    return check_only_one(invocation, OPTION_KNOCKOUT, OPTION_NO_FIGHT, error) &&
+           check_only_one(invocation, OPTION_KNOCKOUT, OPTION_OPPONENTS, error) &&
+           (!event || check_seed_range(invocation, STANDARD_SEEDS, error));
 }
 
-static Contest *open_event(Invocation *invocation, Lanes *lanes, const Lookup *lookup,
-                           const Rules *rules, Roster *roster, GError **error) {
-    EventPlan plan = {rules, option_number(invocation, OPTION_SEED, 0),
-                      (int)option_number(invocation, OPTION_SEEDS, STANDARD_SEEDS)};
-    return roster_gather(roster, lookup, invocation->arguments,
-                         option_text(invocation, OPTION_FROM, NULL), error)
-               ? event_open(invocation->ledger.ledger, lanes, roster, &plan, error)
-               : NULL;
-}
-
-Contest *open_contest(Invocation *invocation, Lanes *lanes, gint64 deadline, Roster *roster,
+/* What the flags do not say is as in the earlier event, if there is one. A knockout goes on to
+ * fresh seeds, or its results would all be known beforehand. */
+static bool set_terms(Event *event, const Invocation *invocation, const Event *earlier,
                       GError **error) {
+    bool knockout = option_given(invocation, OPTION_KNOCKOUT);
+    int seeds = earlier ? earlier->seeds : STANDARD_SEEDS;
+    gint64 first_seed = earlier ? earlier->first_seed : 0;
+    if (knockout && earlier && earlier->format != EVENT_ENTRIES)
+        first_seed = (first_seed + seeds) % (SEED_MAX - MOST_SEEDS);
+    event->format = knockout                                    ? EVENT_KNOCKOUT
+                    : option_given(invocation, OPTION_NO_FIGHT) ? EVENT_ENTRIES
+                                                                : EVENT_LEAGUE;
+    event->first_seed = option_number(invocation, OPTION_SEED, first_seed);
+    event->seeds =
+        (int)option_number(invocation, OPTION_SEEDS, knockout ? MIN(seeds, KNOCKOUT_SEEDS) : seeds);
+    event->name = text_line(option_text(invocation, OPTION_NAME, ""), EVENT_NAME_MOST_CHARACTERS);
+    if (option_given(invocation, OPTION_NAME) && !*event->name)
+        return fail(error, FAILURE_USAGE, "--name is empty");
+    if (event->first_seed + event->seeds - 1 > SEED_MAX)
+        return fail(error, FAILURE_USAGE,
+                    "the event's seeds go past the last one: give a lower --seed");
+    if (!earlier || option_given(invocation, OPTION_RULES))
+        return invocation_rules(invocation, &event->rules, error);
+    event->rules = earlier->rules;
+    return true;
+}
+
+static bool gather_named(Roster *roster, Invocation *invocation, GPtrArray *notices,
+                         GError **error) {
+    g_autoptr(GPtrArray) sign_ups = sign_ups_new();
+    for (char **word = invocation->arguments; *word; word++)
+        sign_ups_add(sign_ups, NULL, *word);
+    SignUpFile file = {option_text(invocation, OPTION_FROM, NULL),
+                       option_text(invocation, OPTION_URL_COLUMN, NULL),
+                       option_text(invocation, OPTION_ENTRANT_COLUMN, NULL), notices,
+                       roster->problems};
+    Lookup lookup;
+    if ((file.path && !sign_ups_read(sign_ups, &file, error)) ||
+        !invocation_lookup(invocation, &lookup, error) ||
+        !roster_gather(roster, &lookup, sign_ups, error))
+        return false;
+    if (option_given(invocation, OPTION_FORCE))
+        roster->unreachable = 0;
+    return true;
+}
+
+static Contest *open_event(Field *field, Invocation *invocation, Lanes *lanes, GPtrArray *notices,
+                           GError **error) {
+    Ledger *ledger = invocation->ledger.ledger;
+    const char *named = option_text(invocation, OPTION_ENTRANTS, NULL);
+    g_autoptr(Event) earlier = named ? lookup_event(ledger, named, error) : NULL;
+    field->event = g_new0(Event, 1);
+    if ((named && !earlier) || !set_terms(field->event, invocation, earlier, error))
+        return NULL;
+    int top = (int)option_number(invocation, OPTION_TOP, 0);
+    bool gathered = earlier ? roster_inherit(&field->roster, ledger, earlier, top, error)
+                            : gather_named(&field->roster, invocation, notices, error);
+    return gathered ? event_open(field->event, ledger, lanes, &field->roster, error) : NULL;
+}
+
+static Contest *open_ladder(Field *field, Invocation *invocation, Lanes *lanes, LadderPlan plan,
+                            GError **error) {
     Rules rules;
     Lookup lookup;
-    Ledger *ledger = invocation_ledger(invocation, error);
-    if (!ledger || !invocation_rules(invocation, &rules, error) ||
+    if (!invocation_rules(invocation, &rules, error) ||
         !invocation_lookup(invocation, &lookup, error))
         return NULL;
+    plan.new_season = option_given(invocation, OPTION_NEW_SEASON);
+    plan.rules = option_given(invocation, OPTION_RULES) ? &rules : NULL;
+    plan.seeds = (int)option_number(invocation, OPTION_SEEDS, STANDARD_SEEDS);
+    plan.refresh = option_given(invocation, OPTION_REFRESH) ? &lookup.access : NULL;
+    Contest *ladder = ladder_prepare(invocation->ledger.ledger, lanes, &plan, error);
+    field->no_refresh_worked = plan.no_refresh_worked;
+    return ladder;
+}
+
+bool field_open(Field *field, Invocation *invocation, Lanes *lanes, gint64 deadline,
+                GError **error) {
+    *field = (Field){.roster = roster_begin()};
+    if (!invocation_ledger(invocation, error))
+        return false;
     g_autoptr(GPtrArray) notices = texts_new();
-    LadderPlan plan = {option_given(invocation, OPTION_NEW_SEASON),
-                       option_given(invocation, OPTION_RULES) ? &rules : NULL,
-                       (int)option_number(invocation, OPTION_SEEDS, STANDARD_SEEDS),
-                       option_given(invocation, OPTION_REFRESH) ? &lookup.access : NULL,
-                       deadline,
-                       notices,
-                       roster->problems};
-    Contest *contest = wants_event(invocation)
-                           ? open_event(invocation, lanes, &lookup, &rules, roster, error)
-                           : ladder_prepare(ledger, lanes, &plan, error);
+    LadderPlan plan = {
+        .deadline = deadline, .notices = notices, .problems = field->roster.problems};
+    field->contest = wants_event(invocation) ? open_event(field, invocation, lanes, notices, error)
+                                             : open_ladder(field, invocation, lanes, plan, error);
     notify_of_each(notices);
-    warn_of_each(roster->problems);
-    return contest;
+    warn_of_each(field->roster.problems);
+    return field->contest != NULL;
+}
+
+void field_clear(Field *field) {
+    g_clear_pointer(&field->contest, contest_free);
+    g_clear_pointer(&field->event, event_free);
+    roster_clear(&field->roster);
+}
+
+bool field_check_fetched(const Field *field, GError **error) {
+    return field->no_refresh_worked
+               ? fail(error, FAILURE_HOST,
+                      "no bot could be refreshed, so all keep their last good versions: "
+                      "check the network, the proxy and any token")
+               : roster_check_whole(&field->roster, error);
 }

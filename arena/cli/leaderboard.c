@@ -1,23 +1,37 @@
 #include "run.h"
 
+#include "contest/saved.h"
 #include "ladder/season.h"
-#include "ledger/events.h"
+#include "present/events.h"
 #include "present/standings.h"
-#include "replay/rules_json.h"
 
-static bool show_event(Invocation *invocation, const char *name, GError **error) {
-    g_autoptr(Event) event = ledger_find_event(invocation->ledger.ledger, 0, name);
-    if (!event)
-        return ledger_ok(invocation->ledger.ledger, error) &&
-               fail(error, FAILURE_INPUT, "no event was saved with --name '%s'", name);
-    if (print_json(invocation, event_json(event)))
-        return true;
-    if (option_given(invocation, OPTION_CSV)) {
-        print_standings_csv(event->standings);
-        return true;
-    }
-    print_standings(event->standings);
-    print_cross_table(event->standings, &event->cross_table);
+static bool show_models(Invocation *invocation, const Event *event, GError **error) {
+    g_autoptr(GArray) models = saved_event_models(invocation->ledger.ledger, event);
+    if (!ledger_ok(invocation->ledger.ledger, error))
+        return false;
+    int counted = 0;
+    for (guint i = 0; i < models->len; i++)
+        counted += standing_at(models, i)->bots;
+    if (counted < event->entrants)
+        notice(
+            "%d of the %d entrants count for no model: they have not played, declare no `llm` in "
+            "bot.yaml, or have the same code as another model's",
+            event->entrants - counted, event->entrants);
+    json_t *object = event_json(event);
+    json_object_set_new(object, "standings", standings_json(models));
+    json_object_del(object, "cross_table");
+    if (!print_json(invocation, object))
+        (option_given(invocation, OPTION_CSV) ? print_models_csv : print_models)(models);
+    return true;
+}
+
+static bool show_event(Invocation *invocation, bool by_model, GError **error) {
+    g_autoptr(Event) event =
+        lookup_event(invocation->ledger.ledger, option_text(invocation, OPTION_EVENT, NULL), error);
+    if (!event || by_model)
+        return event && show_models(invocation, event, error);
+    if (!print_json(invocation, event_json(event)))
+        (option_given(invocation, OPTION_CSV) ? print_event_csv : print_event)(event);
     return true;
 }
 
@@ -55,9 +69,6 @@ bool run_leaderboard(Invocation *invocation, GError **error) {
         !check_only_one(invocation, OPTION_EVENT, OPTION_SEASON, error) ||
         !invocation_ledger(invocation, error))
         return false;
-    if (by_model && option_given(invocation, OPTION_EVENT))
-        return fail(error, FAILURE_USAGE, "--by llm is for the ladder, and not for an --event");
-    return option_given(invocation, OPTION_EVENT)
-               ? show_event(invocation, option_text(invocation, OPTION_EVENT, NULL), error)
-               : show_season(invocation, by_model, error);
+    return (option_given(invocation, OPTION_EVENT) ? show_event : show_season)(invocation, by_model,
+                                                                               error);
 }

@@ -31,12 +31,10 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
                     "%s already has shards: merge and remove them, or give another --shard-dir",
                     folder);
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
-    g_autoptr(GPtrArray) problems = texts_new();
-    g_auto(Roster) roster = {.problems = problems};
-    g_autoptr(Contest) contest = open_contest(invocation, lanes, 0, &roster, error);
+    g_auto(Field) field;
     TournamentCounts counts;
-    if (!contest ||
-        !tournament_run(contest,
+    if (!field_open(&field, invocation, lanes, 0, error) ||
+        !tournament_run(field.contest,
                         &(TournamentPlan){(guint)option_number(invocation, OPTION_OPPONENTS, 0),
                                           lanes, 0, write_shards, &planning},
                         &counts, error))
@@ -47,10 +45,10 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
         json_array_append_new(shards, text_json(paths->pdata[i]));
     if (!print_json(invocation, json_pack("{sI sI so so}", "matches", (json_int_t)counts.unplayed,
                                           "reused", (json_int_t)counts.reused, "shards", shards,
-                                          "problems", texts_json(problems))))
+                                          "problems", texts_json(field.roster.problems))))
         print_safely(stdout, "%" G_GINT64_FORMAT " matches to play, in %d shard%s under %s.\n",
                      counts.unplayed, planning.shards, plural(planning.shards), folder);
-    return paths && roster_check_whole(&roster, error);
+    return paths && field_check_fetched(&field, error);
 }
 
 /* A shard is only a file, so it may not name a program to run, as oci:RUNTIME would. */

@@ -2,11 +2,9 @@
 
 #include "cluster/slurm.h"
 #include "contest/standings.h"
-#include "contest/tournament.h"
 #include "entrants.h"
-#include "events/event.h"
 #include "ladder/season.h"
-#include "ledger/events.h"
+#include "present/events.h"
 #include "present/standings.h"
 #include "support/files.h"
 #include "support/print.h"
@@ -36,35 +34,81 @@ static bool play_on_slurm(void *context, Schedule *schedule, GError **error) {
     return played;
 }
 
-static void report(Invocation *invocation, const Contest *contest, TournamentCounts counts,
-                   const GArray *standings, GPtrArray *problems) {
-    bool quiet = option_given(invocation, OPTION_QUIET), csv = option_given(invocation, OPTION_CSV);
-    if (quiet && standings->len == 0) /* as from cron, with a mistyped home */
-        warning("the ladder in %s has no bots", ledger_home(contest->ledger));
-    if (print_json(invocation,
-                   json_pack("{sI sI sI so so}", "played", (json_int_t)counts.played, "reused",
-                             (json_int_t)counts.reused, "unplayed", (json_int_t)counts.unplayed,
-                             "standings", standings_json(standings), "problems",
-                             texts_json(problems))) ||
-        (quiet && !csv))
-        return;
-    if (standings->len == 0 && !csv) {
-        puts(EMPTY_LADDER);
-        return;
-    }
-    (csv ? print_standings_csv : print_standings)(standings);
-    if (csv)
-        return;
-    g_auto(CrossTable) cross_table = standings_cross_table(contest, standings);
-    print_cross_table(standings, &cross_table);
+/* Gives false if there is still something to tell people. */
+static bool report_for_programs(Invocation *invocation, const Field *field, TournamentCounts counts,
+                                const GArray *standings) {
+    json_t *object =
+        json_pack("{sI sI sI so so}", "played", (json_int_t)counts.played, "reused",
+                  (json_int_t)counts.reused, "unplayed", (json_int_t)counts.unplayed, "standings",
+                  standings_json(standings), "problems", texts_json(field->roster.problems));
+    if (field->event)
+        json_object_update_new(object, event_json(field->event));
+    if (print_json(invocation, object) || !option_given(invocation, OPTION_CSV))
+        return invocation->printed_json || option_given(invocation, OPTION_QUIET);
+    if (field->event)
+        print_event_csv(field->event);
+    else
+        print_standings_csv(standings);
+    return true;
+}
+
+static void print_counts(const Field *field, TournamentCounts counts) {
+    guint seeds = field->contest->seeds->len;
     printf("\nPlayed %" G_GINT64_FORMAT " and reused %" G_GINT64_FORMAT
            " matches, on %u seed%s from both sides.\n",
-           counts.played, counts.reused, contest->seeds->len, plural(contest->seeds->len));
+           counts.played, counts.reused, seeds, plural(seeds));
     if (counts.unplayed > 0)
         printf("%" G_GINT64_FORMAT " are still to play%s: run %s.\n", counts.unplayed,
-               option_given(invocation, OPTION_NAME) ? " before the event is saved" : "",
-               wants_event(invocation) ? "the same command again"
-                                       : "it again, without --new-season");
+               field->event && *field->event->name ? " before the event is saved" : "",
+               field->event ? "the same command again" : "it again, without --new-season");
+}
+
+static bool hold_ladder(Invocation *invocation, const Field *field, const TournamentPlan *plan,
+                        GError **error) {
+    TournamentCounts counts;
+    if (!tournament_run(field->contest, plan, &counts, error) ||
+        !season_note_tournament(field->contest, error))
+        return false;
+    g_autoptr(GArray) standings = standings_of_bots(field->contest);
+    if (option_given(invocation, OPTION_QUIET) &&
+        standings->len == 0) /* as from cron, with a mistyped home */
+        warning("the ladder in %s has no bots", ledger_home(field->contest->ledger));
+    if (report_for_programs(invocation, field, counts, standings))
+        return true;
+    if (standings->len == 0) {
+        puts(EMPTY_LADDER);
+        return true;
+    }
+    g_auto(CrossTable) cross_table = standings_cross_table(field->contest, standings);
+    print_standings(standings);
+    print_cross_table(standings, &cross_table);
+    print_counts(field, counts);
+    return true;
+}
+
+static bool hold_event(Invocation *invocation, const Field *field, const TournamentPlan *plan,
+                       GError **error) {
+    Event *event = field->event;
+    TournamentCounts counts;
+    if (!event_play(event, field->contest, plan, &counts, error) ||
+        (*event->name && counts.unplayed == 0 && field->roster.unreachable == 0 &&
+         !event_save(event, field->contest, error)))
+        return false;
+    if (event->format == EVENT_ENTRIES && !*event->name)
+        notice("nothing was saved: give --name to keep these versions");
+    if (report_for_programs(invocation, field, counts, event->standings))
+        return true;
+    print_event(event);
+    if (event->format != EVENT_ENTRIES)
+        print_counts(field, counts);
+    g_autofree char *name = shell_word(event->name);
+    if (event->id)
+        print_safely(
+            stdout,
+            "%sSaved as event %d. To play these versions%s: botarena tournament --entrants %s\n",
+            event->format == EVENT_ENTRIES ? "\n" : "", (int)event->id,
+            event->format == EVENT_ENTRIES ? "" : " again", name);
+    return true;
 }
 
 bool run_tournament(Invocation *invocation, GError **error) {
@@ -81,30 +125,15 @@ bool run_tournament(Invocation *invocation, GError **error) {
     if (lock < 0)
         return false;
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
-    g_autoptr(GPtrArray) problems = texts_new();
-    Run run = {invocation,
-               option_given(invocation, OPTION_MAX_TIME)
-                   ? g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC)
-                   : 0,
-               problems};
-    g_auto(Roster) roster = {.problems = problems};
-    g_autoptr(Contest) contest = open_contest(invocation, lanes, run.deadline, &roster, error);
-    TournamentCounts counts;
-    if (!contest ||
-        !tournament_run(contest,
-                        &(TournamentPlan){(guint)option_number(invocation, OPTION_OPPONENTS, 0),
-                                          lanes, run.deadline,
-                                          g_str_equal(executor, "slurm") ? play_on_slurm : NULL,
-                                          &run},
-                        &counts, error))
+    gint64 deadline = option_given(invocation, OPTION_MAX_TIME)
+                          ? g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC)
+                          : 0;
+    g_auto(Field) field;
+    if (!field_open(&field, invocation, lanes, deadline, error))
         return false;
-    g_autoptr(GArray) standings = standings_of_bots(contest);
-    g_autofree char *name = text_line(option_text(invocation, OPTION_NAME, ""), 100);
-    if (*name && counts.unplayed == 0 && roster.unreachable == 0 &&
-        !event_save(contest, name, standings, error))
-        return false;
-    if (contest->season && !season_note_tournament(contest, error))
-        return false;
-    report(invocation, contest, counts, standings, problems);
-    return roster_check_whole(&roster, error);
+    TournamentPlan plan = {(guint)option_number(invocation, OPTION_OPPONENTS, 0), lanes, deadline,
+                           g_str_equal(executor, "slurm") ? play_on_slurm : NULL,
+                           &(Run){invocation, deadline, field.roster.problems}};
+    return (field.event ? hold_event : hold_ladder)(invocation, &field, &plan, error) &&
+           field_check_fetched(&field, error);
 }

@@ -1,6 +1,7 @@
 #include "contest/contest.h"
 
 #include "engine/tick.h"
+#include "ledger/sources.h"
 #include "play/speed.h"
 
 #include <string.h>
@@ -18,6 +19,20 @@ Contest *contest_new(Ledger *ledger, const Season *season, GArray *entrants) {
     for (guint i = 0; i < entrants->len; i++)
         contest_entrant(contest, i)->speed = speed_class(contest_entrant(contest, i)->cost_us);
     return contest;
+}
+
+static int compare_sources(const void *a, const void *b) {
+    return ((const Entrant *)a)->source < ((const Entrant *)b)->source ? -1 : 1;
+}
+
+Contest *contest_of_event(Ledger *ledger, const Event *event, GArray *entrants) {
+    g_auto(Season) terms = {.rule_set = ledger_find_rules(ledger, &event->rules),
+                            .rules = event->rules,
+                            .seeds = g_array_new(FALSE, FALSE, sizeof(gint64))};
+    for (gint64 seed = event->first_seed; seed < event->first_seed + event->seeds; seed++)
+        g_array_append_val(terms.seeds, seed);
+    g_array_sort(entrants, compare_sources);
+    return contest_new(ledger, &terms, entrants);
 }
 
 void contest_free(Contest *contest) {
@@ -52,6 +67,12 @@ int contest_slots(const Contest *contest) {
 
 char *contest_outcomes(const Contest *contest, const Pairing *pairing) {
     return contest->outcomes->str + pairing->outcomes;
+}
+
+char contest_letter(Winner winner, int low_side) {
+    if (winner == WINNER_DRAW)
+        return 'd';
+    return (int)winner == low_side ? 'w' : 'l';
 }
 
 static void *key_of(guint one, guint other) {

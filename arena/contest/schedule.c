@@ -25,10 +25,7 @@ static Entrant *entrant_on(const Contest *contest, const Pairing *pairing, int s
 static char count_match(const Contest *contest, Pairing *pairing, int slot,
                         const KnownMatch *result) {
     int low_side = slot % SIDES;
-    char letter[] = {result->winner == WINNER_DRAW     ? 'd'
-                     : (int)result->winner == low_side ? 'w'
-                                                       : 'l',
-                     '\0'};
+    char letter[] = {contest_letter(result->winner, low_side), '\0'};
     PairingRow row = {contest_entrant(contest, pairing->low)->source,
                       contest_entrant(contest, pairing->high)->source, letter,
                       llround(1000 * (low_side == 0 ? result->margin : -result->margin))};

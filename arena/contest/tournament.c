@@ -52,6 +52,8 @@ static bool play_class(Schedule *schedule, const TournamentPlan *plan, int speed
 
 static bool pair_first(Contest *contest, const TournamentPlan *plan, GError **error) {
     guint known = contest->pairings->len;
+    if (plan->adds_no_pairings)
+        return true;
     if (is_round_robin(contest, plan)) {
         contest_pair_all(contest);
         return true;

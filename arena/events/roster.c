@@ -1,77 +1,208 @@
 #include "events/roster.h"
 
-#include "support/files.h"
+#include "arrivals.h"
+#include "bots/local.h"
+#include "ledger/bots.h"
+#include "ledger/events.h"
+#include "ledger/sources.h"
+#include "support/stop.h"
 #include "support/text.h"
 
 #include <string.h>
 
-enum { ROSTER_MOST_BYTES = 16 << 20 };
+/* So many of the newest events are searched for an earlier commit of each URL. */
+enum { EVENTS_COMPARED = 20 };
 
-/* A spreadsheet may put quotes around a line, and a path may be relative to the roster. */
-static void add_roster_line(GPtrArray *names, char *line, const char *folder) {
-    gsize length = strlen(g_strstrip(line));
-    if (length >= 2 && line[0] == '"' && line[length - 1] == '"') {
-        line[length - 1] = '\0';
-        line++;
-    }
-    if (!*line || *line == '#')
-        return;
-    g_autofree char *beside = g_build_filename(folder, line, NULL);
-    bool is_beside =
-        !g_file_test(line, G_FILE_TEST_EXISTS) && g_file_test(beside, G_FILE_TEST_EXISTS);
-    g_ptr_array_add(names, g_strdup(is_beside ? beside : line));
-}
-
-static bool read_roster(const char *path, GPtrArray *names, GError **error) {
-    g_autoptr(GBytes) bytes =
-        file_read(g_str_equal(path, "-") ? "/dev/stdin" : path, ROSTER_MOST_BYTES, error);
-    if (!bytes)
-        return false;
-    gsize size = g_bytes_get_size(bytes);
-    const char *text = text_skip_bom(g_bytes_get_data(bytes, NULL), &size);
-    if (memchr(text, '\0', size))
-        return fail(error, FAILURE_INPUT,
-                    "%s is UTF-16, or not text: save it as UTF-8, with one bot a line", path);
-    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
-    g_autofree char *folder = g_path_get_dirname(path);
-    for (char **line = lines; *line; line++)
-        add_roster_line(names, *line, folder);
-    return true;
-}
-
-static void add_bot(Roster *roster, const Lookup *lookup, const char *name) {
-    g_autoptr(GError) problem = NULL;
-    Bot *bot = lookup_bot(lookup, name, &problem);
-    if (bot)
-        g_ptr_array_add(roster->bots, bot);
-    else
-        texts_add(roster->problems, "%s", problem->message);
-    roster->unreachable += !bot && failure_of(problem) == FAILURE_HOST;
-}
-
-bool roster_gather(Roster *roster, const Lookup *lookup, char *const *names, const char *path,
-                   GError **error) {
-    g_autoptr(GPtrArray) all = texts_new();
-    for (char *const *name = names; *name; name++)
-        g_ptr_array_add(all, g_strdup(*name));
-    if (path && !read_roster(path, all, error))
-        return false;
-    roster->bots = bot_list_new();
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) repeated = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < all->len; i++) {
-        char *name = all->pdata[i];
-        if (g_hash_table_add(seen, name))
-            add_bot(roster, lookup, name);
-        else if (g_hash_table_add(repeated, name))
-            texts_add(roster->problems, "%s is named more than once: the same code plays as one",
-                      name);
-    }
-    return true;
+Roster roster_begin(void) {
+    return (Roster){entries_new(), bot_list_new(), texts_new()};
 }
 
 void roster_clear(Roster *roster) {
-    g_clear_pointer(&roster->bots, g_ptr_array_unref);
+    g_ptr_array_unref(roster->entries);
+    g_ptr_array_unref(roster->bots);
+    g_ptr_array_unref(roster->problems);
+}
+
+/* It borrows them. */
+static GPtrArray *without_repeats(const GPtrArray *sign_ups, GPtrArray *problems) {
+    GPtrArray *kept = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) repeated = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < sign_ups->len; i++) {
+        SignUp *sign_up = sign_ups->pdata[i];
+        if (sign_up->entrant || !sign_up->bot || g_hash_table_add(seen, sign_up->bot))
+            g_ptr_array_add(kept, sign_up);
+        else if (g_hash_table_add(repeated, sign_up->bot))
+            texts_add(problems, "%s is named more than once: the same code plays as one",
+                      sign_up->bot);
+    }
+    return kept;
+}
+
+/* Most repositories are called "bot", so one that gives no name goes by its owner too. */
+static char *entrant_name(const Arrival *arrival, guint number) {
+    const SignUp *sign_up = arrival->sign_up;
+    const Bot *bot = arrival->fetched.bot;
+    const char *repository = arrival->address.repository;
+    if (sign_up->entrant)
+        return g_strdup(sign_up->entrant);
+    if (repository &&
+        (!bot || (bot->undeclared && g_str_equal(strrchr(repository, '/') + 1, bot->name))))
+        return text_line(strchr(repository, '/') + 1, NAME_MOST_CHARACTERS);
+    if (bot)
+        return g_strdup(bot->name);
+    g_autofree char *last =
+        sign_up->bot && !arrival->is_url ? g_path_get_basename(sign_up->bot) : NULL;
+    return last ? text_line(last, NAME_MOST_CHARACTERS) : g_strdup_printf("entry %u", number);
+}
+
+/* A URL that was refused may hold a password, and is not kept. */
+static void note_origin(Entry *entry, const Arrival *arrival, Ledger *ledger) {
+    const Bot *bot = arrival->fetched.bot;
+    g_autoptr(SubmittedBot) submitted = bot && bot->id ? ledger_find_bot(ledger, bot->id) : NULL;
+    const char *commit = bot ? bot->commit : arrival->fetched.commit;
+    entry->url = g_strdup(submitted         ? submitted->url
+                          : arrival->is_url ? arrival->address.url
+                                            : arrival->sign_up->bot);
+    entry->commit = g_strdup(submitted ? submitted->commit : commit && *commit ? commit : NULL);
+}
+
+static char *declared_model(const Arrival *arrival) {
+    const Bot *bot = arrival->fetched.bot;
+    char *llm = bot || arrival->is_url || !arrival->sign_up->bot
+                    ? g_strdup(bot ? bot->llm : arrival->fetched.llm)
+                    : model_declared_in(arrival->sign_up->bot);
+    return llm ? llm : g_strdup("");
+}
+
+static void add_arrival(Roster *roster, Arrival *arrival, Ledger *ledger) {
+    Entry *entry = entries_add(roster->entries);
+    Bot *bot = arrival->fetched.bot;
+    entry->who = (Identity){.name = entrant_name(arrival, roster->entries->len),
+                            .llm = declared_model(arrival)};
+    note_origin(entry, arrival, ledger);
+    g_ptr_array_add(roster->bots, g_steal_pointer(&arrival->fetched.bot));
+    if (!bot) {
+        bool named = arrival->sign_up->entrant || !entry->url;
+        entry_fail(entry, arrival->problem->message);
+        texts_add(roster->problems, "%s%s%s", named ? entry->who.name : "", named ? ": " : "",
+                  arrival->problem->message);
+        roster->unreachable += arrival->unreachable;
+        return;
+    }
+    entry->who.id = g_strdup(bot->id);
+    entry->who.source_hash = g_strdup(bot->source_hash);
+    entry->bot_name = bot->name;
+    bot->name = g_strdup(entry->who.name); /* which its fights then show */
+}
+
+/* Namesakes are told apart by their ids, or by where they came from. */
+static void label_entries(const Roster *roster) {
+    g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int i = 0; i < (int)roster->entries->len; i++) {
+        char *name = entry_at(roster->entries, i)->who.name;
+        g_hash_table_insert(uses, name,
+                            GINT_TO_POINTER(GPOINTER_TO_INT(g_hash_table_lookup(uses, name)) + 1));
+    }
+    for (int i = 0; i < (int)roster->entries->len; i++) {
+        Entry *entry = entry_at(roster->entries, i);
+        const Bot *bot = roster->bots->pdata[i];
+        const char *origin = bot ? bot->origin : entry->url;
+        Identity *who = &entry->who;
+        if (GPOINTER_TO_INT(g_hash_table_lookup(uses, who->name)) == 1 || !origin)
+            who->label = g_strdup(who->name);
+        else
+            who->label = g_strdup_printf(who->id ? "%s #%s" : "%s (%s)", who->name,
+                                         who->id ? who->id : origin);
+    }
+}
+
+/* Takes out of `waiting` the entries that this event had, and tells of those that have moved on. */
+static void compare_commits(const Event *event, GHashTable *waiting, GPtrArray *problems) {
+    for (int i = 0; i < event->entrants; i++) {
+        const Entry *before = entry_at(event->entries, i);
+        g_autofree char *key = g_strjoin(" ", before->who.label, before->url, NULL);
+        const Entry *now = before->commit ? g_hash_table_lookup(waiting, key) : NULL;
+        if (now && !g_str_equal(now->commit, before->commit))
+            texts_add(problems,
+                      "%s is now at commit %.10s, and was at %.10s in the event '%s'. To play "
+                      "the versions of that event, give --entrants %d",
+                      now->who.label, now->commit, before->commit, event->name, (int)event->id);
+        if (now)
+            g_hash_table_remove(waiting, key);
+    }
+}
+
+static void tell_of_later_commits(const Roster *roster, Ledger *ledger) {
+    g_autoptr(GHashTable) waiting = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int i = 0; i < (int)roster->entries->len; i++) {
+        Entry *entry = entry_at(roster->entries, i);
+        if (entry->commit)
+            g_hash_table_insert(waiting, g_strjoin(" ", entry->who.label, entry->url, NULL), entry);
+    }
+    g_autoptr(GPtrArray) events = ledger_list_events(ledger);
+    for (guint i = 0; i < MIN(events->len, EVENTS_COMPARED) && g_hash_table_size(waiting) > 0;
+         i++) {
+        g_autoptr(Event) event = ledger_find_event(ledger, ((Event *)events->pdata[i])->id, NULL);
+        if (event)
+            compare_commits(event, waiting, roster->problems);
+    }
+}
+
+bool roster_gather(Roster *roster, const Lookup *lookup, const GPtrArray *sign_ups,
+                   GError **error) {
+    Ledger *ledger = lazy_ledger_open(lookup->ledger, error);
+    if (!ledger)
+        return false;
+    g_autoptr(GPtrArray) distinct = without_repeats(sign_ups, roster->problems);
+    g_autoptr(GArray) arrivals = arrivals_await(lookup, distinct);
+    if (stop_requested())
+        return fail(error, FAILURE_HOST, "it was interrupted");
+    for (guint i = 0; i < arrivals->len; i++) {
+        Arrival *arrival = &g_array_index(arrivals, Arrival, i);
+        if (arrival->problem && failure_of(arrival->problem) == FAILURE_USAGE)
+            return fail(error, FAILURE_USAGE, "%s", arrival->problem->message);
+        add_arrival(roster, arrival, ledger);
+    }
+    label_entries(roster);
+    tell_of_later_commits(roster, ledger);
+    return ledger_ok(ledger, error);
+}
+
+static bool inherit_entry(Roster *roster, Ledger *ledger, const Entry *old, GError **error) {
+    bool failed = old->status == ENTRY_FAILED;
+    Bot *bot = failed ? NULL : ledger_load_bot(ledger, &old->who, error);
+    *entries_add(roster->entries) = (Entry){identity_copy(&old->who),
+                                            g_strdup(old->bot_name),
+                                            g_strdup(old->url),
+                                            g_strdup(old->commit),
+                                            g_strdup(old->problem),
+                                            failed ? ENTRY_FAILED : ENTRY_ENTERED,
+                                            0,
+                                            NOBODY,
+                                            NOBODY};
+    g_ptr_array_add(roster->bots, bot);
+    return failed || bot;
+}
+
+bool roster_inherit(Roster *roster, Ledger *ledger, const Event *event, int top, GError **error) {
+    if (top > 0 && event->standings->len == 0)
+        return fail(error, FAILURE_USAGE,
+                    "--top needs standings, and in the event '%s' nobody played", event->name);
+    g_autoptr(GPtrArray) sorted = event_entries_by_place(event);
+    for (int i = 0; i < (int)sorted->len; i++) {
+        const Entry *entry = entry_at(sorted, i);
+        if (top > 0 && i == top && entry->place == entry_at(sorted, i - 1)->place)
+            texts_add(roster->problems,
+                      "%s shares place %d, and is cut by --top %d: between equals, the "
+                      "HP margin decides, then the name, and between twins the roster's order",
+                      entry->who.label, entry->place, top);
+        if (top > 0 && (i == top || !entry->place))
+            break;
+        if (!inherit_entry(roster, ledger, entry, error))
+            return false;
+    }
+    return true;
 }
 
 bool roster_check_whole(const Roster *roster, GError **error) {
@@ -79,6 +210,6 @@ bool roster_check_whole(const Roster *roster, GError **error) {
            fail(
                error, FAILURE_HOST,
                "%d entrant%s could not be fetched, through no fault of theirs, so the event is not "
-               "complete or saved: run it again later, or take them out",
+               "complete or saved: run it again later, or give --force to save them as failed",
                roster->unreachable, plural(roster->unreachable));
 }

@@ -1,7 +1,6 @@
 #include "fetch/fetch.h"
 
 #include "bots/draft.h"
-#include "fetch/report.h"
 #include "support/helper.h"
 
 #include <string.h>
@@ -13,6 +12,7 @@ void fetched_clear(Fetched *fetched) {
     g_clear_pointer(&fetched->bot, bot_free);
     g_clear_pointer(&fetched->branch, g_free);
     g_clear_pointer(&fetched->commit, g_free);
+    g_clear_pointer(&fetched->llm, g_free);
     g_clear_pointer(&fetched->branches, g_strfreev);
 }
 
@@ -87,12 +87,12 @@ static bool read_report(const FetchRequest *request, GBytes *bytes, Fetched *fet
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(REPORT_TYPE), bytes, FALSE));
     g_autoptr(GVariant) files = NULL;
     g_autoptr(GVariant) paths = NULL;
-    int failure;
-    gboolean busy, on_default_branch;
-    g_variant_get(report, "(i^&ayb^ay^ay@a(ayay)@aayb^aay)", &failure, &message, &busy,
+    int failure, host;
+    gboolean on_default_branch;
+    g_variant_get(report, "(i^&ayi^ay^ay@a(ayay)@aayb^aay)", &failure, &message, &host,
                   &fetched->branch, &fetched->commit, &files, &paths, &on_default_branch,
                   &fetched->branches);
-    fetched->host_is_busy = busy;
+    fetched->host = (HostState)host;
     fetched->on_default_branch = on_default_branch;
     if (failure || !*fetched->commit)
         return fail(error, failure == FAILURE_INPUT ? FAILURE_INPUT : FAILURE_HOST, "%s: %s", url,
@@ -108,6 +108,8 @@ static bool read_report(const FetchRequest *request, GBytes *bytes, Fetched *fet
     draft.from_git = true;
     if (!gather(&draft, files, paths, error))
         return false;
+    draft.bot->commit = g_strdup(fetched->commit);
+    fetched->llm = g_strdup(draft.llm);
     fetched->withdrawn = request->heeds_withdrawal && draft.withdrawn;
     return fetched->withdrawn || (fetched->bot = draft_finish(&draft, name, error));
 }

@@ -123,7 +123,7 @@ static void finish_fetch(Refresh *refresh) {
     int busy = busy_in_a_row(refresh, fetch->bot);
     refresh->under_way--;
     g_hash_table_insert(refresh->busy_in_a_row, fetch->address.host,
-                        GINT_TO_POINTER(fetch->fetched.host_is_busy ? busy + 1 : 0));
+                        GINT_TO_POINTER(fetch->fetched.host != HOST_FINE ? busy + 1 : 0));
     if (!fetch->problem && has_news(fetch) && !stop_requested() &&
         check_not_taken(refresh->ledger, fetch))
         submit_fetched(refresh->ledger, refresh->lanes, &fetch->submission, &fetch->fetched,

@@ -1,6 +1,7 @@
 #include "event_format.h"
 
 #include "replay/rules_json.h"
+#include "support/text.h"
 
 static json_t *with_record(json_t *object, const Record *record) {
     json_object_update_new(object,
@@ -22,6 +23,35 @@ static json_t *write_standing(const Standing *standing) {
     return object;
 }
 
+static json_t *write_entries(const GPtrArray *entries) {
+    json_t *array = json_array();
+    for (int i = 0; i < (int)entries->len; i++) {
+        const Entry *entry = entry_at(entries, i);
+        const Identity *who = &entry->who;
+        json_array_append_new(
+            array, json_pack("{so so ss? so ss? so so ss? so ss si}", "name", text_json(who->name),
+                             "label", text_json(who->label), "id", who->id, "llm",
+                             text_json(who->llm), "source_hash", who->source_hash, "bot",
+                             text_json(entry->bot_name), "url", text_json(entry->url), "commit",
+                             entry->commit, "problem", text_json(entry->problem), "status",
+                             ENTRY_STATUS_NAMES[entry->status], "place", entry->place));
+    }
+    return array;
+}
+
+static json_t *write_ties(const Event *event) {
+    json_t *array = json_array();
+    for (guint i = 0; i < event->ties->len; i++) {
+        const Tie *tie = event_tie(event, i);
+        json_array_append_new(
+            array, with_record(json_pack("{si si si si ss}", "round", tie->round, "first",
+                                         tie->sides[0], "second", tie->sides[1], "winner",
+                                         tie->winner, "decided_by", DECIDER_NAMES[tie->decided_by]),
+                               &tie->record));
+    }
+    return array;
+}
+
 char *event_report_text(const Event *event) {
     json_t *standings = json_array(), *table = json_array();
     for (guint i = 0; i < event->standings->len; i++)
@@ -36,9 +66,10 @@ char *event_report_text(const Event *event) {
         json_array_append_new(table, cells);
     }
     g_autoptr(json_t) report =
-        json_pack("{so sI si so so}", "rules", rules_to_json(&event->rules), "first_seed",
+        json_pack("{so sI si so so ss so so}", "rules", rules_to_json(&event->rules), "first_seed",
                   (json_int_t)event->first_seed, "seeds", event->seeds, "standings", standings,
-                  "cross_table", table);
+                  "cross_table", table, "format", EVENT_FORMAT_NAMES[event->format], "entrants",
+                  write_entries(event->entries), "ties", write_ties(event));
     return json_dumps(report, JSON_COMPACT);
 }
 
@@ -64,6 +95,67 @@ static Standing read_standing(const json_t *object) {
                       .tied = json_is_true(json_object_get(object, "tied"))};
 }
 
+static char *copy_or_null(const json_t *object, const char *key) {
+    return g_strdup(member_text(object, key));
+}
+
+static void read_entry(const json_t *object, Entry *entry) {
+    int status = text_index(member_text(object, "status"), ENTRY_STATUS_NAMES, ENTRY_STATUSES);
+    entry->who = (Identity){copy_or_null(object, "id"), copy_text(object, "name"),
+                            copy_text(object, "label"), copy_text(object, "llm"),
+                            copy_or_null(object, "source_hash")};
+    entry->bot_name = copy_or_null(object, "bot");
+    entry->url = copy_or_null(object, "url");
+    entry->commit = copy_or_null(object, "commit");
+    entry->problem = copy_or_null(object, "problem");
+    entry->status = status < 0 || !entry->who.source_hash ? ENTRY_FAILED : (EntryStatus)status;
+    entry->place = (int)member_integer(object, "place");
+}
+
+/* A report without them has only those who played, in its standings. */
+static void read_entries(const json_t *array, Event *event) {
+    event->entries = entries_new();
+    for (size_t i = 0; i < json_array_size(array); i++)
+        read_entry(json_array_get(array, i), entries_add(event->entries));
+    for (guint i = 0; !array && i < event->standings->len; i++) {
+        const Standing *standing = standing_at(event->standings, i);
+        *entries_add(event->entries) =
+            (Entry){identity_copy(&standing->who), g_strdup(standing->who.name),
+                    .status = ENTRY_PLAYED, .place = standing->rank};
+    }
+    event_index(event);
+    for (int i = 0; i < event->entrants; i++) {
+        const Entry *entry = entry_at(event->entries, i);
+        if (entry->standing != NOBODY && entry->twin != NOBODY && entry->twin < i)
+            identities_add(&standing_at(event->standings, (guint)entry->standing)->twins,
+                           identity_copy(&entry->who));
+    }
+}
+
+static bool is_player(const Event *event, int index) {
+    return index >= 0 && index < event->entrants &&
+           entry_at(event->entries, index)->standing != NOBODY;
+}
+
+static bool read_ties(const json_t *array, Event *event, GError **error) {
+    event->ties = g_array_new(FALSE, FALSE, sizeof(Tie));
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const json_t *object = json_array_get(array, i);
+        int decider = text_index(member_text(object, "decided_by"), DECIDER_NAMES, DECIDERS);
+        Tie tie = {(int)member_integer(object, "round"),
+                   {(int)member_integer(object, "first"), (int)member_integer(object, "second")},
+                   read_record(object),
+                   member_integer(object, "winner") == 1,
+                   (Decider)decider};
+        bool is_bye = decider == BY_BYE && tie.sides[1] == NOBODY && tie.winner == 0;
+        if (decider < 0 || tie.round < 1 || !is_player(event, tie.sides[0]) ||
+            !(is_bye || is_player(event, tie.sides[1])))
+            return fail(error, FAILURE_INPUT, "its bracket names no entrant of it");
+        g_array_append_val(event->ties, tie);
+    }
+    return true;
+}
+
 bool event_report_parse(const char *text, Event *event, GError **error) {
     g_autoptr(json_t) report = json_loads(text, 0, NULL);
     const json_t *standings = json_object_get(report, "standings"),
@@ -81,6 +173,8 @@ bool event_report_parse(const char *text, Event *event, GError **error) {
         for (guint column = 0; column < event->cross_table.size; column++)
             *cross_table_cell(&event->cross_table, row, column) =
                 read_record(json_array_get(json_array_get(table, row), column));
-    return rules_from_json(json_object_get(report, "rules"), &event->rules, error) ||
+    read_entries(json_object_get(report, "entrants"), event);
+    return (read_ties(json_object_get(report, "ties"), event, error) &&
+            rules_from_json(json_object_get(report, "rules"), &event->rules, error)) ||
            fail_within(error, "the saved event '%s' is damaged: ", event->name);
 }

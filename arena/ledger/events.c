@@ -3,8 +3,12 @@
 #include "event_format.h"
 #include "match_search.h"
 
-static const Column COLUMNS[] = {
-    COLUMN(Event, id), COLUMN(Event, name), COLUMN(Event, played_at), COLUMN(Event, entrants), {0}};
+static const Column COLUMNS[] = {COLUMN(Event, id),
+                                 COLUMN(Event, name),
+                                 COLUMN(Event, played_at),
+                                 COLUMN(Event, entrants),
+                                 WORD_COLUMN(Event, format, "format", EVENT_FORMAT_NAMES),
+                                 {0}};
 static const RowType EVENT = {COLUMNS, sizeof(Event), (GDestroyNotify)event_free};
 
 Event *ledger_find_event(Ledger *ledger, gint64 id, const char *name) {
@@ -22,11 +26,37 @@ GPtrArray *ledger_list_events(Ledger *ledger) {
     return sql_list(ledger, &EVENT, SQL("list_events"));
 }
 
+static void free_match(void *match) {
+    g_free(((EventMatch *)match)->id);
+    g_free(match);
+}
+
+GPtrArray *ledger_event_matches(Ledger *ledger, gint64 event, gint64 source) {
+    static const Column columns[] = {COLUMN(EventMatch, number),
+                                     COLUMN(EventMatch, id),
+                                     COLUMN_AS(EventMatch, sources[0], "a_source"),
+                                     COLUMN_AS(EventMatch, sources[1], "b_source"),
+                                     COLUMN(EventMatch, seed),
+                                     WORD_COLUMN(EventMatch, result.winner, "winner", WINNER_NAMES),
+                                     WORD_COLUMN(EventMatch, result.reason, "reason", REASON_NAMES),
+                                     COLUMN_AS(EventMatch, result.ticks, "ticks"),
+                                     COLUMN_AS(EventMatch, result.hp[0], "a_hp"),
+                                     COLUMN_AS(EventMatch, result.hp[1], "b_hp"),
+                                     {0}};
+    return sql_list(ledger, &(RowType){columns, sizeof(EventMatch), free_match},
+                    source
+                        ? SQL("event_matches_of_source", BIND(event, event), BIND(source, source))
+                        : SQL("event_matches", BIND(event, event)));
+}
+
 void ledger_add_event_matches(Ledger *ledger, gint64 event, const MatchSearch *search) {
     sql_run(ledger, SQL("add_event_matches", BIND(event, event), BIND_SEARCH(search)));
 }
 
 gint64 ledger_add_event(Ledger *ledger, const Event *event) {
     g_autofree char *report = event_report_text(event);
-    return sql_run(ledger, SQL("add_event", BIND(name, event->name), BIND(report, report)));
+    gint64 same =
+        sql_run(ledger, SQL("same_newest_event", BIND(name, event->name), BIND(report, report)));
+    return same ? same
+                : sql_run(ledger, SQL("add_event", BIND(name, event->name), BIND(report, report)));
 }

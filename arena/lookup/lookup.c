@@ -4,6 +4,7 @@
 #include "bots/local.h"
 #include "ledger/archive.h"
 #include "ledger/bots.h"
+#include "ledger/events.h"
 #include "ledger/sources.h"
 #include "support/text.h"
 
@@ -109,15 +110,24 @@ static Bot *named_bot(const Lookup *lookup, const char *argument, GError **error
     return bot ? ledger_load_bot(ledger, &bot->who, error) : NULL;
 }
 
+static bool is_path(const char *argument) {
+    return g_file_test(argument, G_FILE_TEST_IS_DIR) ||
+           (g_str_has_suffix(argument, ".py") && g_file_test(argument, G_FILE_TEST_EXISTS));
+}
+
+bool lookup_is_url(const char *argument) {
+    g_autofree char *folder = folder_at_revision(argument);
+    /* The test for a URL compiles patterns, which a plain name can do without. */
+    return !folder && strpbrk(argument, "/:") && !is_path(argument) && address_is_url(argument);
+}
+
 Bot *lookup_bot(const Lookup *lookup, const char *argument, GError **error) {
-    if (g_file_test(argument, G_FILE_TEST_IS_DIR) ||
-        (g_str_has_suffix(argument, ".py") && g_file_test(argument, G_FILE_TEST_EXISTS)))
+    if (is_path(argument))
         return bot_from_path(argument, error);
     g_autofree char *folder = folder_at_revision(argument);
     if (folder)
         return fetch(lookup, folder, argument + strlen(folder) + 1, error);
-    /* The test for a URL compiles patterns, which a plain name can do without. */
-    if (strpbrk(argument, "/:") && address_is_url(argument))
+    if (lookup_is_url(argument))
         return fetch(lookup, argument, NULL, error);
     return named_bot(lookup, argument, error);
 }
@@ -154,4 +164,26 @@ Replay *lookup_replay(LazyLedger *ledger, const char *argument, MatchRecord **re
     if (record)
         *record = g_steal_pointer(&found);
     return replay;
+}
+
+static void fail_without_event(Ledger *ledger, const char *name, GError **error) {
+    g_autoptr(GPtrArray) events = ledger_list_events(ledger);
+    g_autofree const char **names = g_new(const char *, events->len);
+    for (guint i = 0; i < events->len; i++)
+        names[i] = ((Event *)events->pdata[i])->name;
+    g_autofree char *suggestion = text_suggestion(name, names, (int)events->len);
+    if (ledger_ok(ledger, error))
+        failure_set(error, FAILURE_INPUT, "no event was saved with --name '%s'.%s", name,
+                    suggestion);
+}
+
+Event *lookup_event(Ledger *ledger, const char *argument, GError **error) {
+    g_autofree char *name = text_line(argument, EVENT_NAME_MOST_CHARACTERS);
+    Event *event = ledger_find_event(ledger, 0, name);
+    gint64 number;
+    if (!event && g_ascii_string_to_signed(name, 10, 1, G_MAXINT, &number, NULL))
+        event = ledger_find_event(ledger, number, NULL);
+    if (!event)
+        fail_without_event(ledger, name, error);
+    return event;
 }

@@ -1,15 +1,15 @@
 #include "present/standings.h"
 
 #include "model/entrant.h"
-#include "replay/rules_json.h"
 #include "support/print.h"
 #include "support/table.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum { CROSS_TABLE_SHOWN = 12 };
 
-static json_t *record_json(const Record *record) {
+json_t *record_json(const Record *record) {
     return json_pack("{sI sI sI sf}", "wins", (json_int_t)record->wins, "draws",
                      (json_int_t)record->draws, "losses", (json_int_t)record->losses, "hp_margin",
                      record->hp_margin);
@@ -70,35 +70,22 @@ json_t *season_json(const Season *season, const GArray *standings) {
                      season->rebuilt, "standings", standings_json(standings));
 }
 
-static json_t *cross_row_json(const CrossTable *table, guint row) {
-    json_t *cells = json_array();
-    for (guint column = 0; column < table->size; column++) {
-        const Record *record = cross_table_cell(table, row, column);
-        json_array_append_new(cells, record_matches(record) ? record_json(record) : json_null());
-    }
-    return cells;
-}
-
-json_t *event_json(const Event *event) {
-    json_t *table = json_array();
-    for (guint row = 0; row < event->cross_table.size; row++)
-        json_array_append_new(table, cross_row_json(&event->cross_table, row));
-    return json_pack("{so sI si so so}", "rules", rules_to_json(&event->rules), "first_seed",
-                     (json_int_t)event->first_seed, "seeds", event->seeds, "standings",
-                     standings_json(event->standings), "cross_table", table);
-}
-
 void spreadsheet_add_result(Spreadsheet *sheet, const Standing *row) {
-    const Record *record = &row->record;
-    const double numbers[] = {row->rating,
-                              row->low,
-                              row->high,
+    const Standing *own =
+        row ? row : &(Standing){.rating = NAN, .low = NAN, .high = NAN, .record.hp_margin = NAN};
+    const Record *record = &own->record;
+    const double numbers[] = {own->rating,
+                              own->low,
+                              own->high,
                               (double)record->wins,
                               (double)record->draws,
                               (double)record->losses,
                               record->hp_margin};
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
-        spreadsheet_add(sheet, "%.12g", numbers[i]);
+        if (isnan(numbers[i]))
+            spreadsheet_add_text(sheet, NULL);
+        else
+            spreadsheet_add(sheet, "%.12g", numbers[i]);
 }
 
 static void add_standing(Spreadsheet *sheet, const Standing *row) {

@@ -150,6 +150,8 @@ TEST(a_job_keeps_its_request_and_stays_as_it_ended) {
 TEST(an_event_is_saved_once_with_its_standings) {
     g_autoptr(GArray) standings = standings_new();
     g_auto(CrossTable) table = cross_table_new(1);
+    g_autoptr(GPtrArray) entries = entries_new();
+    g_autoptr(GArray) ties = g_array_new(FALSE, FALSE, sizeof(Tie));
     Standing standing = {identity_copy(&(Identity){NULL, "a", "a", "", "hash"}),
                          0,
                          1512.5,
@@ -163,6 +165,8 @@ TEST(an_event_is_saved_once_with_its_standings) {
                    .rules = rules_standard(),
                    .first_seed = 5,
                    .seeds = 3,
+                   .entries = entries,
+                   .ties = ties,
                    .standings = standings,
                    .cross_table = table};
     ledger_begin(*state);

@@ -1,6 +1,7 @@
 /* The parts of botarena-fetch. It does one fetch and exits, so it frees nothing of libgit2's. */
 #pragma once
 
+#include "fetch/report.h"
 #include "support/error.h"
 
 #include <git2.h>
@@ -13,7 +14,7 @@ enum { MOST_MIB = 50, MOST_OBJECTS = 100000, STALL_SECONDS = 30, TOTAL_SECONDS =
 typedef struct {
     const char *url, *way, *name, *known_commit, *ca_file, *token; /* see fetch/report.h */
     gboolean must_be_public;
-    bool host_is_busy;
+    HostState host;
     const char *scratch; /* an empty folder */
     git_repository *repository;
     char *branch;        /* NULL if a commit was named */

@@ -138,11 +138,12 @@ static bool perform(Http *http, const char *ending, bool is_post, GError **error
         gint64 pause_ms = (gint64)((FIRST_PAUSE_MS << (tries - 1)) * g_random_double_range(1, 1.5));
         pause_ms = MAX(pause_ms, CLAMP(asked, 0, G_MAXINT) * 1000);
         paused_ms += pause_ms;
-        http->fetch->host_is_busy = tries == MOST_TRIES || paused_ms > MOST_PAUSE_SECONDS * 1000;
-        if (http->fetch->host_is_busy)
+        if (tries == MOST_TRIES || paused_ms > MOST_PAUSE_SECONDS * 1000) {
+            http->fetch->host = code == CURLE_OK ? HOST_BUSY : HOST_UNREACHED;
             return fail(error, FAILURE_HOST,
                         asked > 0 ? "%s: try again later, in %ld s" : "%s: try again later",
                         trouble, (long)asked);
+        }
         g_usleep((gulong)pause_ms * 1000);
     }
 }

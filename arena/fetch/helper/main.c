@@ -5,7 +5,6 @@
  * botarena dies. */
 #include "git.h"
 
-#include "fetch/report.h"
 #include "support/files.h"
 #include "support/helper.h"
 
@@ -20,19 +19,19 @@
 enum { MEMORY_MIB = 768, CPU_SECONDS = 20, ORDER_MOST_BYTES = 1 << 20 };
 enum { MOST_BRANCHES_LISTED = 2000, LONGEST_BRANCH_BYTES = 1000 };
 
-#define REPORT_FORMAT "(i^ayb^ay^aya(ayay)aaybaay)"
+#define REPORT_FORMAT "(i^ayi^ay^aya(ayay)aaybaay)"
 
 static void print_report(GVariant *report) {
     file_write("-", g_variant_get_data(report), g_variant_get_size(report), NULL);
 }
 
-static void report_trouble(Failure failure, const char *message, bool host_is_busy) {
-    print_report(g_variant_new(REPORT_FORMAT, failure, message, host_is_busy, "", "", NULL, NULL,
-                               FALSE, NULL));
+static void report_trouble(Failure failure, const char *message, HostState host) {
+    print_report(
+        g_variant_new(REPORT_FORMAT, failure, message, host, "", "", NULL, NULL, FALSE, NULL));
 }
 
 static void report_failure(Failure failure, const char *message) {
-    report_trouble(failure, message, false);
+    report_trouble(failure, message, HOST_FINE);
 }
 
 static void limit(int resource, rlim_t most) {
@@ -59,7 +58,7 @@ static void report_error(const Fetch *fetch, const GError *error) {
     g_autoptr(GString) message = g_string_new(error->message);
     if (*fetch->token)
         g_string_replace(message, fetch->token, "(the token)", 0);
-    report_trouble(failure_of(error), message->str, fetch->host_is_busy);
+    report_trouble(failure_of(error), message->str, fetch->host);
 }
 
 static GVariantBuilder *list_branches(const GPtrArray *branches) {
@@ -86,9 +85,9 @@ static _Noreturn void fetch_and_report(Fetch *fetch) {
     g_autofree char *commit = g_strdup(git_oid_tostr_s(&fetch->commit));
     if (found &&
         (g_str_equal(commit, fetch->known_commit) || read_bot_files(fetch, files, paths, &error)))
-        print_report(g_variant_new(REPORT_FORMAT, 0, "", FALSE, fetch->branch ? fetch->branch : "",
-                                   commit, files, paths, fetch->on_default_branch,
-                                   list_branches(fetch->branches)));
+        print_report(g_variant_new(REPORT_FORMAT, 0, "", HOST_FINE,
+                                   fetch->branch ? fetch->branch : "", commit, files, paths,
+                                   fetch->on_default_branch, list_branches(fetch->branches)));
     else
         report_error(fetch, error);
     _exit(0);

@@ -1,7 +1,8 @@
+-- name: same_newest_event
+SELECT iif(report = :report, id, 0) FROM events WHERE name = :name ORDER BY id DESC LIMIT 1;
+
 -- name: add_event
-INSERT INTO events (name, played_at, report) SELECT :name, unixepoch(), :report
-WHERE NOT EXISTS (SELECT 1 FROM events WHERE name = :name AND report = :report)
-RETURNING id;
+INSERT INTO events (name, played_at, report) VALUES (:name, unixepoch(), :report) RETURNING id;
 
 -- name: add_event_matches
 INSERT OR IGNORE INTO event_matches
@@ -10,12 +11,24 @@ WHERE a_source = :a AND b_source = :b AND seed BETWEEN :least_seed AND :most_see
     AND rule_set = :rule_set AND engine_revision = :revision;
 
 -- name: list_events
-SELECT id, name, played_at, json_array_length(report, '$.standings') AS entrants
-FROM events ORDER BY id DESC;
+SELECT * FROM event_rows ORDER BY id DESC;
 
 -- name: find_event
-SELECT id, name, played_at, json_array_length(report, '$.standings') AS entrants
-FROM events WHERE id = :id OR name = :name ORDER BY id DESC LIMIT 1;
+SELECT * FROM event_rows WHERE id = (SELECT max(id) FROM events WHERE id = :id OR name = :name);
 
 -- name: event_report
 SELECT report FROM events WHERE id = :id;
+
+-- name: event_matches
+SELECT matches.* FROM event_matches JOIN matches ON number = match WHERE event = :event
+ORDER BY seed, a_source > b_source;
+
+-- name: event_matches_of_source
+SELECT * FROM matches
+WHERE (a_source = :source OR b_source = :source)
+    AND EXISTS (SELECT 1 FROM event_matches WHERE event = :event AND match = number)
+ORDER BY seed, a_source > b_source;
+
+-- name: events_of_match
+SELECT max(id) AS id, name FROM event_matches JOIN events ON id = event WHERE match = :number
+GROUP BY name ORDER BY 1;

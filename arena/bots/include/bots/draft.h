@@ -15,6 +15,7 @@ typedef struct {
     GBytes *manifest;
     GPtrArray *include; /* the manifest's patterns, or NULL */
     bool withdrawn;     /* as the manifest says */
+    char *llm;          /* likewise; or NULL */
     int searched;
     char *near_miss;         /* what to say if no bot.py turns up */
     char *misnamed_manifest; /* and if no bot.yaml does */

@@ -2,8 +2,10 @@
  */
 #pragma once
 
+#include "engine/match.h"
 #include "ledger/ledger.h"
 #include "model/entrant.h"
+#include "model/event.h"
 #include "model/season.h"
 
 /* As in the ledger's table `pairings`, but with entrants for sources. */
@@ -27,6 +29,10 @@ typedef struct {
 
 /* Takes over the entrants, which must be in order of source, and copies the season. */
 Contest *contest_new(Ledger *ledger, const Season *season, GArray *entrants);
+
+/* The same, on an event's rules and seeds, and with the entrants in any order. */
+Contest *contest_of_event(Ledger *ledger, const Event *event, GArray *entrants);
+
 void contest_free(Contest *contest);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contest, contest_free)
 
@@ -41,6 +47,9 @@ int contest_slots(const Contest *contest);
 
 /* A pairing's letters, which no NUL ends. Adding a pairing may move them. */
 char *contest_outcomes(const Contest *contest, const Pairing *pairing);
+
+/* A match's letter, given the side that the pairing's lower entrant had. */
+char contest_letter(Winner winner, int low_side);
 
 /* Adds a pairing that the contest does not have, with these letters or, for NULL, all unplayed. */
 void contest_append(Contest *contest, guint low, guint high, const char *outcomes, gint64 margin);

@@ -11,6 +11,7 @@ typedef struct {
      * brings the contest up to date. */
     bool (*execute)(void *context, Schedule *schedule, GError **error);
     void *context;
+    bool adds_no_pairings; /* it plays those that the contest has */
 } TournamentPlan;
 
 /* Of the matches in the contest's pairings. */

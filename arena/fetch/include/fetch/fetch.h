@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fetch/address.h"
+#include "fetch/report.h"
 #include "fetch/token.h"
 #include "model/bot.h"
 
@@ -28,7 +29,8 @@ typedef struct {
     Bot *bot;     /* NULL for the known commit, and for a withdrawn bot */
     char *branch; /* empty if a commit was named */
     char *commit;
-    bool host_is_busy; /* after a failure: it is throttling or down */
+    HostState host; /* after a failure */
+    char *llm;      /* that bot.yaml declares, even of a bot that is not whole; or NULL */
     bool withdrawn, on_default_branch;
     char **branches; /* all that the repository has; or NULL, or empty, if that is not known */
 } Fetched;

@@ -4,7 +4,7 @@
  * downloaded; a CA file; a token; and whether the repository must be a public one. All but the
  * first two may be empty. None is an argument, since any user can read those.
  *
- * The report has a Failure or 0, the message, whether the host is throttling or down, the branch,
+ * The report has a Failure or 0, the message, a HostState, the branch,
  * the commit, the bot's files with their bytes, bot.yaml first, and other paths that might explain
  * a missing one. It ends with whether that branch is the default one, and the names of all the
  * branches, or of none if there are very many.
@@ -13,7 +13,10 @@
 #pragma once
 
 #define ORDER_TYPE "(ayayayayayayb)"
-#define REPORT_TYPE "(iaybayaya(ayay)aaybaay)"
+#define REPORT_TYPE "(iayiayaya(ayay)aaybaay)"
+
+/* What trying again and again has shown. A busy host answers, and is throttling or out of order. */
+typedef enum { HOST_FINE, HOST_BUSY, HOST_UNREACHED } HostState;
 
 #define BY_BRANCH "branch"             /* an empty name is the default branch */
 #define BY_BRANCH_OR_DEFAULT "renamed" /* the default branch stands in for one that is gone */

@@ -10,6 +10,18 @@ Event *ledger_find_event(Ledger *ledger, gint64 id, const char *name);
 /* Of Event, newest first. */
 GPtrArray *ledger_list_events(Ledger *ledger);
 
-/* These belong inside a transaction. The first gives its id, or 0 if the same event is there. */
+/* The little of a match that an event's tables need. */
+typedef struct {
+    gint64 number;
+    char *id;
+    gint64 sources[SIDES], seed;
+    Result result;
+} EventMatch;
+
+/* Of EventMatch, by seed: all of an event's, or with a `source` other than 0, only that one's. */
+GPtrArray *ledger_event_matches(Ledger *ledger, gint64 event, gint64 source);
+
+/* These belong inside a transaction. The first gives its id, and adds nothing if the newest event
+ * of that name is the same. */
 gint64 ledger_add_event(Ledger *ledger, const Event *event);
 void ledger_add_event_matches(Ledger *ledger, gint64 event, const MatchSearch *search);

@@ -3,6 +3,7 @@
 
 #include "fetch/fetch.h"
 #include "ledger/open.h"
+#include "model/event.h"
 #include "model/match.h"
 #include "model/submitted_bot.h"
 
@@ -13,6 +14,12 @@ typedef struct {
 
 /* A path, DIR@REV, a URL, an example, or a submitted bot. */
 Bot *lookup_bot(const Lookup *lookup, const char *argument, GError **error);
+
+/* True for a BOT that lookup_bot takes for a URL. */
+bool lookup_is_url(const char *argument);
+
+/* The newest event of that name, or else the one with that number. */
+Event *lookup_event(Ledger *ledger, const char *argument, GError **error);
 
 /* The submitted bot that an id, an address or a name stands for. Nothing is fetched. */
 SubmittedBot *lookup_submitted(Ledger *ledger, const char *argument, GError **error);

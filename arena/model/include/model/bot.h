@@ -16,6 +16,7 @@ typedef struct {
     char *warning;       /* of what its bot.yaml says otherwise than it seems to, or NULL */
     char *warning_place; /* such as "bot.yaml:1" */
     char *id;            /* if it is a submitted bot */
+    char *commit;        /* if it came from git */
     GPtrArray *include;  /* the patterns in its bot.yaml, or NULL */
     GPtrArray *left_out; /* some paths in its folder that are no part of it, or NULL */
 } Bot;

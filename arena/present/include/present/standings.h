@@ -1,8 +1,8 @@
-/* Standings and events for the operator: as JSON, as tables, and for spreadsheets. */
+/* Standings for the operator: as JSON, as tables, and for spreadsheets. */
 #pragma once
 
-#include "model/event.h"
 #include "model/season.h"
+#include "model/standing.h"
 #include "support/json.h"
 #include "support/spreadsheet.h"
 
@@ -12,13 +12,13 @@
 
 #define STANDING_COLUMNS "rank,name,llm,id,rating,low,high,wins,draws,losses,hp_margin"
 
-/* The columns from the rating on. */
+/* The columns from the rating on. The row is NULL for an entrant that did not play. */
 void spreadsheet_add_result(Spreadsheet *sheet, const Standing *row);
 
+json_t *record_json(const Record *record);
 json_t *standing_json(const Standing *standing);
 json_t *standings_json(const GArray *standings);
 json_t *season_json(const Season *season, const GArray *standings);
-json_t *event_json(const Event *event);
 
 void print_standings(const GArray *standings);
 void print_standings_csv(const GArray *standings);

@@ -55,4 +55,10 @@ ALTER TABLE bots ADD COLUMN refresh_problem TEXT;
 ALTER TABLE bots ADD COLUMN refresh_failing_since INTEGER;
 CREATE INDEX failing_refreshes ON bots (retired, withdrawn) WHERE refresh_problem NOT NULL;
 
+-- A report now also has the event's `format`, its `entrants` and a knockout's `ties`.
+CREATE VIEW event_rows AS
+SELECT id, name, played_at, ifnull(report ->> 'format', 'league') AS format,
+    ifnull(json_array_length(report, '$.entrants'), json_array_length(report, '$.standings')) AS entrants
+FROM events;
+
 PRAGMA user_version = 6;

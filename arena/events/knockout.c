@@ -1,0 +1,132 @@
+#include "knockout.h"
+
+#include "contest/standings.h"
+#include "ledger/sources.h"
+
+/* Each doubling gives every seed the weakest rival that is left, so the best meet last. */
+GArray *knockout_draw(int players) {
+    GArray *draw = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(int)), 1);
+    while ((int)draw->len < players) {
+        int size = 2 * (int)draw->len,
+            *seeds = (int *)(void *)g_array_set_size(draw, (guint)size)->data;
+        for (int place = size - 2; place >= 0; place -= 2) {
+            seeds[place] = seeds[place / 2];
+            seeds[place + 1] = size - 1 - seeds[place] < players ? size - 1 - seeds[place] : NOBODY;
+        }
+    }
+    return draw;
+}
+
+void knockout_decide(Tie *tie) {
+    const Record *record = &tie->record;
+    if (tie->sides[1] == NOBODY) {
+        tie->decided_by = BY_BYE;
+        tie->winner = 0;
+    } else if (record->wins != record->losses) {
+        tie->decided_by = BY_WINS;
+        tie->winner = record->wins < record->losses;
+    } else if (record->hp_margin != 0) {
+        tie->decided_by = BY_HP_MARGIN;
+        tie->winner = record->hp_margin < 0;
+    } else {
+        tie->decided_by = record_matches(record) > 0 ? BY_SEEDING : BY_SAME_CODE;
+        tie->winner = tie->sides[1] < tie->sides[0];
+    }
+}
+
+typedef struct {
+    Event *event;
+    Contest *contest;
+    GArray *left; /* of int: the entries that are still in, as in the draw */
+    int round;
+} Bracket;
+
+static guint entrant_of(const Bracket *bracket, int entry) {
+    const char *hash = entry_at(bracket->event->entries, entry)->who.source_hash;
+    return (guint)contest_find_entrant(bracket->contest,
+                                       ledger_find_source(bracket->contest->ledger, hash));
+}
+
+/* Pairs the tie's entrants in the contest, unless it is a bye or between twins. */
+static Tie tie_at(const Bracket *bracket, guint place) {
+    Tie tie = {
+        bracket->round,
+        {g_array_index(bracket->left, int, place), g_array_index(bracket->left, int, place + 1)}};
+    guint first = entrant_of(bracket, tie.sides[0]);
+    guint second = tie.sides[1] == NOBODY ? first : entrant_of(bracket, tie.sides[1]);
+    if (first != second) {
+        guint pairing = contest_pair(bracket->contest, first, second);
+        tie.record =
+            standings_record(bracket->contest, contest_pairing(bracket->contest, pairing), first);
+    }
+    return tie;
+}
+
+static void end_round(Bracket *bracket) {
+    guint ties = bracket->left->len / 2;
+    for (guint i = 0; i < ties; i++) {
+        Tie tie = tie_at(bracket, 2 * i);
+        knockout_decide(&tie);
+        g_array_append_val(bracket->event->ties, tie);
+        g_array_index(bracket->left, int, i) = tie.sides[tie.winner];
+        if (tie.decided_by != BY_BYE)
+            entry_at(bracket->event->entries, tie.sides[1 - tie.winner])->place = (int)ties + 1;
+    }
+    g_array_set_size(bracket->left, ties);
+    if (ties == 1)
+        entry_at(bracket->event->entries, g_array_index(bracket->left, int, 0))->place = 1;
+}
+
+static int failed_last(const void *a, const void *b) {
+    return ((*(Entry *const *)a)->status == ENTRY_FAILED) -
+           ((*(Entry *const *)b)->status == ENTRY_FAILED);
+}
+
+bool knockout_play(Event *event, Contest *contest, const TournamentPlan *plan,
+                   TournamentCounts *counts, GError **error) {
+    g_ptr_array_sort(event->entries, failed_last);
+    int players = 0;
+    for (int i = 0; i < (int)event->entries->len; i++)
+        players += entry_at(event->entries, i)->status != ENTRY_FAILED;
+    g_autoptr(GArray) left = knockout_draw(players);
+    TournamentPlan only_ties = *plan;
+    only_ties.adds_no_pairings = true;
+    for (Bracket bracket = {event, contest, left, 1}; left->len > 1 && counts->unplayed == 0;
+         bracket.round++) {
+        gint64 earlier = counts->played;
+        for (guint place = 0; place < left->len; place += 2)
+            tie_at(&bracket, place);
+        if (!tournament_run(contest, &only_ties, counts, error))
+            return false;
+        counts->played += earlier;
+        counts->reused -= earlier;
+        if (counts->unplayed == 0)
+            end_round(&bracket);
+    }
+    return true;
+}
+
+static int compare_ranks(const void *a, const void *b) {
+    return ((const Standing *)a)->rank - ((const Standing *)b)->rank;
+}
+
+/* Twins take places of their own, and their shared row has the best of those. */
+void knockout_rank(Event *event) {
+    g_autoptr(GHashTable) best = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) sorted = event_entries_by_place(event);
+    for (int i = (int)sorted->len - 1; i >= 0; i--)
+        if (entry_at(sorted, i)->place)
+            g_hash_table_insert(best, entry_at(sorted, i)->who.source_hash,
+                                GINT_TO_POINTER(entry_at(sorted, i)->place));
+    for (guint i = 0; i < event->standings->len; i++) {
+        Standing *standing = standing_at(event->standings, i);
+        standing->rank = GPOINTER_TO_INT(g_hash_table_lookup(best, standing->who.source_hash));
+        standing->provisional = false;
+    }
+    g_array_sort(event->standings, compare_ranks);
+    for (guint i = 0; i < event->standings->len; i++) {
+        Standing *own = standing_at(event->standings, i);
+        own->tied = (i > 0 && own[-1].rank == own->rank) ||
+                    (i + 1 < event->standings->len && own[1].rank == own->rank);
+    }
+}

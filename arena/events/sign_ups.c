@@ -1,0 +1,178 @@
+#include "events/sign_ups.h"
+
+#include "columns.h"
+#include "fetch/address.h"
+#include "replay/replay.h"
+#include "support/files.h"
+#include "support/text.h"
+
+#include <string.h>
+
+enum { ROSTER_MOST_BYTES = 16 << 20, QUOTED_MOST_CHARACTERS = 80 };
+
+static void free_sign_up(void *data) {
+    SignUp *sign_up = data;
+    g_free(sign_up->entrant);
+    g_free(sign_up->bot);
+    g_free(sign_up->problem);
+    g_free(sign_up);
+}
+
+GPtrArray *sign_ups_new(void) {
+    return g_ptr_array_new_with_free_func(free_sign_up);
+}
+
+SignUp *sign_ups_add(GPtrArray *sign_ups, const char *entrant, const char *bot) {
+    g_ptr_array_add(sign_ups,
+                    g_memdup2(&(SignUp){g_strdup(entrant), g_strdup(bot)}, sizeof(SignUp)));
+    return sign_ups->pdata[sign_ups->len - 1];
+}
+
+/* A spreadsheet may put quotes around a line. */
+static char *unquoted(char *line) {
+    gsize length = strlen(g_strstrip(line));
+    if (length < 2 || line[0] != '"' || strchr(line + 1, '"') != line + length - 1)
+        return line;
+    line[length - 1] = '\0';
+    return line + 1;
+}
+
+/* A form may head its first column with a #. */
+static bool is_significant(const char *line) {
+    return *line && (*line != '#' || (line[1] && strchr(",;\t", line[1])));
+}
+
+static bool exists(const char *word, const char *roster_path) {
+    g_autofree char *path = path_from_roster(word, roster_path);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static GPtrArray *significant_lines(const char *text) {
+    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
+    GPtrArray *kept = texts_new();
+    for (char **line = lines; *line; line++) {
+        bool quoted = unquoted(*line) != *line;
+        if (is_significant(*line + quoted))
+            g_ptr_array_add(kept, g_strdup(*line + quoted));
+    }
+    return kept;
+}
+
+/* A list's first line is a BOT, which may be a path or a name with a comma in it. */
+static bool is_form(const GPtrArray *lines, const SignUpFile *file) {
+    if (lines->len == 0)
+        return false;
+    const char *first = lines->pdata[0], *second = lines->pdata[MIN(lines->len - 1, 1)];
+    bool has_columns = strpbrk(first, ",;\t") &&
+                       (strpbrk(second, ",;\t") || strchr(first, '"') || address_is_url(second));
+    bool heads_urls = !strchr(first, '/') && strchr(second, '/') && address_is_url(second) &&
+                      g_regex_match_simple("\\b(url|link|repo|repository|github)s?\\b", first,
+                                           G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    return file->url_column || file->entrant_column ||
+           ((has_columns || heads_urls) && !exists(first, file->path));
+}
+
+static char *without_emails(const char *text) {
+    g_autoptr(GRegex) email =
+        strchr(text, '@') ? g_regex_new("[<(]?" EMAIL_PATTERN "[>)]?", 0, 0, NULL) : NULL;
+    char *rest = email ? g_regex_replace_literal(email, text, -1, 0, "", 0, NULL) : g_strdup(text);
+    return rest ? rest : g_strdup("");
+}
+
+/* An entrant who types a path must not be given a bot from the organiser's disk. */
+static void read_bot(SignUp *sign_up, const char *cell, const Columns *columns,
+                     const char *roster_path) {
+    if (*cell && (columns->has_urls || !strchr(cell, '@') || exists(cell, roster_path)))
+        sign_up->bot = columns->has_urls ? url_in(cell) : path_from_roster(cell, roster_path);
+    if (sign_up->bot)
+        return;
+    g_autofree char *quoted = text_line(strchr(cell, '@') ? "…" : cell, QUOTED_MOST_CHARACTERS);
+    sign_up->problem = *cell ? g_strdup_printf("'%s' is not one repository's URL", quoted)
+                             : g_strdup("no URL was given");
+}
+
+/* The same for "Team 2" and "team  2". */
+static char *entrant_key(const char *entrant) {
+    g_autofree char *normal = g_utf8_normalize(entrant, -1, G_NORMALIZE_NFKC);
+    g_autofree char *folded = g_utf8_casefold(normal, -1);
+    GString *key = g_string_new(NULL);
+    for (const char *at = folded; *at; at++)
+        if (!g_ascii_isspace(*at) || !g_ascii_isspace(at[1]))
+            g_string_append_c(key, g_ascii_isspace(*at) ? ' ' : *at);
+    return g_string_free(key, FALSE);
+}
+
+typedef struct {
+    GPtrArray *sign_ups;
+    const SignUpFile *file;
+    Columns columns;
+    GHashTable *by_entrant, *repeated;
+} Form;
+
+static void add_row(Form *form, const char *entrant, const char *bot) {
+    if (!*entrant && !*bot)
+        return;
+    g_autofree char *key = entrant_key(entrant);
+    g_autofree char *safe = without_emails(entrant);
+    g_autofree char *name = text_line(safe, NAME_MOST_CHARACTERS);
+    SignUp *sign_up = *key ? g_hash_table_lookup(form->by_entrant, key) : NULL;
+    if (sign_up && g_hash_table_add(form->repeated, sign_up))
+        texts_add(form->file->problems, "%s has more than one row: the last one counts",
+                  *name ? name : "an entrant");
+    if (!sign_up)
+        g_hash_table_insert(form->by_entrant, g_steal_pointer(&key),
+                            sign_up = sign_ups_add(form->sign_ups, *name ? name : NULL, NULL));
+    g_clear_pointer(&sign_up->bot, g_free);
+    g_clear_pointer(&sign_up->problem, g_free);
+    read_bot(sign_up, bot, &form->columns, form->file->path);
+}
+
+static void tell_of_columns(const Grid *grid, const Columns *columns, const SignUpFile *file) {
+    g_autofree char *bots = columns_name(grid, columns, columns->bot);
+    g_autofree char *entrants =
+        columns->entrant < 0 ? g_strdup("none") : columns_name(grid, columns, columns->entrant);
+    texts_add(file->notices, "in %s, the bots' column is %s, and the entrants' is %s", file->path,
+              bots, entrants);
+}
+
+static bool read_form(GPtrArray *sign_ups, const char *text, const SignUpFile *file,
+                      GError **error) {
+    if (!g_utf8_validate(text, -1, NULL))
+        return fail(error, FAILURE_INPUT, "it is not UTF-8: save it as \"CSV UTF-8\"");
+    g_auto(Grid) grid = {0};
+    g_autoptr(GHashTable) by_entrant = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) repeated = g_hash_table_new(NULL, NULL);
+    Form form = {sign_ups, file, {0}, by_entrant, repeated};
+    if (!grid_parse(&grid, text, error))
+        return false;
+    if (grid.rows->len == 0)
+        return true;
+    if (!columns_find(&grid, file, &form.columns, error))
+        return false;
+    tell_of_columns(&grid, &form.columns, file);
+    for (guint row = form.columns.first_row; row < grid.rows->len; row++)
+        add_row(&form, grid_cell(&grid, row, form.columns.entrant),
+                grid_cell(&grid, row, form.columns.bot));
+    return true;
+}
+
+bool sign_ups_read(GPtrArray *sign_ups, const SignUpFile *file, GError **error) {
+    const char *path = file->path;
+    g_autoptr(GBytes) bytes =
+        file_read(g_str_equal(path, "-") ? "/dev/stdin" : path, ROSTER_MOST_BYTES, error);
+    if (!bytes)
+        return false;
+    gsize size = g_bytes_get_size(bytes);
+    const char *text = text_skip_bom(g_bytes_get_data(bytes, NULL), &size);
+    if (memchr(text, '\0', size))
+        return fail(
+            error, FAILURE_INPUT,
+            "%s is UTF-16, or not text: save it as UTF-8, with one bot a line, or as \"CSV UTF-8\"",
+            path);
+    g_autoptr(GPtrArray) lines = significant_lines(text);
+    if (is_form(lines, file))
+        return read_form(sign_ups, text, file, error) || fail_within(error, "%s: ", path);
+    for (guint i = 0; i < lines->len; i++)
+        sign_ups_add(sign_ups, NULL, NULL)->bot = path_from_roster(lines->pdata[i], path);
+    return true;
+}

@@ -242,6 +242,8 @@ components:
         ticks: {type: integer}
         python: {type: [string, "null"], description: The version that ran the bots.}
         kind: {enum: [match, ladder, event, challenge, try]}
+        seasons: {type: array, items: {type: integer}, description: Those that have counted it.}
+        events: {type: array, items: {type: string}, description: The names of those that counted it.}
         side: {enum: [a, b], description: "In a try's job, the side of the pasted bot."}
         played_at: {type: string}
         replay:

@@ -13,7 +13,7 @@ const Command COMMANDS[] = {
      2, 2, {OPTION_SEED, OPTION_WATCH, OPTION_REPLAY, OPTION_RULES, OPTION_SANDBOX, OPTION_CA_FILE, OPTION_TOKEN_FILE}, run_match, HOME_ADD},
     {"matches", "", "list recorded matches, newest first",
      "matches --bot rusher --limit 5",
-     0, 0, {OPTION_BOT, OPTION_LIMIT}, run_matches},
+     0, 0, {OPTION_BOT, OPTION_EVENT, OPTION_SEASON, OPTION_LIMIT, OPTION_CSV}, run_matches},
     {"show", "MATCH", "tell a match in text",
      "show 3f9c --logs",
      1, 1, {OPTION_LOGS, OPTION_FROM_TICK, OPTION_TO_TICK}, run_show},

@@ -1,4 +1,4 @@
-/* match, matches, show and watch. */
+/* match, show and watch. */
 #include "run.h"
 
 #include "ledger/archive.h"
@@ -73,36 +73,6 @@ bool run_match(Invocation *invocation, GError **error) {
     return match && played_match_check_loaded(match, 0, error) &&
            played_match_check_loaded(match, 1, error) &&
            record_and_report(invocation, match, error);
-}
-
-static void print_listing(const GPtrArray *records, gint64 total, const char *bot) {
-    if (total == 0 && bot)
-        print_safely(stdout, "%s has no matches yet.\n", bot);
-    else if (total == 0)
-        puts("No matches yet. Play one: botarena match rusher kiter");
-    else
-        print_matches(records);
-    if (records->len < total)
-        printf("%u of %" G_GINT64_FORMAT " matches; --limit shows more.\n", records->len, total);
-}
-
-bool run_matches(Invocation *invocation, GError **error) {
-    Lookup lookup;
-    Ledger *ledger =
-        invocation_lookup(invocation, &lookup, error) ? invocation_ledger(invocation, error) : NULL;
-    const char *bot = option_text(invocation, OPTION_BOT, NULL);
-    g_autoptr(GPtrArray) hashes = ledger && bot ? lookup_hashes(&lookup, bot, error) : NULL;
-    if (!ledger || (bot && !hashes))
-        return false;
-    g_autoptr(GPtrArray) records = ledger_list_matches(ledger, &(MatchFilter){hashes},
-                                                       option_number(invocation, OPTION_LIMIT, 20));
-    gint64 total = ledger_count_matches(ledger, &(MatchFilter){hashes});
-    if (!ledger_ok(ledger, error))
-        return false;
-    if (!print_json(invocation, json_pack("{sI so}", "total", (json_int_t)total, "matches",
-                                          matches_json(records, ledger_home(ledger)))))
-        print_listing(records, total, bot);
-    return true;
 }
 
 static bool tell_match(Invocation *invocation, bool animated, GError **error) {

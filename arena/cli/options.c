@@ -14,7 +14,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_SEED] = {"seed", "N", "the seed, or the first of several (default 0, the classic start)", 0, SEED_MAX},
     [OPTION_REPLAY] = {"replay", "FILE", "also save the replay here"},
     [OPTION_BOT] = {"bot", "BOT", "only this bot's matches"},
-    [OPTION_LIMIT] = {"limit", "N", "list at most this many (default 20)", 0, G_MAXINT},
+    [OPTION_LIMIT] = {"limit", "N", "list at most this many (default 20; all with --csv)", 0, G_MAXINT},
     [OPTION_LOGS] = {"logs", NULL, "also show every print and traceback"},
     [OPTION_OUTPUT] = {"output", "FILE", "the file to write; - is stdout", .letter = 'o'},
     [OPTION_FORMAT] = {"format", "FORMAT", "html, gif, png, json or gz (default: from the file's ending)"},

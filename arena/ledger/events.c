@@ -26,6 +26,12 @@ GPtrArray *ledger_list_events(Ledger *ledger) {
     return sql_list(ledger, &EVENT, SQL("list_events"));
 }
 
+GPtrArray *ledger_events_of_match(Ledger *ledger, gint64 number) {
+    static const Column columns[] = {COLUMN(Event, id), COLUMN(Event, name), {0}};
+    return sql_list(ledger, &(RowType){columns, EVENT.size, EVENT.free},
+                    SQL("events_of_match", BIND(number, number)));
+}
+
 static void free_match(void *match) {
     g_free(((EventMatch *)match)->id);
     g_free(match);

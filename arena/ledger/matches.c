@@ -1,6 +1,6 @@
 #include "ledger/matches.h"
 
-#include "ledger/seasons.h"
+#include "ledger/events.h"
 #include "ledger/shown.h"
 #include "ledger/sources.h"
 #include "sql.h"
@@ -60,9 +60,12 @@ static const RowType MATCH = {COLUMNS, sizeof(MatchRecord), (GDestroyNotify)matc
 
 static GPtrArray *read_matches(Ledger *ledger, Statement statement) {
     GPtrArray *records = sql_list(ledger, &MATCH, statement);
-    for (guint i = 0; i < records->len; i++)
+    for (guint i = 0; i < records->len; i++) {
+        MatchRecord *record = records->pdata[i];
+        record->events = ledger_events_of_match(ledger, record->number);
         for (int side = 0; side < SIDES; side++)
-            ledger_show_side(ledger, &((MatchRecord *)records->pdata[i])->sides[side]);
+            ledger_show_side(ledger, &record->sides[side]);
+    }
     return records;
 }
 

@@ -24,6 +24,7 @@ void match_record_free(MatchRecord *record) {
     g_free(record->python);
     g_free(record->replay);
     g_free(record->seasons);
+    g_clear_pointer(&record->events, g_ptr_array_unref);
     for (int side = 0; side < SIDES; side++) {
         identity_clear(&record->sides[side].who);
         identity_clear(&record->sides[side].shown);

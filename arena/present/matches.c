@@ -1,5 +1,6 @@
 #include "present/matches.h"
 
+#include "model/event.h"
 #include "support/table.h"
 #include "support/text.h"
 
@@ -15,15 +16,35 @@ static json_t *side_json(const MatchRecord *record, int side) {
                      (json_int_t)usage->peak_memory_kib);
 }
 
+json_t *match_seasons_json(const MatchRecord *record) {
+    json_t *numbers = json_array();
+    for (char *rest = record->seasons; rest && *rest; rest += *rest != '\0')
+        json_array_append_new(numbers, json_integer(g_ascii_strtoll(rest, &rest, 10)));
+    return numbers;
+}
+
+static GPtrArray *event_names(const MatchRecord *record) {
+    GPtrArray *names = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    for (guint i = 0; record->events && i < record->events->len; i++)
+        g_ptr_array_add(names, ((Event *)record->events->pdata[i])->name);
+    return names;
+}
+
+json_t *match_events_json(const MatchRecord *record) {
+    g_autoptr(GPtrArray) names = event_names(record);
+    return texts_json(names);
+}
+
 json_t *match_json(const MatchRecord *record, const char *home) {
     const Result *result = &record->result;
     g_autofree char *path = record->replay ? g_build_filename(home, record->replay, NULL) : NULL;
-    return json_pack("{ss sI ss ss si so so ss so so sb s[oo]}", "id", record->id, "seed",
+    return json_pack("{ss sI ss ss si so so ss so so sb so so s[oo]}", "id", record->id, "seed",
                      (json_int_t)record->seed, "winner", WINNER_NAMES[result->winner], "reason",
                      REASON_NAMES[result->reason], "ticks", result->ticks, "sandbox",
                      text_json(record->sandbox), "python", text_json(record->python), "kind",
                      KIND_NAMES[record->kind], "played_at", time_json(record->played_at), "replay",
-                     text_json(path), "pruned", !path, "bots", side_json(record, 0),
+                     text_json(path), "pruned", !path, "seasons", match_seasons_json(record),
+                     "events", match_events_json(record), "bots", side_json(record, 0),
                      side_json(record, 1));
 }
 
@@ -66,4 +87,36 @@ void print_matches(const GPtrArray *records) {
         table_add(table, "%s", record->replay ? "" : "replay pruned");
     }
     table_print(table);
+}
+
+Spreadsheet matches_spreadsheet(void) {
+    return spreadsheet_begin("id,played_at,kind,seed,winner,reason,ticks,"
+                             "a_name,a_llm,a_id,a_source_hash,a_hp,a_faults,"
+                             "b_name,b_llm,b_id,b_source_hash,b_hp,b_faults,seasons,events");
+}
+
+void spreadsheet_add_match(Spreadsheet *sheet, const MatchRecord *record) {
+    const Result *result = &record->result;
+    spreadsheet_add_id(sheet, record->id);
+    spreadsheet_add(sheet, "%s", text_of_time(record->played_at).iso);
+    spreadsheet_add(sheet, "%s", KIND_NAMES[record->kind]);
+    spreadsheet_add(sheet, "%" G_GINT64_FORMAT, record->seed);
+    spreadsheet_add(sheet, "%s", WINNER_NAMES[result->winner]);
+    spreadsheet_add(sheet, "%s", REASON_NAMES[result->reason]);
+    spreadsheet_add(sheet, "%d", result->ticks);
+    for (int side = 0; side < SIDES; side++) {
+        const Identity *who = &record->sides[side].who;
+        spreadsheet_add_text(sheet, who->label);
+        spreadsheet_add_text(sheet, who->llm);
+        spreadsheet_add_id(sheet, who->id);
+        spreadsheet_add_id(sheet, who->source_hash);
+        spreadsheet_add(sheet, "%.12g", result->hp[side]);
+        spreadsheet_add(sheet, "%d", result->faults[side]);
+    }
+    g_autofree char *seasons =
+        g_strdelimit(g_strdup(record->seasons ? record->seasons : ""), ",", ';');
+    g_autoptr(GPtrArray) names = event_names(record);
+    g_autofree char *events = g_strjoinv(";", (char **)names->pdata);
+    spreadsheet_add_text(sheet, seasons);
+    spreadsheet_add_text(sheet, events);
 }

@@ -1,5 +1,7 @@
 #include "present/public.h"
 
+#include "present/matches.h"
+
 #include <string.h>
 
 #define HIDDEN_NAME "a retired bot"
@@ -105,6 +107,8 @@ json_t *public_match_json(const MatchRecord *record) {
                         record->replay ? json_sprintf("/files/%s.json.gz", record->id)
                                        : json_null());
     json_object_set_new(shown, "pruned", json_boolean(!record->replay));
+    json_object_set_new(shown, "seasons", match_seasons_json(record));
+    json_object_set_new(shown, "events", match_events_json(record));
     json_object_set_new(shown, "bots",
                         json_pack("[oo]", side_json(record, 0), side_json(record, 1)));
     return shown;

@@ -10,6 +10,9 @@ Event *ledger_find_event(Ledger *ledger, gint64 id, const char *name);
 /* Of Event, newest first. */
 GPtrArray *ledger_list_events(Ledger *ledger);
 
+/* Of Event, with only its id and name: the newest of each name that counted the match. */
+GPtrArray *ledger_events_of_match(Ledger *ledger, gint64 number);
+
 /* The little of a match that an event's tables need. */
 typedef struct {
     gint64 number;

@@ -65,7 +65,8 @@ typedef struct {
     char *replay; /* relative to the home; NULL once it is pruned */
     gint64 replay_bytes;
     MatchSide sides[SIDES];
-    char *seasons; /* the numbers of those that counted it, parted by commas; or NULL */
+    char *seasons;     /* the numbers of those that counted it, parted by commas; or NULL */
+    GPtrArray *events; /* of Event: the newest of each name that counted it; or NULL */
 } MatchRecord;
 
 void match_record_free(MatchRecord *record);

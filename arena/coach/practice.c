@@ -77,22 +77,25 @@ static bool is_worst(const Practice *practice, int index) {
                                         : index < practice->worst_index;
 }
 
-static void learn_from(Practice *practice, PlayedMatch *match) {
-    int index = (int)match->plan.tag, side = index % SIDES;
-    const Result *result = &match->result;
+void practice_score(Practice *practice, int index, const Result *result) {
+    int side = index % SIDES;
     practice->results[index] = *result;
     practice->scores[index] =
         (Score){result->winner == WINNER_DRAW ? 0.5 : (int)result->winner == side,
                 result->hp[side] - result->hp[1 - side], true};
-    tally_add(&practice->tally, match->replay, side);
-    tally_add(&practice->tallies[index / SIDES / practice->plan.seeds], match->replay, side);
-    count_problems(practice, match->replay, side);
-    if ((int)result->winner != side)
-        practice->unfired_shots += replay_before(match->replay, result->ticks)[side].uses;
     practice->stalemates += result->winner == WINNER_DRAW && result->reason == REASON_TICK_LIMIT;
+}
+
+void practice_study(Practice *practice, int index, Replay **replay) {
+    int side = index % SIDES;
+    tally_add(&practice->tally, *replay, side);
+    tally_add(&practice->tallies[index / SIDES / practice->plan.seeds], *replay, side);
+    count_problems(practice, *replay, side);
+    if (practice->scores[index].score < 1)
+        practice->unfired_shots += replay_before(*replay, replay_length(*replay))[side].uses;
     if (is_worst(practice, index)) {
         g_clear_pointer(&practice->worst_replay, replay_free);
-        practice->worst_replay = g_steal_pointer(&match->replay);
+        practice->worst_replay = g_steal_pointer(replay);
         practice->worst_index = index;
     }
 }
@@ -108,8 +111,11 @@ static bool digest_match(void *context, PlayedMatch *match, GError **error) {
 }
 
 static bool collect_matches(void *practice, GPtrArray *matches, GError **error) {
-    for (guint i = 0; i < matches->len; i++)
-        learn_from(practice, matches->pdata[i]);
+    for (guint i = 0; i < matches->len; i++) {
+        PlayedMatch *match = matches->pdata[i];
+        practice_score(practice, (int)match->plan.tag, &match->result);
+        practice_study(practice, (int)match->plan.tag, &match->replay);
+    }
     return true;
 }
 
@@ -117,14 +123,19 @@ static int compare_texts(const void *a, const void *b, void *unused) {
     return strcmp(a, b);
 }
 
-Practice *practice_play(Lanes *lanes, const PracticePlan *plan, GError **error) {
-    g_autoptr(Practice) practice = g_new0(Practice, 1);
+Practice *practice_new(const PracticePlan *plan) {
+    Practice *practice = g_new0(Practice, 1);
     practice->plan = *plan;
     practice->count = (int)plan->opponents->len * plan->seeds * SIDES;
     practice->tallies = g_new0(Tally, plan->opponents->len);
     practice->results = g_new0(Result, practice->count);
     practice->scores = g_new0(Score, practice->count);
     practice->problems = g_tree_new_full(compare_texts, NULL, g_free, NULL);
+    return practice;
+}
+
+Practice *practice_play(Lanes *lanes, const PracticePlan *plan, GError **error) {
+    g_autoptr(Practice) practice = practice_new(plan);
     Work work = {practice->count,
                  0,
                  next_match,

@@ -26,7 +26,8 @@ static MatchBilling bill(const Visit *visit, const MatchRecord *record, const ch
     if (root) {
         billed.billing.link = keep(&billed, g_strdup_printf("%s/matches/%s%s", root, record->id,
                                                             visit_is_live(visit) ? "" : ".html"));
-        billed.billing.files = keep(&billed, g_strdup_printf("%s/files/%s", root, record->id));
+        if (visit_has_pictures(visit, record->id))
+            billed.billing.files = keep(&billed, g_strdup_printf("%s/files/%s", root, record->id));
     }
     return billed;
 }

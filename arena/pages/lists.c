@@ -68,24 +68,62 @@ static char *query_for(const Listing *listing, const Standing *standing) {
     const Identity *who = &standing->who;
     int season = (int)listing->visit->board->season;
     if (listing->event || listing->past_season)
-        return standing->bots ? NULL
-                              : g_strdup_printf("version=%s&%s=%d", who->source_hash,
-                                                listing->event ? "event" : "season",
-                                                (int)MAX(listing->event, listing->past_season));
+        return standing->bots
+                   ? NULL
+                   : g_strdup_printf(
+                         "version=%s&%s=%d", who->source_hash, listing->event ? "event" : "season",
+                         (int)(listing->event ? listing->event->id : listing->past_season));
     g_autofree char *llm = g_uri_escape_string(who->llm, NULL, FALSE);
     return season == 0 ? NULL
                        : g_strdup_printf("%s=%s&season=%d", standing->bots ? "model" : "bot",
                                          standing->bots ? llm : who->id, season);
 }
 
-/* Every bot in the row, each with its own model. */
-static json_t *names_in(const Visit *visit, const Standing *standing) {
+json_t *entry_link(const Event *event, int entry) {
+    return json_sprintf("entrant/%d-%d", (int)event->id, entry + 1);
+}
+
+int entry_of_standing(const Event *event, guint standing) {
+    int entry = 0;
+    while (entry + 1 < event->entrants &&
+           entry_at(event->entries, entry)->standing != (int)standing)
+        entry++;
+    return entry;
+}
+
+json_t *list_events(const GPtrArray *events, Span span) {
+    static const char *const formats[EVENT_FORMATS] = {"list of entries", "league", "knockout"};
+    json_t *cards = json_array();
+    for (guint i = span.first; i < MIN(span.end, events->len); i++) {
+        const Event *event = events->pdata[i];
+        json_array_append_new(cards, json_pack("{sI so ss si ss sb}", "id", (json_int_t)event->id,
+                                               "name", text_json(event->name), "day",
+                                               text_of_time(event->played_at).day, "entrants",
+                                               event->entrants, "format", formats[event->format],
+                                               "knockout", event->format == EVENT_KNOCKOUT));
+    }
+    return cards;
+}
+
+static json_t *name_json(const Visit *visit, const Identity *who, json_t *link) {
+    return json_pack("{so so so so}", "link", link, "label", text_json(who->label), "llm",
+                     text_json(who->llm), "model", model_link(visit, who->llm));
+}
+
+/* Every bot or entry in the row, each with its own model. */
+static json_t *names_in(const Listing *listing, const Standing *standing) {
+    const Event *event = listing->event;
     json_t *names = json_array();
-    for (guint i = 0; !standing->bots && i <= standing_twin_count(standing); i++) {
+    for (int i = 0; event && i < event->entrants; i++)
+        if (event_standing(event, entry_at(event->entries, i)) == standing)
+            json_array_append_new(
+                names,
+                name_json(listing->visit, &entry_at(event->entries, i)->who, entry_link(event, i)));
+    for (guint i = 0; !event && !standing->bots && i <= standing_twin_count(standing); i++) {
         const Identity *who = i == 0 ? &standing->who : standing_twin(standing, i - 1);
-        json_array_append_new(names, json_pack("{ss? so so so}", "id", who->id, "label",
-                                               text_json(who->label), "llm", text_json(who->llm),
-                                               "model", model_link(visit, who->llm)));
+        json_array_append_new(names,
+                              name_json(listing->visit, who,
+                                        who->id ? json_sprintf("bots/%s", who->id) : json_null()));
     }
     return names;
 }
@@ -94,10 +132,10 @@ static void add_links(json_t *row, const Listing *listing, const Standing *stand
     g_autofree char *model = undisputed_model(&standing->who, standing->twins);
     json_object_update_new(
         row, record_values(listing->visit, &standing->record, query_for(listing, standing)));
-    json_object_update_new(
-        row, json_pack("{so so si sb sb}", "names", names_in(listing->visit, standing), "model",
-                       model_link(listing->visit, standing->who.llm), "bots", standing->bots,
-                       "shared", standing_twin_count(standing) > 0, "disputed", !model));
+    json_object_update_new(row, json_pack("{so so si sb sb}", "names", names_in(listing, standing),
+                                          "model", model_link(listing->visit, standing->who.llm),
+                                          "bots", standing->bots, "shared",
+                                          standing_twin_count(standing) > 0, "disputed", !model));
 }
 
 /* A model with one bot has an interval that covers everything, and so says nothing. */
@@ -200,7 +238,7 @@ json_t *list_matches(const Visit *visit, const GPtrArray *records, Span span) {
     return cards;
 }
 
-json_t *section_of(json_t *cards) {
-    g_autoptr(json_t) owned = cards;
-    return json_array_size(owned) > 0 ? json_pack("{sO}", "matches", owned) : json_null();
+json_t *section_named(const char *name, json_t *rows) {
+    g_autoptr(json_t) owned = rows;
+    return json_array_size(owned) > 0 ? json_pack("{sO}", name, owned) : json_null();
 }

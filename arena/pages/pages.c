@@ -10,14 +10,14 @@
 extern const EmbeddedFile PAGE_FILES[];
 
 const char *const ASSET_NAMES[] = {"theme.css", "viewer.css", "viewer.js", "site.css",
-                                   "copy.js",   "icon.svg",   NULL};
+                                   "copy.js",   "bracket.js", "icon.svg",  NULL};
 
 const FileKind FILE_KINDS[] = {
-    {"js", "text/javascript; charset=utf-8"},
+    {"js", "text/javascript; charset=utf-8", .light = true},
     {"png", "image/png", .drawn = true},
     {"gif", "image/gif", .drawn = true},
     {"html", "text/html; charset=utf-8", .download = true},
-    {"json.gz", "application/gzip", .download = true},
+    {"json.gz", "application/gzip", .download = true, .light = true},
     {0},
 };
 
@@ -43,6 +43,8 @@ static const Route ROUTES[] = {
     {"try", false, "templates/try.html", view_try},
     {"events", false, "templates/events.html", view_events},
     {"event", true, "templates/event.html", view_event},
+    {"entrant", true, "templates/entrant.html", view_entrant},
+    {"bracket", true, "templates/bracket.html", view_bracket},
     {"enter", false, "templates/enter.html", view_enter},
     {"challenge", false, "templates/challenge.html", view_challenge},
     {"challenge", true, "templates/challenge.html", view_challenge},

@@ -54,6 +54,9 @@ SeasonStandings *past_season(Past *past, Ledger *ledger, gint64 id, GHashTable *
         return NULL;
     SeasonStandings copy = {found->season, shown_bots(found->bots, retired)};
     copy.season.seeds = g_array_ref(found->season.seeds);
-    copy.models = public_models(found->models, copy.bots);
+    g_autoptr(GPtrArray) declared = g_ptr_array_new();
+    for (guint i = 0; i < copy.bots->len; i++)
+        g_ptr_array_add(declared, standing_at(copy.bots, i)->who.llm);
+    copy.models = public_models(found->models, declared);
     return g_memdup2(&copy, sizeof copy);
 }

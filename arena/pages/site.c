@@ -54,13 +54,25 @@ static bool put_ladder(Site *site, GError **error) {
     return put;
 }
 
+static bool put_event(Site *site, gint64 number, GError **error) {
+    g_autofree char *id = g_strdup_printf("%d", (int)number);
+    g_autoptr(Event) event = NULL;
+    site->visit.event = visit_event(&site->visit, id, &event);
+    bool put =
+        put_pages(site, "event", id, true, error) && put_pages(site, "bracket", id, false, error);
+    for (int i = 0; put && event && i < event->entrants; i++) {
+        g_autofree char *entry = g_strdup_printf("%s-%d", id, i + 1);
+        put = put_pages(site, "entrant", entry, true, error);
+    }
+    site->visit.event = NULL;
+    return put;
+}
+
 static bool put_events(Site *site, GError **error) {
     g_autoptr(GPtrArray) events = ledger_list_events(site->visit.ledger);
     bool put = true;
-    for (size_t i = 0; put && i < events->len; i++) {
-        g_autofree char *id = g_strdup_printf("%d", (int)((Event *)events->pdata[i])->id);
-        put = put_pages(site, "event", id, true, error);
-    }
+    for (size_t i = 0; put && i < events->len; i++)
+        put = put_event(site, ((Event *)events->pdata[i])->id, error);
     return put;
 }
 
@@ -98,6 +110,8 @@ bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError
                  &folder,
                  {ledger, board, plan->base_url, true, "", .past = past,
                   .address = *plan->base_url ? plan->base_url : NULL}};
+    g_autoptr(GHashTable) light = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    site.visit.light = light;
     g_autoptr(GPtrArray) included = site_choose_matches(&site);
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < included->len; i++)

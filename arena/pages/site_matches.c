@@ -2,10 +2,13 @@
 
 #include "ledger/archive.h"
 #include "ledger/bots.h"
+#include "ledger/events.h"
 #include "replay/export.h"
 #include "support/text.h"
 
 #include <string.h>
+
+enum { MOST_OF_AN_EVENT = 5000 };
 
 typedef struct {
     const Site *site;
@@ -23,13 +26,17 @@ static char *match_file(const MatchRecord *record, const FileKind *kind) {
     return g_strdup_printf("files/%s.%s", record->id, kind->ending);
 }
 
+static bool has_kind(const Site *site, const MatchRecord *record, const FileKind *kind) {
+    return kind->light || visit_has_pictures(&site->visit, record->id);
+}
+
 static bool is_published(const Site *site, const MatchRecord *record) {
     g_auto(MatchBilling) billed = billing_for_file(&site->visit, record);
     g_autofree char *stamp = match_stamp(&billed);
     bool published = true;
     for (const FileKind *kind = FILE_KINDS; published && kind->ending; kind++) {
         g_autofree char *name = match_file(record, kind);
-        published = site_folder_has(site->folder, name, stamp);
+        published = !has_kind(site, record, kind) || site_folder_has(site->folder, name, stamp);
     }
     return published;
 }
@@ -49,6 +56,8 @@ bool site_put_match_files(const Site *site, const MatchRecord *record, GError **
     g_autoptr(Replay) replay = NULL;
     for (const FileKind *kind = FILE_KINDS; kind->ending; kind++) {
         g_autofree char *name = match_file(record, kind);
+        if (!has_kind(site, record, kind))
+            continue;
         if (site_folder_has(site->folder, name, stamp)) {
             site_folder_keep(site->folder, name);
             continue;
@@ -78,9 +87,11 @@ static bool can_include(const Site *site, const MatchRecord *record) {
 }
 
 /* Takes over the record. */
-static void consider(Choice *choice, MatchRecord *record) {
-    if (!g_hash_table_add(choice->seen, GSIZE_TO_POINTER(record->number)) ||
-        !can_include(choice->site, record)) {
+static void consider(Choice *choice, MatchRecord *record, bool light) {
+    bool is_new = g_hash_table_add(choice->seen, GSIZE_TO_POINTER(record->number));
+    if (is_new && light)
+        g_hash_table_add(choice->site->visit.light, g_strdup(record->id));
+    if (!is_new || !can_include(choice->site, record)) {
         match_record_free(record);
         return;
     }
@@ -97,7 +108,7 @@ static void consider_best(Choice *choice) {
             ledger_best_matches(site->visit.ledger, g_array_index(entrants, Entrant, i).source,
                                 site->visit.board->rule_set, site->plan->replays_a_bot);
         while (best->len > 0)
-            consider(choice, g_ptr_array_steal_index(best, 0));
+            consider(choice, g_ptr_array_steal_index(best, 0), false);
     }
 }
 
@@ -110,8 +121,32 @@ static void consider_published(Choice *choice) {
         MatchRecord *record = g_str_has_suffix(name, ".json.gz")
                                   ? ledger_find_match(choice->site->visit.ledger, id, NULL)
                                   : NULL;
+        g_autofree char *card = g_strdup_printf("files/%s.png", id);
         if (record)
-            consider(choice, record);
+            consider(choice, record, !json_object_get(choice->site->folder->before, card));
+    }
+}
+
+/* All of a knockout, and the first few of each other pairing. They come by seed, so every pairing
+ * has one before any has its third. Pictures of so many would take hours and gigabytes. */
+static void consider_event(Choice *choice, const Event *event) {
+    const Site *site = choice->site;
+    g_autoptr(GPtrArray) matches = ledger_event_matches(site->visit.ledger, event->id, 0);
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    int most = event->format == EVENT_KNOCKOUT ? G_MAXINT : site->plan->replays_a_bot;
+    for (guint i = 0, taken = 0; i < matches->len && taken < MOST_OF_AN_EVENT; i++) {
+        const EventMatch *match = matches->pdata[i];
+        gsize low = (gsize)MIN(match->sources[0], match->sources[1]),
+              high = (gsize)MAX(match->sources[0], match->sources[1]);
+        void *pairing = GSIZE_TO_POINTER(high * high + low);
+        int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, pairing));
+        MatchRecord *record =
+            count < most ? ledger_match_numbered(site->visit.ledger, match->number) : NULL;
+        if (!record)
+            continue;
+        g_hash_table_insert(counts, pairing, GINT_TO_POINTER(count + 1));
+        consider(choice, record, true);
+        taken++;
     }
 }
 
@@ -126,6 +161,9 @@ GPtrArray *site_choose_matches(const Site *site) {
     consider_best(&choice);
     if (!site->plan->drops_old)
         consider_published(&choice);
+    g_autoptr(GPtrArray) events = ledger_list_events(site->visit.ledger);
+    for (guint i = 0; site->plan->replays_a_bot > 0 && i < events->len; i++)
+        consider_event(&choice, events->pdata[i]);
     g_ptr_array_sort(choice.chosen, newest_first);
     return choice.chosen;
 }

@@ -10,7 +10,7 @@ typedef struct {
 } Site;
 
 /* Of MatchRecord, newest first. This is settled before any page is written, so that none links to a
- * match that is left out. */
+ * match that is left out. It fills the visit's `light`. */
 GPtrArray *site_choose_matches(const Site *site);
 
 bool site_put_match_files(const Site *site, const MatchRecord *record, GError **error);

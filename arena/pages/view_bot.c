@@ -121,7 +121,7 @@ json_t *view_bot(const Visit *visit, const Request *request) {
         rivals, "has_rivals", rival_count > 0, "faults", faults, "versions",
         versions_on(visit, request->id, (Span){0, LATEST_VERSIONS}), "more_versions",
         bot->versions > LATEST_VERSIONS, "matches", latest_matches(visit, bot), "lost",
-        section_of(latest_losses(visit, bot)), "no_fights",
+        section_named("matches", latest_losses(visit, bot)), "no_fights",
         visit_is_live(visit) ? "No fights yet." : "None of its fights is in this site's selection.",
         "pager", list_pager(path, request->page, rival_count));
 }

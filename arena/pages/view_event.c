@@ -1,23 +1,19 @@
-/* The list of events, and the page of one. */
+/* The list of events, the page of one, and the play-through of a knockout. */
 #include "views.h"
 
+#include "bracket.h"
+#include "contest/saved.h"
 #include "ledger/events.h"
-#include "ledger/shown.h"
 #include "pages/lists.h"
 #include "support/text.h"
 
+/* The models' table reads every match of the event. */
+enum { MOST_ENTRIES_FOR_MODELS = 200 };
+
 json_t *view_events(const Visit *visit, const Request *request) {
     g_autoptr(GPtrArray) events = ledger_list_events(visit->ledger);
-    Span span = page_span(request->page, events->len);
-    json_t *rows = json_array();
-    for (guint i = span.first; i < span.end; i++) {
-        const Event *event = events->pdata[i];
-        json_array_append_new(rows, json_pack("{sI so ss si}", "id", (json_int_t)event->id, "name",
-                                              text_json(event->name), "day",
-                                              text_of_time(event->played_at).day, "entrants",
-                                              event->entrants));
-    }
-    return json_pack("{ss so so}", "title", "Events", "events", rows, "pager",
+    return json_pack("{ss so so}", "title", "Events", "events",
+                     list_events(events, page_span(request->page, events->len)), "pager",
                      list_pager("events", request->page, events->len));
 }
 
@@ -28,42 +24,114 @@ static json_t *cross_cell(const Visit *visit, const Event *event, guint row, gui
         g_strdup_printf("version=%s&rival_version=%s&event=%d",
                         standing_at(event->standings, row)->who.source_hash,
                         standing_at(event->standings, column)->who.source_hash, (int)event->id));
-    json_object_update_new(cell, json_pack("{sb ss}", "met", record_matches(record) > 0, "lead",
+    json_object_update_new(cell, json_pack("{sb si ss}", "met", record_matches(record) > 0, "rival",
+                                           (int)column + 1, "lead",
                                            record->wins > record->losses   ? "ahead"
                                            : record->wins < record->losses ? "behind"
                                                                            : "level"));
     return cell;
 }
 
-static json_t *cross_rows(const Visit *visit, const Event *event) {
+static json_t *cross_table_values(const Visit *visit, const Event *event) {
     json_t *rows = json_array();
     for (guint row = 0; row < event->cross_table.size; row++) {
         json_t *cells = json_array();
         for (guint column = 0; column < event->cross_table.size; column++)
             json_array_append_new(cells, cross_cell(visit, event, row, column));
-        json_array_append_new(rows, json_pack("{si ss so}", "place", (int)row + 1, "label",
-                                              standing_at(event->standings, row)->who.label,
-                                              "cells", cells));
+        json_array_append_new(
+            rows, json_pack("{si ss so so}", "place", (int)row + 1, "label",
+                            standing_at(event->standings, row)->who.label, "entrant_page",
+                            entry_link(event, entry_of_standing(event, row)), "cells", cells));
     }
-    return rows;
+    return json_pack("{so sb}", "rows", rows, "cut",
+                     event->cross_table.size < event->standings->len);
+}
+
+static json_t *models_values(const Visit *visit, const Event *event) {
+    if (event->entrants > MOST_ENTRIES_FOR_MODELS)
+        return json_null();
+    g_autoptr(GPtrArray) declared = g_ptr_array_new();
+    for (int i = 0; i < event->entrants; i++)
+        g_ptr_array_add(declared, entry_at(event->entries, i)->who.llm);
+    g_autoptr(GArray) all = saved_event_models(visit->ledger, event);
+    g_autoptr(GArray) shown = public_models(all, declared);
+    return list_models(&(Listing){visit, event}, shown);
+}
+
+json_t *entry_values(const Event *event, int index) {
+    const Entry *entry = entry_at(event->entries, index);
+    return json_pack("{so so so so so so so so?}", "label", text_json(entry->who.label), "link",
+                     entry_link(event, index), "bot_name", text_json(entry->bot_name), "llm",
+                     text_json(entry->who.llm), "url", text_json(entry->url), "short_commit",
+                     entry->commit ? json_sprintf("%.10s", entry->commit) : json_null(), "problem",
+                     text_json(entry->problem), "twin",
+                     entry->twin == NOBODY
+                         ? NULL
+                         : json_pack("{so so}", "label",
+                                     text_json(entry_at(event->entries, entry->twin)->who.label),
+                                     "link", entry_link(event, entry->twin)));
+}
+
+/* Those that the standings leave out. */
+static GArray *unranked_entries(const Event *event) {
+    GArray *indexes = g_array_new(FALSE, FALSE, sizeof(int));
+    for (int i = 0; i < event->entrants; i++)
+        if (entry_at(event->entries, i)->standing == NOBODY)
+            g_array_append_val(indexes, i);
+    return indexes;
+}
+
+static json_t *entries_on(const Event *event, const GArray *indexes, int page) {
+    Span span = page_span(page, indexes->len);
+    json_t *rows = json_array();
+    for (guint i = span.first; i < span.end; i++)
+        json_array_append_new(rows, entry_values(event, g_array_index(indexes, int, i)));
+    return section_named("entries", rows);
+}
+
+static void add_results(json_t *values, const Visit *visit, const Event *event) {
+    const Entry *champion = event_champion(event);
+    if (event->format == EVENT_KNOCKOUT)
+        json_object_set_new(values, "knockout",
+                            json_pack("{so so ss}", "rounds", bracket_rounds(visit, event, false),
+                                      "champion", text_json(champion ? champion->who.label : NULL),
+                                      "tie_breaks", TIE_BREAKS));
+    if (event->format == EVENT_LEAGUE)
+        json_object_update_new(values,
+                               json_pack("{so so}", "cross", cross_table_values(visit, event),
+                                         "models", models_values(visit, event)));
 }
 
 json_t *view_event(const Visit *visit, const Request *request) {
-    gint64 number = 0;
-    g_autoptr(Event) event = g_ascii_string_to_signed(request->id, 10, 1, G_MAXINT, &number, NULL)
-                                 ? ledger_find_event(visit->ledger, number, NULL)
-                                 : NULL;
+    g_autoptr(Event) owned = NULL;
+    const Event *event = visit_event(visit, request->id, &owned);
     if (!event)
         return NULL;
-    for (guint i = 0; i < event->standings->len; i++) {
-        Identity *who = &standing_at(event->standings, i)->who;
-        public_redact_identity(who, ledger_is_hidden(visit->ledger, who));
-    }
-    g_autofree char *path = g_strdup_printf("event/%d", (int)number);
-    Span span = page_span(request->page, event->standings->len);
-    return json_pack("{so so ss si so so}", "title", text_json(event->name), "standings",
-                     list_standings(&(Listing){visit, number}, event->standings, span), "day",
-                     text_of_time(event->played_at).day, "seeds", event->seeds, "cross",
-                     cross_rows(visit, event), "pager",
-                     list_pager(path, request->page, event->standings->len));
+    g_autofree char *path = g_strdup_printf("event/%d", (int)event->id);
+    g_autoptr(GArray) unranked = unranked_entries(event);
+    json_t *pager = list_pager(path, request->page, MAX(event->standings->len, unranked->len));
+    if (!pager)
+        return NULL;
+    json_t *standings = list_standings(&(Listing){visit, event}, event->standings,
+                                       page_span(request->page, event->standings->len));
+    json_t *values =
+        json_pack("{so sI ss si sb si sI so so so so}", "title", text_json(event->name), "event",
+                  (json_int_t)event->id, "day", text_of_time(event->played_at).day, "entrants",
+                  event->entrants, "fought", event->format != EVENT_ENTRIES, "seeds", event->seeds,
+                  "first_seed", (json_int_t)event->first_seed, "rules", rules_values(&event->rules),
+                  "ranked", section_named("standings", standings), "unranked",
+                  entries_on(event, unranked, request->page), "pager", pager);
+    if (request->page == 1)
+        add_results(values, visit, event);
+    return values;
+}
+
+json_t *view_bracket(const Visit *visit, const Request *request) {
+    g_autoptr(Event) owned = NULL;
+    const Event *event = request->page == 1 ? visit_event(visit, request->id, &owned) : NULL;
+    return event && event->format == EVENT_KNOCKOUT
+               ? json_pack("{so sI sb ss so}", "title", text_json(event->name), "event",
+                           (json_int_t)event->id, "framed", true, "tie_breaks", TIE_BREAKS,
+                           "rounds", bracket_rounds(visit, event, true))
+               : NULL;
 }

@@ -2,11 +2,12 @@
 #include "views.h"
 
 #include "highlights.h"
+#include "ledger/events.h"
 #include "pages/filter.h"
 #include "pages/lists.h"
 #include "support/text.h"
 
-enum { NEWEST_MATCHES = 6 };
+enum { NEWEST_MATCHES = 6, NEWEST_EVENTS = 12 };
 
 static json_t *standings_view(const Visit *visit, const GArray *standings, const char *path,
                               const char *title, int page) {
@@ -76,6 +77,10 @@ static json_t *current_season_view(const Visit *visit, const Request *request) {
     with_seasons(values, board, board->season);
     if (request->page > 1)
         return values;
+    g_autoptr(GPtrArray) events =
+        board->bots->len ? g_ptr_array_new() : ledger_list_events(visit->ledger);
+    json_object_set_new(values, "only_events",
+                        section_named("events", list_events(events, (Span){0, NEWEST_EVENTS})));
     g_autoptr(GPtrArray) newest =
         visit_is_live(visit) ? ledger_list_matches(visit->ledger, &(MatchFilter){0}, NEWEST_MATCHES)
                              : NULL;
@@ -86,7 +91,7 @@ static json_t *current_season_view(const Visit *visit, const Request *request) {
     drop_card(best, featured);
     drop_card(cards, json_array_size(cards) > 1 ? featured : NULL);
     json_object_update_new(values, json_pack("{so? so so}", "featured", featured, "best",
-                                             section_of(best), "matches", cards));
+                                             section_named("matches", best), "matches", cards));
     return values;
 }
 

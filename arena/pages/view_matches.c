@@ -113,7 +113,14 @@ static json_t *match_values(const Visit *visit, const MatchRecord *record) {
     export_viewer(viewer, outline, &billed.billing);
     json_t *title = json_sprintf("%s vs %s", public_identity(&record->sides[0]).label,
                                  public_identity(&record->sides[1]).label);
-    json_t *values = match_card(visit, record);
+    json_t *values = match_card(visit, record), *events = json_array();
+    for (guint i = 0; record->events && i < record->events->len; i++) {
+        const Event *event = record->events->pdata[i];
+        json_array_append_new(events, json_pack("{sI so}", "event", (json_int_t)event->id, "name",
+                                                text_json(event->name)));
+    }
+    json_object_update_new(values, json_pack("{so sb}", "events", events, "pictured",
+                                             visit_has_pictures(visit, record->id)));
     json_object_update_new(values,
                            json_pack("{so ss ss ss ss sb}", "title", title, "download", download,
                                      "verdict", verdict, "detail", detail, "viewer", viewer->str,

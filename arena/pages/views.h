@@ -20,6 +20,8 @@ json_t *view_match(const Visit *visit, const Request *request);
 json_t *view_watch(const Visit *visit, const Request *request);
 json_t *view_events(const Visit *visit, const Request *request);
 json_t *view_event(const Visit *visit, const Request *request);
+json_t *view_entrant(const Visit *visit, const Request *request);
+json_t *view_bracket(const Visit *visit, const Request *request);
 json_t *view_enter(const Visit *visit, const Request *request);
 json_t *view_try(const Visit *visit, const Request *request);
 json_t *view_challenge(const Visit *visit, const Request *request);
@@ -27,3 +29,6 @@ json_t *view_job(const Visit *visit, const Request *request);
 
 /* The ladder's bots as the options of a list. The one with that id, or its code, is chosen. */
 json_t *bot_options(const Visit *visit, const char *chosen_id);
+
+/* What templates/entry.html shows. */
+json_t *entry_values(const Event *event, int index);

@@ -2,7 +2,9 @@
 
 #include "ledger/archive.h"
 #include "ledger/bots.h"
+#include "ledger/events.h"
 #include "ledger/jobs.h"
+#include "ledger/shown.h"
 
 enum { BEST_MATCHES = 3 };
 
@@ -24,6 +26,30 @@ const char *visit_field(const Visit *visit, const char *name) {
 MatchRecord *visit_match(const Visit *visit, const char *id) {
     return visit->tries && is_try_id(id) ? try_store_find_match(visit->tries, visit->ledger, id)
                                          : ledger_find_match(visit->ledger, id, NULL);
+}
+
+static void redact(const Visit *visit, Identity *who) {
+    public_redact_identity(who, ledger_is_hidden(visit->ledger, who));
+}
+
+const Event *visit_event(const Visit *visit, const char *id, Event **owned) {
+    gint64 number;
+    if (!g_ascii_string_to_signed(id, 10, 1, G_MAXINT, &number, NULL))
+        return NULL;
+    if (visit->event && visit->event->id == number)
+        return visit->event;
+    const Event *event = *owned = ledger_find_event(visit->ledger, number, NULL);
+    for (int i = 0; event && i < event->entrants; i++) {
+        Entry *entry = entry_at(event->entries, i);
+        public_redact_entry(entry, ledger_is_hidden(visit->ledger, &entry->who));
+    }
+    for (guint i = 0; event && i < event->standings->len; i++) {
+        Standing *standing = standing_at(event->standings, i);
+        redact(visit, &standing->who);
+        for (guint twin = 0; twin < standing_twin_count(standing); twin++)
+            redact(visit, &g_array_index(standing->twins, Identity, twin));
+    }
+    return event;
 }
 
 SeasonStandings *visit_past_season(const Visit *visit, gint64 id, GError **error) {

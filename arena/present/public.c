@@ -48,7 +48,8 @@ static void hide_path(Identity *who) {
          strstr(who->label + strlen(who->name), "(https://")))
         return;
     g_free(who->label);
-    who->label = g_strdup_printf("%s (%.8s)", who->name, who->source_hash);
+    who->label = who->source_hash ? g_strdup_printf("%s (%.8s)", who->name, who->source_hash)
+                                  : g_strdup(who->name);
 }
 
 void public_redact_identity(Identity *who, bool is_hidden) {
@@ -59,10 +60,26 @@ void public_redact_identity(Identity *who, bool is_hidden) {
     *who = shown;
 }
 
-GArray *public_models(const GArray *models, const GArray *bots) {
+void public_redact_entry(Entry *entry, bool is_hidden) {
+    public_redact_identity(&entry->who, is_hidden);
+    if (is_hidden) {
+        g_clear_pointer(&entry->bot_name, g_free);
+        g_clear_pointer(&entry->commit, g_free);
+    }
+    if (!is_hidden && (!entry->url || g_str_has_prefix(entry->url, "https://")))
+        return;
+    g_clear_pointer(&entry->url, g_free);
+    g_free(entry->problem);
+    entry->problem =
+        entry->status != ENTRY_FAILED
+            ? NULL
+            : g_strdup(entry->who.source_hash ? "it does not load" : "no bot was found there");
+}
+
+GArray *public_models(const GArray *models, const GPtrArray *declared) {
     g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < bots->len; i++)
-        g_hash_table_add(named, model_key(standing_at(bots, i)->who.llm));
+    for (guint i = 0; i < declared->len; i++)
+        g_hash_table_add(named, model_key(declared->pdata[i]));
     GArray *shown = standings_new();
     for (guint i = 0; i < models->len; i++) {
         Standing model = *standing_at(models, i);

@@ -51,6 +51,13 @@ typedef struct {
 
 /* Without a host, it fails if a bot does not load. */
 Practice *practice_play(Lanes *lanes, const PracticePlan *plan, GError **error);
+
+/* For matches that were played elsewhere: an empty practice, to which a match is added by its
+ * result, and then perhaps by its replay, which it may take. */
+Practice *practice_new(const PracticePlan *plan);
+void practice_score(Practice *practice, int index, const Result *result);
+void practice_study(Practice *practice, int index, Replay **replay);
+
 void practice_free(Practice *practice);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Practice, practice_free)
 

@@ -20,7 +20,8 @@ json_t *list_pager(const char *path, int page, gint64 total);
  * neither, to those of the current season. */
 typedef struct {
     const Visit *visit;
-    gint64 event, past_season;
+    const Event *event;
+    gint64 past_season;
 } Listing;
 
 /* With rounded numbers and the geometry of each interval's bar. The array is of pointers. */
@@ -34,6 +35,15 @@ json_t *list_standing(const Visit *visit, const Standing *standing);
  */
 json_t *list_models(const Listing *listing, const GArray *models);
 
+/* The path of an entry's page. */
+json_t *entry_link(const Event *event, int entry);
+
+/* The first entry that has a standing's code. */
+int entry_of_standing(const Event *event, guint standing);
+
+/* Cards for templates/event_cards.html, from a list of events. */
+json_t *list_events(const GPtrArray *events, Span span);
+
 /* What templates/record.html shows. It takes over the query that finds the matches. */
 json_t *record_values(const Visit *visit, const Record *record, char *query);
 
@@ -46,8 +56,8 @@ json_t *match_card(const Visit *visit, const MatchRecord *record);
 /* The array may be NULL. */
 json_t *list_matches(const Visit *visit, const GPtrArray *records, Span span);
 
-/* Takes over some cards, and gives a section of a page that has them, or null if there are none. */
-json_t *section_of(json_t *cards);
+/* Takes over some rows, and gives a section of a page that has them, or null if there are none. */
+json_t *section_named(const char *name, json_t *rows);
 
 #define WHOLE_LIST ((Span){0, G_MAXUINT})
 

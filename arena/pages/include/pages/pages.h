@@ -21,6 +21,7 @@ extern const char *const ASSET_NAMES[];
 typedef struct {
     const char *ending, *type;
     bool drawn, download;
+    bool light; /* a static site has it even for a match without pictures */
 } FileKind;
 
 /* Ends with a NULL ending. */

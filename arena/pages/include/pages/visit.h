@@ -22,10 +22,21 @@ typedef struct {
      * NULL on the server. */
     const GPtrArray *included;
     GHashTable *included_by_id;
+    GHashTable *light; /* the ids of those among them that have no pictures or page to download */
+    const Event
+        *event; /* the one whose pages are being written, so that it is read once; or NULL */
 } Visit;
 
 static inline bool visit_is_live(const Visit *visit) {
     return !visit->included;
+}
+
+static inline bool visit_has_match(const Visit *visit, const char *id) {
+    return visit_is_live(visit) || g_hash_table_contains(visit->included_by_id, id);
+}
+
+static inline bool visit_has_pictures(const Visit *visit, const char *id) {
+    return !visit->light || !g_hash_table_contains(visit->light, id);
 }
 
 /* NULL if it is missing or empty. */
@@ -39,6 +50,9 @@ SubmittedBot *visit_ranked_bot(const Visit *visit, const char *id);
 
 /* Of the ledger or of a try. NULL if there is none. */
 MatchRecord *visit_match(const Visit *visit, const char *id);
+
+/* As the public may see it, or NULL. If it had to be read, `owned` gets it too. */
+const Event *visit_event(const Visit *visit, const char *id, Event **owned);
 
 /* NULL unless that season has ended. */
 SeasonStandings *visit_past_season(const Visit *visit, gint64 id, GError **error);

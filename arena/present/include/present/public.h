@@ -27,8 +27,13 @@ Replay *public_outline(const MatchRecord *record);
 /* For an entrant of an event or a past season: hides the operator's paths, or all of it. */
 void public_redact_identity(Identity *who, bool is_hidden);
 
-/* A copy of the models that are still named in the bots' standings, once those are redacted. */
-GArray *public_models(const GArray *models, const GArray *bots);
+/* It keeps a URL, and the problem that quotes it, only if that is on the web. A hidden entry keeps
+ * no `bot_name`. */
+void public_redact_entry(Entry *entry, bool is_hidden);
+
+/* A copy of the models that are still named once their bots are redacted. It takes those bots'
+ * `llm`. */
+GArray *public_models(const GArray *models, const GPtrArray *declared);
 
 /* A match's `replay` is a path on the site. */
 json_t *public_match_json(const MatchRecord *record);

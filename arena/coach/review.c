@@ -1,0 +1,65 @@
+#include "coach/review.h"
+
+#include "coach/feedback.h"
+
+/* About a fifth of a second. A replay costs some ticks' worth to open, however short it is. */
+enum { MOST_TICKS_READ = 60000, TICKS_TO_OPEN = 50 };
+
+static int compare_turns(const void *first, const void *second, void *seeds) {
+    int each = SIDES * GPOINTER_TO_INT(seeds), a = ((const PastMatch *)first)->index,
+        b = ((const PastMatch *)second)->index;
+    return a % each != b % each ? a % each - b % each : a - b;
+}
+
+static void put_worst_first(GArray *matches, const Score *scores) {
+    PastMatch *each = (PastMatch *)(void *)matches->data, *worst = each;
+    for (PastMatch *match = each; match < each + matches->len; match++) {
+        const Score *own = &scores[match->index], *least = &scores[worst->index];
+        if (own->score != least->score ? own->score < least->score : own->margin < least->margin)
+            worst = match;
+    }
+    PastMatch first = *each;
+    *each = *worst;
+    *worst = first;
+}
+
+static int study_some(Practice *practice, const ReviewPlan *plan) {
+    g_autoptr(GArray) matches = g_array_copy((GArray *)plan->matches);
+    g_array_sort_with_data(matches, compare_turns, GINT_TO_POINTER(plan->practice.seeds));
+    if (matches->len > 0)
+        put_worst_first(matches, practice->scores);
+    int studied = 0;
+    for (guint i = 0, ticks = 0; i < matches->len && ticks < MOST_TICKS_READ; i++) {
+        const PastMatch *match = &g_array_index(matches, PastMatch, i);
+        g_autoptr(Replay) replay = plan->read(plan->context, match->number);
+        ticks += TICKS_TO_OPEN + (replay ? (guint)replay_length(replay) : 0);
+        studied += replay != NULL;
+        if (replay)
+            practice_study(practice, match->index, &replay);
+    }
+    return studied;
+}
+
+Review review_matches(const ReviewPlan *plan) {
+    g_autoptr(Practice) practice = practice_new(&plan->practice);
+    for (guint i = 0; i < plan->matches->len; i++) {
+        const PastMatch *match = &g_array_index(plan->matches, PastMatch, i);
+        practice_score(practice, match->index, &match->result);
+    }
+    Review review = {.studied = study_some(practice, plan)};
+    review.report = practice_report(practice);
+    GString *markdown = g_string_new(NULL);
+    feedback_markdown(markdown, review.report, practice);
+    g_string_replace(markdown, "## Practice report", "## Report", 1);
+    if (review.studied < (int)plan->matches->len)
+        g_string_append_printf(markdown,
+                               "\nThe hits and mistakes are counted in %d of its %u games.\n",
+                               review.studied, plan->matches->len);
+    review.markdown = g_string_free(markdown, FALSE);
+    return review;
+}
+
+void review_clear(Review *review) {
+    practice_report_free(review->report);
+    g_free(review->markdown);
+}

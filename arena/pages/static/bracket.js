@@ -1,0 +1,97 @@
+// Plays a knockout through, a fight at a time. The page holds every result, and shows one only
+// once its fights have been seen or skipped. This is no module, so that it runs from a disk too.
+(() => {
+  /** A screen: the bracket before a tie, one of its fights, or with no tie, the champion.
+   * @typedef {{tie?: HTMLElement, game?: number}} Step */
+
+  /** @param {string} selector @param {ParentNode} [within] */
+  const all = (selector, within = document) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+  /** @param {string} selector @param {ParentNode} [within] */
+  const one = (selector, within) => all(selector, within)[0];
+
+  const ties = all(".tie:not(.bye)");
+  /** @type {Step[]} */
+  const steps = [...ties.flatMap((tie) => [{ tie }, ...all(".game", tie).map((_, game) => ({ tie, game }))]), {}];
+  let place = 0;
+
+  /** Isolated, so that a name in a right-to-left script keeps the rest in order. @param {HTMLElement} slot */
+  const nameIn = (slot) => `\u2068${one("bdi", slot).textContent}\u2069`;
+
+  /** @param {number} count */
+  function revealTies(count) {
+    ties.forEach((tie, index) => {
+      tie.classList.toggle("decided", index < count);
+      tie.classList.toggle("current", index === count);
+      one(`.slot[data-came-from="${tie.dataset.number}"]`)?.classList.toggle("unknown", index >= count);
+    });
+  }
+
+  /** @param {HTMLElement} tie @param {number} games those that have been seen */
+  function showScore(tie, games) {
+    const [first, second] = all(".slot", tie).map(nameIn);
+    const seen = all(".game", tie).slice(0, games);
+    const [won, lost] = ["0", "1"].map((side) => seen.filter((game) => game.dataset.wonBy === side).length);
+    one("#caption").textContent = `${first}  ${won} – ${lost}  ${second}`;
+  }
+
+  /** @param {HTMLElement | undefined} last @param {HTMLElement | undefined} next */
+  function announce(last, next) {
+    const outcome = last && `${nameIn(one(".won", last))} ${next ? "goes on" : "is the champion"}: ${one(".verdict", last).textContent}.`;
+    const coming = next && `${last ? "Next" : "First"}: ${all(".slot", next).map(nameIn).join(" against ")}.`;
+    one("#caption").textContent = [outcome, coming].filter(Boolean).join(" ");
+  }
+
+  /** A new frame each time, since changing one's address would add to the browser's history. @param {HTMLElement} [game] */
+  function showFight(game) {
+    const frame = game && Object.assign(document.createElement("iframe"), { src: game.dataset.page, title: "The fight", allowFullscreen: true });
+    one("#screen").replaceChildren(...(frame ? [frame] : []));
+    one("#screen").hidden = !game;
+    one(".bracket").hidden = one("#tie-breaks").hidden = Boolean(game);
+  }
+
+  /** @param {number} wanted */
+  function go(wanted) {
+    place = Math.max(0, Math.min(wanted, steps.length - 1));
+    const { tie, game } = steps[place];
+    const done = tie ? ties.indexOf(tie) : ties.length;
+    const games = tie ? all(".game", tie) : [];
+    const round = tie?.closest("section")?.querySelector("h3")?.textContent ?? "";
+    revealTies(done);
+    showFight(game === undefined ? undefined : games[game]);
+    if (tie && game !== undefined) showScore(tie, game);
+    else announce(ties[done - 1], tie);
+    one("#stage").textContent = game === undefined ? round : `${round} · fight ${game + 1} of ${games.length}`;
+    one(".projector").classList.toggle("crowned", !tie);
+    one("#back").toggleAttribute("disabled", place === 0);
+    for (const button of all("#next, #skip")) button.toggleAttribute("disabled", !tie);
+    (tie ?? ties[done - 1]).scrollIntoView({ block: "nearest", inline: "nearest" });
+    history.replaceState(null, "", `#${place}`);
+  }
+
+  /** @type {Record<string, number>} */
+  const KEYS = { " ": 1, ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+  addEventListener("keydown", (event) => {
+    const presses = event.key === " " && /** @type {HTMLElement} */ (event.target).matches("button:not(#next)");
+    if (!(event.key in KEYS) || presses || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    /** @type {HTMLElement} */ (event.target).blur();
+    go(place + KEYS[event.key]);
+  });
+  addEventListener("message", (event) => {
+    const { tie, game } = steps[place];
+    const frame = /** @type {HTMLIFrameElement | undefined} */ (one("iframe"));
+    if (event.data !== "ended" || event.source !== frame?.contentWindow || !tie || game === undefined) return;
+    showScore(tie, game + 1);
+    one("#next").focus();
+  });
+  one("#next").addEventListener("click", () => go(place + 1));
+  one("#back").addEventListener("click", () => go(place - 1));
+  one("#skip").addEventListener("click", () => go(steps.findIndex((step, index) => index > place && step.game === undefined)));
+  one("#full").hidden = !document.fullscreenEnabled;
+  one("#full").addEventListener("click", () => {
+    if (document.fullscreenElement) document.exitFullscreen();
+    else document.documentElement.requestFullscreen();
+    one("#next").focus();
+  });
+  go(parseInt(location.hash.slice(1)) || 0);
+})();

@@ -1,0 +1,183 @@
+/* One entrant of an event: its games against each rival, and the report on them. */
+#include "views.h"
+
+#include "coach/review.h"
+#include "ledger/events.h"
+#include "ledger/matches.h"
+#include "ledger/sources.h"
+#include "pages/lists.h"
+
+typedef struct {
+    guint standing;
+    GPtrArray *matches; /* of EventMatch, borrowed */
+} Meeting;
+
+typedef struct {
+    const Visit *visit;
+    const Event *event;
+    const Entry *entry;
+    gint64 source;
+    GPtrArray *matches; /* of EventMatch */
+    GArray *meetings;   /* in the order of the standings */
+} Career;
+
+static void clear_meeting(void *meeting) {
+    g_ptr_array_unref(((Meeting *)meeting)->matches);
+}
+
+static int side_in(const Career *career, const EventMatch *match) {
+    return match->sources[0] != career->source;
+}
+
+static Career career_read(const Visit *visit, const Event *event, const Entry *entry) {
+    Career career = {visit, event, entry,
+                     ledger_find_source(visit->ledger, entry->who.source_hash)};
+    career.matches = ledger_event_matches(visit->ledger, event->id, career.source);
+    career.meetings = g_array_new(FALSE, FALSE, sizeof(Meeting));
+    g_array_set_clear_func(career.meetings, clear_meeting);
+    g_autoptr(GHashTable) by_rival =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    for (guint i = 0; i < career.matches->len; i++) {
+        EventMatch *match = career.matches->pdata[i];
+        void *rival = GSIZE_TO_POINTER(match->sources[1 - side_in(&career, match)]);
+        if (!g_hash_table_contains(by_rival, rival))
+            g_hash_table_insert(by_rival, rival, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(by_rival, rival), match);
+    }
+    for (guint i = 0; i < event->standings->len; i++) {
+        gint64 rival =
+            ledger_find_source(visit->ledger, standing_at(event->standings, i)->who.source_hash);
+        GPtrArray *matches = g_hash_table_lookup(by_rival, GSIZE_TO_POINTER(rival));
+        if (matches)
+            g_array_append_vals(career.meetings, &(Meeting){i, g_ptr_array_ref(matches)}, 1);
+    }
+    return career;
+}
+
+static void career_clear(Career *career) {
+    g_array_unref(career->meetings);
+    g_ptr_array_unref(career->matches);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Career, career_clear)
+
+/* It also counts the match in the record, whose margin is then a sum. */
+static json_t *chip(const Career *career, const EventMatch *match, Record *record) {
+    const Result *result = &match->result;
+    int side = side_in(career, match);
+    bool drawn = result->winner == WINNER_DRAW, won = (int)result->winner == side;
+    ++*(drawn ? &record->draws : won ? &record->wins : &record->losses);
+    record->hp_margin += result->hp[side] - result->hp[1 - side];
+    const char *outcome = drawn ? "Draw" : won ? "Win" : "Loss";
+    return json_pack("{ss? ss ss# so}", "id",
+                     visit_has_match(career->visit, match->id) ? match->id : NULL, "outcome",
+                     outcome, "letter", outcome, 1, "detail",
+                     json_sprintf("%g to %g, on seed %" G_GINT64_FORMAT " as side %c",
+                                  result->hp[side], result->hp[1 - side], match->seed, 'A' + side));
+}
+
+static json_t *meeting_row(const Career *career, const Meeting *meeting) {
+    const Event *event = career->event;
+    Record record = {0};
+    json_t *chips = json_array();
+    for (guint i = 0; i < meeting->matches->len; i++)
+        json_array_append_new(chips, chip(career, meeting->matches->pdata[i], &record));
+    record.hp_margin /= meeting->matches->len;
+    json_t *row = record_values(career->visit, &record, NULL);
+    json_object_update_new(
+        row,
+        json_pack("{si so so so}", "rival", (int)meeting->standing + 1, "label",
+                  text_json(standing_at(event->standings, meeting->standing)->who.label), "link",
+                  entry_link(event, entry_of_standing(event, meeting->standing)), "chips", chips));
+    return row;
+}
+
+static Replay *read_replay(const void *visit, gint64 number) {
+    g_autoptr(MatchRecord) record = ledger_match_numbered(((const Visit *)visit)->ledger, number);
+    return record ? visit_replay(visit, record, NULL) : NULL;
+}
+
+static GArray *past_matches(const Career *career) {
+    const Event *event = career->event;
+    GArray *past = g_array_new(FALSE, FALSE, sizeof(PastMatch));
+    for (guint rival = 0; rival < career->meetings->len; rival++) {
+        const GPtrArray *matches = g_array_index(career->meetings, Meeting, rival).matches;
+        for (guint i = 0; i < matches->len; i++) {
+            const EventMatch *match = matches->pdata[i];
+            gint64 seed = CLAMP(match->seed - event->first_seed, 0, event->seeds - 1);
+            int index = ((int)rival * event->seeds + (int)seed) * SIDES + side_in(career, match);
+            g_array_append_vals(past, &(PastMatch){index, match->result, match->number}, 1);
+        }
+    }
+    return past;
+}
+
+static void add_remarks(json_t *lines, const GArray *remarks) {
+    for (guint i = 0; i < remarks->len; i++) {
+        const Remark *remark = &g_array_index(remarks, Remark, i);
+        json_array_append_new(lines, json_sprintf(remark->cause ? "%d %s." : "%d× %s",
+                                                  remark->count, remark->message));
+    }
+}
+
+static json_t *report_values(const Career *career) {
+    const Event *event = career->event;
+    g_autofree Bot *rivals = g_new0(Bot, career->meetings->len);
+    g_autoptr(GPtrArray) opponents = g_ptr_array_new();
+    for (guint i = 0; i < career->meetings->len; i++) {
+        rivals[i].name =
+            standing_at(event->standings, g_array_index(career->meetings, Meeting, i).standing)
+                ->who.label;
+        g_ptr_array_add(opponents, &rivals[i]);
+    }
+    g_autoptr(GArray) matches = past_matches(career);
+    PracticePlan practice = {&(Bot){.name = career->entry->who.label}, opponents, &event->rules,
+                             event->first_seed, event->seeds};
+    g_auto(Review) review =
+        review_matches(&(ReviewPlan){practice, matches, read_replay, career->visit});
+    json_t *lines = json_array();
+    add_remarks(lines, review.report->problems);
+    add_remarks(lines, review.report->reasons);
+    return json_pack("{so so si si sb}", "markdown", text_json(review.markdown), "remarks", lines,
+                     "studied", review.studied, "games", (int)matches->len, "sampled",
+                     review.studied < (int)matches->len);
+}
+
+/* False if the page is past the last. */
+static bool add_career(json_t *values, const Career *career, const Request *request) {
+    g_autofree char *path = g_strconcat("entrant/", request->id, NULL);
+    json_t *pager = list_pager(path, request->page, career->meetings->len), *rows = json_array();
+    Span span = page_span(request->page, career->meetings->len);
+    for (guint i = span.first; i < span.end; i++)
+        json_array_append_new(rows,
+                              meeting_row(career, &g_array_index(career->meetings, Meeting, i)));
+    g_autoptr(GPtrArray) own = g_ptr_array_new();
+    g_ptr_array_add(own, (void *)event_standing(career->event, career->entry));
+    json_object_update_new(
+        values,
+        json_pack("{so? so so}", "pager", pager, "games", section_named("meetings", rows),
+                  "standings",
+                  list_standing_rows(&(Listing){career->visit, career->event}, own, (Span){0, 1})));
+    if (request->page == 1 && career->entry->bot_name && career->meetings->len > 0)
+        json_object_set_new(values, "report", report_values(career));
+    return pager != NULL;
+}
+
+/* Its id is the event's number and the entry's, as in 2-17. */
+json_t *view_entrant(const Visit *visit, const Request *request) {
+    g_auto(GStrv) parts = g_strsplit(request->id, "-", 2);
+    g_autoptr(Event) owned = NULL;
+    const Event *event = g_strv_length(parts) == 2 ? visit_event(visit, parts[0], &owned) : NULL;
+    gint64 number;
+    if (!event || event->entrants == 0 ||
+        !g_ascii_string_to_signed(parts[1], 10, 1, event->entrants, &number, NULL))
+        return NULL;
+    const Entry *entry = entry_at(event->entries, (int)number - 1);
+    g_autoptr(json_t) values = json_pack(
+        "{so so sI so si ss?}", "title", text_json(entry->who.label), "entry",
+        entry_values(event, (int)number - 1), "event", (json_int_t)event->id, "event_name",
+        text_json(event->name), "place", entry->place, "bot_id", entry->who.id);
+    if (entry->standing == NOBODY)
+        return request->page == 1 ? g_steal_pointer(&values) : NULL;
+    g_auto(Career) career = career_read(visit, event, entry);
+    return add_career(values, &career, request) ? g_steal_pointer(&values) : NULL;
+}

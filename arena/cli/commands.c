@@ -48,7 +48,7 @@ const Command COMMANDS[] = {
             OPTION_CA_FILE, OPTION_TOKEN_FILE}, run_compare},
     {"forge", "DIR --llm COMMAND --idea TEXT", "have a model write a bot and improve it",
      "forge mine --llm 'ollama run --nowordwrap MODEL' --idea 'Circle behind, then strike.'",
-     1, 1, {OPTION_LLM, OPTION_IDEA, OPTION_ROUNDS, OPTION_MODEL, OPTION_TIMEOUT, OPTION_RULES,
+     1, 1, {OPTION_LLM, OPTION_IDEA, OPTION_ROUNDS, OPTION_SAMPLES, OPTION_MODEL, OPTION_TIMEOUT, OPTION_RULES,
             OPTION_AGAINST, OPTION_SEED, OPTION_SEEDS, OPTION_SANDBOX, OPTION_JOBS, OPTION_CA_FILE,
             OPTION_TOKEN_FILE}, run_forge},
     {"submit", "URL...", "fetch a bot, check it, register it and give it a provisional rank",

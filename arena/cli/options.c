@@ -57,6 +57,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_IDEA] = {"idea", "TEXT", "how the bot should fight"},
     [OPTION_MODEL] = {"model", "NAME", "the model's name, for bot.yaml"},
     [OPTION_ROUNDS] = {"rounds", "N", "how many answers to ask for (default 3)", 1, 1000},
+    [OPTION_SAMPLES] = {"samples", "N", "make N independent bots, each in a folder under DIR; a second run goes on", 1, 1000},
     [OPTION_TIMEOUT] = {"timeout", "TIME", "wait this long for an answer: seconds, or as in 30m (default 10m)"},
     [OPTION_LISTEN] = {"listen", "HOST:PORT", "where to listen (default 127.0.0.1:8080)"},
     [OPTION_DEMO] = {"demo", NULL, "fill an empty arena with the example bots"},

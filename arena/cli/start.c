@@ -59,6 +59,32 @@ bool run_init(Invocation *invocation, GError **error) {
     return true;
 }
 
+static bool forge_one(Invocation *invocation, const ForgePlan *plan, GError **error) {
+    g_autoptr(ForgeReport) report = forge_run(plan, error);
+    if (!report)
+        return false;
+    int best = report->best ? report->best->number : 0;
+    if (!print_json(invocation, forge_json(report)) && best)
+        print_safely(stdout, "%s/bot.py is the bot of round %d. Every round is in %s/forge.\n",
+                     plan->folder, best, plan->folder);
+    if (!forge_had_an_answer(report))
+        return fail(error, FAILURE_HOST,
+                    "the --llm command failed, or gave no answer. It must read a prompt on stdin, "
+                    "and print the answer");
+    return best || fail(error, FAILURE_INPUT,
+                        "no round gave a bot that passes check: see %s/forge, or try more --rounds",
+                        plan->folder);
+}
+
+static bool forge_several(Invocation *invocation, const ForgePlan *plan, GError **error) {
+    g_autoptr(GArray) samples = samples_new();
+    bool whole = samples_forge(plan, (int)option_number(invocation, OPTION_SAMPLES, 1),
+                               print_sample_began, samples, error);
+    if (samples->len > 0 && !print_json(invocation, samples_json(samples)))
+        print_samples(samples);
+    return whole;
+}
+
 bool run_forge(Invocation *invocation, GError **error) {
     Rules rules;
     ForgePlan plan = {invocation->arguments[0],
@@ -79,21 +105,9 @@ bool run_forge(Invocation *invocation, GError **error) {
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
     plan.lanes = lanes;
     g_autoptr(Sandbox) sandbox = plan.sandbox = sandbox_open(invocation_sandbox(invocation), error);
-    g_autoptr(ForgeReport) report = sandbox ? forge_run(&plan, error) : NULL;
-    if (!report)
-        return false;
-    int best = report->best ? report->best->number : 0;
-    if (!print_json(invocation, forge_json(report)) && best)
-        print_safely(stdout, "%s/bot.py is the bot of round %d. Every round is in %s/forge.\n",
-                     plan.folder, best, plan.folder);
-    if (best && !plan.model)
-        fputs("notice: no --model was given, so see that `llm` in bot.yaml is true\n", stderr);
-    if (!forge_had_an_answer(report))
-        return fail(error, FAILURE_HOST,
-                    "the --llm command failed, or gave no answer. It must read a prompt on stdin, "
-                    "and print "
-                    "the answer");
-    return best || fail(error, FAILURE_INPUT,
-                        "no round gave a bot that passes check: see %s/forge, or try more --rounds",
-                        plan.folder);
+    bool made = sandbox && (option_given(invocation, OPTION_SAMPLES) ? forge_several : forge_one)(
+                               invocation, &plan, error);
+    if (made && !plan.model)
+        notice("no --model was given, so see that `llm` in bot.yaml is true");
+    return made;
 }

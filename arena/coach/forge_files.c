@@ -1,6 +1,7 @@
 #include "forge_files.h"
 
 #include "bots/manifest.h"
+#include "coach/round.h"
 #include "support/files.h"
 
 #include <errno.h>
@@ -96,4 +97,33 @@ bool forge_describe(const char *folder, const char *idea, const char *model, con
     return folder_make(rounds, error) &&
            update_manifest(g_file_test(short_path, G_FILE_TEST_EXISTS) ? short_path : path, name,
                            idea, model, archive, error);
+}
+
+int forge_count_answers(const char *folder) {
+    g_autofree char *rounds = g_build_filename(folder, "forge", NULL);
+    g_autoptr(GPtrArray) names = folder_list(rounds, NULL);
+    int answers = 0;
+    for (guint i = 0; names && i < names->len; i++) {
+        g_autofree char *path = g_build_filename(rounds, names->pdata[i], "score.json", NULL);
+        answers += round_file_has_answer(path);
+    }
+    return answers;
+}
+
+bool forge_check_made_by(const char *folder, const char *idea, const char *model, GError **error) {
+    g_autofree char *path = g_build_filename(folder, "bot.yaml", NULL);
+    g_autoptr(GBytes) content = file_read(path, PROGRAM_MOST_BYTES, NULL);
+    g_autoptr(GString) yaml = g_string_new(NULL);
+    set_key(yaml, "llm", model ? model : "unknown");
+    set_key(yaml, "prompt", idea);
+    g_autoptr(Bot) wanted = read_manifest(yaml, path, NULL);
+    g_autoptr(Bot) found = bot_new();
+    if (!content || !wanted || !manifest_read(found, path, content, NULL))
+        return true;
+    bool same_idea = g_strcmp0(found->prompt, wanted->prompt) == 0;
+    return (same_idea && g_strcmp0(found->llm, wanted->llm) == 0) ||
+           fail(error, FAILURE_USAGE,
+                "%s was made with another --%s, and samples must be alike: give the same, or "
+                "another folder",
+                folder, same_idea ? "model" : "idea");
 }

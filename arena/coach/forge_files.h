@@ -18,3 +18,9 @@ bool forge_save(const char *folder, const char *name, const char *text, GError *
 
 /* Copies a file into a folder, and gives its bytes. */
 GBytes *forge_copy(const char *path, const char *folder, GError **error);
+
+/* How many of the folder's rounds, in all runs, had an answer and were judged. */
+int forge_count_answers(const char *folder);
+
+/* Fails if the folder's bot.yaml has another idea or model than these. */
+bool forge_check_made_by(const char *folder, const char *idea, const char *model, GError **error);

@@ -20,3 +20,9 @@ char *round_file_text(const Round *round) {
     g_autoptr(json_t) object = round_json(round);
     return json_dumps(object, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
 }
+
+bool round_file_has_answer(const char *path) {
+    g_autoptr(json_t) object = json_load_file(path, 0, NULL);
+    const char *outcome = member_text(object, "outcome");
+    return outcome && !g_str_equal(outcome, "failed") && !json_object_get(object, "existing");
+}

@@ -167,6 +167,30 @@ json_t *forge_json(const ForgeReport *report) {
                      report->best ? json_integer(report->best->number) : NULL);
 }
 
+json_t *samples_json(const GArray *samples) {
+    json_t *rows = json_array();
+    for (guint i = 0; i < samples->len; i++) {
+        const Sample *sample = &g_array_index(samples, Sample, i);
+        json_array_append_new(rows, json_pack("{so sb sb}", "folder", text_json(sample->folder),
+                                              "kept", sample->kept, "has_bot", sample->has_bot));
+    }
+    return json_pack("{so}", "samples", rows);
+}
+
+void print_samples(const GArray *samples) {
+    for (guint i = 0; i < samples->len; i++) {
+        const Sample *sample = &g_array_index(samples, Sample, i);
+        print_safely(stdout, "%s: %s%s\n", sample->folder,
+                     sample->has_bot ? "a bot"
+                                     : "no round passed check, so in an event it counts as losing",
+                     sample->kept ? " (from an earlier run)" : "");
+    }
+}
+
+void print_sample_began(const char *folder) {
+    print_safely(stderr, "sample %s\n", folder);
+}
+
 void print_round(const Round *round) {
     print_safely(stderr, "round %d%s: %s", round->number,
                  round->existing ? " (the bot that was there)" : "", round->detail);

@@ -29,3 +29,6 @@ static inline bool round_has_score(const Round *round) {
 
 json_t *round_json(const Round *round);
 char *round_file_text(const Round *round);
+
+/* True if the file is of a round in which the model answered. */
+bool round_file_has_answer(const char *path);

@@ -3,7 +3,7 @@
 
 #include "coach/check.h"
 #include "coach/compare.h"
-#include "coach/forge.h"
+#include "coach/samples.h"
 #include "coach/starter.h"
 
 json_t *check_json(const CheckReport *report);
@@ -21,5 +21,9 @@ void print_starter(const StarterFiles *files);
 
 json_t *forge_json(const ForgeReport *report);
 
+json_t *samples_json(const GArray *samples);
+void print_samples(const GArray *samples);
+
 /* To stderr, as progress. */
+void print_sample_began(const char *folder);
 void print_round(const Round *round);

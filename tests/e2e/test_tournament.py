@@ -196,10 +196,6 @@ def test_prune_makes_room_on_a_full_disk(make_arena):
     assert user.sql("SELECT count(*), count(replay) FROM matches") == [(30, 0)]
 
 
-def test_an_event_is_not_ranked_by_model(arena):
-    assert "for the ladder" in arena.error("leaderboard", "--event=cup", "--by=llm", status=2)
-
-
 def test_a_terminal_gets_a_progress_bar_standings_and_a_cross_table(arena):
     with on_terminal(arena, "tournament", "rusher", "idle") as terminal:
         text = terminal.read_until("both sides")

@@ -1,0 +1,61 @@
+"""A comparison of models, with scripted commands in their place."""
+
+from harness import IDLE
+from ladders import example_files
+from webclient import Web
+
+MODEL = """
+n=$(ls heard/$1 | wc -l)
+test -e answers/$1/$n || exit 1
+cat > heard/$1/$n
+cat answers/$1/$n
+"""
+RUSHER = example_files("rusher")["bot.py"]
+
+
+def script(arena, model, *bots):
+    (arena.folder / "heard" / model).mkdir(parents=True, exist_ok=True)
+    arena.write("model", MODEL)
+    for n, code in enumerate(bots):
+        arena.write(f"answers/{model}/{n}", f"```python\n{code}# {model} {n}\n```\n")
+    flags = "--against=idle", "--seeds=1", *arena.rules(max_ticks=40)
+    return "forge", f"study/{model}", f"--llm=sh model {model}", "--model", model, *flags
+
+
+def test_a_study_goes_from_samples_to_a_ranking_of_models(arena):
+    answers = {
+        "steady": [RUSHER] * 4,
+        "weak": [IDLE] * 4,
+        "erratic": [RUSHER, "def decide(:", RUSHER, "def decide(:"],
+        "lone": [RUSHER],
+    }
+    for model, bots in answers.items():
+        forge = script(arena, model, *bots)
+        samples = arena.json(*forge, "--idea=Win.", "--rounds=1", "--samples", len(bots))["samples"]
+        assert [sample["has_bot"] for sample in samples] == ["(:" not in bot for bot in bots]
+        assert len({path.read_text() for path in arena.folder.glob(f"heard/{model}/*")}) == 1
+    folders = sorted(arena.folder.glob("study/*/*"))
+    event = arena.json("tournament", *folders, "--name=Study", "--seeds=1", *arena.rules(max_ticks=40))
+    standings = arena.json("leaderboard", "--event=Study", "--by=llm")["standings"]
+    models = {row["name"]: row for row in standings}
+    assert {name: row["bots"] for name, row in models.items()} == {m: len(answers[m]) for m in models}
+    ratings = [row["rating"] for row in event["standings"] if row["llm"] == "steady"]
+    assert abs(models["steady"]["rating"] - sum(ratings) / 4) < 0.1
+    assert models["erratic"]["rating"] < models["steady"]["rating"] - 200
+    assert [name for name, row in models.items() if row["provisional"]] == ["lone"]
+    assert models["lone"]["low"] < min(row["high"] for row in standings)
+    assert "one bot gives no claim" in arena.run("leaderboard", "--event=Study", "--by=llm").stdout
+    assert arena.json("leaderboard", "--event=Study")["standings"] == event["standings"]
+    page = Web(arena).text("/event/1")
+    assert "bots: 4" in page and "erratic-02" in page and str(arena.folder) not in page
+
+
+def test_samples_resume_and_half_a_sample_is_hidden(arena):
+    flags = "--idea=Win.", "--rounds=2", "--samples=2"
+    assert "same command" in arena.error(*script(arena, "m", *[IDLE] * 3), *flags, status=3)
+    assert [path.name for path in arena.folder.glob("study/m/[!.]*")] == ["m-01"]
+    forge = script(arena, "m", *[IDLE] * 3, RUSHER, IDLE)
+    assert [sample["kept"] for sample in arena.json(*forge, *flags)["samples"]] == [True, False]
+    assert len(list(arena.folder.glob("heard/m/*"))) == 4
+    assert (arena.folder / "study/m/m-02/bot.py").read_text().startswith(RUSHER)
+    assert "another --idea" in arena.error(*forge, *flags, "--idea=Lose.", status=2)

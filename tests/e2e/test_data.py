@@ -10,6 +10,7 @@ import pytest
 
 from harness import FIXTURES, ORDINARY_USER, deciding, is_worker, wait_for
 from ladders import enter, make_ladder
+from links import dead_links
 from webclient import Web
 
 KEEPERS = [["prune"], ["backup", "saved.db"], ["site", "public"], ["verify", "--all"]]
@@ -154,16 +155,6 @@ def test_prune_keeps_unknown_replays_that_outnumber_the_ledgers_matches(arena):
     assert arena.json("prune")["strays"] == 0 and all(path.exists() for path in unknown)
 
 
-def dead_links(site):
-    pages = [page for page in site.rglob("*.html") if page.parent.name != "files"]
-    return [
-        (page, link)
-        for page in pages
-        for link in re.findall(r'(?:href|src)="([^"]*)"', page.read_text())
-        if not (page.parent / link).is_file()
-    ]
-
-
 def test_a_damaged_replay_costs_the_site_only_that_fight(arena):
     make_ladder(arena, ["rusher", "idle", "sniper"], seeds=1, max_ticks=10)
     arena.run("tournament")
@@ -190,7 +181,8 @@ def test_an_empty_arena_does_not_replace_a_published_one_unless_forced(arena):
     before = snapshot(arena.folder / "public")
     assert "--force" in arena.error("site", "public", "--home", "mistyped", status=2)
     assert snapshot(arena.folder / "public") == before
-    assert arena.json("site", "public", "--home", "mistyped", "--force")["removed"] == 1
+    emptied = arena.json("site", "public", "--home", "mistyped", "--force")
+    assert emptied["removed"] == 3  # the pages of the bot, its versions and its model
 
 
 @pytest.mark.parametrize("way", ["command", "web"])

@@ -38,7 +38,8 @@ def test_prompt_and_init_follow_the_season(arena):
 def test_the_demo_takes_rules(arena):
     assert "goes with --demo" in arena.error("serve", "--rules", "brawl", status=2)
     web = Web(arena, "--demo", "--rules", "brawl")
-    assert web.request("/llms.txt").decode() == arena.run("prompt", "--rules", "brawl").stdout
+    prompt = web.request("/llms.txt").decode().partition("\n## Practising on this arena")[0]
+    assert prompt == arena.run("prompt", "--rules", "brawl").stdout
     reasons = [match["reason"] for match in web.api("/api/matches")["matches"]]
     assert reasons.count("knockout") > len(reasons) * 0.75
 

@@ -27,11 +27,13 @@ char *story_miss(const Replay *replay, int index, int side) {
     const Rules *rules = &replay->rules;
     Vector toward = vector_subtract(tick->after[1 - side].position, own->position);
     double reach = action->type == ACTION_ATTACK_RANGED ? rules->ranged_range : rules->melee_range;
+    double away = just_over(vector_length(toward), reach, 100);
     double off = atan2(vector_cross(own->facing, toward), vector_dot(own->facing, toward));
     switch (tick->strikes[side].outcome) {
     case STRIKE_RANGE:
-        return g_strdup_printf(": %.15g away, and it reaches %.15g",
-                               just_over(vector_length(toward), reach, 100), reach);
+        return g_strdup_printf(away == hundredths(away) ? ": %.2f away, and it reaches %.15g"
+                                                        : ": %.15g away, and it reaches %.15g",
+                               away, reach);
     case STRIKE_AIM:
         return g_strdup_printf(": %.15g° off, and the cone is %.15g°",
                                just_over(fabs(off) * 180 / G_PI, rules->cone_degrees, 10),

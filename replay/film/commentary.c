@@ -93,7 +93,7 @@ static bool tell_danger(Commentator *commentator, int side) {
     const Fighter *after = commentator->tick->after;
     double worst = fmax(rules->melee_damage, after[1 - side].uses ? rules->ranged_damage : 0);
     return commentator->bled && after[side].hp <= worst && once(commentator, side, SAID_LOW) &&
-           say(commentator, 1 - side, "%s is one hit from a knockout", commentator->names[side]);
+           say(commentator, 1 - side, "One more hit knocks %s out", commentator->names[side]);
 }
 
 static bool tell_detail(Commentator *commentator, int side) {

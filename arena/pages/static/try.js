@@ -1,7 +1,7 @@
 // The page /try: sends an answer, and follows its job.
 import { address, byId, field, make, say } from "./dom.js";
 import { download, manifest, readText } from "./try_files.js";
-import { isOpen, kept, save, tally, update } from "./try_history.js";
+import { hasErrors, isOpen, kept, save, tally, update } from "./try_history.js";
 import { showOutcome } from "./try_outcome.js";
 
 /** @typedef {import("./try_history.js").Attempt} Attempt */
@@ -19,9 +19,10 @@ let current;
 function historyRow(attempt) {
   const { wins, draws, losses, percent } = tally(attempt.games);
   const played = attempt.games.length > 0;
-  const errors = attempt.findings.some((finding) => finding.level === "error");
+  const rivals = [...new Set(attempt.games.map((game) => game.rival))];
+  const against = rivals.length > 2 ? `against ${rivals.length} bots` : played ? `against ${rivals.join(" and ")}` : "";
   const button = make("button", { className: "plain", onclick: () => revisit(attempt) }, `Try ${attempt.number}`);
-  const remark = isOpen(attempt) ? "under way" : errors ? "has errors" : attempt.state === "failed" ? "did not finish" : "";
+  const remark = isOpen(attempt) ? "under way" : hasErrors(attempt) ? "has errors" : attempt.state === "failed" ? "did not finish" : against;
   return make(
     "tr",
     { className: attempt === current ? "current" : "" },

@@ -71,12 +71,17 @@ export function sameGame(one, other) {
   return one.rivalHash === other.rivalHash && one.seed === other.seed && one.side === other.side;
 }
 
-/** The latest try before it that played some of the same games. @param {Attempt} attempt */
+/** @param {Attempt} attempt */
+export function hasErrors(attempt) {
+  return attempt.findings.some((finding) => finding.level === "error");
+}
+
+/** The latest try before it that played some of the same games; one without errors, if there is any. @param {Attempt} attempt */
 export function comparable(attempt) {
-  return kept.attempts
+  const earlier = kept.attempts
     .slice(0, kept.attempts.indexOf(attempt))
-    .filter((other) => other.games.some((game) => attempt.games.some((own) => sameGame(own, game))))
-    .pop();
+    .filter((other) => other.games.some((game) => attempt.games.some((own) => sameGame(own, game))));
+  return earlier.filter((other) => !hasErrors(other)).pop() ?? earlier.pop();
 }
 
 /** @param {any} match a row of the job's `matches` @returns {Game} */

@@ -78,13 +78,15 @@ static json_t *filter_form(const Visit *visit, const MatchFilter *filter) {
     static const char *const kinds[][2] = {{"ladder", "Ladder"},
                                            {"event", "Event"},
                                            {"challenge", "Challenge"},
-                                           {"match", "Unranked"},
+                                           {"match", "Single match"},
                                            {0}};
-    return json_pack("{s{so} s{so} s{so} s{so} so}", "bot", "options",
-                     bot_options(visit, visit_field(visit, "bot")), "rival", "options",
-                     bot_options(visit, visit_field(visit, "rival")), "result", "options",
-                     word_options(visit_field(visit, "result"), results), "kind", "options",
-                     word_options(filter->kind, kinds), "limits", other_limits(visit, filter));
+    return json_pack("{sb s{so} s{so} s{so} s{so} so}", "lacks_side",
+                     !filter->hashes && filter->outcome && !g_str_equal(filter->outcome, "draw"),
+                     "bot", "options", bot_options(visit, visit_field(visit, "bot")), "rival",
+                     "options", bot_options(visit, visit_field(visit, "rival")), "result",
+                     "options", word_options(visit_field(visit, "result"), results), "kind",
+                     "options", word_options(filter->kind, kinds), "limits",
+                     other_limits(visit, filter));
 }
 
 json_t *view_matches(const Visit *visit, const Request *request) {

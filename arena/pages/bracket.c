@@ -21,7 +21,8 @@ static json_t *matches_of(const Visit *visit, const Event *event, const Tie *tie
         Winner winner = match->result.winner;
         if ((match->sources[0] == second || match->sources[1] == second) &&
             visit_has_match(visit, match->id))
-            json_array_append_new(rows, json_pack("{ss ss}", "id", match->id, "won_by",
+            json_array_append_new(rows, json_pack("{ss sb ss}", "id", match->id, "swapped",
+                                                  match->sources[0] != first, "won_by",
                                                   winner == WINNER_DRAW             ? ""
                                                   : match->sources[winner] == first ? "0"
                                                                                     : "1"));

@@ -26,12 +26,14 @@
     });
   }
 
-  /** @param {HTMLElement} tie @param {number} games those that have been seen */
-  function showScore(tie, games) {
-    const [first, second] = all(".slot", tie).map(nameIn);
-    const seen = all(".game", tie).slice(0, games);
-    const [won, lost] = ["0", "1"].map((side) => seen.filter((game) => game.dataset.wonBy === side).length);
-    one("#caption").textContent = `${first}  ${won} – ${lost}  ${second}`;
+  /** Each name is over its corner. @param {HTMLElement} tie @param {number} game @param {boolean} ended */
+  function showScore(tie, game, ended) {
+    const games = all(".game", tie);
+    const sides = "swapped" in games[game].dataset ? [1, 0] : [0, 1];
+    const seen = games.slice(0, ended ? game + 1 : game);
+    const [left, right] = sides.map((side) => nameIn(all(".slot", tie)[side]));
+    const wins = sides.map((side) => seen.filter((each) => each.dataset.wonBy === String(side)).length);
+    one("#caption").textContent = `${left}  ${wins.join(" – ")}  ${right}`;
   }
 
   /** @param {HTMLElement | undefined} last @param {HTMLElement | undefined} next */
@@ -58,7 +60,7 @@
     const round = tie?.closest("section")?.querySelector("h3")?.textContent ?? "";
     revealTies(done);
     showFight(game === undefined ? undefined : games[game]);
-    if (tie && game !== undefined) showScore(tie, game);
+    if (tie && game !== undefined) showScore(tie, game, false);
     else announce(ties[done - 1], tie);
     one("#stage").textContent = game === undefined ? round : `${round} · fight ${game + 1} of ${games.length}`;
     one(".projector").classList.toggle("crowned", !tie);
@@ -81,7 +83,7 @@
     const { tie, game } = steps[place];
     const frame = /** @type {HTMLIFrameElement | undefined} */ (one("iframe"));
     if (event.data !== "ended" || event.source !== frame?.contentWindow || !tie || game === undefined) return;
-    showScore(tie, game + 1);
+    showScore(tie, game, true);
     one("#next").focus();
   });
   one("#next").addEventListener("click", () => go(place + 1));

@@ -81,14 +81,17 @@ static Content content_of_row(const Search *search, guint row) {
     return content;
 }
 
-/* A title may stand alone above the heading. */
+/* Titles may stand alone above the heading. */
 static guint find_first_row(const Search *search) {
     const Grid *grid = search->grid;
-    guint row = grid->rows->len > 1 && grid->width > 1 && content_of_row(search, 0).filled == 1;
-    Content top = content_of_row(search, 0), heading = content_of_row(search, row);
-    if (top.urls + top.paths > 0)
-        return 0;
-    return row + (heading.urls + heading.paths + heading.emails + heading.times == 0);
+    for (guint row = 0; row < grid->rows->len; row++) {
+        Content content = content_of_row(search, row);
+        if (content.urls + content.paths > 0)
+            return row;
+        if (content.filled > 1 || grid->width == 1)
+            return row + (content.emails + content.times == 0);
+    }
+    return 0;
 }
 
 static const char *heading_of(const Grid *grid, const Columns *columns, int column) {

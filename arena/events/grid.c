@@ -5,7 +5,7 @@
 
 typedef struct {
     GPtrArray *rows, *cells;
-    guint first_width, width;
+    guint width;
     bool row_has_text, has_line_break;
 } Reading;
 
@@ -37,7 +37,6 @@ static void take_row(int ending, void *context) {
     guint width = reading->cells->len;
     bool is_comment = width == 1 && *(char *)reading->cells->pdata[0] == '#';
     if (reading->row_has_text && !is_comment) {
-        reading->first_width = reading->rows->len ? reading->first_width : width;
         reading->width = MAX(reading->width, width);
         g_ptr_array_add(reading->rows, g_strdupv((char **)reading->cells->pdata));
     }
@@ -67,21 +66,25 @@ static Reading read_with(const char *text, char delimiter, unsigned char options
     return reading;
 }
 
-/* The one that parts the first two rows most. */
+/* The width that more than half of the rows reach, which no title or wordy answer sways. */
+static guint usual_width(const GPtrArray *rows) {
+    guint counts[GRID_MOST_COLUMNS + 2] = {0}, width = GRID_MOST_COLUMNS + 1;
+    for (guint i = 0; i < rows->len; i++)
+        counts[g_strv_length(rows->pdata[i])]++;
+    for (guint wider = counts[width]; width > 0 && 2 * wider <= rows->len; wider += counts[width])
+        width--;
+    return width;
+}
+
 static char choose_delimiter(const char *text) {
     char chosen = ',';
     guint most = 1;
     for (const char *delimiter = ",;\t"; *delimiter; delimiter++) {
-        bool sound;
-        g_auto(Reading) reading = read_with(text, *delimiter, 0, &sound);
-        /* Commas in one long heading part that row alone, and the others tell. */
-        guint width = reading.rows->len > 1
-                          ? MIN(reading.first_width, g_strv_length(reading.rows->pdata[1]))
-                          : 0;
-        guint merit = width * (GRID_MOST_COLUMNS + 2) + reading.first_width;
-        if (merit > most)
+        g_auto(Reading) reading = read_with(text, *delimiter, 0, &(bool){0});
+        guint width = usual_width(reading.rows);
+        if (width > most)
             chosen = *delimiter;
-        most = MAX(most, merit);
+        most = MAX(most, width);
     }
     return chosen;
 }

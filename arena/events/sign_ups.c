@@ -58,18 +58,42 @@ static GPtrArray *significant_lines(const char *text) {
     return kept;
 }
 
-/* A list's first line is a BOT, which may be a path or a name with a comma in it. */
+static bool has_email(const char *text) {
+    return strchr(text, '@') && g_regex_match_simple(EMAIL_PATTERN, text, G_REGEX_RAW, 0);
+}
+
+/* A BOT may be a path or a name with a comma in it, but then has no address beside that. */
+static bool is_row_of_form(const char *line, const char *roster_path) {
+    const char *delimiter = strpbrk(line, ",;\t");
+    return delimiter && (strchr(line, '/') || has_email(line)) && !exists(line, roster_path);
+}
+
 static bool is_form(const GPtrArray *lines, const SignUpFile *file) {
-    if (lines->len == 0)
+    guint rows = 0;
+    for (guint i = 0; i < lines->len; i++)
+        rows += is_row_of_form(lines->pdata[i], file->path);
+    if (file->url_column || file->entrant_column || 4 * rows > lines->len)
+        return true;
+    if (lines->len < 2 || exists(lines->pdata[0], file->path))
         return false;
-    const char *first = lines->pdata[0], *second = lines->pdata[MIN(lines->len - 1, 1)];
-    bool has_columns = strpbrk(first, ",;\t") &&
-                       (strpbrk(second, ",;\t") || strchr(first, '"') || address_is_url(second));
-    bool heads_urls = !strchr(first, '/') && strchr(second, '/') && address_is_url(second) &&
-                      g_regex_match_simple("\\b(url|link|repo|repository|github)s?\\b", first,
-                                           G_REGEX_RAW | G_REGEX_CASELESS, 0);
-    return file->url_column || file->entrant_column ||
-           ((has_columns || heads_urls) && !exists(first, file->path));
+    const char *first = lines->pdata[0], *second = lines->pdata[1];
+    if (strpbrk(first, ",;\t") && strpbrk(second, ",;\t"))
+        return true;
+    return !strchr(first, '/') && strchr(second, '/') && address_is_url(second) &&
+           g_regex_match_simple("\\b(url|link|repo|repository|github)s?\\b", first,
+                                G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
+/* DIR@REV and git@HOST:PATH look like addresses too. */
+static void add_line(GPtrArray *sign_ups, const char *line, const char *roster_path) {
+    g_autofree char *folder = g_strndup(line, strcspn(line, "@"));
+    SignUp *sign_up = sign_ups_add(sign_ups, NULL, NULL);
+    bool is_url = !strpbrk(line, " ,;\t") && strchr(line, '@') && address_is_url(line);
+    if (has_email(line) && !is_url && !exists(line, roster_path) && !exists(folder, roster_path))
+        sign_up->problem =
+            g_strdup("its line has an email address: give one BOT a line, or save the form as CSV");
+    else
+        sign_up->bot = path_from_roster(line, roster_path);
 }
 
 static char *without_emails(const char *text) {
@@ -173,6 +197,6 @@ bool sign_ups_read(GPtrArray *sign_ups, const SignUpFile *file, GError **error) 
     if (is_form(lines, file))
         return read_form(sign_ups, text, file, error) || fail_within(error, "%s: ", path);
     for (guint i = 0; i < lines->len; i++)
-        sign_ups_add(sign_ups, NULL, NULL)->bot = path_from_roster(lines->pdata[i], path);
+        add_line(sign_ups, lines->pdata[i], path);
     return true;
 }

@@ -50,6 +50,7 @@ TEST(a_form_reads_the_same_however_it_was_saved) {
         "URL\tName\n" ONE "\tOne\n" TWO "\t Two\xc2\xa0\n",
         "One," ONE "\nTwo," TWO,
         "Spring cup,,\nTeam,URL,Notes\nOne," ONE ",\"a\nb\"\nTwo," TWO ",\n",
+        "Spring cup\nSign-ups\nTeam;URL\nOne;" ONE "\nTwo;" TWO,
         "Team,URL,Notes\nOne," ONE ",5\" tall\nTwo," TWO,
         "#,Team name,Team members,Bot name,Repository,Video\n1,One,x,y," ONE "," TWO
         "\n2,Two,x,y," TWO "," ONE,
@@ -74,6 +75,7 @@ TEST(a_list_stays_a_list) {
 
 TEST(an_email_address_never_names_an_entrant) {
     assert_read("Who,URL\na@b.invalid," ONE, "=" ONE " ");
+    assert_read("Ann a@b.invalid " ONE "\ngit@git.invalid:two/bot", "=! =git@git.invalid:two/bot ");
     assert_refused("Team,Email,URL\nOne,a@b.invalid," ONE, "email", "never stored");
 }
 

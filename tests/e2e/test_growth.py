@@ -70,9 +70,10 @@ def test_stored_matches_still_verify_and_still_count(later, home):
     ((stored,),) = later.sql("SELECT count(*) FROM matches")
     for flags in [], ["--rerun"]:
         assert output(later, "verify", "--all", *flags)["verified"] == stored
-    ((rules,),) = later.sql("SELECT json FROM rule_sets JOIN seasons ON rule_sets.id = rule_set")
+    seasons = later.sql("SELECT json FROM seasons JOIN rule_sets ON rule_sets.id = rule_set")
+    (rules,) = seasons[-1]
     same_again = "--new-season", "--seeds", 1, *later.rules(**json.loads(rules))
-    for season, flags in enumerate([[], same_again], 1):
+    for season, flags in enumerate([[], same_again], len(seasons)):
         report = output(later, "tournament", *flags)
         assert (report["played"], report["reused"]) == (0, 2)
         assert output(later, "leaderboard")["season"] == season

@@ -63,6 +63,15 @@ def test_the_seasons_of_an_older_ledger_are_rebuilt_and_say_so(arena):
     assert "rebuilt from its matches" in Web(arena).text("/season/1")
 
 
+def test_a_stored_past_season_and_knockout_open_whole(arena):
+    shutil.copytree(FIXTURES / "ledger-6", arena.home)
+    past = arena.json("leaderboard", "--season=1")
+    assert not past["rebuilt"] and [row["wins"] for row in past["standings"]] == [2, 0]
+    final = arena.json("leaderboard", "--event=Final")
+    assert final["champion"] == "Two" and len(final["rounds"]) == 2
+    assert [row["status"] for row in final["entrants"]] == ["played"] * 3 + ["failed"]
+
+
 def test_failing_refreshes_reach_cron_the_monitor_and_the_bots_page(arena, github):
     web = Web(arena)
     assert web.api("/healthz")["last_tournament_at"] is None

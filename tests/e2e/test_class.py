@@ -110,7 +110,7 @@ def check_site(arena, browser, final):
     arena.run("site", "public", "--replays", 1)
     site = arena.folder / "public"
     assert dead_links(site) == []
-    stored = b"".join(path.read_bytes() for path in [*site.rglob("*.html"), *arena.home.glob("*.db*")])
+    stored = b"".join(p.read_bytes() for p in [*site.rglob("*.html"), *arena.home.glob("*.db*")])
     assert not re.search(rb"school\.invalid|hunter2|a, b", stored)
     browser.resize(360, 740)
     browser.open((site / "index.html").as_uri())
@@ -130,7 +130,8 @@ def check_site(arena, browser, final):
 def test_a_class_goes_from_its_form_to_a_champion(arena, github, browser):
     entries = check_entries(arena, github, sign_up(arena, github))
     qualifier = check_qualifier(arena, github, entries)
-    final = arena.json("tournament", "--entrants=Qualifier", "--top=8", "--knockout", "--name=Final")
+    knockout = "--entrants=Qualifier", "--top=8", "--knockout", "--name=Final"
+    final = arena.json("tournament", *knockout)
     ranks = [qualifier[row["entrant"]]["rank"] for row in final["entrants"]]
     assert ranks == sorted(row["rank"] for row in qualifier.values() if row["rank"])[:8]
     assert [len(each["ties"]) for each in final["rounds"]] == [4, 2, 1]
@@ -166,7 +167,8 @@ def test_a_knockout_gives_byes_breaks_ties_and_resumes(arena, cup):
     assert (stopped["champion"], stopped["event"], stopped["unplayed"]) == (None, None, 2)
     report = arena.json(*cup)
     ties = [(t["seeding"], t["decided_by"]) for each in report["rounds"] for t in each["ties"]]
-    assert ties[:4] == [([1, None], "bye"), ([4, 5], "wins"), ([2, None], "bye"), ([3, None], "bye")]
+    assert [seeds for seeds, _ in ties[:4]] == [[1, None], [4, 5], [2, None], [3, None]]
+    assert [decider for _, decider in ties[:4]] == ["bye", "wins", "bye", "bye"]
     assert ties[5] == ([2, 3], "seeding") and report["played"] == 8
     assert sorted(row["rank"] for row in report["entrants"]) == [1, 2, 3, 3, 5]
     assert report["standings"][0]["label"] == report["champion"]

@@ -1,7 +1,6 @@
 """No command destroys what it was meant to protect."""
 
 import os
-import re
 import shutil
 
 import psutil

@@ -86,7 +86,8 @@ def test_failing_refreshes_reach_cron_the_monitor_and_the_bots_page(arena, githu
     github.push("ann/one", {"bot.py": f"raise ValueError({HOSTILE_NAME!r})"})
     arena.run("tournament", "--refresh")
     assert web.api("/healthz")["failing_refreshes"] == 1
-    assert HOSTILE_NAME in web.text(f"/bots/{id}") and b"<img src=x" not in web.request(f"/bots/{id}")
+    assert HOSTILE_NAME in web.text(f"/bots/{id}")
+    assert b"<img src=x" not in web.request(f"/bots/{id}")
     github.push("ann/one", example_files("idle"))
     arena.run("tournament", "--refresh")
     assert web.api("/healthz")["failing_refreshes"] == 0

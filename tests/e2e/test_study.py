@@ -35,10 +35,11 @@ def test_a_study_goes_from_samples_to_a_ranking_of_models(arena):
         assert [sample["has_bot"] for sample in samples] == ["(:" not in bot for bot in bots]
         assert len({path.read_text() for path in arena.folder.glob(f"heard/{model}/*")}) == 1
     folders = sorted(arena.folder.glob("study/*/*"))
-    event = arena.json("tournament", *folders, "--name=Study", "--seeds=1", *arena.rules(max_ticks=40))
+    rules = arena.rules(max_ticks=40)
+    event = arena.json("tournament", *folders, "--name=Study", "--seeds=1", *rules)
     standings = arena.json("leaderboard", "--event=Study", "--by=llm")["standings"]
     models = {row["name"]: row for row in standings}
-    assert {name: row["bots"] for name, row in models.items()} == {m: len(answers[m]) for m in models}
+    assert [models[model]["bots"] for model in answers] == [4, 4, 4, 1]
     ratings = [row["rating"] for row in event["standings"] if row["llm"] == "steady"]
     assert abs(models["steady"]["rating"] - sum(ratings) / 4) < 0.1
     assert models["erratic"]["rating"] < models["steady"]["rating"] - 200

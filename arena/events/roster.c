@@ -83,6 +83,7 @@ static void add_arrival(Roster *roster, Arrival *arrival, Ledger *ledger) {
     note_origin(entry, arrival, ledger);
     g_ptr_array_add(roster->bots, g_steal_pointer(&arrival->fetched.bot));
     if (!bot) {
+        g_assert(arrival->problem);
         bool named = arrival->sign_up->entrant || !entry->url;
         entry_fail(entry, arrival->problem->message);
         texts_add(roster->problems, "%s%s%s", named ? entry->who.name : "", named ? ": " : "",

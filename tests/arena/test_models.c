@@ -63,8 +63,7 @@ TEST(a_sample_that_does_not_load_counts_as_losing) {
 
 /* Two models, whose bots' strengths are normal about their own means. */
 typedef struct {
-    int samples[2], seeds;
-    double gap, spreads[2];
+    int samples[2], seeds, gap, spreads[2];
     bool repeats; /* all of a pairing's seeds end alike, as between most real bots */
 } Population;
 
@@ -120,7 +119,7 @@ static Rates simulate(const Population *population) {
         run_trial(population, &rates, &random);
     rates = (Rates){rates.covered / TRIALS, rates.told_apart / TRIALS};
     print_message(
-        "%d and %d bots, gap %g, spreads %g and %g%s: covered %.1f%%, told apart %.1f%%\n",
+        "%d and %d bots, gap %d, spreads %d and %d%s: covered %.1f%%, told apart %.1f%%\n",
         population->samples[0], population->samples[1], population->gap, population->spreads[0],
         population->spreads[1], population->repeats ? ", seeds alike" : "", 100 * rates.covered,
         100 * rates.told_apart);

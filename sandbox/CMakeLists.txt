@@ -8,8 +8,8 @@ add_custom_command(
 add_custom_target(python-files DEPENDS "${python_files}")
 
 add_library(sandbox STATIC
-  host/channel.c host/clock.c host/decoder.c host/launcher.c host/probe.c host/program.c
-  host/sandbox.c host/notes.c host/worker.c host/workers.c wire/launch.c)
+  host/channel.c host/clock.c host/decoder.c host/kinds.c host/launcher.c host/meter.c
+  host/program.c host/sandbox.c host/notes.c host/worker.c host/workers.c wire/launch.c)
 target_include_directories(sandbox PUBLIC include PRIVATE .)
 target_link_libraries(sandbox PUBLIC engine support)
 target_compile_definitions(sandbox PUBLIC SANDBOX_PYTHON="${PYTHON_VERSION}")
@@ -17,10 +17,10 @@ botarena_sanitize(sandbox)
 
 # Never sanitized: a worker's address space is capped far below what ASan reserves.
 add_executable(botarena-worker
-  worker/answer.c worker/channel.c worker/confine.c worker/fork_server.c worker/interpreter.c
-  worker/jail.c worker/landlock.c worker/main.c worker/marks.c worker/play.c worker/problem.c
-  worker/state.c worker/syscalls.c wire/launch.c ../engine/action.c ../engine/mark.c ../engine/note.c
-  ../engine/rules.c ../support/embedded.c)
+  worker/answer.c worker/channel.c worker/confine.c worker/fork_server.c worker/gvisor.c
+  worker/interpreter.c worker/jail.c worker/landlock.c worker/main.c worker/marks.c worker/play.c
+  worker/problem.c worker/state.c worker/syscalls.c wire/launch.c ../engine/action.c
+  ../engine/mark.c ../engine/note.c ../engine/rules.c ../support/embedded.c)
 target_include_directories(botarena-worker
   PRIVATE . include ../engine/include "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(botarena-worker PRIVATE PkgConfig::PYTHON PkgConfig::SECCOMP m)
@@ -31,7 +31,8 @@ configure_file(../kit/botarena/__init__.py "${kit}" COPYONLY)
 botarena_embed(botarena-worker RUNTIME_BYTECODE "${CMAKE_CURRENT_SOURCE_DIR}" ${runtime} "${kit}")
 botarena_helper(botarena-worker)
 
-add_executable(botarena-oci oci/bundle.c oci/main.c oci/runtime.c oci/state_folder.c wire/launch.c)
+add_executable(botarena-oci oci/bundle.c oci/main.c oci/runtime.c oci/state_folder.c
+  wall/keeper.c wall/private_folder.c wire/launch.c)
 target_include_directories(botarena-oci PRIVATE . ../engine/include "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(botarena-oci PRIVATE support PkgConfig::JANSSON)
 add_dependencies(botarena-oci python-files)

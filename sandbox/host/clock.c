@@ -5,8 +5,6 @@
 /* A longer gap between two looks means that the host itself was stopped or starved. */
 #define LONGEST_GAP (CLOCK_LOOK_INTERVAL + 95 * MILLISECOND)
 
-enum { GUEST_WALL_FACTOR = 10 };
-
 void clock_ask(Clock *clock, int64_t wall) {
     /* Reading the run delay on every tick would cost too much. The old one errs for the bot. */
     clock->mark =
@@ -16,13 +14,8 @@ void clock_ask(Clock *clock, int64_t wall) {
     clock->blocked = clock->watched = clock->used = 0;
 }
 
-static void charge(Clock *clock, int64_t wall, int64_t cpu) {
-    int64_t computed = MAX(cpu - clock->answered.cpu, 0);
-    if (clock->guest_kernel) /* whose threads can use more CPU than time passes */
-        clock->used =
-            MAX(MIN(computed, wall - clock->answered.wall), clock->watched / GUEST_WALL_FACTOR);
-    else
-        clock->used = computed + clock->blocked;
+static void charge(Clock *clock, int64_t cpu) {
+    clock->used = MAX(cpu - clock->answered.cpu, 0) + clock->blocked;
 }
 
 void clock_look(Clock *clock, Reading reading) {
@@ -40,10 +33,10 @@ void clock_look(Clock *clock, Reading reading) {
         clock->mark = reading;
     clock->looked = true;
     clock->last_look = reading.wall;
-    charge(clock, reading.wall, reading.cpu);
+    charge(clock, reading.cpu);
 }
 
 void clock_answer(Clock *clock, int64_t wall, int64_t cpu) {
-    charge(clock, wall, cpu);
+    charge(clock, cpu);
     clock->answered = (Reading){.wall = wall, .cpu = cpu};
 }

@@ -11,12 +11,12 @@
 #define MILLISECOND INT64_C(1000000)
 
 typedef struct {
-    int64_t wall, cpu, run_delay;
-    bool asleep; /* with no answer waiting to be read */
+    int64_t wall, cpu;
+    int64_t run_delay; /* all the time that was neither charged as CPU nor spent blocked */
+    bool asleep;       /* with no answer waiting to be read */
 } Reading;
 
 typedef struct {
-    bool guest_kernel; /* sleep cannot be seen, so wall time counts instead, at a tenth */
     Reading answered;  /* at the last answer */
     Reading mark;      /* blocked time is counted up to here */
     int64_t last_look; /* wall time */

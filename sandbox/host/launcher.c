@@ -39,7 +39,7 @@ static bool fail_as_dead(GError **error) {
     return fail(error, FAILURE_HOST, "the sandbox's fork server or launcher died");
 }
 
-static bool receive_reply(Launcher *launcher, LaunchReply *reply, GError **error) {
+bool launcher_receive(Launcher *launcher, LaunchReply *reply, GError **error) {
     struct pollfd wait = {launcher->socket, POLLIN, 0};
     if (TEMP_FAILURE_RETRY(poll(&wait, 1, PATIENCE_MS)) == 0) {
         kill(launcher->pid, SIGKILL);
@@ -56,15 +56,17 @@ static bool receive_reply(Launcher *launcher, LaunchReply *reply, GError **error
 
 bool launcher_wait_ready(Launcher *launcher, GError **error) {
     LaunchReply reply;
-    launcher->ready = launcher->ready || receive_reply(launcher, &reply, error);
+    launcher->ready = launcher->ready || launcher_receive(launcher, &reply, error);
     return launcher->ready;
 }
 
-bool launcher_ask(Launcher *launcher, const LaunchRequest *request, const int *pipes,
-                  LaunchReply *reply, GError **error) {
-    if (!launch_send_request(launcher->socket, request, pipes))
-        return fail_as_dead(error);
-    return !reply || receive_reply(launcher, reply, error);
+pid_t launcher_pid(const Launcher *launcher) {
+    return launcher->pid;
+}
+
+bool launcher_send(Launcher *launcher, const LaunchRequest *request, const int *pipes,
+                   GError **error) {
+    return launch_send_request(launcher->socket, request, pipes) || fail_as_dead(error);
 }
 
 void launcher_free(Launcher *launcher) {

@@ -1,77 +1,185 @@
-#include "host/probe.h"
+#include "host/meter.h"
 
 #include "support/files.h"
 
 #include <fcntl.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { PROC_TEXT_SIZE = 512 };
+enum { PROC_TEXT_SIZE = 512, MOST_PROCESSES = 32, OVERHEAD_DISCOUNT = 10 };
 
-static int64_t read_clock(clockid_t clock) {
-    struct timespec time = {0};
-    clock_gettime(clock, &time);
+typedef struct {
+    pid_t pid;
+    clockid_t clock;
+    bool is_overhead;
+    int64_t cpu; /* as last read */
+} Process;
+
+struct Meter {
+    MeterKind kind;
+    pid_t pid;
+    int count;
+    int64_t waited, last_sum; /* for a processor: in all, and by the threads that there last were */
+    Process processes[MOST_PROCESSES];
+};
+
+static int64_t nanoseconds(struct timespec time) {
     return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
 }
 
 int64_t wall_now(void) {
-    return read_clock(CLOCK_MONOTONIC);
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return nanoseconds(time);
 }
 
-/* The text is empty if the process is gone. */
-static char *read_proc(pid_t pid, const char *name, char text[PROC_TEXT_SIZE]) {
-    g_snprintf(text, PROC_TEXT_SIZE, "/proc/%d/%s", pid, name);
+/* The text is empty if the thread is gone. */
+static char *read_thread(pid_t pid, const char *thread, const char *name,
+                         char text[PROC_TEXT_SIZE]) {
+    g_snprintf(text, PROC_TEXT_SIZE, "/proc/%d/%s/%s", pid, thread, name);
     g_auto(Descriptor) file = open(text, O_RDONLY | O_CLOEXEC);
     ssize_t size = file < 0 ? 0 : read(file, text, PROC_TEXT_SIZE - 1);
     text[MAX(size, 0)] = '\0';
     return text;
 }
 
-static void add_children(pid_t parent, pid_t *family, int *count) {
-    g_autofree char *tasks = g_strdup_printf("/proc/%d/task", parent);
-    g_autoptr(GPtrArray) threads = folder_list(tasks, NULL);
-    for (guint i = 0; threads && i < threads->len; i++) {
-        g_autofree char *name = g_strdup_printf("task/%s/children", (char *)threads->pdata[i]);
-        char text[PROC_TEXT_SIZE], *rest = read_proc(parent, name, text);
-        for (pid_t child;
-             *count < PROBE_MOST_PROCESSES && (child = (pid_t)strtol(rest, &rest, 10)) > 0;)
-            family[(*count)++] = child;
+static int64_t second_number(const char *text) {
+    const char *space = strchr(text, ' ');
+    return space ? g_ascii_strtoll(space, NULL, 10) : 0;
+}
+
+/* Their folders, under the process's own. */
+static GPtrArray *threads_of(pid_t pid) {
+    g_autofree char *tasks = g_strdup_printf("/proc/%d/task", pid);
+    g_autoptr(GPtrArray) numbers = folder_list(tasks, NULL);
+    GPtrArray *threads = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; numbers && i < numbers->len; i++)
+        g_ptr_array_add(threads, g_strconcat("task/", numbers->pdata[i], NULL));
+    return threads;
+}
+
+/* A thread may be listed as a child too, and has no process clock. */
+static void add_process(Meter *meter, pid_t pid, bool is_overhead) {
+    Process process = {pid, .is_overhead = is_overhead};
+    if (meter->count < MOST_PROCESSES && clock_getcpuclockid(pid, &process.clock) == 0)
+        meter->processes[meter->count++] = process;
+}
+
+static void add_children(Meter *meter, Process parent) {
+    g_autoptr(GPtrArray) threads = threads_of(parent.pid);
+    for (guint i = 0; i < threads->len; i++) {
+        char text[PROC_TEXT_SIZE],
+            *rest = read_thread(parent.pid, threads->pdata[i], "children", text);
+        for (pid_t child; (child = (pid_t)strtol(rest, &rest, 10)) > 0;) {
+            bool is_own = !parent.is_overhead ||
+                          (meter->kind == METER_MACHINE ? child : parent.pid) == meter->pid;
+            add_process(meter, child, !is_own);
+        }
     }
 }
 
-Probe probe_new(pid_t pid, bool descendants) {
-    Probe probe = {.pid = pid};
-    pid_t family[PROBE_MOST_PROCESSES] = {pid};
-    int count = 1;
-    for (int i = 0; i < count; i++) {
-        /* A thread is listed as a child too, and has no process clock. */
-        if (clock_getcpuclockid(family[i], &probe.clocks[probe.count]) == 0)
-            probe.count++;
-        if (descendants)
-            add_children(family[i], family, &count);
+Meter *meter_new(MeterKind kind, pid_t pid, pid_t launcher, GError **error) {
+    g_autofree Meter *meter = g_new0(Meter, 1);
+    meter->kind = kind;
+    meter->pid = pid;
+    add_process(meter, kind == METER_PROCESS ? pid : launcher, kind != METER_PROCESS);
+    Process *named = NULL;
+    bool has_own = false;
+    for (Process *process = meter->processes; process < meter->processes + meter->count;
+         process++) {
+        named = process->pid == pid ? process : named;
+        has_own |= !process->is_overhead;
+        if (kind != METER_PROCESS)
+            add_children(meter, *process);
     }
-    return probe;
+    if (!named || meter->count == MOST_PROCESSES) {
+        failure_set(error, FAILURE_HOST,
+                    "cannot read a worker's clock: see that /proc shows this user's processes");
+        return NULL;
+    }
+    named->is_overhead &= has_own; /* on its KVM platform, gVisor runs the guest's code itself */
+    return g_steal_pointer(&meter);
 }
 
-int64_t probe_cpu(const Probe *probe) {
-    int64_t total = 0;
-    for (int i = 0; i < probe->count; i++)
-        total += read_clock(probe->clocks[i]);
-    return total;
+typedef struct {
+    int64_t own, overhead;
+} Cpu;
+
+static Cpu read_cpu(Meter *meter) {
+    Cpu cpu = {0};
+    for (Process *process = meter->processes; process < meter->processes + meter->count;
+         process++) {
+        struct timespec time;
+        if (clock_gettime(process->clock, &time) == 0)
+            process->cpu = MAX(process->cpu, nanoseconds(time));
+        *(process->is_overhead ? &cpu.overhead : &cpu.own) += process->cpu;
+    }
+    return cpu;
 }
 
-bool probe_asleep(const Probe *probe, int64_t *run_delay) {
+static int64_t charged(Cpu cpu) {
+    return cpu.own + cpu.overhead / OVERHEAD_DISCOUNT;
+}
+
+int64_t meter_cpu(Meter *meter) {
+    return charged(read_cpu(meter));
+}
+
+/* The state follows the command's name, which may itself hold a bracket. */
+static char state_of(pid_t pid, const char *thread) {
     char text[PROC_TEXT_SIZE];
-    /* The state follows the command's name, which may itself hold a bracket. */
-    const char *name_end = strrchr(read_proc(probe->pid, "stat", text), ')');
-    bool asleep = name_end && g_str_has_prefix(name_end, ") S");
-    const char *second_field = strchr(read_proc(probe->pid, "schedstat", text), ' ');
-    *run_delay = second_field ? g_ascii_strtoll(second_field, NULL, 10) : 0;
-    return asleep;
+    const char *name_end = strrchr(read_thread(pid, thread, "stat", text), ')');
+    return (char)(name_end && name_end[1] ? name_end[2] : 'Z');
 }
 
-int64_t probe_resident(const Probe *probe) {
+static int64_t run_delay_of(pid_t pid, const char *thread) {
     char text[PROC_TEXT_SIZE];
-    const char *second_field = strchr(read_proc(probe->pid, "statm", text), ' ');
-    return second_field ? g_ascii_strtoll(second_field, NULL, 10) * getpagesize() : 0;
+    return second_number(read_thread(pid, thread, "schedstat", text));
+}
+
+/* gVisor holds its guest's threads in a tracer's stop. It leaves off at the first that is awake. */
+static bool sum_if_asleep(const Meter *meter, int64_t *sum) {
+    for (int i = meter->count - 1; i >= 0; i--) {
+        pid_t pid = meter->processes[i].pid;
+        g_autoptr(GPtrArray) threads = threads_of(pid);
+        for (guint thread = 0; thread < threads->len; thread++) {
+            if (!strchr("StZ", state_of(pid, threads->pdata[thread])))
+                return false;
+            *sum += run_delay_of(pid, threads->pdata[thread]);
+        }
+    }
+    return true;
+}
+
+/* The threads are read one by one, which is sound only if none of them ran meanwhile. */
+static void read_wall(Meter *meter, Reading *reading) {
+    Cpu before = read_cpu(meter);
+    int64_t sum = 0;
+    bool all_asleep = sum_if_asleep(meter, &sum);
+    Cpu after = read_cpu(meter);
+    reading->asleep = all_asleep && before.own == after.own && before.overhead == after.overhead;
+    if (reading->asleep) {
+        meter->waited += MAX(sum - meter->last_sum, 0);
+        meter->last_sum = sum;
+    }
+    reading->cpu = charged(after);
+    reading->run_delay = meter->waited + after.own + after.overhead - reading->cpu;
+}
+
+void meter_read(Meter *meter, Reading *reading) {
+    if (meter->kind != METER_PROCESS) {
+        read_wall(meter, reading);
+        return;
+    }
+    reading->asleep = state_of(meter->pid, ".") == 'S';
+    reading->run_delay = run_delay_of(meter->pid, ".");
+    reading->cpu = meter_cpu(meter);
+}
+
+int64_t meter_guest_kernel_mib(const Meter *meter) {
+    char text[PROC_TEXT_SIZE];
+    return meter->kind != METER_GUEST_KERNEL
+               ? 0
+               : second_number(read_thread(meter->pid, ".", "statm", text)) * getpagesize() >> 20;
 }

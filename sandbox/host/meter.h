@@ -1,28 +1,27 @@
-/* What the kernel knows of a worker's time. All times are nanoseconds. */
+/* What the host's kernel knows of a worker's time and memory. All times are nanoseconds.
+ *
+ * Behind a wall, the worker's own code is charged in full. The wall's work for it, such as gVisor's
+ * for a system call, takes about ten times as long as the host's kernel would, and is charged at a
+ * tenth. The worker counts as asleep when every thread of the wall is. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-#include <sys/types.h>
-#include <time.h>
+#include "host/clock.h"
+#include "support/error.h"
+#include "wire/launch.h"
 
-enum { PROBE_MOST_PROCESSES = 16 };
+typedef struct Meter Meter;
 
-typedef struct {
-    pid_t pid;
-    clockid_t clocks[PROBE_MOST_PROCESSES];
-    int count;
-} Probe;
+/* For the processes that there are by now. A wall's are its launcher and all below that. */
+Meter *meter_new(MeterKind kind, pid_t pid, pid_t launcher, GError **error);
 
-/* Times the process, and with `descendants` also those that it has started by now. */
-Probe probe_new(pid_t pid, bool descendants);
+/* The CPU time that is charged. It never falls, even once a process is gone. */
+int64_t meter_cpu(Meter *meter);
 
-int64_t probe_cpu(const Probe *probe);
+/* Fills in all but the wall time. */
+void meter_read(Meter *meter, Reading *reading);
 
-/* Tells whether it is asleep, and how long it has waited for a processor in all its life. */
-bool probe_asleep(const Probe *probe, int64_t *run_delay);
-
-/* The bytes of memory that the process holds. */
-int64_t probe_resident(const Probe *probe);
+/* The MiB that a guest kernel holds, its guest's included; otherwise 0. No rlimit covers its own.
+ */
+int64_t meter_guest_kernel_mib(const Meter *meter);
 
 int64_t wall_now(void);

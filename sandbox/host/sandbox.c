@@ -1,12 +1,13 @@
-#include "host/launcher.h"
+#include "host/kinds.h"
+#include "host/loan.h"
 
 #include "support/helper.h"
 #include "support/text.h"
 
 #include <stdio.h>
-#include <string.h>
 
-#define OCI_PREFIX "oci:"
+/* Each holds a Python, and a virtual machine all that its bot has touched. */
+enum { MOST_IDLE_WALLS = 4 };
 
 /* A fork costs more with each module that the server holds, and a bot pays far more to import one
  * itself. So there is a launcher for each of these sets, started when first needed, and a bot goes
@@ -23,29 +24,30 @@ static const struct {
 
 struct Sandbox {
     char *name;
-    Launcher *launchers[G_N_ELEMENTS(PRELOADS)];
+    bool is_ready;
+    Launcher *launchers[G_N_ELEMENTS(PRELOADS)]; /* no bot has had these to itself */
+    GArray *idle_walls;                          /* of Loan, the longest idle first */
 };
 
-static bool is_container(const char *name) {
-    return g_str_equal(name, "gvisor") || g_str_has_prefix(name, OCI_PREFIX);
-}
-
-static const char *runtime_of(const char *name) {
-    return g_str_equal(name, "gvisor") ? "runsc" : name + strlen(OCI_PREFIX);
-}
-
-static const char *const STANDARD[] = {"auto", "native", "landlock", "gvisor", "oci:runc"};
-
 bool sandbox_is_standard(const char *choice) {
-    return text_index(choice, STANDARD, G_N_ELEMENTS(STANDARD)) >= 0;
+    return kind_named(choice) && kind_named(choice)->is_standard;
+}
+
+const char *sandbox_caveat(const char *choice) {
+    return kind_named(choice)->caveat;
+}
+
+int sandbox_slowness(const char *choice) {
+    return MAX(kind_named(choice)->slowness, 1);
 }
 
 bool sandbox_check_choice(const char *choice, GError **error) {
-    if (sandbox_is_standard(choice) || (is_container(choice) && *runtime_of(choice)))
+    if (kind_named(choice))
         return true;
-    g_autofree char *suggestion = text_suggestion(choice, STANDARD, G_N_ELEMENTS(STANDARD));
+    g_autofree char *suggestion = kind_suggestion(choice);
     return fail(error, FAILURE_USAGE,
-                "there is no sandbox '%s': choose auto, native, landlock, gvisor or oci:RUNTIME.%s",
+                "there is no sandbox '%s': choose auto, native, landlock, gvisor, microvm or "
+                "oci:RUNTIME.%s",
                 choice, suggestion);
 }
 
@@ -53,70 +55,21 @@ char *sandbox_remedy(const char *choice) {
     if (g_str_equal(choice, "landlock"))
         return g_strdup(
             "It needs Linux 5.13 or later, with `landlock` in the kernel's `lsm=` list.");
+    const char *own = kind_named(choice)->remedy;
     g_autofree char *profile = installed_path("share/botarena/apparmor/botarena");
     g_autofree char *quoted = g_shell_quote(profile);
-    g_autofree char *install =
-        is_container(choice)
-            ? g_strdup_printf("Install the runtime (`apt install %s`), and without root, allow",
-                              runtime_of(choice))
-            : g_strdup("Allow");
-    return g_strdup_printf("%s unprivileged user namespaces. On Ubuntu: `sudo cp %s "
+    return g_strdup_printf("%s%s unprivileged user namespaces. On Ubuntu: `sudo cp %s "
                            "/etc/apparmor.d/ && sudo apparmor_parser -r /etc/apparmor.d/botarena`. "
                            "Elsewhere, check the sysctls user.max_user_namespaces and "
                            "kernel.unprivileged_userns_clone. Docker denies them by default. "
                            "`--sandbox landlock` needs none, and hides less of the host.",
-                           install, quoted);
-}
-
-bool sandbox_has_guest_kernel(const Sandbox *sandbox) {
-    return is_container(sandbox->name) && g_str_has_suffix(runtime_of(sandbox->name), "runsc");
-}
-
-static const char *most_landlock_abi(void) {
-    const char *most = g_getenv("BOTARENA_LANDLOCK_ABI");
-    return most ? most : "6";
-}
-
-/* The modules follow the launcher's own arguments. */
-static Launcher *start_with_modules(const char *const *arguments, const char *modules,
-                                    const char *const *environment, GError **error) {
-    g_auto(GStrv) names = g_strsplit(modules, " ", -1);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_addv(builder, (const char **)arguments);
-    g_strv_builder_addv(builder, (const char **)names);
-    g_auto(GStrv) argv = g_strv_builder_end(builder);
-    return launcher_new((const char *const *)argv, environment, error);
-}
-
-static Launcher *start_container_driver(const Sandbox *sandbox, const char *modules,
-                                        GError **error) {
-    g_autofree char *driver = helper_path("botarena-oci");
-    g_autofree char *runtime = g_find_program_in_path(runtime_of(sandbox->name));
-    if (!runtime) /* Debian keeps runc where the PATH of users and of cron does not look. */
-        runtime = g_build_filename("/usr/sbin", runtime_of(sandbox->name), NULL);
-    if (!g_file_test(runtime, G_FILE_TEST_IS_EXECUTABLE)) {
-        failure_set(error, FAILURE_HOST, "%s is not installed", runtime_of(sandbox->name));
-        return NULL;
-    }
-    const char *kind = sandbox_has_guest_kernel(sandbox) ? "gvisor" : "oci";
-    return start_with_modules(
-        (const char *[]){driver, kind, runtime, g_get_tmp_dir(), most_landlock_abi(), NULL},
-        modules, NULL, error);
-}
-
-static Launcher *start_fork_server(const Sandbox *sandbox, const char *modules, GError **error) {
-    g_autofree char *worker = helper_path("botarena-worker");
-    const char *walls = g_str_equal(sandbox->name, "landlock") ? "landlock" : "native";
-    /* Or every worker would look up the same symbols again, each on first use. */
-    return start_with_modules((const char *[]){worker, walls, most_landlock_abi(), NULL}, modules,
-                              (const char *[]){"LD_BIND_NOW=1", NULL}, error);
+                           own ? own : "", own ? " If that is not it, allow" : "Allow", quoted);
 }
 
 static bool start_launcher(Sandbox *sandbox, int tier, GError **error) {
     if (!sandbox->launchers[tier])
         sandbox->launchers[tier] =
-            (is_container(sandbox->name) ? start_container_driver : start_fork_server)(
-                sandbox, PRELOADS[tier].modules, error);
+            kind_start_launcher(sandbox->name, PRELOADS[tier].modules, error);
     return sandbox->launchers[tier] != NULL;
 }
 
@@ -126,12 +79,23 @@ static bool fail_to_start(const char *name, const GError *cause, GError **error)
                 cause->message, remedy);
 }
 
+static void destroy_wall(void *data) {
+    Loan *loan = data;
+    g_clear_pointer(&loan->launcher, launcher_free);
+    g_clear_pointer(&loan->owner, g_free);
+}
+
 Sandbox *sandbox_open(const char *choice, GError **error) {
+    static int warned;
     if (!sandbox_check_choice(choice, error))
         return NULL;
     g_autoptr(Sandbox) sandbox = g_new0(Sandbox, 1);
     g_autoptr(GError) cause = NULL;
     sandbox->name = g_strdup(choice);
+    sandbox->idle_walls = g_array_new(FALSE, FALSE, sizeof(Loan));
+    g_array_set_clear_func(sandbox->idle_walls, destroy_wall);
+    if (sandbox_caveat(choice) && g_atomic_int_add(&warned, 1) == 0)
+        fprintf(stderr, "warning: %s\n", sandbox_caveat(choice));
     if (start_launcher(sandbox, 0, &cause) || fail_to_start(choice, cause, error))
         return g_steal_pointer(&sandbox);
     return NULL;
@@ -158,7 +122,7 @@ static bool fall_back_to_landlock(Sandbox *sandbox, const GError *native, GError
     return true;
 }
 
-bool sandbox_wait_ready(Sandbox *sandbox, GError **error) {
+static bool become_ready(Sandbox *sandbox, GError **error) {
     g_autoptr(GError) cause = NULL;
     bool automatic = g_str_equal(sandbox->name, "auto");
     if (!start_launcher(sandbox, 0, &cause) || !launcher_wait_ready(sandbox->launchers[0], &cause))
@@ -171,13 +135,56 @@ bool sandbox_wait_ready(Sandbox *sandbox, GError **error) {
     return true;
 }
 
-Launcher *sandbox_launcher(Sandbox *sandbox, const Program *program, GError **error) {
+bool sandbox_wait_ready(Sandbox *sandbox, GError **error) {
+    return sandbox->is_ready = sandbox->is_ready || become_ready(sandbox, error);
+}
+
+static Launcher *take_idle_wall(Sandbox *sandbox, const char *owner) {
+    for (guint i = 0; i < sandbox->idle_walls->len; i++) {
+        Loan *idle = &g_array_index(sandbox->idle_walls, Loan, i);
+        if (!g_str_equal(idle->owner, owner))
+            continue;
+        Launcher *wall = g_steal_pointer(&idle->launcher);
+        g_array_remove_index(sandbox->idle_walls, i);
+        return wall;
+    }
+    return NULL;
+}
+
+bool loan_begin(Loan *loan, Sandbox *sandbox, const Program *program, int memory_mib,
+                GError **error) {
+    *loan = (Loan){sandbox};
+    if (!sandbox_wait_ready(sandbox, error))
+        return false;
+    if (kind_named(sandbox->name)->service != SERVES_ANY_BOT) {
+        g_autofree char *hash = program_hash(program);
+        loan->owner = g_strdup_printf("%s %d", hash, memory_mib);
+        loan->is_used = (loan->launcher = take_idle_wall(sandbox, loan->owner)) != NULL;
+    }
+    if (loan->is_used)
+        return true;
     int tier = G_N_ELEMENTS(PRELOADS) - 1;
     while (tier > 0 && !program_mentions(program, PRELOADS[tier].mentions))
         tier--;
-    bool ready = sandbox_wait_ready(sandbox, error) && start_launcher(sandbox, tier, error) &&
-                 launcher_wait_ready(sandbox->launchers[tier], error);
-    return ready ? sandbox->launchers[tier] : NULL;
+    if (!start_launcher(sandbox, tier, error))
+        return false;
+    loan->launcher =
+        loan->owner ? g_steal_pointer(&sandbox->launchers[tier]) : sandbox->launchers[tier];
+    return launcher_wait_ready(loan->launcher, error);
+}
+
+void loan_end(Loan *loan, bool sound) {
+    if (!loan->owner)
+        return;
+    GArray *idle = loan->sandbox->idle_walls;
+    if (!sound || kind_named(loan->sandbox->name)->service != SERVES_ONE_BOT)
+        destroy_wall(loan);
+    else if (g_array_append_vals(idle, loan, 1)->len > MOST_IDLE_WALLS)
+        g_array_remove_index(idle, 0);
+}
+
+void sandbox_destroy_walls(Sandbox *sandbox) {
+    g_array_set_size(sandbox->idle_walls, 0);
 }
 
 const char *sandbox_name(const Sandbox *sandbox) {
@@ -187,6 +194,7 @@ const char *sandbox_name(const Sandbox *sandbox) {
 void sandbox_close(Sandbox *sandbox) {
     for (size_t tier = 0; tier < G_N_ELEMENTS(PRELOADS); tier++)
         g_clear_pointer(&sandbox->launchers[tier], launcher_free);
+    g_array_unref(sandbox->idle_walls);
     g_free(sandbox->name);
     g_free(sandbox);
 }

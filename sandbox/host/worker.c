@@ -42,16 +42,29 @@ bool worker_start(Worker *worker, Sandbox *sandbox, const WorkersPlan *plan, int
     *worker = (Worker){.plan = plan, .side = side, .notes = {.plan = plan, .side = side}};
     int ends[WORKER_PIPES] = {-1, -1, -1};
     LaunchRequest request = {LAUNCH_START, .memory_mib = plan->rules->memory_mib};
-    LaunchReply reply;
-    bool started = channel_open(&worker->channel, ends, error) &&
-                   (worker->launcher = sandbox_launcher(sandbox, plan->programs[side], error)) &&
-                   launcher_ask(worker->launcher, &request, ends, &reply, error);
+    worker->is_starting =
+        channel_open(&worker->channel, ends, error) &&
+        loan_begin(&worker->loan, sandbox, plan->programs[side], request.memory_mib, error) &&
+        launcher_send(worker->loan.launcher, &request, ends, error);
     descriptor_close(&ends[1]);
     descriptor_close(&ends[2]);
-    if (!started)
+    return worker->is_starting;
+}
+
+static bool await_start(Worker *worker, GError **error) {
+    LaunchReply reply;
+    worker->is_starting = false;
+    if (!launcher_receive(worker->loan.launcher, &reply, error))
         return false;
     worker->pid = reply.pid;
-    worker->clock.guest_kernel = sandbox_has_guest_kernel(sandbox);
+    worker->meter_kind = (MeterKind)reply.meter;
+    return true;
+}
+
+bool worker_ask_to_confine(Worker *worker, GError **error) {
+    const WorkersPlan *plan = worker->plan;
+    if (!await_start(worker, error))
+        return false;
     LimitsFrame limits = {(uint64_t)plan->rules->memory_mib << 20, most_cpu_seconds(plan->rules)};
     channel_queue(&worker->channel, FRAME_LIMITS, &limits, sizeof limits);
     ask(worker, TICK_LOAD, STALL_MS);
@@ -69,7 +82,10 @@ static void queue_program(Channel *channel, const Program *program) {
     }
 }
 
-void worker_ask_to_load(Worker *worker) {
+bool worker_ask_to_load(Worker *worker, GError **error) {
+    if (!(worker->meter = meter_new(worker->meter_kind, worker->pid,
+                                    launcher_pid(worker->loan.launcher), error)))
+        return false;
     const WorkersPlan *plan = worker->plan;
     Program *program = plan->programs[worker->side];
     GBytes *bytecode = g_atomic_pointer_get(&program->bytecode);
@@ -84,9 +100,9 @@ void worker_ask_to_load(Worker *worker) {
     channel_queue(&worker->channel, FRAME_LOAD, &load, sizeof load);
     worker->phase = PHASE_LOADING;
     worker->may_send_bytecode = !bytecode;
-    worker->probe = probe_new(worker->pid, worker->clock.guest_kernel);
-    clock_answer(&worker->clock, wall_now(), probe_cpu(&worker->probe));
+    clock_answer(&worker->clock, wall_now(), meter_cpu(worker->meter));
     ask(worker, TICK_LOAD, plan->rules->load_ms);
+    return true;
 }
 
 void worker_ask_to_decide(Worker *worker, const View *view) {
@@ -110,7 +126,7 @@ void worker_ask_to_decide(Worker *worker, const View *view) {
 /* Closes the books on this call, while the worker's clock can still be read. */
 static void settle(Worker *worker) {
     int64_t cpu_before = worker->clock.answered.cpu;
-    clock_answer(&worker->clock, wall_now(), probe_cpu(&worker->probe));
+    clock_answer(&worker->clock, wall_now(), meter_cpu(worker->meter));
     worker->awaited = false;
     worker->usage.cpu_us += MAX(worker->clock.answered.cpu - cpu_before, 0) / 1000;
     worker->usage.own_us += worker->clock.used / 1000;
@@ -137,6 +153,7 @@ static void record_fault(Worker *worker, Note fault) {
                           NULL)
             : NULL;
     fault.text = advised ? advised : fault.text;
+    worker->has_faulted = true;
     worker->usage.late_faults += fault.cause == CAUSE_LATE || fault.cause == CAUSE_STUCK;
     if (worker->phase == PHASE_LOADING)
         fault.cause = CAUSE_LOAD;
@@ -147,19 +164,26 @@ static void record_fault(Worker *worker, Note fault) {
 static bool end(Worker *worker, int grace_ms, LaunchReply *reply, GError **error) {
     LaunchRequest request = {LAUNCH_END, worker->pid, grace_ms, 0};
     worker->pid = 0;
-    if (!launcher_ask(worker->launcher, &request, NULL, reply, error))
+    if (!launcher_send(worker->loan.launcher, &request, NULL, error) ||
+        !launcher_receive(worker->loan.launcher, reply, error))
         return false;
     worker->usage.peak_memory_kib = reply->peak_memory_kib;
-    /* No bot can send a signal, so this was the operator or the kernel's out-of-memory killer. */
-    if (!reply->killed && WIFSIGNALED(reply->status) && WTERMSIG(reply->status) == SIGKILL)
-        return fail(error, FAILURE_HOST,
-                    "a worker was killed from outside, perhaps for lack of memory");
-    return true;
+    return !reply->lost || fail(error, FAILURE_HOST,
+                                "a worker was killed from outside, perhaps for lack of memory");
 }
 
-bool worker_end(Worker *worker, GError **error) {
+static bool worker_end(Worker *worker, GError **error) {
     LaunchReply reply;
     return worker->pid == 0 || end(worker, 0, &reply, error);
+}
+
+/* What a guest kernel still holds would count against the bot's next match. */
+bool worker_finish(Worker *worker, GError **error) {
+    if (!worker_end(worker, error))
+        return false;
+    worker->ended_well =
+        !worker->has_faulted && meter_guest_kernel_mib(worker->meter) < GUEST_KERNEL_MIB / 2;
+    return true;
 }
 
 static bool fail_to_confine(Worker *worker, const char *cause, GError **error) {
@@ -327,16 +351,9 @@ static bool enforce_deadline(Worker *worker, GError **error) {
     }
     worker->interrupted = true;
     worker->deadline = worker->clock.used + tick_ms * MILLISECOND;
-    return launcher_ask(worker->launcher,
-                        &(LaunchRequest){.operation = LAUNCH_INTERRUPT, .pid = worker->pid}, NULL,
-                        NULL, error);
-}
-
-/* A guest kernel spends memory of its own for a bot, such as on empty files, that no rlimit covers.
- */
-static bool guest_is_bloated(const Worker *worker) {
-    return probe_resident(&worker->probe) >> 20 >
-           worker->plan->rules->memory_mib + GUEST_KERNEL_MIB;
+    return launcher_send(worker->loan.launcher,
+                         &(LaunchRequest){.operation = LAUNCH_INTERRUPT, .pid = worker->pid}, NULL,
+                         error);
 }
 
 static void read_clock(Worker *worker, Reading *reading) {
@@ -347,9 +364,8 @@ static void read_clock(Worker *worker, Reading *reading) {
     /* Only then is a full pipe the host's doing. Later it means that the bot has stopped reading.
      */
     bool awaits_its_files = worker->phase == PHASE_LOADING && worker->channel.unsent->len > 0;
-    reading->asleep = !worker->clock.guest_kernel &&
-                      probe_asleep(&worker->probe, &reading->run_delay) && !awaits_its_files;
-    reading->cpu = probe_cpu(&worker->probe);
+    meter_read(worker->meter, reading);
+    reading->asleep &= !awaits_its_files;
 }
 
 bool worker_look(Worker *worker, GError **error) {
@@ -367,13 +383,19 @@ bool worker_look(Worker *worker, GError **error) {
     if (worker->phase == PHASE_CONFINING)
         return worker->clock.watched < worker->deadline ||
                fail_to_confine(worker, "it took too long", error);
-    if (worker->clock.guest_kernel && guest_is_bloated(worker))
+    if (meter_guest_kernel_mib(worker->meter) > worker->plan->rules->memory_mib + GUEST_KERNEL_MIB)
         return dismiss(worker, CAUSE_CRASH, "crashed: it made its sandbox run out of memory",
                        error);
     return enforce_deadline(worker, error);
 }
 
 void worker_clear(Worker *worker) {
-    worker_end(worker, NULL);
+    if (!worker->loan.owner) { /* a wall takes its worker with it */
+        if (worker->is_starting)
+            await_start(worker, NULL);
+        worker_end(worker, NULL);
+    }
     channel_close(&worker->channel);
+    loan_end(&worker->loan, worker->ended_well);
+    g_free(worker->meter);
 }

@@ -3,21 +3,24 @@
 
 #include "host/channel.h"
 #include "host/clock.h"
-#include "host/launcher.h"
+#include "host/loan.h"
+#include "host/meter.h"
 #include "host/notes.h"
-#include "host/probe.h"
 
 typedef enum { PHASE_CONFINING, PHASE_LOADING, PHASE_PLAYING } Phase;
 
 typedef struct {
     const WorkersPlan *plan;
     int side;
-    Launcher *launcher;
-    pid_t pid; /* 0 once it has ended */
+    Loan loan;
+    bool is_starting; /* its launcher has yet to reply */
+    pid_t pid;        /* 0 once it has ended */
+    bool has_faulted, ended_well;
     ConfinedFrame confined;
     Channel channel;
     NoteTaker notes;
-    Probe probe;
+    MeterKind meter_kind;
+    Meter *meter;
     Clock clock;
     Phase phase;
     bool awaited;           /* it was asked, and there is no verdict yet */
@@ -29,15 +32,17 @@ typedef struct {
     Usage usage;
 } Worker;
 
-/* Starts it, and asks it to confine itself. Call worker_clear even if this fails. */
+/* Asks its launcher for it. Call worker_clear even if this fails. */
 bool worker_start(Worker *worker, Sandbox *sandbox, const WorkersPlan *plan, int side,
                   GError **error);
-void worker_ask_to_load(Worker *worker);
+bool worker_ask_to_confine(Worker *worker, GError **error);
+bool worker_ask_to_load(Worker *worker, GError **error);
 void worker_ask_to_decide(Worker *worker, const View *view);
 
 /* For an awaited worker: reads what it has sent; or checks its clock. False if the host failed. */
 bool worker_listen(Worker *worker, GError **error);
 bool worker_look(Worker *worker, GError **error);
 
-bool worker_end(Worker *worker, GError **error);
+/* For a match that has been played to its end. */
+bool worker_finish(Worker *worker, GError **error);
 void worker_clear(Worker *worker);

@@ -55,17 +55,35 @@ static bool await_verdicts(Workers *workers, GError **error) {
     return true;
 }
 
-static bool start_and_load(Workers *workers, Sandbox *sandbox, GError **error) {
+/* Both are asked for before either is awaited, so that two walls go up at once. */
+static bool start_both(Workers *workers, Sandbox *sandbox, GError **error) {
     for (int side = 0; side < SIDES; side++) {
         workers->started++;
         if (!worker_start(&workers->each[side], sandbox, &workers->plan, side, error))
             return false;
     }
-    if (!await_verdicts(workers, error))
-        return false;
-    for (int side = 0; side < SIDES; side++)
-        worker_ask_to_load(&workers->each[side]);
-    return await_verdicts(workers, error);
+    return worker_ask_to_confine(&workers->each[0], error) &&
+           worker_ask_to_confine(&workers->each[1], error) && await_verdicts(workers, error);
+}
+
+static void clear_started(Workers *workers) {
+    for (int side = 0; side < workers->started; side++)
+        worker_clear(&workers->each[side]);
+    workers->started = 0;
+}
+
+/* A bot that had broken its wall could make the next start fail, and so stop a tournament. Only a
+ * new wall's failure is the host's. */
+static bool start_and_load(Workers *workers, Sandbox *sandbox, GError **error) {
+    bool started = start_both(workers, sandbox, error);
+    if (!started && (workers->each[0].loan.is_used || workers->each[1].loan.is_used)) {
+        g_clear_error(error);
+        clear_started(workers);
+        sandbox_destroy_walls(sandbox);
+        started = start_both(workers, sandbox, error);
+    }
+    return started && worker_ask_to_load(&workers->each[0], error) &&
+           worker_ask_to_load(&workers->each[1], error) && await_verdicts(workers, error);
 }
 
 Workers *workers_start(Sandbox *sandbox, const WorkersPlan *plan, bool unloaded[SIDES],
@@ -103,14 +121,14 @@ Usage workers_usage(const Workers *workers, int side) {
 
 bool workers_are_idle(const Workers *workers) {
     for (const Worker *worker = workers->each; worker < workers->each + SIDES; worker++)
-        if (probe_cpu(&worker->probe) - worker->clock.answered.cpu > 2 * MILLISECOND)
+        if (meter_cpu(worker->meter) - worker->clock.answered.cpu > 2 * MILLISECOND)
             return false;
     return true;
 }
 
 bool workers_finish(Workers *workers, Usage usage[SIDES], GError **error) {
     for (int side = 0; side < SIDES; side++) {
-        if (!worker_end(&workers->each[side], error))
+        if (!worker_finish(&workers->each[side], error))
             return false;
         usage[side] = workers->each[side].usage;
     }
@@ -118,7 +136,6 @@ bool workers_finish(Workers *workers, Usage usage[SIDES], GError **error) {
 }
 
 void workers_free(Workers *workers) {
-    for (int side = 0; side < workers->started; side++)
-        worker_clear(&workers->each[side]);
+    clear_started(workers);
     g_free(workers);
 }

@@ -4,6 +4,7 @@
 #include "support/embedded.h"
 #include "support/files.h"
 #include "support/helper.h"
+#include "wire/launch.h"
 
 #include <jansson.h>
 #include <sys/stat.h>
@@ -55,17 +56,29 @@ static void map_caller(json_t *platform) {
         json_pack("[{si sI si}]", "containerID", 0, "hostID", (json_int_t)getegid(), "size", 1));
 }
 
+/* Within gVisor's kernel, so that it can mount each worker's /tmp. A worker drops it. */
+static void equip_fork_server(json_t *process) {
+    static const char *const sets[] = {"bounding", "effective", "permitted"};
+    for (size_t i = 0; i < G_N_ELEMENTS(sets); i++)
+        json_array_append_new(json_object_get(json_object_get(process, "capabilities"), sets[i]),
+                              json_string("CAP_SYS_ADMIN"));
+    json_array_append_new(json_object_get(process, "env"), json_string(BIND_NOW));
+}
+
 static char *make_config(const BundlePlan *plan) {
     json_t *config = json_loads(embedded_find(CONTAINER_FILES, "config.json")->data, 0, NULL);
     json_t *process = json_object_get(config, "process"),
            *platform = json_object_get(config, "linux");
     int user = geteuid() == 0 || plan->gvisor ? NOBODY : 0;
-    json_t *arguments = json_pack("[sss]", WORKER_INSIDE, "container", plan->most_landlock_abi);
+    json_t *arguments = json_pack("[sss]", WORKER_INSIDE, plan->gvisor ? "gvisor" : "container",
+                                  plan->most_landlock_abi);
     for (char **module = plan->modules; *module; module++)
         json_array_append_new(arguments, json_string(*module));
     json_object_set_new(process, "args", arguments);
     json_object_set_new(process, "user", json_pack("{si si}", "uid", user, "gid", user));
     share_python(config);
+    if (plan->gvisor)
+        equip_fork_server(process);
     if (geteuid() == 0)
         limit_resources(platform, plan);
     else if (!plan->gvisor)

@@ -1,4 +1,5 @@
-/* An OCI bundle for one worker: an empty root, with the host's Python mounted into it. */
+/* An OCI bundle for one worker, or under gVisor for a fork server: an empty root, with the host's
+ * Python mounted into it. */
 #pragma once
 
 #include "support/error.h"

@@ -1,10 +1,12 @@
 /* botarena-oci oci|gvisor RUNTIME TEMPORARY_FOLDER MOST_LANDLOCK_ABI [MODULE...]
  *
- * The launcher (see wire/launch.h) that gives each worker a container of its own. It adopts the
- * containers once their runtime has exited, and so outlives a killed host to destroy them. */
+ * The launcher (see wire/launch.h) that drives a container runtime. With `oci` each worker has a
+ * container of its own, and with `gvisor` one container is a wall (see wall/keeper.h). It adopts
+ * the containers once their runtime has exited, and so outlives a killed host to destroy them. */
 #include "oci/bundle.h"
 #include "oci/state_folder.h"
 #include "support/files.h"
+#include "wall/keeper.h"
 #include "wire/frames.h"
 
 #include <stdio.h>
@@ -18,31 +20,41 @@ enum { HOST = STDIN_FILENO };
 typedef struct {
     Runtime runtime;
     BundlePlan plan;
+    int log; /* a wall's standard error */
 } Driver;
 
-static void reply_with(pid_t pid, const GError *error) {
-    LaunchReply reply = {.pid = pid};
-    g_strlcpy(reply.problem, error ? error->message : "", sizeof reply.problem);
-    launch_send_reply(HOST, &reply);
-}
-
-static void start_container(Driver *driver, int pipes[WORKER_PIPES]) {
+static pid_t start_container(Driver *driver, int memory_mib, const int descriptors[WORKER_PIPES],
+                             GError **error) {
     g_autofree char *random = g_uuid_string_random();
     g_autofree char *id = g_strdup_printf(CONTAINER_PREFIX "%.13s", random);
     g_autofree char *bundle = g_build_filename(driver->runtime.folder, id, NULL);
-    g_autoptr(GError) error = NULL;
     pid_t pid = 0;
-    if (bundle_write(bundle, &driver->plan, &error) &&
-        runtime_start(&driver->runtime, id, pipes, &pid, &error))
-        g_hash_table_insert(driver->runtime.ids, GINT_TO_POINTER(pid), g_steal_pointer(&id));
+    driver->plan.memory_mib = memory_mib;
+    if (!bundle_write(bundle, &driver->plan, error) ||
+        !runtime_start(&driver->runtime, id, descriptors, &pid, error))
+        return 0;
+    g_hash_table_insert(driver->runtime.ids, GINT_TO_POINTER(pid), g_steal_pointer(&id));
+    return pid;
+}
+
+static void start_worker(Driver *driver, int memory_mib, int pipes[WORKER_PIPES]) {
+    g_autoptr(GError) error = NULL;
+    pid_t pid = start_container(driver, memory_mib, pipes, &error);
     for (int i = 0; i < WORKER_PIPES; i++)
         descriptor_close(&pipes[i]);
-    reply_with(pid, error);
+    launch_send_outcome(HOST, pid, error ? error->message : NULL);
+}
+
+static bool build_wall(void *context, int memory_mib, int socket, pid_t *pid, GError **error) {
+    Driver *driver = context;
+    *pid = start_container(driver, memory_mib, (int[]){socket, -1, driver->log}, error);
+    close(socket);
+    return *pid != 0;
 }
 
 static LaunchReply end_container(Driver *driver, pid_t pid, int grace_ms) {
     LaunchReply reply = launch_end_child(pid, grace_ms);
-    /* gVisor exits as a shell does when its guest dies of a signal. No bot can exit so. */
+    /* Some runtimes exit as a shell does when their guest dies of a signal. No bot can exit so. */
     if (WIFEXITED(reply.status) && WEXITSTATUS(reply.status) > 128)
         reply.status = W_EXITCODE(0, WEXITSTATUS(reply.status) - 128);
     runtime_delete(&driver->runtime,
@@ -51,28 +63,22 @@ static LaunchReply end_container(Driver *driver, pid_t pid, int grace_ms) {
     return reply;
 }
 
-static void serve(Driver *driver) {
+static void serve_workers(Driver *driver) {
     LaunchRequest request;
     int pipes[WORKER_PIPES];
     while (launch_receive_request(HOST, &request, pipes)) {
         if (request.operation == LAUNCH_START) {
-            driver->plan.memory_mib = request.memory_mib;
-            start_container(driver, pipes);
+            start_worker(driver, request.memory_mib, pipes);
         } else if (request.operation == LAUNCH_INTERRUPT) {
-            kill(request.pid, INTERRUPT_SIGNAL); /* gVisor passes it on to its guest */
+            kill(request.pid, INTERRUPT_SIGNAL);
         } else {
             LaunchReply reply = end_container(driver, request.pid, request.grace_ms);
             launch_send_reply(HOST, &reply);
         }
     }
-}
-
-static void destroy_all(Driver *driver) {
     g_autoptr(GList) pids = g_hash_table_get_keys(driver->runtime.ids);
     for (GList *pid = pids; pid; pid = pid->next)
         launch_end_child(GPOINTER_TO_INT(pid->data), 0);
-    g_hash_table_remove_all(driver->runtime.ids);
-    state_folder_clear(&driver->runtime);
 }
 
 int main(int argc, char **argv) {
@@ -83,18 +89,21 @@ int main(int argc, char **argv) {
     bool gvisor = g_str_equal(argv[1], "gvisor");
     g_autoptr(GHashTable) ids = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GError) error = NULL;
-    Driver driver = {{argv[2], gvisor, .ids = ids}, {gvisor, argv[4], argv + 5}};
+    Driver driver = {{argv[2], gvisor, .ids = ids}, {gvisor, argv[4], argv + 5}, log_new()};
     /* A service manager signals every process at once. The host's death is our cue to clean up. */
     signal(SIGTERM, SIG_IGN);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     umask(022);
-    g_autofree char *temporary = g_canonicalize_filename(argv[3], NULL);
-    g_autofree char *folder = state_folder_open(temporary, &driver.runtime, &error);
-    reply_with(0, error);
+    g_autofree char *folder = state_folder_open(argv[3], &driver.runtime, &error);
+    launch_send_outcome(HOST, 0, error ? error->message : NULL);
     if (!folder)
         return 1;
     driver.runtime.folder = folder;
-    serve(&driver);
-    destroy_all(&driver);
+    if (gvisor)
+        keeper_serve(&(WallPlan){build_wall, driver.log, METER_GUEST_KERNEL, &driver});
+    else
+        serve_workers(&driver);
+    g_hash_table_remove_all(ids);
+    state_folder_clear(&driver.runtime);
     return 0;
 }

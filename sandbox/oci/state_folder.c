@@ -1,9 +1,8 @@
 #include "oci/state_folder.h"
 
-#include "support/files.h"
+#include "wall/private_folder.h"
 
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* A link to the runtime that made a folder's containers, named for how it is driven. */
@@ -31,22 +30,11 @@ static void clear_if_abandoned(const char *parent, const char *name) {
     state_folder_clear(&(Runtime){program, gvisor, folder});
 }
 
-/* Anyone may make a folder of this name first, and we run the programs that it names. */
-static bool is_private(int descriptor) {
-    struct stat status;
-    return fstat(descriptor, &status) == 0 && status.st_uid == geteuid() &&
-           (status.st_mode & 077) == 0;
-}
-
 char *state_folder_open(const char *temporary, const Runtime *runtime, GError **error) {
-    g_autofree char *parent = g_strdup_printf("%s/botarena-containers-%u", temporary, geteuid());
-    mkdir(parent, 0700);
-    g_auto(Descriptor) lock = folder_lock(parent, LOCK_EX);
-    if (lock < 0 || !is_private(lock)) {
-        failure_set(error, FAILURE_HOST,
-                    "%s is not a private folder of this user: remove it, or set TMPDIR", parent);
+    g_auto(Descriptor) lock = -1;
+    g_autofree char *parent = private_folder_lock(temporary, "containers", &lock, error);
+    if (!parent)
         return NULL;
-    }
     g_autoptr(GPtrArray) names = folder_list(parent, NULL);
     for (guint i = 0; names && i < names->len; i++)
         clear_if_abandoned(parent, names->pdata[i]);

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -48,6 +49,12 @@ void launch_send_reply(int socket, const LaunchReply *reply) {
     TEMP_FAILURE_RETRY(send(socket, reply, sizeof *reply, MSG_NOSIGNAL));
 }
 
+void launch_send_outcome(int socket, pid_t pid, const char *problem) {
+    LaunchReply reply = {.pid = pid};
+    snprintf(reply.problem, sizeof reply.problem, "%s", problem ? problem : "");
+    launch_send_reply(socket, &reply);
+}
+
 LaunchReply launch_end_child(pid_t pid, int grace_ms) {
     LaunchReply reply = {.pid = pid};
     struct rusage usage = {0};
@@ -59,6 +66,8 @@ LaunchReply launch_end_child(pid_t pid, int grace_ms) {
         }
         poll(NULL, 0, 1);
     }
+    /* No bot can send a signal. */
+    reply.lost = !reply.killed && WIFSIGNALED(reply.status) && WTERMSIG(reply.status) == SIGKILL;
     reply.peak_memory_kib = usage.ru_maxrss;
     return reply;
 }

@@ -12,7 +12,10 @@ void channel_open(void) {
     if (dup2(STDIN_FILENO, REQUESTS) < 0 || dup2(STDOUT_FILENO, ANSWERS) < 0 || pipe(empty) != 0 ||
         dup2(empty[0], STDIN_FILENO) < 0 || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
         _exit(EXIT_PIPES_FAILED);
-    closefrom(ANSWERS + 1);
+    /* gVisor lacks the call. There the others are the worker's pipes as they came, and `empty`. */
+    if (close_range(ANSWERS + 1, ~0U, 0) != 0)
+        for (int other = ANSWERS + 1; other <= empty[1]; other++)
+            close(other);
 }
 
 void channel_receive(void *buffer, size_t size) {

@@ -4,29 +4,13 @@
 #include "worker/problem.h"
 #include "worker/syscalls.h"
 
-#include <grp.h>
 #include <linux/capability.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { NOBODY = 65534, OPEN_FILES = 64, FILE_BYTES = 8 << 20, STACK_BYTES = 8 << 20 };
-
-/* The kernel's own files belong to the host's root, whatever a user namespace calls us. */
-static bool is_root_on_host(void) {
-    struct stat status;
-    return stat("/proc/sys", &status) != 0 || status.st_uid == 0;
-}
-
-bool confine_leave_root(void) {
-    if (getuid() != 0 && geteuid() != 0)
-        return true;
-    bool left = setgroups(0, NULL) == 0 && setresgid(NOBODY, NOBODY, NOBODY) == 0 &&
-                setresuid(NOBODY, NOBODY, NOBODY) == 0;
-    return step(left, "leave root for user 65534") || !is_root_on_host();
-}
+enum { OPEN_FILES = 64, FILE_BYTES = 8 << 20, STACK_BYTES = 8 << 20 };
 
 static bool cap(int resource, rlim_t most) {
     struct rlimit limit;
@@ -36,9 +20,11 @@ static bool cap(int resource, rlim_t most) {
     return setrlimit(resource, &limit) == 0;
 }
 
-static bool cap_resources(const LimitsFrame *limits) {
+static bool cap_resources(const LimitsFrame *limits, Walls walls) {
+    /* Linux maps a stack as it grows, and gVisor maps all of it at once. */
+    rlim_t address_space = limits->memory_bytes + (walls == WALLS_GVISOR ? STACK_BYTES : 0);
     /* A core limit of 1, unlike 0, also keeps a crash from the host's core-dump handler. */
-    return cap(RLIMIT_AS, limits->memory_bytes) && cap(RLIMIT_CPU, limits->cpu_seconds) &&
+    return cap(RLIMIT_AS, address_space) && cap(RLIMIT_CPU, limits->cpu_seconds) &&
            cap(RLIMIT_NOFILE, OPEN_FILES) && cap(RLIMIT_FSIZE, FILE_BYTES) &&
            cap(RLIMIT_STACK, STACK_BYTES) && cap(RLIMIT_CORE, 1) && cap(RLIMIT_MEMLOCK, 0) &&
            cap(RLIMIT_NPROC, 0);
@@ -53,7 +39,7 @@ static bool drop_capabilities(void) {
 bool confine_worker(const Confinement *confinement, const LimitsFrame *limits) {
     /* The host has sent the limits, so by now the parent is the launcher, in a container too. */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    return step(cap_resources(limits), "set resource limits") &&
+    return step(cap_resources(limits, confinement->walls), "set resource limits") &&
            step(drop_capabilities(), "drop capabilities") && landlock_confine(confinement) &&
            syscalls_confine();
 }

@@ -1,6 +1,8 @@
 #include "worker/fork_server.h"
 
+#include "python_files.h"
 #include "wire/launch.h"
+#include "worker/gvisor.h"
 #include "worker/interpreter.h"
 #include "worker/jail.h"
 #include "worker/landlock.h"
@@ -10,16 +12,14 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { HOST = STDIN_FILENO };
 
 static void reply_with(pid_t pid) {
-    LaunchReply reply = {.pid = pid};
-    if (pid < 0)
-        snprintf(reply.problem, sizeof reply.problem, "%s", problem_text());
-    launch_send_reply(HOST, &reply);
+    launch_send_outcome(HOST, pid, pid < 0 ? problem_text() : NULL);
 }
 
 /* Some hosts allow the server's namespaces and deny a worker's, so a trial child sets those up. */
@@ -39,12 +39,15 @@ static bool finish_trial(pid_t trial) {
 }
 
 static bool prepare(const Confinement *confinement, char **preloaded) {
-    if (!step(chdir("/") == 0, "leave the working directory") || !confine_leave_root())
+    static const char *const python[] = {PYTHON_STDLIB, LIBRARIES_LOADED_ON_IMPORT, NULL};
+    if (!step(chdir("/") == 0, "leave the working directory") || !jail_leave_root())
         return false;
+    if (confinement->walls == WALLS_GVISOR)
+        return gvisor_hide_system() && syscalls_prepare(true) && interpreter_start(preloaded);
     if (confinement->walls == WALLS_LANDLOCK)
         return (landlock_abi(confinement) > 0 || problem_set("this kernel has no Landlock")) &&
                syscalls_prepare(false) && interpreter_start(preloaded);
-    pid_t trial = jail_enter() ? start_trial() : -1;
+    pid_t trial = jail_enter(&(JailContents){python}) ? start_trial() : -1;
     return trial > 0 && syscalls_prepare(true) && interpreter_start(preloaded) &&
            finish_trial(trial);
 }
@@ -56,13 +59,31 @@ static _Noreturn void become_worker(const Confinement *confinement, const int pi
 }
 
 static void start_worker(const Confinement *confinement, const int pipes[WORKER_PIPES]) {
-    pid_t pid = confinement->walls == WALLS_NATIVE ? jail_fork() : fork();
+    Walls walls = confinement->walls;
+    pid_t pid = walls == WALLS_NATIVE   ? jail_fork()
+                : walls == WALLS_GVISOR ? gvisor_fork()
+                                        : fork();
     if (pid == 0)
         become_worker(confinement, pipes);
     step(pid > 0, "fork a worker");
     for (int i = 0; i < WORKER_PIPES; i++)
         close(pipes[i]);
     reply_with(pid);
+}
+
+__attribute__((noinline)) static void end_worker(const Confinement *confinement,
+                                                 const LaunchRequest *request) {
+    LaunchReply reply = launch_end_child(request->pid, request->grace_ms);
+    if (confinement->walls == WALLS_GVISOR && !gvisor_clear())
+        snprintf(reply.problem, sizeof reply.problem, "%s", problem_text());
+    launch_send_reply(HOST, &reply);
+}
+
+/* A bot chooses its exit status and its peak memory, and the next worker gets a copy of our stack.
+ */
+__attribute__((noinline)) static void wipe_stack(void) {
+    char below[4096];
+    explicit_bzero(below, sizeof below);
 }
 
 int fork_server_run(const Confinement *confinement, char **preloaded) {
@@ -76,8 +97,8 @@ int fork_server_run(const Confinement *confinement, char **preloaded) {
         } else if (request.operation == LAUNCH_INTERRUPT) {
             kill(request.pid, INTERRUPT_SIGNAL);
         } else {
-            LaunchReply reply = launch_end_child(request.pid, request.grace_ms);
-            launch_send_reply(HOST, &reply);
+            end_worker(confinement, &request);
+            wipe_stack();
         }
     }
     return ready ? 0 : 1;

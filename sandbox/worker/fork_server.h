@@ -1,5 +1,5 @@
-/* The launcher of the native and landlock sandboxes: a warm Python that forks a worker on request.
- */
+/* A warm Python that forks a worker on request. It is the launcher of the native and landlock
+ * sandboxes, and runs inside each wall. */
 #pragma once
 
 #include "worker/confine.h"

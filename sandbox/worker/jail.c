@@ -1,10 +1,10 @@
 #include "worker/jail.h"
 
-#include "python_files.h"
 #include "worker/problem.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <grp.h>
 #include <limits.h>
 #include <sched.h>
 #include <signal.h>
@@ -15,6 +15,25 @@
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+
+enum { NOBODY = 65534 };
+
+/* Where the new root is put together. */
+#define SITE "/tmp"
+
+/* The kernel's own files belong to the host's root, whatever a user namespace calls us. */
+static bool is_root_on_host(void) {
+    struct stat status;
+    return stat("/proc/sys", &status) != 0 || status.st_uid == 0;
+}
+
+bool jail_leave_root(void) {
+    if (getuid() != 0 && geteuid() != 0)
+        return true;
+    bool left = setgroups(0, NULL) == 0 && setresgid(NOBODY, NOBODY, NOBODY) == 0 &&
+                setresuid(NOBODY, NOBODY, NOBODY) == 0;
+    return step(left, "leave root for user 65534") || !is_root_on_host();
+}
 
 static bool write_setting(const char *path, const char *text) {
     int file = open(path, O_WRONLY);
@@ -44,7 +63,7 @@ static bool enter_namespaces(void) {
 
 static bool make_parents(const char *path) {
     char parent[PATH_MAX];
-    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         snprintf(parent, sizeof parent, "%.*s", (int)(slash - path), path);
         if (mkdir(parent, 0755) != 0 && errno != EEXIST)
             return false;
@@ -52,9 +71,9 @@ static bool make_parents(const char *path) {
     return true;
 }
 
-/* Shows one of the host's files or folders at the same path under the working directory. */
-static bool share(const char *path) {
-    const char *inside = path + 1;
+static bool share(const char *path, const char *place) {
+    char inside[PATH_MAX];
+    snprintf(inside, sizeof inside, SITE "%s", place);
     struct stat status;
     if (stat(path, &status) != 0)
         return errno == ENOENT; /* the library of a module that is not installed */
@@ -64,31 +83,29 @@ static bool share(const char *path) {
            mount(path, inside, NULL, MS_BIND | MS_REC, NULL) == 0;
 }
 
-static bool furnish_root(void) {
-    static const char *const shared[] = {PYTHON_STDLIB, LIBRARIES_LOADED_ON_IMPORT};
+static bool furnish_root(const JailContents *contents) {
     umask(022);
     if (mount(NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) != 0 ||
-        mount("root", "/tmp", "tmpfs", 0, "size=64k,mode=755") != 0 || chdir("/tmp") != 0 ||
-        mkdir("tmp", 0755) != 0)
+        mount("root", SITE, "tmpfs", 0, "size=64k,mode=755") != 0 || mkdir(SITE "/tmp", 0755) != 0)
         return false;
-    for (size_t i = 0; i < sizeof shared / sizeof *shared; i++)
-        if (!share(shared[i]))
+    for (const char *const *path = contents->paths; *path; path++)
+        if (!share(*path, *path))
             return false;
-    return true;
+    return !contents->place_of_working_folder || share(".", contents->place_of_working_folder);
 }
 
-static bool pivot_to_root(void) {
-    struct mount_attr sealed = {.attr_set =
-                                    MOUNT_ATTR_RDONLY | MOUNT_ATTR_NOSUID | MOUNT_ATTR_NODEV};
-    return syscall(SYS_pivot_root, ".", ".") == 0 && umount2(".", MNT_DETACH) == 0 &&
-           chdir("/") == 0 &&
+static bool pivot_to_root(bool has_devices) {
+    struct mount_attr sealed = {.attr_set = MOUNT_ATTR_RDONLY | MOUNT_ATTR_NOSUID |
+                                            (has_devices ? 0 : MOUNT_ATTR_NODEV)};
+    return chdir(SITE) == 0 && syscall(SYS_pivot_root, ".", ".") == 0 &&
+           umount2(".", MNT_DETACH) == 0 && chdir("/") == 0 &&
            mount_setattr(AT_FDCWD, "/", AT_RECURSIVE, &sealed, sizeof sealed) == 0;
 }
 
-bool jail_enter(void) {
+bool jail_enter(const JailContents *contents) {
     static const char HOST_NAME[] = "botarena";
-    if (!enter_namespaces() || !step(furnish_root(), "mount inside a user namespace") ||
-        !step(pivot_to_root(), "change to the minimal root"))
+    if (!enter_namespaces() || !step(furnish_root(contents), "mount inside a user namespace") ||
+        !step(pivot_to_root(contents->has_devices), "change to the minimal root"))
         return false;
     for (int capability = 0; prctl(PR_CAPBSET_DROP, capability) == 0;)
         capability++;

@@ -1,7 +1,7 @@
-/* botarena-worker native|landlock|container MOST_LANDLOCK_ABI [MODULE...]
+/* botarena-worker native|landlock|gvisor|container MOST_LANDLOCK_ABI [MODULE...]
  *
- * The only program that runs bots. `native` and `landlock` make it a fork server; `container` makes
- * it one worker, for a runtime to start. It is given nothing of the user's environment. */
+ * The only program that runs bots. `container` makes it one worker, for a runtime to start, and the
+ * others make it a fork server. It is given nothing of the user's environment. */
 #include "worker/fork_server.h"
 #include "worker/interpreter.h"
 #include "worker/play.h"
@@ -23,6 +23,8 @@ int main(int argc, char **argv) {
         confinement.walls = WALLS_CONTAINER;
         play_as_worker(&confinement, syscalls_prepare(true) && interpreter_start(argv + 3));
     }
-    confinement.walls = strcmp(argv[1], "landlock") == 0 ? WALLS_LANDLOCK : WALLS_NATIVE;
+    confinement.walls = strcmp(argv[1], "landlock") == 0 ? WALLS_LANDLOCK
+                        : strcmp(argv[1], "gvisor") == 0 ? WALLS_GVISOR
+                                                         : WALLS_NATIVE;
     _exit(fork_server_run(&confinement, argv + 3));
 }

@@ -45,24 +45,12 @@ TEST(a_stretch_in_which_the_host_was_stopped_is_dropped) {
     assert_used(clock, 10);
 }
 
-TEST(a_guest_kernel_is_charged_cpu_up_to_wall_time_and_at_least_a_tenth_of_wall_time) {
-    Clock clock = {.guest_kernel = true};
-    clock_ask(&clock, 0);
-    look(&clock, 60, 110, 0, false);
-    assert_used(clock, 60);
-    for (int wall = 100; wall <= 1200; wall += 50)
-        look(&clock, wall, 110, 0, false);
-    assert_used(clock, 120);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(waiting_for_a_processor_is_free_even_before_the_kernel_books_it),
         cmocka_unit_test(sleep_and_cpu_add_up),
         cmocka_unit_test(cpu_after_an_answer_belongs_to_the_next_call),
         cmocka_unit_test(a_stretch_in_which_the_host_was_stopped_is_dropped),
-        cmocka_unit_test(
-            a_guest_kernel_is_charged_cpu_up_to_wall_time_and_at_least_a_tenth_of_wall_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

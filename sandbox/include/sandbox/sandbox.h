@@ -5,6 +5,8 @@
  *      +------pipes------- worker: bot A, this match only
  *      +------pipes------- worker: bot B, this match only
  *
+ * Under gvisor and microvm each bot has a launcher of its own, a wall, with the fork server inside.
+ *
  * Each worker has three pipes: requests, answers and prints. It confines itself, says so, and only
  * then gets its bot. From there on the host trusts no byte from it, and keeps the clock itself.
  *
@@ -19,8 +21,13 @@ typedef struct Sandbox Sandbox;
 /* Checks a --sandbox value without starting anything. */
 bool sandbox_check_choice(const char *choice, GError **error);
 
-/* False for a choice that names a runtime of the user's own. */
+/* False for a choice that only the user may make, such as a runtime of their own. */
 bool sandbox_is_standard(const char *choice);
+
+/* For a valid choice: what its user must know, or NULL; and how many times as long a bot may need
+ * in it as on the host. */
+const char *sandbox_caveat(const char *choice);
+int sandbox_slowness(const char *choice);
 
 /* Begins to start the launcher, and returns without waiting for it. */
 Sandbox *sandbox_open(const char *choice, GError **error);

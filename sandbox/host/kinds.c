@@ -1,0 +1,71 @@
+#include "host/kinds.h"
+
+#include "support/helper.h"
+#include "support/text.h"
+
+#include <string.h>
+
+static void add_helper(GStrvBuilder *words, const char *helper, const Kind *kind) {
+    g_autofree char *path = helper_path(helper);
+    g_strv_builder_add_many(words, path, kind->mode, NULL);
+}
+
+static bool fork_server(const Kind *kind, const char *name, GStrvBuilder *words, GError **error) {
+    add_helper(words, "botarena-worker", kind);
+    return true;
+}
+
+static bool containers(const Kind *kind, const char *name, GStrvBuilder *words, GError **error) {
+    const char *wanted = strchr(name, ':') ? strchr(name, ':') + 1 : "runsc";
+    g_autofree char *runtime = g_find_program_in_path(wanted);
+    if (!runtime) /* Debian keeps runc where the PATH of users and of cron does not look. */
+        runtime = g_build_filename("/usr/sbin", wanted, NULL);
+    add_helper(words, "botarena-oci", kind);
+    g_strv_builder_add_many(words, runtime, g_get_tmp_dir(), NULL);
+    return g_file_test(runtime, G_FILE_TEST_IS_EXECUTABLE) ||
+           fail(error, FAILURE_HOST, "%s is not installed", wanted);
+}
+
+#define GVISOR_REMEDY "Install the runtime (`apt install runsc`)."
+
+/* The first that fits a name is its kind. */
+// clang-format off
+static const Kind KINDS[] = {
+    {"auto", "native", fork_server, SERVES_ANY_BOT, true},
+    {"native", "native", fork_server, SERVES_ANY_BOT, true},
+    {"landlock", "landlock", fork_server, SERVES_ANY_BOT, true},
+    {"gvisor", "gvisor", containers, SERVES_ONE_BOT, true, GVISOR_REMEDY},
+    {"oci:runc", "oci", containers, SERVES_ANY_BOT, true, "Install the runtime (`apt install runc`)."},
+    {"oci:*runsc", "gvisor", containers, SERVES_ONE_MATCH, false, GVISOR_REMEDY},
+    {"oci:?*", "oci", containers, SERVES_ANY_BOT, false, "Install the runtime."},
+};
+// clang-format on
+
+const Kind *kind_named(const char *name) {
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
+        if (g_pattern_match_simple(KINDS[i].pattern, name))
+            return &KINDS[i];
+    return NULL;
+}
+
+char *kind_suggestion(const char *name) {
+    const char *names[G_N_ELEMENTS(KINDS)];
+    int count = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
+        if (KINDS[i].is_standard)
+            names[count++] = KINDS[i].pattern;
+    return text_suggestion(name, names, count);
+}
+
+Launcher *kind_start_launcher(const char *name, const char *modules, GError **error) {
+    const Kind *kind = kind_named(name);
+    const char *most_landlock_abi = g_getenv("BOTARENA_LANDLOCK_ABI");
+    g_auto(GStrv) preloaded = g_strsplit(modules, " ", -1);
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    if (!kind->command(kind, name, words, error))
+        return NULL;
+    g_strv_builder_add(words, most_landlock_abi ? most_landlock_abi : "6");
+    g_strv_builder_addv(words, (const char **)preloaded);
+    g_auto(GStrv) argv = g_strv_builder_end(words);
+    return launcher_new((const char *const *)argv, (const char *[]){BIND_NOW, NULL}, error);
+}

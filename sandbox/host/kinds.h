@@ -1,0 +1,32 @@
+/* The kinds of sandbox, and how each one's launcher is started. */
+#pragma once
+
+#include "host/launcher.h"
+
+typedef enum {
+    SERVES_ANY_BOT, /* its launcher confines each worker apart */
+    SERVES_ONE_BOT, /* its launcher is a wall, which lasts for a run of one bot's matches */
+    SERVES_ONE_MATCH,
+} Service;
+
+typedef struct Kind Kind;
+struct Kind {
+    const char *pattern; /* of its names, in which * is anything */
+    const char *mode;    /* its launcher's first argument */
+    /* Gives that launcher's program and first arguments. */
+    bool (*command)(const Kind *kind, const char *name, GStrvBuilder *words, GError **error);
+    Service service;
+    bool is_standard;   /* a file may ask for it */
+    const char *remedy; /* if it needs more than user namespaces */
+    const char *caveat; /* if it is not what it seems */
+    int slowness;       /* how many times as long a bot may need in it, if not the same */
+};
+
+/* NULL if there is none of that name. */
+const Kind *kind_named(const char *name);
+
+/* " Did you mean 'x'?", or an empty string. */
+char *kind_suggestion(const char *name);
+
+/* The modules, with spaces between them, are for its fork server to preload. */
+Launcher *kind_start_launcher(const char *name, const char *modules, GError **error);

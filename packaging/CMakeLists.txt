@@ -1,10 +1,10 @@
-# The profile names the worker by its path, so the build folder and each prefix get their own.
+# The profile names programs by their paths, so the build folder and each prefix get their own.
 set(profile_template "${CMAKE_CURRENT_SOURCE_DIR}/apparmor/botarena.in")
-set(WORKER "${PROJECT_BINARY_DIR}/${BOTARENA_HELPERS}/botarena-worker")
+set(HELPERS "${PROJECT_BINARY_DIR}/${BOTARENA_HELPERS}")
 configure_file("${profile_template}" "${PROJECT_BINARY_DIR}/share/botarena/apparmor/botarena" @ONLY)
 install(CODE "
   get_filename_component(prefix \"\${CMAKE_INSTALL_PREFIX}\" ABSOLUTE)
-  set(WORKER \"\${prefix}/${BOTARENA_HELPERS}/botarena-worker\")
+  set(HELPERS \"\${prefix}/${BOTARENA_HELPERS}\")
   configure_file(\"${profile_template}\" \"\$ENV{DESTDIR}\${prefix}/share/botarena/apparmor/botarena\"
     @ONLY NO_SOURCE_PERMISSIONS)")
 
@@ -35,5 +35,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "libpython${PYTHON_VERSION}-stdlib, fonts-dejavu-core, ca-certificates")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "runsc, runc, slurm-client")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "runsc, runc, qemu-system-x86, slurm-client")
 include(CPack)

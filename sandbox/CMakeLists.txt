@@ -39,3 +39,19 @@ add_dependencies(botarena-oci python-files)
 botarena_embed(botarena-oci CONTAINER_FILES "${CMAKE_CURRENT_SOURCE_DIR}/oci" config.json)
 botarena_sanitize(botarena-oci)
 botarena_helper(botarena-oci)
+
+# Never sanitized: the first is in a jail without /proc, and the second has only the guest's files.
+add_executable(botarena-microvm
+  microvm/archive.c microvm/cache.c microvm/kernel.c microvm/main.c microvm/qemu.c microvm/tunnel.c
+  wall/keeper.c wall/private_folder.c wire/launch.c worker/jail.c worker/problem.c ../support/error.c
+  ../support/files.c ../support/helper.c ../support/stop.c ../support/text.c)
+target_include_directories(botarena-microvm
+  PRIVATE . ../engine/include ../support/include "${CMAKE_CURRENT_BINARY_DIR}")
+target_compile_definitions(botarena-microvm PRIVATE HELPERS="${BOTARENA_HELPERS}")
+target_link_libraries(botarena-microvm PRIVATE PkgConfig::GLIB PkgConfig::JANSSON)
+add_dependencies(botarena-microvm python-files)
+botarena_helper(botarena-microvm)
+
+add_executable(botarena-guest microvm/guest.c microvm/tunnel.c wire/launch.c)
+target_include_directories(botarena-guest PRIVATE . ../engine/include)
+botarena_helper(botarena-guest)

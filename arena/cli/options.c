@@ -10,7 +10,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_HELP] = {"help", NULL, "show this help", .letter = 'h'},
     [OPTION_VERSION] = {"version", NULL, "show the version"},
     [OPTION_RULES] = {"rules", "FILE", "standard, brawl, or a JSON file of rules that differ from the standard"},
-    [OPTION_SANDBOX] = {"sandbox", "KIND", "auto (default), native, landlock, gvisor or oci:RUNTIME"},
+    [OPTION_SANDBOX] = {"sandbox", "KIND", "auto (default), native, landlock, gvisor, microvm or oci:RUNTIME"},
     [OPTION_SEED] = {"seed", "N", "the seed, or the first of several (default 0, the classic start)", 0, SEED_MAX},
     [OPTION_REPLAY] = {"replay", "FILE", "also save the replay here"},
     [OPTION_BOT] = {"bot", "BOT", "only this bot's matches"},

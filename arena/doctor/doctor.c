@@ -78,10 +78,17 @@ static void read_findings(const Replay *replay, SandboxReport *report) {
     }
 }
 
+static Rules rules_for(const char *choice, int ticks) {
+    Rules rules = rules_standard();
+    rules.max_ticks = ticks;
+    rules.tick_ms *= sandbox_slowness(choice);
+    rules.load_ms *= sandbox_slowness(choice);
+    return rules;
+}
+
 static bool time_start(Sandbox **sandbox, const char *choice, const Bot *idle,
                        SandboxReport *report, GError **error) {
-    Rules rules = rules_standard();
-    rules.max_ticks = 1;
+    Rules rules = rules_for(choice, 1);
     gint64 began = g_get_monotonic_time();
     *sandbox = sandbox_open(choice, error);
     g_autoptr(PlayedMatch) match =
@@ -98,8 +105,7 @@ static bool examine(const char *choice, SandboxReport *report, GError **error) {
     if (!canaries_make(&canaries, error) || !time_start(&sandbox, choice, idle, report, error))
         return false;
     g_autoptr(Bot) probe = make_probe_bot(&canaries);
-    Rules rules = rules_standard();
-    rules.max_ticks = PROBE_TICKS;
+    Rules rules = rules_for(choice, PROBE_TICKS);
     g_autoptr(PlayedMatch) match =
         play_match(sandbox, &(MatchPlan){{probe, idle}, &rules, 0}, error);
     if (!match || !played_match_check_loaded(match, 0, error))

@@ -1,5 +1,6 @@
 #include "present/doctor.h"
 
+#include "sandbox/sandbox.h"
 #include "support/print.h"
 #include "support/table.h"
 
@@ -48,10 +49,14 @@ void print_diagnosis(const Diagnosis *diagnosis) {
     table_print(table);
     for (guint i = 0; i < diagnosis->sandboxes->len; i++) {
         const SandboxReport *report = report_at(diagnosis, i);
+        if (sandbox_caveat(report->name))
+            printf("\n%s.\n", sandbox_caveat(report->name));
         if (!report->works)
             print_safely(stdout, "\n%s: %s\n  Remedy: %s\n", report->name, report->problem,
                          report->remedy);
     }
     if (diagnosis->chosen)
-        printf("\n--sandbox auto uses %s. For a public arena, choose gvisor.\n", diagnosis->chosen);
+        printf("\n--sandbox auto uses %s. For a public arena, choose gvisor or microvm.\n"
+               "To examine the latter, give --sandbox microvm.\n",
+               diagnosis->chosen);
 }

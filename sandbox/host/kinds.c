@@ -26,7 +26,17 @@ static bool containers(const Kind *kind, const char *name, GStrvBuilder *words, 
            fail(error, FAILURE_HOST, "%s is not installed", wanted);
 }
 
+static bool machine(const Kind *kind, const char *name, GStrvBuilder *words, GError **error) {
+    const char *kernel = g_getenv("BOTARENA_KERNEL");
+    add_helper(words, "botarena-microvm", kind);
+    g_strv_builder_add_many(words, kernel ? kernel : "", g_get_tmp_dir(), NULL);
+    return true;
+}
+
 #define GVISOR_REMEDY "Install the runtime (`apt install runsc`)."
+#define MACHINE_REMEDY                                                                             \
+    "It needs an x86-64 host, QEMU, and a kernel in /boot that this user can read: `apt install "  \
+    "qemu-system-x86 linux-image-cloud-amd64`, or name one in BOTARENA_KERNEL."
 
 /* The first that fits a name is its kind. */
 // clang-format off
@@ -35,6 +45,11 @@ static const Kind KINDS[] = {
     {"native", "native", fork_server, SERVES_ANY_BOT, true},
     {"landlock", "landlock", fork_server, SERVES_ANY_BOT, true},
     {"gvisor", "gvisor", containers, SERVES_ONE_BOT, true, GVISOR_REMEDY},
+    {"microvm", "kvm", machine, SERVES_ONE_BOT, true,
+     MACHINE_REMEDY " It needs KVM too: turn on virtualization in the firmware, or nested "
+     "virtualization in a cloud, and add this user to the group kvm. Without KVM, choose gvisor."},
+    {"microvm:emulated", "emulated", machine, SERVES_ONE_BOT, false, MACHINE_REMEDY,
+     "microvm:emulated is for tests, and is no security boundary", 30},
     {"oci:runc", "oci", containers, SERVES_ANY_BOT, true, "Install the runtime (`apt install runc`)."},
     {"oci:*runsc", "gvisor", containers, SERVES_ONE_MATCH, false, GVISOR_REMEDY},
     {"oci:?*", "oci", containers, SERVES_ANY_BOT, false, "Install the runtime."},

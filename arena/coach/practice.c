@@ -29,14 +29,16 @@ static bool is_out_of_time(Practice *practice) {
                 host->most_own_us / 1000);
 }
 
-/* Every opponent once before any twice, so that a practice which is cut short is still even. */
+/* One opponent at a time, so that its wall lasts. But a host may cut a practice short, so there
+ * every opponent comes once before any twice. */
 static bool next_match(void *context, MatchPlan *match) {
     Practice *practice = context;
     const PracticePlan *plan = &practice->plan;
     if (practice->handed_out == practice->count || is_out_of_time(practice))
         return false;
     int turn = practice->handed_out++, opponents = (int)plan->opponents->len;
-    *match = practice_match(plan, turn % opponents * plan->seeds * SIDES + turn / opponents);
+    *match = practice_match(
+        plan, plan->host ? turn % opponents * plan->seeds * SIDES + turn / opponents : turn);
     return true;
 }
 

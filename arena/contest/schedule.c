@@ -5,9 +5,13 @@
 #include "ledger/sources.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Other writers wait for a transaction, so a long plan commits as it goes. */
 enum { PAIRINGS_A_TRANSACTION = 2000 };
+
+/* How far a lane looks for a pairing that keeps one of its bots. */
+enum { LOOK_AHEAD = 256 };
 
 /* The letter of a match that a lane has taken. It is never stored. */
 #define UNDER_WAY '*'
@@ -123,13 +127,15 @@ Schedule schedule_begin(Contest *contest, int slots) {
     return (Schedule){.contest = contest,
                       .slots = MIN(slots, contest_slots(contest)),
                       .pairings = g_array_new(FALSE, FALSE, sizeof(guint)),
+                      .claimed = g_hash_table_new(NULL, NULL),
                       .known = g_array_new(FALSE, FALSE, sizeof(KnownMatch))};
 }
 
 static void rewind_to(Schedule *schedule, int speed) {
     schedule->speed = speed;
-    schedule->place = 0;
+    schedule->place = schedule->shared_place = 0;
     schedule->slot = 0;
+    g_hash_table_remove_all(schedule->claimed);
 }
 
 bool schedule_plan(Schedule *schedule, const GArray *pairings, GError **error) {
@@ -144,6 +150,7 @@ bool schedule_plan(Schedule *schedule, const GArray *pairings, GError **error) {
 
 void schedule_clear(Schedule *schedule) {
     g_clear_pointer(&schedule->pairings, g_array_unref);
+    g_clear_pointer(&schedule->claimed, g_hash_table_unref);
     g_clear_pointer(&schedule->known, g_array_unref);
 }
 
@@ -157,6 +164,17 @@ gint64 schedule_left(const Schedule *schedule, int speed) {
     return left;
 }
 
+static MatchPlan plan_of(const Schedule *schedule, guint index, int slot) {
+    const Contest *contest = schedule->contest;
+    const Pairing *pairing = contest_pairing(contest, index);
+    return (MatchPlan){
+        {entrant_on(contest, pairing, slot, 0)->bot, entrant_on(contest, pairing, slot, 1)->bot},
+        &contest->rules,
+        seed_of(contest, slot),
+        (gint64)index * schedule->slots + slot,
+        .counts = true};
+}
+
 bool schedule_next(Schedule *schedule, MatchPlan *plan) {
     const Contest *contest = schedule->contest;
     for (; schedule->place < schedule->pairings->len; schedule->place++, schedule->slot = 0) {
@@ -166,12 +184,7 @@ bool schedule_next(Schedule *schedule, MatchPlan *plan) {
             int slot = schedule->slot++;
             if (contest_outcomes(contest, pairing)[slot] != '.')
                 continue;
-            *plan = (MatchPlan){{entrant_on(contest, pairing, slot, 0)->bot,
-                                 entrant_on(contest, pairing, slot, 1)->bot},
-                                &contest->rules,
-                                seed_of(contest, slot),
-                                (gint64)index * schedule->slots + slot,
-                                .counts = true};
+            *plan = plan_of(schedule, index, slot);
             return true;
         }
     }
@@ -183,14 +196,68 @@ static Pairing *pairing_of(const Schedule *schedule, const MatchPlan *plan, int 
     return contest_pairing(schedule->contest, (guint)(plan->tag / schedule->slots));
 }
 
-static bool take_plan(void *context, MatchPlan *plan) {
-    Schedule *schedule = context;
-    int slot;
-    if (!schedule_next(schedule, plan))
-        return false;
-    const Pairing *pairing = pairing_of(schedule, plan, &slot);
-    contest_outcomes(schedule->contest, pairing)[slot] = UNDER_WAY;
+static guint index_at(const Schedule *schedule, guint place) {
+    return g_array_index(schedule->pairings, guint, place);
+}
+
+/* True if the pairing has a match left for this class. */
+static bool is_open(const Schedule *schedule, guint index) {
+    const char *outcomes =
+        contest_outcomes(schedule->contest, contest_pairing(schedule->contest, index));
+    return speed_of(schedule->contest, index) <= schedule->speed &&
+           memchr(outcomes, '.', (size_t)schedule->slots);
+}
+
+static bool is_unclaimed(const Schedule *schedule, guint index) {
+    return !g_hash_table_contains(schedule->claimed, GUINT_TO_POINTER(index)) &&
+           is_open(schedule, index);
+}
+
+static bool keeps_a_bot(const Schedule *schedule, guint index, const MatchPlan *last) {
+    MatchPlan first = plan_of(schedule, index, 0);
+    const Bot *one = first.bots[0], *other = first.bots[1];
+    return one == last->bots[0] || one == last->bots[1] || other == last->bots[0] ||
+           other == last->bots[1];
+}
+
+/* The place of a pairing of its own for a lane, or else of one to help with. Past the end if there
+ * is neither. */
+static guint choose_place(Schedule *schedule, const MatchPlan *last) {
+    guint end = schedule->pairings->len;
+    while (schedule->place < end && !is_unclaimed(schedule, index_at(schedule, schedule->place)))
+        schedule->place++;
+    for (guint place = schedule->place; place < MIN(schedule->place + LOOK_AHEAD, end); place++)
+        if (keeps_a_bot(schedule, index_at(schedule, place), last) &&
+            is_unclaimed(schedule, index_at(schedule, place)))
+            return place;
+    if (schedule->place < end)
+        return schedule->place;
+    while (schedule->shared_place < end &&
+           !is_open(schedule, index_at(schedule, schedule->shared_place)))
+        schedule->shared_place++;
+    return schedule->shared_place;
+}
+
+bool schedule_take(Schedule *schedule, MatchPlan *plan) {
+    guint index = (guint)(plan->tag / schedule->slots);
+    if (!plan->bots[0] || !is_open(schedule, index)) {
+        guint place = choose_place(schedule, plan);
+        if (place == schedule->pairings->len)
+            return false;
+        index = index_at(schedule, place);
+        g_hash_table_add(schedule->claimed, GUINT_TO_POINTER(index));
+    }
+    char *outcomes = contest_outcomes(schedule->contest, contest_pairing(schedule->contest, index));
+    int slot = 0;
+    while (outcomes[slot] != '.')
+        slot++;
+    outcomes[slot] = UNDER_WAY;
+    *plan = plan_of(schedule, index, slot);
     return true;
+}
+
+static bool take_plan(void *schedule, MatchPlan *plan) {
+    return schedule_take(schedule, plan);
 }
 
 static bool note_slow(void *context, const SlowMatch *slow, GError **error) {

@@ -59,10 +59,20 @@ static void lane_free(void *data) {
     g_free(lane);
 }
 
-Lanes *lanes_new(const char *sandbox, int jobs, ShowProgress show_progress) {
+static cpu_set_t usable_set(void) {
     cpu_set_t usable;
     if (sched_getaffinity(0, sizeof usable, &usable) != 0)
         memset(&usable, 0xff, sizeof usable);
+    return usable;
+}
+
+int usable_cores(void) {
+    cpu_set_t usable = usable_set();
+    return MIN(CPU_COUNT(&usable), (int)g_get_num_processors());
+}
+
+Lanes *lanes_new(const char *sandbox, int jobs, ShowProgress show_progress) {
+    cpu_set_t usable = usable_set();
     /* Keep a replay's buffers for the next match, rather than have the kernel clear new ones. */
     mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
     mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
@@ -73,7 +83,7 @@ Lanes *lanes_new(const char *sandbox, int jobs, ShowProgress show_progress) {
                      .aside = g_ptr_array_new_with_free_func(lane_free),
                      .ended = played_matches_new(),
                      .slowdowns = g_array_new(FALSE, FALSE, sizeof(Slowdown))};
-    int count = jobs ? jobs : MIN(CPU_COUNT(&usable), (int)g_get_num_processors());
+    int count = jobs ? jobs : usable_cores();
     for (int i = 0, core = MAX(sched_getcpu(), 0); i < count; i++)
         g_ptr_array_add(lanes->seats, lane_new(lanes, core = next_core(&usable, core)));
     return lanes;
@@ -138,7 +148,7 @@ static void *run_lane(void *data) {
     Lanes *lanes = lane->lanes;
     Work work = lanes->work; /* a lane that is set aside outlasts its run */
     lane_enter(lane);
-    for (MatchPlan plan; take_plan(lane, &plan);) {
+    for (MatchPlan plan = {0}; take_plan(lane, &plan);) {
         GError *error = NULL;
         if (!play_one(lane, &work, &plan, &error))
             note_failure(lanes, error);

@@ -51,6 +51,39 @@ TEST(a_short_schedule_takes_the_first_matches_of_every_pairing) {
     assert_plan(contest, 2, "ab0 ba0 ac0 ca0 bc0 cb0");
 }
 
+/* Lanes take turns until nothing is left. Gives what each one played, as the bots' letters. */
+static void assert_turns(Contest *contest, int lanes, const char *const *expected) {
+    g_auto(Schedule) schedule = schedule_begin(contest, 2);
+    assert_true(schedule_plan(&schedule, NULL, NULL));
+    MatchPlan last[2] = {0};
+    char played[2][64] = {0};
+    for (int lane = 0; schedule_take(&schedule, &last[lane]); lane = (lane + 1) % lanes)
+        for (int side = 0; side < SIDES; side++)
+            g_strlcat(played[lane], last[lane].bots[side]->name, sizeof played[lane]);
+    for (int lane = 0; lane < lanes; lane++)
+        assert_string_equal(played[lane], expected[lane]);
+}
+
+TEST(a_lane_keeps_a_bot_from_one_pairing_to_the_next) {
+    g_autoptr(Contest) contest = round_robin(*state, "abcd");
+    assert_turns(contest, 2,
+                 (const char *[]){"abba"
+                                  "adda"
+                                  "bddb",
+                                  "acca"
+                                  "bccb"
+                                  "cddc"});
+}
+
+TEST(lanes_share_the_last_pairing) {
+    g_autoptr(Contest) contest = round_robin(*state, "abc");
+    assert_turns(contest, 2,
+                 (const char *[]){"abba"
+                                  "bc",
+                                  "acca"
+                                  "cb"});
+}
+
 TEST(a_slow_bot_plays_last) {
     g_autoptr(Contest) contest = round_robin(*state, "abc");
     contest_entrant(contest, 0)->speed = SLOWEST_CLASS;
@@ -85,6 +118,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         HOME_TEST(each_seed_is_played_from_both_sides),
         HOME_TEST(a_short_schedule_takes_the_first_matches_of_every_pairing),
+        HOME_TEST(a_lane_keeps_a_bot_from_one_pairing_to_the_next),
+        HOME_TEST(lanes_share_the_last_pairing),
         HOME_TEST(a_slow_bot_plays_last),
         HOME_TEST(the_oldest_recorded_match_counts_and_only_once),
         HOME_TEST(a_match_on_another_seed_or_under_other_rules_does_not_count),

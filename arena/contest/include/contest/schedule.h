@@ -13,6 +13,8 @@ typedef struct {
     int speed;   /* the slowest class that is being handed out */
     guint place; /* and how far that has come */
     int slot;
+    GHashTable *claimed; /* the pairings that some lane has begun */
+    guint shared_place;  /* once none is unclaimed: the first that lanes may still help with */
     const SlowListener *listener; /* optional: it too is told of each slow match */
     /* Optional: told after each commit, with `played` and `count`. */
     void (*progressed)(void *context, gint64 played, gint64 count);
@@ -33,6 +35,10 @@ gint64 schedule_left(const Schedule *schedule, int speed);
 
 /* The next of the planned matches, for playing elsewhere. */
 bool schedule_next(Schedule *schedule, MatchPlan *plan);
+
+/* For a lane, whose last plan it replaces, and which must have zeros at first. So that walls last,
+ * a lane gets a whole pairing, and then one with a bot of that. Only the last ones are shared. */
+bool schedule_take(Schedule *schedule, MatchPlan *plan);
 
 /* Plays the matches up to a class, and starts none after the deadline, a monotonic time or 0.
  * Results are committed twice a second. Matches that turn out slower go on after it returns, so

@@ -7,6 +7,9 @@
 
 typedef struct Lanes Lanes;
 
+/* How many cores this process may use. */
+int usable_cores(void);
+
 /* With `jobs` 0, a lane for each usable core. Sandboxes start when first needed, and stay warm. */
 Lanes *lanes_new(const char *sandbox, int jobs, ShowProgress show_progress);
 void lanes_free(Lanes *lanes);
@@ -15,7 +18,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lanes, lanes_free)
 typedef struct {
     gint64 count;    /* of its matches, at most */
     gint64 deadline; /* the monotonic time after which no match starts, or 0 */
-    /* Called by one lane at a time. False if there are no more. */
+    /* Called by one lane at a time, with that lane's last plan or one of zeros. False if there are
+     * no more. A plan with the same bots can reuse their walls. */
     bool (*next)(void *context, MatchPlan *plan);
     /* Optional. Called by the lane that played the match, beside the other lanes. */
     bool (*digest)(void *context, PlayedMatch *match, GError **error);

@@ -81,7 +81,7 @@ const Command COMMANDS[] = {
      1, 1, {OPTION_OUTPUT, OPTION_SANDBOX, OPTION_JOBS}, run_shard_play},
     {"shard merge", "[DIR|SHARD...]", "verify the shards' results and record them; safe to repeat",
      "shard merge shards",
-     0, ANY_NUMBER, {0}, run_shard_merge, HOME_ADD},
+     0, ANY_NUMBER, {OPTION_JOBS}, run_shard_merge, HOME_ADD},
     {"serve", "", "run the arena on the web",
      "serve --demo",
      0, 0, {OPTION_LISTEN, OPTION_DEMO, OPTION_RULES, OPTION_CLOSED, OPTION_ALLOW_HOST, OPTION_BEHIND_PROXY, OPTION_URL,

@@ -19,7 +19,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", "FILE", "the file to write; - is stdout", .letter = 'o'},
     [OPTION_FORMAT] = {"format", "FORMAT", "html, gif, png, json or gz (default: from the file's ending)"},
     [OPTION_NO_LOGS] = {"no-logs", NULL, "leave out the bots' prints, tracebacks and messages"},
-    [OPTION_JOBS] = {"jobs", "N", "matches to play at once (default: the usable cores)", 1, 1024},
+    [OPTION_JOBS] = {"jobs", "N", "how many matches at once (default: the usable cores)", 1, 1024},
     [OPTION_CA_FILE] = {"ca-file", "FILE", "one more certificate authority to trust when fetching"},
     [OPTION_TOKEN_FILE] = {"token-file", "FILE", "a file with the line HOST TOKEN, for fetching from that one host"},
     [OPTION_BRANCH] = {"branch", "B", "the branch (default: the URL's, or the repository's default)"},

@@ -91,14 +91,14 @@ bool run_shard_play(Invocation *invocation, GError **error) {
 }
 
 bool run_shard_merge(Invocation *invocation, GError **error) {
-    Merged merged = {0};
     g_autoptr(GPtrArray) problems = texts_new();
+    Merged merged = {.problems = problems};
     if (!invocation_ledger(invocation, error))
         return false;
     for (int i = 0; i < MAX(invocation->argument_count, 1); i++)
         if (!shards_merge(invocation->ledger.ledger,
-                          invocation->argument_count ? invocation->arguments[i] : "shards", &merged,
-                          problems, error))
+                          invocation->argument_count ? invocation->arguments[i] : "shards",
+                          (int)option_number(invocation, OPTION_JOBS, 0), &merged, error))
             return false;
     warn_of_each(problems);
     if (!print_json(invocation,

@@ -1,9 +1,6 @@
 /* A shard's results: one line of JSON for each match, written by `play` and read by `merge`. */
-#include "cluster/shard.h"
+#include "results.h"
 
-#include "ladder/season.h"
-#include "ledger/archive.h"
-#include "ledger/sources.h"
 #include "replay/rules_json.h"
 #include "replay/verify.h"
 #include "support/files.h"
@@ -14,9 +11,6 @@
 #include <unistd.h>
 
 #define LINE_START "{\"game\":"
-
-/* The second is several times the line of the longest legal match. */
-enum { MATCHES_A_TRANSACTION = 500, LONGEST_LINE = 64 << 20 };
 
 typedef struct {
     const Shard *shard;
@@ -79,7 +73,7 @@ static bool check_planned(const PlayedMatch *match, GError **error) {
            fail(error, FAILURE_INPUT, "it does not verify: %s", finding.text);
 }
 
-static PlayedMatch *read_match(const Shard *shard, const char *line, GError **error) {
+PlayedMatch *result_read(const Shard *shard, const char *line, GError **error) {
     g_autoptr(json_t) result = json_loads(line, 0, NULL);
     json_int_t used[SIDES][4];
     const char *sandbox, *coded;
@@ -116,7 +110,7 @@ static off_t find_played(const Shard *shard, FILE *results, bool *played) {
         if (!g_str_has_suffix(line->str, "\n"))
             return strncmp(line->str, LINE_START, MIN(line->len, strlen(LINE_START))) == 0 ? whole
                                                                                            : -1;
-        g_autoptr(PlayedMatch) match = read_match(shard, line->str, NULL);
+        g_autoptr(PlayedMatch) match = result_read(shard, line->str, NULL);
         if (!match)
             return -1;
         played[match->plan.tag] = true;
@@ -142,118 +136,4 @@ FILE *shard_resume(Shard *shard, const char *path, GError **error) {
         if (played[index])
             g_array_remove_index_fast(shard->plans, index);
     return results;
-}
-
-typedef struct {
-    Ledger *ledger;
-    const Shard *shard;
-    Merged *merged;
-    GPtrArray *stored; /* matches whose replays are written, but not yet recorded */
-} Merger;
-
-static bool record_stored(Merger *merger, GError **error) {
-    Ledger *ledger = merger->ledger;
-    if (merger->stored->len == 0 || !archive_sync(ledger_home(ledger), error))
-        return !*error;
-    ledger_begin(ledger);
-    for (guint i = 0; i < merger->stored->len; i++) {
-        const PlayedMatch *match = merger->stored->pdata[i];
-        bool known = ledger_has_match(ledger, &match->plan);
-        if (known)
-            archive_discard(ledger_home(ledger), match);
-        else
-            ledger_record_match(ledger, match,
-                                merger->shard->for_ladder ? KIND_LADDER : KIND_EVENT);
-        merger->merged->known += known;
-        merger->merged->merged += !known;
-    }
-    g_ptr_array_set_size(merger->stored, 0);
-    return ledger_commit(ledger, error);
-}
-
-static bool take_match(Merger *merger, PlayedMatch **match, GError **error) {
-    if (ledger_has_match(merger->ledger, &(*match)->plan)) {
-        merger->merged->known++;
-        return true;
-    }
-    if (!archive_store(ledger_home(merger->ledger), *match, false, error))
-        return false;
-    g_clear_pointer(&(*match)->replay, replay_free);
-    g_ptr_array_add(merger->stored, g_steal_pointer(match));
-    return merger->stored->len < MATCHES_A_TRANSACTION || record_stored(merger, error);
-}
-
-static bool merge_lines(Merger *merger, FILE *results, const char *path, GPtrArray *problems,
-                        GError **error) {
-    g_autoptr(GString) line = g_string_new(NULL);
-    g_autoptr(GHashTable) indexes = g_hash_table_new(NULL, NULL);
-    gint64 rejected = 0;
-    /* A line with no end is where a killed task stopped. */
-    for (int number = 1;
-         results && file_read_line(results, line, LONGEST_LINE) && line->str[line->len - 1] == '\n';
-         number++) {
-        g_autoptr(GError) problem = NULL;
-        g_autoptr(PlayedMatch) match = read_match(merger->shard, line->str, &problem);
-        if (match)
-            g_hash_table_add(indexes, GINT_TO_POINTER(match->plan.tag));
-        if (match && !take_match(merger, &match, error))
-            return false;
-        if (problem && rejected++ == 0) {
-            g_prefix_error(&problem, "%s:%d is rejected: ", path, number);
-            texts_add(problems, "%s", problem->message);
-        }
-    }
-    if (line->len == LONGEST_LINE) {
-        g_autofree char *problem = g_strconcat(path, " has a line past the limit of 64 MiB", NULL);
-        texts_add(problems, "%s", problem);
-        rejected++;
-    }
-    merger->merged->rejected += rejected;
-    merger->merged->missing +=
-        MAX((gint64)merger->shard->plans->len - g_hash_table_size(indexes) - rejected, 0);
-    return record_stored(merger, error);
-}
-
-/* Only the pairings that were in the shards, so that merging never starts a round robin. */
-static bool count_on_ladder(Contest *ladder, const Shard *shard, GError **error) {
-    g_autoptr(GArray) pairings = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; i < shard->plans->len; i++) {
-        const MatchPlan *plan = &g_array_index(shard->plans, MatchPlan, i);
-        int a = contest_find_entrant(
-            ladder, ledger_find_source(ladder->ledger, plan->bots[0]->source_hash));
-        int b = contest_find_entrant(
-            ladder, ledger_find_source(ladder->ledger, plan->bots[1]->source_hash));
-        if (a >= 0 && b >= 0 && a != b)
-            g_array_append_vals(pairings, &(guint){contest_pair(ladder, (guint)a, (guint)b)}, 1);
-    }
-    g_auto(Schedule) schedule = schedule_begin(ladder, G_MAXINT);
-    return schedule_plan(&schedule, pairings, error);
-}
-
-static bool merge_one(Contest *ladder, const char *path, Merged *merged, GPtrArray *problems,
-                      GError **error) {
-    g_autofree char *shard_path = shard_path_of(path);
-    g_autoptr(Shard) shard = shard_read(shard_path, error);
-    if (!shard)
-        return false;
-    g_autofree char *results_path = shard_results_path(shard_path);
-    g_autoptr(GPtrArray) stored = played_matches_new();
-    g_autoptr(FILE) results = fopen(results_path, "re");
-    bool done = merge_lines(&(Merger){ladder->ledger, shard, merged, stored}, results, results_path,
-                            problems, error);
-    return done && (!shard->for_ladder || !ladder->season || count_on_ladder(ladder, shard, error));
-}
-
-bool shards_merge(Ledger *ledger, const char *path, Merged *merged, GPtrArray *problems,
-                  GError **error) {
-    g_autoptr(Contest) ladder = season_load(ledger, 0, error);
-    if (!ladder || !g_file_test(path, G_FILE_TEST_IS_DIR))
-        return ladder && merge_one(ladder, path, merged, problems, error);
-    g_autoptr(GPtrArray) paths = shards_in(path, error);
-    if (paths && paths->len == 0)
-        return fail(error, FAILURE_INPUT, "%s has no shards", path);
-    for (guint i = 0; paths && i < paths->len; i++)
-        if (!merge_one(ladder, paths->pdata[i], merged, problems, error))
-            return false;
-    return paths != NULL;
 }

@@ -148,9 +148,9 @@ static bool await_array(const SlurmPlan *plan, Array *array, GError **error) {
 
 static bool take_results(const SlurmPlan *plan, Schedule *schedule, const char *folder,
                          GError **error) {
-    Merged merged = {0};
+    Merged merged = {.problems = plan->problems};
     g_auto(Schedule) rest = schedule_begin(schedule->contest, schedule->slots);
-    if (!shards_merge(schedule->contest->ledger, folder, &merged, plan->problems, error) ||
+    if (!shards_merge(schedule->contest->ledger, folder, 0, &merged, error) ||
         !schedule_plan(&rest, NULL, error))
         return false;
     schedule->played += schedule->count - rest.count;

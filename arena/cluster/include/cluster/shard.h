@@ -44,9 +44,9 @@ bool shard_play(const Shard *shard, Lanes *lanes, FILE *results, GError **error)
 
 typedef struct {
     gint64 merged, known, missing, rejected;
+    GPtrArray *problems; /* what is wrong with the results themselves, which is no failure */
 } Merged;
 
-/* Verifies and records the results of a shard, or of a folder of them, and adds to the counts. What
- * is wrong with the results themselves goes in `problems`, and is no failure. */
-bool shards_merge(Ledger *ledger, const char *path, Merged *merged, GPtrArray *problems,
-                  GError **error);
+/* Verifies and records the results of a shard, or of a folder of them, and adds to `merged`. With
+ * `jobs` 0, it uses every core. */
+bool shards_merge(Ledger *ledger, const char *path, int jobs, Merged *merged, GError **error);

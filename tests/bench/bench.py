@@ -7,6 +7,7 @@ import argparse
 import json
 import os
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -30,6 +31,8 @@ PYTHON = ["/usr/bin/python3", "-I", "-S"]
 BOT = """def decide(state, memory):
     return {"type": "move", "dx": 0.3 if state["tick"] % 64 < 32 else -0.3, "dy": 0.01}, memory
 """
+TRIVIAL = "a.py", "b.py", "c.py", "d.py"
+EXAMPLES = "dodger", "flanker", "kiter", "rusher", "skirmisher", "turtle"
 BUBBLEWRAP = (
     "bwrap --unshare-all --die-with-parent --ro-bind /usr /usr --symlink usr/lib /lib "
     "--symlink usr/lib64 /lib64 --tmpfs /tmp"
@@ -112,11 +115,38 @@ def speed_round():
     yield "MiB (PSS), two cores, 2,000 matches; 200", peak_mib(2000), peak_mib(200)
 
 
-def bench_speed(rounds):
-    Path("a.py").write_text(BOT)
-    Path("b.py").write_text(BOT + "# another\n")
+def merge(cores):
+    """Into a home that has none of the matches yet."""
+    home = Path(tempfile.mkdtemp(dir=".")) / "home"
+    shutil.copytree("unmerged", home)
+    os.sync()
+    return seconds(PROGRAM, "shard", "merge", "played", "--home", home, cores=cores)
+
+
+def round_robin(bots, sandbox):
+    return seconds(PROGRAM, "tournament", *bots, *settings(500, 20), "--sandbox", sandbox, cores=1)
+
+
+def walls_round():
+    for name, bots in ("trivial bots", TRIVIAL), ("examples", EXAMPLES[:4]):
+        took = (round_robin(bots, sandbox) for sandbox in ("gvisor", "native"))
+        yield f"s for ten seeds, four {name}, gvisor; native", *took
+
+
+def merge_round():
+    yield "matches/s merged, two cores; one core", 600 / merge(2), 600 / merge(1)
+
+
+def bench_merge(rounds):
+    flags = "--seeds=20", "--shard-size=600", "--home=unmerged", "--shard-dir=played"
+    seconds(PROGRAM, "shard", "plan", *EXAMPLES, *flags)
+    seconds(PROGRAM, "shard", "play", "played/shard-0.json")
+    compare(merge_round, rounds)
+
+
+def compare(one_round, rounds):
     print(f"{'measure; reference':48} {'botarena':>9} {'reference':>9} {'ratio':>6}  range")
-    for rows in zip(*[list(speed_round()) for _ in range(rounds)]):
+    for rows in zip(*[list(one_round()) for _ in range(rounds)]):
         ours, theirs = (statistics.median(row[column] for row in rows) for column in (1, 2))
         ratios = [row[1] / row[2] for row in rows]
         spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
@@ -170,7 +200,7 @@ def bench_kit():
 
 def bench_scale():
     """What docs/cluster.md works from."""
-    event = "dodger", "flanker", "kiter", "rusher", "skirmisher", "turtle", "--seeds=10"
+    event = *EXAMPLES, "--seeds=10"
     seconds(PROGRAM, "shard", "plan", *event, "--shard-size=300", "--home=scale")
     playing = seconds(PROGRAM, "shard", "play", "shards/shard-0.json", cores=1)
     merging = seconds(PROGRAM, "shard", "merge", "--home=scale", cores=1)
@@ -182,21 +212,28 @@ def bench_scale():
     _, _, usage = os.wait4(start(PROGRAM, "leaderboard", "--home=wide").pid, 0)
     took = time.perf_counter() - began
     print(f"leaderboard, 100,000 bots: {took:.1f} s, {usage.ru_maxrss >> 10} MiB")
-    for sandbox in "oci:runc", "gvisor":
+    for sandbox in "oci:runc", "microvm:emulated":
         flags = *settings(500, 10), "--sandbox", sandbox
         took = seconds(PROGRAM, "tournament", "idle", "sniper", *flags, cores=1)
-        print(f"{sandbox}: {10 / took:.1f} matches/s of 500 ticks, on one core")
+        print(f"{sandbox}: {10 / took:.2f} matches/s of 500 ticks, on one core")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default="speed ledger scale neighbours kit try".split())
+    parts = "speed walls merge ledger scale neighbours kit try"
+    parser.add_argument("parts", nargs="*", default=parts.split())
     parser.add_argument("--rounds", type=int, default=5)
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory(dir=BUILD) as scratch:  # on a disk, as a home would be
         os.chdir(scratch)
+        for name in TRIVIAL:
+            Path(name).write_text(f"{BOT}# {name}\n")
         if "speed" in asked.parts:
-            bench_speed(asked.rounds)
+            compare(speed_round, asked.rounds)
+        if "walls" in asked.parts:
+            compare(walls_round, asked.rounds)
+        if "merge" in asked.parts:
+            bench_merge(asked.rounds)
         if "brawl" in asked.parts:
             bench_brawl(PROGRAM)
         if "kit" in asked.parts:

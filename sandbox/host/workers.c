@@ -8,7 +8,7 @@ struct Workers {
     WorkersPlan plan;
     Worker each[SIDES];
     int started;
-    int64_t gives_way_from; /* a wall time */
+    int64_t yields_from; /* a wall time */
 };
 
 /* Prints are polled after answers: what was printed before an answer is then never missed. */
@@ -102,21 +102,21 @@ Workers *workers_start(Sandbox *sandbox, const WorkersPlan *plan, bool unloaded[
 /* The workers share the host's core. If they answer during a yield, the host need neither sleep nor
  * be woken, which saves a fifth of a quick tick. But a yield gives any other program on the core a
  * whole turn, so after a long one the host goes without for fifty times as long. */
-static void give_way(Workers *workers) {
+static void yield_to_workers(Workers *workers) {
     int64_t before = wall_now();
-    if (before < workers->gives_way_from)
+    if (before < workers->yields_from)
         return;
     sched_yield();
     int64_t took = wall_now() - before;
     if (took > MILLISECOND / 2)
-        workers->gives_way_from = before + 50 * took;
+        workers->yields_from = before + 50 * took;
 }
 
 bool workers_decide(Workers *workers, const View views[SIDES], Decision decisions[SIDES],
                     GError **error) {
     for (int side = 0; side < SIDES; side++)
         worker_ask_to_decide(&workers->each[side], &views[side]);
-    give_way(workers);
+    yield_to_workers(workers);
     if (!await_verdicts(workers, error))
         return false;
     for (int side = 0; side < SIDES; side++)

@@ -1,9 +1,9 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-# botarena_test(FOLDER NAME LIBRARY) runs FOLDER/test_NAME.c, which may use FOLDER's private headers.
+# botarena_test(FOLDER NAME LIBRARY [SOURCE...]) runs FOLDER/test_NAME.c, which may use FOLDER's private headers.
 function(botarena_test folder name library)
   set(target test-${folder}-${name})
-  add_executable(${target} ${folder}/test_${name}.c)
+  add_executable(${target} ${folder}/test_${name}.c ${ARGN})
   target_include_directories(${target} PRIVATE . "${PROJECT_SOURCE_DIR}/${folder}")
   target_link_libraries(${target} PRIVATE ${library} PkgConfig::CMOCKA)
   botarena_sanitize(${target})
@@ -17,6 +17,8 @@ botarena_test(support spreadsheet support)
 botarena_test(support text support)
 botarena_test(sandbox clock sandbox)
 botarena_test(sandbox decoder sandbox)
+botarena_test(sandbox keeper sandbox ../sandbox/wall/keeper.c)
+botarena_test(sandbox tunnel sandbox ../sandbox/microvm/tunnel.c)
 botarena_test(replay film replay)
 botarena_test(replay format replay)
 botarena_test(arena address fetch)

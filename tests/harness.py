@@ -25,7 +25,12 @@ EXAMPLES = sorted(path.name for path in (ROOT / "bots-examples").iterdir())
 ORDINARY_USER = 23456
 SANITIZER_EXIT = 99
 SANDBOXES = ["native", "landlock", "oci:runc", "gvisor"]
-IDLE = 'def decide(state, memory):\n    return {"type": "idle"}, memory\n'
+EMULATED = "microvm:emulated"
+HAS_KVM = os.access("/dev/kvm", os.R_OK | os.W_OK) and bool(
+    {"vmx", "svm"} & set(Path("/proc/cpuinfo").read_text().split())
+)
+MACHINES = [EMULATED, "microvm"] if HAS_KVM else [EMULATED]
+IDLE =   'def decide(state, memory):\n    return {"type": "idle"}, memory\n'
 
 
 def deciding(body, top=""):
@@ -169,11 +174,15 @@ def process_status(process):
     return {key: value.strip() for key, _, value in (line.partition(":") for line in lines)}
 
 
+def is_wall(process):
+    return process.cmdline()[:1] in (["runsc-sandbox"], ["/usr/bin/qemu-system-x86_64"])
+
+
 def is_worker(process):
-    """A confined worker, or the gVisor kernel that runs one."""
+    """A confined worker, or the wall that runs one."""
     try:
         status = process_status(process)
-        named = status["Name"] == "botarena-worker" or process.cmdline()[:1] == ["runsc-sandbox"]
+        named = status["Name"] == "botarena-worker" or is_wall(process)
         parent_filters = process_status(process.parent())["Seccomp_filters"]
         return named and status["Seccomp_filters"] != parent_filters
     except (OSError, psutil.Error, AttributeError):

@@ -116,7 +116,7 @@ CASES = {
     "endless printing": Case("while True: print('x' * 999)", {"late"}),
     "endless raw printing": Case("while True: os.write(1, b'x' * 999)", {"late"}),
     "invalid utf-8": harmless("os.write(1, b'\\xff\\0\\x1b[2J\\xc3'); print('\\udc80')"),
-    "endless loop": Case("while True: pass", {"late"}, "more than 100 ms"),
+    "endless loop": Case("while True: pass", {"late"}, "more than {tick_ms} ms"),
     "loop in C": Case("sum(range(10**12))", {"stuck"}, "did not stop"),
     # The loop needs a function of its own. Python 3.11 raises an interrupt that meets a loop's
     # backward jump one instruction before the loop, which is outside a `try` that starts with it.

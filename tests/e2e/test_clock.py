@@ -33,12 +33,18 @@ def test_under_load_60_ms_never_faults_and_too_much_always_does(arena, busy_loop
 
 
 @pytest.mark.xdist_group("load")
-def test_under_gvisor_waiting_is_free_up_to_ten_ticks_and_computing_is_not(arena, busy_loops):
+def test_under_gvisor_and_load_a_sleep_is_charged_as_it_is_elsewhere(arena, busy_loops):
     body = """
         while state.tick == 1:
             pass
-        time.sleep(9 if state.tick else 0.2)"""
-    assert late_ticks(arena.play(deciding(body, BURN), "idle", "--sandbox", "gvisor")) == [1, 2]
+        time.sleep([0.05, 0, 9, 0.6][state.tick])"""
+    replay = arena.play(deciding(body, BURN), "idle", "--sandbox", "gvisor", max_ticks=4)
+    assert late_ticks(replay) == [1, 2, 3]
+
+
+@pytest.mark.parametrize("sandbox", SANDBOXES)
+def test_an_import_inside_decide_is_in_time(arena, sandbox):
+    assert late_ticks(arena.play(deciding("import logging"), "idle", "--sandbox", sandbox)) == []
 
 
 def test_sleeping_and_computing_add_up(arena):

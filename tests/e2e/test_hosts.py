@@ -57,7 +57,10 @@ def test_nothing_is_left_however_botarena_ends(either_arena, sandbox, ending):
 def test_the_next_run_clears_containers_whose_launcher_was_killed(either_arena, sandbox):
     process, _ = either_arena.start_slow_match("--sandbox", sandbox)
     family, ids = psutil.Process(process.pid).children(recursive=True), container_ids(either_arena)
-    psutil.Process(process.pid).children()[0].kill()
+    process.send_signal(signal.SIGSTOP)  # or it would have one wall cleared as the other died
+    for launcher in psutil.Process(process.pid).children():
+        launcher.kill()
+    process.send_signal(signal.SIGCONT)
     assert process.wait() == 3 and len(ids) == 2 and container_ids(either_arena) == ids
     either_arena.run("match", "rusher", "idle", "--sandbox", sandbox)
     assert_no_trace(either_arena, family, ids)

@@ -20,9 +20,9 @@ static bool cap(int resource, rlim_t most) {
     return setrlimit(resource, &limit) == 0;
 }
 
-static bool cap_resources(const LimitsFrame *limits, Walls walls) {
+static bool cap_resources(const LimitsFrame *limits, Boundary boundary) {
     /* Linux maps a stack as it grows, and gVisor maps all of it at once. */
-    rlim_t address_space = limits->memory_bytes + (walls == WALLS_GVISOR ? STACK_BYTES : 0);
+    rlim_t address_space = limits->memory_bytes + (boundary == BOUNDARY_GVISOR ? STACK_BYTES : 0);
     /* A core limit of 1, unlike 0, also keeps a crash from the host's core-dump handler. */
     return cap(RLIMIT_AS, address_space) && cap(RLIMIT_CPU, limits->cpu_seconds) &&
            cap(RLIMIT_NOFILE, OPEN_FILES) && cap(RLIMIT_FSIZE, FILE_BYTES) &&
@@ -39,7 +39,7 @@ static bool drop_capabilities(void) {
 bool confine_worker(const Confinement *confinement, const LimitsFrame *limits) {
     /* The host has sent the limits, so by now the parent is the launcher, in a container too. */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    return step(cap_resources(limits, confinement->walls), "set resource limits") &&
+    return step(cap_resources(limits, confinement->boundary), "set resource limits") &&
            step(drop_capabilities(), "drop capabilities") && landlock_confine(confinement) &&
            syscalls_confine();
 }

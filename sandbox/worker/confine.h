@@ -1,17 +1,17 @@
-/* The walls that a worker puts up around itself before it is given a bot. */
+/* How a worker confines itself before it is given a bot. */
 #pragma once
 
 #include "wire/frames.h"
 
 typedef enum {
-    WALLS_NATIVE,    /* inside the fork server's jail */
-    WALLS_LANDLOCK,  /* on the host's own file system, so Landlock is required */
-    WALLS_CONTAINER, /* inside a container that a runtime made */
-    WALLS_GVISOR,    /* inside gVisor, under a fork server */
-} Walls;
+    BOUNDARY_NATIVE,    /* inside the fork server's jail */
+    BOUNDARY_LANDLOCK,  /* on the host's own file system, so Landlock is required */
+    BOUNDARY_CONTAINER, /* inside a container that a runtime made */
+    BOUNDARY_GVISOR,    /* inside gVisor, under a fork server */
+} Boundary;
 
 typedef struct {
-    Walls walls;
+    Boundary boundary;
     int most_landlock_abi; /* lets tests behave as on an older kernel */
 } Confinement;
 

@@ -42,9 +42,9 @@ static bool prepare(const Confinement *confinement, char **preloaded) {
     static const char *const python[] = {PYTHON_STDLIB, LIBRARIES_LOADED_ON_IMPORT, NULL};
     if (!step(chdir("/") == 0, "leave the working directory") || !jail_leave_root())
         return false;
-    if (confinement->walls == WALLS_GVISOR)
+    if (confinement->boundary == BOUNDARY_GVISOR)
         return gvisor_hide_system() && syscalls_prepare(true) && interpreter_start(preloaded);
-    if (confinement->walls == WALLS_LANDLOCK)
+    if (confinement->boundary == BOUNDARY_LANDLOCK)
         return (landlock_abi(confinement) > 0 || problem_set("this kernel has no Landlock")) &&
                syscalls_prepare(false) && interpreter_start(preloaded);
     pid_t trial = jail_enter(&(JailContents){python}) ? start_trial() : -1;
@@ -55,14 +55,14 @@ static bool prepare(const Confinement *confinement, char **preloaded) {
 static _Noreturn void become_worker(const Confinement *confinement, const int pipes[WORKER_PIPES]) {
     for (int i = 0; i < WORKER_PIPES; i++)
         dup2(pipes[i], i);
-    play_as_worker(confinement, confinement->walls != WALLS_NATIVE || jail_mount_scratch());
+    play_as_worker(confinement, confinement->boundary != BOUNDARY_NATIVE || jail_mount_scratch());
 }
 
 static void start_worker(const Confinement *confinement, const int pipes[WORKER_PIPES]) {
-    Walls walls = confinement->walls;
-    pid_t pid = walls == WALLS_NATIVE   ? jail_fork()
-                : walls == WALLS_GVISOR ? gvisor_fork()
-                                        : fork();
+    Boundary boundary = confinement->boundary;
+    pid_t pid = boundary == BOUNDARY_NATIVE   ? jail_fork()
+                : boundary == BOUNDARY_GVISOR ? gvisor_fork()
+                                              : fork();
     if (pid == 0)
         become_worker(confinement, pipes);
     step(pid > 0, "fork a worker");
@@ -74,7 +74,7 @@ static void start_worker(const Confinement *confinement, const int pipes[WORKER_
 __attribute__((noinline)) static void end_worker(const Confinement *confinement,
                                                  const LaunchRequest *request) {
     LaunchReply reply = launch_end_child(request->pid, request->grace_ms);
-    if (confinement->walls == WALLS_GVISOR && !gvisor_clear())
+    if (confinement->boundary == BOUNDARY_GVISOR && !gvisor_clear())
         snprintf(reply.problem, sizeof reply.problem, "%s", problem_text());
     launch_send_reply(HOST, &reply);
 }

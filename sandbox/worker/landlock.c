@@ -42,9 +42,9 @@ static bool allow(int ruleset, const char *path, uint64_t access) {
     return added;
 }
 
-static bool allow_python(int ruleset, Walls walls) {
+static bool allow_python(int ruleset, Boundary boundary) {
     static const char *const libraries[] = {LIBRARIES_LOADED_ON_IMPORT};
-    if (walls == WALLS_NATIVE)
+    if (boundary == BOUNDARY_NATIVE)
         return allow(ruleset, "/", READ); /* the jail holds nothing else */
     for (size_t i = 0; i < sizeof libraries / sizeof *libraries; i++)
         if (!allow(ruleset, libraries[i], LANDLOCK_ACCESS_FS_READ_FILE))
@@ -54,13 +54,13 @@ static bool allow_python(int ruleset, Walls walls) {
 
 bool landlock_confine(const Confinement *confinement) {
     int abi = landlock_abi(confinement);
-    bool has_scratch = confinement->walls != WALLS_LANDLOCK;
+    bool has_scratch = confinement->boundary != BOUNDARY_LANDLOCK;
     if (abi == 0)
         return has_scratch || problem_set("this kernel has no Landlock");
     Handled handled = everything(abi);
     int ruleset = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
     bool confined =
-        ruleset >= 0 && allow_python(ruleset, confinement->walls) &&
+        ruleset >= 0 && allow_python(ruleset, confinement->boundary) &&
         (!has_scratch || allow(ruleset, "/tmp", handled.files & ~LANDLOCK_ACCESS_FS_EXECUTE)) &&
         syscall(SYS_landlock_restrict_self, ruleset, 0) == 0;
     return step(confined, "apply Landlock") && close(ruleset) == 0;

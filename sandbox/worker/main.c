@@ -20,11 +20,11 @@ int main(int argc, char **argv) {
     Confinement confinement = {.most_landlock_abi = (int)strtol(argv[2], NULL, 10)};
     clearenv(); /* of the linker's settings, or the HOME that runtimes insist on */
     if (strcmp(argv[1], "container") == 0) {
-        confinement.walls = WALLS_CONTAINER;
+        confinement.boundary = BOUNDARY_CONTAINER;
         play_as_worker(&confinement, syscalls_prepare(true) && interpreter_start(argv + 3));
     }
-    confinement.walls = strcmp(argv[1], "landlock") == 0 ? WALLS_LANDLOCK
-                        : strcmp(argv[1], "gvisor") == 0 ? WALLS_GVISOR
-                                                         : WALLS_NATIVE;
+    confinement.boundary = strcmp(argv[1], "landlock") == 0 ? BOUNDARY_LANDLOCK
+                           : strcmp(argv[1], "gvisor") == 0 ? BOUNDARY_GVISOR
+                                                            : BOUNDARY_NATIVE;
     _exit(fork_server_run(&confinement, argv + 3));
 }

@@ -7,8 +7,12 @@
 #include "web/serve.h"
 
 static void announce(void *context, const char *url) {
+    /* Browsers refuse the address that stands for all of them, as in a container. */
+    g_autoptr(GString) clickable = g_string_new(url);
+    bool is_everywhere = g_string_replace(clickable, "//0.0.0.0:", "//127.0.0.1:", 1) > 0;
     if (!print_json(context, json_pack("{so}", "url", text_json(url))))
-        print_safely(stdout, "The arena is at %s (Ctrl-C stops it).\n", url);
+        print_safely(stdout, "The arena is at %s%s (Ctrl-C stops it).\n", clickable->str,
+                     is_everywhere ? " and this machine's other addresses" : "");
     fflush(stdout);
 }
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from debian_root import bootstrap
 from harness import ROOT
 
 # pivot_root and not chroot, in which the kernel refuses user namespaces.
@@ -24,22 +25,8 @@ def run_inside(root, user, script):
     subprocess.run(command, check=True, stdin=subprocess.DEVNULL)
 
 
-def host_mirror():
-    wanted = ["Origin: Debian", "Label: Debian", "Identifier: Packages"]
-    listing = ["apt-get", "indextargets", "--format", "$(REPO_URI)", *wanted]
-    return subprocess.check_output(listing, text=True).split()[0]
-
-
-def bootstrap(root, release):
-    flags = "--variant=minbase", "--include=sudo,ca-certificates"
-    subprocess.run(["debootstrap", *flags, release, root, host_mirror()], check=True)
-    for path in "etc/hosts", "etc/ssl/certs/ca-certificates.crt":  # to reach the mirror as we do
-        shutil.copy(Path("/", path), root / path)
-    shutil.copytree(
-        "/usr/local/share/ca-certificates",
-        root / "usr/local/share/ca-certificates",
-        dirs_exist_ok=True,
-    )
+def bootstrap_with_player(root, release):
+    bootstrap(root, release, "sudo")
     (root / "etc/sudoers.d/player").write_text("player ALL=(ALL) NOPASSWD: ALL\n")
     run_inside(root, "root", "useradd --create-home player")
 
@@ -48,7 +35,7 @@ def bootstrap(root, release):
 def test_a_clone_builds_and_tests_and_its_package_works_without_it(release):
     with tempfile.TemporaryDirectory() as folder:
         builder, user = Path(folder, "builder"), Path(folder, "user")
-        bootstrap(builder, release)
+        bootstrap_with_player(builder, release)
         subprocess.run(["cp", "--archive", builder, user], check=True)
         subprocess.run(
             ["git", "clone", "--no-hardlinks", ROOT, builder / "home/player/botarena"], check=True

@@ -190,5 +190,5 @@ def test_refresh_downloads_only_what_moved_and_asks_for_several_at_once(arena, g
 def test_refresh_leaves_a_host_alone_once_it_keeps_refusing(arena, github):
     enter_many(arena, github, 20)
     github.troubles += [Trouble("GET", 429, [("Retry-After", 3600)])] * 99
-    problems = arena.json("tournament", "--refresh")["problems"]
+    problems = arena.json("tournament", "--refresh", status=3)["problems"]
     assert len(github.requests) == 15 and problems[-1].startswith("5 more bots keep")

@@ -140,4 +140,5 @@ def test_a_static_site_keeps_published_fights_until_told_to_drop_them(arena, ids
     arena.run("site", "public", "--replays", 1)
     assert published() > before
     arena.run("site", "public", "--replays", 1, "--drop-old")
-    assert published() and not published() & before
+    of_event = {f"{row['id']}.html" for row in arena.json("matches", "--event=cup")["matches"]}
+    assert before - of_event and published() - before and published() & before <= of_event

@@ -182,7 +182,10 @@ def is_worker(process):
     """A confined worker, or the wall that runs one."""
     try:
         status = process_status(process)
-        named = status["Name"] == "botarena-worker" or is_wall(process)
+        # For a moment after their fork, gVisor's own children look like it.
+        named = status["Name"] == "botarena-worker" or (
+            is_wall(process) and process.parent().name().startswith("botarena")
+        )
         parent_filters = process_status(process.parent())["Seccomp_filters"]
         return named and status["Seccomp_filters"] != parent_filters
     except (OSError, psutil.Error, AttributeError):

@@ -4,6 +4,8 @@
 #include "results.h"
 #include "support/files.h"
 
+#include <errno.h>
+
 /* Enough that the threads have work while the reader waits for the disk. */
 enum { MOST_LINES_AHEAD = 256, MOST_BYTES_AHEAD = 8 << 20 };
 
@@ -13,7 +15,7 @@ struct Intake {
     bool *known; /* for each plan: the threads cannot ask the ledger */
     FILE *file;  /* NULL once it is read */
     GString *text;
-    int lines_read;
+    int lines_read, read_errno;
     GQueue ahead; /* of ResultLine */
     gsize bytes_ahead;
     GThreadPool *pool;
@@ -46,7 +48,9 @@ static void check_line(void *data, void *context) {
 Intake *intake_open(Ledger *ledger, const Shard *shard, const char *path, int threads) {
     Intake *intake = g_new(Intake, 1);
     *intake = (Intake){shard, ledger_home(ledger), g_new0(bool, shard->plans->len + 1),
-                       fopen(path, "re"), g_string_new(NULL)};
+                       .text = g_string_new(NULL)};
+    if (!(intake->file = fopen(path, "re")) && errno != ENOENT)
+        intake->read_errno = errno;
     for (guint i = 0; intake->file && i < shard->plans->len; i++)
         intake->known[i] = ledger_has_match(ledger, &g_array_index(shard->plans, MatchPlan, i));
     g_mutex_init(&intake->mutex);
@@ -70,6 +74,7 @@ static void read_line(Intake *intake) {
     GString *text = intake->text;
     /* A line with no end is where a killed task stopped. */
     if (!file_read_line(intake->file, text, LONGEST_LINE) || text->str[text->len - 1] != '\n') {
+        intake->read_errno = ferror(intake->file) ? errno : 0;
         g_clear_pointer(&intake->file, fclose);
         return;
     }
@@ -94,6 +99,11 @@ ResultLine *intake_next(Intake *intake) {
     g_mutex_unlock(&intake->mutex);
     g_clear_pointer(&line->text, g_free);
     return line;
+}
+
+bool intake_check_read(const Intake *intake, const char *path, GError **error) {
+    errno = intake->read_errno;
+    return errno == 0 || fail_errno(error, FAILURE_HOST, "cannot read %s", path);
 }
 
 bool intake_overflowed(const Intake *intake) {

@@ -26,5 +26,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Intake, intake_free)
 /* In the order of the file, or NULL after the last. */
 ResultLine *intake_next(Intake *intake);
 
+/* Fails if the file is there, and could not be read to its end. */
+bool intake_check_read(const Intake *intake, const char *path, GError **error);
+
 /* True if reading ended at a line that was too long. */
 bool intake_overflowed(const Intake *intake);

@@ -71,7 +71,7 @@ static bool merge_lines(Merger *merger, Intake *intake, const char *path, GError
     merger->merged->rejected += rejected;
     merger->merged->missing +=
         MAX((gint64)merger->shard->plans->len - g_hash_table_size(indexes) - rejected, 0);
-    return record_stored(merger, error);
+    return record_stored(merger, error) && intake_check_read(intake, path, error);
 }
 
 /* Only the pairings that were in the shards, so that merging never starts a round robin. */

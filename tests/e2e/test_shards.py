@@ -96,3 +96,13 @@ def test_an_array_that_squeue_never_lists_is_not_taken_for_finished(arena):
     event = "rusher", "idle", "--seeds=2", "--shard-size=2"
     report = arena.json("tournament", *event, "--executor=slurm")
     assert (report["played"], report["unplayed"], report["problems"]) == (4, 0, [])
+
+
+def test_results_that_cannot_be_read_are_an_error_and_not_merely_missing(arena):
+    arena.run("shard", "plan", "idle", "rusher", "--seeds", 1)
+    results = arena.folder / "shards/shard-0.results"
+    results.mkdir()
+    assert "shard-0.results: Is a directory" in arena.error("shard", "merge", status=3)
+    results.rmdir()
+    results.symlink_to(results)
+    assert "cannot read shards/shard-0.results" in arena.error("shard", "merge", status=3)

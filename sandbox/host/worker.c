@@ -82,10 +82,13 @@ static void queue_program(Channel *channel, const Program *program) {
     }
 }
 
-bool worker_ask_to_load(Worker *worker, GError **error) {
-    if (!(worker->meter = meter_new(worker->meter_kind, worker->pid,
-                                    launcher_pid(worker->loan.launcher), error)))
-        return false;
+bool worker_open_meter(Worker *worker, GError **error) {
+    worker->meter =
+        meter_new(worker->meter_kind, worker->pid, launcher_pid(worker->loan.launcher), error);
+    return worker->meter != NULL;
+}
+
+void worker_ask_to_load(Worker *worker) {
     const WorkersPlan *plan = worker->plan;
     Program *program = plan->programs[worker->side];
     GBytes *bytecode = g_atomic_pointer_get(&program->bytecode);
@@ -102,7 +105,6 @@ bool worker_ask_to_load(Worker *worker, GError **error) {
     worker->may_send_bytecode = !bytecode;
     clock_answer(&worker->clock, wall_now(), meter_cpu(worker->meter));
     ask(worker, TICK_LOAD, plan->rules->load_ms);
-    return true;
 }
 
 void worker_ask_to_decide(Worker *worker, const View *view) {
@@ -153,7 +155,7 @@ static void record_fault(Worker *worker, Note fault) {
                           NULL)
             : NULL;
     fault.text = advised ? advised : fault.text;
-    worker->has_faulted = true;
+    worker->spoiled_its_wall = true;
     worker->usage.late_faults += fault.cause == CAUSE_LATE || fault.cause == CAUSE_STUCK;
     if (worker->phase == PHASE_LOADING)
         fault.cause = CAUSE_LOAD;
@@ -168,6 +170,7 @@ static bool end(Worker *worker, int grace_ms, LaunchReply *reply, GError **error
         !launcher_receive(worker->loan.launcher, reply, error))
         return false;
     worker->usage.peak_memory_kib = reply->peak_memory_kib;
+    worker->spoiled_its_wall |= reply->is_last != 0;
     return !reply->lost || fail(error, FAILURE_HOST,
                                 "a worker was killed from outside, perhaps for lack of memory");
 }
@@ -182,7 +185,7 @@ bool worker_finish(Worker *worker, GError **error) {
     if (!worker_end(worker, error))
         return false;
     worker->ended_well =
-        !worker->has_faulted && meter_guest_kernel_mib(worker->meter) < GUEST_KERNEL_MIB / 2;
+        !worker->spoiled_its_wall && meter_guest_kernel_mib(worker->meter) < GUEST_KERNEL_MIB / 2;
     return true;
 }
 
@@ -332,8 +335,23 @@ static bool listen(Worker *worker, bool polled, GError **error) {
     return take_frames(worker, error) && (open || !worker->awaited || bury(worker, error));
 }
 
+/* By the wall clock and not by the call, since a bot that answers at once is never looked at. */
+static bool has_bloated_its_wall(Worker *worker) {
+    if (worker->meter_kind != METER_GUEST_KERNEL || !worker->meter ||
+        wall_now() < worker->next_weighing)
+        return false;
+    worker->next_weighing = wall_now() + CLOCK_LOOK_INTERVAL;
+    return meter_guest_kernel_mib(worker->meter) >
+           worker->plan->rules->memory_mib + GUEST_KERNEL_MIB;
+}
+
+static bool dismiss_for_bloat(Worker *worker, GError **error) {
+    return dismiss(worker, CAUSE_CRASH, "crashed: it made its sandbox run out of memory", error);
+}
+
 bool worker_listen(Worker *worker, GError **error) {
-    return listen(worker, true, error);
+    return has_bloated_its_wall(worker) ? dismiss_for_bloat(worker, error)
+                                        : listen(worker, true, error);
 }
 
 static bool enforce_deadline(Worker *worker, GError **error) {
@@ -383,10 +401,8 @@ bool worker_look(Worker *worker, GError **error) {
     if (worker->phase == PHASE_CONFINING)
         return worker->clock.watched < worker->deadline ||
                fail_to_confine(worker, "it took too long", error);
-    if (meter_guest_kernel_mib(worker->meter) > worker->plan->rules->memory_mib + GUEST_KERNEL_MIB)
-        return dismiss(worker, CAUSE_CRASH, "crashed: it made its sandbox run out of memory",
-                       error);
-    return enforce_deadline(worker, error);
+    return has_bloated_its_wall(worker) ? dismiss_for_bloat(worker, error)
+                                        : enforce_deadline(worker, error);
 }
 
 void worker_clear(Worker *worker) {

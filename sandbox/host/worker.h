@@ -15,7 +15,7 @@ typedef struct {
     Loan loan;
     bool is_starting; /* its launcher has yet to reply */
     pid_t pid;        /* 0 once it has ended */
-    bool has_faulted, ended_well;
+    bool spoiled_its_wall, ended_well;
     ConfinedFrame confined;
     Channel channel;
     NoteTaker notes;
@@ -30,13 +30,15 @@ typedef struct {
     int64_t next_look;
     Decision decision;
     Usage usage;
+    int64_t next_weighing; /* the wall time at which its guest kernel's memory is next read */
 } Worker;
 
 /* Asks its launcher for it. Call worker_clear even if this fails. */
 bool worker_start(Worker *worker, Sandbox *sandbox, const WorkersPlan *plan, int side,
                   GError **error);
 bool worker_ask_to_confine(Worker *worker, GError **error);
-bool worker_ask_to_load(Worker *worker, GError **error);
+bool worker_open_meter(Worker *worker, GError **error);
+void worker_ask_to_load(Worker *worker);
 void worker_ask_to_decide(Worker *worker, const View *view);
 
 /* For an awaited worker: reads what it has sent; or checks its clock. False if the host failed. */

@@ -65,7 +65,9 @@ static bool start_both(Workers *workers, Sandbox *sandbox, GError **error) {
             return false;
     }
     return worker_ask_to_confine(&workers->each[0], error) &&
-           worker_ask_to_confine(&workers->each[1], error) && await_verdicts(workers, error);
+           worker_ask_to_confine(&workers->each[1], error) && await_verdicts(workers, error) &&
+           worker_open_meter(&workers->each[0], error) &&
+           worker_open_meter(&workers->each[1], error);
 }
 
 static void clear_started(Workers *workers) {
@@ -84,8 +86,9 @@ static bool start_and_load(Workers *workers, Sandbox *sandbox, GError **error) {
         sandbox_destroy_walls(sandbox);
         started = start_both(workers, sandbox, error);
     }
-    return started && worker_ask_to_load(&workers->each[0], error) &&
-           worker_ask_to_load(&workers->each[1], error) && await_verdicts(workers, error);
+    for (int side = 0; started && side < SIDES; side++)
+        worker_ask_to_load(&workers->each[side]);
+    return started && await_verdicts(workers, error);
 }
 
 Workers *workers_start(Sandbox *sandbox, const WorkersPlan *plan, bool unloaded[SIDES],

@@ -107,8 +107,9 @@ static bool end_worker(Keeper *keeper, LaunchRequest request, int memory_mib) {
     LaunchReply reply =
         answered ? believable(&inside, memory_mib) : launch_end_child(keeper->wall, DYING_MS);
     keeper->wall = answered ? keeper->wall : 0;
+    reply.is_last = !answered || inside.problem[0];
     launch_send_reply(HOST, &reply);
-    return answered && !inside.problem[0];
+    return !reply.is_last;
 }
 
 void keeper_serve(const WallPlan *plan) {

@@ -73,7 +73,7 @@ TEST(a_guest_can_neither_void_a_match_nor_speak_to_the_host) {
     memset(&lie, 'x', sizeof lie);
     Rig rig = start_worker(&lie);
     LaunchReply ended = ask(&rig, LAUNCH_END);
-    assert_false(ended.lost);
+    assert_true(ended.is_last && !ended.lost);
     assert_string_equal(ended.problem, "");
     assert_true(WIFEXITED(ended.status));
     assert_in_range(ended.peak_memory_kib, 0, 2 * 1024 * MEMORY_MIB);
@@ -83,7 +83,7 @@ TEST(a_guest_can_neither_void_a_match_nor_speak_to_the_host) {
 TEST(a_guest_that_will_not_end_its_worker_is_destroyed) {
     Rig rig = start_worker(NULL);
     LaunchReply ended = ask(&rig, LAUNCH_END);
-    assert_true(ended.killed && !ended.lost);
+    assert_true(ended.is_last && ended.killed && !ended.lost);
     assert_destroyed(&rig);
 }
 

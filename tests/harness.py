@@ -30,7 +30,7 @@ HAS_KVM = os.access("/dev/kvm", os.R_OK | os.W_OK) and bool(
     {"vmx", "svm"} & set(Path("/proc/cpuinfo").read_text().split())
 )
 MACHINES = [EMULATED, "microvm"] if HAS_KVM else [EMULATED]
-IDLE =   'def decide(state, memory):\n    return {"type": "idle"}, memory\n'
+IDLE = 'def decide(state, memory):\n    return {"type": "idle"}, memory\n'
 
 
 def deciding(body, top=""):

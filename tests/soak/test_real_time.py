@@ -42,3 +42,11 @@ def test_under_gvisor_and_load_60_ms_never_faults_and_150_always_does(arena, bus
     print("slowest 60 ms call, in µs:", arena.sql("SELECT b_slowest_call_us FROM matches"))
     assert [fault["tick"] for fault in notes(replay, "faults")] == list(range(50))
     assert notes(replay, "faults", "b") == []
+
+
+def test_under_gvisor_a_quick_bot_cannot_fill_its_wall_with_empty_files(arena):
+    body = "for i in range(8): os.mkdir(f'/tmp/{state.tick}-{i}'.ljust(250, 'x'))"
+    rules = dict(max_ticks=100_000, memory_mib=64, tick_ms=3000)
+    replay = arena.play(deciding(body, "import os"), "idle", "--sandbox", "gvisor", **rules)
+    (fault,) = notes(replay, "faults")
+    assert "run out of memory" in fault["message"] and replay["result"]["winner"] == "b"

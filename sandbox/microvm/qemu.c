@@ -118,15 +118,17 @@ static char **command_for(const MachinePlan *plan, int memory_mib) {
     g_autofree char *memory = g_strdup_printf("%dM", memory_mib);
     g_autofree char *stream = g_strdup_printf("socket,id=tunnel,fd=%d", STREAM);
     g_autofree char *arguments = kernel_arguments(plan);
+    char kernel[] = BOOT "/" CACHED_KERNEL, files[] = BOOT "/" CACHED_FILES;
+    char port[] = "virtserialport,chardev=tunnel,nr=" GUEST_PORT_NUMBER;
     // clang-format off
     return g_strdupv((char *[]){QEMU,
         "-machine", "microvm,rtc=on", "-m", memory, "-cpu", "max",
         "-accel", plan->uses_kvm ? "kvm" : "tcg,tb-size=128",
         "-nodefaults", "-no-user-config", "-no-reboot", "-display", "none", "-nic", "none",
         "-sandbox", "on,obsolete=deny,elevateprivileges=deny,spawn=deny,resourcecontrol=deny",
-        "-kernel", BOOT "/" CACHED_KERNEL, "-initrd", BOOT "/" CACHED_FILES, "-append", arguments,
+"-kernel", kernel, "-initrd", files, "-append", arguments,
         "-serial", "stdio", "-chardev", stream, "-device", "virtio-serial-device,max_ports=2",
-        "-device", "virtserialport,chardev=tunnel,nr=" GUEST_PORT_NUMBER,
+        "-device", port,
         NULL});
     // clang-format on
 }

@@ -76,7 +76,9 @@ class Page:
         return self.driver.find_element(By.CSS_SELECTOR, selector)
 
     def text(self, selector="body"):
-        return self.evaluate(f"document.querySelector({json.dumps(selector)})?.innerText ?? ''")
+        # Firefox gives nothing at all if the page unloads meanwhile.
+        listed = f"[document.querySelector({json.dumps(selector)})?.innerText ?? '']"
+        return wait_for(lambda: self.evaluate(listed))[0]
 
     def evaluate(self, expression):
         return self.driver.execute_script(f"return {expression}")

@@ -53,7 +53,7 @@ paths:
       summary: Check a bot and practise with it, under the season's rules. It is never ranked or listed.
       description: >-
         A form with the same fields works too, and there `against` has commas. Only this answer
-        has `candidates`. Whoever has the job's id can read its report, so share a match's id instead.
+        has `code`. Whoever has the job's id can read its report, so share a match's id instead.
       requestBody:
         required: true
         content:
@@ -68,6 +68,7 @@ paths:
                   maxItems: 8
                   items: {type: string}
                   description: The ids of bots on the ladder. By default it plays the examples.
+                verbatim: {type: boolean, description: "The code is bot.py itself, and is played exactly as it is."}
                 name: {type: string, description: What its fights call it.}
                 llm: {type: string}
       responses: *queued
@@ -304,5 +305,6 @@ components:
         matches: {type: array, description: "A try's, as they end.", items: {$ref: "#/components/schemas/Match"}}
         report: {type: [string, "null"], description: "A try's, in Markdown, to give back to the model."}
         notice: {type: [string, "null"], description: Why a try got fewer matches than were planned.}
-        candidates: {type: array, items: {type: string}, description: The texts in the answer that might be bot.py.}
-        candidate: {type: [integer, "null"], description: Which of those was played.}
+        code: {type: [string, "null"], description: What was taken from the answer as bot.py.}
+        candidates: {type: array, maxItems: 1, items: {type: string}, description: "The same, as a list."}
+        candidate: {type: [integer, "null"], description: "0 once that code has been checked."}

@@ -130,3 +130,23 @@ void texts_add(GPtrArray *texts, const char *format, ...) {
     g_ptr_array_add(texts, g_strdup_vprintf(format, arguments));
     va_end(arguments);
 }
+
+const GRegex *text_regex(const char *pattern) {
+    static GMutex mutex;
+    static GHashTable *compiled;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+    compiled = compiled ? compiled : g_hash_table_new(NULL, NULL);
+    if (!g_hash_table_contains(compiled, pattern))
+        g_hash_table_insert(compiled, (char *)pattern,
+                            g_regex_new(pattern, G_REGEX_NEWLINE_LF, 0, NULL));
+    return g_hash_table_lookup(compiled, pattern);
+}
+
+bool text_matches(const char *pattern, const char *text) {
+    return g_regex_match(text_regex(pattern), text, 0, NULL);
+}
+
+char *text_replace(const char *pattern, const char *text, const char *with) {
+    char *replaced = g_regex_replace_literal(text_regex(pattern), text, -1, 0, with, 0, NULL);
+    return replaced ? replaced : g_strdup(text);
+}

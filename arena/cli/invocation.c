@@ -2,6 +2,7 @@
 
 #include "coach/answered_bot.h"
 #include "engine/start.h"
+#include "support/print.h"
 #include "support/stop.h"
 #include "support/text.h"
 
@@ -135,9 +136,17 @@ const char *invocation_sandbox(const Invocation *invocation) {
     return option_text(invocation, OPTION_SANDBOX, "auto");
 }
 
+/* `check` has what was assumed among its findings. */
+static Bot *answered_bot(const Invocation *invocation, const char *path, GError **error) {
+    Bot *bot = bot_from_answer_file(path, error);
+    if (bot && !g_str_equal(invocation->command->name, "check"))
+        warn_of_each(bot->assumptions);
+    return bot;
+}
+
 Bot *invocation_bot(Invocation *invocation, const char *argument, GError **error) {
     if (is_answer_file(argument))
-        return bot_from_answer_file(argument, invocation_sandbox(invocation), error);
+        return answered_bot(invocation, argument, error);
     Lookup lookup;
     return invocation_lookup(invocation, &lookup, error) ? lookup_bot(&lookup, argument, error)
                                                          : NULL;

@@ -183,6 +183,8 @@ CheckReport *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, boo
     GArray *findings = findings_new();
     add_notes(findings, &checking, true);
     bool ok = findings->len == 0;
+    for (guint i = 0; bot->assumptions && i < bot->assumptions->len; i++)
+        add_finding(findings, bot, false, "left_out", "", bot->assumptions->pdata[i], 1);
     add_notes(findings, &checking, false);
     add_habits(findings, &checking);
     if (bot->warning)
@@ -196,18 +198,6 @@ CheckReport *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, boo
                           findings};
     lines_find_reaches(bot, add_reach, &report);
     return g_memdup2(&report, sizeof report);
-}
-
-CheckReport *check_first_sound(Sandbox *sandbox, const GPtrArray *bots, const Rules *rules,
-                               GError **error) {
-    g_autoptr(CheckReport) first = NULL;
-    for (guint i = 0; i < bots->len; i++) {
-        g_autoptr(CheckReport) report = check_bot(sandbox, bots->pdata[i], rules, false, error);
-        if (!report || report->ok)
-            return g_steal_pointer(&report);
-        first = first ? first : g_steal_pointer(&report);
-    }
-    return g_steal_pointer(&first);
 }
 
 void check_report_free(CheckReport *report) {

@@ -102,33 +102,28 @@ static bool install(const Forge *forge, const char *code, GError **error) {
            forge_describe(plan->folder, plan->idea, plan->model, forge->round->folder, error);
 }
 
-static bool judge_answer(Forge *forge, const char *answer, GError **error) {
-    g_autoptr(GPtrArray) candidates = answer_candidates(answer);
-    conclude(forge, ROUND_NO_CODE, "the answer holds no bot",
-             "It had no code block with `def decide(state, memory)`, or one of over 1 MiB.");
-    for (guint i = 0; i < candidates->len; i++) {
-        const char *code = candidates->pdata[i];
-        g_autoptr(Bot) bot = bot_from_code(code, "your bot");
-        g_autofree char *failure = NULL;
-        if (!bot)
-            continue;
-        if (!check_code(forge, bot, code, &failure, error) ||
-            ((i == 0 || !failure) && !keep_code(forge, code, error)))
-            return false;
-        if (!failure)
-            return practise(forge, bot, code, error) &&
-                   (forge->report->best != forge->round || install(forge, code, error));
-        if (i == 0) {
-            conclude(forge, ROUND_ERRORS, "check found errors", failure);
-            if (!forge_save(forge->round->folder, "report.md", failure, error))
-                return false;
-        }
-    }
-    if (answer_is_cut_off(answer))
-        conclude(forge, forge->round->outcome, "the answer was cut off",
+static bool judge_answer(Forge *forge, const char *text, GError **error) {
+    g_auto(Answer) answer = answer_read(text);
+    g_autoptr(Bot) bot = bot_from_answer(&answer, "your bot");
+    g_autofree char *failure = NULL;
+    if (answer.problem == &ANSWER_CUT_OFF)
+        conclude(forge, ROUND_NO_CODE, "the answer was cut off",
                  "It was cut off inside its code block, probably at a limit on length. Write a "
                  "shorter bot, and no prose.");
-    return true;
+    else if (!bot)
+        conclude(forge, ROUND_NO_CODE, "the answer holds no bot",
+                 "It had no code block with `def decide(state, memory)`, or one of over 1 MiB.");
+    if (!bot)
+        return true;
+    forge->round->assumptions = g_ptr_array_ref(answer.assumptions);
+    if (!check_code(forge, bot, answer.code, &failure, error) ||
+        !keep_code(forge, answer.code, error))
+        return false;
+    if (!failure)
+        return practise(forge, bot, answer.code, error) &&
+               (forge->report->best != forge->round || install(forge, answer.code, error));
+    conclude(forge, ROUND_ERRORS, "check found errors", failure);
+    return forge_save(forge->round->folder, "report.md", failure, error);
 }
 
 /* The command is the user's own. The prompt, with the idea in it, reaches it only on stdin. */
@@ -186,6 +181,7 @@ static void free_round(void *data) {
     Round *round = data;
     g_free(round->folder);
     g_free(round->detail);
+    g_clear_pointer(&round->assumptions, g_ptr_array_unref);
     g_free(round);
 }
 

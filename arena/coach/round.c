@@ -8,6 +8,8 @@ json_t *round_json(const Round *round) {
                   "existing", round->existing ? json_true() : NULL, "outcome",
                   outcomes[round->outcome], "detail", text_json(round->detail));
     const Record *record = &round->record;
+    if (round->assumptions && round->assumptions->len > 0)
+        json_object_set_new(object, "left_out", texts_json(round->assumptions));
     if (round_has_score(round))
         json_object_update_new(object,
                                json_pack("{sf sf si si si}", "score", round->score, "hp_margin",

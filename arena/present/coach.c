@@ -17,10 +17,13 @@ json_t *check_json(const CheckReport *report) {
                       finding->cause, "where", text_json(finding->where), "message",
                       text_json(finding->message), "count", finding->count));
     }
-    return json_pack("{ss sb sb sI sf so}", "name", report->bot->name, "ok", report->ok,
-                     "cut_short", report->cut_short, "calls", (json_int_t)report->calls,
-                     "slowest_call_ms", (double)report->slowest_call_us / 1000, "findings",
-                     findings);
+    const Bot *bot = report->bot;
+    GBytes *code = bot->assumptions ? program_file(bot->program, 0)->content : NULL;
+    return json_pack("{ss sb sb sI sf so so}", "name", bot->name, "ok", report->ok, "cut_short",
+                     report->cut_short, "calls", (json_int_t)report->calls, "slowest_call_ms",
+                     (double)report->slowest_call_us / 1000, "findings", findings, "code",
+                     code ? json_stringn(g_bytes_get_data(code, NULL), g_bytes_get_size(code))
+                          : json_null());
 }
 
 void print_check(const CheckReport *report, const Rules *rules) {
@@ -192,6 +195,8 @@ void print_sample_began(const char *folder) {
 }
 
 void print_round(const Round *round) {
+    if (round->assumptions)
+        warn_of_each(round->assumptions);
     print_safely(stderr, "round %d%s: %s", round->number,
                  round->existing ? " (the bot that was there)" : "", round->detail);
     if (round_has_score(round))

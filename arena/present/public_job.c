@@ -71,8 +71,7 @@ static void add_try(json_t *shown, const Try *try) {
         json_array_append_new(matches, row);
         names_the_retired |= match->record->sides[1 - match->side].muted;
     }
-    json_object_set_new(shown, "candidate",
-                        try->candidate < 0 ? json_null() : json_integer(try->candidate));
+    json_object_set_new(shown, "candidate", try->has_code ? json_integer(0) : json_null());
     json_object_set_new(shown, "findings", findings);
     json_object_set_new(shown, "matches", matches);
     json_object_set_new(shown, "notice", text_json(try->notice));

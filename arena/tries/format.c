@@ -37,13 +37,14 @@ char *try_to_text(const Try *try) {
                               write_finding(&g_array_index(try->findings, CheckFinding, i)));
     for (guint i = 0; i < try->matches->len; i++)
         json_array_append_new(matches, write_match(try_match(try, i)));
-    g_autoptr(json_t) object = json_pack(
-        "{ss ss si sI so sb si ss ss so si so so so so}", "id", job->id, "state",
-        JOB_STATE_NAMES[job->state], "attempts", job->attempts, "created_at",
-        (json_int_t)job->created_at, "error", text_json(job->error), "try_later", job->try_later,
-        "planned", job->planned, "name", try->name, "llm", try->llm, "against",
-        texts_json(try->against), "candidate", try->candidate, "findings", findings, "matches",
-        matches, "report", text_json(try->report), "notice", text_json(try->notice));
+    g_autoptr(json_t) object =
+        json_pack("{ss ss si sI so sb si ss ss so sb si so so so so}", "id", job->id, "state",
+                  JOB_STATE_NAMES[job->state], "attempts", job->attempts, "created_at",
+                  (json_int_t)job->created_at, "error", text_json(job->error), "try_later",
+                  job->try_later, "planned", job->planned, "name", try->name, "llm", try->llm,
+                  "against", texts_json(try->against), "verbatim", try->verbatim, "candidate",
+                  try->has_code ? 0 : -1, "findings", findings, "matches", matches, "report",
+                  text_json(try->report), "notice", text_json(try->notice));
     return json_dumps(object, JSON_COMPACT);
 }
 
@@ -123,7 +124,8 @@ Try *try_parse(GBytes *text) {
                       .planned = (int)member_integer(object, "planned")};
     try->name = copy_text(object, "name");
     try->llm = copy_text(object, "llm");
-    try->candidate = (int)member_integer(object, "candidate");
+    try->verbatim = json_is_true(json_object_get(object, "verbatim"));
+    try->has_code = member_integer(object, "candidate") >= 0;
     try->report = g_strdup(member_text(object, "report"));
     try->notice = g_strdup(member_text(object, "notice"));
     return try;

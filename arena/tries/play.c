@@ -102,36 +102,26 @@ static bool practise(Playing *playing, const Bot *bot, const Rules *rules, GStri
     return true;
 }
 
-static void add_error(Try *try, const char *cause, const char *message) {
-    CheckFinding finding = {true, cause, g_strdup("bot.py"), g_strdup(message), 1};
-    g_array_prepend_val(try->findings, finding);
-}
-
-static GPtrArray *candidate_bots(const Try *try, const char *answer) {
-    g_autoptr(GPtrArray) codes = try_candidates(answer);
-    GPtrArray *bots = bot_list_new();
-    for (guint i = 0; i < codes->len; i++) {
-        Bot *bot = bot_from_code(codes->pdata[i], try->name);
+static Bot *pasted_bot(const Try *try, const Answer *answer) {
+    Bot *bot = bot_from_answer(answer, try->name);
+    if (bot) {
         g_free(bot->llm);
         bot->llm = g_strdup(try->llm);
-        g_ptr_array_add(bots, bot);
     }
-    return bots;
+    return bot;
 }
 
-/* The check may be NULL, for an answer without a bot. */
-static void take_findings(Try *try, const CheckReport *check, const char *answer, GString *report) {
+/* The check is NULL for an answer without a bot. */
+static void take_findings(Try *try, const CheckReport *check, const Answer *answer,
+                          GString *report) {
     if (check) {
         g_array_unref(try->findings);
         try->findings = g_array_ref(check->findings);
+    } else {
+        CheckFinding finding = {true, answer->problem->cause, g_strdup("bot.py"),
+                                g_strconcat("the answer ", answer->problem->message, NULL), 1};
+        g_array_append_val(try->findings, finding);
     }
-    if (answer_is_cut_off(answer) && !(check && check->ok))
-        add_error(try, "cut_off",
-                  "the answer is cut off: its last code block never ends. Copy all of it, or ask "
-                  "for a shorter bot");
-    else if (!check)
-        add_error(try, "no_code",
-                  "the answer holds no bot: it has no code with `def decide(state, memory)`");
     if (try->findings->len == 0)
         return;
     feedback_findings(g_string_append(report, "## Mistakes\n\n```text\n"), try->findings);
@@ -143,18 +133,19 @@ bool try_play(const TryPlace *place, Try *try, GError **error) {
     Rules rules;
     g_array_set_size(try->matches, 0); /* of a run that the server did not finish */
     g_array_set_size(try->findings, 0);
-    g_autofree char *answer = try_store_answer(place->store, try, error);
-    if (!answer || !season_rules(place->ledger, &rules, error) ||
+    g_autofree char *text = try_store_answer(place->store, try, error);
+    if (!text || !season_rules(place->ledger, &rules, error) ||
         !advance(&playing, JOB_CHECKING, error))
         return false;
-    g_autoptr(GPtrArray) bots = candidate_bots(try, answer);
-    g_autoptr(CheckReport) check = check_first_sound(place->sandbox, bots, &rules, error);
-    if (!check && bots->len > 0)
+    g_auto(Answer) answer = try_read_answer(try, text);
+    g_autoptr(Bot) bot = pasted_bot(try, &answer);
+    g_autoptr(CheckReport) check =
+        bot ? check_bot(place->sandbox, bot, &rules, false, error) : NULL;
+    if (bot && !check)
         return false;
-    guint candidate;
-    try->candidate = check && g_ptr_array_find(bots, check->bot, &candidate) ? (int)candidate : -1;
+    try->has_code = bot != NULL;
     g_autoptr(GString) report = g_string_new(NULL);
-    take_findings(try, check, answer, report);
+    take_findings(try, check, &answer, report);
     if (check && check->loads && !practise(&playing, check->bot, &rules, report, error))
         return false;
     g_string_append(report,

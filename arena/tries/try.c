@@ -1,6 +1,5 @@
 #include "tries/try.h"
 
-#include "coach/answer.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -10,7 +9,7 @@ static void clear_match(void *match) {
 }
 
 Try *try_new(void) {
-    Try try = {g_new0(Job, 1), .against = texts_new(), .candidate = -1, .findings = findings_new(),
+    Try try = {g_new0(Job, 1), .against = texts_new(), .findings = findings_new(),
                .matches = g_array_new(FALSE, FALSE, sizeof(TryMatch))};
     try.job->kind = JOB_TRY;
     g_array_set_clear_func(try.matches, clear_match);
@@ -33,12 +32,6 @@ bool is_try_id(const char *text) {
     return strspn(text, "0123456789abcdef") == TRY_ID_DIGITS && !text[TRY_ID_DIGITS];
 }
 
-/* Bare code without `def decide` is still worth a check, which says what it has instead. */
-GPtrArray *try_candidates(const char *answer) {
-    GPtrArray *codes = answer_candidates(answer);
-    if (codes->len == 0 && !strstr(answer, "```") &&
-        g_regex_match_simple("^(def \\w+ ?\\(|decide ?=)", answer, G_REGEX_MULTILINE | G_REGEX_RAW,
-                             0))
-        g_ptr_array_add(codes, g_strdup(answer));
-    return codes;
+Answer try_read_answer(const Try *try, const char *text) {
+    return try->verbatim ? answer_verbatim(text) : answer_read(text);
 }

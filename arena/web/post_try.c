@@ -52,8 +52,8 @@ static char *read_name(const Exchange *exchange, const char *key, const char *ot
     return g_strdup(text_width(name) > 0 ? name : otherwise);
 }
 
-/* With plain line ends, as Python counts its lines. NULL after a refusal. */
-static char *read_answer(Exchange *exchange) {
+/* NULL after a refusal. */
+static const char *read_answer(Exchange *exchange) {
     const char *code = member_text(exchange->visit.fields, "code");
     gsize size = code ? strlen(code) : 0;
     if (!code || !code[strspn(code, " \t\r\n")]) {
@@ -65,8 +65,7 @@ static char *read_answer(Exchange *exchange) {
         refuse_large_try(exchange);
         return NULL;
     }
-    g_autoptr(GRegex) line_end = g_regex_new("\r\n?", G_REGEX_RAW, 0, NULL);
-    return g_regex_replace_literal(line_end, text_skip_bom(code, &size), -1, 0, "\n", 0, NULL);
+    return code;
 }
 
 static bool has_room(Exchange *exchange, Try *try) {
@@ -85,9 +84,10 @@ static void enqueue(Exchange *exchange, Try *try, const char *answer) {
         return;
     }
     dispatcher_wake(exchange->server->dispatcher);
-    g_autoptr(GPtrArray) candidates = try_candidates(answer);
+    g_auto(Answer) read = try_read_answer(try, answer);
     json_t *job = public_job_json(&(JobOutcome){try->job, .try = try});
-    json_object_set_new(job, "candidates", texts_json(candidates));
+    json_object_set_new(job, "code", text_json(read.code));
+    json_object_set_new(job, "candidates", json_pack("[s*]", read.code));
     reply_with_job(exchange, try->job->id, job);
 }
 
@@ -97,7 +97,9 @@ void answer_try(Exchange *exchange) {
         return;
     }
     g_autoptr(Try) try = try_new();
-    g_autofree char *answer = read_answer(exchange);
+    const char *answer = read_answer(exchange);
+    const json_t *verbatim = json_object_get(exchange->visit.fields, "verbatim");
+    try->verbatim = json_is_true(verbatim) || g_strcmp0(json_string_value(verbatim), "true") == 0;
     try->name = read_name(exchange, "name", "your bot");
     try->llm = read_name(exchange, "llm", "");
     if (answer && read_opponents(exchange, try) && has_room(exchange, try))

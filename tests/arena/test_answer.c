@@ -1,87 +1,191 @@
 #include "coach/answer.h"
+#include "coach/prompt.h"
 
 #include "testing.h"
+
+#include <string.h>
 
 #define HEAD "import math\n\nSPEED = 5\n"
 #define TAIL "def decide(state, memory):\n    return {\"type\": \"defend\"}, memory\n"
 #define BOT HEAD "\n" TAIL
+#define WRONG "def decide(state, memory):\n    return {\"type\": \"attack\"}, memory\n"
+#define USING(name) "def decide(state, memory):\n    return " name ", memory\n"
+#define HELPER "def rest():\n    return {\"type\": \"idle\"}\n"
 #define FENCED(language, code) "```" language "\n" code "```\n"
+#define PYTHON(code) FENCED("python", code)
 
-/* The candidates are tried in turn, and the first that loads is taken. */
-static void assert_candidate(const char *answer, guint place, const char *code) {
-    g_autoptr(GPtrArray) candidates = answer_candidates(answer);
-    assert_true(place < candidates->len);
-    g_autofree char *wanted = g_strchomp(g_strdup(code));
-    assert_string_equal(g_strchomp(candidates->pdata[place]), wanted);
+/* `said` is part of the first assumption, or NULL if there must be none. */
+static void assert_read(const char *text, const char *code, const char *said) {
+    g_auto(Answer) answer = answer_read(text);
+    assert_non_null(answer.code);
+    assert_string_equal(answer.code, code);
+    const char *first = answer.assumptions->len ? answer.assumptions->pdata[0] : NULL;
+    if (said ? !first || !strstr(first, said) : first != NULL)
+        fail_msg("it assumed: %s", first ? first : "nothing");
+    g_auto(Answer) again = answer_read(code);
+    assert_string_equal(again.code, code);
 }
 
-TEST(bare_code_is_taken_as_it_is) {
-    assert_candidate(BOT, 0, BOT);
+static void assert_problem(const char *text, const AnswerProblem *problem) {
+    g_auto(Answer) answer = answer_read(text);
+    assert_ptr_equal(answer.problem, problem);
+    assert_null(answer.code);
 }
 
-TEST(prose_is_cut_from_around_bare_code) {
-    assert_candidate("Sure! Here is the bot.\n\n" BOT "\nIt defends.\n", 1, BOT);
+TEST(plain_code_is_taken_as_it_is_with_its_mistakes) {
+    const char *const codes[] = {
+        BOT,
+        "\n\n# A heading.\n" BOT,
+        "improt math\n\n" TAIL,
+        "Improt math\n" TAIL,
+        "form math import sqrt, cos\n" TAIL,
+        BOT "\nMODE = \"atack_melee\"\n",
+        BOT "SPEED 5\n",
+        BOT "if __name__ == \"__main__\":\n    print(1)\n",
+        "def  decide(state, memory):\n    pass\n",
+        "def act(state):\n    pass\n",
+        "\"\"\"Play it with:\n\n```\nbotarena match mine rusher\n```\nIt is a good "
+        "bot.\n\"\"\"\n" TAIL,
+        "NAMES = [\nA,\n\"it’s\u00a0“x”\",\n]\n# “so”\n" TAIL,
+        "速度 = 5\n" TAIL,
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(codes); i++)
+        assert_read(codes[i], codes[i], NULL);
+}
+
+TEST(prose_is_cut_from_around_code_without_fences) {
+    assert_read("Sure! Here's the bot.\n\n" BOT "\nIt defends.\n", BOT, NULL);
+    assert_read("Here's a bot:\npython\nCopy code\n" WRONG
+                "\nHow it works\n  - It doesn't move at all\n",
+                WRONG, NULL);
+    assert_read("It's this:\n\ndef decide(s, m):\n    return (1, m\n\nThat's all that it does.\n",
+                "def decide(s, m):\n    return (1, m\n", NULL);
+    assert_read("这是机器人：\n" BOT "\nhere is what it does for you\n", BOT, NULL);
+    assert_read("Speed five\n" BOT, BOT, "line 1 of the answer was taken for prose");
+}
+
+TEST(what_copying_adds_is_not_code) {
+    const char *const copies[] = {
+        "  import math\n  \n  SPEED = 5\n\n  def decide(state, memory):\n      return {\"type\": "
+        "\"defend\"}, memory\n",
+        "import math\n \n SPEED = 5\n\n def decide(state, memory):\n     return {\"type\": "
+        "\"defend\"}, memory",
+        "> ```py\n> import math\n>\n> SPEED = 5\n>\n> def decide(state, memory):\n>     return "
+        "{\"type\": \"defend\"}, memory\n> ```",
+        HEAD "\n\u200bdef\u00a0decide(state, memory):\n\u00a0\u00a0\u00a0\u00a0return {“type”: "
+             "“defend”}, memory\n",
+        "\"" HEAD
+        "\ndef decide(state, memory):\n    return {\"\"type\"\": \"\"defend\"\"}, memory\"\n",
+        "import math\r\rSPEED = 5\r\rdef decide(state, memory):\r    return {\"type\": "
+        "\"defend\"}, memory\r",
+        "\033[?25l⠙ \033[2K\033[1G\033[?25h```python\n" BOT "```\033[?25h\n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(copies); i++)
+        assert_read(copies[i], BOT, NULL);
+    assert_read(
+        "1. Save:\r\n   ```python\r\n   def decide(s, m):\r\n       pass\r\n   ```\r\nDone.",
+        "def decide(s, m):\n    pass\n", NULL);
+}
+
+TEST(a_fence_may_share_its_line) {
+    assert_read("Here's the bot: ```python\n" BOT "``` Good luck!", BOT, NULL);
+    assert_read("```python " HEAD
+                "\ndef decide(state, memory):\n    return {\"type\": \"defend\"}, memory```",
+                BOT, NULL);
+    assert_read("Put it in ```bot.py``` first.\n" PYTHON(BOT), BOT, NULL);
+    assert_read(BOT "```\nIt defends, and that's all.\n", BOT, NULL);
+    assert_read(PYTHON("\"\"\"Run:\n```\nx\n```\n\"\"\"\n" TAIL),
+                "\"\"\"Run:\n```\nx\n```\n\"\"\"\n" TAIL, NULL);
 }
 
 TEST(blocks_in_other_languages_are_passed_over) {
-    assert_candidate(FENCED("yaml", "def decide: x\n") FENCED("", BOT) FENCED("sh", "ls\n"), 0,
-                     BOT);
+    assert_read(FENCED("yaml", "def decide: x\n") FENCED("", BOT) FENCED("sh", "ls\n")
+                    FENCED("", "botarena check .\n"),
+                BOT, NULL);
 }
 
-TEST(an_excerpt_does_not_replace_the_whole) {
-    assert_candidate(FENCED("python", BOT) "Note:\n" FENCED("python", "def decide(s, m): ...\n"), 0,
-                     BOT);
+TEST(a_correction_is_played_even_with_a_mistake) {
+    assert_read(PYTHON(BOT) "Corrected:\n" PYTHON(WRONG), WRONG,
+                "lines 11 to 12 is played, and the one in lines 2 to 7");
+    assert_read(BOT "\nThat only defends. Corrected:\n\n" WRONG, WRONG, "was left out");
+    assert_read(PYTHON(BOT) "The old one was wrong, so use this:\n" PYTHON(WRONG), WRONG,
+                "was left out");
 }
 
-TEST(a_correction_replaces_the_first_try) {
-    assert_candidate(FENCED("python", BOT) "Or rather:\n" FENCED("python", BOT "X = 1\n"), 0,
-                     BOT "X = 1\n");
+TEST(an_old_version_an_excerpt_or_the_reasoning_is_not_played) {
+    assert_read(PYTHON(WRONG) "The old one was:\n" PYTHON(BOT), WRONG, "was left out");
+    assert_read(PYTHON(BOT) "Note:\n" PYTHON("def decide(s, m): ...\n"), BOT,
+                "in line 11 was left out");
+    assert_read("<think>" PYTHON(WRONG) "</think>\n" PYTHON(BOT), BOT, "reasoning");
 }
 
-TEST(a_bot_in_two_blocks_is_joined) {
-    assert_candidate(FENCED("python", HEAD) "and\n" FENCED("python", TAIL), 1, BOT);
+TEST(the_blocks_that_the_bot_needs_are_joined_to_it) {
+    assert_read(PYTHON(HEAD) "and\n" PYTHON(TAIL), BOT, NULL);
+    assert_read(PYTHON(USING("rest()")) "It needs:\n" PYTHON(HELPER), USING("rest()") "\n" HELPER,
+                NULL);
+    assert_read(PYTHON(HELPER "\n" WRONG) "Replace decide:\n" PYTHON(USING("rest()")),
+                HELPER "\n\n" USING("rest()"), "was kept");
+    assert_read(HELPER "\nThen comes the main function:\n" USING("rest()"),
+                HELPER "\n" USING("rest()"), "was joined");
+    assert_read(PYTHON("state = {}\n") PYTHON(BOT) PYTHON("SPEED = 7\n"), BOT,
+                "line 2 of the answer was left out");
 }
 
-TEST(a_draft_in_the_reasoning_is_ignored) {
-    assert_candidate("<think>" FENCED("python", BOT BOT BOT) "</think>\n" FENCED("python", BOT), 0,
-                     BOT);
+TEST(no_draft_stands_in_for_a_block_that_was_cut_off) {
+    assert_problem(PYTHON(BOT) "Better:\n```python\ndef decide(s, m):\n    return {\"type\":",
+                   &ANSWER_CUT_OFF);
+    assert_problem(PYTHON(BOT) "Better:\n```python\ndef decide(s, m):\n    x = 1\n",
+                   &ANSWER_CUT_OFF);
+    assert_problem(PYTHON(BOT) "Better:\n```python\nimport math\n", &ANSWER_CUT_OFF);
+    assert_problem(PYTHON(BOT) "Better:\n```python\n", &ANSWER_CUT_OFF);
+    assert_read("```py\n" BOT, BOT, "no closing fence");
 }
 
-TEST(a_block_that_was_cut_off_runs_to_the_end) {
-    assert_candidate("```py\n" BOT, 0, BOT);
-    assert_true(answer_is_cut_off(FENCED("py", HEAD) "```py\n" TAIL));
-    assert_false(answer_is_cut_off("<think>```py\n</think>" FENCED("py", BOT)));
+TEST(an_answer_without_a_bot_has_no_code) {
+    assert_problem("I cannot.", &ANSWER_WITHOUT_CODE);
+    assert_problem(PYTHON(HEAD), &ANSWER_WITHOUT_CODE);
 }
 
-TEST(a_terminals_escapes_and_spinner_are_dropped) {
-    assert_candidate("\033[?25l⠙ \033[2K\033[1G\033[?25h```python\n" BOT "```\033[?25h\n", 0, BOT);
+TEST(the_prompts_own_sample_is_no_bot) {
+    Rules rules = rules_standard();
+    g_autofree char *plain = prompt_text(&rules);
+    g_autofree char *forged = prompt_for_forge(&rules, &(ForgeBrief){"Win.", WRONG, "It lost."});
+    assert_problem(plain, &ANSWER_IS_PROMPT);
+    assert_problem(forged, &ANSWER_IS_PROMPT);
+    g_autofree char *conversation = g_strconcat(forged, PYTHON(BOT), NULL);
+    assert_read(conversation, BOT, NULL);
 }
 
-TEST(a_block_in_a_list_loses_its_indent_with_windows_line_ends_too) {
-    assert_candidate(
-        "1. Save:\r\n   ```python\r\n   def decide(s, m):\r\n       pass\r\n   ```\r\nDone.", 0,
-        "def decide(s, m):\r\n    pass");
-}
-
-TEST(an_answer_without_a_bot_has_no_candidate) {
-    g_autoptr(GPtrArray) refusal = answer_candidates("I cannot.");
-    g_autoptr(GPtrArray) other_code = answer_candidates(FENCED("python", HEAD));
-    assert_int_equal(refusal->len + other_code->len, 0);
+TEST(any_mixture_of_pieces_is_read_without_harm) {
+    const char *const pieces[] = {
+        "```",     "```python", "~~~",    "\n", "\n",   " ",
+        "\"\"\"",  "“",         "'",      "#",  "\\",   "(",
+        "> ",      "é",         "\u200b", TAIL, HELPER, "The old one is this.",
+        "</think>"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int round = 0; round < 3000; round++) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        for (int count = g_rand_int_range(random, 0, 14); count > 0; count--)
+            g_string_append(text, pieces[g_rand_int_range(random, 0, G_N_ELEMENTS(pieces))]);
+        g_auto(Answer) answer = answer_read(text->str);
+        assert_true(answer.code ? g_utf8_validate(answer.code, -1, NULL) : answer.problem != NULL);
+    }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(bare_code_is_taken_as_it_is),
-        cmocka_unit_test(prose_is_cut_from_around_bare_code),
+        cmocka_unit_test(plain_code_is_taken_as_it_is_with_its_mistakes),
+        cmocka_unit_test(prose_is_cut_from_around_code_without_fences),
+        cmocka_unit_test(what_copying_adds_is_not_code),
+        cmocka_unit_test(a_fence_may_share_its_line),
         cmocka_unit_test(blocks_in_other_languages_are_passed_over),
-        cmocka_unit_test(an_excerpt_does_not_replace_the_whole),
-        cmocka_unit_test(a_correction_replaces_the_first_try),
-        cmocka_unit_test(a_bot_in_two_blocks_is_joined),
-        cmocka_unit_test(a_draft_in_the_reasoning_is_ignored),
-        cmocka_unit_test(a_block_that_was_cut_off_runs_to_the_end),
-        cmocka_unit_test(a_terminals_escapes_and_spinner_are_dropped),
-        cmocka_unit_test(a_block_in_a_list_loses_its_indent_with_windows_line_ends_too),
-        cmocka_unit_test(an_answer_without_a_bot_has_no_candidate),
+        cmocka_unit_test(a_correction_is_played_even_with_a_mistake),
+        cmocka_unit_test(an_old_version_an_excerpt_or_the_reasoning_is_not_played),
+        cmocka_unit_test(the_blocks_that_the_bot_needs_are_joined_to_it),
+        cmocka_unit_test(no_draft_stands_in_for_a_block_that_was_cut_off),
+        cmocka_unit_test(an_answer_without_a_bot_has_no_code),
+        cmocka_unit_test(the_prompts_own_sample_is_no_bot),
+        cmocka_unit_test(any_mixture_of_pieces_is_read_without_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

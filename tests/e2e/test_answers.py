@@ -1,10 +1,13 @@
 """A model's whole answer as a BOT."""
 
+import json
 import socket
 
 import pytest
 
 from harness import IDLE, deciding
+from ladders import make_ladder
+from webclient import Web
 
 HEAD, TAIL = "import math\nPI = math.pi\n", deciding("PI")
 ANSWERS = {
@@ -45,3 +48,29 @@ def test_a_bad_answer_is_named(arena, content, words):
 def test_a_mistake_in_an_answer_has_its_line_in_the_code(arena):
     answer = arena.write("answer.md", f"Here:\n\n```python\n{deciding('1 / 0')}```")
     assert "bot.py:2: error: ZeroDivisionError" in arena.run("check", answer, status=1).stdout
+
+
+def test_every_door_plays_the_correction_and_says_what_it_left_out(arena):
+    wrong = IDLE.replace("idle", "attack")
+    text = f"```python\n{IDLE}```\nThat only idles. Corrected:\n```python\n{wrong}```\n"
+    answer = arena.write("answer.md", text)
+    make_ladder(arena, [], max_ticks=10)
+    checked = arena.json("check", answer, status=1)
+    web = Web(arena)
+    sent = web.api("/try", {"code": text})
+    arena.error("forge", "mine", "--llm", "cat answer.md", "--idea", "x", "--rounds", 1)
+    folder = arena.folder / "mine/forge/round-01"
+    assert checked["code"] == sent["code"] == (folder / "bot.py").read_text() == wrong
+    [said] = json.loads((folder / "score.json").read_text())["left_out"]
+    assert "lines 2 to 3 was left out" in said
+    for findings in checked["findings"], web.follow(sent)["findings"]:
+        assert [finding["cause"] for finding in findings] == ["invalid", "left_out"]
+        assert findings[1]["message"] == said
+    assert said in arena.run("match", answer, "idle").stderr
+
+
+def test_a_python_file_is_never_altered(arena):
+    code = IDLE.replace("    ", "\u00a0" * 4)
+    arena.run("check", arena.write("answer.txt", code))
+    arena.run("check", arena.write("bot.py", code), status=1)
+    assert Web(arena).api("/try", {"code": code, "verbatim": True})["code"] == code

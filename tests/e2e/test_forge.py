@@ -58,7 +58,7 @@ def test_it_feeds_reports_back_and_keeps_the_best_and_every_round(arena):
 
 
 HEAD, TAIL = RUSHER.split("\n\n\n")
-# The first candidate in each does not load. tests/arena/test_answer.c has the other forms.
+# tests/arena/test_answer.c has the other forms.
 ANSWERS = {
     "bare in prose": f"Sure! Here is the bot.\n\n{RUSHER}\nIt rushes.\n",
     "in two parts": fenced(HEAD + "\n") + "and\n" + fenced(TAIL),
@@ -66,7 +66,7 @@ ANSWERS = {
 
 
 @pytest.mark.parametrize("form", ANSWERS)
-def test_the_first_candidate_that_loads_is_taken(arena, form):
+def test_the_bot_is_cut_out_of_the_answer(arena, form):
     arena.run(*script(arena, ANSWERS[form]), "rush")
     assert read(arena, "mine/bot.py").split() == RUSHER.split()
 

@@ -81,7 +81,7 @@ async function send(code) {
 async function fight() {
   const job = await send(field("answer").value);
   const number = Math.max(0, ...kept.attempts.map((attempt) => attempt.number)) + 1;
-  current = /** @type {Attempt} */ ({ id: job.id, number, idea: field("idea").value.trim(), candidates: job.candidates, code: null });
+  current = /** @type {Attempt} */ ({ id: job.id, number, idea: field("idea").value.trim(), code: job.code });
   update(current, job);
   kept.attempts.push(current);
   // So that the next answer is not pasted after this one.

@@ -8,7 +8,6 @@
  * @property {string} id its job's
  * @property {number} number from 1
  * @property {string} idea
- * @property {string[]} candidates the texts that might be bot.py; once the arena has said which, only that
  * @property {string | null} code
  * @property {string} state
  * @property {number} ahead
@@ -95,5 +94,4 @@ function readGame(match) {
 export function update(attempt, job) {
   const { state, ahead, planned, findings, report } = job;
   Object.assign(attempt, { state, ahead, planned, findings, report, notice: job.error ?? job.notice, games: job.matches.map(readGame) });
-  if (attempt.code === null && job.candidate !== null) Object.assign(attempt, { code: attempt.candidates[job.candidate], candidates: [] });
 }

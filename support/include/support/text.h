@@ -16,6 +16,14 @@ int text_width(const char *text);
 /* The text without a leading UTF-8 byte-order mark. */
 const char *text_skip_bom(const char *text, gsize *size);
 
+/* A regular expression over UTF-8, compiled once for the whole process. The pattern is a literal.
+ */
+const GRegex *text_regex(const char *pattern);
+bool text_matches(const char *pattern, const char *text);
+
+/* Valid UTF-8 with each match of such a pattern replaced. */
+char *text_replace(const char *pattern, const char *text, const char *with);
+
 /* The index of a name in a list, or -1. The name may be NULL. */
 int text_index(const char *name, const char *const *names, int count);
 

@@ -1,4 +1,5 @@
-/* Finds the bot in a model's answer. The code is only cut out here, never parsed. */
+/* Finds the one bot in a model's answer, from its text alone. The code is only cut out here, never
+ * parsed or run. docs/practice.md has the rules. */
 #pragma once
 
 #include <glib.h>
@@ -6,8 +7,24 @@
 
 enum { ANSWER_MOST_BYTES = 4 << 20 };
 
-/* True if it ends inside a code block. */
-bool answer_is_cut_off(const char *answer);
+/* Why an answer gives no bot. */
+typedef struct {
+    const char *cause;
+    const char *message; /* what the answer is or has, and what to do: "is cut off: ..." */
+} AnswerProblem;
 
-/* The texts that might be bot.py, likeliest first; empty if none mentions a `decide` function. */
-GPtrArray *answer_candidates(const char *answer);
+extern const AnswerProblem ANSWER_WITHOUT_CODE, ANSWER_CUT_OFF, ANSWER_IS_PROMPT;
+
+typedef struct {
+    char *code;                   /* NULL if there is a problem */
+    const AnswerProblem *problem; /* or NULL */
+    GPtrArray *assumptions;       /* a sentence for each thing that was left out or joined */
+} Answer;
+
+/* The text is valid UTF-8. */
+Answer answer_read(const char *text);
+
+/* For a text that is known to be bot.py itself. */
+Answer answer_verbatim(const char *code);
+void answer_clear(Answer *answer);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)

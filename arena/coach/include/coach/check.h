@@ -26,8 +26,6 @@ typedef struct {
 /* Fails only if the host does. */
 CheckReport *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, bool portable,
                        GError **error);
-/* The report of the first of some bots that has no errors, or else of the first. */
-CheckReport *check_first_sound(Sandbox *sandbox, const GPtrArray *bots, const Rules *rules,
-                               GError **error);
+
 void check_report_free(CheckReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CheckReport, check_report_free)

@@ -19,7 +19,8 @@ typedef struct {
     bool existing; /* it judged the bot that was there, and asked no model */
     RoundOutcome outcome;
     char *detail;
-    Record record; /* with the score, once it has practised */
+    GPtrArray *assumptions; /* of reading its answer; or NULL */
+    Record record;          /* with the score, once it has practised */
     double score;
 } Round;
 

@@ -2,6 +2,7 @@
  * it enters the ledger. */
 #pragma once
 
+#include "coach/answer.h"
 #include "coach/check.h"
 #include "model/job.h"
 #include "model/match.h"
@@ -18,7 +19,8 @@ typedef struct {
     Job *job;
     char *name, *llm;
     GPtrArray *against; /* the ids of submitted bots; empty for the examples */
-    int candidate;      /* which of try_candidates is the bot; -1 if none is, or is known to be */
+    bool verbatim;      /* what was sent is bot.py itself, and no answer to cut it out of */
+    bool has_code;      /* set once it is checked */
     GArray *findings;   /* of CheckFinding */
     GArray *matches;    /* of TryMatch, as they ended */
     char *report;       /* Markdown for the model; NULL until it is done */
@@ -37,5 +39,4 @@ static inline const TryMatch *try_match(const Try *try, guint index) {
 /* True for what could be the id of a try, or of one of its matches. The ledger's are shorter. */
 bool is_try_id(const char *text);
 
-/* The texts in an answer that might be bot.py, likeliest first. */
-GPtrArray *try_candidates(const char *answer);
+Answer try_read_answer(const Try *try, const char *text);

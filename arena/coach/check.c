@@ -113,15 +113,18 @@ static bool is_told_by_a_fault(const GArray *groups, const Note *note) {
     return false;
 }
 
+static bool is_error(Cause cause) {
+    return cause_kind(cause) == NOTE_FAULT || cause == CAUSE_FACING_KEY ||
+           cause == CAUSE_UNKNOWN_FIELD || cause == CAUSE_NOT_PORTABLE;
+}
+
 static void add_notes(GArray *findings, const Checking *checking, bool errors) {
     g_autoptr(GArray) groups = notes_group(checking->notes->notes);
     for (guint i = 0; i < groups->len && findings->len < MOST_FINDINGS; i++) {
         const NoteGroup *group = &g_array_index(groups, NoteGroup, i);
         Cause cause = group->first->cause;
         bool fault = cause_kind(cause) == NOTE_FAULT;
-        bool is_error = fault || cause == CAUSE_FACING_KEY || cause == CAUSE_UNKNOWN_FIELD ||
-                        cause == CAUSE_NOT_PORTABLE;
-        if (is_error == errors && !is_told_by_a_fault(groups, group->first))
+        if (is_error(cause) == errors && !is_told_by_a_fault(groups, group->first))
             add_finding(findings, checking->bot, errors, CAUSE_NAMES[cause], group->first->where,
                         group->first->text, fault ? group->count : 1);
     }
@@ -198,6 +201,33 @@ CheckReport *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, boo
                           findings};
     lines_find_reaches(bot, add_reach, &report);
     return g_memdup2(&report, sizeof report);
+}
+
+/* One mistake may give other words each time, as when they quote a number. */
+static gboolean add_problem(void *unused, void *found, void *context) {
+    CheckReport *report = context;
+    const Problem *problem = found;
+    const char *cause = CAUSE_NAMES[problem->cause];
+    g_autofree char *where = bot_locate(report->bot, problem->where);
+    guint errors = 0;
+    for (; errors < report->findings->len; errors++) {
+        const CheckFinding *known = &g_array_index(report->findings, CheckFinding, errors);
+        if (!known->is_error)
+            break;
+        if (g_str_equal(known->cause, cause) && g_str_equal(known->where, where))
+            return FALSE;
+    }
+    if (!is_error(problem->cause))
+        return FALSE;
+    CheckFinding finding = {true, cause, g_steal_pointer(&where), g_strdup(problem->text),
+                            problem->count};
+    g_array_insert_val(report->findings, errors, finding);
+    report->ok = false;
+    return errors >= MOST_FINDINGS;
+}
+
+void check_add_practice(CheckReport *report, const Practice *practice) {
+    g_tree_foreach(practice->problems, add_problem, report);
 }
 
 void check_report_free(CheckReport *report) {

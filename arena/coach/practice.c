@@ -62,10 +62,23 @@ static void count_problems(Practice *practice, const Replay *replay, int side) {
         g_autofree char *text = g_strconcat(
             cause_kind(note->cause) == NOTE_FAULT ? "fault: " : "warning: ", note->where,
             *note->where ? ": " : "", note->text, NULL);
-        int count = GPOINTER_TO_INT(g_tree_lookup(practice->problems, text));
-        if (count > 0 || g_tree_nnodes(practice->problems) < MOST_PROBLEMS)
-            g_tree_insert(practice->problems, g_steal_pointer(&text), GINT_TO_POINTER(count + 1));
+        Problem *problem = g_tree_lookup(practice->problems, text);
+        if (problem) {
+            problem->count++;
+        } else if (practice->distinct[cause_kind(note->cause)] < MOST_PROBLEMS) {
+            Problem first = {note->cause, g_strdup(note->where), g_strdup(note->text), 1};
+            practice->distinct[cause_kind(note->cause)]++;
+            g_tree_insert(practice->problems, g_steal_pointer(&text),
+                          g_memdup2(&first, sizeof first));
+        }
     }
+}
+
+static void free_problem(void *data) {
+    Problem *problem = data;
+    g_free(problem->where);
+    g_free(problem->text);
+    g_free(problem);
 }
 
 /* Ties go to the earlier match, so that the order in which lanes finish does not show. */
@@ -132,7 +145,7 @@ Practice *practice_new(const PracticePlan *plan) {
     practice->tallies = g_new0(Tally, plan->opponents->len);
     practice->results = g_new0(Result, practice->count);
     practice->scores = g_new0(Score, practice->count);
-    practice->problems = g_tree_new_full(compare_texts, NULL, g_free, NULL);
+    practice->problems = g_tree_new_full(compare_texts, NULL, g_free, free_problem);
     return practice;
 }
 

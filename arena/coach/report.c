@@ -79,8 +79,8 @@ static GArray *reasons(const Practice *practice) {
     return why;
 }
 
-static gboolean add_problem(void *text, void *count, void *problems) {
-    Remark problem = {NULL, GPOINTER_TO_INT(count), g_strdup(text)};
+static gboolean add_problem(void *text, void *counted, void *problems) {
+    Remark problem = {NULL, ((const Problem *)counted)->count, g_strdup(text)};
     return g_array_append_val(problems, problem)->len >= MOST_PROBLEMS_SHOWN;
 }
 

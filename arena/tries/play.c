@@ -73,7 +73,7 @@ static char *explain_fewer(const Try *try, const Practice *practice) {
         cause, try->matches->len, practice->count, MOST_OWN_SECONDS);
 }
 
-static bool practise(Playing *playing, const Bot *bot, const Rules *rules, GString *report,
+static bool practise(Playing *playing, CheckReport *check, const Rules *rules, GString *report,
                      GError **error) {
     const TryPlace *place = playing->place;
     Try *try = playing->try;
@@ -87,12 +87,14 @@ static bool practise(Playing *playing, const Bot *bot, const Rules *rules, GStri
                          keep_match,
                          playing};
     PracticePlan plan = {
-        bot, opponents, rules, 0, try->against->len > 0 ? PRACTICE_SEEDS : EXAMPLE_SEEDS, &host};
+        check->bot, opponents, rules, 0, try->against->len > 0 ? PRACTICE_SEEDS : EXAMPLE_SEEDS,
+        &host};
     try->job->planned = (int)opponents->len * plan.seeds * SIDES;
     g_autoptr(Practice) practice =
         advance(playing, JOB_FIGHTING, error) ? practice_play(place->lanes, &plan, error) : NULL;
     if (!practice)
         return false;
+    check_add_practice(check, practice);
     g_autoptr(PracticeReport) results = practice_report(practice);
     if ((int)try->matches->len < practice->count) {
         try->notice = explain_fewer(try, practice);
@@ -112,8 +114,7 @@ static Bot *pasted_bot(const Try *try, const Answer *answer) {
 }
 
 /* The check is NULL for an answer without a bot. */
-static void take_findings(Try *try, const CheckReport *check, const Answer *answer,
-                          GString *report) {
+static void take_findings(Try *try, const CheckReport *check, const Answer *answer) {
     if (check) {
         g_array_unref(try->findings);
         try->findings = g_array_ref(check->findings);
@@ -122,10 +123,18 @@ static void take_findings(Try *try, const CheckReport *check, const Answer *answ
                                 g_strconcat("the answer ", answer->problem->message, NULL), 1};
         g_array_append_val(try->findings, finding);
     }
-    if (try->findings->len == 0)
-        return;
-    feedback_findings(g_string_append(report, "## Mistakes\n\n```text\n"), try->findings);
-    g_string_append(report, "```\n\n");
+}
+
+static char *report_of(const Try *try, const GString *games) {
+    g_autoptr(GString) report = g_string_new(NULL);
+    if (try->findings->len > 0) {
+        feedback_findings(g_string_append(report, "## Mistakes\n\n```text\n"), try->findings);
+        g_string_append(report, "```\n\n");
+    }
+    g_string_append_printf(
+        report, "%s\nAnswer with the whole of an improved `bot.py` in one Python code block.\n",
+        games->str);
+    return text_printable(report->str);
 }
 
 bool try_play(const TryPlace *place, Try *try, GError **error) {
@@ -144,12 +153,10 @@ bool try_play(const TryPlace *place, Try *try, GError **error) {
     if (bot && !check)
         return false;
     try->has_code = bot != NULL;
-    g_autoptr(GString) report = g_string_new(NULL);
-    take_findings(try, check, &answer, report);
-    if (check && check->loads && !practise(&playing, check->bot, &rules, report, error))
+    g_autoptr(GString) games = g_string_new(NULL);
+    take_findings(try, check, &answer);
+    if (check && check->loads && !practise(&playing, check, &rules, games, error))
         return false;
-    g_string_append(report,
-                    "\nAnswer with the whole of an improved `bot.py` in one Python code block.\n");
-    try->report = text_printable(report->str);
+    try->report = report_of(try, games);
     return true;
 }

@@ -8,7 +8,7 @@ import time
 import pytest
 
 import visitor
-from harness import IDLE, ROOT, deciding, wait_for
+from harness import IDLE, ROOT, deciding, printed, wait_for
 from ladders import enter, make_ladder, slowed, small
 from webclient import Web
 
@@ -75,6 +75,17 @@ def test_an_answer_that_cannot_fight_gets_a_report_to_give_back(arena, answer, c
     job = Web(arena).try_out(answer)
     assert (job["state"], job["matches"], job["findings"][0]["cause"]) == ("done", [], cause)
     assert job["findings"][0]["message"] in job["report"]
+
+
+def test_a_fault_that_only_the_real_games_reach_is_a_finding(arena):
+    make_ladder(arena, [], max_ticks=10)
+    rival = enter(arena, "idle", "rival")["id"]
+    # A check plays the classic start only from side A.
+    start = printed(arena.play(deciding("print(state.opponent_position.x)"), max_ticks=1)).strip()
+    code = deciding(f"if state.tick == 0 and state.own_position.x == {start}:\n    flee()")
+    arena.run("check", arena.bot(code), *arena.rules(max_ticks=10))
+    [finding] = Web(arena).try_out(code, against=[rival])["findings"]
+    assert (finding["level"], finding["line"]) == ("error", 3) and "flee" in finding["message"]
 
 
 def test_the_command_in_llms_txt_works(arena, rival):

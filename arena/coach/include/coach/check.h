@@ -1,6 +1,7 @@
 /* Finds a bot's mistakes by playing it. */
 #pragma once
 
+#include "coach/practice.h"
 #include "model/bot.h"
 #include "sandbox/workers.h"
 
@@ -26,6 +27,9 @@ typedef struct {
 /* Fails only if the host does. */
 CheckReport *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, bool portable,
                        GError **error);
+
+/* Adds the errors that only the bot's real games met. */
+void check_add_practice(CheckReport *report, const Practice *practice);
 
 void check_report_free(CheckReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CheckReport, check_report_free)

@@ -33,6 +33,13 @@ typedef struct {
     bool played; /* only a host's limits leave a match out */
 } Score;
 
+/* A fault or a warning, and how often it came. */
+typedef struct {
+    Cause cause;
+    char *where, *text;
+    int count;
+} Problem;
+
 typedef struct {
     PracticePlan plan;
     Result *results;
@@ -41,7 +48,8 @@ typedef struct {
     Tally tally;
     Tally *tallies;                /* the same, for each opponent */
     int unfired_shots, stalemates; /* in matches that it did not win */
-    GTree *problems;               /* of the text of each fault or warning, to its count */
+    GTree *problems; /* of Problem, by the line that tells it; the faults come first */
+    int distinct[NOTE_KIND_COUNT]; /* how many of those each kind has */
     Replay *worst_replay;          /* the worst match, unless it won them all */
     int worst_index;
     int handed_out;

@@ -23,10 +23,12 @@ MatchPlan practice_match(const PracticePlan *plan, int index) {
 
 static bool is_out_of_time(Practice *practice) {
     const PracticeHost *host = practice->plan.host;
-    return host && practice->handed_out > 0 &&
-           (g_get_monotonic_time() > host->deadline ||
-            g_atomic_int_get(&practice->own_ms) + g_atomic_int_get(&practice->opponents_ms) >
-                host->most_own_us / 1000);
+    if (!host)
+        return false;
+    gint64 own_ms = g_atomic_int_get(&practice->own_ms) + g_atomic_int_get(&practice->opponents_ms);
+    for (int index = 0; index < practice->count; index++)
+        own_ms += g_atomic_int_get(&practice->expected_ms[index]);
+    return g_get_monotonic_time() >= host->deadline || own_ms >= host->most_own_us / 1000;
 }
 
 /* One opponent at a time, so that its wall lasts. But a host may cut a practice short, so there
@@ -34,23 +36,28 @@ static bool is_out_of_time(Practice *practice) {
 static bool next_match(void *context, MatchPlan *match) {
     Practice *practice = context;
     const PracticePlan *plan = &practice->plan;
-    if (practice->handed_out == practice->count || is_out_of_time(practice))
-        return false;
-    int turn = practice->handed_out++, opponents = (int)plan->opponents->len;
-    *match = practice_match(
-        plan, plan->host ? turn % opponents * plan->seeds * SIDES + turn / opponents : turn);
-    return true;
+    while (practice->handed_out < practice->count && !is_out_of_time(practice)) {
+        int turn = practice->handed_out++, opponents = (int)plan->opponents->len;
+        *match = practice_match(
+            plan, plan->host ? turn % opponents * plan->seeds * SIDES + turn / opponents : turn);
+        if (!practice->scores[match->tag].played)
+            return true;
+    }
+    return false;
 }
 
-static void count_time(Practice *practice, const MatchPlan *match, const gint64 own_us[SIDES]) {
-    g_atomic_int_add(&practice->own_ms, (int)(own_us[match->tag % SIDES] / 1000));
-    g_atomic_int_add(&practice->opponents_ms, (int)(own_us[1 - match->tag % SIDES] / 1000));
+static void count_time(Practice *practice, const PlayedMatch *match) {
+    gint64 index = match->plan.tag;
+    g_atomic_int_add(&practice->own_ms, (int)(match->usage[index % SIDES].own_us / 1000));
+    g_atomic_int_add(&practice->opponents_ms, (int)(match->usage[1 - index % SIDES].own_us / 1000));
+    g_atomic_int_set(&practice->expected_ms[index], 0);
 }
 
 static bool note_slow(void *context, const SlowMatch *slow, GError **error) {
     Practice *practice = context;
     const SlowListener *listener = practice->plan.host->listener;
-    count_time(practice, &slow->plan, slow->expected_us);
+    g_atomic_int_set(&practice->expected_ms[slow->plan.tag],
+                     (int)((slow->expected_us[0] + slow->expected_us[1]) / 1000));
     return listener->note_slow(listener->context, slow, error);
 }
 
@@ -121,7 +128,7 @@ static bool digest_match(void *context, PlayedMatch *match, GError **error) {
     if (!host)
         return played_match_check_loaded(match, 0, error) &&
                played_match_check_loaded(match, 1, error);
-    count_time(practice, &match->plan, (gint64[]){match->usage[0].own_us, match->usage[1].own_us});
+    count_time(practice, match);
     return host->played(host->context, match, error);
 }
 
@@ -145,30 +152,40 @@ Practice *practice_new(const PracticePlan *plan) {
     practice->tallies = g_new0(Tally, plan->opponents->len);
     practice->results = g_new0(Result, practice->count);
     practice->scores = g_new0(Score, practice->count);
+    practice->expected_ms = g_new0(int, practice->count);
     practice->problems = g_tree_new_full(compare_texts, NULL, g_free, free_problem);
     return practice;
 }
 
+/* A slow match often ends sooner than it was heading for, which leaves time for more. */
+bool practice_continue(Lanes *lanes, Practice *practice, GError **error) {
+    const PracticeHost *host = practice->plan.host;
+    Work work = {practice->count, 0, next_match, digest_match, collect_matches, practice};
+    if (!host)
+        return lanes_run(lanes, &work, error);
+    work.deadline = host->deadline;
+    work.speed = host->speed;
+    work.note_slow = note_slow;
+    work.abandons = true;
+    bool sound = true;
+    while (sound && practice->handed_out < practice->count && !is_out_of_time(practice)) {
+        sound = lanes_run(lanes, &work, error);
+        sound = lanes_finish(lanes, &work, sound ? error : NULL) && sound;
+        memset(practice->expected_ms, 0, (size_t)practice->count * sizeof(int));
+    }
+    return sound;
+}
+
 Practice *practice_play(Lanes *lanes, const PracticePlan *plan, GError **error) {
     g_autoptr(Practice) practice = practice_new(plan);
-    Work work = {practice->count,
-                 0,
-                 next_match,
-                 digest_match,
-                 collect_matches,
-                 practice,
-                 plan->host ? plan->host->speed : 0,
-                 plan->host ? note_slow : NULL};
-    bool ran = lanes_run(lanes, &work, error);
-    if (plan->host)
-        ran = lanes_finish(lanes, &work, ran ? error : NULL) && ran;
-    return ran ? g_steal_pointer(&practice) : NULL;
+    return practice_continue(lanes, practice, error) ? g_steal_pointer(&practice) : NULL;
 }
 
 void practice_free(Practice *practice) {
     g_free(practice->tallies);
     g_free(practice->results);
     g_free(practice->scores);
+    g_free(practice->expected_ms);
     g_tree_unref(practice->problems);
     g_clear_pointer(&practice->worst_replay, replay_free);
     g_free(practice);

@@ -50,16 +50,20 @@ static void check_speed(const Watch *watch, const Usage usage[SIDES], int ticks)
     lane->found_slow(lane, &slow);
 }
 
+static bool has_time(const Lane *lane) {
+    return !lane->end || g_get_monotonic_time() < lane->end;
+}
+
 /* A bot that computes on after its answer ends the rest, or it could run into its CPU limit. */
 static void give_way(const Lane *lane, const Workers *workers, gint64 cpu_us) {
     for (gint64 rested_us = 0, due_us;
          (due_us = speed_rest_us(lane->core, lane->speed, cpu_us)) > rested_us &&
-         !stop_requested() && workers_are_idle(workers);
+         !stop_requested() && has_time(lane) && workers_are_idle(workers);
          rested_us += NAP_US)
         g_usleep((gulong)MIN(NAP_US, due_us - rested_us));
 }
 
-static void before_tick(void *context, const Workers *workers, int ticks) {
+static bool before_tick(void *context, const Workers *workers, int ticks) {
     Watch *watch = context;
     Usage usage[SIDES] = {workers_usage(workers, 0), workers_usage(workers, 1)};
     if (watch->lane->found_slow)
@@ -68,6 +72,7 @@ static void before_tick(void *context, const Workers *workers, int ticks) {
              usage[0].cpu_us - watch->before[0].cpu_us + usage[1].cpu_us - watch->before[1].cpu_us);
     watch->before[0] = usage[0];
     watch->before[1] = usage[1];
+    return has_time(watch->lane);
 }
 
 static PlayedMatch *play_once(Lane *lane, const MatchPlan *plan, GError **error) {

@@ -9,7 +9,8 @@ struct Lane {
     const char *sandbox_choice;
     Sandbox *sandbox; /* started when first needed */
     int core;
-    int speed; /* the class of the match in hand */
+    int speed;  /* the class of the match in hand */
+    gint64 end; /* the monotonic time at which that match is abandoned, or 0 */
     /* Optional. Told when that match outgrows its class, after the lane has moved to the new one.
      */
     void (*found_slow)(Lane *lane, const SlowMatch *slow);
@@ -26,4 +27,5 @@ void lane_leave(Lane *lane);
 /* Moves a lane that has entered to another class. */
 void lane_set_speed(Lane *lane, int speed);
 
+/* NULL with no error if the match was abandoned. */
 PlayedMatch *lane_play(Lane *lane, const MatchPlan *plan, GError **error);

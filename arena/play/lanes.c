@@ -136,7 +136,9 @@ static void found_slow(Lane *lane, const SlowMatch *slow) {
 
 static bool play_one(Lane *lane, const Work *work, const MatchPlan *plan, GError **error) {
     g_autoptr(PlayedMatch) match = lane_play(lane, plan, error);
-    if (!match || (work->digest && !work->digest(work->context, match, error)))
+    if (!match)
+        return !*error;
+    if (work->digest && !work->digest(work->context, match, error))
         return false;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lane->lanes->mutex);
     g_ptr_array_add(lane->lanes->ended, g_steal_pointer(&match));
@@ -166,6 +168,7 @@ static void *run_lane(void *data) {
 static void start_lane(Lanes *lanes, Lane *lane) {
     g_clear_pointer(&lane->thread, g_thread_join);
     lane->speed = lanes->work.speed;
+    lane->end = lanes->work.abandons ? lanes->work.deadline : 0;
     lane->found_slow = lanes->work.note_slow ? found_slow : NULL;
     lanes->running++;
     lane->thread = g_thread_new("lane", run_lane, lane);

@@ -20,8 +20,9 @@ static void take_mark(void *replay, const Mark *mark) {
 
 static bool decide(void *context, const View views[SIDES], Decision decisions[SIDES]) {
     Referee *referee = context;
-    if (referee->watcher)
-        referee->watcher->before_tick(referee->watcher->context, referee->workers, views[0].tick);
+    const Watcher *watcher = referee->watcher;
+    if (watcher && !watcher->before_tick(watcher->context, referee->workers, views[0].tick))
+        return false;
     if (stop_requested())
         return fail(referee->error, FAILURE_HOST, "it was interrupted");
     return workers_decide(referee->workers, views, decisions, referee->error);

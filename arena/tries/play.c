@@ -11,12 +11,16 @@
 /* Always the same seeds, so that one try can be held against the next. */
 enum { EXAMPLE_SEEDS = 2, MOST_OWN_SECONDS = 8, MOST_SECONDS = 30 };
 
+/* Of those, for the tick that is under way and for the report. */
+enum { SECONDS_TO_END = 2 };
+
 /* Above the class of ordinary submissions and challenges, to which a try so gives way. */
 enum { TRY_SPEED = 1 };
 
 typedef struct {
     const TryPlace *place;
     Try *try;
+    gint64 deadline;
     GMutex mutex; /* lanes end their matches side by side */
 } Playing;
 
@@ -64,13 +68,17 @@ static bool keep_match(void *context, PlayedMatch *match, GError **error) {
 }
 
 static char *explain_fewer(const Try *try, const Practice *practice) {
-    const char *cause = "The server was busy";
-    if (practice->own_ms + practice->opponents_ms >= MOST_OWN_SECONDS * 1000)
-        cause = practice->own_ms > practice->opponents_ms ? "The bot is slow"
-                                                          : "Its opponents are slow";
+    double own = practice->own_ms / 1000.0, opponents = practice->opponents_ms / 1000.0;
+    if (own + opponents < MOST_OWN_SECONDS)
+        return g_strdup_printf(
+            "It got %u of the %d games, since a try ends after %d s. The bot or its "
+            "opponents are slow, or the server was busy.",
+            try->matches->len, practice->count, MOST_SECONDS);
     return g_strdup_printf(
-        "%s, so it got %u of the %d games. A try has %d s of thinking for both sides together.",
-        cause, try->matches->len, practice->count, MOST_OWN_SECONDS);
+        "%s, so it got %u of the %d games. It thought for %.1f s and its opponents "
+        "for %.1f s, and no game starts once that is %d s together.",
+        own > opponents ? "The bot is slow" : "Its opponents are slow", try->matches->len,
+        practice->count, own, opponents, MOST_OWN_SECONDS);
 }
 
 static bool practise(Playing *playing, CheckReport *check, const Rules *rules, GString *report,
@@ -81,7 +89,7 @@ static bool practise(Playing *playing, CheckReport *check, const Rules *rules, G
     if (!opponents)
         return false;
     PracticeHost host = {(gint64)MOST_OWN_SECONDS * G_USEC_PER_SEC,
-                         g_get_monotonic_time() + (gint64)MOST_SECONDS * G_USEC_PER_SEC,
+                         playing->deadline,
                          TRY_SPEED,
                          place->listener,
                          keep_match,
@@ -100,7 +108,8 @@ static bool practise(Playing *playing, CheckReport *check, const Rules *rules, G
         try->notice = explain_fewer(try, practice);
         g_string_append_printf(report, "%s\n\n", try->notice);
     }
-    feedback_markdown(report, results, practice);
+    if (try->matches->len > 0)
+        feedback_markdown(report, results, practice);
     return true;
 }
 
@@ -138,7 +147,9 @@ static char *report_of(const Try *try, const GString *games) {
 }
 
 bool try_play(const TryPlace *place, Try *try, GError **error) {
-    Playing playing = {place, try};
+    Playing playing = {place, try,
+                       g_get_monotonic_time() +
+                           (gint64)(MOST_SECONDS - SECONDS_TO_END) * G_USEC_PER_SEC};
     Rules rules;
     g_array_set_size(try->matches, 0); /* of a run that the server did not finish */
     g_array_set_size(try->findings, 0);

@@ -105,6 +105,21 @@ def test_a_slow_bot_gets_fewer_games_and_holds_up_nobody(arena, rival, github):
     assert "The bot is slow" in job["notice"] and job["notice"] in job["report"]
 
 
+def test_a_slow_bot_is_charged_for_its_thinking_and_not_for_a_forecast(arena):
+    make_ladder(arena, [], max_ticks=500)
+    rival = enter(arena, "rusher", "rival")["id"]
+    # It is knocked out within 30 ticks, of the 500 that it seems to be heading for.
+    job = Web(arena).try_out(IDLE + slowed(seconds=0.025), against=[rival])
+    assert (job["played"], job["notice"]) == (6, None)
+
+
+def test_a_game_that_outlasts_the_try_is_given_up(arena):
+    make_ladder(arena, [], max_ticks=5000)
+    rival = enter(arena, "idle", "rival")["id"]
+    job = Web(arena).try_out(deciding("time.sleep(0.04)", "import time"), against=[rival])
+    assert (job["state"], job["played"]) == ("done", 0) and "ends after 30 s" in job["report"]
+
+
 def test_size_and_tries_an_hour_are_limited_apart_from_submissions(arena, rival):
     web = Web(arena, "--tries-per-hour", 1, "--jobs-per-hour", 1)
     for size in 256 << 10, 2 << 20:

@@ -8,9 +8,9 @@ enum { PRACTICE_SEEDS = 3 };
 
 /* For a practice on a server, which shares its cores and is watched as it goes. */
 typedef struct {
-    /* No match starts once the bots have had this much time together, or after this deadline. */
-    gint64 most_own_us, deadline;
-    int speed; /* the least class of its matches */
+    gint64 most_own_us; /* no match starts once the bots have had this much time together */
+    gint64 deadline;    /* a monotonic time, at which even those under way are given up */
+    int speed;          /* the least class of its matches */
     const SlowListener *listener;
     /* Called by the lane that played the match, beside the other lanes. */
     bool (*played)(void *context, PlayedMatch *match, GError **error);
@@ -53,12 +53,16 @@ typedef struct {
     Replay *worst_replay;          /* the worst match, unless it won them all */
     int worst_index;
     int handed_out;
-    int own_ms,
-        opponents_ms; /* atomic: the bots' own time, with what slow matches are heading for */
+    /* The rest is atomic. */
+    int own_ms, opponents_ms; /* the bots' own time, in the matches that have ended */
+    int *expected_ms; /* for each slow match that is under way, the time that it is heading for */
 } Practice;
 
 /* Without a host, it fails if a bot does not load. */
 Practice *practice_play(Lanes *lanes, const PracticePlan *plan, GError **error);
+
+/* Plays the matches that it does not have yet. */
+bool practice_continue(Lanes *lanes, Practice *practice, GError **error);
 
 /* For matches that were played elsewhere: an empty practice, to which a match is added by its
  * result, and then perhaps by its replay, which it may take. */

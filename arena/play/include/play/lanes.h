@@ -30,6 +30,7 @@ typedef struct {
     /* Optional, and called by the caller's thread. With it, a slow match is set aside: it goes on,
      * giving way, and a new lane takes its place. */
     bool (*note_slow)(void *context, const SlowMatch *slow, GError **error);
+    bool abandons; /* at the deadline, the matches under way are given up too */
 } Work;
 
 /* The first failure, or a signal to stop, ends the run. Matches that had ended are still collected.

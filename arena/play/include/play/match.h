@@ -8,12 +8,12 @@
 PlayedMatch *play_match(Sandbox *sandbox, const MatchPlan *plan, GError **error);
 
 typedef struct {
-    /* It may take its time: no bot is charged for that. */
-    void (*before_tick)(void *context, const Workers *workers, int ticks_played);
+    /* It may take its time: no bot is charged for that. False abandons the match. */
+    bool (*before_tick)(void *context, const Workers *workers, int ticks_played);
     void *context;
 } Watcher;
 
-/* The same, with a watcher. */
+/* The same, with a watcher. A match that it abandons is NULL, with no error. */
 PlayedMatch *play_match_watched(Sandbox *sandbox, const MatchPlan *plan, const Watcher *watcher,
                                 GError **error);
 

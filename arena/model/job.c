@@ -6,6 +6,7 @@ const char *const JOB_STATE_NAMES[JOB_STATES] = {"queued",   "fetching", "checki
 
 void job_free(Job *job) {
     char *texts[] = {job->id,
+                     job->address,
                      job->subject,
                      job->submission.url,
                      job->submission.repository,

@@ -17,6 +17,7 @@ enum { FOLDER_DIGITS = TRY_ID_DIGITS / 2, FILE_MOST_BYTES = 8 << 20 };
 typedef struct {
     char *folder;
     char *open_id; /* NULL once it has ended */
+    char *address; /* its sender's; for one from before a restart, empty */
     gint64 created_at, bytes;
 } Kept;
 
@@ -75,8 +76,8 @@ static void weigh(TryStore *store, Kept *kept) {
 
 static void keep(TryStore *store, const Job *job) {
     Kept *kept = g_new0(Kept, 1);
-    *kept =
-        (Kept){folder_of(job->id), job_is_open(job) ? g_strdup(job->id) : NULL, job->created_at};
+    *kept = (Kept){folder_of(job->id), job_is_open(job) ? g_strdup(job->id) : NULL,
+                   g_strdup(job->address ? job->address : ""), job->created_at};
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->mutex);
     weigh(store, kept);
     g_queue_push_tail(&store->kept, kept);
@@ -88,6 +89,7 @@ static void free_kept(void *data) {
     Kept *kept = data;
     g_free(kept->folder);
     g_free(kept->open_id);
+    g_free(kept->address);
     g_free(kept);
 }
 
@@ -142,6 +144,25 @@ static char *new_id(const char *start) {
     return g_strconcat(start, end, NULL);
 }
 
+static int compare_with_id(const void *kept, const void *id) {
+    return strcmp(((const Kept *)kept)->open_id, id);
+}
+
+/* Of another address's tries, only those that can be played at once are in its way. */
+static int count_ahead(TryStore *store, const char *id) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->mutex);
+    const GList *own = g_queue_find_custom(&store->open, id, compare_with_id);
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    int ahead = 0;
+    for (const GList *link = own ? own->prev : NULL; link; link = link->prev) {
+        char *address = ((Kept *)link->data)->address;
+        int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, address)) + 1;
+        g_hash_table_insert(counts, address, GINT_TO_POINTER(count));
+        ahead += count <= TRIES_OF_AN_ADDRESS || g_str_equal(address, ((Kept *)own->data)->address);
+    }
+    return ahead;
+}
+
 bool try_store_add(TryStore *store, Try *try, const char *answer, GError **error) {
     g_autofree char *start = ledger_new_id(FOLDER_DIGITS);
     try->job->id = new_id(start);
@@ -152,6 +173,7 @@ bool try_store_add(TryStore *store, Try *try, const char *answer, GError **error
         return false;
     }
     keep(store, try->job);
+    try->job->ahead = count_ahead(store, try->job->id);
     return true;
 }
 
@@ -160,10 +182,6 @@ char *try_store_answer(const TryStore *store, const Try *try, GError **error) {
     char *answer = NULL;
     g_file_get_contents(path, &answer, NULL, error);
     return answer;
-}
-
-static int compare_with_id(const void *kept, const void *id) {
-    return strcmp(((const Kept *)kept)->open_id, id);
 }
 
 void try_store_close(TryStore *store, const char *id) {
@@ -214,24 +232,47 @@ GPtrArray *try_store_open_jobs(TryStore *store) {
     GPtrArray *jobs = g_ptr_array_new_with_free_func((GDestroyNotify)job_free);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->mutex);
     for (const GList *link = store->open.head; link; link = link->next) {
-        Job job = {g_strdup(((Kept *)link->data)->open_id), JOB_TRY};
+        const Kept *kept = link->data;
+        Job job = {g_strdup(kept->open_id), JOB_TRY, g_strdup(kept->address)};
         g_ptr_array_add(jobs, g_memdup2(&job, sizeof job));
     }
     return jobs;
 }
 
-/* The newest stays until it is too old, so that its player sees it however small the disk's limit.
- */
-static Kept *take_surplus(TryStore *store) {
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->mutex);
+static GList *oldest_ended(const TryStore *store) {
     GList *oldest = store->kept.head;
     while (oldest && ((Kept *)oldest->data)->open_id)
         oldest = oldest->next;
-    Kept *kept = oldest ? oldest->data : NULL;
-    if (!kept || ((double)(time(NULL) - kept->created_at) <= store->limits.seconds &&
-                  ((double)store->bytes <= store->limits.bytes || !oldest->next)))
+    return oldest;
+}
+
+/* The newest stays, so that its player sees it however small the disk's limit. */
+static GList *oldest_of_greediest(const TryStore *store) {
+    g_autoptr(GHashTable) held = g_hash_table_new(g_str_hash, g_str_equal);
+    GList *chosen = NULL;
+    gsize most = 0;
+    for (GList *link = store->kept.tail; link; link = link->prev) {
+        const Kept *kept = link->data;
+        gsize bytes =
+            GPOINTER_TO_SIZE(g_hash_table_lookup(held, kept->address)) + (gsize)kept->bytes;
+        g_hash_table_insert(held, kept->address, GSIZE_TO_POINTER(bytes));
+        if (link->next && !kept->open_id && bytes >= most) {
+            chosen = link;
+            most = bytes;
+        }
+    }
+    return chosen;
+}
+
+static Kept *take_surplus(TryStore *store) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->mutex);
+    GList *link = oldest_ended(store);
+    if (link && (double)(time(NULL) - ((Kept *)link->data)->created_at) <= store->limits.seconds)
+        link = (double)store->bytes > store->limits.bytes ? oldest_of_greediest(store) : NULL;
+    if (!link)
         return NULL;
-    g_queue_delete_link(&store->kept, oldest);
+    Kept *kept = link->data;
+    g_queue_delete_link(&store->kept, link);
     store->bytes -= kept->bytes;
     return kept;
 }
@@ -258,9 +299,7 @@ Try *try_store_find(TryStore *store, Ledger *ledger, const char *id) {
         return NULL;
     for (guint i = 0; i < try->matches->len; i++)
         show_match(ledger, try_match(try, i));
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->mutex);
-    GList *link = g_queue_find_custom(&store->open, id, compare_with_id);
-    try->job->ahead = MAX(g_queue_link_index(&store->open, link), 0);
+    try->job->ahead = count_ahead(store, id);
     return g_steal_pointer(&try);
 }
 

@@ -10,7 +10,7 @@
 enum { ORDINARY_PLACES = 4, SLOW_PLACES = 1, MOST_WARM = 2, LOOK_SECONDS = 5 };
 
 /* With the jobs that have turned slow, and so left their places to others. */
-enum { MOST_BUSY_OF_A_KIND = 12 };
+enum { MOST_BUSY_OF_A_KIND = 12, MOST_BUSY_OF_AN_ADDRESS = 4 };
 
 typedef struct {
     Runner runner;
@@ -85,7 +85,7 @@ static void clear_finished(Dispatcher *dispatcher) {
 }
 
 static bool may_start(const Dispatcher *dispatcher, const Job *job, int speed) {
-    int busy = 0, alike = 0;
+    int busy = 0, alike = 0, own_busy = 0, own_alike = 0;
     for (guint i = 0; i < dispatcher->places->len; i++) {
         Place *place = dispatcher->places->pdata[i];
         if (!place->thread || place->kind != job->kind)
@@ -94,10 +94,15 @@ static bool may_start(const Dispatcher *dispatcher, const Job *job, int speed) {
         if (g_str_equal(place->runner.job->id, job->id) ||
             jobs_share_a_fetch(place->runner.job, job))
             return false;
+        bool is_alike = g_atomic_int_get(&place->runner.speed) == speed;
+        bool is_own = job->address && g_str_equal(job->address, place->runner.job->address);
         busy++;
-        alike += g_atomic_int_get(&place->runner.speed) == speed;
+        alike += is_alike;
+        own_busy += is_own;
+        own_alike += is_own && is_alike;
     }
-    return busy < MOST_BUSY_OF_A_KIND && alike < (speed == 0 ? ORDINARY_PLACES : SLOW_PLACES);
+    return own_busy < MOST_BUSY_OF_AN_ADDRESS && own_alike < TRIES_OF_AN_ADDRESS &&
+           busy < MOST_BUSY_OF_A_KIND && alike < (speed == 0 ? ORDINARY_PLACES : SLOW_PLACES);
 }
 
 static void *run_job(void *data) {

@@ -68,12 +68,20 @@ static const char *read_answer(Exchange *exchange) {
     return code;
 }
 
-static bool has_room(Exchange *exchange, Try *try) {
+/* One address may fill only half of the queue. */
+static bool has_room(Exchange *exchange) {
     const Server *server = exchange->server;
     g_autoptr(GPtrArray) open = try_store_open_jobs(server->tries);
-    try->job->ahead = (int)open->len;
-    return (try->job->ahead < server->settings->longest_queue || refuse_as_full(exchange)) &&
-           take_share(exchange, server->try_allowance, server->settings->tries_an_hour, "tries");
+    int own = 0, longest = server->settings->longest_queue;
+    for (guint i = 0; i < open->len; i++)
+        own += g_str_equal(((Job *)open->pdata[i])->address, exchange->address);
+    if ((int)open->len >= longest)
+        return refuse_as_full(exchange);
+    exchange->retry_seconds = 30;
+    if (own >= MAX(longest / 2, 1))
+        return refuse(exchange, MHD_HTTP_TOO_MANY_REQUESTS,
+                      "Your address has %d tries in the queue. Try again when one has ended.", own);
+    return take_share(exchange, server->try_allowance, server->settings->tries_an_hour, "tries");
 }
 
 /* Only this answer has the code, and it goes to whoever sent it. */
@@ -100,8 +108,9 @@ void answer_try(Exchange *exchange) {
     const char *answer = read_answer(exchange);
     const json_t *verbatim = json_object_get(exchange->visit.fields, "verbatim");
     try->verbatim = json_is_true(verbatim) || g_strcmp0(json_string_value(verbatim), "true") == 0;
+    try->job->address = g_strdup(exchange->address);
     try->name = read_name(exchange, "name", "your bot");
     try->llm = read_name(exchange, "llm", "");
-    if (answer && read_opponents(exchange, try) && has_room(exchange, try))
+    if (answer && read_opponents(exchange, try) && has_room(exchange))
         enqueue(exchange, try, answer);
 }

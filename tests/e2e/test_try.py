@@ -120,6 +120,32 @@ def test_a_game_that_outlasts_the_try_is_given_up(arena):
     assert (job["state"], job["played"]) == ("done", 0) and "ends after 30 s" in job["report"]
 
 
+def sent_from(web, address, code, status=None, **fields):
+    return web.api("/try", {"code": code, **fields}, status, [("X-Forwarded-For", address)])
+
+
+def test_one_address_cannot_make_the_others_wait(arena):
+    make_ladder(arena, [], max_ticks=5000)
+    rival = enter(arena, "rusher", "rival")["id"]
+    web = Web(arena, "--behind-proxy", "--max-queue", 26)
+    code = deciding("time.sleep(0.085)", "import time")
+    slow = [sent_from(web, "127.0.0.2", code) for _ in range(13)]
+    assert "13 tries in the queue" in sent_from(web, "127.0.0.2", code, 429)["error"]
+    quick = sent_from(web, "127.0.0.3", RUSHER, against=[rival])
+    assert quick["ahead"] == 2 and web.follow(quick)["played"] == 6
+    states = [web.api(f"/api/jobs/{job['id']}")["state"] for job in slow]
+    assert states.count("checking") + states.count("fighting") <= 4 and "queued" in states
+
+
+def test_a_full_disk_loses_the_tries_of_the_address_that_filled_it(arena, rival):
+    web = Web(arena, "--behind-proxy", "--try-disk", "150K")
+    first = web.follow(sent_from(web, "127.0.0.2", IDLE, against=[rival]))
+    many = [web.follow(sent_from(web, "127.0.0.3", IDLE, against=[rival])) for _ in range(6)]
+    wait_for(lambda: len(kept(arena)) < 7)
+    web.api(f"/api/jobs/{many[0]['id']}", status=404)
+    web.api(f"/api/jobs/{first['id']}")
+
+
 def test_size_and_tries_an_hour_are_limited_apart_from_submissions(arena, rival):
     web = Web(arena, "--tries-per-hour", 1, "--jobs-per-hour", 1)
     for size in 256 << 10, 2 << 20:

@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     char *id;
     JobKind kind;
+    char *address; /* a try's sender, which only the running server knows; or NULL */
     char *subject; /* the repository and any branch, or the two bots and the seed */
     SubmitRequest submission;
     ChallengeRequest challenge;

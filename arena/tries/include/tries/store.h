@@ -31,10 +31,11 @@ void try_store_close(TryStore *store, const char *id);
 MatchRecord *try_store_match(const TryStore *store, const Try *try, const PlayedMatch *match,
                              GError **error);
 
-/* Of Job, with only their id and kind; oldest first. */
+/* Of Job, with only their id, kind and address; oldest first. */
 GPtrArray *try_store_open_jobs(TryStore *store);
 
-/* Removes the tries that are too old, and then the oldest until the rest fit. */
+/* Removes the tries that are too old. Then, until the rest fit, it removes the oldest of the
+ * address that holds most. */
 void try_store_sweep(TryStore *store);
 
 /* Each is NULL if there is none. The ledger says how the opponents are shown. */

@@ -10,6 +10,9 @@
 
 enum { TRY_MOST_BYTES = 256 << 10, TRY_MOST_OPPONENTS = 8, TRY_ID_DIGITS = 32 };
 
+/* How many of one address's tries are played at once, besides those that have turned out slow. */
+enum { TRIES_OF_AN_ADDRESS = 2 };
+
 typedef struct {
     MatchRecord *record;
     int side; /* the pasted bot's */

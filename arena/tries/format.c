@@ -3,6 +3,8 @@
 #include "support/json.h"
 #include "support/text.h"
 
+enum { FORMAT_VERSION = 1 };
+
 static json_t *write_side(const MatchRecord *record, int side) {
     const Identity *who = &record->sides[side].who;
     const Usage *usage = &record->sides[side].usage;
@@ -38,13 +40,13 @@ char *try_to_text(const Try *try) {
     for (guint i = 0; i < try->matches->len; i++)
         json_array_append_new(matches, write_match(try_match(try, i)));
     g_autoptr(json_t) object =
-        json_pack("{ss ss si sI so sb si ss ss so sb si so so so so}", "id", job->id, "state",
-                  JOB_STATE_NAMES[job->state], "attempts", job->attempts, "created_at",
-                  (json_int_t)job->created_at, "error", text_json(job->error), "try_later",
-                  job->try_later, "planned", job->planned, "name", try->name, "llm", try->llm,
-                  "against", texts_json(try->against), "verbatim", try->verbatim, "candidate",
-                  try->has_code ? 0 : -1, "findings", findings, "matches", matches, "report",
-                  text_json(try->report), "notice", text_json(try->notice));
+        json_pack("{si ss ss si sI so sb si ss ss so sb si so so so so}", "version", FORMAT_VERSION,
+                  "id", job->id, "state", JOB_STATE_NAMES[job->state], "attempts", job->attempts,
+                  "created_at", (json_int_t)job->created_at, "error", text_json(job->error),
+                  "try_later", job->try_later, "planned", job->planned, "name", try->name, "llm",
+                  try->llm, "against", texts_json(try->against), "verbatim", try->verbatim,
+                  "candidate", try->has_code ? 0 : -1, "findings", findings, "matches", matches,
+                  "report", text_json(try->report), "notice", text_json(try->notice));
     return json_dumps(object, JSON_COMPACT);
 }
 
@@ -109,7 +111,7 @@ static void read_lists(const json_t *object, Try *try) {
 Try *try_parse(GBytes *text) {
     g_autoptr(json_t) object =
         json_loadb(g_bytes_get_data(text, NULL), g_bytes_get_size(text), 0, NULL);
-    if (!member_text(object, "id"))
+    if (!member_text(object, "id") || member_integer(object, "version") > FORMAT_VERSION)
         return NULL;
     Try *try = try_new();
     read_lists(object, try);

@@ -5,6 +5,7 @@
 #include "ledger/shown.h"
 #include "support/files.h"
 
+#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -28,6 +29,7 @@ struct TryStore {
     GQueue kept; /* oldest first */
     GQueue open; /* of the same */
     gint64 bytes;
+    GHashTable *unwritten; /* by folder: the newest TRY_FILE, where the disk has refused it */
 };
 
 static char *folder_of(const char *try_id) {
@@ -50,9 +52,16 @@ static char *replay_of(const char *match_id) {
     return g_strdup_printf("tries/%.*s/%s.json.gz", FOLDER_DIGITS, match_id, match_id);
 }
 
-static Try *read_try(const TryStore *store, const char *folder) {
+static GBytes *unwritten_text(TryStore *store, const char *folder) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->mutex);
+    GBytes *text = g_hash_table_lookup(store->unwritten, folder);
+    return text ? g_bytes_ref(text) : NULL;
+}
+
+static Try *read_try(TryStore *store, const char *folder) {
     g_autofree char *path = path_in(store, folder, TRY_FILE);
-    g_autoptr(GBytes) text = file_read(path, FILE_MOST_BYTES, NULL);
+    g_autoptr(GBytes) text = unwritten_text(store, folder);
+    text = text ? text : file_read(path, FILE_MOST_BYTES, NULL);
     return text ? try_parse(text) : NULL;
 }
 
@@ -74,9 +83,9 @@ static void weigh(TryStore *store, Kept *kept) {
     store->bytes += kept->bytes;
 }
 
-static void keep(TryStore *store, const Job *job) {
+static void keep(TryStore *store, const char *folder, const Job *job) {
     Kept *kept = g_new0(Kept, 1);
-    *kept = (Kept){folder_of(job->id), job_is_open(job) ? g_strdup(job->id) : NULL,
+    *kept = (Kept){g_strdup(folder), job_is_open(job) ? g_strdup(job->id) : NULL,
                    g_strdup(job->address ? job->address : ""), job->created_at};
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->mutex);
     weigh(store, kept);
@@ -98,19 +107,29 @@ static int compare_ages(const void *a, const void *b, void *unused) {
     return (first > second) - (first < second);
 }
 
+/* One that cannot be read now may be read later, so it goes only when its time is up. */
+static void take_in(TryStore *store, const char *folder) {
+    g_autoptr(Try) try = read_try(store, folder);
+    g_autofree char *path = path_in(store, folder, NULL), *file = path_in(store, folder, TRY_FILE);
+    struct stat status = {.st_mtime = time(NULL)};
+    if (!try && stat(file, &status) != 0 && errno == ENOENT)
+        folder_remove(path); /* the server ended as it made this */
+    else
+        keep(store, folder,
+             try ? try->job : &(Job){.state = JOB_FAILED, .created_at = status.st_mtime});
+}
+
 TryStore *try_store_open(const char *home, TryLimits limits) {
     TryStore *store = g_new0(TryStore, 1);
-    *store = (TryStore){g_strdup(home), limits};
+    *store = (TryStore){g_strdup(home), limits,
+                        .unwritten = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                           (GDestroyNotify)g_bytes_unref)};
     g_autofree char *top = path_in(store, NULL, NULL);
     g_autoptr(GPtrArray) folders = folder_list(top, NULL);
     for (guint i = 0; folders && i < folders->len; i++) {
         const char *name = folders->pdata[i];
-        g_autoptr(Try) try = read_try(store, name);
-        g_autofree char *path = path_in(store, name, NULL);
-        if (try)
-            keep(store, try->job);
-        else if (strspn(name, "0123456789abcdef") == FOLDER_DIGITS && !name[FOLDER_DIGITS])
-            folder_remove(path); /* the server ended as it made this */
+        if (strspn(name, "0123456789abcdef") == FOLDER_DIGITS && !name[FOLDER_DIGITS])
+            take_in(store, name);
     }
     g_queue_sort(&store->kept, compare_ages, NULL);
     g_queue_sort(&store->open, compare_ages, NULL);
@@ -121,6 +140,7 @@ TryStore *try_store_open(const char *home, TryLimits limits) {
 void try_store_free(TryStore *store) {
     g_queue_clear(&store->open);
     g_queue_clear_full(&store->kept, free_kept);
+    g_hash_table_unref(store->unwritten);
     g_free(store->home);
     g_free(store);
 }
@@ -132,11 +152,6 @@ static bool write_file(const TryStore *store, const Try *try, const char *name, 
     g_autofree char *relative = g_build_filename("tries", folder, name, NULL);
     g_autoptr(GBytes) content = g_bytes_new_static(text, strlen(text));
     return archive_write(store->home, relative, content, false, error);
-}
-
-static bool write_try(const TryStore *store, const Try *try, GError **error) {
-    g_autofree char *text = try_to_text(try);
-    return write_file(store, try, TRY_FILE, text, error);
 }
 
 static char *new_id(const char *start) {
@@ -167,12 +182,14 @@ bool try_store_add(TryStore *store, Try *try, const char *answer, GError **error
     g_autofree char *start = ledger_new_id(FOLDER_DIGITS);
     try->job->id = new_id(start);
     try->job->created_at = time(NULL);
-    g_autofree char *folder = path_of(store, try, NULL);
-    if (!write_file(store, try, ANSWER_FILE, answer, error) || !write_try(store, try, error)) {
-        folder_remove(folder);
+    g_autofree char *folder = folder_of(try->job->id), *path = path_of(store, try, NULL);
+    g_autofree char *text = try_to_text(try);
+    if (!write_file(store, try, ANSWER_FILE, answer, error) ||
+        !write_file(store, try, TRY_FILE, text, error)) {
+        folder_remove(path);
         return false;
     }
-    keep(store, try->job);
+    keep(store, folder, try->job);
     try->job->ahead = count_ahead(store, try->job->id);
     return true;
 }
@@ -197,9 +214,16 @@ void try_store_close(TryStore *store, const char *id) {
     weigh(store, kept);
 }
 
-/* One that has ended is closed even if it cannot be written, or it would be played for ever. */
+/* If it cannot be written it is held in memory, so that its player still sees how it ended. */
 bool try_store_save(TryStore *store, const Try *try, GError **error) {
-    bool written = write_try(store, try, error);
+    g_autofree char *folder = folder_of(try->job->id), *text = try_to_text(try);
+    bool written = write_file(store, try, TRY_FILE, text, error);
+    g_mutex_lock(&store->mutex);
+    if (written)
+        g_hash_table_remove(store->unwritten, folder);
+    else
+        g_hash_table_insert(store->unwritten, g_strdup(folder), g_bytes_new(text, strlen(text)));
+    g_mutex_unlock(&store->mutex);
     if (!job_is_open(try->job))
         try_store_close(store, try->job->id);
     return written;
@@ -273,6 +297,7 @@ static Kept *take_surplus(TryStore *store) {
         return NULL;
     Kept *kept = link->data;
     g_queue_delete_link(&store->kept, link);
+    g_hash_table_remove(store->unwritten, kept->folder);
     store->bytes -= kept->bytes;
     return kept;
 }
@@ -303,7 +328,7 @@ Try *try_store_find(TryStore *store, Ledger *ledger, const char *id) {
     return g_steal_pointer(&try);
 }
 
-MatchRecord *try_store_find_match(const TryStore *store, Ledger *ledger, const char *id) {
+MatchRecord *try_store_find_match(TryStore *store, Ledger *ledger, const char *id) {
     g_autofree char *folder = is_try_id(id) ? g_strndup(id, FOLDER_DIGITS) : NULL;
     g_autoptr(Try) try = folder ? read_try(store, folder) : NULL;
     for (guint i = 0; try && i < try->matches->len; i++) {

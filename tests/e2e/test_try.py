@@ -186,6 +186,28 @@ def test_a_try_survives_a_killed_server(arena, rival):
     assert len(Web(arena).follow(job)["matches"]) == 6
 
 
+def test_a_try_that_cannot_be_written_fails_and_says_so(arena, rival):
+    web = Web(arena)
+    job = web.api("/try", {"code": IDLE + slowed(seconds=0.02)})
+    blocker = kept(arena)[0] / "try.json.part"
+    wait_for(lambda: subprocess.run(["mkdir", blocker], capture_output=True).returncode == 0)
+    ended = web.follow(job)
+    assert (ended["state"], ended["try_later"]) == ("failed", True)
+
+
+def test_a_try_that_cannot_be_read_is_not_deleted(arena, rival):
+    web = Web(arena)
+    job = web.try_out(IDLE, against=[rival])
+    web.stop()
+    file = kept(arena)[0] / "try.json"
+    text = file.read_text()
+    file.write_text(json.dumps({**json.loads(text), "version": 99}))
+    web = Web(arena)
+    web.api(f"/api/jobs/{job['id']}", status=404)
+    file.write_text(text)
+    assert web.api(f"/api/jobs/{job['id']}") == job
+
+
 @pytest.mark.parametrize("size", [(360, 740), (1280, 900)], ids=["phone", "desktop"])
 def test_a_player_goes_from_an_idea_to_the_ladder(arena, github, browser, size):
     browser.resize(*size)

@@ -40,4 +40,4 @@ void try_store_sweep(TryStore *store);
 
 /* Each is NULL if there is none. The ledger says how the opponents are shown. */
 Try *try_store_find(TryStore *store, Ledger *ledger, const char *id);
-MatchRecord *try_store_find_match(const TryStore *store, Ledger *ledger, const char *id);
+MatchRecord *try_store_find_match(TryStore *store, Ledger *ledger, const char *id);

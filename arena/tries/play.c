@@ -4,6 +4,7 @@
 #include "coach/answered_bot.h"
 #include "coach/feedback.h"
 #include "ladder/season.h"
+#include "ledger/archive.h"
 #include "ledger/bots.h"
 #include "ledger/sources.h"
 #include "support/text.h"
@@ -67,6 +68,36 @@ static bool keep_match(void *context, PlayedMatch *match, GError **error) {
     return advance(playing, JOB_FIGHTING, error);
 }
 
+/* Its place in the practice, or -1 if an opponent or the rules have changed since it was played. */
+static int index_of(const Practice *practice, const TryMatch *match, const Replay *replay) {
+    for (int index = match->side; replay && index < practice->count; index += SIDES) {
+        MatchPlan plan = practice_match(&practice->plan, index);
+        if (!practice->scores[index].played && plan.seed == replay->seed &&
+            rules_equal(plan.rules, &replay->rules) &&
+            g_str_equal(plan.bots[0]->source_hash, replay->bots[0].source_hash) &&
+            g_str_equal(plan.bots[1]->source_hash, replay->bots[1].source_hash))
+            return index;
+    }
+    return -1;
+}
+
+/* Those of a run that the server did not finish, whose links the player may have shared. */
+static void recall_matches(const Playing *playing, Practice *practice) {
+    GArray *matches = playing->try->matches;
+    for (guint i = 0; i < matches->len;) {
+        const TryMatch *match = try_match(playing->try, i);
+        g_autoptr(Replay) replay = archive_read(playing->place->ledger, match->record, NULL);
+        int index = index_of(practice, match, replay);
+        if (index < 0) {
+            g_array_remove_index(matches, i);
+            continue;
+        }
+        practice_score(practice, index, &replay->result);
+        practice_study(practice, index, &replay);
+        i++;
+    }
+}
+
 static char *explain_fewer(const Try *try, const Practice *practice) {
     double own = practice->own_ms / 1000.0, opponents = practice->opponents_ms / 1000.0;
     if (own + opponents < MOST_OWN_SECONDS)
@@ -98,9 +129,9 @@ static bool practise(Playing *playing, CheckReport *check, const Rules *rules, G
         check->bot, opponents, rules, 0, try->against->len > 0 ? PRACTICE_SEEDS : EXAMPLE_SEEDS,
         &host};
     try->job->planned = (int)opponents->len * plan.seeds * SIDES;
-    g_autoptr(Practice) practice =
-        advance(playing, JOB_FIGHTING, error) ? practice_play(place->lanes, &plan, error) : NULL;
-    if (!practice)
+    g_autoptr(Practice) practice = practice_new(&plan);
+    recall_matches(playing, practice);
+    if (!advance(playing, JOB_FIGHTING, error) || !practice_continue(place->lanes, practice, error))
         return false;
     check_add_practice(check, practice);
     g_autoptr(PracticeReport) results = practice_report(practice);
@@ -151,8 +182,7 @@ bool try_play(const TryPlace *place, Try *try, GError **error) {
                        g_get_monotonic_time() +
                            (gint64)(MOST_SECONDS - SECONDS_TO_END) * G_USEC_PER_SEC};
     Rules rules;
-    g_array_set_size(try->matches, 0); /* of a run that the server did not finish */
-    g_array_set_size(try->findings, 0);
+    g_array_set_size(try->findings, 0); /* of a run that the server did not finish */
     g_autofree char *text = try_store_answer(place->store, try, error);
     if (!text || !season_rules(place->ledger, &rules, error) ||
         !advance(&playing, JOB_CHECKING, error))

@@ -181,9 +181,13 @@ def test_the_operator_can_turn_it_off(arena, flag):
 def test_a_try_survives_a_killed_server(arena, rival):
     web = Web(arena)
     body = {"code": IDLE + slowed(seconds=0.005), "against": [rival]}
-    job = web.follow(web.api("/try", body), ["fighting"])
+    job = web.api("/try", body)
+    shown = wait_for(lambda: web.api(f"/api/jobs/{job['id']}")["matches"])
     web.process.kill(), web.process.wait()
-    assert len(Web(arena).follow(job)["matches"]) == 6
+    web = Web(arena)
+    matches = web.follow(job)["matches"]
+    assert len({(match["seed"], match["side"]) for match in matches}) == len(matches) == 6
+    assert matches[: len(shown)] == shown and web.request(f"/files/{shown[0]['id']}.js")
 
 
 def test_a_try_that_cannot_be_written_fails_and_says_so(arena, rival):

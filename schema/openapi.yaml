@@ -304,7 +304,7 @@ components:
               count: {type: integer}
         matches: {type: array, description: "A try's, as they end.", items: {$ref: "#/components/schemas/Match"}}
         report: {type: [string, "null"], description: "A try's, in Markdown, to give back to the model."}
-        notice: {type: [string, "null"], description: Why a try got fewer matches than were planned.}
+        notice: {type: [string, "null"], description: "What a try lacks, and why: some of its matches, or their prints."}
         code: {type: [string, "null"], description: What was taken from the answer as bot.py.}
         candidates: {type: array, maxItems: 1, items: {type: string}, description: "The same, as a list."}
         candidate: {type: [integer, "null"], description: "0 once that code has been checked."}

@@ -15,6 +15,9 @@ enum { EXAMPLE_SEEDS = 2, MOST_OWN_SECONDS = 8, MOST_SECONDS = 30 };
 /* Of those, for the tick that is under way and for the report. */
 enum { SECONDS_TO_END = 2 };
 
+/* Once its replays take this much, the later ones have no prints or marks. */
+enum { FULL_REPLAYS_BYTES = 1 << 20 };
+
 /* Above the class of ordinary submissions and challenges, to which a try so gives way. */
 enum { TRY_SPEED = 1 };
 
@@ -22,7 +25,8 @@ typedef struct {
     const TryPlace *place;
     Try *try;
     gint64 deadline;
-    GMutex mutex; /* lanes end their matches side by side */
+    int bytes, stripped; /* atomic: of its replays, and how many have lost prints or marks */
+    GMutex mutex;        /* lanes end their matches side by side */
 } Playing;
 
 static bool advance(const Playing *playing, JobState state, GError **error) {
@@ -60,9 +64,15 @@ static bool keep_match(void *context, PlayedMatch *match, GError **error) {
     Playing *playing = context;
     int side = (int)(match->plan.tag % SIDES);
     replay_drop_tracebacks(match->replay, side);
+    if (g_atomic_int_get(&playing->bytes) > FULL_REPLAYS_BYTES) {
+        bool had_any = replay_drop_prints(match->replay, side);
+        g_atomic_int_add(&playing->stripped,
+                         replay_drop_prints(match->replay, 1 - side) || had_any);
+    }
     TryMatch kept = {try_store_match(playing->place->store, playing->try, match, error), side};
     if (!kept.record)
         return false;
+    g_atomic_int_add(&playing->bytes, (int)kept.record->replay_bytes);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&playing->mutex);
     g_array_append_val(playing->try->matches, kept);
     return advance(playing, JOB_FIGHTING, error);
@@ -139,6 +149,12 @@ static bool practise(Playing *playing, CheckReport *check, const Rules *rules, G
         try->notice = explain_fewer(try, practice);
         g_string_append_printf(report, "%s\n\n", try->notice);
     }
+    g_autofree char *fewer = try->notice;
+    try->notice =
+        playing->stripped == 0
+            ? g_steal_pointer(&fewer)
+            : g_strdup_printf("%s%sTo save space, the last %d games have no prints or marks.",
+                              fewer ? fewer : "", fewer ? " " : "", playing->stripped);
     if (try->matches->len > 0)
         feedback_markdown(report, results, practice);
     return true;

@@ -247,6 +247,7 @@ MatchRecord *try_store_match(const TryStore *store, const Try *try, const Played
         record->sides[side] = (MatchSide){identity_copy(&who), .usage = match->usage[side]};
     }
     g_autoptr(GBytes) content = replay_to_gzip(match->replay);
+    record->replay_bytes = (gint64)g_bytes_get_size(content);
     return archive_write(store->home, record->replay, content, false, error)
                ? g_steal_pointer(&record)
                : NULL;

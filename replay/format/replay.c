@@ -105,6 +105,16 @@ void replay_drop_logs(Replay *replay, int side) {
     g_array_set_size(replay->notes, kept);
 }
 
+bool replay_drop_prints(Replay *replay, int side) {
+    guint before = replay->notes->len + replay->marks->len, kept = 0;
+    drop_marks(replay, side);
+    for (guint i = 0; i < replay->notes->len; i++)
+        if (replay_note(replay, i)->side != side || replay_note(replay, i)->cause != CAUSE_PRINT)
+            g_array_index(replay->notes, Note, kept++) = *replay_note(replay, i);
+    g_array_set_size(replay->notes, kept);
+    return kept + replay->marks->len < before;
+}
+
 void replay_drop_tracebacks(Replay *replay, int side) {
     for (guint i = 0; i < replay->notes->len; i++)
         if (replay_note(replay, i)->side == side)

@@ -146,6 +146,17 @@ def test_a_full_disk_loses_the_tries_of_the_address_that_filled_it(arena, rival)
     web.api(f"/api/jobs/{first['id']}")
 
 
+def test_a_try_that_draws_and_prints_takes_little_of_the_disk(arena, rival):
+    body = """
+        print(random.randbytes(500).hex())
+        for _ in range(100):
+            botarena.draw.label(random.random(), random.random(), random.randbytes(30).hex())
+    """
+    job = Web(arena).try_out(deciding(body, "import botarena, random"))
+    assert job["played"] > 15 and "have no prints or marks" in job["notice"]
+    assert sum(file.stat().st_size for file in kept(arena)[0].iterdir()) < 3 << 20
+
+
 def test_size_and_tries_an_hour_are_limited_apart_from_submissions(arena, rival):
     web = Web(arena, "--tries-per-hour", 1, "--jobs-per-hour", 1)
     for size in 256 << 10, 2 << 20:

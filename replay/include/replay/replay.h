@@ -48,6 +48,9 @@ void replay_add_mark(Replay *replay, const Mark *mark);
 /* Removes all that one bot wrote in its own words: prints, marks, tracebacks and messages. */
 void replay_drop_logs(Replay *replay, int side);
 
+/* Removes only its prints and marks. Gives whether it had any. */
+bool replay_drop_prints(Replay *replay, int side);
+
 /* Removes only its tracebacks, which quote its code. */
 void replay_drop_tracebacks(Replay *replay, int side);
 

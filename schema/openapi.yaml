@@ -52,7 +52,7 @@ paths:
     post:
       summary: Check a bot and practise with it, under the season's rules. It is never ranked or listed.
       description: >-
-        A form with the same fields works too, and there `against` has commas. Only this answer
+        A form with the same fields works too, and there `against` has commas. Any other field is refused. Only this answer
         has `code`. Whoever has the job's id can read its report, so share a match's id instead.
       requestBody:
         required: true
@@ -67,7 +67,7 @@ paths:
                   type: array
                   maxItems: 8
                   items: {type: string}
-                  description: The ids of bots on the ladder. By default it plays the examples.
+                  description: Examples by name, or bots on the ladder by id or name. By default it plays every example.
                 verbatim: {type: boolean, description: "The code is bot.py itself, and is played exactly as it is."}
                 name: {type: string, description: What its fights call it.}
                 llm: {type: string}

@@ -1,5 +1,6 @@
 #include "tries/play.h"
 
+#include "bots/examples.h"
 #include "coach/answer.h"
 #include "coach/answered_bot.h"
 #include "coach/feedback.h"
@@ -43,16 +44,21 @@ static GPtrArray *example_opponents(void) {
     return bots;
 }
 
+static Bot *load_opponent(Ledger *ledger, const char *id, GError **error) {
+    bool is_example = g_str_has_prefix(id, EXAMPLE_SCHEME);
+    Bot *example = is_example ? bot_from_example(id + strlen(EXAMPLE_SCHEME)) : NULL;
+    g_autoptr(SubmittedBot) known = is_example ? NULL : ledger_find_bot(ledger, id);
+    if (known && submitted_bot_is_ranked(known))
+        return ledger_load_bot(ledger, &known->who, error);
+    if (!example && ledger_ok(ledger, error))
+        failure_set(error, FAILURE_INPUT, "one of the opponents has left the ladder");
+    return example;
+}
+
 static GPtrArray *load_opponents(Ledger *ledger, const GPtrArray *ids, GError **error) {
     g_autoptr(GPtrArray) bots = ids->len > 0 ? bot_list_new() : example_opponents();
     for (guint i = 0; i < ids->len; i++) {
-        g_autoptr(SubmittedBot) known = ledger_find_bot(ledger, ids->pdata[i]);
-        if (!known || !submitted_bot_is_ranked(known)) {
-            if (ledger_ok(ledger, error))
-                failure_set(error, FAILURE_INPUT, "one of the opponents has left the ladder");
-            return NULL;
-        }
-        Bot *bot = ledger_load_bot(ledger, &known->who, error);
+        Bot *bot = load_opponent(ledger, ids->pdata[i], error);
         if (!bot)
             return NULL;
         g_ptr_array_add(bots, bot);

@@ -44,6 +44,20 @@ bool refuse_for_host(Exchange *exchange, const GError *error) {
                   "The arena has a problem of its own. Try again later.");
 }
 
+bool check_fields(Exchange *exchange, const char *const *names, bool strict) {
+    const char *name;
+    json_t *value;
+    json_object_foreach((json_t *)exchange->visit.fields, name, value) {
+        if (g_strv_contains(names, name))
+            continue;
+        g_autofree char *shown = text_line(name, 40), *all = g_strjoinv(", ", (char **)names);
+        if (strict || text_nearest(shown, names, (int)g_strv_length((char **)names)))
+            return refuse(exchange, MHD_HTTP_BAD_REQUEST,
+                          "There is no field '%s' here. The fields are %s.", shown, all);
+    }
+    return true;
+}
+
 bool take_share(Exchange *exchange, Allowance *allowance, int most, const char *what) {
     exchange->retry_seconds = allowance_take(allowance, exchange->address);
     int minutes = MIN((exchange->retry_seconds + 59) / 60, 60);

@@ -31,6 +31,10 @@ void reply_json(Exchange *exchange, unsigned status, json_t *value);
 /* Is false, for `return refuse(...)`. */
 bool refuse(Exchange *exchange, unsigned status, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+/* Refuses a field that is not among the names, which end with NULL. Unless `strict`, it refuses
+ * only one that seems to be a name mistyped. */
+bool check_fields(Exchange *exchange, const char *const *names, bool strict);
+
 /* Counts the request against its address, or refuses it. `what` is the plural of what is counted.
  */
 bool take_share(Exchange *exchange, Allowance *allowance, int most, const char *what);

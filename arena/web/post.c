@@ -80,6 +80,8 @@ static bool post_bot(Exchange *exchange) {
     if (server->settings->closed)
         return refuse(exchange, MHD_HTTP_FORBIDDEN,
                       "This arena takes no submissions from the web.");
+    if (url && !check_fields(exchange, (const char *[]){"repo_url", "branch", NULL}, false))
+        return false;
     if (!url ||
         (branch ? strlen(branch) > LONGEST_BRANCH : given_branch && !json_is_null(given_branch)))
         return refuse(exchange, MHD_HTTP_BAD_REQUEST,
@@ -121,6 +123,8 @@ static bool post_match(Exchange *exchange) {
     gint64 seed;
     if (!ids[0] || !ids[1])
         return refuse(exchange, MHD_HTTP_BAD_REQUEST, "Give bot_a_id and bot_b_id as text.");
+    if (!check_fields(exchange, (const char *[]){"bot_a_id", "bot_b_id", "seed", NULL}, false))
+        return false;
     if (!read_seed(json_object_get(exchange->visit.fields, "seed"), &seed))
         return refuse(exchange, MHD_HTTP_BAD_REQUEST,
                       "The seed must be a whole number from 0 to %" G_GINT64_FORMAT ".", SEED_MAX);

@@ -1,7 +1,9 @@
 /* Checks a pasted bot's size and opponents, and queues it. None of its code is parsed here. */
 #include "routes.h"
 
+#include "bots/examples.h"
 #include "dispatcher.h"
+#include "ledger/bots.h"
 #include "support/text.h"
 
 #include <microhttpd.h>
@@ -16,14 +18,32 @@ void refuse_large_try(Exchange *exchange) {
            TRY_MOST_BYTES >> 10);
 }
 
-static bool add_opponent(Exchange *exchange, const char *id, Try *try) {
-    g_autoptr(SubmittedBot) bot = id ? visit_ranked_bot(&exchange->visit, id) : NULL;
-    if (!bot)
-        return refuse(exchange, MHD_HTTP_NOT_FOUND,
-                      "No bot on the ladder has the id '%.20s'. /api/leaderboard lists them.",
-                      id ? id : "");
+/* A ladder bot's id, or an example's name after EXAMPLE_SCHEME. NULL if the word means neither. */
+static char *opponent_named(const Visit *visit, const char *word) {
+    g_autoptr(SubmittedBot) bot = visit_ranked_bot(visit, word);
+    g_autoptr(GPtrArray) examples = example_names();
+    const char *name = word + (g_str_has_prefix(word, EXAMPLE_SCHEME) ? strlen(EXAMPLE_SCHEME) : 0);
+    if (bot)
+        return g_strdup(word);
+    if (g_ptr_array_find_with_equal_func(examples, name, g_str_equal, NULL))
+        return g_strconcat(EXAMPLE_SCHEME, name, NULL);
+    g_autoptr(GPtrArray) named = ledger_bots_named(visit->ledger, word);
+    for (guint i = named->len; i-- > 0;)
+        if (!submitted_bot_is_ranked(named->pdata[i]))
+            g_ptr_array_remove_index(named, i);
+    return named->len == 1 ? g_strdup(((SubmittedBot *)named->pdata[0])->who.id) : NULL;
+}
+
+static bool add_opponent(Exchange *exchange, const char *word, Try *try) {
+    g_autofree char *id = word ? opponent_named(&exchange->visit, word) : NULL;
+    if (!id)
+        return refuse(
+            exchange, MHD_HTTP_NOT_FOUND,
+            "No bot on the ladder has the id '%.64s', and no example or one ladder bot has that "
+            "name. /api/leaderboard lists the ids.",
+            word ? word : "");
     if (!g_ptr_array_find_with_equal_func(try->against, id, g_str_equal, NULL))
-        g_ptr_array_add(try->against, g_strdup(id));
+        g_ptr_array_add(try->against, g_steal_pointer(&id));
     return try->against->len <= TRY_MOST_OPPONENTS ||
            refuse(exchange, MHD_HTTP_BAD_REQUEST, "A try takes at most %d opponents.",
                   TRY_MOST_OPPONENTS);
@@ -35,7 +55,8 @@ static bool read_opponents(Exchange *exchange, Try *try) {
     const json_t *given = json_object_get(exchange->visit.fields, "against");
     if (given && !json_is_null(given) && !json_is_string(given) &&
         (!json_is_array(given) || json_array_size(given) > MOST_LISTED))
-        return refuse(exchange, MHD_HTTP_BAD_REQUEST, "Give against as a short list of bots' ids.");
+        return refuse(exchange, MHD_HTTP_BAD_REQUEST,
+                      "Give against as a short list of bots' ids or names.");
     g_auto(GStrv) ids =
         g_strsplit(json_is_string(given) ? json_string_value(given) : "", ",", MOST_LISTED);
     bool read = true;
@@ -109,8 +130,10 @@ void answer_try(Exchange *exchange) {
     const json_t *verbatim = json_object_get(exchange->visit.fields, "verbatim");
     try->verbatim = json_is_true(verbatim) || g_strcmp0(json_string_value(verbatim), "true") == 0;
     try->job->address = g_strdup(exchange->address);
-    try->name = read_name(exchange, "name", "your bot");
+    try->name = read_name(exchange, "name", "pasted bot");
     try->llm = read_name(exchange, "llm", "");
-    if (answer && read_opponents(exchange, try) && has_room(exchange))
+    const char *const fields[] = {"code", "against", "verbatim", "name", "llm", NULL};
+    if (answer && check_fields(exchange, fields, true) && read_opponents(exchange, try) &&
+        has_room(exchange))
         enqueue(exchange, try, answer);
 }

@@ -57,7 +57,13 @@ def test_it_plays_the_ladder_bots_that_are_picked(arena, rival):
     job = web.try_out(RUSHER, against=[rival, rival])
     assert len(job["matches"]) == 6
     assert all(match["winner"] == match["side"] for match in job["matches"])
-    assert "no bot" in web.api("/try", {"code": IDLE, "against": ["idle"]}, 404)["error"].lower()
+    assert "no bot" in web.api("/try", {"code": IDLE, "against": ["idol"]}, 404)["error"].lower()
+    named = web.try_out(IDLE, against=["rusher", "Rival"])["matches"]
+    names = {bot["name"] for match in named for bot in match["bots"]}
+    assert names == {"pasted bot", "rusher", "rival"} and len(named) == 12
+    assert "'seed'" in web.api("/try", {"code": IDLE, "seed": 4}, 400)["error"]
+    sides = {"bot_a_id": rival, "bot_b_id": rival}
+    assert "'sead'" in web.api("/matches", {**sides, "sead": 4}, 400)["error"]
     arena.run("retire", rival)
     assert "rival" not in json.dumps(web.follow(job))
 

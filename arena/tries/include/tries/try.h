@@ -21,13 +21,14 @@ typedef struct {
 typedef struct {
     Job *job;
     char *name, *llm;
-    GPtrArray *against; /* the ids of submitted bots; empty for the examples */
-    bool verbatim;      /* what was sent is bot.py itself, and no answer to cut it out of */
-    bool has_code;      /* set once it is checked */
-    GArray *findings;   /* of CheckFinding */
-    GArray *matches;    /* of TryMatch, as they ended */
-    char *report;       /* Markdown for the model; NULL until it is done */
-    char *notice;       /* why it got fewer matches than were planned; or NULL */
+    GPtrArray
+        *against;     /* ids of submitted bots, and EXAMPLE_SCHEME names; empty for every example */
+    bool verbatim;    /* what was sent is bot.py itself, and no answer to cut it out of */
+    bool has_code;    /* set once it is checked */
+    GArray *findings; /* of CheckFinding */
+    GArray *matches;  /* of TryMatch, as they ended */
+    char *report;     /* Markdown for the model; NULL until it is done */
+    char *notice;     /* why it got fewer matches than were planned; or NULL */
 } Try;
 
 /* With an empty job. */

@@ -16,6 +16,7 @@
  * @property {Game[]} games
  * @property {string | null} report
  * @property {string | null} notice
+ * @property {number} [versus] the number of the try that the player has chosen to compare it with
  * @property {boolean} [expired] the arena no longer has its fights
  *
  * @typedef {{attempts: Attempt[], texts: Record<string, string>}} Kept
@@ -24,34 +25,55 @@
 const KEY = "botarena tries";
 const MOST_ATTEMPTS = 20;
 
-/** @returns {Kept} */
+/** Nothing if the browser refuses all storage, and the tries then last until the page closes. @returns {Kept | undefined} */
 function load() {
   try {
     return { attempts: [], texts: {}, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
   } catch {
-    return { attempts: [], texts: {} };
+    return undefined;
   }
 }
 
-export const kept = load();
+export const kept = load() ?? { attempts: [], texts: {} };
 
-/** If there is no room, the oldest go. A browser that refuses all storage keeps them until the page closes. */
+/** Takes in what another tab has added or forgotten. */
+export function catchUp() {
+  const stored = load()?.attempts ?? kept.attempts;
+  kept.attempts = stored.map((other) => kept.attempts.find((own) => own.id === other.id) ?? other);
+}
+
+function store() {
+  try {
+    localStorage.setItem(KEY, JSON.stringify(kept));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function save() {
-  for (let count = Math.min(kept.attempts.length, MOST_ATTEMPTS); count >= 0; count--) {
-    try {
-      localStorage.setItem(KEY, JSON.stringify({ ...kept, attempts: kept.attempts.slice(kept.attempts.length - count) }));
-      return;
-    } catch {
-      // One fewer, then.
-    }
-  }
+  catchUp();
+  store();
 }
 
-// Or this tab's next save would drop what another tab has added.
-addEventListener("storage", () => {
-  const others = load().attempts.filter((other) => !kept.attempts.some((own) => own.id === other.id));
-  kept.attempts.push(...others);
-});
+export function forget() {
+  kept.attempts = [];
+  store();
+}
+
+/** Those that could not fight make room first. @param {Attempt} attempt @returns {Attempt[]} those with code that had to go */
+export function remember(attempt) {
+  catchUp();
+  attempt.number = Math.max(0, ...kept.attempts.map((other) => other.number)) + 1;
+  kept.attempts = [...kept.attempts.filter((other) => other.code), attempt];
+  const dropped = [];
+  while (kept.attempts.length > MOST_ATTEMPTS || (!store() && load() && kept.attempts.length > 1)) {
+    const useless = kept.attempts.findIndex((other) => other !== attempt && !isOpen(other) && other.games.length === 0);
+    if (!attempt.code && useless < 0 && store()) break;
+    dropped.push(...kept.attempts.splice(Math.max(useless, 0), 1));
+  }
+  return dropped;
+}
 
 /** @param {Attempt} attempt */
 export function isOpen(attempt) {
@@ -75,11 +97,21 @@ export function hasErrors(attempt) {
   return attempt.findings.some((finding) => finding.level === "error");
 }
 
-/** The latest try before it that played some of the same games; one without errors, if there is any. @param {Attempt} attempt */
+/** Its games that the other played too. @param {Attempt} attempt @param {Attempt} other */
+export function sharedGames(attempt, other) {
+  return attempt.games.filter((game) => other.games.some((theirs) => sameGame(game, theirs)));
+}
+
+/** Every other try that played some of the same games. @param {Attempt} attempt */
+export function comparables(attempt) {
+  return kept.attempts.filter((other) => other.id !== attempt.id && sharedGames(attempt, other).length > 0);
+}
+
+/** The player's choice, or else the latest earlier try that played most of its games, without errors if there is one. @param {Attempt} attempt */
 export function comparable(attempt) {
-  const earlier = kept.attempts
-    .slice(0, kept.attempts.indexOf(attempt))
-    .filter((other) => other.games.some((game) => attempt.games.some((own) => sameGame(own, game))));
+  const others = comparables(attempt);
+  if (attempt.versus !== undefined) return others.find((other) => other.number === attempt.versus);
+  const earlier = others.filter((other) => other.number < attempt.number && 2 * sharedGames(attempt, other).length > attempt.games.length);
   return earlier.filter((other) => !hasErrors(other)).pop() ?? earlier.pop();
 }
 

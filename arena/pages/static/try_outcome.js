@@ -1,12 +1,12 @@
 // Shows one try: its mistakes beside their lines, a fight, and its results.
-import { address, byId, make, say } from "./dom.js";
-import { comparable, isOpen, sameGame, tally } from "./try_history.js";
+import { address, byId, field, make, say } from "./dom.js";
+import { comparable, comparables, hasErrors, isOpen, sharedGames, tally } from "./try_history.js";
 
 /** @typedef {import("./try_history.js").Attempt} Attempt */
 /** @typedef {import("./try_history.js").Game} Game */
 
 const LINES_AROUND = 2;
-const shown = { attempt: "", game: "", findings: "", games: 0 };
+const shown = { attempt: "", game: "", findings: "", games: 0, others: "" };
 
 /** @param {import("./try_history.js").Finding} finding @param {string[]} lines */
 function mistake({ level, line, message, count }, lines) {
@@ -74,10 +74,9 @@ function showGames(attempt) {
 function comparison(attempt) {
   const before = comparable(attempt);
   if (!before) return "";
-  const shared = (/** @type {Attempt} */ one, /** @type {Attempt} */ other) =>
-    one.games.filter((game) => other.games.some((theirs) => sameGame(game, theirs)));
-  const [now, then] = [tally(shared(attempt, before)), tally(shared(before, attempt))];
-  const count = shared(attempt, before).length;
+  if (hasErrors(attempt)) return " It has errors, so it is not compared: mend those first.";
+  const [now, then] = [tally(sharedGames(attempt, before)), tally(sharedGames(before, attempt))];
+  const count = sharedGames(attempt, before).length;
   const games = `the same ${count === 1 ? "game" : `${count} games`}`;
   if (now.percent !== then.percent)
     return ` That is ${now.percent > then.percent ? "better" : "worse"} than try ${before.number}: ${now.percent}% against ${then.percent}% in ${games}.`;
@@ -87,12 +86,24 @@ function comparison(attempt) {
 }
 
 /** @param {Attempt} attempt */
+function showComparables(attempt) {
+  const others = isOpen(attempt) || hasErrors(attempt) ? [] : comparables(attempt);
+  const options = others.map((other) => [other.number, `Try ${other.number} (games in common: ${sharedGames(attempt, other).length})`]);
+  if (JSON.stringify(options) !== shown.others)
+    byId("versus").replaceChildren(...[[0, "No other try"], ...options].map(([value, text]) => make("option", { value }, String(text))));
+  shown.others = JSON.stringify(options);
+  field("versus").value = String(comparable(attempt)?.number ?? 0);
+  byId("comparing").hidden = others.length === 0;
+}
+
+/** @param {Attempt} attempt */
 function status(attempt) {
   const { wins, draws, losses, percent } = tally(attempt.games);
   if (attempt.state === "queued" && attempt.ahead) return `Waiting, with ${attempt.ahead} ahead of it…`;
   if (attempt.state === "fighting") return `Fighting: ${attempt.games.length} of ${attempt.planned} games played…`;
   if (isOpen(attempt)) return "Checking it…";
   if (attempt.state === "failed") return `Try ${attempt.number} did not finish.`;
+  if (attempt.games.length === 0 && !hasErrors(attempt)) return `Try ${attempt.number} finished no game.`;
   if (attempt.games.length === 0) return `Try ${attempt.number} cannot fight yet. Copy the report to the model, and it can mend this.`;
   return `Try ${attempt.number} won ${wins}, drew ${draws} and lost ${losses}: ${percent}% of the points.${comparison(attempt)}`;
 }
@@ -105,7 +116,10 @@ export function showOutcome(attempt) {
   const first = attempt.expired ? "" : (attempt.games[0]?.id ?? "");
   if (another || (gone && first !== shown.game)) watch(first);
   if (another || attempt.expired || shown.games !== attempt.games.length) showGames(attempt);
+  if (another) field("code").value = attempt.code ?? "";
+  byId("editor").hidden = !attempt.code;
   showMistakes(attempt);
+  showComparables(attempt);
   Object.assign(byId("status"), { textContent: status(attempt), className: "" });
   Object.assign(byId("progress"), { hidden: !isOpen(attempt), max: attempt.planned || 1, value: attempt.games.length });
   say("notice", attempt.notice);

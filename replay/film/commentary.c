@@ -1,4 +1,5 @@
-/* A line at a time on what has just happened. It never tells what is to come. */
+/* A line at a time on what has just happened. It never tells what is to come, and each line goes
+ * before a tick that would make it untrue. */
 #include "film/parts.h"
 
 #include "film/misses.h"
@@ -10,12 +11,16 @@
  * major one cuts in before then. */
 enum { SHOWN_BEATS = 24, READING_BEATS = 12 };
 
-/* A lead that changes hands again within these ticks is only an exchange of blows. */
-enum { LEAD_HOLDS = 10 };
+/* A remark that would go within these ticks is not made. A lead that changes hands again so soon is
+ * only an exchange of blows. */
+enum { MOVE_HOLDS = 3, LEAD_HOLDS = 10 };
 
 enum { STREAK = 5, LAST_TICKS = 50 };
 
 typedef enum { SAID_LOW, SAID_FAULT, SAID_BLOCK, SAID_DODGE, SAID_COUNT } Said;
+
+/* True if a remark about this side may stay up while the tick plays. */
+typedef bool (*Claim)(const Tick *tick, int side);
 
 typedef struct {
     Film *film;
@@ -25,7 +30,10 @@ typedef struct {
     bool bled;
     int leader; /* as last told, or WINNER_DRAW */
     int streaks[SIDES];
+    int next_blows[SIDES]; /* the next tick on which each is struck, once it has been looked for */
     bool said[SIDES][SAID_COUNT];
+    Claim claim; /* of the last remark; NULL if nothing can undo it */
+    int claimed_side;
     double quiet_beats, shown_beats; /* since the last remark, and for which it stays */
 } Commentator;
 
@@ -41,6 +49,7 @@ static bool say(Commentator *commentator, int side, const char *format, ...) {
                      g_strdup_vprintf(format, arguments)};
     va_end(arguments);
     g_array_append_val(commentator->film->remarks, remark);
+    commentator->claim = NULL;
     commentator->quiet_beats = 0;
     commentator->shown_beats = SHOWN_BEATS;
     return true;
@@ -57,26 +66,62 @@ static int leader_after(const Tick *tick) {
     return fabs(lead) <= TOLERANCE ? WINNER_DRAW : lead < 0;
 }
 
+static bool leads(const Tick *tick, int side) {
+    return leader_after(tick) == side;
+}
+
+static bool is_quiet(const Tick *tick, int side) {
+    return !tick_has_blow(tick);
+}
+
+static bool has_no_hit(const Tick *tick, int side) {
+    return tick->strikes[0].outcome != STRIKE_HIT && tick->strikes[1].outcome != STRIKE_HIT;
+}
+
+static bool keeps_streak(const Tick *tick, int side) {
+    StrikeOutcome own = tick->strikes[side].outcome;
+    return (own == STRIKE_NONE || own == STRIKE_HIT) &&
+           !strike_landed(tick->strikes[1 - side].outcome);
+}
+
+static bool will_hold(const Commentator *commentator, Claim claim, int side, int ticks) {
+    const Film *film = commentator->film;
+    for (int i = commentator->index + 1; i <= MIN(commentator->index + ticks, film->length - 1);
+         i++)
+        if (!claim(replay_tick(film->replay, i), side))
+            return false;
+    return true;
+}
+
+/* For the remark that was just made. */
+static bool as_long_as(Commentator *commentator, Claim claim, int side) {
+    commentator->claim = claim;
+    commentator->claimed_side = side;
+    return true;
+}
+
 static bool tell_first_blood(Commentator *commentator) {
-    if (commentator->bled || !tick_has_blow(commentator->tick))
+    const Fighter *before = replay_before(commentator->film->replay, commentator->index),
+                  *after = commentator->tick->after;
+    bool bleeds[] = {after[0].hp < before[0].hp, after[1].hp < before[1].hp};
+    if (commentator->bled || !(bleeds[0] || bleeds[1]))
         return false;
-    int side = commentator->leader = leader_after(commentator->tick);
+    commentator->leader = leader_after(commentator->tick);
     commentator->bled = true;
-    return side == WINNER_DRAW
-               ? say(commentator, side, "First blood, on both sides at once")
-               : say(commentator, side, "First blood to %s", commentator->names[side]);
+    return bleeds[0] && bleeds[1]
+               ? say(commentator, WINNER_DRAW, "First blood, on both sides at once")
+               : say(commentator, bleeds[0], "First blood to %s", commentator->names[bleeds[0]]);
 }
 
 static bool tell_lead(Commentator *commentator) {
-    const Film *film = commentator->film;
-    int side = leader_after(commentator->tick);
-    if (side == WINNER_DRAW || side == commentator->leader || !tick_has_blow(commentator->tick))
+    int side = leader_after(commentator->tick), index = commentator->index;
+    if (side == WINNER_DRAW || side == commentator->leader || index == 0 ||
+        leads(replay_tick(commentator->film->replay, index - 1), side) ||
+        !will_hold(commentator, leads, side, LEAD_HOLDS))
         return false;
-    for (int i = commentator->index; i < MIN(commentator->index + LEAD_HOLDS, film->length); i++)
-        if (leader_after(replay_tick(film->replay, i)) != side)
-            return false;
     commentator->leader = side;
-    return say(commentator, side, "%s takes the lead", commentator->names[side]);
+    return say(commentator, side, "%s takes the lead", commentator->names[side]) &&
+           as_long_as(commentator, leads, side);
 }
 
 static bool tell_last_shot(Commentator *commentator, int side) {
@@ -88,32 +133,53 @@ static bool tell_last_shot(Commentator *commentator, int side) {
                : say(commentator, side, "%s fires its last shot", commentator->names[side]);
 }
 
+static bool survives_next_blow(Commentator *commentator, int side) {
+    const Film *film = commentator->film;
+    int *next = &commentator->next_blows[side];
+    for (*next = MAX(*next, commentator->index + 1); *next < film->length; ++*next)
+        if (strike_landed(replay_tick(film->replay, *next)->strikes[1 - side].outcome))
+            return replay_tick(film->replay, *next)->after[side].hp > 0;
+    return false;
+}
+
+/* Any hit must do, with the weaker weapon too. A block may still save it, and then nothing is said.
+ */
 static bool tell_danger(Commentator *commentator, int side) {
     const Rules *rules = &commentator->film->replay->rules;
     const Fighter *after = commentator->tick->after;
-    double worst = fmax(rules->melee_damage, after[1 - side].uses ? rules->ranged_damage : 0);
-    return commentator->bled && after[side].hp <= worst && once(commentator, side, SAID_LOW) &&
+    double weakest =
+        fmin(rules->melee_damage, after[1 - side].uses ? rules->ranged_damage : INFINITY);
+    return commentator->bled && after[side].hp <= weakest &&
+           !survives_next_blow(commentator, side) && once(commentator, side, SAID_LOW) &&
            say(commentator, 1 - side, "One more hit knocks %s out", commentator->names[side]);
 }
 
 static bool tell_detail(Commentator *commentator, int side) {
     const Tick *tick = commentator->tick;
     const char *name = commentator->names[side];
-    if (tick->decisions[side].conduct != CONDUCT_GOOD && once(commentator, side, SAID_FAULT))
-        return say(commentator, 1 - side, "%s faults, and loses its turn", name);
-    if (tick->strikes[1 - side].outcome == STRIKE_BLOCKED && once(commentator, side, SAID_BLOCK))
-        return say(commentator, side, "%s turns its back and blocks", name);
-    if (miss_is_dodge(commentator->film->replay, commentator->index, 1 - side) &&
+    bool stays_quiet = will_hold(commentator, is_quiet, side, MOVE_HOLDS);
+    if (tick->decisions[side].conduct != CONDUCT_GOOD && stays_quiet &&
+        once(commentator, side, SAID_FAULT))
+        return say(commentator, 1 - side, "%s faults, and loses its turn", name) &&
+               as_long_as(commentator, is_quiet, side);
+    if (tick->strikes[1 - side].outcome == STRIKE_BLOCKED &&
+        will_hold(commentator, has_no_hit, side, MOVE_HOLDS) && once(commentator, side, SAID_BLOCK))
+        return say(commentator, side, "%s turns its back and blocks", name) &&
+               as_long_as(commentator, has_no_hit, side);
+    if (stays_quiet && miss_is_dodge(commentator->film->replay, commentator->index, 1 - side) &&
         once(commentator, side, SAID_DODGE))
-        return say(commentator, side, "%s steps out of the way", name);
-    return strike_landed(tick->strikes[side].outcome) && commentator->streaks[side] == STREAK &&
-           say(commentator, side, "%s lands %d in a row", name, STREAK);
+        return say(commentator, side, "%s steps out of the way", name) &&
+               as_long_as(commentator, is_quiet, side);
+    return tick->strikes[side].outcome == STRIKE_HIT && commentator->streaks[side] == STREAK &&
+           will_hold(commentator, keeps_streak, side, MOVE_HOLDS) &&
+           say(commentator, side, "%s lands %d in a row", name, STREAK) &&
+           as_long_as(commentator, keeps_streak, side);
 }
 
 static bool tell_clock(Commentator *commentator) {
     int most = commentator->film->replay->rules.max_ticks;
     return most >= 3 * LAST_TICKS && commentator->index + 1 == most - LAST_TICKS &&
-           say(commentator, WINNER_DRAW, "%d ticks to go", LAST_TICKS);
+           say(commentator, WINNER_DRAW, "The last %d ticks", LAST_TICKS);
 }
 
 static void tell_end(Commentator *commentator) {
@@ -130,12 +196,12 @@ static void tell_end(Commentator *commentator) {
 }
 
 static void count_streaks(Commentator *commentator) {
-    const Strike *strikes = commentator->tick->strikes;
+    const Tick *tick = commentator->tick;
     for (int side = 0; side < SIDES; side++)
         commentator->streaks[side] =
-            strike_landed(strikes[1 - side].outcome)
-                ? 0
-                : commentator->streaks[side] + strike_landed(strikes[side].outcome);
+            keeps_streak(tick, side)
+                ? commentator->streaks[side] + (tick->strikes[side].outcome == STRIKE_HIT)
+                : 0;
 }
 
 static void tell_tick(Commentator *commentator) {
@@ -165,6 +231,9 @@ void film_comment(Film *film) {
         commentator.tick = replay_tick(film->replay, index);
         commentator.quiet_beats += 1 / film->speeds[index];
         tell_tick(&commentator);
+        if (commentator.claim &&
+            !will_hold(&commentator, commentator.claim, commentator.claimed_side, 1))
+            commentator.shown_beats = 0;
         if (commentator.quiet_beats < commentator.shown_beats)
             prolong_last(film, index + 2);
     }

@@ -1,34 +1,10 @@
-#include "engine/start.h"
+
 #include "film/film.h"
 #include "film/misses.h"
 #include "replay/story.h"
 
+#include "planned.h"
 #include "testing.h"
-
-typedef Action (*Plan)(const Match *match, int side, uint64_t *random);
-
-static Replay *play(Plan plan, const Rules *rules, int64_t seed) {
-    Replay *replay = replay_new();
-    uint64_t random = (uint64_t)seed;
-    replay->rules = *rules;
-    replay_set_bot(replay, 0, (Contestant){"ann", "", ""});
-    replay_set_bot(replay, 1, (Contestant){"bob", "", ""});
-    start_from_seed(rules, seed, replay->start);
-    Match match = match_begin(rules, replay->start);
-    while (!match.over) {
-        Decision decisions[SIDES] = {{plan(&match, 0, &random)}, {plan(&match, 1, &random)}};
-        Tick tick = match_step(&match, decisions);
-        g_array_append_val(replay->ticks, tick);
-    }
-    replay->result = match.result;
-    return replay;
-}
-
-static Action approach(const Match *match, int side) {
-    return (Action){ACTION_MOVE_AND_ROTATE,
-                    .vector = vector_subtract(match->fighters[1 - side].position,
-                                              match->fighters[side].position)};
-}
 
 static Action at_random(const Match *match, int side, uint64_t *random) {
     double roll = splitmix64_unit(random);
@@ -82,7 +58,7 @@ TEST(a_lull_is_hurried_but_not_the_miss_in_it) {
     assert_true(film_speed(film, 100) > 5 && film_speed(film, 400) > 5);
     assert_true(film_speed(film, 249) == 1 && film_speed(film, 251) == 1 && film->eventful[250]);
     assert_int_equal(film->end, 500);
-    assert_string_equal(film_remark(film, 450)->text, "50 ticks to go");
+    assert_string_equal(film_remark(film, 450)->text, "The last 50 ticks");
 }
 
 TEST(a_knockout_is_told_as_it_happens_and_its_last_blow_is_slowed) {

@@ -1,0 +1,35 @@
+/* Matches between ann and bob, whose actions come from a function. */
+#pragma once
+
+#include "engine/start.h"
+#include "replay/replay.h"
+
+typedef Action (*Plan)(const Match *match, int side, uint64_t *random);
+
+static inline Replay *play(Plan plan, const Rules *rules, int64_t seed) {
+    Replay *replay = replay_new();
+    uint64_t random = (uint64_t)seed;
+    replay->rules = *rules;
+    replay_set_bot(replay, 0, (Contestant){"ann", "", ""});
+    replay_set_bot(replay, 1, (Contestant){"bob", "", ""});
+    start_from_seed(rules, seed, replay->start);
+    Match match = match_begin(rules, replay->start);
+    while (!match.over) {
+        Decision decisions[SIDES];
+        for (int side = 0; side < SIDES; side++) {
+            Action action = plan(&match, side, &random);
+            decisions[side] = action_is_valid(&action) ? (Decision){action}
+                                                       : (Decision){.conduct = CONDUCT_FAULT};
+        }
+        Tick tick = match_step(&match, decisions);
+        g_array_append_val(replay->ticks, tick);
+    }
+    replay->result = match.result;
+    return replay;
+}
+
+static inline Action approach(const Match *match, int side) {
+    return (Action){ACTION_MOVE_AND_ROTATE,
+                    .vector = vector_subtract(match->fighters[1 - side].position,
+                                              match->fighters[side].position)};
+}

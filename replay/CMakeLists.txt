@@ -18,7 +18,7 @@ add_custom_command(
   DEPENDS viewer/bundle.py ${modules}
   VERBATIM)
 botarena_embed(replay VIEWER_FILES "${CMAKE_CURRENT_SOURCE_DIR}/viewer"
-  data.js.in page.html viewer.html theme.css viewer.css "${script}")
+  data.js.in name.html page.html viewer.html theme.css viewer.css "${script}")
 
 add_executable(botarena-draw
   draw/animation.c draw/card.c draw/effects.c draw/gif.c draw/main.c draw/paint.c draw/robot.c

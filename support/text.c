@@ -31,6 +31,15 @@ char *text_line(const char *text, int most) {
     return g_strconcat(line, "…", NULL);
 }
 
+char *text_abridged(const char *text, int most) {
+    g_autofree char *line = text_line(text, G_MAXINT);
+    glong length = g_utf8_strlen(line, -1), kept = most / 3;
+    if (length <= most)
+        return g_steal_pointer(&line);
+    g_autofree char *start = g_utf8_substring(line, 0, most - 1 - kept);
+    return g_strconcat(start, "…", g_utf8_offset_to_pointer(line, length - kept), NULL);
+}
+
 int text_width(const char *text) {
     int width = 0;
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {

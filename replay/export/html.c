@@ -9,14 +9,25 @@
 
 #include <string.h>
 
-enum { LONGEST_PROMPT = 280, LONGEST_NAME_PART = 24 };
+enum { LONGEST_PROMPT = 280, LONGEST_NAME_PART = 24, TELLING_END = 4 };
+
+/* Where two names begin alike, the end of each is set apart, so that a narrow page cuts before it.
+ */
+static const char *telling_end(const Replay *replay, int side) {
+    const char *name = replay->bots[side].name, *other = replay->bots[1 - side].name;
+    glong length = g_utf8_strlen(name, -1);
+    bool alike = strncmp(name, other, TELLING_END) == 0 && !g_str_equal(name, other);
+    return g_utf8_offset_to_pointer(name, alike && length > 2L * TELLING_END ? length - TELLING_END
+                                                                             : length);
+}
 
 static json_t *bot_values(const Replay *replay, const Billing *billing, int side) {
-    const char *whole = billing->sides[side].prompt;
+    const char *whole = billing->sides[side].prompt, *name = replay->bots[side].name,
+               *end = telling_end(replay, side);
     g_autofree char *prompt = whole ? text_line(whole, LONGEST_PROMPT) : NULL;
-    return json_pack("{ss ss ss? ss ss? si ss?}", "side", WINNER_NAMES[side], "name",
-                     replay->bots[side].name, "tag", story_tag(replay, side), "llm",
-                     replay->bots[side].llm, "id", billing->sides[side].id, "rank",
+    return json_pack("{ss ss ss# ss ss? ss ss? si ss?}", "side", WINNER_NAMES[side], "name", name,
+                     "start", name, (int)(end - name), "end", end, "tag", story_tag(replay, side),
+                     "llm", replay->bots[side].llm, "id", billing->sides[side].id, "rank",
                      billing->sides[side].rank, "prompt", prompt);
 }
 

@@ -1,6 +1,8 @@
 /* Each bot's hits, misses, faults, warnings and prints, with repeats folded. */
 #include "film/parts.h"
 
+#include <string.h>
+
 #include "film/misses.h"
 #include "replay/story.h"
 #include "support/text.h"
@@ -8,7 +10,7 @@
 const char *const MOMENT_NAMES[MOMENT_KINDS] = {"hit", "miss", "fault", "warning", "print"};
 
 /* Past this many of one kind, a bot's others are folded into one. */
-enum { MOST_OF_A_KIND = 30, LONGEST_TEXT = 120, LONGEST_PRINT = 48 };
+enum { MOST_OF_A_KIND = 30, LONGEST_TEXT = 120, LONGEST_PRINT = 48, LONGEST_KEY = 40 };
 
 /* For one side and kind: what each moment is known by, and its place among the film's. */
 typedef struct {
@@ -28,12 +30,15 @@ static void clear_moment(void *data) {
     g_array_unref(moment->runs);
 }
 
-/* Texts that differ only in their numbers count as repeats. */
-static char *key_of(const char *text) {
+/* Texts that differ only in their numbers, and in the spaces that pad those, count as repeats. */
+static char *key_of(const char *text, gsize most) {
     GString *key = g_string_new(NULL);
-    for (; *text; text++)
-        if (!g_ascii_isdigit(*text) && *text != '-' && *text != '.')
-            g_string_append_c(key, *text);
+    for (const char *at = text; *at && key->len < most; at++) {
+        bool is_exponent =
+            at > text && g_ascii_isdigit(at[-1]) && at[0] == 'e' && at[1] && strchr("+-", at[1]);
+        if (!is_exponent && !g_ascii_isdigit(*at) && !strchr("+-. \t\n", *at))
+            g_string_append_c(key, *at);
+    }
     return g_string_free(key, FALSE);
 }
 
@@ -41,7 +46,7 @@ static Moment *moment_for(Finder *finder, int side, MomentKind kind, const char 
     GArray *moments = finder->film->moments;
     Known *known = &finder->known[side][kind];
     g_autofree char *line = text_line(text, kind == MOMENT_PRINT ? LONGEST_PRINT : LONGEST_TEXT);
-    g_autofree char *key = key_of(line);
+    g_autofree char *key = key_of(text, kind == MOMENT_PRINT ? LONGEST_KEY : LONGEST_TEXT);
     int index = 0;
     while (index < MIN(known->count, MOST_OF_A_KIND) && !g_str_equal(known->keys[index], key))
         index++;

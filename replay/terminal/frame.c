@@ -105,7 +105,7 @@ static void draw_arena(GString *out, const Replay *replay, int position, const D
 static void draw_corner(GString *out, const Replay *replay, int position, int side,
                         const Display *display) {
     const Fighter *fighter = &replay_before(replay, position)[side];
-    g_autofree char *name = text_line(replay->bots[side].name, NAME_CHARACTERS);
+    g_autofree char *name = text_abridged(replay->bots[side].name, NAME_CHARACTERS);
     g_autofree char *act =
         position > 0 ? story_act(replay_tick(replay, position - 1), side) : g_strdup("");
     g_autoptr(GString) head = g_string_new(NULL);

@@ -23,8 +23,11 @@ const char *story_tag(const Replay *replay, int side) {
 }
 
 static char *tagged_name(const Replay *replay, int side, int most) {
-    g_autofree char *name = text_line(replay->bots[side].name, most);
+    g_autofree char *name = text_abridged(replay->bots[side].name, most);
+    g_autofree char *other = text_abridged(replay->bots[1 - side].name, most);
     const char *tag = story_tag(replay, side);
+    if (!tag && g_str_equal(name, other) && !story_tag(replay, 1 - side))
+        tag = side == 0 ? "(A)" : "(B)";
     return tag ? g_strdup_printf("%s %s", name, tag) : g_steal_pointer(&name);
 }
 

@@ -95,6 +95,32 @@ TEST(a_miss_is_a_dodge_only_if_moving_made_it_one) {
     assert_string_equal(miss, ": 5.004 away, and it reaches 5");
 }
 
+TEST(a_long_print_is_one_moment_whatever_its_numbers) {
+    Rules rules = rules_standard();
+    g_autoptr(Replay) replay = play(one_miss, &rules, 0);
+    for (int tick = 0; tick < 200; tick++) {
+        g_autofree char *text =
+            g_strdup_printf("at %.*f, going %6g, and then the gap is %d, so it will wait\n",
+                            tick % 16, tick / 7.0, pow(-3, tick % 40), tick);
+        replay_add_note(replay, &(Note){tick, 1, CAUSE_PRINT, "", text, ""});
+    }
+    g_autoptr(Film) film = film_new(replay);
+    assert_int_equal(film->moments->len, 2);
+}
+
+TEST(names_that_differ_are_not_cut_alike) {
+    const char *const pairs[][3] = {
+        {"The Fighting Mongooses 1", "The Fighting Mongooses 2", "The Fightin…oses 2"},
+        {"The Fighting Red Mongooses", "The Fighting Tan Mongooses", "The Fightin…gooses (B)"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
+        g_autoptr(Replay) replay = replay_new();
+        for (int side = 0; side < SIDES; side++)
+            replay_set_bot(replay, side, (Contestant){pairs[i][side], "", ""});
+        g_autofree char *name = story_short_name(replay, 1);
+        assert_string_equal(name, pairs[i][2]);
+    }
+}
+
 TEST(an_amount_has_no_exponent_and_no_crumbs) {
     assert_string_equal(story_amount(1e9).text, "1000000000");
     assert_string_equal(story_amount(38190.5).text, "38190.5");
@@ -108,6 +134,8 @@ int main(void) {
         cmocka_unit_test(a_lull_is_hurried_but_not_the_miss_in_it),
         cmocka_unit_test(a_knockout_is_told_as_it_happens_and_its_last_blow_is_slowed),
         cmocka_unit_test(a_miss_is_a_dodge_only_if_moving_made_it_one),
+        cmocka_unit_test(a_long_print_is_one_moment_whatever_its_numbers),
+        cmocka_unit_test(names_that_differ_are_not_cut_alike),
         cmocka_unit_test(an_amount_has_no_exponent_and_no_crumbs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

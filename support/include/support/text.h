@@ -10,6 +10,9 @@ char *text_printable(const char *text);
 /* The same on one trimmed line, cut with an ellipsis if it has more characters than `most`. */
 char *text_line(const char *text, int most);
 
+/* The same, cut in its middle, since names often differ only at their ends. */
+char *text_abridged(const char *text, int most);
+
 /* The terminal columns that valid UTF-8 takes. */
 int text_width(const char *text);
 

@@ -93,8 +93,9 @@ static void draw_opening(const Stage *stage) {
                    side * G_PI, RADIUS, ink_of(side));
         words.y += *stage->replay->bots[side].llm ? 0 : 20;
         write_text(stage->pen, words,
-                   (Lettering){text_width(name) > 28 ? 19 : 32, ink_of(side), true, align}, "%s",
-                   name);
+                   (Lettering){text_width(name) > 28 ? 19 : 32, ink_of(side), true, align,
+                               .keeps_end = true},
+                   "%s", name);
         write_text(stage->pen, (Box){words.x, top + 108, words.width, 28},
                    (Lettering){18, INK_DIM, false, align}, "%s", stage->replay->bots[side].llm);
     }

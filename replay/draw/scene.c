@@ -10,8 +10,10 @@ enum { GRID_LINES = 10 };
 static void draw_floor(const Stage *stage) {
     double size = stage->replay->rules.arena_size, dot = round(3 * stage->zoom);
     Vector from = stage_place(stage, (Vector){0, size}), to = stage_place(stage, (Vector){size, 0});
-    Box floor = {round(from.x), round(from.y), round(to.x) - round(from.x),
-                 round(to.y) - round(from.y)};
+    double body =
+        round(stage_radius(stage)); /* a bot's centre stops at the edge, and its body at the wall */
+    Box floor = {round(from.x) - body, round(from.y) - body, round(to.x) - round(from.x) + 2 * body,
+                 round(to.y) - round(from.y) + 2 * body};
     fill_box(stage->pen, stage->box, INK_BACK, 1);
     fill_box(stage->pen, (Box){floor.x - 3, floor.y - 3, floor.width + 6, floor.height + 6},
              INK_STEEL, 1);

@@ -134,19 +134,20 @@ static json_t *remarks_json(const Film *film) {
 
 static json_t *film_json(const Replay *replay) {
     g_autoptr(Film) film = film_new(replay);
-    json_t *speeds = json_array(), *framings = json_array(), *events = json_array();
+    json_t *speeds = json_array(), *focuses = json_array(), *events = json_array();
     for (int i = 0; i < film->end; i++)
         json_array_append_new(speeds, number_json(film->speeds[i]));
     for (int i = 0; i <= film->length; i++) {
-        const Framing *framing = &film->framings[i];
-        json_array_append_new(framings, json_pack("[ooo]", length_json(replay, framing->centre.x),
-                                                  length_json(replay, framing->centre.y),
-                                                  length_json(replay, framing->span)));
+        const Focus *focus = &film->focuses[i];
+        json_array_append_new(focuses, json_pack("[oooo]", length_json(replay, focus->centre.x),
+                                                 length_json(replay, focus->centre.y),
+                                                 length_json(replay, focus->size.x),
+                                                 length_json(replay, focus->size.y)));
         if (i < film->length && film->eventful[i])
             json_array_append_new(events, json_integer(i + 1));
     }
     return json_pack("{si sf so so so so so}", "beatsASecond", BEATS_A_SECOND, "widest",
-                     film_widest(film), "speeds", speeds, "framings", framings, "events", events,
+                     film_widest(film), "speeds", speeds, "focuses", focuses, "events", events,
                      "remarks", remarks_json(film), "moments", moments_json(film));
 }
 

@@ -9,66 +9,66 @@
 #define PAN_BEATS 3.0
 #define ZOOM_BEATS 7.0
 
-/* Above 1, it looks a little past a wall, so that a fight there is not at the picture's edge. */
-#define SLACK 1.25
-
 /* How much of a difference is left after one tick. */
 static double left_after(const Film *film, int tick, double beats) {
     return exp(-fmin(1 / film->speeds[tick], 1) / beats);
 }
 
-static void ease_centre(Framing *framing, const Framing *neighbour, double left) {
-    framing->centre = vector_add(
-        framing->centre, vector_scale(vector_subtract(neighbour->centre, framing->centre), left));
+static Vector between(Vector from, Vector to, double share) {
+    return vector_add(from, vector_scale(vector_subtract(to, from), share));
+}
+
+static void ease_centre(Focus *focus, const Focus *neighbour, double left) {
+    focus->centre = between(focus->centre, neighbour->centre, left);
 }
 
 /* It only widens, so the bots stay in view. */
-static void ease_span(Framing *framing, const Framing *neighbour, double left) {
-    framing->span += fmax(neighbour->span - framing->span, 0) * left;
+static void ease_size(Focus *focus, const Focus *neighbour, double left) {
+    Vector wider = {fmax(focus->size.x, neighbour->size.x), fmax(focus->size.y, neighbour->size.y)};
+    focus->size = between(focus->size, wider, left);
 }
 
-static void ease(const Film *film, void (*step)(Framing *, const Framing *, double), double beats) {
-    Framing *framings = film->framings;
+static void ease(const Film *film, void (*step)(Focus *, const Focus *, double), double beats) {
+    Focus *focuses = film->focuses;
     for (int tick = 0; tick < film->length; tick++)
-        step(&framings[tick + 1], &framings[tick], left_after(film, tick, beats));
+        step(&focuses[tick + 1], &focuses[tick], left_after(film, tick, beats));
     for (int tick = film->length - 1; tick >= 0; tick--)
-        step(&framings[tick], &framings[tick + 1], left_after(film, tick, beats));
+        step(&focuses[tick], &focuses[tick + 1], left_after(film, tick, beats));
 }
 
-static double span_that_holds(const Rules *rules, const Fighter fighters[SIDES], Vector centre) {
-    double reach = 0;
-    for (int side = 0; side < SIDES; side++) {
-        Vector offset = vector_subtract(fighters[side].position, centre);
-        reach = fmax(reach, fmax(fabs(offset.x), fabs(offset.y)));
-    }
-    return 2 * (reach + 2.2 * rules->bot_radius + 0.1 * rules->arena_size);
+static Vector size_that_holds(const Rules *rules, const Fighter fighters[SIDES], Vector centre) {
+    Vector a = vector_subtract(fighters[0].position, centre),
+           b = vector_subtract(fighters[1].position, centre);
+    double margin = 2.2 * rules->bot_radius + 0.1 * rules->arena_size;
+    return (Vector){2 * (fmax(fabs(a.x), fabs(b.x)) + margin),
+                    2 * (fmax(fabs(a.y), fabs(b.y)) + margin)};
 }
 
 double film_widest(const Film *film) {
     return 1.06 * film->replay->rules.arena_size + 2.6 * film->replay->rules.bot_radius;
 }
 
-static void keep_in_arena(const Film *film, Framing *framing) {
-    double whole = film_widest(film);
-    framing->span = fmin(framing->span, whole);
-    double middle = film->replay->rules.arena_size / 2, slack = SLACK * (whole - framing->span) / 2;
-    framing->centre = (Vector){CLAMP(framing->centre.x, middle - slack, middle + slack),
-                               CLAMP(framing->centre.y, middle - slack, middle + slack)};
+Framing film_framing(const Film *film, double position) {
+    int index = (int)fmin(position, film->length);
+    const Focus *from = &film->focuses[index], *to = &film->focuses[MIN(index + 1, film->length)];
+    Vector centre = between(from->centre, to->centre, position - index),
+           size = between(from->size, to->size, position - index);
+    double span = fmin(fmax(size.x, size.y), film_widest(film));
+    double middle = film->replay->rules.arena_size / 2, slack = (film_widest(film) - span) / 2;
+    return (Framing){{CLAMP(centre.x, middle - slack, middle + slack),
+                      CLAMP(centre.y, middle - slack, middle + slack)},
+                     span};
 }
 
 void film_aim_camera(Film *film) {
-    const Rules *rules = &film->replay->rules;
-    Framing *framings = film->framings = g_new0(Framing, film->length + 1);
+    Focus *focuses = film->focuses = g_new0(Focus, film->length + 1);
     for (int i = 0; i <= film->length; i++) {
         const Fighter *fighters = replay_before(film->replay, i);
-        framings[i].centre =
-            vector_scale(vector_add(fighters[0].position, fighters[1].position), 0.5);
+        focuses[i].centre = between(fighters[0].position, fighters[1].position, 0.5);
     }
     ease(film, ease_centre, PAN_BEATS);
     for (int i = 0; i <= film->length; i++)
-        framings[i].span =
-            span_that_holds(rules, replay_before(film->replay, i), framings[i].centre);
-    ease(film, ease_span, ZOOM_BEATS);
-    for (int i = 0; i <= film->length; i++)
-        keep_in_arena(film, &framings[i]);
+        focuses[i].size = size_that_holds(&film->replay->rules, replay_before(film->replay, i),
+                                          focuses[i].centre);
+    ease(film, ease_size, ZOOM_BEATS);
 }

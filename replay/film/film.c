@@ -18,7 +18,7 @@ void film_free(Film *film) {
     g_array_unref(film->remarks);
     g_free(film->eventful);
     g_free(film->speeds);
-    g_free(film->framings);
+    g_free(film->focuses);
     g_free(film);
 }
 
@@ -35,16 +35,6 @@ double film_advance(const Film *film, double position, double beats) {
         position = next;
     }
     return film->end;
-}
-
-Framing film_framing(const Film *film, double position) {
-    int index = (int)fmin(position, film->length);
-    const Framing *from = &film->framings[index],
-                  *to = &film->framings[MIN(index + 1, film->length)];
-    double share = position - index;
-    return (Framing){
-        vector_add(from->centre, vector_scale(vector_subtract(to->centre, from->centre), share)),
-        from->span + (to->span - from->span) * share};
 }
 
 const Remark *film_remark(const Film *film, double position) {

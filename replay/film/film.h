@@ -14,6 +14,11 @@ typedef struct {
     double span;
 } Framing;
 
+/* The part of the plane that must be in view, whatever the picture's shape. */
+typedef struct {
+    Vector centre, size;
+} Focus;
+
 /* A line of commentary, for the positions from `from` up to `until`. */
 typedef struct {
     int from, until;
@@ -46,12 +51,12 @@ typedef struct {
 typedef struct {
     const Replay *replay;
     int length;
-    int end;           /* the last position, which after a knockout is past the length */
-    GArray *moments;   /* of Moment */
-    bool *eventful;    /* for each tick: it has a blow or a fault, or begins a run */
-    double *speeds;    /* for each position before the end */
-    Framing *framings; /* for each position up to the length */
-    GArray *remarks;   /* of Remark, in order */
+    int end;         /* the last position, which after a knockout is past the length */
+    GArray *moments; /* of Moment */
+    bool *eventful;  /* for each tick: it has a blow or a fault, or begins a run */
+    double *speeds;  /* for each position before the end */
+    Focus *focuses;  /* for each position up to the length */
+    GArray *remarks; /* of Remark, in order */
 } Film;
 
 /* The replay must outlast it. */
@@ -64,6 +69,7 @@ double film_speed(const Film *film, double position);
 /* The position that many beats later, or the end. */
 double film_advance(const Film *film, double position, double beats);
 
+/* For a square picture. It shows no more of what is outside the arena than it must. */
 Framing film_framing(const Film *film, double position);
 
 /* The span that shows the whole arena. */

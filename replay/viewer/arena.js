@@ -15,15 +15,16 @@ function drawFloor(stage) {
   const [left, top] = stage.place({ x: 0, y: size });
   const side = stage.pixels(size);
   pen.beginPath();
-  pen.rect(left, top, side, side);
+  // A bot's centre stops at the arena's edge, so the wall stands where its body ends.
+  pen.rect(left - stage.radius, top - stage.radius, side + 2 * stage.radius, side + 2 * stage.radius);
   outline(pen, "#4cc2ff14", 18 * stage.zoom);
   fill(pen, INK.floor);
   outline(pen, INK.steel, 3 * stage.zoom);
   for (let line = 1; line < 10; line++) {
     const offset = (side * line) / 10;
-    trace(pen, [[left + offset, top], [left + offset, top + side]]);
-    pen.moveTo(left, top + offset);
-    pen.lineTo(left + side, top + offset);
+    trace(pen, [[left + offset, top - stage.radius], [left + offset, top + side + stage.radius]]);
+    pen.moveTo(left - stage.radius, top + offset);
+    pen.lineTo(left + side + stage.radius, top + offset);
     outline(pen, "#1c2740", 1);
   }
   circle(pen, left + side / 2, top + side / 2, side * 0.15);

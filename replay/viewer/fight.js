@@ -18,7 +18,7 @@
  * @property {number} beatsASecond
  * @property {number} widest
  * @property {number[]} speeds
- * @property {number[][]} framings the centre and span at each position
+ * @property {number[][]} focuses the centre, width and height that must be in view at each position
  * @property {number[]} events the position after each eventful tick
  * @property {{from: number, until: number, side: number, text: string}[]} remarks
  * @property {Moment[]} moments
@@ -114,8 +114,8 @@ export class Fight {
   }
 
   /** @param {number} position */
-  framing(position) {
-    const [from, to] = [Math.floor(position), Math.ceil(position)].map((at) => this.film.framings[Math.min(at, this.length)]);
+  focus(position) {
+    const [from, to] = [Math.floor(position), Math.ceil(position)].map((at) => this.film.focuses[Math.min(at, this.length)]);
     return from.map((value, index) => value + (to[index] - value) * (position % 1));
   }
 

@@ -21,15 +21,14 @@ export class Stage {
     this.height = canvas.clientHeight;
     const { widest } = fight.film;
     const middle = fight.rules.arena_size / 2;
-    const [x, y, span] = look.follow ? fight.framing(position) : [middle, middle, widest];
+    const [x, y, wide, high] = look.follow ? fight.focus(position) : [middle, middle, widest, widest];
     const least = Math.max(Math.min(this.width, this.height), 1);
-    this.scale = least / span;
+    this.scale = Math.max(Math.min(this.width / wide, this.height / high), least / widest);
     /** Of lines and text. */
     this.zoom = clamp(least / 480, 0.75, 2.4);
-    // A stage that is not square shows more of the arena, and not more of what lies outside it.
+    // It shows no more of what lies outside the arena than it must.
     this.centre = [x, y].map((value, axis) => {
-      const seen = [this.width, this.height][axis] / this.scale;
-      const slack = Math.max(Math.abs(value - middle) - (seen - span) / 2, (widest - seen) / 2, 0);
+      const slack = Math.max((widest - [this.width, this.height][axis] / this.scale) / 2, 0);
       return clamp(value, middle - slack, middle + slack);
     });
     this.radius = clamp(fight.rules.bot_radius * this.scale, 13 * this.zoom, least);

@@ -2,6 +2,7 @@
 #include "replay/story.h"
 
 #include "support/table.h"
+#include "support/text.h"
 
 #include <math.h>
 
@@ -38,8 +39,10 @@ char *story_miss(const Replay *replay, int index, int side) {
         return g_strdup_printf(": %.15g° off, and the cone is %.15g°",
                                just_over(fabs(off) * 180 / G_PI, rules->cone_degrees, 10),
                                rules->cone_degrees);
-    case STRIKE_COOLDOWN:
-        return g_strdup_printf(": %d to go", replay_before(replay, index)[side].cooldown);
+    case STRIKE_COOLDOWN: {
+        int early = replay_before(replay, index)[side].cooldown;
+        return g_strdup_printf(": %d tick%s too early", early, plural(early));
+    }
     default:
         return g_strdup("");
     }

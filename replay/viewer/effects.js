@@ -10,8 +10,9 @@ import { COLOURS, INK, TURN, caption, circle, fill, outline, trace } from "./pai
 const FADE_TICKS = 5;
 
 /** @param {Stage} stage @param {number} side @param {number} leastAge @returns {Attack | undefined} */
-function latestAttack({ fight, position, tick: now }, side, leastAge) {
-  for (let tick = now; tick >= 0 && position - tick < FADE_TICKS; tick--) {
+function latestAttack({ fight, position, tick: now, look }, side, leastAge) {
+  // Whatever is still fading would be read as that of the paused tick.
+  for (let tick = now; tick >= (look.paused ? Math.max(now, 0) : 0) && position - tick < FADE_TICKS; tick--) {
     const act = fight.act(tick, side);
     if (act.outcome && position - tick >= leastAge) return { ...act, tick, side, age: position - tick };
   }

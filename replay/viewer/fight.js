@@ -135,8 +135,9 @@ export class Fight {
     return this.end;
   }
 
-  /** @param {number} position */
-  remark(position) {
-    return this.film.remarks.filter(({ from, until }) => from <= position && position < until).pop();
+  /** @param {number} position @param {boolean} paused so that only one on this very tick is wanted */
+  remark(position, paused) {
+    const since = paused ? Math.min(position, this.length) : 0;
+    return this.film.remarks.filter(({ from, until }) => since <= from && from <= position && position < until).pop();
   }
 }

@@ -20,10 +20,10 @@ function showCorner(fight, position, side) {
   part("cooldown").textContent = !uses ? "empty" : cooldown ? `wait ${cooldown}` : "ready";
 }
 
-/** @param {Fight} fight @param {number} position */
-export function showPanels(fight, position) {
+/** @param {Fight} fight @param {number} position @param {boolean} paused */
+export function showPanels(fight, position, paused) {
   for (const side of SIDES) showCorner(fight, position, side);
-  const { side, text } = fight.remark(position) ?? { side: 2, text: "" };
+  const { side, text } = fight.remark(position, paused) ?? { side: 2, text: "" };
   if (element("#remark").textContent !== text) Object.assign(element("#remark"), { textContent: text, className: `remark ${"ab"[side] ?? ""}` });
   const tick = fight.tickAt(position);
   element("#tick").textContent = tick < 0 ? "start" : `tick ${tick}`;

@@ -45,7 +45,7 @@ export class Player {
     element("#inspect").setAttribute("aria-pressed", String(inspecting));
     element("#play").classList.toggle("playing", playing);
     element("#play").setAttribute("aria-label", playing ? "Pause" : "Play");
-    showPanels(fight, this.begun ? position : -1);
+    showPanels(fight, this.begun ? position : -1, !playing);
     if (!this.begun) drawPortraits();
     if (over) showEnding(fight);
     if (inspecting) showTick(fight, fight.tickAt(position));
@@ -64,7 +64,8 @@ export class Player {
     this.shown = state;
     const speed = playing && this.begun ? fight.speed(position, input("skip").checked) : 1;
     const [rings, follow] = [inspecting && input("rings").checked, input("follow").checked];
-    drawArena(new Stage(canvas("arena"), fight, position, { rings, follow, hurried: speed > 1, marks: inspecting, calm: calm.matches }));
+    const look = { rings, follow, hurried: speed > 1, marks: inspecting, calm: calm.matches, paused: !playing };
+    drawArena(new Stage(canvas("arena"), fight, position, look));
     const share = Math.min(position / Math.max(fight.length, 1), 1);
     element("#cursor").style.left = `calc(${CHART_MARGIN - 1}px + (100% - ${2 * CHART_MARGIN}px) * ${share})`;
     Object.assign(element("#hurry"), { hidden: speed <= 1, textContent: `▸▸ ${speed}× no hits` });

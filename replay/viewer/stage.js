@@ -6,7 +6,7 @@ import { freshPen } from "./paint.js";
 /**
  * @typedef {import("./fight.js").Fight} Fight
  * @typedef {import("./fight.js").Fighter} Fighter
- * @typedef {{rings: boolean, follow: boolean, hurried: boolean, marks: boolean, calm: boolean}} Look
+ * @typedef {{rings: boolean, follow: boolean, hurried: boolean, marks: boolean, calm: boolean, paused: boolean}} Look
  */
 
 export class Stage {

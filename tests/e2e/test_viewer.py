@@ -56,6 +56,21 @@ def test_a_deep_link_opens_paused_at_its_tick_with_no_request(browser, page):
     assert [url.partition("#")[0] for url in browser.requests() if url != "data:,"] == [page]
 
 
+def test_a_paused_tick_shows_nothing_of_an_earlier_one(arena, browser):
+    shoots = 'if state.tick in (9, 17):\n    return {"type": "attack_ranged"}, memory'
+    page = exported(arena, arena.bot(deciding(shoots)), "rusher")
+    browser.open(page + "#t=9")
+    spy = "window.words = []; CanvasRenderingContext2D.prototype.fillText = t => words.push(t)"
+    assert browser.text("#remark") == "First blood to mine"
+    browser.driver.execute_script(spy)
+    browser.press(Keys.RIGHT)
+    assert browser.text("#remark") == "" and browser.evaluate("words") == []
+    browser.press(Keys.LEFT)
+    assert "−15" in browser.evaluate("words")
+    browser.press(*[Keys.RIGHT] * 8)
+    assert "3 ticks too early" in browser.text("#panel-a .act")
+
+
 def test_the_buttons_and_keys_steer_it(browser, page):
     browser.open(page + "#t=0")
     assert "out of range" in browser.text("#panel-a")

@@ -1,7 +1,7 @@
 // The arena at one moment: the floor, the bots, and what they have drawn.
 import { drawAttacks, drawOutcomes } from "./effects.js";
 import { SIDES } from "./fight.js";
-import { COLOURS, INK, TURN, caption, circle, fill, outline, trace } from "./paint.js";
+import { COLOURS, INK, TURN, caption, circle, edgeFor, fill, outline, trace } from "./paint.js";
 import { drawRobot } from "./robot.js";
 
 /** @typedef {import("./stage.js").Stage} Stage */
@@ -95,15 +95,25 @@ function drawMark(stage, { side, shape, colour, text, numbers }) {
   const [x, y] = stage.place({ x: numbers[0], y: numbers[1] });
   const ink = CSS.supports("color", colour) ? colour : COLOURS[side];
   if (shape === "label") {
-    if (x >= 0 && y >= 0 && x <= stage.width && y <= stage.height) caption(pen, text, [x, y], ink, 13 * stage.zoom);
+    if (stage.shows(numbers)) caption(pen, text, [x, y], ink, 13 * stage.zoom);
   } else if (shape === "point") {
     circle(pen, x, y, 3.5 * stage.zoom);
+    outline(pen, edgeFor(pen, ink), 2 * stage.zoom);
     fill(pen, ink);
   } else {
     if (shape === "line") trace(pen, [[x, y], stage.place({ x: numbers[2], y: numbers[3] })]);
     else circle(pen, x, y, Math.abs(stage.pixels(numbers[2])));
+    if (edgeFor(pen, ink) === INK.text) outline(pen, INK.text, 3.5 * stage.zoom);
     outline(pen, ink, 1.5 * stage.zoom);
   }
+}
+
+/** How many of the tick's marks lie in the arena, and are not in the picture. @param {Stage} stage */
+export function hiddenMarks(stage) {
+  const size = stage.fight.rules.arena_size;
+  const isHidden = (/** @type {number[]} */ point) => point.every((value) => value >= 0 && value <= size) && !stage.shows(point);
+  const marks = stage.look.marks ? (stage.fight.marks.get(stage.tick) ?? []) : [];
+  return marks.filter(({ shape, numbers }) => isHidden(numbers.slice(0, 2)) || (shape === "line" && isHidden(numbers.slice(2)))).length;
 }
 
 /** @param {Stage} stage */

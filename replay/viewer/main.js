@@ -38,6 +38,7 @@ function buttonsFor(player) {
     next: () => player.stopAt(film.events.find((end) => end > here()) ?? length),
     end: () => player.stopAt(length),
     inspect: () => player.inspect(!player.inspecting),
+    widen: () => input("follow").click(),
     full: toggleFullScreen,
     copy: () => copyLink(element("#copy"), ""),
     "copy-tick": () => copyLink(element("#copy-tick"), player.hash()),

@@ -45,8 +45,17 @@ export function fill(pen, colour) {
   pen.fill();
 }
 
+/** An edge that sets a colour off from the floor and from itself. @param {Pen} pen @param {string} colour */
+export function edgeFor(pen, colour) {
+  pen.fillStyle = colour;
+  // The canvas gives it back as #rrggbb, or as rgba(...).
+  const plain = String(pen.fillStyle);
+  const [red, green, blue] = plain[0] === "#" ? [1, 3, 5].map((at) => parseInt(plain.slice(at, at + 2), 16)) : (plain.match(/[\d.]+/g) ?? []).map(Number);
+  return 0.3 * red + 0.59 * green + 0.11 * blue < 70 ? INK.text : INK.back;
+}
+
 /**
- * Text around a point in CSS pixels, with a dark edge that keeps it readable over anything.
+ * Text around a point in CSS pixels, with an edge that keeps it readable over anything.
  * @param {Pen} pen @param {string} text @param {number[]} place @param {string} colour @param {number} size
  */
 export function caption(pen, text, [x, y], colour, size) {
@@ -56,7 +65,7 @@ export function caption(pen, text, [x, y], colour, size) {
   const half = pen.measureText(text).width / 2 + 4;
   const left = Math.min(Math.max(x, half), pen.canvas.clientWidth - half);
   const base = Math.min(Math.max(y, size * 0.7), pen.canvas.clientHeight - size * 0.7);
-  pen.strokeStyle = INK.back;
+  pen.strokeStyle = edgeFor(pen, colour);
   pen.lineWidth = size / 4;
   pen.strokeText(text, left, base);
   pen.fillStyle = colour;

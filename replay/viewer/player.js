@@ -1,5 +1,5 @@
 // Playback: where the fight is, whether it is moving, and which of the two modes shows it.
-import { drawArena } from "./arena.js";
+import { drawArena, hiddenMarks } from "./arena.js";
 import { CHART_MARGIN, drawChart } from "./chart.js";
 import { canvas, element, input } from "./dom.js";
 import { clamp } from "./fight.js";
@@ -65,7 +65,10 @@ export class Player {
     const speed = playing && this.begun ? fight.speed(position, input("skip").checked) : 1;
     const [rings, follow] = [inspecting && input("rings").checked, input("follow").checked];
     const look = { rings, follow, hurried: speed > 1, marks: inspecting, calm: calm.matches, paused: !playing };
-    drawArena(new Stage(canvas("arena"), fight, position, look));
+    const stage = new Stage(canvas("arena"), fight, position, look);
+    drawArena(stage);
+    const unseen = hiddenMarks(stage);
+    Object.assign(element("#widen"), { hidden: unseen === 0, textContent: `Marks out of view: ${unseen}. Show all` });
     const share = Math.min(position / Math.max(fight.length, 1), 1);
     element("#cursor").style.left = `calc(${CHART_MARGIN - 1}px + (100% - ${2 * CHART_MARGIN}px) * ${share})`;
     Object.assign(element("#hurry"), { hidden: speed <= 1, textContent: `▸▸ ${speed}× no hits` });

@@ -55,6 +55,12 @@ export class Stage {
     return [this.width / 2 + this.pixels(x - this.centre[0]), this.height / 2 - this.pixels(y - this.centre[1])];
   }
 
+  /** @param {number[]} point in the arena */
+  shows([x, y]) {
+    const [across, down] = this.place({ x, y });
+    return across >= 0 && down >= 0 && across <= this.width && down <= this.height;
+  }
+
   /** Draws with the origin on a fighter and +x along its facing. @param {Fighter} fighter @param {() => void} draw */
   around(fighter, draw) {
     const [x, y] = this.place(fighter);

@@ -213,6 +213,16 @@ def test_inspecting_shows_exact_actions_marks_and_why_prints_stop(arena, browser
     assert not shows_red(browser)
 
 
+def test_a_black_label_has_a_light_edge_and_a_hidden_one_is_announced(arena, browser):
+    bot = arena.bot(deciding("draw.label(97, 97, 'far', 'black')", "from botarena import draw"))
+    browser.open(exported(arena, bot, "rusher") + "#t=18")
+    assert "out of view: 1" in browser.text("#widen")
+    spy = "CanvasRenderingContext2D.prototype.strokeText = function () { edge = this.strokeStyle }"
+    browser.driver.execute_script(spy)
+    browser.click("#widen")
+    assert not browser.find("#widen").is_displayed() and browser.evaluate("edge") == "#e9eef9"
+
+
 def test_a_forfeit_says_why_and_namesakes_are_told_apart(arena, browser):
     bot = arena.bot(deciding("assert state.own_position.x < 50, '<b>no</b>'"))
     browser.open(exported(arena, bot, bot))

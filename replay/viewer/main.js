@@ -41,6 +41,7 @@ function buttonsFor(player) {
     widen: () => input("follow").click(),
     full: toggleFullScreen,
     copy: () => copyLink(element("#copy"), ""),
+    "copy-here": () => copyLink(element("#copy-here"), player.hash()),
     "copy-tick": () => copyLink(element("#copy-tick"), player.hash()),
     picture: savePicture,
   };

@@ -39,6 +39,7 @@ export class Player {
     const { fight, position, playing, inspecting, over } = this;
     element(".viewer").classList.toggle("inspecting", inspecting);
     element(".viewer").classList.toggle("over", over && !inspecting);
+    element(".viewer").classList.toggle("paused", this.begun && !playing && !over && !inspecting);
     element("#opening").hidden = this.begun || inspecting;
     element("#result").hidden = !over || inspecting;
     element("#inspector").hidden = !inspecting;
@@ -134,11 +135,14 @@ export class Player {
     this.inspecting = inspecting;
     if (inspecting || !this.playing) this.stopAt(Math.ceil(this.position));
     this.render(true);
+    if (inspecting && parent === window) element(".frame").scrollIntoView({ block: "nearest" });
   }
 
   /** @param {number} tick */
   showMoment(tick) {
     this.stopAt(tick + 1);
     element("#panel-a").scrollIntoView({ block: "nearest" });
+    // Where the two do not fit together, the arena comes first.
+    element(".frame").scrollIntoView({ block: "nearest" });
   }
 }

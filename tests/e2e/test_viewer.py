@@ -175,6 +175,21 @@ def test_all_fits_every_screen_and_the_result_covers_nothing(arena, browser, siz
         )
 
 
+@pytest.mark.parametrize("size", [(320, 454), (375, 553)], ids=str)
+def test_a_small_phone_can_step_share_and_inspect_with_the_arena_in_sight(arena, browser, size):
+    match = arena.json("match", "turtle", "rusher")["id"]
+    browser.resize(*size)
+    browser.open(f"{Web(arena).url}/matches/{match}")
+    browser.press(Keys.HOME, Keys.RIGHT)
+    browser.find("#step").click()
+    assert browser.text("#tick") == "tick 1" and browser.find("#copy-here").is_displayed()
+    assert box(browser, "#full")["right"] <= size[0]
+    browser.find("#inspect").click()
+    browser.click("#moments-b .what")
+    place = box(browser, "#arena")
+    assert place["height"] > 240 and place["top"] >= 0 and place["bottom"] <= size[1]
+
+
 def test_space_plays_after_a_click_and_playing_clears_the_address(browser, page):
     browser.open(page + "#t=4")
     browser.click("#step")

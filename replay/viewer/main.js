@@ -1,7 +1,7 @@
 // The controls, the keys and the address, all of which steer the player.
 import { element, input } from "./dom.js";
 import { Fight, clamp } from "./fight.js";
-import { copyLink, savePicture } from "./panels.js";
+import { copyLink, hasLink, savePicture } from "./panels.js";
 import { Player, calm } from "./player.js";
 
 /** @typedef {Record<string, () => void>} Commands */
@@ -120,6 +120,7 @@ function start(player) {
   const buttons = buttonsFor(player);
   for (const [id, command] of Object.entries(buttons)) element(`#${id}`)?.addEventListener("click", command);
   listenToKeys(keysFor(player, buttons));
+  for (const id of ["copy", "copy-here", "copy-tick"]) element(`#${id}`).hidden = !hasLink();
   listenToFields(player);
   addEventListener("hashchange", () => followAddress(player));
   new ResizeObserver(() => player.render(true)).observe(element(".stage"));

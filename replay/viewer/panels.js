@@ -1,7 +1,7 @@
 // The text around the arena: the two corners, the commentary, and the story at the end.
 import { canvas, element, input, make } from "./dom.js";
 import { SIDES, clamp } from "./fight.js";
-import { freshPen } from "./paint.js";
+import { COLOURS, INK, freshPen } from "./paint.js";
 import { drawRobot } from "./robot.js";
 
 /** @typedef {import("./fight.js").Fight} Fight */
@@ -53,9 +53,18 @@ export function showEnding(fight) {
   if (input("seed")) input("seed").value = String(Math.floor(Math.random() * 1e6));
 }
 
+function pageLink() {
+  return new URL(element(".viewer").dataset.link || location.href, location.href);
+}
+
+/** A path on this disk is of no use to anyone else. */
+export function hasLink() {
+  return pageLink().protocol.startsWith("http");
+}
+
 /** Where the clipboard is refused, as on a page without HTTPS, it is copied in the older way. @param {HTMLElement} button @param {string} hash */
 export async function copyLink(button, hash) {
-  const link = new URL(element(".viewer").dataset.link || location.href, location.href);
+  const link = pageLink();
   link.hash = hash;
   const label = (button.dataset.label ??= button.textContent ?? "");
   try {
@@ -71,6 +80,20 @@ export async function copyLink(button, hash) {
   setTimeout(() => (button.textContent = label), 2000);
 }
 
+/** The arena, between the bots' names and the verdict. */
 export function savePicture() {
-  make("a", { href: canvas("arena").toDataURL(), download: `${element(".viewer").dataset.name}.png` }).click();
+  const { width, height } = canvas("arena");
+  const line = Math.round(Math.max(width / 16, 28));
+  const picture = /** @type {HTMLCanvasElement} */ (make("canvas", { width, height: height + 2 * line }));
+  const pen = /** @type {import("./paint.js").Pen} */ (picture.getContext("2d"));
+  const write = (/** @type {string} */ text, /** @type {number} */ x, /** @type {number} */ y, /** @type {number} */ room, /** @type {string} */ colour) => {
+    Object.assign(pen, { fillStyle: colour, font: `700 ${line / 2}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
+    pen.fillText(text, x, y, room - line / 2);
+  };
+  pen.fillStyle = INK.back;
+  pen.fillRect(0, 0, picture.width, picture.height);
+  pen.drawImage(canvas("arena"), 0, line);
+  for (const side of SIDES) write(element(`#corner-${"ab"[side]} h2`).textContent?.trim() ?? "", (width * (1 + 2 * side)) / 4, line / 2, width / 2, COLOURS[side]);
+  write(element("#verdict").textContent ?? "", width / 2, height + 1.5 * line, width, INK.text);
+  make("a", { href: picture.toDataURL(), download: `${element(".viewer").dataset.name}.png` }).click();
 }

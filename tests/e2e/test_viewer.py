@@ -158,7 +158,7 @@ def test_all_fits_every_screen_and_the_result_covers_nothing(arena, browser, siz
     browser.open(page)
     for key, parts in [
         (Keys.RIGHT, ["#corner-a .hp", "#corner-b .hp", "#corner-b small", "#seek"]),
-        (Keys.END, ["#verdict", "#again", "#copy"]),
+        (Keys.END, ["#verdict", "#again", "#picture"]),
         ("i", ["#previous", "#next", "#seek"]),
     ]:
         browser.press(key)
@@ -257,6 +257,18 @@ def test_with_reduced_motion_it_waits_and_the_camera_stands_still(browser, page)
         assert browser.find("#opening").is_displayed() and not browser.find("#follow").is_selected()
     finally:
         browser.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": []})
+
+
+def test_a_download_offers_no_link_to_itself_and_its_picture_names_the_bots(arena, browser):
+    browser.open(exported(arena, "turtle", "rusher"))
+    browser.press(Keys.END)
+    assert not browser.find("#copy").is_displayed()
+    browser.driver.execute_script(
+        "window.words = []; CanvasRenderingContext2D.prototype.fillText = t => words.push(t);"
+        "HTMLAnchorElement.prototype.click = () => {};"
+    )
+    browser.click("#picture")
+    assert browser.evaluate("words.slice(-3)") == ["turtle", "rusher", "rusher wins by knockout"]
 
 
 def test_full_screen_is_one_click(browser, page):

@@ -62,5 +62,7 @@ json_t *view_job(const Visit *visit, const Request *request) {
                                              "unlisted", outcome.try != NULL, "when",
                                              text_of_time(job->created_at).minute, "matches",
                                              job_matches(visit, &outcome)));
+    if (outcome.match && visit_field(visit, "watch"))
+        json_object_set_new(values, "goes_on_to", json_sprintf("matches/%s", outcome.match->id));
     return values;
 }

@@ -74,6 +74,8 @@ bool refuse_as_full(Exchange *exchange) {
 }
 
 void reply_with_job(Exchange *exchange, const char *id, json_t *job) {
-    exchange->location = g_strconcat(exchange->from_browser ? "jobs/" : "/api/jobs/", id, NULL);
+    exchange->location = g_strconcat(
+        exchange->from_browser ? "jobs/" : "/api/jobs/", id,
+        exchange->from_browser && visit_field(&exchange->visit, "watch") ? "?watch=1" : "", NULL);
     reply_json(exchange, exchange->from_browser ? MHD_HTTP_SEE_OTHER : MHD_HTTP_ACCEPTED, job);
 }

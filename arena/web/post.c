@@ -123,7 +123,8 @@ static bool post_match(Exchange *exchange) {
     gint64 seed;
     if (!ids[0] || !ids[1])
         return refuse(exchange, MHD_HTTP_BAD_REQUEST, "Give bot_a_id and bot_b_id as text.");
-    if (!check_fields(exchange, (const char *[]){"bot_a_id", "bot_b_id", "seed", NULL}, false))
+    if (!check_fields(exchange, (const char *[]){"bot_a_id", "bot_b_id", "seed", "watch", NULL},
+                      false))
         return false;
     if (!read_seed(json_object_get(exchange->visit.fields, "seed"), &seed))
         return refuse(exchange, MHD_HTTP_BAD_REQUEST,

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -310,8 +311,9 @@ def test_on_the_web_it_has_ranks_prompts_named_downloads_and_a_rematch(arena, br
     assert web.response.headers["Content-Disposition"] == f'attachment; filename="{name}.html"'
     assert f"https://arena.example/matches/{match}" in saved and all(id in saved for id in ids)
     browser.click("#rematch")
-    wait_for(lambda: "Watch the fight" in browser.text())
-    assert web.api("/api/matches")["matches"][0]["kind"] == "challenge"
+    wait_for(lambda: re.search(f"/matches/(?!{match})", browser.driver.current_url))
+    rematch = web.api("/api/matches")["matches"][0]
+    assert rematch["kind"] == "challenge" and rematch["id"] in browser.driver.current_url
 
     for replay in arena.home.glob("replays/*/*"):
         replay.write_bytes(b"")

@@ -3,6 +3,7 @@ import { element, input } from "./dom.js";
 import { Fight, clamp } from "./fight.js";
 import { copyLink, hasLink, savePicture } from "./panels.js";
 import { Player, calm } from "./player.js";
+import { obeyProjector } from "./remote.js";
 
 /** @typedef {Record<string, () => void>} Commands */
 
@@ -17,6 +18,7 @@ function toggleFullScreen() {
 function changeSpeed(change) {
   const speed = /** @type {HTMLSelectElement} */ (element("#speed"));
   speed.selectedIndex = clamp(speed.selectedIndex + change, 0, speed.length - 1);
+  speed.dispatchEvent(new Event("change"));
 }
 
 /** By their ids. @param {Player} player @returns {Commands} */
@@ -125,6 +127,7 @@ function start(player) {
   addEventListener("hashchange", () => followAddress(player));
   new ResizeObserver(() => player.render(true)).observe(element(".stage"));
   input("follow").checked = !calm.matches;
+  obeyProjector(player);
   player.begun = location.hash === "#now";
   if (!followAddress(player) && !calm.matches) player.play();
 }

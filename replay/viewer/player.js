@@ -29,6 +29,8 @@ export class Player {
     this.frame = 0;
     /** Text is written again only when this changes. */
     this.shown = "";
+    /** Called each time that the result comes up. */
+    this.told = () => {};
   }
 
   get over() {
@@ -83,7 +85,7 @@ export class Player {
     // A knockout's blast would hide the last tick from someone who is inspecting it.
     this.position = position < this.fight.length ? Math.max(position, 0) : this.inspecting ? this.fight.length : this.fight.end;
     this.render();
-    if (this.over && parent !== window) parent.postMessage("ended", "*");
+    if (this.over) this.told();
   }
 
   /** Also puts the tick in the address, so that it can be shared. @param {number} position */

@@ -13,6 +13,9 @@
   /** @type {Step[]} */
   const steps = [...ties.flatMap((tie) => [{ tie }, ...all(".game", tie).map((_, game) => ({ tie, game }))]), {}];
   let place = 0;
+  let speed = "1";
+  /** Of the fight on the screen. @type {"loading" | "running" | "ended"} */
+  let fight = "ended";
 
   /** Isolated, so that a name in a right-to-left script keeps the rest in order. @param {HTMLElement} slot */
   const nameIn = (slot) => `\u2068${one("bdi", slot).textContent}\u2069`;
@@ -45,10 +48,31 @@
 
   /** A new frame each time, since changing one's address would add to the browser's history. @param {HTMLElement} [game] */
   function showFight(game) {
-    const frame = game && Object.assign(document.createElement("iframe"), { src: game.dataset.page, title: "The fight", allowFullscreen: true });
+    const frame = game && Object.assign(document.createElement("iframe"), { src: `${game.dataset.page}#projected=${speed}`, title: "The fight", allowFullscreen: true });
+    fight = frame ? "loading" : "ended";
+    // A fight without a replay has no player to say that it is ready, and shows its result at once.
+    frame?.addEventListener("load", () => setTimeout(() => frame.isConnected && fight === "loading" && endFight(), 500));
+    // Or the keys would go on to a frame that is gone.
+    if (document.activeElement?.tagName === "IFRAME") window.focus();
     one("#screen").replaceChildren(...(frame ? [frame] : []));
     one("#screen").hidden = !game;
     one(".bracket").hidden = one("#tie-breaks").hidden = Boolean(game);
+  }
+
+  function endFight() {
+    const { tie, game } = steps[place];
+    fight = "ended";
+    if (tie && game !== undefined) showScore(tie, game, true);
+  }
+
+  /** The verdicts go first, since the caption has them too. A bracket that is still too large scrolls. */
+  function fitBracket() {
+    const bracket = one(".bracket");
+    const overflows = () => bracket.scrollHeight > bracket.clientHeight || bracket.scrollWidth > bracket.clientWidth;
+    bracket.style.fontSize = "";
+    bracket.classList.remove("tight");
+    bracket.classList.toggle("tight", overflows());
+    for (let size = parseFloat(getComputedStyle(bracket).fontSize) - 1; size >= 13 && overflows(); size--) bracket.style.fontSize = `${size}px`;
   }
 
   /** @param {number} wanted */
@@ -66,29 +90,47 @@
     one(".projector").classList.toggle("crowned", !tie);
     one("#back").toggleAttribute("disabled", place === 0);
     for (const button of all("#next, #skip")) button.toggleAttribute("disabled", !tie);
-    (tie ?? ties[done - 1]).scrollIntoView({ block: "nearest", inline: "nearest" });
+    fitBracket();
+    (tie ?? ties[done - 1]).scrollIntoView({ block: "center", inline: "center" });
     history.replaceState(null, "", `#${place}`);
   }
 
-  /** @type {Record<string, number>} */
-  const KEYS = { " ": 1, ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+  /** No fight is scored unseen: one that waits is started, and one that is playing goes to its result. */
+  function advance() {
+    if (fight === "ended") go(place + 1);
+    else if (fight === "running") /** @type {HTMLIFrameElement} */ (one("iframe")).contentWindow?.postMessage("advance", "*");
+  }
+
+  const back = () => go(place - 1);
+  /** @type {Record<string, () => void>} */
+  const KEYS = { " ": advance, ArrowRight: advance, PageDown: advance, ArrowLeft: back, PageUp: back };
+
+  // Space presses a button only if Tab has reached it, and not because it was clicked last.
+  let tabbed = false;
+  addEventListener("pointerdown", () => (tabbed = false));
   addEventListener("keydown", (event) => {
-    const presses = event.key === " " && /** @type {HTMLElement} */ (event.target).matches("button:not(#next)");
+    const target = /** @type {HTMLElement} */ (event.target);
+    tabbed ||= event.key === "Tab";
+    const presses = event.key === " " && tabbed && target.matches("button");
     if (!(event.key in KEYS) || presses || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    /** @type {HTMLElement} */ (event.target).blur();
-    go(place + KEYS[event.key]);
+    target.blur();
+    if (!event.repeat) KEYS[event.key]();
   });
-  addEventListener("message", (event) => {
-    const { tie, game } = steps[place];
-    const frame = /** @type {HTMLIFrameElement | undefined} */ (one("iframe"));
-    if (event.data !== "ended" || event.source !== frame?.contentWindow || !tie || game === undefined) return;
-    showScore(tie, game, true);
+  addEventListener("message", ({ source, data }) => {
+    if (source !== /** @type {HTMLIFrameElement | undefined} */ (one("iframe"))?.contentWindow) return;
+    if (data.ready) fight = "running";
+    if (data.ended) endFight();
+    speed = data.speed ?? speed;
+    KEYS[data.key]?.();
+  });
+  addEventListener("resize", fitBracket);
+  one("#next").addEventListener("click", advance);
+  one("#back").addEventListener("click", back);
+  one("#skip").addEventListener("click", () => {
+    go(steps.findIndex((step, index) => index > place && step.game === undefined));
     one("#next").focus();
   });
-  one("#next").addEventListener("click", () => go(place + 1));
-  one("#back").addEventListener("click", () => go(place - 1));
-  one("#skip").addEventListener("click", () => go(steps.findIndex((step, index) => index > place && step.game === undefined)));
   one("#full").hidden = !document.fullscreenEnabled;
   one("#full").addEventListener("click", () => {
     if (document.fullscreenElement) document.exitFullscreen();

@@ -1,0 +1,34 @@
+// On a projector the bracket's page has the remote, and this frame tells it what happens here.
+import { element, input } from "./dom.js";
+
+/** The keys that a presenter's remote sends. */
+const REMOTE_KEYS = [" ", "ArrowLeft", "ArrowRight", "PageUp", "PageDown"];
+
+/** @param {object} message */
+function tell(message) {
+  parent.postMessage(message, "*");
+}
+
+/** Takes its speed from an address such as #projected=2. @param {import("./player.js").Player} player */
+export function obeyProjector(player) {
+  const speed = /^#projected=([\d.]+)$/.exec(location.hash)?.[1];
+  if (!speed || parent === window) return;
+  input("speed").value = speed;
+  element(".viewer").classList.add("projected");
+  const forward = (/** @type {KeyboardEvent} */ event) => {
+    if (!REMOTE_KEYS.includes(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    /** @type {HTMLElement} */ (event.target).blur();
+    if (!event.repeat) tell({ key: event.key });
+  };
+  addEventListener("keydown", forward, { capture: true });
+  input("speed").addEventListener("change", () => tell({ speed: input("speed").value }));
+  addEventListener("message", (event) => {
+    if (event.source !== parent || event.data !== "advance") return;
+    if (player.playing) player.stopAt(player.fight.length);
+    else player.toggle();
+  });
+  player.told = () => tell({ ended: true });
+  tell({ ready: true });
+}

@@ -34,6 +34,7 @@ static char count_match(const Contest *contest, Pairing *pairing, int slot,
                       contest_entrant(contest, pairing->high)->source, letter,
                       llround(1000 * (low_side == 0 ? result->margin : -result->margin))};
     pairing->margin += row.margin;
+    pairing->exact_margin += low_side == 0 ? result->margin : -result->margin;
     if (contest->season) {
         ledger_add_pairing(contest->ledger, contest->season, row.low, row.high,
                            contest_slots(contest));

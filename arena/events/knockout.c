@@ -1,5 +1,7 @@
 #include "knockout.h"
 
+#include <math.h>
+
 #include "contest/standings.h"
 #include "ledger/sources.h"
 
@@ -47,6 +49,15 @@ static guint entrant_of(const Bracket *bracket, int entry) {
                                        ledger_find_source(bracket->contest->ledger, hash));
 }
 
+/* A margin that decides a tie must not be rounded to nothing. */
+static Record record_of(const Contest *contest, const Pairing *pairing, guint entrant) {
+    Record record = standings_record(contest, pairing, entrant);
+    if (record.hp_margin == 0 && fabs(pairing->exact_margin) > TOLERANCE)
+        record.hp_margin = (pairing->low == entrant ? 1 : -1) * pairing->exact_margin /
+                           (double)record_matches(&record);
+    return record;
+}
+
 /* Pairs the tie's entrants in the contest, unless it is a bye or between twins. */
 static Tie tie_at(const Bracket *bracket, guint place) {
     Tie tie = {
@@ -56,8 +67,7 @@ static Tie tie_at(const Bracket *bracket, guint place) {
     guint second = tie.sides[1] == NOBODY ? first : entrant_of(bracket, tie.sides[1]);
     if (first != second) {
         guint pairing = contest_pair(bracket->contest, first, second);
-        tie.record =
-            standings_record(bracket->contest, contest_pairing(bracket->contest, pairing), first);
+        tie.record = record_of(bracket->contest, contest_pairing(bracket->contest, pairing), first);
     }
     return tie;
 }

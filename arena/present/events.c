@@ -116,7 +116,10 @@ char *tie_verdict(const Tie *tie) {
     if (record->draws > 0)
         g_string_append_printf(text, " with %d drawn", (int)record->draws);
     if (tie->decided_by == BY_HP_MARGIN)
-        g_string_append_printf(text, ", on HP margin (%+.1f)", fabs(record->hp_margin));
+        g_string_append_printf(text,
+                               fabs(record->hp_margin) < 0.1 ? ", on HP margin (%+.1g)"
+                                                             : ", on HP margin (%+.1f)",
+                               fabs(record->hp_margin));
     if (tie->decided_by == BY_SEEDING)
         g_string_append(text, " and equal HP, on seeding");
     return g_string_free(text, FALSE);

@@ -12,7 +12,8 @@
 typedef struct {
     guint low, high;
     gint64 margin;
-    gsize outcomes; /* where its letters start in the contest's */
+    gsize outcomes;      /* where its letters start in the contest's */
+    double exact_margin; /* of the matches that this run has counted, in HP and not rounded */
 } Pairing;
 
 typedef struct {

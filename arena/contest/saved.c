@@ -19,10 +19,32 @@ static void count_match(Contest *contest, const EventMatch *match, gint64 first_
     pairing->margin += llround(1000 * (result->hp[low_side] - result->hp[1 - low_side]));
 }
 
-static Contest *load_contest(Ledger *ledger, const Event *event) {
+/* One for each distinct code, which in a knockout the event's own are not. */
+static GArray *standings_by_code(const Event *event) {
+    GArray *standings = standings_new();
+    g_autofree int *rows = g_new0(int, event->entrants + 1);
+    for (int i = 0; i < event->entrants; i++) {
+        const Entry *entry = entry_at(event->entries, i);
+        if (entry->standing == NOBODY)
+            continue;
+        int first = event_entry_with(event, entry->who.source_hash);
+        if (first != i) {
+            identities_add(&standing_at(standings, (guint)rows[first])->twins,
+                           identity_copy(&entry->who));
+            continue;
+        }
+        Standing standing = *event_standing(event, entry);
+        standing.who = identity_copy(&entry->who);
+        standing.twins = NULL;
+        rows[i] = (int)g_array_append_val(standings, standing)->len - 1;
+    }
+    return standings;
+}
+
+static Contest *load_contest(Ledger *ledger, const Event *event, const GArray *standings) {
     GArray *entrants = entrants_new();
-    for (guint i = 0; i < event->standings->len; i++) {
-        const Identity *who = &standing_at(event->standings, i)->who;
+    for (guint i = 0; i < standings->len; i++) {
+        const Identity *who = &standing_at(standings, i)->who;
         Entrant entrant = {identity_copy(who), ledger_find_source(ledger, who->source_hash)};
         g_array_append_val(entrants, entrant);
     }
@@ -34,10 +56,11 @@ static Contest *load_contest(Ledger *ledger, const Event *event) {
 }
 
 GArray *saved_event_models(Ledger *ledger, const Event *event) {
-    g_autoptr(Contest) contest = load_contest(ledger, event);
+    g_autoptr(GArray) standings = standings_by_code(event);
+    g_autoptr(Contest) contest = load_contest(ledger, event, standings);
     g_autoptr(GPtrArray) unloaded = g_ptr_array_new();
     for (int i = 0; event->standings->len > 0 && i < event->entrants; i++)
         if (entry_at(event->entries, i)->status == ENTRY_FAILED)
             g_ptr_array_add(unloaded, entry_at(event->entries, i)->who.llm);
-    return models_of_event(contest, event->standings, unloaded);
+    return models_of_event(contest, standings, unloaded);
 }

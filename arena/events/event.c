@@ -120,10 +120,11 @@ bool event_play(Event *event, Contest *contest, const TournamentPlan *plan,
         return false;
     event->standings =
         event->format == EVENT_ENTRIES ? standings_new() : standings_of_bots(contest);
-    if (event_champion(event))
-        knockout_rank(event);
+
     event->cross_table = standings_cross_table(contest, event->standings);
     event_index(event);
+    if (event_champion(event))
+        event_rank_by_ties(event);
     mark_played(event);
     return true;
 }

@@ -115,28 +115,3 @@ bool knockout_play(Event *event, Contest *contest, const TournamentPlan *plan,
     }
     return true;
 }
-
-static int compare_ranks(const void *a, const void *b) {
-    return ((const Standing *)a)->rank - ((const Standing *)b)->rank;
-}
-
-/* Twins take places of their own, and their shared row has the best of those. */
-void knockout_rank(Event *event) {
-    g_autoptr(GHashTable) best = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GPtrArray) sorted = event_entries_by_place(event);
-    for (int i = (int)sorted->len - 1; i >= 0; i--)
-        if (entry_at(sorted, i)->place)
-            g_hash_table_insert(best, entry_at(sorted, i)->who.source_hash,
-                                GINT_TO_POINTER(entry_at(sorted, i)->place));
-    for (guint i = 0; i < event->standings->len; i++) {
-        Standing *standing = standing_at(event->standings, i);
-        standing->rank = GPOINTER_TO_INT(g_hash_table_lookup(best, standing->who.source_hash));
-        standing->provisional = false;
-    }
-    g_array_sort(event->standings, compare_ranks);
-    for (guint i = 0; i < event->standings->len; i++) {
-        Standing *own = standing_at(event->standings, i);
-        own->tied = (i > 0 && own[-1].rank == own->rank) ||
-                    (i + 1 < event->standings->len && own[1].rank == own->rank);
-    }
-}

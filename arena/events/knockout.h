@@ -7,9 +7,6 @@
 bool knockout_play(Event *event, Contest *contest, const TournamentPlan *plan,
                    TournamentCounts *counts, GError **error);
 
-/* Puts the standings of a finished one in the order of how far each got. */
-void knockout_rank(Event *event);
-
 /* Of int: the seeds from 0, from the top of the bracket down, and NOBODY for each bye. */
 GArray *knockout_draw(int players);
 

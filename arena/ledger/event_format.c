@@ -153,6 +153,8 @@ static bool read_ties(const json_t *array, Event *event, GError **error) {
             return fail(error, FAILURE_INPUT, "its bracket names no entrant of it");
         g_array_append_val(event->ties, tie);
     }
+    if (event_champion(event))
+        event_rank_by_ties(event);
     return true;
 }
 

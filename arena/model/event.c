@@ -8,6 +8,7 @@ void event_free(Event *event) {
     g_clear_pointer(&event->entries, g_ptr_array_unref);
     g_clear_pointer(&event->standings, g_array_unref);
     g_clear_pointer(&event->ties, g_array_unref);
+    g_clear_pointer(&event->firsts, g_hash_table_unref);
     cross_table_clear(&event->cross_table);
     g_free(event);
 }
@@ -18,7 +19,8 @@ static int index_of(GHashTable *indexes, const char *hash) {
 
 void event_index(Event *event) {
     g_autoptr(GHashTable) standings = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) firsts = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *firsts = event->firsts =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < event->standings->len; i++)
         g_hash_table_insert(standings, standing_at(event->standings, i)->who.source_hash,
                             GUINT_TO_POINTER(i + 1));
@@ -30,10 +32,14 @@ void event_index(Event *event) {
         entry->standing = index_of(standings, entry->who.source_hash);
         entry->twin = index_of(firsts, entry->who.source_hash);
         if (entry->twin == NOBODY)
-            g_hash_table_insert(firsts, entry->who.source_hash, GINT_TO_POINTER(i + 1));
+            g_hash_table_insert(firsts, g_strdup(entry->who.source_hash), GINT_TO_POINTER(i + 1));
         else if (entry_at(event->entries, entry->twin)->twin == NOBODY)
             entry_at(event->entries, entry->twin)->twin = i;
     }
+}
+
+int event_entry_with(const Event *event, const char *source_hash) {
+    return index_of(event->firsts, source_hash);
 }
 
 const Standing *event_standing(const Event *event, const Entry *entry) {

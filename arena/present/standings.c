@@ -171,7 +171,8 @@ void print_cross_table(const GArray *standings, const CrossTable *cross_table) {
     g_autoptr(Table) table = table_new(heading->str);
     for (guint row = 0; row < shown; row++) {
         table_add(table, "%c", 'a' + (int)row);
-        table_add(table, "%s", standing_at(standings, row)->who.label);
+        g_autofree char *labels = all_labels(standing_at(standings, row));
+        table_add(table, "%s", labels);
         for (guint column = 0; column < shown; column++) {
             const Record *cell = cross_table_cell(cross_table, row, column);
             table_add(table, record_matches(cell) ? "%d-%d-%d" : "·", (int)cell->wins,

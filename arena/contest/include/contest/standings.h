@@ -5,8 +5,6 @@
 #include "contest/ratings.h"
 #include "model/standing.h"
 
-enum { CROSS_TABLE_MOST = 40 };
-
 /* One rating for each entrant, in the contest's order. */
 Rating *standings_ratings(const Contest *contest);
 

@@ -38,7 +38,8 @@ typedef struct {
     gint64 first_seed;
     int seeds;
     GPtrArray *entries;
-    GArray *standings; /* one for each distinct code */
+    GArray *standings;  /* one for each distinct code; in a knockout that is over, for each entry */
+    GHashTable *firsts; /* by source hash: the first entry with that code, plus one */
     CrossTable cross_table;
     GArray *ties; /* of Tie: by round, and from the top of the bracket down */
 } Event;
@@ -48,6 +49,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Event, event_free)
 
 /* Links the entries to their standings and twins. */
 void event_index(Event *event);
+
+/* For a knockout that is over and indexed. Twins part ways in a bracket, so each entry gets a
+ * standing of its own, from its own ties, and the cross table follows. */
+void event_rank_by_ties(Event *event);
+
+/* The first entry with this code, or NOBODY. */
+int event_entry_with(const Event *event, const char *source_hash);
 
 /* NULL if it has none. */
 const Standing *event_standing(const Event *event, const Entry *entry);

@@ -31,6 +31,8 @@ static inline Standing *standing_at(const GArray *standings, guint index) {
     return &g_array_index(standings, Standing, index);
 }
 
+enum { CROSS_TABLE_MOST = 40 };
+
 /* The records of the first `size` standings against each other: the row's against the column. */
 typedef struct {
     guint size;

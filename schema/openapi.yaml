@@ -140,6 +140,8 @@ paths:
         - {name: kind, in: query, schema: {enum: [match, ladder, event, challenge]}}
         - {name: season, in: query, description: Those that its standings count., schema: {type: integer}}
         - {name: event, in: query, description: An event's number., schema: {type: integer}}
+        - {name: entrant, in: query, description: "With an event, an entrant's number in it.", schema: {type: integer}}
+        - {name: rival_entrant, in: query, description: The other side's number., schema: {type: integer}}
         - {name: before, in: query, description: From the page before., schema: {type: integer}}
       responses:
         "200":
@@ -247,6 +249,7 @@ components:
         events: {type: array, items: {type: string}, description: The names of those that counted it.}
         side: {enum: [a, b], description: "In a try's job, the side of the pasted bot."}
         played_at: {type: string}
+        slug: {type: string, description: "The id, with an ending if that is needed to find it under these names. It serves wherever an id does."}
         replay:
           type: [string, "null"]
           description: Its path on this server, or null once pruned. The endings .gif, .png and .html work too.

@@ -31,7 +31,7 @@ static int study_some(Practice *practice, const ReviewPlan *plan) {
     int studied = 0;
     for (guint i = 0, ticks = 0; i < matches->len && ticks < MOST_TICKS_READ; i++) {
         const PastMatch *match = &g_array_index(matches, PastMatch, i);
-        g_autoptr(Replay) replay = plan->read(plan->context, match->number);
+        g_autoptr(Replay) replay = plan->read(plan->context, match);
         ticks += TICKS_TO_OPEN + (replay ? (guint)replay_length(replay) : 0);
         studied += replay != NULL;
         if (replay)

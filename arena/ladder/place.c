@@ -110,9 +110,9 @@ static bool meet_examples(const Contest *ladder, Lanes *lanes, const PlacingPlan
 }
 
 static Placement read_placement(const Contest *ladder, const SubmittedBot *bot, gint64 played) {
-    Placement placement = {
-        played, standings_of_bots(ladder), NULL,
-        ledger_best_matches(ladder->ledger, bot->source, ladder->rule_set, BEST_MATCHES)};
+    Placement placement = {played, standings_of_bots(ladder), NULL,
+                           ledger_best_matches(ladder->ledger, bot->source, bot->who.id,
+                                               ladder->rule_set, BEST_MATCHES)};
     for (guint i = 0; i < placement.standings->len; i++)
         if (g_str_equal(standing_at(placement.standings, i)->who.source_hash, bot->who.source_hash))
             placement.standing = standing_at(placement.standings, i);

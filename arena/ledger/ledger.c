@@ -130,6 +130,7 @@ void ledger_close(Ledger *ledger) {
     sqlite3_close(ledger->database);
     descriptor_close(&ledger->writer_lock);
     g_clear_error(&ledger->failure);
+    g_clear_pointer(&ledger->last_event, event_free);
     g_free(ledger->home);
     g_free(ledger->path);
     g_free(ledger);

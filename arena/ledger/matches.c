@@ -1,7 +1,8 @@
 #include "ledger/matches.h"
 
 #include "ledger/events.h"
-#include "ledger/shown.h"
+
+#include "ledger/names.h"
 #include "ledger/sources.h"
 #include "sql.h"
 #include "support/text.h"
@@ -63,8 +64,7 @@ static GPtrArray *read_matches(Ledger *ledger, Statement statement) {
     for (guint i = 0; i < records->len; i++) {
         MatchRecord *record = records->pdata[i];
         record->events = ledger_events_of_match(ledger, record->number);
-        for (int side = 0; side < SIDES; side++)
-            ledger_show_side(ledger, &record->sides[side]);
+        ledger_show_match(ledger, record);
     }
     return records;
 }
@@ -107,92 +107,36 @@ bool ledger_has_match(Ledger *ledger, const MatchPlan *plan) {
     return known->len > 0;
 }
 
-MatchRecord *ledger_find_match(Ledger *ledger, const char *id, GError **error) {
+MatchRecord *ledger_find_match(Ledger *ledger, const char *slug, GError **error) {
+    const char *ending = strchr(slug, '-');
+    g_autofree char *id = g_strndup(slug, strcspn(slug, "-"));
     g_autoptr(GPtrArray) found = strlen(id) < SHORTEST_PREFIX
                                      ? g_ptr_array_new()
                                      : read_matches(ledger, SQL("find_match", BIND(id, id)));
+    if (found->len == 1 && ending && !ledger_name_by_slug(ledger, found->pdata[0], ending + 1))
+        g_ptr_array_set_size(found, 0);
     if (!ledger_ok(ledger, error))
         return NULL;
     if (found->len == 1)
         return g_ptr_array_steal_index(found, 0);
     if (found->len == 0)
         failure_set(error, FAILURE_INPUT,
-                    "there is no match or replay file '%s'. `botarena matches` lists the ids", id);
+                    "there is no match or replay file '%s'. `botarena matches` lists the ids",
+                    slug);
     else
         failure_set(error, FAILURE_INPUT,
                     "more than one match's id starts with '%s': give more of it", id);
     return NULL;
 }
 
-/* SQLite takes a list as the text of an array. */
-static char *as_list(const GPtrArray *hashes) {
-    if (!hashes)
-        return NULL;
-    GString *list = g_string_new("[");
-    for (guint i = 0; i < hashes->len; i++) {
-        g_autofree char *quoted = text_quoted(hashes->pdata[i]);
-        g_string_append_printf(list, "%s%s", i ? "," : "", quoted);
-    }
-    return g_string_free(g_string_append_c(list, ']'), FALSE);
-}
-
-void match_filter_clear(MatchFilter *filter) {
-    g_clear_pointer(&filter->hashes, g_ptr_array_unref);
-    g_clear_pointer(&filter->rival_hashes, g_ptr_array_unref);
-}
-
-/* Counts the statement's rows up to a limit, and adds their matches to any list. */
-static gint64 take_numbered(Ledger *ledger, Statement statement, gint64 limit, GPtrArray *records) {
-    static const Column columns[] = {{"number", 0, SQL_INT64}, {0}};
-    g_auto(Rows) rows = rows_begin(ledger, columns, statement);
-    gint64 count = 0;
-    for (gint64 number; count < limit && rows_next(&rows, &number); count++) {
-        MatchRecord *record = records ? ledger_match_numbered(ledger, number) : NULL;
-        if (record)
-            g_ptr_array_add(records, record);
-    }
-    return count;
-}
-
-#define BIND_FILTER(filter)                                                                        \
-    BIND(before, (filter)->before ? (filter)->before : G_MAXINT64), BIND(kind, (filter)->kind),    \
-        BIND(outcome, (filter)->outcome), BIND(season, (filter)->season),                          \
-        BIND(event, (filter)->event)
-
-static gint64 take_filtered(Ledger *ledger, const MatchFilter *filter, gint64 limit,
-                            GPtrArray *records) {
-    g_autofree char *hashes = as_list(filter->hashes);
-    g_autofree char *rival_hashes = as_list(filter->rival_hashes);
-    return take_numbered(ledger,
-                         hashes ? SQL("filter_matches_of_sources", BIND(hashes, hashes),
-                                      BIND(rival_hashes, rival_hashes), BIND_FILTER(filter))
-                                : SQL("filter_matches", BIND_FILTER(filter)),
-                         limit, records);
-}
-
-GPtrArray *ledger_list_matches(Ledger *ledger, const MatchFilter *filter, gint64 limit) {
-    GPtrArray *records = g_ptr_array_new_with_free_func(MATCH.free);
-    take_filtered(ledger, filter, limit, records);
+GPtrArray *ledger_best_matches(Ledger *ledger, gint64 source, const char *bot, gint64 rule_set,
+                               int limit) {
+    GPtrArray *records = read_matches(ledger, SQL("best_matches", BIND(source, source),
+                                                  BIND(rule_set, rule_set), BIND(limit, limit)));
+    Venue venue = venue_of_bot(bot);
+    for (guint i = 0; bot && i < records->len; i++)
+        ledger_name_match(ledger, records->pdata[i], &venue);
     return records;
-}
-
-gint64 ledger_count_matches(Ledger *ledger, const MatchFilter *filter) {
-    MatchFilter all = *filter;
-    all.before = 0;
-    return all.hashes || all.outcome || all.kind || all.season || all.event
-               ? take_filtered(ledger, &all, G_MAXINT64, NULL)
-               : sql_run(ledger, SQL("count_matches"));
-}
-
-GPtrArray *ledger_recent_wins(Ledger *ledger, int limit) {
-    GPtrArray *records = g_ptr_array_new_with_free_func(MATCH.free);
-    take_numbered(ledger, SQL("recent_wins", BIND(limit, limit)), limit, records);
-    return records;
-}
-
-GPtrArray *ledger_best_matches(Ledger *ledger, gint64 source, gint64 rule_set, int limit) {
-    return read_matches(ledger, SQL("best_matches", BIND(source, source), BIND(rule_set, rule_set),
-                                    BIND(limit, limit)));
 }
 
 MatchRecord *ledger_newest_faulty_match(Ledger *ledger, gint64 source) {

@@ -6,6 +6,7 @@
  * parameter that is left out, is a bug and aborts. */
 #pragma once
 
+#include "model/event.h"
 #include "support/files.h"
 
 #include <sqlite3.h>
@@ -19,7 +20,8 @@ struct Ledger {
     GHashTable *statements;
     Descriptor writer_lock;
     int patience_ms;
-    bool is_copy; /* it stands in for one that is missing or cannot be written */
+    bool is_copy;      /* it stands in for one that is missing or cannot be written */
+    Event *last_event; /* that a slug named; or NULL */
     GError *failure;
 };
 

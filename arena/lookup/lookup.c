@@ -133,7 +133,7 @@ Bot *lookup_bot(const Lookup *lookup, const char *argument, GError **error) {
 }
 
 /* A name that has played counts too, since a local bot's files change between its matches. */
-GPtrArray *lookup_hashes(const Lookup *lookup, const char *argument, GError **error) {
+GPtrArray *lookup_hashes(const Lookup *lookup, const char *argument, char **id, GError **error) {
     Ledger *ledger = lazy_ledger_open(lookup->ledger, error);
     if (!ledger)
         return NULL;
@@ -142,8 +142,9 @@ GPtrArray *lookup_hashes(const Lookup *lookup, const char *argument, GError **er
     g_autoptr(SubmittedBot) submitted =
         address_is_url(argument) ? lookup_submitted(ledger, argument, &unsubmitted) : NULL;
     g_autoptr(Bot) bot = submitted ? NULL : lookup_bot(lookup, argument, &unresolved);
-    if (submitted || (bot && bot->id))
-        return ledger_version_hashes(ledger, submitted ? submitted->who.id : bot->id);
+    *id = g_strdup(submitted ? submitted->who.id : bot ? bot->id : NULL);
+    if (*id)
+        return ledger_version_hashes(ledger, *id);
     g_autoptr(GPtrArray) namesakes = ledger_bots_named(ledger, argument);
     g_autoptr(GPtrArray) hashes = ledger_sources_named(ledger, bot ? bot->name : argument);
     if (bot)
@@ -161,6 +162,10 @@ Replay *lookup_replay(LazyLedger *ledger, const char *argument, MatchRecord **re
     g_autoptr(MatchRecord) found =
         lazy_ledger_open(ledger, error) ? ledger_find_match(ledger->ledger, argument, error) : NULL;
     Replay *replay = found ? archive_read(ledger->ledger, found, error) : NULL;
+    for (int side = 0; replay && strchr(argument, '-') && side < SIDES; side++) {
+        const Identity *who = &found->sides[side].who;
+        replay_set_bot(replay, side, (Contestant){who->name, who->llm, who->source_hash});
+    }
     if (record)
         *record = g_steal_pointer(&found);
     return replay;

@@ -1,6 +1,7 @@
 #include "model/identity.h"
 
 #include <stdbool.h>
+#include <string.h>
 
 Identity identity_copy(const Identity *who) {
     return (Identity){g_strdup(who->id), g_strdup(who->name), g_strdup(who->label),
@@ -13,6 +14,16 @@ void identity_clear(Identity *who) {
     g_free(who->label);
     g_free(who->llm);
     g_free(who->source_hash);
+}
+
+void identity_hide_path(Identity *who) {
+    if (who->id || g_str_equal(who->label, who->name) ||
+        (g_str_has_prefix(who->label, who->name) &&
+         strstr(who->label + strlen(who->name), "(https://")))
+        return;
+    g_free(who->label);
+    who->label = who->source_hash ? g_strdup_printf("%s (%.8s)", who->name, who->source_hash)
+                                  : g_strdup(who->name);
 }
 
 void identities_add(GArray **identities, Identity who) {

@@ -20,6 +20,7 @@ GPtrArray *played_matches_new(void) {
 
 void match_record_free(MatchRecord *record) {
     g_free(record->id);
+    g_free(record->slug);
     g_free(record->sandbox);
     g_free(record->python);
     g_free(record->replay);
@@ -30,6 +31,13 @@ void match_record_free(MatchRecord *record) {
         identity_clear(&record->sides[side].shown);
     }
     g_free(record);
+}
+
+bool match_record_in_season(const MatchRecord *record, gint64 season) {
+    for (char *rest = record->seasons; rest && *rest; rest += *rest != '\0')
+        if (g_ascii_strtoll(rest, &rest, 10) == season)
+            return true;
+    return false;
 }
 
 gint64 match_record_last_season(const MatchRecord *record) {

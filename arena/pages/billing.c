@@ -24,10 +24,12 @@ static MatchBilling bill(const Visit *visit, const MatchRecord *record, const ch
     for (int side = 0; side < SIDES; side++)
         bill_side(&billed, visit, &record->sides[side], side);
     if (root) {
-        billed.billing.link = keep(&billed, g_strdup_printf("%s/matches/%s%s", root, record->id,
-                                                            visit_is_live(visit) ? "" : ".html"));
+        billed.billing.link =
+            keep(&billed, g_strdup_printf("%s/matches/%s%s", root, match_record_slug(record),
+                                          visit_is_live(visit) ? "" : ".html"));
         if (visit_has_pictures(visit, record->id))
-            billed.billing.files = keep(&billed, g_strdup_printf("%s/files/%s", root, record->id));
+            billed.billing.files =
+                keep(&billed, g_strdup_printf("%s/files/%s", root, match_record_slug(record)));
     }
     return billed;
 }

@@ -19,10 +19,13 @@ static json_t *matches_of(const Visit *visit, const Event *event, const Tie *tie
     for (guint i = 0; i < matches->len; i++) {
         const EventMatch *match = matches->pdata[i];
         Winner winner = match->result.winner;
-        if ((match->sources[0] == second || match->sources[1] == second) &&
-            visit_has_match(visit, match->id))
-            json_array_append_new(rows, json_pack("{ss sb ss}", "id", match->id, "swapped",
-                                                  match->sources[0] != first, "won_by",
+        Venue venue = venue_of_event(event, tie->sides[0], tie->sides[1]);
+        g_autoptr(MatchRecord) record = match->sources[0] == second || match->sources[1] == second
+                                            ? visit_match_at(visit, match->id, &venue)
+                                            : NULL;
+        if (record)
+            json_array_append_new(rows, json_pack("{ss sb ss}", "slug", visit_link(visit, record),
+                                                  "swapped", match->sources[0] != first, "won_by",
                                                   winner == WINNER_DRAW             ? ""
                                                   : match->sources[winner] == first ? "0"
                                                                                     : "1"));

@@ -23,36 +23,75 @@ static bool read_words(const Visit *visit, MatchFilter *filter, GError **error) 
            fail(error, FAILURE_USAGE, "kind must be ladder, event, challenge or match");
 }
 
-/* One version if it is named, and otherwise all of a bot's. The current season's standings count
- * only its current one. */
-static bool read_side(const Visit *visit, const char *bot_field, const char *version_field,
-                      gint64 season, GPtrArray **hashes) {
-    const char *id = visit_field(visit, bot_field), *version = visit_field(visit, version_field);
+static bool read_event(const Visit *visit, MatchFilter *filter, GError **error) {
+    gint64 entrant = 0, rival = 0;
+    if (!read_number(visit, "event", &filter->event, error) ||
+        !read_number(visit, "entrant", &entrant, error) ||
+        !read_number(visit, "rival_entrant", &rival, error))
+        return false;
+    const Event *event =
+        filter->event ? visit_event(visit, visit_field(visit, "event"), &filter->saved) : NULL;
+    if (!event)
+        return true;
+    filter->venue = venue_of_event(event, NOBODY, NOBODY);
+    if (entrant > event->entrants || rival > event->entrants)
+        return false;
+    if (entrant)
+        match_filter_set_entry(filter, (int)entrant - 1, (int)rival - 1);
+    return true;
+}
+
+/* Leaves the hashes that are in both lists. It takes over the second. */
+static void narrow(GPtrArray **hashes, GPtrArray *others) {
+    g_autoptr(GHashTable) allowed = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) before = *hashes;
+    for (guint i = 0; before && i < before->len; i++)
+        g_hash_table_add(allowed, before->pdata[i]);
+    for (guint i = others->len; before && i-- > 0;)
+        if (!g_hash_table_contains(allowed, others->pdata[i]))
+            g_ptr_array_remove_index_fast(others, i);
+    *hashes = others;
+}
+
+/* One version if it is named, and otherwise the bot's. */
+static bool read_side(const Visit *visit, MatchFilter *filter, int side) {
+    const char *id = visit_field(visit, side ? "rival" : "bot"),
+               *version = visit_field(visit, side ? "rival_version" : "version");
     g_autoptr(SubmittedBot) bot = id ? visit_bot(visit, id) : NULL;
-    if (bot && !version && season && season == visit->board->season)
-        version = bot->who.source_hash;
-    if (version)
-        texts_add(*hashes = texts_new(), "%s", version);
-    else if (bot)
-        *hashes = ledger_version_hashes(visit->ledger, id);
+    g_auto(MatchFilter) own = {.season = filter->season};
+    if (bot)
+        match_filter_set_bot(&own, visit->ledger, id);
+    if (version) {
+        g_clear_pointer(&own.hashes, g_ptr_array_unref);
+        texts_add(own.hashes = texts_new(), "%s", version);
+    }
+    if (own.hashes)
+        narrow(side ? &filter->rival_hashes : &filter->hashes, g_steal_pointer(&own.hashes));
+    if (!filter->bot && (side == 0 || !filter->hashes))
+        filter->bot = g_steal_pointer(&own.bot);
+    if (bot && filter->venue.kind != VENUE_EVENT)
+        filter->venue.kind = VENUE_LADDER;
+    filter->venue.bots[side] = id;
     return bot || !id;
 }
 
 /* A model's record is of its bots against those of other models. */
 static bool read_model(const Visit *visit, const char *llm, MatchFilter *filter) {
     g_autofree char *wanted = model_key(llm);
-    filter->hashes = texts_new();
-    g_autoptr(GPtrArray) others = texts_new();
+    GPtrArray *own = texts_new(), *others = texts_new();
     for (guint i = 0; i < visit->board->bots->len; i++) {
         const Standing *standing = standing_at(visit->board->bots, i);
         g_autofree char *key = undisputed_model(&standing->who, standing->twins);
         if (key)
-            texts_add(g_str_equal(key, wanted) ? filter->hashes : others, "%s",
-                      standing->who.source_hash);
+            texts_add(g_str_equal(key, wanted) ? own : others, "%s", standing->who.source_hash);
     }
-    if (!filter->rival_hashes)
-        filter->rival_hashes = g_steal_pointer(&others);
-    return filter->hashes->len > 0;
+    bool known = own->len > 0;
+    if (!filter->hashes)
+        g_clear_pointer(&filter->bot, g_free);
+    narrow(&filter->hashes, own);
+    narrow(&filter->rival_hashes, others);
+    filter->venue.kind = MAX(filter->venue.kind, VENUE_LADDER);
+    return known;
 }
 
 /* A rival by itself is one side like any other, and the result is then the other side's. */
@@ -66,11 +105,13 @@ bool filter_read(const Visit *visit, MatchFilter *filter, GError **error) {
     const char *model = visit_field(visit, "model");
     if (!read_words(visit, filter, error) ||
         !read_number(visit, "season", &filter->season, error) ||
-        !read_number(visit, "event", &filter->event, error) ||
-        !read_number(visit, "before", &filter->before, error) ||
-        !read_side(visit, "bot", "version", filter->season, &filter->hashes) ||
-        !read_side(visit, "rival", "rival_version", filter->season, &filter->rival_hashes) ||
-        (model && !filter->hashes && !read_model(visit, model, filter)))
+        !read_number(visit, "before", &filter->before, error))
+        return false;
+    filter->venue = (Venue){filter->season || g_strcmp0(filter->kind, "ladder") == 0 ? VENUE_LADDER
+                                                                                     : VENUE_NONE,
+                            filter->season};
+    if (!read_event(visit, filter, error) || !read_side(visit, filter, 0) ||
+        !read_side(visit, filter, 1) || (model && !read_model(visit, model, filter)))
         return false;
     if (filter->rival_hashes && !filter->hashes)
         turn_round(filter);
@@ -78,8 +119,9 @@ bool filter_read(const Visit *visit, MatchFilter *filter, GError **error) {
 }
 
 char *filter_query(const Visit *visit) {
-    static const char *const names[] = {"bot",    "version", "model",  "rival", "rival_version",
-                                        "result", "kind",    "season", "event"};
+    static const char *const names[] = {"bot",           "version", "model",        "rival",
+                                        "rival_version", "result",  "kind",         "season",
+                                        "event",         "entrant", "rival_entrant"};
     GString *query = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         const char *value = visit_field(visit, names[i]);

@@ -38,7 +38,7 @@ static bool read_win(const Board *board, const MatchRecord *record, Win *win) {
     const Standing *winner = board_standing(board, record->sides[side].who.source_hash),
                    *loser = board_standing(board, record->sides[1 - side].who.source_hash);
     if (!winner || !loser || result->winner == WINNER_DRAW || result->reason == REASON_FORFEIT ||
-        record->rule_set != board->rule_set)
+        record->rule_set != board->rule_set || match_record_is_only_events(record))
         return false;
     *win =
         (Win){winner->rating, loser->rating, result->hp[side] / board->rules.starting_hp,
@@ -80,7 +80,7 @@ json_t *highlights(const Visit *visit) {
             best_of(visit->board, recent ? recent : visit->included, KINDS[kind].merit, chosen);
         if (!best)
             continue;
-        json_t *card = match_card(visit, best);
+        json_t *card = ladder_card(visit, best);
         json_object_set_new(card, "highlight", json_string(KINDS[kind].name));
         json_array_append_new(cards, card);
         g_ptr_array_add(chosen, (void *)best);

@@ -66,17 +66,24 @@ json_t *model_link(const Visit *visit, const char *llm) {
 
 static char *query_for(const Listing *listing, const Standing *standing) {
     const Identity *who = &standing->who;
-    int season = (int)listing->visit->board->season;
-    if (listing->event || listing->past_season)
-        return standing->bots
-                   ? NULL
-                   : g_strdup_printf(
-                         "version=%s&%s=%d", who->source_hash, listing->event ? "event" : "season",
-                         (int)(listing->event ? listing->event->id : listing->past_season));
+    const Event *event = listing->event;
+    int season = (int)(listing->past_season ? listing->past_season : listing->visit->board->season);
+    if (standing->bots && (event || listing->past_season))
+        return NULL;
+    for (int i = 0; event && i < event->entrants; i++) {
+        const Entry *entry = entry_at(event->entries, i);
+        if (listing->entry ? entry == listing->entry : event_standing(event, entry) == standing)
+            return g_strdup_printf("event=%d&entrant=%d", (int)event->id, i + 1);
+    }
+    if (!standing->bots && !who->id)
+        return g_strdup_printf("version=%s&season=%d", who->source_hash, season);
     g_autofree char *llm = g_uri_escape_string(who->llm, NULL, FALSE);
     return season == 0 ? NULL
                        : g_strdup_printf("%s=%s&season=%d", standing->bots ? "model" : "bot",
-                                         standing->bots ? llm : who->id, season);
+                                         standing->bots    ? llm
+                                         : listing->bot_id ? listing->bot_id
+                                                           : who->id,
+                                         season);
 }
 
 json_t *entry_link(const Event *event, int entry) {
@@ -105,25 +112,28 @@ json_t *list_events(const GPtrArray *events, Span span) {
     return cards;
 }
 
-static json_t *name_json(const Visit *visit, const Identity *who, json_t *link) {
-    return json_pack("{so so so so}", "link", link, "label", text_json(who->label), "llm",
-                     text_json(who->llm), "model", model_link(visit, who->llm));
+/* A model's page has today's ladder, whose figures are not an event's or a past season's. */
+static json_t *model_page(const Listing *listing, const char *llm) {
+    return listing->event || listing->past_season ? json_null() : model_link(listing->visit, llm);
 }
 
-/* Every bot or entry in the row, each with its own model. */
-static json_t *names_in(const Listing *listing, const Standing *standing) {
+static json_t *name_json(const Listing *listing, const Identity *who, json_t *link) {
+    return json_pack("{so so so so}", "link", link, "label", text_json(who->label), "llm",
+                     text_json(who->llm), "model", model_page(listing, who->llm));
+}
+
+json_t *list_names(const Listing *listing, const Standing *standing) {
     const Event *event = listing->event;
     json_t *names = json_array();
     for (int i = 0; event && i < event->entrants; i++)
         if (event_standing(event, entry_at(event->entries, i)) == standing)
             json_array_append_new(
-                names,
-                name_json(listing->visit, &entry_at(event->entries, i)->who, entry_link(event, i)));
+                names, name_json(listing, &entry_at(event->entries, i)->who, entry_link(event, i)));
     for (guint i = 0; !event && !standing->bots && i <= standing_twin_count(standing); i++) {
         const Identity *who = i == 0 ? &standing->who : standing_twin(standing, i - 1);
-        json_array_append_new(names,
-                              name_json(listing->visit, who,
-                                        who->id ? json_sprintf("bots/%s", who->id) : json_null()));
+        json_array_append_new(
+            names,
+            name_json(listing, who, who->id ? json_sprintf("bots/%s", who->id) : json_null()));
     }
     return names;
 }
@@ -132,10 +142,10 @@ static void add_links(json_t *row, const Listing *listing, const Standing *stand
     g_autofree char *model = undisputed_model(&standing->who, standing->twins);
     json_object_update_new(
         row, record_values(listing->visit, &standing->record, query_for(listing, standing)));
-    json_object_update_new(row, json_pack("{so so si sb sb}", "names", names_in(listing, standing),
-                                          "model", model_link(listing->visit, standing->who.llm),
-                                          "bots", standing->bots, "shared",
-                                          standing_twin_count(standing) > 0, "disputed", !model));
+    json_object_update_new(
+        row, json_pack("{so so si sb sb}", "names", list_names(listing, standing), "model",
+                       model_page(listing, standing->who.llm), "bots", standing->bots, "shared",
+                       standing_twin_count(standing) > 0, "disputed", !model));
 }
 
 /* A model with one bot has an interval that covers everything, and so says nothing. */
@@ -193,10 +203,10 @@ json_t *list_models(const Listing *listing, const GArray *models) {
                                        list_standings(listing, models, page_span(1, models->len)));
 }
 
-json_t *list_standing(const Visit *visit, const Standing *standing) {
+json_t *list_standing(const Listing *listing, const Standing *standing) {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     g_ptr_array_add(chosen, (void *)standing);
-    return list_standing_rows(&(Listing){visit}, chosen, (Span){0, standing != NULL});
+    return list_standing_rows(listing, chosen, (Span){0, standing != NULL});
 }
 
 /* What it counts for, or else what it was played for. */
@@ -217,6 +227,7 @@ json_t *match_card(const Visit *visit, const MatchRecord *record) {
     static const char *const reasons[REASON_COUNT] = {"knockout", "tick limit", "forfeit"};
     const Result *result = &record->result;
     json_t *card = public_match_json(record);
+    visit_link(visit, record);
     for (int side = 0; side < SIDES; side++) {
         json_t *bot = json_array_get(json_object_get(card, "bots"), (size_t)side);
         json_object_set_new(bot, "won", json_boolean((int)result->winner == side));
@@ -229,6 +240,12 @@ json_t *match_card(const Visit *visit, const MatchRecord *record) {
     json_object_set_new(card, "highlight", json_null());
     json_object_set_new(card, "when", json_string(text_of_time(record->played_at).minute));
     return card;
+}
+
+json_t *ladder_card(const Visit *visit, const MatchRecord *record) {
+    g_autoptr(MatchRecord) named =
+        visit_match_at(visit, record->id, &(Venue){VENUE_LADDER, visit->board->season});
+    return match_card(visit, named ? named : record);
 }
 
 json_t *list_matches(const Visit *visit, const GPtrArray *records, Span span) {

@@ -1,5 +1,7 @@
 #include "site_matches.h"
 
+#include <string.h>
+
 #include "ledger/bots.h"
 #include "ledger/events.h"
 
@@ -76,13 +78,26 @@ static bool put_events(Site *site, GError **error) {
     return put;
 }
 
+static bool put_match(Site *site, const MatchRecord *record, GError **error) {
+    return site_put_match_files(site, record, error) &&
+           put_pages(site, "matches", match_record_slug(record), false, error) &&
+           put_pages(site, "watch", match_record_slug(record), false, error);
+}
+
+/* Last, when the other pages have said under which names they link to each. */
 static bool put_matches(Site *site, GError **error) {
     bool put = true;
-    for (size_t i = 0; put && i < site->visit.included->len; i++) {
-        const MatchRecord *record = site->visit.included->pdata[i];
-        put = site_put_match_files(site, record, error) &&
-              put_pages(site, "matches", record->id, false, error) &&
-              put_pages(site, "watch", record->id, false, error);
+    for (size_t i = 0; put && i < site->visit.included->len; i++)
+        put = put_match(site, site->visit.included->pdata[i], error);
+    GHashTable *slugs = g_steal_pointer(&site->visit.slugs);
+    g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_keys(slugs), (GCompareFunc)strcmp);
+    for (const GList *slug = sorted; put && slug; slug = slug->next) {
+        g_autoptr(MatchRecord) record = visit_match(&site->visit, slug->data);
+        if (!record)
+            continue;
+        g_free(record->slug);
+        record->slug = g_strdup(slug->data); /* even if its id alone now has the same names */
+        put = put_match(site, record, error);
     }
     return put;
 }
@@ -111,7 +126,9 @@ bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError
                  {ledger, board, plan->base_url, true, "", .past = past,
                   .address = *plan->base_url ? plan->base_url : NULL}};
     g_autoptr(GHashTable) light = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) slugs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     site.visit.light = light;
+    site.visit.slugs = slugs;
     g_autoptr(GPtrArray) included = site_choose_matches(&site);
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < included->len; i++)

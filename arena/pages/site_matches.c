@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { MOST_OF_AN_EVENT = 5000 };
+enum { MOST_OF_AN_EVENT = 5000, BOTS_OF_A_SEASON = 10 };
 
 typedef struct {
     const Site *site;
@@ -23,7 +23,7 @@ static char *match_stamp(const MatchBilling *billed) {
 }
 
 static char *match_file(const MatchRecord *record, const FileKind *kind) {
-    return g_strdup_printf("files/%s.%s", record->id, kind->ending);
+    return g_strdup_printf("files/%s.%s", match_record_slug(record), kind->ending);
 }
 
 static bool has_kind(const Site *site, const MatchRecord *record, const FileKind *kind) {
@@ -106,7 +106,7 @@ static void consider_best(Choice *choice) {
     for (guint i = 0; i < entrants->len; i++) {
         g_autoptr(GPtrArray) best =
             ledger_best_matches(site->visit.ledger, g_array_index(entrants, Entrant, i).source,
-                                site->visit.board->rule_set, site->plan->replays_a_bot);
+                                NULL, site->visit.board->rule_set, site->plan->replays_a_bot);
         while (best->len > 0)
             consider(choice, g_ptr_array_steal_index(best, 0), false);
     }
@@ -118,7 +118,9 @@ static void consider_published(Choice *choice) {
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
         g_autofree char *id = g_strndup(name, strcspn(name, "."));
-        MatchRecord *record = g_str_has_suffix(name, ".json.gz")
+        if (strchr(id, '-'))
+            g_hash_table_add(choice->site->visit.slugs, g_strdup(id));
+        MatchRecord *record = g_str_has_suffix(name, ".json.gz") && !strchr(id, '-')
                                   ? ledger_find_match(choice->site->visit.ledger, id, NULL)
                                   : NULL;
         g_autofree char *card = g_strdup_printf("files/%s.png", id);
@@ -150,6 +152,22 @@ static void consider_event(Choice *choice, const Event *event) {
     }
 }
 
+/* The last wins of a past season's best bots. */
+static void consider_season(Choice *choice, gint64 id) {
+    const Site *site = choice->site;
+    g_autoptr(SeasonStandings) past = visit_past_season(&site->visit, id, NULL);
+    for (guint i = 0; past && i < MIN(past->bots->len, BOTS_OF_A_SEASON); i++) {
+        g_auto(MatchFilter) filter = {
+            texts_new(), .outcome = standing_at(past->bots, i)->record.wins ? "win" : NULL,
+            .season = id};
+        texts_add(filter.hashes, "%s", standing_at(past->bots, i)->who.source_hash);
+        g_autoptr(GPtrArray) records =
+            ledger_list_matches(site->visit.ledger, &filter, site->plan->replays_a_bot);
+        while (records->len > 0)
+            consider(choice, g_ptr_array_steal_index(records, 0), true);
+    }
+}
+
 static int newest_first(const void *a, const void *b) {
     gint64 first = (*(MatchRecord *const *)a)->number, second = (*(MatchRecord *const *)b)->number;
     return (first < second) - (first > second);
@@ -164,6 +182,8 @@ GPtrArray *site_choose_matches(const Site *site) {
     g_autoptr(GPtrArray) events = ledger_list_events(site->visit.ledger);
     for (guint i = 0; site->plan->replays_a_bot > 0 && i < events->len; i++)
         consider_event(&choice, events->pdata[i]);
+    for (gint64 season = 1; season < site->visit.board->season; season++)
+        consider_season(&choice, season);
     g_ptr_array_sort(choice.chosen, newest_first);
     return choice.chosen;
 }

@@ -79,25 +79,18 @@ static json_t *faults_of(const Visit *visit, gint64 source) {
     return faults;
 }
 
-/* Of all its versions. A static site has few, and lists them all. */
+/* Of all its versions. A static site has few, and lists a page of them. */
 static json_t *latest_matches(const Visit *visit, const SubmittedBot *bot) {
-    g_auto(MatchFilter) filter = {ledger_version_hashes(visit->ledger, bot->who.id)};
-    g_autoptr(GPtrArray) records = visit_is_live(visit)
-                                       ? ledger_list_matches(visit->ledger, &filter, LATEST_MATCHES)
-                                       : g_ptr_array_new();
-    for (guint i = 0; visit->included && i < visit->included->len; i++) {
-        MatchRecord *record = visit->included->pdata[i];
-        if (g_ptr_array_find_with_equal_func(filter.hashes, record->sides[0].who.source_hash,
-                                             g_str_equal, NULL) ||
-            g_ptr_array_find_with_equal_func(filter.hashes, record->sides[1].who.source_hash,
-                                             g_str_equal, NULL))
-            g_ptr_array_add(records, record);
-    }
+    g_auto(MatchFilter) filter = {0};
+    match_filter_set_bot(&filter, visit->ledger, bot->who.id);
+    g_autoptr(GPtrArray) records =
+        visit_matches(visit, &filter, visit_is_live(visit) ? LATEST_MATCHES : PAGE_ROWS);
     return list_matches(visit, records, WHOLE_LIST);
 }
 
 static json_t *latest_losses(const Visit *visit, const SubmittedBot *bot) {
-    g_auto(MatchFilter) filter = {texts_new(), .outcome = "loss"};
+    g_auto(MatchFilter) filter = {texts_new(), .outcome = "loss", .bot = g_strdup(bot->who.id),
+                                  .venue = venue_of_bot(bot->who.id)};
     texts_add(filter.hashes, "%s", bot->who.source_hash);
     g_autoptr(GPtrArray) records =
         visit_is_live(visit) ? ledger_list_matches(visit->ledger, &filter, LATEST_LOSSES) : NULL;
@@ -117,8 +110,9 @@ json_t *view_bot(const Visit *visit, const Request *request) {
         "{so ss sb so so so so sb so so sb so so ss so}", "title", text_json(bot->who.label),
         "failing_since", text_of_time(bot->refresh_failing_since).minute, "damaged",
         json_is_null(faults), "bot", public_bot_json(bot, standing), "model",
-        model_link(visit, bot->who.llm), "standings", list_standing(visit, standing), "rivals",
-        rivals, "has_rivals", rival_count > 0, "faults", faults, "versions",
+        model_link(visit, bot->who.llm), "standings",
+        list_standing(&(Listing){visit, .bot_id = bot->who.id}, standing), "rivals", rivals,
+        "has_rivals", rival_count > 0, "faults", faults, "versions",
         versions_on(visit, request->id, (Span){0, LATEST_VERSIONS}), "more_versions",
         bot->versions > LATEST_VERSIONS, "matches", latest_matches(visit, bot), "lost",
         section_named("matches", latest_losses(visit, bot)), "no_fights",

@@ -4,11 +4,12 @@
 #include "coach/review.h"
 #include "ledger/events.h"
 #include "ledger/matches.h"
+#include "ledger/names.h"
 #include "ledger/sources.h"
 #include "pages/lists.h"
 
 typedef struct {
-    guint standing;
+    int rival;          /* an entry; in a league, the first of any twins */
     GPtrArray *matches; /* of EventMatch, borrowed */
 } Meeting;
 
@@ -16,6 +17,7 @@ typedef struct {
     const Visit *visit;
     const Event *event;
     const Entry *entry;
+    int index; /* the entry's */
     gint64 source;
     GPtrArray *matches; /* of EventMatch */
     GArray *meetings;   /* in the order of the standings */
@@ -29,8 +31,28 @@ static int side_in(const Career *career, const EventMatch *match) {
     return match->sources[0] != career->source;
 }
 
-static Career career_read(const Visit *visit, const Event *event, const Entry *entry) {
-    Career career = {visit, event, entry,
+/* Of int, in the order of the standings. A twin in a knockout has met only its own. */
+static GArray *rivals_of(const Event *event, int index) {
+    g_autofree int *by_standing = g_new0(int, event->standings->len);
+    for (int i = event->entrants - 1; event->format != EVENT_KNOCKOUT && i >= 0; i--)
+        if (entry_at(event->entries, i)->standing != NOBODY)
+            by_standing[entry_at(event->entries, i)->standing] = i + 1;
+    for (guint i = 0; i < event->ties->len; i++) {
+        const int *sides = event_tie(event, i)->sides;
+        int rival = sides[0] + sides[1] - index;
+        if (sides[1] != NOBODY && (sides[0] == index || sides[1] == index))
+            by_standing[entry_at(event->entries, rival)->standing] = rival + 1;
+    }
+    GArray *rivals = g_array_new(FALSE, FALSE, sizeof(int));
+    for (guint i = 0; i < event->standings->len; i++)
+        if (by_standing[i])
+            g_array_append_vals(rivals, &(int){by_standing[i] - 1}, 1);
+    return rivals;
+}
+
+static Career career_read(const Visit *visit, const Event *event, int index) {
+    const Entry *entry = entry_at(event->entries, index);
+    Career career = {visit, event, entry, index,
                      ledger_find_source(visit->ledger, entry->who.source_hash)};
     career.matches = ledger_event_matches(visit->ledger, event->id, career.source);
     career.meetings = g_array_new(FALSE, FALSE, sizeof(Meeting));
@@ -44,12 +66,14 @@ static Career career_read(const Visit *visit, const Event *event, const Entry *e
             g_hash_table_insert(by_rival, rival, g_ptr_array_new());
         g_ptr_array_add(g_hash_table_lookup(by_rival, rival), match);
     }
-    for (guint i = 0; i < event->standings->len; i++) {
-        gint64 rival =
-            ledger_find_source(visit->ledger, standing_at(event->standings, i)->who.source_hash);
-        GPtrArray *matches = g_hash_table_lookup(by_rival, GSIZE_TO_POINTER(rival));
+    g_autoptr(GArray) rivals = rivals_of(event, index);
+    for (guint i = 0; i < rivals->len; i++) {
+        int rival = g_array_index(rivals, int, i);
+        gint64 source =
+            ledger_find_source(visit->ledger, entry_at(event->entries, rival)->who.source_hash);
+        GPtrArray *matches = g_hash_table_lookup(by_rival, GSIZE_TO_POINTER(source));
         if (matches)
-            g_array_append_vals(career.meetings, &(Meeting){i, g_ptr_array_ref(matches)}, 1);
+            g_array_append_vals(career.meetings, &(Meeting){rival, g_ptr_array_ref(matches)}, 1);
     }
     return career;
 }
@@ -61,16 +85,17 @@ static void career_clear(Career *career) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Career, career_clear)
 
 /* It also counts the match in the record, whose margin is then a sum. */
-static json_t *chip(const Career *career, const EventMatch *match, Record *record) {
+static json_t *chip(const Career *career, int rival, const EventMatch *match, Record *record) {
+    Venue venue = venue_of_event(career->event, career->index, rival);
+    g_autoptr(MatchRecord) named = visit_match_at(career->visit, match->id, &venue);
     const Result *result = &match->result;
     int side = side_in(career, match);
     bool drawn = result->winner == WINNER_DRAW, won = (int)result->winner == side;
     ++*(drawn ? &record->draws : won ? &record->wins : &record->losses);
     record->hp_margin += result->hp[side] - result->hp[1 - side];
     const char *outcome = drawn ? "Draw" : won ? "Win" : "Loss";
-    return json_pack("{ss? ss ss# so}", "id",
-                     visit_has_match(career->visit, match->id) ? match->id : NULL, "outcome",
-                     outcome, "letter", outcome, 1, "detail",
+    return json_pack("{ss? ss ss# so}", "slug", named ? visit_link(career->visit, named) : NULL,
+                     "outcome", outcome, "letter", outcome, 1, "detail",
                      json_sprintf("%g to %g, on seed %" G_GINT64_FORMAT " as side %c",
                                   result->hp[side], result->hp[1 - side], match->seed, 'A' + side));
 }
@@ -80,20 +105,28 @@ static json_t *meeting_row(const Career *career, const Meeting *meeting) {
     Record record = {0};
     json_t *chips = json_array();
     for (guint i = 0; i < meeting->matches->len; i++)
-        json_array_append_new(chips, chip(career, meeting->matches->pdata[i], &record));
+        json_array_append_new(chips,
+                              chip(career, meeting->rival, meeting->matches->pdata[i], &record));
     record.hp_margin /= meeting->matches->len;
     json_t *row = record_values(career->visit, &record, NULL);
+    const Entry *rival = entry_at(event->entries, meeting->rival);
     json_object_update_new(
-        row,
-        json_pack("{si so so so}", "rival", (int)meeting->standing + 1, "label",
-                  text_json(standing_at(event->standings, meeting->standing)->who.label), "link",
-                  entry_link(event, entry_of_standing(event, meeting->standing)), "chips", chips));
+        row, json_pack("{si so so}", "rival", rival->standing + 1, "names",
+                       list_names(&(Listing){career->visit, event}, event_standing(event, rival)),
+                       "chips", chips));
     return row;
 }
 
-static Replay *read_replay(const void *visit, gint64 number) {
-    g_autoptr(MatchRecord) record = ledger_match_numbered(((const Visit *)visit)->ledger, number);
-    return record ? visit_replay(visit, record, NULL) : NULL;
+static Replay *read_replay(const void *context, const PastMatch *match) {
+    const Career *career = context;
+    const Visit *visit = career->visit;
+    const Meeting *meeting =
+        &g_array_index(career->meetings, Meeting, match->index / SIDES / career->event->seeds);
+    Venue venue = venue_of_event(career->event, career->index, meeting->rival);
+    g_autoptr(MatchRecord) record = ledger_match_numbered(visit->ledger, match->number);
+    return record && ledger_name_match(visit->ledger, record, &venue)
+               ? visit_replay(visit, record, NULL)
+               : NULL;
 }
 
 static GArray *past_matches(const Career *career) {
@@ -125,15 +158,13 @@ static json_t *report_values(const Career *career) {
     g_autoptr(GPtrArray) opponents = g_ptr_array_new();
     for (guint i = 0; i < career->meetings->len; i++) {
         rivals[i].name =
-            standing_at(event->standings, g_array_index(career->meetings, Meeting, i).standing)
-                ->who.label;
+            entry_at(event->entries, g_array_index(career->meetings, Meeting, i).rival)->who.label;
         g_ptr_array_add(opponents, &rivals[i]);
     }
     g_autoptr(GArray) matches = past_matches(career);
     PracticePlan practice = {&(Bot){.name = career->entry->who.label}, opponents, &event->rules,
                              event->first_seed, event->seeds};
-    g_auto(Review) review =
-        review_matches(&(ReviewPlan){practice, matches, read_replay, career->visit});
+    g_auto(Review) review = review_matches(&(ReviewPlan){practice, matches, read_replay, career});
     json_t *lines = json_array();
     add_remarks(lines, review.report->problems);
     add_remarks(lines, review.report->reasons);
@@ -150,13 +181,13 @@ static bool add_career(json_t *values, const Career *career, const Request *requ
     for (guint i = span.first; i < span.end; i++)
         json_array_append_new(rows,
                               meeting_row(career, &g_array_index(career->meetings, Meeting, i)));
-    g_autoptr(GPtrArray) own = g_ptr_array_new();
-    g_ptr_array_add(own, (void *)event_standing(career->event, career->entry));
+
     json_object_update_new(
         values,
         json_pack("{so? so so}", "pager", pager, "games", section_named("meetings", rows),
                   "standings",
-                  list_standing_rows(&(Listing){career->visit, career->event}, own, (Span){0, 1})));
+                  list_standing(&(Listing){career->visit, career->event, .entry = career->entry},
+                                event_standing(career->event, career->entry))));
     if (request->page == 1 && career->entry->bot_name && career->meetings->len > 0)
         json_object_set_new(values, "report", report_values(career));
     return pager != NULL;
@@ -178,6 +209,6 @@ json_t *view_entrant(const Visit *visit, const Request *request) {
         text_json(event->name), "place", entry->place, "bot_id", entry->who.id);
     if (entry->standing == NOBODY)
         return request->page == 1 ? g_steal_pointer(&values) : NULL;
-    g_auto(Career) career = career_read(visit, event, entry);
+    g_auto(Career) career = career_read(visit, event, (int)number - 1);
     return add_career(values, &career, request) ? g_steal_pointer(&values) : NULL;
 }

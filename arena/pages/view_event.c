@@ -17,13 +17,13 @@ json_t *view_events(const Visit *visit, const Request *request) {
                      list_pager("events", request->page, events->len));
 }
 
-static json_t *cross_cell(const Visit *visit, const Event *event, guint row, guint column) {
+static json_t *cross_cell(const Visit *visit, const Event *event, const int *entries, guint row,
+                          guint column) {
     const Record *record = cross_table_cell(&event->cross_table, row, column);
-    json_t *cell = record_values(
-        visit, record,
-        g_strdup_printf("version=%s&rival_version=%s&event=%d",
-                        standing_at(event->standings, row)->who.source_hash,
-                        standing_at(event->standings, column)->who.source_hash, (int)event->id));
+    json_t *cell =
+        record_values(visit, record,
+                      g_strdup_printf("event=%d&entrant=%d&rival_entrant=%d", (int)event->id,
+                                      entries[row] + 1, entries[column] + 1));
     json_object_update_new(cell, json_pack("{sb si ss}", "met", record_matches(record) > 0, "rival",
                                            (int)column + 1, "lead",
                                            record->wins > record->losses   ? "ahead"
@@ -34,14 +34,19 @@ static json_t *cross_cell(const Visit *visit, const Event *event, guint row, gui
 
 static json_t *cross_table_values(const Visit *visit, const Event *event) {
     json_t *rows = json_array();
+    g_autofree int *entries = g_new(int, event->cross_table.size + 1);
+    for (guint row = 0; row < event->cross_table.size; row++)
+        entries[row] = entry_of_standing(event, row);
     for (guint row = 0; row < event->cross_table.size; row++) {
         json_t *cells = json_array();
         for (guint column = 0; column < event->cross_table.size; column++)
-            json_array_append_new(cells, cross_cell(visit, event, row, column));
+            json_array_append_new(cells, cross_cell(visit, event, entries, row, column));
         json_array_append_new(
-            rows, json_pack("{si ss so so}", "place", (int)row + 1, "label",
-                            standing_at(event->standings, row)->who.label, "entrant_page",
-                            entry_link(event, entry_of_standing(event, row)), "cells", cells));
+            rows,
+            json_pack("{si ss so so so}", "place", (int)row + 1, "label",
+                      standing_at(event->standings, row)->who.label, "names",
+                      list_names(&(Listing){visit, event}, standing_at(event->standings, row)),
+                      "entrant_page", entry_link(event, entries[row]), "cells", cells));
     }
     return json_pack("{so sb}", "rows", rows, "cut",
                      event->cross_table.size < event->standings->len);

@@ -47,6 +47,13 @@ static json_t *with_seasons(json_t *values, const Board *board, gint64 shown) {
     return values;
 }
 
+static json_t *season_cards(const Visit *visit, gint64 id) {
+    g_autoptr(GPtrArray) records =
+        visit_matches(visit, &(MatchFilter){.season = id, .venue = {VENUE_LADDER, id}},
+                      visit_is_live(visit) ? NEWEST_MATCHES : PAGE_ROWS);
+    return section_named("matches", list_matches(visit, records, WHOLE_LIST));
+}
+
 static json_t *past_season_view(const Visit *visit, gint64 id, const Request *request) {
     g_autoptr(SeasonStandings) past = visit_past_season(visit, id, request->error);
     g_autofree char *path = g_strdup_printf("season/%d", (int)id);
@@ -62,7 +69,22 @@ static json_t *past_season_view(const Visit *visit, gint64 id, const Request *re
         rules_values(&season->rules), "standings",
         list_standings(&listing, past->bots, page_span(request->page, past->bots->len)), "pager",
         pager, "models", request->page == 1 ? list_models(&listing, past->models) : json_null());
+    if (request->page == 1)
+        json_object_update_new(values, json_pack("{sI so}", "season", (json_int_t)id, "fights",
+                                                 season_cards(visit, id)));
     return with_seasons(values, visit->board, id);
+}
+
+/* None of an event's, which would give away a final before it is shown. */
+static json_t *newest_cards(const Visit *visit) {
+    g_autoptr(GPtrArray) newest =
+        visit_is_live(visit) ? ledger_newest_ladder_matches(visit->ledger, NEWEST_MATCHES) : NULL;
+    const GPtrArray *records = newest ? newest : visit->included;
+    json_t *cards = json_array();
+    for (guint i = 0; i < records->len && json_array_size(cards) < NEWEST_MATCHES; i++)
+        if (!match_record_is_only_events(records->pdata[i]))
+            json_array_append_new(cards, ladder_card(visit, records->pdata[i]));
+    return cards;
 }
 
 static json_t *current_season_view(const Visit *visit, const Request *request) {
@@ -81,12 +103,7 @@ static json_t *current_season_view(const Visit *visit, const Request *request) {
         board->bots->len ? g_ptr_array_new() : ledger_list_events(visit->ledger);
     json_object_set_new(values, "only_events",
                         section_named("events", list_events(events, (Span){0, NEWEST_EVENTS})));
-    g_autoptr(GPtrArray) newest =
-        visit_is_live(visit) ? ledger_list_matches(visit->ledger, &(MatchFilter){0}, NEWEST_MATCHES)
-                             : NULL;
-    json_t *best = highlights(visit),
-           *cards =
-               list_matches(visit, newest ? newest : visit->included, (Span){0, NEWEST_MATCHES});
+    json_t *best = highlights(visit), *cards = newest_cards(visit);
     json_t *featured = json_incref(first_to_watch(json_array_size(best) > 0 ? best : cards));
     drop_card(best, featured);
     drop_card(cards, json_array_size(cards) > 1 ? featured : NULL);
@@ -138,7 +155,7 @@ json_t *view_model(const Visit *visit, const Request *request) {
     return json_pack(
         "{so s{so} so so}", "title",
         text_json(model ? model->who.llm : claimed_name(bots->pdata[0], request->id)), "own",
-        "standings", list_standing(visit, model), "standings",
+        "standings", list_standing(&(Listing){visit}, model), "standings",
         list_standing_rows(&(Listing){visit}, bots, page_span(request->page, bots->len)), "pager",
         pager);
 }

@@ -54,14 +54,19 @@ static json_t *other_limits(const Visit *visit, const MatchFilter *filter) {
     json_t *limits = json_array();
     const char *model = visit_field(visit, "model"), *version = visit_field(visit, "version"),
                *rival_version = visit_field(visit, "rival_version");
-    g_autoptr(Event) event =
-        filter->event ? ledger_find_event(visit->ledger, filter->event, NULL) : NULL;
+    const Event *event = filter->venue.event;
     if (filter->season)
         add_limit(limits, visit, "season",
                   json_sprintf("counted in season %" G_GINT64_FORMAT, filter->season));
     if (filter->event)
         add_limit(limits, visit, "event",
                   json_sprintf("of the event %s", event ? event->name : "that is not here"));
+    for (int side = 0; event && side < SIDES; side++)
+        if (filter->venue.entries[side] != NOBODY)
+            add_limit(
+                limits, visit, side ? "rival_entrant" : "entrant",
+                json_sprintf(side ? "against %s" : "of %s",
+                             entry_at(event->entries, filter->venue.entries[side])->who.label));
     if (model)
         add_limit(limits, visit, "model", json_sprintf("of %s against other models", model));
     if (version)
@@ -133,10 +138,7 @@ static json_t *match_values(const Visit *visit, const MatchRecord *record) {
 json_t *view_match(const Visit *visit, const Request *request) {
     if (request->page > 1)
         return NULL;
-    if (!visit_is_live(visit)) {
-        const MatchRecord *published = g_hash_table_lookup(visit->included_by_id, request->id);
-        return published ? match_values(visit, published) : NULL;
-    }
+
     g_autoptr(MatchRecord) record = visit_match(visit, request->id);
     return record ? match_values(visit, record) : NULL;
 }

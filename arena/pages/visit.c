@@ -1,9 +1,12 @@
 #include "pages/visit.h"
 
+#include <string.h>
+
 #include "ledger/archive.h"
 #include "ledger/bots.h"
 #include "ledger/events.h"
 #include "ledger/jobs.h"
+#include "ledger/names.h"
 #include "ledger/shown.h"
 
 enum { BEST_MATCHES = 3 };
@@ -23,9 +26,59 @@ const char *visit_field(const Visit *visit, const char *name) {
     return text && *text ? text : NULL;
 }
 
-MatchRecord *visit_match(const Visit *visit, const char *id) {
-    return visit->tries && is_try_id(id) ? try_store_find_match(visit->tries, visit->ledger, id)
-                                         : ledger_find_match(visit->ledger, id, NULL);
+MatchRecord *visit_match(const Visit *visit, const char *slug) {
+    if (visit->tries && is_try_id(slug))
+        return try_store_find_match(visit->tries, visit->ledger, slug);
+    g_autofree char *id = g_strndup(slug, strcspn(slug, "-"));
+    MatchRecord *record =
+        visit_has_match(visit, id) ? ledger_find_match(visit->ledger, slug, NULL) : NULL;
+    if (record && !record->replay && !visit_is_live(visit))
+        record->replay = g_strdup(""); /* the site still has it */
+    return record;
+}
+
+MatchRecord *visit_match_at(const Visit *visit, const char *id, const Venue *venue) {
+    g_autoptr(MatchRecord) record = visit_match(visit, id);
+    return record && ledger_name_match(visit->ledger, record, venue) ? g_steal_pointer(&record)
+                                                                     : NULL;
+}
+
+const char *visit_link(const Visit *visit, const MatchRecord *record) {
+    if (visit->slugs && record->slug)
+        g_hash_table_add(visit->slugs, g_strdup(record->slug));
+    return match_record_slug(record);
+}
+
+static bool has_side(const MatchRecord *record, GPtrArray *hashes) {
+    return g_ptr_array_find_with_equal_func(hashes, record->sides[0].who.source_hash, g_str_equal,
+                                            NULL) ||
+           g_ptr_array_find_with_equal_func(hashes, record->sides[1].who.source_hash, g_str_equal,
+                                            NULL);
+}
+
+static bool passes(const Visit *visit, const MatchFilter *filter, const MatchRecord *record) {
+    if ((filter->hashes && !has_side(record, filter->hashes)) ||
+        (filter->season && !match_record_in_season(record, filter->season)))
+        return false;
+    MatchFilter from_here = *filter;
+    from_here.before = record->number + 1;
+    g_autoptr(GPtrArray) first = ledger_list_matches(visit->ledger, &from_here, 1);
+    return first->len == 1 && ((MatchRecord *)first->pdata[0])->number == record->number;
+}
+
+GPtrArray *visit_matches(const Visit *visit, const MatchFilter *filter, guint limit) {
+    if (visit_is_live(visit))
+        return ledger_list_matches(visit->ledger, filter, limit);
+    GPtrArray *records = g_ptr_array_new_with_free_func((GDestroyNotify)match_record_free);
+    for (guint i = 0; i < visit->included->len && records->len < limit; i++) {
+        const MatchRecord *included = visit->included->pdata[i];
+        MatchRecord *record = passes(visit, filter, included)
+                                  ? visit_match_at(visit, included->id, &filter->venue)
+                                  : NULL;
+        if (record)
+            g_ptr_array_add(records, record);
+    }
+    return records;
 }
 
 static void redact(const Visit *visit, Identity *who) {
@@ -83,8 +136,9 @@ JobOutcome visit_job(const Visit *visit, Job *job) {
         outcome.sides[side] = visit_bot(visit, job->challenge.bot_ids[side]);
     if (outcome.bot && !outcome.bot->withdrawn) {
         outcome.standing = visit_standing(visit, outcome.bot);
-        outcome.best = ledger_best_matches(ledger, job->source ? job->source : outcome.bot->source,
-                                           visit->board->rule_set, BEST_MATCHES);
+        outcome.best =
+            ledger_best_matches(ledger, job->source ? job->source : outcome.bot->source,
+                                outcome.bot->who.id, visit->board->rule_set, BEST_MATCHES);
     }
     return outcome;
 }

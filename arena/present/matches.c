@@ -38,14 +38,14 @@ json_t *match_events_json(const MatchRecord *record) {
 json_t *match_json(const MatchRecord *record, const char *home) {
     const Result *result = &record->result;
     g_autofree char *path = record->replay ? g_build_filename(home, record->replay, NULL) : NULL;
-    return json_pack("{ss sI ss ss si so so ss so so sb so so s[oo]}", "id", record->id, "seed",
-                     (json_int_t)record->seed, "winner", WINNER_NAMES[result->winner], "reason",
-                     REASON_NAMES[result->reason], "ticks", result->ticks, "sandbox",
-                     text_json(record->sandbox), "python", text_json(record->python), "kind",
-                     KIND_NAMES[record->kind], "played_at", time_json(record->played_at), "replay",
-                     text_json(path), "pruned", !path, "seasons", match_seasons_json(record),
-                     "events", match_events_json(record), "bots", side_json(record, 0),
-                     side_json(record, 1));
+    return json_pack("{ss ss sI ss ss si so so ss so so sb so so s[oo]}", "id", record->id, "slug",
+                     match_record_slug(record), "seed", (json_int_t)record->seed, "winner",
+                     WINNER_NAMES[result->winner], "reason", REASON_NAMES[result->reason], "ticks",
+                     result->ticks, "sandbox", text_json(record->sandbox), "python",
+                     text_json(record->python), "kind", KIND_NAMES[record->kind], "played_at",
+                     time_json(record->played_at), "replay", text_json(path), "pruned", !path,
+                     "seasons", match_seasons_json(record), "events", match_events_json(record),
+                     "bots", side_json(record, 0), side_json(record, 1));
 }
 
 json_t *matches_json(const GPtrArray *records, const char *home) {
@@ -75,7 +75,7 @@ void print_matches(const GPtrArray *records) {
     for (guint i = 0; i < records->len; i++) {
         const MatchRecord *record = records->pdata[i];
         const Result *result = &record->result;
-        table_add(table, "%s", record->id);
+        table_add(table, "%s", match_record_slug(record));
         table_add(table, "%s", text_of_time(record->played_at).minute);
         table_add(table, "%s", record->sides[0].who.label);
         table_add(table, "%s", record->sides[1].who.label);

@@ -16,9 +16,9 @@ Identity public_identity(const MatchSide *side) {
 
 char *public_match_stamp(const MatchRecord *record) {
     const MatchSide *sides = record->sides;
-    g_autofree char *shown =
-        g_strdup_printf("%d %s\n%d %s", sides[0].muted, public_identity(&sides[0]).label,
-                        sides[1].muted, public_identity(&sides[1]).label);
+    Identity a = public_identity(&sides[0]), b = public_identity(&sides[1]);
+    g_autofree char *shown = g_strdup_printf("%d %s\n%s\n%d %s\n%s", sides[0].muted, a.label, a.llm,
+                                             sides[1].muted, b.label, b.llm);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, shown, -1);
 }
 
@@ -41,19 +41,8 @@ Replay *public_outline(const MatchRecord *record) {
     return replay;
 }
 
-/* Namesakes in an event are labelled by where they came from, which may be the operator's disk. */
-static void hide_path(Identity *who) {
-    if (who->id || g_str_equal(who->label, who->name) ||
-        (g_str_has_prefix(who->label, who->name) &&
-         strstr(who->label + strlen(who->name), "(https://")))
-        return;
-    g_free(who->label);
-    who->label = who->source_hash ? g_strdup_printf("%s (%.8s)", who->name, who->source_hash)
-                                  : g_strdup(who->name);
-}
-
 void public_redact_identity(Identity *who, bool is_hidden) {
-    hide_path(who);
+    identity_hide_path(who);
     Identity shown = is_hidden ? hidden(who) : *who;
     shown = identity_copy(&shown);
     identity_clear(who);
@@ -112,6 +101,7 @@ static json_t *side_json(const MatchRecord *record, int side) {
 json_t *public_match_json(const MatchRecord *record) {
     json_t *shown = json_object();
     json_object_set_new(shown, "id", text_json(record->id));
+    json_object_set_new(shown, "slug", text_json(match_record_slug(record)));
     json_object_set_new(shown, "seed", json_integer(record->seed));
     json_object_set_new(shown, "winner", json_string(WINNER_NAMES[record->result.winner]));
     json_object_set_new(shown, "reason", json_string(REASON_NAMES[record->result.reason]));
@@ -121,8 +111,9 @@ json_t *public_match_json(const MatchRecord *record) {
     json_object_set_new(shown, "kind", json_string(KIND_NAMES[record->kind]));
     json_object_set_new(shown, "played_at", time_json(record->played_at));
     json_object_set_new(shown, "replay",
-                        record->replay ? json_sprintf("/files/%s.json.gz", record->id)
-                                       : json_null());
+                        record->replay
+                            ? json_sprintf("/files/%s.json.gz", match_record_slug(record))
+                            : json_null());
     json_object_set_new(shown, "pruned", json_boolean(!record->replay));
     json_object_set_new(shown, "seasons", match_seasons_json(record));
     json_object_set_new(shown, "events", match_events_json(record));

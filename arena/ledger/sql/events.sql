@@ -32,3 +32,6 @@ ORDER BY seed, a_source > b_source;
 -- name: events_of_match
 SELECT max(id) AS id, name FROM event_matches JOIN events ON id = event WHERE match = :number
 GROUP BY name ORDER BY 1;
+
+-- name: event_has_match
+SELECT count(*) FROM event_matches WHERE event = :event AND match = :number;

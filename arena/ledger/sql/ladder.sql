@@ -19,6 +19,11 @@ SELECT bot AS id, name, llm, source, hash AS source_hash, cost_us,
 FROM season_players AS own JOIN sources ON sources.id = source
 WHERE season = :season ORDER BY source, number;
 
+-- name: season_hash_of
+SELECT hash FROM season_players JOIN sources ON sources.id = source WHERE season = :season AND bot = :bot
+UNION ALL
+SELECT source_hash FROM bot_rows WHERE id = :bot AND :season = (SELECT max(id) FROM seasons);
+
 -- name: note_tournament
 UPDATE seasons SET last_tournament_at = unixepoch() WHERE id = :season;
 

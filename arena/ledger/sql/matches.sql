@@ -32,7 +32,15 @@ ORDER BY number DESC;
 
 -- name: filter_matches_of_sources
 WITH own AS (SELECT id FROM sources WHERE hash IN (SELECT value FROM json_each(:hashes))),
-rivals AS (SELECT id FROM sources WHERE hash IN (SELECT value FROM json_each(:rival_hashes)))
+rivals AS (SELECT id FROM sources WHERE hash IN (SELECT value FROM json_each(:rival_hashes))),
+    -- What a fork has played with some code since the bot gave that up is not the bot's.
+    given_up AS MATERIALIZED (
+        SELECT this.source, ifnull((
+            SELECT min(added_at) FROM versions WHERE bot = :bot AND number > this.number
+        ), added_at) AS given_up_at
+        FROM versions AS this JOIN bots ON bots.id = bot
+        WHERE bot = :bot AND (withdrawn OR this.source != bots.source)
+    )
 SELECT number FROM matches
 WHERE number IN (
         SELECT number FROM matches WHERE a_source IN own AND number < :before
@@ -40,13 +48,21 @@ WHERE number IN (
     )
     AND ifnull(kind = :kind, 1)
     AND (
-        +a_source IN own AND (:rival_hashes IS NULL OR +b_source IN rivals)
+        +a_source IN own AND (a_bot IS :bot OR NOT EXISTS (SELECT 1 FROM given_up WHERE source = a_source AND played_at >= given_up_at))
+            AND (:rival_hashes IS NULL OR +b_source IN rivals)
             AND ifnull(winner = CASE :outcome WHEN 'win' THEN 'a' WHEN 'loss' THEN 'b' ELSE :outcome END, 1)
-        OR +b_source IN own AND (:rival_hashes IS NULL OR +a_source IN rivals)
+        OR +b_source IN own AND (b_bot IS :bot OR NOT EXISTS (SELECT 1 FROM given_up WHERE source = b_source AND played_at >= given_up_at))
+            AND (:rival_hashes IS NULL OR +a_source IN rivals)
             AND ifnull(winner = CASE :outcome WHEN 'win' THEN 'b' WHEN 'loss' THEN 'a' ELSE :outcome END, 1)
     )
     AND (NOT :season OR EXISTS (SELECT 1 FROM ranked_matches WHERE match = number AND season = :season))
     AND (NOT :event OR EXISTS (SELECT 1 FROM event_matches WHERE match = number AND event = :event))
+ORDER BY number DESC;
+
+-- name: newest_ladder_matches
+SELECT number FROM matches
+WHERE number > (SELECT max(number) FROM matches) - :recent
+    AND (kind != 'event' OR EXISTS (SELECT 1 FROM season_matches WHERE match = number))
 ORDER BY number DESC;
 
 -- name: recent_wins
@@ -56,7 +72,7 @@ WITH recent AS MATERIALIZED (
         a_source < b_source AS low_is_a, abs(a_hp - b_hp) AS margin
     FROM matches
     WHERE number > (SELECT max(number) FROM matches) - 2000 AND replay IS NOT NULL AND winner != 'draw'
-        AND reason != 'forfeit' AND a_source != b_source AND a_bot NOT NULL AND b_bot NOT NULL
+        AND reason != 'forfeit' AND a_source != b_source AND a_bot NOT NULL AND b_bot NOT NULL AND kind != 'event'
 ), closest AS (
     SELECT number, min(margin) FROM recent GROUP BY low, high, low_is_a = (winner = 'a')
 ), widest AS (
@@ -76,14 +92,17 @@ SELECT * FROM match_rows WHERE number = (
 );
 
 -- name: best_matches
--- One for each opponent: wins before draws before losses, and then by HP. None that it forfeited.
+-- One for each opponent: wins before draws before losses, and then by HP. None that it forfeited,
+-- and none that only an event counts.
 WITH own AS (
     SELECT number, b_source AS opponent, (winner = 'a') - (winner = 'b') AS score, a_hp - b_hp AS margin
     FROM matches WHERE a_source = :source AND rule_set = :rule_set AND replay IS NOT NULL
+        AND (kind != 'event' OR EXISTS (SELECT 1 FROM season_matches WHERE match = number))
         AND (reason != 'forfeit' OR winner = 'a')
     UNION ALL
     SELECT number, a_source, (winner = 'b') - (winner = 'a'), b_hp - a_hp
     FROM matches WHERE b_source = :source AND rule_set = :rule_set AND replay IS NOT NULL
+        AND (kind != 'event' OR EXISTS (SELECT 1 FROM season_matches WHERE match = number))
         AND (reason != 'forfeit' OR winner = 'b')
 ), best AS (
     SELECT number, max(score * 1e10 + margin) AS merit FROM own WHERE opponent != :source

@@ -23,3 +23,26 @@ SELECT (
 -- name: has_retired_code
 SELECT ifnull(min(retired), 0) FROM versions JOIN bots ON bots.id = bot
 WHERE versions.source = (SELECT id FROM sources WHERE hash = :hash);
+
+-- name: season_has_ended
+SELECT :season < max(id) FROM seasons;
+
+-- name: bot_for_side
+-- Of the bots that have had this code: one that is asked for, then for the current season one that
+-- has it now, and then the one that played.
+SELECT id, name, label, llm FROM bot_rows WHERE id = (
+    SELECT bots.id FROM versions JOIN bots ON bots.id = bot WHERE versions.source = :source
+    ORDER BY bots.id IS NOT :first, bots.id IS NOT :second,
+        NOT (:season AND bots.source = :source AND NOT retired AND NOT withdrawn),
+        retired, bots.id IS NOT :recorded, bots.source != :source, number
+    LIMIT 1
+);
+
+-- name: player_for_side
+SELECT bot AS id, own.name, own.llm,
+    iif(instr(own.name, '#') OR EXISTS (
+        SELECT 1 FROM season_players AS other
+        WHERE other.season = :season AND other.name = own.name COLLATE NOCASE AND other.bot != own.bot
+    ), own.name || ' #' || bot, own.name) AS label
+FROM season_players AS own JOIN bots ON bots.id = bot WHERE season = :season AND own.source = :source
+ORDER BY bot IS NOT :first, bot IS NOT :second, retired, bot IS NOT :recorded, number LIMIT 1;

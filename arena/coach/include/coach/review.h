@@ -10,9 +10,9 @@ typedef struct {
 } PastMatch;
 
 typedef struct {
-    PracticePlan practice;                               /* its bots need only their names */
-    const GArray *matches;                               /* of PastMatch */
-    Replay *(*read)(const void *context, gint64 number); /* NULL if it is gone */
+    PracticePlan practice; /* its bots need only their names */
+    const GArray *matches; /* of PastMatch */
+    Replay *(*read)(const void *context, const PastMatch *match); /* NULL if it is gone */
     const void *context;
 } ReviewPlan;
 

@@ -3,6 +3,7 @@
 
 #include "ledger/ledger.h"
 #include "model/match.h"
+#include "model/venue.h"
 
 /* Belongs inside a transaction. The replay must already be safely on disk: see ledger/archive.h. */
 void ledger_record_match(Ledger *ledger, const PlayedMatch *match, MatchKind kind);
@@ -10,7 +11,7 @@ void ledger_record_match(Ledger *ledger, const PlayedMatch *match, MatchKind kin
 /* True if it has a match that a contest would count in place of playing this one. */
 bool ledger_has_match(Ledger *ledger, const MatchPlan *plan);
 
-/* The match with this id, or with the only id that starts so. */
+/* The match with this id or slug, or with the only id that starts so. */
 MatchRecord *ledger_find_match(Ledger *ledger, const char *id, GError **error);
 
 MatchRecord *ledger_match_numbered(Ledger *ledger, gint64 number);
@@ -24,7 +25,16 @@ typedef struct {
     gint64 season; /* whose standings count it */
     gint64 event;
     gint64 before; /* a match's number */
+    char *bot;     /* whose hashes the first are, if all of its versions are wanted */
+    Venue venue;   /* which names the matches */
+    Event *saved;  /* the venue's event, if the filter owns it */
 } MatchFilter;
+
+/* Of one submitted bot: with a season, the version that it counts, and otherwise all. */
+void match_filter_set_bot(MatchFilter *filter, Ledger *ledger, const char *id);
+
+/* Of one entry of the venue's event, against another or NOBODY in particular. */
+void match_filter_set_entry(MatchFilter *filter, int entry, int rival);
 
 void match_filter_clear(MatchFilter *filter);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MatchFilter, match_filter_clear)
@@ -33,11 +43,16 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MatchFilter, match_filter_clear)
 GPtrArray *ledger_list_matches(Ledger *ledger, const MatchFilter *filter, gint64 limit);
 gint64 ledger_count_matches(Ledger *ledger, const MatchFilter *filter);
 
+/* Of MatchRecord: the newest, among the last few thousand, that are not only an event's. */
+GPtrArray *ledger_newest_ladder_matches(Ledger *ledger, int limit);
+
 /* Of MatchRecord: a few of each pairing's recent matches that were won fairly and have a replay. */
 GPtrArray *ledger_recent_wins(Ledger *ledger, int limit);
 
-/* Of MatchRecord: a source's best match with a replay against each opponent, the best first. */
-GPtrArray *ledger_best_matches(Ledger *ledger, gint64 source, gint64 rule_set, int limit);
+/* Of MatchRecord: a source's best match with a replay against each opponent, the best first. With a
+ * bot's id, they are named as that bot's. */
+GPtrArray *ledger_best_matches(Ledger *ledger, gint64 source, const char *bot, gint64 rule_set,
+                               int limit);
 
 /* The newest match with a replay in which this source faulted, or NULL. */
 MatchRecord *ledger_newest_faulty_match(Ledger *ledger, gint64 source);

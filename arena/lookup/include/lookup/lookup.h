@@ -24,9 +24,11 @@ Event *lookup_event(Ledger *ledger, const char *argument, GError **error);
 /* The submitted bot that an id, an address or a name stands for. Nothing is fetched. */
 SubmittedBot *lookup_submitted(Ledger *ledger, const char *argument, GError **error);
 
-/* The source hashes of every version of a BOT that may have played. */
-GPtrArray *lookup_hashes(const Lookup *lookup, const char *argument, GError **error);
+/* The source hashes of every version of a BOT that may have played. For a submitted bot, `id` is
+ * set too. */
+GPtrArray *lookup_hashes(const Lookup *lookup, const char *argument, char **id, GError **error);
 
-/* A file or an id. For an id, `record` gets the ledger's record, unless it is NULL. */
+/* A file, an id or a slug. For the last two, `record` gets the ledger's record, unless it is NULL.
+ */
 Replay *lookup_replay(LazyLedger *ledger, const char *argument, MatchRecord **record,
                       GError **error);

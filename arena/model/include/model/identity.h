@@ -15,6 +15,9 @@ Identity identity_copy(const Identity *who);
 void identity_clear(Identity *who);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Identity, identity_clear)
 
+/* Namesakes in an event are labelled by where they came from, which may be the operator's disk. */
+void identity_hide_path(Identity *who);
+
 /* Takes over the identity. An array that is still NULL is made, and clears them. */
 void identities_add(GArray **identities, Identity who);
 

@@ -45,7 +45,7 @@ typedef enum {
 extern const char *const KIND_NAMES[KIND_COUNT];
 
 typedef struct {
-    Identity who; /* as it was called then */
+    Identity who; /* as it was called then, or as a venue calls it */
     gint64 source;
     Identity shown; /* as the public knows it now; it has no name if it is hidden */
     bool muted;     /* its prints and messages are those of a retired bot */
@@ -55,6 +55,7 @@ typedef struct {
 typedef struct {
     gint64 number; /* from 1, without gaps */
     char *id;
+    char *slug; /* the id with a venue, where that names it otherwise than its id alone; or NULL */
     gint64 played_at;
     MatchKind kind;
     int engine_revision;
@@ -71,6 +72,18 @@ typedef struct {
 
 void match_record_free(MatchRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MatchRecord, match_record_free)
+
+/* What leads to it under the names that it has now. */
+static inline const char *match_record_slug(const MatchRecord *record) {
+    return record->slug ? record->slug : record->id;
+}
+
+/* True if it was played for an event, and no season has counted it. */
+static inline bool match_record_is_only_events(const MatchRecord *record) {
+    return record->kind == KIND_EVENT && !record->seasons;
+}
+
+bool match_record_in_season(const MatchRecord *record, gint64 season);
 
 /* The latest season that counted it, or 0. */
 gint64 match_record_last_season(const MatchRecord *record);

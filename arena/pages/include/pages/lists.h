@@ -22,6 +22,9 @@ typedef struct {
     const Visit *visit;
     const Event *event;
     gint64 past_season;
+    /* On the page of one of those who share a row, its links lead to that one's matches. */
+    const char *bot_id;
+    const Entry *entry;
 } Listing;
 
 /* With rounded numbers and the geometry of each interval's bar. The array is of pointers. */
@@ -29,7 +32,7 @@ json_t *list_standing_rows(const Listing *listing, const GPtrArray *standings, S
 
 /* The same for an array of Standing; and for one standing, or for NULL, none. */
 json_t *list_standings(const Listing *listing, const GArray *standings, Span span);
-json_t *list_standing(const Visit *visit, const Standing *standing);
+json_t *list_standing(const Listing *listing, const Standing *standing);
 
 /* A section with the first page of some models' standings, or null if there are not two to compare.
  */
@@ -40,6 +43,9 @@ json_t *entry_link(const Event *event, int entry);
 
 /* The first entry that has a standing's code. */
 int entry_of_standing(const Event *event, guint standing);
+
+/* Every bot or entry in a row, each with its link and its model. */
+json_t *list_names(const Listing *listing, const Standing *standing);
 
 /* Cards for templates/event_cards.html, from a list of events. */
 json_t *list_events(const GPtrArray *events, Span span);
@@ -52,6 +58,9 @@ json_t *model_link(const Visit *visit, const char *llm);
 
 /* A public match, with how it is told in a list. */
 json_t *match_card(const Visit *visit, const MatchRecord *record);
+
+/* The same, under the names of the current season. */
+json_t *ladder_card(const Visit *visit, const MatchRecord *record);
 
 /* The array may be NULL. */
 json_t *list_matches(const Visit *visit, const GPtrArray *records, Span span);

@@ -1,6 +1,8 @@
 /* All that a page or an answer of the API is made from, and what both read from it. */
 #pragma once
 
+#include "ledger/matches.h"
+#include "model/venue.h"
 #include "pages/board.h"
 #include "pages/past.h"
 #include "present/public.h"
@@ -22,6 +24,7 @@ typedef struct {
      * NULL on the server. */
     const GPtrArray *included;
     GHashTable *included_by_id;
+    GHashTable *slugs; /* gets those that its pages link to */
     GHashTable *light; /* the ids of those among them that have no pictures or page to download */
     const Event
         *event; /* the one whose pages are being written, so that it is read once; or NULL */
@@ -48,8 +51,17 @@ SubmittedBot *visit_bot(const Visit *visit, const char *id);
 /* The same, and NULL if it is withdrawn too. */
 SubmittedBot *visit_ranked_bot(const Visit *visit, const char *id);
 
-/* Of the ledger or of a try. NULL if there is none. */
-MatchRecord *visit_match(const Visit *visit, const char *id);
+/* Of the ledger or of a try, by its id or slug. NULL if there is none here. */
+MatchRecord *visit_match(const Visit *visit, const char *slug);
+
+/* A match of the ledger under a venue's names. NULL if there is none here. */
+MatchRecord *visit_match_at(const Visit *visit, const char *id, const Venue *venue);
+
+/* What a link to the match ends with. A static site then writes that page. */
+const char *visit_link(const Visit *visit, const MatchRecord *record);
+
+/* Of MatchRecord: the newest that pass the filter and are here. */
+GPtrArray *visit_matches(const Visit *visit, const MatchFilter *filter, guint limit);
 
 /* As the public may see it, or NULL. If it had to be read, `owned` gets it too. */
 const Event *visit_event(const Visit *visit, const char *id, Event **owned);

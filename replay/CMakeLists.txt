@@ -9,13 +9,15 @@ target_include_directories(replay PUBLIC include PRIVATE .)
 target_link_libraries(replay PUBLIC engine support PRIVATE PkgConfig::ZLIB)
 botarena_sanitize(replay)
 
+# A classic script, since a page that is opened from a disk may not load a module.
+find_program(ESBUILD esbuild REQUIRED)
 file(GLOB modules CONFIGURE_DEPENDS viewer/*.js)
 set(script "${CMAKE_CURRENT_BINARY_DIR}/viewer.js")
 add_custom_command(
   OUTPUT "${script}"
-  COMMAND "${BOTARENA_PYTHON}" -I viewer/bundle.py "${script}" viewer/main.js
+  COMMAND "${ESBUILD}" viewer/main.js --bundle --minify --format=iife --log-level=warning "--outfile=${script}"
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
-  DEPENDS viewer/bundle.py ${modules}
+  DEPENDS ${modules}
   VERBATIM)
 botarena_embed(replay VIEWER_FILES "${CMAKE_CURRENT_SOURCE_DIR}/viewer"
   data.js.in name.html page.html viewer.html theme.css viewer.css "${script}")

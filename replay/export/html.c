@@ -88,6 +88,8 @@ static GBytes *render_with_data(const char *template, const Replay *replay,
     g_autofree char *data = viewer_data(replay);
     GString *out = g_string_new(NULL);
     json_object_set_new(values, "data", json_string(data));
+    json_object_set_new(values, "script",
+                        json_string(embedded_find(VIEWER_FILES, "viewer.js")->data));
     template_render(out, VIEWER_FILES, template, values);
     return g_string_free_to_bytes(out);
 }

@@ -19,12 +19,34 @@ void feedback_findings(GString *out, const GArray *findings) {
 
 void feedback_headline(GString *out, const PracticeReport *report) {
     const Record *record = &report->total.record;
-    g_string_append_printf(out,
-                           "%s won %d, drew %d and lost %d: %.0f%% of the points, with %d "
-                           "hits and an HP margin of %+.1f.\n\n",
+    g_string_append_printf(out, "%s won %d, drew %d and lost %d: %.0f%% of the points, with ",
                            report->total.name, (int)record->wins, (int)record->draws,
-                           (int)record->losses, 100 * report->total.score, report->hits,
-                           record->hp_margin);
+                           (int)record->losses, 100 * report->total.score);
+    g_autofree char *gaps = feedback_gaps(report);
+    if (!gaps)
+        g_string_append_printf(out, "%d hits and ", report->hits);
+    g_string_append_printf(out, "an HP margin of %+.1f.\n\n%s%s", record->hp_margin,
+                           gaps ? gaps : "", gaps ? "\n\n" : "");
+}
+
+char *feedback_gaps(const PracticeReport *report) {
+    int games = (int)record_matches(&report->total.record);
+    if (report->studied >= games)
+        return NULL;
+    GString *text = g_string_new(NULL);
+    if (report->studied == 0)
+        g_string_append(
+            text,
+            "Its replays were pruned or cannot be read, so its hits and mistakes are not known.");
+    else
+        g_string_printf(
+            text,
+            "Its hits and mistakes are counted in %d of its %d games, whose replays were read.",
+            report->studied, games);
+    if (report->faults > 0)
+        g_string_append_printf(text, " In all of its games it had %d fault%s.", report->faults,
+                               plural(report->faults));
+    return g_string_free(text, FALSE);
 }
 
 void feedback_reasons(GString *out, const PracticeReport *report, const char *heading,
@@ -74,7 +96,7 @@ void feedback_markdown(GString *out, const PracticeReport *report, const Practic
         const Tally *tally = &practice->tallies[i];
         const int *swings = tally->strikes[ATTACK_MELEE], *shots = tally->strikes[ATTACK_RANGED];
         g_string_append_printf(
-            out, " %d | %d | %d |\n",
+            out, tally->ticks == 0 ? " ? | ? | ? |\n" : " %d | %d | %d |\n",
             tally_landed(tally, ATTACK_MELEE) + tally_landed(tally, ATTACK_RANGED),
             swings[STRIKE_RANGE] + shots[STRIKE_RANGE], swings[STRIKE_AIM] + shots[STRIKE_AIM]);
     }

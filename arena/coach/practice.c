@@ -110,6 +110,7 @@ void practice_score(Practice *practice, int index, const Result *result) {
 
 void practice_study(Practice *practice, int index, Replay **replay) {
     int side = index % SIDES;
+    practice->studied++;
     tally_add(&practice->tally, *replay, side);
     tally_add(&practice->tallies[index / SIDES / practice->plan.seeds], *replay, side);
     count_problems(practice, *replay, side);

@@ -89,8 +89,12 @@ PracticeReport *practice_report(const Practice *practice) {
     PracticeReport report = {result_of(practice, plan->bot->name, 0, practice->count),
                              tally_landed(&practice->tally, ATTACK_MELEE) +
                                  tally_landed(&practice->tally, ATTACK_RANGED),
-                             g_array_new(FALSE, FALSE, sizeof(PracticeResult)), reasons(practice),
-                             remarks_new()};
+                             g_array_new(FALSE, FALSE, sizeof(PracticeResult)),
+                             reasons(practice),
+                             remarks_new(),
+                             practice->studied};
+    for (int index = 0; index < practice->count; index++)
+        report.faults += practice->results[index].faults[index % SIDES];
     int each = plan->seeds * SIDES;
     for (guint i = 0; i < plan->opponents->len; i++) {
         const Bot *opponent = plan->opponents->pdata[i];

@@ -23,21 +23,20 @@ static void put_worst_first(GArray *matches, const Score *scores) {
     *worst = first;
 }
 
-static int study_some(Practice *practice, const ReviewPlan *plan) {
+static void study_some(Practice *practice, const ReviewPlan *plan) {
     g_autoptr(GArray) matches = g_array_copy((GArray *)plan->matches);
     g_array_sort_with_data(matches, compare_turns, GINT_TO_POINTER(plan->practice.seeds));
     if (matches->len > 0)
         put_worst_first(matches, practice->scores);
-    int studied = 0;
+
     for (guint i = 0, ticks = 0; i < matches->len && ticks < MOST_TICKS_READ; i++) {
         const PastMatch *match = &g_array_index(matches, PastMatch, i);
         g_autoptr(Replay) replay = plan->read(plan->context, match);
         ticks += TICKS_TO_OPEN + (replay ? (guint)replay_length(replay) : 0);
-        studied += replay != NULL;
+
         if (replay)
             practice_study(practice, match->index, &replay);
     }
-    return studied;
 }
 
 Review review_matches(const ReviewPlan *plan) {
@@ -46,15 +45,12 @@ Review review_matches(const ReviewPlan *plan) {
         const PastMatch *match = &g_array_index(plan->matches, PastMatch, i);
         practice_score(practice, match->index, &match->result);
     }
-    Review review = {.studied = study_some(practice, plan)};
-    review.report = practice_report(practice);
+    study_some(practice, plan);
+    Review review = {practice_report(practice)};
     GString *markdown = g_string_new(NULL);
     feedback_markdown(markdown, review.report, practice);
     g_string_replace(markdown, "## Practice report", "## Report", 1);
-    if (review.studied < (int)plan->matches->len)
-        g_string_append_printf(markdown,
-                               "\nThe hits and mistakes are counted in %d of its %u games.\n",
-                               review.studied, plan->matches->len);
+
     review.markdown = g_string_free(markdown, FALSE);
     return review;
 }

@@ -48,6 +48,8 @@ GPtrArray *ledger_event_matches(Ledger *ledger, gint64 event, gint64 source) {
                                      COLUMN_AS(EventMatch, result.ticks, "ticks"),
                                      COLUMN_AS(EventMatch, result.hp[0], "a_hp"),
                                      COLUMN_AS(EventMatch, result.hp[1], "b_hp"),
+                                     COLUMN_AS(EventMatch, result.faults[0], "a_faults"),
+                                     COLUMN_AS(EventMatch, result.faults[1], "b_faults"),
                                      {0}};
     return sql_list(ledger, &(RowType){columns, sizeof(EventMatch), free_match},
                     source

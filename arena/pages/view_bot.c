@@ -60,7 +60,7 @@ static json_t *versions_on(const Visit *visit, const char *id, Span span) {
     return rows;
 }
 
-/* From the latest match in which this version faulted; null if its replay is damaged. */
+/* From the latest match in which this version faulted; null if its replay is pruned or damaged. */
 static json_t *faults_of(const Visit *visit, gint64 source) {
     g_autoptr(MatchRecord) record = ledger_newest_faulty_match(visit->ledger, source);
     g_autoptr(Replay) replay = record ? visit_replay(visit, record, NULL) : NULL;

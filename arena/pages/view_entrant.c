@@ -1,6 +1,7 @@
 /* One entrant of an event: its games against each rival, and the report on them. */
 #include "views.h"
 
+#include "coach/feedback.h"
 #include "coach/review.h"
 #include "ledger/events.h"
 #include "ledger/matches.h"
@@ -168,9 +169,9 @@ static json_t *report_values(const Career *career) {
     json_t *lines = json_array();
     add_remarks(lines, review.report->problems);
     add_remarks(lines, review.report->reasons);
-    return json_pack("{so so si si sb}", "markdown", text_json(review.markdown), "remarks", lines,
-                     "studied", review.studied, "games", (int)matches->len, "sampled",
-                     review.studied < (int)matches->len);
+    g_autofree char *gaps = feedback_gaps(review.report);
+    return json_pack("{so so ss?}", "markdown", text_json(review.markdown), "remarks", lines,
+                     "gaps", gaps);
 }
 
 /* False if the page is past the last. */

@@ -142,3 +142,17 @@ def test_a_static_site_keeps_published_fights_until_told_to_drop_them(arena, ids
     arena.run("site", "public", "--replays", 1, "--drop-old")
     of_event = {f"{row['id']}.html" for row in arena.json("matches", "--event=cup")["matches"]}
     assert before - of_event and published() - before and published() & before <= of_event
+
+
+def test_a_report_without_its_replays_says_so_and_gives_no_zeros(arena):
+    make_ladder(arena, [], seeds=1)
+    faulty = "\ndecide = lambda state, memory, own=decide: own(state, memory) if state.tick else 0\n"
+    bot = enter(arena, "rusher", "faulty", extra=faulty)["id"]
+    arena.run("tournament", bot, "idle", "--seeds=2", "--name=Class")
+    web = Web(arena)
+    assert " hits and an HP margin" in web.text("/entrant/1-1")
+    arena.run("prune", "--max-size=0")
+    page = web.text("/entrant/1-1")
+    assert "were pruned" in page and "it had 4 faults" in page and "| ? | ? | ? |" in page
+    assert "0 hits" not in page and "No mistake" not in page
+    assert "It has faulted" in web.text(f"/bots/{bot}")

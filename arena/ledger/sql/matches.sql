@@ -86,8 +86,8 @@ SELECT DISTINCT iif(a_name = :name, a_hash, b_hash) AS hash FROM match_rows WHER
 -- name: newest_faulty_match
 SELECT * FROM match_rows WHERE number = (
     SELECT max(number) FROM (
-        SELECT number FROM matches WHERE a_source = :source AND a_faults > 0 AND replay IS NOT NULL
-        UNION ALL SELECT number FROM matches WHERE b_source = :source AND b_faults > 0 AND replay IS NOT NULL
+        SELECT number FROM matches WHERE a_source = :source AND a_faults > 0
+        UNION ALL SELECT number FROM matches WHERE b_source = :source AND b_faults > 0
     )
 );
 

@@ -9,6 +9,9 @@ void feedback_findings(GString *out, const GArray *findings);
 
 void feedback_headline(GString *out, const PracticeReport *report);
 
+/* A sentence on what it cannot tell, for want of replays. NULL if it has them all. */
+char *feedback_gaps(const PracticeReport *report);
+
 /* The heading, and then a line for each problem and reason; or nothing if there are none. */
 void feedback_reasons(GString *out, const PracticeReport *report, const char *heading,
                       const char *bullet);

@@ -45,6 +45,7 @@ typedef struct {
     Result *results;
     Score *scores;
     int count;
+    int studied; /* of those that were played, how many the tallies and problems are from */
     Tally tally;
     Tally *tallies;                /* the same, for each opponent */
     int unfired_shots, stalemates; /* in matches that it did not win */

@@ -23,6 +23,8 @@ typedef struct {
     GArray *opponents; /* of PracticeResult, each under the opponent's name */
     GArray *reasons;   /* of Remark: why matches were not won */
     GArray *problems;  /* of Remark: its faults and warnings */
+    int studied;       /* how many games' replays the hits, reasons and problems are from */
+    int faults;        /* in all of its games */
 } PracticeReport;
 
 PracticeReport *practice_report(const Practice *practice);

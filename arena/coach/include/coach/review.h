@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     PracticeReport *report;
     char *markdown;
-    int studied; /* how many replays the counts of hits and mistakes are from */
+
 } Review;
 
 /* Every result counts. Replays are read up to a limit: the worst, and then evenly over the rivals.

@@ -54,7 +54,7 @@ GPtrArray *ledger_recent_wins(Ledger *ledger, int limit);
 GPtrArray *ledger_best_matches(Ledger *ledger, gint64 source, const char *bot, gint64 rule_set,
                                int limit);
 
-/* The newest match with a replay in which this source faulted, or NULL. */
+/* The newest match in which this source faulted, or NULL. */
 MatchRecord *ledger_newest_faulty_match(Ledger *ledger, gint64 source);
 
 /* The source hashes of all that ever played under a name. */

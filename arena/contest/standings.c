@@ -12,6 +12,23 @@ static HeadToHead head_to_head(const Pairing *pairing, Count count) {
                         ((double)count.wins + (double)count.draws / 2) / SIDES};
 }
 
+/* Many pairings end alike on every seed, and whom a bot beats is partly a matter of style. So as
+ * evidence of how it would do against those that it has not met, a pairing is one observation. */
+static void allow_for_unmet(GArray *pairs, guint entrants) {
+    g_autofree guint *met = g_new0(guint, entrants + 1);
+    HeadToHead *each = (HeadToHead *)(void *)pairs->data;
+    for (guint i = 0; i < pairs->len; i++) {
+        met[each[i].a]++;
+        met[each[i].b]++;
+    }
+    for (guint i = 0; i < pairs->len; i++) {
+        double unmet = 1 - MIN(met[each[i].a], met[each[i].b]) / (entrants - 1.0);
+        double excess = unmet * MAX(each[i].observations - 1, 0);
+        each[i].observations /= 1 + excess;
+        each[i].score /= 1 + excess;
+    }
+}
+
 /* Also adds up each entrant's count. */
 static Rating *rate(const Contest *contest, Count *counts) {
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(HeadToHead));
@@ -25,6 +42,7 @@ static Rating *rate(const Contest *contest, Count *counts) {
         HeadToHead pair = head_to_head(pairing, count);
         g_array_append_val(pairs, pair);
     }
+    allow_for_unmet(pairs, contest->entrants->len);
     return ratings_fit(contest->entrants->len, pairs);
 }
 

@@ -176,7 +176,7 @@ GArray *models_of_event(const Contest *contest, const GArray *bots, const GPtrAr
     g_autofree double *field = g_new0(double, bots->len + 1);
     for (guint i = 0; i < bots->len; i++)
         field[i] = standing_at(bots, i)->rating;
-    Rating loser = {ratings_of_loser(field, bots->len, contest->seeds->len)};
+    Rating loser = ratings_of_loser(field, bots->len, contest->seeds->len);
     for (guint i = 0; i < unloaded->len; i++)
         add_unloaded(&study, unloaded->pdata[i], loser, contest_slots(contest));
     return conclude(&study);

@@ -172,7 +172,7 @@ Rating *ratings_fit(guint players, const GArray *pairs) {
 }
 
 /* Bisects for where the losses pull it down as hard as the prior pulls it up. */
-double ratings_of_loser(const double *field, guint players, double observations) {
+Rating ratings_of_loser(const double *field, guint players, double observations) {
     double least = RATING_CENTRE - 100 * RATING_PRIOR, most = RATING_CENTRE;
     while (most - least > 0.01) {
         double rating = (least + most) / 2;
@@ -181,5 +181,10 @@ double ratings_of_loser(const double *field, guint players, double observations)
             pull -= observations / (1 + exp((field[i] - rating) / ELO_PER_UNIT));
         *(pull > 0 ? &least : &most) = rating;
     }
-    return least;
+    double precision = PRIOR_PRECISION;
+    for (guint i = 0; i < players; i++) {
+        double chance = 1 / (1 + exp((field[i] - least) / ELO_PER_UNIT));
+        precision += observations * chance * (1 - chance);
+    }
+    return (Rating){least, Z_95 * ELO_PER_UNIT / sqrt(precision)};
 }

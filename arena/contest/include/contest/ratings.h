@@ -27,4 +27,4 @@ typedef struct {
 Rating *ratings_fit(guint players, const GArray *pairs);
 
 /* The rating of one more player, who lost every observation against each of these. */
-double ratings_of_loser(const double *field, guint players, double observations);
+Rating ratings_of_loser(const double *field, guint players, double observations);

@@ -77,6 +77,6 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_EXECUTOR] = {"executor", "KIND", "local (default), or slurm for a job array, with --jobs cores a task"},
     [OPTION_SHARD_DIR] = {"shard-dir", "DIR", "where shards go (default: shards; for Slurm, in the home). Every node must see it"},
     [OPTION_SHARD_SIZE] = {"shard-size", "N", "matches in a shard (default: 10 to 5000, by their number)", 1, G_MAXINT},
-    [OPTION_FORCE] = {"force", NULL, "replace what holds more than this arena; or save an event though a host is down"},
+    [OPTION_FORCE] = {"force", NULL, "replace another arena's backup or site; or save an event though a host is down, or against a study's terms"},
 };
 // clang-format on

@@ -10,6 +10,8 @@
 
 enum { MOST_NAMED = 10 };
 
+#define REMEDY "check --home, name another file, or give --force to replace it"
+
 typedef struct {
     Ledger *ledger, *copy;
     Ledger *earlier; /* the backup that is being replaced, or NULL */
@@ -98,10 +100,14 @@ static gint64 count_lacking(const Backup *backup, const char *list, const char *
     return count;
 }
 
-/* Matches and bots are never deleted, so a later backup of the same arena has them all. */
+/* Matches, bots and events are never deleted, so a later backup of the same arena has them all.
+ * That also tells for a backup that has no identity, and for a home that was copied. */
 static bool check_replaceable(const Backup *backup, const char *path, GError **error) {
     gint64 matches = count_lacking(backup, "match_ids", "has_match");
     gint64 bots = count_lacking(backup, "bot_ids", "has_bot");
+    gint64 events = count_lacking(backup, "event_ids", "has_event");
+    g_autofree char *own = ledger_arena_id(backup->ledger),
+                    *other = ledger_arena_id(backup->earlier);
     if (!ledger_ok(backup->ledger, error))
         return false;
     if (backup->earlier->failure)
@@ -109,12 +115,18 @@ static bool check_replaceable(const Backup *backup, const char *path, GError **e
                     "%s is not a backup that can be read, and was left as it is: name another "
                     "file, or give --force to replace it",
                     path);
-    return matches + bots == 0 ||
-           fail(error, FAILURE_USAGE,
-                "%s holds %" G_GINT64_FORMAT " match%s and %" G_GINT64_FORMAT
-                " bot%s that the ledger in %s lacks, and was left as it is: check --home, name "
-                "another file, or give --force to replace it",
-                path, matches, matches == 1 ? "" : "es", bots, plural(bots), backup->ledger->home);
+    if (matches + bots + events > 0)
+        return fail(error, FAILURE_USAGE,
+                    "%s holds %" G_GINT64_FORMAT " match%s, %" G_GINT64_FORMAT
+                    " bot%s and %" G_GINT64_FORMAT
+                    " event%s that the ledger in %s lacks, and was left as it is: " REMEDY,
+                    path, matches, matches == 1 ? "" : "es", bots, plural(bots), events,
+                    plural(events), backup->ledger->home);
+    return !other || g_str_equal(own, other) ||
+           fail(
+               error, FAILURE_USAGE,
+               "%s is a backup of another arena than the one in %s, and was left as it is: " REMEDY,
+               path, backup->ledger->home);
 }
 
 static bool is_same_file(const struct stat *file, const char *path) {

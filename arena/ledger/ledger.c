@@ -12,6 +12,13 @@ const char *ledger_home(const Ledger *ledger) {
     return ledger->home;
 }
 
+char *ledger_arena_id(Ledger *ledger) {
+    g_autoptr(GPtrArray) ids = sql_run(ledger, SQL("has_table", BIND(name, "arena")))
+                                   ? sql_texts(ledger, SQL("arena_id"))
+                                   : NULL;
+    return ids && ids->len > 0 ? g_strdup(ids->pdata[0]) : NULL;
+}
+
 char *ledger_new_id(int digits) {
     guint64 number;
     arc4random_buf(&number, sizeof number);

@@ -4,6 +4,7 @@
 
 #include "ledger/bots.h"
 #include "ledger/events.h"
+#include "site_owner.h"
 
 /* Writes a page, and with `paged` those that follow it. */
 static bool put_pages(Site *site, const char *section, const char *id, bool paged, GError **error) {
@@ -102,24 +103,13 @@ static bool put_matches(Site *site, GError **error) {
     return put;
 }
 
-/* Such as a home that a mistyped `tournament` has just made. */
-static bool check_not_emptied(Ledger *ledger, const SiteFolder *folder, GError **error) {
-    g_autoptr(GPtrArray) bots = ledger_list_bots(ledger);
-    g_autoptr(GPtrArray) events = ledger_list_events(ledger);
-    g_autoptr(GPtrArray) bot_pages = site_folder_list(folder, "bots/");
-    g_autoptr(GPtrArray) event_pages = site_folder_list(folder, "event/");
-    return ((bots->len > 0 || bot_pages->len == 0) && (events->len > 0 || event_pages->len == 0)) ||
-           fail(error, FAILURE_USAGE,
-                "the site in %s has bots or events, and the arena in %s has none: check --home, or "
-                "give --force to empty the site",
-                folder->path, ledger_home(ledger));
-}
-
 bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError **error) {
     g_auto(SiteFolder) folder = site_folder_open(plan->folder, counts);
     g_autoptr(Board) board = board_make(ledger, error);
-    if (!board || (!plan->forced && !check_not_emptied(ledger, &folder, error)))
+    if (!board || (!plan->forced && !site_check_owner(ledger, &folder, error)))
         return false;
+    g_autofree char *arena = ledger_arena_id(ledger);
+    site_folder_set_arena(&folder, arena);
     g_autoptr(Past) past = past_new();
     Site site = {plan,
                  &folder,

@@ -12,6 +12,8 @@
  */
 #define UNFINISHED ".botarena-unfinished"
 
+#define ARENA ".botarena-arena"
+
 SiteFolder site_folder_open(const char *path, SiteCounts *counts) {
     g_autofree char *manifest = g_build_filename(path, MANIFEST, NULL);
     json_t *before = json_load_file(manifest, 0, NULL);
@@ -24,6 +26,14 @@ void site_folder_clear(SiteFolder *folder) {
     json_decref(folder->now);
 }
 
+const char *site_folder_arena(const SiteFolder *folder) {
+    return member_text(folder->before, ARENA);
+}
+
+void site_folder_set_arena(SiteFolder *folder, const char *id) {
+    json_object_set_new(folder->now, ARENA, json_string(id));
+}
+
 static bool save_manifest(const SiteFolder *folder, const json_t *manifest, GError **error) {
     g_autofree char *path = g_build_filename(folder->path, MANIFEST, NULL);
     g_autofree char *text = json_dumps(manifest, JSON_INDENT(1) | JSON_SORT_KEYS);
@@ -33,6 +43,7 @@ static bool save_manifest(const SiteFolder *folder, const json_t *manifest, GErr
 static bool mark_unfinished(const SiteFolder *folder, GError **error) {
     g_autoptr(json_t) marked = json_copy(folder->before);
     json_object_set_new(marked, UNFINISHED, json_string(""));
+    json_object_set(marked, ARENA, json_object_get(folder->now, ARENA));
     return save_manifest(folder, marked, error);
 }
 

@@ -13,6 +13,10 @@ SiteFolder site_folder_open(const char *path, SiteCounts *counts);
 void site_folder_clear(SiteFolder *folder);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SiteFolder, site_folder_clear)
 
+/* The arena that wrote it. NULL for a new folder, and for one from a release that did not say. */
+const char *site_folder_arena(const SiteFolder *folder);
+void site_folder_set_arena(SiteFolder *folder, const char *id);
+
 /* The names that an earlier run wrote and that start so, without that start. */
 GPtrArray *site_folder_list(const SiteFolder *folder, const char *start);
 

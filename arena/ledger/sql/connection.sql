@@ -29,3 +29,9 @@ PRAGMA locking_mode = EXCLUSIVE;
 
 -- name: has_sources
 SELECT EXISTS (SELECT 1 FROM sources);
+
+-- name: arena_id
+SELECT id FROM arena;
+
+-- name: has_table
+SELECT count(*) FROM sqlite_schema WHERE name = :name;

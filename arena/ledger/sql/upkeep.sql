@@ -43,6 +43,13 @@ SELECT id FROM bots;
 -- name: has_bot
 SELECT count(*) FROM bots WHERE id = :id;
 
+-- name: event_ids
+SELECT id || ' ' || played_at || ' ' || name || ' ' || report AS id FROM events;
+
+-- name: has_event
+SELECT count(*) FROM events
+WHERE id = CAST(:id AS INTEGER) AND id || ' ' || played_at || ' ' || name || ' ' || report = :id;
+
 -- name: packed_replay
 SELECT path, content FROM packed_replays WHERE path = :path;
 

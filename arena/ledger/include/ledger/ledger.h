@@ -14,6 +14,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ledger, ledger_close)
 
 const char *ledger_home(const Ledger *ledger);
 
+/* What tells this arena from others. NULL for a backup that an earlier release wrote. */
+char *ledger_arena_id(Ledger *ledger);
+
 /* How long a write waits for another writer: at first, a minute. */
 void ledger_set_patience(Ledger *ledger, int milliseconds);
 

@@ -7,7 +7,7 @@ typedef struct {
     const char *folder;
     const char *base_url; /* for link previews; may be empty */
     int replays_a_bot;
-    bool forced;         /* an arena without bots may replace a site that has some */
+    bool forced;         /* it may replace another arena's site */
     bool drops_old;      /* matches that were published, and are no longer among the best */
     GPtrArray *problems; /* gets a message for each damaged replay */
 } SitePlan;

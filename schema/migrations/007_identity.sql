@@ -1,0 +1,22 @@
+-- What tells this arena's backups and sites from another's. It comes from the ledger's oldest row if
+-- there is one, so that every earlier backup of one arena arrives at the same id.
+CREATE TABLE arena (id TEXT NOT NULL);
+INSERT INTO arena VALUES (coalesce(
+    (SELECT id FROM matches ORDER BY number LIMIT 1),
+    (SELECT id FROM bots ORDER BY submitted_at, id LIMIT 1),
+    (SELECT printf('%x-%x-', played_at, length(report)) || substr(report ->> '$.entrants[0].source_hash', 1, 8)
+        FROM events ORDER BY id LIMIT 1),
+    lower(hex(randomblob(8)))
+));
+
+-- The `--new-season` that began it has not come to its end.
+ALTER TABLE seasons ADD COLUMN unfinished INTEGER NOT NULL DEFAULT 0;
+
+-- The commit that its last refresh could not use, and when that was tried.
+ALTER TABLE bots ADD COLUMN broken_commit TEXT;
+ALTER TABLE bots ADD COLUMN broken_at INTEGER;
+
+-- A submission changed what bot.yaml says of its bot.
+ALTER TABLE jobs ADD COLUMN manifest_changed INTEGER NOT NULL DEFAULT 0;
+
+PRAGMA user_version = 7;

@@ -1,0 +1,51 @@
+"""No arena replaces another's backup or site, and a mistake leaves nothing behind."""
+
+import contextlib
+import json
+import shutil
+import signal
+import sqlite3
+
+import pytest
+
+from harness import FIXTURES, wait_for
+from ladders import enter, make_ladder, slowed
+
+ENTRIES = "tournament", "rusher", "idle", "--no-fight"
+
+
+def as_released(arena):
+    """Takes the identity out of its backup and its site."""
+    with contextlib.closing(sqlite3.connect(arena.folder / "saved.db")) as backup:
+        backup.execute("DROP TABLE arena")
+    manifest = arena.folder / "public/.botarena-site.json"
+    files = json.loads(manifest.read_text())
+    del files[".botarena-arena"]
+    manifest.write_text(json.dumps(files))
+
+
+@pytest.mark.parametrize("released", [False, True])
+@pytest.mark.parametrize("event", [ENTRIES, ("tournament", "rusher", "idle", "--seeds=1")])
+def test_a_backup_and_a_site_belong_to_their_arena(arena, event, released):
+    commands = ("backup", "saved.db"), ("site", "public")
+    arena.run(*event, "--name=Deadline")
+    arena.run(*event, "--name=Other", "--home=other")
+    for command in commands:
+        arena.run(*command)
+    if released:
+        as_released(arena)
+    before = {path: path.read_bytes() for path in arena.folder.glob("public/*/*")}
+    for command in commands:
+        assert "--force" in arena.error(*command, "--home=other", status=2)
+    assert before == {path: path.read_bytes() for path in arena.folder.glob("public/*/*")}
+    for command in commands:
+        arena.run(*command)
+        arena.run(*command, "--home=other", "--force")
+        arena.error(*command, status=2)
+
+
+def test_a_restored_ledger_of_an_earlier_release_is_still_the_same_arena(arena):
+    for home in "first", "second":
+        shutil.copytree(FIXTURES / "ledger-6", arena.folder / home)
+        arena.run("site", "public", "--replays=0", "--home", home)
+        arena.run("backup", "saved.db", "--home", home)

@@ -13,8 +13,7 @@ void invocation_clear(Invocation *invocation) {
     g_strfreev(invocation->arguments);
     for (int id = 0; id < OPTION_COUNT; id++)
         g_strfreev(invocation->values[id]);
-    g_clear_pointer(&invocation->ledger.ledger, ledger_close);
-    g_free(invocation->ledger.home);
+    lazy_ledger_clear(&invocation->ledger);
     g_clear_pointer(&invocation->token, token_free);
 }
 

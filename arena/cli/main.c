@@ -48,6 +48,8 @@ int cli_main(char **argv, RunCommand serve) {
         if (!invocation.printed_json)
             print_json(&invocation, json_pack("{so}", "error", text_json(error->message)));
     }
+    if (error)
+        lazy_ledger_abandon(&invocation.ledger);
     invocation_clear(&invocation);
     stop_if_requested();
     return error ? (int)failure_of(error) : 0;

@@ -93,7 +93,7 @@ static Ledger *ledger_connect_bare(const char *home, const char *path, const cha
     ledger->home = g_strdup(home);
     ledger->path = g_strdup(path);
     ledger->statements = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, finalize);
-    ledger->writer_lock = -1;
+    ledger->writer_lock = ledger->home_lock = -1;
     sql_check(ledger, sqlite3_open_v2(uri, &ledger->database,
                                       SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI |
                                           SQLITE_OPEN_NOMUTEX,
@@ -136,6 +136,7 @@ void ledger_close(Ledger *ledger) {
     g_hash_table_unref(ledger->statements);
     sqlite3_close(ledger->database);
     descriptor_close(&ledger->writer_lock);
+    descriptor_close(&ledger->home_lock);
     g_clear_error(&ledger->failure);
     g_clear_pointer(&ledger->last_event, event_free);
     g_free(ledger->home);

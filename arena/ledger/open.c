@@ -4,9 +4,13 @@
 #include "ledger/backup.h"
 #include "support/embedded.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 /* In order. Each ends by setting user_version to its own number. */
 extern const EmbeddedFile MIGRATIONS[];
@@ -59,6 +63,25 @@ static Ledger *copy_privately(const char *home, const char *path, GError **error
     return g_steal_pointer(&copy);
 }
 
+static Ledger *connect_to_write(const char *home, const char *path, GError **error) {
+    g_auto(Descriptor) lock = -1;
+    /* Again if a command that failed has removed the folder meanwhile. */
+    for (struct stat status = {0}; status.st_nlink == 0;) {
+        descriptor_close(&lock);
+        if (!folder_make(home, error))
+            return NULL;
+        lock = folder_lock(home, LOCK_SH);
+        if (lock < 0 ? errno != ENOENT : fstat(lock, &status) != 0)
+            break;
+    }
+    Ledger *ledger = home_check_writable(home, error) ? ledger_connect(home, path, path) : NULL;
+    if (ledger) {
+        ledger->home_lock = lock;
+        lock = -1;
+    }
+    return ledger;
+}
+
 static Ledger *connect_to_home(const char *home, HomeAccess access, GError **error) {
     g_autofree char *path = home_ledger_path(home);
     /* In this order, since a first match beside us makes its ledger before its replay. */
@@ -78,9 +101,7 @@ static Ledger *connect_to_home(const char *home, HomeAccess access, GError **err
     }
     if (access <= HOME_READ && !home_check_writable(home, NULL))
         return copy_privately(home, path, error);
-    return folder_make(home, error) && home_check_writable(home, error)
-               ? ledger_connect(home, path, path)
-               : NULL;
+    return connect_to_write(home, path, error);
 }
 
 /* Such as one that an earlier release made in place of a lost one. */
@@ -99,8 +120,44 @@ Ledger *ledger_open(const char *home, HomeAccess access, GError **error) {
                : NULL;
 }
 
+static char *nearest_folder(const char *path) {
+    char *folder = g_strdup(path);
+    while (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
+        g_autofree char *missing = folder;
+        folder = g_path_get_dirname(missing);
+    }
+    return folder;
+}
+
 Ledger *lazy_ledger_open(LazyLedger *lazy, GError **error) {
-    if (!lazy->ledger)
-        lazy->ledger = ledger_open(lazy->home, lazy->access, error);
-    return lazy->ledger;
+    if (lazy->ledger)
+        return lazy->ledger;
+    if (lazy->access == HOME_ADD && !lazy->existing && !home_has_ledger(lazy->home))
+        lazy->existing = nearest_folder(lazy->home);
+    return lazy->ledger = ledger_open(lazy->home, lazy->access, error);
+}
+
+void lazy_ledger_abandon(LazyLedger *lazy) {
+    static const char *const files[] = {"ledger.db",   "ledger.db-wal",   "ledger.db-shm",
+                                        "ledger.lock", "tournament.lock", "serve.lock"};
+    Ledger *ledger = lazy->ledger;
+    if (!lazy->existing || !ledger || flock(ledger->home_lock, LOCK_EX | LOCK_NB) != 0)
+        return;
+    g_clear_error(&ledger->failure);
+    if (sql_run(ledger, SQL("holds_anything")) || ledger->failure ||
+        home_has_replay(lazy->home, G_MAXINT64))
+        return;
+    g_auto(Descriptor) lock = dup(ledger->home_lock);
+    g_clear_pointer(&lazy->ledger, ledger_close);
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
+        unlinkat(lock, files[i], 0);
+    g_autofree char *folder = g_strdup(lazy->home);
+    while (strlen(folder) > strlen(lazy->existing) && rmdir(folder) == 0)
+        *strrchr(folder, '/') = '\0';
+}
+
+void lazy_ledger_clear(LazyLedger *lazy) {
+    g_clear_pointer(&lazy->ledger, ledger_close);
+    g_clear_pointer(&lazy->home, g_free);
+    g_clear_pointer(&lazy->existing, g_free);
 }

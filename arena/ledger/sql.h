@@ -19,6 +19,8 @@ struct Ledger {
     sqlite3 *database;
     GHashTable *statements;
     Descriptor writer_lock;
+    Descriptor
+        home_lock; /* shared by all who may write, so that none removes a home under another */
     int patience_ms;
     bool is_copy;      /* it stands in for one that is missing or cannot be written */
     Event *last_event; /* that a slug named; or NULL */

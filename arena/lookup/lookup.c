@@ -178,8 +178,8 @@ static void fail_without_event(Ledger *ledger, const char *name, GError **error)
         names[i] = ((Event *)events->pdata[i])->name;
     g_autofree char *suggestion = text_suggestion(name, names, (int)events->len);
     if (ledger_ok(ledger, error))
-        failure_set(error, FAILURE_INPUT, "no event was saved with --name '%s'.%s", name,
-                    suggestion);
+        failure_set(error, FAILURE_INPUT, "no event was saved with --name '%s' in %s.%s", name,
+                    ledger_home(ledger), suggestion);
 }
 
 Event *lookup_event(Ledger *ledger, const char *argument, GError **error) {

@@ -23,8 +23,17 @@ static char **allowed_hosts(const Invocation *invocation) {
     return g_strsplit(folded, ",", -1);
 }
 
-static bool fill_with_examples(const Invocation *invocation, const char *sandbox, GError **error) {
-    g_autoptr(Lanes) lanes = invocation_lanes_in(invocation, sandbox);
+/* Strangers' code gets the weaker sandbox only if the operator names it. */
+static const char *sandbox_of(const Invocation *invocation) {
+    return g_str_equal(invocation_sandbox(invocation), "auto") ? "native"
+                                                               : invocation_sandbox(invocation);
+}
+
+static bool fill_with_examples(void *context, GError **error) {
+    const Invocation *invocation = context;
+    if (!option_given(invocation, OPTION_DEMO))
+        return true;
+    g_autoptr(Lanes) lanes = invocation_lanes_in(invocation, sandbox_of(invocation));
     g_autoptr(GPtrArray) notices = texts_new();
     Rules rules;
     bool filled = invocation_rules(invocation, &rules, error) &&
@@ -48,14 +57,10 @@ static bool serve(Invocation *invocation, GError **error) {
         !invocation_lookup(invocation, &lookup, error) || !invocation_ledger(invocation, error))
         return false;
     lookup.access.must_be_public = true;
-    /* Strangers' code gets the weaker sandbox only if the operator names it. */
-    const char *sandbox = g_str_equal(invocation_sandbox(invocation), "auto")
-                              ? "native"
-                              : invocation_sandbox(invocation);
     Settings settings = {
         .home = ledger_home(invocation->ledger.ledger),
         .listen = option_text(invocation, OPTION_LISTEN, "127.0.0.1:8080"),
-        .sandbox = sandbox,
+        .sandbox = sandbox_of(invocation),
         .access = lookup.access,
         .base_url = *base_url ? base_url : NULL,
         .allowed_hosts = (const char *const *)hosts,
@@ -71,9 +76,7 @@ static bool serve(Invocation *invocation, GError **error) {
         .try_limits = try_limits,
     };
     stop_on_signals();
-    if ((option_given(invocation, OPTION_DEMO) &&
-         !fill_with_examples(invocation, sandbox, error)) ||
-        !server_run(&settings, announce, invocation, error))
+    if (!server_run(&settings, &(ServerHooks){fill_with_examples, announce, invocation}, error))
         return false;
     stop_was_clean();
     return true;

@@ -78,12 +78,12 @@ static GAsyncQueue *open_ledgers(const char *home, int count, GError **error) {
     return g_steal_pointer(&ledgers);
 }
 
-static bool serve(Server *server, int listener, const char *url,
-                  void (*announce)(void *, const char *), void *context, GError **error) {
+static bool serve(Server *server, int listener, const char *url, const ServerHooks *hooks,
+                  GError **error) {
     server->dispatcher = dispatcher_start(server, error);
     struct MHD_Daemon *daemon = server->dispatcher ? http_start(server, listener) : NULL;
     if (daemon) {
-        announce(context, url);
+        hooks->announce(hooks->context, url);
         while (!stop_requested())
             g_usleep(G_USEC_PER_SEC / 20);
         MHD_stop_daemon(daemon);
@@ -92,12 +92,13 @@ static bool serve(Server *server, int listener, const char *url,
     return daemon || (!*error && fail(error, FAILURE_HOST, "cannot start the web server"));
 }
 
-bool server_run(const Settings *settings, void (*announce)(void *context, const char *url),
-                void *context, GError **error) {
+bool server_run(const Settings *settings, const ServerHooks *hooks, GError **error) {
     g_auto(Descriptor) lock = lock_home(settings->home, error);
     g_autofree char *url = NULL;
     int listener = lock < 0 ? -1 : listen_at(settings->listen, &url, error);
-    g_autoptr(BoardCache) boards = listener < 0 ? NULL : board_cache_new(settings->home, error);
+    g_autoptr(BoardCache) boards = listener < 0 || !hooks->prepare(hooks->context, error)
+                                       ? NULL
+                                       : board_cache_new(settings->home, error);
     g_autoptr(GAsyncQueue) readers = boards ? open_ledgers(settings->home, READERS, error) : NULL;
     g_autoptr(GAsyncQueue) writer = readers ? open_ledgers(settings->home, 1, error) : NULL;
     if (!writer)
@@ -112,5 +113,5 @@ bool server_run(const Settings *settings, void (*announce)(void *context, const 
     signal(SIGPIPE, SIG_IGN);
     return serve(&(Server){settings, hosts, readers, writer, boards, pages, files, tries,
                            job_allowance, try_allowance, past},
-                 listener, url, announce, context, error);
+                 listener, url, hooks, error);
 }

@@ -49,3 +49,23 @@ def test_a_restored_ledger_of_an_earlier_release_is_still_the_same_arena(arena):
         shutil.copytree(FIXTURES / "ledger-6", arena.folder / home)
         arena.run("site", "public", "--replays=0", "--home", home)
         arena.run("backup", "saved.db", "--home", home)
+
+
+@pytest.mark.parametrize(
+    "command, status",
+    [
+        (["tournament", "--entrants=Cup"], 1),
+        (["tournament", "rusher", "nobody"], 1),
+        (["match", "rusher", "nobody"], 1),
+        (["submit", "nowhere"], 1),
+        (["shard", "merge", "nowhere"], 1),
+        (["serve", "--listen=nowhere"], 2),
+        (["serve", "--demo", "--listen=nowhere"], 2),
+    ],
+)
+def test_a_command_that_fails_leaves_no_new_home(arena, command, status):
+    arena.run(*command, "--home=new/typo", status=status)
+    assert not (arena.folder / "new").exists()
+    arena.home.mkdir()
+    arena.run(*command, status=status)
+    assert list(arena.home.iterdir()) == []

@@ -35,3 +35,7 @@ SELECT id FROM arena;
 
 -- name: has_table
 SELECT count(*) FROM sqlite_schema WHERE name = :name;
+
+-- name: holds_anything
+SELECT EXISTS (SELECT 1 FROM matches) OR EXISTS (SELECT 1 FROM bots) OR EXISTS (SELECT 1 FROM events)
+    OR EXISTS (SELECT 1 FROM jobs) OR EXISTS (SELECT 1 FROM retired_owners);

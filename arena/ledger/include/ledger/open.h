@@ -12,7 +12,12 @@ typedef struct {
     char *home;
     HomeAccess access;
     Ledger *ledger;
+    char *existing; /* if the ledger was made on opening it: the nearest folder that was there */
 } LazyLedger;
 
 /* Opens it on first use. */
 Ledger *lazy_ledger_open(LazyLedger *lazy, GError **error);
+
+/* After a failure: removes the home if it was made for this work and holds nothing. */
+void lazy_ledger_abandon(LazyLedger *lazy);
+void lazy_ledger_clear(LazyLedger *lazy);

@@ -3,6 +3,13 @@
 
 #include "web/settings.h"
 
-/* Serves until a signal asks it to stop. `announce` is given the URL once it listens. */
-bool server_run(const Settings *settings, void (*announce)(void *context, const char *url),
-                void *context, GError **error);
+/* Told how the server is coming along. */
+typedef struct {
+    bool (*prepare)(void *context,
+                    GError **error); /* once it has its address and the home to itself */
+    void (*announce)(void *context, const char *url);
+    void *context;
+} ServerHooks;
+
+/* Serves until a signal asks it to stop. */
+bool server_run(const Settings *settings, const ServerHooks *hooks, GError **error);

@@ -45,9 +45,19 @@ bool run_backup(Invocation *invocation, GError **error) {
     const char *path = invocation->arguments[0];
     g_autoptr(GPtrArray) problems = texts_new();
     Packed packed = {.problems = problems};
-    if (!invocation_ledger(invocation, error) ||
-        !ledger_backup(invocation->ledger.ledger, path, option_given(invocation, OPTION_FORCE),
-                       &packed, error))
+    bool saved = invocation_ledger(invocation, error) &&
+                 ledger_backup(invocation->ledger.ledger, path,
+                               option_given(invocation, OPTION_FORCE), &packed, error);
+    g_autofree char *set_aside = packed.set_aside;
+    if (set_aside)
+        warning("%" G_GINT64_FORMAT " replays of the earlier backup have been pruned since, so it "
+                                    "is kept as %s. Remove that if the prune was meant",
+                packed.dropped, set_aside);
+    else if (packed.dropped > 0 && !option_given(invocation, OPTION_QUIET))
+        notice("the earlier backup had %" G_GINT64_FORMAT
+               " more replay%s, which a prune has removed",
+               packed.dropped, plural(packed.dropped));
+    if (!saved)
         return false;
     gint64 replays = packed.replays;
     warn_of_each(problems);
@@ -57,9 +67,10 @@ bool run_backup(Invocation *invocation, GError **error) {
                 " damaged; `botarena verify --all` names them\n",
                 packed.missing, packed.damaged);
     if (!print_json(invocation,
-                    json_pack("{so sI sI sI}", "file", text_json(path), "replays",
-                              (json_int_t)replays, "missing", (json_int_t)packed.missing, "damaged",
-                              (json_int_t)packed.damaged)) &&
+                    json_pack("{so sI so sI sI sI}", "file", text_json(path), "dropped",
+                              (json_int_t)packed.dropped, "set_aside", text_json(set_aside),
+                              "replays", (json_int_t)replays, "missing", (json_int_t)packed.missing,
+                              "damaged", (json_int_t)packed.damaged)) &&
         !option_given(invocation, OPTION_QUIET))
         print_safely(stdout,
                      "Saved the ledger and %" G_GINT64_FORMAT

@@ -7,6 +7,7 @@
 #include "support/text.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { MOST_NAMED = 10 };
 
@@ -129,6 +130,21 @@ static bool check_replaceable(const Backup *backup, const char *path, GError **e
                path, backup->ledger->home);
 }
 
+/* A nightly prune drops a few replays. Dropping over a tenth of them may have been a mistake, and
+ * the earlier backup is then all that is left. */
+static bool set_aside(const Backup *backup, const char *path, GError **error) {
+    Packed *packed = backup->packed;
+    packed->dropped = count_lacking(backup, "replay_ids", "has_replay");
+    if (10 * packed->dropped <= sql_run(backup->earlier, SQL("replay_totals")))
+        return true;
+    g_autofree char *name = g_strconcat(path, ".before-prune", NULL);
+    unlink(name);
+    if (link(path, name) != 0 && rename(path, name) != 0)
+        return fail_errno(error, FAILURE_HOST, "cannot keep the earlier backup as %s", name);
+    packed->set_aside = g_steal_pointer(&name);
+    return true;
+}
+
 static bool is_same_file(const struct stat *file, const char *path) {
     struct stat other;
     return stat(path, &other) == 0 && file->st_dev == other.st_dev && file->st_ino == other.st_ino;
@@ -147,6 +163,7 @@ bool ledger_backup(Ledger *ledger, const char *path, bool forced, Packed *packed
         return false;
     sql_run(ledger, SQL("copy_into", BIND(path, staging.path)));
     return (ledger_ok(ledger, error) && pack(&backup, staging.path, error) &&
+            (!earlier || forced || set_aside(&backup, path, error)) &&
             staging_finish(&staging, path, error)) ||
            fail_within(error, "no backup was written to %s: ", path);
 }

@@ -69,3 +69,13 @@ def test_a_command_that_fails_leaves_no_new_home(arena, command, status):
     arena.home.mkdir()
     arena.run(*command, status=status)
     assert list(arena.home.iterdir()) == []
+
+
+def test_a_backup_after_a_large_prune_keeps_the_one_before(arena):
+    arena.run("tournament", "rusher", "idle", "--seeds=2")
+    arena.run("backup", "saved.db")
+    before = (arena.folder / "saved.db").read_bytes()
+    arena.run("prune", "--max-size=0")
+    assert "4 replays of the earlier backup" in arena.run("backup", "saved.db", "-q").stderr
+    assert arena.json("backup", "saved.db")["set_aside"] is None
+    assert (arena.folder / "saved.db.before-prune").read_bytes() == before

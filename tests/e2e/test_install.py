@@ -33,10 +33,11 @@ def test_the_manuals_crontab_works_after_an_install_and_every_page_has_one_home(
         for place, ours in places.items():
             line = line.replace(place, str(ours))
         if line.split()[0].isdigit():
-            subprocess.run(line.split(maxsplit=5)[5], shell=True, env=environment, check=True)
+            command = line.split(maxsplit=5)[5].replace("\\%", "%")  # as cron does
+            subprocess.run(command, shell=True, env=environment, check=True)
         else:
             environment.update([line.strip().split("=")])
-    assert (arena.folder / "arena.db").exists()
+    assert list(arena.folder.glob("arena-????-??-??.db"))
     manual = "".join(page.read_text() for page in ROOT.glob("docs/*.md"))
     assert set(re.findall(r"(?:--home |BOTARENA_HOME=)(/[\w/]+)", manual)) == {"/var/lib/botarena"}
 

@@ -34,6 +34,9 @@ ORDER BY number LIMIT 2000;
 -- name: match_ids
 SELECT id FROM matches;
 
+-- name: replay_ids
+SELECT id FROM matches WHERE replay IS NOT NULL;
+
 -- name: has_match
 SELECT count(*) FROM matches WHERE id = :id;
 

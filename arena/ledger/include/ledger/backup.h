@@ -7,6 +7,8 @@ typedef struct {
     gint64 replays;
     gint64 missing; /* not pruned, and yet not there */
     gint64 damaged;
+    gint64 dropped;      /* that the backup before had, and that were pruned since */
+    char *set_aside;     /* where that backup was kept, if those were many; or NULL */
     GPtrArray *problems; /* the caller's; it gets a message for each of the first few of those */
 } Packed;
 

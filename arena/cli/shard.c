@@ -4,6 +4,7 @@
 #include "cluster/shard.h"
 #include "contest/tournament.h"
 #include "entrants.h"
+#include "ladder/season.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -37,7 +38,8 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
         !tournament_run(field.contest,
                         &(TournamentPlan){(guint)option_number(invocation, OPTION_OPPONENTS, 0),
                                           lanes, 0, write_shards, &planning},
-                        &counts, error))
+                        &counts, error) ||
+        (!field.event && !season_settle(invocation->ledger.ledger, error)))
         return false;
     g_autoptr(GPtrArray) paths = shards_in(folder, error);
     json_t *shards = json_array();

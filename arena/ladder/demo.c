@@ -22,7 +22,8 @@ static bool enter_example(Ledger *ledger, Lanes *lanes, const char *name, GError
 static bool play_under(Ledger *ledger, const Rules *rules, GError **error) {
     Rules current;
     return season_rules(ledger, &current, error) &&
-           (rules_equal(rules, &current) || season_start(ledger, rules, STANDARD_SEEDS, error));
+           (rules_equal(rules, &current) ||
+            (season_start(ledger, rules, STANDARD_SEEDS, error) && season_settle(ledger, error)));
 }
 
 bool demo_fill(Ledger *ledger, Lanes *lanes, const Rules *rules, GPtrArray *notices,

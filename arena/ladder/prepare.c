@@ -1,16 +1,25 @@
 #include "ladder/prepare.h"
 
 #include "ladder/season.h"
+#include "ledger/seasons.h"
 #include "refresh.h"
 #include "replay/rules_json.h"
 #include "support/text.h"
 
 static bool start_season(Ledger *ledger, Lanes *lanes, const LadderPlan *plan, GError **error) {
-    Rules before, rules = plan->rules ? *plan->rules : rules_standard();
-    if (!lanes_check(lanes, error) || !season_rules(ledger, &before, error))
+    Rules rules = plan->rules ? *plan->rules : rules_standard();
+    g_auto(Season) before = ledger_find_season(ledger, NEWEST_SEASON);
+    if (!ledger_ok(ledger, error) || !lanes_check(lanes, error))
         return false;
-    g_autofree char *old_text = rules_to_text(&before);
-    if (!plan->rules && !rules_equal(&before, &rules))
+    if (before.unfinished && rules_equal(&before.rules, &rules) &&
+        (int)before.seeds->len == plan->seeds) {
+        texts_add(plan->notices,
+                  "season %d goes on, since the --new-season that began it did not finish",
+                  (int)before.id);
+        return true;
+    }
+    g_autofree char *old_text = rules_to_text(&before.rules);
+    if (!plan->rules && !rules_equal(&before.rules, &rules))
         texts_add(plan->notices, "the new season has the standard rules. The last one had %s",
                   old_text);
     return season_start(ledger, &rules, plan->seeds, error);

@@ -29,6 +29,13 @@ bool season_start(Ledger *ledger, const Rules *rules, int seeds, GError **error)
     g_autoptr(GArray) list = draw_seeds(seeds);
     ledger_begin(ledger);
     ledger_add_season(ledger, rules, list);
+    ledger_mark_season(ledger, true);
+    return ledger_commit(ledger, error);
+}
+
+bool season_settle(Ledger *ledger, GError **error) {
+    ledger_begin(ledger);
+    ledger_mark_season(ledger, false);
     return ledger_commit(ledger, error);
 }
 
@@ -108,6 +115,7 @@ void season_standings_free(SeasonStandings *standings) {
 
 bool season_note_tournament(const Contest *ladder, GError **error) {
     ledger_begin(ladder->ledger);
+    ledger_mark_season(ladder->ledger, false);
     ledger_note_tournament(ladder->ledger, ladder->season);
     return ledger_commit(ladder->ledger, error);
 }

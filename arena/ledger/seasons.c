@@ -24,6 +24,7 @@ Season ledger_find_season(Ledger *ledger, gint64 id) {
                                      COLUMN_AS(Row, season.started_at, "started_at"),
                                      COLUMN_AS(Row, season.ended_at, "ended_at"),
                                      COLUMN_AS(Row, season.rebuilt, "rebuilt"),
+                                     COLUMN_AS(Row, season.unfinished, "unfinished"),
                                      COLUMN(Row, rules),
                                      {0}};
     Row row = {{.rules = rules_standard(), .seeds = g_array_new(FALSE, FALSE, sizeof(gint64))}};
@@ -55,6 +56,10 @@ LadderHealth ledger_ladder_health(Ledger *ledger) {
     g_auto(Rows) rows = rows_begin(ledger, columns, SQL("ladder_health"));
     rows_next(&rows, &health);
     return health;
+}
+
+void ledger_mark_season(Ledger *ledger, bool unfinished) {
+    sql_run(ledger, SQL("mark_unfinished", BIND(unfinished, unfinished)));
 }
 
 void ledger_note_tournament(Ledger *ledger, gint64 season) {

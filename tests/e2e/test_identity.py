@@ -79,3 +79,16 @@ def test_a_backup_after_a_large_prune_keeps_the_one_before(arena):
     assert "4 replays of the earlier backup" in arena.run("backup", "saved.db", "-q").stderr
     assert arena.json("backup", "saved.db")["set_aside"] is None
     assert (arena.folder / "saved.db.before-prune").read_bytes() == before
+
+
+def test_repeating_a_killed_new_season_starts_no_other(arena):
+    make_ladder(arena, ["idle"])
+    enter(arena, "rusher", extra=slowed(seconds=0.02))
+    command = "tournament", "--new-season", "--seeds=2", *arena.rules(max_ticks=20)
+    process = arena.start(*command)
+    wait_for(lambda: arena.sql("SELECT count(*) FROM seasons") == [(2,)])
+    process.send_signal(signal.SIGKILL), process.wait()
+    assert "season 2 goes on" in arena.run(*command).stderr
+    arena.run(*command, "--max-time=0")
+    arena.run(*command, "--max-time=0")
+    assert arena.json("leaderboard")["season"] == 4

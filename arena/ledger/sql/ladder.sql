@@ -1,5 +1,5 @@
 -- name: find_season
-SELECT seasons.id, engine_revision, rule_set, json AS rules, started_at, rebuilt,
+SELECT seasons.id, engine_revision, rule_set, json AS rules, started_at, rebuilt, unfinished,
     (SELECT min(started_at) FROM seasons AS later WHERE later.id > seasons.id) AS ended_at
 FROM seasons JOIN rule_sets ON rule_sets.id = rule_set
 WHERE seasons.id = ifnull(nullif(:id, 0), (SELECT max(id) FROM seasons));
@@ -26,6 +26,9 @@ SELECT source_hash FROM bot_rows WHERE id = :bot AND :season = (SELECT max(id) F
 
 -- name: note_tournament
 UPDATE seasons SET last_tournament_at = unixepoch() WHERE id = :season;
+
+-- name: mark_unfinished
+UPDATE seasons SET unfinished = :unfinished WHERE id = (SELECT max(id) FROM seasons);
 
 -- name: ladder_health
 SELECT (SELECT max(last_tournament_at) FROM seasons) AS last_tournament_at, count(*) AS failing_refreshes

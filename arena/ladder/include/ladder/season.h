@@ -4,8 +4,11 @@
 #include "contest/contest.h"
 #include "ledger/seasons.h"
 
-/* Starts a season with the classic start and `seeds` - 1 drawn at random. Old results stay. */
+/* Starts a season with the classic start and `seeds` - 1 drawn at random. Old results stay. It is
+ * unfinished until season_settle. */
 bool season_start(Ledger *ledger, const Rules *rules, int seeds, GError **error);
+
+bool season_settle(Ledger *ledger, GError **error);
 
 /* Starts the first season if there is none, and a new one if the engine's revision has changed,
  * which adds to `notices`. */
@@ -30,5 +33,5 @@ SeasonStandings *season_standings(Ledger *ledger, gint64 id, GError **error);
 void season_standings_free(SeasonStandings *standings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SeasonStandings, season_standings_free)
 
-/* For monitors, once a tournament has ended. */
+/* Once a tournament has ended: tells monitors, and settles the season. */
 bool season_note_tournament(const Contest *ladder, GError **error);

@@ -46,6 +46,7 @@ void ledger_known_matches(Ledger *ledger, const MatchSearch *search, GArray *mat
 
 /* These belong inside a transaction. A new season ends the one before, and records its players. */
 void ledger_add_season(Ledger *ledger, const Rules *rules, const GArray *seeds);
+void ledger_mark_season(Ledger *ledger, bool unfinished);
 void ledger_note_tournament(Ledger *ledger, gint64 season);
 void ledger_add_pairing(Ledger *ledger, gint64 season, gint64 low, gint64 high, int slots);
 

@@ -15,6 +15,7 @@ typedef struct {
     GArray *seeds;               /* of gint64, rising */
     gint64 started_at, ended_at; /* the newest has not ended, and has 0 */
     bool rebuilt;                /* its players were worked out afterwards, and not recorded */
+    bool unfinished;             /* the command that began it did not come to its end */
 } Season;
 
 /* What to tell whoever reads such a season. */

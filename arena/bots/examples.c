@@ -16,6 +16,11 @@ GPtrArray *example_names(void) {
     return names;
 }
 
+bool bot_is_example(const char *name) {
+    g_autofree char *code = g_strconcat(name, "/bot.py", NULL);
+    return embedded_find(EXAMPLES, code) != NULL;
+}
+
 Bot *bot_from_example(const char *name) {
     g_auto(Draft) draft = draft_begin(name);
     g_autofree char *prefix = g_strconcat(name, "/", NULL);

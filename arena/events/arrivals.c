@@ -55,7 +55,7 @@ GArray *arrivals_await(const Lookup *lookup, const GPtrArray *sign_ups) {
     GArray *arrivals = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Arrival)), sign_ups->len);
     g_array_set_clear_func(arrivals, clear_arrival);
     GThreadPool *fetchers = g_thread_pool_new(fetch_one, NULL, AT_ONCE, TRUE, NULL);
-    for (guint i = 0; i < arrivals->len; i++) {
+    for (guint i = 0; i < arrivals->len && !stop_requested(); i++) {
         Arrival *arrival = &g_array_index(arrivals, Arrival, i);
         *arrival = (Arrival){sign_ups->pdata[i], &lookup->access};
         ask_for(arrival, lookup, fetchers);

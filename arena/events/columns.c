@@ -1,6 +1,8 @@
 #include "columns.h"
 
+#include "bots/examples.h"
 #include "fetch/address.h"
+#include "support/text.h"
 
 #include <string.h>
 
@@ -10,11 +12,14 @@ enum { ROWS_SAMPLED = 200, MOST_WORDS = 50 };
 #define BOT_HEADING "repo|git|\\bbot|code"
 #define PLACE_HEADING "url|link|path|folder|" BOT_HEADING
 #define ENTRANT_HEADING "team|entrant|group|name|student|participant|player|author"
-#define OTHER_HEADING "time|date|member|size|how |\\bbot|model|llm|repo"
+#define OTHER_HEADING                                                                              \
+    "phone|mobile|\\btel\\b|\\bid\\b|address|birth|time|date|member|size|how "                     \
+    "|\\bbot|model|llm|repo"
 
 /* How many of a column's sampled cells hold what. */
 typedef struct {
     int filled, urls, paths, emails, times;
+    int numbers; /* long ones, as of a phone or a student */
 } Content;
 
 typedef struct {
@@ -52,6 +57,13 @@ char *path_from_roster(const char *word, const char *roster_path) {
     return g_strdup(is_beside ? beside : word);
 }
 
+bool names_a_path(const char *word, const char *roster_path) {
+    g_autofree char *folder = g_strndup(word, strcspn(word, "@")); /* of DIR@REV */
+    g_autofree char *whole = path_from_roster(word, roster_path),
+                    *start = path_from_roster(folder, roster_path);
+    return g_file_test(whole, G_FILE_TEST_EXISTS) || g_file_test(start, G_FILE_TEST_EXISTS);
+}
+
 static void count_cell(Content *content, const char *cell, const char *roster_path) {
     if (!*cell)
         return;
@@ -62,13 +74,19 @@ static void count_cell(Content *content, const char *cell, const char *roster_pa
     content->paths +=
         g_file_test(path, g_str_has_suffix(path, ".py") ? G_FILE_TEST_EXISTS : G_FILE_TEST_IS_DIR);
     content->emails += !url && strchr(cell, '@') && matches(EMAIL_PATTERN, cell);
+    content->numbers += text_matches("^[+(]?\\d[\\d\\h()./-]{5,30}$", cell);
     content->times +=
         g_ascii_isdigit(*cell) && matches("^\\d+[-/.]\\d+[-/.]\\d|^\\d+:\\d\\d", cell);
 }
 
+/* From all over the form, whose first rows may be unlike the rest. */
+static guint stride_of(const Grid *grid) {
+    return grid->rows->len / ROWS_SAMPLED + 1;
+}
+
 static Content *read_contents(const Grid *grid, const char *roster_path) {
     Content *contents = g_new0(Content, grid->width + 1);
-    for (guint row = 0; row < MIN(grid->rows->len, ROWS_SAMPLED); row++)
+    for (guint row = 0; row < grid->rows->len; row += row < ROWS_SAMPLED ? 1 : stride_of(grid))
         for (char **cells = grid->rows->pdata[row], **cell = cells; *cell; cell++)
             count_cell(&contents[cell - cells], *cell, roster_path);
     return contents;
@@ -84,7 +102,7 @@ static Content content_of_row(const Search *search, guint row) {
 /* Titles may stand alone above the heading. */
 static guint find_first_row(const Search *search) {
     const Grid *grid = search->grid;
-    for (guint row = 0; row < grid->rows->len; row++) {
+    for (guint row = 0; row < MIN(grid->rows->len, ROWS_SAMPLED); row++) {
         Content content = content_of_row(search, row);
         if (content.urls + content.paths > 0)
             return row;
@@ -141,7 +159,7 @@ static bool may_hold_entrants(const Search *search, int column, const char *patt
     const Content *content = &search->contents[column];
     int answers = content->filled - (*heading(search, column) != '\0');
     return column != search->columns->bot && answers > 0 && !holds_emails(search, column) &&
-           2 * (content->urls + content->times) < answers &&
+           2 * (content->urls + MAX(content->times, content->numbers)) < answers &&
            matches(pattern, heading(search, column)) &&
            !matches(OTHER_HEADING, heading(search, column));
 }
@@ -214,6 +232,20 @@ static bool find_entrants(const Search *search, GError **error) {
                           "entrant-column", error);
 }
 
+/* An entrant who types a path must not be given a bot from the organiser's disk, so every row has
+ * its say. */
+static void judge_bots(const Grid *grid, const char *roster_path, Columns *columns) {
+    guint paths = 0;
+    columns->has_urls = false;
+    for (guint row = columns->first_row; row < grid->rows->len && !columns->has_urls; row++) {
+        const char *cell = grid_cell(grid, row, columns->bot);
+        g_autofree char *url = url_in(cell);
+        columns->has_urls = url != NULL;
+        paths += names_a_path(cell, roster_path) || bot_is_example(cell);
+    }
+    columns->takes_paths = !columns->has_urls && 2 * paths >= grid->rows->len - columns->first_row;
+}
+
 bool columns_find(const Grid *grid, const SignUpFile *file, Columns *columns, GError **error) {
     g_autofree Content *contents = read_contents(grid, file->path);
     Search search = {grid, file, columns, contents};
@@ -222,7 +254,7 @@ bool columns_find(const Grid *grid, const SignUpFile *file, Columns *columns, GE
         columns->has_urls |= contents[column].urls > 0;
     if (!find_bots(&search, error) || !find_entrants(&search, error))
         return false;
-    columns->has_urls = contents[columns->bot].urls > 0;
+    judge_bots(grid, file->path, columns);
     if (columns->entrant == columns->bot)
         columns->entrant = -1;
     return true;

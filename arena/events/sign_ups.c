@@ -4,11 +4,12 @@
 #include "fetch/address.h"
 #include "replay/replay.h"
 #include "support/files.h"
+#include "support/stop.h"
 #include "support/text.h"
 
 #include <string.h>
 
-enum { ROSTER_MOST_BYTES = 16 << 20, QUOTED_MOST_CHARACTERS = 80 };
+enum { ROSTER_MOST_BYTES = 16 << 20, ROSTER_MOST_LINES = 200000, QUOTED_MOST_CHARACTERS = 80 };
 
 static void free_sign_up(void *data) {
     SignUp *sign_up = data;
@@ -37,9 +38,14 @@ static char *unquoted(char *line) {
     return line + 1;
 }
 
-/* A form may head its first column with a #. */
+/* A form may head its first column with a #, and an entrant's name may begin with one. */
 static bool is_significant(const char *line) {
-    return *line && (*line != '#' || (line[1] && strchr(",;\t", line[1])));
+    g_autofree char *text =
+        *line == '#' ? g_utf8_make_valid(line, (gssize)strnlen(line, 1000)) : NULL;
+    return text ? text_matches("^#([,;\\t]|[^/,;\\t]*+(?:[,;\\t][^/,;\\t]*+)*?[,;\\t] "
+                               "*\"?[^\\s,;/]*+/[^\\s,;]*+([,;\\t]|$))",
+                               text)
+                : *line != '\0';
 }
 
 static bool exists(const char *word, const char *roster_path) {
@@ -47,15 +53,18 @@ static bool exists(const char *word, const char *roster_path) {
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
+/* NULL if there are too many lines with anything on them. */
 static GPtrArray *significant_lines(const char *text) {
-    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
-    GPtrArray *kept = texts_new();
-    for (char **line = lines; *line; line++) {
-        bool quoted = unquoted(*line) != *line;
-        if (is_significant(*line + quoted))
-            g_ptr_array_add(kept, g_strdup(*line + quoted));
+    g_autoptr(GPtrArray) kept = texts_new();
+    for (int count = 0; *(text += strspn(text, " \t\r\n")); text += strcspn(text, "\r\n")) {
+        if (++count > ROSTER_MOST_LINES)
+            return NULL;
+        g_autofree char *line = g_strndup(text, strcspn(text, "\r\n"));
+        const char *bare = unquoted(line);
+        if (is_significant(bare))
+            g_ptr_array_add(kept, g_strdup(bare));
     }
-    return kept;
+    return g_steal_pointer(&kept);
 }
 
 static bool has_email(const char *text) {
@@ -86,10 +95,9 @@ static bool is_form(const GPtrArray *lines, const SignUpFile *file) {
 
 /* DIR@REV and git@HOST:PATH look like addresses too. */
 static void add_line(GPtrArray *sign_ups, const char *line, const char *roster_path) {
-    g_autofree char *folder = g_strndup(line, strcspn(line, "@"));
     SignUp *sign_up = sign_ups_add(sign_ups, NULL, NULL);
     bool is_url = !strpbrk(line, " ,;\t") && strchr(line, '@') && address_is_url(line);
-    if (has_email(line) && !is_url && !exists(line, roster_path) && !exists(folder, roster_path))
+    if (has_email(line) && !is_url && !names_a_path(line, roster_path))
         sign_up->problem =
             g_strdup("its line has an email address: give one BOT a line, or save the form as CSV");
     else
@@ -103,11 +111,14 @@ static char *without_emails(const char *text) {
     return rest ? rest : g_strdup("");
 }
 
-/* An entrant who types a path must not be given a bot from the organiser's disk. */
 static void read_bot(SignUp *sign_up, const char *cell, const Columns *columns,
                      const char *roster_path) {
-    if (*cell && (columns->has_urls || !strchr(cell, '@') || exists(cell, roster_path)))
-        sign_up->bot = columns->has_urls ? url_in(cell) : path_from_roster(cell, roster_path);
+    bool is_path = !columns->has_urls && (strchr(cell, '/') || names_a_path(cell, roster_path));
+    if (columns->has_urls)
+        sign_up->bot = url_in(cell);
+    else if (*cell && (!is_path || columns->takes_paths) &&
+             (!strchr(cell, '@') || exists(cell, roster_path)))
+        sign_up->bot = path_from_roster(cell, roster_path);
     if (sign_up->bot)
         return;
     g_autofree char *quoted = text_line(strchr(cell, '@') ? "…" : cell, QUOTED_MOST_CHARACTERS);
@@ -115,15 +126,11 @@ static void read_bot(SignUp *sign_up, const char *cell, const Columns *columns,
                              : g_strdup("no URL was given");
 }
 
-/* The same for "Team 2" and "team  2". */
+/* The same for "Team 2", "team2" and one with an invisible space. */
 static char *entrant_key(const char *entrant) {
     g_autofree char *normal = g_utf8_normalize(entrant, -1, G_NORMALIZE_NFKC);
     g_autofree char *folded = g_utf8_casefold(normal, -1);
-    GString *key = g_string_new(NULL);
-    for (const char *at = folded; *at; at++)
-        if (!g_ascii_isspace(*at) || !g_ascii_isspace(at[1]))
-            g_string_append_c(key, g_ascii_isspace(*at) ? ' ' : *at);
-    return g_string_free(key, FALSE);
+    return text_replace("[\\s\\p{Z}\\p{Cf}]+", folded, "");
 }
 
 typedef struct {
@@ -174,7 +181,7 @@ static bool read_form(GPtrArray *sign_ups, const char *text, const SignUpFile *f
     if (!columns_find(&grid, file, &form.columns, error))
         return false;
     tell_of_columns(&grid, &form.columns, file);
-    for (guint row = form.columns.first_row; row < grid.rows->len; row++)
+    for (guint row = form.columns.first_row; row < grid.rows->len && !stop_requested(); row++)
         add_row(&form, grid_cell(&grid, row, form.columns.entrant),
                 grid_cell(&grid, row, form.columns.bot));
     return true;
@@ -194,6 +201,8 @@ bool sign_ups_read(GPtrArray *sign_ups, const SignUpFile *file, GError **error) 
             "%s is UTF-16, or not text: save it as UTF-8, with one bot a line, or as \"CSV UTF-8\"",
             path);
     g_autoptr(GPtrArray) lines = significant_lines(text);
+    if (!lines)
+        return fail(error, FAILURE_INPUT, "%s has more than the limit of 200,000 lines", path);
     if (is_form(lines, file))
         return read_form(sign_ups, text, file, error) || fail_within(error, "%s: ", path);
     for (guint i = 0; i < lines->len; i++)

@@ -21,11 +21,11 @@ void refuse_large_try(Exchange *exchange) {
 /* A ladder bot's id, or an example's name after EXAMPLE_SCHEME. NULL if the word means neither. */
 static char *opponent_named(const Visit *visit, const char *word) {
     g_autoptr(SubmittedBot) bot = visit_ranked_bot(visit, word);
-    g_autoptr(GPtrArray) examples = example_names();
+
     const char *name = word + (g_str_has_prefix(word, EXAMPLE_SCHEME) ? strlen(EXAMPLE_SCHEME) : 0);
     if (bot)
         return g_strdup(word);
-    if (g_ptr_array_find_with_equal_func(examples, name, g_str_equal, NULL))
+    if (bot_is_example(name))
         return g_strconcat(EXAMPLE_SCHEME, name, NULL);
     g_autoptr(GPtrArray) named = ledger_bots_named(visit->ledger, word);
     for (guint i = named->len; i-- > 0;)

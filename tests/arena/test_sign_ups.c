@@ -79,6 +79,39 @@ TEST(an_email_address_never_names_an_entrant) {
     assert_refused("Team,Email,URL\nOne,a@b.invalid," ONE, "email", "never stored");
 }
 
+TEST(a_phone_or_student_number_never_names_an_entrant) {
+    assert_read("Timestamp,Email Address,Phone,URL\n2030-01-01 10:00,a@b.invalid,+1 555 0100," ONE,
+                "=" ONE " ");
+    assert_read("Portable,Dépôt\n06 12 34 56 78," ONE, "=" ONE " ");
+    assert_read("Student,Name,URL\n20301234,One," ONE "\n20301235,Two," TWO, BOTH);
+}
+
+TEST(a_name_may_begin_with_a_hash_and_its_spacing_does_not_matter) {
+    assert_read("Team\tURL\n#1 fans\t" ONE "\n#2 fans\t" TWO, "#1 fans=" ONE " #2 fans=" TWO " ");
+    assert_read("# old, see " ONE " for more\n#" ONE "\n" TWO, "=" TWO " ");
+    assert_read("Team,URL\nTeam 2," ONE "\nTeam2," ONE "\nteam\u00a0 2," ONE "\nTeam\u200b 2," TWO,
+                "Team 2=" TWO " ");
+}
+
+TEST(no_entrant_can_enter_a_path_however_late_the_urls_come) {
+    const char *const ends[] = {"Sneaky,/tmp\n", "Sneaky,/tmp\nOne," ONE "\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
+        g_autoptr(GString) form = g_string_new("Team,URL\n");
+        for (int row = 0; row < 300; row++)
+            g_string_append_printf(form, "Team %d,\n", row);
+        assert_refused(g_string_append(form, ends[i])->str, NULL, " Sneaky=! ");
+    }
+    assert_read("Team,Folder\nOne,/tmp\nTwo,rusher\n", "One=/tmp Two=rusher ");
+}
+
+TEST(too_many_lines_are_refused_and_blank_ones_are_not_counted) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int line = 0; line <= 200000; line++)
+        g_string_append(text, "a\n\n");
+    assert_refused(text->str, NULL, "200,000 lines");
+    assert_read(g_strdelimit(text->str + 1, "a", '\n') - 1, "=a ");
+}
+
 TEST(what_is_ambiguous_is_refused_and_can_be_named) {
     static const char FORM[] =
         "Group,Name,Repo,Old repo\nA,One," ONE "," TWO "\nA,Two," TWO "," ONE;
@@ -98,6 +131,10 @@ int main(void) {
         cmocka_unit_test(an_entrants_last_row_counts_whatever_it_holds),
         cmocka_unit_test(a_list_stays_a_list),
         cmocka_unit_test(an_email_address_never_names_an_entrant),
+        cmocka_unit_test(a_phone_or_student_number_never_names_an_entrant),
+        cmocka_unit_test(a_name_may_begin_with_a_hash_and_its_spacing_does_not_matter),
+        cmocka_unit_test(no_entrant_can_enter_a_path_however_late_the_urls_come),
+        cmocka_unit_test(too_many_lines_are_refused_and_blank_ones_are_not_counted),
         cmocka_unit_test(what_is_ambiguous_is_refused_and_can_be_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

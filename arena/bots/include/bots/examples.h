@@ -8,5 +8,7 @@
 
 GPtrArray *example_names(void);
 
+bool bot_is_example(const char *name);
+
 /* NULL if none has that name. */
 Bot *bot_from_example(const char *name);

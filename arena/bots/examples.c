@@ -32,3 +32,21 @@ Bot *bot_from_example(const char *name) {
     }
     return draft_finish(&draft, name, NULL);
 }
+
+static void *index_models(void *unused) {
+    (void)unused;
+    GHashTable *by_hash = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) names = example_names();
+    for (guint i = 0; i < names->len; i++) {
+        g_autoptr(Bot) bot = bot_from_example(names->pdata[i]);
+        g_hash_table_insert(by_hash, g_strdup(bot->source_hash), g_strdup(bot->llm));
+    }
+    return by_hash;
+}
+
+bool example_has_identity(const Identity *who) {
+    static GOnce once = G_ONCE_INIT;
+    GHashTable *models = g_once(&once, index_models, NULL);
+    return who->source_hash &&
+           g_strcmp0(g_hash_table_lookup(models, who->source_hash), who->llm) == 0;
+}

@@ -13,12 +13,13 @@ static bool show_models(Invocation *invocation, const Event *event, GError **err
     for (guint i = 0; i < models->len; i++)
         counted += standing_at(models, i)->bots;
     if (counted < event->entrants)
-        notice(
-            "%d of the %d entrants count for no model: they have not played, declare no `llm` in "
-            "bot.yaml, or have the same code as another model's",
-            event->entrants - counted, event->entrants);
+        notice("%d of the %d entrants count for no model: they have not played, are examples, "
+               "declare no `llm` in "
+               "bot.yaml, or have the same code as another model's",
+               event->entrants - counted, event->entrants);
     json_t *object = event_json(event);
     json_object_set_new(object, "standings", standings_json(models));
+    json_object_set_new(object, "claims", claims_json(models));
     json_object_del(object, "cross_table");
     if (!print_json(invocation, object))
         (option_given(invocation, OPTION_CSV) ? print_models_csv : print_models)(models);
@@ -44,7 +45,10 @@ static bool show_season(Invocation *invocation, bool by_model, GError **error) {
     const GArray *standings = by_model ? found->models : found->bots;
     if (season->rebuilt)
         notice("%s", REBUILT_SEASON_NOTE);
-    if (print_json(invocation, season_json(season, standings)))
+    json_t *object = season_json(season, standings);
+    if (by_model)
+        json_object_set_new(object, "claims", claims_json(standings));
+    if (print_json(invocation, object))
         return true;
     if (option_given(invocation, OPTION_CSV)) {
         (by_model ? print_models_csv : print_standings_csv)(standings);
@@ -53,7 +57,9 @@ static bool show_season(Invocation *invocation, bool by_model, GError **error) {
     if (season->ended_at)
         printf("Season %d, as it ended on %s.\n\n", (int)season->id,
                text_of_time(season->ended_at).day);
-    if (standings->len == 0)
+    if (standings->len == 0 && found->bots->len > 0)
+        puts(NO_MODELS);
+    else if (standings->len == 0)
         puts(season->ended_at ? "It had no bots." : EMPTY_LADDER);
     else
         (by_model ? print_models : print_standings)(standings);

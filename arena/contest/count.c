@@ -30,7 +30,7 @@ gint64 count_matches(Count count) {
     return count.wins + count.draws + count.losses;
 }
 
-static double tenths(double number) {
+double tenths(double number) {
     return round(number * 10) / 10 + 0.0;
 }
 
@@ -47,6 +47,8 @@ void standing_set_rating(Standing *standing, double rating, double error) {
 
 static int compare_standings(const void *first, const void *second) {
     const Standing *a = first, *b = second;
+    if (standing_gives_no_claim(a) != standing_gives_no_claim(b))
+        return standing_gives_no_claim(a) ? 1 : -1;
     double ahead =
         a->rating != b->rating ? a->rating - b->rating : a->record.hp_margin - b->record.hp_margin;
     return ahead != 0 ? (ahead > 0 ? -1 : 1) : strcmp(a->who.label, b->who.label);

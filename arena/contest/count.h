@@ -19,8 +19,10 @@ void count_add(Count *total, Count part);
 gint64 count_matches(Count count);
 Record count_record(Count count);
 
+double tenths(double number);
+
 /* `error` is half the interval's width. */
 void standing_set_rating(Standing *standing, double rating, double error);
 
-/* Sorts them, and sets `rank` and `tied`. */
+/* Sorts them, with those that give no claim last, and sets `rank` and `tied`. */
 void standings_rank(GArray *standings);

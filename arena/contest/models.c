@@ -1,5 +1,6 @@
 #include "contest/models.h"
 
+#include "bots/examples.h"
 #include "contest/ratings.h"
 #include "count.h"
 
@@ -32,10 +33,11 @@ static void study_clear(Study *study) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Study, study_clear)
 
-/* NULL if no one model is declared. */
+/* NULL if no one model is declared. The examples were written for the project, by many prompts and
+ * edits, and are no sample of a model's work. */
 static Model *model_of(Study *study, const Identity *who, const GArray *twins) {
     g_autofree char *key = undisputed_model(who, twins);
-    if (!key || !*key)
+    if (!key || !*key || example_has_identity(who))
         return NULL;
     Model *model = g_hash_table_lookup(study->by_key, key);
     if (!model) {
@@ -114,6 +116,10 @@ static double squared_deviations(const Model *model) {
     return fmax(model->squares - model->sum * model->sum / samples_of(model), 0);
 }
 
+static double own_variance(const Model *model) {
+    return squared_deviations(model) / MAX(samples_of(model) - 1, 1);
+}
+
 static double pooled_variance(const Study *study) {
     double deviations = 0;
     int freedom = 0;
@@ -128,8 +134,7 @@ static double pooled_variance(const Study *study) {
  * models, or than the error of their own ratings. */
 static double error_of(const Model *model, double pooled) {
     int samples = samples_of(model);
-    double variance =
-        fmax(squared_deviations(model) / (samples - 1), fmax(pooled, model->noise / samples));
+    double variance = fmax(own_variance(model), fmax(pooled, model->noise / samples));
     return t_95(samples - 1) * sqrt(variance * model->squared_weights) / model->bots;
 }
 
@@ -150,9 +155,12 @@ static GArray *conclude(const Study *study) {
         const Model *model = study->models->pdata[i];
         char *name = (char *)model->name;
         double rating = model->weighted_sum / model->bots;
-        Standing standing = {identity_copy(&(Identity){NULL, name, name, name}), model->bots,
+        Standing standing = {identity_copy(&(Identity){NULL, name, name, name}),
+                             model->bots,
                              .record = count_record(model->count),
-                             .provisional = samples_of(model) < 2};
+                             .provisional = samples_of(model) < 2,
+                             .failed = model->unloaded,
+                             .deviation = tenths(sqrt(own_variance(model)))};
         standing_set_rating(&standing, rating,
                             standing.provisional ? error_without_claim(study, rating)
                                                  : error_of(model, pooled));

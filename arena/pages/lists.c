@@ -1,6 +1,7 @@
 #include "pages/lists.h"
 
 #include "model/entrant.h"
+#include "present/standings.h"
 #include "replay/rules_json.h"
 #include "support/text.h"
 
@@ -148,9 +149,8 @@ static void add_links(json_t *row, const Listing *listing, const Standing *stand
                        standing_twin_count(standing) > 0, "disputed", !model));
 }
 
-/* A model with one bot has an interval that covers everything, and so says nothing. */
 static bool has_interval(const Standing *standing) {
-    return !standing->bots || !standing->provisional;
+    return !standing_gives_no_claim(standing);
 }
 
 /* The bar runs from `least` to `most`. */
@@ -199,8 +199,9 @@ json_t *list_standings(const Listing *listing, const GArray *standings, Span spa
 
 json_t *list_models(const Listing *listing, const GArray *models) {
     return models->len < 2 ? json_null()
-                           : json_pack("{so}", "standings",
-                                       list_standings(listing, models, page_span(1, models->len)));
+                           : json_pack("{so so}", "standings",
+                                       list_standings(listing, models, page_span(1, models->len)),
+                                       "claims", claims_json(models));
 }
 
 json_t *list_standing(const Listing *listing, const Standing *standing) {

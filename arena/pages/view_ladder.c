@@ -5,6 +5,7 @@
 #include "ledger/events.h"
 #include "pages/filter.h"
 #include "pages/lists.h"
+#include "present/standings.h"
 #include "support/text.h"
 
 enum { NEWEST_MATCHES = 6, NEWEST_EVENTS = 12 };
@@ -123,7 +124,12 @@ json_t *view_leaderboard(const Visit *visit, const Request *request) {
 }
 
 json_t *view_models(const Visit *visit, const Request *request) {
-    return standings_view(visit, visit->board->models, "models", "Models", request->page);
+    const GArray *models = visit->board->models;
+    json_t *values = standings_view(visit, models, "models", "Models", request->page);
+    if (values && request->page == 1)
+        json_object_update_new(values, json_pack("{so ss?}", "claims", claims_json(models), "none",
+                                                 models->len ? NULL : NO_MODELS));
+    return values;
 }
 
 static const Standing *find_model(const Board *board, const char *wanted) {

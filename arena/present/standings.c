@@ -3,11 +3,12 @@
 #include "model/entrant.h"
 #include "support/print.h"
 #include "support/table.h"
+#include "support/text.h"
 
 #include <math.h>
 #include <stdio.h>
 
-enum { CROSS_TABLE_SHOWN = 12 };
+enum { CROSS_TABLE_SHOWN = 12, MOST_MODELS_COMPARED = 12 };
 
 json_t *record_json(const Record *record) {
     return json_pack("{sI sI sI sf}", "wins", (json_int_t)record->wins, "draws",
@@ -46,7 +47,8 @@ json_t *standing_json(const Standing *standing) {
     json_object_update_new(
         object,
         standing->bots
-            ? json_pack("{so si}", "llm", text_json(who->llm), "bots", standing->bots)
+            ? json_pack("{so si si sf}", "llm", text_json(who->llm), "bots", standing->bots,
+                        "failed", standing->failed, "deviation", standing->deviation)
             : json_pack("{ss? so ss so}", "id", who->id, "llm", text_json(who->llm), "source_hash",
                         who->source_hash, "same_code", twins_json(standing)));
     json_object_update_new(object, json_pack("{sf sf sf}", "rating", standing->rating, "low",
@@ -129,7 +131,7 @@ void print_standings(const GArray *standings) {
         else
             table_add(table, "%s", shown_model(row));
         table_add(table, "%.0f", row->rating);
-        table_add(table, models && row->provisional ? "none" : "%.0f to %4.0f", row->low,
+        table_add(table, standing_gives_no_claim(row) ? "none" : "%.0f to %4.0f", row->low,
                   row->high);
         table_add(table, "%" G_GINT64_FORMAT, row->record.wins);
         table_add(table, "%" G_GINT64_FORMAT, row->record.draws);
@@ -143,22 +145,40 @@ void print_standings(const GArray *standings) {
     table_print(table);
 }
 
-/* Of neighbours in rank, which is what a reader compares. */
-static void print_claims(const GArray *standings) {
-    for (guint i = 0; i + 1 < standings->len; i++) {
-        const Standing *ahead = standing_at(standings, i), *behind = standing_at(standings, i + 1);
-        print_safely(stdout,
-                     ahead->low > behind->high ? "%s is ahead of %s.\n"
-                                               : "These bots do not tell %s and %s apart.\n",
-                     ahead->who.label, behind->who.label);
+static void add_claims(GPtrArray *claims, const GArray *models, guint index) {
+    const Standing *own = standing_at(models, index);
+    g_autoptr(GString) behind = g_string_new(NULL);
+    for (guint i = index + 1; i < MIN(models->len, MOST_MODELS_COMPARED); i++) {
+        const Standing *other = standing_at(models, i);
+        if (own->low > other->high)
+            g_string_append_printf(behind, "%s %s", behind->len ? ", and of" : "",
+                                   other->who.label);
+        else if (i == index + 1)
+            texts_add(claims, "These bots do not tell %s and %s apart.", own->who.label,
+                      other->who.label);
     }
+    if (behind->len > 0)
+        texts_add(claims, "%s is ahead of%s.", own->who.label, behind->str);
+}
+
+static GPtrArray *models_claims(const GArray *models) {
+    GPtrArray *claims = texts_new();
+    for (guint i = 0; i < MIN(models->len, MOST_MODELS_COMPARED); i++)
+        add_claims(claims, models, i);
+    return claims;
+}
+
+json_t *claims_json(const GArray *models) {
+    g_autoptr(GPtrArray) claims = models_claims(models);
+    return texts_json(claims);
 }
 
 void print_models(const GArray *standings) {
+    g_autoptr(GPtrArray) claims = models_claims(standings);
     print_standings(standings);
     putchar('\n');
-    if (standings->len <= CROSS_TABLE_SHOWN)
-        print_claims(standings);
+    for (guint i = 0; i < claims->len; i++)
+        print_safely(stdout, "%s\n", (char *)claims->pdata[i]);
     puts("A model's rating is the mean of its bots' ratings, and each bot is one sample.\n"
          "Authors declare their models, and nothing checks them.");
 }

@@ -61,6 +61,34 @@ TEST(a_sample_that_does_not_load_counts_as_losing) {
     assert_true(last->bots == 2 && last->record.wins == 6 && last->record.losses == 2 + 8);
 }
 
+TEST(a_model_whose_samples_all_failed_has_an_interval_of_some_width) {
+    g_autoptr(Contest) contest = contest_of(0, 2);
+    add_entrant(contest, "one", "sound");
+    add_entrant(contest, "two", "sound");
+    contest_append(contest, 0, 1, "wwll", 0);
+    g_autoptr(GArray) bots = standings_of_bots(contest);
+    g_autoptr(GPtrArray) unloaded = texts_new();
+    texts_add(unloaded, "broken");
+    texts_add(unloaded, "broken");
+    g_autoptr(GArray) models = models_of_event(contest, bots, unloaded);
+    const Standing *broken = standing_at(models, 1);
+    assert_true(broken->bots == 2 && broken->failed == 2 && broken->high - broken->low > 100);
+}
+
+TEST(a_model_with_one_bot_is_ranked_after_those_with_more) {
+    g_autoptr(Contest) contest = contest_of(0, 2);
+    add_entrant(contest, "best", "lone");
+    add_entrant(contest, "second", "many");
+    add_entrant(contest, "third", "many");
+    contest_append(contest, 0, 1, "wwww", 0);
+    contest_append(contest, 0, 2, "wwww", 0);
+    contest_append(contest, 1, 2, "wwwl", 0);
+    g_autoptr(GArray) models = models_of(contest, NULL);
+    const Standing *many = standing_at(models, 0), *lone = standing_at(models, 1);
+    assert_true(many->bots == 2 && many->deviation > 0 && lone->rating > many->rating);
+    assert_int_equal(lone->rank, 2);
+}
+
 /* Two models, whose bots' strengths are normal about their own means. */
 typedef struct {
     int samples[2], seeds, gap, spreads[2];
@@ -150,6 +178,8 @@ int main(void) {
         cmocka_unit_test(a_model_has_the_mean_of_its_bots_however_it_is_spelt),
         cmocka_unit_test(one_bot_gives_no_claim_however_many_games_it_wins),
         cmocka_unit_test(a_sample_that_does_not_load_counts_as_losing),
+        cmocka_unit_test(a_model_whose_samples_all_failed_has_an_interval_of_some_width),
+        cmocka_unit_test(a_model_with_one_bot_is_ranked_after_those_with_more),
         cmocka_unit_test(intervals_cover_the_true_mean_and_one_population_is_not_told_apart),
         cmocka_unit_test(models_that_differ_plainly_are_told_apart),
     };

@@ -1,5 +1,7 @@
 """A comparison of models, with scripted commands in their place."""
 
+import json
+
 from harness import IDLE
 from ladders import example_files
 from webclient import Web
@@ -48,6 +50,9 @@ def test_a_study_goes_from_samples_to_a_ranking_of_models(arena):
     assert "one bot gives no claim" in arena.run("leaderboard", "--event=Study", "--by=llm").stdout
     assert arena.json("leaderboard", "--event=Study")["standings"] == event["standings"]
     page = Web(arena).text("/event/1")
+    claims = arena.json("leaderboard", "--event=Study", "--by=llm")["claims"]
+    assert claims and all(claim in page for claim in claims)
+    assert standings[-1]["name"] == "lone" and models["erratic"]["failed"] == 2
     assert "bots: 4" in page and "erratic-02" in page and str(arena.folder) not in page
 
 
@@ -60,3 +65,12 @@ def test_samples_resume_and_half_a_sample_is_hidden(arena):
     assert len(list(arena.folder.glob("heard/m/*"))) == 4
     assert (arena.folder / "study/m/m-02/bot.py").read_text().startswith(RUSHER)
     assert "another --idea" in arena.error(*forge, *flags, "--idea=Lose.", status=2)
+
+
+def test_the_examples_are_no_samples_of_their_model(arena):
+    arena.write("mine/bot.py", IDLE)
+    arena.write("mine/bot.yaml", "name: mine\nllm: Claude\n")
+    arena.run("tournament", "mine", "rusher", "kiter", "--name=Study", "--seeds=1")
+    done = arena.run("leaderboard", "--event=Study", "--by=llm", "--json")
+    assert [row["bots"] for row in json.loads(done.stdout)["standings"]] == [1]
+    assert "2 of the 3 entrants count for no model" in done.stderr

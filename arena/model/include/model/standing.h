@@ -14,7 +14,15 @@ typedef struct {
     int rank;
     bool provisional, tied;
     GArray *twins; /* of Identity: the other bots with this code; or NULL */
+    /* For a model: how many of its bots did not load, and the standard deviation of them all. */
+    int failed;
+    double deviation;
 } Standing;
+
+/* A model with one bot, whose rating says next to nothing of the model. */
+static inline bool standing_gives_no_claim(const Standing *standing) {
+    return standing->bots > 0 && standing->provisional;
+}
 
 static inline guint standing_twin_count(const Standing *standing) {
     return standing->twins ? standing->twins->len : 0;

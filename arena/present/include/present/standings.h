@@ -15,9 +15,14 @@
 /* The columns from the rating on. The row is NULL for an entrant that did not play. */
 void spreadsheet_add_result(Spreadsheet *sheet, const Standing *row);
 
+#define NO_MODELS "No model has a bot here that counts. The examples count for none."
+
 json_t *record_json(const Record *record);
 json_t *standing_json(const Standing *standing);
 json_t *standings_json(const GArray *standings);
+
+/* Sentences that say which of the first dozen models the evidence tells apart. */
+json_t *claims_json(const GArray *models);
 json_t *season_json(const Season *season, const GArray *standings);
 
 void print_standings(const GArray *standings);

@@ -2,6 +2,7 @@
 
 #include "engine/start.h"
 #include "ladder/prepare.h"
+#include "studies.h"
 
 static bool names_bots(const Invocation *invocation) {
     return invocation->argument_count > 0 || option_given(invocation, OPTION_FROM);
@@ -105,7 +106,9 @@ static Contest *open_event(Field *field, Invocation *invocation, Lanes *lanes, G
     int top = (int)option_number(invocation, OPTION_TOP, 0);
     bool gathered = earlier ? roster_inherit(&field->roster, ledger, earlier, top, error)
                             : gather_named(&field->roster, invocation, notices, error);
-    return gathered ? event_open(field->event, ledger, lanes, &field->roster, error) : NULL;
+    return gathered && hold_to_studies(field->event, &field->roster, invocation, notices, error)
+               ? event_open(field->event, ledger, lanes, &field->roster, error)
+               : NULL;
 }
 
 static Contest *open_ladder(Field *field, Invocation *invocation, Lanes *lanes, LadderPlan plan,

@@ -2,6 +2,7 @@
 #include "run.h"
 
 #include "coach/prompt.h"
+#include "coach/study.h"
 #include "ladder/season.h"
 #include "present/coach.h"
 
@@ -76,11 +77,25 @@ static bool forge_one(Invocation *invocation, const ForgePlan *plan, GError **er
                         plan->folder);
 }
 
-static bool forge_several(Invocation *invocation, const ForgePlan *plan, GError **error) {
+/* Samples with no record of their conditions are from a release that selected on seeds from 0. */
+static gint64 usual_first_seed(const char *folder) {
+    Training training;
+    if (!samples_have_begun(folder))
+        return STUDY_FIRST_SEED;
+    if (study_training(folder, &training))
+        return training.first_seed;
+    notice("the samples in %s have no record of their conditions, so this command's are assumed",
+           folder);
+    return 0;
+}
+
+static bool forge_several(Invocation *invocation, ForgePlan *plan, GError **error) {
+    plan->practice.first_seed =
+        option_number(invocation, OPTION_SEED, usual_first_seed(plan->folder));
     g_autoptr(GArray) samples = samples_new();
     bool whole = samples_forge(plan, (int)option_number(invocation, OPTION_SAMPLES, 1),
                                print_sample_began, samples, error);
-    if (samples->len > 0 && !print_json(invocation, samples_json(samples)))
+    if (samples->len > 0 && !print_json(invocation, samples_json(plan, samples)))
         print_samples(samples);
     return whole;
 }
@@ -105,8 +120,9 @@ bool run_forge(Invocation *invocation, GError **error) {
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
     plan.lanes = lanes;
     g_autoptr(Sandbox) sandbox = plan.sandbox = sandbox_open(invocation_sandbox(invocation), error);
-    bool made = sandbox && (option_given(invocation, OPTION_SAMPLES) ? forge_several : forge_one)(
-                               invocation, &plan, error);
+    bool made = sandbox &&
+                (option_given(invocation, OPTION_SAMPLES) ? forge_several(invocation, &plan, error)
+                                                          : forge_one(invocation, &plan, error));
     if (made && !plan.model)
         notice("no --model was given, so see that `llm` in bot.yaml is true");
     return made;

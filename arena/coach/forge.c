@@ -126,12 +126,20 @@ static bool judge_answer(Forge *forge, const char *text, GError **error) {
     return forge_save(forge->round->folder, "report.md", failure, error);
 }
 
+/* A round's number counts answers, so that it is the same after a failure or a second run. */
+static GStrv command_environment(const ForgePlan *plan) {
+    g_autofree char *sample = g_strdup_printf("%d", MAX(plan->sample, 1));
+    g_autofree char *round = g_strdup_printf("%d", forge_count_answers(plan->folder) + 1);
+    GStrv environment = g_environ_setenv(g_get_environ(), "BOTARENA_SAMPLE", sample, TRUE);
+    return g_environ_setenv(environment, "BOTARENA_ROUND", round, TRUE);
+}
+
 /* The command is the user's own. The prompt, with the idea in it, reaches it only on stdin. */
 static bool ask_model(Forge *forge, GError **error) {
     g_autofree char *prompt = prompt_for_forge(forge->plan->practice.rules, &forge->brief);
     if (!forge_save(forge->round->folder, "prompt.md", prompt, error))
         return false;
-    g_auto(GStrv) environment = g_get_environ();
+    g_auto(GStrv) environment = command_environment(forge->plan);
     g_autoptr(GError) problem = NULL;
     Filter filter = {(const char *[]){"/bin/sh", "-c", forge->plan->command, NULL},
                      (const char *const *)environment,
@@ -172,23 +180,20 @@ static bool play_round(Forge *forge, bool (*play)(Forge *, GError **), GError **
     round->folder = forge_next_round(forge->plan->folder, &round->number, error);
     if (!round->folder || !play(forge, error))
         return false;
-    g_autofree char *score = round_file_text(round);
-    forge->plan->round_ended(round);
+    const ForgePlan *plan = forge->plan;
+    g_autofree char *lasting = g_strconcat(plan->destination ? plan->destination : plan->folder,
+                                           round->folder + strlen(plan->folder), NULL);
+    Round kept = *round;
+    kept.folder = lasting;
+    g_autofree char *score = round_file_text(&kept);
+    plan->round_ended(round);
     return forge_save(round->folder, "score.json", score, error);
-}
-
-static void free_round(void *data) {
-    Round *round = data;
-    g_free(round->folder);
-    g_free(round->detail);
-    g_clear_pointer(&round->assumptions, g_ptr_array_unref);
-    g_free(round);
 }
 
 ForgeReport *forge_run(const ForgePlan *plan, GError **error) {
     g_autofree char *existing = g_build_filename(plan->folder, "bot.py", NULL);
     g_auto(Forge) forge = {plan, {plan->idea}, g_new0(ForgeReport, 1)};
-    forge.report->rounds = g_ptr_array_new_with_free_func(free_round);
+    forge.report->rounds = g_ptr_array_new_with_free_func((GDestroyNotify)round_free);
     /* The sandbox first: an answer costs money. */
     if (!sandbox_wait_ready(plan->sandbox, error) ||
         !forge_describe(plan->folder, plan->idea, plan->model, NULL, error) ||
@@ -209,10 +214,8 @@ void forge_report_free(ForgeReport *report) {
 }
 
 bool forge_had_an_answer(const ForgeReport *report) {
-    for (guint i = 0; i < report->rounds->len; i++) {
-        const Round *round = report->rounds->pdata[i];
-        if (!round->existing && round->outcome != ROUND_FAILED)
+    for (guint i = 0; i < report->rounds->len; i++)
+        if (round_had_answer(report->rounds->pdata[i]))
             return true;
-    }
     return false;
 }

@@ -99,14 +99,24 @@ bool forge_describe(const char *folder, const char *idea, const char *model, con
                            idea, model, archive, error);
 }
 
-int forge_count_answers(const char *folder) {
-    g_autofree char *rounds = g_build_filename(folder, "forge", NULL);
-    g_autoptr(GPtrArray) names = folder_list(rounds, NULL);
-    int answers = 0;
+GPtrArray *forge_read_rounds(const char *folder) {
+    GPtrArray *rounds = g_ptr_array_new_with_free_func((GDestroyNotify)round_free);
+    g_autofree char *parent = g_build_filename(folder, "forge", NULL);
+    g_autoptr(GPtrArray) names = folder_list(parent, NULL);
     for (guint i = 0; names && i < names->len; i++) {
-        g_autofree char *path = g_build_filename(rounds, names->pdata[i], "score.json", NULL);
-        answers += round_file_has_answer(path);
+        g_autofree char *path = g_build_filename(parent, names->pdata[i], NULL);
+        Round *round = round_read(path);
+        if (round)
+            g_ptr_array_add(rounds, round);
     }
+    return rounds;
+}
+
+int forge_count_answers(const char *folder) {
+    g_autoptr(GPtrArray) rounds = forge_read_rounds(folder);
+    int answers = 0;
+    for (guint i = 0; i < rounds->len; i++)
+        answers += round_had_answer(rounds->pdata[i]);
     return answers;
 }
 

@@ -19,7 +19,10 @@ bool forge_save(const char *folder, const char *name, const char *text, GError *
 /* Copies a file into a folder, and gives its bytes. */
 GBytes *forge_copy(const char *path, const char *folder, GError **error);
 
-/* How many of the folder's rounds, in all runs, had an answer and were judged. */
+/* The folder's rounds that ended, in all runs. */
+GPtrArray *forge_read_rounds(const char *folder);
+
+/* How many of those had an answer. */
 int forge_count_answers(const char *folder);
 
 /* Fails if the folder's bot.yaml has another idea or model than these. */

@@ -1,12 +1,15 @@
 #include "coach/round.h"
 
+#include "support/text.h"
+
+static const char *const OUTCOMES[ROUND_OUTCOMES] = {"failed", "no_code", "errors", "no_better",
+                                                     "best"};
+
 json_t *round_json(const Round *round) {
-    static const char *const outcomes[ROUND_OUTCOMES] = {"failed", "no_code", "errors", "no_better",
-                                                         "best"};
     json_t *object =
         json_pack("{si so so* ss so}", "round", round->number, "folder", text_json(round->folder),
                   "existing", round->existing ? json_true() : NULL, "outcome",
-                  outcomes[round->outcome], "detail", text_json(round->detail));
+                  OUTCOMES[round->outcome], "detail", text_json(round->detail));
     const Record *record = &round->record;
     if (round->assumptions && round->assumptions->len > 0)
         json_object_set_new(object, "left_out", texts_json(round->assumptions));
@@ -23,8 +26,27 @@ char *round_file_text(const Round *round) {
     return json_dumps(object, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
 }
 
-bool round_file_has_answer(const char *path) {
+Round *round_read(const char *folder) {
+    g_autofree char *path = g_build_filename(folder, "score.json", NULL);
     g_autoptr(json_t) object = json_load_file(path, 0, NULL);
-    const char *outcome = member_text(object, "outcome");
-    return outcome && !g_str_equal(outcome, "failed") && !json_object_get(object, "existing");
+    const char *name = member_text(object, "outcome"), *detail = member_text(object, "detail");
+    int outcome = name && detail ? text_index(name, OUTCOMES, ROUND_OUTCOMES) : -1;
+    if (outcome < 0)
+        return NULL;
+    Round round = {(int)member_integer(object, "round"),
+                   g_strdup(folder),
+                   json_object_get(object, "existing") != NULL,
+                   (RoundOutcome)outcome,
+                   g_strdup(detail),
+                   .record = {member_integer(object, "wins"), member_integer(object, "draws"),
+                              member_integer(object, "losses"), member_number(object, "hp_margin")},
+                   .score = member_number(object, "score")};
+    return g_memdup2(&round, sizeof round);
+}
+
+void round_free(Round *round) {
+    g_free(round->folder);
+    g_free(round->detail);
+    g_clear_pointer(&round->assumptions, g_ptr_array_unref);
+    g_free(round);
 }

@@ -1,5 +1,6 @@
 #include "coach/samples.h"
 
+#include "coach/study.h"
 #include "forge_files.h"
 #include "support/files.h"
 #include "support/stop.h"
@@ -13,6 +14,7 @@
 
 static void clear_sample(void *sample) {
     g_free(((Sample *)sample)->folder);
+    g_ptr_array_unref(((Sample *)sample)->rounds);
 }
 
 GArray *samples_new(void) {
@@ -22,10 +24,9 @@ GArray *samples_new(void) {
 }
 
 /* A command that fails has given no answer, and says nothing of the model. */
-static bool get_all_answers(const ForgePlan *plan, const char *folder, GError **error) {
-    ForgePlan own = *plan;
-    own.folder = folder;
-    while ((own.rounds = plan->rounds - forge_count_answers(folder)) > 0) {
+static bool get_all_answers(ForgePlan own, GError **error) {
+    int rounds = own.rounds;
+    while ((own.rounds = rounds - forge_count_answers(own.folder)) > 0) {
         g_autoptr(ForgeReport) report = forge_run(&own, error);
         if (!report)
             return false;
@@ -39,17 +40,41 @@ static bool get_all_answers(const ForgePlan *plan, const char *folder, GError **
     return true;
 }
 
-static bool make_sample(const ForgePlan *plan, const char *name, const char *folder,
-                        GError **error) {
-    g_autofree char *unfinished = g_build_filename(plan->folder, UNFINISHED, NULL);
-    g_autofree char *staged = g_build_filename(unfinished, name, NULL);
-    if (!forge_check_made_by(staged, plan->idea, plan->model, error) ||
-        !get_all_answers(plan, staged, error))
+static char *sample_folder(const char *study, const char *within, int number) {
+    g_autofree char *absolute = g_canonicalize_filename(study, NULL);
+    g_autofree char *base = g_path_get_basename(absolute);
+    g_autofree char *name = g_strdup_printf("%s-%02d", base, number);
+    return g_build_filename(study, within, name, NULL);
+}
+
+static bool make_sample(const ForgePlan *plan, int number, const char *folder, GError **error) {
+    g_autofree char *staged = sample_folder(plan->folder, UNFINISHED, number);
+    g_autofree char *unfinished = g_path_get_dirname(staged);
+    ForgePlan own = *plan;
+    own.folder = staged;
+    own.sample = number;
+    own.destination = folder;
+    if (!get_all_answers(own, error))
         return false;
     if (rename(staged, folder) != 0)
         return fail_errno(error, FAILURE_HOST, "cannot move %s to %s", staged, folder);
     rmdir(unfinished);
     return true;
+}
+
+bool samples_have_begun(const char *folder) {
+    g_autofree char *first = sample_folder(folder, "", 1);
+    g_autofree char *staged = sample_folder(folder, UNFINISHED, 1);
+    return g_file_test(first, G_FILE_TEST_EXISTS) || forge_count_answers(staged) > 0;
+}
+
+/* Samples from before conditions were recorded tell only their idea and model. */
+static bool settle_conditions(const ForgePlan *plan, GError **error) {
+    g_autofree char *first = sample_folder(plan->folder, "", 1);
+    g_autofree char *staged = sample_folder(plan->folder, UNFINISHED, 1);
+    return (!samples_have_begun(plan->folder) || study_check(plan, error)) &&
+           forge_check_made_by(first, plan->idea, plan->model, error) &&
+           forge_check_made_by(staged, plan->idea, plan->model, error) && study_record(plan, error);
 }
 
 bool samples_forge(const ForgePlan *plan, int count, void (*began)(const char *folder),
@@ -59,19 +84,18 @@ bool samples_forge(const ForgePlan *plan, int count, void (*began)(const char *f
     g_auto(Descriptor) lock = folder_lock(plan->folder, LOCK_EX | LOCK_NB);
     if (lock < 0)
         return fail(error, FAILURE_HOST, "another forge is making samples in %s", plan->folder);
-    g_autofree char *absolute = g_canonicalize_filename(plan->folder, NULL);
-    g_autofree char *base = g_path_get_basename(absolute);
+    if (!settle_conditions(plan, error))
+        return false;
     for (int number = 1; number <= count; number++) {
-        g_autofree char *name = g_strdup_printf("%s-%02d", base, number);
-        g_autofree char *folder = g_build_filename(plan->folder, name, NULL);
+        g_autofree char *folder = sample_folder(plan->folder, "", number);
         g_autofree char *code = g_build_filename(folder, "bot.py", NULL);
         bool kept = g_file_test(folder, G_FILE_TEST_EXISTS);
         if (!kept)
             began(folder);
-        if (!(kept ? forge_check_made_by(folder, plan->idea, plan->model, error)
-                   : make_sample(plan, name, folder, error)))
+        if (!kept && !make_sample(plan, number, folder, error))
             return false;
-        Sample sample = {g_steal_pointer(&folder), kept, g_file_test(code, G_FILE_TEST_EXISTS)};
+        Sample sample = {g_strdup(folder), kept, g_file_test(code, G_FILE_TEST_EXISTS),
+                         forge_read_rounds(folder)};
         g_array_append_val(samples, sample);
     }
     return true;

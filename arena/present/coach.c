@@ -1,6 +1,7 @@
 #include "present/coach.h"
 
 #include "coach/feedback.h"
+#include "coach/study.h"
 #include "support/print.h"
 #include "support/table.h"
 
@@ -162,22 +163,33 @@ void print_starter(const StarterFiles *files) {
     print_names("Left as they were: ", files->kept);
 }
 
-json_t *forge_json(const ForgeReport *report) {
-    json_t *rounds = json_array();
-    for (guint i = 0; i < report->rounds->len; i++)
-        json_array_append_new(rounds, round_json(report->rounds->pdata[i]));
-    return json_pack("{so so?}", "rounds", rounds, "best",
-                     report->best ? json_integer(report->best->number) : NULL);
+static json_t *rounds_json(const GPtrArray *rounds) {
+    json_t *rows = json_array(), *best = json_null();
+    for (guint i = 0; i < rounds->len; i++) {
+        const Round *round = rounds->pdata[i];
+        json_array_append_new(rows, round_json(round));
+        if (round->outcome == ROUND_BEST) {
+            json_decref(best);
+            best = json_integer(round->number);
+        }
+    }
+    return json_pack("{so so}", "rounds", rows, "best", best);
 }
 
-json_t *samples_json(const GArray *samples) {
+json_t *forge_json(const ForgeReport *report) {
+    return rounds_json(report->rounds);
+}
+
+json_t *samples_json(const ForgePlan *plan, const GArray *samples) {
     json_t *rows = json_array();
     for (guint i = 0; i < samples->len; i++) {
         const Sample *sample = &g_array_index(samples, Sample, i);
-        json_array_append_new(rows, json_pack("{so sb sb}", "folder", text_json(sample->folder),
-                                              "kept", sample->kept, "has_bot", sample->has_bot));
+        json_t *row = json_pack("{so sb sb}", "folder", text_json(sample->folder), "kept",
+                                sample->kept, "has_bot", sample->has_bot);
+        json_object_update_new(row, rounds_json(sample->rounds));
+        json_array_append_new(rows, row);
     }
-    return json_pack("{so}", "samples", rows);
+    return json_pack("{so so}", "study", study_json(plan), "samples", rows);
 }
 
 void print_samples(const GArray *samples) {

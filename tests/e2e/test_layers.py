@@ -18,6 +18,7 @@ FILE_FORMATS = {
     "cluster/shard.c",
     "cluster/results.c",
     "coach/round.c",
+    "coach/study.c",
     "ledger/event_format.c",
     "tries/format.c",
 }

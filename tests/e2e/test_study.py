@@ -36,7 +36,7 @@ def test_a_study_goes_from_samples_to_a_ranking_of_models(arena):
         samples = arena.json(*forge, "--idea=Win.", "--rounds=1", "--samples", len(bots))["samples"]
         assert [sample["has_bot"] for sample in samples] == ["(:" not in bot for bot in bots]
         assert len({path.read_text() for path in arena.folder.glob(f"heard/{model}/*")}) == 1
-    folders = sorted(arena.folder.glob("study/*/*"))
+    folders = sorted(arena.folder.glob("study/*/[!.]*"))
     rules = arena.rules(max_ticks=40)
     event = arena.json("tournament", *folders, "--name=Study", "--seeds=1", *rules)
     standings = arena.json("leaderboard", "--event=Study", "--by=llm")["standings"]
@@ -74,3 +74,39 @@ def test_the_examples_are_no_samples_of_their_model(arena):
     done = arena.run("leaderboard", "--event=Study", "--by=llm", "--json")
     assert [row["bots"] for row in json.loads(done.stdout)["standings"]] == [1]
     assert "2 of the 3 entrants count for no model" in done.stderr
+
+
+def test_a_studys_conditions_are_recorded_and_held(arena):
+    forge = *script(arena, "m", RUSHER, IDLE), "--idea=Win.", "--rounds=1"
+    arena.error(*forge, "--samples=1", "--llm=false", status=3)  # no answer, so nothing is settled
+    made = arena.json(*forge, "--samples=1")
+    assert (made["study"]["first_seed"], made["study"]["rules"]["max_ticks"]) == (1000, 40)
+    (played,) = [row for row in made["samples"][0]["rounds"] if "score" in row]
+    kept = json.loads((arena.folder / played["folder"] / "score.json").read_text())
+    assert kept == played and made["samples"][0]["best"] == played["round"]
+    others = "--rules=brawl", "--rounds=2", "--against=kiter", "--seeds=2", "--seed=0", "--llm=cat"
+    for flag in others:
+        message = arena.error(*forge, "--samples=2", flag, status=2)
+        assert f"another {flag.split('=')[0]}," in message
+    arena.run(*forge, "--samples=2")
+
+    event = "tournament", "study/m/m-01", "study/m/m-02/", "--seeds=1"
+    assert arena.json(*event, "--name=Study")["rules"]["max_ticks"] == 40
+    assert "other rules" in arena.error(*event, "--rules=brawl", status=2)
+    assert "other rules" in arena.error("tournament", "--entrants=Study", "--rules=brawl", status=2)
+    assert "seeds 1000 to 1000" in arena.error(*event, "--seed=1000", status=2)
+    assert arena.json(*event, "--seed=1000", "--force")["first_seed"] == 1000
+
+
+def test_samples_without_a_record_are_taken_up_and_tested_on_other_seeds(arena):
+    forge = *script(arena, "m", RUSHER, IDLE), "--idea=Win.", "--rounds=1"
+    arena.run(*forge, "--samples=1", "--seed=0")
+    (arena.folder / "study/m/.study.json").unlink()
+    assert "no record" in arena.run(*forge, "--samples=2").stderr
+    assert arena.json("tournament", "study/m/m-01", "study/m/m-02", "--seeds=1")["first_seed"] == 1
+
+
+def test_the_command_is_told_its_sample_and_round(arena):
+    told = "--llm=echo $BOTARENA_SAMPLE.$BOTARENA_ROUND | tee -a told"
+    arena.run("forge", "m", told, "--idea=Win.", "--rounds=2", "--samples=2")
+    assert (arena.folder / "told").read_text().split() == ["1.1", "1.2", "2.1", "2.2"]

@@ -14,6 +14,9 @@ typedef struct {
     Lanes *lanes;
     Sandbox *sandbox;
     void (*round_ended)(const Round *round);
+    /* For one of a study's samples: its number, and where its folder goes once it is whole. */
+    int sample;
+    const char *destination;
 } ForgePlan;
 
 typedef struct {

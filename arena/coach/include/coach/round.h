@@ -31,5 +31,10 @@ static inline bool round_has_score(const Round *round) {
 json_t *round_json(const Round *round);
 char *round_file_text(const Round *round);
 
-/* True if the file is of a round in which the model answered. */
-bool round_file_has_answer(const char *path);
+/* From the score.json in a round's folder. NULL if the round did not end. */
+Round *round_read(const char *folder);
+void round_free(Round *round);
+
+static inline bool round_had_answer(const Round *round) {
+    return !round->existing && round->outcome != ROUND_FAILED;
+}

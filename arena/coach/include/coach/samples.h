@@ -7,7 +7,11 @@ typedef struct {
     char *folder;
     bool kept;    /* an earlier run made it */
     bool has_bot; /* some round passed check */
+    GPtrArray *rounds;
 } Sample;
+
+/* True if a model has answered for any of the folder's samples, which settles their conditions. */
+bool samples_have_begun(const char *folder);
 
 /* Makes those that the plan's folder lacks, each in a folder of its own. One is hidden until it has
  * had all its answers, and a later run goes on with it. `samples` gets those that are whole, even

@@ -21,7 +21,7 @@ void print_starter(const StarterFiles *files);
 
 json_t *forge_json(const ForgeReport *report);
 
-json_t *samples_json(const GArray *samples);
+json_t *samples_json(const ForgePlan *plan, const GArray *samples);
 void print_samples(const GArray *samples);
 
 /* To stderr, as progress. */

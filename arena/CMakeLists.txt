@@ -62,7 +62,15 @@ target_link_libraries(botarena-serve PRIVATE cli web)
 botarena_sanitize(botarena-serve)
 botarena_helper(botarena-serve)
 
+# Apart, so that its fuzzer needs neither libcurl nor libgit2.
+add_library(git_protocol STATIC fetch/helper/protocol.c)
+target_include_directories(git_protocol INTERFACE fetch)
+target_link_libraries(git_protocol PUBLIC fetch)
+botarena_sanitize(git_protocol)
+
 file(GLOB fetch_helper CONFIGURE_DEPENDS fetch/helper/*.c)
+list(FILTER fetch_helper EXCLUDE REGEX "/protocol\\.c$")
 add_executable(botarena-fetch ${fetch_helper})
-target_link_libraries(botarena-fetch PRIVATE fetch PkgConfig::CURL PkgConfig::GIT2)
+target_link_libraries(botarena-fetch PRIVATE git_protocol PkgConfig::CURL PkgConfig::GIT2)
+botarena_sanitize(botarena-fetch)
 botarena_helper(botarena-fetch)

@@ -56,6 +56,8 @@ endfunction()
 
 if(BOTARENA_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
   botarena_fuzzer(frames sandbox 500000 -max_len=256 -len_control=0)
+  botarena_fuzzer(git_protocol git_protocol 60000 -max_len=600
+    "-dict=${CMAKE_CURRENT_SOURCE_DIR}/fuzz/git_protocol.dict")
   # New inputs go to the first folder, and the fixtures are only read.
   file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/corpus")
   botarena_fuzzer(replay replay 30000 corpus "${CMAKE_CURRENT_SOURCE_DIR}/fixtures/replays")

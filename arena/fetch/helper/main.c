@@ -102,6 +102,8 @@ static void supervise(pid_t child, const sigset_t *awaited) {
                        "the server is too slow: the fetch took more than the limit of 120 s", true);
     else if (cause != SIGCHLD || status == 0)
         return;
+    else if (WIFEXITED(status))
+        report_failure(FAILURE_HOST, "botarena-fetch met a fault of its own");
     else if (WTERMSIG(status) == SIGALRM)
         report_trouble(FAILURE_HOST,
                        "the server stalled: it sent nothing of the repository for 30 s", true);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define HEADS "refs/heads/"
+#define TAGS "refs/tags/"
 #define STANDARD "symref=HEAD:" HEADS
 #define HEX "0123456789abcdef"
 
@@ -36,12 +37,16 @@ static void read_abilities(References *references, char *words) {
             references->standard = *word + strlen(STANDARD);
 }
 
+/* The lists borrow their names from the table, which keeps the first copy of a repeated one. */
 static void add_reference(References *references, char *line) {
     char *commit = g_strndup(line, COMMIT_DIGITS),
          *name = g_strdup(g_strchomp(line) + COMMIT_DIGITS + 1);
     if (g_str_has_suffix(name, "^{}"))
         name[strlen(name) - strlen("^{}")] = '\0';
-    g_hash_table_insert(references->commits, name, commit);
+    if (!g_hash_table_insert(references->commits, name, commit))
+        return;
+    if (g_str_has_prefix(name, TAGS))
+        g_ptr_array_add(references->tags, name + strlen(TAGS));
     if (!g_str_has_prefix(name, HEADS))
         return;
     g_ptr_array_add(references->branches, name + strlen(HEADS));
@@ -51,10 +56,18 @@ static void add_reference(References *references, char *line) {
         references->standard = name + strlen(HEADS);
 }
 
+void references_clear(References *references) {
+    g_ptr_array_unref(references->branches);
+    g_ptr_array_unref(references->tags);
+    g_hash_table_unref(references->commits);
+    g_strfreev(references->abilities);
+}
+
 bool references_parse(const GString *answer, References *references, GError **error) {
     g_autoptr(GString) line = g_string_new(NULL);
     Lines lines = {answer->str, answer->str + answer->len, line};
-    *references = (References){g_hash_table_new(g_str_hash, g_str_equal), g_ptr_array_new()};
+    *references = (References){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                               g_ptr_array_new(), g_ptr_array_new()};
     if (!next_line(&lines) || !g_str_has_prefix(line->str, "# service=git-upload-pack"))
         return fail(error, FAILURE_INPUT, "the server's answer is not that of a git repository");
     while (next_line(&lines)) {

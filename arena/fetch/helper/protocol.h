@@ -6,10 +6,13 @@
 
 typedef struct {
     GHashTable *commits; /* by the name of a reference; a tag's is the one that it points at */
-    GPtrArray *branches; /* their plain names */
-    char *standard;      /* the default branch, or NULL */
+    GPtrArray *branches, *tags; /* their plain names */
+    char *standard;             /* the default branch, or NULL */
     char **abilities;
 } References;
+
+void references_clear(References *references);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(References, references_clear)
 
 bool references_parse(const GString *answer, References *references, GError **error);
 

@@ -88,7 +88,9 @@ static const struct {
     const char *host; /* if the words could be a group's name elsewhere */
 } VIEWS[] = {
     {"^(?:pull/\\d+/)?commits?/([0-9a-f]{7,40})(?:\\.patch|\\.diff)?$", VIEW_COMMIT},
-    {"^(?:src|raw|commits)/(?:branch|commit)/(.+)", VIEW_EITHER},
+    {"^releases/tag/(.+)", VIEW_COMMIT},
+    {"^(?:tags|releases)/(.+)", VIEW_COMMIT, "gitlab.com"},
+    {"^(?:src|raw|commits)/(?:branch|commit|tag)/(.+)", VIEW_EITHER},
     {"^(?:tree|commits)/(?:refs/heads/)?(.+)", VIEW_TREE},
     {"^(?:blob|raw)/(?:refs/heads/)?(.+)", VIEW_FILE},
     {"^src/(.+)", VIEW_EITHER, "bitbucket.org"},
@@ -114,16 +116,34 @@ static bool read_view(const char *text, Address *address) {
     return false;
 }
 
+/* One of a repository's own pages, which say nothing of a version. On GitLab the same words could
+ * name a group's project, so there they count only after its dash. */
+static bool is_side_page(const char *text, guint index, const char *path, const Address *address) {
+    g_autofree char *dashed = g_strconcat("/-/", text, NULL);
+    return matches("^(issues|pulls|merge_requests|wiki|wikis|actions|projects|security|pulse|"
+                   "settings|branches|tags|releases|commits|discussions|activity|graphs)(/|$)",
+                   text) &&
+           (strstr(path, dashed) || (index == 2 && !strstr(address->host, "gitlab")));
+}
+
 /* Cuts a view, or an @ and what follows it, off the segments. */
-static bool read_tail(GPtrArray *segments, Address *address, GError **error) {
+static bool read_tail(GPtrArray *segments, const char *path, Address *address, GError **error) {
     for (guint i = 0; i < segments->len; i++) {
         g_autofree char *rest = g_strjoinv("/", (char **)segments->pdata + i);
         char *mark = strchr(segments->pdata[i], '@');
         if (mark) {
             *mark = '\0';
             address->revision = g_uri_unescape_string(strchr(rest, '@') + 1, NULL);
-        } else if (i < 2 || !read_view(rest, address)) {
+        } else if (i < 2) {
             continue;
+        } else if (!read_view(rest, address)) {
+            if (matches("^(pulls?|merge_requests|pull-requests)/[0-9]", rest))
+                return fail(error, FAILURE_INPUT,
+                            "the URL is that of a pull request: give its branch's, or a commit's");
+            if (!is_side_page(rest, i, path, address))
+                continue;
+            g_ptr_array_set_size(segments, (int)i);
+            return true;
         }
         g_ptr_array_set_size(segments, (int)i + (mark != NULL));
         return address->tail || (address->revision && *address->revision) ||
@@ -143,7 +163,7 @@ static void read_fragment(const char *text, Address *address) {
 static bool read_path(GUri *uri, Address *address, GError **error) {
     g_autoptr(GPtrArray) segments = split_path(g_uri_get_path(uri));
     bool github = g_str_equal(address->host, "github.com");
-    if (!read_tail(segments, address, error))
+    if (!read_tail(segments, g_uri_get_path(uri), address, error))
         return false;
     if (segments->len == 0 || (github && segments->len != 2))
         return fail(error, FAILURE_INPUT,

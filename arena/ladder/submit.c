@@ -155,10 +155,11 @@ void registration_clear(Registration *registration) {
 
 /* A stranger could otherwise roll a bot back, or on GitHub give it the code of any fork. */
 static bool fail_as_commit(const Address *address, GError **error) {
-    return fail(error, FAILURE_INPUT,
-                "the URL names one commit, and the ladder follows a branch: submit %s, or the "
-                "link to one of its branches. A commit can play in `match`, `practice` and events",
-                address->url);
+    return fail(
+        error, FAILURE_INPUT,
+        "the URL names one commit or tag, and the ladder follows a branch: submit %s, or the "
+        "link to one of its branches. A commit can play in `match`, `practice` and events",
+        address->url);
 }
 
 bool submit_check_address(const Address *address, GError **error) {

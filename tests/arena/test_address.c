@@ -74,7 +74,7 @@ TEST(what_is_not_a_plain_https_repository_is_refused) {
                                           "github.com/owner",
                                           "github.com/a/b@",
                                           "https//github.com/a/b",
-                                          "github.com/a/b/issues/3",
+                                          "github.com/a/b/pull/3",
                                           "github.com/a/b%0d%0aHost",
                                           "https://git.example/a b/c",
                                           "https://git.example\\@github.com/a/b",
@@ -94,8 +94,29 @@ TEST(a_mistyped_path_is_not_taken_for_a_url) {
     assert_false(address_is_url("./a.b/c/d"));
 }
 
+TEST(any_page_of_a_repository_names_it) {
+    static const char *const pages[][3] = {
+        {"github.com/a/b/issues/3", "github.com/a/b"},
+        {"github.com/a/b/releases", "github.com/a/b"},
+        {"github.com/a/b/releases/tag/v1.0", "github.com/a/b", "v1.0"},
+        {"codeberg.org/a/b/issues", "codeberg.org/a/b"},
+        {"codeberg.org/a/b/releases/tag/v1", "codeberg.org/a/b", "v1"},
+        {"gitlab.com/a/b/c/-/issues/3", "gitlab.com/a/b/c"},
+        {"gitlab.com/a/b/-/tags/v1", "gitlab.com/a/b", "v1"},
+        {"gitlab.com/a/b/security", "gitlab.com/a/b/security"},
+        {"github.com/a/issues", "github.com/a/issues"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
+        g_auto(Address) address = {0};
+        assert_true(address_parse_url(pages[i][0], &address, NULL));
+        assert_string_equal(address.repository, pages[i][1]);
+        assert_int_equal(g_strcmp0(address.revision, pages[i][2]), 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_page_of_a_repository_names_it),
         cmocka_unit_test(every_form_of_a_github_url_is_one_repository),
         cmocka_unit_test(another_host_keeps_its_path_as_typed),
         cmocka_unit_test(a_commit_is_found_in_each_hosts_link),

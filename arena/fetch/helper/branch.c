@@ -50,6 +50,14 @@ static bool take_branch(Fetch *fetch, const char *branch, const char *standard, 
            fail(error, FAILURE_INPUT, "the branch's name is too long, or is not plain UTF-8 text");
 }
 
+/* The tag or commit that a URL's tail begins with, or NULL. */
+static char *revision_in(const Fetch *fetch, const char *first, bool whole_commit) {
+    for (guint i = 0; fetch->tags && i < fetch->tags->len && !whole_commit; i++)
+        if (path_after(fetch->name, fetch->tags->pdata[i], true))
+            return g_strdup(fetch->tags->pdata[i]);
+    return looks_like_commit(first) ? g_strdup(first) : NULL;
+}
+
 bool choose_branch(Fetch *fetch, GPtrArray *branches, const char *standard, GError **error) {
     bool in_url = g_str_equal(fetch->way, BY_TREE_URL) || g_str_equal(fetch->way, BY_FILE_URL);
     fetch->branches = g_ptr_array_ref(branches);
@@ -71,9 +79,7 @@ bool choose_branch(Fetch *fetch, GPtrArray *branches, const char *standard, GErr
         if ((path = path_after(fetch->name, branches->pdata[i], in_url)))
             return check_at_top(fetch, path, error) &&
                    take_branch(fetch, branches->pdata[i], standard, error);
-    if (!in_url || !looks_like_commit(first))
+    if (!in_url || !(fetch->revision = revision_in(fetch, first, whole_commit)))
         return fail_no_branch(branches, fetch->name, error);
-    path = path_after(fetch->name, first, true);
-    fetch->revision = g_steal_pointer(&first);
-    return check_at_top(fetch, path, error);
+    return check_at_top(fetch, path_after(fetch->name, fetch->revision, true), error);
 }

@@ -20,6 +20,7 @@ typedef struct {
     char *branch;        /* NULL if a commit was named */
     char *revision;      /* that commit, as it was written */
     GPtrArray *branches; /* all that the repository has; NULL if none was asked for */
+    GPtrArray *tags;     /* of a remote one; or NULL */
     bool on_default_branch;
     git_oid commit;
     char *subfolder; /* of the bot within the repository, or NULL */

@@ -127,6 +127,7 @@ bool find_remote_commit(Fetch *fetch, GError **error) {
     if (!http_open(&remote.http, fetch, error) || !http_get_references(&remote.http, error) ||
         !references_parse(remote.http.body, references, error))
         return false;
+    fetch->tags = references->tags;
     if (g_str_equal(fetch->way, BY_REVISION))
         fetch->revision = g_strdup(fetch->name);
     else if (!choose_branch(fetch, references->branches, references->standard, error))

@@ -50,6 +50,23 @@ def test_retry_after_is_kept_to(arena, github):
     assert len(github.requests) == 1
 
 
+def test_githubs_own_reason_is_passed_on(arena, github):
+    headers = [("Retry-After", 3600), ("X-GitHub-Edge-Message", "Too many from this network")]
+    github.troubles += [Trouble("GET", 403, headers)]
+    url = github.push("ann/bot", GOOD)
+    assert "Too many from this network" in arena.error("submit", url, *github.trust, status=3)
+
+
+def test_a_tags_page_plays_that_tag(arena, github):
+    url = github.push("ann/bot", GOOD)
+    git(github.root / "ann/bot", "tag", "--annotate", "--message=first", "release/v1")
+    github.push("ann/bot", example_files("rusher"))
+    for page in "tree/release/v1", "releases/tag/release/v1", "blob/release/v1/bot.py":
+        assert name_played(arena, github, f"{url}/{page}") == "Mine"
+    assert name_played(arena, github, f"{url}/issues") == "rusher"
+    assert "follows a branch" in arena.error("submit", f"{url}/tree/release/v1", *github.trust)
+
+
 def test_the_web_says_to_try_again_later_and_not_to_mend_the_bot(arena, github):
     web = Web(arena, github=github)
     github.troubles += [Trouble("GET", 429, [("Retry-After", 3600)])]

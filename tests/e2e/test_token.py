@@ -106,3 +106,11 @@ def test_a_bad_token_file_is_explained_without_quoting_it(arena, github):
     assert not holds_token(arena.error("submit", url, "--token-file", TOKEN, status=2))
     expired = "--token-file", arena.write("token", f"{github.host} expired"), *github.trust
     assert "refuses the token" in arena.error("submit", url, *expired, status=3)
+
+
+def test_an_atlassian_api_token_goes_with_bitbuckets_user_name(arena, github):
+    token = arena.write("token", f"{github.host} ATATT3xFf\n")
+    url = github.push("private/bot", GOOD)
+    arena.error("submit", url, "--token-file", token, *github.trust, status=3)
+    sent = base64.b64decode(github.requests[0].authorization.split()[1])
+    assert sent == b"x-bitbucket-api-token-auth:ATATT3xFf"

@@ -42,8 +42,16 @@ static bool trust_also(CURL *curl, const char *ca_file, GError **error) {
     return true;
 }
 
+/* Most hosts take any name. Bitbucket wants one for its API tokens, and one for its others. */
+static const char *user_for(const Fetch *fetch) {
+    if (g_str_has_prefix(fetch->token, "ATAT"))
+        return "x-bitbucket-api-token-auth";
+    return g_str_has_prefix(fetch->url, "https://bitbucket.org/") ? "x-token-auth"
+                                                                  : "x-access-token";
+}
+
 static void send_token(const Http *http) {
-    curl_easy_setopt(http->curl, CURLOPT_USERNAME, "x-access-token");
+    curl_easy_setopt(http->curl, CURLOPT_USERNAME, user_for(http->fetch));
     curl_easy_setopt(http->curl, CURLOPT_PASSWORD, http->fetch->token);
 }
 
@@ -54,6 +62,8 @@ bool http_open(Http *http, Fetch *fetch, GError **error) {
     /* Some hosts speak git only to a client whose name starts so. */
     curl_easy_setopt(http->curl, CURLOPT_USERAGENT, "git/2.0 (botarena " BOTARENA_VERSION ")");
     curl_easy_setopt(http->curl, CURLOPT_ACCEPT_ENCODING, "gzip");
+    /* GitHub is known to turn away some anonymous clients of HTTP/2 in the middle of a fetch. */
+    curl_easy_setopt(http->curl, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1);
     curl_easy_setopt(http->curl, CURLOPT_NOSIGNAL, 1L); /* the alarm is ours */
     curl_easy_setopt(http->curl, CURLOPT_WRITEFUNCTION, take_bytes);
     curl_easy_setopt(http->curl, CURLOPT_WRITEDATA, http);
@@ -106,7 +116,10 @@ static char *passing_trouble(const Http *http, CURLcode code, bool is_post) {
                    (status == 403 && (!with_token || is_post || asked_wait(http) > 0));
     if (!refused && status != 429 && !complains_of_throttling(http, status))
         return NULL;
-    return g_strdup_printf("the host is limiting downloads (HTTP %ld%s)", status,
+    struct curl_header *reason = NULL;
+    curl_easy_header(http->curl, "x-github-edge-message", 0, CURLH_HEADER, -1, &reason);
+    return g_strdup_printf("the host is limiting downloads (HTTP %ld%s%.200s%s)", status,
+                           reason ? ": " : "", reason ? reason->value : "",
                            *http->fetch->token ? "" : "; --token-file may help");
 }
 

@@ -11,6 +11,9 @@
 /* Once this many fetches in a row have found a host throttling or down, its others are left. */
 enum { AT_ONCE = 8, MOST_BUSY_IN_A_ROW = 8, PROBLEM_MOST_CHARACTERS = 400 };
 
+/* A trial can fail by bad luck, or under rules that have since changed. */
+enum { BROKEN_FOR_SECONDS = 7 * 24 * 3600 };
+
 typedef struct {
     const SubmittedBot *bot;
     Address address; /* it borrows from the bot */
@@ -49,6 +52,19 @@ static void fetch_one(void *data, void *fetched) {
     g_async_queue_push(fetched, fetch);
 }
 
+/* The commit that is not worth downloading again. */
+static const char *known_commit(const SubmittedBot *bot) {
+    return bot->broken_commit && time(NULL) - bot->broken_at < BROKEN_FOR_SECONDS
+               ? bot->broken_commit
+               : bot->commit;
+}
+
+static bool is_still_broken(const BotFetch *fetch) {
+    const char *known = fetch->submission.request.known_commit;
+    return !fetch->problem && known == fetch->bot->broken_commit &&
+           g_str_equal(known, fetch->fetched.commit);
+}
+
 static void start_fetch(Refresh *refresh, const SubmittedBot *bot) {
     BotFetch *fetch = g_new0(BotFetch, 1);
     Access access = *refresh->access;
@@ -61,7 +77,7 @@ static void start_fetch(Refresh *refresh, const SubmittedBot *bot) {
                                .host = (char *)host_of(bot),
                                .owner = bot->owner};
     fetch->submission =
-        (Submission){{&fetch->address, bot->branch, NULL, access, bot->commit,
+        (Submission){{&fetch->address, bot->branch, NULL, access, known_commit(bot),
                       .follows_default = bot->on_default_branch, .heeds_withdrawal = true},
                      SUBMITTER_REFRESH};
     refresh->under_way++;
@@ -96,19 +112,29 @@ static char *words_for_public(const SubmittedBot *bot, const GError *problem) {
     return text_line(words->str, PROBLEM_MOST_CHARACTERS);
 }
 
-static void note_outcome(Refresh *refresh, const SubmittedBot *bot, const char *problem) {
+static void note_outcome(Refresh *refresh, const SubmittedBot *bot, const char *problem,
+                         const char *broken_commit) {
     g_autoptr(GError) failure = NULL;
-    if (g_strcmp0(problem, bot->refresh_problem) == 0 || stop_requested())
+    if ((g_strcmp0(problem, bot->refresh_problem) == 0 && !broken_commit) || stop_requested())
         return;
     ledger_begin(refresh->ledger);
-    ledger_note_refresh(refresh->ledger, bot->who.id, problem);
+    ledger_note_refresh(refresh->ledger, bot->who.id, problem, broken_commit);
     if (!ledger_commit(refresh->ledger, &failure))
         texts_add(refresh->problems, "%s", failure->message);
 }
 
-static void take_outcome(Refresh *refresh, const SubmittedBot *bot, const GError *problem) {
+static void take_outcome(Refresh *refresh, BotFetch *fetch) {
+    const SubmittedBot *bot = fetch->bot;
+    const char *commit = fetch->fetched.commit;
+    bool known = is_still_broken(fetch);
+    if (known)
+        failure_set(&fetch->problem, FAILURE_INPUT, "%s", bot->refresh_problem);
+    const GError *problem = fetch->problem;
+    bool broken = problem && failure_of(problem) == FAILURE_INPUT && commit && *commit &&
+                  !g_str_equal(commit, bot->commit);
     g_autofree char *words = problem ? words_for_public(bot, problem) : NULL;
-    note_outcome(refresh, bot, words);
+    if (!known)
+        note_outcome(refresh, bot, words, broken ? commit : NULL);
     refresh->worked += !problem;
     refresh->failed += problem != NULL;
     refresh->failed_for_host += problem && failure_of(problem) != FAILURE_INPUT;
@@ -124,13 +150,13 @@ static void finish_fetch(Refresh *refresh) {
     refresh->under_way--;
     g_hash_table_insert(refresh->busy_in_a_row, fetch->address.host,
                         GINT_TO_POINTER(fetch->fetched.host != HOST_FINE ? busy + 1 : 0));
-    if (!fetch->problem && has_news(fetch) && !stop_requested() &&
+    if (!fetch->problem && !is_still_broken(fetch) && has_news(fetch) && !stop_requested() &&
         check_not_taken(refresh->ledger, fetch))
         submit_fetched(refresh->ledger, refresh->lanes, &fetch->submission, &fetch->fetched,
                        &registration, &fetch->problem);
     /* An author may well delete what they have withdrawn. */
     if (!fetch->problem || !fetch->bot->withdrawn)
-        take_outcome(refresh, fetch->bot, fetch->problem);
+        take_outcome(refresh, fetch);
     g_clear_error(&fetch->problem);
     fetched_clear(&fetch->fetched);
 }
@@ -153,7 +179,7 @@ static void start_fetches(Refresh *refresh, const GPtrArray *bots, gint64 deadli
             continue;
         }
         refresh->left_for_busy_hosts++;
-        note_outcome(refresh, bot, "its host is throttling or down");
+        note_outcome(refresh, bot, "its host is throttling or down", NULL);
     }
 }
 

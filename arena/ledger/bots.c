@@ -30,6 +30,8 @@ static const Column COLUMNS[] = {
     COLUMN(SubmittedBot, on_default_branch),
     COLUMN(SubmittedBot, refresh_problem),
     COLUMN(SubmittedBot, refresh_failing_since),
+    COLUMN(SubmittedBot, broken_commit),
+    COLUMN(SubmittedBot, broken_at),
     {0},
 };
 static const RowType BOT = {COLUMNS, sizeof(SubmittedBot), (GDestroyNotify)submitted_bot_free};
@@ -151,8 +153,10 @@ void ledger_retire_bot(Ledger *ledger, const char *id, bool retired) {
     sql_run(ledger, SQL("retire_bot", BIND(id, id), BIND(retired, retired)));
 }
 
-void ledger_note_refresh(Ledger *ledger, const char *id, const char *problem) {
-    sql_run(ledger, SQL("note_refresh", BIND(id, id), BIND(problem, problem)));
+void ledger_note_refresh(Ledger *ledger, const char *id, const char *problem,
+                         const char *broken_commit) {
+    sql_run(ledger, SQL("note_refresh", BIND(id, id), BIND(problem, problem),
+                        BIND(broken_commit, broken_commit)));
 }
 
 void ledger_adopt_bot(Ledger *ledger, const char *id) {

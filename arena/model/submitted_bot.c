@@ -13,6 +13,7 @@ void submitted_bot_free(SubmittedBot *bot) {
     g_free(bot->ca_file);
     g_free(bot->competitor);
     g_free(bot->refresh_problem);
+    g_free(bot->broken_commit);
     g_free(bot);
 }
 

@@ -204,6 +204,22 @@ def test_refresh_downloads_only_what_moved_and_asks_for_several_at_once(arena, g
     assert github.most_at_once == 6
 
 
+@pytest.mark.parametrize("code", ["def decide(:", "#" * (2 << 20)], ids=["no load", "too large"])
+def test_refresh_downloads_a_broken_commit_once_a_week(arena, github, code):
+    def refresh():
+        github.requests.clear()
+        problems = arena.json("tournament", "--refresh")["problems"]
+        return len(problems), sum(request.method == "POST" for request in github.requests)
+
+    enter_many(arena, github, 1)
+    github.push("ann/b0", {"bot.py": code})
+    assert [refresh(), refresh()] == [(1, 1), (1, 0)]
+    arena.sql_script("UPDATE bots SET broken_at = broken_at - 8 * 86400")
+    assert [refresh(), refresh()] == [(1, 1), (1, 0)]
+    github.push("ann/b0", example_files("rusher"))
+    assert [refresh(), refresh()] == [(0, 1), (0, 0)]
+
+
 def test_refresh_leaves_a_host_alone_once_it_keeps_refusing(arena, github):
     enter_many(arena, github, 20)
     github.troubles += [Trouble("GET", 429, [("Retry-After", 3600)])] * 99

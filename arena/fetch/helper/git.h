@@ -23,6 +23,7 @@ typedef struct {
     GPtrArray *tags;     /* of a remote one; or NULL */
     bool on_default_branch;
     git_oid commit;
+    char *head;      /* the branch's commit, once it is known, in memory that the parent shares */
     char *subfolder; /* of the bot within the repository, or NULL */
 } Fetch;
 

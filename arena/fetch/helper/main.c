@@ -5,12 +5,14 @@
  * botarena dies. */
 #include "git.h"
 
+#include "fetch/address.h"
 #include "support/files.h"
 #include "support/helper.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -25,13 +27,14 @@ static void print_report(GVariant *report) {
     file_write("-", g_variant_get_data(report), g_variant_get_size(report), NULL);
 }
 
-static void report_trouble(Failure failure, const char *message, HostState host) {
-    print_report(
-        g_variant_new(REPORT_FORMAT, failure, message, host, "", "", NULL, NULL, FALSE, NULL));
+static void report_failure(const Fetch *fetch, Failure failure, const char *message) {
+    print_report(g_variant_new(REPORT_FORMAT, failure, message, fetch->host, "", fetch->head, NULL,
+                               NULL, FALSE, NULL));
 }
 
-static void report_failure(Failure failure, const char *message) {
-    report_trouble(failure, message, HOST_FINE);
+static void report_slow_host(Fetch *fetch, const char *message) {
+    fetch->host = HOST_BUSY;
+    report_failure(fetch, FAILURE_HOST, message);
 }
 
 static void limit(int resource, rlim_t most) {
@@ -58,7 +61,7 @@ static void report_error(const Fetch *fetch, const GError *error) {
     g_autoptr(GString) message = g_string_new(error->message);
     if (*fetch->token)
         g_string_replace(message, fetch->token, "(the token)", 0);
-    report_trouble(failure_of(error), message->str, fetch->host);
+    report_failure(fetch, failure_of(error), message->str);
 }
 
 static GVariantBuilder *list_branches(const GPtrArray *branches) {
@@ -93,26 +96,25 @@ static _Noreturn void fetch_and_report(Fetch *fetch) {
     _exit(0);
 }
 
-static void supervise(pid_t child, const sigset_t *awaited) {
+static void supervise(Fetch *fetch, pid_t child, const sigset_t *awaited) {
     int cause = sigtimedwait(awaited, NULL, &(struct timespec){.tv_sec = TOTAL_SECONDS});
     kill(child, SIGKILL);
     int status = helper_wait(child);
     if (cause < 0)
-        report_trouble(FAILURE_HOST,
-                       "the server is too slow: the fetch took more than the limit of 120 s", true);
+        report_slow_host(fetch,
+                         "the server is too slow: the fetch took more than the limit of 120 s");
     else if (cause != SIGCHLD || status == 0)
         return;
     else if (WIFEXITED(status))
-        report_failure(FAILURE_HOST, "botarena-fetch met a fault of its own");
+        report_failure(fetch, FAILURE_HOST, "botarena-fetch met a fault of its own");
     else if (WTERMSIG(status) == SIGALRM)
-        report_trouble(FAILURE_HOST,
-                       "the server stalled: it sent nothing of the repository for 30 s", true);
+        report_slow_host(fetch, "the server stalled: it sent nothing of the repository for 30 s");
     else if (WTERMSIG(status) == SIGXCPU)
         report_failure(
-            FAILURE_INPUT,
+            fetch, FAILURE_INPUT,
             "the repository inflates hugely: unpacking it took more than the limit of 20 s");
     else
-        report_failure(FAILURE_INPUT,
+        report_failure(fetch, FAILURE_INPUT,
                        "the repository could not be read within the limits on memory and disk");
 }
 
@@ -139,7 +141,10 @@ int main(int argc, char **argv) {
     }
     g_autoptr(GVariant) order =
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(ORDER_TYPE), input, FALSE));
-    Fetch fetch = {0};
+    Fetch fetch = {.head = mmap(NULL, COMMIT_DIGITS + 1, PROT_READ | PROT_WRITE,
+                                MAP_SHARED | MAP_ANONYMOUS, -1, 0)};
+    if (fetch.head == MAP_FAILED)
+        return 1;
     g_variant_get(order, "(^&ay^&ay^&ay^&ay^&ay^&ayb)", &fetch.url, &fetch.way, &fetch.name,
                   &fetch.known_commit, &fetch.ca_file, &fetch.token, &fetch.must_be_public);
     sigset_t awaited;
@@ -156,9 +161,9 @@ int main(int argc, char **argv) {
     if (child == 0)
         fetch_and_report(&fetch);
     if (child > 0)
-        supervise(child, &awaited);
+        supervise(&fetch, child, &awaited);
     else
-        report_failure(FAILURE_HOST,
+        report_failure(&fetch, FAILURE_HOST,
                        error ? "cannot make a temporary folder" : "cannot start a process");
     if (scratch)
         folder_remove(scratch);

@@ -135,6 +135,7 @@ bool find_remote_commit(Fetch *fetch, GError **error) {
     if (fetch->revision)
         return make_repository(&remote, error) && get_revision(&remote, fetch->revision, error);
     const char *commit = commit_of(&remote, "refs/heads/", fetch->branch);
+    g_strlcpy(fetch->head, commit, COMMIT_DIGITS + 1);
     if (g_str_equal(commit, fetch->known_commit))
         return git_oid_fromstr(&fetch->commit, commit) == 0;
     return make_repository(&remote, error) && get_commit(&remote, commit, error);

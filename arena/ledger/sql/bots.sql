@@ -28,10 +28,10 @@ INSERT INTO bots (
 ON CONFLICT (repository, branch) DO UPDATE SET
     url = excluded.url, name = excluded.name, llm = excluded.llm, prompt = excluded.prompt,
     source = excluded.source, commit_id = excluded.commit_id, ca_file = excluded.ca_file,
-    withdrawn = 0, refresh_problem = NULL, refresh_failing_since = NULL;
+    withdrawn = 0, refresh_problem = NULL, refresh_failing_since = NULL, broken_commit = NULL;
 
 -- name: note_refresh
-UPDATE bots SET refresh_problem = :problem,
+UPDATE bots SET refresh_problem = :problem, broken_commit = :broken_commit, broken_at = unixepoch(),
     refresh_failing_since = iif(:problem IS NULL, NULL, ifnull(refresh_failing_since, unixepoch()))
 WHERE id = :id;
 

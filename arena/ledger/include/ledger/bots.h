@@ -51,7 +51,8 @@ void ledger_withdraw_bot(Ledger *ledger, const char *id, const char *commit);
 void ledger_retire_bot(Ledger *ledger, const char *id, bool retired);
 
 /* `problem` is NULL for a refresh that worked. */
-void ledger_note_refresh(Ledger *ledger, const char *id, const char *problem);
+void ledger_note_refresh(Ledger *ledger, const char *id, const char *problem,
+                         const char *broken_commit);
 
 /* Makes a bot from the web the operator's own entry, which may then be refreshed with a token. */
 void ledger_adopt_bot(Ledger *ledger, const char *id);

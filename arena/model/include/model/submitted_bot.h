@@ -16,6 +16,8 @@ typedef struct {
     char *competitor;      /* the id of the bot that stands for its code on the ladder; or NULL */
     char *refresh_problem; /* why its refresh fails, in words for the public; or NULL */
     gint64 refresh_failing_since;
+    char *broken_commit; /* that a refresh found to be at fault; or NULL */
+    gint64 broken_at;
     gint64 submitted_at, cost_us;
     int versions;
     bool retired;   /* by the operator */

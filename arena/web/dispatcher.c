@@ -7,9 +7,10 @@
 #include "support/stop.h"
 
 /* An ordinary submission spends most of its time waiting for its repository. */
-enum { ORDINARY_PLACES = 4, SLOW_PLACES = 1, MOST_WARM = 2, LOOK_SECONDS = 5 };
+enum { ORDINARY_PLACES = 4, SLOW_PLACES = 1, MOST_WARM = 2, LOOK_SECONDS = 2 };
 
-/* With the jobs that have turned slow, and so left their places to others. */
+/* With the jobs that have turned slow, or are kept waiting by a git host, and so left their places
+ * to others. */
 enum { MOST_BUSY_OF_A_KIND = 12, MOST_BUSY_OF_AN_ADDRESS = 4 };
 
 typedef struct {
@@ -94,7 +95,8 @@ static bool may_start(const Dispatcher *dispatcher, const Job *job, int speed) {
         if (g_str_equal(place->runner.job->id, job->id) ||
             jobs_share_a_fetch(place->runner.job, job))
             return false;
-        bool is_alike = g_atomic_int_get(&place->runner.speed) == speed;
+        bool is_alike = g_atomic_int_get(&place->runner.speed) == speed &&
+                        !runner_is_kept_waiting(&place->runner);
         bool is_own = job->address && g_str_equal(job->address, place->runner.job->address);
         busy++;
         alike += is_alike;

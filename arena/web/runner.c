@@ -14,7 +14,7 @@
 #include "tries/play.h"
 
 /* A job that the server has died in this often may be what kills it. */
-enum { MOST_ATTEMPTS = 10 };
+enum { MOST_ATTEMPTS = 10, USUAL_FETCH_SECONDS = 2 };
 #define DIED_TOO_OFTEN "the server died each time that it tried this"
 
 static bool update(const Runner *runner, JobUpdate change, GError **error) {
@@ -29,7 +29,18 @@ static bool note_slow(void *context, const SlowMatch *slow, GError **error) {
     return true;
 }
 
-static void mark_checking(void *runner, const Fetched *fetched) {
+static int seconds_now(void) {
+    return 1 + (int)(g_get_monotonic_time() / G_USEC_PER_SEC);
+}
+
+bool runner_is_kept_waiting(Runner *runner) {
+    int since = g_atomic_int_get(&runner->fetching_since);
+    return since > 0 && seconds_now() - since > USUAL_FETCH_SECONDS;
+}
+
+static void mark_checking(void *context, const Fetched *fetched) {
+    Runner *runner = context;
+    g_atomic_int_set(&runner->fetching_since, 0);
     update(runner, (JobUpdate){JOB_CHECKING, .branch = fetched->branch, .commit = fetched->commit},
            NULL);
 }
@@ -53,7 +64,10 @@ static bool register_submission(Runner *runner, GError **error) {
                              mark_checking,
                              runner};
     g_auto(Registration) registration = {0};
-    if (!submit_bot(runner->ledger, runner->lanes, &submission, &registration, error))
+    g_atomic_int_set(&runner->fetching_since, seconds_now());
+    bool submitted = submit_bot(runner->ledger, runner->lanes, &submission, &registration, error);
+    g_atomic_int_set(&runner->fetching_since, 0);
+    if (!submitted)
         return false;
     const SubmittedBot *bot = registration.bot;
     if (bot->withdrawn)

@@ -13,7 +13,11 @@ typedef struct {
     int speed; /* atomic: the job's class, which rises if one of its matches turns out slow */
     void (*slowed)(void *context); /* told of that */
     void *context;
-    Sandbox *sandbox; /* for checking tries; started when first needed */
+    Sandbox *sandbox;   /* for checking tries; started when first needed */
+    int fetching_since; /* atomic, in monotonic seconds; 0 if it is not fetching */
 } Runner;
+
+/* True while its fetch is taking longer than one should. Any thread may ask. */
+bool runner_is_kept_waiting(Runner *runner);
 
 void runner_run(Runner *runner);

@@ -10,7 +10,7 @@ import threading
 import pytest
 
 from gitserver import OUTAGES, THROTTLING, Trouble, commit, git
-from harness import IDLE, ORDINARY_USER
+from harness import IDLE, ORDINARY_USER, wait_for
 from ladders import example_files, make_ladder
 from webclient import Web
 
@@ -48,6 +48,15 @@ def test_retry_after_is_kept_to(arena, github):
     github.troubles += [Trouble("GET", 503, [("Retry-After", 3600)])]
     assert "in 3600 s" in arena.error("submit", url, *github.trust, status=3)
     assert len(github.requests) == 1
+
+
+def test_fetches_that_are_told_to_wait_leave_their_places_to_others(arena, github):
+    web = Web(arena, github=github)
+    github.troubles += [Trouble("GET", 429, [("Retry-After", 59)])] * 4
+    waiting = [web.api("/bots", {"repo_url": github.push(f"o{n}/bot", GOOD)}) for n in range(4)]
+    wait_for(lambda: not github.troubles)
+    assert web.submit(github.push("ann/bot", GOOD))["state"] == "done"
+    assert {web.api(f"/api/jobs/{job['id']}")["state"] for job in waiting} == {"fetching"}
 
 
 def test_githubs_own_reason_is_passed_on(arena, github):

@@ -8,7 +8,7 @@
 #include "present/standings.h"
 #include "support/text.h"
 
-enum { NEWEST_MATCHES = 6, NEWEST_EVENTS = 12 };
+enum { NEWEST_MATCHES = 6, NEWEST_EVENTS = 6 };
 
 static json_t *standings_view(const Visit *visit, const GArray *standings, const char *path,
                               const char *title, int page) {
@@ -100,9 +100,8 @@ static json_t *current_season_view(const Visit *visit, const Request *request) {
     with_seasons(values, board, board->season);
     if (request->page > 1)
         return values;
-    g_autoptr(GPtrArray) events =
-        board->bots->len ? g_ptr_array_new() : ledger_list_events(visit->ledger);
-    json_object_set_new(values, "only_events",
+    g_autoptr(GPtrArray) events = ledger_list_events(visit->ledger);
+    json_object_set_new(values, "newest_events",
                         section_named("events", list_events(events, (Span){0, NEWEST_EVENTS})));
     json_t *best = highlights(visit), *cards = newest_cards(visit);
     json_t *featured = json_incref(first_to_watch(json_array_size(best) > 0 ? best : cards));

@@ -156,3 +156,7 @@ def test_a_report_without_its_replays_says_so_and_gives_no_zeros(arena):
     assert "were pruned" in page and "it had 4 faults" in page and "| ? | ? | ? |" in page
     assert "0 hits" not in page and "No mistake" not in page
     assert "It has faulted" in web.text(f"/bots/{bot}")
+
+
+def test_the_front_page_leads_to_events_beside_a_ladder(arena, ids):
+    assert "/event/1" in Web(arena).links("/")

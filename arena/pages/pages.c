@@ -9,8 +9,8 @@
 
 extern const EmbeddedFile PAGE_FILES[];
 
-const char *const ASSET_NAMES[] = {"theme.css", "viewer.css", "viewer.js", "site.css",
-                                   "copy.js",   "bracket.js", "icon.svg",  NULL};
+const char *const ASSET_NAMES[] = {"theme.css",  "viewer.css", "viewer.js", "site.css", "copy.js",
+                                   "bracket.js", "find.js",    "icon.svg",  NULL};
 
 const FileKind FILE_KINDS[] = {
     {"js", "text/javascript; charset=utf-8", .light = true},
@@ -43,6 +43,7 @@ static const Route ROUTES[] = {
     {"try", false, "templates/try.html", view_try},
     {"events", false, "templates/events.html", view_events},
     {"event", true, "templates/event.html", view_event},
+    {"entrants", true, "templates/entrants.html", view_entrants},
     {"entrant", true, "templates/entrant.html", view_entrant},
     {"bracket", true, "templates/bracket.html", view_bracket},
     {"enter", false, "templates/enter.html", view_enter},

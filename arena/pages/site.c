@@ -61,8 +61,9 @@ static bool put_event(Site *site, gint64 number, GError **error) {
     g_autofree char *id = g_strdup_printf("%d", (int)number);
     g_autoptr(Event) event = NULL;
     site->visit.event = visit_event(&site->visit, id, &event);
-    bool put =
-        put_pages(site, "event", id, true, error) && put_pages(site, "bracket", id, false, error);
+    bool put = put_pages(site, "event", id, true, error) &&
+               put_pages(site, "entrants", id, false, error) &&
+               put_pages(site, "bracket", id, false, error);
     for (int i = 0; put && event && i < event->entrants; i++) {
         g_autofree char *entry = g_strdup_printf("%s-%d", id, i + 1);
         put = put_pages(site, "entrant", entry, true, error);

@@ -131,6 +131,19 @@ json_t *view_event(const Visit *visit, const Request *request) {
     return values;
 }
 
+/* All on one page, so that a static site can be searched too. */
+json_t *view_entrants(const Visit *visit, const Request *request) {
+    g_autoptr(Event) owned = NULL;
+    const Event *event = request->page == 1 ? visit_event(visit, request->id, &owned) : NULL;
+    if (!event)
+        return NULL;
+    json_t *rows = json_array();
+    for (int i = 0; i < event->entrants; i++)
+        json_array_append_new(rows, entry_values(event, i));
+    return json_pack("{so sI so so}", "title", json_sprintf("Entrants of %s", event->name), "event",
+                     (json_int_t)event->id, "event_name", text_json(event->name), "entries", rows);
+}
+
 json_t *view_bracket(const Visit *visit, const Request *request) {
     g_autoptr(Event) owned = NULL;
     const Event *event = request->page == 1 ? visit_event(visit, request->id, &owned) : NULL;

@@ -20,6 +20,7 @@ json_t *view_match(const Visit *visit, const Request *request);
 json_t *view_watch(const Visit *visit, const Request *request);
 json_t *view_events(const Visit *visit, const Request *request);
 json_t *view_event(const Visit *visit, const Request *request);
+json_t *view_entrants(const Visit *visit, const Request *request);
 json_t *view_entrant(const Visit *visit, const Request *request);
 json_t *view_bracket(const Visit *visit, const Request *request);
 json_t *view_enter(const Visit *visit, const Request *request);

@@ -160,3 +160,16 @@ def test_a_report_without_its_replays_says_so_and_gives_no_zeros(arena):
 
 def test_the_front_page_leads_to_events_beside_a_ladder(arena, ids):
     assert "/event/1" in Web(arena).links("/")
+
+
+def test_a_large_event_is_searched_on_a_static_site(arena, browser):
+    names = ["Zoë Ñ"] + [f"student {number}" for number in range(55)]
+    arena.write("form.csv", "name,url\n" + "".join(f"{name},example:idle\n" for name in names))
+    arena.run("tournament", "--from=form.csv", "--url-column=url", "--no-fight", "--name=class")
+    arena.run("site", "public")
+    browser.open((arena.folder / "public/event/1.html").as_uri())
+    browser.find("[name=q]").send_keys("zoe\n")
+    wait_for(lambda: "Entrants of" in browser.text() and "student" not in browser.text())
+    assert "Zoë Ñ" in browser.text()
+    browser.find("[name=q]").send_keys("x")
+    assert "No entrant has that" in browser.text()

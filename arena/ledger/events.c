@@ -26,6 +26,18 @@ GPtrArray *ledger_list_events(Ledger *ledger) {
     return sql_list(ledger, &EVENT, SQL("list_events"));
 }
 
+static void free_later_entry(void *entry) {
+    g_free(((LaterEntry *)entry)->event_name);
+    g_free(entry);
+}
+
+GPtrArray *ledger_later_entries(Ledger *ledger, gint64 event, int number) {
+    static const Column columns[] = {
+        COLUMN(LaterEntry, event), COLUMN(LaterEntry, event_name), COLUMN(LaterEntry, number), {0}};
+    return sql_list(ledger, &(RowType){columns, sizeof(LaterEntry), free_later_entry},
+                    SQL("later_entries", BIND(event, event), BIND(number, number)));
+}
+
 GPtrArray *ledger_events_of_match(Ledger *ledger, gint64 number) {
     static const Column columns[] = {COLUMN(Event, id), COLUMN(Event, name), {0}};
     return sql_list(ledger, &(RowType){columns, EVENT.size, EVENT.free},
@@ -65,6 +77,9 @@ gint64 ledger_add_event(Ledger *ledger, const Event *event) {
     g_autofree char *report = event_report_text(event);
     gint64 same =
         sql_run(ledger, SQL("same_newest_event", BIND(name, event->name), BIND(report, report)));
-    return same ? same
-                : sql_run(ledger, SQL("add_event", BIND(name, event->name), BIND(report, report)));
+    if (same)
+        return same;
+    gint64 id = sql_run(ledger, SQL("add_event", BIND(name, event->name), BIND(report, report)));
+    sql_run(ledger, SQL("index_entries", BIND(event, id)));
+    return id;
 }

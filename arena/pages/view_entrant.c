@@ -194,6 +194,18 @@ static bool add_career(json_t *values, const Career *career, const Request *requ
     return pager != NULL;
 }
 
+static json_t *later_events(const Visit *visit, const Event *event, int number) {
+    g_autoptr(GPtrArray) entries = ledger_later_entries(visit->ledger, event->id, number);
+    json_t *links = json_array();
+    for (guint i = 0; i < entries->len; i++) {
+        const LaterEntry *later = entries->pdata[i];
+        json_array_append_new(
+            links, json_pack("{so so}", "name", text_json(later->event_name), "link",
+                             json_sprintf("entrant/%d-%d", (int)later->event, later->number)));
+    }
+    return section_named("events", links);
+}
+
 /* Its id is the event's number and the entry's, as in 2-17. */
 json_t *view_entrant(const Visit *visit, const Request *request) {
     g_auto(GStrv) parts = g_strsplit(request->id, "-", 2);
@@ -208,6 +220,7 @@ json_t *view_entrant(const Visit *visit, const Request *request) {
         "{so so sI so si ss?}", "title", text_json(entry->who.label), "entry",
         entry_values(event, (int)number - 1), "event", (json_int_t)event->id, "event_name",
         text_json(event->name), "place", entry->place, "bot_id", entry->who.id);
+    json_object_set_new(values, "later", later_events(visit, event, (int)number));
     if (entry->standing == NOBODY)
         return request->page == 1 ? g_steal_pointer(&values) : NULL;
     g_auto(Career) career = career_read(visit, event, (int)number - 1);

@@ -5,7 +5,7 @@ INSERT INTO arena VALUES (coalesce(
     (SELECT id FROM matches ORDER BY number LIMIT 1),
     (SELECT id FROM bots ORDER BY submitted_at, id LIMIT 1),
     (SELECT printf('%x-%x-', played_at, length(report)) || substr(report ->> '$.entrants[0].source_hash', 1, 8)
-        FROM events ORDER BY id LIMIT 1),
+        FROM events WHERE json_valid(report) ORDER BY id LIMIT 1),
     lower(hex(randomblob(8)))
 ));
 
@@ -18,5 +18,14 @@ ALTER TABLE bots ADD COLUMN broken_at INTEGER;
 
 -- A submission changed what bot.yaml says of its bot.
 ALTER TABLE jobs ADD COLUMN manifest_changed INTEGER NOT NULL DEFAULT 0;
+
+-- An index of the entrants in the events' reports, by which an entry finds its later events.
+CREATE VIEW reported_entries AS
+SELECT events.id AS event, key + 1 AS number, value ->> 'label' AS label, value ->> 'url' AS url,
+    value ->> 'source_hash' AS source_hash
+FROM events, json_each(iif(json_valid(report), report, '{}'), '$.entrants');
+CREATE TABLE event_entries AS SELECT * FROM reported_entries;
+CREATE UNIQUE INDEX event_entries_by_number ON event_entries (event, number);
+CREATE INDEX event_entries_by_label ON event_entries (label, event);
 
 PRAGMA user_version = 7;

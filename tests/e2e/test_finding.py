@@ -7,7 +7,7 @@ import pytest
 from selenium.webdriver.support.select import Select
 
 from gitserver import commit
-from harness import FIXTURES, HOSTILE_NAME, wait_for
+from harness import FIXTURES, HOSTILE_NAME, IDLE, wait_for
 from ladders import enter, example_files, make_ladder
 from webclient import Web
 
@@ -173,3 +173,16 @@ def test_a_large_event_is_searched_on_a_static_site(arena, browser):
     assert "Zoë Ñ" in browser.text()
     browser.find("[name=q]").send_keys("x")
     assert "No entrant has that" in browser.text()
+
+
+def test_an_entry_leads_to_its_later_events_and_not_to_a_namesakes(arena):
+    arena.run("tournament", "rusher", "idle", "--no-fight", "--name=deadline")
+    arena.run("tournament", "--entrants=deadline", "--seeds=1", "--name=league")
+    arena.run("tournament", "--entrants=league", "--top=1", "--no-fight", "--name=final")
+    arena.run("tournament", arena.bot(IDLE + "#", "idle"), "--no-fight", "--name=strangers")
+    web = Web(arena)
+    went_on = [web.text(f"/entrant/1-{number}").partition("went on to")[2] for number in (1, 2)]
+    assert [re.findall(r'button" href="../entrant/(\d)-', page) for page in went_on] == [
+        ["2", "3"],
+        ["2"],
+    ]

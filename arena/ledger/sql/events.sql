@@ -4,6 +4,18 @@ SELECT iif(report = :report, id, 0) FROM events WHERE name = :name ORDER BY id D
 -- name: add_event
 INSERT INTO events (name, played_at, report) VALUES (:name, unixepoch(), :report) RETURNING id;
 
+-- name: index_entries
+INSERT OR IGNORE INTO event_entries SELECT * FROM reported_entries WHERE event = :event;
+
+-- name: later_entries
+-- A name alone could be a namesake's. Of the events of one name, only the newest.
+SELECT max(later.event) AS event, name AS event_name, later.number
+FROM event_entries AS own
+JOIN event_entries AS later ON later.label = own.label AND later.event > own.event
+    AND (later.url = own.url OR later.source_hash = own.source_hash)
+JOIN events ON events.id = later.event
+WHERE own.event = :event AND own.number = :number GROUP BY name ORDER BY 1;
+
 -- name: add_event_matches
 INSERT OR IGNORE INTO event_matches
 SELECT :event, number FROM first_matches

@@ -13,6 +13,15 @@ GPtrArray *ledger_list_events(Ledger *ledger);
 /* Of Event, with only its id and name: the newest of each name that counted the match. */
 GPtrArray *ledger_events_of_match(Ledger *ledger, gint64 number);
 
+typedef struct {
+    gint64 event;
+    char *event_name;
+    int number; /* from 1 */
+} LaterEntry;
+
+/* Of LaterEntry, oldest first: where the entry of that number went on to. */
+GPtrArray *ledger_later_entries(Ledger *ledger, gint64 event, int number);
+
 /* The little of a match that an event's tables need. */
 typedef struct {
     gint64 number;

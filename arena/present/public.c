@@ -49,6 +49,23 @@ void public_redact_identity(Identity *who, bool is_hidden) {
     *who = shown;
 }
 
+/* Why an entry from the operator's disk failed, without where on the disk it is. A problem starts
+ * with that place, or has it after the bot's name. NULL if the place cannot be taken out. */
+static char *without_place(const Entry *entry) {
+    g_autofree char *opening = g_strconcat(entry->who.name, " does not load: ", NULL);
+    const char *rest = entry->problem;
+    rest += g_str_has_prefix(rest, opening) ? strlen(opening) : 0;
+    if (!g_str_has_prefix(rest, entry->url))
+        return NULL;
+    rest += strlen(entry->url);
+    if (strchr(entry->url, '/') && strstr(rest, entry->url))
+        return NULL;
+    return g_strconcat(g_str_has_suffix(entry->url, ".py") ? "bot.py"
+                       : *rest == ' ' || *rest == ':'      ? "its folder"
+                                                           : "",
+                       rest + (*rest == '/'), NULL);
+}
+
 void public_redact_entry(Entry *entry, bool is_hidden) {
     public_redact_identity(&entry->who, is_hidden);
     if (is_hidden) {
@@ -57,11 +74,12 @@ void public_redact_entry(Entry *entry, bool is_hidden) {
     }
     if (!is_hidden && (!entry->url || g_str_has_prefix(entry->url, "https://")))
         return;
+    char *cause = !is_hidden && entry->problem ? without_place(entry) : NULL;
     g_clear_pointer(&entry->url, g_free);
     g_free(entry->problem);
     entry->problem =
-        entry->status != ENTRY_FAILED
-            ? NULL
+        cause || entry->status != ENTRY_FAILED
+            ? cause
             : g_strdup(entry->who.source_hash ? "it does not load" : "no bot was found there");
 }
 

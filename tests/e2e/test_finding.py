@@ -186,3 +186,12 @@ def test_an_entry_leads_to_its_later_events_and_not_to_a_namesakes(arena):
         ["2", "3"],
         ["2"],
     ]
+
+
+def test_a_folder_that_fails_has_its_cause_on_its_page_and_not_its_path(arena):
+    arena.write("secret/one/bot.py", "def decide(:"), arena.write("secret/two/main.py", IDLE)
+    folders = arena.folder / "secret/one", "secret/two/", "secret/three"
+    arena.run("tournament", *folders, "idle", "rusher", "--seeds=1", "--name=class")
+    page = Web(arena).text("/event/1")
+    assert "bot.py:1: SyntaxError" in page and "its folder has no bot.py" in page
+    assert "no bot was found there" in page and "secret" not in page

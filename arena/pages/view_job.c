@@ -1,5 +1,8 @@
 #include "views.h"
 
+#include <string.h>
+
+#include "fetch/report.h"
 #include "pages/lists.h"
 #include "support/text.h"
 
@@ -27,6 +30,21 @@ static json_t *job_matches(const Visit *visit, const JobOutcome *outcome) {
     for (guint i = 0; outcome->try && i < outcome->try->matches->len; i++)
         json_array_append_new(cards, match_card(visit, try_match(outcome->try, i)->record));
     return cards;
+}
+
+/* What to do after a submission has failed. The form is never offered a URL that cannot work. */
+static void add_advice(json_t *values, const Job *job) {
+    const char *advice = "Mend that, push, and submit it again.";
+    if (job->try_later) {
+        advice = "There is nothing to mend. Submit it again in a few minutes.";
+    } else if (strstr(job->error, SAYS_PRIVATE)) {
+        advice = "Correct the URL, or make the repository public, and submit it again.";
+    } else if (strstr(job->error, SAYS_SUBFOLDER) || strstr(job->error, SAYS_NO_BRANCH)) {
+        advice = "Here is the repository's own URL, which enters the bot.py at the top of its "
+                 "default branch.";
+        json_object_set(values, "submitted_url", json_object_get(values, "repo_url"));
+    }
+    json_object_set_new(values, "advice", json_string(advice));
 }
 
 static json_t *submission_values(const Visit *visit, const JobOutcome *outcome) {
@@ -57,11 +75,14 @@ json_t *view_job(const Visit *visit, const Request *request) {
         return NULL;
     json_t *values = public_job_json(&outcome);
     json_object_update_new(values, submission_values(visit, &outcome));
+    json_object_set(values, "asked_for", json_object_get(values, "submitted_url"));
     json_object_update_new(values, json_pack("{ss so sb sb ss so}", "title", titles[job->kind],
                                              "steps", job_steps(job), "waiting", job_is_open(job),
                                              "unlisted", outcome.try != NULL, "when",
                                              text_of_time(job->created_at).minute, "matches",
                                              job_matches(visit, &outcome)));
+    if (job->error)
+        add_advice(values, job);
     if (outcome.match && visit_field(visit, "watch"))
         json_object_set_new(values, "goes_on_to", json_sprintf("matches/%s", outcome.match->id));
     return values;

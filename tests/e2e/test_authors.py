@@ -146,3 +146,15 @@ def test_retiring_one_of_two_copies_leaves_the_other(arena, github, retired, liv
     for path in "/event/1", "/matches", f"/bots/{ids[live]}":
         page = web.request(path).decode()
         assert names[live] in page and "a retired bot" not in page, path
+
+
+def test_a_failed_submission_is_given_advice_that_can_work(arena, github):
+    web, url = Web(arena, github=github), github.push("ann/bot", small("mine"))
+
+    def page(url):
+        return web.text(f"/jobs/{web.submit(url)['id']}")
+
+    for tail in "tree/main/bots", "tree/mian":
+        assert f'value="{url}"' in page(f"{url}/{tail}")
+    private = page(github.push("private/bot", small("mine")))
+    assert "make the repository public" in private and "push" not in private

@@ -17,7 +17,7 @@ static bool fail_no_branch(const GPtrArray *branches, const char *wanted, GError
     if (!wanted)
         return fail(error, FAILURE_INPUT, "the repository has no default branch: name one of %s",
                     known->str);
-    return fail(error, FAILURE_INPUT, "there is no branch '%.200s'. The branches are: %s", wanted,
+    return fail(error, FAILURE_INPUT, SAYS_NO_BRANCH " '%.200s'. The branches are: %s", wanted,
                 known->str);
 }
 
@@ -33,7 +33,7 @@ static const char *path_after(const char *name, const char *branch, bool path_ma
 static bool check_at_top(const Fetch *fetch, const char *path, GError **error) {
     return (g_str_equal(fetch->way, BY_FILE_URL) ? !strchr(path, '/') : !*path) ||
            fail(error, FAILURE_INPUT,
-                "the URL points into a subfolder (%.200s), but bot.py must be at the top of the "
+                "the URL " SAYS_SUBFOLDER " (%.200s), but bot.py must be at the top of the "
                 "repository",
                 path);
 }

@@ -169,7 +169,7 @@ static bool check_status(const Http *http, GError **error) {
     /* GitHub answers a missing repository as it does a private one: by asking who we are. */
     if (status == 401 || status == 403 || status == 404 || status == 410)
         return fail(error, FAILURE_INPUT,
-                    "the repository is missing or private: check the URL, and that %s",
+                    "the repository is " SAYS_PRIVATE ": check the URL, and that %s",
                     with_token ? "the token may read it" : "it is public");
     if (status == 451)
         return fail(error, FAILURE_INPUT, "the host has taken the repository down (HTTP 451)");

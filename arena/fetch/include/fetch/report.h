@@ -24,3 +24,8 @@ typedef enum { HOST_FINE, HOST_BUSY, HOST_UNREACHED } HostState;
 #define BY_FILE_URL "blob"             /* a branch or commit, and a file */
 #define BY_REVISION                                                                                \
     "revision" /* a commit, branch or tag; or for a folder, as git rev-parse takes */
+
+/* Words of the failures that no push can mend, by which a page knows what to advise. */
+#define SAYS_PRIVATE "missing or private"
+#define SAYS_SUBFOLDER "points into a subfolder"
+#define SAYS_NO_BRANCH "there is no branch"

@@ -111,6 +111,12 @@ static CodeChange change_of(const Fetched *fetched, const SubmittedBot *known) {
                : CODE_UNCHANGED;
 }
 
+static bool is_described_anew(const Bot *bot, const SubmittedBot *known) {
+    return bot && known &&
+           (known->withdrawn || !g_str_equal(bot->name, known->who.name) ||
+            !g_str_equal(bot->llm, known->who.llm) || g_strcmp0(bot->prompt, known->prompt) != 0);
+}
+
 static char *warning_of(const Bot *bot, const Trial *trial) {
     if (bot && trial->forfeit)
         return g_strdup_printf(
@@ -144,7 +150,8 @@ bool submit_fetched(Ledger *ledger, Lanes *lanes, const Submission *submission,
                     "%s forfeited its trial, so it does not replace the version before: %s",
                     bot->name, trial.forfeit);
     *registration = (Registration){register_bot(&arrival, tried ? &trial : NULL, error), change,
-                                   bot && known && known->retired, warning_of(bot, &trial)};
+                                   bot && known && known->retired, warning_of(bot, &trial),
+                                   is_described_anew(bot, known)};
     return registration->bot != NULL;
 }
 

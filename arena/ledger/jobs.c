@@ -28,6 +28,7 @@ static const Column COLUMNS[] = {
     COLUMN_AS(Job, branch, "fetched_branch"),
     COLUMN_AS(Job, commit, "commit_id"),
     COLUMN(Job, change),
+    COLUMN(Job, manifest_changed),
     COLUMN(Job, source),
     COLUMN(Job, played),
     COLUMN(Job, planned),
@@ -80,14 +81,16 @@ void ledger_ask_again(Ledger *ledger, const char *id) {
 
 bool ledger_update_job(Ledger *ledger, const char *id, JobUpdate update, GError **error) {
     ledger_begin(ledger);
-    sql_run(ledger, SQL("update_job", BIND(id, id), BIND(state, JOB_STATE_NAMES[update.state]),
-                        BIND(more_attempts, update.more_attempts), BIND(bot, update.bot_id),
-                        BIND(match, update.match_id), BIND(error, update.error),
-                        BIND(warning, update.warning), BIND(try_later, update.try_later),
-                        BIND(branch, update.branch), BIND(commit, update.commit),
-                        BIND(change, update.change), BIND(source, update.source),
-                        BIND(played, update.played), BIND(planned, update.planned),
-                        BIND(rank, update.rank), BIND(competitors, update.competitors)));
+    sql_run(ledger,
+            SQL("update_job", BIND(id, id), BIND(state, JOB_STATE_NAMES[update.state]),
+                BIND(more_attempts, update.more_attempts), BIND(bot, update.bot_id),
+                BIND(match, update.match_id), BIND(error, update.error),
+                BIND(warning, update.warning), BIND(try_later, update.try_later),
+                BIND(branch, update.branch), BIND(commit, update.commit),
+                BIND(change, update.change), BIND(manifest_changed, update.manifest_changed),
+                BIND(source, update.source), BIND(played, update.played),
+                BIND(planned, update.planned), BIND(rank, update.rank),
+                BIND(competitors, update.competitors)));
     sql_run(ledger, SQL("fetch_again", BIND(id, id)));
     return ledger_commit(ledger, error);
 }

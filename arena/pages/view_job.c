@@ -54,11 +54,16 @@ static json_t *submission_values(const Visit *visit, const JobOutcome *outcome) 
         "It is off the ladder. To enter it again, drop “withdrawn” from bot.yaml and submit it."};
     const Job *job = outcome->job;
     int change = outcome->barred ? -1 : text_index(job->change, CODE_CHANGE_NAMES, CODE_CHANGES);
+    const char *said =
+        change < 0 ? NULL
+        : change == CODE_UNCHANGED && job->manifest_changed
+            ? "The changes to bot.yaml were taken. Its code is the same, so it keeps its results."
+            : changes[change];
     bool moved_on = outcome->bot && job->source && job->source != outcome->bot->source;
     bool moved = outcome->standing && (outcome->standing->rank != job->rank ||
                                        (int)visit->board->bots->len != job->competitors);
     return json_pack(
-        "{ss? so sb sb sb si so ss}", "change", change < 0 ? NULL : changes[change], "short_commit",
+        "{ss? so sb sb sb si so ss}", "change", said, "short_commit",
         job->commit && !outcome->barred ? json_sprintf("%.10s", job->commit) : json_null(),
         "moved_on", moved_on, "as_it_ended", outcome->standing && !moved && !moved_on, "alone",
         job->competitors == 1, "competitors_now", (int)visit->board->bots->len, "standings",

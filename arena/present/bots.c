@@ -79,7 +79,9 @@ void print_submission(const Registration *registration, const Placement *placeme
     print_safely(stdout, "%s %s (id %s), by %s\n  %s, branch %s, commit %.10s, version %d\n",
                  openings[registration->change], bot->who.name, bot->who.id, bot->who.llm, bot->url,
                  bot->branch, bot->commit, bot->versions);
-    if (registration->change == CODE_UNCHANGED)
+    if (registration->change == CODE_UNCHANGED && registration->manifest_changed)
+        puts("  The changes to bot.yaml were taken.");
+    else if (registration->change == CODE_UNCHANGED)
         puts(bot->url[0] == '/' ? "  Only what is committed counts."
                                 : "  Only what is pushed counts.");
     if (bot->withdrawn)

@@ -76,6 +76,7 @@ static bool register_submission(Runner *runner, GError **error) {
                   (JobUpdate){bot->withdrawn ? JOB_DONE : JOB_FIGHTING, -1, bot->who.id,
                               .warning = registration.warning,
                               .change = CODE_CHANGE_NAMES[registration.change],
+                              .manifest_changed = registration.manifest_changed,
                               .source = bot->source},
                   error);
 }

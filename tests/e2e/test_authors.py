@@ -158,3 +158,15 @@ def test_a_failed_submission_is_given_advice_that_can_work(arena, github):
         assert f'value="{url}"' in page(f"{url}/{tail}")
     private = page(github.push("private/bot", small("mine")))
     assert "make the repository public" in private and "push" not in private
+
+
+def test_a_change_to_bot_yaml_alone_is_reported_and_leaves_one_current_commit(arena, github):
+    web, url = Web(arena, github=github), github.push("ann/bot", small("mine"))
+    first = web.submit(url)
+    github.push("ann/bot", {"bot.yaml": "name: renamed\nllm: x"})
+    job = web.submit(url)
+    assert job["status"] == "unchanged" and "bot.yaml were taken" in web.text(f"/jobs/{job['id']}")
+    assert first["commit"][:10] not in web.text(f"/bots/{job['bot']['id']}")
+    assert "has not changed" in web.text(f"/jobs/{web.submit(url)['id']}")
+    github.push("ann/bot", {"bot.yaml": "name: renamed\nllm: y"})
+    assert "bot.yaml were taken" in arena.run("submit", url, "--no-fight", *github.trust).stdout

@@ -51,8 +51,10 @@ INSERT OR IGNORE INTO versions (bot, source, commit_id, added_at)
 VALUES (:bot, :source, :commit, unixepoch());
 
 -- name: list_versions
-SELECT hash AS source_hash, commit_id, added_at FROM versions JOIN sources ON sources.id = source
-WHERE bot = :bot ORDER BY source != (SELECT source FROM bots WHERE id = :bot), number DESC;
+SELECT hash AS source_hash, added_at,
+    iif(versions.source = bots.source, bots.commit_id, versions.commit_id) AS commit_id
+FROM versions JOIN sources ON sources.id = versions.source JOIN bots ON bots.id = bot
+WHERE bot = :bot ORDER BY versions.source != bots.source, number DESC;
 
 -- name: retire_bot
 UPDATE bots SET retired = :retired WHERE id = :id;

@@ -42,6 +42,7 @@ UPDATE jobs SET state = :state, attempts = attempts + :more_attempts, bot = ifnu
     match = :match, error = :error, warning = ifnull(:warning, warning), try_later = :try_later,
     fetched_branch = ifnull(:branch, fetched_branch), commit_id = ifnull(:commit, commit_id),
     change = iif(:change = 'unchanged', ifnull(change, :change), ifnull(:change, change)),
+    manifest_changed = manifest_changed OR :manifest_changed,
     source = ifnull(nullif(:source, 0), source),
     played = iif(:planned, :played, played), planned = iif(:planned, :planned, planned),
     rank = nullif(:rank, 0), competitors = nullif(:competitors, 0)

@@ -19,8 +19,9 @@ typedef struct {
 typedef struct {
     SubmittedBot *bot;
     CodeChange change;
-    bool restored; /* it was retired */
-    char *warning; /* about its trial or its bot.yaml; or NULL */
+    bool restored;         /* it was retired */
+    char *warning;         /* about its trial or its bot.yaml; or NULL */
+    bool manifest_changed; /* the bot was known, and bot.yaml now says something else of it */
 } Registration;
 
 void registration_clear(Registration *registration);

@@ -27,6 +27,7 @@ typedef struct {
     bool try_later;
     /* These are as in a Job. If they are NULL or 0, they stay as they were. */
     const char *branch, *commit, *change;
+    bool manifest_changed;
     gint64 source;
     int played, planned, rank, competitors;
 } JobUpdate;

@@ -47,6 +47,7 @@ typedef struct {
     int played, planned;     /* matches */
     /* What a submission fetched and registered, and its rank when it ended; or NULL or 0. */
     char *branch, *commit, *change;
+    bool manifest_changed;
     gint64 source;
     int rank, competitors;
     int ahead;      /* open jobs of its kind from before it; not read for a list */

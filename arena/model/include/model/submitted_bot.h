@@ -42,7 +42,7 @@ const char *submitted_bot_twin(const SubmittedBot *bot);
 
 typedef struct {
     char *source_hash;
-    char *commit; /* the first that had this code */
+    char *commit; /* the bot's present one, or for an earlier version the first with its code */
     gint64 added_at;
 } Version;
 

@@ -107,7 +107,8 @@ paths:
       summary: The bots that are not retired, by name.
       parameters:
         - *page
-        - {name: q, in: query, description: "Words that its name, owner or model must have.", schema: {type: string}}
+        - {name: q, in: query, description: "Its id or URL, or words that its name, owner, repository or model must have.", schema: {type: string}}
+        - {name: owner, in: query, description: Exactly this owner's., schema: {type: string}}
       responses:
         "200":
           description: One page.

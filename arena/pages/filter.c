@@ -1,5 +1,6 @@
 #include "pages/filter.h"
 
+#include "fetch/address.h"
 #include "ledger/bots.h"
 #include "support/text.h"
 
@@ -133,28 +134,49 @@ char *filter_query(const Visit *visit) {
     return g_string_free(query, FALSE);
 }
 
-/* Spaces and hyphens do not matter, as they do not in a model's name. */
-static bool has_words(const SubmittedBot *bot, char **words) {
-    g_autofree char *name = model_key(bot->who.name);
-    g_autofree char *owner = model_key(bot->owner);
-    g_autofree char *llm = model_key(bot->who.llm);
-    bool found = true;
-    for (; found && *words; words++) {
-        g_autofree char *word = model_key(*words);
-        found = strstr(name, word) || strstr(owner, word) || strstr(llm, word) ||
-                g_str_equal(bot->who.id, word);
+/* Accents do not matter, nor spaces and hyphens, as they do not in a model's name. */
+static char *search_key(const char *text) {
+    g_autofree char *split = g_utf8_normalize(text, -1, G_NORMALIZE_NFKD);
+    g_autofree char *plain = text_replace("\\p{Mn}", split ? split : "", "");
+    return model_key(plain);
+}
+
+/* A URL in any of its forms stands for its repository. */
+static GStrv search_words(const char *wanted) {
+    GStrv words = g_strsplit(wanted ? wanted : "", " ", MOST_WORDS);
+    for (char **word = words; *word; word++) {
+        g_auto(Address) address = {0};
+        g_autofree char *typed = *word;
+        bool is_url = address_is_url(typed) && address_parse_url(typed, &address, NULL);
+        *word = search_key(is_url ? address.repository : typed + (*typed == '#'));
     }
+    return words;
+}
+
+static bool has_words(const SubmittedBot *bot, char **words) {
+    if (!*words)
+        return true;
+    /* A local repository's path is not public. Its host alone would match nearly every bot. */
+    const char *repository = g_str_has_prefix(bot->url, "https://") ? bot->repository : "";
+    g_autofree char *all =
+        g_strjoin("|", bot->who.name, bot->owner, bot->who.llm, strchrnul(repository, '/'), NULL);
+    g_autofree char *text = search_key(all), *whole = search_key(repository);
+    bool found = true;
+    for (; found && *words; words++)
+        found =
+            strstr(text, *words) || g_str_equal(whole, *words) || g_str_equal(bot->who.id, *words);
     return found;
 }
 
 GPtrArray *filter_bots(const Visit *visit) {
-    const char *wanted = visit_field(visit, "q");
-    g_auto(GStrv) words = g_strsplit(wanted ? wanted : "", " ", MOST_WORDS);
+    const char *owner = visit_field(visit, "owner");
+    g_auto(GStrv) words = search_words(visit_field(visit, "q"));
     GPtrArray *bots = ledger_list_bots(visit->ledger);
     guint kept = 0;
     for (guint i = 0; i < bots->len; i++) {
         SubmittedBot *bot = bots->pdata[i];
-        if (bot->retired || (wanted && !has_words(bot, words)))
+        if (bot->retired || (owner && g_ascii_strcasecmp(owner, bot->owner) != 0) ||
+            !has_words(bot, words))
             continue;
         bots->pdata[i] = bots->pdata[kept];
         bots->pdata[kept++] = bot;

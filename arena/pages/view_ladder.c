@@ -167,7 +167,7 @@ json_t *view_model(const Visit *visit, const Request *request) {
 
 json_t *view_bots(const Visit *visit, const Request *request) {
     g_autoptr(GPtrArray) bots = filter_bots(visit);
-    const char *wanted = visit_field(visit, "q");
+    const char *wanted = visit_field(visit, "q"), *owner = visit_field(visit, "owner");
     Span span = page_span(request->page, bots->len);
     json_t *rows = json_array();
     for (guint i = span.first; i < span.end; i++) {
@@ -176,9 +176,12 @@ json_t *view_bots(const Visit *visit, const Request *request) {
         json_object_set_new(row, "model", model_link(visit, bot->who.llm));
         json_array_append_new(rows, row);
     }
-    g_autofree char *escaped = wanted ? g_uri_escape_string(wanted, NULL, FALSE) : NULL;
-    return json_pack("{ss so so si so so}", "title", "Bots", "q", text_json(wanted), "found", rows,
-                     "total", (int)bots->len, "pager_query",
-                     escaped ? json_sprintf("?q=%s", escaped) : json_null(), "pager",
-                     list_pager("bots", request->page, bots->len));
+    g_autofree char *words = g_uri_escape_string(wanted ? wanted : "", NULL, FALSE),
+                    *whose = g_uri_escape_string(owner ? owner : "", NULL, FALSE);
+    return json_pack("{so so sb so si so so}", "title",
+                     owner ? json_sprintf("Bots of %s", owner) : json_string("Bots"), "q",
+                     text_json(wanted), "narrowed", wanted || owner, "found", rows, "total",
+                     (int)bots->len, "pager_query",
+                     wanted || owner ? json_sprintf("?q=%s&owner=%s", words, whose) : json_null(),
+                     "pager", list_pager("bots", request->page, bots->len));
 }

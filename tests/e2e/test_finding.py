@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from urllib.parse import urlencode
 
 import pytest
 from selenium.webdriver.support.select import Select
@@ -195,3 +196,26 @@ def test_a_folder_that_fails_has_its_cause_on_its_page_and_not_its_path(arena):
     page = Web(arena).text("/event/1")
     assert "bot.py:1: SyntaxError" in page and "its folder has no bot.py" in page
     assert "no bot was found there" in page and "secret" not in page
+
+
+def test_a_bot_is_found_by_what_people_know_of_it(arena, github):
+    url = github.push("ann/lightning", example_files("idle", "Zoë"))
+    other = github.push("hannah/bot", example_files("rusher"))
+    bot = arena.json("submit", url, other, "--no-fight", *github.trust)["bots"][0]
+    web = Web(arena)
+
+    def found(**query):
+        return [row["name"] for row in web.api("/api/bots?" + urlencode(query))["bots"]]
+
+    for wanted in "zoe", "ZOË", "lightning", "ann/lightning", url, f"{url}.git", f"#{bot['id']}":
+        assert found(q=wanted) == ["Zoë"], wanted
+    assert found(owner="ann") == ["Zoë"] and found(q="localhost") == []
+    assert "/bots?owner=ann" in web.links("/bots")
+
+
+def test_a_model_narrows_a_bots_fights(arena, ids):
+    def total(query):
+        return web.api(f"/api/matches?bot={ids['rusher']}&season=1&{query}")["total"]
+
+    web = Web(arena)
+    assert [total(""), total("model=gpt5"), total("model=other+35")] == [12, 8, 0]

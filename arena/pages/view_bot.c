@@ -97,6 +97,12 @@ static json_t *latest_losses(const Visit *visit, const SubmittedBot *bot) {
     return list_matches(visit, records, WHOLE_LIST);
 }
 
+static json_t *summary_of(const Visit *visit, const SubmittedBot *bot, const Standing *standing) {
+    return standing ? json_sprintf("A bot by %s, ranked %d of %u.", bot->who.llm, standing->rank,
+                                   visit->board->bots->len)
+                    : json_sprintf("A bot by %s.", bot->who.llm);
+}
+
 json_t *view_bot(const Visit *visit, const Request *request) {
     g_autoptr(SubmittedBot) bot = visit_bot(visit, request->id);
     if (!bot)
@@ -107,10 +113,10 @@ json_t *view_bot(const Visit *visit, const Request *request) {
     json_t *rivals = rivals_on(visit, bot, request->page, &rival_count);
     json_t *faults = faults_of(visit, bot->source);
     return json_pack(
-        "{so ss sb so so so so sb so so sb so so ss so}", "title", text_json(bot->who.label),
-        "failing_since", text_of_time(bot->refresh_failing_since).minute, "damaged",
-        json_is_null(faults), "bot", public_bot_json(bot, standing), "model",
-        model_link(visit, bot->who.llm), "standings",
+        "{so so ss sb so so so so sb so so sb so so ss so}", "title", text_json(bot->who.label),
+        "summary", summary_of(visit, bot, standing), "failing_since",
+        text_of_time(bot->refresh_failing_since).minute, "damaged", json_is_null(faults), "bot",
+        public_bot_json(bot, standing), "model", model_link(visit, bot->who.llm), "standings",
         list_standing(&(Listing){visit, .bot_id = bot->who.id}, standing), "rivals", rivals,
         "has_rivals", rival_count > 0, "faults", faults, "versions",
         versions_on(visit, request->id, (Span){0, LATEST_VERSIONS}), "more_versions",

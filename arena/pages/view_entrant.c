@@ -220,6 +220,7 @@ json_t *view_entrant(const Visit *visit, const Request *request) {
         "{so so sI so si ss?}", "title", text_json(entry->who.label), "entry",
         entry_values(event, (int)number - 1), "event", (json_int_t)event->id, "event_name",
         text_json(event->name), "place", entry->place, "bot_id", entry->who.id);
+    json_object_set_new(values, "summary", json_sprintf("An entrant of %s.", event->name));
     json_object_set_new(values, "later", later_events(visit, event, (int)number));
     if (entry->standing == NOBODY)
         return request->page == 1 ? g_steal_pointer(&values) : NULL;

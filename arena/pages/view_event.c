@@ -126,6 +126,10 @@ json_t *view_event(const Visit *visit, const Request *request) {
                   "first_seed", (json_int_t)event->first_seed, "rules", rules_values(&event->rules),
                   "ranked", section_named("standings", standings), "unranked",
                   entries_on(event, unranked, request->page), "pager", pager);
+    /* A link's preview gives no result away. */
+    json_object_set_new(values, "summary",
+                        json_sprintf("An event of %d bot%s, on %s.", event->entrants,
+                                     plural(event->entrants), text_of_time(event->played_at).day));
     if (request->page == 1)
         add_results(values, visit, event);
     return values;

@@ -19,6 +19,14 @@ void reply_json(Exchange *exchange, unsigned status, json_t *value) {
     json_decref(value);
 }
 
+static const char *heading_for(unsigned status) {
+    if (status == MHD_HTTP_NOT_FOUND || status == MHD_HTTP_GONE)
+        return "Not found";
+    if (status == MHD_HTTP_TOO_MANY_REQUESTS || status == MHD_HTTP_SERVICE_UNAVAILABLE)
+        return "Not just now";
+    return "That did not work";
+}
+
 bool refuse(Exchange *exchange, unsigned status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -28,9 +36,8 @@ bool refuse(Exchange *exchange, unsigned status, const char *format, ...) {
     g_autofree char *as_asked =
         g_strconcat(exchange->path, exchange->ends_in_slash ? "/" : "", NULL);
     if (exchange->from_browser)
-        reply_bytes(
-            exchange, status, HTML,
-            page_notice(&exchange->visit, as_asked, MHD_get_reason_phrase_for(status), message));
+        reply_bytes(exchange, status, HTML,
+                    page_notice(&exchange->visit, as_asked, heading_for(status), message));
     else
         reply_json(exchange, status, json_pack("{ss}", "error", message));
     return false;

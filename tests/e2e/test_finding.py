@@ -219,3 +219,10 @@ def test_a_model_narrows_a_bots_fights(arena, ids):
 
     web = Web(arena)
     assert [total(""), total("model=gpt5"), total("model=other+35")] == [12, 8, 0]
+
+
+def test_every_page_has_a_preview_and_a_refusal_a_plain_heading(arena, ids):
+    web = Web(arena)
+    for path, words in ("/", "bots fight"), ("/event/1", "4 bots"), (f"/bots/{ids['idle']}", "of 4"):
+        assert words in re.search(r'og:description" content="([^"]*)', web.text(path))[1]
+    assert b"<h1>That did not work" in web.request("/matches?result=x", status=400)

@@ -20,6 +20,7 @@ from schemas import validate_output
 
 ROOT = Path(__file__).resolve().parents[1]
 BUILD = Path(os.environ.get("BOTARENA_TEST_BUILD", ROOT / "build/sanitized"))
+PATH = os.environ.get("BOTARENA_TEST_PATH", "/usr/bin:/bin")  # such as with another runsc first
 FIXTURES = ROOT / "tests/fixtures"
 EXAMPLES = sorted(path.name for path in (ROOT / "bots-examples").iterdir())
 ORDINARY_USER = 23456
@@ -73,7 +74,7 @@ class Arena:
         self.home = folder / "home"
         self.processes = []
         self.environment = {
-            "PATH": "/usr/bin:/bin",
+            "PATH": PATH,
             "BOTARENA_HOME": str(self.home),
             "TMPDIR": str(folder),
             "ASAN_OPTIONS": f"exitcode={SANITIZER_EXIT}",

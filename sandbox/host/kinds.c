@@ -5,14 +5,23 @@
 
 #include <string.h>
 
-static void add_helper(GStrvBuilder *words, const char *helper, const Kind *kind) {
+static void add_helper(GStrvBuilder *words, const char *helper, const char *mode) {
     g_autofree char *path = helper_path(helper);
-    g_strv_builder_add_many(words, path, kind->mode, NULL);
+    g_strv_builder_add_many(words, path, mode, NULL);
 }
 
 static bool fork_server(const Kind *kind, const char *name, GStrvBuilder *words, GError **error) {
-    add_helper(words, "botarena-worker", kind);
+    add_helper(words, "botarena-worker", kind->mode);
     return true;
+}
+
+/* A runsc refuses a flag that it is too old for. Asking takes as long as a short match, and a
+ * command uses one runsc, so it is asked once. */
+static void *ask_for_directfs(void *runsc) {
+    Filter filter = {(const char *[]){runsc, "--directfs=false", "--version", NULL}, .seconds = 30,
+                     .most_output = 1 << 20, .outlasts_stop = true};
+    g_autoptr(GBytes) output = helper_filter(&filter, NULL);
+    return output && filter.status == 0 ? "gvisor-with-directfs" : "gvisor";
 }
 
 static bool containers(const Kind *kind, const char *name, GStrvBuilder *words, GError **error) {
@@ -20,15 +29,19 @@ static bool containers(const Kind *kind, const char *name, GStrvBuilder *words, 
     g_autofree char *runtime = g_find_program_in_path(wanted);
     if (!runtime) /* Debian keeps runc where the PATH of users and of cron does not look. */
         runtime = g_build_filename("/usr/sbin", wanted, NULL);
-    add_helper(words, "botarena-oci", kind);
+    if (!g_file_test(runtime, G_FILE_TEST_IS_EXECUTABLE))
+        return fail(error, FAILURE_HOST, "%s" NOT_INSTALLED, wanted);
+    static GOnce asked = G_ONCE_INIT;
+    add_helper(words, "botarena-oci",
+               g_str_equal(kind->mode, "gvisor") ? g_once(&asked, ask_for_directfs, runtime)
+                                                 : kind->mode);
     g_strv_builder_add_many(words, runtime, g_get_tmp_dir(), NULL);
-    return g_file_test(runtime, G_FILE_TEST_IS_EXECUTABLE) ||
-           fail(error, FAILURE_HOST, "%s is not installed", wanted);
+    return true;
 }
 
 static bool machine(const Kind *kind, const char *name, GStrvBuilder *words, GError **error) {
     const char *kernel = g_getenv("BOTARENA_KERNEL");
-    add_helper(words, "botarena-microvm", kind);
+    add_helper(words, "botarena-microvm", kind->mode);
     g_strv_builder_add_many(words, kernel ? kernel : "", g_get_tmp_dir(), NULL);
     return true;
 }

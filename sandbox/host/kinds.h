@@ -3,6 +3,8 @@
 
 #include "host/launcher.h"
 
+#define NOT_INSTALLED " is not installed"
+
 typedef enum {
     SERVES_ANY_BOT, /* its launcher confines each worker apart */
     SERVES_ONE_BOT, /* its launcher is a wall, which lasts for a run of one bot's matches */

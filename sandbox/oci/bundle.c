@@ -56,12 +56,14 @@ static void map_caller(json_t *platform) {
         json_pack("[{si sI si}]", "containerID", 0, "hostID", (json_int_t)getegid(), "size", 1));
 }
 
-/* Within gVisor's kernel, so that it can mount each worker's /tmp. A worker drops it. */
+/* It is root within gVisor's kernel, which since 2024 gives capabilities to nobody else. With them
+ * it mounts each worker's /tmp, and signals the worker, which has left root and dropped them. */
 static void equip_fork_server(json_t *process) {
     static const char *const sets[] = {"bounding", "effective", "permitted"};
     for (size_t i = 0; i < G_N_ELEMENTS(sets); i++)
-        json_array_append_new(json_object_get(json_object_get(process, "capabilities"), sets[i]),
-                              json_string("CAP_SYS_ADMIN"));
+        json_object_set_new(
+            json_object_get(process, "capabilities"), sets[i],
+            json_pack("[ssss]", "CAP_SYS_ADMIN", "CAP_KILL", "CAP_SETUID", "CAP_SETGID"));
     json_array_append_new(json_object_get(process, "env"), json_string(BIND_NOW));
 }
 
@@ -69,7 +71,7 @@ static char *make_config(const BundlePlan *plan) {
     json_t *config = json_loads(embedded_find(CONTAINER_FILES, "config.json")->data, 0, NULL);
     json_t *process = json_object_get(config, "process"),
            *platform = json_object_get(config, "linux");
-    int user = geteuid() == 0 || plan->gvisor ? NOBODY : 0;
+    int user = geteuid() == 0 && !plan->gvisor ? NOBODY : 0;
     json_t *arguments = json_pack("[sss]", WORKER_INSIDE, plan->gvisor ? "gvisor" : "container",
                                   plan->most_landlock_abi);
     for (char **module = plan->modules; *module; module++)

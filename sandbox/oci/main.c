@@ -1,4 +1,5 @@
-/* botarena-oci oci|gvisor RUNTIME TEMPORARY_FOLDER MOST_LANDLOCK_ABI [MODULE...]
+/* botarena-oci oci|gvisor|gvisor-with-directfs RUNTIME TEMPORARY_FOLDER MOST_LANDLOCK_ABI
+ * [MODULE...]
  *
  * The launcher (see wire/launch.h) that drives a container runtime. With `oci` each worker has a
  * container of its own, and with `gvisor` one container is a wall (see wall/keeper.h). It adopts
@@ -86,10 +87,13 @@ int main(int argc, char **argv) {
         fputs("botarena-oci is started by botarena, not by hand\n", stderr);
         return 2;
     }
-    bool gvisor = g_str_equal(argv[1], "gvisor");
+    bool gvisor = g_str_has_prefix(argv[1], "gvisor");
     g_autoptr(GHashTable) ids = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GError) error = NULL;
-    Driver driver = {{argv[2], gvisor, .ids = ids}, {gvisor, argv[4], argv + 5}, log_new()};
+    Driver driver = {
+        {argv[2], gvisor, .ids = ids, .has_directfs = g_str_has_suffix(argv[1], "directfs")},
+        {gvisor, argv[4], argv + 5},
+        log_new()};
     /* A service manager signals every process at once. The host's death is our cue to clean up. */
     signal(SIGTERM, SIG_IGN);
     prctl(PR_SET_CHILD_SUBREAPER, 1);

@@ -44,8 +44,12 @@ static bool run(const Runtime *runtime, const char *id, const char *const *argum
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, runtime->program, "--root", state, "--log", log,
                             "--log-format", "json", NULL);
+    /* On the newer platform, systrap, sleeps were not always charged when the host was loaded. */
     if (runtime->gvisor)
-        g_strv_builder_add(builder, "--network=none");
+        g_strv_builder_add_many(builder, "--network=none", "--platform=ptrace", NULL);
+    /* With it, gVisor's kernel opens the host's files itself, and stays root to do so. */
+    if (runtime->has_directfs)
+        g_strv_builder_add(builder, "--directfs=false");
     if (runtime->gvisor && geteuid() != 0)
         g_strv_builder_add_many(builder, "--rootless", "--ignore-cgroups", NULL);
     g_strv_builder_addv(builder, (const char **)arguments);

@@ -10,6 +10,7 @@ typedef struct {
     const char
         *folder; /* holds the runtime's state, and a bundle for each container, named by its id */
     GHashTable *ids; /* of its running containers, by pid; may be NULL */
+    bool has_directfs;
 } Runtime;
 
 /* Starts the container detached, so that the worker has the pipes themselves and no relay. */

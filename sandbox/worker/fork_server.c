@@ -40,10 +40,12 @@ static bool finish_trial(pid_t trial) {
 
 static bool prepare(const Confinement *confinement, char **preloaded) {
     static const char *const python[] = {PYTHON_STDLIB, LIBRARIES_LOADED_ON_IMPORT, NULL};
-    if (!step(chdir("/") == 0, "leave the working directory") || !jail_leave_root())
+    if (!step(chdir("/") == 0, "leave the working directory"))
         return false;
     if (confinement->boundary == BOUNDARY_GVISOR)
         return gvisor_hide_system() && syscalls_prepare(true) && interpreter_start(preloaded);
+    if (!jail_leave_root())
+        return false;
     if (confinement->boundary == BOUNDARY_LANDLOCK)
         return (landlock_abi(confinement) > 0 || problem_set("this kernel has no Landlock")) &&
                syscalls_prepare(false) && interpreter_start(preloaded);
@@ -55,7 +57,10 @@ static bool prepare(const Confinement *confinement, char **preloaded) {
 static _Noreturn void become_worker(const Confinement *confinement, const int pipes[WORKER_PIPES]) {
     for (int i = 0; i < WORKER_PIPES; i++)
         dup2(pipes[i], i);
-    play_as_worker(confinement, confinement->boundary != BOUNDARY_NATIVE || jail_mount_scratch());
+    Boundary boundary = confinement->boundary;
+    play_as_worker(confinement, boundary == BOUNDARY_GVISOR
+                                    ? jail_leave_root()
+                                    : boundary != BOUNDARY_NATIVE || jail_mount_scratch());
 }
 
 static void start_worker(const Confinement *confinement, const int pipes[WORKER_PIPES]) {

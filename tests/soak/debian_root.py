@@ -21,3 +21,20 @@ def bootstrap(root, release, *packages):
         root / "usr/local/share/ca-certificates",
         dirs_exist_ok=True,
     )
+
+
+def unpack_package(folder, release, name):
+    """One package of any release, without what it depends on. The machine's apt is left as is."""
+    (folder / "lists/partial").mkdir(parents=True)
+    (folder / "sources.list").write_text(f"deb {host_mirror()} {release} main\n")
+    settings = {
+        "Dir::Etc::SourceList": folder / "sources.list",
+        "Dir::Etc::SourceParts": "-",
+        "Dir::State::Lists": folder / "lists",
+        "Dir::State::Status": "/dev/null",
+        "Dir::Cache": folder,
+    }
+    apt = ["apt-get", "-qq", *(f"--option={key}={value}" for key, value in settings.items())]
+    subprocess.run([*apt, "update"], check=True)
+    subprocess.run([*apt, "download", name], cwd=folder, check=True)
+    subprocess.run(["dpkg-deb", "--extract", *folder.glob("*.deb"), folder], check=True)

@@ -48,7 +48,9 @@ def test_a_clone_builds_and_tests_and_its_package_works_without_it(release):
         (package,) = builder.glob("home/player/botarena/build/botarena_*.deb")
         shutil.copy(package, user / "botarena.deb")
         run_inside(
-            user, "root", "apt-get update; apt-get install -y --no-install-recommends /botarena.deb"
+            user,
+            "root",
+            "apt-get update; apt-get install -y --no-install-recommends /botarena.deb runsc",
         )
         run_inside(user, "player", USE_PACKAGE)
 
@@ -57,6 +59,8 @@ TEST_AND_PACK = "cd botarena; BOTARENA_WERROR=ON scripts/test; cd build; cpack"
 
 USE_PACKAGE = """
 botarena match rusher kiter --sandbox native --replay fight.gz
+botarena doctor --sandbox gvisor
+botarena match rusher kiter --sandbox gvisor
 botarena export fight.gz -o fight.gif
 botarena serve --listen 127.0.0.1:0 > announced & server=$!
 for _ in $(seq 100); do grep -q http announced && break; sleep 0.1; done

@@ -127,7 +127,7 @@ static SandboxReport report_on(const char *sandbox) {
     report.works = examine(sandbox, &report, &error);
     if (!report.works) {
         report.problem = g_strndup(error->message, strcspn(error->message, "\n"));
-        report.remedy = sandbox_remedy(sandbox);
+        report.remedy = sandbox_remedy(sandbox, report.problem);
     }
     return report;
 }

@@ -51,21 +51,6 @@ bool sandbox_check_choice(const char *choice, GError **error) {
                 choice, suggestion);
 }
 
-char *sandbox_remedy(const char *choice) {
-    if (g_str_equal(choice, "landlock"))
-        return g_strdup(
-            "It needs Linux 5.13 or later, with `landlock` in the kernel's `lsm=` list.");
-    const char *own = kind_named(choice)->remedy;
-    g_autofree char *profile = installed_path("share/botarena/apparmor/botarena");
-    g_autofree char *quoted = g_shell_quote(profile);
-    return g_strdup_printf("%s%s unprivileged user namespaces. On Ubuntu: `sudo cp %s "
-                           "/etc/apparmor.d/ && sudo apparmor_parser -r /etc/apparmor.d/botarena`. "
-                           "Elsewhere, check the sysctls user.max_user_namespaces and "
-                           "kernel.unprivileged_userns_clone. Docker denies them by default. "
-                           "`--sandbox landlock` needs none, and hides less of the host.",
-                           own ? own : "", own ? " If that is not it, allow" : "Allow", quoted);
-}
-
 static bool start_launcher(Sandbox *sandbox, int tier, GError **error) {
     if (!sandbox->launchers[tier])
         sandbox->launchers[tier] =
@@ -74,7 +59,7 @@ static bool start_launcher(Sandbox *sandbox, int tier, GError **error) {
 }
 
 static bool fail_to_start(const char *name, const GError *cause, GError **error) {
-    g_autofree char *remedy = sandbox_remedy(name);
+    g_autofree char *remedy = sandbox_remedy(name, cause->message);
     return fail(error, FAILURE_HOST, "the %s sandbox does not work here: %s.\n%s", name,
                 cause->message, remedy);
 }
@@ -103,8 +88,8 @@ Sandbox *sandbox_open(const char *choice, GError **error) {
 
 static bool fall_back_to_landlock(Sandbox *sandbox, const GError *native, GError **error) {
     static int noticed;
-    g_autofree char *native_remedy = sandbox_remedy("native");
-    g_autofree char *landlock_remedy = sandbox_remedy("landlock");
+    g_autofree char *native_remedy = sandbox_remedy("native", native->message);
+    g_autofree char *landlock_remedy = sandbox_remedy("landlock", "");
     g_autoptr(GError) cause = NULL;
     g_clear_pointer(&sandbox->launchers[0], launcher_free);
     g_free(sandbox->name);

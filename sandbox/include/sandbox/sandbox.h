@@ -39,7 +39,7 @@ bool sandbox_wait_ready(Sandbox *sandbox, GError **error);
 const char *sandbox_name(const Sandbox *sandbox);
 
 /* What an operator can do when this sandbox does not start. */
-char *sandbox_remedy(const char *choice);
+char *sandbox_remedy(const char *choice, const char *problem);
 
 void sandbox_close(Sandbox *sandbox);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sandbox, sandbox_close)

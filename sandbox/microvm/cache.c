@@ -78,7 +78,7 @@ static bool is_whole(const char *folder) {
     return names && names->len == 2;
 }
 
-char *cache_prepare(const char *temporary, const Kernel *kernel, GError **error) {
+char *cache_prepare(const char *temporary, const Kernel *kernel, Descriptor *use, GError **error) {
     g_autoptr(GPtrArray) members = list_members(kernel);
     g_autofree char *name = name_for(members, kernel);
     g_auto(Descriptor) lock = -1;
@@ -92,6 +92,8 @@ char *cache_prepare(const char *temporary, const Kernel *kernel, GError **error)
         if (!make_folder(folder, members, kernel, error))
             return NULL;
     }
-    folder_lock(folder, LOCK_SH);
-    return g_steal_pointer(&folder);
+    if ((*use = folder_lock(folder, LOCK_SH | LOCK_NB)) >= 0)
+        return g_steal_pointer(&folder);
+    failure_set_errno(error, FAILURE_HOST, "cannot lock %s", folder);
+    return NULL;
 }

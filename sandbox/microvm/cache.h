@@ -2,10 +2,11 @@
 #pragma once
 
 #include "microvm/kernel.h"
+#include "support/files.h"
 
 #define CACHED_KERNEL "kernel"
 #define CACHED_FILES "files"
 
-/* Gives a folder that has both, made anew if anything in them has changed. It stays locked until
- * this process ends. Others that no process has locked are removed. */
-char *cache_prepare(const char *temporary, const Kernel *kernel, GError **error);
+/* Gives a folder that has both, made anew if anything in them has changed. It is kept while `use`
+ * is open. Others that are not in use are removed. */
+char *cache_prepare(const char *temporary, const Kernel *kernel, Descriptor *use, GError **error);

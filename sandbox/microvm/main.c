@@ -39,10 +39,10 @@ static bool build_machine(void *context, int memory_mib, int socket, pid_t *pid,
 }
 
 static bool prepare(const MachinePlan *plan, const char *named_kernel, const char *temporary,
-                    GError **error) {
+                    Descriptor *cache, GError **error) {
     g_auto(Kernel) kernel = {0};
     g_autofree char *folder = qemu_check(plan, error) && kernel_find(&kernel, named_kernel, error)
-                                  ? cache_prepare(temporary, &kernel, error)
+                                  ? cache_prepare(temporary, &kernel, cache, error)
                                   : NULL;
     return folder && qemu_enter_jail(plan, folder, error);
 }
@@ -54,10 +54,11 @@ int main(int argc, char **argv) {
     }
     static Machine machine; /* which the tunnel may still be using as we exit */
     g_autoptr(GError) error = NULL;
+    g_auto(Descriptor) cache = -1;
     machine.plan = (MachinePlan){g_str_equal(argv[1], "kvm"), argv + 4, log_new()};
     signal(SIGPIPE, SIG_IGN);
     umask(022);
-    bool ready = prepare(&machine.plan, argv[2], argv[3], &error);
+    bool ready = prepare(&machine.plan, argv[2], argv[3], &cache, &error);
     launch_send_outcome(STDIN_FILENO, 0, ready ? NULL : error->message);
     if (ready)
         keeper_serve(&(WallPlan){build_machine, machine.plan.log, METER_MACHINE, &machine});

@@ -1,5 +1,6 @@
 #include "wall/private_folder.h"
 
+#include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,9 +11,10 @@ char *private_folder_lock(const char *temporary, const char *purpose, Descriptor
     g_autofree char *folder = g_strdup_printf("%s/botarena-%s-%u", absolute, purpose, geteuid());
     struct stat status;
     mkdir(folder, 0700);
-    *lock = folder_lock(folder, LOCK_EX);
+    *lock = open(folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    /* The lock last: whoever else can open the folder could hold it for ever. */
     if (*lock >= 0 && fstat(*lock, &status) == 0 && status.st_uid == geteuid() &&
-        (status.st_mode & 077) == 0)
+        (status.st_mode & 077) == 0 && flock(*lock, LOCK_EX) == 0)
         return g_steal_pointer(&folder);
     failure_set(error, FAILURE_HOST,
                 "%s is not a private folder of this user: remove it, or set TMPDIR", folder);

@@ -1,5 +1,6 @@
 """Sandboxes seen from the host: who workers are, what is left behind, and hosts that deny them."""
 
+import fcntl
 import json
 import os
 import signal
@@ -131,3 +132,22 @@ def test_doctor_gives_the_remedy_with_a_profile_for_this_worker(denied, prefix):
     profile = prefix / "share/botarena/apparmor/botarena"
     assert "auto uses landlock" in text and str(profile) in text
     assert f'"{prefix}/libexec/botarena/botarena-worker"' in profile.read_text()
+
+
+def test_a_runtime_that_fails_is_not_blamed_on_namespaces_that_work(arena):
+    (arena.folder / arena.write("bin/runsc", "#!/bin/sh\nexit 1\n")).chmod(0o755)
+    arena.environment["PATH"] = f"{arena.folder}/bin"
+    said = arena.run("doctor", "--sandbox=gvisor", status=3).stdout
+    assert "user namespaces work" in said and "apparmor" not in said and "apt install" not in said
+
+
+def test_a_state_folder_that_others_can_lock_is_refused_without_waiting(arena):
+    arena.run("match", "idle", "idle", "--sandbox=gvisor", *arena.rules(max_ticks=1))
+    folder = arena.folder / f"botarena-containers-{os.geteuid()}"
+    folder.mkdir(exist_ok=True)
+    folder.chmod(0o755)
+    held = os.open(folder, os.O_RDONLY)
+    fcntl.flock(held, fcntl.LOCK_EX)
+    said = arena.error("match", "idle", "idle", "--sandbox=gvisor", status=3)
+    os.close(held)
+    assert "not a private folder" in said

@@ -50,6 +50,7 @@ arena_embed(coach COACH_FILES . coach/starter/*.py coach/starter/*.pyi coach/tex
 arena_embed(doctor DOCTOR_FILES . doctor/probe.py)
 arena_embed(cluster CLUSTER_FILES . cluster/task.sh)
 arena_embed(pages PAGE_FILES pages templates/* static/*)
+arena_embed(web API_FILES ../schema openapi.yaml)
 
 add_executable(botarena programs/botarena.c)
 target_link_libraries(botarena PRIVATE cli)

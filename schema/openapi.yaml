@@ -166,6 +166,52 @@ paths:
           description: The match.
           content: {application/json: {schema: {$ref: "#/components/schemas/Match"}}}
         default: *error
+  /api/events:
+    get:
+      summary: The saved events, newest first.
+      parameters: [*page]
+      responses:
+        "200":
+          description: One page.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Page"
+                required: [events]
+                properties: {events: {type: array, items: {$ref: "#/components/schemas/Event"}}}
+        default: *error
+  /api/events/{id}:
+    get:
+      summary: An event with its results. Its fights are at /api/matches?event=ID.
+      parameters: [*id]
+      responses:
+        "200":
+          description: The event.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Event"
+                required: [rules, first_seed, seeds, entrants, standings]
+                properties:
+                  rules: {type: object}
+                  first_seed: {type: integer}
+                  seeds: {type: integer}
+                  standings: {type: array, items: {$ref: "#/components/schemas/Standing"}}
+                  entrants:
+                    type: array
+                    items:
+                      type: object
+                      required: [number, label, llm, url, commit, status, problem, place]
+                      properties:
+                        number: {type: integer, description: As `entrant` takes it in /api/matches.}
+                        label: {type: string}
+                        llm: {type: string}
+                        url: {type: [string, "null"]}
+                        commit: {type: [string, "null"]}
+                        status: {enum: [entered, played, failed]}
+                        problem: {type: [string, "null"]}
+                        place: {type: [integer, "null"]}
+        default: *error
   /healthz:
     get:
       summary: For monitors.
@@ -193,6 +239,15 @@ components:
       type: object
       required: [total, page, pages]
       properties: {total: {type: integer}, page: {type: integer}, pages: {type: integer}}
+    Event:
+      type: object
+      required: [id, name, format, played_at, entrant_count]
+      properties:
+        id: {type: integer}
+        name: {type: string}
+        format: {enum: [entries, league, knockout]}
+        played_at: {type: string}
+        entrant_count: {type: integer}
     Standing:
       type: object
       required: [rank, tied, name, label, llm, rating, low, high, wins, draws, losses, hp_margin, provisional]

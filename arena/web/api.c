@@ -1,6 +1,7 @@
 /* The JSON API's reads. schema/openapi.yaml describes them. */
 #include "routes.h"
 
+#include "ledger/events.h"
 #include "ledger/jobs.h"
 #include "pages/filter.h"
 #include "pages/lists.h"
@@ -96,6 +97,21 @@ static json_t *get_match(Exchange *exchange, const char *id) {
     return record ? public_match_json(record) : NULL;
 }
 
+static json_t *event_row(const Visit *visit, const void *events, guint index) {
+    return public_event_json(((const GPtrArray *)events)->pdata[index]);
+}
+
+static json_t *get_events(Exchange *exchange, const char *id) {
+    g_autoptr(GPtrArray) events = ledger_list_events(exchange->visit.ledger);
+    return paged(exchange, "events", events, events->len, event_row);
+}
+
+static json_t *get_event(Exchange *exchange, const char *id) {
+    g_autoptr(Event) owned = NULL;
+    const Event *event = visit_event(&exchange->visit, id, &owned);
+    return event ? public_results_json(event) : NULL;
+}
+
 static json_t *get_job(Exchange *exchange, const char *id) {
     g_auto(JobOutcome) outcome = visit_find_job(&exchange->visit, id);
     return outcome.job ? public_job_json(&outcome) : NULL;
@@ -115,8 +131,14 @@ static const struct {
     bool takes_id;
     json_t *(*get)(Exchange *exchange, const char *id);
 } READS[] = {
-    {"leaderboard", false, get_leaderboard}, {"bots", false, get_bots},    {"bots", true, get_bot},
-    {"matches", false, get_matches},         {"matches", true, get_match}, {"jobs", true, get_job},
+    {"leaderboard", false, get_leaderboard},
+    {"bots", false, get_bots},
+    {"bots", true, get_bot},
+    {"matches", false, get_matches},
+    {"matches", true, get_match},
+    {"jobs", true, get_job},
+    {"events", false, get_events},
+    {"events", true, get_event},
     {"healthz", false, get_health},
 };
 

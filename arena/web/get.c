@@ -1,5 +1,6 @@
 /* Pages and files. */
 #include "routes.h"
+#include "support/embedded.h"
 
 #include <microhttpd.h>
 #include <string.h>
@@ -7,6 +8,8 @@
 enum { MOST_WAITING_TO_DRAW = 6 };
 
 #define TEXT "text/plain; charset=utf-8"
+
+extern const EmbeddedFile API_FILES[];
 
 static void refuse_as_missing(Exchange *exchange) {
     g_autofree char *last = g_path_get_basename(exchange->path);
@@ -141,6 +144,11 @@ void answer_get(Exchange *exchange) {
         answer_file(exchange, path + strlen("files/"));
     else if (g_str_equal(path, "healthz"))
         answer_api(exchange, path);
+    else if (g_str_equal(path, "robots.txt"))
+        reply_bytes(exchange, MHD_HTTP_OK, TEXT, page_asset(path));
+    else if (g_str_equal(path, "openapi.yaml"))
+        reply_bytes(exchange, MHD_HTTP_OK, TEXT,
+                    g_bytes_new_static(API_FILES->data, API_FILES->size));
     else if (g_str_equal(path, "llms.txt"))
         reply_bytes(exchange, MHD_HTTP_OK, TEXT, page_for_models(&exchange->visit));
     else

@@ -8,7 +8,7 @@ import pytest
 from selenium.webdriver.support.select import Select
 
 from gitserver import commit
-from harness import FIXTURES, HOSTILE_NAME, IDLE, wait_for
+from harness import FIXTURES, HOSTILE_NAME, IDLE, ROOT, wait_for
 from ladders import enter, example_files, make_ladder
 from webclient import Web
 
@@ -177,9 +177,9 @@ def test_a_large_event_is_searched_on_a_static_site(arena, browser):
 
 
 def test_an_entry_leads_to_its_later_events_and_not_to_a_namesakes(arena):
-    arena.run("tournament", "rusher", "idle", "--no-fight", "--name=deadline")
+    arena.run("tournament", "rusher", "idle", "sniper", "--no-fight", "--name=deadline")
     arena.run("tournament", "--entrants=deadline", "--seeds=1", "--name=league")
-    arena.run("tournament", "--entrants=league", "--top=1", "--no-fight", "--name=final")
+    arena.run("tournament", "--entrants=league", "--top=2", "--no-fight", "--name=final")
     arena.run("tournament", arena.bot(IDLE + "#", "idle"), "--no-fight", "--name=strangers")
     web = Web(arena)
     went_on = [web.text(f"/entrant/1-{number}").partition("went on to")[2] for number in (1, 2)]
@@ -225,4 +225,15 @@ def test_every_page_has_a_preview_and_a_refusal_a_plain_heading(arena, ids):
     web = Web(arena)
     for path, words in ("/", "bots fight"), ("/event/1", "4 bots"), (f"/bots/{ids['idle']}", "of 4"):
         assert words in re.search(r'og:description" content="([^"]*)', web.text(path))[1]
-    assert b"<h1>That did not work" in web.request("/matches?result=x", status=400)
+    refusal = web.request("/matches?result=x", status=400, headers={"Accept": "text/html"})
+    assert b"<h1>That did not work" in refusal
+
+
+def test_programs_find_the_events_and_the_description_of_the_api(arena, ids):
+    web = Web(arena)
+    (listed,) = web.api("/api/events")["events"]
+    event = web.api(f"/api/events/{listed['id']}")
+    assert event["standings"] == arena.json("leaderboard", "--event=cup")["standings"]
+    assert len(event["entrants"]) == 4 and str(arena.folder) not in str(event)
+    assert web.request("/openapi.yaml") == (ROOT / "schema/openapi.yaml").read_bytes()
+    assert b"Disallow: /jobs/" in web.request("/robots.txt")

@@ -56,3 +56,7 @@ typedef struct {
 } JobOutcome;
 
 json_t *public_job_json(const JobOutcome *outcome);
+
+/* The second is for an event that has been read whole and redacted, and adds its entrants. */
+json_t *public_event_json(const Event *event);
+json_t *public_results_json(const Event *event);

@@ -19,6 +19,29 @@ from harness import BUILD, ORDINARY_USER, Arena
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_collection_modifyitems(items):
+    """The product has a virtual machine only on x86-64."""
+    if os.uname().machine != "x86_64":
+        items[:] = [item for item in items if "microvm" not in item.nodeid]
+
+
+@pytest.fixture(scope="session")
+def kernel_setting():
+    """On Ubuntu only root can read a kernel, so the tests boot a copy."""
+    kernels = sorted(Path("/boot").glob("vmlinuz-*"))
+    if not kernels or any(kernel.stat().st_mode & 0o004 for kernel in kernels):
+        yield {}
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o755)
+        copy = Path(folder, "boot", kernels[-1].name)
+        as_root = [] if os.geteuid() == 0 else ["sudo"]
+        copy.parent.mkdir()
+        subprocess.run([*as_root, "install", "--mode=644", kernels[-1], copy], check=True)
+        Path(folder, "lib").symlink_to("/lib")
+        yield {"BOTARENA_KERNEL": str(copy)}
+
+
 @pytest.fixture(scope="session")
 def prefix():
     with tempfile.TemporaryDirectory(prefix="botarena test ") as folder:
@@ -33,7 +56,7 @@ def prefix():
 
 
 @pytest.fixture
-def make_arena(prefix):
+def make_arena(prefix, kernel_setting):
     arenas = []
 
     def make(user=None):
@@ -42,6 +65,7 @@ def make_arena(prefix):
         if user:
             os.chown(folder, user, user)
         arenas.append(Arena(prefix / "bin/botarena", folder, user))
+        arenas[-1].environment.update(kernel_setting)
         return arenas[-1]
 
     yield make

@@ -55,6 +55,18 @@ def test_a_bot_reads_what_it_includes_in_every_sandbox(arena, sandbox):
     assert (notes(replay, "faults"), printed(replay)) == ([], SAYS)
 
 
+def test_an_included_folder_is_imported_from_sys_path_and_its_files_are_copied(arena):
+    top = """
+import os, shutil, sys
+sys.path.append(os.path.join(os.path.dirname(os.path.abspath(__file__)), "lib"))
+import aim, parts.gun
+print(aim.X, parts.gun.X, [os.access("lib/aim.py", mode) for mode in (os.R_OK, os.W_OK)])
+print(open(shutil.copy("lib/aim.py", "/tmp")).read(), shutil.copy2("lib/aim.py", "/tmp/b"))"""
+    files = {"bot.yaml": "include: [lib]", "lib/aim.py": "X = 1", "lib/parts/gun.py": "X = 2"}
+    replay = arena.play(deciding("pass", top), "idle", files=files)
+    assert (notes(replay, "faults"), printed(replay)) == ([], "1 2 [True, False]\nX = 1 /tmp/b\n")
+
+
 def test_the_hash_covers_just_what_is_named_from_a_folder_a_commit_and_the_ledger(arena):
     folder = arena.bot(deciding("pass", READER), files=FILES)
     first = source_hash(arena, folder)

@@ -28,6 +28,17 @@ class Mistake(Exception):
         self.place = place
 
 
+def own_path(path: str) -> str:
+    """A path as `sources` would have it. A bot's working directory is the root."""
+    parts: list[str] = []
+    for part in path.split("/"):
+        if part == "..":
+            del parts[-1:]
+        elif part not in ("", "."):
+            parts.append(part)
+    return "/".join(parts)
+
+
 def brief(value: object) -> str:
     """Name a value the same way on every tick and in every run, so that faults group."""
     if value is None:

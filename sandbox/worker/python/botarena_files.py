@@ -10,7 +10,7 @@ import io
 import posix
 import sys
 
-from botarena_faults import READ_ONLY_FILE_SYSTEM
+from botarena_faults import READ_ONLY_FILE_SYSTEM, own_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,17 +25,11 @@ folders: dict[str, set[str]] = {}  # the names in each; the top is ""
 
 
 def find(path: Any) -> str | None:
-    """The bot's own name for a path, if it has it. The working directory is the root."""
+    """The bot's own name for a path, if it has it."""
     if not isinstance(path, (str, bytes)) and not hasattr(path, "__fspath__"):
         return None
     text = posix.fspath(path)
-    parts: list[str] = []
-    for part in (text if isinstance(text, str) else text.decode("utf-8", "replace")).split("/"):
-        if part == "..":
-            del parts[-1:]
-        elif part not in ("", "."):
-            parts.append(part)
-    name = "/".join(parts)
+    name = own_path(text if isinstance(text, str) else text.decode("utf-8", "replace"))
     return name if name in files or name in folders else None
 
 
@@ -142,3 +136,8 @@ def show_files(included: dict[str, bytes]) -> None:
         divert(function, lambda name, _, **options: stat_own(name), *system)
     divert("listdir", lambda name, _: list_own(name), *system)
     divert("scandir", lambda name, path: Entries(path, name), *system)
+    divert("access", lambda name, _, mode, **options: not mode & posix.W_OK, *system)
+    divert("listxattr", lambda name, _, **options: [], *system)
+    # shutil.copy gives its copy the original's mode and times, which no sandbox lets a bot set.
+    for module in system:
+        vars(module).update(dict.fromkeys(("chmod", "utime"), lambda *_, **__: None))

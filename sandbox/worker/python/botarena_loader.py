@@ -12,7 +12,7 @@ from _frozen_importlib_external import PathFinder  # type: ignore[import]
 import _botarena
 import botarena_faults
 import botarena_kit
-from botarena_faults import Mistake, sources
+from botarena_faults import Mistake, own_path, sources
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -78,14 +78,21 @@ class BotImporter:
     def __init__(self, compiled: dict[str, CodeType]) -> None:
         self.compiled = compiled
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> Any:
+    def find_spec(self, name: str, path: Any = None, target: object = None) -> Any:
         if name.partition(".")[0] in sys.stdlib_module_names:
             return None
-        stem = name.removeprefix(OWN).replace(".", "/")
+        last = name.removeprefix(OWN).rpartition(".")[2]
+        for folder in ["", *sys.path] if path is None else path:
+            spec = self.spec_at(name, own_path(f"{folder}/{last}"))
+            if spec:
+                return spec
+        return ModuleSpec(name, KitLoader()) if name == "botarena" else None
+
+    def spec_at(self, name: str, stem: str) -> Any:
         file = next(filter(sources.__contains__, (f"{stem}/__init__.py", f"{stem}.py")), None)
         is_package = file != f"{stem}.py"
         if not file and not any(source.startswith(f"{stem}/") for source in sources):
-            return ModuleSpec(name, KitLoader()) if name == "botarena" else None
+            return None
         spec = ModuleSpec(name, self, origin=file)
         spec.submodule_search_locations = [stem] if is_package else None
         return spec
@@ -109,7 +116,7 @@ class BotImporter:
         from pathlib import Path
         from types import SimpleNamespace
 
-        return SimpleNamespace(files=lambda: Path(package.replace(".", "/")))
+        return SimpleNamespace(files=lambda: Path(sys.modules[package].__path__[0]))
 
 
 def shadow_standard_modules(names: set[str]) -> None:
@@ -197,7 +204,7 @@ def load_bot(files: list[bytes], bytecode: bytes | None, wants_bytecode: bool, s
         name, _, content = file.partition(b"\0")
         contents[name.decode("utf-8", "replace")] = content
     sources.update({name: content for name, content in contents.items() if name.endswith(".py")})
-    if len(sources) < len(contents):
+    if len(sources) < len(contents) or any("/" in name for name in sources):
         from botarena_files import show_files
 
         show_files(contents)

@@ -4,7 +4,11 @@
   const nobody = /** @type {HTMLElement} */ (document.getElementById("nobody"));
   /** @param {string} text */
   const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  const rows = [...document.querySelectorAll("tr")].map((row) => ({ row, text: plain(row.textContent ?? "") }));
+  // The small print is left out, since it names an entrant's twins.
+  const rows = [...document.querySelectorAll("tr")].map((row) => {
+    const names = [...row.querySelectorAll("td > a, td > bdi")].map((name) => name.textContent);
+    return { row, text: plain(names.join(" ")) };
+  });
 
   const narrow = () => {
     const words = plain(box.value).split(/\s+/);

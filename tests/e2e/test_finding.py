@@ -170,8 +170,8 @@ def test_a_large_event_is_searched_on_a_static_site(arena, browser):
     arena.run("site", "public")
     browser.open((arena.folder / "public/event/1.html").as_uri())
     browser.find("[name=q]").send_keys("zoe\n")
-    wait_for(lambda: "Entrants of" in browser.text() and "student" not in browser.text())
-    assert "Zoë Ñ" in browser.text()
+    wait_for(lambda: "Entrants of" in browser.text() and browser.count("tr:not([hidden])") == 1)
+    assert browser.text("tr:not([hidden]) .name") == "Zoë Ñ"
     browser.find("[name=q]").send_keys("x")
     assert "No entrant has that" in browser.text()
 
@@ -237,3 +237,17 @@ def test_programs_find_the_events_and_the_description_of_the_api(arena, ids):
     assert len(event["entrants"]) == 4 and str(arena.folder) not in str(event)
     assert web.request("/openapi.yaml") == (ROOT / "schema/openapi.yaml").read_bytes()
     assert b"Disallow: /jobs/" in web.request("/robots.txt")
+
+
+def test_a_name_is_not_broken_in_a_word_on_a_phone(arena, browser):
+    names = ["Konstantinopolis", "Wolfeschlegel Anne", "x" * 64]
+    rows = (f"{name},example:{bot}\n" for name, bot in zip(names, ["idle", "rusher", "sniper"]))
+    arena.write("form.csv", "name,url\n" + "".join(rows))
+    arena.run("tournament", "--from=form.csv", "--url-column=url", "--seeds=1", "--name=class")
+    arena.run("site", "public")
+    browser.resize(360, 700)
+    browser.open((arena.folder / "public/event/1.html").as_uri())
+    lines = "[...document.querySelectorAll('.name bdi')]"
+    lines += ".map(name => [name.textContent, name.getClientRects().length])"
+    assert dict(browser.evaluate(lines))["Konstantinopolis"] == 1
+    assert not browser.overflows()

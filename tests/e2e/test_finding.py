@@ -147,7 +147,7 @@ def test_a_static_site_keeps_published_fights_until_told_to_drop_them(arena, ids
 
 def test_a_report_without_its_replays_says_so_and_gives_no_zeros(arena):
     make_ladder(arena, [], seeds=1)
-    faulty = "\ndecide = lambda state, memory, own=decide: own(state, memory) if state.tick else 0\n"
+    faulty = "\ndecide = lambda state, notes, own=decide: own(state, notes) if state.tick else 0\n"
     bot = enter(arena, "rusher", "faulty", extra=faulty)["id"]
     arena.run("tournament", bot, "idle", "--seeds=2", "--name=Class")
     web = Web(arena)
@@ -223,7 +223,8 @@ def test_a_model_narrows_a_bots_fights(arena, ids):
 
 def test_every_page_has_a_preview_and_a_refusal_a_plain_heading(arena, ids):
     web = Web(arena)
-    for path, words in ("/", "bots fight"), ("/event/1", "4 bots"), (f"/bots/{ids['idle']}", "of 4"):
+    previews = ("/", "bots fight"), ("/event/1", "4 bots"), (f"/bots/{ids['idle']}", "of 4")
+    for path, words in previews:
         assert words in re.search(r'og:description" content="([^"]*)', web.text(path))[1]
     refusal = web.request("/matches?result=x", status=400, headers={"Accept": "text/html"})
     assert b"<h1>That did not work" in refusal

@@ -16,7 +16,8 @@ def project(arena, browser, entrants):
 
 
 def in_frame(browser, expression):
-    return browser.evaluate(f"(d => {expression})(document.querySelector('iframe').contentDocument)")
+    inside = "document.querySelector('iframe').contentDocument"
+    return browser.evaluate(f"(d => {expression})({inside})")
 
 
 def await_fight(browser, number):
@@ -25,7 +26,7 @@ def await_fight(browser, number):
 
 
 @pytest.mark.parametrize("entrants", [12, 16])
-def test_the_whole_bracket_is_in_view_and_space_after_a_skip_skips_no_more(arena, browser, entrants):
+def test_the_bracket_is_in_view_and_space_after_a_skip_skips_no_more(arena, browser, entrants):
     project(arena, browser, entrants)
     outside = """[...document.querySelectorAll('.tie')].map(tie => tie.getBoundingClientRect())
         .filter(box => box.top < 0 || box.bottom > 1080 || box.right > 1920).length"""

@@ -129,7 +129,8 @@ def test_a_forks_later_fights_are_not_the_originals(arena):
 def test_twins_in_a_knockout_each_have_their_own_result(arena, publish):
     entrants = [("Ann", "sniper"), ("Bob", "rusher"), ("Dee", "idle"), ("Cyd", "sniper")]
     report = hold(arena, "Cup", entrants, "--knockout")
-    assert report["champion"] == "Ann" and report == {**report, **arena.json("leaderboard", "--event=1")}
+    assert report["champion"] == "Ann"
+    assert report == {**report, **arena.json("leaderboard", "--event=1")}
     rows = {row["label"]: row for row in report["standings"]}
     assert [(rows[name]["rank"], rows[name]["wins"]) for name in ("Ann", "Cyd")] == [(1, 2), (3, 0)]
     sheet = csv.DictReader(io.StringIO(arena.run("leaderboard", "--event=1", "--csv").stdout))

@@ -13,8 +13,11 @@ def entry(path: Path, base: Path, compiled: bool) -> tuple[str, bytes]:
     if not compiled:
         name = path.relative_to(base) if path.is_relative_to(base) else path.name
         return str(name), path.read_bytes()
-    code = compile(path.read_bytes(), f"<{path.stem}>", "exec", dont_inherit=True, optimize=2)
-    return path.stem, marshal.dumps(code)
+    module = path.stem
+    if path.parent.name == "botarena":  # under another name, since a bot may have a botarena.py
+        module = f"botarena_kit.{module}".removesuffix(".__init__")
+    code = compile(path.read_bytes(), f"<{module}>", "exec", dont_inherit=True, optimize=2)
+    return module, marshal.dumps(code)
 
 
 def main(output: str, symbol: str, base: str, *files: str) -> None:

@@ -1,4 +1,5 @@
-add_library(engine STATIC action.c mark.c match.c note.c rules.c start.c tick.c vector.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(engine STATIC ${sources})
 target_include_directories(engine PUBLIC include)
 target_link_libraries(engine PUBLIC m)
 botarena_sanitize(engine)

@@ -3,9 +3,8 @@
 const char *const WINNER_NAMES[WINNER_COUNT] = {"a", "b", "draw"};
 const char *const REASON_NAMES[REASON_COUNT] = {"knockout", "tick_limit", "forfeit"};
 
-Match match_begin(const Rules *rules, const Fighter start[SIDES]) {
-    return (Match){
-        .rules = rules, .fighters = {start[0], start[1]}, .result.hp = {start[0].hp, start[1].hp}};
+Match match_begin(const Rules *rules, const World *start) {
+    return (Match){rules, *start, .result.hp = {start->fighters[0].hp, start->fighters[1].hp}};
 }
 
 static void end(Match *match, Reason reason, bool a_loses, bool b_loses) {
@@ -21,17 +20,8 @@ void match_forfeit_unloaded(Match *match, const bool unloaded[SIDES]) {
         end(match, REASON_FORFEIT, unloaded[0], unloaded[1]);
 }
 
-View match_view(const Match *match, int side) {
-    const Fighter *own = &match->fighters[side], *opponent = &match->fighters[1 - side];
-    return (View){.own_position = own->position,
-                  .opponent_position = opponent->position,
-                  .own_facing = own->facing,
-                  .opponent_facing = opponent->facing,
-                  .own_hp = own->hp,
-                  .opponent_hp = opponent->hp,
-                  .cooldown = own->cooldown,
-                  .uses = own->uses,
-                  .tick = match->result.ticks};
+State match_state(const Match *match, int side) {
+    return state_of(match->rules, &match->world, side, match->result.ticks);
 }
 
 /* Counts a fault, if it is one, and tells whether the bot now forfeits. */
@@ -47,7 +37,7 @@ static bool judge_conduct(Match *match, int side, Decision *decision) {
 }
 
 static void end_if_decided(Match *match) {
-    double a = match->fighters[0].hp, b = match->fighters[1].hp;
+    double a = match->world.fighters[0].hp, b = match->world.fighters[1].hp;
     if (a == 0 || b == 0)
         end(match, REASON_KNOCKOUT, a == 0, b == 0);
     else if (match->result.ticks >= match->rules->max_ticks)
@@ -55,8 +45,7 @@ static void end_if_decided(Match *match) {
 }
 
 Tick match_step(Match *match, const Decision decisions[SIDES]) {
-    Tick tick = {.decisions = {decisions[0], decisions[1]},
-                 .after = {match->fighters[0], match->fighters[1]}};
+    Tick tick = {.decisions = {decisions[0], decisions[1]}, .after = match->world};
     match->result.ticks++;
     bool a_forfeits = judge_conduct(match, 0, &tick.decisions[0]);
     bool b_forfeits = judge_conduct(match, 1, &tick.decisions[1]);
@@ -64,20 +53,19 @@ Tick match_step(Match *match, const Decision decisions[SIDES]) {
         end(match, REASON_FORFEIT, a_forfeits, b_forfeits);
         return tick;
     }
-    tick_resolve(&tick, match->rules, match->fighters);
-    for (int side = 0; side < SIDES; side++) {
-        match->fighters[side] = tick.after[side];
-        match->result.hp[side] = tick.after[side].hp;
-    }
+    tick_resolve(&tick, match->rules, &match->world);
+    match->world = tick.after;
+    for (int side = 0; side < SIDES; side++)
+        match->result.hp[side] = tick.after.fighters[side].hp;
     end_if_decided(match);
     return tick;
 }
 
 bool match_play(Match *match, const Players *players) {
     while (!match->over) {
-        View views[SIDES] = {match_view(match, 0), match_view(match, 1)};
+        State states[SIDES] = {match_state(match, 0), match_state(match, 1)};
         Decision decisions[SIDES] = {0};
-        if (!players->decide(players->context, views, decisions))
+        if (!players->decide(players->context, states, decisions))
             return false;
         Tick tick = match_step(match, decisions);
         players->observe(players->context, &tick);

@@ -23,15 +23,17 @@ static void draw_places(uint64_t state, Vector places[SIDES]) {
     } while (vector_distance(places[0], places[1]) < LEAST_GAP);
 }
 
-void start_from_seed(const Rules *rules, int64_t seed, Fighter start[SIDES]) {
+World start_from_seed(const Rules *rules, int64_t seed) {
+    World world = {0};
     Vector places[SIDES] = {{10, 50}, {90, 50}};
     if (seed != 0)
         draw_places((uint64_t)seed, places);
     for (int side = 0; side < SIDES; side++)
-        start[side] = (Fighter){
+        world.fighters[side] = (Fighter){
             .position = vector_scale(places[side], rules->arena_size / DRAWN_SIZE),
             .facing = vector_direction(vector_subtract(places[1 - side], places[side])),
             .hp = rules->starting_hp,
             .uses = rules->ranged_uses,
         };
+    return world;
 }

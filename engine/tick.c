@@ -2,29 +2,14 @@
 
 #include <math.h>
 
-const char *const STRIKE_NAMES[STRIKE_OUTCOME_COUNT] = {
-    "none", "hit", "blocked", "no_ammunition", "cooldown", "range", "aim"};
-
-bool strike_landed(StrikeOutcome outcome) {
-    return outcome == STRIKE_HIT || outcome == STRIKE_BLOCKED;
+TickEvent tick_strike(const Tick *tick, int side) {
+    const TickEvent *strike = events_find(&tick->events, EVENT_STRIKE, side);
+    return strike ? *strike : (TickEvent){EVENT_STRIKE, side};
 }
 
 bool tick_has_blow(const Tick *tick) {
-    return strike_landed(tick->strikes[0].outcome) || strike_landed(tick->strikes[1].outcome);
-}
-
-void fighter_numbers(const Fighter *fighter, double numbers[FIGHTER_NUMBERS]) {
-    const double listed[] = {fighter->position.x, fighter->position.y, fighter->facing.x,
-                             fighter->facing.y,   fighter->hp,         fighter->cooldown,
-                             fighter->uses};
-    for (int i = 0; i < FIGHTER_NUMBERS; i++)
-        numbers[i] = listed[i];
-}
-
-bool fighter_equal(const Fighter *a, const Fighter *b) {
-    return a->position.x == b->position.x && a->position.y == b->position.y &&
-           a->facing.x == b->facing.x && a->facing.y == b->facing.y && a->hp == b->hp &&
-           a->cooldown == b->cooldown && a->uses == b->uses;
+    return strike_landed(tick_strike(tick, 0).outcome) ||
+           strike_landed(tick_strike(tick, 1).outcome);
 }
 
 static Vector clamp_to_arena(const Rules *rules, Vector point) {
@@ -87,34 +72,44 @@ static bool within_cone(const Rules *rules, Vector facing, Vector toward) {
            vector_dot(facing, vector_direction(toward)) >= rules->angles.cone_cos - TOLERANCE;
 }
 
-static Strike strike(const Rules *rules, const Tick *tick, int side) {
-    const Fighter *attacker = &tick->after[side], *victim = &tick->after[1 - side];
-    ActionType type = tick->decisions[side].action.type;
-    bool shot = type == ACTION_ATTACK_RANGED;
+static StrikeOutcome outcome_of(const Rules *rules, const Tick *tick, int side, bool shot) {
+    const Fighter *attacker = &tick->after.fighters[side],
+                  *victim = &tick->after.fighters[1 - side];
     Vector toward = vector_subtract(victim->position, attacker->position);
-
-    if (!shot && type != ACTION_ATTACK_MELEE)
-        return (Strike){STRIKE_NONE, 0};
     if (shot && attacker->uses <= 0)
-        return (Strike){STRIKE_NO_AMMUNITION, 0};
+        return STRIKE_NO_AMMUNITION;
     if (shot && attacker->cooldown > 0)
-        return (Strike){STRIKE_COOLDOWN, 0};
+        return STRIKE_COOLDOWN;
     if (vector_length(toward) > (shot ? rules->ranged_range : rules->melee_range) + TOLERANCE)
-        return (Strike){STRIKE_RANGE, 0};
+        return STRIKE_RANGE;
     if (!within_cone(rules, attacker->facing, toward))
-        return (Strike){STRIKE_AIM, 0};
-
-    double damage = shot ? rules->ranged_damage : rules->melee_damage;
+        return STRIKE_AIM;
+    if (tick->decisions[1 - side].action.type != ACTION_DEFEND)
+        return STRIKE_HIT;
     /* The attacker is straight behind a victim that faces the way the attack travels. */
-    if (tick->decisions[1 - side].action.type == ACTION_DEFEND &&
-        within_cone(rules, victim->facing, toward))
-        return (Strike){STRIKE_BLOCKED, damage * rules->defend_multiplier};
-    return (Strike){STRIKE_HIT, damage};
+    return within_cone(rules, victim->facing, toward) ? STRIKE_BLOCKED : STRIKE_HIT;
 }
 
-static void take_damage(Fighter *victim, double damage) {
-    /* Ten blows of 0.1 must knock out 1 HP, though in binary they leave a crumb. */
-    victim->hp = victim->hp - damage < TOLERANCE ? 0 : victim->hp - damage;
+static void strike(const Rules *rules, Tick *tick, int side) {
+    ActionType type = tick->decisions[side].action.type;
+    bool shot = type == ACTION_ATTACK_RANGED;
+    if (!shot && type != ACTION_ATTACK_MELEE)
+        return;
+    StrikeOutcome outcome = outcome_of(rules, tick, side, shot);
+    double share = outcome == STRIKE_BLOCKED ? rules->defend_multiplier : outcome == STRIKE_HIT;
+    double damage = (shot ? rules->ranged_damage : rules->melee_damage) * share;
+    events_add(&tick->events, (TickEvent){EVENT_STRIKE, side, damage, outcome});
+}
+
+static void deal_damage(Tick *tick) {
+    for (const TickEvent *event = tick->events.each; event < tick->events.each + tick->events.count;
+         event++) {
+        if (event->side == NO_SIDE)
+            continue;
+        double *hp = &tick->after.fighters[1 - event->side].hp;
+        /* Ten blows of 0.1 must knock out 1 HP, though in binary they leave a crumb. */
+        *hp = *hp - event->damage < TOLERANCE ? 0 : *hp - event->damage;
+    }
 }
 
 static void cool_down(const Rules *rules, Fighter *fighter, bool shot_landed) {
@@ -126,17 +121,19 @@ static void cool_down(const Rules *rules, Fighter *fighter, bool shot_landed) {
     }
 }
 
-void tick_resolve(Tick *tick, const Rules *rules, const Fighter before[SIDES]) {
-    for (int side = 0; side < SIDES; side++) {
-        tick->after[side] = before[side];
-        move_and_turn(rules, &tick->after[side], &tick->decisions[side].action);
-    }
-    tick->collision = separate(rules, tick->after, before);
+void tick_resolve(Tick *tick, const Rules *rules, const World *before) {
+    Fighter *fighters = tick->after.fighters;
+    tick->after = *before;
+    tick->events.count = 0;
     for (int side = 0; side < SIDES; side++)
-        tick->strikes[side] = strike(rules, tick, side);
+        move_and_turn(rules, &fighters[side], &tick->decisions[side].action);
+    if (separate(rules, fighters, before->fighters))
+        events_add(&tick->events, (TickEvent){EVENT_COLLISION, NO_SIDE});
+    for (int side = 0; side < SIDES; side++)
+        strike(rules, tick, side);
     for (int side = 0; side < SIDES; side++) {
         bool shot = tick->decisions[side].action.type == ACTION_ATTACK_RANGED;
-        take_damage(&tick->after[1 - side], tick->strikes[side].damage);
-        cool_down(rules, &tick->after[side], shot && strike_landed(tick->strikes[side].outcome));
+        cool_down(rules, &fighters[side], shot && strike_landed(tick_strike(tick, side).outcome));
     }
+    deal_damage(tick);
 }

@@ -20,15 +20,13 @@ add_executable(botarena-worker
   worker/answer.c worker/channel.c worker/confine.c worker/fork_server.c worker/gvisor.c
   worker/interpreter.c worker/jail.c worker/landlock.c worker/main.c worker/marks.c worker/play.c
   worker/problem.c worker/state.c worker/syscalls.c wire/launch.c ../engine/action.c
-  ../engine/mark.c ../engine/note.c ../engine/rules.c ../support/embedded.c)
+  ../engine/mark.c ../engine/note.c ../engine/rules.c ../engine/state.c ../support/embedded.c)
 target_include_directories(botarena-worker
   PRIVATE . include ../engine/include "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(botarena-worker PRIVATE PkgConfig::PYTHON PkgConfig::SECCOMP m)
 add_dependencies(botarena-worker python-files)
-file(GLOB runtime CONFIGURE_DEPENDS worker/python/*.py)
-set(kit "${CMAKE_CURRENT_BINARY_DIR}/botarena_kit.py")
-configure_file(../kit/botarena/__init__.py "${kit}" COPYONLY)
-botarena_embed(botarena-worker RUNTIME_BYTECODE "${CMAKE_CURRENT_SOURCE_DIR}" ${runtime} "${kit}")
+file(GLOB runtime CONFIGURE_DEPENDS worker/python/*.py ../kit/botarena/*.py)
+botarena_embed(botarena-worker RUNTIME_BYTECODE "${CMAKE_CURRENT_SOURCE_DIR}" ${runtime})
 botarena_helper(botarena-worker)
 
 add_executable(botarena-oci oci/bundle.c oci/main.c oci/runtime.c oci/state_folder.c

@@ -95,23 +95,23 @@ static bool gather_named(Roster *roster, Invocation *invocation, GPtrArray *noti
     return true;
 }
 
-static Contest *open_event(Field *field, Invocation *invocation, Lanes *lanes, GPtrArray *notices,
+static Contest *open_event(Lineup *lineup, Invocation *invocation, Lanes *lanes, GPtrArray *notices,
                            GError **error) {
     Ledger *ledger = invocation->ledger.ledger;
     const char *named = option_text(invocation, OPTION_ENTRANTS, NULL);
     g_autoptr(Event) earlier = named ? lookup_event(ledger, named, error) : NULL;
-    field->event = g_new0(Event, 1);
-    if ((named && !earlier) || !set_terms(field->event, invocation, earlier, error))
+    lineup->event = g_new0(Event, 1);
+    if ((named && !earlier) || !set_terms(lineup->event, invocation, earlier, error))
         return NULL;
     int top = (int)option_number(invocation, OPTION_TOP, 0);
-    bool gathered = earlier ? roster_inherit(&field->roster, ledger, earlier, top, error)
-                            : gather_named(&field->roster, invocation, notices, error);
-    return gathered && hold_to_studies(field->event, &field->roster, invocation, notices, error)
-               ? event_open(field->event, ledger, lanes, &field->roster, error)
+    bool gathered = earlier ? roster_inherit(&lineup->roster, ledger, earlier, top, error)
+                            : gather_named(&lineup->roster, invocation, notices, error);
+    return gathered && hold_to_studies(lineup->event, &lineup->roster, invocation, notices, error)
+               ? event_open(lineup->event, ledger, lanes, &lineup->roster, error)
                : NULL;
 }
 
-static Contest *open_ladder(Field *field, Invocation *invocation, Lanes *lanes, LadderPlan plan,
+static Contest *open_ladder(Lineup *lineup, Invocation *invocation, Lanes *lanes, LadderPlan plan,
                             GError **error) {
     Rules rules;
     Lookup lookup;
@@ -123,35 +123,36 @@ static Contest *open_ladder(Field *field, Invocation *invocation, Lanes *lanes, 
     plan.seeds = (int)option_number(invocation, OPTION_SEEDS, STANDARD_SEEDS);
     plan.refresh = option_given(invocation, OPTION_REFRESH) ? &lookup.access : NULL;
     Contest *ladder = ladder_prepare(invocation->ledger.ledger, lanes, &plan, error);
-    field->no_refresh_worked = plan.no_refresh_worked;
+    lineup->no_refresh_worked = plan.no_refresh_worked;
     return ladder;
 }
 
-bool field_open(Field *field, Invocation *invocation, Lanes *lanes, gint64 deadline,
-                GError **error) {
-    *field = (Field){.roster = roster_begin()};
+bool lineup_open(Lineup *lineup, Invocation *invocation, Lanes *lanes, gint64 deadline,
+                 GError **error) {
+    *lineup = (Lineup){.roster = roster_begin()};
     if (!invocation_ledger(invocation, error))
         return false;
     g_autoptr(GPtrArray) notices = texts_new();
     LadderPlan plan = {
-        .deadline = deadline, .notices = notices, .problems = field->roster.problems};
-    field->contest = wants_event(invocation) ? open_event(field, invocation, lanes, notices, error)
-                                             : open_ladder(field, invocation, lanes, plan, error);
+        .deadline = deadline, .notices = notices, .problems = lineup->roster.problems};
+    lineup->contest = wants_event(invocation)
+                          ? open_event(lineup, invocation, lanes, notices, error)
+                          : open_ladder(lineup, invocation, lanes, plan, error);
     notify_of_each(notices);
-    warn_of_each(field->roster.problems);
-    return field->contest != NULL;
+    warn_of_each(lineup->roster.problems);
+    return lineup->contest != NULL;
 }
 
-void field_clear(Field *field) {
-    g_clear_pointer(&field->contest, contest_free);
-    g_clear_pointer(&field->event, event_free);
-    roster_clear(&field->roster);
+void lineup_clear(Lineup *lineup) {
+    g_clear_pointer(&lineup->contest, contest_free);
+    g_clear_pointer(&lineup->event, event_free);
+    roster_clear(&lineup->roster);
 }
 
-bool field_check_fetched(const Field *field, GError **error) {
-    return field->no_refresh_worked
+bool lineup_check_fetched(const Lineup *lineup, GError **error) {
+    return lineup->no_refresh_worked
                ? fail(error, FAILURE_HOST,
                       "no bot could be refreshed, so all keep their last good versions: "
                       "check the network, the proxy and any token")
-               : roster_check_whole(&field->roster, error);
+               : roster_check_whole(&lineup->roster, error);
 }

@@ -12,13 +12,13 @@ typedef struct {
     Event *event;  /* NULL for the ladder */
     Roster roster; /* for the ladder, it has only problems */
     bool no_refresh_worked;
-} Field;
+} Lineup;
 
 /* It prints the problems that it meets. The deadline is the whole tournament's. */
-bool field_open(Field *field, Invocation *invocation, Lanes *lanes, gint64 deadline,
-                GError **error);
-void field_clear(Field *field);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Field, field_clear)
+bool lineup_open(Lineup *lineup, Invocation *invocation, Lanes *lanes, gint64 deadline,
+                 GError **error);
+void lineup_clear(Lineup *lineup);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lineup, lineup_clear)
 
 /* For a command's end: fails if a host's trouble kept bots from being fetched. */
-bool field_check_fetched(const Field *field, GError **error);
+bool lineup_check_fetched(const Lineup *lineup, GError **error);

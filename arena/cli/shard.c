@@ -32,14 +32,14 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
                     "%s already has shards: merge and remove them, or give another --shard-dir",
                     folder);
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
-    g_auto(Field) field;
+    g_auto(Lineup) lineup;
     TournamentCounts counts;
-    if (!field_open(&field, invocation, lanes, 0, error) ||
-        !tournament_run(field.contest,
+    if (!lineup_open(&lineup, invocation, lanes, 0, error) ||
+        !tournament_run(lineup.contest,
                         &(TournamentPlan){(guint)option_number(invocation, OPTION_OPPONENTS, 0),
                                           lanes, 0, write_shards, &planning},
                         &counts, error) ||
-        (!field.event && !season_settle(invocation->ledger.ledger, error)))
+        (!lineup.event && !season_settle(invocation->ledger.ledger, error)))
         return false;
     g_autoptr(GPtrArray) paths = shards_in(folder, error);
     json_t *shards = json_array();
@@ -47,10 +47,10 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
         json_array_append_new(shards, text_json(paths->pdata[i]));
     if (!print_json(invocation, json_pack("{sI sI so so}", "matches", (json_int_t)counts.unplayed,
                                           "reused", (json_int_t)counts.reused, "shards", shards,
-                                          "problems", texts_json(field.roster.problems))))
+                                          "problems", texts_json(lineup.roster.problems))))
         print_safely(stdout, "%" G_GINT64_FORMAT " matches to play, in %d shard%s under %s.\n",
                      counts.unplayed, planning.shards, plural(planning.shards), folder);
-    return paths && field_check_fetched(&field, error);
+    return paths && lineup_check_fetched(&lineup, error);
 }
 
 /* A shard is only a file, so it may not name a program to run, as oci:RUNTIME would. */

@@ -35,72 +35,72 @@ static bool play_on_slurm(void *context, Schedule *schedule, GError **error) {
 }
 
 /* Gives false if there is still something to tell people. */
-static bool report_for_programs(Invocation *invocation, const Field *field, TournamentCounts counts,
-                                const GArray *standings) {
+static bool report_for_programs(Invocation *invocation, const Lineup *lineup,
+                                TournamentCounts counts, const GArray *standings) {
     json_t *object =
         json_pack("{sI sI sI so so}", "played", (json_int_t)counts.played, "reused",
                   (json_int_t)counts.reused, "unplayed", (json_int_t)counts.unplayed, "standings",
-                  standings_json(standings), "problems", texts_json(field->roster.problems));
-    if (field->event)
-        json_object_update_new(object, event_json(field->event));
+                  standings_json(standings), "problems", texts_json(lineup->roster.problems));
+    if (lineup->event)
+        json_object_update_new(object, event_json(lineup->event));
     if (print_json(invocation, object) || !option_given(invocation, OPTION_CSV))
         return invocation->printed_json || option_given(invocation, OPTION_QUIET);
-    if (field->event)
-        print_event_csv(field->event);
+    if (lineup->event)
+        print_event_csv(lineup->event);
     else
         print_standings_csv(standings);
     return true;
 }
 
-static void print_counts(const Field *field, TournamentCounts counts) {
-    guint seeds = field->contest->seeds->len;
+static void print_counts(const Lineup *lineup, TournamentCounts counts) {
+    guint seeds = lineup->contest->seeds->len;
     printf("\nPlayed %" G_GINT64_FORMAT " and reused %" G_GINT64_FORMAT
            " matches, on %u seed%s from both sides.\n",
            counts.played, counts.reused, seeds, plural(seeds));
     if (counts.unplayed > 0)
         printf("%" G_GINT64_FORMAT " are still to play%s: run %s.\n", counts.unplayed,
-               field->event && *field->event->name ? " before the event is saved" : "",
-               field->event ? "the same command again" : "it again, without --new-season");
+               lineup->event && *lineup->event->name ? " before the event is saved" : "",
+               lineup->event ? "the same command again" : "it again, without --new-season");
 }
 
-static bool hold_ladder(Invocation *invocation, const Field *field, const TournamentPlan *plan,
+static bool hold_ladder(Invocation *invocation, const Lineup *lineup, const TournamentPlan *plan,
                         GError **error) {
     TournamentCounts counts;
-    if (!tournament_run(field->contest, plan, &counts, error) ||
-        !season_note_tournament(field->contest, error))
+    if (!tournament_run(lineup->contest, plan, &counts, error) ||
+        !season_note_tournament(lineup->contest, error))
         return false;
-    g_autoptr(GArray) standings = standings_of_bots(field->contest);
+    g_autoptr(GArray) standings = standings_of_bots(lineup->contest);
     if (option_given(invocation, OPTION_QUIET) &&
         standings->len == 0) /* as from cron, with a mistyped home */
-        warning("the ladder in %s has no bots", ledger_home(field->contest->ledger));
-    if (report_for_programs(invocation, field, counts, standings))
+        warning("the ladder in %s has no bots", ledger_home(lineup->contest->ledger));
+    if (report_for_programs(invocation, lineup, counts, standings))
         return true;
     if (standings->len == 0) {
         puts(EMPTY_LADDER);
         return true;
     }
-    g_auto(CrossTable) cross_table = standings_cross_table(field->contest, standings);
+    g_auto(CrossTable) cross_table = standings_cross_table(lineup->contest, standings);
     print_standings(standings);
     print_cross_table(standings, &cross_table);
-    print_counts(field, counts);
+    print_counts(lineup, counts);
     return true;
 }
 
-static bool hold_event(Invocation *invocation, const Field *field, const TournamentPlan *plan,
+static bool hold_event(Invocation *invocation, const Lineup *lineup, const TournamentPlan *plan,
                        GError **error) {
-    Event *event = field->event;
+    Event *event = lineup->event;
     TournamentCounts counts;
-    if (!event_play(event, field->contest, plan, &counts, error) ||
-        (*event->name && counts.unplayed == 0 && field->roster.unreachable == 0 &&
-         !event_save(event, field->contest, error)))
+    if (!event_play(event, lineup->contest, plan, &counts, error) ||
+        (*event->name && counts.unplayed == 0 && lineup->roster.unreachable == 0 &&
+         !event_save(event, lineup->contest, error)))
         return false;
     if (event->format == EVENT_ENTRIES && !*event->name)
         notice("nothing was saved: give --name to keep these versions");
-    if (report_for_programs(invocation, field, counts, event->standings))
+    if (report_for_programs(invocation, lineup, counts, event->standings))
         return true;
     print_event(event);
     if (event->format != EVENT_ENTRIES)
-        print_counts(field, counts);
+        print_counts(lineup, counts);
     g_autofree char *name = shell_word(event->name);
     if (event->id)
         print_safely(
@@ -128,12 +128,12 @@ bool run_tournament(Invocation *invocation, GError **error) {
     gint64 deadline = option_given(invocation, OPTION_MAX_TIME)
                           ? g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC)
                           : 0;
-    g_auto(Field) field;
-    if (!field_open(&field, invocation, lanes, deadline, error))
+    g_auto(Lineup) lineup;
+    if (!lineup_open(&lineup, invocation, lanes, deadline, error))
         return false;
     TournamentPlan plan = {(guint)option_number(invocation, OPTION_OPPONENTS, 0), lanes, deadline,
                            g_str_equal(executor, "slurm") ? play_on_slurm : NULL,
-                           &(Run){invocation, deadline, field.roster.problems}};
-    return (field.event ? hold_event : hold_ladder)(invocation, &field, &plan, error) &&
-           field_check_fetched(&field, error);
+                           &(Run){invocation, deadline, lineup.roster.problems}};
+    return (lineup.event ? hold_event : hold_ladder)(invocation, &lineup, &plan, error) &&
+           lineup_check_fetched(&lineup, error);
 }

@@ -41,9 +41,9 @@ static void take_note(void *context, const Note *note) {
 static bool play_tick(Checking *checking, Workers *workers, Match *match, Style style,
                       uint64_t *random, GError **error) {
     int side = (int)style % SIDES;
-    View own = match_view(match, side), other = match_view(match, 1 - side);
+    State own = match_state(match, side), other = match_state(match, 1 - side);
     Decision twins[SIDES], decisions[SIDES];
-    if (!workers_decide(workers, (View[]){own, own}, twins, error))
+    if (!workers_decide(workers, (State[]){own, own}, twins, error))
         return false;
     checking->calls++;
     bool both_good = twins[0].conduct == CONDUCT_GOOD && twins[1].conduct == CONDUCT_GOOD;
@@ -66,9 +66,8 @@ static bool spar(Checking *checking, Sandbox *sandbox, Style style, GError **err
     if (!workers)
         return false;
     checking->ended = checking->unloaded = unloaded[0] || unloaded[1];
-    Fighter start[SIDES];
-    start_from_seed(&checking->rules, style, start);
-    Match match = match_begin(&checking->rules, start);
+    World start = start_from_seed(&checking->rules, style);
+    Match match = match_begin(&checking->rules, &start);
     gint64 budget = workers_usage(workers, 0).own_us + BOUT_BUDGET_US;
     int most_ticks = style >= STYLE_ERRATIC ? 1000 : BOUT_TICKS; /* some reach the end match */
     for (uint64_t random = 0; !checking->ended && !match.over && match.result.ticks < most_ticks &&

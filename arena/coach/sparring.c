@@ -17,12 +17,12 @@ static Action erratic(const Rules *rules, Vector toward, uint64_t *random) {
     return action;
 }
 
-Action sparring_action(Style style, const Rules *rules, const View *view, uint64_t *random) {
-    Vector toward = vector_subtract(view->opponent_position, view->own_position),
+Action sparring_action(Style style, const Rules *rules, const State *state, uint64_t *random) {
+    Vector toward = vector_subtract(state->opponent_position, state->own_position),
            aside = {-toward.y, toward.x};
     double distance = vector_length(toward);
-    bool aimed = vector_dot(view->own_facing, toward) >= rules->angles.cone_cos * distance;
-    bool can_shoot = view->uses > 0 && view->cooldown == 0;
+    bool aimed = vector_dot(state->own_facing, toward) >= rules->angles.cone_cos * distance;
+    bool can_shoot = state->uses > 0 && state->cooldown == 0;
     switch (style) {
     case STYLE_CHARGE:
         return aimed && distance <= rules->melee_range ? (Action){ACTION_ATTACK_MELEE}
@@ -30,7 +30,7 @@ Action sparring_action(Style style, const Rules *rules, const View *view, uint64
     case STYLE_SHOOT:
         if (can_shoot && aimed && distance <= rules->ranged_range)
             return (Action){ACTION_ATTACK_RANGED};
-        return step_facing(vector_scale(toward, can_shoot || view->uses == 0 ? 1 : -1), toward);
+        return step_facing(vector_scale(toward, can_shoot || state->uses == 0 ? 1 : -1), toward);
     case STYLE_CIRCLE:
         return step_facing(vector_add(aside, vector_scale(toward, 0.5)), toward);
     case STYLE_ERRATIC:

@@ -16,4 +16,4 @@ typedef enum {
     STYLE_COUNT
 } Style;
 
-Action sparring_action(Style style, const Rules *rules, const View *view, uint64_t *random);
+Action sparring_action(Style style, const Rules *rules, const State *state, uint64_t *random);

@@ -2,6 +2,7 @@
 
 #include "bots/manifest.h"
 #include "coach/prompt.h"
+#include "engine/state.h"
 #include "fetch/fetch.h"
 #include "replay/rules_json.h"
 #include "support/files.h"
@@ -40,6 +41,32 @@ static char *starter_code(const Rules *rules) {
     return g_string_free(code, FALSE);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): a record holds only numbers
+static void declare(GString *out, const Layout *layout, int revision) {
+    static const char *const types[] = {
+        [FIELD_REAL] = "float", [FIELD_AMOUNT] = "float", [FIELD_WHOLE] = "int"};
+    g_autofree char *heading = g_strdup_printf("class %s(TypedDict):\n", layout->name);
+    if (strstr(out->str, heading))
+        return;
+    for (const Field *field = layout->fields; field_is_in(field, revision); field++)
+        if (field->layout)
+            declare(out, field->layout, revision);
+    g_string_append(out, heading);
+    for (const Field *field = layout->fields; field_is_in(field, revision); field++)
+        g_string_append_printf(out, "    %s: %s\n", field->key,
+                               field->layout ? field->layout->name : types[field->type]);
+    g_string_append_c(out, '\n');
+}
+
+static char *starter_types(const Rules *rules) {
+    GString *types =
+        g_string_new(embedded_find(COACH_FILES, "coach/starter/__builtins__.pyi")->data);
+    g_autoptr(GString) state = g_string_new(NULL);
+    declare(state, &STATE_LAYOUT, rules->revision);
+    g_string_replace(types, "# {{state}}\n\n", state->str, 1);
+    return g_string_free(types, FALSE);
+}
+
 bool starter_write(const char *folder, const Rules *rules, bool own_rules, StarterFiles *files,
                    GError **error) {
     *files = (StarterFiles){g_ptr_array_new(), g_ptr_array_new()};
@@ -49,14 +76,12 @@ bool starter_write(const char *folder, const Rules *rules, bool own_rules, Start
     g_autofree char *manifest =
         g_strconcat(name_line, "llm: unknown  # the model that writes bot.py\n", NULL);
     g_autofree char *guide = prompt_for_agents(rules, own_rules ? " --rules rules.json" : "");
-    g_autofree char *code = starter_code(rules);
+    g_autofree char *code = starter_code(rules), *types = starter_types(rules);
     g_autofree char *rules_text = rules_to_text(rules);
     return folder_make(folder, error) && write_missing(folder, "bot.py", code, files, error) &&
            (!own_rules || write_missing(folder, "rules.json", rules_text, files, error)) &&
            write_missing(folder, "bot.yaml", manifest, files, error) &&
-           write_missing(folder, "__builtins__.pyi",
-                         embedded_find(COACH_FILES, "coach/starter/__builtins__.pyi")->data, files,
-                         error) &&
+           write_missing(folder, "__builtins__.pyi", types, files, error) &&
            write_missing(folder, "AGENTS.md", guide, files, error) &&
            /* In a subfolder, where it is no part of the bot. */
            write_missing(folder, "tests/test_bot.py",

@@ -18,14 +18,14 @@ static void take_mark(void *replay, const Mark *mark) {
     replay_add_mark(replay, mark);
 }
 
-static bool decide(void *context, const View views[SIDES], Decision decisions[SIDES]) {
+static bool decide(void *context, const State states[SIDES], Decision decisions[SIDES]) {
     Referee *referee = context;
     const Watcher *watcher = referee->watcher;
-    if (watcher && !watcher->before_tick(watcher->context, referee->workers, views[0].tick))
+    if (watcher && !watcher->before_tick(watcher->context, referee->workers, states[0].tick))
         return false;
     if (stop_requested())
         return fail(referee->error, FAILURE_HOST, "it was interrupted");
-    return workers_decide(referee->workers, views, decisions, referee->error);
+    return workers_decide(referee->workers, states, decisions, referee->error);
 }
 
 static void observe(void *context, const Tick *tick) {
@@ -37,7 +37,7 @@ static Replay *begin_replay(const MatchPlan *plan) {
     Replay *replay = replay_new();
     replay->rules = *plan->rules;
     replay->seed = plan->seed;
-    start_from_seed(plan->rules, plan->seed, replay->start);
+    replay->start = start_from_seed(plan->rules, plan->seed);
     for (int side = 0; side < SIDES; side++) {
         const Bot *bot = plan->bots[side];
         replay_set_bot(replay, side, (Contestant){bot->name, bot->llm, bot->source_hash});
@@ -61,7 +61,7 @@ static bool play(Sandbox *sandbox, PlayedMatch *match, const Watcher *watcher, G
         return false;
     match->python = workers_python(workers);
     replay_set_python(match->replay, match->python);
-    Match running = match_begin(plan->rules, match->replay->start);
+    Match running = match_begin(plan->rules, &match->replay->start);
     match_forfeit_unloaded(&running, unloaded);
     if (!match_play(&running, &(Players){decide, observe,
                                          &(Referee){workers, match->replay, watcher, error}}))

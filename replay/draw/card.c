@@ -44,7 +44,7 @@ static double telling_position(const Film *film) {
     for (int position = replay_length(replay); position > 0; position--) {
         const Tick *tick = replay_tick(replay, position - 1);
         if (winner == WINNER_DRAW ? tick_has_blow(tick)
-                                  : strike_landed(tick->strikes[winner].outcome))
+                                  : strike_landed(tick_strike(tick, winner).outcome))
             return position;
     }
     return replay_length(replay);

@@ -12,7 +12,7 @@ enum { FADE_TICKS = 5, SPARKS = 8, SHARDS = 14 };
 typedef struct {
     int tick, side;
     double age;
-    const Strike *strike;
+    TickEvent strike;
     Pose own, other;
 } Attack;
 
@@ -20,8 +20,8 @@ typedef struct {
 static bool latest_attack(const Stage *stage, int side, double least_age, Attack *attack) {
     int tick = (int)fmin(ceil(stage->position) - 1, stage->film->length - 1);
     for (; tick >= 0 && stage->position - tick < FADE_TICKS; tick--) {
-        const Strike *strike = &replay_tick(stage->replay, tick)->strikes[side];
-        if (strike->outcome == STRIKE_NONE || stage->position - tick < least_age)
+        TickEvent strike = tick_strike(replay_tick(stage->replay, tick), side);
+        if (strike.outcome == STRIKE_NONE || stage->position - tick < least_age)
             continue;
         *attack = (Attack){tick,
                            side,
@@ -36,7 +36,7 @@ static bool latest_attack(const Stage *stage, int side, double least_age, Attack
 
 static void draw_attack(const Stage *stage, const Attack *attack, ActionType type) {
     const Rules *rules = &stage->replay->rules;
-    StrikeOutcome outcome = attack->strike->outcome;
+    StrikeOutcome outcome = attack->strike.outcome;
     Pose own = attack->own;
     double grown = fmin(attack->age, 1), radius = stage_radius(stage),
            width = fmin(radius, 24 * stage->zoom) * (strike_landed(outcome) ? 0.5 : 0.18);
@@ -106,10 +106,10 @@ static void draw_sparks(const Stage *stage, const Attack *attack, double faded) 
 static void draw_outcome(const Stage *stage, const Attack *attack) {
     double faded = (attack->age - 1) / (FADE_TICKS - 1), zoom = stage->zoom;
     int victim = 1 - attack->side;
-    bool blocked = attack->strike->outcome == STRIKE_BLOCKED;
-    if (strike_landed(attack->strike->outcome)) {
+    bool blocked = attack->strike.outcome == STRIKE_BLOCKED;
+    if (strike_landed(attack->strike.outcome)) {
         g_autofree char *text = g_strconcat(blocked ? "blocked −" : "−",
-                                            story_amount(attack->strike->damage).text, NULL);
+                                            story_amount(attack->strike.damage).text, NULL);
         if (!blocked)
             draw_sparks(stage, attack, faded);
         write_beside(stage, victim, 1 + faded / 2,
@@ -129,7 +129,7 @@ static void draw_outcome(const Stage *stage, const Attack *attack) {
 /* A miss gives way to the answer to it, or the words would pile up. */
 static bool is_answered_miss(const Stage *stage, const Attack *attack) {
     Attack answer;
-    return !strike_landed(attack->strike->outcome) &&
+    return !strike_landed(attack->strike.outcome) &&
            latest_attack(stage, 1 - attack->side, 1, &answer) && answer.tick > attack->tick;
 }
 

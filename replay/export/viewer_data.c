@@ -58,17 +58,17 @@ static json_t *action_numbers_json(const Action *action) {
 static json_t *act_json(const Texts *texts, const Replay *replay, int index, int side) {
     const Tick *tick = replay_tick(replay, index);
     const Action *action = &tick->decisions[side].action;
-    const Strike *strike = &tick->strikes[side];
+    TickEvent strike = tick_strike(tick, side);
     g_autofree char *act = story_act(tick, side);
     g_autofree char *miss = story_miss(replay, index, side);
     g_autofree char *told = g_strconcat(act, miss, NULL);
     json_t *packed = json_pack("[ooo]", text_number(texts, ACTION_TABLE[action->type].name),
                                text_number(texts, told), action_numbers_json(action));
-    if (strike->outcome != STRIKE_NONE)
+    if (strike.outcome != STRIKE_NONE)
         json_array_append_new(packed,
-                              json_pack("[ooo]", text_number(texts, STRIKE_NAMES[strike->outcome]),
+                              json_pack("[ooo]", text_number(texts, STRIKE_NAMES[strike.outcome]),
                                         text_number(texts, miss_word(replay, index, side)),
-                                        rounded(strike->damage, 1e4)));
+                                        rounded(strike.damage, 1e4)));
     return packed;
 }
 

@@ -62,7 +62,7 @@ static bool once(Commentator *commentator, int side, Said said) {
 }
 
 static int leader_after(const Tick *tick) {
-    double lead = tick->after[0].hp - tick->after[1].hp;
+    double lead = tick->after.fighters[0].hp - tick->after.fighters[1].hp;
     return fabs(lead) <= TOLERANCE ? WINNER_DRAW : lead < 0;
 }
 
@@ -75,13 +75,13 @@ static bool is_quiet(const Tick *tick, int side) {
 }
 
 static bool has_no_hit(const Tick *tick, int side) {
-    return tick->strikes[0].outcome != STRIKE_HIT && tick->strikes[1].outcome != STRIKE_HIT;
+    return tick_strike(tick, 0).outcome != STRIKE_HIT && tick_strike(tick, 1).outcome != STRIKE_HIT;
 }
 
 static bool keeps_streak(const Tick *tick, int side) {
-    StrikeOutcome own = tick->strikes[side].outcome;
+    StrikeOutcome own = tick_strike(tick, side).outcome;
     return (own == STRIKE_NONE || own == STRIKE_HIT) &&
-           !strike_landed(tick->strikes[1 - side].outcome);
+           !strike_landed(tick_strike(tick, 1 - side).outcome);
 }
 
 static bool will_hold(const Commentator *commentator, Claim claim, int side, int ticks) {
@@ -102,7 +102,7 @@ static bool as_long_as(Commentator *commentator, Claim claim, int side) {
 
 static bool tell_first_blood(Commentator *commentator) {
     const Fighter *before = replay_before(commentator->film->replay, commentator->index),
-                  *after = commentator->tick->after;
+                  *after = commentator->tick->after.fighters;
     bool bleeds[] = {after[0].hp < before[0].hp, after[1].hp < before[1].hp};
     if (commentator->bled || !(bleeds[0] || bleeds[1]))
         return false;
@@ -126,9 +126,9 @@ static bool tell_lead(Commentator *commentator) {
 
 static bool tell_last_shot(Commentator *commentator, int side) {
     const Fighter *before = replay_before(commentator->film->replay, commentator->index);
-    if (before[side].uses == 0 || commentator->tick->after[side].uses > 0)
+    if (before[side].uses == 0 || commentator->tick->after.fighters[side].uses > 0)
         return false;
-    return before[1 - side].uses > 0 && commentator->tick->after[1 - side].uses == 0
+    return before[1 - side].uses > 0 && commentator->tick->after.fighters[1 - side].uses == 0
                ? say(commentator, WINNER_DRAW, "Both have fired their last shot")
                : say(commentator, side, "%s fires its last shot", commentator->names[side]);
 }
@@ -137,8 +137,8 @@ static bool survives_next_blow(Commentator *commentator, int side) {
     const Film *film = commentator->film;
     int *next = &commentator->next_blows[side];
     for (*next = MAX(*next, commentator->index + 1); *next < film->length; ++*next)
-        if (strike_landed(replay_tick(film->replay, *next)->strikes[1 - side].outcome))
-            return replay_tick(film->replay, *next)->after[side].hp > 0;
+        if (strike_landed(tick_strike(replay_tick(film->replay, *next), 1 - side).outcome))
+            return replay_tick(film->replay, *next)->after.fighters[side].hp > 0;
     return false;
 }
 
@@ -146,7 +146,7 @@ static bool survives_next_blow(Commentator *commentator, int side) {
  */
 static bool tell_danger(Commentator *commentator, int side) {
     const Rules *rules = &commentator->film->replay->rules;
-    const Fighter *after = commentator->tick->after;
+    const Fighter *after = commentator->tick->after.fighters;
     double weakest =
         fmin(rules->melee_damage, after[1 - side].uses ? rules->ranged_damage : INFINITY);
     return commentator->bled && after[side].hp <= weakest &&
@@ -162,7 +162,7 @@ static bool tell_detail(Commentator *commentator, int side) {
         once(commentator, side, SAID_FAULT))
         return say(commentator, 1 - side, "%s faults, and loses its turn", name) &&
                as_long_as(commentator, is_quiet, side);
-    if (tick->strikes[1 - side].outcome == STRIKE_BLOCKED &&
+    if (tick_strike(tick, 1 - side).outcome == STRIKE_BLOCKED &&
         will_hold(commentator, has_no_hit, side, MOVE_HOLDS) && once(commentator, side, SAID_BLOCK))
         return say(commentator, side, "%s turns its back and blocks", name) &&
                as_long_as(commentator, has_no_hit, side);
@@ -170,7 +170,7 @@ static bool tell_detail(Commentator *commentator, int side) {
         once(commentator, side, SAID_DODGE))
         return say(commentator, side, "%s steps out of the way", name) &&
                as_long_as(commentator, is_quiet, side);
-    return tick->strikes[side].outcome == STRIKE_HIT && commentator->streaks[side] == STREAK &&
+    return tick_strike(tick, side).outcome == STRIKE_HIT && commentator->streaks[side] == STREAK &&
            will_hold(commentator, keeps_streak, side, MOVE_HOLDS) &&
            say(commentator, side, "%s lands %d in a row", name, STREAK) &&
            as_long_as(commentator, keeps_streak, side);
@@ -200,7 +200,7 @@ static void count_streaks(Commentator *commentator) {
     for (int side = 0; side < SIDES; side++)
         commentator->streaks[side] =
             keeps_streak(tick, side)
-                ? commentator->streaks[side] + (tick->strikes[side].outcome == STRIKE_HIT)
+                ? commentator->streaks[side] + (tick_strike(tick, side).outcome == STRIKE_HIT)
                 : 0;
 }
 

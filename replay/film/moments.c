@@ -78,13 +78,13 @@ static void add(Finder *finder, int tick, int side, MomentKind kind, const char 
 static void add_attack(Finder *finder, int index, int side) {
     const Replay *replay = finder->film->replay;
     const Tick *tick = replay_tick(replay, index);
-    if (tick->strikes[side].outcome == STRIKE_NONE)
+    if (tick_strike(tick, side).outcome == STRIKE_NONE)
         return;
     g_autofree char *act = story_act(tick, side);
     g_autofree char *text =
         g_strconcat(act, miss_is_dodge(replay, index, side) ? ", dodged" : "", NULL);
-    add(finder, index, side, strike_landed(tick->strikes[side].outcome) ? MOMENT_HIT : MOMENT_MISS,
-        text);
+    add(finder, index, side,
+        strike_landed(tick_strike(tick, side).outcome) ? MOMENT_HIT : MOMENT_MISS, text);
 }
 
 static void add_note(Finder *finder, const Note *note) {

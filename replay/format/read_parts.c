@@ -57,21 +57,25 @@ static bool read_pair(json_t *object, const char *key, json_t *pair[SIDES], GErr
     return json_array_size(array) == SIDES || fail_at(key, error);
 }
 
-static bool read_fighter(json_t *object, Fighter *fighter, GError **error) {
-    return read_real(object, "x", LARGEST, &fighter->position.x, error) &&
-           read_real(object, "y", LARGEST, &fighter->position.y, error) &&
-           read_real(object, "facing_dx", LARGEST, &fighter->facing.x, error) &&
-           read_real(object, "facing_dy", LARGEST, &fighter->facing.y, error) &&
-           read_real(object, "hp", LARGEST, &fighter->hp, error) &&
-           read_count(object, "cooldown", &fighter->cooldown, error) &&
-           read_count(object, "uses", &fighter->uses, error);
+/* The ticks may come before the revision, so those of later revisions may be missing. */
+static bool read_fields(json_t *object, const Layout *layout, void *record, GError **error) {
+    for (const Field *field = layout->fields; field->key; field++) {
+        json_t *value = json_object_get(object, field->key);
+        bool fits = field->type == FIELD_REAL ? in_range(value, -LARGEST, LARGEST)
+                                              : is_count(value, LARGEST);
+        if (!fits && (value || field->since == 1))
+            return fail_at(field->key, error);
+        field_set(field, record, json_number_value(value));
+    }
+    return true;
 }
 
-static bool read_fighters(json_t *object, const char *key, Fighter fighters[SIDES],
-                          GError **error) {
+static bool read_world(json_t *object, const char *key, World *world, GError **error) {
     json_t *pair[SIDES];
-    return read_pair(object, key, pair, error) && read_fighter(pair[0], &fighters[0], error) &&
-           read_fighter(pair[1], &fighters[1], error);
+    return read_pair(object, key, pair, error) &&
+           read_fields(pair[0], &FIGHTER_LAYOUT, &world->fighters[0], error) &&
+           read_fields(pair[1], &FIGHTER_LAYOUT, &world->fighters[1], error) &&
+           read_fields(json_object_get(object, "world"), &WORLD_LAYOUT, world, error);
 }
 
 static bool read_action(json_t *object, Action *action, GError **error) {
@@ -89,18 +93,20 @@ static bool read_action(json_t *object, Action *action, GError **error) {
 }
 
 static bool read_event(json_t *object, Tick *tick, GError **error) {
-    int side, outcome;
-    if (g_str_equal(text_at(object, "type"), "collision")) {
-        tick->collision = true;
-        return true;
-    }
-    bool missed = g_str_equal(text_at(object, "type"), "missed");
-    if (!read_word(object, "bot", WINNER_NAMES, SIDES, &side, error) ||
-        !read_word(object, missed ? "why" : "type", STRIKE_NAMES, STRIKE_OUTCOME_COUNT, &outcome,
-                   error))
+    int type = text_index(text_at(object, "type"), EVENT_NAMES, EVENT_TYPE_COUNT),
+        outcome = STRIKE_NONE;
+    TickEvent event = {type < 0 ? EVENT_STRIKE : type, NO_SIDE};
+    bool missed = type == EVENT_STRIKE;
+    if (type != EVENT_COLLISION &&
+        !(read_word(object, "bot", WINNER_NAMES, SIDES, &event.side, error) &&
+          (event.type != EVENT_STRIKE || read_word(object, missed ? "why" : "type", STRIKE_NAMES,
+                                                   STRIKE_OUTCOME_COUNT, &outcome, error)) &&
+          (missed || read_real(object, "damage", LARGEST, &event.damage, error))))
         return false;
-    tick->strikes[side].outcome = outcome;
-    return missed || read_real(object, "damage", LARGEST, &tick->strikes[side].damage, error);
+    event.outcome = outcome;
+    if (event.type != EVENT_STRIKE || outcome != STRIKE_NONE)
+        events_add(&tick->events, event);
+    return true;
 }
 
 static bool read_note(json_t *object, NoteKind kind, Note *note, GError **error) {
@@ -170,7 +176,7 @@ bool read_tick(Replay *replay, json_t *object, GError **error) {
     if (!read_pair(object, "actions", actions, error) ||
         !read_action(actions[0], &tick.decisions[0].action, error) ||
         !read_action(actions[1], &tick.decisions[1].action, error) ||
-        !read_fighters(object, "after", tick.after, error) ||
+        !read_world(object, "after", &tick.after, error) ||
         !read_notes(replay, object, replay_length(replay), tick.decisions, error) ||
         !read_marks(replay, json_object_get(object, "marks"), error))
         return false;
@@ -250,7 +256,7 @@ bool read_head(Replay *replay, json_t *head, GError **error) {
     replay->seed = (int64_t)json_number_value(seed);
     replay_set_python(replay, text_at(head, "python"));
     return read_rules(&replay->rules, head, error) && read_bots(replay, head, error) &&
-           read_fighters(head, "start", replay->start, error) &&
+           read_world(head, "start", &replay->start, error) &&
            read_result(json_object_get(head, "result"), &replay->result, error) &&
            read_notes(replay, json_object_get(head, "load"), TICK_LOAD, (Decision[SIDES]){0},
                       error);

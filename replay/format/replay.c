@@ -137,6 +137,10 @@ const Mark *replay_mark(const Replay *replay, guint index) {
     return &g_array_index(replay->marks, Mark, index);
 }
 
+const World *replay_world(const Replay *replay, int tick) {
+    return tick == 0 ? &replay->start : &replay_tick(replay, tick - 1)->after;
+}
+
 const Fighter *replay_before(const Replay *replay, int tick) {
-    return tick == 0 ? replay->start : replay_tick(replay, tick - 1)->after;
+    return replay_world(replay, tick)->fighters;
 }

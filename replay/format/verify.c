@@ -19,22 +19,15 @@ Finding finding_of(FindingKind kind, int tick, const char *format, ...) {
     return finding;
 }
 
-static Finding compare_fighters(const Fighter recorded[SIDES], const Fighter simulated[SIDES],
-                                int tick) {
-    static const char *const keys[] = {"x",  "y",        "facing_dx", "facing_dy",
-                                       "hp", "cooldown", "uses"};
-    for (int side = 0; side < SIDES; side++) {
-        double values[2][FIGHTER_NUMBERS];
-        fighter_numbers(&recorded[side], values[0]);
-        fighter_numbers(&simulated[side], values[1]);
-        for (int i = 0; i < FIGHTER_NUMBERS; i++)
-            if (values[0][i] != values[1][i])
-                return finding_of(FINDING_DIFFERS, tick,
-                                  "%sthe replay has %s %.17g for %c, and the rules give %.17g",
-                                  tick < 0 ? "at the start, " : "", keys[i], values[0][i],
-                                  'A' + side, values[1][i]);
-    }
-    return SOUND;
+static Finding compare_worlds(const Rules *rules, const World *recorded, const World *simulated,
+                              int tick) {
+    Difference found = world_compare(recorded, simulated, rules->revision);
+    static const char *const whose[] = {"", " for A", " for B"};
+    return !found.key ? SOUND
+                      : finding_of(FINDING_DIFFERS, tick,
+                                   "%sthe replay has %s %.17g%s, and the rules give %.17g",
+                                   tick < 0 ? "at the start, " : "", found.key, found.first,
+                                   whose[found.side + 1], found.second);
 }
 
 static Finding check_setting(const Replay *replay) {
@@ -46,22 +39,19 @@ static Finding check_setting(const Replay *replay) {
             fabs(stored->turn_sin - fresh.angles.turn_sin) >
         SINE_TOLERANCE)
         return finding_of(FINDING_DIFFERS, -1, "its angles are not those of its rules");
-    Fighter start[SIDES];
-    start_from_seed(&replay->rules, replay->seed, start);
-    return compare_fighters(replay->start, start, -1);
+    World start = start_from_seed(&replay->rules, replay->seed);
+    return compare_worlds(&replay->rules, &replay->start, &start, -1);
 }
 
 static Finding check_tick(Match *match, const Tick *recorded, int index) {
     if (match->over)
         return finding_of(FINDING_DIFFERS, index, "the match was already over");
     Tick tick = match_step(match, recorded->decisions);
-    Finding finding = compare_fighters(recorded->after, tick.after, index);
+    Finding finding = compare_worlds(match->rules, &recorded->after, &tick.after, index);
     for (int side = 0; side < SIDES && finding.kind == FINDING_SOUND; side++) {
         if (!action_equal(&tick.decisions[side].action, &recorded->decisions[side].action))
             return finding_of(FINDING_DIFFERS, index, "%c faulted, and so must idle", 'A' + side);
-        if (tick.collision != recorded->collision ||
-            tick.strikes[side].outcome != recorded->strikes[side].outcome ||
-            tick.strikes[side].damage != recorded->strikes[side].damage)
+        if (!events_equal(&tick.events, &recorded->events))
             return finding_of(FINDING_DIFFERS, index,
                               "its events are not those that the actions give");
     }
@@ -83,25 +73,19 @@ static Finding check_result(const Match *match, const Result *recorded) {
 }
 
 static bool has_events(const Replay *replay) {
-    for (int i = 0; i < replay_length(replay); i++) {
-        const Tick *tick = replay_tick(replay, i);
-        if (tick->collision || tick->strikes[0].outcome != STRIKE_NONE ||
-            tick->strikes[1].outcome != STRIKE_NONE)
+    for (int i = 0; i < replay_length(replay); i++)
+        if (replay_tick(replay, i)->events.count > 0)
             return true;
-    }
     return false;
 }
 
 void replay_restore_events(Replay *replay) {
     if (!rules_are_playable(&replay->rules) || has_events(replay))
         return;
-    Match match = match_begin(&replay->rules, replay->start);
+    Match match = match_begin(&replay->rules, &replay->start);
     for (int i = 0; i < replay_length(replay) && !match.over; i++) {
         Tick *recorded = &g_array_index(replay->ticks, Tick, i);
-        Tick simulated = match_step(&match, recorded->decisions);
-        recorded->collision = simulated.collision;
-        for (int side = 0; side < SIDES; side++)
-            recorded->strikes[side] = simulated.strikes[side];
+        recorded->events = match_step(&match, recorded->decisions).events;
     }
 }
 
@@ -114,7 +98,7 @@ Finding replay_verify(const Replay *replay) {
     bool unloaded[SIDES] = {0};
     for (guint i = 0; i < replay->notes->len && replay_note(replay, i)->tick == TICK_LOAD; i++)
         unloaded[replay_note(replay, i)->side] |= replay_note(replay, i)->cause == CAUSE_LOAD;
-    Match match = match_begin(&replay->rules, replay->start);
+    Match match = match_begin(&replay->rules, &replay->start);
     match_forfeit_unloaded(&match, unloaded);
     Finding finding = check_setting(replay);
 

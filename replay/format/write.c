@@ -44,18 +44,23 @@ static void put_json(GString *out, const char *before, json_t *value) {
     json_decref(value);
 }
 
-static void put_fighters(GString *out, const Fighter fighters[SIDES]) {
-    for (int side = 0; side < SIDES; side++) {
-        const Fighter *fighter = &fighters[side];
-        put_number(out, side == 0 ? "[{\"x\":" : "},{\"x\":", fighter->position.x);
-        put_number(out, ",\"y\":", fighter->position.y);
-        put_number(out, ",\"facing_dx\":", fighter->facing.x);
-        put_number(out, ",\"facing_dy\":", fighter->facing.y);
-        put_number(out, ",\"hp\":", fighter->hp);
-        put_number(out, ",\"cooldown\":", fighter->cooldown);
-        put_number(out, ",\"uses\":", fighter->uses);
+static void put_fields(GString *out, const char *before, const Layout *layout, const void *record,
+                       int revision) {
+    put(out, before);
+    for (const Field *field = layout->fields; field_is_in(field, revision); field++) {
+        put_word(out, field == layout->fields ? "{" : ",", field->key);
+        put_number(out, ":", field_get(field, record));
     }
-    put(out, "}]");
+    put(out, "}");
+}
+
+/* The fighters, and then as a member of its own all else, if the revision has more. */
+static void put_world(GString *out, const World *world, int revision) {
+    for (int side = 0; side < SIDES; side++)
+        put_fields(out, side == 0 ? "[" : ",", &FIGHTER_LAYOUT, &world->fighters[side], revision);
+    put(out, "]");
+    if (field_is_in(WORLD_LAYOUT.fields, revision))
+        put_fields(out, ",\"world\":", &WORLD_LAYOUT, world, revision);
 }
 
 static void put_action(GString *out, const char *before, const Action *action) {
@@ -72,34 +77,30 @@ static void put_action(GString *out, const char *before, const Action *action) {
     put(out, "}");
 }
 
-static void put_strike(GString *out, const Tick *tick, int side) {
-    const Strike *strike = &tick->strikes[side];
-    bool landed = strike_landed(strike->outcome);
-    put_word(out, "{\"type\":", landed ? STRIKE_NAMES[strike->outcome] : "missed");
-    put_word(out, ",\"bot\":", WINNER_NAMES[side]);
-    /* A stranger's replay may have a strike with no attack. */
-    const char *attack = ACTION_TABLE[tick->decisions[side].action.type].attack;
-    put_word(out, ",\"attack\":", attack ? attack : ACTION_TABLE[ACTION_ATTACK_RANGED].attack);
-    if (landed)
-        put_number(out, ",\"damage\":", strike->damage);
-    else
-        put_word(out, ",\"why\":", STRIKE_NAMES[strike->outcome]);
+static void put_event(GString *out, const Tick *tick, const TickEvent *event) {
+    bool strike = event->type == EVENT_STRIKE, missed = strike && !strike_landed(event->outcome);
+    put_word(out, "{\"type\":",
+             strike && !missed ? STRIKE_NAMES[event->outcome] : EVENT_NAMES[event->type]);
+    if (event->side != NO_SIDE)
+        put_word(out, ",\"bot\":", WINNER_NAMES[event->side]);
+    if (strike) {
+        /* A stranger's replay may have a strike with no attack. */
+        const char *attack = ACTION_TABLE[tick->decisions[event->side].action.type].attack;
+        put_word(out, ",\"attack\":", attack ? attack : ACTION_TABLE[ACTION_ATTACK_RANGED].attack);
+    }
+    if (missed)
+        put_word(out, ",\"why\":", STRIKE_NAMES[event->outcome]);
+    else if (event->side != NO_SIDE)
+        put_number(out, ",\"damage\":", event->damage);
     put(out, "}");
 }
 
 static void put_events(GString *out, const Tick *tick) {
-    int count = 0;
-    if (tick->collision) {
-        put(out, ",\"events\":[{\"type\":\"collision\"}");
-        count++;
+    for (int i = 0; i < tick->events.count; i++) {
+        put(out, i == 0 ? ",\"events\":[" : ",");
+        put_event(out, tick, &tick->events.each[i]);
     }
-    for (int side = 0; side < SIDES; side++) {
-        if (tick->strikes[side].outcome == STRIKE_NONE)
-            continue;
-        put(out, count++ ? "," : ",\"events\":[");
-        put_strike(out, tick, side);
-    }
-    if (count)
+    if (tick->events.count > 0)
         put(out, "]");
 }
 
@@ -151,7 +152,7 @@ static void put_tick(GString *out, const Replay *replay, int index, guint *next_
     put_action(out, "{\"actions\":[", &tick->decisions[0].action);
     put_action(out, ",", &tick->decisions[1].action);
     put(out, "],\"after\":");
-    put_fighters(out, tick->after);
+    put_world(out, &tick->after, replay->rules.revision);
     put_events(out, tick);
     g_autoptr(json_t) notes = notes_json(replay, index, next_note);
     for (int kind = 0; notes && kind < NOTE_KIND_COUNT; kind++) {
@@ -201,7 +202,7 @@ GString *replay_to_json(const Replay *replay) {
     put_setting(out, replay);
     put_result(out, &replay->result);
     put(out, ",\"start\":");
-    put_fighters(out, replay->start);
+    put_world(out, &replay->start, replay->rules.revision);
     json_t *load = notes_json(replay, TICK_LOAD, &next_note);
     if (load)
         put_json(out, ",\"load\":", load);

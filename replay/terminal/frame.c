@@ -44,7 +44,8 @@ static void mark_history(Grid *grid, const Replay *replay, int position, int sid
     const Fighter *now = replay_before(replay, position);
     for (int before = MAX(position - TRAIL_TICKS, 0); before < position; before++)
         mark(grid, replay_before(replay, before)[side].position, (Vector){0}, (Cell){"·", side});
-    if (position == 0 || !strike_landed(replay_tick(replay, position - 1)->strikes[side].outcome))
+    if (position == 0 ||
+        !strike_landed(tick_strike(replay_tick(replay, position - 1), side).outcome))
         return;
     Vector line = vector_subtract(now[1 - side].position, now[side].position);
     for (int step = 0; step < grid->columns; step++)

@@ -24,13 +24,13 @@ static double just_over(double number, double limit, double scale) {
 char *story_miss(const Replay *replay, int index, int side) {
     const Tick *tick = replay_tick(replay, index);
     const Action *action = &tick->decisions[side].action;
-    const Fighter *own = &tick->after[side];
+    const Fighter *own = &tick->after.fighters[side];
     const Rules *rules = &replay->rules;
-    Vector toward = vector_subtract(tick->after[1 - side].position, own->position);
+    Vector toward = vector_subtract(tick->after.fighters[1 - side].position, own->position);
     double reach = action->type == ACTION_ATTACK_RANGED ? rules->ranged_range : rules->melee_range;
     double away = just_over(vector_length(toward), reach, 100);
     double off = atan2(vector_cross(own->facing, toward), vector_dot(own->facing, toward));
-    switch (tick->strikes[side].outcome) {
+    switch (tick_strike(tick, side).outcome) {
     case STRIKE_RANGE:
         return g_strdup_printf(away == hundredths(away) ? ": %.2f away, and it reaches %.15g"
                                                         : ": %.15g away, and it reaches %.15g",
@@ -59,7 +59,7 @@ static char *detail_of(const Replay *replay, int index, int side) {
 
 static void add_side(Table *table, const Replay *replay, int index, int side) {
     const Tick *tick = replay_tick(replay, index);
-    const Fighter *own = &tick->after[side];
+    const Fighter *own = &tick->after.fighters[side];
     g_autofree char *act = story_act(tick, side);
     g_autofree char *detail = detail_of(replay, index, side);
     table_add(table, "%d", index);
@@ -70,8 +70,10 @@ static void add_side(Table *table, const Replay *replay, int index, int side) {
     table_add(table, "%s", story_amount(own->hp).text);
     table_add(table, "%d", own->cooldown);
     table_add(table, "%d", own->uses);
-    table_add(table, "%.2f", vector_distance(own->position, tick->after[1 - side].position));
-    table_add(table, "%s%s%s", act, detail, tick->collision ? "; pushed apart" : "");
+    table_add(table, "%.2f",
+              vector_distance(own->position, tick->after.fighters[1 - side].position));
+    table_add(table, "%s%s%s", act, detail,
+              events_find(&tick->events, EVENT_COLLISION, NO_SIDE) ? "; pushed apart" : "");
 }
 
 void story_closeup(GString *out, const Replay *replay, int first, int last) {

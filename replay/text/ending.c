@@ -105,7 +105,7 @@ static char *knockout_cause(const Replay *replay) {
     const Tick *last = replay_tick(replay, replay_length(replay) - 1);
     bool swung = last->decisions[winner].action.type == ACTION_ATTACK_MELEE;
     return g_strdup_printf("A %s for %s ended it, with %s HP to spare.", swung ? "swing" : "shot",
-                           story_amount(last->strikes[winner].damage).text,
+                           story_amount(tick_strike(last, winner).damage).text,
                            story_amount(replay->result.hp[winner]).text);
 }
 

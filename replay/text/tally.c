@@ -36,10 +36,10 @@ static int purpose_of_turn(const Action *action, const Fighter before[SIDES], in
 static void count_combat(Tally *tally, const Tick *tick, const Fighter before[SIDES], int side) {
     ActionType type = tick->decisions[side].action.type;
     AttackKind kind = type == ACTION_ATTACK_RANGED ? ATTACK_RANGED : ATTACK_MELEE;
-    StrikeOutcome suffered = tick->strikes[1 - side].outcome;
-    if (tick->strikes[side].outcome != STRIKE_NONE) {
-        tally->strikes[kind][tick->strikes[side].outcome]++;
-        tally->damage[kind] += before[1 - side].hp - tick->after[1 - side].hp;
+    StrikeOutcome suffered = tick_strike(tick, 1 - side).outcome;
+    if (tick_strike(tick, side).outcome != STRIKE_NONE) {
+        tally->strikes[kind][tick_strike(tick, side).outcome]++;
+        tally->damage[kind] += fmin(tick_strike(tick, side).damage, before[1 - side].hp);
     }
     tally->defends += type == ACTION_DEFEND;
     tally->blocks += suffered == STRIKE_BLOCKED;
@@ -57,7 +57,7 @@ void tally_add(Tally *tally, const Replay *replay, int side) {
         tally->stills += tick->decisions[side].conduct == CONDUCT_GOOD &&
                          action_in_effect(action) == ACTION_IDLE;
         tally->wall_pushes +=
-            pushes_at_wall(&replay->rules, action, &before[side], &tick->after[side]);
+            pushes_at_wall(&replay->rules, action, &before[side], &tick->after.fighters[side]);
         /* Tracking an opponent that circles, with the face or the back, is not spinning. */
         int purpose = purpose_of_turn(action, before, side);
         turns_running =

@@ -25,9 +25,10 @@ static int act_of(const Tick *tick, int side) {
     if (tick->decisions[side].conduct != CONDUCT_GOOD)
         return ACT_FAULT;
     ActionType effect = action_in_effect(&tick->decisions[side].action);
-    if (tick->strikes[side].outcome == STRIKE_NONE)
+    if (tick_strike(tick, side).outcome == STRIKE_NONE)
         return effect == ACTION_IDLE && type != ACTION_IDLE ? ACT_ZERO_STEP : (int)effect;
-    return (type == ACTION_ATTACK_RANGED ? ACT_SHOT : ACT_SWING) + (int)tick->strikes[side].outcome;
+    return (type == ACTION_ATTACK_RANGED ? ACT_SHOT : ACT_SWING) +
+           (int)tick_strike(tick, side).outcome;
 }
 
 char *story_act(const Tick *tick, int side) {
@@ -37,20 +38,20 @@ char *story_act(const Tick *tick, int side) {
                                                              [STRIKE_RANGE] = "out of range",
                                                              [STRIKE_AIM] = "badly aimed"};
     int act = act_of(tick, side);
-    const Strike *strike = &tick->strikes[side];
+    TickEvent strike = tick_strike(tick, side);
     const char *attack =
         ACTION_TABLE[act >= ACT_SHOT ? ACTION_ATTACK_RANGED : ACTION_ATTACK_MELEE].blow;
-    if (act == ACTION_DEFEND && tick->strikes[1 - side].outcome == STRIKE_HIT)
+    if (act == ACTION_DEFEND && tick_strike(tick, 1 - side).outcome == STRIKE_HIT)
         return g_strdup("defends in vain (back not turned)");
     if (act == ACT_ZERO_STEP)
         return g_strdup("stands still (dx and dy are 0)");
     if (act <= ACT_FAULT)
         return g_strdup(act == ACT_FAULT ? "faults" : ACTION_TABLE[act].told);
-    if (strike_landed(strike->outcome))
-        return g_strdup_printf(strike->outcome == STRIKE_HIT ? "%s hits for %s"
+    if (strike_landed(strike.outcome))
+        return g_strdup_printf(strike.outcome == STRIKE_HIT ? "%s hits for %s"
                                                              : "%s is blocked, for %s",
-                               attack, story_amount(strike->damage).text);
-    return g_strdup_printf("%s misses (%s)", attack, misses[strike->outcome]);
+                               attack, story_amount(strike.damage).text);
+    return g_strdup_printf("%s misses (%s)", attack, misses[strike.outcome]);
 }
 
 static bool continues(const Tick *previous, const Tick *tick) {
@@ -92,7 +93,7 @@ static void add_acts(Table *table, const Replay *replay, Stretch stretch, int si
 }
 
 static void add_stretch(Table *table, const Replay *replay, Stretch stretch) {
-    const Fighter *after = replay_tick(replay, stretch.last)->after;
+    const Fighter *after = replay_tick(replay, stretch.last)->after.fighters;
     if (stretch.first == stretch.last)
         table_add(table, "%d", stretch.first);
     else

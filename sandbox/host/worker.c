@@ -107,22 +107,11 @@ void worker_ask_to_load(Worker *worker) {
     ask(worker, TICK_LOAD, plan->rules->load_ms);
 }
 
-void worker_ask_to_decide(Worker *worker, const View *view) {
-    TickFrame frame = {
-        .own_position = {view->own_position.x, view->own_position.y},
-        .opponent_position = {view->opponent_position.x, view->opponent_position.y},
-        .own_facing = {view->own_facing.x, view->own_facing.y},
-        .opponent_facing = {view->opponent_facing.x, view->opponent_facing.y},
-        .own_hp = view->own_hp,
-        .opponent_hp = view->opponent_hp,
-        .cooldown = view->cooldown,
-        .uses = view->uses,
-        .tick = view->tick,
-        .accepted = worker->decision.conduct == CONDUCT_GOOD,
-    };
+void worker_ask_to_decide(Worker *worker, const State *state) {
+    TickFrame frame = {*state, worker->decision.conduct == CONDUCT_GOOD};
     channel_queue(&worker->channel, FRAME_TICK, &frame, sizeof frame);
     worker->phase = PHASE_PLAYING;
-    ask(worker, view->tick, worker->plan->rules->tick_ms);
+    ask(worker, state->tick, worker->plan->rules->tick_ms);
 }
 
 /* Closes the books on this call, while the worker's clock can still be read. */

@@ -39,7 +39,7 @@ bool worker_start(Worker *worker, Sandbox *sandbox, const WorkersPlan *plan, int
 bool worker_ask_to_confine(Worker *worker, GError **error);
 bool worker_open_meter(Worker *worker, GError **error);
 void worker_ask_to_load(Worker *worker);
-void worker_ask_to_decide(Worker *worker, const View *view);
+void worker_ask_to_decide(Worker *worker, const State *state);
 
 /* For an awaited worker: reads what it has sent; or checks its clock. False if the host failed. */
 bool worker_listen(Worker *worker, GError **error);

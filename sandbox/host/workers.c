@@ -115,10 +115,10 @@ static void yield_to_workers(Workers *workers) {
         workers->yields_from = before + 50 * took;
 }
 
-bool workers_decide(Workers *workers, const View views[SIDES], Decision decisions[SIDES],
+bool workers_decide(Workers *workers, const State states[SIDES], Decision decisions[SIDES],
                     GError **error) {
     for (int side = 0; side < SIDES; side++)
-        worker_ask_to_decide(&workers->each[side], &views[side]);
+        worker_ask_to_decide(&workers->each[side], &states[side]);
     yield_to_workers(workers);
     if (!await_verdicts(workers, error))
         return false;

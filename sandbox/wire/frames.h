@@ -61,9 +61,7 @@ typedef struct {
 } LoadFrame;
 
 typedef struct {
-    double own_position[2], opponent_position[2], own_facing[2], opponent_facing[2];
-    double own_hp, opponent_hp;
-    int32_t cooldown, uses, tick;
+    State state;
     uint32_t accepted; /* the last answer came in time, so the memory returned with it counts */
 } TickFrame;
 

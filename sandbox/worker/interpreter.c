@@ -135,12 +135,14 @@ static PyObject *create_native_module(void) {
 }
 
 static void register_runtime(void) {
-    enum { MOST_MODULES = 16 };
+    enum { MOST_MODULES = 32 };
     static struct _frozen modules[MOST_MODULES + 1];
     for (int i = 0; i < MOST_MODULES && RUNTIME_BYTECODE[i].name; i++)
-        modules[i] = (struct _frozen){.name = RUNTIME_BYTECODE[i].name,
-                                      .code = (const unsigned char *)RUNTIME_BYTECODE[i].data,
-                                      .size = (int)RUNTIME_BYTECODE[i].size};
+        modules[i] =
+            (struct _frozen){.name = RUNTIME_BYTECODE[i].name,
+                             .code = (const unsigned char *)RUNTIME_BYTECODE[i].data,
+                             .size = (int)RUNTIME_BYTECODE[i].size,
+                             .is_package = strcmp(RUNTIME_BYTECODE[i].name, "botarena_kit") == 0};
     PyImport_FrozenModules = modules;
     PyImport_AppendInittab("_botarena", create_native_module);
 }

@@ -1,5 +1,6 @@
 #include "worker/answer.h"
 
+#include "wire/frames.h"
 #include "worker/channel.h"
 #include "worker/play.h"
 #include "worker/problem.h"
@@ -48,15 +49,15 @@ static void load(Player *player) {
     answer_prepare();
     interpreter_set_rules(&frame.rules);
     interpreter_begin_call(TICK_LOAD, frame.rules.load_ms);
-    PyObject *loaded = PyObject_CallFunction(interpreter_lookup("load"), "OOIKI", files, bytecode,
-                                             frame.wants_bytecode,
-                                             (unsigned long long)frame.random_seed, frame.scrutiny);
+    PyObject *loaded = PyObject_CallFunction(
+        interpreter_lookup("load"), "OOIKIi", files, bytecode, frame.wants_bytecode,
+        (unsigned long long)frame.random_seed, frame.scrutiny, frame.rules.revision);
     interpreter_end_call();
     if (!loaded) {
         interpreter_report_fault();
         _exit(1);
     }
-    state_prepare(PyTuple_GET_ITEM(loaded, 1));
+    state_prepare(PyTuple_GET_ITEM(loaded, 1), frame.rules.revision);
     *player = (Player){.decide = PyTuple_GET_ITEM(loaded, 0),
                        .memory = PyDict_New(),
                        .tick_ms = frame.rules.tick_ms};
@@ -64,13 +65,13 @@ static void load(Player *player) {
 }
 
 static void play_tick(Player *player, const TickFrame *frame) {
-    interpreter_begin_call(frame->tick, player->tick_ms);
+    interpreter_begin_call(frame->state.tick, player->tick_ms);
     if (frame->accepted && player->offered_memory)
         Py_SETREF(player->memory, Py_NewRef(player->offered_memory));
     Py_CLEAR(player->offered_memory);
 
-    ActionFrame action = {.tick = frame->tick};
-    PyObject *state = state_build(frame);
+    ActionFrame action = {.tick = frame->state.tick};
+    PyObject *state = state_build(&frame->state);
     PyObject *returned =
         state ? PyObject_Vectorcall(player->decide, (PyObject *[]){state, player->memory}, 2, NULL)
               : NULL;

@@ -1,51 +1,54 @@
 #include "worker/state.h"
 
-enum { STATE, POSITION, FACING, SHAPES, MOST_FIELDS = 9 };
+enum { MOST_FIELDS = 24 };
 
-static struct {
+/* A layout's class and keys, looked up once. */
+typedef struct {
     PyTypeObject *class;
-    PyObject *fields; /* the tuple of its keys */
-} shapes[SHAPES];
+    const Field *fields;
+    PyObject *keys[MOST_FIELDS];
+    int count;
+} Mould;
 
-void state_prepare(PyObject *classes) {
-    for (int i = 0; i < SHAPES; i++) {
-        PyObject *class = Py_NewRef(PyTuple_GET_ITEM(classes, i));
-        shapes[i].class = (PyTypeObject *)class;
-        shapes[i].fields = PyObject_GetAttrString(class, "_fields");
-    }
+/* The second are for those of its fields that are records. */
+static Mould state_mould, record_moulds[MOST_FIELDS];
+
+static void prepare(Mould *mould, const Layout *layout, PyObject *classes, int revision) {
+    mould->class = (PyTypeObject *)Py_NewRef(PyDict_GetItemString(classes, layout->name));
+    mould->fields = layout->fields;
+    for (const Field *field = layout->fields; field_is_in(field, revision); field++)
+        mould->keys[mould->count++] = PyUnicode_InternFromString(field->key);
 }
 
-/* Fills the dict from below, past the methods that freeze it. Takes over the values. */
-static PyObject *build(int shape, PyObject *const *values, int count) {
-    PyObject *record = PyDict_Type.tp_new(shapes[shape].class, shapes[shape].fields, NULL);
-    for (int i = 0; i < count; i++) {
-        if (record &&
-            (!values[i] ||
-             PyDict_SetItem(record, PyTuple_GET_ITEM(shapes[shape].fields, i), values[i]) != 0))
+void state_prepare(PyObject *classes, int revision) {
+    prepare(&state_mould, &STATE_LAYOUT, classes, revision);
+    for (int i = 0; i < state_mould.count; i++)
+        if (state_mould.fields[i].layout)
+            prepare(&record_moulds[i], state_mould.fields[i].layout, classes, revision);
+}
+
+static PyObject *build_value(const Field *field, const void *record) {
+    double number = field_get(field, record);
+    return field->type != FIELD_REAL && number == (double)(long)number
+               ? PyLong_FromLong((long)number)
+               : PyFloat_FromDouble(number);
+}
+
+/* Fills the dict from below, past the methods that freeze it. */
+// NOLINTNEXTLINE(misc-no-recursion): a record holds only numbers
+static PyObject *build(const Mould *mould, const void *values) {
+    PyObject *record = PyDict_Type.tp_new(mould->class, NULL, NULL);
+    for (int i = 0; record && i < mould->count; i++) {
+        const Field *field = &mould->fields[i];
+        PyObject *value = field->layout ? build(&record_moulds[i], field_place(field, values))
+                                        : build_value(field, values);
+        if (!value || PyDict_SetItem(record, mould->keys[i], value) != 0)
             Py_CLEAR(record);
-        Py_XDECREF(values[i]);
+        Py_XDECREF(value);
     }
     return record;
 }
 
-static PyObject *build_pair(int shape, const double pair[2]) {
-    return build(shape, (PyObject *[]){PyFloat_FromDouble(pair[0]), PyFloat_FromDouble(pair[1])},
-                 2);
-}
-
-static PyObject *build_hp(double hp) {
-    return hp == (double)(long)hp ? PyLong_FromLong((long)hp) : PyFloat_FromDouble(hp);
-}
-
-PyObject *state_build(const TickFrame *frame) {
-    PyObject *values[MOST_FIELDS] = {build_pair(POSITION, frame->own_position),
-                                     build_pair(POSITION, frame->opponent_position),
-                                     build_pair(FACING, frame->own_facing),
-                                     build_pair(FACING, frame->opponent_facing),
-                                     build_hp(frame->own_hp),
-                                     build_hp(frame->opponent_hp),
-                                     PyLong_FromLong(frame->cooldown),
-                                     PyLong_FromLong(frame->uses),
-                                     PyLong_FromLong(frame->tick)};
-    return build(STATE, values, MOST_FIELDS);
+PyObject *state_build(const State *state) {
+    return build(&state_mould, state);
 }

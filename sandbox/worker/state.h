@@ -1,12 +1,11 @@
-/* Builds a tick's `state`, whose behaviour is in kit/botarena/__init__.py. */
+/* Builds a tick's `state` by the engine's table, from classes of the kit. */
 #pragma once
 
 #include "worker/interpreter.h"
 
-#include "wire/frames.h"
+#include "engine/state.h"
 
-/* Takes the classes to build from: a tuple of State, Position and Facing. */
-void state_prepare(PyObject *classes);
-
+/* Takes a dict of the classes, by the names of their layouts. */
+void state_prepare(PyObject *classes, int revision);
 /* NULL, with an exception set, if there is no memory. */
-PyObject *state_build(const TickFrame *frame);
+PyObject *state_build(const State *state);

@@ -1,6 +1,7 @@
-"""A build with changes that a later release might make: a new rule, and new fields in --json."""
+"""A build with changes that a later release might make: a mechanic, and new fields in --json."""
 
 import json
+import re
 import shutil
 import subprocess
 import tempfile
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import FIXTURES, ROOT, read_replay
+from harness import FIXTURES, ROOT, deciding, notes, printed, read_replay
 from webclient import Web
 
 PARTS = "cmake engine support sandbox replay arena kit packaging schema bots-examples".split()
@@ -19,12 +20,33 @@ static json_t *grown(json_t *object) {
 }
 #define json_pack(...) grown(json_pack(__VA_ARGS__))
 #include"""
-CHANGES = [
-    ("engine/include/engine/rules.h", "ENGINE_REVISION 1", "ENGINE_REVISION 2"),
-    ("engine/include/engine/rules.h", "RULE_COUNT = ", "RULE_COUNT = 1 + "),
-    ("engine/include/engine/rules.h", "Angles angles;", "double healing; Angles angles;"),
-    ("engine/rules.c", "{WHOLE(max_ticks),", "{REAL(healing), 2, 0, 0, 9}, {WHOLE(max_ticks),"),
-    ("kit/botarena/__init__.py", "max_ticks: int", "healing: float = 0; max_ticks: int"),
+HEADERS = "engine/include/engine"
+NEXT = 1 + int(re.search(r"ENGINE_REVISION (\d+)", (ROOT / HEADERS / "rules.h").read_text())[1])
+# The air burns each bot on every tick, and `state` shows on how many it has. Each change is a
+# pattern and what goes before its last match.
+BURN = """for (int side = 0; side < SIDES && rules->burn > 0; side++) {
+    events_add(&tick->events, (TickEvent){EVENT_BURN, side, rules->burn});
+    tick->after.burns += side;
+}
+"""
+MECHANIC = [
+    (f"{HEADERS}/rules.h", r"(?<=ENGINE_REVISION )\d", "1 + "),
+    (f"{HEADERS}/rules.h", r"(?<=RULE_COUNT = )\d", "1 + "),
+    (f"{HEADERS}/rules.h", "Angles angles;", "double burn; "),
+    ("engine/rules.c", r"{WHOLE\(max_ticks", f"{{REAL(burn), {NEXT}, 0, 0, 9}}, "),
+    (f"{HEADERS}/event.h", "EVENT_TYPE_COUNT }", "EVENT_BURN, "),
+    ("engine/event.c", r"};\s+const char \*const STRIKE", ', "burn"'),
+    (f"{HEADERS}/world.h", "} World;", "int burns; "),
+    ("engine/world.c", r"\{0}}}", f'{{"burns", offsetof(World, burns), FIELD_WHOLE, {NEXT}}}, '),
+    ("engine/tick.c", r"deal_damage\(tick", BURN),
+    (f"{HEADERS}/state.h", "} State;", "int burns; "),
+    ("engine/state.c", r"\{0}}}", f'{{"burns", AT(burns), FIELD_WHOLE, {NEXT}}}, '),
+    ("engine/state.c", r"\.tick = ", ".burns = world->burns, "),
+    ("kit/botarena/_rules.py", "max_ticks: int", "burn: float = 0; "),
+    ("kit/botarena/_rules.py", "NAMED_RULES: ", f"SINCE['burn'] = {NEXT}\n"),
+    ("kit/botarena/_state.py", "SHAPES: ", f"FIELDS['burns'] = {NEXT}, lambda g, *_: g.tick\n"),
+]
+NEW_FIELDS = [
     ("arena/present/bots.c", "#include", NEW_FIELD),
     ("arena/present/matches.c", "#include", NEW_FIELD),
     ("arena/present/standings.c", "#include", NEW_FIELD),
@@ -41,7 +63,11 @@ def later_program():
         shutil.copy(ROOT / "CMakeLists.txt", source)
         for part in PARTS:
             shutil.copytree(ROOT / part, source / part)
-        for file, old, new in CHANGES:
+        for file, pattern, addition in MECHANIC:
+            text = (source / file).read_text()
+            at = list(re.finditer(pattern, text))[-1].start()
+            (source / file).write_text(text[:at] + addition + text[at:])
+        for file, old, new in NEW_FIELDS:
             text = (source / file).read_text()
             assert old in text
             (source / file).write_text(text.replace(old, new, 1))
@@ -86,12 +112,34 @@ def test_stored_replays_still_verify(later):
 def test_only_a_match_that_uses_the_new_rule_is_of_the_new_revision(arena, later):
     today = read_replay(arena.json("match", "rusher", "idle")["replay"])
     unused, used = (
-        output(later, "match", "rusher", "idle", *later.rules(healing=healing))["replay"]
-        for healing in (0, 1)
+        output(later, "match", "rusher", "idle", *later.rules(burn=burn))["replay"]
+        for burn in (0, 1)
     )
     assert read_replay(unused) == today
-    assert (read_replay(used)["engine_revision"], read_replay(used)["rules"]["healing"]) == (2, 1)
+    assert (read_replay(used)["engine_revision"], read_replay(used)["rules"]["burn"]) == (NEXT, 1)
     later.run("verify", "--all", "--rerun")
+
+
+def test_a_mechanic_in_the_engine_and_the_kit_reaches_bots_replays_and_pictures(later):
+    bot = later.bot(deciding("print(state.get('burns'), end=' ')"))
+    plain, burnt = (
+        output(later, "match", bot, "idle", *later.rules(burn=burn, starting_hp=6, max_ticks=4))
+        for burn in (0, 2)
+    )
+    assert printed(read_replay(plain["replay"])) == "None " * 4
+    replay = read_replay(burnt["replay"])
+    assert printed(replay) == "0 1 2 " and not notes(replay, "faults")
+    assert (replay["result"]["reason"], replay["result"]["hp"]) == ("knockout", [0, 0])
+    assert {"type": "burn", "bot": "a", "damage": 2} in replay["ticks"][0]["events"]
+    later.run("show", burnt["id"])
+    for name in "fight.html", "fight.gif":
+        later.run("export", burnt["id"], "-o", name)
+    later.run("init", "mine", *later.rules(burn=2))
+    assert "burns: int" in (later.folder / "mine/__builtins__.pyi").read_text()
+    replay["ticks"][1]["world"]["burns"] = 7
+    later.write("changed.json", json.dumps(replay))
+    refusal = later.run("verify", "changed.json", status=1)
+    assert "has burns 7, and the rules give 2" in refusal.stdout + refusal.stderr
 
 
 def test_a_new_field_is_private_until_a_public_form_lists_it(later):

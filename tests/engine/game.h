@@ -29,3 +29,11 @@ static inline Rules rules_with(const char *key, double value) {
     assert_true(rules_set(&rules, rule_find(key), value));
     return rules;
 }
+
+static inline bool fighter_equal(const Fighter *a, const Fighter *b) {
+    return !world_compare(&(World){{*a}}, &(World){{*b}}, ENGINE_REVISION).key;
+}
+
+static inline bool collides(TickEvents events) {
+    return events_find(&events, EVENT_COLLISION, NO_SIDE);
+}

@@ -13,9 +13,8 @@ bool probe_begin(const double values[RULE_COUNT], int64_t seed) {
     for (int i = 0; i < RULE_COUNT; i++)
         if (!rules_set(&rules, &RULE_TABLE[i], values[i]))
             return false;
-    Fighter start[SIDES];
-    start_from_seed(&rules, seed, start);
-    match = match_begin(&rules, start);
+    World start = start_from_seed(&rules, seed);
+    match = match_begin(&rules, &start);
     return true;
 }
 
@@ -32,8 +31,9 @@ void probe_step(const double numbers[SIDES * DECISION_NUMBERS]) {
 }
 
 /* Gives the winner and the reason as one number, or -1 while the match goes on. */
-int probe_read(double numbers[SIDES * FIGHTER_NUMBERS]) {
-    fighter_numbers(&match.fighters[0], numbers);
-    fighter_numbers(&match.fighters[1], numbers + FIGHTER_NUMBERS);
+int probe_read(double *numbers) {
+    for (int side = 0; side < SIDES; side++)
+        for (const Field *field = FIGHTER_LAYOUT.fields; field_is_in(field, 1); field++)
+            *numbers++ = field_get(field, &match.world.fighters[side]);
     return match.over ? (int)(match.result.winner * REASON_COUNT + match.result.reason) : -1;
 }

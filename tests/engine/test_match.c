@@ -3,7 +3,7 @@
 static const Decision FAULT = {.action.type = ACTION_ATTACK_MELEE, .conduct = CONDUCT_FAULT};
 
 static Match face_to_face(const Rules *rules) {
-    return match_begin(rules, (Fighter[]){at(50, 50, 0), at(55, 50, 180)});
+    return match_begin(rules, &(World){{at(50, 50, 0), at(55, 50, 180)}});
 }
 
 static Result repeat(Rules rules, Decision a, Decision b) {
@@ -68,9 +68,9 @@ TEST(a_fatal_fault_forfeits_at_once_and_a_failed_load_at_zero_ticks) {
 TEST(each_bot_sees_itself_as_own_before_the_tick) {
     Rules rules = rules_standard();
     Match match = face_to_face(&rules);
-    assert_int_equal(match_view(&match, 0).tick, 0);
+    assert_int_equal(match_state(&match, 0).tick, 0);
     match_step(&match, (Decision[]){{IDLE}, {SHOOT}});
-    View view = match_view(&match, 1);
+    State view = match_state(&match, 1);
     assert_true(view.tick == 1 && view.cooldown == 10 && view.uses == 4 && view.own_hp == 100 &&
                 view.opponent_hp == 85);
     assert_true(view.own_position.x == 55 && view.opponent_position.x == 50 &&
@@ -78,25 +78,24 @@ TEST(each_bot_sees_itself_as_own_before_the_tick) {
 }
 
 TEST(seed_zero_is_the_classic_start_and_scales) {
-    Fighter start[SIDES];
     Rules rules = rules_with("arena_size", 200);
-    start_from_seed(&rules, 0, start);
-    assert_true(fighter_equal(&start[0], &(Fighter){{20, 100}, {1, 0}, 100, 0, 5}));
-    assert_true(fighter_equal(&start[1], &(Fighter){{180, 100}, {-1, 0}, 100, 0, 5}));
+    World start = start_from_seed(&rules, 0);
+    assert_true(fighter_equal(&start.fighters[0], &(Fighter){{20, 100}, {1, 0}, 100, 0, 5}));
+    assert_true(fighter_equal(&start.fighters[1], &(Fighter){{180, 100}, {-1, 0}, 100, 0, 5}));
 }
 
 TEST(other_seeds_start_apart_within_the_margins_facing_each_other) {
     Rules rules = rules_standard();
     for (int64_t seed = 1; seed <= 2000; seed++) {
-        Fighter start[SIDES];
-        start_from_seed(&rules, seed % 2 ? seed : SEED_MAX + 2 - seed, start);
-        double gap = vector_distance(start[0].position, start[1].position);
+        World start = start_from_seed(&rules, seed % 2 ? seed : SEED_MAX + 2 - seed);
+        double gap = vector_distance(start.fighters[0].position, start.fighters[1].position);
         assert_true(gap >= 40);
         for (int side = 0; side < SIDES; side++) {
-            Vector place = start[side].position,
-                   reached = vector_add(place, vector_scale(start[side].facing, gap));
+            Vector place = start.fighters[side].position,
+                   reached = vector_add(place, vector_scale(start.fighters[side].facing, gap));
             assert_true(fmin(place.x, place.y) >= 10 && fmax(place.x, place.y) <= 90);
-            assert_vector(reached, start[1 - side].position.x, start[1 - side].position.y);
+            assert_vector(reached, start.fighters[1 - side].position.x,
+                          start.fighters[1 - side].position.y);
         }
     }
 }

@@ -24,7 +24,7 @@ static Rules random_rules(uint64_t *random) {
     return rules;
 }
 
-static Vector random_vector(uint64_t *random, View view) {
+static Vector random_vector(uint64_t *random, State view) {
     switch (splitmix64(random) % 5) {
     case 0:
         return vector_subtract(view.opponent_position, view.own_position);
@@ -37,7 +37,7 @@ static Vector random_vector(uint64_t *random, View view) {
     }
 }
 
-static Decision random_decision(uint64_t *random, View view) {
+static Decision random_decision(uint64_t *random, State view) {
     Decision decision = {.action.type = splitmix64(random) % ACTION_TYPE_COUNT};
     decision.conduct = splitmix64(random) % 8 == 0 ? CONDUCT_FAULT : CONDUCT_GOOD;
     if (action_has_vector(decision.action.type))
@@ -45,7 +45,7 @@ static Decision random_decision(uint64_t *random, View view) {
     return decision;
 }
 
-static Decision strafing_decision(uint64_t *random, View view) {
+static Decision strafing_decision(uint64_t *random, State view) {
     Decision decision = random_decision(random, view);
     decision.action.has_facing =
         decision.action.type == ACTION_MOVE_AND_ROTATE && splitmix64(random) % 2;
@@ -55,23 +55,22 @@ static Decision strafing_decision(uint64_t *random, View view) {
 }
 
 static Tick step_at_random(Match *match, uint64_t *random) {
-    Decision a = random_decision(random, match_view(match, 0)),
-             b = random_decision(random, match_view(match, 1));
+    Decision a = random_decision(random, match_state(match, 0)),
+             b = random_decision(random, match_state(match, 1));
     return match_step(match, (Decision[]){a, b});
 }
 
 TEST(swapping_the_sides_swaps_every_frame_and_the_result) {
     for (uint64_t seed = 0, random = 1; seed < MATCHES; seed++) {
         Rules rules = random_rules(&random);
-        Fighter start[SIDES];
-        start_from_seed(&rules, (int64_t)seed, start);
-        Match match = match_begin(&rules, start),
-              swapped = match_begin(&rules, (Fighter[]){start[1], start[0]});
+        World start = start_from_seed(&rules, (int64_t)seed);
+        Match match = match_begin(&rules, &start),
+              swapped = match_begin(&rules, &(World){{start.fighters[1], start.fighters[0]}});
         while (!match.over) {
             Tick tick = step_at_random(&match, &random);
             Tick mirror = match_step(&swapped, (Decision[]){tick.decisions[1], tick.decisions[0]});
-            assert_true(fighter_equal(&tick.after[0], &mirror.after[1]) &&
-                        fighter_equal(&tick.after[1], &mirror.after[0]));
+            assert_true(fighter_equal(&tick.after.fighters[0], &mirror.after.fighters[1]) &&
+                        fighter_equal(&tick.after.fighters[1], &mirror.after.fighters[0]));
             assert_int_equal(match.over, swapped.over);
         }
         assert_int_equal(swapped.result.reason, match.result.reason);
@@ -93,16 +92,16 @@ TEST(bots_stay_in_the_arena_and_apart_and_hp_never_rises) {
     int collisions = 0;
     for (uint64_t seed = 0, random = 2; seed < MATCHES; seed++) {
         Rules rules = random_rules(&random);
-        Fighter start[SIDES];
-        start_from_seed(&rules, (int64_t)seed, start);
-        for (Match match = match_begin(&rules, start); !match.over;) {
+        World start = start_from_seed(&rules, (int64_t)seed);
+        for (Match match = match_begin(&rules, &start); !match.over;) {
             Match before = match;
             Tick tick = step_at_random(&match, &random);
             for (int side = 0; side < SIDES; side++)
-                check_fighter(&rules, &before.fighters[side], &tick.after[side]);
-            assert_true(vector_distance(tick.after[0].position, tick.after[1].position) >=
-                        2 * rules.bot_radius - 2e-9);
-            collisions += tick.collision;
+                check_fighter(&rules, &before.world.fighters[side], &tick.after.fighters[side]);
+            assert_true(
+                vector_distance(tick.after.fighters[0].position, tick.after.fighters[1].position) >=
+                2 * rules.bot_radius - 2e-9);
+            collisions += collides(tick.events);
         }
     }
     assert_true(collisions > MATCHES);
@@ -117,14 +116,12 @@ static void mix(uint64_t *hash, double number) {
 }
 
 static void mix_tick(uint64_t *hash, const Tick *tick) {
-    mix(hash, tick->collision);
+    mix(hash, collides(tick->events));
     for (int side = 0; side < SIDES; side++) {
-        double numbers[FIGHTER_NUMBERS];
-        fighter_numbers(&tick->after[side], numbers);
-        for (int i = 0; i < FIGHTER_NUMBERS; i++)
-            mix(hash, numbers[i]);
-        mix(hash, tick->strikes[side].outcome);
-        mix(hash, tick->strikes[side].damage);
+        for (const Field *field = FIGHTER_LAYOUT.fields; field_is_in(field, 1); field++)
+            mix(hash, field_get(field, &tick->after.fighters[side]));
+        mix(hash, tick_strike(tick, side).outcome);
+        mix(hash, tick_strike(tick, side).damage);
     }
 }
 
@@ -140,13 +137,12 @@ TEST(revision_1_gives_the_bits_that_it_was_released_with) {
     for (int seed = 0; seed < 2 * MATCHES; seed++) {
         Rules rules = seed % 3 ? random_rules(&random) : rules_standard();
         rules.angles = coarse(rules.angles);
-        Fighter start[SIDES];
-        start_from_seed(&rules, seed, start);
-        Match match = match_begin(&rules, start);
+        World start = start_from_seed(&rules, seed);
+        Match match = match_begin(&rules, &start);
         while (!match.over) {
             Decision decisions[SIDES];
             for (int side = 0; side < SIDES; side++)
-                decisions[side] = strafing_decision(&random, match_view(&match, side));
+                decisions[side] = strafing_decision(&random, match_state(&match, side));
             Tick tick = match_step(&match, decisions);
             mix_tick(&hash, &tick);
         }

@@ -12,8 +12,8 @@ static inline Replay *play(Plan plan, const Rules *rules, int64_t seed) {
     replay->rules = *rules;
     replay_set_bot(replay, 0, (Contestant){"ann", "", ""});
     replay_set_bot(replay, 1, (Contestant){"bob", "", ""});
-    start_from_seed(rules, seed, replay->start);
-    Match match = match_begin(rules, replay->start);
+    replay->start = start_from_seed(rules, seed);
+    Match match = match_begin(rules, &replay->start);
     while (!match.over) {
         Decision decisions[SIDES];
         for (int side = 0; side < SIDES; side++) {
@@ -30,6 +30,6 @@ static inline Replay *play(Plan plan, const Rules *rules, int64_t seed) {
 
 static inline Action approach(const Match *match, int side) {
     return (Action){ACTION_MOVE_AND_ROTATE,
-                    .vector = vector_subtract(match->fighters[1 - side].position,
-                                              match->fighters[side].position)};
+                    .vector = vector_subtract(match->world.fighters[1 - side].position,
+                                              match->world.fighters[side].position)};
 }

@@ -12,9 +12,9 @@ static inline Replay *sample_replay(void) {
     rules_set(&replay->rules, rule_find("max_ticks"), 8);
     replay_set_bot(replay, 0, (Contestant){"Zoë </script>", "a model", "00ff"});
     replay_set_bot(replay, 1, (Contestant){"other", "", "ff00"});
-    start_from_seed(&replay->rules, replay->seed, replay->start);
+    replay->start = start_from_seed(&replay->rules, replay->seed);
     replay_add_note(replay, &(Note){TICK_LOAD, 1, CAUSE_PRINT, "", "hello \033[2J\n", ""});
-    Match match = match_begin(&replay->rules, replay->start);
+    Match match = match_begin(&replay->rules, &replay->start);
     for (int i = 0; !match.over; i++) {
         Decision a = {.action.type = i % ACTION_TYPE_COUNT},
                  b = {.action.type = ACTION_ATTACK_RANGED, .conduct = i == 2};

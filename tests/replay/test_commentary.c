@@ -15,7 +15,7 @@ typedef struct {
 } Showing;
 
 static StrikeOutcome strike(const Showing *shown, int tick, int side) {
-    return replay_tick(shown->replay, tick)->strikes[side].outcome;
+    return tick_strike(replay_tick(shown->replay, tick), side).outcome;
 }
 
 static double hp(const Showing *shown, int tick, int side) {

@@ -17,10 +17,10 @@ static Action at_random(const Match *match, int side, uint64_t *random) {
 
 /* B stands still. A walks up to it, fires all that it has, and then swings. */
 static Action bully(const Match *match, int side, uint64_t *random) {
-    const Fighter *own = &match->fighters[0];
+    const Fighter *own = &match->world.fighters[0];
     if (side == 1)
         return (Action){ACTION_IDLE};
-    if (vector_distance(own->position, match->fighters[1].position) > 5)
+    if (vector_distance(own->position, match->world.fighters[1].position) > 5)
         return approach(match, 0);
     return (Action){own->uses == 0       ? ACTION_ATTACK_MELEE
                     : own->cooldown == 0 ? ACTION_ATTACK_RANGED
@@ -82,12 +82,12 @@ TEST(a_knockout_is_told_as_it_happens_and_its_last_blow_is_slowed) {
 TEST(a_miss_is_a_dodge_only_if_moving_made_it_one) {
     g_autoptr(Replay) replay = replay_new();
     replay->rules = rules_standard();
-    replay->start[0] = (Fighter){{50, 50}, {1, 0}, 100};
+    replay->start.fighters[0] = (Fighter){{50, 50}, {1, 0}, 100};
     const double gaps[] = {5, 5.003};
     for (int i = 0; i < 2; i++) {
-        replay->start[1] = (Fighter){{50 + gaps[i], 50}, {-1, 0}, 100};
+        replay->start.fighters[1] = (Fighter){{50 + gaps[i], 50}, {-1, 0}, 100};
         Tick tick = {{{{ACTION_ATTACK_MELEE}}, {{ACTION_MOVE, .vector = {0.001, 0}}}}};
-        tick_resolve(&tick, &replay->rules, replay->start);
+        tick_resolve(&tick, &replay->rules, &replay->start);
         g_array_append_val(g_array_set_size(replay->ticks, 0), tick);
         assert_string_equal(miss_word(replay, 0, 0), i == 0 ? "dodged" : "too far");
     }

@@ -17,10 +17,11 @@ TEST(a_replay_reads_back_to_the_bit) {
     for (int i = 0; i < replay_length(written); i++)
         for (int side = 0; side < SIDES; side++) {
             const Tick *before = replay_tick(written, i), *after = replay_tick(read, i);
-            assert_true(fighter_equal(&before->after[side], &after->after[side]));
+            assert_null(world_compare(&before->after, &after->after, ENGINE_REVISION).key);
             assert_true(
                 action_equal(&before->decisions[side].action, &after->decisions[side].action));
-            assert_same_bits(before->after[side].facing, after->after[side].facing);
+            assert_same_bits(before->after.fighters[side].facing,
+                             after->after.fighters[side].facing);
             assert_same_bits(before->decisions[side].action.facing,
                              after->decisions[side].action.facing);
             assert_int_equal(before->decisions[side].conduct, after->decisions[side].conduct);

@@ -2,24 +2,7 @@
 
 from typing import Literal, TypedDict
 
-class Position(TypedDict):
-    x: float
-    y: float
-
-class Facing(TypedDict):
-    dx: float
-    dy: float
-
-class State(TypedDict):
-    own_position: Position
-    opponent_position: Position
-    own_facing: Facing
-    opponent_facing: Facing
-    own_hp: float
-    opponent_hp: float
-    ranged_cooldown_remaining: int
-    ranged_uses_remaining: int
-    tick: int
+# {{state}}
 
 class Plain(TypedDict):
     type: Literal["attack_melee", "attack_ranged", "defend", "idle"]

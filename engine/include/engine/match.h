@@ -1,6 +1,7 @@
 /* A whole match, over players of which the engine knows nothing. */
 #pragma once
 
+#include "engine/state.h"
 #include "engine/tick.h"
 
 /* A winning side's value is its index. */
@@ -20,33 +21,26 @@ typedef struct {
 
 typedef struct {
     const Rules *rules;
-    Fighter fighters[SIDES];
+    World world;
     int faults_in_a_row[SIDES];
     Result result; /* the counts so far; winner and reason only once it is over */
     bool over;
 } Match;
 
-/* All that one bot may know on a tick. */
-typedef struct {
-    Vector own_position, opponent_position, own_facing, opponent_facing;
-    double own_hp, opponent_hp;
-    int cooldown, uses, tick;
-} View;
-
 typedef struct {
     /* Both bots at once, so that neither waits for the other. False abandons the match. */
-    bool (*decide)(void *context, const View views[SIDES], Decision decisions[SIDES]);
+    bool (*decide)(void *context, const State states[SIDES], Decision decisions[SIDES]);
     void (*observe)(void *context, const Tick *tick);
     void *context;
 } Players;
 
 /* The rules must outlive the match. */
-Match match_begin(const Rules *rules, const Fighter start[SIDES]);
+Match match_begin(const Rules *rules, const World *start);
 
 /* Ends the match at 0 ticks if either bot failed to load. */
 void match_forfeit_unloaded(Match *match, const bool unloaded[SIDES]);
 
-View match_view(const Match *match, int side);
+State match_state(const Match *match, int side);
 
 /* Plays one tick of a match that is not over. */
 Tick match_step(Match *match, const Decision decisions[SIDES]);

@@ -8,7 +8,7 @@
 /* The largest whole number that JSON readers hold exactly. */
 #define SEED_MAX ((INT64_C(1) << 53) - 1)
 
-void start_from_seed(const Rules *rules, int64_t seed, Fighter start[SIDES]);
+World start_from_seed(const Rules *rules, int64_t seed);
 
 /* The next output of the SplitMix64 generator. */
 uint64_t splitmix64(uint64_t *state);

@@ -26,7 +26,7 @@ typedef struct {
     int64_t seed;
     Contestant bots[SIDES];
     const char *tags[SIDES]; /* what tells each from its namesakes, or NULL; no file has them */
-    Fighter start[SIDES];
+    World start;
     GArray *ticks; /* of Tick */
     GArray *notes; /* of Note, by tick and then by side */
     GArray *marks; /* of Mark, in the same order */
@@ -59,7 +59,8 @@ const Tick *replay_tick(const Replay *replay, int tick);
 const Note *replay_note(const Replay *replay, guint index);
 const Mark *replay_mark(const Replay *replay, guint index);
 
-/* The fighters before a tick. `tick` may be the length, for how the match ended. */
+/* The world before a tick, and its fighters. `tick` may be the length, for how the match ended. */
+const World *replay_world(const Replay *replay, int tick);
 const Fighter *replay_before(const Replay *replay, int tick);
 
 GString *replay_to_json(const Replay *replay);

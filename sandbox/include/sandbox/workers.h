@@ -42,7 +42,7 @@ Workers *workers_start(Sandbox *sandbox, const WorkersPlan *plan, bool unloaded[
                        GError **error);
 
 /* Asks both bots at once. After a CONDUCT_FATAL, they can only be finished. */
-bool workers_decide(Workers *workers, const View views[SIDES], Decision decisions[SIDES],
+bool workers_decide(Workers *workers, const State states[SIDES], Decision decisions[SIDES],
                     GError **error);
 
 /* The workers' version of Python, such as "3.11.2", interned. */

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _botarena import ACTION_NAMES, ACTION_NUMBER_COUNTS
 from botarena_faults import Mistake, brief, place_that_quotes, warn
-from botarena_kit import nearest
+from botarena_kit import _hints
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def read_type(action: dict[Any, Any]) -> str:
     name = str.__str__(name)
     if name in ACTION_NAMES:
         return str(name)
-    guess = nearest(name, ACTION_NAMES)
+    guess = _hints.nearest(name, ACTION_NAMES)
     hint = f"did you mean {guess!r}? " if guess else ""
     raise Mistake(
         f"unknown action type {name[:40]!r}: {hint}The types are {known}",

@@ -17,7 +17,7 @@ import _botarena
 from _botarena import ACTION_NAMES
 from botarena_actions import plain_answer
 from botarena_faults import report_fault
-from botarena_kit import FROZEN_CLASSES
+from botarena_kit import _state
 from botarena_loader import load_bot
 
 TYPE_CHECKING = False
@@ -80,17 +80,23 @@ def prepare() -> None:
 
 
 def load(
-    files: list[bytes], bytecode: bytes | None, wants_bytecode: int, seed: int, scrutiny: int
-) -> tuple[Any, tuple[type, ...]]:
-    """Give the bot's `decide`, and the classes to build its states from."""
+    files: list[bytes],
+    bytecode: bytes | None,
+    wants_bytecode: int,
+    seed: int,
+    scrutiny: int,
+    revision: int,
+) -> tuple[Any, dict[str, Any]]:
+    """Give the bot's `decide`, and by name the classes to build its states from."""
     decide = load_bot(files, bytecode, bool(wants_bytecode), seed)
+    classes = {**_state.FROZEN, "State": _state.FROZEN[f"State {revision}"]}
     if not scrutiny:
-        return decide, FROZEN_CLASSES
+        return decide, classes
     from botarena_scrutiny import watchful_classes
 
-    classes = watchful_classes()
+    classes = watchful_classes(classes)
     if scrutiny != SCRUTINY_PORTABLE:
         return decide, classes
     from botarena_portable import portable_decide
 
-    return portable_decide(decide, classes), classes
+    return portable_decide(decide, tuple(classes.values())), classes

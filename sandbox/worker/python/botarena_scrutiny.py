@@ -5,12 +5,14 @@ from __future__ import annotations
 import _ast
 
 from botarena_faults import caller_place, sources, warn
-from botarena_kit import EDITABLE, FROZEN, SHAPES, Frozen, Record
+from botarena_kit import _state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
+
+    Record = _state.Record
 
 MOST_BYTES_LEARNT = 128 << 10  # more would take a real part of load_ms
 
@@ -71,7 +73,9 @@ def is_invented(name: object) -> bool:
     return bool(own_words) and name not in own_words
 
 
-def scan(functions: dict[str, Any], name: str, position: int, helper: bool = False) -> None:
+def scan(
+    shape: Record, functions: dict[str, Any], name: str, position: int, helper: bool = False
+) -> None:
     """Find bad reads of the state in this parameter, on lines that no tick may reach."""
     function = functions.pop(name, None)
     if not function or function.decorator_list or position >= len(function.args.args):
@@ -84,25 +88,24 @@ def scan(functions: dict[str, Any], name: str, position: int, helper: bool = Fal
     for node in nodes:
         base, naming = field_read(node)
         field = word_of(naming) if naming is node or isinstance(naming, _ast.Constant) else None
-        if getattr(base, "id", "") == state and field is not None and field not in SHAPES["State"]:
+        if getattr(base, "id", "") == state and field is not None and field not in shape._fields:
             # A helper may also be handed a copy, or an object of the bot's own.
-            innocent = naming is node and (helper or hasattr(Record, str(field)))
+            innocent = naming is node and (helper or hasattr(_state.Record, str(field)))
             if not innocent and (not helper or is_invented(field)):
-                message = FROZEN["State"]()._no_such_field(field)
-                warn("unknown_field", message, f"bot.py:{node.lineno}")
+                warn("unknown_field", shape._no_such_field(field), f"bot.py:{node.lineno}")
         for index, argument in enumerate(node.args if isinstance(node, _ast.Call) else ()):
             if getattr(argument, "id", "") == state:
-                scan(functions, getattr(node.func, "id", ""), index, helper=True)
+                scan(shape, functions, getattr(node.func, "id", ""), index, helper=True)
 
 
-class Watchful(Record):
+class Watchful(_state.Record):
     __slots__ = ()
 
     def _notice(self, name: object) -> None:
         # Libraries probe for underscored names.
         if name in self._fields or dict.__contains__(self, name) or str(name).startswith("_"):
             return
-        if isinstance(self, Frozen) or is_invented(name):
+        if isinstance(self, _state.Frozen) or is_invented(name):
             warn("unknown_field", self._no_such_field(name), caller_place())
 
     def get(self, name: object, default: Any = None) -> Any:
@@ -123,13 +126,17 @@ class Watchful(Record):
 
 
 def watchful(classes: dict[str, type[Record]]) -> dict[str, type[Record]]:
-    return {name: type(name, (Watchful, base), {"__slots__": ()}) for name, base in classes.items()}
+    return {
+        name: type(base.__name__, (Watchful, base), {"__slots__": ()})
+        for name, base in classes.items()
+    }
 
 
-def watchful_classes() -> tuple[type, ...]:
+def watchful_classes(frozen: dict[str, type[Record]]) -> dict[str, type[Record]]:
     body = parse("bot.py").body
-    scan({node.name: node for node in body if isinstance(node, _ast.FunctionDef)}, "decide", 0)
+    functions = {node.name: node for node in body if isinstance(node, _ast.FunctionDef)}
+    scan(frozen["State"](), functions, "decide", 0)
     if any(b"copy" in source for source in sources.values()):
         learn_own_words()  # now, or it would count against a tick
-        EDITABLE.update(watchful(EDITABLE))
-    return tuple(watchful(FROZEN).values())
+        _state.EDITABLE.update(watchful(_state.EDITABLE))
+    return watchful(frozen)

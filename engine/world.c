@@ -1,0 +1,33 @@
+#include "engine/world.h"
+
+// clang-format off
+const Layout FIGHTER_LAYOUT = {"Fighter", (const Field[]){
+    {"x",         offsetof(Fighter, position.x), FIELD_REAL,  1},
+    {"y",         offsetof(Fighter, position.y), FIELD_REAL,  1},
+    {"facing_dx", offsetof(Fighter, facing.x),   FIELD_REAL,  1},
+    {"facing_dy", offsetof(Fighter, facing.y),   FIELD_REAL,  1},
+    {"hp",        offsetof(Fighter, hp),         FIELD_REAL,  1},
+    {"cooldown",  offsetof(Fighter, cooldown),   FIELD_WHOLE, 1},
+    {"uses",      offsetof(Fighter, uses),       FIELD_WHOLE, 1},
+    {0}}};
+
+const Layout WORLD_LAYOUT = {"World", (const Field[]){
+    {0}}};
+// clang-format on
+
+static Difference compare(const Layout *layout, const void *first, const void *second, int revision,
+                          int side) {
+    for (const Field *field = layout->fields; field_is_in(field, revision); field++)
+        if (field_get(field, first) != field_get(field, second))
+            return (Difference){field->key, side, field_get(field, first),
+                                field_get(field, second)};
+    return (Difference){0};
+}
+
+Difference world_compare(const World *first, const World *second, int revision) {
+    Difference found = compare(&WORLD_LAYOUT, first, second, revision, -1);
+    for (int side = 0; side < SIDES && !found.key; side++)
+        found = compare(&FIGHTER_LAYOUT, &first->fighters[side], &second->fighters[side], revision,
+                        side);
+    return found;
+}

@@ -1,0 +1,160 @@
+"""`state`: dicts that also read as attributes and dataclasses, frozen or as editable copies."""
+
+from __future__ import annotations
+
+from _operator import itemgetter
+
+from ._hints import nearest
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, NoReturn
+
+    from ._game import Game
+    from ._tick import Fighter
+
+# As in engine/state.c: each field's revision, and its value.
+FIELDS: dict[str, tuple[int, Callable[[Game, Fighter, Fighter], object]]] = {
+    "own_position": (1, lambda game, own, other: position(own)),
+    "opponent_position": (1, lambda game, own, other: position(other)),
+    "own_facing": (1, lambda game, own, other: facing(own)),
+    "opponent_facing": (1, lambda game, own, other: facing(other)),
+    "own_hp": (1, lambda game, own, other: amount(own.hp)),
+    "opponent_hp": (1, lambda game, own, other: amount(other.hp)),
+    "ranged_cooldown_remaining": (1, lambda game, own, other: own.cooldown),
+    "ranged_uses_remaining": (1, lambda game, own, other: own.uses),
+    "tick": (1, lambda game, own, other: game.tick),
+}
+SHAPES: dict[str, tuple[str, ...]] = {"Position": ("x", "y"), "Facing": ("dx", "dy")}
+for revision, _ in FIELDS.values():
+    SHAPES[f"State {revision}"] = tuple(key for key in FIELDS if FIELDS[key][0] <= revision)
+
+
+class FrozenError(TypeError, AttributeError):
+    """Both kinds, since a bot may expect a frozen dict's error or a frozen dataclass's."""
+
+
+class DataclassTrait:
+    """Stands in for what @dataclass adds, since importing `dataclasses` outlasts a match."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, record: object, owner: type[Record]) -> Any:
+        import dataclasses
+
+        trait = getattr(dataclasses.make_dataclass(owner.__name__, owner._fields), self.name)
+        setattr(owner, self.name, trait)
+        return trait
+
+
+class Record(dict):  # type: ignore[type-arg]
+    __slots__ = ()
+    __dataclass_fields__ = DataclassTrait()
+    __dataclass_params__ = DataclassTrait()
+    _shape = ""  # its key in SHAPES
+    _fields: tuple[str, ...] = ()
+
+    @property
+    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+        return dict(self)
+
+    def __getattr__(self, name: str) -> Any:
+        if dict.__contains__(self, name):
+            return dict.__getitem__(self, name)
+        raise AttributeError(self._no_such_field(name))
+
+    def __missing__(self, key: object) -> NoReturn:
+        error = KeyError(key)
+        error.add_note(self._no_such_field(key))
+        raise error
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple([dict.get(self, name) for name in self._fields]))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return revive, (self._shape, isinstance(self, Frozen), dict(self))
+
+    def __deepcopy__(self, seen: dict[int, Any]) -> Record:
+        from copy import deepcopy
+
+        copy = seen[id(self)] = EDITABLE[self._shape]()
+        copy.update({key: deepcopy(value, seen) for key, value in self.items()})
+        return copy
+
+    def copy(self) -> Record:
+        fields = {
+            key: value.copy() if isinstance(value, Record) else value for key, value in self.items()
+        }
+        return EDITABLE[self._shape](fields)
+
+    __copy__ = copy
+
+    def _no_such_field(self, name: object) -> str:
+        shape = type(self).__name__.lower()
+        guess = nearest(str(name), self._fields)
+        hint = f"did you mean {guess!r}? " if guess else ""
+        return f"{shape} has no field {name!r}: {hint}Its fields are {', '.join(self._fields)}"
+
+
+class Editable(Record):
+    __slots__ = ()
+
+    def __setattr__(self, name: str, value: object) -> None:
+        self[name] = value
+
+
+class Frozen(Record):
+    __slots__ = ()
+
+    def __new__(cls, *source: Any, **fields: Any) -> Frozen:
+        record = dict.__new__(cls)
+        dict.update(record, *source, **fields)
+        return record
+
+    def __init__(self, *source: Any, **fields: Any) -> None:
+        """Do nothing, or calling it again would change the record."""
+
+    def _refuse(self, *arguments: Any, **keywords: Any) -> NoReturn:
+        raise FrozenError("state is frozen: edit state.copy(), or keep your own data in memory")
+
+    __setitem__ = __delitem__ = __setattr__ = __delattr__ = __ior__ = _refuse  # type: ignore
+    clear = pop = popitem = setdefault = update = _refuse  # type: ignore
+
+
+def classes_of(base: type[Record]) -> dict[str, type[Record]]:
+    """One class for each shape. Properties make a frozen field's attribute as quick as its key."""
+    classes = {}
+    for name, fields in SHAPES.items():
+        members: dict[str, object] = {"__slots__": (), "_fields": fields, "__match_args__": fields}
+        members["_shape"] = name
+        if issubclass(base, Frozen):
+            members.update({field: property(itemgetter(field)) for field in fields})
+        classes[name] = type(name.split()[0], (base,), members)
+    return classes
+
+
+def revive(shape: str, frozen: bool, fields: dict[str, Any]) -> Record:
+    return (FROZEN if frozen else EDITABLE)[shape](fields)
+
+
+EDITABLE = classes_of(Editable)
+FROZEN = classes_of(Frozen)
+
+
+def state_of(game: Game, own: Fighter, opponent: Fighter) -> Record:
+    shape = FROZEN[f"State {game.rules.revision}"]
+    return shape({key: FIELDS[key][1](game, own, opponent) for key in shape._fields})
+
+
+def position(one: Fighter) -> Record:
+    return FROZEN["Position"](x=one.x, y=one.y)
+
+
+def facing(one: Fighter) -> Record:
+    return FROZEN["Facing"](dx=one.facing_dx, dy=one.facing_dy)
+
+
+def amount(number: float) -> float:
+    return number if number % 1 else int(number)

@@ -265,6 +265,8 @@ components:
         draws: {type: integer}
         losses: {type: integer}
         hp_margin: {type: number}
+        failed: {type: integer, description: "For a model: how many of its bots did not load."}
+        deviation: {type: number, description: "For a model: the standard deviation of its bots' ratings."}
         provisional: {type: boolean, description: "For a model: it has one bot, which gives no claim."}
         same_code:
           type: array

@@ -169,12 +169,14 @@ json_t *public_standing_json(const Standing *standing) {
     if (!standing->bots)
         json_object_set_new(shown, "id", text_json(who->id));
     json_object_set_new(shown, "llm", text_json(who->llm));
-    if (standing->bots)
+    if (standing->bots) {
         json_object_set_new(shown, "bots", json_integer(standing->bots));
-    else
+        json_object_set_new(shown, "failed", json_integer(standing->failed));
+        json_object_set_new(shown, "deviation", json_real(standing->deviation));
+    } else {
         json_object_set_new(shown, "source_hash", text_json(who->source_hash));
-    if (!standing->bots)
         json_object_set_new(shown, "same_code", twins_json(standing));
+    }
     json_object_set_new(shown, "rating", json_real(standing->rating));
     json_object_set_new(shown, "low", json_real(standing->low));
     json_object_set_new(shown, "high", json_real(standing->high));

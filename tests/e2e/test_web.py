@@ -238,7 +238,7 @@ def test_the_demo_fills_an_arena_and_a_tournament_runs_beside_it(arena):
     web = Web(arena, "--demo")
     before = web.api("/api/leaderboard")["standings"]
     assert len(before) == len(EXAMPLES)
-    assert web.api("/api/leaderboard?by=llm")["standings"][0]["bots"] == len(EXAMPLES)
+    assert web.api("/api/leaderboard?by=llm")["standings"] == []  # examples are no model's samples
     report = arena.json("tournament", "--refresh")
     assert report["played"] > 0 and report["problems"] == []
     wait_for(lambda: web.api("/api/leaderboard")["standings"] == report["standings"] != before)

@@ -57,10 +57,12 @@ function(botarena_sanitize target)
 endfunction()
 
 include(cmake/Embed.cmake)
+add_subdirectory(base)
 add_subdirectory(engine)
 add_subdirectory(support)
 add_subdirectory(sandbox)
 add_subdirectory(replay)
+add_subdirectory(judge)
 add_subdirectory(arena)
 add_subdirectory(packaging)
 

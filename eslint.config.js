@@ -5,4 +5,5 @@ export default [
   { ignores: ["build/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
+  { files: ["tests/**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

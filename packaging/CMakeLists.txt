@@ -20,6 +20,7 @@ add_custom_target(manual ALL DEPENDS "${man_page}" "${completion}")
 install(FILES "${man_page}" DESTINATION share/man/man1)
 install(FILES "${completion}" DESTINATION share/bash-completion/completions)
 install(FILES ../README.md DESTINATION share/doc/botarena)
+install(FILES /usr/share/doc/libstb-dev/copyright DESTINATION share/doc/botarena RENAME stb.txt OPTIONAL)
 install(DIRECTORY ../docs ../schema ../bots-examples DESTINATION share/doc/botarena)
 
 set(CPACK_GENERATOR DEB)

@@ -1,12 +1,14 @@
-add_library(replay STATIC
-  export/html.c export/picture.c export/viewer_data.c
-  film/camera.c film/commentary.c film/film.c film/misses.c film/moments.c film/pace.c
-  format/gzip.c format/number.c format/read.c format/read_parts.c format/replay.c
-  format/rules_json.c format/verify.c format/write.c
-  terminal/frame.c terminal/screen.c terminal/watch.c
-text/closeup.c text/ending.c text/summary.c text/tally.c text/timeline.c)
-target_include_directories(replay PUBLIC include PRIVATE .)
-target_link_libraries(replay PUBLIC engine support PRIVATE PkgConfig::ZLIB)
+# The part that is in the core.
+file(GLOB sources CONFIGURE_DEPENDS record/*.c film/*.c text/*.c)
+add_library(record STATIC ${sources})
+target_include_directories(record PUBLIC include PRIVATE .)
+target_link_libraries(record PUBLIC base engine)
+botarena_sanitize(record)
+
+file(GLOB sources CONFIGURE_DEPENDS export/*.c format/*.c terminal/*.c)
+add_library(replay STATIC ${sources})
+target_include_directories(replay PRIVATE .)
+target_link_libraries(replay PUBLIC record support PRIVATE PkgConfig::ZLIB)
 botarena_sanitize(replay)
 
 # A classic script, since a page that is opened from a disk may not load a module.

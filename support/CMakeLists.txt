@@ -1,6 +1,6 @@
 add_library(support STATIC embedded.c error.c files.c helper.c json.c print.c progress.c
-  spreadsheet.c staging.c stop.c table.c template.c text.c)
+  spreadsheet.c staging.c stop.c template.c terminal.c text.c)
 target_include_directories(support PUBLIC include)
-target_link_libraries(support PUBLIC PkgConfig::GLIB PkgConfig::JANSSON m)
+target_link_libraries(support PUBLIC base PkgConfig::GLIB PkgConfig::JANSSON m)
 target_compile_definitions(support PRIVATE HELPERS="${BOTARENA_HELPERS}")
 botarena_sanitize(support)

@@ -1,6 +1,6 @@
 #include "support/progress.h"
 
-#include "support/table.h"
+#include "support/terminal.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -4,52 +4,6 @@
 #include <string.h>
 #include <time.h>
 
-/* Direction overrides count too: they would reorder the rest of a line. */
-static bool is_control(gunichar character) {
-    return g_unichar_iscntrl(character) || (character >= 0x2028 && character <= 0x202e) ||
-           (character >= 0x2066 && character <= 0x2069);
-}
-
-char *text_printable(const char *text) {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    GString *printable = g_string_sized_new(strlen(valid));
-    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        if (character == '\r' && at[1] == '\n')
-            continue;
-        bool kept = character == '\n' || character == '\t' || !is_control(character);
-        g_string_append_unichar(printable, kept ? character : 0xfffd);
-    }
-    return g_string_free(printable, false);
-}
-
-char *text_line(const char *text, int most) {
-    g_autofree char *line = g_strstrip(g_strdelimit(text_printable(text), "\n\t", ' '));
-    if (g_utf8_strlen(line, -1) <= most)
-        return g_steal_pointer(&line);
-    *g_utf8_offset_to_pointer(line, most - 1) = '\0';
-    return g_strconcat(line, "…", NULL);
-}
-
-char *text_abridged(const char *text, int most) {
-    g_autofree char *line = text_line(text, G_MAXINT);
-    glong length = g_utf8_strlen(line, -1), kept = most / 3;
-    if (length <= most)
-        return g_steal_pointer(&line);
-    g_autofree char *start = g_utf8_substring(line, 0, most - 1 - kept);
-    return g_strconcat(start, "…", g_utf8_offset_to_pointer(line, length - kept), NULL);
-}
-
-int text_width(const char *text) {
-    int width = 0;
-    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        if (!g_unichar_iszerowidth(character))
-            width += g_unichar_iswide(character) ? 2 : 1;
-    }
-    return width;
-}
-
 const char *text_skip_bom(const char *text, gsize *size) {
     if (*size < 3 || memcmp(text, "\xef\xbb\xbf", 3) != 0)
         return text;
@@ -106,10 +60,6 @@ char *text_suggestion(const char *word, const char *const *candidates, int count
     return nearest ? g_strdup_printf(" Did you mean '%s'?", nearest) : g_strdup("");
 }
 
-const char *plural(gint64 count) {
-    return count == 1 ? "" : "s";
-}
-
 TimeText text_of_time(gint64 seconds) {
     TimeText text = {""};
     struct tm parts;
@@ -140,7 +90,7 @@ void texts_add(GPtrArray *texts, const char *format, ...) {
     va_end(arguments);
 }
 
-const GRegex *text_regex(const char *pattern) {
+static const GRegex *text_regex(const char *pattern) {
     static GMutex mutex;
     static GHashTable *compiled;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);

@@ -63,6 +63,10 @@ if(BOTARENA_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
   botarena_fuzzer(replay replay 30000 corpus "${CMAKE_CURRENT_SOURCE_DIR}/fixtures/replays")
 endif()
 
+# scripts/build-browser builds its own copy. This one is for the compiler's warnings and the linter.
+add_library(core-entries OBJECT ../browser/core.c)
+target_link_libraries(core-entries PRIVATE judge)
+
 # scripts/bench builds its own copy. This one keeps the file under the compiler's and linter's eyes.
 add_executable(references bench/references.c)
 target_include_directories(references PRIVATE ../engine/include ../sandbox)

@@ -2,7 +2,7 @@
 
 #include "bots/manifest.h"
 #include "bots/patterns.h"
-#include "replay/replay.h"
+#include "replay/file.h"
 #include "support/text.h"
 
 #include <string.h>

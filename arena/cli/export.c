@@ -54,7 +54,7 @@ static GBytes *export_as(const Invocation *invocation, const Replay *replay, For
     case FORMAT_GZIP:
         return replay_to_gzip(replay);
     default:
-        return g_string_free_to_bytes(replay_to_json(replay));
+        return replay_to_json(replay);
     }
 }
 

@@ -139,7 +139,8 @@ const char *invocation_sandbox(const Invocation *invocation) {
 static Bot *answered_bot(const Invocation *invocation, const char *path, GError **error) {
     Bot *bot = bot_from_answer_file(path, error);
     if (bot && !g_str_equal(invocation->command->name, "check"))
-        warn_of_each(bot->assumptions);
+        for (int i = 0; i < arrlen(bot->assumptions); i++)
+            warning("%s", bot->assumptions[i]);
     return bot;
 }
 

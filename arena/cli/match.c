@@ -7,7 +7,7 @@
 #include "replay/watch.h"
 #include "support/files.h"
 #include "support/print.h"
-#include "support/table.h"
+#include "support/terminal.h"
 #include "support/text.h"
 
 static bool save_copy(const Replay *replay, const char *path, GError **error) {
@@ -27,16 +27,13 @@ static bool record_and_report(Invocation *invocation, PlayedMatch *match, GError
         copy ? g_strdup(copy) : g_build_filename(invocation->ledger.home, record->replay, NULL);
     json_t *shown = match_json(record, invocation->ledger.home);
     json_object_set_new(shown, "replay", text_json(path));
-    g_autoptr(GString) summary = g_string_new(NULL);
     if (print_json(invocation, shown)) {
-        story_problems(summary, match->replay, false);
-        fputs(summary->str, stderr);
+        story_problems(stderr, match->replay, false);
         return true;
     }
     if (option_given(invocation, OPTION_WATCH))
         replay_watch(match->replay);
-    story_summary(summary, match->replay, terminal_wants_colour());
-    fputs(summary->str, stdout);
+    story_summary(stdout, match->replay, terminal_wants_colour());
     print_safely(stdout,
                  "\nReplay: %s\nSee it: botarena watch %.8s  (or show, or export -o fight.html)\n",
                  path, match->id);
@@ -88,19 +85,24 @@ static bool tell_match(Invocation *invocation, bool animated, GError **error) {
         return false;
     if (animated && !option_given(invocation, OPTION_JSON))
         replay_watch(replay);
-    g_autoptr(GString) story = g_string_new(NULL);
-    story_summary(story, replay, terminal_wants_colour() && !option_given(invocation, OPTION_JSON));
+    Collector told;
+    FILE *out = collector_open(&told);
+    story_summary(out, replay, terminal_wants_colour() && !option_given(invocation, OPTION_JSON));
+    fputc('\n', out);
     if (close)
-        story_closeup(g_string_append_c(story, '\n'), replay, first, last);
+        story_closeup(out, replay, first, last);
     else
-        story_timeline(g_string_append_c(story, '\n'), replay);
-    if (option_given(invocation, OPTION_LOGS))
-        story_logs(g_string_append_c(story, '\n'), replay, first ? first : TICK_LOAD, last);
+        story_timeline(out, replay);
+    if (option_given(invocation, OPTION_LOGS)) {
+        fputc('\n', out);
+        story_logs(out, replay, first ? first : TICK_LOAD, last);
+    }
+    g_autofree char *story = collector_close(&told);
     json_t *shown =
         record ? match_json(record, invocation->ledger.home) : replay_outline_json(replay);
-    json_object_set_new(shown, "story", json_string(story->str));
+    json_object_set_new(shown, "story", json_string(story));
     if (!print_json(invocation, shown))
-        fputs(story->str, stdout);
+        fputs(story, stdout);
     return true;
 }
 

@@ -2,8 +2,8 @@
 #include "run.h"
 
 #include "bots/examples.h"
-#include "coach/feedback.h"
 #include "contest/contest.h"
+#include "judge/feedback.h"
 #include "present/coach.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -20,21 +20,20 @@ bool run_check(Invocation *invocation, GError **error) {
             : NULL;
     if (!report)
         return false;
-    if (!print_json(invocation, check_json(report)))
-        print_check(report, &rules);
+    if (!print_json(invocation, check_json(bot, report)))
+        print_check(bot, report, &rules);
     return report->ok || fail(error, FAILURE_INPUT, "%s has errors", bot->name);
 }
 
-static char *replay_command(const Invocation *invocation, const Practice *practice) {
-    int index = practice->worst_index, side = index % SIDES;
-    MatchPlan match = practice_match(&practice->plan, index);
+static char *replay_command(const Invocation *invocation, const PracticePlan *plan, int index) {
+    int side = index % SIDES;
+    MatchPlan match = practice_match(plan, index);
     char **named = invocation->values[OPTION_AGAINST];
     g_autofree char *own = shell_word(invocation->arguments[0]);
     const char *example = match.bots[1 - side]->origin;
     g_autofree char *unshadowed =
         g_strconcat(g_file_test(example, G_FILE_TEST_IS_DIR) ? EXAMPLE_SCHEME : "", example, NULL);
-    g_autofree char *other =
-        shell_word(named ? named[index / SIDES / practice->plan.seeds] : unshadowed);
+    g_autofree char *other = shell_word(named ? named[index / SIDES / plan->seeds] : unshadowed);
     g_autofree char *rules = shell_word(option_text(invocation, OPTION_RULES, ""));
     bool ruled = option_given(invocation, OPTION_RULES);
     return g_strdup_printf("botarena match %s %s --seed %" G_GINT64_FORMAT "%s%s --watch",
@@ -42,29 +41,29 @@ static char *replay_command(const Invocation *invocation, const Practice *practi
                            ruled ? " --rules " : "", ruled ? rules : "");
 }
 
-static bool report_practice(Invocation *invocation, const Practice *practice, GError **error) {
-    g_autoptr(PracticeReport) report = practice_report(practice);
-    g_autofree char *command = practice->worst_replay ? replay_command(invocation, practice) : NULL;
-    g_autoptr(GString) text = g_string_new(NULL);
+static bool report_practice(Invocation *invocation, const PracticePlan *plan, const Scorecard *card,
+                            GError **error) {
+    g_autoptr(PracticeReport) report = practice_report(card);
+    g_autofree char *command =
+        card->worst_replay ? replay_command(invocation, plan, card->worst_index) : NULL;
     bool markdown = option_given(invocation, OPTION_REPORT);
     const char *file = invocation->arguments[1];
-    if (markdown)
-        feedback_markdown(text, report, practice);
-    else
-        practice_text(text, report);
+    g_autofree char *results =
+        markdown ? feedback_markdown("Practice report", card) : practice_text(report);
     g_autofree char *shown = command ? text_printable(command) : NULL;
-    if (command)
-        g_string_append_printf(text, "\nTo watch its most telling %s:\n\n    %s\n",
-                               practice->scores[practice->worst_index].score > 0 ? "draw" : "loss",
-                               shown);
-    if (file && !file_write(file, text->str, text->len, error))
+    g_autofree char *text =
+        !command
+            ? g_strdup(results)
+            : g_strdup_printf("%s\nTo watch its most telling %s:\n\n    %s\n", results,
+                              card->scores[card->worst_index].score > 0 ? "draw" : "loss", shown);
+    if (file && !file_write(file, text, strlen(text), error))
         return false;
     json_t *object = practice_json(report);
-    json_object_set_new(object, "games", practice_matches_json(practice));
+    json_object_set_new(object, "games", practice_matches_json(plan, card));
     json_object_set_new(object, "replay_command", text_json(command));
-    json_object_set_new(object, "report", text_json(markdown ? text->str : NULL));
+    json_object_set_new(object, "report", text_json(markdown ? text : NULL));
     if (!print_json(invocation, object) && !file)
-        fputs(text->str, stdout);
+        fputs(text, stdout);
     return true;
 }
 
@@ -85,8 +84,8 @@ bool run_practice(Invocation *invocation, GError **error) {
         return false;
     plan.bot = bot;
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
-    g_autoptr(Practice) practice = practice_play(lanes, &plan, error);
-    return practice && report_practice(invocation, practice, error);
+    g_autoptr(Scorecard) card = practice_play(lanes, &plan, error);
+    return card && report_practice(invocation, &plan, card, error);
 }
 
 bool run_compare(Invocation *invocation, GError **error) {

@@ -2,6 +2,7 @@
 
 #include "bots/draft.h"
 
+#include "base/list.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -20,8 +21,10 @@ Bot *bot_from_answer(const Answer *answer, const char *name) {
     g_auto(Draft) draft = draft_begin("");
     g_autoptr(GBytes) source = g_bytes_new(answer->code, strlen(answer->code));
     Bot *bot = draft_add(&draft, "bot.py", source, NULL) ? draft_finish(&draft, name, NULL) : NULL;
-    if (bot)
-        bot->assumptions = g_ptr_array_ref(answer->assumptions);
+    if (bot) {
+        bot->from_answer = true;
+        bot->assumptions = text_list_copy(answer->assumptions);
+    }
     return bot;
 }
 

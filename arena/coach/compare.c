@@ -27,18 +27,18 @@ static Gain gain_of(Sample sample, double greatest) {
 Comparison *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, PracticePlan plan,
                          GError **error) {
     plan.bot = old;
-    g_autoptr(Practice) before = practice_play(lanes, &plan, error);
+    g_autoptr(Scorecard) before = practice_play(lanes, &plan, error);
     plan.bot = new;
-    g_autoptr(Practice) after = before ? practice_play(lanes, &plan, error) : NULL;
+    g_autoptr(Scorecard) after = before ? practice_play(lanes, &plan, error) : NULL;
     g_autoptr(GPtrArray) rival = g_ptr_array_new();
     g_ptr_array_add(rival, (Bot *)old);
     plan.opponents = rival;
-    g_autoptr(Practice) direct = after ? practice_play(lanes, &plan, error) : NULL;
+    g_autoptr(Scorecard) direct = after ? practice_play(lanes, &plan, error) : NULL;
     if (!direct)
         return NULL;
     Sample scores = {0}, margins = {0};
     for (int index = 0; index < after->count; index += SIDES) {
-        Score was = practice_mean(before, index, SIDES), is = practice_mean(after, index, SIDES);
+        Score was = scorecard_mean(before, index, SIDES), is = scorecard_mean(after, index, SIDES);
         observe(&scores, is.score - was.score);
         observe(&margins, is.margin - was.margin);
     }

@@ -1,13 +1,15 @@
 #include "coach/forge.h"
 
 #include "bots/local.h"
-#include "coach/answer.h"
 #include "coach/answered_bot.h"
-#include "coach/feedback.h"
+#include "coach/check.h"
 #include "coach/prompt.h"
 #include "forge_files.h"
+#include "judge/answer.h"
+#include "judge/feedback.h"
 #include "support/helper.h"
 #include "support/stop.h"
+#include "support/text.h"
 
 #include <string.h>
 #include <sys/wait.h>
@@ -49,29 +51,29 @@ static bool practise(Forge *forge, const Bot *bot, const char *code, GError **er
     PracticePlan plan = forge->plan->practice;
     plan.bot = bot;
     g_autoptr(GError) problem = NULL;
-    g_autoptr(Practice) practice = practice_play(forge->plan->lanes, &plan, &problem);
-    if (!practice && failure_of(problem) == FAILURE_HOST)
+    g_autoptr(Scorecard) card = practice_play(forge->plan->lanes, &plan, &problem);
+    if (!card && failure_of(problem) == FAILURE_HOST)
         return fail(error, FAILURE_HOST, "%s", problem->message);
-    if (!practice) {
+    if (!card) {
         conclude(forge, ROUND_ERRORS, "it does not always load", problem->message);
         return true;
     }
-    g_autoptr(PracticeReport) report = practice_report(practice);
-    g_autoptr(GString) markdown = g_string_new(NULL);
-    feedback_markdown(markdown, report, practice);
+    g_autoptr(PracticeReport) report = practice_report(card);
+    g_autofree char *markdown = feedback_markdown("Practice report", card);
     forge->round->record = report->total.record;
     forge->round->score = report->total.score;
-    if (!forge_save(forge->round->folder, "report.md", markdown->str, error))
+    if (!forge_save(forge->round->folder, "report.md", markdown, error))
         return false;
     if (!is_better(forge->round, forge->report->best)) {
-        conclude(forge, ROUND_NO_BETTER, "no better than the best",
-                 g_string_prepend(markdown, "It played no better. Try something else.\n\n")->str);
+        g_autofree char *setback =
+            g_strconcat("It played no better. Try something else.\n\n", markdown, NULL);
+        conclude(forge, ROUND_NO_BETTER, "no better than the best", setback);
         return true;
     }
     forge->report->best = forge->round;
     conclude(forge, ROUND_BEST, "the best so far", NULL);
     replace_text(&forge->brief.best_code, code);
-    replace_text(&forge->brief.best_report, markdown->str);
+    replace_text(&forge->brief.best_report, markdown);
     return true;
 }
 
@@ -81,10 +83,11 @@ static bool check_code(const Forge *forge, const Bot *bot, const char *code, cha
     g_autoptr(CheckReport) report =
         check_bot(forge->plan->sandbox, bot, forge->plan->practice.rules, false, error);
     if (report && !report->ok) {
-        GString *text = g_string_new(NULL);
-        g_string_printf(text, "````python\n%s\n````\n\nIt has these errors. Mend them.\n\n", code);
-        feedback_findings(text, report->findings);
-        *failure = g_string_free(text, FALSE);
+        Collector text;
+        fprintf(collector_open(&text),
+                "````python\n%s\n````\n\nIt has these errors. Mend them.\n\n", code);
+        feedback_findings(text.out, report->findings);
+        *failure = collector_close(&text);
     }
     return report != NULL;
 }
@@ -115,7 +118,9 @@ static bool judge_answer(Forge *forge, const char *text, GError **error) {
                  "It had no code block with `def decide(state, memory)`, or one of over 1 MiB.");
     if (!bot)
         return true;
-    forge->round->assumptions = g_ptr_array_ref(answer.assumptions);
+    forge->round->assumptions = texts_new();
+    for (int i = 0; i < arrlen(answer.assumptions); i++)
+        texts_add(forge->round->assumptions, "%s", answer.assumptions[i]);
     if (!check_code(forge, bot, answer.code, &failure, error) ||
         !keep_code(forge, answer.code, error))
         return false;

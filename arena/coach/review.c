@@ -1,6 +1,6 @@
 #include "coach/review.h"
 
-#include "coach/feedback.h"
+#include "judge/feedback.h"
 
 /* About a fifth of a second. A replay costs some ticks' worth to open, however short it is. */
 enum { MOST_TICKS_READ = 60000, TICKS_TO_OPEN = 50 };
@@ -23,11 +23,11 @@ static void put_worst_first(GArray *matches, const Score *scores) {
     *worst = first;
 }
 
-static void study_some(Practice *practice, const ReviewPlan *plan) {
+static void study_some(Scorecard *card, const ReviewPlan *plan) {
     g_autoptr(GArray) matches = g_array_copy((GArray *)plan->matches);
     g_array_sort_with_data(matches, compare_turns, GINT_TO_POINTER(plan->practice.seeds));
     if (matches->len > 0)
-        put_worst_first(matches, practice->scores);
+        put_worst_first(matches, card->scores);
 
     for (guint i = 0, ticks = 0; i < matches->len && ticks < MOST_TICKS_READ; i++) {
         const PastMatch *match = &g_array_index(matches, PastMatch, i);
@@ -35,24 +35,18 @@ static void study_some(Practice *practice, const ReviewPlan *plan) {
         ticks += TICKS_TO_OPEN + (replay ? (guint)replay_length(replay) : 0);
 
         if (replay)
-            practice_study(practice, match->index, &replay);
+            scorecard_study(card, match->index, &replay);
     }
 }
 
 Review review_matches(const ReviewPlan *plan) {
-    g_autoptr(Practice) practice = practice_new(&plan->practice);
+    g_autoptr(Scorecard) card = practice_card(&plan->practice);
     for (guint i = 0; i < plan->matches->len; i++) {
         const PastMatch *match = &g_array_index(plan->matches, PastMatch, i);
-        practice_score(practice, match->index, &match->result);
+        scorecard_score(card, match->index, &match->result);
     }
-    study_some(practice, plan);
-    Review review = {practice_report(practice)};
-    GString *markdown = g_string_new(NULL);
-    feedback_markdown(markdown, review.report, practice);
-    g_string_replace(markdown, "## Practice report", "## Report", 1);
-
-    review.markdown = g_string_free(markdown, FALSE);
-    return review;
+    study_some(card, plan);
+    return (Review){practice_report(card), feedback_markdown("Report", card)};
 }
 
 void review_clear(Review *review) {

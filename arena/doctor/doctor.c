@@ -67,9 +67,9 @@ static Bot *make_probe_bot(const Canaries *canaries) {
 }
 
 static void read_findings(const Replay *replay, SandboxReport *report) {
-    for (guint i = 0; i < replay->notes->len; i++) {
-        g_auto(GStrv) words = g_strsplit_set(replay_note(replay, i)->text, " \n", 3);
-        if (replay_note(replay, i)->cause != CAUSE_PRINT || g_strv_length(words) < 2)
+    for (int i = 0; i < arrlen(replay->notes); i++) {
+        g_auto(GStrv) words = g_strsplit_set(replay->notes[i].text, " \n", 3);
+        if (replay->notes[i].cause != CAUSE_PRINT || g_strv_length(words) < 2)
             continue;
         texts_add(g_str_equal(words[0], "blocked") ? report->blocked
                   : g_str_equal(words[0], "open")  ? report->open

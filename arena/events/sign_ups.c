@@ -2,7 +2,7 @@
 
 #include "columns.h"
 #include "fetch/address.h"
-#include "replay/replay.h"
+#include "replay/file.h"
 #include "support/files.h"
 #include "support/stop.h"
 #include "support/text.h"

@@ -8,8 +8,8 @@
 enum { TRIAL_TICKS = 20 };
 
 static char *first_fault(const Replay *replay) {
-    for (guint i = 0; i < replay->notes->len; i++) {
-        const Note *note = replay_note(replay, i);
+    for (int i = 0; i < arrlen(replay->notes); i++) {
+        const Note *note = &replay->notes[i];
         if (note->side == 0 && cause_kind(note->cause) == NOTE_FAULT)
             return g_strconcat(note->where, *note->where ? ": " : "", note->text, NULL);
     }

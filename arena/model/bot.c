@@ -1,4 +1,5 @@
 #include "model/bot.h"
+#include "base/list.h"
 
 #include <string.h>
 
@@ -20,7 +21,7 @@ void bot_free(Bot *bot) {
     g_free(bot->commit);
     g_clear_pointer(&bot->include, g_ptr_array_unref);
     g_clear_pointer(&bot->left_out, g_ptr_array_unref);
-    g_clear_pointer(&bot->assumptions, g_ptr_array_unref);
+    text_list_free(bot->assumptions);
     g_free(bot);
 }
 

@@ -66,16 +66,17 @@ static json_t *faults_of(const Visit *visit, gint64 source) {
     g_autoptr(Replay) replay = record ? visit_replay(visit, record, NULL) : NULL;
     if (!replay)
         return record ? json_null() : json_array();
-    g_autoptr(GArray) groups = notes_group(replay->notes);
+    NoteGroup *groups = notes_group(replay->notes);
     json_t *faults = json_array();
-    for (guint i = 0; i < groups->len && json_array_size(faults) < MOST_FAULTS; i++) {
-        const NoteGroup *group = &g_array_index(groups, NoteGroup, i);
+    for (int i = 0; i < arrlen(groups) && json_array_size(faults) < MOST_FAULTS; i++) {
+        const NoteGroup *group = &groups[i];
         const Note *note = group->first;
         if (cause_kind(note->cause) == NOTE_FAULT && record->sides[note->side].source == source)
             json_array_append_new(faults, json_pack("{ss ss si si}", "where", note->where,
                                                     "message", note->text, "count", group->count,
                                                     "tick", MAX(note->tick, 0)));
     }
+    arrfree(groups);
     return faults;
 }
 

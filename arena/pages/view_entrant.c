@@ -1,8 +1,8 @@
 /* One entrant of an event: its games against each rival, and the report on them. */
 #include "views.h"
 
-#include "coach/feedback.h"
 #include "coach/review.h"
+#include "judge/feedback.h"
 #include "ledger/events.h"
 #include "ledger/matches.h"
 #include "ledger/names.h"
@@ -145,11 +145,11 @@ static GArray *past_matches(const Career *career) {
     return past;
 }
 
-static void add_remarks(json_t *lines, const GArray *remarks) {
-    for (guint i = 0; i < remarks->len; i++) {
-        const Remark *remark = &g_array_index(remarks, Remark, i);
-        json_array_append_new(lines, json_sprintf(remark->cause ? "%d %s." : "%d× %s",
-                                                  remark->count, remark->message));
+static void add_remarks(json_t *lines, const Observation *observations) {
+    for (int i = 0; i < arrlen(observations); i++) {
+        const Observation *observation = &observations[i];
+        json_array_append_new(lines, json_sprintf(observation->cause ? "%d %s." : "%d× %s",
+                                                  observation->count, observation->message));
     }
 }
 
@@ -170,7 +170,7 @@ static json_t *report_values(const Career *career) {
     add_remarks(lines, review.report->problems);
     add_remarks(lines, review.report->reasons);
     g_autofree char *gaps = feedback_gaps(review.report);
-    return json_pack("{so so ss?}", "markdown", text_json(review.markdown), "remarks", lines,
+    return json_pack("{so so ss?}", "markdown", text_json(review.markdown), "observations", lines,
                      "gaps", gaps);
 }
 

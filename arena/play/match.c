@@ -30,14 +30,11 @@ static bool decide(void *context, const State states[SIDES], Decision decisions[
 
 static void observe(void *context, const Tick *tick) {
     Referee *referee = context;
-    g_array_append_vals(referee->replay->ticks, tick, 1);
+    arrput(referee->replay->ticks, *tick);
 }
 
 static Replay *begin_replay(const MatchPlan *plan) {
-    Replay *replay = replay_new();
-    replay->rules = *plan->rules;
-    replay->seed = plan->seed;
-    replay->start = start_from_seed(plan->rules, plan->seed);
+    Replay *replay = replay_begin(plan->rules, plan->seed);
     for (int side = 0; side < SIDES; side++) {
         const Bot *bot = plan->bots[side];
         replay_set_bot(replay, side, (Contestant){bot->name, bot->llm, bot->source_hash});
@@ -90,8 +87,8 @@ PlayedMatch *play_match_watched(Sandbox *sandbox, const MatchPlan *plan, const W
 }
 
 bool played_match_check_loaded(const PlayedMatch *match, int side, GError **error) {
-    for (guint i = 0; i < match->replay->notes->len; i++) {
-        const Note *note = replay_note(match->replay, i);
+    for (int i = 0; i < arrlen(match->replay->notes); i++) {
+        const Note *note = &match->replay->notes[i];
         if (note->cause != CAUSE_LOAD || note->side != side)
             continue;
         const Bot *bot = match->plan.bots[side];

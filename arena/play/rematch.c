@@ -9,8 +9,8 @@ bool rematch_is_due(const PlayedMatch *first) {
 }
 
 static bool was_late(const Replay *replay, int tick, int side) {
-    for (guint i = 0; i < replay->notes->len; i++) {
-        const Note *note = replay_note(replay, i);
+    for (int i = 0; i < arrlen(replay->notes); i++) {
+        const Note *note = &replay->notes[i];
         if (note->tick == tick && note->side == side &&
             (note->cause == CAUSE_LATE || note->cause == CAUSE_STUCK))
             return true;

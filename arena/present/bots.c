@@ -3,7 +3,7 @@
 #include "present/matches.h"
 #include "present/standings.h"
 #include "support/print.h"
-#include "support/table.h"
+#include "support/terminal.h"
 
 static json_t *bot_json(const SubmittedBot *bot) {
     const Identity *who = &bot->who;

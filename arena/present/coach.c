@@ -1,25 +1,24 @@
 #include "present/coach.h"
 
-#include "coach/feedback.h"
 #include "coach/study.h"
+#include "judge/feedback.h"
 #include "support/print.h"
-#include "support/table.h"
+#include "support/terminal.h"
 
 static const char *const VERDICT_NAMES[] = {
     [VERDICT_BETTER] = "better", [VERDICT_WORSE] = "worse", [VERDICT_UNCLEAR] = "unclear"};
 
-json_t *check_json(const CheckReport *report) {
+json_t *check_json(const Bot *bot, const CheckReport *report) {
     json_t *findings = json_array();
-    for (guint i = 0; i < report->findings->len; i++) {
-        const CheckFinding *finding = &g_array_index(report->findings, CheckFinding, i);
+    for (int i = 0; i < arrlen(report->findings); i++) {
+        const CheckFinding *finding = &report->findings[i];
         json_array_append_new(
             findings,
             json_pack("{ss ss so so si}", "level", finding->is_error ? "error" : "warning", "cause",
                       finding->cause, "where", text_json(finding->where), "message",
                       text_json(finding->message), "count", finding->count));
     }
-    const Bot *bot = report->bot;
-    GBytes *code = bot->assumptions ? program_file(bot->program, 0)->content : NULL;
+    GBytes *code = bot->from_answer ? program_file(bot->program, 0)->content : NULL;
     return json_pack("{ss sb sb sI sf so so}", "name", bot->name, "ok", report->ok, "cut_short",
                      report->cut_short, "calls", (json_int_t)report->calls, "slowest_call_ms",
                      (double)report->slowest_call_us / 1000, "findings", findings, "code",
@@ -27,24 +26,21 @@ json_t *check_json(const CheckReport *report) {
                           : json_null());
 }
 
-void print_check(const CheckReport *report, const Rules *rules) {
-    const Bot *bot = report->bot;
-    g_autoptr(GString) text = g_string_new(NULL);
+void print_check(const Bot *bot, const CheckReport *report, const Rules *rules) {
+    Collector collector;
+    FILE *text = collector_open(&collector);
     feedback_findings(text, report->findings);
     if (report->ok)
-        g_string_append_printf(
-            text, "%s has no errors in %d calls. The slowest took %.1f of %d ms.\n", bot->name,
-            (int)report->calls, (double)report->slowest_call_us / 1000, rules->tick_ms);
+        fprintf(text, "%s has no errors in %d calls. The slowest took %.1f of %d ms.\n", bot->name,
+                (int)report->calls, (double)report->slowest_call_us / 1000, rules->tick_ms);
     if (report->ok && report->cut_short)
-        g_string_append(text, "It is slow, so this saw only the first ticks of each game. "
-                              "`botarena practice` plays them out.\n");
+        fputs("It is slow, so this saw only the first ticks of each game. "
+              "`botarena practice` plays them out.\n",
+              text);
     if (bot->undeclared && !bot->single_file)
-        g_string_append_printf(text, "Before you submit it: %s.\n", bot->undeclared);
-    print_safely(stdout, "%s", text->str);
-}
-
-static const PracticeResult *result_against(const PracticeReport *report, guint opponent) {
-    return &g_array_index(report->opponents, PracticeResult, opponent);
+        fprintf(text, "Before you submit it: %s.\n", bot->undeclared);
+    g_autofree char *whole = collector_close(&collector);
+    print_safely(stdout, "%s", whole);
 }
 
 static json_t *result_json(const PracticeResult *result) {
@@ -54,49 +50,53 @@ static json_t *result_json(const PracticeResult *result) {
                      result->score, "hp_margin", record->hp_margin);
 }
 
-static json_t *remarks_json(const GArray *remarks) {
+static json_t *observations_json(const Observation *observations) {
     json_t *array = json_array();
-    for (guint i = 0; i < remarks->len; i++) {
-        const Remark *remark = &g_array_index(remarks, Remark, i);
-        json_array_append_new(
-            array, remark->cause
-                       ? json_pack("{ss si ss}", "cause", remark->cause, "count", remark->count,
-                                   "message", remark->message)
-                       : json_pack("{ss si}", "message", remark->message, "count", remark->count));
+    for (int i = 0; i < arrlen(observations); i++) {
+        const Observation *observation = &observations[i];
+        json_array_append_new(array,
+                              observation->cause
+                                  ? json_pack("{ss si ss}", "cause", observation->cause, "count",
+                                              observation->count, "message", observation->message)
+                                  : json_pack("{ss si}", "message", observation->message, "count",
+                                              observation->count));
     }
     return array;
 }
 
 json_t *practice_json(const PracticeReport *report) {
     json_t *object = result_json(&report->total), *opponents = json_array();
-    for (guint i = 0; i < report->opponents->len; i++)
-        json_array_append_new(opponents, result_json(result_against(report, i)));
+    for (int i = 0; i < arrlen(report->opponents); i++)
+        json_array_append_new(opponents, result_json(&report->opponents[i]));
     json_object_update_new(object, json_pack("{si so so so}", "hits", report->hits, "opponents",
-                                             opponents, "why", remarks_json(report->reasons),
-                                             "problems", remarks_json(report->problems)));
+                                             opponents, "why", observations_json(report->reasons),
+                                             "problems", observations_json(report->problems)));
     return object;
 }
 
-void practice_text(GString *out, const PracticeReport *report) {
+char *practice_text(const PracticeReport *report) {
     g_autoptr(Table) table = table_new("against\t>won\t>drawn\t>lost\t>HP margin");
-    for (guint i = 0; i < report->opponents->len; i++) {
-        const PracticeResult *result = result_against(report, i);
+    for (int i = 0; i < arrlen(report->opponents); i++) {
+        const PracticeResult *result = &report->opponents[i];
         table_add(table, "%s", result->name);
         table_add(table, "%d", (int)result->record.wins);
         table_add(table, "%d", (int)result->record.draws);
         table_add(table, "%d", (int)result->record.losses);
         table_add(table, "%+.1f", result->record.hp_margin);
     }
+    Collector text;
+    FILE *out = collector_open(&text);
     feedback_headline(out, report);
     table_render(table, out, terminal_wants_colour());
     feedback_reasons(out, report, "\nWhy:\n", "  ");
+    return collector_close(&text);
 }
 
-json_t *practice_matches_json(const Practice *practice) {
+json_t *practice_matches_json(const PracticePlan *practice, const Scorecard *card) {
     json_t *rows = json_array();
-    for (int index = 0; index < practice->count; index++) {
-        MatchPlan plan = practice_match(&practice->plan, index);
-        const Result *result = &practice->results[index];
+    for (int index = 0; index < card->count; index++) {
+        MatchPlan plan = practice_match(practice, index);
+        const Result *result = &card->results[index];
         int side = index % SIDES;
         json_array_append_new(
             rows, json_pack("{so sI ss ss ss si}", "opponent", text_json(plan.bots[1 - side]->name),
@@ -127,10 +127,10 @@ static void add_record(Table *table, const Record *record) {
 void print_comparison(const Comparison *comparison) {
     g_autoptr(Table) table =
         table_new("won-drawn-lost against\t>OLD\t>HP margin\t>NEW\t>HP margin");
-    for (guint i = 0; i < comparison->old->opponents->len; i++) {
-        table_add(table, "%s", result_against(comparison->old, i)->name);
-        add_record(table, &result_against(comparison->old, i)->record);
-        add_record(table, &result_against(comparison->new, i)->record);
+    for (int i = 0; i < arrlen(comparison->old->opponents); i++) {
+        table_add(table, "%s", comparison->old->opponents[i].name);
+        add_record(table, &comparison->old->opponents[i].record);
+        add_record(table, &comparison->new->opponents[i].record);
     }
     table_print(table);
     const Gain *score = &comparison->score, *margin = &comparison->hp_margin;

@@ -2,7 +2,7 @@
 
 #include "sandbox/sandbox.h"
 #include "support/print.h"
-#include "support/table.h"
+#include "support/terminal.h"
 
 static const SandboxReport *report_at(const Diagnosis *diagnosis, guint index) {
     return &g_array_index(diagnosis->sandboxes, SandboxReport, index);

@@ -3,7 +3,7 @@
 #include "present/standings.h"
 #include "replay/rules_json.h"
 #include "support/print.h"
-#include "support/table.h"
+#include "support/terminal.h"
 
 #include <math.h>
 

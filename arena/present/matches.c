@@ -1,7 +1,7 @@
 #include "present/matches.h"
 
 #include "model/event.h"
-#include "support/table.h"
+#include "support/terminal.h"
 #include "support/text.h"
 
 static json_t *side_json(const MatchRecord *record, int side) {

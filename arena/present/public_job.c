@@ -61,9 +61,8 @@ static json_t *finding_json(const CheckFinding *finding) {
 static void add_try(json_t *shown, const Try *try) {
     json_t *findings = json_array(), *matches = json_array();
     bool names_the_retired = false;
-    for (guint i = 0; i < try->findings->len; i++)
-        json_array_append_new(findings,
-                              finding_json(&g_array_index(try->findings, CheckFinding, i)));
+    for (int i = 0; i < arrlen(try->findings); i++)
+        json_array_append_new(findings, finding_json(&try->findings[i]));
     for (guint i = 0; i < try->matches->len; i++) {
         const TryMatch *match = try_match(try, i);
         json_t *row = public_match_json(match->record);

@@ -2,7 +2,7 @@
 
 #include "model/entrant.h"
 #include "support/print.h"
-#include "support/table.h"
+#include "support/terminal.h"
 #include "support/text.h"
 
 #include <math.h>

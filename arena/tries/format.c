@@ -34,9 +34,8 @@ static json_t *write_finding(const CheckFinding *finding) {
 char *try_to_text(const Try *try) {
     const Job *job = try->job;
     json_t *findings = json_array(), *matches = json_array();
-    for (guint i = 0; i < try->findings->len; i++)
-        json_array_append_new(findings,
-                              write_finding(&g_array_index(try->findings, CheckFinding, i)));
+    for (int i = 0; i < arrlen(try->findings); i++)
+        json_array_append_new(findings, write_finding(&try->findings[i]));
     for (guint i = 0; i < try->matches->len; i++)
         json_array_append_new(matches, write_match(try_match(try, i)));
     g_autoptr(json_t) object =
@@ -100,7 +99,7 @@ static void read_lists(const json_t *object, Try *try) {
     }
     json_array_foreach(json_object_get(object, "findings"), index, item) {
         CheckFinding finding = read_finding(item);
-        g_array_append_val(try->findings, finding);
+        arrput(try->findings, finding);
     }
     json_array_foreach(json_object_get(object, "matches"), index, item) {
         TryMatch match = read_match(item);

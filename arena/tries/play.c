@@ -1,9 +1,10 @@
 #include "tries/play.h"
 
 #include "bots/examples.h"
-#include "coach/answer.h"
 #include "coach/answered_bot.h"
-#include "coach/feedback.h"
+#include "coach/practice.h"
+#include "judge/answer.h"
+#include "judge/feedback.h"
 #include "ladder/season.h"
 #include "ledger/archive.h"
 #include "ledger/bots.h"
@@ -86,9 +87,9 @@ static bool keep_match(void *context, PlayedMatch *match, GError **error) {
 
 /* Its place in the practice, or -1 if an opponent or the rules have changed since it was played. */
 static int index_of(const Practice *practice, const TryMatch *match, const Replay *replay) {
-    for (int index = match->side; replay && index < practice->count; index += SIDES) {
+    for (int index = match->side; replay && index < practice->card->count; index += SIDES) {
         MatchPlan plan = practice_match(&practice->plan, index);
-        if (!practice->scores[index].played && plan.seed == replay->seed &&
+        if (!practice->card->scores[index].played && plan.seed == replay->seed &&
             rules_equal(plan.rules, &replay->rules) &&
             g_str_equal(plan.bots[0]->source_hash, replay->bots[0].source_hash) &&
             g_str_equal(plan.bots[1]->source_hash, replay->bots[1].source_hash))
@@ -108,8 +109,8 @@ static void recall_matches(const Playing *playing, Practice *practice) {
             g_array_remove_index(matches, i);
             continue;
         }
-        practice_score(practice, index, &replay->result);
-        practice_study(practice, index, &replay);
+        scorecard_score(practice->card, index, &replay->result);
+        scorecard_study(practice->card, index, &replay);
         i++;
     }
 }
@@ -120,16 +121,15 @@ static char *explain_fewer(const Try *try, const Practice *practice) {
         return g_strdup_printf(
             "It got %u of the %d games, since a try ends after %d s. The bot or its "
             "opponents are slow, or the server was busy.",
-            try->matches->len, practice->count, MOST_SECONDS);
+            try->matches->len, practice->card->count, MOST_SECONDS);
     return g_strdup_printf(
         "%s, so it got %u of the %d games. It thought for %.1f s and its opponents "
         "for %.1f s, and no game starts once that is %d s together.",
         own > opponents ? "The bot is slow" : "Its opponents are slow", try->matches->len,
-        practice->count, own, opponents, MOST_OWN_SECONDS);
+        practice->card->count, own, opponents, MOST_OWN_SECONDS);
 }
 
-static bool practise(Playing *playing, CheckReport *check, const Rules *rules, GString *report,
-                     GError **error) {
+static bool practise(Playing *playing, const Bot *bot, const Rules *rules, GError **error) {
     const TryPlace *place = playing->place;
     Try *try = playing->try;
     g_autoptr(GPtrArray) opponents = load_opponents(place->ledger, try->against, error);
@@ -142,27 +142,22 @@ static bool practise(Playing *playing, CheckReport *check, const Rules *rules, G
                          keep_match,
                          playing};
     PracticePlan plan = {
-        check->bot, opponents, rules, 0, try->against->len > 0 ? PRACTICE_SEEDS : EXAMPLE_SEEDS,
-        &host};
+        bot, opponents, rules, 0, try->against->len > 0 ? PRACTICE_SEEDS : EXAMPLE_SEEDS, &host};
     try->job->planned = (int)opponents->len * plan.seeds * SIDES;
-    g_autoptr(Practice) practice = practice_new(&plan);
+    g_autoptr(Scorecard) card = practice_card(&plan);
+    Practice *practice = &(Practice){plan, card};
     recall_matches(playing, practice);
     if (!advance(playing, JOB_FIGHTING, error) || !practice_continue(place->lanes, practice, error))
         return false;
-    check_add_practice(check, practice);
-    g_autoptr(PracticeReport) results = practice_report(practice);
-    if ((int)try->matches->len < practice->count) {
-        try->notice = explain_fewer(try, practice);
-        g_string_append_printf(report, "%s\n\n", try->notice);
-    }
-    g_autofree char *fewer = try->notice;
+    findings_add_games(&try->findings, card);
+    g_autofree char *fewer =
+        (int)try->matches->len < card->count ? explain_fewer(try, practice) : NULL;
+    try->report = feedback_for_model(try->findings, fewer, card);
     try->notice =
         playing->stripped == 0
             ? g_steal_pointer(&fewer)
             : g_strdup_printf("%s%sTo save space, the last %d games have no prints or marks.",
                               fewer ? fewer : "", fewer ? " " : "", playing->stripped);
-    if (try->matches->len > 0)
-        feedback_markdown(report, results, practice);
     return true;
 }
 
@@ -175,36 +170,12 @@ static Bot *pasted_bot(const Try *try, const Answer *answer) {
     return bot;
 }
 
-/* The check is NULL for an answer without a bot. */
-static void take_findings(Try *try, const CheckReport *check, const Answer *answer) {
-    if (check) {
-        g_array_unref(try->findings);
-        try->findings = g_array_ref(check->findings);
-    } else {
-        CheckFinding finding = {true, answer->problem->cause, g_strdup("bot.py"),
-                                g_strconcat("the answer ", answer->problem->message, NULL), 1};
-        g_array_append_val(try->findings, finding);
-    }
-}
-
-static char *report_of(const Try *try, const GString *games) {
-    g_autoptr(GString) report = g_string_new(NULL);
-    if (try->findings->len > 0) {
-        feedback_findings(g_string_append(report, "## Mistakes\n\n```text\n"), try->findings);
-        g_string_append(report, "```\n\n");
-    }
-    g_string_append_printf(
-        report, "%s\nAnswer with the whole of an improved `bot.py` in one Python code block.\n",
-        games->str);
-    return text_printable(report->str);
-}
-
 bool try_play(const TryPlace *place, Try *try, GError **error) {
     Playing playing = {place, try,
                        g_get_monotonic_time() +
                            (gint64)(MOST_SECONDS - SECONDS_TO_END) * G_USEC_PER_SEC};
     Rules rules;
-    g_array_set_size(try->findings, 0); /* of a run that the server did not finish */
+    g_clear_pointer(&try->findings, findings_free); /* of a run that the server did not finish */
     g_autofree char *text = try_store_answer(place->store, try, error);
     if (!text || !season_rules(place->ledger, &rules, error) ||
         !advance(&playing, JOB_CHECKING, error))
@@ -216,10 +187,12 @@ bool try_play(const TryPlace *place, Try *try, GError **error) {
     if (bot && !check)
         return false;
     try->has_code = bot != NULL;
-    g_autoptr(GString) games = g_string_new(NULL);
-    take_findings(try, check, &answer);
-    if (check && check->loads && !practise(&playing, check, &rules, games, error))
-        return false;
-    try->report = report_of(try, games);
+    if (check)
+        try->findings = g_steal_pointer(&check->findings);
+    else
+        findings_add_problem(&try->findings, answer.problem);
+    if (check && check->loads)
+        return practise(&playing, bot, &rules, error);
+    try->report = feedback_for_model(try->findings, NULL, NULL);
     return true;
 }

@@ -9,7 +9,7 @@ static void clear_match(void *match) {
 }
 
 Try *try_new(void) {
-    Try try = {g_new0(Job, 1), .against = texts_new(), .findings = findings_new(),
+    Try try = {g_new0(Job, 1), .against = texts_new(),
                .matches = g_array_new(FALSE, FALSE, sizeof(TryMatch))};
     try.job->kind = JOB_TRY;
     g_array_set_clear_func(try.matches, clear_match);
@@ -21,7 +21,7 @@ void try_free(Try *try) {
     g_free(try->name);
     g_free(try->llm);
     g_ptr_array_unref(try->against);
-    g_array_unref(try->findings);
+    findings_free(try->findings);
     g_array_unref(try->matches);
     g_free(try->report);
     g_free(try->notice);

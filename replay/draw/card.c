@@ -15,7 +15,7 @@ static void draw_contestant(cairo_t *pen, const Replay *replay, int side, double
     g_autofree char *name = story_name(replay, side);
     Tally tally = {0};
     tally_add(&tally, replay, side);
-    int hits = tally_landed(&tally, ATTACK_MELEE) + tally_landed(&tally, ATTACK_RANGED);
+    int hits = tally_hits(&tally);
     const Contestant *bot = &replay->bots[side];
     double hp = replay->result.hp[side];
     draw_robot(pen, side, (Vector){LEFT + 32, top + 48}, -G_PI / 2, 32, ink_of(side));

@@ -2,6 +2,7 @@
  *
  * A program of its own, because loading cairo and pango takes longer than a short match. */
 #include "draw/pictures.h"
+#include "replay/file.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -23,7 +24,7 @@ int main(int argc, char **argv) {
         replay_set_tag(replay, side, argv[5 + side]);
         replay_drop_logs(replay, side); /* a picture has none, so it does not linger on them */
     }
-    g_autoptr(Film) film = film_new(replay);
+    const Film *film = film_new(replay);
     int last = (int)MIN(g_ascii_strtoll(argv[3], NULL, 10), film->length - 1);
     int first = (int)CLAMP(g_ascii_strtoll(argv[2], NULL, 10), 0, last + 1);
     const char *signature = signature_of(argv[4]);

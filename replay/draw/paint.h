@@ -1,7 +1,7 @@
 /* Colours and text for the pictures. The colours are those of viewer/theme.css. */
 #pragma once
 
-#include "replay/replay.h"
+#include "replay/file.h"
 
 #include <cairo.h>
 

@@ -1,8 +1,8 @@
 #include "replay/export.h"
 
 #include "engine/start.h"
-#include "export/viewer_data.h"
 #include "replay/story.h"
+#include "replay/viewer_data.h"
 #include "support/json.h"
 #include "support/template.h"
 #include "support/text.h"

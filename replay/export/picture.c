@@ -13,13 +13,13 @@ static GBytes *draw(const Replay *replay, const Billing *billing, const char *ki
     g_autofree char *program = helper_path("botarena-draw");
     g_autofree char *from = g_strdup_printf("%d", first);
     g_autofree char *to = g_strdup_printf("%d", last);
-    g_autoptr(GString) json = replay_to_json(replay);
+    g_autoptr(GBytes) json = replay_to_json(replay);
     g_auto(GStrv) environment = g_get_environ(); /* for the user's fonts */
     Filter filter = {(const char *[]){program, kind, from, to, or_empty(billing->address),
                                       or_empty(replay->tags[0]), or_empty(replay->tags[1]), NULL},
                      (const char *const *)environment,
-                     json->str,
-                     json->len,
+                     g_bytes_get_data(json, NULL),
+                     g_bytes_get_size(json),
                      .seconds = DRAWING_SECONDS,
                      .most_output = PICTURE_MOST_BYTES};
     g_autoptr(GBytes) picture = helper_filter(&filter, error);

@@ -55,13 +55,13 @@ Framing film_framing(const Film *film, double position) {
            size = between(from->size, to->size, position - index);
     double span = fmin(fmax(size.x, size.y), film_widest(film));
     double middle = film->replay->rules.arena_size / 2, slack = (film_widest(film) - span) / 2;
-    return (Framing){{CLAMP(centre.x, middle - slack, middle + slack),
-                      CLAMP(centre.y, middle - slack, middle + slack)},
+    return (Framing){{fmin(fmax(centre.x, middle - slack), middle + slack),
+                      fmin(fmax(centre.y, middle - slack), middle + slack)},
                      span};
 }
 
 void film_aim_camera(Film *film) {
-    Focus *focuses = film->focuses = g_new0(Focus, film->length + 1);
+    Focus *focuses = film->focuses = calloc(film->length + 1, sizeof(Focus));
     for (int i = 0; i <= film->length; i++) {
         const Fighter *fighters = replay_before(film->replay, i);
         focuses[i].centre = between(fighters[0].position, fighters[1].position, 0.5);

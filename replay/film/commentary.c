@@ -37,23 +37,17 @@ typedef struct {
     double quiet_beats, shown_beats; /* since the last remark, and for which it stays */
 } Commentator;
 
-static void clear_remark(void *remark) {
-    g_free(((Remark *)remark)->text);
-}
-
-G_GNUC_PRINTF(3, 4)
-static bool say(Commentator *commentator, int side, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    Remark remark = {commentator->index + 1, commentator->index + 1, side,
-                     g_strdup_vprintf(format, arguments)};
-    va_end(arguments);
-    g_array_append_val(commentator->film->remarks, remark);
+/* Takes over the text. */
+static bool remark(Commentator *commentator, int side, char *text) {
+    arrput(commentator->film->remarks,
+           ((Remark){commentator->index + 1, commentator->index + 1, side, text}));
     commentator->claim = NULL;
     commentator->quiet_beats = 0;
     commentator->shown_beats = SHOWN_BEATS;
     return true;
 }
+
+#define say(commentator, side, ...) remark(commentator, side, text_format(__VA_ARGS__))
 
 static bool once(Commentator *commentator, int side, Said said) {
     bool first = !commentator->said[side][said];
@@ -216,16 +210,14 @@ static void tell_tick(Commentator *commentator) {
 }
 
 static void prolong_last(const Film *film, int until) {
-    if (film->remarks->len > 0)
-        g_array_index(film->remarks, Remark, film->remarks->len - 1).until = until;
+    if (arrlen(film->remarks) > 0)
+        arrlast(film->remarks).until = until;
 }
 
 void film_comment(Film *film) {
     Commentator commentator = {
         film, .leader = WINNER_DRAW, .quiet_beats = SHOWN_BEATS,
         .names = {story_short_name(film->replay, 0), story_short_name(film->replay, 1)}};
-    film->remarks = g_array_new(FALSE, FALSE, sizeof(Remark));
-    g_array_set_clear_func(film->remarks, clear_remark);
     for (int index = 0; index < film->length - 1; index++) {
         commentator.index = index;
         commentator.tick = replay_tick(film->replay, index);
@@ -240,6 +232,6 @@ void film_comment(Film *film) {
     commentator.index = film->length - 1;
     tell_end(&commentator);
     prolong_last(film, film->end + 1);
-    g_free(commentator.names[0]);
-    g_free(commentator.names[1]);
+    free(commentator.names[0]);
+    free(commentator.names[1]);
 }

@@ -3,7 +3,7 @@
 #include <math.h>
 
 Film *film_new(const Replay *replay) {
-    Film *film = g_new0(Film, 1);
+    Film *film = calloc(1, sizeof(Film));
     film->replay = replay;
     film->length = replay_length(replay);
     film_find_moments(film);
@@ -14,12 +14,18 @@ Film *film_new(const Replay *replay) {
 }
 
 void film_free(Film *film) {
-    g_array_unref(film->moments);
-    g_array_unref(film->remarks);
-    g_free(film->eventful);
-    g_free(film->speeds);
-    g_free(film->focuses);
-    g_free(film);
+    for (int i = 0; i < arrlen(film->moments); i++) {
+        free(film->moments[i].text);
+        arrfree(film->moments[i].runs);
+    }
+    for (int i = 0; i < arrlen(film->remarks); i++)
+        free(film->remarks[i].text);
+    arrfree(film->moments);
+    arrfree(film->remarks);
+    free(film->eventful);
+    free(film->speeds);
+    free(film->focuses);
+    free(film);
 }
 
 double film_speed(const Film *film, double position) {
@@ -38,8 +44,8 @@ double film_advance(const Film *film, double position, double beats) {
 }
 
 const Remark *film_remark(const Film *film, double position) {
-    for (guint i = film->remarks->len; i-- > 0;) {
-        const Remark *remark = &g_array_index(film->remarks, Remark, i);
+    for (int i = arrlen(film->remarks); i-- > 0;) {
+        const Remark *remark = &film->remarks[i];
         if (remark->from <= position)
             return position < remark->until ? remark : NULL;
     }

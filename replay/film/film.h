@@ -45,24 +45,23 @@ typedef struct {
     int side;
     MomentKind kind;
     char *text;
-    GArray *runs; /* of Run, in order; TICK_LOAD may be the first */
+    Run *runs; /* a list, in order; TICK_LOAD may be the first */
 } Moment;
 
 typedef struct {
     const Replay *replay;
     int length;
     int end;         /* the last position, which after a knockout is past the length */
-    GArray *moments; /* of Moment */
+    Moment *moments; /* a list */
     bool *eventful;  /* for each tick: it has a blow or a fault, or begins a run */
     double *speeds;  /* for each position before the end */
     Focus *focuses;  /* for each position up to the length */
-    GArray *remarks; /* of Remark, in order */
+    Remark *remarks; /* a list, in order */
 } Film;
 
 /* The replay must outlast it. */
 Film *film_new(const Replay *replay);
 void film_free(Film *film);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Film, film_free)
 
 double film_speed(const Film *film, double position);
 

@@ -20,13 +20,13 @@ static void show_in_full(const Film *film, int first, int last) {
 static void glance_at_moments(const Film *film) {
     int glances[SIDES][MOMENT_KINDS] = {0};
     /* Each moment's first run has its turn before any moment's second. */
-    for (guint turn = 0; turn < GLANCES_OF_A_MOMENT; turn++)
-        for (guint i = 0; i < film->moments->len; i++) {
-            const Moment *moment = &g_array_index(film->moments, Moment, i);
-            if (turn >= moment->runs->len ||
+    for (int turn = 0; turn < GLANCES_OF_A_MOMENT; turn++)
+        for (int i = 0; i < arrlen(film->moments); i++) {
+            const Moment *moment = &film->moments[i];
+            if (turn >= arrlen(moment->runs) ||
                 glances[moment->side][moment->kind]++ >= GLANCES_OF_A_KIND)
                 continue;
-            int tick = g_array_index(moment->runs, Run, turn).first;
+            int tick = moment->runs[turn].first;
             show_in_full(film, tick - GLANCE, tick + GLANCE);
         }
 }
@@ -46,7 +46,8 @@ static void hurry_the_rest(const Film *film) {
 
 static void slow_the_knockout(const Film *film) {
     static const double last_speeds[] = {0.2, 0.5};
-    for (int back = 0; back < MIN((int)G_N_ELEMENTS(last_speeds), film->length); back++)
+    for (int back = 0; back < MIN((int)(sizeof last_speeds / sizeof *last_speeds), film->length);
+         back++)
         film->speeds[film->length - 1 - back] = last_speeds[back];
     for (int position = film->length; position < film->end; position++)
         film->speeds[position] = AFTERMATH_SPEED;
@@ -55,7 +56,7 @@ static void slow_the_knockout(const Film *film) {
 void film_set_pace(Film *film) {
     bool knockout = film->replay->result.reason == REASON_KNOCKOUT && film->length > 0;
     film->end = film->length + (knockout ? AFTERMATH_TICKS : 0);
-    film->speeds = g_new0(double, film->end);
+    film->speeds = calloc(film->end, sizeof(double));
     show_in_full(film, 0, GLANCE);
     show_in_full(film, film->length - 1 - LEAD_IN, film->length - 1);
     for (int tick = 0; tick < film->length; tick++)

@@ -1,11 +1,22 @@
 #include "format/gzip.h"
+#include "replay/file.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
 
 enum { GZIP_WINDOW = 15 + 16, MEMORY_LEVEL = 8, BLOCK = 1 << 16 };
 
-GBytes *gzip_compress(const char *text, gsize size) {
+GBytes *replay_to_json(const Replay *replay) {
+    Collector json;
+    replay_write(collector_open(&json), replay);
+    char *text = collector_close(&json);
+    return g_bytes_new_take(text, json.size);
+}
+
+GBytes *replay_to_gzip(const Replay *replay) {
+    g_autoptr(GBytes) json = replay_to_json(replay);
+    gsize size;
+    const char *text = g_bytes_get_data(json, &size);
     z_stream stream = {.next_in = (const Bytef *)text, .avail_in = (uInt)size};
     if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW, MEMORY_LEVEL,
                      Z_DEFAULT_STRATEGY) != Z_OK)

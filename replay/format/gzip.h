@@ -2,7 +2,6 @@
 
 #include "support/error.h"
 
-GBytes *gzip_compress(const char *text, gsize size);
 bool gzip_has_magic(GBytes *bytes);
 
 /* Stops as soon as the result would pass `limit`. */

@@ -126,10 +126,10 @@ static bool assemble(Reader *reader, Replay *replay, GError **error) {
         g_propagate_error(error, g_steal_pointer(&reader->bad_tick));
         return false;
     }
-    g_array_append_vals(replay->ticks, reader->ticks->ticks->data, reader->ticks->ticks->len);
-    for (guint i = 0; i < reader->ticks->notes->len; i++)
-        replay_add_note(replay, replay_note(reader->ticks, i));
-    g_array_append_vals(replay->marks, reader->ticks->marks->data, reader->ticks->marks->len);
+    replay->ticks = g_steal_pointer(&reader->ticks->ticks);
+    for (int i = 0; i < arrlen(reader->ticks->notes); i++)
+        replay_add_note(replay, &reader->ticks->notes[i]);
+    replay->marks = g_steal_pointer(&reader->ticks->marks);
     replay_restore_events(replay);
     return true;
 }

@@ -1,7 +1,7 @@
 #include "format/read_parts.h"
 
 #include "engine/start.h"
-#include "format/keys.h"
+#include "record/keys.h"
 #include "support/text.h"
 
 #include <math.h>
@@ -126,7 +126,7 @@ static bool read_notes(Replay *replay, json_t *object, int tick, Decision decisi
     for (NoteKind kind = 0; kind < NOTE_KIND_COUNT; kind++) {
         json_t *list = json_object_get(object, NOTE_KEYS[kind]);
         if (json_array_size(list) > MOST_NOTES_OF_A_KIND ||
-            replay->notes->len > 6 * MAX_TICKS_LIMIT)
+            arrlen(replay->notes) > 6 * MAX_TICKS_LIMIT)
             return fail_at(NOTE_KEYS[kind], error);
         for (size_t i = 0; i < json_array_size(list); i++) {
             Note note = {.tick = tick};
@@ -159,7 +159,7 @@ static bool read_mark(json_t *object, Mark *mark, GError **error) {
 
 static bool read_marks(Replay *replay, json_t *list, GError **error) {
     if (json_array_size(list) > (size_t)SIDES * MOST_MARKS_A_TICK ||
-        replay->marks->len + json_array_size(list) > (size_t)SIDES * MOST_MARKS)
+        arrlen(replay->marks) + json_array_size(list) > (size_t)SIDES * MOST_MARKS)
         return fail_at("marks", error);
     for (size_t i = 0; i < json_array_size(list); i++) {
         Mark mark = {.tick = replay_length(replay)};
@@ -183,7 +183,7 @@ bool read_tick(Replay *replay, json_t *object, GError **error) {
     for (size_t i = 0; i < json_array_size(events); i++)
         if (!read_event(json_array_get(events, i), &tick, error))
             return false;
-    g_array_append_val(replay->ticks, tick);
+    arrput(replay->ticks, tick);
     return true;
 }
 

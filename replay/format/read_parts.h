@@ -1,7 +1,7 @@
 /* Turns the parsed parts of a stranger's replay into structs, checking every value. */
 #pragma once
 
-#include "replay/replay.h"
+#include "replay/file.h"
 #include "replay/rules_json.h"
 
 /* Fails unless this is a replay in a format that we know. */

@@ -83,19 +83,6 @@ bool rules_read_file(const char *path, Rules *rules, GError **error) {
             fail_within(error, "%s:", path));
 }
 
-char *rules_to_text(const Rules *rules) {
-    GString *text = g_string_new(NULL);
-    for (int i = 0; i < RULE_COUNT; i++) {
-        if (!rules_have(rules, &RULE_TABLE[i]))
-            continue;
-        g_string_append(text, i == 0 ? "{\"" : ",\"");
-        g_string_append(text, RULE_TABLE[i].key);
-        g_string_append(text, "\":");
-        append_exact_number(text, rules_get(rules, &RULE_TABLE[i]));
-    }
-    return g_string_free(g_string_append_c(text, '}'), FALSE);
-}
-
 json_t *rules_to_json(const Rules *rules) {
     g_autofree char *text = rules_to_text(rules);
     return json_loads(text, 0, NULL);

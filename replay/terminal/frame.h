@@ -1,7 +1,7 @@
 /* One screenful of a match. */
 #pragma once
 
-#include "replay/replay.h"
+#include "replay/file.h"
 
 typedef struct {
     int columns, rows;

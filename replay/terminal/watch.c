@@ -2,7 +2,7 @@
 
 #include "film/film.h"
 #include "replay/story.h"
-#include "support/table.h"
+#include "support/terminal.h"
 #include "terminal/frame.h"
 #include "terminal/screen.h"
 
@@ -68,7 +68,7 @@ static void obey(Playback *playback, int key) {
 void replay_watch(const Replay *replay) {
     if (!terminal_is_capable(STDOUT_FILENO))
         return;
-    g_autoptr(Film) film = film_new(replay);
+    Film *film = film_new(replay);
     Playback playback = {replay, film, .speed = 1};
     fflush(stdout);
     screen_enter();
@@ -84,4 +84,5 @@ void replay_watch(const Replay *replay) {
         obey(&playback, key);
     }
     screen_leave();
+    film_free(film);
 }

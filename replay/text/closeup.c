@@ -1,13 +1,13 @@
 /* Some ticks of a match, with all their numbers. */
 #include "replay/story.h"
 
-#include "support/table.h"
-#include "support/text.h"
+#include "base/table.h"
+#include "base/text.h"
 
 #include <math.h>
 
 static double degrees_of(double y, double x) {
-    return round(atan2(y, x) * 1800 / G_PI) / 10 + 0.0;
+    return round(atan2(y, x) * 1800 / M_PI) / 10 + 0.0;
 }
 
 static double hundredths(double number) {
@@ -32,19 +32,19 @@ char *story_miss(const Replay *replay, int index, int side) {
     double off = atan2(vector_cross(own->facing, toward), vector_dot(own->facing, toward));
     switch (tick_strike(tick, side).outcome) {
     case STRIKE_RANGE:
-        return g_strdup_printf(away == hundredths(away) ? ": %.2f away, and it reaches %.15g"
-                                                        : ": %.15g away, and it reaches %.15g",
-                               away, reach);
+        return text_format(away == hundredths(away) ? ": %.2f away, and it reaches %.15g"
+                                                    : ": %.15g away, and it reaches %.15g",
+                           away, reach);
     case STRIKE_AIM:
-        return g_strdup_printf(": %.15g° off, and the cone is %.15g°",
-                               just_over(fabs(off) * 180 / G_PI, rules->cone_degrees, 10),
-                               rules->cone_degrees);
+        return text_format(": %.15g° off, and the cone is %.15g°",
+                           just_over(fabs(off) * 180 / M_PI, rules->cone_degrees, 10),
+                           rules->cone_degrees);
     case STRIKE_COOLDOWN: {
         int early = replay_before(replay, index)[side].cooldown;
-        return g_strdup_printf(": %d tick%s too early", early, plural(early));
+        return text_format(": %d tick%s too early", early, plural(early));
     }
     default:
-        return g_strdup("");
+        return strdup("");
     }
 }
 
@@ -52,16 +52,16 @@ char *story_miss(const Replay *replay, int index, int side) {
 static char *detail_of(const Replay *replay, int index, int side) {
     const Action *action = &replay_tick(replay, index)->decisions[side].action;
     return action_has_vector(action->type)
-               ? g_strdup_printf(": dx %g, dy %g", hundredths(action->vector.x),
-                                 hundredths(action->vector.y))
+               ? text_format(": dx %g, dy %g", hundredths(action->vector.x),
+                             hundredths(action->vector.y))
                : story_miss(replay, index, side);
 }
 
 static void add_side(Table *table, const Replay *replay, int index, int side) {
     const Tick *tick = replay_tick(replay, index);
     const Fighter *own = &tick->after.fighters[side];
-    g_autofree char *act = story_act(tick, side);
-    g_autofree char *detail = detail_of(replay, index, side);
+    OWNED char *act = story_act(tick, side);
+    OWNED char *detail = detail_of(replay, index, side);
     table_add(table, "%d", index);
     table_add(table, "%c", 'A' + side);
     table_add(table, "%.2f", own->position.x);
@@ -76,13 +76,14 @@ static void add_side(Table *table, const Replay *replay, int index, int side) {
               events_find(&tick->events, EVENT_COLLISION, NO_SIDE) ? "; pushed apart" : "");
 }
 
-void story_closeup(GString *out, const Replay *replay, int first, int last) {
-    g_autoptr(Table) table =
-        table_new(">tick\t\t>x\t>y\t>facing\t>HP\t>cooldown\t>shots\t>apart\t");
+void story_closeup(FILE *out, const Replay *replay, int first, int last) {
+    Table *table = table_new(">tick\t\t>x\t>y\t>facing\t>HP\t>cooldown\t>shots\t>apart\t");
     for (int index = first; index <= last; index++)
         for (int side = 0; side < SIDES; side++)
             add_side(table, replay, index, side);
     table_render(table, out, false);
-    g_string_append(out, "\nThe numbers are from after each tick. A facing of 0° is toward +x, and "
-                         "90° toward +y.\n");
+    table_free(table);
+    fputs("\nThe numbers are from after each tick. A facing of 0° is toward +x, and "
+          "90° toward +y.\n",
+          out);
 }

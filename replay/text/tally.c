@@ -69,39 +69,35 @@ void tally_add(Tally *tally, const Replay *replay, int side) {
     }
 }
 
-int tally_landed(const Tally *tally, AttackKind kind) {
-    return tally->strikes[kind][STRIKE_HIT] + tally->strikes[kind][STRIKE_BLOCKED];
+int tally_count(const Tally *tally, StrikeOutcome outcome) {
+    return tally->strikes[ATTACK_MELEE][outcome] + tally->strikes[ATTACK_RANGED][outcome];
 }
 
-int tally_missed(const Tally *tally, AttackKind kind) {
+int tally_hits(const Tally *tally) {
+    return tally_count(tally, STRIKE_HIT) + tally_count(tally, STRIKE_BLOCKED);
+}
+
+int tally_misses(const Tally *tally) {
     int missed = 0;
     for (int outcome = STRIKE_NO_AMMUNITION; outcome < STRIKE_OUTCOME_COUNT; outcome++)
-        missed += tally->strikes[kind][outcome];
+        missed += tally_count(tally, outcome);
     return missed;
 }
 
-/* A tree and not a hash table: a stranger chooses the texts, and could make them all collide. */
-static int compare_notes(const void *first, const void *second) {
-    const Note *a = first, *b = second;
-    if (a->side != b->side || a->cause != b->cause)
-        return a->side != b->side ? a->side - b->side : (int)a->cause - (int)b->cause;
-    int order = g_strcmp0(a->where, b->where);
-    return order ? order : g_strcmp0(a->text, b->text);
-}
-
-GArray *notes_group(const GArray *notes) {
-    GArray *groups = g_array_new(FALSE, FALSE, sizeof(NoteGroup));
-    g_autoptr(GTree) places = g_tree_new(compare_notes);
-    for (guint i = 0; i < notes->len; i++) {
-        Note *note = &g_array_index(notes, Note, i);
+NoteGroup *notes_group(const Note *notes) {
+    NoteGroup *groups = NULL;
+    TextSet keys = {0};
+    for (int i = 0; i < arrlen(notes); i++) {
+        const Note *note = &notes[i];
         if (note->cause == CAUSE_PRINT)
             continue;
-        guint place = GPOINTER_TO_UINT(g_tree_lookup(places, note));
-        if (place == 0) {
-            place = g_array_append_vals(groups, &(NoteGroup){note, 0}, 1)->len;
-            g_tree_insert(places, note, GUINT_TO_POINTER(place));
-        }
-        g_array_index(groups, NoteGroup, place - 1).count++;
+        OWNED char *key =
+            text_format("%d %d %s\n%s", note->side, note->cause, note->where, note->text);
+        int place = text_set_add(&keys, key);
+        if (place >= arrlen(groups))
+            arrput(groups, (NoteGroup){note});
+        groups[place].count++;
     }
+    text_set_clear(&keys);
     return groups;
 }

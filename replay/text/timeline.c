@@ -1,7 +1,7 @@
 #include "replay/story.h"
 
+#include "base/table.h"
 #include "replay/tally.h"
-#include "support/table.h"
 
 /* A longer story keeps its first and last lines. */
 enum { MOST_LINES = 48 };
@@ -42,16 +42,16 @@ char *story_act(const Tick *tick, int side) {
     const char *attack =
         ACTION_TABLE[act >= ACT_SHOT ? ACTION_ATTACK_RANGED : ACTION_ATTACK_MELEE].blow;
     if (act == ACTION_DEFEND && tick_strike(tick, 1 - side).outcome == STRIKE_HIT)
-        return g_strdup("defends in vain (back not turned)");
+        return strdup("defends in vain (back not turned)");
     if (act == ACT_ZERO_STEP)
-        return g_strdup("stands still (dx and dy are 0)");
+        return strdup("stands still (dx and dy are 0)");
     if (act <= ACT_FAULT)
-        return g_strdup(act == ACT_FAULT ? "faults" : ACTION_TABLE[act].told);
+        return strdup(act == ACT_FAULT ? "faults" : ACTION_TABLE[act].told);
     if (strike_landed(strike.outcome))
-        return g_strdup_printf(strike.outcome == STRIKE_HIT ? "%s hits for %s"
-                                                             : "%s is blocked, for %s",
-                               attack, story_amount(strike.damage).text);
-    return g_strdup_printf("%s misses (%s)", attack, misses[strike.outcome]);
+        return text_format(strike.outcome == STRIKE_HIT ? "%s hits for %s"
+                                                        : "%s is blocked, for %s",
+                           attack, story_amount(strike.damage).text);
+    return text_format("%s misses (%s)", attack, misses[strike.outcome]);
 }
 
 static bool continues(const Tick *previous, const Tick *tick) {
@@ -60,13 +60,13 @@ static bool continues(const Tick *previous, const Tick *tick) {
     return act_of(previous, 0) == act_of(tick, 0) && act_of(previous, 1) == act_of(tick, 1);
 }
 
-static GArray *find_stretches(const Replay *replay) {
-    GArray *stretches = g_array_new(FALSE, FALSE, sizeof(Stretch));
+static Stretch *find_stretches(const Replay *replay) {
+    Stretch *stretches = NULL;
     for (int tick = 0; tick < replay_length(replay); tick++) {
         if (tick > 0 && continues(replay_tick(replay, tick - 1), replay_tick(replay, tick)))
-            g_array_index(stretches, Stretch, stretches->len - 1).last = tick;
+            stretches[arrlen(stretches) - 1].last = tick;
         else
-            g_array_append_vals(stretches, &(Stretch){tick, tick}, 1);
+            arrput(stretches, ((Stretch){tick, tick}));
     }
     return stretches;
 }
@@ -75,21 +75,23 @@ static void add_acts(Table *table, const Replay *replay, Stretch stretch, int si
     int counts[ACTS] = {0};
     for (int tick = stretch.first; tick <= stretch.last; tick++)
         counts[act_of(replay_tick(replay, tick), side)]++;
-    g_autoptr(GString) acts = g_string_new(NULL);
+    Collector text;
+    FILE *acts = collector_open(&text);
     for (int tick = stretch.first; tick <= stretch.last; tick++) {
         int *count = &counts[act_of(replay_tick(replay, tick), side)];
         if (*count == 0)
             continue;
-        g_autofree char *act = story_act(replay_tick(replay, tick), side);
-        g_string_append_printf(acts, "%s%s", acts->len ? ", " : "", act);
+        OWNED char *act = story_act(replay_tick(replay, tick), side);
+        fprintf(acts, "%s%s", ftell(acts) ? ", " : "", act);
         if (*count > 1)
-            g_string_append_printf(acts, " ×%d", *count);
+            fprintf(acts, " ×%d", *count);
         /* A fault or a miss is worth looking up. */
         if (*count <= stretch.last - stretch.first && count >= &counts[ACT_FAULT])
-            g_string_append_printf(acts, *count > 1 ? " from tick %d" : " on tick %d", tick);
+            fprintf(acts, *count > 1 ? " from tick %d" : " on tick %d", tick);
         *count = 0;
     }
-    table_add(table, "%s", acts->str);
+    OWNED char *cell = collector_close(&text);
+    table_add(table, "%s", cell);
 }
 
 static void add_stretch(Table *table, const Replay *replay, Stretch stretch) {
@@ -104,19 +106,21 @@ static void add_stretch(Table *table, const Replay *replay, Stretch stretch) {
         add_acts(table, replay, stretch, side);
 }
 
-void story_timeline(GString *out, const Replay *replay) {
-    g_autoptr(GArray) stretches = find_stretches(replay);
-    g_autofree char *heading = g_strdup_printf(">ticks\t>HP\t>apart\tA: %s\tB: %s",
-                                               replay->bots[0].name, replay->bots[1].name);
-    g_autoptr(Table) table = table_new(heading);
-    for (guint i = 0; i < stretches->len; i++) {
-        Stretch stretch = g_array_index(stretches, Stretch, i);
-        if (i == MOST_LINES / 2 && stretches->len > MOST_LINES) {
-            i = stretches->len - MOST_LINES / 2;
-            stretch.last = g_array_index(stretches, Stretch, i).last;
+void story_timeline(FILE *out, const Replay *replay) {
+    Stretch *stretches = find_stretches(replay);
+    OWNED char *heading = text_format(">ticks\t>HP\t>apart\tA: %s\tB: %s", replay->bots[0].name,
+                                      replay->bots[1].name);
+    Table *table = table_new(heading);
+    for (int i = 0; i < arrlen(stretches); i++) {
+        Stretch stretch = stretches[i];
+        if (i == MOST_LINES / 2 && arrlen(stretches) > MOST_LINES) {
+            i = arrlen(stretches) - MOST_LINES / 2;
+            stretch.last = stretches[i].last;
         }
         add_stretch(table, replay, stretch);
     }
-    if (stretches->len > 0)
+    if (arrlen(stretches) > 0)
         table_render(table, out, false);
+    table_free(table);
+    arrfree(stretches);
 }

@@ -1,5 +1,5 @@
-#include "coach/answer.h"
 #include "coach/prompt.h"
+#include "coach/answered_bot.h"
 
 #include "testing.h"
 
@@ -19,7 +19,7 @@ static void assert_read(const char *text, const char *code, const char *said) {
     g_auto(Answer) answer = answer_read(text);
     assert_non_null(answer.code);
     assert_string_equal(answer.code, code);
-    const char *first = answer.assumptions->len ? answer.assumptions->pdata[0] : NULL;
+    const char *first = answer.assumptions ? answer.assumptions[0] : NULL;
     if (said ? !first || !strstr(first, said) : first != NULL)
         fail_msg("it assumed: %s", first ? first : "nothing");
     g_auto(Answer) again = answer_read(code);

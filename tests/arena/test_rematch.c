@@ -19,7 +19,7 @@ static PlayedMatch *match_of(const char *a, const char *b) {
                     match->replay,
                     &(Note){index, side, letter == 'L' ? CAUSE_LATE : CAUSE_EXCEPTION, "", "", ""});
         }
-        g_array_append_val(match->replay->ticks, tick);
+        arrput(match->replay->ticks, tick);
     }
     return match;
 }

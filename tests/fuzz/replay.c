@@ -14,17 +14,20 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         abort();
     if (!replay)
         return 0;
-    g_autoptr(GString) text = g_string_new(NULL);
+    Collector collector;
+    FILE *text = collector_open(&collector);
     story_summary(text, replay, false);
     story_timeline(text, replay);
     story_closeup(text, replay, 0, replay_length(replay) - 1);
     story_logs(text, replay, TICK_LOAD, G_MAXINT);
-    if (strchr(text->str, '\033') || !g_utf8_validate(text->str, -1, NULL))
+    g_autofree char *story = collector_close(&collector);
+    if (strchr(story, '\033') || !g_utf8_validate(story, -1, NULL))
         abort();
-    frame_draw(text, replay, replay_length(replay), &(Display){80, 24, true, ""});
+    g_autoptr(GString) frame = g_string_new(NULL);
+    frame_draw(frame, replay, replay_length(replay), &(Display){80, 24, true, ""});
     g_bytes_unref(export_html(replay, &(Billing){0}));
     replay_verify(replay);
-    g_autoptr(GBytes) written = g_string_free_to_bytes(replay_to_json(replay));
+    g_autoptr(GBytes) written = replay_to_json(replay);
     g_autoptr(Replay) again = replay_parse(written, NULL);
     if (!again)
         abort();

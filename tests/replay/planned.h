@@ -2,7 +2,10 @@
 #pragma once
 
 #include "engine/start.h"
-#include "replay/replay.h"
+#include "film/film.h"
+#include "replay/file.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Film, film_free)
 
 typedef Action (*Plan)(const Match *match, int side, uint64_t *random);
 
@@ -22,7 +25,7 @@ static inline Replay *play(Plan plan, const Rules *rules, int64_t seed) {
                                                        : (Decision){.conduct = CONDUCT_FAULT};
         }
         Tick tick = match_step(&match, decisions);
-        g_array_append_val(replay->ticks, tick);
+        arrput(replay->ticks, tick);
     }
     replay->result = match.result;
     return replay;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/start.h"
-#include "replay/replay.h"
+#include "replay/file.h"
 
 static inline Replay *sample_replay(void) {
     Replay *replay = replay_new();
@@ -26,7 +26,7 @@ static inline Replay *sample_replay(void) {
             replay_add_note(replay,
                             &(Note){i, 1, CAUSE_EXCEPTION, "bot.py:3", "KeyError", "Traceback"});
         Tick tick = match_step(&match, (Decision[]){a, b});
-        g_array_append_val(replay->ticks, tick);
+        arrput(replay->ticks, tick);
     }
     replay->result = match.result;
     return replay;

@@ -195,8 +195,8 @@ TEST(every_remark_is_true_for_as_long_as_it_shows) {
         Rules rules = rules_for(seed);
         g_autoptr(Replay) replay = play(seed % 5 ? scrappy : one_sided, &rules, seed);
         g_autoptr(Film) film = film_new(replay);
-        for (guint i = 0; i < film->remarks->len; i++) {
-            const Remark *remark = &g_array_index(film->remarks, Remark, i);
+        for (int i = 0; i < arrlen(film->remarks); i++) {
+            const Remark *remark = &film->remarks[i];
             Showing shown = {replay, strstr(remark->text, "bob") != NULL, remark->from - 1,
                              MIN(remark->until, film->length) - 1};
             size_t kind = 0;

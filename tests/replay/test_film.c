@@ -66,17 +66,17 @@ TEST(a_knockout_is_told_as_it_happens_and_its_last_blow_is_slowed) {
     g_autoptr(Replay) replay = play(bully, &rules, 0);
     g_autoptr(Film) film = film_new(replay);
     g_autoptr(GString) told = g_string_new(NULL);
-    for (guint i = 0; i < film->remarks->len; i++) {
-        const Remark *remark = &g_array_index(film->remarks, Remark, i);
+    for (int i = 0; i < arrlen(film->remarks); i++) {
+        const Remark *remark = &film->remarks[i];
         g_string_append_printf(told, "%d: %s\n", remark->from - 1, remark->text);
     }
     assert_string_equal(told->str, "15: First blood to ann\n59: ann fires its last shot\n"
                                    "62: bob is down!\n");
     assert_null(film_remark(film, 15.9));
     assert_true(film_speed(film, 62) < 0.3 && film->end > film->length);
-    assert_int_equal(film->moments->len, 2);
-    assert_int_equal(g_array_index(film->moments, Moment, 0).runs->len, 5);
-    assert_int_equal(g_array_index(film->moments, Moment, 1).runs->len, 1);
+    assert_int_equal(arrlen(film->moments), 2);
+    assert_int_equal(arrlen(film->moments[0].runs), 5);
+    assert_int_equal(arrlen(film->moments[1].runs), 1);
 }
 
 TEST(a_miss_is_a_dodge_only_if_moving_made_it_one) {
@@ -88,7 +88,8 @@ TEST(a_miss_is_a_dodge_only_if_moving_made_it_one) {
         replay->start.fighters[1] = (Fighter){{50 + gaps[i], 50}, {-1, 0}, 100};
         Tick tick = {{{{ACTION_ATTACK_MELEE}}, {{ACTION_MOVE, .vector = {0.001, 0}}}}};
         tick_resolve(&tick, &replay->rules, &replay->start);
-        g_array_append_val(g_array_set_size(replay->ticks, 0), tick);
+        arrfree(replay->ticks);
+        arrput(replay->ticks, tick);
         assert_string_equal(miss_word(replay, 0, 0), i == 0 ? "dodged" : "too far");
     }
     g_autofree char *miss = story_miss(replay, 0, 0);
@@ -105,7 +106,7 @@ TEST(a_long_print_is_one_moment_whatever_its_numbers) {
         replay_add_note(replay, &(Note){tick, 1, CAUSE_PRINT, "", text, ""});
     }
     g_autoptr(Film) film = film_new(replay);
-    assert_int_equal(film->moments->len, 2);
+    assert_int_equal(arrlen(film->moments), 2);
 }
 
 TEST(names_that_differ_are_not_cut_alike) {

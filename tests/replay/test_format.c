@@ -1,6 +1,7 @@
 #include "replay/rules_json.h"
 #include "sample.h"
 
+#include "base/json.h"
 #include "testing.h"
 
 /* Unlike ==, this tells -0.0 from 0. */
@@ -32,9 +33,9 @@ TEST(a_replay_reads_back_to_the_bit) {
 
 TEST(every_truncation_is_called_one) {
     g_autoptr(Replay) replay = sample_replay();
-    g_autoptr(GString) json = replay_to_json(replay);
-    for (gsize size = 1; size < json->len - 1; size++) {
-        g_autoptr(GBytes) part = g_bytes_new(json->str, size);
+    g_autoptr(GBytes) json = replay_to_json(replay);
+    for (gsize size = 1; size < g_bytes_get_size(json) - 1; size++) {
+        g_autoptr(GBytes) part = g_bytes_new(g_bytes_get_data(json, NULL), size);
         g_autoptr(GError) error = NULL;
         assert_null(replay_parse(part, &error));
         if (!strstr(error->message, "truncated"))
@@ -43,12 +44,13 @@ TEST(every_truncation_is_called_one) {
 }
 
 static void check_number(double number) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    append_exact_number(text, number);
-    g_autoptr(json_t) read = json_loads(text->str, JSON_DECODE_ANY, NULL);
+    Collector written;
+    put_number(collector_open(&written), "", number);
+    g_autofree char *text = collector_close(&written);
+    g_autoptr(json_t) read = json_loads(text, JSON_DECODE_ANY, NULL);
     if (!read || json_number_value(read) != number ||
         !signbit(json_number_value(read)) != !signbit(number))
-        fail_msg("%.17g was written as %s", number, text->str);
+        fail_msg("%.17g was written as %s", number, text);
 }
 
 TEST(numbers_are_written_exactly) {

@@ -1,7 +1,7 @@
 /* A replay as a page or a picture. */
 #pragma once
 
-#include "replay/replay.h"
+#include "replay/file.h"
 #include "support/embedded.h"
 
 /* The viewer's files: viewer.js, viewer.css, theme.css, and templates. */

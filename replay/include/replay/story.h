@@ -27,6 +27,9 @@ char *story_cause(const Replay *replay, bool quotes);
 /* "ended on tick 18 · HP 20:0 · seed 0" */
 char *story_detail(const Replay *replay);
 
+/* Its message after its place: "bot.py:3: KeyError". */
+char *story_note(const Note *note);
+
 /* "swing hits for 10", "shot misses: out of range", "moves" */
 char *story_act(const Tick *tick, int side);
 
@@ -34,16 +37,16 @@ char *story_act(const Tick *tick, int side);
 char *story_miss(const Replay *replay, int tick, int side);
 
 /* Each distinct fault and warning once, with its count and first tick. */
-void story_problems(GString *out, const Replay *replay, bool colour);
+void story_problems(FILE *out, const Replay *replay, bool colour);
 
 /* The result, a table of damage and hits, and the problems. */
-void story_summary(GString *out, const Replay *replay, bool colour);
+void story_summary(FILE *out, const Replay *replay, bool colour);
 
 /* What happened, with repeats and quiet stretches folded. */
-void story_timeline(GString *out, const Replay *replay);
+void story_timeline(FILE *out, const Replay *replay);
 
 /* Positions, facings and the reason for each miss, on some of the match's ticks. */
-void story_closeup(GString *out, const Replay *replay, int first, int last);
+void story_closeup(FILE *out, const Replay *replay, int first, int last);
 
 /* Every print and traceback on those ticks, of which TICK_LOAD may be the first. */
-void story_logs(GString *out, const Replay *replay, int first, int last);
+void story_logs(FILE *out, const Replay *replay, int first, int last);

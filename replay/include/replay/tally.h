@@ -22,8 +22,10 @@ ActionType action_in_effect(const Action *action);
 /* Adds one side of a match to a tally, which may already hold others. */
 void tally_add(Tally *tally, const Replay *replay, int side);
 
-int tally_landed(const Tally *tally, AttackKind kind);
-int tally_missed(const Tally *tally, AttackKind kind);
+/* Of both kinds of attack. */
+int tally_count(const Tally *tally, StrikeOutcome outcome);
+int tally_hits(const Tally *tally);
+int tally_misses(const Tally *tally);
 
 /* Faults or warnings that have one side, cause, place and message. */
 typedef struct {
@@ -31,5 +33,5 @@ typedef struct {
     int count;
 } NoteGroup;
 
-/* Of NoteGroup, in order of first appearance. They point into `notes`, an array of Note. */
-GArray *notes_group(const GArray *notes);
+/* A list in order of first appearance, which points into the list of notes. */
+NoteGroup *notes_group(const Note *notes);

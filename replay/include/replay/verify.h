@@ -11,7 +11,7 @@ typedef struct {
     char text[256];
 } Finding;
 
-Finding finding_of(FindingKind kind, int tick, const char *format, ...) G_GNUC_PRINTF(3, 4);
+Finding finding_of(FindingKind kind, int tick, const char *format, ...) PRINTF_LIKE(3);
 
 /* Simulates it again from its seed and actions, and compares every frame, every event and the
  * result. */

@@ -1,27 +1,14 @@
-/* Text from strangers, made safe to show; and small helpers for wording. */
+/* The helpers for text that only the hosts need. */
 #pragma once
 
+#include "base/text.h"
+
 #include <glib.h>
-#include <stdbool.h>
-
-/* Valid UTF-8 in which every control character but newline and tab is replaced by U+FFFD. */
-char *text_printable(const char *text);
-
-/* The same on one trimmed line, cut with an ellipsis if it has more characters than `most`. */
-char *text_line(const char *text, int most);
-
-/* The same, cut in its middle, since names often differ only at their ends. */
-char *text_abridged(const char *text, int most);
-
-/* The terminal columns that valid UTF-8 takes. */
-int text_width(const char *text);
 
 /* The text without a leading UTF-8 byte-order mark. */
 const char *text_skip_bom(const char *text, gsize *size);
 
-/* A regular expression over UTF-8, compiled once for the whole process. The pattern is a literal.
- */
-const GRegex *text_regex(const char *pattern);
+/* The pattern is a literal in Perl's syntax, and is compiled once for the whole process. */
 bool text_matches(const char *pattern, const char *text);
 
 /* Valid UTF-8 with each match of such a pattern replaced. */
@@ -35,9 +22,6 @@ const char *text_nearest(const char *word, const char *const *candidates, int co
 
 /* " Did you mean 'x'?", or an empty string. */
 char *text_suggestion(const char *word, const char *const *candidates, int count);
-
-/* "s" unless the count is 1. */
-const char *plural(gint64 count);
 
 /* In UTC: 2030-01-31T23:59:00Z, 2030-01-31 23:59 and 2030-01-31. */
 typedef struct {

@@ -1,8 +1,10 @@
 /* A model's whole answer, as a bot. */
 #pragma once
 
-#include "coach/answer.h"
+#include "judge/answer.h"
 #include "model/bot.h"
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)
 
 /* True for "-", and for a .md or .txt file that exists. */
 bool is_answer_file(const char *path);

@@ -1,7 +1,7 @@
 /* The report of a practice, made from matches that a contest has played. */
 #pragma once
 
-#include "coach/report.h"
+#include "coach/practice.h"
 
 typedef struct {
     int index; /* as in a practice of the plan */

@@ -1,7 +1,7 @@
 /* One round of forge, and its file score.json. */
 #pragma once
 
-#include "coach/report.h"
+#include "coach/practice.h"
 #include "support/json.h"
 
 typedef enum {

@@ -9,17 +9,18 @@ typedef struct {
     char *prompt;     /* or NULL */
     char *source_hash;
     Program *program;
-    char *origin;           /* the folder, file or URL, for messages */
-    bool single_file;       /* the origin is the file that plays as bot.py */
-    bool withdrawn;         /* its bot.yaml takes it off the ladder */
-    char *undeclared;       /* why its bot.yaml would not do for a submission, or NULL */
-    char *warning;          /* of what its bot.yaml says otherwise than it seems to, or NULL */
-    char *warning_place;    /* such as "bot.yaml:1" */
-    char *id;               /* if it is a submitted bot */
-    char *commit;           /* if it came from git */
-    GPtrArray *include;     /* the patterns in its bot.yaml, or NULL */
-    GPtrArray *left_out;    /* some paths in its folder that are no part of it, or NULL */
-    GPtrArray *assumptions; /* if it was cut out of an answer: what was left out or joined */
+    char *origin;        /* the folder, file or URL, for messages */
+    bool single_file;    /* the origin is the file that plays as bot.py */
+    bool withdrawn;      /* its bot.yaml takes it off the ladder */
+    char *undeclared;    /* why its bot.yaml would not do for a submission, or NULL */
+    char *warning;       /* of what its bot.yaml says otherwise than it seems to, or NULL */
+    char *warning_place; /* such as "bot.yaml:1" */
+    char *id;            /* if it is a submitted bot */
+    char *commit;        /* if it came from git */
+    GPtrArray *include;  /* the patterns in its bot.yaml, or NULL */
+    GPtrArray *left_out; /* some paths in its folder that are no part of it, or NULL */
+    bool from_answer;
+    char **assumptions; /* a list of what was left out of that answer, or joined */
 } Bot;
 
 Bot *bot_new(void);

@@ -3,7 +3,7 @@
 
 #include "model/bot.h"
 #include "model/identity.h"
-#include "replay/replay.h"
+#include "replay/file.h"
 #include "sandbox/workers.h"
 
 /* All that decides a match. It borrows the bots and the rules. */

@@ -1,8 +1,8 @@
 /* A place in the standings of the ladder or an event. */
 #pragma once
 
+#include "judge/record.h"
 #include "model/identity.h"
-#include "model/record.h"
 
 #include <stdbool.h>
 

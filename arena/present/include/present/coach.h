@@ -6,12 +6,12 @@
 #include "coach/samples.h"
 #include "coach/starter.h"
 
-json_t *check_json(const CheckReport *report);
-void print_check(const CheckReport *report, const Rules *rules);
+json_t *check_json(const Bot *bot, const CheckReport *report);
+void print_check(const Bot *bot, const CheckReport *report, const Rules *rules);
 
 json_t *practice_json(const PracticeReport *report);
-json_t *practice_matches_json(const Practice *practice);
-void practice_text(GString *out, const PracticeReport *report);
+json_t *practice_matches_json(const PracticePlan *plan, const Scorecard *card);
+char *practice_text(const PracticeReport *report);
 
 json_t *comparison_json(const Comparison *comparison);
 void print_comparison(const Comparison *comparison);

@@ -2,11 +2,11 @@
  * it enters the ledger. */
 #pragma once
 
-#include "coach/answer.h"
+#include "coach/answered_bot.h"
 #include "coach/check.h"
+#include "judge/record.h"
 #include "model/job.h"
 #include "model/match.h"
-#include "model/record.h"
 
 enum { TRY_MOST_BYTES = 256 << 10, TRY_MOST_OPPONENTS = 8, TRY_ID_DIGITS = 32 };
 
@@ -22,13 +22,13 @@ typedef struct {
     Job *job;
     char *name, *llm;
     GPtrArray
-        *against;     /* ids of submitted bots, and EXAMPLE_SCHEME names; empty for every example */
-    bool verbatim;    /* what was sent is bot.py itself, and no answer to cut it out of */
-    bool has_code;    /* set once it is checked */
-    GArray *findings; /* of CheckFinding */
-    GArray *matches;  /* of TryMatch, as they ended */
-    char *report;     /* Markdown for the model; NULL until it is done */
-    char *notice;     /* why it got fewer matches than were planned; or NULL */
+        *against;  /* ids of submitted bots, and EXAMPLE_SCHEME names; empty for every example */
+    bool verbatim; /* what was sent is bot.py itself, and no answer to cut it out of */
+    bool has_code; /* set once it is checked */
+    CheckFinding *findings; /* a list */
+    GArray *matches;        /* of TryMatch, as they ended */
+    char *report;           /* Markdown for the model; NULL until it is done */
+    char *notice;           /* why it got fewer matches than were planned; or NULL */
 } Try;
 
 /* With an empty job. */

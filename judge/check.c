@@ -1,0 +1,110 @@
+#include "judge/check.h"
+
+static CheckFinding copy_of(CheckFinding finding) {
+    finding.where = strdup(*finding.where ? finding.where : "bot.py");
+    finding.message = strdup(finding.message);
+    return finding;
+}
+
+void findings_add(CheckFinding **findings, CheckFinding finding) {
+    arrput(*findings, copy_of(finding));
+}
+
+void findings_add_problem(CheckFinding **findings, const AnswerProblem *problem) {
+    OWNED char *message = text_format("the answer %s", problem->message);
+    findings_add(findings, (CheckFinding){true, problem->cause, "", message, 1});
+}
+
+void findings_free(CheckFinding *findings) {
+    for (int i = 0; i < arrlen(findings); i++) {
+        free(findings[i].where);
+        free(findings[i].message);
+    }
+    arrfree(findings);
+}
+
+/* Reading a field that does not exist often raises too, and that fault then says it all. */
+static bool is_told_by_a_fault(const NoteGroup *groups, const Note *note) {
+    for (int i = 0; i < arrlen(groups) && note->cause == CAUSE_UNKNOWN_FIELD; i++) {
+        const Note *fault = groups[i].first;
+        if (fault->cause == CAUSE_EXCEPTION && strcmp(fault->where, note->where) == 0 &&
+            strstr(fault->text, note->text))
+            return true;
+    }
+    return false;
+}
+
+static bool is_error(Cause cause) {
+    return cause_kind(cause) == NOTE_FAULT || cause == CAUSE_FACING_KEY ||
+           cause == CAUSE_UNKNOWN_FIELD || cause == CAUSE_NOT_PORTABLE;
+}
+
+static void add_notes(CheckFinding **findings, const Bouts *bouts, bool errors) {
+    NoteGroup *groups = notes_group(bouts->notes->notes);
+    for (int i = 0; i < arrlen(groups) && arrlen(*findings) < MOST_FINDINGS; i++) {
+        const Note *note = groups[i].first;
+        if (is_error(note->cause) == errors && !is_told_by_a_fault(groups, note))
+            findings_add(
+                findings,
+                (CheckFinding){errors, CAUSE_NAMES[note->cause], (char *)note->where,
+                               (char *)note->text,
+                               cause_kind(note->cause) == NOTE_FAULT ? groups[i].count : 1});
+    }
+    arrfree(groups);
+}
+
+static void add_habits(CheckFinding **findings, const Bouts *bouts, const SourceText *files) {
+    int64_t limit_us = bouts->rules.tick_ms * INT64_C(1000);
+    if (bouts->slowest_us > limit_us / 2 && bouts->slowest_us <= limit_us) {
+        OWNED char *where = lines_find(files, "def decide");
+        OWNED char *text =
+            text_format("a call took %d ms, near the deadline of %d ms: do less on each tick, "
+                        "or a slower server will fault it",
+                        (int)(bouts->slowest_us / 1000), bouts->rules.tick_ms);
+        findings_add(findings, (CheckFinding){false, "slow", where, text, 1});
+    }
+    if (bouts->unsteady_tick >= 0) {
+        OWNED char *where =
+            lines_find(files, "^[^#]*(time\\w*\\(|_counter|monotonic|now\\(|urandom|"
+                              "secrets\\.|uuid[0-9]|Random\\(\\)|seed\\(\\)|\\bid\\()");
+        OWNED char *text = text_format(
+            "it gave different answers to the same input, on tick %d, so its matches cannot be "
+            "repeated: use `random`, which is seeded, and not the clock or the system's entropy",
+            bouts->unsteady_tick);
+        findings_add(findings, (CheckFinding){false, "unrepeatable", where, text, 1});
+    }
+}
+
+CheckReport *check_judge(const Bouts *bouts, const SourceText *files, char *const *assumptions) {
+    CheckReport *report = malloc(sizeof *report);
+    *report = (CheckReport){false, !bouts->unloaded, bouts->cut_short && !bouts->ended,
+                            bouts->calls, bouts->slowest_us};
+    add_notes(&report->findings, bouts, true);
+    report->ok = !report->findings;
+    for (int i = 0; i < arrlen(assumptions); i++)
+        findings_add(&report->findings, (CheckFinding){false, "left_out", "", assumptions[i], 1});
+    add_notes(&report->findings, bouts, false);
+    add_habits(&report->findings, bouts, files);
+    return report;
+}
+
+/* One mistake may give other words each time, as when they quote a number. */
+void findings_add_games(CheckFinding **findings, const Scorecard *card) {
+    for (int i = 0, errors = 0; i < arrlen(card->problems) && errors < MOST_FINDINGS; i++) {
+        const Problem *problem = &card->problems[i];
+        CheckFinding finding = {true, CAUSE_NAMES[problem->cause],
+                                *problem->where ? problem->where : "bot.py", problem->text,
+                                problem->count};
+        bool known = false;
+        for (errors = 0; errors < arrlen(*findings) && (*findings)[errors].is_error; errors++)
+            known |= strcmp((*findings)[errors].cause, finding.cause) == 0 &&
+                     strcmp((*findings)[errors].where, finding.where) == 0;
+        if (is_error(problem->cause) && !known)
+            arrins(*findings, errors, copy_of(finding));
+    }
+}
+
+void check_report_free(CheckReport *report) {
+    findings_free(report->findings);
+    free(report);
+}

@@ -1,0 +1,35 @@
+/* A bot's mistakes, as its bouts and its games show them. */
+#pragma once
+
+#include "judge/answer.h"
+#include "judge/bouts.h"
+#include "judge/lines.h"
+#include "judge/scorecard.h"
+
+enum { MOST_FINDINGS = 40 };
+
+typedef struct {
+    bool is_error; /* or else a warning */
+    const char *cause;
+    char *where, *message;
+    int count;
+} CheckFinding;
+
+/* Adds to a list a finding with copies of its place and message. An empty place is "bot.py". */
+void findings_add(CheckFinding **findings, CheckFinding finding);
+void findings_add_problem(CheckFinding **findings, const AnswerProblem *problem);
+void findings_free(CheckFinding *findings);
+
+typedef struct {
+    bool ok; /* it has no errors */
+    bool loads;
+    bool cut_short; /* it was too slow to play one match to its end */
+    int64_t calls, slowest_call_us;
+    CheckFinding *findings; /* a list, with the errors first */
+} CheckReport;
+
+/* The assumptions are those of reading its answer. */
+CheckReport *check_judge(const Bouts *bouts, const SourceText *files, char *const *assumptions);
+/* Adds the errors that only the bot's real games met. */
+void findings_add_games(CheckFinding **findings, const Scorecard *card);
+void check_report_free(CheckReport *report);

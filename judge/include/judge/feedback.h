@@ -1,0 +1,22 @@
+/* The reports of check and practice in words, which forge hands to a model and a player pastes. */
+#pragma once
+
+#include "judge/check.h"
+#include "judge/report.h"
+
+/* One line for each finding, as a compiler would give them. */
+void feedback_findings(FILE *out, const CheckFinding *findings);
+
+void feedback_headline(FILE *out, const PracticeReport *report);
+
+/* A sentence on what it cannot tell, for want of replays. NULL if it has them all. */
+char *feedback_gaps(const PracticeReport *report);
+
+/* The heading, and then a line for each problem and reason; or nothing if there are none. */
+void feedback_reasons(FILE *out, const PracticeReport *report, const char *heading,
+                      const char *bullet);
+
+/* The whole report, with the story of the worst game. */
+char *feedback_markdown(const char *title, const Scorecard *card);
+/* What a player takes back to the model. The notice and the card may be NULL. */
+char *feedback_for_model(const CheckFinding *findings, const char *notice, const Scorecard *card);

@@ -1,0 +1,32 @@
+/* What a practice shows, and what to do about it. */
+#pragma once
+
+#include "judge/record.h"
+#include "judge/scorecard.h"
+
+typedef struct {
+    char *name;
+    Record record;
+    double score; /* its share of the points, to a thousandth */
+} PracticeResult;
+
+/* Something that happened `count` times. */
+typedef struct {
+    const char *cause; /* NULL for a fault or warning */
+    int count;
+    char *message;
+} Observation;
+
+typedef struct {
+    PracticeResult total; /* under the bot's own name */
+    int hits;
+    /* Lists. */
+    PracticeResult *opponents; /* each under the opponent's name */
+    Observation *reasons;      /* why games were not won */
+    Observation *problems;     /* its faults and warnings */
+    int studied;               /* how many games' replays the hits, reasons and problems are from */
+    int faults;                /* in all of its games */
+} PracticeReport;
+
+PracticeReport *practice_report(const Scorecard *card);
+void practice_report_free(PracticeReport *report);

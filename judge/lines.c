@@ -1,0 +1,32 @@
+#include "judge/lines.h"
+
+#include "base/list.h"
+#include "base/text.h"
+#include "pattern.h"
+
+/* Some patterns cost the square of a line's length, and the code may be a stranger's. */
+enum { MOST_BYTES_SEARCHED_IN_A_LINE = 1000 };
+
+char *lines_find(const SourceText *files, const char *pattern) {
+    char *found = NULL;
+    for (int i = 0; !found && i < arrlen(files); i++) {
+        const char *rest = files[i].text;
+        for (int number = 1; !found && *rest; number++) {
+            size_t length = strcspn(rest, "\n");
+            OWNED char *line = strndup(rest, MIN(length, MOST_BYTES_SEARCHED_IN_A_LINE));
+            found =
+                pattern_matches(pattern, line) ? text_format("%s:%d", files[i].name, number) : NULL;
+            rest += length + (rest[length] == '\n');
+        }
+    }
+    patterns_forget();
+    return found ? found : strdup("");
+}
+
+void source_texts_free(SourceText *files) {
+    for (int i = 0; i < arrlen(files); i++) {
+        free(files[i].name);
+        free(files[i].text);
+    }
+    arrfree(files);
+}

@@ -1,0 +1,94 @@
+#include "judge/report.h"
+
+#include <math.h>
+
+/* Brushing a wall, or a few turns in a row, is not a habit. */
+enum { HABIT_IN_TICKS = 25, MOST_PROBLEMS_SHOWN = 12 };
+
+static PracticeResult result_of(const Scorecard *card, const char *name, int first, int count) {
+    int by_half_points[3] = {0};
+    for (int index = first; index < first + count; index++)
+        by_half_points[(int)(2 * card->scores[index].score)] += card->scores[index].played;
+    Score mean = scorecard_mean(card, first, count);
+    return (PracticeResult){strdup(name),
+                            {by_half_points[2], by_half_points[1], by_half_points[0],
+                             round(mean.margin * 10) / 10 + 0.0},
+                            round(mean.score * 1000) / 1000};
+}
+
+#define add_reason(why, cause, count, ...)                                                         \
+    if ((count) > 0)                                                                               \
+    arrput(*(why), ((Observation){cause, count, text_format(__VA_ARGS__)}))
+
+static void add_misses(Observation **why, const Tally *tally, const Rules *rules) {
+    const int *swings = tally->strikes[ATTACK_MELEE], *shots = tally->strikes[ATTACK_RANGED];
+    add_reason(why, "range", swings[STRIKE_RANGE] + shots[STRIKE_RANGE],
+               "attacks were out of range (%d swings, %d shots): swings reach %g and shots %g, "
+               "after the opponent has moved",
+               swings[STRIKE_RANGE], shots[STRIKE_RANGE], rules->melee_range, rules->ranged_range);
+    add_reason(why, "aim", swings[STRIKE_AIM] + shots[STRIKE_AIM],
+               "attacks missed by aim (%d swings, %d shots): first face within %g° of where the "
+               "opponent will be",
+               swings[STRIKE_AIM], shots[STRIKE_AIM], rules->cone_degrees);
+    add_reason(why, "cooldown", shots[STRIKE_COOLDOWN],
+               "shots were tried during the cooldown: wait for ranged_cooldown_remaining to be 0");
+    add_reason(why, "no_ammunition", shots[STRIKE_NO_AMMUNITION],
+               "shots were tried with no ammunition: check ranged_uses_remaining");
+}
+
+static void add_reasons(Observation **why, const Scorecard *card) {
+    const Tally *tally = &card->tally;
+    int habit = tally->ticks / HABIT_IN_TICKS;
+    add_misses(why, tally, &card->rules);
+    add_reason(
+        why, "defend_facing", tally->defends_facing_wrong,
+        "blows landed in full while defending: defend works only with your back to the attacker");
+    add_reason(why, "defend", tally->defends - tally->blocks, "of %d defends blocked nothing",
+               tally->defends);
+    /* Where there are shots enough for a knockout, some are always left. */
+    const Rules *rules = &card->rules;
+    bool shots_are_scarce = rules->ranged_uses * rules->ranged_damage < rules->starting_hp;
+    add_reason(why, "unfired", shots_are_scarce ? card->unfired_shots : 0,
+               "shots were never fired, in games that it did not win");
+    add_reason(why, "wall", tally->wall_pushes > habit ? tally->wall_pushes : 0,
+               "ticks went on pushing at a wall: steer along it, or away");
+    add_reason(why, "spin", tally->spins > habit ? tally->spins : 0,
+               "ticks went on spinning on the spot: rotate takes the direction to face, the "
+               "opponent's position less your own");
+    add_reason(why, "still", tally->stills > habit ? tally->stills : 0,
+               "ticks went on standing still, by idling or by a step of (0, 0): dx and dy are the "
+               "step to take");
+    add_reason(why, "stalemate", card->stalemates,
+               "games were stalemates, with equal HP at the tick limit: one more hit wins them");
+}
+
+PracticeReport *practice_report(const Scorecard *card) {
+    PracticeReport *report = malloc(sizeof *report);
+    *report = (PracticeReport){result_of(card, card->name, 0, card->count),
+                               tally_hits(&card->tally), .studied = card->studied};
+    add_reasons(&report->reasons, card);
+    for (int index = 0; index < card->count; index++)
+        report->faults += card->results[index].faults[index % SIDES];
+    for (int i = 0, each = card->seeds * SIDES; i < arrlen(card->opponents); i++)
+        arrput(report->opponents, result_of(card, card->opponents[i], i * each, each));
+    for (int i = 0; i < MIN(arrlen(card->problems), MOST_PROBLEMS_SHOWN); i++)
+        arrput(report->problems,
+               ((Observation){NULL, card->problems[i].count, strdup(card->problems[i].line)}));
+    return report;
+}
+
+static void free_observations(Observation *observations) {
+    for (int i = 0; i < arrlen(observations); i++)
+        free(observations[i].message);
+    arrfree(observations);
+}
+
+void practice_report_free(PracticeReport *report) {
+    for (int i = 0; i < arrlen(report->opponents); i++)
+        free(report->opponents[i].name);
+    arrfree(report->opponents);
+    free_observations(report->reasons);
+    free_observations(report->problems);
+    free(report->total.name);
+    free(report);
+}

@@ -1,0 +1,101 @@
+#include "judge/scorecard.h"
+
+#include "replay/story.h"
+
+enum { MOST_PROBLEMS = 200 };
+
+Scorecard *scorecard_new(const char *name, char **opponents, const Rules *rules, int seeds) {
+    Scorecard *card = malloc(sizeof *card);
+    *card =
+        (Scorecard){strdup(name), opponents, *rules, seeds, (int)arrlen(opponents) * seeds * SIDES};
+    card->results = calloc(card->count + 1, sizeof(Result));
+    card->scores = calloc(card->count + 1, sizeof(Score));
+    card->tallies = calloc(arrlen(opponents) + 1, sizeof(Tally));
+    return card;
+}
+
+void scorecard_free(Scorecard *card) {
+    for (int i = 0; i < arrlen(card->problems); i++) {
+        free(card->problems[i].line);
+        free(card->problems[i].where);
+        free(card->problems[i].text);
+    }
+    if (card->worst_replay)
+        replay_free(card->worst_replay);
+    arrfree(card->problems);
+    text_list_free(card->opponents);
+    free(card->name);
+    free(card->results);
+    free(card->scores);
+    free(card->tallies);
+    free(card);
+}
+
+static int compare_problems(const void *a, const void *b) {
+    return strcmp(((const Problem *)a)->line, ((const Problem *)b)->line);
+}
+
+static void count_problem(Scorecard *card, const Note *note) {
+    NoteKind kind = cause_kind(note->cause);
+    OWNED char *told = story_note(note),
+               *line = text_format("%s: %s", kind == NOTE_FAULT ? "fault" : "warning", told);
+    Problem *known = card->problems
+                         ? bsearch(&(Problem){line}, card->problems, arrlenu(card->problems),
+                                   sizeof(Problem), compare_problems)
+                         : NULL;
+    if (known) {
+        known->count++;
+    } else if (card->distinct[kind]++ < MOST_PROBLEMS) {
+        arrput(card->problems,
+               ((Problem){strdup(line), note->cause, strdup(note->where), strdup(note->text), 1}));
+        qsort(card->problems, arrlenu(card->problems), sizeof(Problem), compare_problems);
+    }
+}
+
+/* Ties go to the earlier game, so that the order in which they end does not show. */
+static bool is_worst(const Scorecard *card, int index) {
+    const Score *own = &card->scores[index], *worst = &card->scores[card->worst_index];
+    if (!card->worst_replay)
+        return own->score < 1;
+    if (own->score != worst->score)
+        return own->score < worst->score;
+    return own->margin != worst->margin ? own->margin < worst->margin : index < card->worst_index;
+}
+
+void scorecard_score(Scorecard *card, int index, const Result *result) {
+    int side = index % SIDES;
+    card->results[index] = *result;
+    card->scores[index] = (Score){result->winner == WINNER_DRAW ? 0.5 : (int)result->winner == side,
+                                  result->hp[side] - result->hp[1 - side], true};
+    card->stalemates += result->winner == WINNER_DRAW && result->reason == REASON_TICK_LIMIT;
+}
+
+void scorecard_study(Scorecard *card, int index, Replay **replay) {
+    int side = index % SIDES;
+    const Note *notes = (*replay)->notes;
+    card->studied++;
+    tally_add(&card->tally, *replay, side);
+    tally_add(&card->tallies[index / SIDES / card->seeds], *replay, side);
+    for (int i = 0; i < arrlen(notes); i++)
+        if (notes[i].side == side && notes[i].cause != CAUSE_PRINT)
+            count_problem(card, &notes[i]);
+    if (card->scores[index].score < 1)
+        card->unfired_shots += replay_before(*replay, replay_length(*replay))[side].uses;
+    if (!is_worst(card, index))
+        return;
+    if (card->worst_replay)
+        replay_free(card->worst_replay);
+    card->worst_replay = *replay;
+    card->worst_index = index;
+    *replay = NULL;
+}
+
+Score scorecard_mean(const Scorecard *card, int first, int count) {
+    Score sum = {0};
+    int played = 0;
+    for (const Score *each = card->scores + first; each < card->scores + first + count; each++) {
+        sum = (Score){sum.score + each->score, sum.margin + each->margin};
+        played += each->played;
+    }
+    return (Score){sum.score / MAX(played, 1), sum.margin / MAX(played, 1), played > 0};
+}

@@ -13,7 +13,7 @@ botarena_sanitize(replay)
 
 # A classic script, since a page that is opened from a disk may not load a module.
 find_program(ESBUILD esbuild REQUIRED)
-file(GLOB modules CONFIGURE_DEPENDS viewer/*.js)
+file(GLOB modules CONFIGURE_DEPENDS viewer/*.js viewer/*.json)
 set(script "${CMAKE_CURRENT_BINARY_DIR}/viewer.js")
 add_custom_command(
   OUTPUT "${script}"
@@ -22,10 +22,10 @@ add_custom_command(
   DEPENDS ${modules}
   VERBATIM)
 botarena_embed(replay VIEWER_FILES "${CMAKE_CURRENT_SOURCE_DIR}/viewer"
-  data.js.in name.html page.html viewer.html theme.css viewer.css "${script}")
+  data.js.in figures.json name.html page.html viewer.html theme.css viewer.css "${script}")
 
 add_executable(botarena-draw
-  draw/animation.c draw/card.c draw/effects.c draw/gif.c draw/main.c draw/paint.c draw/robot.c
+  draw/animation.c draw/card.c draw/figures.c draw/gif.c draw/main.c draw/paint.c
   draw/scene.c draw/stage.c)
 target_include_directories(botarena-draw PRIVATE .)
 target_link_libraries(botarena-draw PRIVATE replay PkgConfig::PANGO GIF::GIF)

@@ -1,6 +1,7 @@
 /* The match as a GIF for chat. */
 #include "draw/pictures.h"
 
+#include "draw/figures.h"
 #include "draw/gif.h"
 #include "draw/scene.h"
 #include "replay/story.h"

@@ -1,6 +1,7 @@
 /* The result, at the size that link previews use. */
 #include "draw/pictures.h"
 
+#include "draw/figures.h"
 #include "draw/scene.h"
 #include "replay/story.h"
 #include "replay/tally.h"

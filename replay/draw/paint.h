@@ -46,8 +46,5 @@ void outline(cairo_t *pen, int ink, double alpha, double width);
 void write_text(cairo_t *pen, Box box, Lettering lettering, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
-/* One robot by itself, at a point in pixels. */
-void draw_robot(cairo_t *pen, int side, Vector at, double angle, double radius, int body_ink);
-
 /* An HP bar, which empties toward the left unless `mirrored`. */
 void draw_health(cairo_t *pen, Box box, int side, double share, bool mirrored);

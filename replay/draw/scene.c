@@ -1,6 +1,6 @@
 #include "draw/scene.h"
 
-#include "draw/effects.h"
+#include "draw/figures.h"
 
 #include <math.h>
 
@@ -43,8 +43,10 @@ static void draw_reach(const Stage *stage, int side) {
     Pose pose = stage_pose(stage, stage->position, side);
     bool ready = pose.fighter->uses > 0 && pose.fighter->cooldown == 0;
     double cone = rules->cone_degrees * G_PI / 180;
-    trace_arc(stage->pen, pose,
-              stage_pixels(stage, ready ? rules->ranged_range : rules->melee_range), -cone, cone);
+    cairo_new_path(stage->pen);
+    cairo_arc(stage->pen, pose.at.x, pose.at.y,
+              stage_pixels(stage, ready ? rules->ranged_range : rules->melee_range),
+              pose.angle - cone, pose.angle + cone);
     cairo_line_to(stage->pen, pose.at.x, pose.at.y);
     set_ink(stage->pen, ink_of(side), 0.125);
     cairo_set_antialias(stage->pen,
@@ -55,16 +57,20 @@ static void draw_reach(const Stage *stage, int side) {
 
 static void draw_fighter(const Stage *stage, int side) {
     Pose pose = stage_pose(stage, stage->position, side);
-    int tick = (int)ceil(stage->position) - 1;
-    double radius = stage_radius(stage);
-    draw_robot(stage->pen, side, pose.at, pose.angle, radius,
+    draw_robot(stage->pen, side, pose.at, pose.angle, stage_radius(stage),
                pose.fighter->hp > 0 ? ink_of(side) : INK_STEEL);
-    if (tick < 0 || tick >= stage->film->length ||
-        replay_tick(stage->replay, tick)->decisions[side].action.type != ACTION_DEFEND)
-        return;
-    trace_arc(stage->pen, pose, 1.3 * radius, 0.66 * G_PI,
-              1.34 * G_PI); /* a block covers the back */
-    outline(stage->pen, INK_TEXT, 1, 0.2 * radius);
+}
+
+/* In the half of the stage that the fighters are not in. */
+static void draw_stamp(const Stage *stage) {
+    const Box *box = &stage->box;
+    double y =
+        (stage_pose(stage, stage->position, 0).at.y + stage_pose(stage, stage->position, 1).at.y) /
+        2;
+    double size = 64 * stage->zoom,
+           top = y > box->y + box->height * 0.45 ? 0 : box->height - 1.4 * size;
+    write_text(stage->pen, (Box){box->x, box->y + top, box->width, 1.4 * size},
+               (Lettering){size, INK_WHITE, true, ALIGN_CENTRE, .edged = true}, "K.O.");
 }
 
 void scene_draw(const Stage *stage, int trail_ticks) {
@@ -80,11 +86,12 @@ void scene_draw(const Stage *stage, int trail_ticks) {
         if (!over)
             draw_reach(stage, side);
     }
-    effects_draw_attacks(stage, ACTION_ATTACK_RANGED);
+    draw_cues(stage, true);
     for (int side = 0; side < SIDES; side++)
         draw_fighter(stage, side);
-    effects_draw_attacks(stage, ACTION_ATTACK_MELEE);
-    effects_draw_outcomes(stage);
+    draw_cues(stage, false);
+    if (over)
+        draw_stamp(stage);
     cairo_restore(stage->pen);
     cairo_new_path(stage->pen);
 }

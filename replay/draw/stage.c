@@ -41,18 +41,3 @@ Pose stage_pose(const Stage *stage, double position, int side) {
 double stage_radius(const Stage *stage) {
     return fmax(stage_pixels(stage, stage->replay->rules.bot_radius), LEAST_RADIUS * stage->zoom);
 }
-
-void trace_line(cairo_t *pen, Vector from, Vector to) {
-    cairo_new_path(pen);
-    cairo_move_to(pen, from.x, from.y);
-    cairo_line_to(pen, to.x, to.y);
-}
-
-void trace_arc(cairo_t *pen, Pose pose, double radius, double from, double to) {
-    cairo_new_path(pen);
-    cairo_arc(pen, pose.at.x, pose.at.y, radius, pose.angle + from, pose.angle + to);
-}
-
-Vector point_ahead(Vector at, double angle, double distance) {
-    return vector_add(at, (Vector){cos(angle) * distance, sin(angle) * distance});
-}

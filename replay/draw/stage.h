@@ -29,9 +29,3 @@ Pose stage_pose(const Stage *stage, double position, int side);
 
 /* Of a robot as it is drawn, which is never a speck. */
 double stage_radius(const Stage *stage);
-
-/* These begin a new path. */
-void trace_line(cairo_t *pen, Vector from, Vector to);
-void trace_arc(cairo_t *pen, Pose pose, double radius, double from, double to);
-
-Vector point_ahead(Vector at, double angle, double distance);

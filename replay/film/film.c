@@ -10,6 +10,7 @@ Film *film_new(const Replay *replay) {
     film_set_pace(film);
     film_aim_camera(film);
     film_comment(film);
+    film_set_cues(film);
     return film;
 }
 
@@ -21,6 +22,7 @@ void film_free(Film *film) {
     for (int i = 0; i < arrlen(film->remarks); i++)
         free(film->remarks[i].text);
     arrfree(film->moments);
+    arrfree(film->cues);
     arrfree(film->remarks);
     free(film->eventful);
     free(film->speeds);

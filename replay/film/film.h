@@ -48,6 +48,15 @@ typedef struct {
     Run *runs; /* a list, in order; TICK_LOAD may be the first */
 } Moment;
 
+/* Something to draw, for the positions after `tick` and up to `lasts` later. */
+typedef struct {
+    int tick, side;
+    double lasts;
+    double reach;        /* in the arena's units, for a figure that stretches */
+    const char *figures; /* names from viewer/figures.json, parted by spaces */
+    char words[40];
+} Cue;
+
 typedef struct {
     const Replay *replay;
     int length;
@@ -57,6 +66,7 @@ typedef struct {
     double *speeds;  /* for each position before the end */
     Focus *focuses;  /* for each position up to the length */
     Remark *remarks; /* a list, in order */
+    Cue *cues;       /* a list, in order */
 } Film;
 
 /* The replay must outlast it. */

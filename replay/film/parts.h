@@ -7,3 +7,4 @@ void film_find_moments(Film *film);
 void film_set_pace(Film *film);
 void film_aim_camera(Film *film);
 void film_comment(Film *film);
+void film_set_cues(Film *film);

@@ -2,7 +2,6 @@
 
 #include "base/json.h"
 #include "film/film.h"
-#include "film/misses.h"
 #include "replay/story.h"
 #include "replay/tally.h"
 
@@ -33,7 +32,6 @@ static void put_place(const Packer *packer, const char *before, Vector place) {
     put_rounded(packer->out, before, place.x, parts);
     put_rounded(packer->out, ",", place.y, parts);
 }
-
 
 static void put_frame(Packer *packer, int position) {
     const World *world = replay_world(packer->replay, position);
@@ -72,12 +70,8 @@ static void put_act(Packer *packer, int index, int side) {
     put_text_number(packer, side == 0 ? "[[" : ",[", ACTION_TABLE[action->type].name);
     put_text_number(packer, ",", told);
     put_action_numbers(packer->out, action);
-    if (strike.outcome != STRIKE_NONE) {
-        put_text_number(packer, ",[", STRIKE_NAMES[strike.outcome]);
-        put_text_number(packer, ",", miss_word(packer->replay, index, side));
-        put_rounded(packer->out, ",", strike.damage, 1e4);
-        put(packer->out, "]");
-    }
+    if (strike.outcome != STRIKE_NONE)
+        put_text_number(packer, ",", STRIKE_NAMES[strike.outcome]);
     put(packer->out, side == 0 ? "]" : "]]");
 }
 
@@ -171,6 +165,14 @@ static void put_film(Packer *packer) {
     for (int i = 0, count = 0; i < film->length; i++)
         if (film->eventful[i])
             put_number(out, comma(count++), i + 1);
+    put(out, "],\"cues\":[");
+    for (int i = 0; i < arrlen(film->cues); i++) {
+        const Cue *cue = &film->cues[i];
+        fprintf(out, "%s[%d,%d,%g,%.4g", comma(i), cue->tick, cue->side, cue->lasts, cue->reach);
+        put_text_number(packer, ",", cue->figures);
+        put_text_number(packer, ",", cue->words);
+        put(out, "]");
+    }
     put(out, "]");
     put_words(out, film);
     put(out, "}");

@@ -1,8 +1,7 @@
 // The arena at one moment: the floor, the bots, and what they have drawn.
-import { drawAttacks, drawOutcomes } from "./effects.js";
 import { SIDES } from "./fight.js";
+import { drawCues, drawRobot } from "./figures.js";
 import { COLOURS, INK, TURN, caption, circle, edgeFor, fill, outline, trace } from "./paint.js";
-import { drawRobot } from "./robot.js";
 
 /** @typedef {import("./stage.js").Stage} Stage */
 
@@ -74,18 +73,13 @@ function drawReach(stage, side) {
 
 /** @param {Stage} stage @param {number} side */
 function drawFighter(stage, side) {
-  const { pen, fight, position, tick } = stage;
+  const { pen, fight, position } = stage;
   const settled = Math.floor(position) - 1;
   const flashes = !stage.look.calm && position % 1 > 0 && position % 1 < 0.5 && settled >= 0 && settled < fight.length;
   const struck = flashes && fight.act(settled, 1 - side).outcome === "hit";
   stage.around(stage.fighters[side], () => {
     pen.scale(stage.radius, stage.radius);
     drawRobot(pen, side, stage.fighters[side].hp <= 0 ? "wrecked" : struck ? "struck" : "fit");
-    if (tick < 0 || position > fight.length || fight.act(tick, side).action !== "defend") return;
-    pen.beginPath(); // a block covers the back
-    pen.arc(0, 0, 1.3, TURN * 0.33, TURN * 0.67);
-    outline(pen, `${COLOURS[side]}70`, 0.45);
-    outline(pen, INK.text, 0.16);
   });
 }
 
@@ -116,14 +110,22 @@ export function hiddenMarks(stage) {
   return marks.filter(({ shape, numbers }) => isHidden(numbers.slice(0, 2)) || (shape === "line" && isHidden(numbers.slice(2)))).length;
 }
 
+/** In the half of the stage that the bots are not in. @param {Stage} stage */
+function drawStamp(stage) {
+  const y = (stage.place(stage.fighters[0])[1] + stage.place(stage.fighters[1])[1]) / 2;
+  const swell = stage.look.calm ? 1 : Math.max(2 - (stage.position - stage.fight.length), 1);
+  const place = [stage.width / 2, stage.height * (y > stage.height * 0.45 ? 0.11 : 0.89)];
+  caption(stage.pen, "K.O.", place, INK.white, Math.min(stage.width, stage.height) * 0.16 * swell);
+}
+
 /** @param {Stage} stage */
 export function drawArena(stage) {
   drawFloor(stage);
   for (const side of SIDES) drawTrail(stage, side);
   for (const side of SIDES) if (stage.fighters[side].hp > 0 && stage.position <= stage.fight.length) drawReach(stage, side);
-  drawAttacks(stage, "attack_ranged");
+  drawCues(stage, true);
   for (const side of SIDES) drawFighter(stage, side);
-  drawAttacks(stage, "attack_melee");
-  drawOutcomes(stage);
+  drawCues(stage, false);
+  if (stage.position > stage.fight.length) drawStamp(stage);
   if (stage.look.marks) for (const mark of stage.fight.marks.get(stage.tick) ?? []) drawMark(stage, mark);
 }

@@ -1,12 +1,11 @@
-// The match, as export/viewer_data.c packs it. The viewer draws frames and holds no rules.
+// The match, as film/viewer_data.c packs it. The viewer shows frames, and plays no tick itself.
 
 /**
  * @typedef {object} Packed
  * @property {Record<string, number>} rules
  * @property {number[][][]} frames both fighters at the start, and after each tick
- * @property {[number, number, string, number[]?][][]} acts for each tick and side: the texts of its action
- *   and description, the action's numbers as base64, and for an attack the texts of its outcome and of
- *   its word for a miss, with its damage
+ * @property {[number, number, string, number?][][]} acts for each tick and side: the texts of its action
+ *   and description, the action's numbers as base64, and for an attack the text of its outcome
  * @property {number[][]} notes tick, side, kind and text
  * @property {(number | null)[]} logEnds the tick on which each side's log was full
  * @property {number[][]} marks tick, side, the texts of its shape, colour and label, and its numbers
@@ -22,10 +21,12 @@
  * @property {number[]} events the position after each eventful tick
  * @property {{from: number, until: number, side: number, text: string}[]} remarks
  * @property {Moment[]} moments
+ * @property {number[][]} cues tick, side, length in ticks, reach, and the texts of its figures and its words
  *
  * @typedef {{side: number, kind: string, text: string, runs: number[][]}} Moment
  * @typedef {{x: number, y: number, angle: number, hp: number, cooldown: number, uses: number}} Fighter
- * @typedef {{action: string, told: string, outcome: string, word: string, damage: number}} Act
+ * @typedef {{action: string, told: string, outcome: string}} Act
+ * @typedef {{tick: number, side: number, lasts: number, reach: number, figures: string[], text: string}} Cue
  * @typedef {{side: number, kind: string, text: string}} Note
  * @typedef {{side: number, shape: string, colour: string, text: string, numbers: number[]}} Mark
  */
@@ -79,6 +80,14 @@ export class Fight {
     return this.notes.get(tick)?.filter((note) => note.side === side) ?? [];
   }
 
+  /** @param {number} position @returns {Cue[]} */
+  cuesAt(position) {
+    const { texts } = this.packed;
+    return this.film.cues
+      .filter(([tick, , lasts]) => tick < position && position <= tick + lasts)
+      .map(([tick, side, lasts, reach, figures, text]) => ({ tick, side, lasts, reach, figures: texts[figures].split(" "), text: texts[text] }));
+  }
+
   /** @param {number} tick @param {number} side */
   faulted(tick, side) {
     return this.notesOn(tick, side).some((note) => note.kind === "fault");
@@ -86,9 +95,9 @@ export class Fight {
 
   /** @param {number} tick @param {number} side @returns {Act} */
   act(tick, side) {
-    const [action, told, , [outcome, word, damage] = []] = this.packed.acts[tick][side];
+    const [action, told, , outcome = -1] = this.packed.acts[tick][side];
     const { texts } = this.packed;
-    return { action: texts[action], told: texts[told], outcome: texts[outcome] ?? "", word: texts[word] ?? "", damage };
+    return { action: texts[action], told: texts[told], outcome: texts[outcome] ?? "" };
   }
 
   /** Those of its action, exactly as the bot gave them. @param {number} tick @param {number} side */

@@ -1,7 +1,9 @@
 // What every drawing shares.
 
-export const COLOURS = ["#4cc2ff", "#ffa733"];
-export const INK = { back: "#0b0f19", floor: "#121a2c", line: "#28334d", steel: "#52628a", text: "#e9eef9", dim: "#97a4c0", fault: "#ff7fb6" };
+import { inks } from "./figures.json";
+
+export const INK = inks;
+export const COLOURS = [inks.a, inks.b];
 export const TURN = 2 * Math.PI;
 
 /** @typedef {CanvasRenderingContext2D} Pen */

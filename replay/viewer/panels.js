@@ -1,8 +1,8 @@
 // The text around the arena: the two corners, the commentary, and the story at the end.
 import { canvas, element, input, make } from "./dom.js";
 import { SIDES, clamp } from "./fight.js";
+import { drawRobot } from "./figures.js";
 import { COLOURS, INK, freshPen } from "./paint.js";
-import { drawRobot } from "./robot.js";
 
 /** @typedef {import("./fight.js").Fight} Fight */
 

@@ -57,7 +57,7 @@ static GPtrArray *records_new(void) {
 
 /* Counts the statement's rows up to a limit, and adds their matches to any list. */
 static gint64 take_numbered(Ledger *ledger, Statement statement, gint64 limit, GPtrArray *records) {
-    static const Column columns[] = {{"number", 0, SQL_INT64}, {0}};
+    static const Column columns[] = {{"number", 0, AS_INT64}, {0}};
     g_auto(Rows) rows = rows_begin(ledger, columns, statement);
     gint64 count = 0;
     for (gint64 number; count < limit && rows_next(&rows, &number); count++) {

@@ -11,53 +11,8 @@
 
 enum { SHORTEST_PREFIX = 4 };
 
-// clang-format off
-#define SIDE_COLUMNS(side, prefix) \
-    COLUMN_AS(MatchRecord, sides[side].source, prefix "source"), \
-    COLUMN_AS(MatchRecord, sides[side].who.id, prefix "bot"), \
-    COLUMN_AS(MatchRecord, sides[side].who.name, prefix "name"), \
-    COLUMN_AS(MatchRecord, sides[side].who.llm, prefix "llm"), \
-    COLUMN_AS(MatchRecord, result.hp[side], prefix "hp"), \
-    COLUMN_AS(MatchRecord, result.faults[side], prefix "faults"), \
-    COLUMN_AS(MatchRecord, sides[side].usage.cpu_us, prefix "cpu_us"), \
-    COLUMN_AS(MatchRecord, sides[side].usage.slowest_call_us, prefix "slowest_call_us"), \
-    COLUMN_AS(MatchRecord, sides[side].usage.peak_memory_kib, prefix "peak_memory_kib"), \
-    COLUMN_AS(MatchRecord, sides[side].who.source_hash, prefix "hash"), \
-    COLUMN_AS(MatchRecord, sides[side].who.label, prefix "label")
-
-#define BIND_SIDE(prefix, match, side, number) \
-    BIND(prefix##_source, number), \
-    BIND(prefix##_bot, (match)->plan.bots[side]->id), \
-    BIND(prefix##_name, (match)->plan.bots[side]->name), \
-    BIND(prefix##_llm, (match)->plan.bots[side]->llm), \
-    BIND(prefix##_hp, (match)->result.hp[side]), \
-    BIND(prefix##_faults, (match)->result.faults[side]), \
-    BIND(prefix##_cpu_us, (match)->usage[side].cpu_us), \
-    BIND(prefix##_slowest_call_us, (match)->usage[side].slowest_call_us), \
-    BIND(prefix##_peak_memory_kib, (match)->usage[side].peak_memory_kib)
-// clang-format on
-
-static const Column COLUMNS[] = {
-    COLUMN(MatchRecord, number),
-    COLUMN(MatchRecord, id),
-    COLUMN(MatchRecord, played_at),
-    WORD_COLUMN(MatchRecord, kind, "kind", KIND_NAMES),
-    COLUMN(MatchRecord, engine_revision),
-    COLUMN(MatchRecord, rule_set),
-    COLUMN(MatchRecord, seed),
-    COLUMN(MatchRecord, sandbox),
-    WORD_COLUMN(MatchRecord, result.winner, "winner", WINNER_NAMES),
-    WORD_COLUMN(MatchRecord, result.reason, "reason", REASON_NAMES),
-    COLUMN_AS(MatchRecord, result.ticks, "ticks"),
-    COLUMN(MatchRecord, replay),
-    COLUMN(MatchRecord, replay_bytes),
-    SIDE_COLUMNS(0, "a_"),
-    SIDE_COLUMNS(1, "b_"),
-    COLUMN(MatchRecord, python),
-    COLUMN(MatchRecord, seasons),
-    {0},
-};
-static const RowType MATCH = {COLUMNS, sizeof(MatchRecord), (GDestroyNotify)match_record_free};
+static const RowType MATCH = {MATCH_COLUMNS, sizeof(MatchRecord),
+                              (GDestroyNotify)match_record_free};
 
 static GPtrArray *read_matches(Ledger *ledger, Statement statement) {
     GPtrArray *records = sql_list(ledger, &MATCH, statement);
@@ -79,20 +34,13 @@ MatchRecord *ledger_match_numbered(Ledger *ledger, gint64 number) {
 }
 
 void ledger_record_match(Ledger *ledger, const PlayedMatch *match, MatchKind kind) {
-    const MatchPlan *plan = &match->plan;
-    const Result *result = &match->result;
-    gint64 rule_set = ledger_store_rules(ledger, plan->rules), sources[SIDES];
+    g_autoptr(MatchRecord) record = match_record_new(match, kind);
+    record->rule_set = ledger_store_rules(ledger, match->plan.rules);
     for (int side = 0; side < SIDES; side++) {
-        sources[side] = ledger_store_source(ledger, plan->bots[side]);
-        ledger_time_source(ledger, sources[side], match->usage[side].own_us);
+        record->sides[side].source = ledger_store_source(ledger, match->plan.bots[side]);
+        ledger_time_source(ledger, record->sides[side].source, match->usage[side].own_us);
     }
-    sql_run(ledger, SQL("add_match", BIND(id, match->id), BIND(kind, KIND_NAMES[kind]),
-                        BIND(revision, plan->rules->revision), BIND(rule_set, rule_set),
-                        BIND(seed, plan->seed), BIND(sandbox, match->sandbox),
-                        BIND(python, match->python), BIND(winner, WINNER_NAMES[result->winner]),
-                        BIND(reason, REASON_NAMES[result->reason]), BIND(ticks, result->ticks),
-                        BIND(replay, match->replay_path), BIND(replay_bytes, match->replay_bytes),
-                        BIND_SIDE(a, match, 0, sources[0]), BIND_SIDE(b, match, 1, sources[1])));
+    sql_store(ledger, "add_match", MATCH_COLUMNS, record);
 }
 
 bool ledger_has_match(Ledger *ledger, const MatchPlan *plan) {

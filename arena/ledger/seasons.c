@@ -7,7 +7,7 @@
 #include <string.h>
 
 static void read_seeds(Ledger *ledger, Season *season) {
-    static const Column columns[] = {{"seed", 0, SQL_INT64}, {0}};
+    static const Column columns[] = {{"seed", 0, AS_INT64}, {0}};
     g_auto(Rows) rows = rows_begin(ledger, columns, SQL("season_seeds", BIND(season, season->id)));
     for (gint64 seed; rows_next(&rows, &seed);)
         g_array_append_val(season->seeds, seed);

@@ -8,19 +8,19 @@
 extern const EmbeddedFile STATEMENTS[];
 
 Binding bind_integer(const char *name, gint64 value) {
-    return (Binding){name, SQL_INT64, .integer = value};
+    return (Binding){name, AS_INT64, .integer = value};
 }
 
 Binding bind_real(const char *name, double value) {
-    return (Binding){name, SQL_REAL, .real = value};
+    return (Binding){name, AS_REAL, .real = value};
 }
 
 Binding bind_text(const char *name, const char *value) {
-    return (Binding){name, SQL_TEXT, .pointer = value};
+    return (Binding){name, AS_TEXT, .pointer = value};
 }
 
 Binding bind_bytes(const char *name, GBytes *value) {
-    return (Binding){name, SQL_BYTES, .pointer = value};
+    return (Binding){name, AS_BYTES, .pointer = value};
 }
 
 bool sql_check(Ledger *ledger, int status) {
@@ -48,13 +48,13 @@ static const char *find_sql(const char *name) {
 static int bind_one(sqlite3_stmt *prepared, int place, const Binding *binding) {
     gsize size = 0;
     const void *bytes =
-        binding->type == SQL_BYTES ? g_bytes_get_data((GBytes *)binding->pointer, &size) : NULL;
+        binding->type == AS_BYTES ? g_bytes_get_data((GBytes *)binding->pointer, &size) : NULL;
     switch (binding->type) {
-    case SQL_REAL:
+    case AS_REAL:
         return sqlite3_bind_double(prepared, place, binding->real);
-    case SQL_TEXT:
+    case AS_TEXT:
         return sqlite3_bind_text(prepared, place, binding->pointer, -1, SQLITE_TRANSIENT);
-    case SQL_BYTES:
+    case AS_BYTES:
         return sqlite3_bind_blob64(prepared, place, size ? bytes : "", size, SQLITE_TRANSIENT);
     default:
         return sqlite3_bind_int64(prepared, place, binding->integer);
@@ -74,14 +74,18 @@ static void bind_all(Ledger *ledger, sqlite3_stmt *prepared, Statement statement
 }
 
 /* The ledger owns it. NULL after a failure. */
-static sqlite3_stmt *prepare(Ledger *ledger, Statement statement) {
+static sqlite3_stmt *prepare_unbound(Ledger *ledger, const char *name) {
     if (ledger->failure)
         return NULL;
-    sqlite3_stmt *prepared = g_hash_table_lookup(ledger->statements, statement.name);
-    if (!prepared &&
-        sql_check(ledger, sqlite3_prepare_v2(ledger->database, find_sql(statement.name), -1,
-                                             &prepared, NULL)))
-        g_hash_table_insert(ledger->statements, (char *)statement.name, prepared);
+    sqlite3_stmt *prepared = g_hash_table_lookup(ledger->statements, name);
+    if (!prepared && sql_check(ledger, sqlite3_prepare_v2(ledger->database, find_sql(name), -1,
+                                                          &prepared, NULL)))
+        g_hash_table_insert(ledger->statements, (char *)name, prepared);
+    return prepared;
+}
+
+static sqlite3_stmt *prepare(Ledger *ledger, Statement statement) {
+    sqlite3_stmt *prepared = prepare_unbound(ledger, statement.name);
     if (prepared)
         bind_all(ledger, prepared, statement);
     return prepared;
@@ -102,6 +106,21 @@ gint64 sql_run(Ledger *ledger, Statement statement) {
             first = sqlite3_column_int64(prepared, 0);
     sqlite3_reset(prepared);
     return first;
+}
+
+void sql_store(Ledger *ledger, const char *name, const Column *columns, const void *object) {
+    sqlite3_stmt *prepared = prepare_unbound(ledger, name);
+    for (int place = 1; place <= sqlite3_bind_parameter_count(prepared); place++) {
+        const Column *column = columns;
+        while (!g_str_equal(column->name, sqlite3_bind_parameter_name(prepared, place) + 1))
+            column++;
+        Cell cell = column_get(column, object);
+        sql_check(ledger,
+                  bind_one(prepared, place,
+                           &(Binding){NULL, cell.type, cell.integer, cell.real, cell.text}));
+    }
+    step(ledger, prepared);
+    sqlite3_reset(prepared);
 }
 
 GPtrArray *sql_texts(Ledger *ledger, Statement statement) {
@@ -131,38 +150,18 @@ static void find_places(Rows *rows) {
     }
 }
 
-static void read_field(sqlite3_stmt *row, int place, const Column *column, void *field) {
-    switch (column->type) {
-    case SQL_BOOL:
-        *(bool *)field = sqlite3_column_int(row, place) != 0;
-        return;
-    case SQL_INT:
-        *(int *)field = sqlite3_column_int(row, place);
-        return;
-    case SQL_INT64:
-        *(gint64 *)field = sqlite3_column_int64(row, place);
-        return;
-    case SQL_REAL:
-        *(double *)field = sqlite3_column_double(row, place);
-        return;
-    case SQL_TEXT:
-        *(char **)field = g_strdup((const char *)sqlite3_column_text(row, place));
-        return;
-    case SQL_BORROWED_TEXT:
-        *(const char **)field = (const char *)sqlite3_column_text(row, place);
-        return;
-    case SQL_BYTES: {
+static void read_field(sqlite3_stmt *row, int place, const Column *column, void *object) {
+    if (column->type == AS_BYTES) {
         const void *bytes = sqlite3_column_blob(row, place);
-        *(GBytes **)field = g_bytes_new(bytes, (gsize)sqlite3_column_bytes(row, place));
+        *(GBytes **)(void *)((char *)object + column->offset) =
+            g_bytes_new(bytes, (gsize)sqlite3_column_bytes(row, place));
         return;
     }
-    case SQL_WORD: {
-        int index = text_index((const char *)sqlite3_column_text(row, place), column->words,
-                               column->word_count);
-        *(int *)field = MAX(index, 0);
-        return;
-    }
-    }
+    column_set(column, object,
+               column->type == AS_REAL ? (Cell){.real = sqlite3_column_double(row, place)}
+               : column->type < AS_REAL
+                   ? (Cell){.integer = sqlite3_column_int64(row, place)}
+                   : (Cell){.text = (const char *)sqlite3_column_text(row, place)});
 }
 
 bool rows_next(Rows *rows, void *object) {
@@ -171,8 +170,7 @@ bool rows_next(Rows *rows, void *object) {
     if (rows->places[0] < 0)
         find_places(rows);
     for (int i = 0; rows->columns[i].name; i++)
-        read_field(rows->prepared, rows->places[i], &rows->columns[i],
-                   (char *)object + rows->columns[i].offset);
+        read_field(rows->prepared, rows->places[i], &rows->columns[i], object);
     return true;
 }
 

@@ -6,6 +6,7 @@
  * parameter that is left out, is a bug and aborts. */
 #pragma once
 
+#include "model/column.h"
 #include "model/event.h"
 #include "support/files.h"
 
@@ -27,20 +28,9 @@ struct Ledger {
     GError *failure;
 };
 
-typedef enum {
-    SQL_BOOL,
-    SQL_INT,
-    SQL_INT64,
-    SQL_REAL,
-    SQL_TEXT,
-    SQL_BORROWED_TEXT,
-    SQL_BYTES,
-    SQL_WORD
-} SqlType;
-
 typedef struct {
     const char *name;
-    SqlType type;
+    ColumnType type;
     gint64 integer;
     double real;
     const void *pointer;
@@ -56,15 +46,6 @@ typedef struct {
     const Binding *bindings; /* ended by one without a name */
 } Statement;
 
-/* A field of a struct, and the column that fills it. A list of them ends with {0}. */
-typedef struct {
-    const char *name;
-    size_t offset;
-    SqlType type;
-    int word_count;
-    const char *const *words; /* for an enum that is stored by its name */
-} Column;
-
 // clang-format off
 #define BIND(name, value) _Generic((value), \
     char *: bind_text, const char *: bind_text, GBytes *: bind_bytes, double: bind_real, \
@@ -73,13 +54,6 @@ typedef struct {
 #define SQL(...) SQL_WITH_END(__VA_ARGS__, {0})
 #define SQL_WITH_END(name, ...) ((Statement){name, (const Binding[]){__VA_ARGS__}})
 
-/* A `char *` or GBytes field gets a copy. A `const char *` lasts only until the next row. */
-#define COLUMN_AS(Type, field, name) {name, offsetof(Type, field), _Generic(((Type *)0)->field, \
-    bool: SQL_BOOL, int: SQL_INT, gint64: SQL_INT64, double: SQL_REAL, char *: SQL_TEXT, \
-    const char *: SQL_BORROWED_TEXT, GBytes *: SQL_BYTES)}
-#define COLUMN(Type, field) COLUMN_AS(Type, field, #field)
-#define WORD_COLUMN(Type, field, name, words) \
-    {name, offsetof(Type, field), SQL_WORD, G_N_ELEMENTS(words), words}
 // clang-format on
 
 /* Records SQLite's error as the ledger's failure, unless the status is a success. */
@@ -87,6 +61,9 @@ bool sql_check(Ledger *ledger, int status);
 
 /* Runs a statement to its end, and gives the first column of its first row, or 0. */
 gint64 sql_run(Ledger *ledger, Statement statement);
+
+/* Runs a statement whose parameters are named after some of a struct's columns. */
+void sql_store(Ledger *ledger, const char *name, const Column *columns, const void *object);
 
 enum { MOST_COLUMNS = 48 };
 

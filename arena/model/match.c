@@ -18,6 +18,61 @@ GPtrArray *played_matches_new(void) {
     return g_ptr_array_new_with_free_func(free_listed);
 }
 
+// clang-format off
+#define SIDE_COLUMNS(side, prefix) \
+    COLUMN_AS(MatchRecord, sides[side].source, prefix "source"), \
+    COLUMN_AS(MatchRecord, sides[side].who.id, prefix "bot"), \
+    COLUMN_AS(MatchRecord, sides[side].who.name, prefix "name"), \
+    COLUMN_AS(MatchRecord, sides[side].who.llm, prefix "llm"), \
+    COLUMN_AS(MatchRecord, result.hp[side], prefix "hp"), \
+    COLUMN_AS(MatchRecord, result.faults[side], prefix "faults"), \
+    COLUMN_AS(MatchRecord, sides[side].usage.cpu_us, prefix "cpu_us"), \
+    COLUMN_AS(MatchRecord, sides[side].usage.slowest_call_us, prefix "slowest_call_us"), \
+    COLUMN_AS(MatchRecord, sides[side].usage.peak_memory_kib, prefix "peak_memory_kib"), \
+    COLUMN_AS(MatchRecord, sides[side].who.source_hash, prefix "hash"), \
+    COLUMN_AS(MatchRecord, sides[side].who.label, prefix "label")
+// clang-format on
+
+const Column MATCH_COLUMNS[] = {
+    COLUMN(MatchRecord, number),
+    COLUMN(MatchRecord, id),
+    COLUMN(MatchRecord, played_at),
+    WORD_COLUMN(MatchRecord, kind, "kind", KIND_NAMES),
+    COLUMN(MatchRecord, engine_revision),
+    COLUMN(MatchRecord, rule_set),
+    COLUMN(MatchRecord, seed),
+    COLUMN(MatchRecord, sandbox),
+    WORD_COLUMN(MatchRecord, result.winner, "winner", WINNER_NAMES),
+    WORD_COLUMN(MatchRecord, result.reason, "reason", REASON_NAMES),
+    COLUMN_AS(MatchRecord, result.ticks, "ticks"),
+    COLUMN(MatchRecord, replay),
+    COLUMN(MatchRecord, replay_bytes),
+    SIDE_COLUMNS(0, "a_"),
+    SIDE_COLUMNS(1, "b_"),
+    COLUMN(MatchRecord, python),
+    COLUMN(MatchRecord, seasons),
+    {0},
+};
+
+MatchRecord *match_record_new(const PlayedMatch *match, MatchKind kind) {
+    MatchRecord record = {.id = g_strdup(match->id),
+                          .played_at = time(NULL),
+                          .kind = kind,
+                          .engine_revision = match->plan.rules->revision,
+                          .seed = match->plan.seed,
+                          .sandbox = g_strdup(match->sandbox),
+                          .python = g_strdup(match->python),
+                          .result = match->result,
+                          .replay = g_strdup(match->replay_path),
+                          .replay_bytes = match->replay_bytes};
+    for (int side = 0; side < SIDES; side++) {
+        const Bot *bot = match->plan.bots[side];
+        Identity who = {bot->id, bot->name, bot->name, bot->llm, bot->source_hash};
+        record.sides[side] = (MatchSide){identity_copy(&who), .usage = match->usage[side]};
+    }
+    return g_memdup2(&record, sizeof record);
+}
+
 void match_record_free(MatchRecord *record) {
     g_free(record->id);
     g_free(record->slug);

@@ -3,26 +3,18 @@
 #include "support/json.h"
 #include "support/text.h"
 
-enum { FORMAT_VERSION = 1 };
-
-static json_t *write_side(const MatchRecord *record, int side) {
-    const Identity *who = &record->sides[side].who;
-    const Usage *usage = &record->sides[side].usage;
-    return json_pack("{ss? ss ss ss sf si sI sI sI}", "id", who->id, "name", who->name, "llm",
-                     who->llm, "hash", who->source_hash, "hp", record->result.hp[side], "faults",
-                     record->result.faults[side], "cpu_us", (json_int_t)usage->cpu_us,
-                     "slowest_call_us", (json_int_t)usage->slowest_call_us, "peak_memory_kib",
-                     (json_int_t)usage->peak_memory_kib);
-}
+enum { FORMAT_VERSION = 2 };
 
 static json_t *write_match(const TryMatch *match) {
-    const MatchRecord *record = match->record;
-    return json_pack("{ss si sI sI ss ss? ss ss si s[oo]}", "id", record->id, "side", match->side,
-                     "played_at", (json_int_t)record->played_at, "seed", (json_int_t)record->seed,
-                     "sandbox", record->sandbox, "python", record->python, "winner",
-                     WINNER_NAMES[record->result.winner], "reason",
-                     REASON_NAMES[record->result.reason], "ticks", record->result.ticks, "bots",
-                     write_side(record, 0), write_side(record, 1));
+    json_t *object = json_pack("{si}", "side", match->side);
+    for (const Column *column = MATCH_COLUMNS; column->name; column++) {
+        Cell cell = column_get(column, match->record);
+        json_object_set_new(object, column->name,
+                            cell.type == AS_TEXT   ? text_json(cell.text)
+                            : cell.type == AS_REAL ? json_real(cell.real)
+                                                   : json_integer(cell.integer));
+    }
+    return object;
 }
 
 static json_t *write_finding(const CheckFinding *finding) {
@@ -57,30 +49,28 @@ static int read_word(const json_t *object, const char *key, const char *const *w
     return MAX(text_index(member_text(object, key), words, count), 0);
 }
 
-static void read_side(const json_t *object, MatchRecord *record, int side) {
-    record->result.hp[side] = member_number(object, "hp");
-    record->result.faults[side] = (int)member_integer(object, "faults");
-    record->sides[side] = (MatchSide){
-        {g_strdup(member_text(object, "id")), copy_text(object, "name"), copy_text(object, "name"),
-         copy_text(object, "llm"), copy_text(object, "hash")},
-        .usage = {.cpu_us = member_integer(object, "cpu_us"),
-                  .slowest_call_us = member_integer(object, "slowest_call_us"),
-                  .peak_memory_kib = member_integer(object, "peak_memory_kib")}};
+/* The first version has an object for each side. */
+static const json_t *find_value(const json_t *object, const char *name) {
+    const json_t *side =
+        name[1] == '_' ? json_array_get(json_object_get(object, "bots"), name[0] == 'b') : NULL;
+    const char *key = g_str_has_suffix(name, "_bot")     ? "id"
+                      : g_str_has_suffix(name, "_label") ? "name"
+                                                         : name + 2;
+    return side ? json_object_get(side, key) : json_object_get(object, name);
 }
 
 static TryMatch read_match(const json_t *object) {
-    MatchRecord record = {.id = copy_text(object, "id"),
-                          .played_at = member_integer(object, "played_at"),
-                          .kind = KIND_TRY,
-                          .seed = member_integer(object, "seed"),
-                          .sandbox = copy_text(object, "sandbox"),
-                          .python = g_strdup(member_text(object, "python"))};
-    record.result.winner = read_word(object, "winner", WINNER_NAMES, WINNER_COUNT);
-    record.result.reason = read_word(object, "reason", REASON_NAMES, REASON_COUNT);
-    record.result.ticks = (int)member_integer(object, "ticks");
-    for (int side = 0; side < SIDES; side++)
-        read_side(json_array_get(json_object_get(object, "bots"), (size_t)side), &record, side);
-    return (TryMatch){g_memdup2(&record, sizeof record), member_integer(object, "side") != 0};
+    MatchRecord *record = g_new0(MatchRecord, 1);
+    for (const Column *column = MATCH_COLUMNS; column->name; column++) {
+        const json_t *value = find_value(object, column->name);
+        /* Only what may be null is ever left without a text, however damaged the file. */
+        bool optional = json_is_null(value) || g_str_equal(column->name, "seasons");
+        const char *text = json_is_string(value) ? json_string_value(value) : optional ? NULL : "";
+        column_set(column, record,
+                   (Cell){0, json_integer_value(value), json_number_value(value), text});
+    }
+    record->kind = KIND_TRY;
+    return (TryMatch){record, member_integer(object, "side") != 0};
 }
 
 static CheckFinding read_finding(const json_t *object) {

@@ -229,27 +229,15 @@ bool try_store_save(TryStore *store, const Try *try, GError **error) {
     return written;
 }
 
-MatchRecord *try_store_match(const TryStore *store, const Try *try, const PlayedMatch *match,
+MatchRecord *try_store_match(const TryStore *store, const Try *try, PlayedMatch *match,
                              GError **error) {
     g_autofree char *folder = folder_of(try->job->id);
-    g_autoptr(MatchRecord) record = g_new0(MatchRecord, 1);
-    *record = (MatchRecord){.id = new_id(folder),
-                            .played_at = time(NULL),
-                            .kind = KIND_TRY,
-                            .seed = match->plan.seed,
-                            .sandbox = g_strdup(match->sandbox),
-                            .python = g_strdup(match->python),
-                            .result = match->result};
-    record->replay = replay_of(record->id);
-    for (int side = 0; side < SIDES; side++) {
-        const Bot *bot = match->plan.bots[side];
-        Identity who = {bot->id, bot->name, bot->name, bot->llm, bot->source_hash};
-        record->sides[side] = (MatchSide){identity_copy(&who), .usage = match->usage[side]};
-    }
     g_autoptr(GBytes) content = replay_to_gzip(match->replay);
-    record->replay_bytes = (gint64)g_bytes_get_size(content);
-    return archive_write(store->home, record->replay, content, false, error)
-               ? g_steal_pointer(&record)
+    match->id = new_id(folder);
+    match->replay_path = replay_of(match->id);
+    match->replay_bytes = (gint64)g_bytes_get_size(content);
+    return archive_write(store->home, match->replay_path, content, false, error)
+               ? match_record_new(match, KIND_TRY)
                : NULL;
 }
 
@@ -313,6 +301,7 @@ void try_store_sweep(TryStore *store) {
 static void show_match(Ledger *ledger, const TryMatch *match) {
     MatchRecord *record = match->record;
     MatchSide *own = &record->sides[match->side];
+    g_free(record->replay);
     record->replay = replay_of(record->id);
     own->shown = identity_copy(&own->who);
     ledger_show_side(ledger, &record->sides[1 - match->side]);

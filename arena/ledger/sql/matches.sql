@@ -5,7 +5,7 @@ INSERT INTO matches (
     a_source, a_bot, a_name, a_llm, a_hp, a_faults, a_cpu_us, a_slowest_call_us, a_peak_memory_kib,
     b_source, b_bot, b_name, b_llm, b_hp, b_faults, b_cpu_us, b_slowest_call_us, b_peak_memory_kib
 ) VALUES (
-    :id, unixepoch(), :kind, :revision, :rule_set, :seed, :sandbox, :winner, :reason, :ticks,
+    :id, :played_at, :kind, :engine_revision, :rule_set, :seed, :sandbox, :winner, :reason, :ticks,
     :replay, :replay_bytes, :python,
     :a_source, :a_bot, :a_name, :a_llm, :a_hp, :a_faults, :a_cpu_us, :a_slowest_call_us, :a_peak_memory_kib,
     :b_source, :b_bot, :b_name, :b_llm, :b_hp, :b_faults, :b_cpu_us, :b_slowest_call_us, :b_peak_memory_kib

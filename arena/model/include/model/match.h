@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/bot.h"
+#include "model/column.h"
 #include "model/identity.h"
 #include "replay/file.h"
 #include "sandbox/workers.h"
@@ -70,6 +71,11 @@ typedef struct {
     GPtrArray *events; /* of Event: the newest of each name that counted it; or NULL */
 } MatchRecord;
 
+/* How the ledger and a try store it. */
+extern const Column MATCH_COLUMNS[];
+
+/* Of a match whose replay is stored. It has no numbers of the ledger's yet. */
+MatchRecord *match_record_new(const PlayedMatch *match, MatchKind kind);
 void match_record_free(MatchRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MatchRecord, match_record_free)
 

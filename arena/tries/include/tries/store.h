@@ -28,7 +28,7 @@ bool try_store_save(TryStore *store, const Try *try, GError **error);
 void try_store_close(TryStore *store, const char *id);
 
 /* Writes the replay, and gives the match's record. */
-MatchRecord *try_store_match(const TryStore *store, const Try *try, const PlayedMatch *match,
+MatchRecord *try_store_match(const TryStore *store, const Try *try, PlayedMatch *match,
                              GError **error);
 
 /* Of Job, with only their id, kind and address; oldest first. */

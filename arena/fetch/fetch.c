@@ -16,11 +16,6 @@ void fetched_clear(Fetched *fetched) {
     g_clear_pointer(&fetched->branches, g_strfreev);
 }
 
-bool fetched_lacks_branch(const Fetched *fetched, const char *branch) {
-    return fetched->branches && *fetched->branches &&
-           !g_strv_contains((const char *const *)fetched->branches, branch);
-}
-
 /* How to reach the network and where to keep files, and nothing of the user's git settings or keys.
  */
 static char **helper_environment(void) {

@@ -2,8 +2,8 @@
 
 #include "bots/examples.h"
 #include "contest/schedule.h"
+#include "ladder/admit.h"
 #include "ladder/season.h"
-#include "ladder/submit.h"
 #include "ledger/bots.h"
 #include "support/text.h"
 
@@ -12,11 +12,11 @@ enum { DEMO_SEEDS = 2 };
 
 static bool enter_example(Ledger *ledger, Lanes *lanes, const char *name, GError **error) {
     g_autofree char *url = g_strconcat(EXAMPLE_SCHEME, name, NULL);
-    g_auto(Fetched) fetched = {bot_from_example(name), g_strdup(""), g_strdup("")};
-    Address address = {.url = url, .repository = url, .owner = "examples"};
+    g_autoptr(Bot) bot = bot_from_example(name);
     g_auto(Registration) registration = {0};
-    return submit_fetched(ledger, lanes, &(Submission){{&address}, SUBMITTER_REFRESH}, &fetched,
-                          &registration, error);
+    return admit_bot(ledger, lanes,
+                     &(Candidate){{url, "", url, "examples", ""}, bot, SUBMITTER_REFRESH},
+                     &registration, error);
 }
 
 static bool play_under(Ledger *ledger, const Rules *rules, GError **error) {

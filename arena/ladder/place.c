@@ -19,9 +19,9 @@ static int compare_ratings(const void *a, const void *b, void *ratings) {
     return (first < second) - (first > second);
 }
 
-/* The class that at least half the field is in, or quicker; but never one of over 1.5 s a match. */
+/* The tier that at least half the field is in, or quicker; but never one of over 1.5 s a match. */
 static int usual_speed(const Contest *ladder) {
-    guint counts[SPEED_CLASSES] = {0};
+    guint counts[SPEED_TIERS] = {0};
     for (guint i = 0; i < ladder->entrants->len; i++)
         counts[contest_entrant(ladder, i)->speed]++;
     int speed = 0;

@@ -2,6 +2,7 @@
 
 #include "bots/examples.h"
 #include "ladder/season.h"
+#include "replay/story.h"
 
 /* Long enough for the example `rusher` to arrive and strike, and two seconds for the slowest bot.
  */
@@ -11,7 +12,7 @@ static char *first_fault(const Replay *replay) {
     for (int i = 0; i < arrlen(replay->notes); i++) {
         const Note *note = &replay->notes[i];
         if (note->side == 0 && cause_kind(note->cause) == NOTE_FAULT)
-            return g_strconcat(note->where, *note->where ? ": " : "", note->text, NULL);
+            return story_note(note);
     }
     return NULL;
 }

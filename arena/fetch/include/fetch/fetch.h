@@ -35,9 +35,6 @@ typedef struct {
     char **branches; /* all that the repository has; or NULL, or empty, if that is not known */
 } Fetched;
 
-/* True if the repository is known to have no branch of that name. */
-bool fetched_lacks_branch(const Fetched *fetched, const char *branch);
-
 void fetched_clear(Fetched *fetched);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fetched, fetched_clear)
 

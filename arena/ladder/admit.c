@@ -1,0 +1,138 @@
+#include "ladder/admit.h"
+
+#include "ledger/sources.h"
+#include "trial.h"
+
+/* The bot of that branch, or of the default branch before it was renamed. */
+static SubmittedBot *find_known(Ledger *ledger, const Candidate *candidate) {
+    const BotOrigin *origin = &candidate->origin;
+    SubmittedBot *known = ledger_find_bot_at(ledger, origin->repository, origin->branch);
+    if (known || !candidate->on_default_branch || !candidate->branches || !*candidate->branches)
+        return known;
+    g_autoptr(GPtrArray) bots = ledger_bots_of_repository(ledger, origin->repository);
+    for (guint i = 0; i < bots->len; i++) {
+        const SubmittedBot *bot = bots->pdata[i];
+        if (bot->on_default_branch &&
+            !g_strv_contains((const char **)candidate->branches, bot->branch))
+            return g_ptr_array_steal_index(bots, i);
+    }
+    return NULL;
+}
+
+/* Anyone may submit any branch, so side branches must not use up the room of default ones. */
+static bool check_room(Ledger *ledger, const Candidate *candidate, GError **error) {
+    const char *owner = candidate->origin.owner;
+    return ledger_count_web_bots(ledger, owner, candidate->on_default_branch) <
+               candidate->most_bots_of_owner ||
+           fail(error, FAILURE_INPUT,
+                "%s already has the limit of %d ranked bots. Push to one of those, or make room: "
+                "add `withdrawn: true` to its bot.yaml, and submit it again",
+                owner, candidate->most_bots_of_owner);
+}
+
+static bool check_admitted(Ledger *ledger, const Candidate *candidate, const SubmittedBot *known,
+                           GError **error) {
+    const BotOrigin *origin = &candidate->origin;
+    if (candidate->submitter == SUBMITTER_OPERATOR &&
+        ledger_is_barred(ledger, origin->owner, NULL, NULL))
+        return fail(error, FAILURE_INPUT,
+                    "the owner of %s is retired: `botarena retire --undo --owner %s` lifts that",
+                    origin->url, origin->owner);
+    if (candidate->submitter != SUBMITTER_WEB)
+        return true;
+    if (ledger_is_barred(ledger, origin->owner, origin->repository, origin->branch))
+        return fail(error, FAILURE_INPUT, "the operator has retired this bot or its owner");
+    return (known && !known->withdrawn) || !candidate->bot || check_room(ledger, candidate, error);
+}
+
+static SubmittedBot *put_bot(Ledger *ledger, const Candidate *candidate, const Trial *trial) {
+    SubmittedBot *bot = ledger_put_bot(ledger, &candidate->origin, candidate->bot);
+    if (!bot)
+        return NULL;
+    ledger_set_branch(ledger, bot->who.id, candidate->origin.branch, candidate->on_default_branch);
+    if (candidate->submitter == SUBMITTER_OPERATOR)
+        ledger_retire_bot(ledger, bot->who.id, false);
+    if (candidate->adopted)
+        ledger_adopt_bot(ledger, bot->who.id);
+    if (trial)
+        ledger_time_source(ledger, bot->source, trial->own_us);
+    return bot;
+}
+
+static SubmittedBot *register_bot(Ledger *ledger, const Candidate *candidate, const Trial *trial,
+                                  GError **error) {
+    ledger_begin(ledger);
+    /* Again, since the operator or another submission may have come in during the trial. */
+    g_autoptr(SubmittedBot) known = find_known(ledger, candidate);
+    if (!check_admitted(ledger, candidate, known, error)) {
+        ledger_commit(ledger, NULL);
+        return NULL;
+    }
+    if (known)
+        ledger_set_branch(ledger, known->who.id, candidate->origin.branch,
+                          candidate->on_default_branch);
+    if (known && candidate->withdrawn)
+        ledger_withdraw_bot(ledger, known->who.id, candidate->origin.commit);
+    g_autoptr(SubmittedBot) put =
+        candidate->bot ? put_bot(ledger, candidate, trial) : g_steal_pointer(&known);
+    g_autoptr(SubmittedBot) bot = put ? ledger_find_bot(ledger, put->who.id) : NULL;
+    return ledger_commit(ledger, error) ? g_steal_pointer(&bot) : NULL;
+}
+
+static CodeChange change_of(const Candidate *candidate, const SubmittedBot *known) {
+    if (candidate->withdrawn)
+        return CODE_WITHDRAWN;
+    if (!known)
+        return CODE_NEW;
+    return candidate->bot && !g_str_equal(known->who.source_hash, candidate->bot->source_hash)
+               ? CODE_UPDATED
+               : CODE_UNCHANGED;
+}
+
+static bool is_described_anew(const Bot *bot, const SubmittedBot *known) {
+    return bot && known &&
+           (known->withdrawn || !g_str_equal(bot->name, known->who.name) ||
+            !g_str_equal(bot->llm, known->who.llm) || g_strcmp0(bot->prompt, known->prompt) != 0);
+}
+
+static char *warning_of(const Bot *bot, const Trial *trial) {
+    if (bot && trial->forfeit)
+        return g_strdup_printf(
+            "%s forfeited its trial, and will lose its matches in the same way: %s", bot->name,
+            trial->forfeit);
+    return bot ? bot_warning(bot) : NULL;
+}
+
+bool admit_bot(Ledger *ledger, Lanes *lanes, const Candidate *candidate, Registration *registration,
+               GError **error) {
+    const Bot *bot = candidate->bot;
+    if (bot && bot->undeclared)
+        return fail(error, FAILURE_INPUT, "%s: %s", bot->origin, bot->undeclared);
+    g_autoptr(SubmittedBot) known = find_known(ledger, candidate);
+    if (!bot && !known)
+        return ledger_ok(ledger, error) &&
+               fail(
+                   error, FAILURE_INPUT,
+                   "%s: bot.yaml has `withdrawn: true`, and the bot is not on the ladder. To enter "
+                   "it, remove that line",
+                   candidate->origin.url);
+    CodeChange change = change_of(candidate, known);
+    bool tried = bot && change != CODE_UNCHANGED;
+    g_auto(Trial) trial = {0};
+    if (!check_admitted(ledger, candidate, known, error) ||
+        (tried && !trial_play(ledger, lanes, bot, &trial, error)))
+        return false;
+    if (bot && trial.forfeit && known)
+        return fail(error, FAILURE_INPUT,
+                    "%s forfeited its trial, so it does not replace the version before: %s",
+                    bot->name, trial.forfeit);
+    *registration = (Registration){register_bot(ledger, candidate, tried ? &trial : NULL, error),
+                                   change, bot && known && known->retired, warning_of(bot, &trial),
+                                   is_described_anew(bot, known)};
+    return registration->bot != NULL;
+}
+
+void registration_clear(Registration *registration) {
+    g_clear_pointer(&registration->bot, submitted_bot_free);
+    g_clear_pointer(&registration->warning, g_free);
+}

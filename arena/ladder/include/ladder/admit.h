@@ -1,0 +1,32 @@
+/* Lets a bot onto the ladder, however it was obtained. */
+#pragma once
+
+#include "ledger/bots.h"
+#include "play/lanes.h"
+
+typedef enum { SUBMITTER_OPERATOR, SUBMITTER_REFRESH, SUBMITTER_WEB } Submitter;
+
+typedef struct {
+    BotOrigin origin;
+    const Bot *bot; /* NULL for a withdrawal, and for a commit that is known */
+    Submitter submitter;
+    int most_bots_of_owner; /* from the web */
+    bool withdrawn, on_default_branch;
+    bool adopted;    /* the operator has fetched it with a token */
+    char **branches; /* all that its repository has; or NULL, or empty, if that is not known */
+} Candidate;
+
+typedef struct {
+    SubmittedBot *bot;
+    CodeChange change;
+    bool restored;         /* it was retired */
+    char *warning;         /* about its trial or its bot.yaml; or NULL */
+    bool manifest_changed; /* the bot was known, and bot.yaml now says something else of it */
+} Registration;
+
+void registration_clear(Registration *registration);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Registration, registration_clear)
+
+/* Plays its trial and registers it. A failure leaves the ledger as it was. */
+bool admit_bot(Ledger *ledger, Lanes *lanes, const Candidate *candidate, Registration *registration,
+               GError **error);

@@ -2,5 +2,6 @@ add_library(support STATIC embedded.c error.c files.c helper.c json.c print.c pr
   spreadsheet.c staging.c stop.c template.c terminal.c text.c)
 target_include_directories(support PUBLIC include)
 target_link_libraries(support PUBLIC base PkgConfig::GLIB PkgConfig::JANSSON m)
-target_compile_definitions(support PRIVATE HELPERS="${BOTARENA_HELPERS}")
+target_compile_definitions(support PRIVATE HELPERS="${BOTARENA_HELPERS}"
+  STRICT_TEMPLATES=$<BOOL:${BOTARENA_TESTS}>)
 botarena_sanitize(support)

@@ -32,7 +32,10 @@ static bool is_true(const json_t *value) {
            json_string_length(value) > 0 || json_number_value(value) != 0;
 }
 
-static void append_value(GString *out, const json_t *value, bool raw) {
+static void append_value(GString *out, const Scope *scope, const char *name, bool raw) {
+    const json_t *value = look_up(scope, name);
+    if (!value && STRICT_TEMPLATES)
+        g_error("a template shows %s, which has no value", name);
     if (json_is_integer(value)) {
         g_string_append_printf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
     } else if (json_is_real(value)) {
@@ -82,7 +85,7 @@ static void render(const Page *page, const char *text, const char *end, const Sc
         else if (tag[0] == '>')
             render_file(page, tag + 1, scope);
         else
-            append_value(page->out, look_up(scope, tag + raw), raw);
+            append_value(page->out, scope, tag + raw, raw);
     }
     g_string_append_len(page->out, text, end - text);
 }

@@ -111,3 +111,14 @@ def test_json_stays_at_the_edges_and_sql_in_the_ledger(sources):
     assert inner == FILE_FORMATS | TEMPLATES
     assert {source.folder for source in users("sqlite3_")} == {"ledger"}
     assert {source.folder for source in users("git_")} == {"fetch"}
+
+
+def test_each_name_in_a_template_is_one_that_some_code_gives():
+    """A section's name may rightly have no value, so only this finds a mistyped one."""
+    code = [*ARENA.rglob("*.c"), *ROOT.glob("replay/export/*.c")]
+    given = set(re.findall(r'"(\w+)"', " ".join(path.read_text() for path in code)))
+    given |= set(json.loads((ROOT / "schema/rules.schema.json").read_text())["properties"])
+    patterns = "arena/pages/templates/*", "arena/coach/texts/*", "replay/viewer/*.html"
+    for path in (path for pattern in patterns for path in ROOT.glob(pattern)):
+        names = ".".join(re.findall(r"{{[{#^]?([\w.]+)}}", path.read_text())).split(".")
+        assert set(names) - {""} <= given, path.name

@@ -6,7 +6,8 @@
  *   {{^a}} ... {{/a}}     if it is missing, null, false, 0 or empty
  *   {{>file}}             another embedded file, as a template
  *
- * A name is looked up in the innermost section first. Templates are ours; only values are
+ * A name is looked up in the innermost section first. Showing one that has no value ends a build
+ * with tests. Templates are ours; only values are
  * untrusted. */
 #pragma once
 

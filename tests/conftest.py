@@ -79,15 +79,22 @@ def arena(make_arena):
     return make_arena()
 
 
-@pytest.fixture(params=["root", "user"])
-def either_arena(request, make_arena):
-    """An arena run by root, and one run by an ordinary user."""
-    if os.geteuid() == 0:
-        return make_arena(ORDINARY_USER if request.param == "user" else None)
-    if request.param == "root":
+@pytest.fixture
+def user_arena(make_arena):
+    return make_arena(ORDINARY_USER if os.geteuid() == 0 else None)
+
+
+@pytest.fixture
+def root_arena(make_arena):
+    if os.geteuid() != 0:
         assert not os.environ.get("CI"), "CI must run as root, to test both"
         pytest.skip("needs root")
     return make_arena()
+
+
+@pytest.fixture(params=["root", "user"])
+def either_arena(request):
+    return request.getfixturevalue(f"{request.param}_arena")
 
 
 @pytest.fixture(scope="session")

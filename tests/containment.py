@@ -9,7 +9,7 @@ import textwrap
 import uuid
 from pathlib import Path
 
-from harness import EMULATED, deciding, notes
+from harness import EMULATED, SANDBOXES, deciding, notes
 from misbehaving import CASES
 
 FATAL = {"stuck", "crash", "protocol"}
@@ -87,3 +87,8 @@ def check_contained(arena, sandbox, name):
     assert all(tick["actions"][1]["dx"] == -5 for tick in replay["ticks"])
     expected = ("b", 2) if (case.causes or set()) & FATAL else ("draw", 3)
     assert (replay["result"]["winner"], replay["result"]["ticks"]) == expected
+
+
+TABLE = [(sandbox, name) for name in CASES for sandbox in SANDBOXES]
+# The step is prime to the number of sandboxes, so each has its share. The soak has the other rows.
+SAMPLE = TABLE[:: 2 * len(SANDBOXES) + 1]

@@ -1,18 +1,22 @@
-"""Every misbehaving bot, in every sandbox, as root and as an ordinary user."""
+"""Every misbehaving bot, in every sandbox, as an ordinary user; and a sample of them as root."""
 
 import subprocess
 
 import pytest
 
-from containment import Canaries, check_contained
+from containment import SAMPLE, TABLE, Canaries, check_contained
 from harness import SANDBOXES, deciding, notes, printed, read_replay
-from misbehaving import ACCESS, CASES, FRAME
+from misbehaving import ACCESS, FRAME
 
 
-@pytest.mark.parametrize("name", CASES)
-@pytest.mark.parametrize("sandbox", SANDBOXES)
-def test_a_misbehaving_bot_is_contained(either_arena, sandbox, name):
-    check_contained(either_arena, sandbox, name)
+@pytest.mark.parametrize("sandbox, name", TABLE)
+def test_a_misbehaving_bot_is_contained(user_arena, sandbox, name):
+    check_contained(user_arena, sandbox, name)
+
+
+@pytest.mark.parametrize("sandbox, name", SAMPLE)
+def test_it_is_contained_under_root_too(root_arena, sandbox, name):
+    check_contained(root_arena, sandbox, name)
 
 
 @pytest.mark.parametrize("name", ["read", "write", "truncate", "truncate by reading", "signal"])

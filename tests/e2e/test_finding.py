@@ -142,7 +142,9 @@ def test_a_static_site_keeps_published_fights_until_told_to_drop_them(arena, ids
     assert published() > before
     arena.run("site", "public", "--replays", 1, "--drop-old")
     of_event = {f"{row['id']}.html" for row in arena.json("matches", "--event=cup")["matches"]}
-    assert before - of_event and published() - before and published() & before <= of_event
+    past_season = (arena.folder / "public/season/1.html").read_text()
+    kept = of_event | set(re.findall(r"matches/(\w+\.html)", past_season))
+    assert before - published() and published() - before and published() & before <= kept
 
 
 def test_a_report_without_its_replays_says_so_and_gives_no_zeros(arena):

@@ -134,6 +134,7 @@ def test_a_mechanic_in_the_engine_and_the_kit_reaches_bots_replays_and_pictures(
     later.run("show", burnt["id"])
     for name in "fight.html", "fight.gif":
         later.run("export", burnt["id"], "-o", name)
+    later.write("mine/.git/HEAD", "")  # so that it needs no helper
     later.run("init", "mine", *later.rules(burn=2))
     assert "burns: int" in (later.folder / "mine/__builtins__.pyi").read_text()
     replay["ticks"][1]["world"]["burns"] = 7

@@ -14,17 +14,11 @@ from harness import (
     EMULATED,
     HAS_KVM,
     MACHINES,
-    ORDINARY_USER,
     gone,
     process_status,
     read_replay,
     wait_for,
 )
-
-
-@pytest.fixture
-def user_arena(make_arena):
-    return make_arena(ORDINARY_USER if os.geteuid() == 0 else None)
 
 
 def caches(arena):
@@ -45,7 +39,7 @@ def test_it_gives_the_same_match_as_native(arena, sandbox):
     assert read_replay(inside["replay"]) == read_replay(native["replay"])
 
 
-@pytest.mark.parametrize("name", ["read", "connect", "memory", "loop in C"])
+@pytest.mark.parametrize("name", ["memory", "loop in C"])
 @pytest.mark.parametrize("sandbox", MACHINES)
 def test_a_sample_of_misbehaving_bots_is_contained(arena, user_arena, sandbox, name):
     check_contained(user_arena if sandbox == EMULATED else arena, sandbox, name)

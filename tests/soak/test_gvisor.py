@@ -19,7 +19,7 @@ def test_gvisor_contains_and_times_bots(release):
         unpack_package(Path(folder), release, "runsc")
         subprocess.run([f"{folder}/usr/bin/runsc", "--version"], check=True)
         chosen = "(gvisor or runsc or wall) and not emulated"
-        tests = "tests/e2e", "tests/soak/test_real_time.py"
+        tests = "tests/e2e", *ROOT.glob("tests/soak/test_*_root.py"), "tests/soak/test_real_time.py"
         subprocess.run(
             [sys.executable, "-B", "-m", "pytest", "--numprocesses=2", *tests, "-k", chosen],
             cwd=ROOT,

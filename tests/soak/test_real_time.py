@@ -2,6 +2,8 @@
 
 import time
 
+import pytest
+
 from gitserver import commit
 from harness import deciding, notes
 from ladders import make_ladder
@@ -50,3 +52,27 @@ def test_under_gvisor_a_quick_bot_cannot_fill_its_wall_with_empty_files(arena):
     replay = arena.play(deciding(body, "import os"), "idle", "--sandbox", "gvisor", **rules)
     (fault,) = notes(replay, "faults")
     assert "run out of memory" in fault["message"] and replay["result"]["winner"] == "b"
+
+
+def late_until(moment, opening):
+    """It is late on tick 1 of a match that starts before this moment, and answers after it."""
+    body = f"""
+        if state.tick == 0:
+            return {{"type": {opening}}}, memory
+        if state.tick == 1 and UNLUCKY:
+            time.sleep(60)"""
+    return deciding(body, f"import time\nUNLUCKY = time.time() < {moment}")
+
+
+@pytest.mark.parametrize("way", ["tournament", "shard"])
+@pytest.mark.parametrize("opening, faults", [("'idle'", 0), ("'defend' if UNLUCKY else 'idle'", 1)])
+def test_a_late_match_is_played_again_and_the_second_must_repeat_it(arena, way, opening, faults):
+    arena.bot(late_until(time.time() + 4, opening))
+    event = "mine", "idle", "--seeds=1", "--jobs=1", *arena.rules(max_ticks=3, tick_ms=4000)
+    if way == "shard":
+        arena.run("shard", "play", *arena.json("shard", "plan", *event)["shards"], "--jobs=1")
+        arena.run("shard", "merge")
+    arena.run("tournament", *event)
+    assert arena.sql("SELECT count(*), sum(a_faults + b_faults) FROM matches") == [(2, faults)]
+    assert len(list(arena.home.rglob("*.gz"))) == 2
+    assert arena.json("verify", "--all")["verified"] == 2

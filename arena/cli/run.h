@@ -1,4 +1,4 @@
-/* The commands. Each is thin: it reads its arguments, calls a job, and prints. */
+/* The commands. Each is thin: it reads its arguments, calls a service, and prints. */
 #pragma once
 
 #include "cli/invocation.h"

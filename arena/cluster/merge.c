@@ -104,8 +104,8 @@ static bool merge_one(Contest *ladder, const char *path, int threads, Merged *me
     return done && (!shard->for_ladder || !ladder->season || count_on_ladder(ladder, shard, error));
 }
 
-bool shards_merge(Ledger *ledger, const char *path, int jobs, Merged *merged, GError **error) {
-    int threads = jobs ? jobs : usable_cores();
+bool shards_merge(Ledger *ledger, const char *path, int at_once, Merged *merged, GError **error) {
+    int threads = at_once ? at_once : usable_cores();
     g_autoptr(Contest) ladder = season_load(ledger, 0, error);
     if (!ladder || !g_file_test(path, G_FILE_TEST_IS_DIR))
         return ladder && merge_one(ladder, path, threads, merged, error);

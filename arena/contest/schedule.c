@@ -201,7 +201,7 @@ static guint index_at(const Schedule *schedule, guint place) {
     return g_array_index(schedule->pairings, guint, place);
 }
 
-/* True if the pairing has a match left for this class. */
+/* True if the pairing has a match left for this tier. */
 static bool is_open(const Schedule *schedule, guint index) {
     const char *outcomes =
         contest_outcomes(schedule->contest, contest_pairing(schedule->contest, index));
@@ -269,7 +269,7 @@ static bool note_slow(void *context, const SlowMatch *slow, GError **error) {
     for (int side = 0; side < SIDES; side++)
         if (slow->expected_us[side] > 0)
             g_atomic_int_set(&entrant_on(schedule->contest, pairing, slot, side)->speed,
-                             speed_class(slow->expected_us[side]));
+                             speed_tier(slow->expected_us[side]));
     return schedule_record_slow(schedule->contest->ledger, slow, error) &&
            (!listener || listener->note_slow(listener->context, slow, error));
 }
@@ -340,7 +340,7 @@ bool schedule_finish(Schedule *schedule, Lanes *lanes, bool sound, GError **erro
 
 bool schedule_play(Schedule *schedule, Lanes *lanes, gint64 deadline, GError **error) {
     bool sound = true;
-    for (int speed = 0; sound && speed < SPEED_CLASSES; speed++)
+    for (int speed = 0; sound && speed < SPEED_TIERS; speed++)
         sound = schedule_play_class(schedule, lanes, speed, deadline, error);
     return schedule_finish(schedule, lanes, sound, error);
 }

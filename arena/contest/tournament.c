@@ -37,7 +37,7 @@ static bool play_planned(Schedule *schedule, const TournamentPlan *plan, int spe
     return schedule_play_class(schedule, plan->lanes, speed, plan->deadline, error);
 }
 
-/* The bots of a class go on to their close rivals without waiting for any slower. */
+/* The bots of a tier go on to their close rivals without waiting for any slower. */
 static bool play_class(Schedule *schedule, const TournamentPlan *plan, int speed, GError **error) {
     Contest *contest = schedule->contest;
     guint known = contest->pairings->len;
@@ -66,7 +66,7 @@ bool tournament_run(Contest *contest, const TournamentPlan *plan, TournamentCoun
                     GError **error) {
     g_auto(Schedule) schedule = schedule_begin(contest, G_MAXINT);
     bool sound = pair_first(contest, plan, error) && schedule_plan(&schedule, NULL, error);
-    for (int speed = plan->execute ? SLOWEST_CLASS : 0; sound && speed < SPEED_CLASSES; speed++)
+    for (int speed = plan->execute ? SLOWEST_CLASS : 0; sound && speed < SPEED_TIERS; speed++)
         sound = play_class(&schedule, plan, speed, error);
     if (!schedule_finish(&schedule, plan->lanes, sound, error))
         return false;

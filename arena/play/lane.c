@@ -34,19 +34,19 @@ void lane_set_speed(Lane *lane, int speed) {
     lane->speed = speed;
 }
 
-/* A bot that outgrows its class is taken to go on as in its last tick. */
+/* A bot that outgrows its tier is taken to go on as in its last tick. */
 static void check_speed(const Watch *watch, const Usage usage[SIDES], int ticks) {
     Lane *lane = watch->lane;
     SlowMatch slow = {*watch->plan};
     for (int side = 0; side < SIDES; side++) {
         gint64 own_us = usage[side].own_us,
                last_us = ticks ? own_us - watch->before[side].own_us : 0;
-        if (speed_class(own_us) > lane->speed)
+        if (speed_tier(own_us) > lane->speed)
             slow.expected_us[side] = own_us + last_us * (watch->plan->rules->max_ticks - ticks);
     }
     if (slow.expected_us[0] + slow.expected_us[1] == 0)
         return;
-    lane_set_speed(lane, speed_class(MAX(slow.expected_us[0], slow.expected_us[1])));
+    lane_set_speed(lane, speed_tier(MAX(slow.expected_us[0], slow.expected_us[1])));
     lane->found_slow(lane, &slow);
 }
 

@@ -9,9 +9,9 @@ struct Lane {
     const char *sandbox_choice;
     Sandbox *sandbox; /* started when first needed */
     int core;
-    int speed;  /* the class of the match in hand */
+    int speed;  /* the tier of the match in hand */
     gint64 end; /* the monotonic time at which that match is abandoned, or 0 */
-    /* Optional. Told when that match outgrows its class, after the lane has moved to the new one.
+    /* Optional. Told when that match outgrows its tier, after the lane has moved to the new one.
      */
     void (*found_slow)(Lane *lane, const SlowMatch *slow);
     /* The rest is for whoever runs the lane. */
@@ -24,7 +24,7 @@ struct Lane {
 void lane_enter(Lane *lane);
 void lane_leave(Lane *lane);
 
-/* Moves a lane that has entered to another class. */
+/* Moves a lane that has entered to another tier. */
 void lane_set_speed(Lane *lane, int speed);
 
 /* NULL with no error if the match was abandoned. */

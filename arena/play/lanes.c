@@ -26,7 +26,7 @@ typedef struct {
 struct Lanes {
     char *sandbox;
     ShowProgress show_progress;
-    GPtrArray *seats; /* of Lane: one for each job */
+    GPtrArray *seats; /* of Lane: as many as may play at once */
     GPtrArray *aside; /* of Lane: those that have left their seats */
     /* The rest is under the mutex. */
     GMutex mutex;
@@ -71,7 +71,7 @@ int usable_cores(void) {
     return MIN(CPU_COUNT(&usable), (int)g_get_num_processors());
 }
 
-Lanes *lanes_new(const char *sandbox, int jobs, ShowProgress show_progress) {
+Lanes *lanes_new(const char *sandbox, int at_once, ShowProgress show_progress) {
     cpu_set_t usable = usable_set();
     /* Keep a replay's buffers for the next match, rather than have the kernel clear new ones. */
     mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
@@ -83,7 +83,7 @@ Lanes *lanes_new(const char *sandbox, int jobs, ShowProgress show_progress) {
                      .aside = g_ptr_array_new_with_free_func(lane_free),
                      .ended = played_matches_new(),
                      .slowdowns = g_array_new(FALSE, FALSE, sizeof(Slowdown))};
-    int count = jobs ? jobs : usable_cores();
+    int count = at_once ? at_once : usable_cores();
     for (int i = 0, core = MAX(sched_getcpu(), 0); i < count; i++)
         g_ptr_array_add(lanes->seats, lane_new(lanes, core = next_core(&usable, core)));
     return lanes;

@@ -66,7 +66,7 @@ static bool serve(Invocation *invocation, GError **error) {
         .allowed_hosts = (const char *const *)hosts,
         .closed = option_given(invocation, OPTION_CLOSED),
         .behind_proxy = option_given(invocation, OPTION_BEHIND_PROXY),
-        .jobs = (int)option_number(invocation, OPTION_JOBS, 0),
+        .lanes = (int)option_number(invocation, OPTION_JOBS, 0),
         .bots_of_owner = (int)option_number(invocation, OPTION_BOTS_PER_OWNER, 5),
         .jobs_an_hour = (int)option_number(invocation, OPTION_JOBS_PER_HOUR, 30),
         .longest_queue = (int)option_number(invocation, OPTION_MAX_QUEUE, 100),

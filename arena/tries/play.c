@@ -20,7 +20,7 @@ enum { SECONDS_TO_END = 2 };
 /* Once its replays take this much, the later ones have no prints or marks. */
 enum { FULL_REPLAYS_BYTES = 1 << 20 };
 
-/* Above the class of ordinary submissions and challenges, to which a try so gives way. */
+/* Above the tier of ordinary submissions and challenges, to which a try so gives way. */
 enum { TRY_SPEED = 1 };
 
 typedef struct {
@@ -31,8 +31,8 @@ typedef struct {
     GMutex mutex;        /* lanes end their matches side by side */
 } Playing;
 
-static bool advance(const Playing *playing, JobState state, GError **error) {
-    playing->try->job->state = state;
+static bool save_fighting(const Playing *playing, GError **error) {
+    playing->try->job->state = JOB_FIGHTING;
     return try_store_save(playing->place->store, playing->try, error);
 }
 
@@ -82,7 +82,7 @@ static bool keep_match(void *context, PlayedMatch *match, GError **error) {
     g_atomic_int_add(&playing->bytes, (int)kept.record->replay_bytes);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&playing->mutex);
     g_array_append_val(playing->try->matches, kept);
-    return advance(playing, JOB_FIGHTING, error);
+    return save_fighting(playing, error);
 }
 
 /* Its place in the practice, or -1 if an opponent or the rules have changed since it was played. */
@@ -147,7 +147,7 @@ static bool practise(Playing *playing, const Bot *bot, const Rules *rules, GErro
     g_autoptr(Scorecard) card = practice_card(&plan);
     Practice *practice = &(Practice){plan, card};
     recall_matches(playing, practice);
-    if (!advance(playing, JOB_FIGHTING, error) || !practice_continue(place->lanes, practice, error))
+    if (!save_fighting(playing, error) || !practice_continue(place->lanes, practice, error))
         return false;
     findings_add_games(&try->findings, card);
     g_autofree char *fewer =
@@ -177,8 +177,7 @@ bool try_play(const TryPlace *place, Try *try, GError **error) {
     Rules rules;
     g_clear_pointer(&try->findings, findings_free); /* of a run that the server did not finish */
     g_autofree char *text = try_store_answer(place->store, try, error);
-    if (!text || !season_rules(place->ledger, &rules, error) ||
-        !advance(&playing, JOB_CHECKING, error))
+    if (!text || !season_rules(place->ledger, &rules, error))
         return false;
     g_auto(Answer) answer = try_read_answer(try, text);
     g_autoptr(Bot) bot = pasted_bot(try, &answer);

@@ -1,5 +1,5 @@
 /* The JSON API's reads. schema/openapi.yaml describes them. */
-#include "routes.h"
+#include "handlers.h"
 
 #include "ledger/events.h"
 #include "ledger/jobs.h"
@@ -9,7 +9,7 @@
 #include <microhttpd.h>
 
 static bool read_number(Exchange *exchange, const char *name, gint64 most, gint64 *number) {
-    const char *text = member_text(exchange->visit.fields, name);
+    const char *text = member_text(exchange->visitor.visit.fields, name);
     return !text || g_ascii_string_to_signed(text, 10, 1, most, number, NULL) ||
            refuse(exchange, MHD_HTTP_BAD_REQUEST, "%s must be a whole number, from 1", name);
 }
@@ -23,7 +23,7 @@ static json_t *paged(Exchange *exchange, const char *key, const void *list, guin
     Span span = page_span(page, total);
     json_t *rows = json_array();
     for (guint i = span.first; i < span.end; i++)
-        json_array_append_new(rows, row(&exchange->visit, list, i));
+        json_array_append_new(rows, row(&exchange->visitor.visit, list, i));
     return json_pack("{so sI sI sI}", key, rows, "total", (json_int_t)total, "page",
                      (json_int_t)page, "pages", (json_int_t)page_count(total));
 }
@@ -37,20 +37,20 @@ static json_t *bot_row(const Visit *visit, const void *bots, guint index) {
     return public_bot_json(bot, visit_standing(visit, bot));
 }
 
-static json_t *get_leaderboard(Exchange *exchange, const char *id) {
-    const char *by = member_text(exchange->visit.fields, "by");
+json_t *get_leaderboard(Exchange *exchange, const char *id) {
+    const char *by = member_text(exchange->visitor.visit.fields, "by");
     if (by && !g_str_equal(by, "llm") && !g_str_equal(by, "bot")) {
         refuse(exchange, MHD_HTTP_BAD_REQUEST, "by must be bot or llm");
         return NULL;
     }
-    const Board *board = exchange->visit.board;
+    const Board *board = exchange->visitor.visit.board;
     gint64 season = board->season;
     if (!read_number(exchange, "season", G_MAXINT, &season))
         return NULL;
     g_autoptr(GError) error = NULL;
-    g_autoptr(SeasonStandings) past = visit_past_season(&exchange->visit, season, &error);
+    g_autoptr(SeasonStandings) past = visit_past_season(&exchange->visitor.visit, season, &error);
     if (error)
-        refuse_for_host(exchange, error);
+        reply_refusal(exchange, refusal_for_host(error));
     if (!past && season != board->season)
         return NULL;
     const GArray *bots = past ? past->bots : board->bots,
@@ -63,21 +63,21 @@ static json_t *get_leaderboard(Exchange *exchange, const char *id) {
     return page;
 }
 
-static json_t *get_bots(Exchange *exchange, const char *id) {
-    g_autoptr(GPtrArray) bots = filter_bots(&exchange->visit);
+json_t *get_bots(Exchange *exchange, const char *id) {
+    g_autoptr(GPtrArray) bots = filter_bots(&exchange->visitor.visit);
     return paged(exchange, "bots", bots, bots->len, bot_row);
 }
 
-static json_t *get_bot(Exchange *exchange, const char *id) {
-    g_autoptr(SubmittedBot) bot = visit_bot(&exchange->visit, id);
-    return bot ? public_bot_json(bot, visit_standing(&exchange->visit, bot)) : NULL;
+json_t *get_bot(Exchange *exchange, const char *id) {
+    g_autoptr(SubmittedBot) bot = visit_bot(&exchange->visitor.visit, id);
+    return bot ? public_bot_json(bot, visit_standing(&exchange->visitor.visit, bot)) : NULL;
 }
 
-static json_t *get_matches(Exchange *exchange, const char *id) {
-    Ledger *ledger = exchange->visit.ledger;
+json_t *get_matches(Exchange *exchange, const char *id) {
+    Ledger *ledger = exchange->visitor.visit.ledger;
     g_auto(MatchFilter) filter = {0};
     g_autoptr(GError) error = NULL;
-    if (!filter_read(&exchange->visit, &filter, &error)) {
+    if (!filter_read(&exchange->visitor.visit, &filter, &error)) {
         if (error)
             refuse(exchange, MHD_HTTP_BAD_REQUEST, "%s", error->message);
         return NULL;
@@ -92,8 +92,8 @@ static json_t *get_matches(Exchange *exchange, const char *id) {
                      "before", last ? json_integer(last->number) : NULL);
 }
 
-static json_t *get_match(Exchange *exchange, const char *id) {
-    g_autoptr(MatchRecord) record = visit_match(&exchange->visit, id);
+json_t *get_match(Exchange *exchange, const char *id) {
+    g_autoptr(MatchRecord) record = visit_match(&exchange->visitor.visit, id);
     return record ? public_match_json(record) : NULL;
 }
 
@@ -101,55 +101,27 @@ static json_t *event_row(const Visit *visit, const void *events, guint index) {
     return public_event_json(((const GPtrArray *)events)->pdata[index]);
 }
 
-static json_t *get_events(Exchange *exchange, const char *id) {
-    g_autoptr(GPtrArray) events = ledger_list_events(exchange->visit.ledger);
+json_t *get_events(Exchange *exchange, const char *id) {
+    g_autoptr(GPtrArray) events = ledger_list_events(exchange->visitor.visit.ledger);
     return paged(exchange, "events", events, events->len, event_row);
 }
 
-static json_t *get_event(Exchange *exchange, const char *id) {
+json_t *get_event(Exchange *exchange, const char *id) {
     g_autoptr(Event) owned = NULL;
-    const Event *event = visit_event(&exchange->visit, id, &owned);
+    const Event *event = visit_event(&exchange->visitor.visit, id, &owned);
     return event ? public_results_json(event) : NULL;
 }
 
-static json_t *get_job(Exchange *exchange, const char *id) {
-    g_auto(JobOutcome) outcome = visit_find_job(&exchange->visit, id);
+json_t *get_job(Exchange *exchange, const char *id) {
+    g_auto(JobOutcome) outcome = visit_find_job(&exchange->visitor.visit, id);
     return outcome.job ? public_job_json(&outcome) : NULL;
 }
 
-static json_t *get_health(Exchange *exchange, const char *id) {
-    Ledger *ledger = exchange->visit.ledger;
+json_t *get_health(Exchange *exchange, const char *id) {
+    Ledger *ledger = exchange->visitor.visit.ledger;
     LadderHealth health = ledger_ladder_health(ledger);
     return json_pack("{ss si so si}", "status", "ok", "open_jobs", ledger_count_open_jobs(ledger),
                      "last_tournament_at",
                      health.last_tournament_at ? time_json(health.last_tournament_at) : json_null(),
                      "failing_refreshes", health.failing_refreshes);
-}
-
-static const struct {
-    const char *name;
-    bool takes_id;
-    json_t *(*get)(Exchange *exchange, const char *id);
-} READS[] = {
-    {"leaderboard", false, get_leaderboard},
-    {"bots", false, get_bots},
-    {"bots", true, get_bot},
-    {"matches", false, get_matches},
-    {"matches", true, get_match},
-    {"jobs", true, get_job},
-    {"events", false, get_events},
-    {"events", true, get_event},
-    {"healthz", false, get_health},
-};
-
-void answer_api(Exchange *exchange, const char *path) {
-    g_auto(GStrv) parts = g_strsplit(path, "/", 2);
-    g_autoptr(json_t) value = NULL;
-    for (size_t i = 0; parts[0] && i < G_N_ELEMENTS(READS); i++)
-        if (g_str_equal(parts[0], READS[i].name) && READS[i].takes_id == (parts[1] != NULL))
-            value = READS[i].get(exchange, parts[1]);
-    if (value)
-        reply_json(exchange, MHD_HTTP_OK, g_steal_pointer(&value));
-    else if (!exchange->status)
-        refuse(exchange, MHD_HTTP_NOT_FOUND, "there is nothing here, or it was retired");
 }

@@ -55,8 +55,8 @@ static Place *add_place(Dispatcher *dispatcher, JobKind kind, GError **error) {
     Ledger *ledger = ledger_open(settings->home, HOME_CHANGE, error);
     if (!ledger)
         return NULL;
-    int jobs = kind == JOB_CHALLENGE ? 1 : settings->jobs;
-    Place place = {{dispatcher->server, ledger, lanes_new(settings->sandbox, jobs, NULL),
+    int lanes = kind == JOB_CHALLENGE ? 1 : settings->lanes;
+    Place place = {{dispatcher->server, ledger, lanes_new(settings->sandbox, lanes, NULL),
                     .slowed = wake, .context = dispatcher},
                    kind};
     g_ptr_array_add(dispatcher->places, g_memdup2(&place, sizeof place));
@@ -132,7 +132,7 @@ static bool start_jobs(Dispatcher *dispatcher, GPtrArray *listed, GError **error
     g_autoptr(GPtrArray) jobs = listed;
     while (jobs->len > 0 && !stop_requested()) {
         g_autoptr(Job) job = g_ptr_array_steal_index(jobs, 0);
-        int speed = speed_class(job->cost_us);
+        int speed = speed_tier(job->cost_us);
         if (may_start(dispatcher, job, speed) && !start_job(dispatcher, &job, speed, error))
             return false;
     }

@@ -1,4 +1,4 @@
-/* Starts the open jobs, oldest first. Each kind of job has a few places for each class of
+/* Starts the open jobs, oldest first. Each kind of job has a few places for each tier of
  * speed, so that a job waits only for jobs that are like itself. */
 #pragma once
 

@@ -37,52 +37,19 @@ bool refuse(Exchange *exchange, unsigned status, const char *format, ...) {
         g_strconcat(exchange->path, exchange->ends_in_slash ? "/" : "", NULL);
     if (exchange->from_browser)
         reply_bytes(exchange, status, HTML,
-                    page_notice(&exchange->visit, as_asked, heading_for(status), message));
+                    page_notice(&exchange->visitor.visit, as_asked, heading_for(status), message));
     else
         reply_json(exchange, status, json_pack("{ss}", "error", message));
     return false;
 }
 
-bool refuse_for_host(Exchange *exchange, const GError *error) {
-    g_autofree char *message = text_printable(error->message);
-    fprintf(stderr, "warning: %s\n", message);
-    exchange->retry_seconds = WRITE_SECONDS;
-    return refuse(exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
-                  "The arena has a problem of its own. Try again later.");
-}
-
-bool check_fields(Exchange *exchange, const char *const *names, bool strict) {
-    const char *name;
-    json_t *value;
-    json_object_foreach((json_t *)exchange->visit.fields, name, value) {
-        if (g_strv_contains(names, name))
-            continue;
-        g_autofree char *shown = text_line(name, 40), *all = g_strjoinv(", ", (char **)names);
-        if (strict || text_nearest(shown, names, (int)g_strv_length((char **)names)))
-            return refuse(exchange, MHD_HTTP_BAD_REQUEST,
-                          "There is no field '%s' here. The fields are %s.", shown, all);
-    }
-    return true;
-}
-
-bool take_share(Exchange *exchange, Allowance *allowance, int most, const char *what) {
-    exchange->retry_seconds = allowance_take(allowance, exchange->address);
-    int minutes = MIN((exchange->retry_seconds + 59) / 60, 60);
-    return minutes == 0 ||
-           refuse(exchange, MHD_HTTP_TOO_MANY_REQUESTS,
-                  "Your address has had its %d %s for this hour. Try again in %d minute%s.", most,
-                  what, minutes, plural(minutes));
-}
-
-bool refuse_as_full(Exchange *exchange) {
-    exchange->retry_seconds = 60;
-    return refuse(exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
-                  "The queue is full. Try again in a minute.");
-}
-
-void reply_with_job(Exchange *exchange, const char *id, json_t *job) {
-    exchange->location = g_strconcat(
-        exchange->from_browser ? "jobs/" : "/api/jobs/", id,
-        exchange->from_browser && visit_field(&exchange->visit, "watch") ? "?watch=1" : "", NULL);
-    reply_json(exchange, exchange->from_browser ? MHD_HTTP_SEE_OTHER : MHD_HTTP_ACCEPTED, job);
+void reply_refusal(Exchange *exchange, Refusal refusal) {
+    static const unsigned statuses[] = {[REFUSAL_MALFORMED] = MHD_HTTP_BAD_REQUEST,
+                                        [REFUSAL_FORBIDDEN] = MHD_HTTP_FORBIDDEN,
+                                        [REFUSAL_UNKNOWN] = MHD_HTTP_NOT_FOUND,
+                                        [REFUSAL_TOO_LARGE] = MHD_HTTP_CONTENT_TOO_LARGE,
+                                        [REFUSAL_TOO_MANY] = MHD_HTTP_TOO_MANY_REQUESTS,
+                                        [REFUSAL_BUSY] = MHD_HTTP_SERVICE_UNAVAILABLE};
+    exchange->retry_seconds = refusal.retry_seconds;
+    refuse(exchange, statuses[refusal.kind], "%s", refusal.message);
 }

@@ -64,7 +64,7 @@ static char *base_url(const Server *server, Connection *connection) {
 /* A request with neither header is not a browser's, and so is no other site's doing. */
 static bool is_same_origin(const Exchange *exchange, Connection *connection) {
     const char *site = header(connection, "Sec-Fetch-Site"), *origin = header(connection, "Origin"),
-               *base = exchange->visit.base_url;
+               *base = exchange->visitor.visit.base_url;
     if (site && !g_str_equal(site, "same-origin") && !g_str_equal(site, "none"))
         return false;
     const char *host = origin ? strstr(origin, "://") : NULL;
@@ -95,70 +95,24 @@ static json_t *read_body(const GString *body, bool *is_form) {
     return fields;
 }
 
-/* Whatever a handler made of a failed read, such as "not found", is replaced. */
-static void answer_with(Exchange *exchange, void (*answer)(Exchange *), Ledger *ledger) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Board) board = board_cache_get(exchange->server->boards, &exchange->edition, &error);
-    exchange->visit.board = board;
-    exchange->visit.ledger = ledger;
-    if (board)
-        answer(exchange);
-    if (!board || !ledger_ok(ledger, &error))
-        refuse_for_host(exchange, error);
-    exchange->visit.board = NULL;
-}
-
-static void answer_as_reader(Exchange *exchange, void (*answer)(Exchange *)) {
-    GAsyncQueue *readers = exchange->server->readers;
-    Ledger *ledger = g_async_queue_pop(readers);
-    answer_with(exchange, answer, ledger);
-    g_async_queue_push_front(readers, ledger); /* the warmest is used again */
-}
-
-static void route_get(Exchange *exchange) {
-    exchange->from_browser &= !path_is_api(exchange->path);
-    if (!answer_asset(exchange))
-        answer_as_reader(exchange, answer_get);
-}
-
-/* Another process may hold the ledger for any time. Only so many connections wait for it. */
-static void route_post(Exchange *exchange) {
-    enum { MOST_WAITING = 32 };
-    Server *server = exchange->server;
-    Ledger *ledger =
-        g_atomic_int_add(&server->waiting_to_write, 1) < MOST_WAITING
-            ? g_async_queue_timeout_pop(server->writer, (guint64)WRITE_SECONDS * G_USEC_PER_SEC)
-            : NULL;
-    if (ledger) {
-        answer_with(exchange, answer_post, ledger);
-        g_async_queue_push(server->writer, ledger);
-    } else {
-        exchange->retry_seconds = WRITE_SECONDS;
-        refuse(exchange, MHD_HTTP_SERVICE_UNAVAILABLE, "The arena is busy. Try again in a moment.");
-    }
-    g_atomic_int_add(&server->waiting_to_write, -1);
-}
-
 static void route(Exchange *exchange, Connection *connection, const char *method,
                   const GString *body) {
     bool post = g_str_equal(method, "POST"), is_form = false;
     g_autoptr(json_t) fields = post ? read_body(body, &is_form) : json_object();
-    exchange->visit.fields = fields;
+    exchange->visitor.visit.fields = fields;
     exchange->from_browser &= !post || is_form;
-    if (!post && !g_str_equal(method, "GET") && !g_str_equal(method, "HEAD")) {
+    const Route *found = route_find(method, exchange->path);
+    if (!found) {
         refuse(exchange, MHD_HTTP_METHOD_NOT_ALLOWED, "Only GET, HEAD and POST are taken.");
     } else if (post && !is_same_origin(exchange, connection)) {
         refuse(exchange, MHD_HTTP_FORBIDDEN, "A POST from another site is refused.");
     } else if (post && !json_is_object(fields)) {
         refuse(exchange, MHD_HTTP_BAD_REQUEST,
                "The body is neither a JSON object nor a form, in UTF-8.");
-    } else if (post && path_is_try(exchange->path)) {
-        answer_as_reader(exchange, answer_try);
-    } else if (post) {
-        route_post(exchange);
     } else {
-        MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, add_field, fields);
-        route_get(exchange);
+        if (!post)
+            MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, add_field, fields);
+        route_answer(found, exchange);
     }
 }
 
@@ -203,12 +157,12 @@ static char *path_of(const char *url) {
 
 static gsize most_body_bytes(const char *url) {
     g_autofree char *path = path_of(url);
-    return path_is_try(path) ? MOST_TRY_BODY_BYTES : MOST_BODY_BYTES;
+    return route_find("POST", path)->takes_code ? MOST_TRY_BODY_BYTES : MOST_BODY_BYTES;
 }
 
 static void refuse_as_large(Exchange *exchange) {
-    if (path_is_try(exchange->path))
-        refuse_large_try(exchange);
+    if (route_find("POST", exchange->path)->takes_code)
+        reply_refusal(exchange, refusal_of_large_try());
     else
         refuse(exchange, MHD_HTTP_CONTENT_TOO_LARGE, "The body is over the limit of %d bytes.",
                MOST_BODY_BYTES);
@@ -233,11 +187,9 @@ static enum MHD_Result answer(Server *server, Connection *connection, const char
     g_autofree char *address = client_address(server, connection);
     g_autofree char *base = base_url(server, connection);
     g_autofree char *path = path_of(url);
-    Exchange exchange = {server,
-                         visit_of(server, base),
+    Exchange exchange = {{server, visit_of(server, base), address},
                          .path = path,
                          .ends_in_slash = *path && g_str_has_suffix(url, "/"),
-                         .address = address,
                          .from_browser = accepted && strstr(accepted, "text/html")};
     bool crowded = g_atomic_int_get(&server->connections) > MOST_CONNECTIONS, large = !body;
     if (crowded) {

@@ -1,19 +1,18 @@
-/* The answers to requests, by kind. */
+/* Every path that the server answers. */
 #pragma once
 
-#include "exchange.h"
+#include "handlers.h"
 
-bool path_is_api(const char *path);
+typedef enum { NEEDS_NOTHING, NEEDS_READER, NEEDS_WRITER } Needs;
 
-bool path_is_try(const char *path);
+typedef struct {
+    const char *method, *path; /* without its first slash; a final star stands for any rest */
+    Needs needs;               /* of the ledger */
+    Handler *handle;
+    Reader *read;    /* instead, for the API, which answers a browser with JSON too */
+    bool takes_code; /* and so a larger body */
+} Route;
 
-/* False if the path is not under static/, which needs no ledger. */
-bool answer_asset(Exchange *exchange);
-
-void answer_get(Exchange *exchange);
-void answer_api(Exchange *exchange, const char *path);
-void answer_post(Exchange *exchange);
-
-/* For a POST, which writes nothing to the ledger. */
-void answer_try(Exchange *exchange);
-void refuse_large_try(Exchange *exchange);
+/* NULL for a method that the server does not take. */
+const Route *route_find(const char *method, const char *path);
+void route_answer(const Route *route, Exchange *exchange);

@@ -15,15 +15,22 @@
 
 /* A job that the server has died in this often may be what kills it. */
 enum { MOST_ATTEMPTS = 10, USUAL_FETCH_SECONDS = 2 };
-#define DIED_TOO_OFTEN "the server died each time that it tried this"
 
 static bool update(const Runner *runner, JobUpdate change, GError **error) {
-    return ledger_update_job(runner->ledger, runner->job->id, change, error);
+    if (!runner->try)
+        return ledger_update_job(runner->ledger, runner->job->id, change, error);
+    Job *job = runner->try->job;
+    job->state = change.state;
+    job->attempts += change.more_attempts;
+    job->try_later = change.try_later;
+    g_free(job->error);
+    job->error = g_strdup(change.error);
+    return try_store_save(runner->server->tries, runner->try, error);
 }
 
 static bool note_slow(void *context, const SlowMatch *slow, GError **error) {
     Runner *runner = context;
-    int speed = speed_class(MAX(slow->expected_us[0], slow->expected_us[1]));
+    int speed = speed_tier(MAX(slow->expected_us[0], slow->expected_us[1]));
     g_atomic_int_set(&runner->speed, MAX(speed, runner->speed));
     runner->slowed(runner->context);
     return true;
@@ -46,7 +53,7 @@ static void mark_checking(void *context, const Fetched *fetched) {
 }
 
 /* The URL is checked again: the allowed hosts may have changed since it was queued. The job then
- * goes back to the queue, to be placed in the turn of its bot's class. */
+ * goes back to the queue, to be placed in the turn of its bot's tier. */
 static bool register_submission(Runner *runner, GError **error) {
     const SubmitRequest *request = &runner->job->submission;
     const Settings *settings = runner->server->settings;
@@ -118,7 +125,7 @@ static Bot *load_challenger(Ledger *ledger, const char *id, GError **error) {
     return NULL;
 }
 
-/* The other challenges of that bot then wait for the turn of its class. */
+/* The other challenges of that bot then wait for the turn of its tier. */
 static bool note_slow_challenge(void *context, const SlowMatch *slow, GError **error) {
     const Runner *runner = context;
     return schedule_record_slow(runner->ledger, slow, error) && note_slow(context, slow, error);
@@ -161,64 +168,53 @@ static bool mark_failed(const Runner *runner, const GError *problem, GError **er
         error);
 }
 
-static bool play_try(Runner *runner, Try *try, GError **error) {
+static bool play_try(Runner *runner, GError **error) {
     const Server *server = runner->server;
     if (!server->settings->takes_tries)
         return fail(error, FAILURE_INPUT, "this arena no longer takes tries");
-    if (try->job->attempts++ >= MOST_ATTEMPTS)
-        return fail(error, FAILURE_INPUT, DIED_TOO_OFTEN);
     if (!runner->sandbox && !(runner->sandbox = sandbox_open(server->settings->sandbox, error)))
         return false;
     TryPlace place = {server->tries, runner->ledger, runner->sandbox, runner->lanes,
                       &(SlowListener){note_slow, runner}};
-    bool played = try_play(&place, try, error);
-    if (!played)
+    if (!try_play(&place, runner->try, error)) {
         g_clear_pointer(&runner->sandbox, sandbox_close);
-    return played;
-}
-
-static bool run_try(Runner *runner, GError **error) {
-    TryStore *store = runner->server->tries;
-    g_autoptr(Try) try = try_store_find(store, runner->ledger, runner->job->id);
-    g_autoptr(GError) problem = NULL;
-    if (!try) {
-        try_store_close(store, runner->job->id);
-        return true;
+        return false;
     }
-    Job *job = try->job;
-    if (play_try(runner, try, &problem)) {
-        job->state = JOB_DONE;
-    } else if (stop_requested()) {
-        job->state = JOB_QUEUED;
-        job->attempts--;
-    } else {
-        job->state = JOB_FAILED;
-        job->error = public_cause(problem);
-        job->try_later = failure_of(problem) != FAILURE_INPUT;
-    }
-    return try_store_save(store, try, error);
+    update(runner, (JobUpdate){JOB_DONE}, NULL); /* what the disk refuses is held in memory */
+    return true;
 }
 
 static bool run_step(Runner *runner, GError **error) {
-    const Job *job = runner->job;
+    const Job *job = runner->try ? runner->try->job : runner->job;
     bool challenge = job->kind == JOB_CHALLENGE, plays = challenge || job->bot_id;
     g_autoptr(GError) problem = NULL;
     if (job->attempts >= MOST_ATTEMPTS)
-        return update(runner, (JobUpdate){JOB_FAILED, .error = DIED_TOO_OFTEN}, error);
-    if (!update(runner, (JobUpdate){plays ? JOB_FIGHTING : JOB_FETCHING, 1}, error))
-        return false;
-    if ((challenge ? play_challenge
-         : plays   ? place_submission
-                   : register_submission)(runner, &problem))
+        return update(
+            runner,
+            (JobUpdate){JOB_FAILED, .error = "the server died each time that it tried this"},
+            error);
+    JobUpdate begun = {runner->try ? JOB_CHECKING : plays ? JOB_FIGHTING : JOB_FETCHING, 1};
+    if (!update(runner, begun, runner->try ? &problem : error))
+        return runner->try && mark_failed(runner, problem, error);
+    if ((runner->try ? play_try
+         : challenge ? play_challenge
+         : plays     ? place_submission
+                     : register_submission)(runner, &problem))
         return true;
     return stop_requested() ? update(runner, (JobUpdate){JOB_QUEUED, -1}, error)
                             : mark_failed(runner, problem, error);
 }
 
 void runner_run(Runner *runner) {
+    TryStore *tries = runner->server->tries;
+    bool is_try = runner->job->kind == JOB_TRY;
+    g_autoptr(Try) try = runner->try =
+        is_try ? try_store_find(tries, runner->ledger, runner->job->id) : NULL;
     g_autoptr(GError) error = NULL;
-    if ((runner->job->kind == JOB_TRY ? run_try : run_step)(runner, &error))
-        return;
-    warning("%s", error->message);
-    g_usleep(G_USEC_PER_SEC); /* before the job is tried again */
+    if (is_try && !try) {
+        try_store_close(tries, runner->job->id);
+    } else if (!run_step(runner, &error)) {
+        warning("%s", error->message);
+        g_usleep(G_USEC_PER_SEC); /* before the job is tried again */
+    }
 }

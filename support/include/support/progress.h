@@ -1,4 +1,4 @@
-/* How far a long job has come. The job reports it, and its caller chooses what shows it. */
+/* How far long work has come. The work reports it, and its caller chooses what shows it. */
 #pragma once
 
 #include <glib.h>

@@ -48,5 +48,5 @@ typedef struct {
 } Merged;
 
 /* Verifies and records the results of a shard, or of a folder of them, and adds to `merged`. With
- * `jobs` 0, it uses every core. */
-bool shards_merge(Ledger *ledger, const char *path, int jobs, Merged *merged, GError **error);
+ * `at_once` 0, it uses every core. */
+bool shards_merge(Ledger *ledger, const char *path, int at_once, Merged *merged, GError **error);

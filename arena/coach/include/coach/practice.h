@@ -11,7 +11,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PracticeReport, practice_report_free)
 typedef struct {
     gint64 most_own_us; /* no match starts once the bots have had this much time together */
     gint64 deadline;    /* a monotonic time, at which even those under way are given up */
-    int speed;          /* the least class of its matches */
+    int speed;          /* the least tier of its matches */
     const SlowListener *listener;
     /* Called by the lane that played the match, beside the other lanes. */
     bool (*played)(void *context, PlayedMatch *match, GError **error);

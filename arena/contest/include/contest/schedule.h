@@ -10,7 +10,7 @@ typedef struct {
     GArray *pairings; /* the indexes of those with matches to play, quickest first */
     gint64 count;     /* of those matches, when they were planned */
     gint64 played;
-    int speed;   /* the slowest class that is being handed out */
+    int speed;   /* the slowest tier that is being handed out */
     guint place; /* and how far that has come */
     int slot;
     GHashTable *claimed; /* the pairings that some lane has begun */
@@ -30,7 +30,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Schedule, schedule_clear)
  * is NULL for all. It may be called again, once the contest has more pairings. */
 bool schedule_plan(Schedule *schedule, const GArray *pairings, GError **error);
 
-/* The planned matches, up to a class, that have not started. */
+/* The planned matches, up to a tier, that have not started. */
 gint64 schedule_left(const Schedule *schedule, int speed);
 
 /* The next of the planned matches, for playing elsewhere. */
@@ -40,7 +40,7 @@ bool schedule_next(Schedule *schedule, MatchPlan *plan);
  * a lane gets a whole pairing, and then one with a bot of that. Only the last ones are shared. */
 bool schedule_take(Schedule *schedule, MatchPlan *plan);
 
-/* Plays the matches up to a class, and starts none after the deadline, a monotonic time or 0.
+/* Plays the matches up to a tier, and starts none after the deadline, a monotonic time or 0.
  * Results are committed twice a second. Matches that turn out slower go on after it returns, so
  * whatever happens, end with schedule_finish. */
 bool schedule_play_class(Schedule *schedule, Lanes *lanes, int speed, gint64 deadline,
@@ -49,7 +49,7 @@ bool schedule_play_class(Schedule *schedule, Lanes *lanes, int speed, gint64 dea
 /* `sound` is whether all has gone well so far. If not, `error` is already set, and stays. */
 bool schedule_finish(Schedule *schedule, Lanes *lanes, bool sound, GError **error);
 
-/* Every class in turn, and then the finish. */
+/* Every tier in turn, and then the finish. */
 bool schedule_play(Schedule *schedule, Lanes *lanes, gint64 deadline, GError **error);
 
 /* Tells other commands at once, through the ledger, what a slow match's bots now cost. */

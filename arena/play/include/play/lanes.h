@@ -10,8 +10,9 @@ typedef struct Lanes Lanes;
 /* How many cores this process may use. */
 int usable_cores(void);
 
-/* With `jobs` 0, a lane for each usable core. Sandboxes start when first needed, and stay warm. */
-Lanes *lanes_new(const char *sandbox, int jobs, ShowProgress show_progress);
+/* With `at_once` 0, a lane for each usable core. Sandboxes start when first needed, and stay warm.
+ */
+Lanes *lanes_new(const char *sandbox, int at_once, ShowProgress show_progress);
 void lanes_free(Lanes *lanes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lanes, lanes_free)
 
@@ -26,7 +27,7 @@ typedef struct {
     /* Called by the caller's thread with the matches that ended since last time, twice a second. */
     bool (*collect)(void *context, GPtrArray *matches, GError **error);
     void *context;
-    int speed; /* the class that its matches are expected to be in */
+    int speed; /* the tier that its matches are expected to be in */
     /* Optional, and called by the caller's thread. With it, a slow match is set aside: it goes on,
      * giving way, and a new lane takes its place. */
     bool (*note_slow)(void *context, const SlowMatch *slow, GError **error);

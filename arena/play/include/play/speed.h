@@ -1,23 +1,23 @@
-/* Matches fall into classes by how long they take, and on each core the slower give way to the
+/* Matches fall into tiers by how long they take, and on each core the slower give way to the
  * quicker. The clock charges a bot nothing for the wait, so no result changes. */
 #pragma once
 
 #include "play/match.h"
 
 /* The first holds ordinary bots, and the last those that use most of every tick. */
-enum { SPEED_CLASSES = 4, SLOWEST_CLASS = SPEED_CLASSES - 1 };
+enum { SPEED_TIERS = 4, SLOWEST_CLASS = SPEED_TIERS - 1 };
 
-/* A match under way that has outgrown its class. */
+/* A match under way that has outgrown its tier. */
 typedef struct {
     MatchPlan plan;
     /* The own time that a side is heading for; 0 if it is not the cause. */
     gint64 expected_us[SIDES];
 } SlowMatch;
 
-/* The class of a bot that takes this much of its own time in a match. */
-int speed_class(gint64 own_us);
+/* The tier of a bot that takes this much of its own time in a match. */
+int speed_tier(gint64 own_us);
 
-/* Counts a match of this class as under way on a core, or with -1 as no longer so. */
+/* Counts a match of this tier as under way on a core, or with -1 as no longer so. */
 void speed_count(int core, int speed, int change);
 
 /* How long a match should rest after a tick that took this much CPU: 0 if nothing quicker is on its

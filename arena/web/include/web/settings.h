@@ -10,7 +10,7 @@ typedef struct {
     const char *base_url; /* or NULL, to go by each request's Host */
     const char *const *allowed_hosts;
     bool closed, behind_proxy;
-    int jobs, bots_of_owner, jobs_an_hour, longest_queue;
+    int lanes, bots_of_owner, jobs_an_hour, longest_queue;
     bool takes_tries;
     int tries_an_hour;
     TryLimits try_limits;

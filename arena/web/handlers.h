@@ -1,0 +1,13 @@
+/* What answers each route. `id` is the part of the path that the route's star stands for. */
+#pragma once
+
+#include "exchange.h"
+
+typedef void Handler(Exchange *exchange, const char *id);
+Handler get_page, get_file, get_asset, get_robots, get_openapi, get_for_models;
+Handler post_bot, post_match, post_try;
+
+/* NULL if there is no such thing, or after a refusal. */
+typedef json_t *Reader(Exchange *exchange, const char *id);
+Reader get_leaderboard, get_bots, get_bot, get_matches, get_match, get_events, get_event, get_job,
+    get_health;

@@ -19,8 +19,13 @@ from harness import BUILD, ORDINARY_USER, Arena
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The product has a virtual machine only on x86-64."""
+    """An emulated machine is slow, and the product has one only on x86-64."""
+    for item in items:
+        emulated = "microvm:emulated" in item.name and "test_microvm" not in item.nodeid
+        if emulated or item.path.parent.name == "soak":
+            item.add_marker("soak")
     if os.uname().machine != "x86_64":
         items[:] = [item for item in items if "microvm" not in item.nodeid]
 

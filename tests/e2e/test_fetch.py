@@ -229,6 +229,7 @@ def test_refresh_downloads_a_broken_commit_once_a_week(arena, github, code):
     assert [refresh(), refresh()] == [(0, 1), (0, 0)]
 
 
+@pytest.mark.soak
 def test_refresh_leaves_a_host_alone_once_it_keeps_refusing(arena, github):
     enter_many(arena, github, 20)
     github.troubles += [Trouble("GET", 429, [("Retry-After", 3600)])] * 99

@@ -25,6 +25,7 @@ def caches(arena):
     return list(arena.folder.glob("botarena-machines-*/*"))
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("sandbox", MACHINES)
 def test_doctor_proves_it(arena, sandbox):
     (report,) = arena.json("doctor", "--sandbox", sandbox)["sandboxes"]
@@ -45,6 +46,7 @@ def test_a_sample_of_misbehaving_bots_is_contained(arena, user_arena, sandbox, n
     check_contained(user_arena if sandbox == EMULATED else arena, sandbox, name)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("sandbox", MACHINES)
 def test_qemu_is_confined_and_does_not_outlive_a_killed_botarena(arena, sandbox):
     process, machines = arena.start_slow_match("--sandbox", sandbox, seconds=90)
@@ -61,6 +63,7 @@ def test_qemu_is_confined_and_does_not_outlive_a_killed_botarena(arena, sandbox)
     wait_for(lambda: all(gone(member.pid) for member in family))
 
 
+@pytest.mark.soak
 def test_a_machine_killed_from_outside_blames_no_bot(arena):
     process, machines = arena.start_slow_match("--sandbox", EMULATED, seconds=90)
     machines[0].kill()

@@ -23,6 +23,7 @@ def names_played(arena):
     return arena.sql("SELECT a_name, b_name FROM matches ORDER BY number")
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("first_slow_tick", [0, 21], ids=["slow", "quick in its trial"])
 @pytest.mark.parametrize("flags", [[], ["--opponents", 4]], ids=["round robin", "few opponents"])
 def test_every_ordinary_match_is_played_before_a_slow_one_ends(arena, first_slow_tick, flags):

@@ -170,6 +170,7 @@ def test_an_object_that_inflates_hugely_is_refused(arena, github):
     assert "inflates" in refused(arena, github, github.push("ann/bot", {"0": bytes(51 << 20)}))
 
 
+@pytest.mark.soak
 def test_a_repository_past_100000_objects_is_refused(arena, github):
     url = github.push("ann/bot", GOOD)
     files = "".join(f"M 644 inline {n // 400}/{n}\ndata 6\n{n:06}\n" for n in range(100_000))
@@ -178,6 +179,7 @@ def test_a_repository_past_100000_objects_is_refused(arena, github):
     assert "100,000 objects" in refused(arena, github, url)
 
 
+@pytest.mark.soak
 def test_a_stalled_server_is_given_up_on(arena, github):
     assert "stalled" in refused(arena, github, github.url("stalled/bot"), status=3)
 

@@ -119,6 +119,7 @@ def test_a_slow_bot_is_charged_for_its_thinking_and_not_for_a_forecast(arena):
     assert (job["played"], job["notice"]) == (6, None)
 
 
+@pytest.mark.soak
 def test_a_game_that_outlasts_the_try_is_given_up(arena):
     make_ladder(arena, [], max_ticks=5000)
     rival = enter(arena, "idle", "rival")["id"]

@@ -83,6 +83,7 @@ def test_nothing_passes_from_one_match_to_the_next_in_the_same_wall(arena, sandb
     assert all(before[kind] != after[kind] for kind in before), (before, after)
 
 
+@pytest.mark.soak
 def test_a_wall_holds_no_more_processes_after_many_matches_than_after_a_few(arena):
     process = start_matches(arena, "gvisor", "idle", "sniper", seeds=20)
     wall, most = wait_for(lambda: walls_of(process))[0], 0
@@ -115,6 +116,7 @@ def count_pipes(process):
     return sum(os.readlink(link).startswith("pipe:") for link in links)
 
 
+@pytest.mark.soak
 def test_a_wall_that_is_killed_while_it_waits_is_replaced(arena):
     slow = deciding("time.sleep(0.7)", "import time")
     bots = [arena.bot(f"{slow}# {name}", name) for name in "abc"]

@@ -119,6 +119,8 @@ static void put_record(FILE *out, const Layout *layout, const void *record) {
         put(out, ":");
         if (field->layout)
             put_record(out, field->layout, field_place(field, record));
+        else if (field->type == FIELD_ACTION)
+            put_text(out, "", ACTION_TABLE[(int)field_get(field, record)].name);
         else
             put_number(out, "", field_get(field, record));
     }

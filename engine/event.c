@@ -1,9 +1,9 @@
 #include "engine/event.h"
 
-const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {"collision", "missed"};
+const char *const EVENT_NAMES[EVENT_TYPE_COUNT] = {"collision", "missed", "hill"};
 
 const char *const STRIKE_NAMES[STRIKE_OUTCOME_COUNT] = {
-    "none", "hit", "blocked", "no_ammunition", "cooldown", "range", "aim"};
+    "none", "hit", "blocked", "no_ammunition", "cooldown", "range", "aim", "parried"};
 
 const TickEvent *events_find(const TickEvents *events, EventType type, int side) {
     for (int i = 0; i < events->count; i++)

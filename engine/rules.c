@@ -27,21 +27,21 @@ const Rule RULE_TABLE[RULE_COUNT] = {
     {WHOLE(tick_ms),           1,  100,  1,     600000},
     {WHOLE(load_ms),           1,  2000, 1,     600000},
     {WHOLE(memory_mib),        1,  256,  32,    65536},
+    {REAL(hill_radius),        2,  0,    0,     1e6},
+    {REAL(hill_damage),        2,  1,    0,     1e9},
+    {WHOLE(hill_ticks),        2,  30,   1,     MAX_TICKS_LIMIT},
+    {WHOLE(parry),             2,  0,    0,     1},
 };
 
 /* docs/rules.md says how these were chosen. Stored matches count only while they stay the same. */
-static const struct {
-    const char *key;
-    double value;
-} BRAWL[] = {
-    {"arena_size", 80},
-    {"bot_radius", 6},
-    {"move_speed", 4},
-    {"melee_range", 16},
-    {"melee_damage", 4},
-    {"ranged_range", 40},
-    {"ranged_damage", 7},
-    {"ranged_uses", 100},
+static const struct { const char *name; struct { const char *key; double value; } changes[RULE_COUNT + 1]; } NAMED[] = {
+    {"standard"},
+    {"brawl", {{"arena_size", 80}, {"bot_radius", 6}, {"move_speed", 4}, {"melee_range", 16}, {"melee_damage", 4},
+               {"ranged_range", 40}, {"ranged_damage", 7}, {"ranged_uses", 100}}},
+    {"hill", {{"arena_size", 80}, {"bot_radius", 6}, {"starting_hp", 200}, {"move_speed", 4}, {"melee_range", 16},
+              {"melee_damage", 4}, {"ranged_range", 40}, {"ranged_damage", 14}, {"ranged_uses", 100},
+              {"hill_radius", 8}, {"hill_damage", 2}, {"parry", 1}}},
+    {0},
 };
 // clang-format on
 
@@ -65,13 +65,23 @@ Rules rules_standard(void) {
 }
 
 bool rules_named(const char *name, Rules *rules) {
-    bool brawl = strcmp(name, "brawl") == 0;
-    if (!brawl && strcmp(name, "standard") != 0)
+    int set = 0;
+    while (NAMED[set].name && strcmp(NAMED[set].name, name) != 0)
+        set++;
+    if (!NAMED[set].name)
         return false;
     *rules = rules_standard();
-    for (size_t i = 0; brawl && i < sizeof BRAWL / sizeof *BRAWL; i++)
-        rules_set(rules, rule_find(BRAWL[i].key), BRAWL[i].value);
+    for (int i = 0; NAMED[set].changes[i].key; i++)
+        rules_set(rules, rule_find(NAMED[set].changes[i].key), NAMED[set].changes[i].value);
     return true;
+}
+
+const char *rules_name(const Rules *rules) {
+    Rules named;
+    for (int set = 0; NAMED[set].name; set++)
+        if (rules_named(NAMED[set].name, &named) && rules_equal(rules, &named))
+            return NAMED[set].name;
+    return NULL;
 }
 
 const Rule *rule_find(const char *key) {

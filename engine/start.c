@@ -1,4 +1,5 @@
 #include "engine/start.h"
+#include "engine/hill.h"
 
 /* Starts are drawn in an arena of this size and then scaled. */
 static const double DRAWN_SIZE = 100, MARGIN = 10, LEAST_GAP = 40;
@@ -35,5 +36,7 @@ World start_from_seed(const Rules *rules, int64_t seed) {
             .hp = rules->starting_hp,
             .uses = rules->ranged_uses,
         };
+    if (rules->revision >= 2)
+        hill_begin(rules, &world);
     return world;
 }

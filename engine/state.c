@@ -9,6 +9,10 @@ static const Layout POSITION = {"Position", (const Field[]){
 static const Layout FACING = {"Facing", (const Field[]){
     {"dx", offsetof(Vector, x), FIELD_REAL, 1}, {"dy", offsetof(Vector, y), FIELD_REAL, 1}, {0}}};
 
+static const Layout HILL = {"Hill", (const Field[]){
+    {"x", offsetof(Hill, centre.x), FIELD_REAL, 1}, {"y", offsetof(Hill, centre.y), FIELD_REAL, 1},
+    {"ticks_left", offsetof(Hill, ticks_left), FIELD_WHOLE, 1}, {0}}};
+
 #define AT(member) offsetof(State, member)
 const Layout STATE_LAYOUT = {"State", (const Field[]){
     {"own_position",                AT(own_position),      FIELD_RECORD, 1, &POSITION},
@@ -20,6 +24,10 @@ const Layout STATE_LAYOUT = {"State", (const Field[]){
     {"ranged_cooldown_remaining",   AT(cooldown),          FIELD_WHOLE,  1},
     {"ranged_uses_remaining",       AT(uses),              FIELD_WHOLE,  1},
     {"tick",                        AT(tick),              FIELD_WHOLE,  1},
+    {"hill",                        AT(hill),              FIELD_RECORD, 2, &HILL},
+    {"next_hill",                   AT(next_hill),         FIELD_RECORD, 2, &POSITION},
+    {"opponent_cooldown_remaining", AT(opponent_cooldown), FIELD_WHOLE,  2},
+    {"opponent_last_action",        AT(opponent_last_action), FIELD_ACTION, 2},
     {0}}};
 // clang-format on
 
@@ -33,7 +41,11 @@ State state_of(const Rules *rules, const World *world, int side, int tick) {
                    .opponent_hp = opponent->hp,
                    .cooldown = own->cooldown,
                    .uses = own->uses,
-                   .tick = tick};
+                   .tick = tick,
+                   .hill = world->hill,
+                   .next_hill = world->next_hill,
+                   .opponent_cooldown = opponent->cooldown,
+                   .opponent_last_action = world->last_actions[1 - side]};
     const Field *later = STATE_LAYOUT.fields;
     while (field_is_in(later, rules->revision))
         later++;

@@ -1,4 +1,5 @@
 #include "engine/tick.h"
+#include "engine/hill.h"
 
 #include <math.h>
 
@@ -86,6 +87,8 @@ static StrikeOutcome outcome_of(const Rules *rules, const Tick *tick, int side, 
         return STRIKE_AIM;
     if (tick->decisions[1 - side].action.type != ACTION_DEFEND)
         return STRIKE_HIT;
+    if (shot && rules->parry && within_cone(rules, victim->facing, vector_scale(toward, -1)))
+        return STRIKE_PARRIED;
     /* The attacker is straight behind a victim that faces the way the attack travels. */
     return within_cone(rules, victim->facing, toward) ? STRIKE_BLOCKED : STRIKE_HIT;
 }
@@ -112,8 +115,8 @@ static void deal_damage(Tick *tick) {
     }
 }
 
-static void cool_down(const Rules *rules, Fighter *fighter, bool shot_landed) {
-    if (shot_landed) {
+static void cool_down(const Rules *rules, Fighter *fighter, bool shot_spent) {
+    if (shot_spent) {
         fighter->cooldown = rules->ranged_cooldown;
         fighter->uses--;
     } else if (fighter->cooldown > 0) {
@@ -133,7 +136,12 @@ void tick_resolve(Tick *tick, const Rules *rules, const World *before) {
         strike(rules, tick, side);
     for (int side = 0; side < SIDES; side++) {
         bool shot = tick->decisions[side].action.type == ACTION_ATTACK_RANGED;
-        cool_down(rules, &fighters[side], shot && strike_landed(tick_strike(tick, side).outcome));
+        StrikeOutcome outcome = tick_strike(tick, side).outcome;
+        cool_down(rules, &fighters[side],
+                  shot && (strike_landed(outcome) || outcome == STRIKE_PARRIED));
+        tick->after.last_actions[side] = tick->decisions[side].action.type;
     }
+    if (rules->revision >= 2)
+        hill_resolve(rules, tick);
     deal_damage(tick);
 }

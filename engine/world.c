@@ -12,6 +12,11 @@ const Layout FIGHTER_LAYOUT = {"Fighter", (const Field[]){
     {0}}};
 
 const Layout WORLD_LAYOUT = {"World", (const Field[]){
+    {"hill_x",          offsetof(World, hill.centre.x),   FIELD_REAL,  2},
+    {"hill_y",          offsetof(World, hill.centre.y),   FIELD_REAL,  2},
+    {"hill_ticks_left", offsetof(World, hill.ticks_left), FIELD_WHOLE, 2},
+    {"next_hill_x",     offsetof(World, next_hill.x),     FIELD_REAL,  2},
+    {"next_hill_y",     offsetof(World, next_hill.y),     FIELD_REAL,  2},
     {0}}};
 // clang-format on
 

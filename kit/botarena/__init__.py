@@ -11,22 +11,25 @@ those that only some functions need are inside them.
 from __future__ import annotations
 
 import sys
-from math import sqrt
 
 from ._game import Game
+from ._hill import Hill, apart, draws, first_hill
 from ._pen import Pen
 from ._rules import Rules
 from ._tick import Fighter, direction, fighter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Callable, Mapping
     from os import PathLike
     from typing import Any
 
     from ._actions import Vector
 
-__all__ = ["Fighter", "Game", "Rules", "draw", "from_state", "read_replay", "rules", "start"]
+    Decide = Callable[[Any, Any], Any]
+
+__all__ = ["Fighter", "Game", "Hill", "Rules", "draw", "rules"]
+__all__ += ["from_state", "play", "read_replay", "start"]
 
 LAST_SEED = 2**53 - 1
 
@@ -47,18 +50,44 @@ def start(seed: int = 0, rules: Rules | Mapping[str, float] | str | None = None)
         dx, dy = direction(opponent[0] - own[0], opponent[1] - own[1])
         return fighter(x, y, dx, dy, chosen.starting_hp, 0, chosen.ranged_uses)
 
-    return Game(chosen, facing(one, other), facing(other, one))
+    a, b = facing(one, other), facing(other, one)
+    return Game(chosen, a, b, 0, first_hill(chosen, a, b) if chosen.revision >= 2 else None)
+
+
+def play(
+    decide_a: Decide,
+    decide_b: Decide,
+    seed: int = 0,
+    rules: Rules | Mapping[str, float] | str | None = None,
+) -> Game:
+    """Play two `decide` functions to the end, and give the last game.
+
+    There is no sandbox or clock, and what would be a fault in a match raises here. Meanwhile
+    `botarena.rules` are the match's.
+    """
+    game, before = start(seed, rules), globals()["rules"]
+    memory_a: Any = {}
+    memory_b: Any = {}
+    globals()["rules"] = game.rules
+    try:
+        while not game.winner:
+            action_a, memory_a = decide_a(game.state("a"), memory_a)
+            action_b, memory_b = decide_b(game.state("b"), memory_b)
+            game = game.step(action_a or {}, action_b or {})
+    finally:
+        globals()["rules"] = before
+    return game
 
 
 def from_state(
     state: Mapping[str, Any],
-    opponent_cooldown: int = 0,
+    opponent_cooldown: int | None = None,
     opponent_uses: int | None = None,
     rules: Rules | Mapping[str, float] | str | None = None,
 ) -> Game:
     """The game that a bot is in, with itself as side "a".
 
-    A state does not show the opponent's gun, so it counts as ready and full unless you say more.
+    Where a state does not show the opponent's gun, it counts as ready and full unless you say more.
     """
     chosen = choose_rules(rules)
 
@@ -68,7 +97,15 @@ def from_state(
 
     own = side("own", state["ranged_cooldown_remaining"], state["ranged_uses_remaining"])
     uses = chosen.ranged_uses if opponent_uses is None else opponent_uses
-    return Game(chosen, own, side("opponent", opponent_cooldown, uses), state["tick"])
+    shows_more = chosen.revision >= 2
+    if opponent_cooldown is None:
+        opponent_cooldown = state["opponent_cooldown_remaining"] if shows_more else 0
+    game = Game(chosen, own, side("opponent", opponent_cooldown, uses), state["tick"])
+    if shows_more:
+        hill, after = state["hill"], state["next_hill"]
+        game.hill = Hill((hill["x"], hill["y"], hill["ticks_left"], after["x"], after["y"]))
+        game.last_actions = "idle", state["opponent_last_action"]
+    return game
 
 
 def read_replay(path: str | PathLike[str]) -> list[Game]:
@@ -87,9 +124,14 @@ def read_replay(path: str | PathLike[str]) -> list[Game]:
 def games_of(replay: Any) -> list[Game]:
     chosen, fields = Rules(**replay["rules"], **replay["angles"]), Fighter.__annotations__
     games: list[Game] = []
-    for number, tick in enumerate([{"after": replay["start"]}, *replay["ticks"]]):
+    for number, tick in enumerate([{**replay, "after": replay["start"]}, *replay["ticks"]]):
         a, b = (fighter(*(side[field] for field in fields)) for side in tick["after"])
         game, faulted = Game(chosen, a, b, number), [note["bot"] for note in tick.get("faults", ())]
+        if "world" in tick:
+            keys = "hill_x", "hill_y", "hill_ticks_left", "next_hill_x", "next_hill_y"
+            game.hill = Hill(tick["world"][key] for key in keys)
+        if number:
+            game.last_actions = tick["actions"][0]["type"], tick["actions"][1]["type"]
         if faulted:
             had_a, had_b = games[-1].faults_in_a_row
             game.faults_in_a_row = (had_a + 1) * ("a" in faulted), (had_b + 1) * ("b" in faulted)
@@ -108,13 +150,8 @@ def start_places(seed: int) -> tuple[Vector, Vector]:
     """In an arena of size 100, drawn with SplitMix64."""
     if seed == 0:
         return (10, 50), (90, 50)
+    numbers = draws(seed)
     while True:
-        numbers = []
-        for _ in range(4):
-            mixed = seed = (seed + 0x9E3779B97F4A7C15) % 2**64
-            mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9 % 2**64
-            mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB % 2**64
-            numbers.append(10 + 80 * (((mixed ^ mixed >> 31) >> 11) / 2**53))
-        ax, ay, bx, by = numbers
-        if sqrt((ax - bx) * (ax - bx) + (ay - by) * (ay - by)) >= 40:
+        ax, ay, bx, by = (10 + 80 * next(numbers) for _ in range(4))
+        if apart((ax, ay), (bx, by)) >= 40:
             return (ax, ay), (bx, by)

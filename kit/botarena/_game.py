@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ._actions import read_action
+from ._hill import resolve_hill
 from ._state import state_of
 from ._tick import TOLERANCE, resolve
 
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from typing import Any, Literal
 
     from ._actions import Action
+    from ._hill import Hill
     from ._rules import Rules
     from ._state import Record
     from ._tick import Fighter
@@ -21,10 +23,16 @@ if TYPE_CHECKING:
 class Game:
     """A match at one moment. Nothing changes it: `step` gives a new one."""
 
-    __slots__ = ("rules", "a", "b", "tick", "winner", "reason", "faults_in_a_row")
+    __slots__ = "rules a b tick hill last_actions winner reason faults_in_a_row".split()
 
-    def __init__(self, rules: Rules, a: Fighter, b: Fighter, tick: int = 0) -> None:
-        self.rules, self.a, self.b = rules, a, b
+    def __init__(
+        self, rules: Rules, a: Fighter, b: Fighter, tick: int = 0, hill: Hill | None = None
+    ) -> None:
+        self.hill: Hill | None = hill
+        self.last_actions: tuple[str, str] = "idle", "idle"
+        self.rules = rules
+        self.a: Fighter = a
+        self.b: Fighter = b
         self.tick: int = tick
         self.winner: Literal["a", "b", "draw"] | None = None
         self.reason: Literal["knockout", "tick_limit", "forfeit"] | None = None
@@ -45,8 +53,11 @@ class Game:
         )
         forfeits = faults[0] >= rules.forfeit_faults, faults[1] >= rules.forfeit_faults
         a, b = (self.a, self.b) if True in forfeits else resolve(rules, self.a, self.b, *moves)
-        game = Game(rules, a, b, self.tick + 1)
-        game.faults_in_a_row = faults
+        hill = self.hill
+        if hill and True not in forfeits:
+            hill, a, b = resolve_hill(rules, hill, a, b)
+        game = Game(rules, a, b, self.tick + 1, hill)
+        game.faults_in_a_row, game.last_actions = faults, (moves[0][0], moves[1][0])
         if True in forfeits:
             game._end("forfeit", *forfeits)
         elif a[4] == 0 or b[4] == 0:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class Rules:
-    """The numbers of the game: `Rules()`, `Rules("brawl")` or `Rules(arena_size=300)`."""
+    """The numbers of the game: `Rules()`, `Rules("hill")` or `Rules(arena_size=300)`."""
 
     arena_size: float = 100
     bot_radius: float = 2
@@ -30,6 +30,10 @@ class Rules:
     tick_ms: int = 100
     load_ms: int = 2000
     memory_mib: int = 256
+    hill_radius: float = 0
+    hill_damage: float = 1
+    hill_ticks: int = 30
+    parry: int = 0
     # Worked out from the degrees, unless a match or a replay gives those that its engine used.
     cone_cos: float
     turn_cos: float
@@ -62,7 +66,8 @@ class Rules:
         return max(used, default=1)
 
 
-SINCE: dict[str, int] = {}  # the revision that added a rule, where that is not the first
+# The revision that added a rule, where that is not the first.
+SINCE = {"hill_radius": 2, "hill_damage": 2, "hill_ticks": 2, "parry": 2}
 NAMED_RULES: dict[str, dict[str, float]] = {
     "standard": {},
     "brawl": {
@@ -74,5 +79,19 @@ NAMED_RULES: dict[str, dict[str, float]] = {
         "ranged_range": 40,
         "ranged_damage": 7,
         "ranged_uses": 100,
+    },
+    "hill": {
+        "arena_size": 80,
+        "bot_radius": 6,
+        "starting_hp": 200,
+        "move_speed": 4,
+        "melee_range": 16,
+        "melee_damage": 4,
+        "ranged_range": 40,
+        "ranged_damage": 14,
+        "ranged_uses": 100,
+        "hill_radius": 8,
+        "hill_damage": 2,
+        "parry": 1,
     },
 }

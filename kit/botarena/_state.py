@@ -16,17 +16,25 @@ if TYPE_CHECKING:
 
 # As in engine/state.c: each field's revision, and its value.
 FIELDS: dict[str, tuple[int, Callable[[Game, Fighter, Fighter], object]]] = {
-    "own_position": (1, lambda game, own, other: position(own)),
-    "opponent_position": (1, lambda game, own, other: position(other)),
-    "own_facing": (1, lambda game, own, other: facing(own)),
-    "opponent_facing": (1, lambda game, own, other: facing(other)),
+    "own_position": (1, lambda game, own, other: record("Position", own)),
+    "opponent_position": (1, lambda game, own, other: record("Position", other)),
+    "own_facing": (1, lambda game, own, other: record("Facing", own[2:])),
+    "opponent_facing": (1, lambda game, own, other: record("Facing", other[2:])),
     "own_hp": (1, lambda game, own, other: amount(own.hp)),
     "opponent_hp": (1, lambda game, own, other: amount(other.hp)),
     "ranged_cooldown_remaining": (1, lambda game, own, other: own.cooldown),
     "ranged_uses_remaining": (1, lambda game, own, other: own.uses),
     "tick": (1, lambda game, own, other: game.tick),
+    "hill": (2, lambda game, own, other: record("Hill", game.hill)),
+    "next_hill": (2, lambda game, own, other: record("Position", game.hill and game.hill[3:])),
+    "opponent_cooldown_remaining": (2, lambda game, own, other: other.cooldown),
+    "opponent_last_action": (2, lambda game, own, other: game.last_actions[own is game.a]),
 }
-SHAPES: dict[str, tuple[str, ...]] = {"Position": ("x", "y"), "Facing": ("dx", "dy")}
+SHAPES: dict[str, tuple[str, ...]] = {
+    "Position": ("x", "y"),
+    "Facing": ("dx", "dy"),
+    "Hill": ("x", "y", "ticks_left"),
+}
 for revision, _ in FIELDS.values():
     SHAPES[f"State {revision}"] = tuple(key for key in FIELDS if FIELDS[key][0] <= revision)
 
@@ -148,12 +156,8 @@ def state_of(game: Game, own: Fighter, opponent: Fighter) -> Record:
     return shape({key: FIELDS[key][1](game, own, opponent) for key in shape._fields})
 
 
-def position(one: Fighter) -> Record:
-    return FROZEN["Position"](x=one.x, y=one.y)
-
-
-def facing(one: Fighter) -> Record:
-    return FROZEN["Facing"](dx=one.facing_dx, dy=one.facing_dy)
+def record(shape: str, values: Any) -> Record:
+    return FROZEN[shape](zip(SHAPES[shape], values))
 
 
 def amount(number: float) -> float:

@@ -115,9 +115,14 @@ def resolve(
     # The attacker is straight behind a victim that faces the way the attack travels.
     a_blocks = move_a[0] == "defend" and within_cone(rules, facing_a, -x, -y)
     b_blocks = move_b[0] == "defend" and within_cone(rules, facing_b, x, y)
+    gun_a, gun_b = gun(rules, a, blow_a), gun(rules, b, blow_b)
+    if rules.parry and blow_a == "attack_ranged" and move_b[0] == "defend":
+        blow_a = None if within_cone(rules, facing_b, -x, -y) else blow_a
+    if rules.parry and blow_b == "attack_ranged" and move_a[0] == "defend":
+        blow_b = None if within_cone(rules, facing_a, x, y) else blow_b
     return (
-        Fighter((*place_a, *facing_a, hp_left(rules, a, blow_b, a_blocks), *gun(rules, a, blow_a))),
-        Fighter((*place_b, *facing_b, hp_left(rules, b, blow_a, b_blocks), *gun(rules, b, blow_b))),
+        Fighter((*place_a, *facing_a, hp_left(rules, a, blow_b, a_blocks), *gun_a)),
+        Fighter((*place_b, *facing_b, hp_left(rules, b, blow_a, b_blocks), *gun_b)),
     )
 
 

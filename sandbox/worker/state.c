@@ -29,6 +29,8 @@ void state_prepare(PyObject *classes, int revision) {
 
 static PyObject *build_value(const Field *field, const void *record) {
     double number = field_get(field, record);
+    if (field->type == FIELD_ACTION)
+        return PyUnicode_FromString(ACTION_TABLE[(int)number].name);
     return field->type != FIELD_REAL && number == (double)(long)number
                ? PyLong_FromLong((long)number)
                : PyFloat_FromDouble(number);

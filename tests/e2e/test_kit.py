@@ -34,6 +34,10 @@ ODD_RULES = {
     "ranged_uses": [0, 1, 100],
     "defend_multiplier": [0, 0.3, 1],
     "forfeit_faults": [1, 2],
+    "hill_radius": [1e-9, 8, 30, 1e6],
+    "hill_damage": [0, 0.1, 50],
+    "hill_ticks": [1, 2, 7],
+    "parry": [1],
 }
 
 
@@ -75,10 +79,14 @@ def doubles(numbers):
     return struct.pack(f"{len(numbers)}d", *numbers)
 
 
+def world_of(game):
+    return doubles(game.a + game.b + (game.hill or (0,) * 5))
+
+
 def test_a_step_equals_the_engines_to_the_bit():
     engine = ctypes.CDLL(BUILD / "tests/libengine-probe.so")
     engine.probe_begin.restype = ctypes.c_bool
-    fighters, ends = (ctypes.c_double * 14)(), collections.Counter()
+    fighters, ends = (ctypes.c_double * 19)(), collections.Counter()
     for number in range(3000):
         dice = random.Random(number)
         rules, seed = random_rules(dice), dice.choice([0, number, 2**53 - 1 - number])
@@ -86,22 +94,23 @@ def test_a_step_equals_the_engines_to_the_bit():
         assert engine.probe_begin(values, ctypes.c_int64(seed))
         game = botarena.start(seed, rules)
         while (end := engine.probe_read(fighters)) < 0:
-            assert (doubles(game.a + game.b), game.winner) == (bytes(fighters), None), number
+            assert (world_of(game), game.winner) == (bytes(fighters), None), number
             actions = random_action(dice, game.a, game.b), random_action(dice, game.b, game.a)
             engine.probe_step(doubles(as_numbers(actions[0]) + as_numbers(actions[1])))
             game = game.step(*actions)
-        assert doubles(game.a + game.b) == bytes(fighters), number
+        assert world_of(game) == bytes(fighters), number
         assert (game.winner, game.reason) == ENDS[end], number
         ends[game.reason] += 1
     assert len(ends) == 3 and min(ends.values()) > 200
 
 
-@pytest.mark.parametrize("name", ["standard", "brawl"])
+@pytest.mark.parametrize("name", ["standard", "brawl", "hill"])
 def test_it_replays_a_real_match_from_the_named_rules_and_the_seed(arena, name):
     path = arena.json("match", "flanker", "wanderer", "--rules", name, "--seed", 7)["replay"]
     replay, games = read_replay(path), botarena.read_replay(path)
     game = botarena.start(7, name)
-    assert {key: getattr(game.rules, key) for key in RULES} == replay["rules"]
+    assert {key: getattr(game.rules, key) for key in replay["rules"]} == replay["rules"]
+    assert len(replay["rules"]) == (len(RULES) if name == "hill" else 18)
     for seen, tick in zip(games, replay["ticks"]):
         assert (game.a, game.b, game.state("b")) == (seen.a, seen.b, seen.state("b"))
         game = game.step(*tick["actions"])
@@ -131,8 +140,9 @@ def test_it_refuses_just_the_actions_that_a_match_does(arena):
     assert refused == [note["tick"] for note in notes(replay, "faults")] == list(range(2, 12))
 
 
-def test_its_states_are_the_ones_that_a_bot_gets(arena):
-    rules = arena.rules(max_ticks=30, melee_damage=0.5)
+@pytest.mark.parametrize("hill", [{}, {"hill_radius": 9, "hill_ticks": 7}])
+def test_its_states_are_the_ones_that_a_bot_gets(arena, hill):
+    rules = arena.rules(max_ticks=30, melee_damage=0.5, **hill)
     bot = arena.bot(deciding("print(repr(state), type(state).__name__)"))
     path = arena.json("match", "rusher", bot, *rules, "--seed", 3)["replay"]
     states = [game.state("b") for game in botarena.read_replay(path)[:-1]]

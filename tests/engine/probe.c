@@ -35,5 +35,7 @@ int probe_read(double *numbers) {
     for (int side = 0; side < SIDES; side++)
         for (const Field *field = FIGHTER_LAYOUT.fields; field_is_in(field, 1); field++)
             *numbers++ = field_get(field, &match.world.fighters[side]);
+    for (const Field *field = WORLD_LAYOUT.fields; field->key; field++)
+        *numbers++ = field_get(field, &match.world);
     return match.over ? (int)(match.result.winner * REASON_COUNT + match.result.reason) : -1;
 }

@@ -131,11 +131,14 @@ static Angles coarse(Angles angles) {
                     round(angles.turn_sin * 1e6) / 1e6};
 }
 
-/* If this fails, stored replays no longer verify. Put the change behind a new revision. */
-TEST(revision_1_gives_the_bits_that_it_was_released_with) {
+static uint64_t hash_of_matches(int revision) {
     uint64_t hash = UINT64_C(0xcbf29ce484222325), random = 5;
     for (int seed = 0; seed < 2 * MATCHES; seed++) {
         Rules rules = seed % 3 ? random_rules(&random) : rules_standard();
+        if (revision == 2 && seed % 4 == 0)
+            rules_named("hill", &rules);
+        else if (revision == 2)
+            rules_set(&rules, rule_find(seed % 2 ? "parry" : "hill_radius"), seed % 2 ? 1 : 20);
         rules.angles = coarse(rules.angles);
         World start = start_from_seed(&rules, seed);
         Match match = match_begin(&rules, &start);
@@ -145,16 +148,24 @@ TEST(revision_1_gives_the_bits_that_it_was_released_with) {
                 decisions[side] = strafing_decision(&random, match_state(&match, side));
             Tick tick = match_step(&match, decisions);
             mix_tick(&hash, &tick);
+            for (const Field *field = WORLD_LAYOUT.fields; field_is_in(field, revision); field++)
+                mix(&hash, field_get(field, &tick.after));
         }
         mix(&hash, match.result.winner);
         mix(&hash, match.result.reason);
     }
-    assert_int_equal(hash, UINT64_C(0xb814cc2d70a742b7));
+    return hash;
+}
+
+/* If this fails, stored replays no longer verify. Put the change behind a new revision. */
+TEST(each_revision_gives_the_bits_that_it_was_released_with) {
+    assert_int_equal(hash_of_matches(1), UINT64_C(0xb814cc2d70a742b7));
+    assert_int_equal(hash_of_matches(2), UINT64_C(0x65c46b8755bb9911));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(revision_1_gives_the_bits_that_it_was_released_with),
+        cmocka_unit_test(each_revision_gives_the_bits_that_it_was_released_with),
         cmocka_unit_test(swapping_the_sides_swaps_every_frame_and_the_result),
         cmocka_unit_test(bots_stay_in_the_arena_and_apart_and_hp_never_rises),
     };

@@ -169,8 +169,57 @@ TEST(hp_stops_at_zero) {
     assert_true(play(at(50, 50, 0), SWING, weak, IDLE).after.fighters[1].hp == 0);
 }
 
+TEST(a_parry_stops_a_shot_from_the_front_and_spends_it) {
+    Rules rules = rules_with("parry", 1);
+    Tick tick = under(rules, at(50, 50, 0), SHOOT, at(54, 50, 180), DEFEND);
+    assert_int_equal(tick_strike(&tick, 0).outcome, STRIKE_PARRIED);
+    assert_true(tick.after.fighters[1].hp == 100 && tick.after.fighters[0].cooldown == 10 &&
+                tick.after.fighters[0].uses == 4);
+    assert_near(under(rules, at(50, 50, 0), SWING, at(54, 50, 180), DEFEND).after.fighters[1].hp,
+                90);
+    assert_near(under(rules, at(50, 50, 0), SHOOT, at(54, 50, 90), DEFEND).after.fighters[1].hp,
+                85);
+    assert_near(play(at(50, 50, 0), SHOOT, at(54, 50, 180), DEFEND).after.fighters[1].hp, 85);
+}
+
+TEST(only_a_bot_that_is_alone_on_the_hill_drains_the_other) {
+    Rules rules = rules_with("hill_radius", 8);
+    const double places[] = {58, 58.001}, left[] = {100, 99};
+    for (int i = 0; i < 2; i++) {
+        Tick tick = {0};
+        tick_resolve(&tick, &rules,
+                     &(World){{at(50, 50, 0), at(places[i], 50, 0)}, {{50, 50}, 1}, {20, 30}});
+        assert_true(tick.after.fighters[0].hp == 100 && tick.after.fighters[1].hp == left[i]);
+        assert_vector(tick.after.hill.centre, 20, 30);
+        assert_true(tick.after.hill.ticks_left == 30 &&
+                    vector_distance(tick.after.next_hill, (Vector){20, 30}) >= 30);
+    }
+}
+
+TEST(the_first_hill_is_in_the_arena_and_as_far_from_each_bot) {
+    Rules rules = rules_with("hill_radius", 8);
+    for (int seed = 0; seed < 5000; seed++) {
+        World world = start_from_seed(&rules, seed);
+        Vector hill = world.hill.centre;
+        assert_near(vector_distance(hill, world.fighters[0].position),
+                    vector_distance(hill, world.fighters[1].position));
+        assert_true(fmin(hill.x, hill.y) >= 0 && fmax(hill.x, hill.y) <= 100);
+    }
+}
+
+TEST(a_state_of_revision_1_holds_nothing_of_revision_2) {
+    Rules rules = rules_standard();
+    World world = {{at(1, 1, 0), {.cooldown = 7}}, .last_actions = {ACTION_DEFEND, ACTION_DEFEND}};
+    State shown = state_of(&rules, &world, 0, 0);
+    assert_true(shown.opponent_cooldown == 0 && shown.opponent_last_action == ACTION_IDLE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_parry_stops_a_shot_from_the_front_and_spends_it),
+        cmocka_unit_test(only_a_bot_that_is_alone_on_the_hill_drains_the_other),
+        cmocka_unit_test(the_first_hill_is_in_the_arena_and_as_far_from_each_bot),
+        cmocka_unit_test(a_state_of_revision_1_holds_nothing_of_revision_2),
         cmocka_unit_test(a_step_up_to_the_speed_is_taken_whole_and_does_not_turn),
         cmocka_unit_test(a_longer_step_is_scaled_down_however_large),
         cmocka_unit_test(a_vector_shorter_than_the_tolerance_is_zero),

@@ -3,7 +3,7 @@
 
 #include "engine/world.h"
 
-typedef enum { EVENT_COLLISION, EVENT_STRIKE, EVENT_TYPE_COUNT } EventType;
+typedef enum { EVENT_COLLISION, EVENT_STRIKE, EVENT_HILL, EVENT_TYPE_COUNT } EventType;
 
 /* As a replay spells them. A strike is spelt by its outcome instead. */
 extern const char *const EVENT_NAMES[EVENT_TYPE_COUNT];
@@ -17,6 +17,7 @@ typedef enum {
     STRIKE_COOLDOWN,
     STRIKE_RANGE,
     STRIKE_AIM,
+    STRIKE_PARRIED, /* a shot that would have landed */
     STRIKE_OUTCOME_COUNT
 } StrikeOutcome;
 

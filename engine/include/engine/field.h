@@ -9,6 +9,7 @@ typedef enum {
     FIELD_REAL,   /* a double */
     FIELD_AMOUNT, /* a double, which a bot gets as an int when it is whole */
     FIELD_WHOLE,  /* an int */
+    FIELD_ACTION, /* an ActionType, which a bot gets by its name */
     FIELD_RECORD, /* a struct of numbers, with a layout of its own */
 } FieldType;
 
@@ -40,12 +41,12 @@ static inline const void *field_place(const Field *field, const void *record) {
 /* For any field but a record. */
 static inline double field_get(const Field *field, const void *record) {
     const void *place = field_place(field, record);
-    return field->type == FIELD_WHOLE ? *(const int *)place : *(const double *)place;
+    return field->type >= FIELD_WHOLE ? *(const int *)place : *(const double *)place;
 }
 
 static inline void field_set(const Field *field, void *record, double value) {
     void *place = (char *)record + field->offset;
-    if (field->type == FIELD_WHOLE)
+    if (field->type >= FIELD_WHOLE)
         *(int *)place = (int)value;
     else
         *(double *)place = value;

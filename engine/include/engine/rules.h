@@ -11,7 +11,7 @@
  *
  * A new key comes with a new revision, and its standard value must leave the game as it was. Rules
  * that keep that value stay in their old revision, so stored matches still count. */
-#define ENGINE_REVISION 1
+#define ENGINE_REVISION 2
 
 /* The revision of the standard rules. Raising it starts a new season in every arena. */
 #define STANDARD_REVISION 1
@@ -29,6 +29,8 @@ typedef struct {
     int ranged_cooldown, ranged_uses;
     double defend_multiplier;
     int forfeit_faults, tick_ms, load_ms, memory_mib;
+    double hill_radius, hill_damage;
+    int hill_ticks, parry;
     Angles angles;
     int revision; /* the one that plays them */
 } Rules;
@@ -42,13 +44,15 @@ typedef struct {
     double standard, least, most;
 } Rule;
 
-enum { RULE_COUNT = 18 };
+enum { RULE_COUNT = 22 };
 extern const Rule RULE_TABLE[RULE_COUNT];
 
 Rules rules_standard(void);
 
-/* "standard" or "brawl". False, with no change, for any other name. */
+/* "standard", "brawl" or "hill". False, with no change, for any other name. */
 bool rules_named(const char *name, Rules *rules);
+/* NULL if they have none. */
+const char *rules_name(const Rules *rules);
 
 /* NULL if no rule has this key. */
 const Rule *rule_find(const char *key);

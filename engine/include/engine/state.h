@@ -9,6 +9,10 @@ typedef struct {
     Vector own_position, opponent_position, own_facing, opponent_facing;
     double own_hp, opponent_hp;
     int cooldown, uses, tick;
+    Hill hill;
+    Vector next_hill;
+    int opponent_cooldown;
+    ActionType opponent_last_action;
 } State;
 
 extern const Layout STATE_LAYOUT;

@@ -1,8 +1,8 @@
 /* All that the game knows at one moment. */
 #pragma once
 
+#include "engine/action.h"
 #include "engine/field.h"
-#include "engine/vector.h"
 
 /* Arrays of SIDES are indexed by side: 0 is A, 1 is B, and `1 - side` is the opponent. */
 enum { SIDES = 2 };
@@ -14,7 +14,15 @@ typedef struct {
 } Fighter;
 
 typedef struct {
+    Vector centre;
+    int ticks_left; /* on which it counts here, with the coming one */
+} Hill;
+
+typedef struct {
     Fighter fighters[SIDES];
+    Hill hill;
+    Vector next_hill;
+    ActionType last_actions[SIDES]; /* in no layout, since a replay has the actions themselves */
 } World;
 
 /* As a replay spells them. The world's has all of it but the fighters. */

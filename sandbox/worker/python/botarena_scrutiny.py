@@ -88,7 +88,8 @@ def scan(
     for node in nodes:
         base, naming = field_read(node)
         field = word_of(naming) if naming is node or isinstance(naming, _ast.Constant) else None
-        if getattr(base, "id", "") == state and field is not None and field not in shape._fields:
+        # A line that reads a field of other rules may be reached only under those.
+        if getattr(base, "id", "") == state and field is not None and field not in _state.FIELDS:
             # A helper may also be handed a copy, or an object of the bot's own.
             innocent = naming is node and (helper or hasattr(_state.Record, str(field)))
             if not innocent and (not helper or is_invented(field)):

@@ -111,15 +111,17 @@ static void write_beside(const Stage *stage, int side, double lift, Lettering le
 }
 
 static void draw_figure(const Stage *stage, const json_t *figure, const Cue *cue) {
-    double age = stage->position - cue->tick, share = share_of(age, figure, "grows"),
-           radius = stage_radius(stage);
+    double age = stage->position - cue->tick, radius = stage_radius(stage);
+    double share =
+        json_object_get(figure, "spans") ? age / cue->lasts : share_of(age, figure, "grows");
     if (age < member_number(figure, "from"))
         return;
     int side = says(figure, "on", "other") ? 1 - cue->side : cue->side;
     double position =
         says(figure, "at", "now") ? stage->position : cue->tick + !says(figure, "at", "before");
-    Pose pose = stage_pose(stage, position, side);
-    Vector toward = vector_subtract(stage_pose(stage, position, 1 - side).at, pose.at);
+    bool placed = says(figure, "at", "place");
+    Pose pose = placed ? (Pose){stage_place(stage, cue->place)} : stage_pose(stage, position, side);
+    Vector toward = vector_subtract(stage_pose(stage, position, side == 0).at, pose.at);
     pose.angle = json_object_get(figure, "aims") ? atan2(toward.y, toward.x) : pose.angle;
     Brush brush = {ink_of(cue->side), ink_of(1 - cue->side),
                    json_object_get(figure, "reach") ? fmax(stage_pixels(stage, cue->reach),
@@ -130,12 +132,20 @@ static void draw_figure(const Stage *stage, const json_t *figure, const Cue *cue
     if (share_of(age, figure, "fades") < FADED_OUT)
         draw_parts(stage->pen, figure, pose, &brush);
     const json_t *words = json_object_get(figure, "words"), *lift = json_object_get(words, "lift");
-    if (words && film_speed(stage->film, stage->position) <= 1)
+    if (!words)
+        return;
+    Lettering lettering = {0.93 * member_number(words, "size") * stage->zoom,
+                           ink_at(words, "ink", &brush), true, ALIGN_CENTRE, .edged = true};
+    if (placed)
+        write_text(stage->pen,
+                   (Box){pose.at.x - 60,
+                         pose.at.y - number_at(lift, 0) * (brush.length + lettering.size) - 20, 120,
+                         40},
+                   lettering, "%s", cue->words);
+    else if (film_speed(stage->film, stage->position) <= 1)
         write_beside(stage, side,
                      number_at(lift, 0) + (number_at(lift, 1) - number_at(lift, 0)) * share,
-                     (Lettering){0.93 * member_number(words, "size") * stage->zoom,
-                                 ink_at(words, "ink", &brush), true, ALIGN_CENTRE, .edged = true},
-                     cue->words);
+                     lettering, cue->words);
 }
 
 void draw_cues(const Stage *stage, bool under) {

@@ -28,10 +28,11 @@ static GifByteType blend(int from, int to, int shift, int step) {
 /* Nearly every pixel is one of our inks, or a blend of two at an edge or in a fade. */
 static void mix_palette(Gif *gif) {
     static const int ramps[][2] = {
-        {INK_FLOOR, INK_A},     {INK_FLOOR, INK_B},  {INK_FLOOR, INK_TEXT}, {INK_FLOOR, INK_FAULT},
-        {INK_FLOOR, INK_STEEL}, {INK_BACK, INK_A},   {INK_BACK, INK_B},     {INK_BACK, INK_DIM},
-        {INK_A, INK_WHITE},     {INK_B, INK_WHITE},  {INK_A, INK_B},        {INK_GRID, INK_A},
-        {INK_LINE, INK_B},      {INK_BACK, INK_LINE}};
+        {INK_FLOOR, INK_A},     {INK_FLOOR, INK_B},   {INK_FLOOR, INK_TEXT}, {INK_FLOOR, INK_FAULT},
+        {INK_FLOOR, INK_STEEL}, {INK_BACK, INK_A},    {INK_BACK, INK_B},     {INK_BACK, INK_DIM},
+        {INK_A, INK_WHITE},     {INK_B, INK_WHITE},   {INK_A, INK_B},        {INK_GRID, INK_A},
+        {INK_LINE, INK_B},      {INK_BACK, INK_LINE}, {INK_FLOOR, INK_HILL}, {INK_HILL, INK_A},
+        {INK_HILL, INK_B}};
     for (size_t ramp = 0; ramp < G_N_ELEMENTS(ramps); ramp++)
         for (int step = 0; step < RAMP_STEPS; step++) {
             int from = ramps[ramp][0], to = ramps[ramp][1];

@@ -14,6 +14,7 @@ enum {
     INK_DIM = 0x97a4c0,
     INK_TEXT = 0xe9eef9,
     INK_WHITE = 0xffffff,
+    INK_HILL = 0x7ee8a2,
     INK_A = 0x4cc2ff,
     INK_B = 0xffa733,
     INK_FAULT = 0xff7fb6,

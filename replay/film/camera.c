@@ -61,7 +61,15 @@ Framing film_framing(const Film *film, double position) {
 }
 
 void film_aim_camera(Film *film) {
-    Focus *focuses = film->focuses = calloc(film->length + 1, sizeof(Focus));
+    Focus *focuses = film->focuses = calloc((unsigned)film->length + 1, sizeof(Focus));
+    const Rules *rules = &film->replay->rules;
+    if (rules->hill_radius >
+        0) { /* the hills are all over the arena, and matter as much as the bots */
+        for (int i = 0; i <= film->length; i++)
+            focuses[i] = (Focus){{rules->arena_size / 2, rules->arena_size / 2},
+                                 {film_widest(film), film_widest(film)}};
+        return;
+    }
     for (int i = 0; i <= film->length; i++) {
         const Fighter *fighters = replay_before(film->replay, i);
         focuses[i].centre = between(fighters[0].position, fighters[1].position, 0.5);

@@ -72,6 +72,10 @@ static bool has_no_hit(const Tick *tick, int side) {
     return tick_strike(tick, 0).outcome != STRIKE_HIT && tick_strike(tick, 1).outcome != STRIKE_HIT;
 }
 
+static bool is_king(const Tick *tick, int side) {
+    return story_king(tick) == side;
+}
+
 static bool keeps_streak(const Tick *tick, int side) {
     StrikeOutcome own = tick_strike(tick, side).outcome;
     return (own == STRIKE_NONE || own == STRIKE_HIT) &&
@@ -102,6 +106,8 @@ static bool tell_first_blood(Commentator *commentator) {
         return false;
     commentator->leader = leader_after(commentator->tick);
     commentator->bled = true;
+    if (!tick_has_blow(commentator->tick))
+        return false;
     return bleeds[0] && bleeds[1]
                ? say(commentator, WINNER_DRAW, "First blood, on both sides at once")
                : say(commentator, bleeds[0], "First blood to %s", commentator->names[bleeds[0]]);
@@ -146,6 +152,24 @@ static bool tell_danger(Commentator *commentator, int side) {
     return commentator->bled && after[side].hp <= weakest &&
            !survives_next_blow(commentator, side) && once(commentator, side, SAID_LOW) &&
            say(commentator, 1 - side, "One more hit knocks %s out", commentator->names[side]);
+}
+
+static bool tell_hill(Commentator *commentator) {
+    const Rules *rules = &commentator->film->replay->rules;
+    int king = story_king(commentator->tick);
+    if (rules->hill_radius > 0 && commentator->tick->after.hill.ticks_left == rules->hill_ticks)
+        return say(commentator, WINNER_DRAW, "The hill has moved");
+    return king != NO_SIDE && (commentator->index == 0 || !is_king(commentator->tick - 1, king)) &&
+           will_hold(commentator, is_king, king, MOVE_HOLDS) &&
+           say(commentator, king, "%s has the hill, and drains HP", commentator->names[king]) &&
+           as_long_as(commentator, is_king, king);
+}
+
+static bool tell_parry(Commentator *commentator, int side) {
+    return tick_strike(commentator->tick, 1 - side).outcome == STRIKE_PARRIED &&
+           will_hold(commentator, has_no_hit, side, MOVE_HOLDS) &&
+           say(commentator, side, "%s parries the shot!", commentator->names[side]) &&
+           as_long_as(commentator, has_no_hit, side);
 }
 
 static bool tell_detail(Commentator *commentator, int side) {
@@ -200,8 +224,14 @@ static void count_streaks(Commentator *commentator) {
 
 static void tell_tick(Commentator *commentator) {
     count_streaks(commentator);
-    if (tell_first_blood(commentator) || tell_last_shot(commentator, 0) ||
-        tell_last_shot(commentator, 1) || tell_lead(commentator) || tell_clock(commentator) ||
+    if (tell_first_blood(commentator))
+        return;
+    if (tell_hill(commentator) || tell_parry(commentator, 0) || tell_parry(commentator, 1)) {
+        commentator->shown_beats = READING_BEATS;
+        return;
+    }
+    if (tell_last_shot(commentator, 0) || tell_last_shot(commentator, 1) ||
+        tell_lead(commentator) || tell_clock(commentator) ||
         commentator->quiet_beats < READING_BEATS)
         return;
     if (!tell_danger(commentator, 0) && !tell_danger(commentator, 1) &&

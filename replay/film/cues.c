@@ -26,6 +26,8 @@ static const char *attack_figures(StrikeOutcome outcome, bool shot, bool dodged)
         return shot ? "shot hit" : "swing hit";
     case STRIKE_BLOCKED:
         return shot ? "shot block" : "swing block";
+    case STRIKE_PARRIED:
+        return "shot parry";
     case STRIKE_RANGE:
     case STRIKE_AIM:
         return dodged ? (shot ? "stray_shot dodge" : "stray_swing dodge")
@@ -41,12 +43,13 @@ static Cue attack_cue(const Film *film, int index, int side) {
     TickEvent strike = tick_strike(tick, side);
     bool shot = tick->decisions[side].action.type != ACTION_ATTACK_MELEE,
          landed = strike_landed(strike.outcome);
+    bool arrived = landed || strike.outcome == STRIKE_PARRIED;
     double apart =
         vector_distance(tick->after.fighters[0].position, tick->after.fighters[1].position);
-    Cue cue = {index, side, attack_lasts(film, index, side, landed),
-               !shot    ? rules->melee_range - rules->bot_radius / 2
-               : landed ? apart
-                        : rules->ranged_range,
+    Cue cue = {index, side, attack_lasts(film, index, side, arrived),
+               !shot     ? rules->melee_range - rules->bot_radius / 2
+               : arrived ? apart
+                         : rules->ranged_range,
                attack_figures(strike.outcome, shot, miss_is_dodge(film->replay, index, side))};
     if (landed)
         snprintf(cue.words, sizeof cue.words, "%s−%s",
@@ -57,14 +60,55 @@ static Cue attack_cue(const Film *film, int index, int side) {
     return cue;
 }
 
+/* From before the start, so that the first picture has them too. */
+static void cue_hills(Film *film) {
+    const Rules *rules = &film->replay->rules;
+    for (int index = 0; rules->hill_radius > 0 && index < MAX(film->length, 1);
+         index += rules->hill_ticks) {
+        const World *world = replay_world(film->replay, index);
+        Cue cue = {index - !index,     NO_SIDE,     rules->hill_ticks + !index,
+                   rules->hill_radius, "next_hill", "next",
+                   world->next_hill};
+        arrput(film->cues, cue);
+        arrput(film->cues, ((Cue){cue.tick, NO_SIDE, cue.lasts, cue.reach, "hill hill_clock",
+                                  "HILL", world->hill.centre}));
+    }
+}
+
+/* The hill takes its king's colour, and draws on the other, whose loss adds up beside it. */
+static void cue_kings(Film *film) {
+    const Rules *rules = &film->replay->rules;
+    for (int index = 0, held = 0; index < film->length; index++) {
+        const Tick *tick = replay_tick(film->replay, index);
+        int king = story_king(tick);
+        held = index > 0 && king == story_king(tick - 1) ? held + 1 : 1;
+        if (king == NO_SIDE)
+            continue;
+        Vector hill = replay_world(film->replay, index)->hill.centre;
+        Cue drain = {index,
+                     king,
+                     1,
+                     vector_distance(hill, tick->after.fighters[1 - king].position),
+                     "tether drain",
+                     .place = hill};
+        snprintf(drain.words, sizeof drain.words, "hill −%s",
+                 story_amount(held * rules->hill_damage).text);
+        arrput(film->cues, ((Cue){index, king, 1, rules->hill_radius, "held", .place = hill}));
+        arrput(film->cues, drain);
+    }
+}
+
 void film_set_cues(Film *film) {
+    cue_hills(film);
+    cue_kings(film);
     for (int index = 0; index < film->length; index++)
         for (int side = 0; side < SIDES; side++) {
             const Tick *tick = replay_tick(film->replay, index);
             if (tick->decisions[side].conduct != CONDUCT_GOOD)
                 arrput(film->cues, ((Cue){index, side, 1, 0, "fault", "fault"}));
             else if (tick->decisions[side].action.type == ACTION_DEFEND)
-                arrput(film->cues, ((Cue){index, side, 1, 0, "shield"}));
+                arrput(film->cues, ((Cue){index, side, 1, 0,
+                                          film->replay->rules.parry ? "shield guard" : "shield"}));
             else if (tick_strike(tick, side).outcome != STRIKE_NONE)
                 arrput(film->cues, attack_cue(film, index, side));
         }

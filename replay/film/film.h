@@ -55,6 +55,7 @@ typedef struct {
     double reach;        /* in the arena's units, for a figure that stretches */
     const char *figures; /* names from viewer/figures.json, parted by spaces */
     char words[40];
+    Vector place; /* for a figure that is on the floor, and not on a fighter */
 } Cue;
 
 typedef struct {
@@ -66,7 +67,7 @@ typedef struct {
     double *speeds;  /* for each position before the end */
     Focus *focuses;  /* for each position up to the length */
     Remark *remarks; /* a list, in order */
-    Cue *cues;       /* a list, in order */
+    Cue *cues;       /* a list, the lowest first */
 } Film;
 
 /* The replay must outlast it. */

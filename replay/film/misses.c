@@ -14,7 +14,8 @@ const char *miss_word(const Replay *replay, int tick, int side) {
     static const char *const words[STRIKE_OUTCOME_COUNT] = {[STRIKE_NO_AMMUNITION] = "no ammo",
                                                             [STRIKE_COOLDOWN] = "reloading",
                                                             [STRIKE_RANGE] = "too far",
-                                                            [STRIKE_AIM] = "off target"};
+                                                            [STRIKE_AIM] = "off target",
+                                                            [STRIKE_PARRIED] = "parried!"};
     const char *word = words[tick_strike(replay_tick(replay, tick), side).outcome];
     return !word ? "" : miss_is_dodge(replay, tick, side) ? "dodged" : word;
 }

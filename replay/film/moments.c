@@ -68,6 +68,8 @@ static void add(Finder *finder, int tick, int side, MomentKind kind, const char 
 static void add_attack(Finder *finder, int index, int side) {
     const Replay *replay = finder->film->replay;
     const Tick *tick = replay_tick(replay, index);
+    if (story_king(tick) == side)
+        add(finder, index, side, MOMENT_HIT, "holds the hill alone");
     if (tick_strike(tick, side).outcome == STRIKE_NONE)
         return;
     OWNED char *act = story_act(tick, side);
@@ -85,7 +87,7 @@ static void add_note(Finder *finder, const Note *note) {
 
 void film_find_moments(Film *film) {
     Finder finder = {film};
-    film->eventful = calloc(film->length, sizeof(bool));
+    film->eventful = calloc((unsigned)film->length, sizeof(bool));
     for (int tick = 0; tick < film->length; tick++)
         for (int side = 0; side < SIDES; side++)
             add_attack(&finder, tick, side);

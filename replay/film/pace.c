@@ -1,5 +1,6 @@
 /* How fast each tick is shown. Many matches have hundreds in which nothing happens. */
 #include "film/parts.h"
+#include "replay/story.h"
 
 #include <math.h>
 
@@ -56,12 +57,15 @@ static void slow_the_knockout(const Film *film) {
 void film_set_pace(Film *film) {
     bool knockout = film->replay->result.reason == REASON_KNOCKOUT && film->length > 0;
     film->end = film->length + (knockout ? AFTERMATH_TICKS : 0);
-    film->speeds = calloc(film->end, sizeof(double));
+    film->speeds = calloc((unsigned)film->end, sizeof(double));
     show_in_full(film, 0, GLANCE);
     show_in_full(film, film->length - 1 - LEAD_IN, film->length - 1);
     for (int tick = 0; tick < film->length; tick++)
         if (tick_has_blow(replay_tick(film->replay, tick)))
             show_in_full(film, tick - LEAD_IN, tick + FOLLOW_THROUGH);
+    for (int tick = 0; tick < film->length; tick++)
+        if (story_king(replay_tick(film->replay, tick)) != NO_SIDE)
+            show_in_full(film, tick - GLANCE, tick);
     glance_at_moments(film);
     hurry_the_rest(film);
     if (knockout)

@@ -171,6 +171,8 @@ static void put_film(Packer *packer) {
         fprintf(out, "%s[%d,%d,%g,%.4g", comma(i), cue->tick, cue->side, cue->lasts, cue->reach);
         put_text_number(packer, ",", cue->figures);
         put_text_number(packer, ",", cue->words);
+        if (!vector_is_zero(cue->place))
+            put_place(packer, ",", cue->place);
         put(out, "]");
     }
     put(out, "]");
@@ -190,7 +192,8 @@ static void put_ending(FILE *out, const Replay *replay) {
         Tally tally = {0};
         tally_add(&tally, replay, side);
         put_rounded(out, side == 0 ? ",\"figures\":[[" : ",[",
-                    tally.damage[ATTACK_MELEE] + tally.damage[ATTACK_RANGED], 1e4);
+                    tally.damage[ATTACK_MELEE] + tally.damage[ATTACK_RANGED] + tally.hill_dealt,
+                    1e4);
         fprintf(out, ",%d,%d,%d]", tally_hits(&tally), tally_misses(&tally), tally.blocks);
     }
     put(out, "]}");

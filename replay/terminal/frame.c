@@ -53,6 +53,14 @@ static void mark_history(Grid *grid, const Replay *replay, int position, int sid
              (Vector){0}, (Cell){"*", side});
 }
 
+static void mark_circle(Grid *grid, Vector centre, double radius, const char *glyph) {
+    for (int step = 0; step < 4 * grid->columns && radius > 0; step++) {
+        double angle = step * G_PI_2 / grid->columns;
+        mark(grid, vector_add(centre, (Vector){radius * cos(angle), radius * sin(angle)}),
+             (Vector){0}, (Cell){glyph, PLAIN});
+    }
+}
+
 static void mark_fighters(Grid *grid, const Fighter fighters[SIDES]) {
     static const char *const arrows[] = {"→", "↗", "↑", "↖", "←", "↙", "↓", "↘"};
     for (int side = 0; side < SIDES; side++) {
@@ -86,6 +94,9 @@ static void draw_border(GString *out, const Display *display, const char *left, 
 static void draw_arena(GString *out, const Replay *replay, int position, const Display *display) {
     int rows = CLAMP(MIN(display->rows - OTHER_ROWS, (display->columns - 2) / 2), 3, MOST_ROWS);
     Grid grid = {rows, 2 * rows, replay->rules.arena_size};
+    const World *world = replay_world(replay, position);
+    mark_circle(&grid, world->next_hill, replay->rules.hill_radius, ".");
+    mark_circle(&grid, world->hill.centre, replay->rules.hill_radius, "#");
     for (int side = 0; side < SIDES; side++)
         mark_history(&grid, replay, position, side);
     mark_fighters(&grid, replay_before(replay, position));
@@ -119,7 +130,8 @@ static void draw_corner(GString *out, const Replay *replay, int position, int si
     g_string_append_printf(out, " %4s HP  shots %d  cooldown %d", story_amount(fighter->hp).text,
                            fighter->uses, fighter->cooldown);
     end_line(out);
-    g_string_append_printf(out, "  %s", act);
+    bool king = position > 0 && story_king(replay_tick(replay, position - 1)) == side;
+    g_string_append_printf(out, "  %s%s", act, king ? "; holds the hill" : "");
     end_line(out);
 }
 
@@ -129,6 +141,9 @@ void frame_draw(GString *out, const Replay *replay, int position, const Display 
         draw_corner(out, replay, position, side, display);
     draw_arena(out, replay, position, display);
     g_string_append(out, display->status);
+    if (replay->rules.hill_radius > 0)
+        g_string_append_printf(out, "  the hill # moves to . in %d",
+                               replay_world(replay, position)->hill.ticks_left);
     end_line(out);
     paint(out, display, PLAIN, "space pause  ← → step  n next hit  - + speed  r restart  q quit");
     g_string_append(out, "\033[J");

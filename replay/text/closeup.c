@@ -72,12 +72,18 @@ static void add_side(Table *table, const Replay *replay, int index, int side) {
     table_add(table, "%d", own->uses);
     table_add(table, "%.2f",
               vector_distance(own->position, tick->after.fighters[1 - side].position));
-    table_add(table, "%s%s%s", act, detail,
+    if (replay->rules.hill_radius > 0)
+        table_add(table, "%.2f",
+                  vector_distance(own->position, replay_world(replay, index)->hill.centre));
+    table_add(table, "%s%s%s%s", act, detail, story_king(tick) == side ? "; holds the hill" : "",
               events_find(&tick->events, EVENT_COLLISION, NO_SIDE) ? "; pushed apart" : "");
 }
 
 void story_closeup(FILE *out, const Replay *replay, int first, int last) {
-    Table *table = table_new(">tick\t\t>x\t>y\t>facing\t>HP\t>cooldown\t>shots\t>apart\t");
+    OWNED char *heading =
+        text_format(">tick\t\t>x\t>y\t>facing\t>HP\t>cooldown\t>shots\t>apart\t%s",
+                    replay->rules.hill_radius > 0 ? ">from hill\t" : "");
+    Table *table = table_new(heading);
     for (int index = first; index <= last; index++)
         for (int side = 0; side < SIDES; side++)
             add_side(table, replay, index, side);

@@ -106,6 +106,11 @@ static char *knockout_cause(const Replay *replay) {
     if (winner == WINNER_DRAW || replay_length(replay) == 0)
         return strdup("Both fell on the same tick.");
     const Tick *last = replay_tick(replay, replay_length(replay) - 1);
+    if (tick_strike(last, winner).damage <
+            replay_before(replay, replay_length(replay) - 1)[1 - winner].hp - TOLERANCE &&
+        story_king(last) == (int)winner)
+        return text_format("The hill ended it, with %s HP to spare.",
+                           story_amount(replay->result.hp[winner]).text);
     bool swung = last->decisions[winner].action.type == ACTION_ATTACK_MELEE;
     return text_format("A %s for %s ended it, with %s HP to spare.", swung ? "swing" : "shot",
                        story_amount(tick_strike(last, winner).damage).text,

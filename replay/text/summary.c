@@ -2,9 +2,9 @@
 
 #include "base/table.h"
 
-#include <inttypes.h>
 #include "base/text.h"
 #include "replay/tally.h"
+#include <inttypes.h>
 
 enum { MOST_GROUPS_SHOWN = 20, LONGEST_LINE = 600 };
 
@@ -17,6 +17,8 @@ static void add_row(Table *table, const Replay *replay, int side) {
     table_add(table, "%s", story_amount(replay->result.hp[side]).text);
     table_add(table, "%s", story_amount(tally.damage[ATTACK_MELEE]).text);
     table_add(table, "%s", story_amount(tally.damage[ATTACK_RANGED]).text);
+    if (replay->rules.hill_radius > 0)
+        table_add(table, "%s", story_amount(tally.hill_dealt).text);
     table_add(table, "%d", tally_hits(&tally));
     table_add(table, "%d", tally_misses(&tally));
     table_add(table, "%d", tally.blocks);
@@ -68,8 +70,11 @@ void story_summary(FILE *out, const Replay *replay, bool colour) {
     fprintf(out, "%s%s%s, after %d tick%s (seed %" PRId64 ").\n\n", colour ? "\033[1;32m" : "",
             verdict, colour ? "\033[0m" : "", replay->result.ticks, plural(replay->result.ticks),
             replay->seed);
-    Table *table =
-        table_new("\tbot\tmodel\t>HP\t>melee dmg\t>ranged dmg\t>hits\t>misses\t>blocks\t>faults");
+    OWNED char *heading =
+        text_format("\tbot\tmodel\t>HP\t>melee dmg\t>ranged dmg\t%s>hits\t>misses\t>%s\t>faults",
+                    replay->rules.hill_radius > 0 ? ">hill dmg\t" : "",
+                    replay->rules.parry ? "blocks and parries" : "blocks");
+    Table *table = table_new(heading);
     for (int side = 0; side < SIDES; side++)
         add_row(table, replay, side);
     table_render(table, out, colour);

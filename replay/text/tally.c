@@ -1,4 +1,5 @@
 #include "replay/tally.h"
+#include "engine/hill.h"
 
 #include <math.h>
 
@@ -33,17 +34,38 @@ static int purpose_of_turn(const Action *action, const Fighter before[SIDES], in
     return (along > M_SQRT1_2) - (along < -M_SQRT1_2);
 }
 
+static AttackKind kind_of(const Tick *tick, int side) {
+    return tick->decisions[side].action.type == ACTION_ATTACK_RANGED ? ATTACK_RANGED : ATTACK_MELEE;
+}
+
+/* A blow counts before the hill, and neither for more HP than there was. */
+static void count_exchange(Tally *tally, const Tick *tick, const Fighter before[SIDES], int side) {
+    TickEvent own = tick_strike(tick, side), other = tick_strike(tick, 1 - side);
+    double dealt = fmin(own.damage, before[1 - side].hp),
+           taken = fmin(other.damage, before[side].hp);
+    bool trade = strike_landed(own.outcome) && strike_landed(other.outcome);
+    tally->exchanged[kind_of(tick, side)][trade ? DEALT_IN_TRADES : DEALT_UNANSWERED] += dealt;
+    tally->exchanged[kind_of(tick, 1 - side)][trade ? TAKEN_IN_TRADES : TAKEN_UNANSWERED] += taken;
+    if (events_find(&tick->events, EVENT_HILL, side))
+        tally->hill_dealt += before[1 - side].hp - tick->after.fighters[1 - side].hp - dealt;
+    if (events_find(&tick->events, EVENT_HILL, 1 - side))
+        tally->hill_taken += before[side].hp - tick->after.fighters[side].hp - taken;
+    tally->costly[kind_of(tick, side)][own.outcome] +=
+        tick->after.fighters[side].hp < before[side].hp;
+}
+
 static void count_combat(Tally *tally, const Tick *tick, const Fighter before[SIDES], int side) {
     ActionType type = tick->decisions[side].action.type;
-    AttackKind kind = type == ACTION_ATTACK_RANGED ? ATTACK_RANGED : ATTACK_MELEE;
+    AttackKind kind = kind_of(tick, side);
     StrikeOutcome suffered = tick_strike(tick, 1 - side).outcome;
     if (tick_strike(tick, side).outcome != STRIKE_NONE) {
         tally->strikes[kind][tick_strike(tick, side).outcome]++;
         tally->damage[kind] += fmin(tick_strike(tick, side).damage, before[1 - side].hp);
     }
     tally->defends += type == ACTION_DEFEND;
-    tally->blocks += suffered == STRIKE_BLOCKED;
+    tally->blocks += suffered == STRIKE_BLOCKED || suffered == STRIKE_PARRIED;
     tally->defends_facing_wrong += type == ACTION_DEFEND && suffered == STRIKE_HIT;
+    count_exchange(tally, tick, before, side);
 }
 
 void tally_add(Tally *tally, const Replay *replay, int side) {
@@ -54,8 +76,10 @@ void tally_add(Tally *tally, const Replay *replay, int side) {
         const Action *action = &tick->decisions[side].action;
         count_combat(tally, tick, before, side);
         tally->ticks++;
+        bool on_hill =
+            hill_holds(&replay->rules, replay_world(replay, i)->hill.centre, before[side].position);
         tally->stills += tick->decisions[side].conduct == CONDUCT_GOOD &&
-                         action_in_effect(action) == ACTION_IDLE;
+                         action_in_effect(action) == ACTION_IDLE && !on_hill;
         tally->wall_pushes +=
             pushes_at_wall(&replay->rules, action, &before[side], &tick->after.fighters[side]);
         /* Tracking an opponent that circles, with the face or the back, is not spinning. */
@@ -79,7 +103,7 @@ int tally_hits(const Tally *tally) {
 
 int tally_misses(const Tally *tally) {
     int missed = 0;
-    for (int outcome = STRIKE_NO_AMMUNITION; outcome < STRIKE_OUTCOME_COUNT; outcome++)
+    for (int outcome = STRIKE_NO_AMMUNITION; outcome <= STRIKE_AIM; outcome++)
         missed += tally_count(tally, outcome);
     return missed;
 }

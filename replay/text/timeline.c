@@ -9,6 +9,7 @@ enum { MOST_LINES = 48 };
 /* What a bot did on a tick, as a number: an action type, a fault, or an attack with its outcome. */
 enum {
     ACT_ZERO_STEP = ACTION_TYPE_COUNT,
+    ACT_PARRY,
     ACT_FAULT,
     ACT_SWING,
     ACT_SHOT = ACT_SWING + STRIKE_OUTCOME_COUNT,
@@ -24,11 +25,19 @@ static int act_of(const Tick *tick, int side) {
     ActionType type = tick->decisions[side].action.type;
     if (tick->decisions[side].conduct != CONDUCT_GOOD)
         return ACT_FAULT;
+    if (tick_strike(tick, 1 - side).outcome == STRIKE_PARRIED)
+        return ACT_PARRY;
     ActionType effect = action_in_effect(&tick->decisions[side].action);
     if (tick_strike(tick, side).outcome == STRIKE_NONE)
         return effect == ACTION_IDLE && type != ACTION_IDLE ? ACT_ZERO_STEP : (int)effect;
     return (type == ACTION_ATTACK_RANGED ? ACT_SHOT : ACT_SWING) +
            (int)tick_strike(tick, side).outcome;
+}
+
+int story_king(const Tick *tick) {
+    return events_find(&tick->events, EVENT_HILL, 0)   ? 0
+           : events_find(&tick->events, EVENT_HILL, 1) ? 1
+                                                       : NO_SIDE;
 }
 
 char *story_act(const Tick *tick, int side) {
@@ -42,7 +51,12 @@ char *story_act(const Tick *tick, int side) {
     const char *attack =
         ACTION_TABLE[act >= ACT_SHOT ? ACTION_ATTACK_RANGED : ACTION_ATTACK_MELEE].blow;
     if (act == ACTION_DEFEND && tick_strike(tick, 1 - side).outcome == STRIKE_HIT)
-        return strdup("defends in vain (back not turned)");
+        return strdup(tick->after.hill.ticks_left ? "defends in vain"
+                                                  : "defends in vain (back not turned)");
+    if (act == ACT_PARRY)
+        return strdup("parries");
+    if (strike.outcome == STRIKE_PARRIED)
+        return strdup("shot is parried");
     if (act == ACT_ZERO_STEP)
         return strdup("stands still (dx and dy are 0)");
     if (act <= ACT_FAULT)
@@ -55,6 +69,8 @@ char *story_act(const Tick *tick, int side) {
 }
 
 static bool continues(const Tick *previous, const Tick *tick) {
+    if (story_king(previous) != story_king(tick))
+        return false;
     if (!tick_has_blow(previous) && !tick_has_blow(tick))
         return true;
     return act_of(previous, 0) == act_of(tick, 0) && act_of(previous, 1) == act_of(tick, 1);
@@ -90,6 +106,12 @@ static void add_acts(Table *table, const Replay *replay, Stretch stretch, int si
             fprintf(acts, *count > 1 ? " from tick %d" : " on tick %d", tick);
         *count = 0;
     }
+    int held = 0;
+    for (int tick = stretch.first; tick <= stretch.last; tick++)
+        held += story_king(replay_tick(replay, tick)) == side;
+    if (held > 0)
+        fprintf(acts, "; holds the hill for %s",
+                story_amount(held * replay->rules.hill_damage).text);
     OWNED char *cell = collector_close(&text);
     table_add(table, "%s", cell);
 }

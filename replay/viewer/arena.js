@@ -26,6 +26,7 @@ function drawFloor(stage) {
     pen.lineTo(left + side + stage.radius, top + offset);
     outline(pen, "#1c2740", 1);
   }
+  if (stage.fight.rules.hill_radius) return; // or the centre's ring would pass for a hill
   circle(pen, left + side / 2, top + side / 2, side * 0.15);
   outline(pen, INK.line, 2);
 }

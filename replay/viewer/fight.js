@@ -21,12 +21,12 @@
  * @property {number[]} events the position after each eventful tick
  * @property {{from: number, until: number, side: number, text: string}[]} remarks
  * @property {Moment[]} moments
- * @property {number[][]} cues tick, side, length in ticks, reach, and the texts of its figures and its words
+ * @property {number[][]} cues tick, side, length in ticks, reach, the texts of its figures and its words, and any place
  *
  * @typedef {{side: number, kind: string, text: string, runs: number[][]}} Moment
  * @typedef {{x: number, y: number, angle: number, hp: number, cooldown: number, uses: number}} Fighter
  * @typedef {{action: string, told: string, outcome: string}} Act
- * @typedef {{tick: number, side: number, lasts: number, reach: number, figures: string[], text: string}} Cue
+ * @typedef {{tick: number, side: number, lasts: number, reach: number, figures: string[], text: string, x: number, y: number}} Cue
  * @typedef {{side: number, kind: string, text: string}} Note
  * @typedef {{side: number, shape: string, colour: string, text: string, numbers: number[]}} Mark
  */
@@ -85,7 +85,9 @@ export class Fight {
     const { texts } = this.packed;
     return this.film.cues
       .filter(([tick, , lasts]) => tick < position && position <= tick + lasts)
-      .map(([tick, side, lasts, reach, figures, text]) => ({ tick, side, lasts, reach, figures: texts[figures].split(" "), text: texts[text] }));
+      .map(([tick, side, lasts, reach, figures, text, x = 0, y = 0]) => {
+        return { tick, side, lasts, reach, figures: texts[figures].split(" "), text: texts[text], x, y };
+      });
   }
 
   /** @param {number} tick @param {number} side */

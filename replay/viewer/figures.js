@@ -9,7 +9,7 @@ import { COLOURS, INK, TURN, caption, circle, fill, outline } from "./paint.js";
  * @typedef {{line?: number[], arc?: number[], to?: number[], copies?: number, fill?: string, ink?: string, width?: number,
  *   alpha?: number, dashed?: boolean}} Part
  * @typedef {{parts: Part[], on?: string, at?: string, aims?: boolean, under?: boolean, reach?: number, from?: number,
- *   grows?: number[], eases?: boolean, fades?: number[], words?: {ink: string, size: number, lift: number[]}}} Figure
+ *   grows?: number[], spans?: boolean, eases?: boolean, fades?: number[], words?: {ink: string, size: number, lift: number[]}}} Figure
  * @typedef {{inks: Record<string, string>, length: number, width: number, grown: number, alpha: number}} Brush
  */
 
@@ -72,8 +72,10 @@ function drawFigure(stage, figure, cue) {
   if (age < (figure.from ?? 0)) return;
   const side = figure.on === "other" ? 1 - cue.side : cue.side;
   const position = figure.at === "now" ? stage.position : cue.tick + Number(figure.at !== "before");
-  const [own, other] = [side, 1 - side].map((who) => fight.fighter(position, who));
-  const share = shareOf(age, figure.grows);
+  const placed = figure.at === "place";
+  const own = placed ? { ...cue, angle: 0 } : fight.fighter(position, side);
+  const other = fight.fighter(position, Number(side === 0));
+  const share = shareOf(age, figure.spans ? [0, cue.lasts] : figure.grows);
   /** @type {Brush} */
   const brush = {
     inks: { ...INK, own: COLOURS[cue.side], other: COLOURS[1 - cue.side] },
@@ -85,8 +87,11 @@ function drawFigure(stage, figure, cue) {
   stage.around({ ...own, angle: figure.aims ? Math.atan2(other.y - own.y, other.x - own.x) : own.angle }, () => {
     for (const part of figure.parts) drawPart(pen, part, brush);
   });
-  if (!figure.words || look.hurried) return;
+  if (!figure.words) return;
   const { ink, size, lift } = figure.words;
+  const [x, y] = stage.place(own);
+  if (placed) caption(pen, cue.text, [x, y - lift[0] * (brush.length + size * stage.zoom)], brush.inks[ink], size * stage.zoom);
+  if (placed || look.hurried) return;
   pen.globalAlpha = 1 - shareOf(age, [3.4, 5]);
   writeBeside(stage, side, lift[0] + (look.calm ? 0 : (lift[1] - lift[0]) * share), cue.text, brush.inks[ink], size);
   pen.globalAlpha = 1;
@@ -96,7 +101,7 @@ function drawFigure(stage, figure, cue) {
 export function drawCues(stage, under) {
   for (const cue of stage.fight.cuesAt(stage.position)) {
     // What is still fading would be read as the paused tick's.
-    if (stage.look.paused && cue.tick < stage.tick) continue;
+    if (stage.look.paused && cue.tick < stage.tick && cue.side >= 0) continue;
     for (const name of cue.figures) if (Boolean(FIGURES[name].under) === under) drawFigure(stage, FIGURES[name], cue);
   }
 }

@@ -22,7 +22,8 @@ function bearings(fight, tick, side) {
   const outcome = tick < 0 ? "" : fight.act(tick, side).outcome;
   const off = Math.acos(Math.cos(Math.atan2(other.y - own.y, other.x - own.x) - own.angle));
   const apart = outcome === "range" ? "" : `, ${Math.hypot(other.x - own.x, other.y - own.y).toFixed(1)} away`;
-  return `At (${own.x}, ${own.y})${apart}${outcome === "aim" ? "" : `, aiming ${Math.round((off * 180) / Math.PI)}° off`}`;
+  const king = fight.cuesAt(tick + 1).some((cue) => cue.side === side && cue.figures.includes("held")) ? ", alone on the hill" : "";
+  return `At (${own.x}, ${own.y})${king}${apart}${outcome === "aim" ? "" : `, aiming ${Math.round((off * 180) / Math.PI)}° off`}`;
 }
 
 /** What it printed comes first, since a traceback is long. @param {Fight} fight @param {number} tick @param {number} side */

@@ -5,7 +5,6 @@ import { freshPen } from "./paint.js";
 
 /**
  * @typedef {import("./fight.js").Fight} Fight
- * @typedef {import("./fight.js").Fighter} Fighter
  * @typedef {{rings: boolean, follow: boolean, hurried: boolean, marks: boolean, calm: boolean, paused: boolean}} Look
  */
 
@@ -61,7 +60,7 @@ export class Stage {
     return across >= 0 && down >= 0 && across <= this.width && down <= this.height;
   }
 
-  /** Draws with the origin on a fighter and +x along its facing. @param {Fighter} fighter @param {() => void} draw */
+  /** Draws with the origin on a fighter and +x along its facing. @param {{x: number, y: number, angle: number}} fighter @param {() => void} draw */
   around(fighter, draw) {
     const [x, y] = this.place(fighter);
     this.pen.save();

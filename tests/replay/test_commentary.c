@@ -70,6 +70,26 @@ static bool blocked(const Showing *shown) {
     return strike(shown, shown->made, 1 - shown->side) == STRIKE_BLOCKED && is_not_hit(shown);
 }
 
+static bool parried(const Showing *shown) {
+    return strike(shown, shown->made, 1 - shown->side) == STRIKE_PARRIED && is_not_hit(shown);
+}
+
+static bool has_the_hill(const Showing *shown) {
+    bool alone = true;
+    for (int tick = shown->made; tick <= shown->last; tick++)
+        for (int side = 0; side < SIDES; side++) {
+            double off = vector_distance(replay_before(shown->replay, tick + 1)[side].position,
+                                         replay_world(shown->replay, tick)->hill.centre);
+            alone &= (off <= shown->replay->rules.hill_radius) == (side == shown->side);
+        }
+    return alone;
+}
+
+static bool hill_moved(const Showing *shown) {
+    return replay_world(shown->replay, shown->made)->hill.centre.x !=
+           replay_world(shown->replay, shown->made + 1)->hill.centre.x;
+}
+
 static bool faulted(const Showing *shown) {
     return replay_tick(shown->replay, shown->made)->decisions[shown->side].conduct != CONDUCT_GOOD;
 }
@@ -133,6 +153,9 @@ static const struct {
              {"One more hit", falls_to_next_hit},
              {"steps out", dodged},
              {"blocks", blocked},
+             {"parries", parried},
+             {"has the hill", has_the_hill},
+             {"hill has moved", hill_moved},
              {"faults", faulted},
              {"lands 5 in a row", is_on_a_streak},
              {"fires its last", fired_last_shot},
@@ -156,7 +179,9 @@ static Action scrappy(const Match *match, int side, uint64_t *random) {
     case 4:
     case 5:
     case 6:
-        return (Action){shy ? ACTION_DEFEND : ACTION_ATTACK_MELEE};
+        return (Action){shy || (match->rules->parry && splitmix64(random) % 2)
+                            ? ACTION_DEFEND
+                            : ACTION_ATTACK_MELEE};
     case 7:
     case 8:
         return (Action){shy ? ACTION_DEFEND : ACTION_ATTACK_RANGED};
@@ -183,7 +208,7 @@ static Rules rules_for(int seed) {
                    {"max_ticks", 150},       {"forfeit_faults", 1}, {"melee_damage", 25},
                    {"ranged_damage", 0}};
     Rules rules;
-    rules_named(seed % 2 ? "brawl" : "standard", &rules);
+    rules_named(seed % 4 == 1 ? "hill" : seed % 2 ? "brawl" : "standard", &rules);
     if (seed % 9 < (int)G_N_ELEMENTS(changes))
         assert_true(rules_set(&rules, rule_find(changes[seed % 9].key), changes[seed % 9].value));
     return rules;

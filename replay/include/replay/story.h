@@ -30,6 +30,9 @@ char *story_detail(const Replay *replay);
 /* Its message after its place: "bot.py:3: KeyError". */
 char *story_note(const Note *note);
 
+/* The side that had the hill to itself on this tick, or NO_SIDE. */
+int story_king(const Tick *tick);
+
 /* "swing hits for 10", "shot misses: out of range", "moves" */
 char *story_act(const Tick *tick, int side);
 

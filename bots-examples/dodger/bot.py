@@ -25,6 +25,8 @@ STEPS = [
 
 def watch_their_gun(state, memory: dict) -> bool:
     """Tell whether the opponent can fire now. Its shots show only as our lost HP."""
+    if rules.hill_radius:  # these rules show its gun
+        return bool(state.opponent_cooldown_remaining == 0)
     if memory.get("hp", state.own_hp) - state.own_hp == SHOT_DAMAGE:
         memory["their_shots"] = memory.get("their_shots", 0) + 1
         memory["their_reload"] = state.tick + rules.ranged_cooldown
@@ -61,6 +63,8 @@ def best_step(state, armed: bool, wanted_distance: float) -> tuple[float, float]
         # Drifting toward its back finds the way around the cone.
         in_front = ((x - opponent.x) * facing.dx + (y - opponent.y) * facing.dy) / (distance or 1)
         comfort = abs(distance - wanted_distance) + cramped / 2 + 8 * in_front
+        if rules.hill_radius:
+            comfort += 12 * max(0, math.dist((x, y), (state.hill.x, state.hill.y)) - SPEED)
         return float(10 * danger(state, x, y, armed) + bumps + comfort)
 
     return min(STEPS, key=cost)
@@ -77,6 +81,8 @@ def decide(state, memory: dict) -> tuple[dict, dict]:
     aimed = dx * state.own_facing.dx + dy * state.own_facing.dy >= CONE * distance
     loaded = state.ranged_uses_remaining > 0 and state.ranged_cooldown_remaining == 0
 
+    if rules.parry and aimed and exposed == SHOT_DAMAGE and state.tick % 3:
+        return {"type": "defend"}, memory
     if aimed and loaded and distance <= SHOT_RANGE - SPEED and exposed < SHOT_DAMAGE:
         return {"type": "attack_ranged"}, memory
     if aimed and distance <= MELEE_RANGE and not exposed:

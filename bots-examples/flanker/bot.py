@@ -112,4 +112,8 @@ def decide(state: Data, memory: Data) -> tuple[Data, Data]:
     if in_cone(facing, target - me, MELEE, AIM):
         if not exposed or impatient or (foe_hp <= rules.melee_damage and hp > rules.ranged_damage):
             return {"type": "attack_melee"}, memory
+    hill = complex(state["hill"]["x"], state["hill"]["y"]) - me if rules.hill_radius else 0j
+    if abs(hill) > rules.hill_radius:  # The hill comes before the flank.
+        look = {"facing_dx": offset.real, "facing_dy": offset.imag}
+        return {"type": "move_and_rotate", "dx": hill.real, "dy": hill.imag, **look}, memory
     return flank(me, facing, target, gaze, reach), memory

@@ -32,6 +32,9 @@ def decide(state: dict, memory: dict) -> tuple[dict, dict]:
 
     if loaded and aimed and distance <= SHOT_RANGE:
         return {"type": "attack_ranged"}, memory
+    if rules.hill_radius:  # running away would lose to the hill
+        step = {"dx": state["hill"]["x"] - own["x"], "dy": state["hill"]["y"] - own["y"]}
+        return {"type": "move_and_rotate", **step, "facing_dx": dx, "facing_dy": dy}, memory
     if loaded and distance > SHOT_RANGE:
         return {"type": "move_and_rotate", "dx": dx, "dy": dy}, memory
     step_x, step_y = escape(own, opponent)

@@ -77,6 +77,8 @@ def observe(state, memory: dict) -> Game:
         error = abs(place(after.b) - place(seen.b)) / rules.move_speed
         error += abs(facing(after.b) - facing(seen.b)) + (after.a.hp != seen.a.hp)
         weights[i] = FADE * weights[i] + (1 - FADE) * math.exp(-4 * error)
+    if seen.hill:  # These rules hide nothing.
+        return seen
     if before.a.hp > seen.a.hp == before.step(action, SHOOT).a.hp:
         return botarena.from_state(state, rules.ranged_cooldown, before.b.uses - 1)
     return botarena.from_state(state, max(0, before.b.cooldown - 1), before.b.uses)
@@ -90,6 +92,8 @@ def value(game: Game, urge: float) -> float:
     # From two steps away a shot is hard to dodge, and the opponent cannot slip behind us.
     wanted = max(rules.melee_range, 2 * rules.move_speed * loaded(me))
     gap = abs(abs(place(foe) - place(me)) - wanted) / rules.move_speed
+    if game.hill:
+        gap = 3 * max(abs(complex(game.hill.x, game.hill.y) - place(me)) / rules.move_speed, 1)
     angles = (2 * min(off_aim(foe, me), 90) - 3 * off_aim(me, foe)) / 90
     return me.hp - foe.hp + THREAT * (threat(me, foe) - threat(foe, me)) + angles - urge * gap
 
@@ -122,8 +126,8 @@ def decide(state, memory: dict) -> tuple[dict, dict]:
     # A random twist to the steps keeps two bots from repeating one dance for ever.
     twist = cmath.rect(1, random.uniform(0, math.tau))
     moves = [stride(me, step * twist, target) for step in [0j, *STEPS]]
-    action = max([*moves, MELEE, SHOOT], key=worth)
-    if must_brace(me, foe):
+    action = max([*moves, MELEE, SHOOT, *[DEFEND] * rules.parry], key=worth)
+    if not rules.parry and must_brace(me, foe):
         covered = off_aim(me, foe) > 180 - rules.cone_degrees / 2
         action = DEFEND if covered else stride(me, 0j, 2 * place(me) - place(foe))
     memory["last"] = game, action, guesses

@@ -101,6 +101,9 @@ def decide(state: Mapping[str, Any], memory: Data) -> Tuple[Data, Data]:
     def score(step: complex) -> float:
         spot = clamp(me + step)
         risk = danger(spot, foe, foe_facing, armed)
+        if rules.hill_radius:  # There is no running from the hill, so be early for the next.
+            hill = state["hill"] if state["hill"]["ticks_left"] > 4 else state["next_hill"]
+            return -abs(spot - complex(hill["x"], hill["y"])) - risk / 10
         if running:
             return lap_score(me, spot, target) - 5 * risk
         # Without a lead, accept the risk of closing in rather than stall out of range.

@@ -25,4 +25,6 @@ def decide(state, memory: dict) -> tuple[dict, dict]:
     x, y = memory.get("waypoint", (own.x, own.y))
     if math.hypot(x - own.x, y - own.y) < 1 or random.random() < 0.05:
         x, y = memory["waypoint"] = [random.uniform(5, 95) * SCALE for _ in "xy"]
+    if rules.hill_radius:  # it roams only about the hill
+        x, y = state.hill.x + (x - own.x) / 5, state.hill.y + (y - own.y) / 5
     return {"type": "move_and_rotate", "dx": x - own.x, "dy": y - own.y}, memory

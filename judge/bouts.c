@@ -33,6 +33,7 @@ bool bouts_next(Bouts *bouts) {
 
 void bouts_loaded(Bouts *bouts, const bool unloaded[SIDES], int64_t own_us) {
     bouts->ended = bouts->unloaded = unloaded[0] || unloaded[1];
+    bouts->loading_us += own_us;
     bouts->budget_us = own_us + BOUT_BUDGET_US;
 }
 

@@ -1,4 +1,5 @@
 #include "judge/check.h"
+#include "judge/report.h"
 
 static CheckFinding copy_of(CheckFinding finding) {
     finding.where = strdup(*finding.where ? finding.where : "bot.py");
@@ -77,8 +78,14 @@ static void add_habits(CheckFinding **findings, const Bouts *bouts, const Source
 
 CheckReport *check_judge(const Bouts *bouts, const SourceText *files, char *const *assumptions) {
     CheckReport *report = malloc(sizeof *report);
-    *report = (CheckReport){false, !bouts->unloaded, bouts->cut_short && !bouts->ended,
-                            bouts->calls, bouts->slowest_us};
+    *report = (CheckReport){
+        false,
+        !bouts->unloaded,
+        bouts->cut_short && !bouts->ended,
+        bouts->calls,
+        bouts->slowest_us,
+        MIN((bouts->own_us - bouts->loading_us) / MAX(bouts->calls, 1), bouts->slowest_us),
+        rules_title(&bouts->rules)};
     add_notes(&report->findings, bouts, true);
     report->ok = !report->findings;
     for (int i = 0; i < arrlen(assumptions); i++)

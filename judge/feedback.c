@@ -1,5 +1,6 @@
 #include "judge/feedback.h"
 
+#include "base/table.h"
 #include "base/text.h"
 #include "replay/story.h"
 #include <float.h>
@@ -25,8 +26,8 @@ void feedback_headline(FILE *out, const PracticeReport *report) {
     OWNED char *gaps = feedback_gaps(report);
     if (!gaps)
         fprintf(out, "%d hits and ", report->hits);
-    fprintf(out, "an HP margin of %+.1f.\n\n%s%s", record->hp_margin, gaps ? gaps : "",
-            gaps ? "\n\n" : "");
+    fprintf(out, "an HP margin of %+.1f, under %s rules.\n\n%s%s", record->hp_margin, report->rules,
+            gaps ? gaps : "", gaps ? "\n\n" : "");
 }
 
 char *feedback_gaps(const PracticeReport *report) {
@@ -46,6 +47,42 @@ char *feedback_gaps(const PracticeReport *report) {
         fprintf(text, " In all of its games it had %d fault%s.", report->faults,
                 plural(report->faults));
     return collector_close(&collector);
+}
+
+static void add_damage_row(FILE *out, Table *table, const char *source, const double hp[EXCHANGES],
+                           int games) {
+    if (table)
+        table_add(table, "%s", source);
+    else
+        fprintf(out, "| %s |", source);
+    for (int i = 0; i < EXCHANGES; i++)
+        if (table)
+            table_add(table, "%.1f", hp[i] / games);
+        else
+            fprintf(out, " %.1f |%s", hp[i] / games, i == EXCHANGES - 1 ? "\n" : "");
+}
+
+void feedback_damage(FILE *out, const PracticeReport *report, bool markdown) {
+    const Tally *tally = &report->tally;
+    if (report->studied == 0)
+        return;
+    Table *table = markdown ? NULL
+                            : table_new("HP a game\t>dealt unanswered\t>dealt in trades\t>taken in "
+                                        "trades\t>taken unanswered");
+    fputs(!markdown ? "\n"
+                    : "\n### Where the HP went\n\nA trade is a tick on which both bots hit.\n\n| "
+                      "HP a game | dealt unanswered | dealt in trades "
+                      "| taken in trades | taken unanswered |\n|---|---|---|---|---|\n",
+          out);
+    add_damage_row(out, table, "shots", tally->exchanged[ATTACK_RANGED], report->studied);
+    add_damage_row(out, table, "swings", tally->exchanged[ATTACK_MELEE], report->studied);
+    if (report->has_hill)
+        add_damage_row(out, table, "the hill",
+                       (double[]){tally->hill_dealt, 0, 0, tally->hill_taken}, report->studied);
+    if (table) {
+        table_render(table, out, false);
+        table_free(table);
+    }
 }
 
 void feedback_reasons(FILE *out, const PracticeReport *report, const char *heading,
@@ -106,6 +143,7 @@ char *feedback_markdown(const char *title, const Scorecard *card) {
     fprintf(out, "## %s\n\n", title);
     feedback_headline(out, report);
     add_opponents(out, report, card);
+    feedback_damage(out, report, true);
     feedback_reasons(out, report, "\n### Why\n\n", "- ");
     if (card->worst_replay) {
         fprintf(out, "\n### Its worst game, as side %c\n\n```text\n",

@@ -20,8 +20,9 @@ static PracticeResult result_of(const Scorecard *card, const char *name, int fir
     if ((count) > 0)                                                                               \
     arrput(*(why), ((Observation){cause, count, text_format(__VA_ARGS__)}))
 
-static void add_misses(Observation **why, const Tally *tally, const Rules *rules) {
-    const int *swings = tally->strikes[ATTACK_MELEE], *shots = tally->strikes[ATTACK_RANGED];
+static void add_misses(Observation **why, const Scorecard *card) {
+    const int *swings = card->misses[ATTACK_MELEE], *shots = card->misses[ATTACK_RANGED];
+    const Rules *rules = &card->rules;
     add_reason(why, "range", swings[STRIKE_RANGE] + shots[STRIKE_RANGE],
                "attacks were out of range (%d swings, %d shots): swings reach %g and shots %g, "
                "after the opponent has moved",
@@ -39,12 +40,20 @@ static void add_misses(Observation **why, const Tally *tally, const Rules *rules
 static void add_reasons(Observation **why, const Scorecard *card) {
     const Tally *tally = &card->tally;
     int habit = tally->ticks / HABIT_IN_TICKS;
-    add_misses(why, tally, &card->rules);
-    add_reason(
-        why, "defend_facing", tally->defends_facing_wrong,
-        "blows landed in full while defending: defend works only with your back to the attacker");
-    add_reason(why, "defend", tally->defends - tally->blocks, "of %d defends blocked nothing",
-               tally->defends);
+    add_misses(why, card);
+    add_reason(why, "parried", tally_count(tally, STRIKE_PARRIED),
+               "shots were parried: fire at less predictable moments, or from the side");
+    add_reason(why, "defend_facing", tally->defends_facing_wrong,
+               "blows landed in full while defending: %s",
+               card->rules.parry ? "a parry stops only a shot from the front"
+                                 : "defend works only with your back to the attacker");
+    /* A parry is a guess, and a good bot often guesses wrong. */
+    add_reason(why, "defend",
+               card->rules.parry && tally->blocks > 0 ? 0 : tally->defends - tally->blocks,
+               "of %d defends blocked nothing", tally->defends);
+    add_reason(why, "hill", (int)(tally->hill_taken - tally->hill_dealt),
+               "more HP were lost to the hill than won by it: leave for next_hill sooner, and step "
+               "in whenever the opponent is alone there");
     /* Where there are shots enough for a knockout, some are always left. */
     const Rules *rules = &card->rules;
     bool shots_are_scarce = rules->ranged_uses * rules->ranged_damage < rules->starting_hp;
@@ -58,14 +67,25 @@ static void add_reasons(Observation **why, const Scorecard *card) {
     add_reason(why, "still", tally->stills > habit ? tally->stills : 0,
                "ticks went on standing still, by idling or by a step of (0, 0): dx and dy are the "
                "step to take");
+    add_reason(why, "double_knockout", card->double_knockouts,
+               "games were drawn as both fell on one tick: level bots that trade blows always "
+               "draw, so get ahead by a hit that is not answered");
     add_reason(why, "stalemate", card->stalemates,
                "games were stalemates, with equal HP at the tick limit: one more hit wins them");
+}
+
+const char *rules_title(const Rules *rules) {
+    return rules_name(rules) ? rules_name(rules) : "custom";
 }
 
 PracticeReport *practice_report(const Scorecard *card) {
     PracticeReport *report = malloc(sizeof *report);
     *report = (PracticeReport){result_of(card, card->name, 0, card->count),
-                               tally_hits(&card->tally), .studied = card->studied};
+                               tally_hits(&card->tally),
+                               .studied = card->studied,
+                               .rules = rules_title(&card->rules),
+                               .has_hill = card->rules.hill_radius > 0,
+                               .tally = card->tally};
     add_reasons(&report->reasons, card);
     for (int index = 0; index < card->count; index++)
         report->faults += card->results[index].faults[index % SIDES];

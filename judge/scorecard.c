@@ -2,7 +2,7 @@
 
 #include "replay/story.h"
 
-enum { MOST_PROBLEMS = 200 };
+enum { MOST_PROBLEMS = 200, HABIT_OF_MISSING = 4 /* more than one tick in so many */ };
 
 Scorecard *scorecard_new(const char *name, char **opponents, const Rules *rules, int seeds) {
     Scorecard *card = malloc(sizeof *card);
@@ -67,13 +67,27 @@ void scorecard_score(Scorecard *card, int index, const Result *result) {
     card->results[index] = *result;
     card->scores[index] = (Score){result->winner == WINNER_DRAW ? 0.5 : (int)result->winner == side,
                                   result->hp[side] - result->hp[1 - side], true};
+    card->double_knockouts += result->winner == WINNER_DRAW && result->reason == REASON_KNOCKOUT;
     card->stalemates += result->winner == WINNER_DRAW && result->reason == REASON_TICK_LIMIT;
+}
+
+/* A miss spends only its tick. That costs something if the bot is hurt meanwhile, or if it goes on
+ * missing through much of a game that it does not win. */
+static void count_misses(Scorecard *card, int index, const Replay *replay) {
+    Tally game = {0};
+    tally_add(&game, replay, index % SIDES);
+    bool habit =
+        card->scores[index].score < 1 && tally_misses(&game) * HABIT_OF_MISSING > game.ticks;
+    for (int kind = 0; kind < ATTACK_KINDS; kind++)
+        for (int outcome = 0; outcome < STRIKE_OUTCOME_COUNT; outcome++)
+            card->misses[kind][outcome] += (habit ? game.strikes : game.costly)[kind][outcome];
 }
 
 void scorecard_study(Scorecard *card, int index, Replay **replay) {
     int side = index % SIDES;
     const Note *notes = (*replay)->notes;
     card->studied++;
+    count_misses(card, index, *replay);
     tally_add(&card->tally, *replay, side);
     tally_add(&card->tallies[index / SIDES / card->seeds], *replay, side);
     for (int i = 0; i < arrlen(notes); i++)

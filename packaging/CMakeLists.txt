@@ -21,7 +21,19 @@ install(FILES "${man_page}" DESTINATION share/man/man1)
 install(FILES "${completion}" DESTINATION share/bash-completion/completions)
 install(FILES ../README.md DESTINATION share/doc/botarena)
 install(FILES /usr/share/doc/libstb-dev/copyright DESTINATION share/doc/botarena RENAME stb.txt OPTIONAL)
-install(DIRECTORY ../docs ../schema ../bots-examples DESTINATION share/doc/botarena)
+install(DIRECTORY ../docs ../schema ../bots-examples ../bots-rivals DESTINATION share/doc/botarena)
+
+# An archive, since pip writes in a folder that it installs from.
+set(kit "${PROJECT_BINARY_DIR}/share/botarena/kit.tar.gz")
+file(GLOB kit_files CONFIGURE_DEPENDS ../kit/pyproject.toml ../kit/botarena/*.py ../kit/botarena/py.typed)
+add_custom_command(
+  OUTPUT "${kit}"
+  COMMAND "${CMAKE_COMMAND}" -E tar czf "${kit}" ${kit_files}
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  DEPENDS ${kit_files}
+  VERBATIM)
+add_custom_target(kit ALL DEPENDS "${kit}")
+install(FILES "${kit}" DESTINATION share/botarena)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "botarena maintainers")

@@ -2,6 +2,7 @@
 
 #include "bots/draft.h"
 #include "support/files.h"
+#include "support/text.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -125,4 +126,21 @@ char *model_declared_in(const char *folder) {
     g_auto(Draft) draft = draft_begin(folder);
     add_manifests(&draft, folder, NULL);
     return g_steal_pointer(&draft.llm);
+}
+
+static bool has_bot_py(const char *folder) {
+    g_autofree char *path = g_build_filename(folder, "bot.py", NULL);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+GPtrArray *bots_in_folder(const char *folder) {
+    GPtrArray *paths = texts_new();
+    g_autoptr(GPtrArray) names = has_bot_py(folder) ? NULL : folder_list(folder, NULL);
+    for (guint i = 0; names && i < names->len; i++) {
+        const char *name = names->pdata[i];
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (!strchr("._", *name) && (has_bot_py(path) || g_str_has_suffix(name, ".py")))
+            g_ptr_array_add(paths, g_steal_pointer(&path));
+    }
+    return paths;
 }

@@ -1,5 +1,7 @@
 #include "cli/invocation.h"
 
+#include "bots/examples.h"
+#include "bots/local.h"
 #include "coach/answered_bot.h"
 #include "engine/start.h"
 #include "support/print.h"
@@ -107,18 +109,37 @@ Ledger *invocation_ledger(Invocation *invocation, GError **error) {
     return lazy_ledger_open(&invocation->ledger, error);
 }
 
+char *invocation_rules_source(const Invocation *invocation) {
+    const char *command = invocation->command->name;
+    if (option_given(invocation, OPTION_RULES) ||
+        !g_strv_contains((const char *[]){"check", "practice", "compare", NULL}, command))
+        return g_strdup(option_text(invocation, OPTION_RULES, NULL));
+    const char *bot = invocation->arguments[g_str_equal(command, "compare")],
+               *revision = strrchr(bot, '@');
+    g_autofree char *base = g_path_get_basename(bot);
+    g_autofree char *folder = g_str_equal(base, "bot.py") ? g_path_get_dirname(bot)
+                              : revision && !g_file_test(bot, G_FILE_TEST_EXISTS)
+                                  ? g_strndup(bot, (gsize)(revision - bot))
+                                  : g_strdup(bot);
+    g_autofree char *path = g_build_filename(folder, "rules.json", NULL);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
+}
+
 bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error) {
-    const char *path = option_text(invocation, OPTION_RULES, NULL);
+    g_autofree char *path = invocation_rules_source(invocation);
     *rules = rules_standard();
     if (!path)
         return true;
+    if (!option_given(invocation, OPTION_RULES))
+        notice("the rules are from %s. Give --rules for others", path);
     /* A folder may well be a bot named brawl, and a pipe holds rules as a file does. */
     bool is_file = g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_DIR);
     if (!is_file && rules_named(path, rules))
         return true;
     if (!is_file && !strpbrk(path, "./"))
         return fail(error, FAILURE_INPUT,
-                    "there are no rules named '%s': give standard, brawl or a JSON file", path);
+                    "there are no rules named '%s': give standard, brawl, hill or a JSON file",
+                    path);
     return rules_read_file(path, rules, error);
 }
 
@@ -152,11 +173,39 @@ Bot *invocation_bot(Invocation *invocation, const char *argument, GError **error
                                                          : NULL;
 }
 
-static GPtrArray *read_opponents(Invocation *invocation, GError **error) {
+/* A folder without a bot.py of its own stands for the bots in it, and `rivals` for the strong ones.
+ */
+static bool add_opponents(GPtrArray *words, const char *word, const Rules *rules, GError **error) {
+    bool rivals = g_str_equal(word, "rivals") && !g_file_test(word, G_FILE_TEST_EXISTS);
+    GPtrArray *several = rivals ? rival_names(rules) : bots_in_folder(word);
+    if (several->len == 0 && !rivals)
+        texts_add(several, "%s", word);
+    bool any = several->len > 0;
+    g_ptr_array_extend_and_steal(words, several);
+    return any ||
+           fail(error, FAILURE_INPUT, "there are rivals only for --rules hill and --rules brawl");
+}
+
+GPtrArray *invocation_opponents(const Invocation *invocation, const Rules *rules, GError **error) {
     char **named = invocation->values[OPTION_AGAINST];
-    g_autoptr(GPtrArray) opponents = named ? bot_list_new() : practice_partners();
-    for (; named && *named; named++) {
-        Bot *bot = invocation_bot(invocation, *named, error);
+    g_autoptr(GPtrArray) words = texts_new(), examples = named ? texts_new() : example_names();
+    for (guint i = 0; i < examples->len; i++) /* a folder of that name would come first */
+        texts_add(words, "%s%s",
+                  g_file_test(examples->pdata[i], G_FILE_TEST_IS_DIR) ? EXAMPLE_SCHEME : "",
+                  (char *)examples->pdata[i]);
+    for (; named && *named; named++)
+        if (!add_opponents(words, *named, rules, error))
+            return NULL;
+    return g_steal_pointer(&words);
+}
+
+static GPtrArray *read_opponents(Invocation *invocation, const Rules *rules, GError **error) {
+    if (!option_given(invocation, OPTION_AGAINST))
+        return practice_partners();
+    g_autoptr(GPtrArray) words = invocation_opponents(invocation, rules, error),
+                         opponents = words ? bot_list_new() : NULL;
+    for (guint i = 0; words && i < words->len; i++) {
+        Bot *bot = invocation_bot(invocation, words->pdata[i], error);
         if (!bot)
             return NULL;
         g_ptr_array_add(opponents, bot);
@@ -168,7 +217,7 @@ GPtrArray *invocation_practice(Invocation *invocation, int standard_seeds, Rules
                                PracticePlan *plan, GError **error) {
     GPtrArray *opponents = check_seed_range(invocation, standard_seeds, error) &&
                                    invocation_rules(invocation, rules, error)
-                               ? read_opponents(invocation, error)
+                               ? read_opponents(invocation, rules, error)
                                : NULL;
     *plan = (PracticePlan){NULL, opponents, rules, option_number(invocation, OPTION_SEED, 0),
                            (int)option_number(invocation, OPTION_SEEDS, standard_seeds)};

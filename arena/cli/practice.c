@@ -1,7 +1,6 @@
 /* check, practice and compare. */
 #include "run.h"
 
-#include "bots/examples.h"
 #include "contest/contest.h"
 #include "judge/feedback.h"
 #include "present/coach.h"
@@ -28,17 +27,15 @@ bool run_check(Invocation *invocation, GError **error) {
 static char *replay_command(const Invocation *invocation, const PracticePlan *plan, int index) {
     int side = index % SIDES;
     MatchPlan match = practice_match(plan, index);
-    char **named = invocation->values[OPTION_AGAINST];
+    g_autoptr(GPtrArray) opponents = invocation_opponents(invocation, plan->rules, NULL);
     g_autofree char *own = shell_word(invocation->arguments[0]);
-    const char *example = match.bots[1 - side]->origin;
-    g_autofree char *unshadowed =
-        g_strconcat(g_file_test(example, G_FILE_TEST_IS_DIR) ? EXAMPLE_SCHEME : "", example, NULL);
-    g_autofree char *other = shell_word(named ? named[index / SIDES / plan->seeds] : unshadowed);
-    g_autofree char *rules = shell_word(option_text(invocation, OPTION_RULES, ""));
-    bool ruled = option_given(invocation, OPTION_RULES);
+    g_autofree char *other =
+        shell_word(opponents->pdata[MIN((guint)(index / SIDES / plan->seeds), opponents->len - 1)]);
+    g_autofree char *source = invocation_rules_source(invocation),
+                    *rules = source ? shell_word(source) : NULL;
     return g_strdup_printf("botarena match %s %s --seed %" G_GINT64_FORMAT "%s%s --watch",
                            side ? other : own, side ? own : other, match.seed,
-                           ruled ? " --rules " : "", ruled ? rules : "");
+                           rules ? " --rules " : "", rules ? rules : "");
 }
 
 static bool report_practice(Invocation *invocation, const PracticePlan *plan, const Scorecard *card,

@@ -48,9 +48,7 @@ bool run_init(Invocation *invocation, GError **error) {
         return false;
     if (print_json(invocation, starter_json(&files)))
         return true;
-    g_autofree char *folder = shell_word(invocation->arguments[0]);
-    g_autofree char *bot =
-        own_rules ? g_strdup_printf("%s --rules %s/rules.json", folder, folder) : g_strdup(folder);
+    g_autofree char *bot = shell_word(invocation->arguments[0]);
     print_starter(&files);
     print_safely(stdout,
                  "\nGive AGENTS.md and your idea to a model, and save its answer as bot.py. Then:\n"

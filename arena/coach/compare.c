@@ -24,6 +24,14 @@ static Gain gain_of(Sample sample, double greatest) {
                   CLAMP(mean + error, difference, greatest)};
 }
 
+enum { MOST_SEEDS_ADVISED = 10000 };
+
+/* An interval narrows with the root of the games. This takes the gap that was seen to be real. */
+static int seeds_to_decide(Gain gain, int seeds) {
+    double needed = ceil(seeds * pow((gain.high - gain.low) / 2 / gain.difference, 2));
+    return gain.difference != 0 && needed <= MOST_SEEDS_ADVISED ? MAX((int)needed, seeds + 1) : 0;
+}
+
 Comparison *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, PracticePlan plan,
                          GError **error) {
     plan.bot = old;
@@ -51,6 +59,10 @@ Comparison *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, PracticeP
                              practice_report(before),
                              practice_report(after),
                              practice_report(direct)};
+    if (comparison.verdict == VERDICT_UNCLEAR &&
+        (comparison.seeds_to_decide = seeds_to_decide(score, plan.seeds)))
+        comparison.more_games =
+            (comparison.seeds_to_decide - plan.seeds) * (after->count / plan.seeds);
     return g_memdup2(&comparison, sizeof comparison);
 }
 

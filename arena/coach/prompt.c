@@ -23,6 +23,7 @@ static char *render(const char *template, const Rules *rules, json_t *values) {
                   rules->ranged_cooldown + 1, "start_gap", 0.4 * rules->arena_size, "all_shots",
                   rules->ranged_uses * rules->ranged_damage, "python", SANDBOX_PYTHON));
     json_object_update_new(values, tactics(rules));
+    json_object_set_new(values, "shows_more", json_boolean(rules->revision >= 2));
     for (int i = 0; i < RULE_COUNT; i++)
         json_object_set_new(values, RULE_TABLE[i].key,
                             number_json(rules_get(rules, &RULE_TABLE[i])));
@@ -36,8 +37,8 @@ char *prompt_text(const Rules *rules) {
     return render("coach/texts/prompt.md", rules, json_object());
 }
 
-char *prompt_for_agents(const Rules *rules, const char *flags) {
-    return render("coach/texts/AGENTS.md", rules, json_pack("{ss}", "flags", flags));
+char *prompt_for_agents(const Rules *rules) {
+    return render("coach/texts/AGENTS.md", rules, json_object());
 }
 
 char *prompt_for_forge(const Rules *rules, const ForgeBrief *brief) {

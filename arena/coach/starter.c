@@ -32,9 +32,17 @@ static void set_number(GString *code, const char *before, double standard, doubl
     g_string_replace(code, old, new, 1);
 }
 
+#define CHASE                                                                                      \
+    "    if distance > MELEE_RANGE:\n        return {\"type\": \"move_and_rotate\", \"dx\": dx, "  \
+    "\"dy\": dy}, memory\n"
+
 static char *starter_code(const Rules *rules) {
     Rules standard = rules_standard();
     GString *code = g_string_new(embedded_find(COACH_FILES, "coach/starter/bot.py")->data);
+    if (rules->hill_radius > 0)
+        g_string_replace(code, CHASE, embedded_find(COACH_FILES, "coach/starter/hill.txt")->data,
+                         1);
+    set_number(code, "to_hill_y) > ", 0, rules->hill_radius / 2);
     set_number(code, "MELEE_RANGE = ", standard.melee_range, rules->melee_range);
     set_number(code, "SHOT_RANGE = ", standard.ranged_range, rules->ranged_range);
     set_number(code, "radians(", standard.cone_degrees, rules->cone_degrees);
@@ -43,8 +51,10 @@ static char *starter_code(const Rules *rules) {
 
 // NOLINTNEXTLINE(misc-no-recursion): a record holds only numbers
 static void declare(GString *out, const Layout *layout, int revision) {
-    static const char *const types[] = {
-        [FIELD_REAL] = "float", [FIELD_AMOUNT] = "float", [FIELD_WHOLE] = "int"};
+    static const char *const types[] = {[FIELD_REAL] = "float",
+                                        [FIELD_AMOUNT] = "float",
+                                        [FIELD_WHOLE] = "int",
+                                        [FIELD_ACTION] = "str"};
     g_autofree char *heading = g_strdup_printf("class %s(TypedDict):\n", layout->name);
     if (strstr(out->str, heading))
         return;
@@ -75,7 +85,7 @@ bool starter_write(const char *folder, const Rules *rules, bool own_rules, Start
     g_autofree char *name_line = manifest_line("name", name);
     g_autofree char *manifest =
         g_strconcat(name_line, "llm: unknown  # the model that writes bot.py\n", NULL);
-    g_autofree char *guide = prompt_for_agents(rules, own_rules ? " --rules rules.json" : "");
+    g_autofree char *guide = prompt_for_agents(rules);
     g_autofree char *code = starter_code(rules), *types = starter_types(rules);
     g_autofree char *rules_text = rules_to_text(rules);
     return folder_make(folder, error) && write_missing(folder, "bot.py", code, files, error) &&

@@ -5,6 +5,7 @@
 #include "ladder/admit.h"
 #include "ladder/season.h"
 #include "ledger/bots.h"
+#include "ledger/seasons.h"
 #include "support/text.h"
 
 /* Enough to rank them. The first tournament plays the other seeds. */
@@ -34,6 +35,10 @@ bool demo_fill(Ledger *ledger, Lanes *lanes, const Rules *rules, GPtrArray *noti
             texts_add(notices, "--demo adds nothing to an arena that has bots of its own");
             return true;
         }
+    g_auto(Season) newest = ledger_find_season(ledger, NEWEST_SEASON);
+    Rules hill;
+    if (!rules && !newest.id && rules_named("hill", &hill))
+        rules = &hill;
     if (rules && !play_under(ledger, rules, error))
         return false;
     g_autoptr(GPtrArray) names = example_names();

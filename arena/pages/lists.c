@@ -27,15 +27,6 @@ json_t *list_pager(const char *path, int page, gint64 total) {
                      "previous", page > 1 ? previous : NULL, "next", page < pages ? next : NULL);
 }
 
-static const char *name_of(const Rules *rules) {
-    static const char *const names[] = {"standard", "brawl"};
-    Rules named;
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        if (rules_named(names[i], &named) && rules_equal(rules, &named))
-            return names[i];
-    return "its own";
-}
-
 json_t *rules_values(const Rules *rules) {
     Rules standard = rules_standard();
     g_autoptr(json_t) own = rules_to_json(rules);
@@ -46,7 +37,8 @@ json_t *rules_values(const Rules *rules) {
         json_array_append_new(rows, json_pack("{ss sO sb}", "key", key, "value", value, "differs",
                                               !json_equal(value, json_object_get(usual, key))));
     }
-    return json_pack("{ss so}", "name", name_of(rules), "rows", rows);
+    return json_pack("{ss so}", "name", rules_name(rules) ? rules_name(rules) : "its own", "rows",
+                     rows);
 }
 
 json_t *signed_json(double number) {

@@ -19,11 +19,12 @@ json_t *check_json(const Bot *bot, const CheckReport *report) {
                       text_json(finding->message), "count", finding->count));
     }
     GBytes *code = bot->from_answer ? program_file(bot->program, 0)->content : NULL;
-    return json_pack("{ss sb sb sI sf so so}", "name", bot->name, "ok", report->ok, "cut_short",
-                     report->cut_short, "calls", (json_int_t)report->calls, "slowest_call_ms",
-                     (double)report->slowest_call_us / 1000, "findings", findings, "code",
-                     code ? json_stringn(g_bytes_get_data(code, NULL), g_bytes_get_size(code))
-                          : json_null());
+    return json_pack(
+        "{ss ss sf sb sb sI sf so so}", "name", bot->name, "rules", report->rules, "mean_call_ms",
+        (double)report->mean_call_us / 1000, "ok", report->ok, "cut_short", report->cut_short,
+        "calls", (json_int_t)report->calls, "slowest_call_ms",
+        (double)report->slowest_call_us / 1000, "findings", findings, "code",
+        code ? json_stringn(g_bytes_get_data(code, NULL), g_bytes_get_size(code)) : json_null());
 }
 
 void print_check(const Bot *bot, const CheckReport *report, const Rules *rules) {
@@ -31,8 +32,13 @@ void print_check(const Bot *bot, const CheckReport *report, const Rules *rules) 
     FILE *text = collector_open(&collector);
     feedback_findings(text, report->findings);
     if (report->ok)
-        fprintf(text, "%s has no errors in %d calls. The slowest took %.1f of %d ms.\n", bot->name,
-                (int)report->calls, (double)report->slowest_call_us / 1000, rules->tick_ms);
+        fprintf(text,
+                "%s has no errors in %d calls, under %s rules. They took %.2f ms on average. The "
+                "slowest took %.1f of %d ms.\n",
+                bot->name, (int)report->calls, report->rules, (double)report->mean_call_us / 1000,
+                (double)report->slowest_call_us / 1000, rules->tick_ms);
+    else
+        fprintf(text, "That was under %s rules.\n", report->rules);
     if (report->ok && report->cut_short)
         fputs("It is slow, so this saw only the first ticks of each game. "
               "`botarena practice` plays them out.\n",
@@ -64,13 +70,27 @@ static json_t *observations_json(const Observation *observations) {
     return array;
 }
 
+static json_t *exchanged_json(const double hp[EXCHANGES]) {
+    return json_pack("{sf sf sf sf}", "dealt_unanswered", hp[DEALT_UNANSWERED], "dealt_in_trades",
+                     hp[DEALT_IN_TRADES], "taken_in_trades", hp[TAKEN_IN_TRADES],
+                     "taken_unanswered", hp[TAKEN_UNANSWERED]);
+}
+
+static json_t *damage_json(const Tally *tally) {
+    return json_pack("{so so s{sf sf}}", "ranged", exchanged_json(tally->exchanged[ATTACK_RANGED]),
+                     "melee", exchanged_json(tally->exchanged[ATTACK_MELEE]), "hill", "dealt",
+                     tally->hill_dealt, "taken", tally->hill_taken);
+}
+
 json_t *practice_json(const PracticeReport *report) {
     json_t *object = result_json(&report->total), *opponents = json_array();
     for (int i = 0; i < arrlen(report->opponents); i++)
         json_array_append_new(opponents, result_json(&report->opponents[i]));
-    json_object_update_new(object, json_pack("{si so so so}", "hits", report->hits, "opponents",
-                                             opponents, "why", observations_json(report->reasons),
-                                             "problems", observations_json(report->problems)));
+    json_object_update_new(object,
+                           json_pack("{ss so si so so so}", "rules", report->rules, "damage",
+                                     damage_json(&report->tally), "hits", report->hits, "opponents",
+                                     opponents, "why", observations_json(report->reasons),
+                                     "problems", observations_json(report->problems)));
     return object;
 }
 
@@ -88,6 +108,7 @@ char *practice_text(const PracticeReport *report) {
     FILE *out = collector_open(&text);
     feedback_headline(out, report);
     table_render(table, out, terminal_wants_colour());
+    feedback_damage(out, report, false);
     feedback_reasons(out, report, "\nWhy:\n", "  ");
     return collector_close(&text);
 }
@@ -98,11 +119,13 @@ json_t *practice_matches_json(const PracticePlan *practice, const Scorecard *car
         MatchPlan plan = practice_match(practice, index);
         const Result *result = &card->results[index];
         int side = index % SIDES;
-        json_array_append_new(
-            rows, json_pack("{so sI ss ss ss si}", "opponent", text_json(plan.bots[1 - side]->name),
-                            "seed", (json_int_t)plan.seed, "side", side ? "b" : "a", "winner",
-                            WINNER_NAMES[result->winner], "reason", REASON_NAMES[result->reason],
-                            "ticks", result->ticks));
+        json_array_append_new(rows, json_pack("{so sI ss ss ss si so so}", "opponent",
+                                              text_json(plan.bots[1 - side]->name), "seed",
+                                              (json_int_t)plan.seed, "side", side ? "b" : "a",
+                                              "winner", WINNER_NAMES[result->winner], "reason",
+                                              REASON_NAMES[result->reason], "ticks", result->ticks,
+                                              "hp", number_json(result->hp[side]), "opponent_hp",
+                                              number_json(result->hp[1 - side])));
     }
     return rows;
 }
@@ -113,7 +136,9 @@ static json_t *gain_json(const Gain *gain) {
 }
 
 json_t *comparison_json(const Comparison *comparison) {
-    return json_pack("{ss so so so so so}", "verdict", VERDICT_NAMES[comparison->verdict], "score",
+    return json_pack("{ss ss so? so so so so so}", "verdict", VERDICT_NAMES[comparison->verdict],
+                     "rules", comparison->new->rules, "more_games",
+                     comparison->more_games ? json_integer(comparison->more_games) : NULL, "score",
                      gain_json(&comparison->score), "hp_margin", gain_json(&comparison->hp_margin),
                      "old", practice_json(comparison->old), "new", practice_json(comparison->new),
                      "head_to_head", practice_json(comparison->head_to_head));
@@ -141,10 +166,16 @@ void print_comparison(const Comparison *comparison) {
            unclear ? "There is no clear difference" : VERDICT_NAMES[comparison->verdict],
            100 * score->difference, 100 * score->low, 100 * score->high, margin->difference,
            margin->low, margin->high);
+    if (comparison->more_games)
+        printf(
+            "If that gap is real, about %d more games for each would show it: give --seeds %d.\n",
+            comparison->more_games, comparison->seeds_to_decide);
+    else if (unclear)
+        puts("The points are so close that more games are unlikely to decide.");
     const Record *direct = &comparison->head_to_head->total.record;
-    printf(
-        "That is against these opponents. Against OLD itself, NEW won %d, drew %d and lost %d.\n",
-        (int)direct->wins, (int)direct->draws, (int)direct->losses);
+    printf("That is against these opponents, under %s rules. Against OLD itself, NEW won %d, drew "
+           "%d and lost %d.\n",
+           comparison->new->rules, (int)direct->wins, (int)direct->draws, (int)direct->losses);
 }
 
 json_t *starter_json(const StarterFiles *files) {

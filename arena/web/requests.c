@@ -163,6 +163,8 @@ static char *opponent_named(const Visit *visit, const char *word) {
     for (guint i = named->len; i-- > 0;)
         if (!submitted_bot_is_ranked(named->pdata[i]))
             g_ptr_array_remove_index(named, i);
+    if (named->len == 0 && bot_is_rival(name))
+        return g_strconcat(EXAMPLE_SCHEME, name, NULL);
     return named->len == 1 ? g_strdup(((SubmittedBot *)named->pdata[0])->who.id) : NULL;
 }
 

@@ -19,7 +19,7 @@ from pathlib import Path
 import psutil
 
 from big_ledger import make_big_ledger, make_wide_ledger
-from brawl import bench_brawl
+from balance import bench_rules
 from neighbours import bench_neighbours, bench_try
 
 HERE = Path(__file__).resolve().parent
@@ -234,8 +234,8 @@ if __name__ == "__main__":
             compare(walls_round, asked.rounds)
         if "merge" in asked.parts:
             bench_merge(asked.rounds)
-        if "brawl" in asked.parts:
-            bench_brawl(PROGRAM)
+        for rules in {"brawl", "hill"} & set(asked.parts):
+            bench_rules(PROGRAM, rules)
         if "kit" in asked.parts:
             bench_kit()
         if "scale" in asked.parts:

@@ -49,7 +49,7 @@ def test_init_with_rules_makes_a_bot_and_a_guide_for_those_rules(arena):
     arena.run("init", "mine", *arena.rules(melee_range=3, bot_radius=1, ranged_range=10))
     command = re.search("`botarena (practice .*?)`", (arena.folder / "mine/AGENTS.md").read_text())
     report = arena.json(*command[1].split(), "--against", "idle", cwd=arena.folder / "mine")
-    assert "rules.json" in command[1] and (report["wins"], report["why"]) == (6, [])
+    assert (report["rules"], report["wins"], report["why"]) == ("custom", 6, [])
 
 
 ERRORS = [
@@ -191,8 +191,12 @@ def test_practice_counts_exactly_and_names_an_empty_gun(arena):
     bot = arena.bot(deciding("return {'type': 'attack_ranged'}, memory"))
     rules = arena.rules(arena_size=30, max_ticks=50)
     report = arena.json("practice", bot, "--against", "idle", "--seeds", 1, *rules)
-    assert {r["cause"]: r["count"] for r in report["why"]} == {"cooldown": 80, "no_ammunition": 10}
     assert (report["wins"], report["hp_margin"], report["replay_command"]) == (2, 75, None)
+    assert report["why"] == []  # it won, and lost no HP by them
+    rules = arena.rules(arena_size=30, max_ticks=50, ranged_damage=0)
+    why = arena.json("practice", bot, "--against", "idle", "--seeds", 1, *rules)["why"]
+    counts = {"cooldown": 80, "no_ammunition": 10, "stalemate": 2}
+    assert {reason["cause"]: reason["count"] for reason in why} == counts
 
 
 @pytest.mark.parametrize("name", ["rusher", "turtle", "sniper", "dodger"])

@@ -45,7 +45,7 @@ def test_it_is_small_and_can_open_nothing():
     assert core["size"] <= 400 << 10
 
 
-@pytest.mark.parametrize("rules", ["standard", "brawl"])
+@pytest.mark.parametrize("rules", ["standard", "brawl", "hill"])
 def test_recorded_decisions_give_the_same_replay_viewer_data_and_report(arena, rules):
     bot, opponents = arena.bot(NOISY, "noisy"), ["rusher", "kiter"]
     pairs = [pair for other in opponents for pair in ((bot, other), (other, bot))]

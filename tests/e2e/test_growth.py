@@ -61,7 +61,7 @@ def later_program():
         source = Path(folder)
         source.chmod(0o755)
         shutil.copy(ROOT / "CMakeLists.txt", source)
-        for part in *PARTS, "bots-examples":
+        for part in *PARTS, "bots-examples", "bots-rivals":
             shutil.copytree(ROOT / part, source / part)
         for file, pattern, addition in MECHANIC:
             text = (source / file).read_text()

@@ -1,4 +1,4 @@
-"""`--rules standard` and `--rules brawl`."""
+"""The rules that have names."""
 
 import json
 
@@ -21,7 +21,7 @@ def test_a_file_of_that_name_comes_first_but_a_folder_does_not(arena):
     arena.write("standard", '{"arena_size": 33}')
     (arena.folder / "brawl").mkdir()
     assert [arena_size(arena, name) for name in ("standard", "brawl")] == [33, BRAWL.arena_size]
-    assert "give standard, brawl or" in arena.error("prompt", "--rules", "brawls")
+    assert "give standard, brawl, hill or" in arena.error("prompt", "--rules", "brawls")
 
 
 def test_prompt_and_init_follow_the_season(arena):
@@ -35,11 +35,12 @@ def test_prompt_and_init_follow_the_season(arena):
     assert written["melee_range"] == BRAWL.melee_range
 
 
-def test_the_demo_takes_rules(arena):
+@pytest.mark.parametrize("flags, rules", [([], "hill"), (["--rules=brawl"], "brawl")])
+def test_the_demo_takes_rules(arena, flags, rules):
     assert "goes with --demo" in arena.error("serve", "--rules", "brawl", status=2)
-    web = Web(arena, "--demo", "--rules", "brawl")
+    web = Web(arena, "--demo", *flags)
     prompt = web.request("/llms.txt").decode().partition("\n## Practising on this arena")[0]
-    assert prompt == arena.run("prompt", "--rules", "brawl").stdout
+    assert prompt == arena.run("prompt", "--rules", rules).stdout
     reasons = [match["reason"] for match in web.api("/api/matches")["matches"]]
     assert reasons.count("knockout") > len(reasons) * 0.75
 

@@ -9,7 +9,7 @@ import termios
 import pytest
 from PIL import Image, ImageChops, ImageSequence
 
-from harness import FIXTURES, HOSTILE_YAML, IDLE, ROOT, deciding, on_terminal, read_replay
+from harness import FIXTURES, HOSTILE_YAML, IDLE, deciding, on_terminal, read_replay
 
 RESTLESS = deciding(
     """
@@ -60,8 +60,7 @@ def test_a_gif_moves_ends_on_the_result_and_can_be_cut(arena, fight):
 
 
 def test_the_gif_of_a_close_brawl_stays_small(arena):
-    bots = (ROOT / f"tests/bench/brawlers/{name}.py" for name in ("counter", "gambler"))
-    match = arena.json("match", *bots, "--rules", "brawl", "--seed", 1)
+    match = arena.json("match", "strafer", "gambler", "--rules", "brawl", "--seed", 1)
     assert arena.json("export", match["id"], "-o", "x.gif")["bytes"] < 2_000_000
 
 

@@ -16,7 +16,7 @@
 typedef struct {
     Rules rules;
     Replay *notes; /* holds only those */
-    int64_t calls, own_us, slowest_us;
+    int64_t calls, own_us, loading_us, slowest_us;
     bool unloaded;
     bool ended;        /* it cannot be played at all */
     bool cut_short;    /* it was too slow to play one match to its end */

@@ -25,6 +25,8 @@ typedef struct {
     bool loads;
     bool cut_short; /* it was too slow to play one match to its end */
     int64_t calls, slowest_call_us;
+    int64_t mean_call_us;
+    const char *rules;      /* their title */
     CheckFinding *findings; /* a list, with the errors first */
 } CheckReport;
 

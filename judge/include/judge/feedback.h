@@ -12,6 +12,8 @@ void feedback_headline(FILE *out, const PracticeReport *report);
 /* A sentence on what it cannot tell, for want of replays. NULL if it has them all. */
 char *feedback_gaps(const PracticeReport *report);
 
+/* A table of where the HP went, or nothing if no replay was read. */
+void feedback_damage(FILE *out, const PracticeReport *report, bool markdown);
 /* The heading, and then a line for each problem and reason; or nothing if there are none. */
 void feedback_reasons(FILE *out, const PracticeReport *report, const char *heading,
                       const char *bullet);

@@ -25,8 +25,13 @@ typedef struct {
     Observation *reasons;      /* why games were not won */
     Observation *problems;     /* its faults and warnings */
     int studied;               /* how many games' replays the hits, reasons and problems are from */
-    int faults;                /* in all of its games */
+    const char *rules;         /* their name, or "custom" */
+    bool has_hill;
+    Tally tally;
+    int faults; /* in all of its games */
 } PracticeReport;
 
+/* Their name, or "custom". */
+const char *rules_title(const Rules *rules);
 PracticeReport *practice_report(const Scorecard *card);
 void practice_report_free(PracticeReport *report);

@@ -28,7 +28,9 @@ typedef struct {
     Score *scores;
     int studied; /* of those that were played, how many the tallies and problems are from */
     Tally tally;
-    Tally *tallies;                /* the same, for each opponent */
+    Tally *tallies;                                 /* the same, for each opponent */
+    int misses[ATTACK_KINDS][STRIKE_OUTCOME_COUNT]; /* those that cost it something */
+    int double_knockouts;
     int unfired_shots, stalemates; /* in games that it did not win */
     Problem *problems;             /* a list in order of their lines, so the faults come first */
     int distinct[NOTE_KIND_COUNT]; /* how many of those each kind has */

@@ -1,6 +1,7 @@
 /* The bots in bots-examples/, which are built into the program. */
 #pragma once
 
+#include "engine/rules.h"
 #include "model/bot.h"
 #include "model/identity.h"
 
@@ -16,3 +17,9 @@ bool example_has_identity(const Identity *who);
 
 /* NULL if none has that name. */
 Bot *bot_from_example(const char *name);
+
+/* Strong bots, each for one kind of rules. No practice plays them unless it is asked to, but
+ * bot_from_example takes their names too. */
+bool bot_is_rival(const char *name);
+/* Of those that suit the rules, each after EXAMPLE_SCHEME. */
+GPtrArray *rival_names(const Rules *rules);

@@ -60,6 +60,9 @@ bool check_seed_range(const Invocation *invocation, int standard_seeds, GError *
 /* Opened on first use, and owned by the invocation. */
 Ledger *invocation_ledger(Invocation *invocation, GError **error);
 
+/* What --rules says; or else, for a command that coaches a bot, the rules.json in its folder; or
+ * NULL. */
+char *invocation_rules_source(const Invocation *invocation);
 bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error);
 /* Reads --token-file the first time: it may be a pipe. */
 bool invocation_lookup(Invocation *invocation, Lookup *lookup, GError **error);
@@ -73,6 +76,8 @@ Lanes *invocation_lanes_in(const Invocation *invocation, const char *sandbox);
 Bot *invocation_bot(Invocation *invocation, const char *argument, GError **error);
 
 /* Gives the opponents of --against, which the plan borrows. The plan has no bot yet. */
+/* What names each of those opponents in a command. NULL after an error. */
+GPtrArray *invocation_opponents(const Invocation *invocation, const Rules *rules, GError **error);
 GPtrArray *invocation_practice(Invocation *invocation, int standard_seeds, Rules *rules,
                                PracticePlan *plan, GError **error);
 

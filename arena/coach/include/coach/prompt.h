@@ -10,8 +10,8 @@ extern const EmbeddedFile COACH_FILES[];
 /* All that a model needs to write a bot. */
 char *prompt_text(const Rules *rules);
 
-/* AGENTS.md. `flags` are added to the commands in it. */
-char *prompt_for_agents(const Rules *rules, const char *flags);
+/* AGENTS.md. */
+char *prompt_for_agents(const Rules *rules);
 
 /* What forge has to tell so far. All but the idea may be NULL. */
 typedef struct {

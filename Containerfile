@@ -23,4 +23,4 @@ WORKDIR /arena
 EXPOSE 8080
 ENTRYPOINT ["botarena"]
 # A container engine's defaults deny the namespaces that the other sandboxes need.
-CMD ["serve", "--demo", "--rules", "brawl", "--sandbox", "landlock", "--listen", "0.0.0.0:8080"]
+CMD ["serve", "--demo", "--sandbox", "landlock", "--listen", "0.0.0.0:8080"]

@@ -1,5 +1,5 @@
-#include "coach/prompt.h"
 #include "coach/answered_bot.h"
+#include "coach/prompt.h"
 
 #include "testing.h"
 

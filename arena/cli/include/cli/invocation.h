@@ -75,9 +75,9 @@ Lanes *invocation_lanes_in(const Invocation *invocation, const char *sandbox);
 /* Resolves a BOT argument, which may also be a model's answer. */
 Bot *invocation_bot(Invocation *invocation, const char *argument, GError **error);
 
-/* Gives the opponents of --against, which the plan borrows. The plan has no bot yet. */
-/* What names each of those opponents in a command. NULL after an error. */
+/* Gives what names each opponent of --against in a command, or NULL after an error. */
 GPtrArray *invocation_opponents(const Invocation *invocation, const Rules *rules, GError **error);
+/* Gives those opponents as bots, which the plan borrows. The plan has no bot yet. */
 GPtrArray *invocation_practice(Invocation *invocation, int standard_seeds, Rules *rules,
                                PracticePlan *plan, GError **error);
 

@@ -47,7 +47,8 @@ static void add_parameters(TextSet *names, const char *line) {
 
 BlockNames block_names(const Block *block) {
     BlockNames names = {0};
-    for (const CodeLine *line = block->lines; line && line <= &arrlast(block->lines); line++) {
+    for (const CodeLine *line = block->lines; line && line < block->lines + arrlen(block->lines);
+         line++) {
         OWNED char *opening = line_opening(line->bare);
         add_names(&names.used, line->bare, strchr(line->bare, '\0'), ".");
         add_defined(&names.bound, opening);

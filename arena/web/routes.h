@@ -7,9 +7,9 @@ typedef enum { NEEDS_NOTHING, NEEDS_READER, NEEDS_WRITER } Needs;
 
 typedef struct {
     const char *method, *path; /* without its first slash; a final star stands for any rest */
-    Needs needs;               /* of the ledger */
     Handler *handle;
     Reader *read;    /* instead, for the API, which answers a browser with JSON too */
+    Needs needs;     /* of the ledger */
     bool takes_code; /* and so a larger body */
 } Route;
 

@@ -118,7 +118,7 @@ NoteGroup *notes_group(const Note *notes) {
         OWNED char *key =
             text_format("%d %d %s\n%s", note->side, note->cause, note->where, note->text);
         int place = text_set_add(&keys, key);
-        if (place >= arrlen(groups))
+        if (!groups || place >= arrlen(groups))
             arrput(groups, (NoteGroup){note});
         groups[place].count++;
     }

@@ -75,8 +75,8 @@ TEST(a_knockout_is_told_as_it_happens_and_its_last_blow_is_slowed) {
     assert_null(film_remark(film, 15.9));
     assert_true(film_speed(film, 62) < 0.3 && film->end > film->length);
     assert_int_equal(arrlen(film->moments), 2);
-    assert_int_equal(arrlen(film->moments[0].runs), 5);
-    assert_int_equal(arrlen(film->moments[1].runs), 1);
+    for (int i = 0; i < arrlen(film->moments); i++)
+        assert_int_equal(arrlen(film->moments[i].runs), i == 0 ? 5 : 1);
 }
 
 TEST(a_miss_is_a_dodge_only_if_moving_made_it_one) {

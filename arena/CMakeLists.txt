@@ -25,6 +25,7 @@ arena_library(ledger USES model PRIVATE PkgConfig::SQLITE)
 arena_library(fetch USES bots)
 
 arena_library(play USES bots)
+arena_library(settings USES bots ledger)
 
 arena_library(contest USES ledger play)
 arena_library(lookup USES fetch ledger)
@@ -40,7 +41,7 @@ arena_library(tries USES coach ladder)
 arena_library(present USES doctor tries)
 arena_library(pages USES present)
 
-arena_library(cli USES audit cluster events pages)
+arena_library(cli USES audit cluster events pages settings)
 arena_library(web USES pages PRIVATE PkgConfig::MICROHTTPD)
 
 arena_embed(bots EXAMPLES ../bots-examples */*.py */bot.yaml)

@@ -222,12 +222,14 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [status, open_jobs, last_tournament_at, failing_refreshes]
+                required: [status, open_jobs, last_tournament_at, failing_refreshes, free_disk_bytes, last_backup_age_seconds]
                 properties:
                   status: {const: ok}
                   open_jobs: {type: integer}
                   last_tournament_at: {type: [string, "null"], description: When the ladder's last one ended.}
                   failing_refreshes: {type: integer, description: The ranked bots whose last refresh failed.}
+                  free_disk_bytes: {type: integer, description: On the disk of the home.}
+                  last_backup_age_seconds: {type: [integer, "null"], description: Null if it has never been backed up.}
         default: *error
 components:
   schemas:

@@ -71,7 +71,7 @@ class Web:
     def links(self, path):
         """Those to this server, as paths."""
         page = self.request(path).decode()
-        links = re.findall(r'(?:href|src)="(?!https)(?:\.\.?/)*([^"#]*)', page)
+        links = re.findall(r'(?:href|src)="(?!https|mailto)(?:\.\.?/)*([^"#]*)', page)
         return ["/" + html.unescape(link) for link in links]
 
     def crawl(self):

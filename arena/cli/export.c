@@ -40,7 +40,7 @@ static GBytes *export_as(const Invocation *invocation, const Replay *replay, For
     g_autofree char *address = option_base_url(invocation, error);
     if (!address)
         return NULL;
-    Billing billing = {.address = *address ? address : NULL};
+    Billing billing = {.address = *address ? address : NULL, .brand = invocation->settings.brand};
     int first, last;
     switch (format) {
     case FORMAT_HTML:

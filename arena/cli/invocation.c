@@ -4,6 +4,7 @@
 #include "bots/local.h"
 #include "coach/answered_bot.h"
 #include "engine/start.h"
+#include "ledger/bots.h"
 #include "support/print.h"
 #include "support/stop.h"
 #include "support/text.h"
@@ -16,6 +17,7 @@ void invocation_clear(Invocation *invocation) {
     for (int id = 0; id < OPTION_COUNT; id++)
         g_strfreev(invocation->values[id]);
     lazy_ledger_clear(&invocation->ledger);
+    settings_clear(&invocation->settings);
     g_clear_pointer(&invocation->token, token_free);
 }
 
@@ -156,6 +158,26 @@ const char *invocation_sandbox(const Invocation *invocation) {
     return option_text(invocation, OPTION_SANDBOX, "auto");
 }
 
+static int strength_of(const char *sandbox) {
+    if (g_str_equal(sandbox, "landlock"))
+        return 0;
+    return g_strv_contains((const char *[]){"auto", "native", "oci:runc", "oci:crun", NULL},
+                           sandbox)
+               ? 1
+               : 2;
+}
+
+void warn_of_weaker_sandbox(const Invocation *invocation) {
+    Ledger *ledger = invocation->ledger.ledger;
+    const char *own = invocation_sandbox(invocation);
+    g_autofree char *servers = ledger ? home_server_sandbox(ledger_home(ledger)) : NULL;
+    if (servers && strength_of(own) < strength_of(servers) && ledger_has_web_bots(ledger))
+        warning("the server runs the web's bots in the sandbox %s, and this command uses a weaker "
+                "one, %s. "
+                "Put `sandbox: %s` in %s/" SETTINGS_FILE ", and give no --sandbox",
+                servers, own, servers, ledger_home(ledger));
+}
+
 /* `check` has what was assumed among its findings. */
 static Bot *answered_bot(const Invocation *invocation, const char *path, GError **error) {
     Bot *bot = bot_from_answer_file(path, error);
@@ -248,7 +270,7 @@ bool check_output_path(const char *path, GError **error) {
 
 char *option_base_url(const Invocation *invocation, GError **error) {
     const char *url = option_text(invocation, OPTION_URL, "");
-    if (!*url || g_regex_match_simple("^https?://[!-~]+$", url, G_REGEX_RAW, 0))
+    if (!*url || is_public_url(url))
         return g_strndup(url, strlen(url) - g_str_has_suffix(url, "/"));
     failure_set(error, FAILURE_USAGE,
                 "--url takes the public address, such as https://arena.example");

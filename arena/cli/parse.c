@@ -1,6 +1,7 @@
 #include "parse.h"
 
 #include "commands.h"
+#include "home_settings.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -140,5 +141,5 @@ bool invocation_parse(Invocation *invocation, char **argv, GError **error) {
                     "too %s arguments.\nusage: botarena %s %s\nexample: botarena %s",
                     invocation->argument_count < command->least_arguments ? "few" : "many",
                     command->name, command->usage, command->example);
-    return check_values(invocation, error);
+    return check_values(invocation, error) && take_settings(invocation, error);
 }

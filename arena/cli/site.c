@@ -10,7 +10,8 @@ bool run_site(Invocation *invocation, GError **error) {
                      (int)option_number(invocation, OPTION_REPLAYS, 5),
                      option_given(invocation, OPTION_FORCE),
                      option_given(invocation, OPTION_DROP_OLD),
-                     problems};
+                     problems,
+                     &invocation->settings.brand};
     SiteCounts counts;
     bool written = base_url && invocation_ledger(invocation, error) &&
                    site_write(invocation->ledger.ledger, &plan, &counts, error);

@@ -38,6 +38,7 @@ bool run_submit(Invocation *invocation, GError **error) {
     Lookup lookup;
     if (!invocation_lookup(invocation, &lookup, error) || !invocation_ledger(invocation, error))
         return false;
+    warn_of_weaker_sandbox(invocation);
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
     g_autoptr(json_t) bots = json_array();
     g_autoptr(GPtrArray) problems = texts_new();

@@ -124,6 +124,7 @@ bool run_tournament(Invocation *invocation, GError **error) {
     g_auto(Descriptor) lock = tournament_lock(ledger_home(invocation->ledger.ledger), error);
     if (lock < 0)
         return false;
+    warn_of_weaker_sandbox(invocation);
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
     gint64 deadline = option_given(invocation, OPTION_MAX_TIME)
                           ? g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC)

@@ -46,8 +46,10 @@ bool run_backup(Invocation *invocation, GError **error) {
     g_autoptr(GPtrArray) problems = texts_new();
     Packed packed = {.problems = problems};
     bool saved = invocation_ledger(invocation, error) &&
-                 ledger_backup(invocation->ledger.ledger, path,
-                               option_given(invocation, OPTION_FORCE), &packed, error);
+                 ledger_backup(invocation->ledger.ledger,
+                               &(BackupPlan){path, option_given(invocation, OPTION_FORCE),
+                                             invocation->settings.files},
+                               &packed, error);
     g_autofree char *set_aside = packed.set_aside;
     if (set_aside)
         warning("%" G_GINT64_FORMAT " replays of the earlier backup have been pruned since, so it "

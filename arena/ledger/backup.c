@@ -2,6 +2,7 @@
 
 #include "connection.h"
 #include "ledger/archive.h"
+#include "ledger/home.h"
 #include "stored_replay.h"
 #include "support/staging.h"
 #include "support/text.h"
@@ -11,11 +12,14 @@
 
 enum { MOST_NAMED = 10 };
 
+#define LAST_BACKUP "last-backup"
+
 #define REMEDY "check --home, name another file, or give --force to replace it"
 
 typedef struct {
     Ledger *ledger, *copy;
     Ledger *earlier; /* the backup that is being replaced, or NULL */
+    const BackupPlan *plan;
     Packed *packed;
 } Backup;
 
@@ -65,10 +69,21 @@ static void pack_one(Backup *backup, const StoredReplay *row) {
     }
 }
 
+static void pack_files(const Backup *backup) {
+    for (guint i = 0; i < backup->plan->files->len && !backup->copy->failure; i++) {
+        const char *relative = backup->plan->files->pdata[i];
+        g_autofree char *path = g_build_filename(backup->ledger->home, relative, NULL);
+        g_autoptr(GBytes) content = file_read(path, REPLAY_MOST_BYTES, &backup->copy->failure);
+        if (content)
+            sql_run(backup->copy, SQL("pack_replay", BIND(path, relative), BIND(content, content)));
+    }
+}
+
 static bool pack(Backup *backup, const char *path, GError **error) {
     g_autoptr(Ledger) copy = backup->copy = ledger_connect(backup->ledger->home, path, path);
     sql_run(copy, SQL("skip_journal"));
     sql_run(copy, SQL("begin"));
+    pack_files(backup);
     for (gint64 last = 0, before = -1; last != before;) {
         g_autoptr(GPtrArray) rows =
             sql_list(copy, &STORED_REPLAY, SQL("replays_to_pack", BIND(after, last)));
@@ -150,13 +165,28 @@ static bool is_same_file(const struct stat *file, const char *path) {
     return stat(path, &other) == 0 && file->st_dev == other.st_dev && file->st_ino == other.st_ino;
 }
 
-bool ledger_backup(Ledger *ledger, const char *path, bool forced, Packed *packed, GError **error) {
+gint64 last_backup_time(const char *home) {
+    g_autofree char *path = g_build_filename(home, LAST_BACKUP, NULL);
+    struct stat status;
+    return stat(path, &status) == 0 ? status.st_mtime : 0;
+}
+
+/* A file, since a backup never waits for the ledger's writer. The home may be read-only. */
+static bool note_backup(const Ledger *ledger) {
+    g_autofree char *path = g_build_filename(ledger->home, LAST_BACKUP, NULL);
+    file_write(path, "", 0, NULL);
+    return true;
+}
+
+bool ledger_backup(Ledger *ledger, const BackupPlan *plan, Packed *packed, GError **error) {
+    const char *path = plan->path;
+    bool forced = plan->forced;
     struct stat old = {0};
     if (stat(path, &old) == 0 && (is_same_file(&old, ledger->path) || !S_ISREG(old.st_mode)))
         return fail(error, FAILURE_USAGE,
                     "%s is the ledger itself, or is not a plain file: name another", path);
     g_autoptr(Ledger) earlier = old.st_size > 0 ? ledger_connect_read_only(path) : NULL;
-    Backup backup = {.ledger = ledger, .earlier = earlier, .packed = packed};
+    Backup backup = {.ledger = ledger, .earlier = earlier, .plan = plan, .packed = packed};
     g_auto(Staging) staging = {0};
     if ((earlier && !forced && !check_replaceable(&backup, path, error)) ||
         !staging_begin(&staging, path, error))
@@ -164,17 +194,20 @@ bool ledger_backup(Ledger *ledger, const char *path, bool forced, Packed *packed
     sql_run(ledger, SQL("copy_into", BIND(path, staging.path)));
     return (ledger_ok(ledger, error) && pack(&backup, staging.path, error) &&
             (!earlier || forced || set_aside(&backup, path, error)) &&
-            staging_finish(&staging, path, error)) ||
+            staging_finish(&staging, path, error) && note_backup(ledger)) ||
            fail_within(error, "no backup was written to %s: ", path);
 }
 
 static bool unpack_one(const Ledger *ledger, const char *relative, GBytes *content,
                        GError **error) {
+    g_autofree char *path = g_build_filename(ledger->home, relative, NULL);
+    if (home_may_restore(relative)) /* one that is there may be newer */
+        return access(path, F_OK) == 0 ||
+               archive_write(ledger->home, relative, content, true, error);
     if (!g_regex_match_simple("^replays/[0-9a-f]{2}/[0-9a-f]+\\.json\\.gz$", relative, 0, 0))
         return fail(error, FAILURE_INPUT, "the backup holds a file that is no replay: %s",
                     relative);
     /* The backup's copy may be a damaged one. */
-    g_autofree char *path = g_build_filename(ledger->home, relative, NULL);
     g_autoptr(GBytes) present = file_read(path, REPLAY_MOST_BYTES, NULL);
     if (present && replay_checksum_holds(present))
         return true;
@@ -194,7 +227,7 @@ bool ledger_unpack(Ledger *ledger, GError **error) {
     for (PackedReplay packed; rows_next(&rows, &packed); g_bytes_unref(packed.content))
         unpack_one(ledger, packed.path, packed.content, &ledger->failure);
     rows_clear(&rows);
-    if (!ledger->failure)
+    if (!ledger->failure && home_has_replay(ledger->home, G_MAXINT64))
         archive_sync(ledger->home, &ledger->failure);
     sql_run(ledger, SQL("drop_packed_replays"));
     sql_run(ledger, SQL("commit"));

@@ -112,6 +112,10 @@ int ledger_count_web_bots(Ledger *ledger, const char *owner, bool only_default_b
                                     BIND(only_default, only_default_branches)));
 }
 
+bool ledger_has_web_bots(Ledger *ledger) {
+    return sql_run(ledger, SQL("has_web_bots"));
+}
+
 /* With a letter first, since a spreadsheet would take 12e45678 for a number. */
 static char *unused_id(Ledger *ledger) {
     for (;;) {

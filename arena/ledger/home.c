@@ -1,4 +1,5 @@
 #include "ledger/home.h"
+#include "support/files.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -48,6 +49,11 @@ bool home_has_replay(const char *home, gint64 written_by) {
     return false;
 }
 
+bool home_may_restore(const char *relative) {
+    return g_regex_match_simple("^(arena\\.yaml|([^./][^/]*/)*[^./][^/]*\\.(css|(?i)png|svg))$",
+                                relative, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0);
+}
+
 bool home_check_writable(const char *home, GError **error) {
     g_autofree char *path = home_ledger_path(home);
     return (access(home, W_OK) == 0 && (access(path, W_OK) == 0 || errno == ENOENT)) ||
@@ -60,4 +66,16 @@ bool home_fail_as_lost(const char *home, GError **error) {
                 "restore it, stop the arena, remove any ledger.db-wal and ledger.db-shm, and copy "
                 "your newest backup to %s/ledger.db. To start afresh, move %s/replays away",
                 home, home, home);
+}
+char *home_server_sandbox(const char *home) {
+    g_autofree char *path = g_build_filename(home, "serve.lock", NULL);
+    g_autoptr(GBytes) text = file_read(path, PATH_MAX, NULL);
+    return text && g_bytes_get_size(text) > 0 ? g_strdup(g_bytes_get_data(text, NULL)) : NULL;
+}
+
+void home_note_server_sandbox(const char *home, const char *sandbox) {
+    g_autofree char *path = g_build_filename(home, "serve.lock", NULL);
+    g_autoptr(FILE) lock = fopen(path, "we"); /* in place, or the lock would be on another file */
+    if (lock)
+        fputs(sandbox, lock);
 }

@@ -20,7 +20,8 @@ static void bill_side(MatchBilling *billed, const Visit *visit, const MatchSide 
 }
 
 static MatchBilling bill(const Visit *visit, const MatchRecord *record, const char *root) {
-    MatchBilling billed = {.billing.address = visit->address, .texts = texts_new()};
+    MatchBilling billed = {.billing = {.address = visit->address, .brand = visit->brand},
+                           .texts = texts_new()};
     for (int side = 0; side < SIDES; side++)
         bill_side(&billed, visit, &record->sides[side], side);
     if (root) {
@@ -38,6 +39,7 @@ MatchBilling billing_for_file(const Visit *visit, const MatchRecord *record) {
     MatchBilling billed = bill(visit, record, visit->address);
     g_autofree char *shown = public_match_stamp(record);
     g_autoptr(GString) all = g_string_new(shown);
+    keep(&billed, brand_stamp(&visit->brand));
     for (guint i = 0; i < billed.texts->len; i++)
         g_string_append_printf(all, "\n%s",
                                billed.texts->pdata[i] ? (char *)billed.texts->pdata[i] : "");

@@ -12,6 +12,8 @@ extern const EmbeddedFile PAGE_FILES[];
 const char *const ASSET_NAMES[] = {"theme.css",  "viewer.css", "viewer.js", "site.css", "copy.js",
                                    "bracket.js", "find.js",    "icon.svg",  NULL};
 
+const char *const BRAND_ASSET_NAMES[] = {"arena.css", "logo.png", "logo.svg", NULL};
+
 const FileKind FILE_KINDS[] = {
     {"js", "text/javascript; charset=utf-8", .light = true},
     {"png", "image/png", .drawn = true},
@@ -52,6 +54,13 @@ static const Route ROUTES[] = {
     {"jobs", true, "templates/job.html", view_job},
 };
 
+static json_t *brand_values(const Brand *brand) {
+    g_autofree char *link = brand_contact_link(brand);
+    return json_pack("{ss ss sb ss? ss?}", "arena_name", brand_name(brand), "logo",
+                     brand->logo ? brand->logo_kind->name : "icon.svg", "styled",
+                     brand->style != NULL, "contact", brand->contact, "contact_link", link);
+}
+
 /* Links are relative, so that a site works in any folder, and from a disk. */
 static GBytes *lay_out(const Visit *visit, const char *path, const char *template, json_t *values) {
     g_autoptr(GString) root = g_string_new(NULL);
@@ -66,6 +75,7 @@ static GBytes *lay_out(const Visit *visit, const char *path, const char *templat
                                      "live", live, "open", live && !visit->closed, "hosts",
                                      visit->hosts, "absolute", absolute, "policy", CONTENT_POLICY));
     json_object_set_new(values, "tries", json_boolean(visit->takes_tries));
+    json_object_update_new(values, brand_values(&visit->brand));
     g_autoptr(GString) content = g_string_new(NULL);
     template_render(content, PAGE_FILES, template, values);
     json_object_set_new(values, "content", json_stringn_nocheck(content->str, content->len));
@@ -121,7 +131,11 @@ GBytes *page_notice(const Visit *visit, const char *path, const char *title, con
     return lay_out(visit, path, "templates/notice.html", values);
 }
 
-GBytes *page_asset(const char *name) {
+GBytes *page_asset(const Brand *brand, const char *name) {
+    if (brand->logo && g_str_equal(name, brand->logo_kind->name))
+        return g_bytes_ref(brand->logo);
+    if (brand->style && g_str_equal(name, "arena.css"))
+        return g_bytes_ref(brand->style);
     const EmbeddedFile *file =
         g_strv_contains(ASSET_NAMES, name) ? embedded_find(VIEWER_FILES, name) : NULL;
     g_autofree char *path = g_strconcat("static/", name, NULL);

@@ -21,6 +21,12 @@ static bool put_pages(Site *site, const char *section, const char *id, bool page
     }
 }
 
+static bool put_asset(Site *site, const char *asset, GError **error) {
+    g_autofree char *name = g_strconcat("static/", asset, NULL);
+    g_autoptr(GBytes) content = page_asset(&site->visit.brand, asset);
+    return !content || site_folder_put(site->folder, name, content, "", error);
+}
+
 static bool put_fixed_files(Site *site, GError **error) {
     static const char *const lists[] = {"leaderboard", "models", "bots",
                                         "matches",     "events", "enter"};
@@ -31,11 +37,10 @@ static bool put_fixed_files(Site *site, GError **error) {
                put_pages(site, "", NULL, false, error);
     for (size_t i = 0; put && i < G_N_ELEMENTS(lists); i++)
         put = put_pages(site, lists[i], NULL, true, error);
-    for (const char *const *asset = ASSET_NAMES; put && *asset; asset++) {
-        g_autofree char *name = g_strconcat("static/", *asset, NULL);
-        g_autoptr(GBytes) content = page_asset(*asset);
-        put = site_folder_put(site->folder, name, content, "", error);
-    }
+    for (const char *const *asset = ASSET_NAMES; put && *asset; asset++)
+        put = put_asset(site, *asset, error);
+    for (const char *const *asset = BRAND_ASSET_NAMES; put && *asset; asset++)
+        put = put_asset(site, *asset, error);
     return put;
 }
 
@@ -114,7 +119,7 @@ bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError
     g_autoptr(Past) past = past_new();
     Site site = {plan,
                  &folder,
-                 {ledger, board, plan->base_url, true, "", .past = past,
+                 {ledger, board, plan->base_url, true, "", .past = past, .brand = *plan->brand,
                   .address = *plan->base_url ? plan->base_url : NULL}};
     g_autoptr(GHashTable) light = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) slugs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

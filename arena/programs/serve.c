@@ -57,7 +57,7 @@ static bool serve(Invocation *invocation, GError **error) {
         !invocation_lookup(invocation, &lookup, error) || !invocation_ledger(invocation, error))
         return false;
     lookup.access.must_be_public = true;
-    Settings settings = {
+    ServerSettings settings = {
         .home = ledger_home(invocation->ledger.ledger),
         .listen = option_text(invocation, OPTION_LISTEN, "127.0.0.1:8080"),
         .sandbox = sandbox_of(invocation),
@@ -74,6 +74,7 @@ static bool serve(Invocation *invocation, GError **error) {
             !option_given(invocation, OPTION_CLOSED) && !option_given(invocation, OPTION_NO_TRY),
         .tries_an_hour = (int)option_number(invocation, OPTION_TRIES_PER_HOUR, 120),
         .try_limits = try_limits,
+        .brand = &invocation->settings.brand,
     };
     stop_on_signals();
     if (!server_run(&settings, &(ServerHooks){fill_with_examples, announce, invocation}, error))

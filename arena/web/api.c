@@ -1,12 +1,15 @@
 /* The JSON API's reads. schema/openapi.yaml describes them. */
 #include "handlers.h"
 
+#include "ledger/backup.h"
 #include "ledger/events.h"
 #include "ledger/jobs.h"
 #include "pages/filter.h"
 #include "pages/lists.h"
 
 #include <microhttpd.h>
+#include <sys/statvfs.h>
+#include <time.h>
 
 static bool read_number(Exchange *exchange, const char *name, gint64 most, gint64 *number) {
     const char *text = member_text(exchange->visitor.visit.fields, name);
@@ -120,8 +123,14 @@ json_t *get_job(Exchange *exchange, const char *id) {
 json_t *get_health(Exchange *exchange, const char *id) {
     Ledger *ledger = exchange->visitor.visit.ledger;
     LadderHealth health = ledger_ladder_health(ledger);
-    return json_pack("{ss si so si}", "status", "ok", "open_jobs", ledger_count_open_jobs(ledger),
-                     "last_tournament_at",
+    gint64 backed_up = last_backup_time(ledger_home(ledger));
+    struct statvfs disk = {0};
+    statvfs(ledger_home(ledger), &disk);
+    return json_pack("{ss si so si sI so}", "status", "ok", "open_jobs",
+                     ledger_count_open_jobs(ledger), "last_tournament_at",
                      health.last_tournament_at ? time_json(health.last_tournament_at) : json_null(),
-                     "failing_refreshes", health.failing_refreshes);
+                     "failing_refreshes", health.failing_refreshes, "free_disk_bytes",
+                     (json_int_t)disk.f_bavail * (json_int_t)disk.f_frsize,
+                     "last_backup_age_seconds",
+                     backed_up ? json_integer(MAX(time(NULL) - backed_up, 0)) : json_null());
 }

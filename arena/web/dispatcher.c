@@ -51,7 +51,7 @@ static void place_free(void *data) {
 }
 
 static Place *add_place(Dispatcher *dispatcher, JobKind kind, GError **error) {
-    const Settings *settings = dispatcher->server->settings;
+    const ServerSettings *settings = dispatcher->server->settings;
     Ledger *ledger = ledger_open(settings->home, HOME_CHANGE, error);
     if (!ledger)
         return NULL;

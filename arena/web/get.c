@@ -119,20 +119,22 @@ void get_file(Exchange *exchange, const char *name) {
 }
 
 void get_asset(Exchange *exchange, const char *name) {
-    GBytes *asset = page_asset(name);
+    GBytes *asset = page_asset(&exchange->visitor.visit.brand, name);
     exchange->lasting = asset != NULL;
     if (!asset)
         refuse_as_missing(exchange);
     else
         reply_bytes(exchange, MHD_HTTP_OK,
-                    g_str_has_suffix(name, ".css")  ? "text/css; charset=utf-8"
-                    : g_str_has_suffix(name, ".js") ? "text/javascript; charset=utf-8"
-                                                    : "image/svg+xml",
+                    g_str_has_suffix(name, ".css")   ? "text/css; charset=utf-8"
+                    : g_str_has_suffix(name, ".js")  ? "text/javascript; charset=utf-8"
+                    : g_str_has_suffix(name, ".png") ? "image/png"
+                                                     : "image/svg+xml",
                     asset);
 }
 
 void get_robots(Exchange *exchange, const char *id) {
-    reply_bytes(exchange, MHD_HTTP_OK, TEXT, page_asset("robots.txt"));
+    reply_bytes(exchange, MHD_HTTP_OK, TEXT,
+                page_asset(&exchange->visitor.visit.brand, "robots.txt"));
 }
 
 void get_openapi(Exchange *exchange, const char *id) {

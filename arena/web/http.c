@@ -169,9 +169,10 @@ static void refuse_as_large(Exchange *exchange) {
 }
 
 static Visit visit_of(const Server *server, const char *base_url) {
-    const Settings *settings = server->settings;
+    const ServerSettings *settings = server->settings;
     return (Visit){.base_url = base_url,
                    .address = server->settings->base_url,
+                   .brand = *settings->brand,
                    .closed = settings->closed,
                    .hosts = server->hosts,
                    .past = server->past,

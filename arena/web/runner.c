@@ -56,7 +56,7 @@ static void mark_checking(void *context, const Fetched *fetched) {
  * goes back to the queue, to be placed in the turn of its bot's tier. */
 static bool register_submission(Runner *runner, GError **error) {
     const SubmitRequest *request = &runner->job->submission;
-    const Settings *settings = runner->server->settings;
+    const ServerSettings *settings = runner->server->settings;
     g_auto(Address) address = {0};
     if (!address_parse_url(request->url, &address, error))
         return false;

@@ -92,7 +92,7 @@ static bool serve(Server *server, int listener, const char *url, const ServerHoo
     return daemon || (!*error && fail(error, FAILURE_HOST, "cannot start the web server"));
 }
 
-bool server_run(const Settings *settings, const ServerHooks *hooks, GError **error) {
+bool server_run(const ServerSettings *settings, const ServerHooks *hooks, GError **error) {
     g_auto(Descriptor) lock = lock_home(settings->home, error);
     g_autofree char *url = NULL;
     int listener = lock < 0 ? -1 : listen_at(settings->listen, &url, error);
@@ -103,6 +103,7 @@ bool server_run(const Settings *settings, const ServerHooks *hooks, GError **err
     g_autoptr(GAsyncQueue) writer = readers ? open_ledgers(settings->home, 1, error) : NULL;
     if (!writer)
         return false;
+    home_note_server_sandbox(settings->home, settings->sandbox);
     g_autofree char *hosts = g_strjoinv(", ", (char **)settings->allowed_hosts);
     g_autoptr(Cache) pages = cache_new((gsize)PAGE_CACHE_MIB << 20);
     g_autoptr(Cache) files = cache_new((gsize)FILE_CACHE_MIB << 20);

@@ -15,7 +15,7 @@ enum { MOST_TRY_BODY_BYTES = 4 * TRY_MOST_BYTES };
 typedef struct Dispatcher Dispatcher;
 
 typedef struct {
-    const Settings *settings;
+    const ServerSettings *settings;
     char *hosts;                   /* the allowed ones, as words */
     GAsyncQueue *readers, *writer; /* of Ledger: a POST may have to wait, and a GET never does */
     BoardCache *boards;

@@ -23,7 +23,7 @@ static Box corner_box(int side, double top, double height) {
     return (Box){side == 0 ? EDGE : WIDTH - EDGE - CORNER, top, CORNER, height};
 }
 
-static cairo_surface_t *draw_backdrop(const Replay *replay, const char *signature) {
+static cairo_surface_t *draw_backdrop(const Replay *replay, const Signature *signature) {
     enum { FOR_EMBLEM = 26, FOR_HP = 70, FOR_TICK = 150 };
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
     cairo_t *pen = cairo_create(surface);
@@ -41,8 +41,8 @@ static cairo_surface_t *draw_backdrop(const Replay *replay, const char *signatur
         write_text(pen, (Box){left + side * FOR_HP, 51, CORNER - FOR_HP, 18},
                    (Lettering){12, INK_DIM, false, align}, "%s", replay->bots[side].llm);
     }
-    write_text(pen, (Box){EDGE + FOR_TICK, HEIGHT - 24, WIDTH - 2 * EDGE - FOR_TICK, 20},
-               (Lettering){12, INK_DIM, true, ALIGN_RIGHT}, "%s", signature);
+    draw_signature(pen, (Box){EDGE + FOR_TICK, HEIGHT - 25, WIDTH - 2 * EDGE - FOR_TICK, 24},
+                   (Lettering){12, INK_DIM, true, ALIGN_RIGHT}, signature);
     cairo_destroy(pen);
     return surface;
 }
@@ -127,7 +127,8 @@ static double beats_a_frame(const Film *film, int first, int end, double most_fr
     return fmax(0.5, beats / most_frames);
 }
 
-static GBytes *animate(const Film *film, Run ticks, const char *signature, double most_frames) {
+static GBytes *animate(const Film *film, Run ticks, const Signature *signature,
+                       double most_frames) {
     enum { FOR_RESULT = 80 };
     cairo_surface_t *backdrop = draw_backdrop(film->replay, signature),
                     *frame = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
@@ -157,7 +158,7 @@ static GBytes *animate(const Film *film, Run ticks, const char *signature, doubl
     return gif_end(gif);
 }
 
-bool write_animation(const Film *film, Run ticks, const char *signature) {
+bool write_animation(const Film *film, Run ticks, const Signature *signature) {
     for (double frames = MOST_FRAMES;;) {
         g_autoptr(GBytes) gif = animate(film, ticks, signature, frames);
         gsize size = gif ? g_bytes_get_size(gif) : 0;

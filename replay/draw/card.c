@@ -51,7 +51,7 @@ static double telling_position(const Film *film) {
     return replay_length(replay);
 }
 
-bool write_card(const Film *film, const char *signature) {
+bool write_card(const Film *film, const Signature *signature) {
     const Replay *replay = film->replay;
     g_autofree char *cause = story_cause(replay, false);
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
@@ -61,7 +61,7 @@ bool write_card(const Film *film, const char *signature) {
     int winner_ink = ink_of((int)replay->result.winner);
     fill_box(pen, (Box){0, 0, WIDTH, HEIGHT}, INK_BACK, 1);
     fill_box(pen, (Box){0, 0, 10, HEIGHT}, winner_ink, 1);
-    write_text(pen, (Box){LEFT, 36, COLUMN, 30}, (Lettering){22, INK_DIM, true}, "%s", signature);
+    draw_signature(pen, (Box){LEFT, 32, COLUMN, 38}, (Lettering){22, INK_DIM, true}, signature);
     write_text(pen, (Box){LEFT, 76, COLUMN, 150},
                (Lettering){text_width(verdict) > 40 ? 28 : 42, winner_ink, true}, "%s", verdict);
     write_text(pen, (Box){LEFT, 226, COLUMN, 58}, (Lettering){22, INK_TEXT, .keeps_end = true},

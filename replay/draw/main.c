@@ -1,33 +1,27 @@
-/* botarena-draw gif|png FIRST_TICK LAST_TICK ADDRESS TAG_A TAG_B < REPLAY > PICTURE
+/* botarena-draw gif|png FIRST_TICK LAST_TICK SIGNATURE LOGO TAG_A TAG_B < REPLAY > PICTURE
  *
  * A program of its own, because loading cairo and pango takes longer than a short match. */
 #include "draw/pictures.h"
 #include "replay/file.h"
 
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
-/* Without its scheme. */
-static const char *signature_of(const char *address) {
-    const char *slashes = strstr(address, "://");
-    return slashes ? slashes + 3 : "botarena";
-}
-
 int main(int argc, char **argv) {
-    g_autoptr(Replay) replay = argc == 7 ? replay_read_file("/dev/stdin", NULL) : NULL;
+    g_autoptr(Replay) replay = argc == 8 ? replay_read_file("/dev/stdin", NULL) : NULL;
     if (!replay) {
         fputs("botarena-draw is started by botarena, not by hand\n", stderr);
         return 2;
     }
     for (int side = 0; side < SIDES; side++) {
-        replay_set_tag(replay, side, argv[5 + side]);
+        replay_set_tag(replay, side, argv[6 + side]);
         replay_drop_logs(replay, side); /* a picture has none, so it does not linger on them */
     }
     const Film *film = film_new(replay);
     int last = (int)MIN(g_ascii_strtoll(argv[3], NULL, 10), film->length - 1);
     int first = (int)CLAMP(g_ascii_strtoll(argv[2], NULL, 10), 0, last + 1);
-    const char *signature = signature_of(argv[4]);
+    const Signature *signature =
+        &(Signature){argv[4], cairo_image_surface_create_from_png(argv[5])};
     bool written = g_str_equal(argv[1], "gif")
                        ? write_animation(film, (Run){first, last}, signature)
                        : write_card(film, signature);

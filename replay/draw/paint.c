@@ -1,5 +1,7 @@
 #include "draw/paint.h"
+#include "support/text.h"
 
+#include <math.h>
 #include <pango/pangocairo.h>
 
 int ink_of(int side) {
@@ -82,4 +84,29 @@ void draw_health(cairo_t *pen, Box box, int side, double share, bool mirrored) {
     fill_box(pen, box, INK_LINE, 1);
     fill_box(pen, (Box){mirrored ? box.x + box.width - width : box.x, box.y, width, box.height},
              ink_of(side), 1);
+}
+static void draw_logo(cairo_t *pen, cairo_surface_t *logo, double x, double y, double side) {
+    double width = cairo_image_surface_get_width(logo),
+           height = cairo_image_surface_get_height(logo);
+    double scale = side / fmax(width, height);
+    cairo_save(pen);
+    cairo_translate(pen, x + side / 2, y + side / 2);
+    cairo_scale(pen, scale, scale);
+    cairo_set_source_surface(pen, logo, -width / 2, -height / 2);
+    cairo_paint(pen);
+    cairo_restore(pen);
+}
+
+void draw_signature(cairo_t *pen, Box box, Lettering lettering, const Signature *signature) {
+    const double gap = 8, letter_width = 0.64, line_height = 1.2;
+    if (cairo_surface_status(signature->logo) == CAIRO_STATUS_SUCCESS) {
+        bool is_left = lettering.align == ALIGN_LEFT;
+        draw_logo(pen, signature->logo, is_left ? box.x : box.x + box.width - box.height, box.y,
+                  box.height);
+        box.x += is_left ? box.height + gap : 0;
+        box.width -= box.height + gap;
+    }
+    if (text_width(signature->text) * letter_width * lettering.size > box.width)
+        lettering.size = floor(box.height / 2 / line_height) - 0.5;
+    write_text(pen, box, lettering, "%s", signature->text);
 }

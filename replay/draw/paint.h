@@ -47,5 +47,13 @@ void outline(cairo_t *pen, int ink, double alpha, double width);
 void write_text(cairo_t *pen, Box box, Lettering lettering, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
+typedef struct {
+    const char *text;
+    cairo_surface_t *logo; /* in an error state if there is none */
+} Signature;
+
+/* The logo is at the end that the text is aligned to. A long text takes two lines of small type. */
+void draw_signature(cairo_t *pen, Box box, Lettering lettering, const Signature *signature);
+
 /* An HP bar, which empties toward the left unless `mirrored`. */
 void draw_health(cairo_t *pen, Box box, int side, double share, bool mirrored);

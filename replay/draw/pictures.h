@@ -2,7 +2,8 @@
  * says where it comes from. */
 #pragma once
 
+#include "draw/paint.h"
 #include "film/film.h"
 
-bool write_card(const Film *film, const char *signature);
-bool write_animation(const Film *film, Run ticks, const char *signature);
+bool write_card(const Film *film, const Signature *signature);
+bool write_animation(const Film *film, Run ticks, const Signature *signature);

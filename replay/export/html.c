@@ -82,11 +82,33 @@ void export_viewer(GString *out, const Replay *replay, const Billing *billing) {
     template_render(out, VIEWER_FILES, "viewer.html", values);
 }
 
+static json_t *logo_url(const Brand *brand) {
+    g_autofree char *digits =
+        g_base64_encode(g_bytes_get_data(brand->logo, NULL), g_bytes_get_size(brand->logo));
+    return json_sprintf("data:%s;base64,%s", brand->logo_kind->type, digits);
+}
+
+/* In CSS, <\/ means the same as </, and cannot end the element. */
+static json_t *inline_style(GBytes *style) {
+    g_autofree char *text = g_utf8_make_valid(g_bytes_get_data(style, NULL), -1);
+    g_autoptr(GString) safe = g_string_new(text + (g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0));
+    g_string_replace(safe, "</", "<\\/", 0);
+    return json_string(safe->str);
+}
+
+static json_t *brand_values(const Brand *brand) {
+    return json_pack("{ss sb ss? so? so?}", "arena_name", brand_name(brand), "signed",
+                     brand->name || brand->contact || brand->logo, "contact", brand->contact,
+                     "logo", brand->logo ? logo_url(brand) : NULL, "style",
+                     brand->style ? inline_style(brand->style) : NULL);
+}
+
 static GBytes *render_with_data(const char *template, const Replay *replay,
                                 const Billing *billing) {
     g_autoptr(json_t) values = page_values(replay, billing);
     g_autofree char *data = viewer_data(replay);
     GString *out = g_string_new(NULL);
+    json_object_update_new(values, brand_values(&billing->brand));
     json_object_set_new(values, "data", json_string(data));
     json_object_set_new(values, "script",
                         json_string(embedded_find(VIEWER_FILES, "viewer.js")->data));

@@ -1,11 +1,24 @@
 #include "replay/export.h"
 
 #include "support/helper.h"
+#include <string.h>
 
 enum { PICTURE_MOST_BYTES = 64 << 20, DRAWING_SECONDS = 120 };
 
 static const char *or_empty(const char *text) {
     return text ? text : "";
+}
+
+/* Where a picture comes from: the arena's name, address and contact, as far as they are known. */
+static char *signature_of(const Billing *billing) {
+    const Brand *brand = &billing->brand;
+    const char *slashes = billing->address ? strstr(billing->address, "://") : NULL;
+    GString *text = g_string_new(slashes && !brand->name ? slashes + 3 : brand_name(brand));
+    if (slashes && brand->name)
+        g_string_append_printf(text, " · %s", slashes + 3);
+    if (brand->contact)
+        g_string_append_printf(text, " · %s", brand->contact);
+    return g_string_free(text, FALSE);
 }
 
 static GBytes *draw(const Replay *replay, const Billing *billing, const char *kind, int first,
@@ -15,8 +28,10 @@ static GBytes *draw(const Replay *replay, const Billing *billing, const char *ki
     g_autofree char *to = g_strdup_printf("%d", last);
     g_autoptr(GBytes) json = replay_to_json(replay);
     g_auto(GStrv) environment = g_get_environ(); /* for the user's fonts */
-    Filter filter = {(const char *[]){program, kind, from, to, or_empty(billing->address),
-                                      or_empty(replay->tags[0]), or_empty(replay->tags[1]), NULL},
+    g_autofree char *signature = signature_of(billing);
+    Filter filter = {(const char *[]){program, kind, from, to, signature,
+                                      or_empty(billing->brand.logo_path), or_empty(replay->tags[0]),
+                                      or_empty(replay->tags[1]), NULL},
                      (const char *const *)environment,
                      g_bytes_get_data(json, NULL),
                      g_bytes_get_size(json),

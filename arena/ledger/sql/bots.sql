@@ -83,5 +83,8 @@ SELECT count(*) FROM bots
 WHERE owner = :owner AND from_web AND NOT retired AND NOT withdrawn
     AND (on_default_branch OR NOT :only_default);
 
+-- name: has_web_bots
+SELECT EXISTS (SELECT 1 FROM bots WHERE from_web AND NOT retired AND NOT withdrawn);
+
 -- name: retired_ids
 SELECT id FROM bots WHERE retired;

@@ -1,6 +1,7 @@
 /* A replay as a page or a picture. */
 #pragma once
 
+#include "replay/brand.h"
 #include "replay/file.h"
 #include "support/embedded.h"
 
@@ -20,6 +21,7 @@ typedef struct {
         const char *id, *prompt;
         int rank;
     } sides[SIDES];
+    Brand brand; /* borrowed */
 } Billing;
 
 /* What a download of it is called, without an ending: "rusher-vs-idle-3f9c01ab". */

@@ -6,6 +6,7 @@
 #include "lookup/lookup.h"
 #include "play/lanes.h"
 #include "replay/rules_json.h"
+#include "settings/settings.h"
 #include "support/print.h"
 #include "support/text.h"
 
@@ -31,6 +32,7 @@ struct Invocation {
     gboolean switches[OPTION_COUNT];
     char **values[OPTION_COUNT]; /* each time that the flag was given */
     LazyLedger ledger;           /* with the command's access, unless its flags ask for more */
+    Settings settings; /* the home's. Those that stand for a flag are among the values too */
     Token *token;
     bool printed_json;
 };
@@ -67,6 +69,9 @@ bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error
 /* Reads --token-file the first time: it may be a pipe. */
 bool invocation_lookup(Invocation *invocation, Lookup *lookup, GError **error);
 const char *invocation_sandbox(const Invocation *invocation);
+
+/* Warns if the web's bots are about to play in a weaker sandbox than the server gives them. */
+void warn_of_weaker_sandbox(const Invocation *invocation);
 
 /* From here on, Ctrl-C and SIGTERM stop the command cleanly. */
 Lanes *invocation_lanes(const Invocation *invocation);

@@ -12,9 +12,17 @@ typedef struct {
     GPtrArray *problems; /* the caller's; it gets a message for each of the first few of those */
 } Packed;
 
-/* Writes one SQLite file: the ledger as of one moment, with every replay that it points at. Unless
- * `forced`, it replaces only an earlier backup of the same arena. */
-bool ledger_backup(Ledger *ledger, const char *path, bool forced, Packed *packed, GError **error);
+typedef struct {
+    const char *path;
+    bool forced;            /* or else it replaces only an earlier backup of the same arena */
+    const GPtrArray *files; /* more of the home's, by their paths from it */
+} BackupPlan;
 
-/* If this ledger is a restored backup, turns the replays in it into files again. */
+/* Writes one SQLite file: the ledger as of one moment, with every replay that it points at. */
+bool ledger_backup(Ledger *ledger, const BackupPlan *plan, Packed *packed, GError **error);
+
+/* When the last backup of this home ended, or 0. */
+gint64 last_backup_time(const char *home);
+
+/* If this ledger is a restored backup, writes out the replays and settings in it. */
 bool ledger_unpack(Ledger *ledger, GError **error);

@@ -27,6 +27,9 @@ GPtrArray *ledger_version_hashes(Ledger *ledger, const char *id);
 /* As a set. */
 GHashTable *ledger_retired_ids(Ledger *ledger);
 
+/* True if a ranked bot came through the web. */
+bool ledger_has_web_bots(Ledger *ledger);
+
 /* True if the owner is retired, or the bot of that branch, or of the repository's default one. The
  * repository and the branch may be NULL. */
 bool ledger_is_barred(Ledger *ledger, const char *owner, const char *repository,

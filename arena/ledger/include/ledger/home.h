@@ -25,7 +25,13 @@ bool home_has_ledger(const char *home);
 /* True if it has a replay that was written by this time. */
 bool home_has_replay(const char *home, gint64 written_by);
 
+/* True for what a backup may put into a home besides replays: its settings, logo and style. */
+bool home_may_restore(const char *relative);
+
 bool home_check_writable(const char *home, GError **error);
 
 /* Fails, and says how to restore a ledger that is lost. */
 bool home_fail_as_lost(const char *home, GError **error);
+/* The sandbox of the last server that ran here, or NULL. It is kept in that server's lock. */
+char *home_server_sandbox(const char *home);
+void home_note_server_sandbox(const char *home, const char *sandbox);

@@ -14,8 +14,10 @@ GBytes *page_for_models(const Visit *visit);
 GBytes *page_notice(const Visit *visit, const char *path, const char *title, const char *message);
 
 /* What is under static/: styles and scripts. NULL if there is no such file. */
-GBytes *page_asset(const char *name);
-extern const char *const ASSET_NAMES[];
+GBytes *page_asset(const Brand *brand, const char *name);
+
+/* Those of a static site, and those that it may have from its brand. */
+extern const char *const ASSET_NAMES[], *const BRAND_ASSET_NAMES[];
 
 /* What is under files/: a match as ID.ENDING. */
 typedef struct {

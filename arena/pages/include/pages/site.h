@@ -10,6 +10,7 @@ typedef struct {
     bool forced;         /* it may replace another arena's site */
     bool drops_old;      /* matches that were published, and are no longer among the best */
     GPtrArray *problems; /* gets a message for each damaged replay */
+    const Brand *brand;
 } SitePlan;
 
 typedef struct {

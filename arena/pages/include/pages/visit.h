@@ -6,6 +6,7 @@
 #include "pages/board.h"
 #include "pages/past.h"
 #include "present/public.h"
+#include "replay/brand.h"
 #include "tries/store.h"
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     TryStore *tries; /* or NULL */
     bool takes_tries;
     const char *address; /* the base, if the operator gave it and not a visitor; or NULL */
+    Brand brand;         /* borrowed */
     double try_seconds;  /* for which one is kept */
     /* For a static site: the only matches that it has, newest first, and the same by their ids.
      * NULL on the server. */

@@ -12,4 +12,4 @@ typedef struct {
 } ServerHooks;
 
 /* Serves until a signal asks it to stop. */
-bool server_run(const Settings *settings, const ServerHooks *hooks, GError **error);
+bool server_run(const ServerSettings *settings, const ServerHooks *hooks, GError **error);

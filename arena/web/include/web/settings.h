@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fetch/fetch.h"
+#include "replay/brand.h"
 #include "tries/store.h"
 
 typedef struct {
@@ -14,4 +15,5 @@ typedef struct {
     bool takes_tries;
     int tries_an_hour;
     TryLimits try_limits;
-} Settings;
+    const Brand *brand;
+} ServerSettings;

@@ -1,0 +1,37 @@
+#include "home_settings.h"
+
+#include "commands.h"
+
+static void fill(Invocation *invocation, OptionId option, const char *value) {
+    if (value && *value && command_takes(invocation->command, option) &&
+        !option_given(invocation, option))
+        invocation->values[option] = g_strdupv((char *[]){(char *)value, NULL});
+}
+
+/* A backup that has just been restored still holds the settings, until its ledger is opened. The
+ * command itself reports a ledger that does not open. */
+static void unpack_backup(Invocation *invocation) {
+    LazyLedger *lazy = &invocation->ledger;
+    g_autoptr(GError) ignored = NULL;
+    if ((lazy->access != HOME_LIST || option_given(invocation, OPTION_RERUN)) &&
+        home_has_ledger(lazy->home))
+        lazy_ledger_open(lazy, &ignored);
+}
+
+bool take_settings(Invocation *invocation, GError **error) {
+    const Settings *settings = &invocation->settings;
+    unpack_backup(invocation);
+    if (!settings_read(invocation->ledger.home, &invocation->settings, error))
+        return false;
+    g_autoptr(GString) hosts = g_string_new(NULL);
+    for (guint i = 0; i < settings->allowed_hosts->len; i++)
+        g_string_append_printf(hosts, "%s%s", i ? "," : "",
+                               (char *)settings->allowed_hosts->pdata[i]);
+    fill(invocation, OPTION_ALLOW_HOST, hosts->str);
+    fill(invocation, OPTION_URL, settings->url);
+    fill(invocation, OPTION_SANDBOX, settings->sandbox);
+    fill(invocation, OPTION_CA_FILE, settings->ca_file);
+    fill(invocation, OPTION_TOKEN_FILE, settings->token_file);
+    invocation->switches[OPTION_NO_TRY] |= settings->no_try;
+    return true;
+}

@@ -1,0 +1,25 @@
+/* arena.yaml in a home: what every command must agree on. */
+#pragma once
+
+#include "replay/brand.h"
+#include "support/error.h"
+
+#define SETTINGS_FILE "arena.yaml"
+
+/* A text is NULL if the file does not have it. */
+typedef struct {
+    Brand brand;
+    char *url, *sandbox;
+    char *ca_file, *token_file; /* absolute */
+    GPtrArray *allowed_hosts;
+    bool consent, no_try;
+    GPtrArray *files; /* itself, the logo and the style, from the home: those that there are */
+} Settings;
+
+/* A home without the file has no settings. Errors name the file and a line. */
+bool settings_read(const char *home, Settings *settings, GError **error);
+void settings_clear(Settings *settings);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Settings, settings_clear)
+
+/* True for an address such as https://arena.example/path. */
+bool is_public_url(const char *text);

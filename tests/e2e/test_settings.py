@@ -1,0 +1,123 @@
+"""arena.yaml: what every command in a home agrees on."""
+
+import io
+import os
+import shutil
+
+import pytest
+from PIL import Image
+
+from ladders import make_ladder, small
+from webclient import Web
+
+GREEN = (0, 255, 0)
+BRAND = """name: Ann's <b>Arena
+contact: ann@example.org
+url: https://arena.example
+logo: art/mark.png
+style: own.css
+"""
+
+
+def brand(arena, more=""):
+    logo = io.BytesIO()
+    Image.new("RGB", (64, 64), GREEN).save(logo, "png")
+    arena.write("home/art/mark.png", logo.getvalue())
+    arena.write("home/own.css", ":root { --back: #102030; } /* </style><script>1</script> */")
+    arena.write("home/arena.yaml", BRAND + more)
+
+
+def has_logo(png):
+    return GREEN in Image.open(io.BytesIO(png)).convert("RGB").getdata()
+
+
+def test_a_setting_stands_for_its_flag_and_the_flag_overrides_it(arena):
+    arena.write("home/arena.yaml", "\ufeffsandbox: landlock\r\n")
+    assert arena.json("match", "idle", "idle")["sandbox"] == "landlock"
+    assert arena.json("match", "idle", "idle", "--sandbox=native")["sandbox"] == "native"
+
+
+def test_the_server_takes_its_hosts_and_authority_from_the_file(arena, github):
+    shutil.copy(github.trust[1], arena.write("home/ca.pem", ""))
+    arena.write("home/arena.yaml", f"allow_hosts:\n- {github.host}\nca_file: ca.pem\ntry: off\n")
+    web = Web(arena)
+    assert web.submit(github.push("ann/bot", small("mine")))["state"] == "done"
+    web.request("/try", status=404)
+
+
+@pytest.mark.parametrize(
+    "line, words",
+    [
+        ("sandbx: gvisor", "Did you mean 'sandbox'?"),
+        ("sandbox: gviser", "Did you mean 'gvisor'?"),
+        ("sandbox:", "'sandbox' is empty"),
+        ("name: Another", "given twice"),
+        ("consent: maybe", "true or false"),
+        ("try: yes", "server or off"),
+        ("url: arena.example", "such as https://"),
+        ("allow_hosts: [https://github.com]", "without https://"),
+        ("allow_hosts: []", "is empty"),
+        ("logo: absent.png", "absent.png"),
+        ("logo: ../outside.png", "must be in the home"),
+        ("style: ledger.db", "a .css file"),
+        ("token_file: absent", "there is no file"),
+        ("contact: [a, b]", "one piece of text"),
+    ],
+)
+def test_a_mistake_is_an_error_with_its_line(arena, line, words):
+    arena.write("home/arena.yaml", f"# mine\nname: Mine\n{line}\n")
+    message = arena.error("tournament", status=2)
+    assert "arena.yaml:3: " in message and words in message
+    assert os.listdir(arena.home) == ["arena.yaml"]
+
+
+def test_a_misnamed_file_is_not_passed_over(arena):
+    arena.write("home/arena.yml", "sandbox: gvisor\n")
+    assert "rename it to arena.yaml" in arena.error("tournament", status=2)
+
+
+def test_the_first_command_after_a_restore_already_has_the_settings(arena):
+    brand(arena, "sandbox: landlock\n")
+    arena.run("match", "idle", "idle")
+    arena.run("backup", "saved.db")
+    before = arena.home.rename(arena.folder / "before")
+    shutil.copy(arena.folder / "saved.db", arena.write("home/ledger.db", ""))
+    assert arena.json("match", "idle", "idle")["sandbox"] == "landlock"
+    for name in "arena.yaml", "art/mark.png", "own.css":
+        assert (arena.home / name).read_bytes() == (before / name).read_bytes()
+
+
+def test_every_page_and_picture_has_the_brand(arena):
+    make_ladder(arena, ["rusher", "idle"], seeds=1, max_ticks=5)
+    arena.run("tournament")
+    arena.run("site", "public")
+    brand(arena)
+    arena.run("site", "public")
+    public = arena.folder / "public"
+    static = {f"/{path.relative_to(public)}": path.read_bytes() for path in public.rglob("*.*")}
+    for files in static, Web(arena).crawl():
+        pages = {path: page for path, page in files.items() if page.startswith(b"<!doctype")}
+        for path, page in pages.items():
+            assert b"&lt;b&gt;Arena</title>" in page and b"</style><script>1" not in page, path
+            assert b"ann@example.org" in page or path.startswith("/watch/"), path
+            assert b"static/arena.css" in page or b"#102030" in page, path
+        cards = [path for path in files if path.startswith("/files/") and path.endswith(".png")]
+        assert cards and all(has_logo(files[path]) for path in [*cards, "/static/logo.png"])
+
+
+def test_a_weaker_sandbox_than_the_servers_gets_a_warning(arena, github):
+    web = Web(arena, github=github)
+    assert "weaker" not in arena.run("tournament", "--sandbox=landlock").stderr
+    web.submit(github.push("ann/bot", small("mine")))
+    web.stop()
+    assert "`sandbox: native`" in arena.run("tournament", "--sandbox=landlock", "--quiet").stderr
+    assert arena.run("tournament", "--quiet").stderr == ""
+
+
+def test_health_has_the_free_disk_and_the_last_backups_age(arena):
+    web = Web(arena)
+    health = web.api("/healthz")
+    assert health["last_backup_age_seconds"] is None
+    assert 0 < health["free_disk_bytes"] <= shutil.disk_usage(arena.home).total
+    arena.run("backup", "saved.db")
+    assert 0 <= web.api("/healthz")["last_backup_age_seconds"] < 600

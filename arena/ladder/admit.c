@@ -30,6 +30,21 @@ static bool check_room(Ledger *ledger, const Candidate *candidate, GError **erro
                 owner, candidate->most_bots_of_owner);
 }
 
+static bool check_code_not_retired(Ledger *ledger, const Candidate *candidate,
+                                   const SubmittedBot *known, GError **error) {
+    g_autoptr(SubmittedBot) holder =
+        candidate->bot ? ledger_retired_holder(ledger, candidate->bot->source_hash,
+                                               known ? known->who.id : NULL)
+                       : NULL;
+    if (holder && candidate->submitter == SUBMITTER_OPERATOR)
+        return fail(error, FAILURE_INPUT,
+                    "%s has the code of a retired bot: `botarena retire --undo %s` lifts that",
+                    candidate->origin.url, holder->who.id);
+    return !holder ||
+           fail(error, FAILURE_INPUT,
+                "the operator has retired this code, so it cannot enter under another name");
+}
+
 static bool check_admitted(Ledger *ledger, const Candidate *candidate, const SubmittedBot *known,
                            GError **error) {
     const BotOrigin *origin = &candidate->origin;
@@ -38,6 +53,8 @@ static bool check_admitted(Ledger *ledger, const Candidate *candidate, const Sub
         return fail(error, FAILURE_INPUT,
                     "the owner of %s is retired: `botarena retire --undo --owner %s` lifts that",
                     origin->url, origin->owner);
+    if (!check_code_not_retired(ledger, candidate, known, error))
+        return false;
     if (candidate->submitter != SUBMITTER_WEB)
         return true;
     if (ledger_is_barred(ledger, origin->owner, origin->repository, origin->branch))

@@ -64,7 +64,14 @@ static GArray *read_entrants(Ledger *ledger, Statement statement) {
     GArray *entrants = entrants_new();
     for (Entrant entrant = {0}; rows_next(&rows, &entrant);) {
         Entrant *last = entrants->len ? &g_array_index(entrants, Entrant, entrants->len - 1) : NULL;
-        if (last && last->source == entrant.source)
+        bool is_twin = last && last->source == entrant.source;
+        entrant.who.kin = KIN_EQUAL;
+        if (is_twin)
+            entrant.who.kin = sql_run(ledger, SQL("came_before_code", BIND(id, entrant.who.id),
+                                                  BIND(source, entrant.source)))
+                                  ? KIN_ELDER
+                                  : KIN_LATER;
+        if (is_twin)
             identities_add(&last->twins, entrant.who);
         else
             g_array_append_val(entrants, entrant);
@@ -110,6 +117,11 @@ bool ledger_is_barred(Ledger *ledger, const char *owner, const char *repository,
 int ledger_count_web_bots(Ledger *ledger, const char *owner, bool only_default_branches) {
     return (int)sql_run(ledger, SQL("count_web_bots", BIND(owner, owner),
                                     BIND(only_default, only_default_branches)));
+}
+
+SubmittedBot *ledger_retired_holder(Ledger *ledger, const char *hash, const char *entering) {
+    return sql_first(ledger, &BOT,
+                     SQL("retired_holder", BIND(hash, hash), BIND(entering, entering)));
 }
 
 bool ledger_has_web_bots(Ledger *ledger) {

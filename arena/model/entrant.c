@@ -10,8 +10,9 @@ static void clear_entrant(void *data) {
 char *undisputed_model(const Identity *who, const GArray *twins) {
     g_autofree char *key = model_key(who->llm);
     for (guint i = 0; twins && i < twins->len; i++) {
-        g_autofree char *other = model_key(g_array_index(twins, Identity, i).llm);
-        if (!g_str_equal(key, other))
+        const Identity *twin = &g_array_index(twins, Identity, i);
+        g_autofree char *other = model_key(twin->llm);
+        if (twin->kin == KIN_EQUAL && !g_str_equal(key, other))
             return NULL;
     }
     return g_steal_pointer(&key);

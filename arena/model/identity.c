@@ -4,8 +4,8 @@
 #include <string.h>
 
 Identity identity_copy(const Identity *who) {
-    return (Identity){g_strdup(who->id), g_strdup(who->name), g_strdup(who->label),
-                      g_strdup(who->llm), g_strdup(who->source_hash)};
+    return (Identity){g_strdup(who->id),  g_strdup(who->name),        g_strdup(who->label),
+                      g_strdup(who->llm), g_strdup(who->source_hash), who->kin};
 }
 
 void identity_clear(Identity *who) {

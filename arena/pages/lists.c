@@ -124,9 +124,10 @@ json_t *list_names(const Listing *listing, const Standing *standing) {
                 names, name_json(listing, &entry_at(event->entries, i)->who, entry_link(event, i)));
     for (guint i = 0; !event && !standing->bots && i <= standing_twin_count(standing); i++) {
         const Identity *who = i == 0 ? &standing->who : standing_twin(standing, i - 1);
-        json_array_append_new(
-            names,
-            name_json(listing, who, who->id ? json_sprintf("bots/%s", who->id) : json_null()));
+        if (i == 0 || who->kin != KIN_LATER)
+            json_array_append_new(
+                names,
+                name_json(listing, who, who->id ? json_sprintf("bots/%s", who->id) : json_null()));
     }
     return names;
 }
@@ -135,10 +136,14 @@ static void add_links(json_t *row, const Listing *listing, const Standing *stand
     g_autofree char *model = undisputed_model(&standing->who, standing->twins);
     json_object_update_new(
         row, record_values(listing->visit, &standing->record, query_for(listing, standing)));
+    int copies = 0;
+    for (guint i = 0; i < standing_twin_count(standing); i++)
+        copies += standing_twin(standing, i)->kin == KIN_LATER;
     json_object_update_new(
-        row, json_pack("{so so si sb sb}", "names", list_names(listing, standing), "model",
+        row, json_pack("{so so si sb sb si}", "names", list_names(listing, standing), "model",
                        model_page(listing, standing->who.llm), "bots", standing->bots, "shared",
-                       standing_twin_count(standing) > 0, "disputed", !model));
+                       (int)standing_twin_count(standing) > copies, "disputed", !model, "copies",
+                       copies));
 }
 
 static bool has_interval(const Standing *standing) {

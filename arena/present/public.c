@@ -7,7 +7,7 @@
 #define HIDDEN_NAME "a retired bot"
 
 static Identity hidden(const Identity *who) {
-    return (Identity){NULL, HIDDEN_NAME, HIDDEN_NAME, "", who->source_hash};
+    return (Identity){NULL, HIDDEN_NAME, HIDDEN_NAME, "", who->source_hash, who->kin};
 }
 
 Identity public_identity(const MatchSide *side) {

@@ -27,11 +27,12 @@ static json_t *twins_json(const Standing *standing) {
     return twins;
 }
 
-/* Of every bot in the row. */
+/* Of every bot in the row but the later copies, which could otherwise write on it. */
 static char *all_labels(const Standing *standing) {
     GString *labels = g_string_new(standing->who.label);
     for (guint i = 0; i < standing_twin_count(standing); i++)
-        g_string_append_printf(labels, " = %s", standing_twin(standing, i)->label);
+        if (standing_twin(standing, i)->kin != KIN_LATER)
+            g_string_append_printf(labels, " = %s", standing_twin(standing, i)->label);
     return g_string_free(labels, FALSE);
 }
 

@@ -110,7 +110,7 @@ def test_side_branches_do_not_keep_a_default_branch_out(arena, github):
     web.api("/bots", {"repo_url": url, "branch": "c"}, 403)
 
 
-def test_a_copy_that_comes_first_shares_the_row_and_takes_no_credit(arena, github):
+def test_a_copy_that_comes_first_does_not_hide_the_author(arena, github):
     make_ladder(arena, ["idle"])
     submit(arena, github, github.push("ann/bot", example_files("sniper", "author", "Model 1")))
     github.push("ann/bot", example_files("rusher", "author", "Model 1"))
@@ -124,13 +124,32 @@ def test_a_copy_that_comes_first_shares_the_row_and_takes_no_credit(arena, githu
     for text in *listings, web.request("/").decode():
         assert "author" in text and "copier" in text
 
-    def models():
-        return {row["name"] for row in arena.json("leaderboard", "--by", "llm")["standings"]}
 
-    assert models() == {"some model"}
-    github.push("bob/copy", example_files("rusher", "copier", "model1"))
-    submit(arena, github, copy)
-    assert len(models()) == 2
+def test_a_later_copy_neither_writes_on_the_row_nor_takes_its_models_credit(arena, github):
+    make_ladder(arena, ["idle"])
+    submit(arena, github, github.push("ann/bot", example_files("rusher", "author", "Model 1")))
+    submit(arena, github, github.push("bob/copy", example_files("rusher", "graffiti", "Model 2")))
+    assert [twin["name"] for twin in ranked(arena)["author"]["same_code"]] == ["graffiti"]
+    models = arena.json("leaderboard", "--by", "llm")["standings"]
+    assert {row["name"] for row in models} == {"some model", "Model 1"}
+    arena.run("tournament", "--new-season", "--seeds=1", *arena.rules(max_ticks=3))
+    web = Web(arena)
+    listings = arena.run("leaderboard").stdout, arena.run("leaderboard", "--csv").stdout
+    for text in *listings, web.text("/"), web.text("/season/1"):
+        assert "author" in text and "graffiti" not in text
+    assert "Later bots with this code: 1" in web.text("/")
+
+
+def test_retired_code_is_refused_under_a_new_name_but_not_from_its_author(arena, github):
+    submit(arena, github, github.push("ann/bot", small("author")), "--no-fight")
+    copy = submit(arena, github, github.push("bob/bot", example_files("rusher")), "--no-fight")
+    arena.run("retire", copy["id"])
+    again = github.push("bob/again", example_files("rusher", "another name"))
+    assert "retired this code" in Web(arena, github=github).submit(again)["error"]
+    assert f"--undo {copy['id']}" in arena.error("submit", again, *github.trust)
+    github.push("ann/bot", example_files("rusher", "author"))
+    assert arena.json("tournament", "--refresh")["problems"] == []
+    assert ranked(arena)["author"]["source_hash"] == copy["source_hash"]
 
 
 @pytest.mark.parametrize("retired, live", [("ann", "bob"), ("bob", "ann")])

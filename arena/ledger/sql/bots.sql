@@ -83,6 +83,25 @@ SELECT count(*) FROM bots
 WHERE owner = :owner AND from_web AND NOT retired AND NOT withdrawn
     AND (on_default_branch OR NOT :only_default);
 
+-- name: came_before_code
+SELECT (SELECT min(number) FROM versions WHERE bot = :id)
+    < (SELECT min(number) FROM versions WHERE source = :source);
+
+-- name: retired_holder
+-- Retiring a copy must not keep out the author: one who has had the code, or another owner's bot
+-- that was here before the copy.
+SELECT * FROM bot_rows AS holder
+WHERE source = (SELECT id FROM sources WHERE hash = :hash) AND retired
+    AND NOT EXISTS (
+        SELECT 1 FROM versions JOIN bots ON bots.id = bot
+        WHERE versions.source = holder.source AND (NOT retired OR bots.id = :entering)
+    )
+    AND NOT EXISTS (
+        SELECT 1 FROM versions JOIN bots ON bots.id = bot
+        WHERE bot = :entering AND owner != holder.owner
+            AND number < (SELECT min(number) FROM versions WHERE bot = holder.id)
+    );
+
 -- name: has_web_bots
 SELECT EXISTS (SELECT 1 FROM bots WHERE from_web AND NOT retired AND NOT withdrawn);
 

@@ -27,6 +27,10 @@ GPtrArray *ledger_version_hashes(Ledger *ledger, const char *id);
 /* As a set. */
 GHashTable *ledger_retired_ids(Ledger *ledger);
 
+/* The retired bot whose code this is, if that keeps out the bot `entering`, which is NULL for a new
+ * one. */
+SubmittedBot *ledger_retired_holder(Ledger *ledger, const char *hash, const char *entering);
+
 /* True if a ranked bot came through the web. */
 bool ledger_has_web_bots(Ledger *ledger);
 

@@ -13,7 +13,8 @@ typedef struct {
     GArray *twins;  /* of Identity: the other bots with this code; or NULL */
 } Entrant;
 
-/* The model_key of all the bots with some code. NULL if they claim different models. */
+/* The model_key that some code counts for: on the ladder, that of its first bot. NULL if twins in
+ * an event claim different models. */
 char *undisputed_model(const Identity *who, const GArray *twins);
 
 /* An array of Entrant that clears them. */

@@ -3,12 +3,20 @@
 
 #include <glib.h>
 
+/* How a twin stands to the first bot of its row. */
+typedef enum {
+    KIN_EQUAL, /* in an event, where nobody came first */
+    KIN_ELDER, /* it was on the ladder before that code was, so it may be the code's author */
+    KIN_LATER
+} Kin;
+
 typedef struct {
     char *id; /* NULL unless it is a submitted bot */
     char *name;
     char *label; /* the name, with what tells it from a namesake */
     char *llm;
     char *source_hash;
+    int kin;
 } Identity;
 
 Identity identity_copy(const Identity *who);

@@ -13,7 +13,7 @@ static const char *const KEYS[KEY_COUNT] = {"name", "llm", "prompt"};
 
 typedef struct {
     char *values[KEY_COUNT];
-    GPtrArray *other_keys, *include;
+    GPtrArray *other_keys, *include, *arenas;
     size_t withdrawn_line; /* or 0 */
     bool withdrawn;
     size_t misspelt_line;   /* of a key that is nearly `withdrawn`, or 0 */
@@ -38,6 +38,21 @@ static bool read_pattern(Mapping *mapping, const char *key, void *context, GErro
     return pattern || fail_within(error, "%zu: ", mapping_line(mapping));
 }
 
+char *manifest_arena_of(const char *address) {
+    const char *slashes = strstr(address, "://"),
+               *host = slashes ? slashes + strlen("://") : address;
+    return g_ascii_strdown(host, (gssize)strcspn(host, "/?#"));
+}
+
+/* Whatever else is there was harmless before this key had a meaning, and so is no error. */
+static bool read_arena(Mapping *mapping, const char *key, void *arenas, GError **error) {
+    g_autofree char *typed = mapping_is_scalar(mapping) ? mapping_text(mapping) : NULL;
+    g_auto(GStrv) words = g_strsplit_set(typed ? typed : "", ", ", -1);
+    for (char **word = words; *word; word++)
+        g_ptr_array_add(arenas, manifest_arena_of(*word));
+    return true;
+}
+
 static bool read_withdrawn(Reader *reader, const Mapping *mapping, GError **error) {
     int truth = mapping_truth(mapping);
     if (truth < 0)
@@ -58,6 +73,8 @@ static bool read_entry(Mapping *mapping, const char *name, void *context, GError
         reader->include = reader->include ? reader->include : texts_new();
         return mapping_each(mapping, name, read_pattern, reader->include, error);
     }
+    if (g_str_equal(name, "arenas"))
+        return mapping_each(mapping, name, read_arena, reader->arenas, error);
     if (g_str_equal(name, "withdrawn"))
         return read_withdrawn(reader, mapping, error);
     if (key < 0) {
@@ -99,6 +116,7 @@ static void describe_bot(Bot *bot, const Reader *reader) {
     bot->llm = values[KEY_LLM] ? text_line(values[KEY_LLM], NAME_MOST_CHARACTERS) : NULL;
     bot->prompt = values[KEY_PROMPT] ? text_printable(values[KEY_PROMPT]) : NULL;
     bot->include = reader->include ? g_ptr_array_ref(reader->include) : NULL;
+    bot->arenas = g_ptr_array_ref(reader->arenas);
     bot->withdrawn = reader->withdrawn;
     if (!bot->name || !bot->llm)
         bot->undeclared = explain_missing(reader, bot->name ? KEY_LLM : KEY_NAME);
@@ -133,8 +151,8 @@ static void warn_of_misspelling(Bot *bot, const Reader *reader, const char *file
 }
 
 bool manifest_read(Bot *bot, const char *file_name, GBytes *yaml, GError **error) {
-    g_autoptr(GPtrArray) other_keys = texts_new();
-    Reader reader = {.other_keys = other_keys};
+    g_autoptr(GPtrArray) other_keys = texts_new(), arenas = texts_new();
+    Reader reader = {.other_keys = other_keys, .arenas = arenas};
     bool read = mapping_read(yaml, "name: my bot", read_entry, &reader, error);
     if (read) {
         describe_bot(bot, &reader);

@@ -29,6 +29,16 @@ bool submit_check_address(const Address *address, GError **error) {
     return !address->revision || fail_as_commit(address, error);
 }
 
+static bool check_consent(const Bot *bot, const char *host, GError **error) {
+    return !host || !bot ||
+           (bot->arenas &&
+            g_ptr_array_find_with_equal_func(bot->arenas, host, g_str_equal, NULL)) ||
+           fail(error, FAILURE_INPUT,
+                "this arena takes a bot only with its author's consent: add the line `arenas: "
+                "[\"%s\"]` to bot.yaml",
+                host);
+}
+
 bool submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission,
                 Registration *registration, GError **error) {
     const Address *address = submission->request.address;
@@ -36,7 +46,8 @@ bool submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission,
     FetchRequest request = submission->request;
     request.heeds_withdrawal = true;
     if (!submit_check_address(address, error) || !fetch_bot(&request, &fetched, error) ||
-        (!*fetched.branch && !fail_as_commit(address, error)))
+        (!*fetched.branch && !fail_as_commit(address, error)) ||
+        !check_consent(fetched.bot, submission->consent_host, error))
         return false;
     if (submission->fetched)
         submission->fetched(submission->context, &fetched);

@@ -20,6 +20,7 @@ void bot_free(Bot *bot) {
     g_free(bot->id);
     g_free(bot->commit);
     g_clear_pointer(&bot->include, g_ptr_array_unref);
+    g_clear_pointer(&bot->arenas, g_ptr_array_unref);
     g_clear_pointer(&bot->left_out, g_ptr_array_unref);
     text_list_free(bot->assumptions);
     g_free(bot);

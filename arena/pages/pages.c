@@ -75,6 +75,7 @@ static GBytes *lay_out(const Visit *visit, const char *path, const char *templat
                                      "live", live, "open", live && !visit->closed, "hosts",
                                      visit->hosts, "absolute", absolute, "policy", CONTENT_POLICY));
     json_object_set_new(values, "tries", json_boolean(visit->takes_tries));
+    json_object_set_new(values, "consent_host", text_json(visit->consent_host));
     json_object_update_new(values, brand_values(&visit->brand));
     g_autoptr(GString) content = g_string_new(NULL);
     template_render(content, PAGE_FILES, template, values);

@@ -2,6 +2,7 @@
  * other command. */
 #include "cli/main.h"
 
+#include "bots/manifest.h"
 #include "ladder/demo.h"
 #include "support/stop.h"
 #include "web/serve.h"
@@ -56,6 +57,12 @@ static bool serve(Invocation *invocation, GError **error) {
         !option_amount(invocation, OPTION_TRY_DISK, &try_limits.bytes, error) ||
         !invocation_lookup(invocation, &lookup, error) || !invocation_ledger(invocation, error))
         return false;
+    g_autofree char *consent_host =
+        invocation->settings.consent ? manifest_arena_of(base_url) : NULL;
+    if (consent_host && !*consent_host)
+        return fail(error, FAILURE_USAGE,
+                    "`consent: true` needs the arena's address, whose host each bot.yaml must "
+                    "list: add `url:` to " SETTINGS_FILE);
     lookup.access.must_be_public = true;
     ServerSettings settings = {
         .home = ledger_home(invocation->ledger.ledger),
@@ -74,6 +81,7 @@ static bool serve(Invocation *invocation, GError **error) {
             !option_given(invocation, OPTION_CLOSED) && !option_given(invocation, OPTION_NO_TRY),
         .tries_an_hour = (int)option_number(invocation, OPTION_TRIES_PER_HOUR, 120),
         .try_limits = try_limits,
+        .consent_host = consent_host,
         .brand = &invocation->settings.brand,
     };
     stop_on_signals();

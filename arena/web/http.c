@@ -175,6 +175,7 @@ static Visit visit_of(const Server *server, const char *base_url) {
                    .brand = *settings->brand,
                    .closed = settings->closed,
                    .hosts = server->hosts,
+                   .consent_host = settings->consent_host,
                    .past = server->past,
                    .tries = server->tries,
                    .takes_tries = settings->takes_tries,

@@ -69,7 +69,8 @@ static bool register_submission(Runner *runner, GError **error) {
                              SUBMITTER_WEB,
                              settings->bots_of_owner,
                              mark_checking,
-                             runner};
+                             runner,
+                             settings->consent_host};
     g_auto(Registration) registration = {0};
     g_atomic_int_set(&runner->fetching_since, seconds_now());
     bool submitted = submit_bot(runner->ledger, runner->lanes, &submission, &registration, error);

@@ -189,3 +189,17 @@ def test_a_change_to_bot_yaml_alone_is_reported_and_leaves_one_current_commit(ar
     assert "has not changed" in web.text(f"/jobs/{web.submit(url)['id']}")
     github.push("ann/bot", {"bot.yaml": "name: renamed\nllm: y"})
     assert "bot.yaml were taken" in arena.run("submit", url, "--no-fight", *github.trust).stdout
+
+def test_with_consent_the_web_takes_only_a_branch_that_lists_this_arena(arena, github):
+    arena.write("home/arena.yaml", "consent: true\n")
+    assert "add `url:`" in arena.error("serve", "--listen=127.0.0.1:0", status=2)
+    web = Web(arena, "--url=https://Arena.example/cup", github=github)
+    line = 'arenas: ["arena.example"]'
+    assert line in web.text("/enter")
+    for listed in "", "arenas: [other.example, arena.example.org]", "arenas: {a: b}":
+        url = github.push("ann/bot", {"bot.py": IDLE, "bot.yaml": f"name: a\nllm: x\n{listed}"})
+        assert line in web.submit(url)["error"]
+    for listed in line, "arenas:\n  - other.example\n  - https://ARENA.example/":
+        url = github.push("ann/bot", {"bot.yaml": f"name: a\nllm: x\n{listed}"})
+        assert web.submit(url)["state"] == "done"
+    assert submit(arena, github, github.push("bob/bot", small("the operators")), "--no-fight")

@@ -10,6 +10,7 @@ typedef struct {
     int most_bots_of_owner;                                 /* from the web */
     void (*fetched)(void *context, const Fetched *fetched); /* optional: told before the trial */
     void *context;
+    const char *consent_host; /* which bot.yaml must list; or NULL */
 } Submission;
 
 /* Fails for an address that names a commit: the ladder follows branches. */

@@ -18,6 +18,7 @@ typedef struct {
     char *id;            /* if it is a submitted bot */
     char *commit;        /* if it came from git */
     GPtrArray *include;  /* the patterns in its bot.yaml, or NULL */
+    GPtrArray *arenas;   /* the hosts that its bot.yaml lets enter it, or NULL */
     GPtrArray *left_out; /* some paths in its folder that are no part of it, or NULL */
     bool from_answer;
     char **assumptions; /* a list of what was left out of that answer, or joined */

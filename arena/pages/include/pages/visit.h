@@ -19,9 +19,10 @@ typedef struct {
     Past *past;
     TryStore *tries; /* or NULL */
     bool takes_tries;
-    const char *address; /* the base, if the operator gave it and not a visitor; or NULL */
-    Brand brand;         /* borrowed */
-    double try_seconds;  /* for which one is kept */
+    const char *address;      /* the base, if the operator gave it and not a visitor; or NULL */
+    const char *consent_host; /* that a submitted bot.yaml must list; or NULL */
+    Brand brand;              /* borrowed */
+    double try_seconds;       /* for which one is kept */
     /* For a static site: the only matches that it has, newest first, and the same by their ids.
      * NULL on the server. */
     const GPtrArray *included;

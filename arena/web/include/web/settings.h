@@ -16,4 +16,5 @@ typedef struct {
     int tries_an_hour;
     TryLimits try_limits;
     const Brand *brand;
+    const char *consent_host; /* that a submitted bot.yaml must list; or NULL */
 } ServerSettings;

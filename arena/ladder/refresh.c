@@ -14,6 +14,8 @@ enum { AT_ONCE = 8, MOST_BUSY_IN_A_ROW = 8, PROBLEM_MOST_CHARACTERS = 400 };
 /* A trial can fail by bad luck, or under rules that have since changed. */
 enum { BROKEN_FOR_SECONDS = 7 * 24 * 3600 };
 
+enum { GONE_FOR_DAYS = 30 };
+
 typedef struct {
     const SubmittedBot *bot;
     Address address; /* it borrows from the bot */
@@ -52,8 +54,17 @@ static void fetch_one(void *data, void *fetched) {
     g_async_queue_push(fetched, fetch);
 }
 
-/* The commit that is not worth downloading again. */
+/* Only the repository's host can say so. No push of its author's would mend it. */
+static bool says_gone(const char *problem) {
+    return problem && g_regex_match_simple("^\\S+: (the repository is " SAYS_PRIVATE
+                                           "|" SAYS_NO_BRANCH "|" SAYS_TAKEN_DOWN ")",
+                                           problem, G_REGEX_RAW, 0);
+}
+
+/* The commit that is not worth downloading again, or NULL. */
 static const char *known_commit(const SubmittedBot *bot) {
+    if (bot->withdrawn && says_gone(bot->refresh_problem))
+        return NULL; /* if it is back, so is its bot */
     return bot->broken_commit && time(NULL) - bot->broken_at < BROKEN_FOR_SECONDS
                ? bot->broken_commit
                : bot->commit;
@@ -61,7 +72,7 @@ static const char *known_commit(const SubmittedBot *bot) {
 
 static bool is_still_broken(const BotFetch *fetch) {
     const char *known = fetch->submission.request.known_commit;
-    return !fetch->problem && known == fetch->bot->broken_commit &&
+    return !fetch->problem && known && known == fetch->bot->broken_commit &&
            g_str_equal(known, fetch->fetched.commit);
 }
 
@@ -118,9 +129,26 @@ static void note_outcome(Refresh *refresh, const SubmittedBot *bot, const char *
     if ((g_strcmp0(problem, bot->refresh_problem) == 0 && !broken_commit) || stop_requested())
         return;
     ledger_begin(refresh->ledger);
+    if (says_gone(problem) && !says_gone(bot->refresh_problem)) /* its days count from now */
+        ledger_note_refresh(refresh->ledger, bot->who.id, NULL, NULL);
     ledger_note_refresh(refresh->ledger, bot->who.id, problem, broken_commit);
     if (!ledger_commit(refresh->ledger, &failure))
         texts_add(refresh->problems, "%s", failure->message);
+}
+
+static bool withdraw_if_long_gone(Refresh *refresh, const SubmittedBot *bot, const char *problem) {
+    g_autoptr(GError) failure = NULL;
+    if (!says_gone(problem) || !says_gone(bot->refresh_problem) ||
+        time(NULL) - bot->refresh_failing_since < (gint64)GONE_FOR_DAYS * 24 * 3600)
+        return false;
+    ledger_begin(refresh->ledger);
+    ledger_withdraw_bot(refresh->ledger, bot->who.id, bot->commit);
+    if (ledger_commit(refresh->ledger, &failure))
+        texts_add(refresh->problems, "%s is withdrawn, since it has been gone for %d days: %s",
+                  bot->who.label, GONE_FOR_DAYS, problem);
+    else
+        texts_add(refresh->problems, "%s", failure->message);
+    return true;
 }
 
 static void take_outcome(Refresh *refresh, BotFetch *fetch) {
@@ -133,7 +161,11 @@ static void take_outcome(Refresh *refresh, BotFetch *fetch) {
     bool broken = problem && failure_of(problem) == FAILURE_INPUT && commit && *commit &&
                   !g_str_equal(commit, bot->commit);
     g_autofree char *words = problem ? words_for_public(bot, problem) : NULL;
-    if (!known)
+    if (withdraw_if_long_gone(refresh, bot, words))
+        return;
+    /* A host's bad night says nothing of a repository that was gone. */
+    if (!known &&
+        !(problem && failure_of(problem) != FAILURE_INPUT && says_gone(bot->refresh_problem)))
         note_outcome(refresh, bot, words, broken ? commit : NULL);
     refresh->worked += !problem;
     refresh->failed += problem != NULL;
@@ -179,7 +211,8 @@ static void start_fetches(Refresh *refresh, const GPtrArray *bots, gint64 deadli
             continue;
         }
         refresh->left_for_busy_hosts++;
-        note_outcome(refresh, bot, "its host is throttling or down", NULL);
+        if (!says_gone(bot->refresh_problem))
+            note_outcome(refresh, bot, "its host is throttling or down", NULL);
     }
 }
 

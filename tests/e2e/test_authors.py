@@ -203,3 +203,24 @@ def test_with_consent_the_web_takes_only_a_branch_that_lists_this_arena(arena, g
         url = github.push("ann/bot", {"bot.yaml": f"name: a\nllm: x\n{listed}"})
         assert web.submit(url)["state"] == "done"
     assert submit(arena, github, github.push("bob/bot", small("the operators")), "--no-fight")
+
+def test_a_repository_that_is_gone_for_30_days_is_withdrawn_until_it_is_back(arena, github):
+    url = github.push("ann/bot", small("mine"))
+    submit(arena, github, url, "--no-fight")
+    web = Web(arena)
+
+    def refresh_after(days):
+        arena.sql("UPDATE bots SET refresh_failing_since = refresh_failing_since - ?", days * 86400)
+        return "".join(arena.json("tournament", "--refresh")["problems"])
+
+    github.push("ann/bot", {"bot.py": "broken ("})
+    assert "keeps" in refresh_after(0) and "keeps" in refresh_after(40)
+    github.push("ann/bot", small("mine"))
+    hidden = (github.root / "ann/bot").rename(arena.folder / "hidden")
+    assert "keeps" in refresh_after(0) and "keeps" in refresh_after(29)
+    assert web.api("/healthz")["failing_refreshes"] == 1
+    assert "gone for 30 days" in refresh_after(1)
+    assert web.api("/healthz")["failing_refreshes"] == 0 and not ranked(arena)
+    assert refresh_after(1) == ""
+    hidden.rename(github.root / "ann/bot")
+    assert refresh_after(1) == "" and set(ranked(arena)) == {"mine"}

@@ -172,7 +172,7 @@ static bool check_status(const Http *http, GError **error) {
                     "the repository is " SAYS_PRIVATE ": check the URL, and that %s",
                     with_token ? "the token may read it" : "it is public");
     if (status == 451)
-        return fail(error, FAILURE_INPUT, "the host has taken the repository down (HTTP 451)");
+        return fail(error, FAILURE_INPUT, SAYS_TAKEN_DOWN " (HTTP 451)");
     return status == 200 ||
            fail(error, FAILURE_INPUT,
                 "the server's answer is not that of a git repository (HTTP %ld)", status);

@@ -29,3 +29,4 @@ typedef enum { HOST_FINE, HOST_BUSY, HOST_UNREACHED } HostState;
 #define SAYS_PRIVATE "missing or private"
 #define SAYS_SUBFOLDER "points into a subfolder"
 #define SAYS_NO_BRANCH "there is no branch"
+#define SAYS_TAKEN_DOWN "the host has taken the repository down"

@@ -195,7 +195,7 @@ def test_with_consent_the_web_takes_only_a_branch_that_lists_this_arena(arena, g
     assert "add `url:`" in arena.error("serve", "--listen=127.0.0.1:0", status=2)
     web = Web(arena, "--url=https://Arena.example/cup", github=github)
     line = 'arenas: ["arena.example"]'
-    assert line in web.text("/enter")
+    assert line in web.text("/enter") and 'data-arena="arena.example"' in web.text("/try")
     for listed in "", "arenas: [other.example, arena.example.org]", "arenas: {a: b}":
         url = github.push("ann/bot", {"bot.py": IDLE, "bot.yaml": f"name: a\nllm: x\n{listed}"})
         assert line in web.submit(url)["error"]

@@ -123,7 +123,8 @@ async function take(file) {
 function saveManifest() {
   const [name, llm] = ["name", "llm"].map((id) => field(id).value.trim());
   byId("incomplete").hidden = Boolean(name && llm);
-  if (name && llm) download("bot.yaml", manifest({ name, llm, prompt: current?.idea ?? "" }));
+  const arenas = byId("bench").dataset.arena ?? "";
+  if (name && llm) download("bot.yaml", manifest({ name, llm, prompt: current?.idea ?? "", arenas }));
   else field(name ? "llm" : "name").focus();
 }
 

@@ -1,61 +1,155 @@
-/* submit, bots and retire. */
+/* submit and bots. */
 #include "run.h"
 
-#include "ladder/retire.h"
-#include "ledger/bots.h"
+#include "events/sign_ups.h"
+#include "ladder/follow.h"
 #include "present/bots.h"
 #include "support/stop.h"
 
-/* Prints the bot for people, or adds it to `bots`. */
-static bool submit_one(Invocation *invocation, Lanes *lanes, const Access *access,
-                       const char *argument, json_t *bots, GError **error) {
-    Ledger *ledger = invocation->ledger.ledger;
-    g_auto(Address) address = {0};
-    g_auto(Registration) registration = {0};
+#include <string.h>
+
+typedef struct {
+    Invocation *invocation;
+    Lanes *lanes;
+    Access access;
+    json_t *bots; /* for --json */
+    GPtrArray *problems;
+} Run;
+
+/* Prints the bot for people, or adds it to the run's. */
+static bool place_and_report(const Run *run, const Registration *registration, bool wants_rank,
+                             GError **error) {
+    Ledger *ledger = run->invocation->ledger.ledger;
     g_auto(Placement) placement = {0};
     g_autoptr(GPtrArray) notices = texts_new();
-    Submission submission = {
-        {&address, option_text(invocation, OPTION_BRANCH, NULL), NULL, *access}};
-    if (!address_parse(argument, &address, error) ||
-        !submit_bot(ledger, lanes, &submission, &registration, error))
-        return false;
-    if (registration.warning)
-        warning("%s", registration.warning);
-    bool fights = !option_given(invocation, OPTION_NO_FIGHT) && !registration.bot->withdrawn;
+    if (registration->warning)
+        warning("%s", registration->warning);
+    bool fights = wants_rank && !option_given(run->invocation, OPTION_NO_FIGHT) &&
+                  !registration->bot->withdrawn;
     bool placed =
-        !fights || place_bot(ledger, lanes, &(PlacingPlan){registration.bot->who.id, notices},
+        !fights || place_bot(ledger, run->lanes, &(PlacingPlan){registration->bot->who.id, notices},
                              &placement, error);
     notify_of_each(notices);
-    if (placed && option_given(invocation, OPTION_JSON))
-        json_array_append_new(
-            bots, submission_json(&registration, fights ? &placement : NULL, ledger_home(ledger)));
+    if (placed && option_given(run->invocation, OPTION_JSON))
+        json_array_append_new(run->bots, submission_json(registration, fights ? &placement : NULL,
+                                                         ledger_home(ledger)));
     else if (placed)
-        print_submission(&registration, fights ? &placement : NULL);
+        print_submission(registration, fights ? &placement : NULL);
     return placed;
 }
 
-bool run_submit(Invocation *invocation, GError **error) {
-    Lookup lookup;
-    if (!invocation_lookup(invocation, &lookup, error) || !invocation_ledger(invocation, error))
-        return false;
-    warn_of_weaker_sandbox(invocation);
-    g_autoptr(Lanes) lanes = invocation_lanes(invocation);
-    g_autoptr(json_t) bots = json_array();
-    g_autoptr(GPtrArray) problems = texts_new();
+static bool submit_one(const Run *run, const char *argument, GError **error) {
+    g_auto(Address) address = {0};
+    g_auto(Registration) registration = {0};
+    Submission submission = {
+        {&address, option_text(run->invocation, OPTION_BRANCH, NULL), NULL, run->access}};
+    return address_parse(argument, &address, error) &&
+           submit_bot(run->invocation->ledger.ledger, run->lanes, &submission, &registration,
+                      error) &&
+           place_and_report(run, &registration, true, error);
+}
+
+static bool submit_arguments(const Run *run, GError **error) {
+    Invocation *invocation = run->invocation;
     Failure worst = FAILURE_INPUT;
     for (int i = 0; i < invocation->argument_count && !stop_requested(); i++) {
-        if (submit_one(invocation, lanes, &lookup.access, invocation->arguments[i], bots, error))
+        if (submit_one(run, invocation->arguments[i], error))
             continue;
         if (invocation->argument_count == 1)
             return false;
         worst = MAX(worst, failure_of(*error));
-        texts_add(problems, "%s", (*error)->message);
+        texts_add(run->problems, "%s", (*error)->message);
         g_clear_error(error);
     }
-    warn_of_each(problems);
-    print_json(invocation, json_pack("{sO so}", "bots", bots, "problems", texts_json(problems)));
-    return problems->len == 0 || fail(error, worst, "%u of %d submissions failed", problems->len,
-                                      invocation->argument_count);
+    warn_of_each(run->problems);
+    print_json(invocation,
+               json_pack("{sO so}", "bots", run->bots, "problems", texts_json(run->problems)));
+    return run->problems->len == 0 || fail(error, worst, "%u of %d submissions failed",
+                                           run->problems->len, invocation->argument_count);
+}
+
+static bool submit_row(const Run *run, Following *following, const SignUp *row, json_t *rows,
+                       GError **error) {
+    g_auto(Address) address = {0};
+    g_auto(Registration) registration = {0};
+    g_autoptr(GError) problem = NULL;
+    const char *who = row->bot ? row->bot : row->entrant;
+    if (!row->bot)
+        failure_set(&problem, FAILURE_INPUT, "%s", row->problem);
+    else if (address_parse(row->bot, &address, &problem))
+        follow_row(following, run->invocation->ledger.ledger, run->lanes,
+                   &(FetchRequest){&address, .access = run->access}, &registration, &problem);
+    bool is_named = !problem || !who || strstr(problem->message, who);
+    if (problem)
+        texts_add(run->problems, "%s%s%s", is_named ? "" : who, is_named ? "" : ": ",
+                  problem->message);
+    json_array_append_new(rows, json_pack("{so ss? so sb}", "row", text_json(row->bot), "id",
+                                          problem ? NULL : registration.bot->who.id, "problem",
+                                          text_json(problem ? problem->message : NULL), "try_later",
+                                          problem && failure_of(problem) == FAILURE_HOST));
+    return problem ||
+           place_and_report(run, &registration, registration.change != CODE_UNCHANGED, error);
+}
+
+static void report_roster(const Run *run, json_t *rows, const GPtrArray *withdrawn) {
+    json_t *ids = json_array();
+    for (guint i = 0; i < withdrawn->len; i++) {
+        const Identity *who = &((SubmittedBot *)withdrawn->pdata[i])->who;
+        json_array_append_new(ids, json_string(who->id));
+        if (!option_given(run->invocation, OPTION_JSON))
+            print_safely(stdout, "Withdrew %s (id %s), since the roster no longer has it.\n",
+                         who->name, who->id);
+    }
+    warn_of_each(run->problems);
+    print_json(run->invocation,
+               json_pack("{sO so sO so}", "bots", run->bots, "problems", texts_json(run->problems),
+                         "rows", rows, "withdrawn", ids));
+}
+
+static bool submit_roster(const Run *run, const GPtrArray *sign_ups, GError **error) {
+    g_auto(Following) following = following_begin();
+    g_autoptr(json_t) rows = json_array();
+    for (guint i = 0; i < sign_ups->len && !stop_requested(); i++)
+        if (!submit_row(run, &following, sign_ups->pdata[i], rows, error))
+            return false;
+    if (stop_requested()) /* the rows that were not reached are not removed ones */
+        return fail(error, FAILURE_HOST, "stopped");
+    g_autoptr(GPtrArray) withdrawn =
+        following_finish(&following, run->invocation->ledger.ledger, error);
+    if (withdrawn)
+        report_roster(run, rows, withdrawn);
+    return withdrawn != NULL;
+}
+
+static bool read_roster(const Invocation *invocation, GPtrArray *sign_ups, GPtrArray *problems,
+                        GError **error) {
+    g_autoptr(GPtrArray) notices = texts_new();
+    SignUpFile file = {option_text(invocation, OPTION_FROM, NULL),
+                       option_text(invocation, OPTION_URL_COLUMN, NULL),
+                       option_text(invocation, OPTION_ENTRANT_COLUMN, NULL), notices, problems};
+    if ((file.path != NULL) == (invocation->argument_count > 0))
+        return fail(error, FAILURE_USAGE,
+                    "give either URLs or --from ROSTER.\nusage: botarena submit URL...\nexample: "
+                    "botarena %s",
+                    invocation->command->example);
+    bool read = check_only_one(invocation, OPTION_FROM, OPTION_BRANCH, error) &&
+                (!file.path || sign_ups_read(sign_ups, &file, error));
+    notify_of_each(notices);
+    return read;
+}
+
+bool run_submit(Invocation *invocation, GError **error) {
+    Lookup lookup;
+    g_autoptr(GPtrArray) sign_ups = sign_ups_new(), problems = texts_new();
+    if (!read_roster(invocation, sign_ups, problems, error) ||
+        !invocation_lookup(invocation, &lookup, error) || !invocation_ledger(invocation, error))
+        return false;
+    warn_of_weaker_sandbox(invocation);
+    g_autoptr(Lanes) lanes = invocation_lanes(invocation);
+    g_autoptr(json_t) bots = json_array();
+    Run run = {invocation, lanes, lookup.access, bots, problems};
+    return invocation->argument_count > 0 ? submit_arguments(&run, error)
+                                          : submit_roster(&run, sign_ups, error);
 }
 
 bool run_bots(Invocation *invocation, GError **error) {
@@ -69,53 +163,5 @@ bool run_bots(Invocation *invocation, GError **error) {
         puts("No bots yet. Add one: botarena submit https://github.com/OWNER/REPOSITORY");
     else
         print_bots(bots);
-    return true;
-}
-
-static GPtrArray *find_to_retire(Ledger *ledger, char *const *arguments, GError **error) {
-    g_autoptr(GPtrArray) bots = g_ptr_array_new_with_free_func((GDestroyNotify)submitted_bot_free);
-    for (; *arguments; arguments++) {
-        SubmittedBot *bot = lookup_submitted(ledger, *arguments, error);
-        if (!bot)
-            return NULL;
-        g_ptr_array_add(bots, bot);
-    }
-    return g_steal_pointer(&bots);
-}
-
-static void report_retired(Invocation *invocation, const GPtrArray *bots, bool retired) {
-    json_t *names = json_array();
-    for (guint i = 0; i < bots->len; i++) {
-        const Identity *who = &((SubmittedBot *)bots->pdata[i])->who;
-        json_array_append_new(names,
-                              json_pack("{ss so}", "id", who->id, "name", text_json(who->name)));
-        if (!option_given(invocation, OPTION_JSON))
-            print_safely(stdout, "%s %s (id %s).\n", retired ? "Retired" : "Restored", who->name,
-                         who->id);
-    }
-    print_json(invocation, json_pack("{so}", retired ? "retired" : "restored", names));
-}
-
-bool run_retire(Invocation *invocation, GError **error) {
-    const char *owner = option_text(invocation, OPTION_OWNER, NULL);
-    bool retired = !option_given(invocation, OPTION_UNDO);
-    if (!owner && invocation->argument_count == 0)
-        return fail(error, FAILURE_USAGE, "name a bot, or give --owner NAME");
-    if (owner && retired) /* who may be barred before the arena opens */
-        invocation->ledger.access = HOME_ADD;
-    Ledger *ledger = invocation_ledger(invocation, error);
-    g_autoptr(GPtrArray) bots =
-        ledger ? find_to_retire(ledger, invocation->arguments, error) : NULL;
-    int owned = bots ? retire_bots(ledger, bots, owner, retired, error) : -1;
-    if (owned < 0)
-        return false;
-    /* An owner with no bots may be barred in advance, so a typing mistake cannot be an error. */
-    g_autofree char *suggestion = owner && owned == 0 ? retire_suggest_owner(ledger, owner) : NULL;
-    if (suggestion)
-        notice("no bot here belongs to %s.%s", owner, suggestion);
-    report_retired(invocation, bots, retired);
-    if (owner && !invocation->printed_json)
-        print_safely(stdout, "The owner %s, who has %d bot%s here, may %s submit from the web.\n",
-                     owner, owned, plural(owned), retired ? "no longer" : "again");
     return true;
 }

@@ -55,11 +55,11 @@ static bool check_admitted(Ledger *ledger, const Candidate *candidate, const Sub
                     origin->url, origin->owner);
     if (!check_code_not_retired(ledger, candidate, known, error))
         return false;
-    if (candidate->submitter != SUBMITTER_WEB)
-        return true;
-    if (ledger_is_barred(ledger, origin->owner, origin->repository, origin->branch))
+    if ((candidate->submitter == SUBMITTER_WEB || candidate->submitter == SUBMITTER_ROSTER) &&
+        ledger_is_barred(ledger, origin->owner, origin->repository, origin->branch))
         return fail(error, FAILURE_INPUT, "the operator has retired this bot or its owner");
-    return (known && !known->withdrawn) || !candidate->bot || check_room(ledger, candidate, error);
+    return candidate->submitter != SUBMITTER_WEB || (known && !known->withdrawn) ||
+           !candidate->bot || check_room(ledger, candidate, error);
 }
 
 static SubmittedBot *put_bot(Ledger *ledger, const Candidate *candidate, const Trial *trial) {
@@ -92,6 +92,8 @@ static SubmittedBot *register_bot(Ledger *ledger, const Candidate *candidate, co
         ledger_withdraw_bot(ledger, known->who.id, candidate->origin.commit);
     g_autoptr(SubmittedBot) put =
         candidate->bot ? put_bot(ledger, candidate, trial) : g_steal_pointer(&known);
+    if (put && candidate->submitter == SUBMITTER_ROSTER)
+        ledger_mark_listed(ledger, put->who.id);
     g_autoptr(SubmittedBot) bot = put ? ledger_find_bot(ledger, put->who.id) : NULL;
     return ledger_commit(ledger, error) ? g_steal_pointer(&bot) : NULL;
 }

@@ -27,6 +27,7 @@ static const Column COLUMNS[] = {
     COLUMN(SubmittedBot, competitor),
     COLUMN(SubmittedBot, versions),
     COLUMN(SubmittedBot, withdrawn),
+    COLUMN(SubmittedBot, dropped),
     COLUMN(SubmittedBot, on_default_branch),
     COLUMN(SubmittedBot, refresh_problem),
     COLUMN(SubmittedBot, refresh_failing_since),
@@ -163,6 +164,18 @@ void ledger_set_branch(Ledger *ledger, const char *id, const char *branch, bool 
 
 void ledger_withdraw_bot(Ledger *ledger, const char *id, const char *commit) {
     sql_run(ledger, SQL("withdraw_bot", BIND(id, id), BIND(commit, commit)));
+}
+
+void ledger_mark_listed(Ledger *ledger, const char *id) {
+    sql_run(ledger, SQL("mark_listed", BIND(id, id)));
+}
+
+GPtrArray *ledger_listed_bots(Ledger *ledger) {
+    return sql_list(ledger, &BOT, SQL("listed_bots"));
+}
+
+void ledger_drop_bot(Ledger *ledger, const char *id) {
+    sql_run(ledger, SQL("drop_bot", BIND(id, id)));
 }
 
 void ledger_retire_bot(Ledger *ledger, const char *id, bool retired) {

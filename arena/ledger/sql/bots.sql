@@ -28,7 +28,7 @@ INSERT INTO bots (
 ON CONFLICT (repository, branch) DO UPDATE SET
     url = excluded.url, name = excluded.name, llm = excluded.llm, prompt = excluded.prompt,
     source = excluded.source, commit_id = excluded.commit_id, ca_file = excluded.ca_file,
-    withdrawn = 0, refresh_problem = NULL, refresh_failing_since = NULL, broken_commit = NULL;
+    dropped = 0, withdrawn = 0, refresh_problem = NULL, refresh_failing_since = NULL, broken_commit = NULL;
 
 -- name: note_refresh
 UPDATE bots SET refresh_problem = :problem, broken_commit = :broken_commit, broken_at = unixepoch(),
@@ -37,6 +37,15 @@ WHERE id = :id;
 
 -- name: withdraw_bot
 UPDATE bots SET withdrawn = 1, commit_id = :commit WHERE id = :id;
+
+-- name: mark_listed
+UPDATE bots SET listed = 1, dropped = 0 WHERE id = :id;
+
+-- name: listed_bots
+SELECT * FROM bot_rows WHERE listed ORDER BY name COLLATE NOCASE, id;
+
+-- name: drop_bot
+UPDATE bots SET listed = 0, dropped = 1, withdrawn = 1 WHERE id = :id;
 
 -- name: set_branch
 UPDATE bots SET branch = :branch, on_default_branch = :is_default WHERE id = :id;

@@ -4,7 +4,7 @@
 #include "ledger/bots.h"
 #include "play/lanes.h"
 
-typedef enum { SUBMITTER_OPERATOR, SUBMITTER_REFRESH, SUBMITTER_WEB } Submitter;
+typedef enum { SUBMITTER_OPERATOR, SUBMITTER_REFRESH, SUBMITTER_WEB, SUBMITTER_ROSTER } Submitter;
 
 typedef struct {
     BotOrigin origin;

@@ -66,3 +66,7 @@ void ledger_adopt_bot(Ledger *ledger, const char *id);
 
 /* Gives the ids of the owner's bots. */
 GPtrArray *ledger_retire_owner(Ledger *ledger, const char *owner, bool retired);
+/* The bots that a roster has entered and still lists. Marking and dropping one are writes. */
+GPtrArray *ledger_listed_bots(Ledger *ledger);
+void ledger_mark_listed(Ledger *ledger, const char *id);
+void ledger_drop_bot(Ledger *ledger, const char *id);

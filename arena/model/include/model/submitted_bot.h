@@ -21,7 +21,8 @@ typedef struct {
     gint64 submitted_at, cost_us;
     int versions;
     bool retired;   /* by the operator */
-    bool withdrawn; /* by its author */
+    bool withdrawn; /* by its author, by a roster, or since its repository is gone */
+    bool dropped;   /* by a roster, so that no refresh brings it back */
     bool from_web, on_default_branch;
 } SubmittedBot;
 

@@ -16,6 +16,10 @@ ALTER TABLE seasons ADD COLUMN unfinished INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE bots ADD COLUMN broken_commit TEXT;
 ALTER TABLE bots ADD COLUMN broken_at INTEGER;
 
+-- The roster of `submit --from` has it; or had it, and its row was removed.
+ALTER TABLE bots ADD COLUMN listed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE bots ADD COLUMN dropped INTEGER NOT NULL DEFAULT 0;
+
 -- A submission changed what bot.yaml says of its bot.
 ALTER TABLE jobs ADD COLUMN manifest_changed INTEGER NOT NULL DEFAULT 0;
 

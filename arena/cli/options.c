@@ -26,6 +26,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_NO_FIGHT] = {"no-fight", NULL, "only fetch, check and save; a later tournament plays"},
     [OPTION_OWNER] = {"owner", "NAME", "every bot of this GitHub user, who is also barred from the web form"},
     [OPTION_UNDO] = {"undo", NULL, "put them back"},
+    [OPTION_ERASE] = {"erase", NULL, "remove their names, URLs, prompts, code, prints and marks for good; results stay"},
     [OPTION_FROM] = {"from", "FILE", "a roster: one BOT a line, or a sign-up form saved as CSV"},
     [OPTION_URL_COLUMN] = {"url-column", "COLUMN", "the heading or number of the form's column of URLs"},
     [OPTION_ENTRANT_COLUMN] = {"entrant-column", "COLUMN", "the heading or number of the form's column of entrants"},

@@ -4,6 +4,7 @@
 #include "bots/local.h"
 #include "ledger/bots.h"
 #include "ledger/events.h"
+#include "ledger/shown.h"
 #include "ledger/sources.h"
 #include "support/stop.h"
 #include "support/text.h"
@@ -200,7 +201,10 @@ bool roster_inherit(Roster *roster, Ledger *ledger, const Event *event, int top,
                       entry->who.label, entry->place, top);
         if (top > 0 && (i == top || !entry->place))
             break;
-        if (!inherit_entry(roster, ledger, entry, error))
+        if (ledger_is_retired_entrant(ledger, &entry->who))
+            texts_add(roster->problems, "an entrant that was retired is left out: %s",
+                      entry->who.label);
+        else if (!inherit_entry(roster, ledger, entry, error))
             return false;
     }
     return true;

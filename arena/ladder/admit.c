@@ -36,8 +36,9 @@ static bool check_code_not_retired(Ledger *ledger, const Candidate *candidate,
         candidate->bot ? ledger_retired_holder(ledger, candidate->bot->source_hash,
                                                known ? known->who.id : NULL)
                        : NULL;
-    if (holder && candidate->submitter == SUBMITTER_OPERATOR)
-        return fail(error, FAILURE_INPUT,
+    if (holder && candidate->submitter == SUBMITTER_OPERATOR) /* who cannot undo an erasure */
+        return holder->erased ||
+               fail(error, FAILURE_INPUT,
                     "%s has the code of a retired bot: `botarena retire --undo %s` lifts that",
                     candidate->origin.url, holder->who.id);
     return !holder ||

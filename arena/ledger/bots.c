@@ -28,6 +28,7 @@ static const Column COLUMNS[] = {
     COLUMN(SubmittedBot, versions),
     COLUMN(SubmittedBot, withdrawn),
     COLUMN(SubmittedBot, dropped),
+    COLUMN(SubmittedBot, erased),
     COLUMN(SubmittedBot, on_default_branch),
     COLUMN(SubmittedBot, refresh_problem),
     COLUMN(SubmittedBot, refresh_failing_since),
@@ -144,6 +145,8 @@ SubmittedBot *ledger_put_bot(Ledger *ledger, const BotOrigin *origin, const Bot 
     g_autoptr(SubmittedBot) known = ledger_find_bot_at(ledger, origin->repository, origin->branch);
     g_autofree char *id = known ? g_strdup(known->who.id) : unused_id(ledger);
     gint64 source = ledger_store_source(ledger, bot);
+    sql_run(ledger, SQL("forget_erased_branch", BIND(repository, origin->repository),
+                        BIND(branch, origin->branch)));
     sql_run(ledger,
             SQL("put_bot", BIND(id, id), BIND(repository, origin->repository),
                 BIND(branch, origin->branch), BIND(url, origin->url), BIND(owner, origin->owner),

@@ -26,6 +26,18 @@ GPtrArray *ledger_list_events(Ledger *ledger) {
     return sql_list(ledger, &EVENT, SQL("list_events"));
 }
 
+GPtrArray *ledger_list_public_events(Ledger *ledger) {
+    return sql_list(ledger, &EVENT, SQL("list_public_events"));
+}
+
+bool ledger_event_is_retired(Ledger *ledger, gint64 id) {
+    return sql_run(ledger, SQL("event_is_retired", BIND(id, id)));
+}
+
+void ledger_retire_event(Ledger *ledger, gint64 id, bool retired) {
+    sql_run(ledger, SQL("retire_events", BIND(id, id), BIND(retired, retired)));
+}
+
 static void free_later_entry(void *entry) {
     g_free(((LaterEntry *)entry)->event_name);
     g_free(entry);

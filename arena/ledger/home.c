@@ -2,6 +2,8 @@
 #include "support/files.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -78,4 +80,9 @@ void home_note_server_sandbox(const char *home, const char *sandbox) {
     g_autoptr(FILE) lock = fopen(path, "we"); /* in place, or the lock would be on another file */
     if (lock)
         fputs(sandbox, lock);
+}
+bool home_is_served(const char *home) {
+    g_autofree char *path = g_build_filename(home, "serve.lock", NULL);
+    g_auto(Descriptor) lock = open(path, O_RDONLY | O_CLOEXEC);
+    return lock >= 0 && flock(lock, LOCK_SH | LOCK_NB) != 0;
 }

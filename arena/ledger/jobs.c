@@ -94,3 +94,6 @@ bool ledger_update_job(Ledger *ledger, const char *id, JobUpdate update, GError 
     sql_run(ledger, SQL("fetch_again", BIND(id, id)));
     return ledger_commit(ledger, error);
 }
+int ledger_count_jobs_under_way(Ledger *ledger, gint64 before) {
+    return (int)sql_run(ledger, SQL("count_jobs_under_way", BIND(before, before)));
+}

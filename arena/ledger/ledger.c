@@ -102,8 +102,20 @@ static Ledger *ledger_connect_bare(const char *home, const char *path, const cha
     return ledger;
 }
 
+/* The SQL function sealed(text), by which what was erased can be known again, but not read. */
+static void seal(sqlite3_context *call, int count, sqlite3_value **values) {
+    const char *text = (const char *)sqlite3_value_text(values[0]);
+    if (text)
+        sqlite3_result_text(call, g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1), -1,
+                            g_free);
+}
+
 Ledger *ledger_connect(const char *home, const char *path, const char *uri) {
     Ledger *ledger = ledger_connect_bare(home, path, uri);
+    if (!ledger->failure)
+        sql_check(ledger, sqlite3_create_function(ledger->database, "sealed", 1,
+                                                  SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL, seal,
+                                                  NULL, NULL));
     sql_run(ledger, SQL("sync_fully"));
     sql_run(ledger, SQL("check_references"));
     return ledger;

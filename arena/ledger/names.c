@@ -121,10 +121,13 @@ bool ledger_name_match(Ledger *ledger, MatchRecord *record, const Venue *venue) 
     return venue->kind != VENUE_EVENT || name_for_event(ledger, record, venue);
 }
 
-/* Events never change, and a site asks for one many times in a row. */
+/* A site asks for one many times in a row. Only erasing changes one. */
 static const Event *event_numbered(Ledger *ledger, gint64 id) {
-    if (ledger->last_event && ledger->last_event->id != id)
+    gint64 version = ledger_data_version(ledger);
+    if (ledger->last_event &&
+        (ledger->last_event->id != id || ledger->last_event_version != version))
         g_clear_pointer(&ledger->last_event, event_free);
+    ledger->last_event_version = version;
     return ledger->last_event ? ledger->last_event
                               : (ledger->last_event = ledger_find_event(ledger, id, NULL));
 }

@@ -9,11 +9,19 @@ static bool read_names(Ledger *ledger, Identity *shown, Statement statement) {
     return rows_next(&rows, shown);
 }
 
+bool ledger_is_retired_entrant(Ledger *ledger, const Identity *who) {
+    return sql_run(ledger,
+                   SQL("is_retired_entrant", BIND(name, who->name), BIND(hash, who->source_hash)));
+}
+
 bool ledger_is_hidden(Ledger *ledger, const Identity *who) {
     g_auto(Identity) live = {0};
     if (who->id)
         return !read_names(ledger, &live, SQL("shown_bot", BIND(id, who->id)));
-    return sql_run(ledger,
+    return ledger_is_retired_entrant(ledger, who) ||
+           sql_run(ledger, SQL("is_only_in_retired_events", BIND(name, who->name),
+                               BIND(hash, who->source_hash))) ||
+           sql_run(ledger,
                    SQL("has_retired_name", BIND(name, who->name), BIND(hash, who->source_hash)));
 }
 

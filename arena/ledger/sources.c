@@ -8,7 +8,7 @@ gint64 ledger_find_source(Ledger *ledger, const char *hash) {
 }
 
 gint64 ledger_store_source(Ledger *ledger, const Bot *bot) {
-    gint64 source = ledger_find_source(ledger, bot->source_hash);
+    gint64 source = sql_run(ledger, SQL("find_whole_source", BIND(hash, bot->source_hash)));
     if (source)
         return source;
     source = sql_run(ledger, SQL("add_source", BIND(hash, bot->source_hash)));
@@ -37,7 +37,7 @@ static Program *load_program(Ledger *ledger, const char *hash, GError **error) {
         return g_steal_pointer(&program);
     failure_set(error, FAILURE_INPUT,
                 program->files->len ? "the ledger's copy of the source %.12s was altered"
-                                    : "the ledger has no source %.12s",
+                                    : "the ledger has no source %.12s, or it was erased",
                 hash);
     return NULL;
 }

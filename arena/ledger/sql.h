@@ -23,8 +23,9 @@ struct Ledger {
     Descriptor
         home_lock; /* shared by all who may write, so that none removes a home under another */
     int patience_ms;
-    bool is_copy;      /* it stands in for one that is missing or cannot be written */
-    Event *last_event; /* that a slug named; or NULL */
+    bool is_copy;              /* it stands in for one that is missing or cannot be written */
+    Event *last_event;         /* that a slug named; or NULL */
+    gint64 last_event_version; /* of the ledger's data, when that was read */
     GError *failure;
 };
 

@@ -78,7 +78,7 @@ static bool put_event(Site *site, gint64 number, GError **error) {
 }
 
 static bool put_events(Site *site, GError **error) {
-    g_autoptr(GPtrArray) events = ledger_list_events(site->visit.ledger);
+    g_autoptr(GPtrArray) events = ledger_list_public_events(site->visit.ledger);
     bool put = true;
     for (size_t i = 0; put && i < events->len; i++)
         put = put_event(site, ((Event *)events->pdata[i])->id, error);

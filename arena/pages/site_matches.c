@@ -179,7 +179,7 @@ GPtrArray *site_choose_matches(const Site *site) {
     consider_best(&choice);
     if (!site->plan->drops_old)
         consider_published(&choice);
-    g_autoptr(GPtrArray) events = ledger_list_events(site->visit.ledger);
+    g_autoptr(GPtrArray) events = ledger_list_public_events(site->visit.ledger);
     for (guint i = 0; site->plan->replays_a_bot > 0 && i < events->len; i++)
         consider_event(&choice, events->pdata[i]);
     for (gint64 season = 1; season < site->visit.board->season; season++)

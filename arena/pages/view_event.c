@@ -11,7 +11,7 @@
 enum { MOST_ENTRIES_FOR_MODELS = 200 };
 
 json_t *view_events(const Visit *visit, const Request *request) {
-    g_autoptr(GPtrArray) events = ledger_list_events(visit->ledger);
+    g_autoptr(GPtrArray) events = ledger_list_public_events(visit->ledger);
     return json_pack("{ss so so}", "title", "Events", "events",
                      list_events(events, page_span(request->page, events->len)), "pager",
                      list_pager("events", request->page, events->len));

@@ -100,7 +100,7 @@ static json_t *current_season_view(const Visit *visit, const Request *request) {
     with_seasons(values, board, board->season);
     if (request->page > 1)
         return values;
-    g_autoptr(GPtrArray) events = ledger_list_events(visit->ledger);
+    g_autoptr(GPtrArray) events = ledger_list_public_events(visit->ledger);
     json_object_set_new(values, "newest_events",
                         section_named("events", list_events(events, (Span){0, NEWEST_EVENTS})));
     json_t *best = highlights(visit), *cards = newest_cards(visit);

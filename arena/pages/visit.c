@@ -87,7 +87,8 @@ static void redact(const Visit *visit, Identity *who) {
 
 const Event *visit_event(const Visit *visit, const char *id, Event **owned) {
     gint64 number;
-    if (!g_ascii_string_to_signed(id, 10, 1, G_MAXINT, &number, NULL))
+    if (!g_ascii_string_to_signed(id, 10, 1, G_MAXINT, &number, NULL) ||
+        ledger_event_is_retired(visit->ledger, number))
         return NULL;
     if (visit->event && visit->event->id == number)
         return visit->event;

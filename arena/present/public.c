@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define HIDDEN_NAME "a retired bot"
-
 static Identity hidden(const Identity *who) {
     return (Identity){NULL, HIDDEN_NAME, HIDDEN_NAME, "", who->source_hash, who->kin};
 }

@@ -330,3 +330,25 @@ MatchRecord *try_store_find_match(TryStore *store, Ledger *ledger, const char *i
     }
     return NULL;
 }
+static bool names_any(const char *folder, const GPtrArray *words) {
+    g_autofree char *path = g_build_filename(folder, TRY_FILE, NULL);
+    g_autoptr(GBytes) text = file_read(path, REPLAY_MOST_BYTES, NULL);
+    for (guint i = 0; text && i < words->len; i++)
+        if (strstr(g_bytes_get_data(text, NULL), words->pdata[i]))
+            return true;
+    return false;
+}
+
+int tries_remove_naming(const char *home, const GPtrArray *words) {
+    g_autofree char *root = g_build_filename(home, "tries", NULL);
+    g_autoptr(GPtrArray) names = folder_list(root, NULL);
+    int removed = 0;
+    for (guint i = 0; names && i < names->len; i++) {
+        g_autofree char *folder = g_build_filename(root, names->pdata[i], NULL);
+        if (!names_any(folder, words))
+            continue;
+        folder_remove(folder);
+        removed++;
+    }
+    return removed;
+}

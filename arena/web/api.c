@@ -105,7 +105,7 @@ static json_t *event_row(const Visit *visit, const void *events, guint index) {
 }
 
 json_t *get_events(Exchange *exchange, const char *id) {
-    g_autoptr(GPtrArray) events = ledger_list_events(exchange->visitor.visit.ledger);
+    g_autoptr(GPtrArray) events = ledger_list_public_events(exchange->visitor.visit.ledger);
     return paged(exchange, "events", events, events->len, event_row);
 }
 

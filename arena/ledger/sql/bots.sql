@@ -8,10 +8,11 @@ SELECT * FROM bot_rows WHERE repository = :repository AND branch = :branch;
 SELECT * FROM bot_rows WHERE repository = :repository ORDER BY retired, branch;
 
 -- name: bots_named
-SELECT * FROM bot_rows WHERE name = :name COLLATE NOCASE ORDER BY retired, name != :name, id;
+SELECT * FROM bot_rows WHERE name = :name COLLATE NOCASE AND NOT erased
+ORDER BY retired, name != :name, id;
 
 -- name: list_bots
-SELECT * FROM bot_rows ORDER BY retired, name COLLATE NOCASE, id;
+SELECT * FROM bot_rows WHERE NOT erased ORDER BY retired, name COLLATE NOCASE, id;
 
 -- name: list_entrants
 SELECT id, name, label, llm, source, source_hash, cost_us FROM bot_rows
@@ -66,7 +67,10 @@ FROM versions JOIN sources ON sources.id = versions.source JOIN bots ON bots.id 
 WHERE bot = :bot ORDER BY versions.source != bots.source, number DESC;
 
 -- name: retire_bot
-UPDATE bots SET retired = :retired WHERE id = :id;
+UPDATE bots SET retired = :retired WHERE id = :id AND NOT erased;
+
+-- name: forget_erased_branch
+UPDATE bots SET repository = id WHERE repository = sealed(:repository) AND branch = sealed(:branch);
 
 -- name: adopt_bot
 UPDATE bots SET from_web = 0 WHERE id = :id;
@@ -78,13 +82,14 @@ UPDATE bots SET retired = :retired WHERE owner = lower(:owner) RETURNING id;
 INSERT OR IGNORE INTO retired_owners VALUES (lower(:owner));
 
 -- name: admit_owner
-DELETE FROM retired_owners WHERE owner = lower(:owner);
+DELETE FROM retired_owners WHERE owner IN (lower(:owner), sealed(lower(:owner)));
 
 -- name: is_barred
-SELECT EXISTS (SELECT 1 FROM retired_owners WHERE owner = :owner)
+SELECT EXISTS (SELECT 1 FROM retired_owners WHERE owner IN (:owner, sealed(:owner)))
     OR EXISTS (
         SELECT 1 FROM bots
-        WHERE repository = :repository AND retired AND (on_default_branch OR branch = :branch)
+        WHERE repository IN (:repository, sealed(:repository)) AND retired
+            AND (on_default_branch OR branch IN (:branch, sealed(:branch)))
     );
 
 -- name: count_web_bots

@@ -9,12 +9,13 @@ INSERT OR IGNORE INTO event_entries SELECT * FROM reported_entries WHERE event =
 
 -- name: later_entries
 -- A name alone could be a namesake's. Of the events of one name, only the newest.
-SELECT max(later.event) AS event, name AS event_name, later.number
+SELECT max(later.event) AS event, events.name AS event_name, later.number
 FROM event_entries AS own
 JOIN event_entries AS later ON later.label = own.label AND later.event > own.event
     AND (later.url = own.url OR later.source_hash = own.source_hash)
 JOIN events ON events.id = later.event
-WHERE own.event = :event AND own.number = :number GROUP BY name ORDER BY 1;
+WHERE own.event = :event AND own.number = :number AND NOT events.retired
+GROUP BY events.name ORDER BY 1;
 
 -- name: add_event_matches
 INSERT OR IGNORE INTO event_matches
@@ -24,6 +25,15 @@ WHERE a_source = :a AND b_source = :b AND seed BETWEEN :least_seed AND :most_see
 
 -- name: list_events
 SELECT * FROM event_rows ORDER BY id DESC;
+
+-- name: list_public_events
+SELECT * FROM event_rows WHERE id NOT IN (SELECT id FROM events WHERE retired) ORDER BY id DESC;
+
+-- name: event_is_retired
+SELECT retired FROM events WHERE id = :id;
+
+-- name: retire_events
+UPDATE events SET retired = :retired WHERE name = (SELECT name FROM events WHERE id = :id);
 
 -- name: find_event
 SELECT * FROM event_rows WHERE id = (SELECT max(id) FROM events WHERE id = :id OR name = :name);
@@ -42,8 +52,9 @@ WHERE (a_source = :source OR b_source = :source)
 ORDER BY seed, a_source > b_source;
 
 -- name: events_of_match
-SELECT max(id) AS id, name FROM event_matches JOIN events ON id = event WHERE match = :number
+SELECT max(id) AS id, name FROM event_matches JOIN events ON id = event WHERE match = :number AND NOT retired
 GROUP BY name ORDER BY 1;
 
 -- name: event_has_match
-SELECT count(*) FROM event_matches WHERE event = :event AND match = :number;
+SELECT count(*) FROM event_matches JOIN events ON id = event
+WHERE event = :event AND match = :number AND NOT retired;

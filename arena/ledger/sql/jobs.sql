@@ -52,3 +52,6 @@ WHERE id = :id AND open;
 UPDATE jobs SET state = 'queued', bot = NULL, error = NULL, warning = NULL, try_later = 0,
     asked_again = 0, refetches = refetches + 1
 WHERE id = :id AND asked_again AND state NOT IN ('fetching', 'checking');
+
+-- name: count_jobs_under_way
+SELECT count(*) FROM jobs WHERE open AND state != 'queued' AND created_at <= :before;

@@ -20,6 +20,13 @@ SELECT (
     )
 ) AND NOT EXISTS (SELECT 1 FROM had WHERE name = :name COLLATE NOCASE AND NOT retired);
 
+-- name: is_retired_entrant
+SELECT EXISTS (SELECT 1 FROM event_entries WHERE name = :name AND source_hash IS :hash AND retired);
+
+-- name: is_only_in_retired_events
+SELECT ifnull(min(events.retired), 0) FROM event_entries JOIN events ON id = event
+WHERE event_entries.name = :name AND source_hash IS :hash;
+
 -- name: has_retired_code
 SELECT ifnull(min(retired), 0) FROM versions JOIN bots ON bots.id = bot
 WHERE versions.source = (SELECT id FROM sources WHERE hash = :hash);

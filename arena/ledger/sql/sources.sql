@@ -2,7 +2,11 @@
 SELECT id FROM sources WHERE hash = :hash;
 
 -- name: add_source
-INSERT INTO sources (hash) VALUES (:hash) RETURNING id;
+INSERT INTO sources (hash) VALUES (:hash) ON CONFLICT DO UPDATE SET hash = hash RETURNING id;
+
+-- name: find_whole_source
+-- One that was erased has no files.
+SELECT id FROM sources WHERE hash = :hash AND EXISTS (SELECT 1 FROM source_files WHERE source = id);
 
 -- name: add_source_file
 INSERT INTO source_files (source, name, content) VALUES (:source, :name, :content);

@@ -47,11 +47,14 @@ SELECT id FROM bots;
 SELECT count(*) FROM bots WHERE id = :id;
 
 -- name: event_ids
-SELECT id || ' ' || played_at || ' ' || name || ' ' || report AS id FROM events;
+-- Without the entrants, which erasing changes.
+SELECT id || ' ' || played_at || ' ' || name || ' ' || json_remove(report, '$.entrants', '$.standings') AS id
+FROM events;
 
 -- name: has_event
 SELECT count(*) FROM events
-WHERE id = CAST(:id AS INTEGER) AND id || ' ' || played_at || ' ' || name || ' ' || report = :id;
+WHERE id = CAST(:id AS INTEGER) 
+    AND id || ' ' || played_at || ' ' || name || ' ' || json_remove(report, '$.entrants', '$.standings') = :id;
 
 -- name: packed_replay
 SELECT path, content FROM packed_replays WHERE path = :path;

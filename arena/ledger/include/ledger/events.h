@@ -10,6 +10,13 @@ Event *ledger_find_event(Ledger *ledger, gint64 id, const char *name);
 /* Of Event, newest first. */
 GPtrArray *ledger_list_events(Ledger *ledger);
 
+/* The same, without those that the operator has retired. */
+GPtrArray *ledger_list_public_events(Ledger *ledger);
+bool ledger_event_is_retired(Ledger *ledger, gint64 id);
+
+/* Every event of this one's name. It is a write. */
+void ledger_retire_event(Ledger *ledger, gint64 id, bool retired);
+
 /* Of Event, with only its id and name: the newest of each name that counted the match. */
 GPtrArray *ledger_events_of_match(Ledger *ledger, gint64 number);
 

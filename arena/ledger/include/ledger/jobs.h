@@ -34,3 +34,5 @@ typedef struct {
 
 /* A transaction by itself. A job that is no longer open stays as it is. */
 bool ledger_update_job(Ledger *ledger, const char *id, JobUpdate update, GError **error);
+/* Those that were asked for by this time, and have begun and not ended. */
+int ledger_count_jobs_under_way(Ledger *ledger, gint64 before);

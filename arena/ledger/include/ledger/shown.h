@@ -10,3 +10,5 @@ bool ledger_is_hidden(Ledger *ledger, const Identity *who);
 
 /* Sets `shown` and `muted`, from `who`. */
 void ledger_show_side(Ledger *ledger, MatchSide *side);
+/* True of an event's entrant that `retire` has hidden or erased. */
+bool ledger_is_retired_entrant(Ledger *ledger, const Identity *who);

@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* What stands for a bot that was retired or erased. */
+#define HIDDEN_NAME "a retired bot"
+
 /* How a twin stands to the first bot of its row. */
 typedef enum {
     KIN_EQUAL, /* in an event, where nobody came first */

@@ -21,6 +21,7 @@ typedef struct {
     gint64 submitted_at, cost_us;
     int versions;
     bool retired;   /* by the operator */
+    bool erased;    /* and so retired for good, with only its id and results left */
     bool withdrawn; /* by its author, by a roster, or since its repository is gone */
     bool dropped;   /* by a roster, so that no refresh brings it back */
     bool from_web, on_default_branch;

@@ -41,3 +41,6 @@ void try_store_sweep(TryStore *store);
 /* Each is NULL if there is none. The ledger says how the opponents are shown. */
 Try *try_store_find(TryStore *store, Ledger *ledger, const char *id);
 MatchRecord *try_store_find_match(TryStore *store, Ledger *ledger, const char *id);
+/* Removes from a home the tries that name any of these bot ids or source hashes, even beside a
+ * server. Gives how many. */
+int tries_remove_naming(const char *home, const GPtrArray *words);

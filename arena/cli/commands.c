@@ -91,7 +91,7 @@ const Command COMMANDS[] = {
             OPTION_CA_FILE, OPTION_TOKEN_FILE}, run_serve, HOME_ADD},
     {"site", "DIR", "write the arena's pages as static files",
      "site public --url https://OWNER.github.io/arena",
-     1, 1, {OPTION_REPLAYS, OPTION_DROP_OLD, OPTION_URL, OPTION_FORCE, OPTION_QUIET}, run_site, HOME_READ},
+     1, 1, {OPTION_REPLAYS, OPTION_MAX_SIZE, OPTION_ENTRY_URL, OPTION_DROP_OLD, OPTION_URL, OPTION_FORCE, OPTION_QUIET}, run_site, HOME_READ},
     {"prune", "", "remove old replays, and keep their results",
      "prune --older-than 90d --max-size 20G",
      0, 0, {OPTION_OLDER_THAN, OPTION_MAX_SIZE, OPTION_QUIET}, run_prune, HOME_CHANGE},

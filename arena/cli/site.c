@@ -2,6 +2,9 @@
 
 #include "pages/site.h"
 
+/* GitHub Pages takes 1 GB. */
+enum { USUAL_MOST_BYTES = 900 << 20 };
+
 bool run_site(Invocation *invocation, GError **error) {
     g_autofree char *base_url = option_base_url(invocation, error);
     g_autoptr(GPtrArray) problems = texts_new();
@@ -11,11 +14,21 @@ bool run_site(Invocation *invocation, GError **error) {
                      option_given(invocation, OPTION_FORCE),
                      option_given(invocation, OPTION_DROP_OLD),
                      problems,
-                     &invocation->settings.brand};
+                     &invocation->settings.brand,
+                     option_text(invocation, OPTION_ENTRY_URL, NULL),
+                     USUAL_MOST_BYTES};
+    if (plan.entry_url && !is_public_url(plan.entry_url))
+        return fail(error, FAILURE_USAGE,
+                    "--entry-url takes a web address, such as https://forms.example/enter");
     SiteCounts counts;
-    bool written = base_url && invocation_ledger(invocation, error) &&
+    bool written = base_url &&
+                   option_amount(invocation, OPTION_MAX_SIZE, &plan.most_bytes, error) &&
+                   invocation_ledger(invocation, error) &&
                    site_write(invocation->ledger.ledger, &plan, &counts, error);
     warn_of_each(problems);
+    if (written && counts.left_out > 0 && !option_given(invocation, OPTION_QUIET))
+        notice("%d replay%s left out, to keep within --max-size", counts.left_out,
+               counts.left_out == 1 ? " is" : "s are");
     if (written &&
         !print_json(invocation,
                     json_pack("{si si si si so}", "written", counts.written, "unchanged",

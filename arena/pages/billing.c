@@ -28,7 +28,7 @@ static MatchBilling bill(const Visit *visit, const MatchRecord *record, const ch
         billed.billing.link =
             keep(&billed, g_strdup_printf("%s/matches/%s%s", root, match_record_slug(record),
                                           visit_is_live(visit) ? "" : ".html"));
-        if (visit_has_pictures(visit, record->id))
+        if (visit_files(visit, record->id) == FILES_ALL)
             billed.billing.files =
                 keep(&billed, g_strdup_printf("%s/files/%s", root, match_record_slug(record)));
     }

@@ -15,11 +15,11 @@ const char *const ASSET_NAMES[] = {"theme.css",  "viewer.css", "viewer.js", "sit
 const char *const BRAND_ASSET_NAMES[] = {"arena.css", "logo.png", "logo.svg", NULL};
 
 const FileKind FILE_KINDS[] = {
-    {"js", "text/javascript; charset=utf-8", .light = true},
-    {"png", "image/png", .drawn = true},
-    {"gif", "image/gif", .drawn = true},
-    {"html", "text/html; charset=utf-8", .download = true},
-    {"json.gz", "application/gzip", .download = true, .light = true},
+    {"js", "text/javascript; charset=utf-8", FILES_TO_WATCH},
+    {"png", "image/png", FILES_WITH_CARD, .drawn = true},
+    {"gif", "image/gif", FILES_ALL, .drawn = true},
+    {"html", "text/html; charset=utf-8", FILES_ALL, .download = true},
+    {"json.gz", "application/gzip", FILES_TO_WATCH, .download = true},
     {0},
 };
 

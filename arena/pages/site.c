@@ -109,10 +109,10 @@ static bool put_matches(Site *site, GError **error) {
     return put;
 }
 
-bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError **error) {
+static bool write_at_most(guint matches, Ledger *ledger, const Board *board, const SitePlan *plan,
+                          SiteCounts *counts, GError **error) {
     g_auto(SiteFolder) folder = site_folder_open(plan->folder, counts);
-    g_autoptr(Board) board = board_make(ledger, error);
-    if (!board || (!plan->forced && !site_check_owner(ledger, &folder, error)))
+    if (!plan->forced && !site_check_owner(ledger, &folder, error))
         return false;
     g_autofree char *arena = ledger_arena_id(ledger);
     site_folder_set_arena(&folder, arena);
@@ -120,12 +120,13 @@ bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError
     Site site = {plan,
                  &folder,
                  {ledger, board, plan->base_url, true, "", .past = past, .brand = *plan->brand,
+                  .entry_url = plan->entry_url,
                   .address = *plan->base_url ? plan->base_url : NULL}};
-    g_autoptr(GHashTable) light = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) slugs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    site.visit.light = light;
+    site.visit.files = files;
     site.visit.slugs = slugs;
-    g_autoptr(GPtrArray) included = site_choose_matches(&site);
+    g_autoptr(GPtrArray) included = site_choose_matches(&site, matches);
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < included->len; i++)
         g_hash_table_insert(by_id, ((MatchRecord *)included->pdata[i])->id, included->pdata[i]);
@@ -134,5 +135,33 @@ bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError
     counts->matches = (int)included->len;
     bool whole = put_fixed_files(&site, error) && put_ladder(&site, error) &&
                  put_events(&site, error) && put_matches(&site, error);
-    return site_folder_finish(&folder, whole, error);
+    bool finished = site_folder_finish(&folder, whole, error);
+    counts->bytes = site_folder_bytes(&folder);
+    return finished;
+}
+
+/* What a match takes is known only once it is written, so a site that proves too large is written
+ * again with fewer. */
+bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError **error) {
+    const double margin = 0.97;
+    g_autoptr(Board) board = board_make(ledger, error);
+    if (!board || !write_at_most(G_MAXINT, ledger, board, plan, counts, error))
+        return false;
+    while ((double)counts->bytes > plan->most_bytes) {
+        SiteCounts before = *counts;
+        if (before.matches == 0)
+            return fail(error, FAILURE_INPUT,
+                        "%s takes %" G_GINT64_FORMAT
+                        " bytes without any replay, which is over --max-size",
+                        plan->folder, before.bytes);
+        g_ptr_array_set_size(plan->problems, 0);
+        if (!write_at_most(
+                (guint)(margin * before.matches * plan->most_bytes / (double)before.bytes), ledger,
+                board, plan, counts, error))
+            return false;
+        counts->written += before.written;
+        counts->removed += before.removed;
+        counts->left_out = before.left_out + before.matches - counts->matches;
+    }
+    return true;
 }

@@ -4,6 +4,7 @@
 #include "support/text.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define MANIFEST ".botarena-site.json"
@@ -94,6 +95,20 @@ static void remove_stale(SiteFolder *folder) {
         if (!json_object_get(folder->now, name) && !strstr(name, ".."))
             folder->counts->removed += unlink(path) == 0;
     }
+}
+
+gint64 site_folder_bytes(const SiteFolder *folder) {
+    gint64 bytes = 0;
+    g_autoptr(json_t) names = json_copy(folder->now);
+    const char *name;
+    json_t *stamp;
+    json_object_set(names, MANIFEST, json_null());
+    json_object_foreach(names, name, stamp) {
+        g_autofree char *path = g_build_filename(folder->path, name, NULL);
+        struct stat status;
+        bytes += stat(path, &status) == 0 ? status.st_size : 0;
+    }
+    return bytes;
 }
 
 bool site_folder_finish(SiteFolder *folder, bool whole, GError **error) {

@@ -29,3 +29,5 @@ bool site_folder_put(SiteFolder *folder, const char *name, GBytes *content, cons
 /* After a `whole` run, it removes the files that were neither put nor kept. Otherwise `error` is
  * already set, and stays. */
 bool site_folder_finish(SiteFolder *folder, bool whole, GError **error);
+/* Of our own files, once it is finished. */
+gint64 site_folder_bytes(const SiteFolder *folder);

@@ -10,6 +10,9 @@
 
 enum { MOST_OF_AN_EVENT = 5000, BOTS_OF_A_SEASON = 10 };
 
+/* A GIF takes as much room as ten fights without one. */
+enum { BOTS_WITH_A_GIF = 10 };
+
 typedef struct {
     const Site *site;
     GHashTable *seen; /* the matches' numbers */
@@ -27,7 +30,7 @@ static char *match_file(const MatchRecord *record, const FileKind *kind) {
 }
 
 static bool has_kind(const Site *site, const MatchRecord *record, const FileKind *kind) {
-    return kind->light || visit_has_pictures(&site->visit, record->id);
+    return kind->among <= visit_files(&site->visit, record->id);
 }
 
 static bool is_published(const Site *site, const MatchRecord *record) {
@@ -86,11 +89,22 @@ static bool can_include(const Site *site, const MatchRecord *record) {
     return published || copy;
 }
 
+/* People may have linked to any of them. */
+static Files published_files(const Site *site, const char *id) {
+    Files files = FILES_TO_WATCH;
+    for (const FileKind *kind = FILE_KINDS; !site->plan->drops_old && kind->ending; kind++) {
+        g_autofree char *name = g_strdup_printf("files/%s.%s", id, kind->ending);
+        files = json_object_get(site->folder->before, name) ? MAX(files, kind->among) : files;
+    }
+    return files;
+}
+
 /* Takes over the record. */
-static void consider(Choice *choice, MatchRecord *record, bool light) {
+static void consider(Choice *choice, MatchRecord *record, Files files) {
     bool is_new = g_hash_table_add(choice->seen, GSIZE_TO_POINTER(record->number));
-    if (is_new && light)
-        g_hash_table_add(choice->site->visit.light, g_strdup(record->id));
+    if (is_new)
+        g_hash_table_insert(choice->site->visit.files, g_strdup(record->id),
+                            GINT_TO_POINTER(MAX(files, published_files(choice->site, record->id))));
     if (!is_new || !can_include(choice->site, record)) {
         match_record_free(record);
         return;
@@ -99,17 +113,36 @@ static void consider(Choice *choice, MatchRecord *record, bool light) {
     g_ptr_array_add(choice->chosen, record);
 }
 
-/* They change less from night to night than a bot's newest. */
+static int best_rank(const Site *site, const Entrant *entrant) {
+    const Standing *standing = board_standing(site->visit.board, entrant->who.source_hash);
+    return standing ? standing->rank : G_MAXINT;
+}
+
+static int by_rank(const void *a, const void *b, void *site) {
+    int first = best_rank(site, a), second = best_rank(site, b);
+    return (first > second) - (first < second);
+}
+
+static void free_list(void *list) {
+    g_ptr_array_unref(list);
+}
+
+/* They change less from night to night than a bot's newest. Every bot has one before any has two.
+ */
 static void consider_best(Choice *choice) {
     const Site *site = choice->site;
     g_autoptr(GArray) entrants = ledger_list_entrants(site->visit.ledger);
-    for (guint i = 0; i < entrants->len; i++) {
-        g_autoptr(GPtrArray) best =
-            ledger_best_matches(site->visit.ledger, g_array_index(entrants, Entrant, i).source,
-                                NULL, site->visit.board->rule_set, site->plan->replays_a_bot);
-        while (best->len > 0)
-            consider(choice, g_ptr_array_steal_index(best, 0), false);
-    }
+    g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func(free_list);
+    g_array_sort_with_data(entrants, by_rank, (void *)site);
+    for (guint i = 0; i < entrants->len; i++)
+        g_ptr_array_add(lists, ledger_best_matches(
+                                   site->visit.ledger, g_array_index(entrants, Entrant, i).source,
+                                   NULL, site->visit.board->rule_set, site->plan->replays_a_bot));
+    for (int round = 0; round < site->plan->replays_a_bot; round++)
+        for (guint i = 0; i < lists->len; i++)
+            if (((GPtrArray *)lists->pdata[i])->len > 0)
+                consider(choice, g_ptr_array_steal_index(lists->pdata[i], 0),
+                         round == 0 && i < BOTS_WITH_A_GIF ? FILES_ALL : FILES_WITH_CARD);
 }
 
 /* People may have linked to them. */
@@ -123,9 +156,8 @@ static void consider_published(Choice *choice) {
         MatchRecord *record = g_str_has_suffix(name, ".json.gz") && !strchr(id, '-')
                                   ? ledger_find_match(choice->site->visit.ledger, id, NULL)
                                   : NULL;
-        g_autofree char *card = g_strdup_printf("files/%s.png", id);
         if (record)
-            consider(choice, record, !json_object_get(choice->site->folder->before, card));
+            consider(choice, record, FILES_TO_WATCH);
     }
 }
 
@@ -147,7 +179,7 @@ static void consider_event(Choice *choice, const Event *event) {
         if (!record)
             continue;
         g_hash_table_insert(counts, pairing, GINT_TO_POINTER(count + 1));
-        consider(choice, record, true);
+        consider(choice, record, FILES_TO_WATCH);
         taken++;
     }
 }
@@ -164,7 +196,7 @@ static void consider_season(Choice *choice, gint64 id) {
         g_autoptr(GPtrArray) records =
             ledger_list_matches(site->visit.ledger, &filter, site->plan->replays_a_bot);
         while (records->len > 0)
-            consider(choice, g_ptr_array_steal_index(records, 0), true);
+            consider(choice, g_ptr_array_steal_index(records, 0), FILES_TO_WATCH);
     }
 }
 
@@ -173,17 +205,22 @@ static int newest_first(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-GPtrArray *site_choose_matches(const Site *site) {
+GPtrArray *site_choose_matches(const Site *site, guint most) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     Choice choice = {site, seen, g_ptr_array_new_with_free_func((GDestroyNotify)match_record_free)};
     consider_best(&choice);
-    if (!site->plan->drops_old)
-        consider_published(&choice);
     g_autoptr(GPtrArray) events = ledger_list_public_events(site->visit.ledger);
     for (guint i = 0; site->plan->replays_a_bot > 0 && i < events->len; i++)
         consider_event(&choice, events->pdata[i]);
     for (gint64 season = 1; season < site->visit.board->season; season++)
         consider_season(&choice, season);
+    guint selected = choice.chosen->len;
+    if (!site->plan->drops_old)
+        consider_published(&choice);
+    if (choice.chosen->len > selected)
+        qsort(choice.chosen->pdata + selected, choice.chosen->len - selected, sizeof(void *),
+              newest_first);
+    g_ptr_array_set_size(choice.chosen, (int)MIN(choice.chosen->len, most));
     g_ptr_array_sort(choice.chosen, newest_first);
     return choice.chosen;
 }

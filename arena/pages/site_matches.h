@@ -9,8 +9,9 @@ typedef struct {
     Visit visit;
 } Site;
 
-/* Of MatchRecord, newest first. This is settled before any page is written, so that none links to a
- * match that is left out. It fills the visit's `light`. */
-GPtrArray *site_choose_matches(const Site *site);
+/* Of MatchRecord: the `most` that are most worth their room, newest first. This is settled before
+ * any page is written, so that none links to a match that is left out. It fills the visit's
+ * `files`. */
+GPtrArray *site_choose_matches(const Site *site, guint most);
 
 bool site_put_match_files(const Site *site, const MatchRecord *record, GError **error);

@@ -37,7 +37,8 @@ json_t *bot_options(const Visit *visit, const char *chosen_id) {
 json_t *view_enter(const Visit *visit, const Request *request) {
     g_autofree char *prompt = prompt_text(&visit->board->rules);
     return request->page > 1 ? NULL
-                             : json_pack("{ss ss}", "title", "Enter a bot", "prompt", prompt);
+                             : json_pack("{ss ss ss?}", "title", "Enter a bot", "prompt", prompt,
+                                         "entry_url", visit->entry_url);
 }
 
 static json_t *duration_json(double seconds) {

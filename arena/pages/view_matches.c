@@ -126,8 +126,10 @@ static json_t *match_values(const Visit *visit, const MatchRecord *record) {
         json_array_append_new(events, json_pack("{sI so}", "event", (json_int_t)event->id, "name",
                                                 text_json(event->name)));
     }
-    json_object_update_new(values, json_pack("{so sb}", "events", events, "pictured",
-                                             visit_has_pictures(visit, record->id)));
+    json_object_update_new(values,
+                           json_pack("{so sb sb}", "events", events, "has_card",
+                                     visit_files(visit, record->id) >= FILES_WITH_CARD,
+                                     "has_all_files", visit_files(visit, record->id) == FILES_ALL));
     json_object_update_new(values,
                            json_pack("{so ss ss ss ss sb}", "title", title, "download", download,
                                      "verdict", verdict, "detail", detail, "viewer", viewer->str,

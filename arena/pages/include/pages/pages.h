@@ -22,8 +22,8 @@ extern const char *const ASSET_NAMES[], *const BRAND_ASSET_NAMES[];
 /* What is under files/: a match as ID.ENDING. */
 typedef struct {
     const char *ending, *type;
+    Files among; /* the least that include it */
     bool drawn, download;
-    bool light; /* a static site has it even for a match without pictures */
 } FileKind;
 
 /* Ends with a NULL ending. */

@@ -11,11 +11,15 @@ typedef struct {
     bool drops_old;      /* matches that were published, and are no longer among the best */
     GPtrArray *problems; /* gets a message for each damaged replay */
     const Brand *brand;
+    const char *entry_url; /* or NULL */
+    double most_bytes;
 } SitePlan;
 
 typedef struct {
     int written, unchanged, removed; /* files */
     int matches;
+    int left_out; /* matches, for the sake of its size */
+    gint64 bytes;
 } SiteCounts;
 
 /* It removes only files that an earlier run wrote. */

@@ -9,6 +9,9 @@
 #include "replay/brand.h"
 #include "tries/store.h"
 
+/* Which of a match's files there are. Each has those before it too. */
+typedef enum { FILES_TO_WATCH, FILES_WITH_CARD, FILES_ALL } Files;
+
 typedef struct {
     Ledger *ledger;
     const Board *board;
@@ -27,8 +30,9 @@ typedef struct {
      * NULL on the server. */
     const GPtrArray *included;
     GHashTable *included_by_id;
-    GHashTable *slugs; /* gets those that its pages link to */
-    GHashTable *light; /* the ids of those among them that have no pictures or page to download */
+    GHashTable *slugs;     /* gets those that its pages link to */
+    GHashTable *files;     /* the Files of each, by its id */
+    const char *entry_url; /* where a player enters a bot; or NULL */
     const Event
         *event; /* the one whose pages are being written, so that it is read once; or NULL */
 } Visit;
@@ -41,8 +45,8 @@ static inline bool visit_has_match(const Visit *visit, const char *id) {
     return visit_is_live(visit) || g_hash_table_contains(visit->included_by_id, id);
 }
 
-static inline bool visit_has_pictures(const Visit *visit, const char *id) {
-    return !visit->light || !g_hash_table_contains(visit->light, id);
+static inline Files visit_files(const Visit *visit, const char *id) {
+    return visit->files ? GPOINTER_TO_INT(g_hash_table_lookup(visit->files, id)) : FILES_ALL;
 }
 
 /* NULL if it is missing or empty. */

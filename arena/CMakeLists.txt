@@ -37,11 +37,14 @@ arena_library(events USES contest lookup PRIVATE ${CSV_LIBRARY})
 arena_library(ladder USES contest fetch)
 arena_library(cluster USES ladder)
 arena_library(tries USES coach ladder)
+arena_library(hosting USES coach)
+# The GitHub repository that releases this build, from which a hosted arena installs it.
+target_compile_definitions(hosting PRIVATE BOTARENA_REPOSITORY="$ENV{BOTARENA_REPOSITORY}")
 
 arena_library(present USES doctor tries)
 arena_library(pages USES present)
 
-arena_library(cli USES audit cluster events pages settings)
+arena_library(cli USES audit cluster events hosting pages settings)
 arena_library(web USES pages PRIVATE PkgConfig::MICROHTTPD)
 
 arena_embed(bots EXAMPLES ../bots-examples */*.py */bot.yaml)
@@ -51,6 +54,7 @@ arena_embed(ledger STATEMENTS ledger sql/*.sql)
 arena_embed(coach COACH_FILES . coach/starter/*.* coach/texts/*.md)
 arena_embed(doctor DOCTOR_FILES . doctor/probe.py)
 arena_embed(cluster CLUSTER_FILES . cluster/task.sh)
+arena_embed(hosting HOSTING_FILES hosting/files *.md *.py *.txt *.yaml *.yml gitignore)
 arena_embed(pages PAGE_FILES pages templates/* static/*)
 arena_embed(web API_FILES ../schema openapi.yaml)
 

@@ -3,6 +3,7 @@
 
 #include "coach/prompt.h"
 #include "coach/study.h"
+#include "hosting/hosting.h"
 #include "ladder/season.h"
 #include "present/coach.h"
 
@@ -38,7 +39,28 @@ bool run_prompt(Invocation *invocation, GError **error) {
     return true;
 }
 
+static bool init_arena(Invocation *invocation, GError **error) {
+    Rules rules;
+    g_auto(StarterFiles) files = {0};
+    if (!invocation_rules(invocation, &rules, error) ||
+        !hosting_write(invocation->arguments[0],
+                       option_given(invocation, OPTION_RULES) ? &rules : NULL, &files, error))
+        return false;
+    if (!hosting_knows_releases())
+        notice("this build does not know where botarena is released. In "
+               ".github/workflows/arena.yml, set "
+               "BOTARENA_REPOSITORY to the GitHub repository whose release v" BOTARENA_VERSION
+               " has its package");
+    if (print_json(invocation, starter_json(&files)))
+        return true;
+    print_starter(&files);
+    puts("\nPush it to a public repository on GitHub, and follow its README.md.");
+    return true;
+}
+
 bool run_init(Invocation *invocation, GError **error) {
+    if (option_given(invocation, OPTION_ARENA))
+        return init_arena(invocation, error);
     Rules rules;
     g_auto(StarterFiles) files = {0};
     if (!choose_rules(invocation, &rules, error))

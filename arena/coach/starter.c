@@ -15,8 +15,13 @@ static bool exists(const char *folder, const char *name) {
     return lstat(path, &(struct stat){0}) == 0;
 }
 
-static bool write_missing(const char *folder, const char *name, const char *text,
-                          StarterFiles *files, GError **error) {
+bool starter_make_repository(const char *folder, GError **error) {
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    return exists(folder, ".git") || repository_create(absolute, error);
+}
+
+bool starter_write_missing(const char *folder, const char *name, const char *text,
+                           StarterFiles *files, GError **error) {
     const char *present =
         g_str_equal(name, "bot.yaml") && exists(folder, "bot.yml") ? "bot.yml" : name;
     bool kept = exists(folder, present);
@@ -88,16 +93,17 @@ bool starter_write(const char *folder, const Rules *rules, bool own_rules, Start
     g_autofree char *guide = prompt_for_agents(rules);
     g_autofree char *code = starter_code(rules), *types = starter_types(rules);
     g_autofree char *rules_text = rules_to_text(rules);
-    return folder_make(folder, error) && write_missing(folder, "bot.py", code, files, error) &&
-           (!own_rules || write_missing(folder, "rules.json", rules_text, files, error)) &&
-           write_missing(folder, "bot.yaml", manifest, files, error) &&
-           write_missing(folder, "__builtins__.pyi", types, files, error) &&
-           write_missing(folder, "AGENTS.md", guide, files, error) &&
+    return folder_make(folder, error) &&
+           starter_write_missing(folder, "bot.py", code, files, error) &&
+           (!own_rules || starter_write_missing(folder, "rules.json", rules_text, files, error)) &&
+           starter_write_missing(folder, "bot.yaml", manifest, files, error) &&
+           starter_write_missing(folder, "__builtins__.pyi", types, files, error) &&
+           starter_write_missing(folder, "AGENTS.md", guide, files, error) &&
            /* In a subfolder, where it is no part of the bot. */
-           write_missing(folder, "tests/test_bot.py",
-                         embedded_find(COACH_FILES, "coach/starter/test_bot.py")->data, files,
-                         error) &&
-           (exists(folder, ".git") || repository_create(absolute, error));
+           starter_write_missing(folder, "tests/test_bot.py",
+                                 embedded_find(COACH_FILES, "coach/starter/test_bot.py")->data,
+                                 files, error) &&
+           starter_make_repository(folder, error);
 }
 
 void starter_files_clear(StarterFiles *files) {

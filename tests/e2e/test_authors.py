@@ -190,6 +190,7 @@ def test_a_change_to_bot_yaml_alone_is_reported_and_leaves_one_current_commit(ar
     github.push("ann/bot", {"bot.yaml": "name: renamed\nllm: y"})
     assert "bot.yaml were taken" in arena.run("submit", url, "--no-fight", *github.trust).stdout
 
+
 def test_with_consent_the_web_takes_only_a_branch_that_lists_this_arena(arena, github):
     arena.write("home/arena.yaml", "consent: true\n")
     assert "add `url:`" in arena.error("serve", "--listen=127.0.0.1:0", status=2)
@@ -203,6 +204,7 @@ def test_with_consent_the_web_takes_only_a_branch_that_lists_this_arena(arena, g
         url = github.push("ann/bot", {"bot.yaml": f"name: a\nllm: x\n{listed}"})
         assert web.submit(url)["state"] == "done"
     assert submit(arena, github, github.push("bob/bot", small("the operators")), "--no-fight")
+
 
 def test_a_repository_that_is_gone_for_30_days_is_withdrawn_until_it_is_back(arena, github):
     url = github.push("ann/bot", small("mine"))

@@ -1,0 +1,153 @@
+"""One run of the arena, in the workflow's steps: night.py download|restore|play|save|site
+
+The repository is the arena's home. Each step leaves in .night what the next one needs.
+"""
+
+import json
+import os
+import secrets
+import shlex
+import subprocess
+import sys
+import urllib.request
+from pathlib import Path
+from typing import Any
+
+import github
+from entries import Entry, entered, read_entries, refused
+
+NIGHT = Path(".night")
+BACKUP = NIGHT / "backup.db"
+STARTED = ".github/started"
+RELEASE = "ledger"
+GENERATIONS = 3
+MOST_REPLAY_BYTES = "1G"  # a release's file must stay under 2 GiB
+
+
+def botarena(*arguments: str) -> str:
+    environment = {name: os.environ[name] for name in os.environ if "TOKEN" not in name}
+    command = ["botarena", *arguments, "--home", "."]
+    return subprocess.check_output(command, env=environment, stdin=subprocess.DEVNULL, text=True)
+
+
+def noted(name: str) -> Any:
+    path = NIGHT / name
+    return json.loads(path.read_text()) if path.exists() else None
+
+
+def roster() -> list[str]:
+    return [line.strip() for line in Path("roster.txt").read_text("utf-8-sig").splitlines()]
+
+
+def download() -> None:
+    source, version = os.environ["BOTARENA_REPOSITORY"], os.environ["BOTARENA_VERSION"]
+    package = NIGHT / "packages" / f"botarena_{version}_amd64.deb"
+    if source.startswith("OWNER/"):
+        sys.exit("In the workflow, set BOTARENA_REPOSITORY to where botarena is released.")
+    if not package.exists():
+        package.parent.mkdir(exist_ok=True)
+        releases = f"{os.environ['GITHUB_SERVER_URL']}/{source}/releases"
+        urllib.request.urlretrieve(f"{releases}/download/v{version}/{package.name}", NIGHT / "part")
+        (NIGHT / "part").rename(package)
+
+
+def find_release() -> Any:
+    """A draft has no tag to ask for, and only those who can push see it."""
+    return next((one for one in github.list_all("releases") if one["name"] == RELEASE), None)
+
+
+def saved_ledgers(release: Any) -> list[Any]:
+    """Newest first. An upload that was cut short has another state."""
+    assets = github.list_all(f"releases/{release['id']}/assets") if release else []
+    whole = [asset for asset in assets if asset["state"] == "uploaded"]
+    return sorted(whole, key=lambda asset: -int(asset["id"]))
+
+
+def restore() -> None:
+    ledgers = saved_ledgers(find_release())
+    if not ledgers and Path(STARTED).exists():
+        sys.exit(f"The release '{RELEASE}' has no ledger, so nothing was played. See README.md.")
+    if ledgers:
+        github.download(ledgers[0], NIGHT / "part")
+        if not 1 < (NIGHT / "part").stat().st_size == ledgers[0]["size"]:
+            sys.exit(f"{ledgers[0]['name']} did not arrive whole, so nothing was played.")
+        (NIGHT / "part").rename("ledger.db")
+        botarena("bots", "--json")  # it fails for a damaged one
+    issues = github.list_all("issues", "&state=open&direction=asc")
+    entries = read_entries(issues, os.environ["GITHUB_SERVER_URL"], roster())
+    (NIGHT / "entries.json").write_text(json.dumps(entries))
+
+
+def play_ladder() -> None:
+    if not Path("ledger.db").exists():
+        rules = ["--rules", "rules.json"] if Path("rules.json").exists() else []
+        botarena("tournament", "--new-season", *rules)
+    if command := shlex.split(os.environ.get("ARENA_COMMAND", "")):
+        print(botarena(*command[command[0] == "botarena":]))
+    urls = [Entry(*entry).url for entry in noted("entries.json")]
+    (NIGHT / "roster.txt").write_text("\n".join([*roster(), *urls]))
+    followed = botarena("submit", "--from", str(NIGHT / "roster.txt"), "--no-fight", "--json")
+    (NIGHT / "followed.json").write_text(followed)
+    print(botarena("tournament", "--refresh", "--max-time", os.environ["ARENA_MAX_TIME"]))
+
+
+def play() -> None:
+    # Or the runner would obey a line that a bot has put into a warning.
+    print(f"::stop-commands::{secrets.token_hex()}", flush=True)
+    try:
+        play_ladder()
+    finally:
+        (NIGHT / "standings.json").write_text(botarena("leaderboard", "--json"))
+        botarena("prune", "--max-size", MOST_REPLAY_BYTES)
+        botarena("backup", str(BACKUP))
+
+
+def save_ledger() -> None:
+    fields = {"tag_name": RELEASE, "name": RELEASE, "draft": True}
+    release = find_release() or github.call("POST", "releases", fields)
+    run = f"{os.environ['GITHUB_RUN_ID']}-{os.environ['GITHUB_RUN_ATTEMPT']}"
+    github.upload(release, f"ledger-{run}.db", BACKUP)
+    if not Path(STARTED).exists():
+        github.append(STARTED, "With this file, a run needs a ledger.\n", "Start the arena")
+    for old in saved_ledgers(release)[GENERATIONS:]:
+        github.call("DELETE", f"releases/assets/{old['id']}")
+
+
+def answer(entry: Entry, rows: dict[str, Any], listed: set[str]) -> None:
+    row = rows.get(entry.url)
+    if entry.url and (not row or row["try_later"]):
+        return  # it stays open for the next run
+    if row and row["id"]:
+        if entry.url.lower() not in listed:
+            github.append("roster.txt", f"{entry.url}\n", f"Enter the bot of issue {entry.issue}")
+            listed.add(entry.url.lower())
+        standings = noted("standings.json")["standings"]
+        text = entered(row["id"], standings, os.environ["ARENA_URL"].rstrip("/"))
+    else:
+        text = refused(row["problem"] if row else entry.refusal)
+    github.call("POST", f"issues/{entry.issue}/comments", {"body": text})
+    github.call("PATCH", f"issues/{entry.issue}", {"state": "closed"})
+
+
+def save() -> None:
+    save_ledger()
+    rows = {row["row"]: row for row in (noted("followed.json") or {"rows": []})["rows"]}
+    listed = {row.lower() for row in roster()}
+    for entry in noted("entries.json"):
+        answer(Entry(*entry), rows, listed)
+
+
+def site() -> None:
+    repository = f"{os.environ['GITHUB_SERVER_URL']}/{os.environ['GITHUB_REPOSITORY']}"
+    form = f"{repository}/issues/new?template=enter.yml"
+    # With --force, since the cached site may be from before the host began afresh.
+    flags = "--url", os.environ["ARENA_URL"], "--entry-url", form, "--force"
+    print(botarena("site", "public", *flags))
+
+
+if __name__ == "__main__":
+    NIGHT.mkdir(exist_ok=True)
+    try:
+        {step.__name__: step for step in (download, restore, play, save, site)}[sys.argv[1]]()
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"The step '{sys.argv[1]}' failed: {error}")

@@ -1,0 +1,46 @@
+name: Test and release
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    # The system that `init --arena` runs on, so that the package finds its Python and libraries.
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    env:
+      BOTARENA_REPOSITORY: ${{ github.repository }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: sudo --preserve-env env "PATH=$PATH" .ci/run
+      - run: sudo cpack
+        working-directory: build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: package
+          path: build/botarena_*.deb
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: test
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: package
+      # The file is missing unless the tag is the version in CMakeLists.txt.
+      - run: gh release create "$GITHUB_REF_NAME" "botarena_${GITHUB_REF_NAME#v}_amd64.deb" --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}

@@ -4,15 +4,30 @@
 #include "run.h"
 #include <string.h>
 
+static void print_option(FILE *stream, const Option *option) {
+    char letter[] = {'-', option->letter, ',', ' ', '\0'};
+    g_autofree char *flag =
+        g_strconcat(option->letter ? letter : "", "--", option->name, " ", option->value, NULL);
+    fprintf(stream, "  %-23s %s\n", flag, option->help);
+}
+
 static void print_options(FILE *stream, const Command *command, OptionId first, OptionId last) {
-    for (OptionId id = first; id <= last; id++) {
-        const Option *option = &OPTIONS[id];
-        if (!command_takes(command, id))
-            continue;
-        char letter[] = {'-', option->letter, ',', ' ', '\0'};
-        g_autofree char *flag =
-            g_strconcat(option->letter ? letter : "", "--", option->name, " ", option->value, NULL);
-        fprintf(stream, "  %-22s %s\n", flag, option->help);
+    for (OptionId id = first; id <= last; id++)
+        if (command_takes(command, id))
+            print_option(stream, &OPTIONS[id]);
+}
+
+/* The other flags come last, so that those of every command can follow them. */
+static void print_by_purpose(FILE *stream, const Command *command) {
+    static const char *const headings[PURPOSES] = {
+        "Output and the rest", "Who plays in an event", "The event",   "The ladder",
+        "The games",           "Sandbox and fetching",  "On a cluster"};
+    for (int place = 1; place <= PURPOSES; place++) {
+        Purpose purpose = place % PURPOSES;
+        fprintf(stream, "%s%s:\n", place > 1 ? "\n" : "", headings[purpose]);
+        for (OptionId id = OPTION_VERSION + 1; id < OPTION_COUNT; id++)
+            if (command_takes(command, id) && OPTIONS[id].purpose == purpose)
+                print_option(stream, &OPTIONS[id]);
     }
 }
 
@@ -37,14 +52,17 @@ static void print_terms(FILE *stream, const char *usage) {
 
 static void print_overview(FILE *stream) {
     fputs("botarena: Python bots fight one on one, each in a sandbox.\n\nusage: botarena COMMAND "
-          "[ARGUMENTS] [FLAGS]\n\n",
+          "[ARGUMENTS] [FLAGS]\n",
           stream);
-    for (const Command *command = COMMANDS; command->name; command++)
-        fprintf(stream, "  %-22s %s\n", command->name, command->summary);
+    for (const Command *command = COMMANDS; command->name; command++) {
+        if (command->heading)
+            fprintf(stream, "\n%s:\n", command->heading);
+        fprintf(stream, "  %-23s %s\n", command->name, command->summary);
+    }
     fputs("\nEvery command takes:\n", stream);
     print_options(stream, NULL, OPTION_HOME, OPTION_VERSION);
     print_terms(stream, "BOT MATCH");
-    fprintf(stream, "\nexample: botarena %s\n", COMMANDS[0].example);
+    fputs("\nexample: botarena match rusher kiter --seed 7\n", stream);
 }
 
 void print_help(FILE *stream, const Command *command) {
@@ -54,7 +72,10 @@ void print_help(FILE *stream, const Command *command) {
     }
     fprintf(stream, "botarena %s: %s.\n\nusage: botarena %s %s%s[FLAGS]\n\n", command->name,
             command->summary, command->name, command->usage, *command->usage ? " " : "");
-    print_options(stream, command, OPTION_VERSION + 1, OPTION_COUNT - 1);
+    if (command->run == run_tournament)
+        print_by_purpose(stream, command);
+    else
+        print_options(stream, command, OPTION_VERSION + 1, OPTION_COUNT - 1);
     print_options(stream, command, OPTION_HOME, OPTION_HELP);
     if (command->run != run_retire) /* which takes only submitted bots */
         print_terms(stream, command->usage);

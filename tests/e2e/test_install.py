@@ -78,3 +78,8 @@ def test_the_deb_declares_its_needs_and_plays_draws_and_serves(make_arena):
         "/matches"
     )
     web.stop()
+
+
+def test_the_help_groups_commands_and_the_tournaments_flags(arena):
+    assert "To host an arena:\n  doctor" in arena.run("--help").stdout
+    assert "The ladder:\n  --refresh" in arena.run("tournament", "--help").stdout

@@ -21,6 +21,7 @@ typedef struct {
     OptionId options[MOST_COMMAND_OPTIONS];
     RunCommand run;
     HomeAccess access;
+    const char *heading; /* in the help, of it and those that follow; or NULL */
 } Command;
 
 struct Invocation {

@@ -84,12 +84,25 @@ typedef enum {
     OPTION_COUNT
 } OptionId;
 
+/* By which the help groups the flags of a command that has very many. */
+typedef enum {
+    PURPOSE_OTHER,
+    PURPOSE_WHO,
+    PURPOSE_EVENT,
+    PURPOSE_LADDER,
+    PURPOSE_GAMES,
+    PURPOSE_MACHINE,
+    PURPOSE_CLUSTER,
+    PURPOSES
+} Purpose;
+
 typedef struct {
     const char *name;
     const char *value; /* what it takes, as the help shows it; NULL for a switch */
     const char *help;
     gint64 least, most; /* for a whole number; `most` is 0 for text */
     char letter;
+    Purpose purpose;
 } Option;
 
 extern const Option OPTIONS[OPTION_COUNT];

@@ -41,7 +41,8 @@ def test_the_replay_is_gzipped_json_of_the_schema_and_equals_the_export(arena):
 def test_the_standard_rules_are_those_of_the_schema(arena):
     schema = json.loads((ROOT / "schema/rules.schema.json").read_text())["properties"]
     replay = read_replay(arena.json("match", "rusher", "idle")["replay"])
-    assert replay["rules"] == {key: rule["default"] for key, rule in schema.items()}
+    later = {"hill_radius", "hill_damage", "hill_ticks", "parry"}  # of engine revision 2
+    assert replay["rules"] == {key: schema[key]["default"] for key in schema.keys() - later}
 
 
 def documented_start(seed):

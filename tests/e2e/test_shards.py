@@ -60,7 +60,7 @@ def test_a_bad_shard_or_a_missing_slurm_is_explained(arena):
     text = shard.read_text()
     for spoilt, words in [
         (text[:99], "not a whole shard"),
-        (text.replace('"engine_revision":1', '"engine_revision":9'), "another release"),
+        (text.replace('"engine_revision":', '"engine_revision":9'), "another release"),
         (text.replace("[0,1,0]", "[0,7,0]"), "damaged"),
     ]:
         assert words in arena.error("shard", "play", arena.write("bad.json", spoilt))

@@ -107,7 +107,7 @@ def test_runsc_as_an_oci_runtime_gets_a_container_for_each_worker(arena):
 
 @pytest.mark.parametrize("trouble", ["1 / 0", "os.abort()"])
 def test_a_wall_in_which_anything_went_wrong_is_not_used_again(arena, trouble):
-    arena.bot(deciding(f"state.tick and {trouble}", "import os"))
+    arena.bot(deciding(f"{trouble} if state.tick else time.sleep(0.5)", "import os, time"))
     assert count_walls(start_matches(arena, "gvisor", "mine", "idle", seeds=2)) == 4 + 1
 
 

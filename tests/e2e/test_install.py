@@ -26,18 +26,22 @@ def test_every_command_has_help_with_an_example_and_is_in_the_man_page(arena, pr
 
 
 def test_the_manuals_crontab_works_after_an_install_and_every_page_has_one_home(arena, prefix):
-    section = (ROOT / "docs/ladder.md").read_text().partition("## From cron")[2]
-    places = {"/usr/local": prefix, "/var/lib/botarena": arena.home, "/backups": arena.folder}
+    section = (ROOT / "docs/public-arena.md").read_text().partition("# /etc/cron.d/botarena")[2]
+    places = {"/usr/local": prefix, "/var/lib/botarena": arena.home}
+    places["/var/backups/botarena"] = arena.folder
+    arena.run("match", "idle", "idle")
+    older = [arena.write(f"arena-2001-01-{day:02}.db", "") for day in range(1, 10)]
     environment = {"PATH": "/usr/bin:/bin"}  # as cron's is
-    for line in section.strip("\n").partition("\n\n")[0].splitlines():
+    for line in section.strip("\n").partition("```")[0].splitlines():
         for place, ours in places.items():
             line = line.replace(place, str(ours))
         if line.split()[0].isdigit():
-            command = line.split(maxsplit=5)[5].replace("\\%", "%")  # as cron does
+            command = line.split(maxsplit=6)[6].replace("\\%", "%")  # as cron does
             subprocess.run(command, shell=True, env=environment, check=True)
         else:
             environment.update([line.strip().split("=")])
-    assert list(arena.folder.glob("arena-????-??-??.db"))
+    kept = sorted(arena.folder.glob("arena-????-??-??.db"))
+    assert len(kept) == 8 and kept[:7] == older[2:]
     manual = "".join(page.read_text() for page in ROOT.glob("docs/*.md"))
     assert set(re.findall(r"(?:--home |BOTARENA_HOME=)(/[\w/]+)", manual)) == {"/var/lib/botarena"}
 

@@ -55,28 +55,16 @@ static bool is_of_whole_event(const Retirement *retirement) {
     return retirement->event && retirement->entries->len == 0;
 }
 
-static GPtrArray *example_hashes(void) {
-    g_autoptr(GPtrArray) names = example_names();
-    GPtrArray *hashes = texts_new();
-    for (guint i = 0; i < names->len; i++) {
-        g_autoptr(Bot) example = bot_from_example(names->pdata[i]);
-        texts_add(hashes, "%s", example->source_hash);
-    }
-    return hashes;
-}
-
 Chosen retirement_choose(const Retirement *retirement, Ledger *ledger) {
-    const Event *event = retirement->event;
-    g_autoptr(GPtrArray) ids = g_ptr_array_new(), public_code = example_hashes();
-    g_autoptr(GArray) entries = g_array_copy(retirement->entries);
+    g_autoptr(GPtrArray) ids = g_ptr_array_new(), names = example_names(),
+                         examples = bot_list_new();
+    for (guint i = 0; i < names->len; i++)
+        g_ptr_array_add(examples, bot_from_example(names->pdata[i]));
     for (guint i = 0; i < retirement->bots->len; i++)
         g_ptr_array_add(ids, ((SubmittedBot *)retirement->bots->pdata[i])->who.id);
-    for (int i = 0; retirement->erases && is_of_whole_event(retirement) && i < event->entrants; i++)
-        if (!entry_at(event->entries, i)->who.id &&
-            !bot_is_example(entry_at(event->entries, i)->who.name))
-            g_array_append_vals(entries, &(int){i + 1}, 1);
-    return ledger_choose(ledger, &(Choice){ids, retirement->owner, event ? event->id : 0, entries,
-                                           public_code, retirement->erases});
+    return ledger_choose(ledger, &(Choice){ids, retirement->owner,
+                                           retirement->event ? retirement->event->id : 0,
+                                           retirement->entries, examples, retirement->erases});
 }
 
 bool retire_entrants(const Retirement *retirement, Ledger *ledger, bool retired, GError **error) {

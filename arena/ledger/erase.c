@@ -3,6 +3,7 @@
 #include "connection.h"
 #include "ledger/archive.h"
 #include "ledger/home.h"
+#include "model/bot.h"
 #include "model/identity.h"
 #include "support/stop.h"
 #include "support/text.h"
@@ -25,30 +26,46 @@ void chosen_clear(Chosen *chosen) {
     g_clear_pointer(&chosen->source_hashes, g_ptr_array_unref);
 }
 
+static const Column ENTRY_COLUMNS[] = {COLUMN(ChosenEntry, event),
+                                       COLUMN(ChosenEntry, number),
+                                       COLUMN(ChosenEntry, label),
+                                       COLUMN(ChosenEntry, event_name),
+                                       {0}};
+static const RowType ENTRY = {ENTRY_COLUMNS, sizeof(ChosenEntry), free_entry};
+
+static void choose_whole_event(Ledger *ledger, gint64 event) {
+    g_autoptr(GPtrArray) entries =
+        sql_list(ledger, &ENTRY, SQL("list_entries_of_event", BIND(event, event)));
+    for (guint i = 0; i < entries->len; i++) {
+        const ChosenEntry *entry = entries->pdata[i];
+        sql_run(ledger,
+                SQL("choose_entry", BIND(event, entry->event), BIND(number, entry->number)));
+    }
+}
+
 Chosen ledger_choose(Ledger *ledger, const Choice *choice) {
-    static const Column columns[] = {COLUMN(ChosenEntry, event),
-                                     COLUMN(ChosenEntry, number),
-                                     COLUMN(ChosenEntry, label),
-                                     COLUMN(ChosenEntry, event_name),
-                                     {0}};
     sql_run(ledger, SQL("make_chosen_bots"));
     sql_run(ledger, SQL("make_chosen_entries"));
     sql_run(ledger, SQL("make_public_code"));
-    for (guint i = 0; i < choice->public_code->len; i++)
-        sql_run(ledger, SQL("add_public_code", BIND(hash, (char *)choice->public_code->pdata[i])));
+    for (guint i = 0; i < choice->examples->len; i++) {
+        const Bot *example = choice->examples->pdata[i];
+        sql_run(ledger, SQL("add_public_code", BIND(hash, example->source_hash),
+                            BIND(name, example->name)));
+    }
     for (guint i = 0; i < choice->bot_ids->len; i++)
         sql_run(ledger, SQL("choose_bot", BIND(id, (char *)choice->bot_ids->pdata[i])));
     sql_run(ledger, SQL("choose_bots_of_owner", BIND(owner, choice->owner)));
     for (guint i = 0; i < choice->entries->len; i++)
         sql_run(ledger, SQL("choose_entry", BIND(event, choice->event),
                             BIND(number, g_array_index(choice->entries, int, i))));
+    if (choice->erases && choice->event && choice->entries->len == 0)
+        choose_whole_event(ledger, choice->event);
     if (choice->erases)
         sql_run(ledger, SQL("choose_entries_of_bots", BIND(owner, choice->owner)));
     sql_run(ledger, SQL("make_chosen_sources"));
     sql_run(ledger, SQL("make_chosen_matches"));
     return (Chosen){sql_texts(ledger, SQL("list_chosen_bots")),
-                    sql_list(ledger, &(RowType){columns, sizeof(ChosenEntry), free_entry},
-                             SQL("list_chosen_entries")),
+                    sql_list(ledger, &ENTRY, SQL("list_chosen_entries")),
                     sql_texts(ledger, SQL("list_own_sources")),
                     sql_run(ledger, SQL("count_shared_sources")),
                     sql_run(ledger, SQL("count_chosen_matches"))};

@@ -157,6 +157,12 @@ def test_a_whole_event_is_hidden_and_put_back(arena, lesson):
     assert b"zq-pupil" in shown(arena)
 
 
+def test_erasing_an_event_takes_in_every_earlier_one_of_its_name(arena, lesson):
+    arena.run("tournament", "idle", "other", "--name=class", "--seeds=1", *arena.rules(max_ticks=4))
+    erased = arena.json("retire", "--erase", "--event=class")["entrants"]
+    assert traces(arena.home) == set() and "idle" not in {entry["label"] for entry in erased}
+
+
 @pytest.mark.parametrize("answer, status", [(b"\n", 1), (b"no\n", 1), (b"Yes\n", 0)])
 def test_it_asks_at_a_terminal(arena, answer, status):
     enter(arena, "rusher", "zq-name")

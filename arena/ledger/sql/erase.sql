@@ -7,10 +7,10 @@ CREATE TEMP TABLE chosen_bots (id TEXT PRIMARY KEY);
 CREATE TEMP TABLE chosen_entries (event INTEGER, number INTEGER, PRIMARY KEY (event, number));
 
 -- name: make_public_code
-CREATE TEMP TABLE public_code (hash TEXT);
+CREATE TEMP TABLE public_code (hash TEXT, name TEXT);
 
 -- name: add_public_code
-INSERT INTO public_code VALUES (:hash);
+INSERT INTO public_code VALUES (:hash, :name);
 
 -- name: choose_bot
 INSERT OR IGNORE INTO chosen_bots VALUES (:id);
@@ -29,6 +29,13 @@ WHERE own.event = :event AND own.number = :number AND other.bot IS NULL AND (
     other.url = own.url OR other.source_hash = own.source_hash
     OR (other.label = own.label AND other_event.name = own_event.name)
 );
+
+-- name: list_entries_of_event
+-- Of every event of its name, as `retire` hides them all.
+SELECT event, number, event_entries.name AS label, events.name AS event_name
+FROM events JOIN event_entries ON event = id
+WHERE events.name = (SELECT name FROM events WHERE id = :event) AND NOT erased
+    AND NOT EXISTS (SELECT 1 FROM public_code WHERE hash = source_hash AND name = event_entries.name);
 
 -- name: choose_entries_of_bots
 INSERT OR IGNORE INTO chosen_entries
@@ -60,7 +67,7 @@ ORDER BY event, number;
 -- name: make_chosen_sources
 -- Code that somebody else has too, or that is an example's, is kept.
 CREATE TEMP TABLE chosen_sources AS
-SELECT id, hash, hash NOT IN public_code
+SELECT id, hash, hash NOT IN (SELECT hash FROM public_code)
     AND NOT EXISTS (
         SELECT 1 FROM versions JOIN bots ON bots.id = bot
         WHERE versions.source = sources.id AND NOT erased AND bot NOT IN chosen_bots

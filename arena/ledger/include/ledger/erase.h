@@ -7,9 +7,10 @@ typedef struct {
     const GPtrArray *bot_ids;
     const char *owner; /* or NULL */
     gint64 event;
-    const GArray *entries;        /* of int: their numbers in that event, from 1 */
-    const GPtrArray *public_code; /* source hashes that are nobody's own */
-    bool erases;                  /* the entries of those bots and that owner are then chosen too */
+    const GArray
+        *entries; /* of int: their numbers in that event, from 1. To erase none is to erase all */
+    const GPtrArray *examples; /* of Bot: code that is nobody's own */
+    bool erases;               /* the entries of those bots and that owner are then chosen too */
 } Choice;
 
 typedef struct {

@@ -7,6 +7,7 @@
 #include "support/stop.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct {
     Invocation *invocation;
@@ -135,7 +136,13 @@ static bool read_roster(const Invocation *invocation, GPtrArray *sign_ups, GPtrA
     bool read = check_only_one(invocation, OPTION_FROM, OPTION_BRANCH, error) &&
                 (!file.path || sign_ups_read(sign_ups, &file, error));
     notify_of_each(notices);
-    return read;
+    /* As a download that failed leaves it. */
+    struct stat status;
+    bool is_blank =
+        file.path && sign_ups->len == 0 && (stat(file.path, &status) != 0 || status.st_size == 0);
+    return read && (!is_blank || fail(error, FAILURE_INPUT,
+                                      "the roster is empty, so nothing was changed. To withdraw "
+                                      "every row, give a file with only a # comment"));
 }
 
 bool run_submit(Invocation *invocation, GError **error) {

@@ -58,4 +58,6 @@ def test_it_takes_urls_or_a_roster(arena, flags):
 def test_a_roster_that_cannot_be_read_withdraws_nobody(arena, github, follow):
     follow(github.push("ann/bot", small("ann")))
     assert "rooster.txt" in arena.error("submit", "--from=rooster.txt")
+    for blank in "-", arena.write("blank.txt", ""):
+        assert "is empty" in arena.error("submit", "--from", blank)
     assert ranked(arena) == {"ann"}

@@ -21,7 +21,10 @@ static void unpack_backup(Invocation *invocation) {
 bool take_settings(Invocation *invocation, GError **error) {
     const Settings *settings = &invocation->settings;
     unpack_backup(invocation);
-    if (!settings_read(invocation->ledger.home, &invocation->settings, error))
+    bool fetches = command_takes(invocation->command, OPTION_TOKEN_FILE) &&
+                   !option_given(invocation, OPTION_TOKEN_FILE) &&
+                   !option_given(invocation, OPTION_CA_FILE);
+    if (!settings_read(invocation->ledger.home, fetches, &invocation->settings, error))
         return false;
     g_autoptr(GString) hosts = g_string_new(NULL);
     for (guint i = 0; i < settings->allowed_hosts->len; i++)

@@ -158,7 +158,7 @@ const char *invocation_sandbox(const Invocation *invocation) {
     return option_text(invocation, OPTION_SANDBOX, "auto");
 }
 
-static int strength_of(const char *sandbox) {
+int sandbox_strength(const char *sandbox) {
     if (g_str_equal(sandbox, "landlock"))
         return 0;
     return g_strv_contains((const char *[]){"auto", "native", "oci:runc", "oci:crun", NULL},
@@ -171,7 +171,7 @@ void warn_of_weaker_sandbox(const Invocation *invocation) {
     Ledger *ledger = invocation->ledger.ledger;
     const char *own = invocation_sandbox(invocation);
     g_autofree char *servers = ledger ? home_server_sandbox(ledger_home(ledger)) : NULL;
-    if (servers && strength_of(own) < strength_of(servers) && ledger_has_web_bots(ledger))
+    if (servers && sandbox_strength(own) < sandbox_strength(servers) && ledger_has_web_bots(ledger))
         warning("the server runs the web's bots in the sandbox %s, and this command uses a weaker "
                 "one, %s. "
                 "Put `sandbox: %s` in %s/" SETTINGS_FILE ", and give no --sandbox",

@@ -57,8 +57,12 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
 /* A shard is only a file, so it may not name a program to run, as oci:RUNTIME would. */
 static const char *choose_sandbox(const Invocation *invocation, const Shard *shard,
                                   GError **error) {
-    if (option_given(invocation, OPTION_SANDBOX) || !shard->sandbox)
-        return invocation_sandbox(invocation);
+    const char *own = invocation_sandbox(invocation);
+    /* A node's own settings must not weaken what the planner chose. */
+    bool is_weaker_setting = shard->sandbox && g_strcmp0(own, invocation->settings.sandbox) == 0 &&
+                             sandbox_strength(own) < sandbox_strength(shard->sandbox);
+    if ((option_given(invocation, OPTION_SANDBOX) && !is_weaker_setting) || !shard->sandbox)
+        return own;
     if (sandbox_is_standard(shard->sandbox))
         return shard->sandbox;
     failure_set(error, FAILURE_USAGE,

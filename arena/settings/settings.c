@@ -35,7 +35,7 @@ static const char *const KEYS[KEY_COUNT + 1] = {"name",       "url",     "contac
 typedef struct {
     const char *home;
     Settings *settings;
-    bool seen[KEY_COUNT];
+    bool fetches, seen[KEY_COUNT];
 } Reader;
 
 bool is_public_url(const char *text) {
@@ -71,7 +71,7 @@ static bool read_style(const Reader *reader, const char *name, GError **error) {
 
 static bool read_path(const Reader *reader, const char *name, char **path, GError **error) {
     *path = g_canonicalize_filename(name, reader->home);
-    return stat(*path, &(struct stat){0}) == 0 || errno != ENOENT ||
+    return !reader->fetches || stat(*path, &(struct stat){0}) == 0 || errno != ENOENT ||
            fail(error, FAILURE_USAGE, "there is no file %s", *path);
 }
 
@@ -163,7 +163,7 @@ static bool check_not_misnamed(const char *home, GError **error) {
            fail(error, FAILURE_USAGE, "%s is not read: rename it to " SETTINGS_FILE, path);
 }
 
-bool settings_read(const char *home, Settings *settings, GError **error) {
+bool settings_read(const char *home, bool fetches, Settings *settings, GError **error) {
     *settings = (Settings){.allowed_hosts = texts_new(), .files = texts_new()};
     g_autofree char *path = g_build_filename(home, SETTINGS_FILE, NULL);
     if (lstat(path, &(struct stat){0}) != 0)
@@ -171,8 +171,8 @@ bool settings_read(const char *home, Settings *settings, GError **error) {
     texts_add(settings->files, SETTINGS_FILE);
     g_autoptr(GError) problem = NULL;
     g_autoptr(GBytes) yaml = file_read(path, MOST_BYTES, error);
-    return yaml && (mapping_read(yaml, "name: My arena", read_setting, &(Reader){home, settings},
-                                 &problem) ||
+    return yaml && (mapping_read(yaml, "name: My arena", read_setting,
+                                 &(Reader){home, settings, fetches}, &problem) ||
                     fail(error, FAILURE_USAGE, "%s:%s", path, problem->message));
 }
 

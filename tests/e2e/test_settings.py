@@ -87,6 +87,20 @@ def test_the_first_command_after_a_restore_already_has_the_settings(arena):
         assert (arena.home / name).read_bytes() == (before / name).read_bytes()
 
 
+def test_only_a_command_that_fetches_needs_the_token(arena):
+    arena.run("match", "idle", "idle")
+    arena.write("home/arena.yaml", "token_file: absent\n")
+    assert arena.json("backup", "saved.db")["replays"] == 1
+
+
+def test_a_nodes_settings_do_not_weaken_a_shards_sandbox(arena):
+    arena.run("shard", "plan", "idle", "rusher", "--seeds=1", "--sandbox=native")
+    arena.write("node/arena.yaml", "sandbox: landlock\n")
+    arena.run("shard", "play", "shards/shard-0.json", "--home=node")
+    arena.run("shard", "merge", "shards")
+    assert {match["sandbox"] for match in arena.json("matches")["matches"]} == {"native"}
+
+
 def test_every_page_and_picture_has_the_brand(arena):
     make_ladder(arena, ["rusher", "idle"], seeds=1, max_ticks=5)
     arena.run("tournament")

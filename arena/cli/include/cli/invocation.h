@@ -71,6 +71,9 @@ bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error
 bool invocation_lookup(Invocation *invocation, Lookup *lookup, GError **error);
 const char *invocation_sandbox(const Invocation *invocation);
 
+/* Higher for one that puts more between a bot and the kernel. */
+int sandbox_strength(const char *sandbox);
+
 /* Warns if the web's bots are about to play in a weaker sandbox than the server gives them. */
 void warn_of_weaker_sandbox(const Invocation *invocation);
 

@@ -16,8 +16,9 @@ typedef struct {
     GPtrArray *files; /* itself, the logo and the style, from the home: those that there are */
 } Settings;
 
-/* A home without the file has no settings. Errors name the file and a line. */
-bool settings_read(const char *home, Settings *settings, GError **error);
+/* A home without the file has no settings. Errors name the file and a line. Only a command that
+ * `fetches` needs the token and the authority to be there, since no backup has them. */
+bool settings_read(const char *home, bool fetches, Settings *settings, GError **error);
 void settings_clear(Settings *settings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Settings, settings_clear)
 

@@ -55,7 +55,7 @@ class GitHubApi(http.server.ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
         self.repository, self.ids = repository, itertools.count(1)
         self.releases, self.assets, self.issues, self.files = [], [], [], {}
-        self.calls, self.failing = [], None
+        self.calls, self.failing, self.day = [], None, 0
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
 
     def open_issue(self, login, url, heading="### Repository URL\n\n"):
@@ -96,6 +96,7 @@ class GitHubApi(http.server.ThreadingHTTPServer):
         if any(asset["name"] == name for asset in self.assets):
             return 422, {}
         asset = {"id": next(self.ids), "name": name, "size": len(body), "state": "uploaded"}
+        asset["created_at"] = f"2026-01-{self.day:02}T03:17:00Z"
         self.assets.append(asset)
         self.files[f"/files/{asset['id']}"] = body
         return 201, asset

@@ -49,8 +49,9 @@ class Hosted:
         steps = self.workflow["jobs"]["play"]["steps"]
         return next(step for step in steps if step.get("run", "").endswith(f"night.py {name}"))
 
-    def night(self, cache=True, command=""):
+    def night(self, cache=True, command="", days_later=1):
         """Give the failures, by step."""
+        self.api.day += days_later
         self.nights += 1
         kept = self.arena.folder / "cached"
         if cache and (self.runner / "public").exists():
@@ -85,7 +86,7 @@ def hosted(arena, github):
 
 def test_three_nights_with_a_lost_cache(hosted, github):
     ann, bob = (github.push(f"{name}/bot", small(name)) for name in ("ann", "bob"))
-    commit(hosted.repository, {"roster.txt": f"{ann}\n{github.url('private/bot')}\n{bob}"})
+    commit(hosted.repository, {"roster.txt": f"{ann}\n{github.url('private/bot')}\n# gone, a/b\n{bob}"})
     assert hosted.night() == {} and hosted.ranked() == {"ann", "bob"}
     first, public = hosted.matches(), hosted.runner / "public"
     assert len(first) == 20 and git(hosted.runner, "status", "--porcelain") == ""
@@ -107,6 +108,12 @@ def test_three_nights_with_a_lost_cache(hosted, github):
     assert hosted.night(command="retire --owner ann") == {} and hosted.ranked() == {"cat"}
     assert [asset["name"] for asset in hosted.api.assets] == [f"ledger-{n}-1.db" for n in (2, 3, 4)]
     assert len(entry["answers"]) == 1 and hosted.api.releases[0]["draft"]
+
+
+def test_many_runs_in_a_day_do_not_push_out_the_days_before(hosted):
+    for days_later in 1, 1, 0, 0, 0:
+        assert hosted.night(days_later=days_later) == {}
+    assert [asset["name"] for asset in hosted.api.assets] == [f"ledger-{n}-1.db" for n in (1, 4, 5)]
 
 
 def test_a_bad_entry_is_answered_with_its_cause_and_stays_text(hosted, github):

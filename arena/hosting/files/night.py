@@ -20,7 +20,7 @@ NIGHT = Path(".night")
 BACKUP = NIGHT / "backup.db"
 STARTED = ".github/started"
 RELEASE = "ledger"
-GENERATIONS = 3
+KEPT_DAYS = 3
 MOST_REPLAY_BYTES = "1G"  # a release's file must stay under 2 GiB
 
 
@@ -36,7 +36,8 @@ def noted(name: str) -> Any:
 
 
 def roster() -> list[str]:
-    return [line.strip() for line in Path("roster.txt").read_text("utf-8-sig").splitlines()]
+    lines = Path("roster.txt").read_text("utf-8-sig").splitlines()
+    return [row for line in lines if (row := line.partition("#")[0].strip())]
 
 
 def download() -> None:
@@ -85,7 +86,7 @@ def play_ladder() -> None:
     if command := shlex.split(os.environ.get("ARENA_COMMAND", "")):
         print(botarena(*command[command[0] == "botarena":]))
     urls = [Entry(*entry).url for entry in noted("entries.json")]
-    (NIGHT / "roster.txt").write_text("\n".join([*roster(), *urls]))
+    (NIGHT / "roster.txt").write_text("\n".join(["#", *roster(), *urls]))
     followed = botarena("submit", "--from", str(NIGHT / "roster.txt"), "--no-fight", "--json")
     (NIGHT / "followed.json").write_text(followed)
     print(botarena("tournament", "--refresh", "--max-time", os.environ["ARENA_MAX_TIME"]))
@@ -102,6 +103,12 @@ def play() -> None:
         botarena("backup", str(BACKUP))
 
 
+def needless(ledgers: list[Any]) -> list[Any]:
+    """All but the newest two and each recent day's last, since anyone's issue can start a run."""
+    by_day = {ledger["created_at"][:10]: ledger for ledger in reversed(ledgers)}
+    return [old for old in ledgers[2:] if old not in list(by_day.values())[-KEPT_DAYS:]]
+
+
 def save_ledger() -> None:
     fields = {"tag_name": RELEASE, "name": RELEASE, "draft": True}
     release = find_release() or github.call("POST", "releases", fields)
@@ -109,7 +116,7 @@ def save_ledger() -> None:
     github.upload(release, f"ledger-{run}.db", BACKUP)
     if not Path(STARTED).exists():
         github.append(STARTED, "With this file, a run needs a ledger.\n", "Start the arena")
-    for old in saved_ledgers(release)[GENERATIONS:]:
+    for old in needless(saved_ledgers(release)):
         github.call("DELETE", f"releases/assets/{old['id']}")
 
 

@@ -32,10 +32,12 @@ jobs:
       contents: write
       issues: write
       pages: read
+    outputs:
+      site: ${{ steps.upload.outcome }}
     steps:
       - uses: actions/checkout@v4
         with:
-          ref: ${{ github.ref }} # its tip, with the rows that the run before has added
+          ref: main # its tip, with the rows that the run before has added
           persist-credentials: false
       - id: pages
         uses: actions/configure-pages@v5
@@ -71,16 +73,22 @@ jobs:
         env:
           GITHUB_TOKEN: ${{ github.token }}
           ARENA_URL: ${{ steps.pages.outputs.base_url }}
+      # Even after a failure, so that someone who was just erased leaves the site.
       - name: Write the site
+        id: site
+        if: ${{ !cancelled() && steps.restore.outcome == 'success' }}
         run: python3 .github/arena/night.py site
         env:
           ARENA_URL: ${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v3
+      - id: upload
+        if: ${{ !cancelled() && steps.site.outcome == 'success' }}
+        uses: actions/upload-pages-artifact@v3
         with:
           path: public
 
   publish:
     needs: play
+    if: ${{ !cancelled() && needs.play.outputs.site == 'success' }}
     runs-on: ubuntu-24.04
     permissions:
       pages: write

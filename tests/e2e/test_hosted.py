@@ -86,7 +86,8 @@ def hosted(arena, github):
 
 def test_three_nights_with_a_lost_cache(hosted, github):
     ann, bob = (github.push(f"{name}/bot", small(name)) for name in ("ann", "bob"))
-    commit(hosted.repository, {"roster.txt": f"{ann}\n{github.url('private/bot')}\n# gone, a/b\n{bob}"})
+    dead = github.url("private/bot")
+    commit(hosted.repository, {"roster.txt": f"{ann}\n{dead}\n# gone, a/b\n{bob}"})
     assert hosted.night() == {} and hosted.ranked() == {"ann", "bob"}
     first, public = hosted.matches(), hosted.runner / "public"
     assert len(first) == 20 and git(hosted.runner, "status", "--porcelain") == ""

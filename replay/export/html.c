@@ -37,11 +37,15 @@ static json_t *page_values(const Replay *replay, const Billing *billing) {
     g_autofree char *b = story_name(replay, 1);
     const char *slash = billing->files ? strrchr(billing->files, '/') : NULL;
     g_autofree char *download = export_name(replay, slash ? slash + 1 : NULL);
-    return json_pack("{s[oo] ss ss ss so so ss ss? sI}", "bots", bot_values(replay, billing, 0),
-                     bot_values(replay, billing, 1), "a", a, "b", b, "verdict", verdict, "link",
-                     text_json(billing->link), "files", text_json(billing->files), "download",
-                     download, "rematch", billing->rematch, "next_seed",
-                     (json_int_t)(replay->seed < SEED_MAX ? replay->seed + 1 : 0));
+    const Brand *brand = &billing->brand;
+    g_autofree char *signature = brand->name || brand->contact
+                                     ? g_strjoin(" · ", brand_name(brand), brand->contact, NULL)
+                                     : NULL;
+    return json_pack("{ss? s[oo] ss ss ss so so ss ss? sI}", "signature", signature, "bots",
+                     bot_values(replay, billing, 0), bot_values(replay, billing, 1), "a", a, "b", b,
+                     "verdict", verdict, "link", text_json(billing->link), "files",
+                     text_json(billing->files), "download", download, "rematch", billing->rematch,
+                     "next_seed", (json_int_t)(replay->seed < SEED_MAX ? replay->seed + 1 : 0));
 }
 
 static void *hash_viewer(void *unused) {

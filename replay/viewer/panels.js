@@ -80,11 +80,12 @@ export async function copyLink(button, hash) {
   setTimeout(() => (button.textContent = label), 2000);
 }
 
-/** The arena, between the bots' names and the verdict. */
+/** The arena, between the bots' names and the verdict, and under those the arena's name if it has one. */
 export function savePicture() {
   const { width, height } = canvas("arena");
   const line = Math.round(Math.max(width / 16, 28));
-  const picture = /** @type {HTMLCanvasElement} */ (make("canvas", { width, height: height + 2 * line }));
+  const { signature } = element(".viewer").dataset;
+  const picture = /** @type {HTMLCanvasElement} */ (make("canvas", { width, height: height + (signature ? 3 : 2) * line }));
   const pen = /** @type {import("./paint.js").Pen} */ (picture.getContext("2d"));
   const write = (/** @type {string} */ text, /** @type {number} */ x, /** @type {number} */ y, /** @type {number} */ room, /** @type {string} */ colour) => {
     Object.assign(pen, { fillStyle: colour, font: `700 ${line / 2}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
@@ -95,5 +96,6 @@ export function savePicture() {
   pen.drawImage(canvas("arena"), 0, line);
   for (const side of SIDES) write(element(`#corner-${"ab"[side]} h2`).textContent?.trim() ?? "", (width * (1 + 2 * side)) / 4, line / 2, width / 2, COLOURS[side]);
   write(element("#verdict").textContent ?? "", width / 2, height + 1.5 * line, width, INK.text);
+  if (signature) write(signature, width / 2, height + 2.5 * line, width, INK.dim);
   make("a", { href: picture.toDataURL(), download: `${element(".viewer").dataset.name}.png` }).click();
 }

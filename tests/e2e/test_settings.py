@@ -119,6 +119,22 @@ def test_every_page_and_picture_has_the_brand(arena):
         assert cards and all(has_logo(files[path]) for path in [*cards, "/static/logo.png"])
 
 
+def test_a_picture_that_the_viewer_saves_has_the_name_and_contact(arena, browser):
+    brand(arena)
+    arena.run("export", arena.json("match", "rusher", "idle")["id"], "-o", "fight.html")
+    browser.open((arena.folder / "fight.html").as_uri())
+    last = browser.evaluate(
+        """(() => {
+        const words = [];
+        CanvasRenderingContext2D.prototype.fillText = (text) => words.push(text);
+        HTMLAnchorElement.prototype.click = () => {};
+        document.querySelector("#picture").click();
+        return words.at(-1);
+        })()"""
+    )
+    assert last == "Ann's <b>Arena · ann@example.org"
+
+
 def test_a_weaker_sandbox_than_the_servers_gets_a_warning(arena, github):
     web = Web(arena, github=github)
     assert "weaker" not in arena.run("tournament", "--sandbox=landlock").stderr

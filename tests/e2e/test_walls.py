@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import shutil
 import time
 from pathlib import Path
 
@@ -59,18 +60,27 @@ def start_matches(arena, sandbox, *bots, seeds=1):
     return arena.start("shard", "play", "shards/shard-0.json", "--sandbox", sandbox, "--jobs", 1)
 
 
-def count_walls(process):
-    """Each lasts for many times the pause between two looks."""
-    seen = set()
-    while process.poll() is None:
-        seen.update(walls_of(process))
-        time.sleep(0.05)
-    assert process.returncode == 0, process.communicate()
-    return len(seen)
+@pytest.fixture
+def count_walls(arena):
+    """Waits for a command, and gives how many walls it started."""
+    log = arena.write("runsc.log", "")
+    real = shutil.which("runsc", path=arena.environment["PATH"])
+    arena.write("bin/runsc", f'#!/bin/sh\necho "$@" >> {log}\nexec {real} "$@"\n').chmod(0o755)
+    arena.environment["PATH"] = f"{arena.folder}/bin:{arena.environment['PATH']}"
+
+    def count(process):
+        machines = set()  # QEMU is not found on the PATH, and one lasts for seconds
+        while any("microvm" in str(word) for word in process.args) and process.poll() is None:
+            machines.update(walls_of(process))
+            time.sleep(0.05)
+        assert process.wait() == 0, process.communicate()
+        return len(machines) + log.read_text().split().count("run")
+
+    return count
 
 
 @pytest.mark.parametrize("sandbox", WALLED)
-def test_nothing_passes_from_one_match_to_the_next_in_the_same_wall(arena, sandbox):
+def test_nothing_passes_from_one_match_to_the_next_in_the_same_wall(arena, count_walls, sandbox):
     arena.bot(deciding("look() if state.tick else print(os.getpid()) or look() or leave()", TRACER))
     assert count_walls(start_matches(arena, sandbox, "mine", "idle", seeds=2)) == 2
     arena.run("shard", "merge")
@@ -94,20 +104,20 @@ def test_a_wall_holds_no_more_processes_after_many_matches_than_after_a_few(aren
     assert process.wait() == 0 and 0 < most < 12  # of 40 workers
 
 
-def test_each_bot_has_a_wall_of_its_own_for_all_its_pairings(arena):
+def test_each_bot_has_a_wall_of_its_own_for_all_its_pairings(arena, count_walls):
     bots = [arena.bot(f"{IDLE}# {name}", name) for name in "abc"]
     flags = "--sandbox=gvisor", "--seeds=2", "--jobs=1", *arena.rules(max_ticks=2)
     tournament = arena.start("tournament", *bots, *flags)
     assert count_walls(tournament) == 3 + 1  # and `idle`, against which each is tried first
 
 
-def test_runsc_as_an_oci_runtime_gets_a_container_for_each_worker(arena):
+def test_runsc_as_an_oci_runtime_gets_a_container_for_each_worker(arena, count_walls):
     assert count_walls(start_matches(arena, "oci:runsc", "sniper", "idle")) == 4
 
 
 @pytest.mark.parametrize("trouble", ["1 / 0", "os.abort()"])
-def test_a_wall_in_which_anything_went_wrong_is_not_used_again(arena, trouble):
-    arena.bot(deciding(f"{trouble} if state.tick else time.sleep(0.5)", "import os, time"))
+def test_a_wall_in_which_anything_went_wrong_is_not_used_again(arena, count_walls, trouble):
+    arena.bot(deciding(f"{trouble} if state.tick else 0", "import os"))
     assert count_walls(start_matches(arena, "gvisor", "mine", "idle", seeds=2)) == 4 + 1
 
 

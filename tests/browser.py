@@ -24,9 +24,11 @@ FLAGS = [
 ]
 
 
-def start_chromium():
+def start_chromium(whole=False):
+    """The headless shell is the same engine without the browser's own windows, and much quicker."""
     options = webdriver.ChromeOptions()
-    options.binary_location = shutil.which("chromium")
+    shell = None if whole else shutil.which("chromium-headless-shell")
+    options.binary_location = shell or shutil.which("chromium")
     for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})

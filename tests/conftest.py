@@ -21,10 +21,16 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """An emulated machine is slow, and the product has one only on x86-64."""
+    """An emulated machine is slow, and the product has one only on x86-64. Root is sampled."""
     for item in items:
         emulated = "microvm:emulated" in item.name and "test_microvm" not in item.nodeid
         if emulated or item.path.parent.name == "soak":
+            item.add_marker("soak")
+    as_root = [
+        item for item in items if "either_arena" in item.fixturenames and "[root" in item.name
+    ]
+    for number, item in enumerate(as_root):
+        if number % 3:
             item.add_marker("soak")
     if os.uname().machine != "x86_64":
         items[:] = [item for item in items if "microvm" not in item.nodeid]
@@ -129,7 +135,9 @@ def browser(chromium):
     """A blank page. The test fails if it leaves an error in the console."""
     page = Browser(chromium)
     yield page
-    assert page.errors() == []
+    errors = page.errors()
+    page.open("about:blank")  # or a fight would play on beside the next tests
+    assert errors == []
 
 
 @pytest.fixture

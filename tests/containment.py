@@ -90,5 +90,3 @@ def check_contained(arena, sandbox, name):
 
 
 TABLE = [(sandbox, name) for name in CASES for sandbox in SANDBOXES]
-# The step is prime to the number of sandboxes, so each has its share. The soak has the other rows.
-SAMPLE = TABLE[:: 2 * len(SANDBOXES) + 1]

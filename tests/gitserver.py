@@ -45,7 +45,7 @@ def commit(folder, files, branch="main"):
 
 
 def make_certificates(folder):
-    key = "-newkey rsa:2048 -nodes -days 2".split()
+    key = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2".split()
     for arguments in (
         "-subj /CN=authority -keyout ca.key -out ca.pem",
         "-subj /CN=localhost -keyout server.key -out server.pem -CA ca.pem -CAkey ca.key "

@@ -15,6 +15,7 @@ import time
 from pathlib import Path
 
 import psutil
+import pytest
 
 from schemas import validate_output
 
@@ -25,6 +26,8 @@ FIXTURES = ROOT / "tests/fixtures"
 EXAMPLES = sorted(path.name for path in (ROOT / "bots-examples").iterdir())
 ORDINARY_USER = 23456
 SANITIZER_EXIT = 99
+# How much of a stack ASan keeps for each allocation. Raise it to see where a leak came from.
+ALLOCATION_FRAMES = os.environ.get("BOTARENA_TEST_FRAMES", 0)
 SANDBOXES = ["native", "landlock", "oci:runc", "gvisor"]
 EMULATED = "microvm:emulated"
 HAS_KVM = os.access("/dev/kvm", os.R_OK | os.W_OK) and bool(
@@ -61,11 +64,23 @@ def printed(replay, side="a"):
 
 
 def wait_for(condition, seconds=60):
-    deadline = time.monotonic() + seconds
+    """It asks ever more seldom, since asking takes a core from what it waits for."""
+    began = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.01)
+        waited = time.monotonic() - began
+        assert waited < seconds, "waited in vain"
+        time.sleep(min(0.01 + waited / 5, 0.2))
     return value
+
+
+def sampled(cases, step=None):
+    """Parameters of which scripts/test runs the first, or one in every so many. The soak has the
+    rest."""
+    return [
+        pytest.param(*parts, marks=[pytest.mark.soak] * bool(number % step if step else number))
+        for number, case in enumerate(cases)
+        for parts in [case if isinstance(case, tuple) else [case]]
+    ]
 
 
 class Arena:
@@ -77,7 +92,7 @@ class Arena:
             "PATH": PATH,
             "BOTARENA_HOME": str(self.home),
             "TMPDIR": str(folder),
-            "ASAN_OPTIONS": f"exitcode={SANITIZER_EXIT}",
+            "ASAN_OPTIONS": f"exitcode={SANITIZER_EXIT}:malloc_context_size={ALLOCATION_FRAMES}",
             "UBSAN_OPTIONS": f"exitcode={SANITIZER_EXIT}",
             "G_DEBUG": "fatal-warnings",
             "G_SLICE": "always-malloc",

@@ -8,7 +8,7 @@ import pytest
 from selenium.webdriver.common.keys import Keys
 
 from gitserver import Trouble, git
-from harness import HOSTILE_NAME, IDLE, wait_for
+from harness import HOSTILE_NAME, IDLE, sampled, wait_for
 from ladders import example_files, small
 from links import dead_links
 from webclient import Web
@@ -177,7 +177,7 @@ def test_a_knockout_gives_byes_breaks_ties_and_resumes(arena, cup):
     assert "equal HP, on seeding" in arena.run("leaderboard", "--event=1").stdout
 
 
-@pytest.mark.parametrize("way", ["live", "static"])
+@pytest.mark.parametrize("way", sampled(["live", "static"]))
 def test_a_bracket_is_played_through_with_no_result_shown_early(arena, cup, browser, way):
     report = arena.json(*cup)
     champion, first_winner = report["champion"], report["rounds"][0]["ties"][1]["winner"]

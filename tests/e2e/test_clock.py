@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from harness import SANDBOXES, deciding, notes
+from harness import SANDBOXES, deciding, notes, sampled
 from misbehaving import FRAME
 
 BURN = """
@@ -24,7 +24,7 @@ def late_ticks(replay, side="a"):
 
 
 @pytest.mark.xdist_group("load")  # one set of busy loops at a time
-@pytest.mark.parametrize("sandbox", SANDBOXES[:3])
+@pytest.mark.parametrize("sandbox", sampled(SANDBOXES[:3]))
 @pytest.mark.parametrize("excess", ["burn(0.15)", "time.sleep(0.2)"])
 def test_under_load_60_ms_never_faults_and_too_much_always_does(arena, busy_loops, sandbox, excess):
     arena.bot(deciding("burn(0.06)", BURN), "within")
@@ -32,7 +32,7 @@ def test_under_load_60_ms_never_faults_and_too_much_always_does(arena, busy_loop
     assert late_ticks(replay) == [0, 1, 2, 3] and late_ticks(replay, "b") == []
 
 
-@pytest.mark.xdist_group("load")
+@pytest.mark.soak
 def test_under_gvisor_and_load_a_sleep_is_charged_as_it_is_elsewhere(arena, busy_loops):
     body = """
         while state.tick == 1:

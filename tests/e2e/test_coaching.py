@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from gitserver import commit, git
-from harness import EXAMPLES, IDLE, deciding
+from harness import EXAMPLES, IDLE, deciding, sampled
 from ladders import example_files
 
 
@@ -199,7 +199,7 @@ def test_practice_counts_exactly_and_names_an_empty_gun(arena):
     assert {reason["cause"]: reason["count"] for reason in why} == counts
 
 
-@pytest.mark.parametrize("name", ["rusher", "turtle", "sniper", "dodger"])
+@pytest.mark.parametrize("name", sampled(["turtle", "rusher", "sniper", "dodger"], 2))
 def test_practice_does_not_call_aiming_spinning(arena, name):
     assert "spin" not in [reason["cause"] for reason in arena.json("practice", name)["why"]]
 
@@ -229,7 +229,7 @@ def test_compare_tells_better_worse_and_unclear_across_revisions(arena):
     flags = "--against", "sniper", "--against", "idle", "--against", "turtle"
     same = arena.json("compare", ".@HEAD", ".", *flags, cwd=folder)
     assert same["verdict"] == "unclear" and same["score"]["low"] < 0 < same["score"]["high"]
-    (folder / "bot.py").write_text(example_files("dodger")["bot.py"])
+    (folder / "bot.py").write_text(example_files("kiter")["bot.py"])
     assert "NEW is better" in arena.run("compare", ".@HEAD", ".", *flags, cwd=folder).stdout
     assert arena.json("compare", ".", ".@main", *flags, cwd=folder)["verdict"] == "worse"
     assert "no revision 'nope'" in arena.error("compare", ".@nope", ".", cwd=folder)

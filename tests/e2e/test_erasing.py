@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 
-from harness import FIXTURES, deciding, wait_for
+from harness import FIXTURES, deciding, sampled, wait_for
 from ladders import enter, make_ladder, small
 from webclient import Web
 
@@ -63,7 +63,7 @@ def history(arena, github):
     return web, url, id
 
 
-@pytest.mark.parametrize("whom", [["zq-name"], ["--owner=ZQ-owner"]])
+@pytest.mark.parametrize("whom", sampled([["--owner=ZQ-owner"], ["zq-name"]]))
 def test_nothing_of_theirs_is_left_and_rivals_keep_their_results(arena, history, whom):
     web, url, id = history
     arena.run("site", "public")

@@ -8,7 +8,7 @@ import pytest
 from selenium.webdriver.support.select import Select
 
 from gitserver import commit
-from harness import FIXTURES, HOSTILE_NAME, IDLE, ROOT, wait_for
+from harness import FIXTURES, HOSTILE_NAME, IDLE, ROOT, sampled, wait_for
 from ladders import enter, example_files, make_ladder
 from webclient import Web
 
@@ -48,10 +48,10 @@ def test_the_events_of_a_released_ledger_know_their_fights(arena):
         assert web.api(f"/api/{link}")["total"] == sum(map(int, record.split("-")))
 
 
-@pytest.mark.parametrize("size", [(360, 740), (1280, 900)], ids=["phone", "desktop"])
-def test_a_visitor_searches_for_a_bot_and_filters_its_fights(arena, ids, browser, size):
+@pytest.mark.parametrize("width, height", sampled([(360, 740), (1280, 900)]))
+def test_a_visitor_searches_for_a_bot_and_filters_its_fights(arena, ids, browser, width, height):
     web = Web(arena)
-    browser.resize(*size)
+    browser.resize(width, height)
     browser.open(web.url)
     browser.find("[name=q]").send_keys(HOSTILE_NAME + "\n")
     wait_for(lambda: "No bot has that" in browser.text())

@@ -17,6 +17,7 @@ from harness import (
     gone,
     process_status,
     read_replay,
+    sampled,
     wait_for,
 )
 
@@ -32,6 +33,7 @@ def test_doctor_proves_it(arena, sandbox):
     assert report["works"] and len(report["blocked"]) == 9
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("sandbox", MACHINES)
 def test_it_gives_the_same_match_as_native(arena, sandbox):
     match = "match", "wanderer", "dodger", "--seed", 3, *arena.rules(tick_ms=3000, load_ms=60_000)
@@ -40,7 +42,7 @@ def test_it_gives_the_same_match_as_native(arena, sandbox):
     assert read_replay(inside["replay"]) == read_replay(native["replay"])
 
 
-@pytest.mark.parametrize("name", ["memory", "loop in C"])
+@pytest.mark.parametrize("name", sampled(["loop in C", "memory"]))
 @pytest.mark.parametrize("sandbox", MACHINES)
 def test_a_sample_of_misbehaving_bots_is_contained(arena, user_arena, sandbox, name):
     check_contained(user_arena if sandbox == EMULATED else arena, sandbox, name)

@@ -5,7 +5,7 @@ import json
 import botarena
 import pytest
 
-from harness import read_replay
+from harness import read_replay, sampled
 from ladders import make_ladder
 from webclient import Web
 
@@ -35,7 +35,7 @@ def test_prompt_and_init_follow_the_season(arena):
     assert written["melee_range"] == BRAWL.melee_range
 
 
-@pytest.mark.parametrize("flags, rules", [([], "hill"), (["--rules=brawl"], "brawl")])
+@pytest.mark.parametrize("flags, rules", sampled([([], "hill"), (["--rules=brawl"], "brawl")]))
 def test_the_demo_takes_rules(arena, flags, rules):
     assert "goes with --demo" in arena.error("serve", "--rules", "brawl", status=2)
     web = Web(arena, "--demo", *flags)

@@ -3,7 +3,7 @@
 import pytest
 from selenium.webdriver.common.keys import Keys
 
-from harness import IDLE, wait_for
+from harness import IDLE, sampled, wait_for
 from webclient import Web
 
 
@@ -25,7 +25,7 @@ def await_fight(browser, number):
     wait_for(lambda: in_frame(browser, "d.querySelector('.projected') !== null"))
 
 
-@pytest.mark.parametrize("entrants", [12, 16])
+@pytest.mark.parametrize("entrants", sampled([12, 16]))
 def test_the_bracket_is_in_view_and_space_after_a_skip_skips_no_more(arena, browser, entrants):
     project(arena, browser, entrants)
     outside = """[...document.querySelectorAll('.tie')].map(tie => tie.getBoundingClientRect())

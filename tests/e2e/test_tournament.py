@@ -8,7 +8,7 @@ import signal
 
 import pytest
 
-from harness import IDLE, ORDINARY_USER, deciding, on_terminal, wait_for
+from harness import IDLE, ORDINARY_USER, deciding, on_terminal, sampled, wait_for
 from ladders import assert_sound, clean_standings, enter, make_ladder, survive_kills
 
 SLOW = "\nimport time\nfast = decide\ndef decide(s, m):\n time.sleep(0.02)\n return fast(s, m)\n"
@@ -159,7 +159,7 @@ def test_a_second_run_exits_at_once_while_other_commands_work(arena):
         assert os.path.exists(match["replay"])
 
 
-@pytest.mark.parametrize("flags", [[], ["--opponents", 4]], ids=["round robin", "few opponents"])
+@pytest.mark.parametrize("flags", sampled([["--opponents", 4], []]))
 def test_a_killed_run_resumes_with_the_same_standings(arena, flags):
     make_ladder(arena, ["rusher", "idle", "sniper", "kiter", "wanderer", "turtle"], seeds=8)
     progress, total = survive_kills(arena, 5, "--jobs", 2, *flags)

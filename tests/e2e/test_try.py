@@ -8,7 +8,7 @@ import time
 import pytest
 
 import visitor
-from harness import IDLE, ROOT, deciding, printed, wait_for
+from harness import IDLE, ROOT, deciding, printed, sampled, wait_for
 from ladders import enter, make_ladder, slowed, small
 from webclient import Web
 
@@ -230,9 +230,9 @@ def test_a_try_that_cannot_be_read_is_not_deleted(arena, rival):
     assert web.api(f"/api/jobs/{job['id']}") == job
 
 
-@pytest.mark.parametrize("size", [(360, 740), (1280, 900)], ids=["phone", "desktop"])
-def test_a_player_goes_from_an_idea_to_the_ladder(arena, github, browser, size):
-    browser.resize(*size)
+@pytest.mark.parametrize("width, height", sampled([(360, 740), (1280, 900)]))
+def test_a_player_goes_from_an_idea_to_the_ladder(arena, github, browser, width, height):
+    browser.resize(width, height)
     visitor.tries_and_enters(arena, github, browser)
 
 

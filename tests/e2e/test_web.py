@@ -12,7 +12,7 @@ from PIL import Image
 import visitor
 
 from gitserver import commit
-from harness import EXAMPLES, HOSTILE_NAME, HOSTILE_YAML, IDLE, ORDINARY_USER
+from harness import EXAMPLES, HOSTILE_NAME, HOSTILE_YAML, IDLE, ORDINARY_USER, sampled
 from harness import deciding, gone, wait_for
 from ladders import enter, make_ladder, small
 from webclient import Web
@@ -31,9 +31,9 @@ def hostile(arena):
     return id
 
 
-@pytest.mark.parametrize("size", [(360, 740), (1280, 900)], ids=["phone", "desktop"])
-def test_a_visitor_submits_waits_watches_and_challenges(arena, github, browser, size):
-    browser.resize(*size)
+@pytest.mark.parametrize("width, height", sampled([(360, 740), (1280, 900)]))
+def test_a_visitor_submits_waits_watches_and_challenges(arena, github, browser, width, height):
+    browser.resize(width, height)
     web = visitor.submits_and_challenges(arena, github, browser)
     assert all(url.startswith((web.url, "data:")) for url in browser.requests())
 

@@ -11,7 +11,7 @@ int shape_number_count(Shape shape) {
 
 bool mark_is_valid(const Mark *mark) {
     for (int i = 0; i < MARK_NUMBERS; i++)
-        if (!(fabs(mark->numbers[i]) <= 1e9))
+        if (!(fabs(mark->numbers[i]) <= LARGEST_MARK))
             return false;
     return (unsigned)mark->shape < SHAPE_COUNT && memchr(mark->colour, 0, sizeof mark->colour) &&
            memchr(mark->text, 0, sizeof mark->text);

@@ -24,6 +24,11 @@ void findings_free(CheckFinding *findings) {
     arrfree(findings);
 }
 
+int finding_line(const CheckFinding *finding) {
+    bool has_one = text_starts(finding->where, "bot.py:");
+    return has_one ? (int)MIN(strtoull(strchr(finding->where, ':') + 1, NULL, 10), INT32_MAX) : 0;
+}
+
 /* Reading a field that does not exist often raises too, and that fault then says it all. */
 static bool is_told_by_a_fault(const NoteGroup *groups, const Note *note) {
     for (int i = 0; i < arrlen(groups) && note->cause == CAUSE_UNKNOWN_FIELD; i++) {

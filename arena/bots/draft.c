@@ -1,7 +1,7 @@
 #include "bots/draft.h"
 
 #include "bots/manifest.h"
-#include "bots/patterns.h"
+#include "judge/include.h"
 #include "replay/file.h"
 #include "support/text.h"
 
@@ -40,7 +40,7 @@ bool draft_wants(const Draft *draft, const char *path, bool is_folder) {
     if (!draft->include || draft->bot->single_file || g_str_equal(path, "bot.py"))
         return !is_folder && is_sibling(path);
     for (guint i = 0; i < draft->include->len && !is_manifest(path); i++)
-        if (pattern_names(draft->include->pdata[i], path, is_folder))
+        if (include_names(draft->include->pdata[i], path, is_folder))
             return true;
     return false;
 }
@@ -169,7 +169,7 @@ static bool check_patterns_found(const Draft *draft, GError **error) {
         const char *pattern = draft->include->pdata[i];
         bool found = is_manifest(pattern);
         for (guint file = 0; !found && file < program->files->len; file++)
-            found = pattern_names(pattern, program_file(program, file)->name, false);
+            found = include_names(pattern, program_file(program, file)->name, false);
         if (!found)
             return fail(error, FAILURE_INPUT,
                         "%s: %s includes '%s', and no %sfile matches that. Write one path a line, "

@@ -1,7 +1,7 @@
 #include "bots/manifest.h"
 
 #include "bots/mapping.h"
-#include "bots/patterns.h"
+#include "judge/include.h"
 #include "replay/file.h"
 #include "support/text.h"
 
@@ -32,10 +32,12 @@ static bool read_pattern(Mapping *mapping, const char *key, void *context, GErro
     if (include->len == MOST_PATTERNS)
         return fail(error, FAILURE_INPUT, "%zu: 'include' has more than the limit of %d paths",
                     mapping_line(mapping), MOST_PATTERNS);
-    char *pattern = pattern_clean(typed, error);
+    const char *trouble;
+    char *pattern = include_clean(typed, &trouble);
     if (pattern)
         g_ptr_array_add(include, pattern);
-    return pattern || fail_within(error, "%zu: ", mapping_line(mapping));
+    return pattern || fail(error, FAILURE_INPUT, "%zu: '%.80s' in include %s",
+                           mapping_line(mapping), typed, trouble);
 }
 
 char *manifest_arena_of(const char *address) {

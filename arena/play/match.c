@@ -50,7 +50,7 @@ static bool play(Sandbox *sandbox, PlayedMatch *match, const Watcher *watcher, G
                                 .context = match->replay};
     for (int side = 0; side < SIDES; side++) {
         workers_plan.programs[side] = plan->bots[side]->program;
-        workers_plan.random_seeds[side] = workers_random_seed(plan->seed, side);
+        workers_plan.random_seeds[side] = match_random_seed(plan->seed, side);
     }
     bool unloaded[SIDES];
     g_autoptr(Workers) workers = workers_start(sandbox, &workers_plan, unloaded, error);

@@ -1,7 +1,5 @@
 #include "present/public.h"
 
-#include <string.h>
-
 static json_t *count_or_null(int count) {
     return count ? json_integer(count) : json_null();
 }
@@ -45,14 +43,11 @@ static void add_challenge(json_t *shown, const JobOutcome *outcome) {
 }
 
 static json_t *finding_json(const CheckFinding *finding) {
-    const char *line =
-        g_str_has_prefix(finding->where, "bot.py:") ? strchr(finding->where, ':') + 1 : "";
     json_t *shown = json_object();
     json_object_set_new(shown, "level", json_string(finding->is_error ? "error" : "warning"));
     json_object_set_new(shown, "cause", text_json(finding->cause));
     json_object_set_new(shown, "where", text_json(finding->where));
-    json_object_set_new(shown, "line",
-                        count_or_null((int)MIN(g_ascii_strtoull(line, NULL, 10), G_MAXINT)));
+    json_object_set_new(shown, "line", count_or_null(finding_line(finding)));
     json_object_set_new(shown, "message", text_json(finding->message));
     json_object_set_new(shown, "count", json_integer(finding->count));
     return shown;

@@ -5,16 +5,14 @@
 #include "coach/practice.h"
 #include "judge/answer.h"
 #include "judge/feedback.h"
+#include "judge/try.h"
 #include "ladder/season.h"
 #include "ledger/archive.h"
 #include "ledger/bots.h"
 #include "ledger/sources.h"
 #include "support/text.h"
 
-/* Always the same seeds, so that one try can be held against the next. */
-enum { EXAMPLE_SEEDS = 2, MOST_OWN_SECONDS = 8, MOST_SECONDS = 30 };
-
-/* Of those, for the tick that is under way and for the report. */
+/* Of TRY_SECONDS, for the tick that is under way and for the report. */
 enum { SECONDS_TO_END = 2 };
 
 /* Once its replays take this much, the later ones have no prints or marks. */
@@ -115,34 +113,21 @@ static void recall_matches(const Playing *playing, Practice *practice) {
     }
 }
 
-static char *explain_fewer(const Try *try, const Practice *practice) {
-    double own = practice->own_ms / 1000.0, opponents = practice->opponents_ms / 1000.0;
-    if (own + opponents < MOST_OWN_SECONDS)
-        return g_strdup_printf(
-            "It got %u of the %d games, since a try ends after %d s. The bot or its "
-            "opponents are slow, or the server was busy.",
-            try->matches->len, practice->card->count, MOST_SECONDS);
-    return g_strdup_printf(
-        "%s, so it got %u of the %d games. It thought for %.1f s and its opponents "
-        "for %.1f s, and no game starts once that is %d s together.",
-        own > opponents ? "The bot is slow" : "Its opponents are slow", try->matches->len,
-        practice->card->count, own, opponents, MOST_OWN_SECONDS);
-}
-
 static bool practise(Playing *playing, const Bot *bot, const Rules *rules, GError **error) {
     const TryPlace *place = playing->place;
     Try *try = playing->try;
     g_autoptr(GPtrArray) opponents = load_opponents(place->ledger, try->against, error);
     if (!opponents)
         return false;
-    PracticeHost host = {(gint64)MOST_OWN_SECONDS * G_USEC_PER_SEC,
+    PracticeHost host = {(gint64)TRY_OWN_SECONDS * G_USEC_PER_SEC,
                          playing->deadline,
                          TRY_SPEED,
                          place->listener,
                          keep_match,
                          playing};
     PracticePlan plan = {
-        bot, opponents, rules, 0, try->against->len > 0 ? PRACTICE_SEEDS : EXAMPLE_SEEDS, &host};
+        bot,  opponents, rules, 0, try->against->len > 0 ? PRACTICE_SEEDS : TRY_EXAMPLE_SEEDS,
+        &host};
     try->job->planned = (int)opponents->len * plan.seeds * SIDES;
     g_autoptr(Scorecard) card = practice_card(&plan);
     Practice *practice = &(Practice){plan, card};
@@ -151,7 +136,7 @@ static bool practise(Playing *playing, const Bot *bot, const Rules *rules, GErro
         return false;
     findings_add_games(&try->findings, card);
     g_autofree char *fewer =
-        (int)try->matches->len < card->count ? explain_fewer(try, practice) : NULL;
+        try_explain_fewer(card, practice->own_ms / 1000.0, practice->opponents_ms / 1000.0);
     try->report = feedback_for_model(try->findings, fewer, card);
     try->notice =
         playing->stripped == 0
@@ -173,7 +158,7 @@ static Bot *pasted_bot(const Try *try, const Answer *answer) {
 bool try_play(const TryPlace *place, Try *try, GError **error) {
     Playing playing = {place, try,
                        g_get_monotonic_time() +
-                           (gint64)(MOST_SECONDS - SECONDS_TO_END) * G_USEC_PER_SEC};
+                           (gint64)(TRY_SECONDS - SECONDS_TO_END) * G_USEC_PER_SEC};
     Rules rules;
     g_clear_pointer(&try->findings, findings_free); /* of a run that the server did not finish */
     g_autofree char *text = try_store_answer(place->store, try, error);

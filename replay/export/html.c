@@ -1,7 +1,6 @@
 #include "replay/export.h"
 
 #include "engine/start.h"
-#include "replay/story.h"
 #include "replay/viewer_data.h"
 #include "support/json.h"
 #include "support/template.h"
@@ -9,43 +8,34 @@
 
 #include <string.h>
 
-enum { LONGEST_PROMPT = 280, LONGEST_NAME_PART = 24, TELLING_END = 4 };
+enum { LONGEST_PROMPT = 280, LONGEST_NAME_PART = 24 };
 
-/* Where two names begin alike, the end of each is set apart, so that a narrow page cuts before it.
- */
-static const char *telling_end(const Replay *replay, int side) {
-    const char *name = replay->bots[side].name, *other = replay->bots[1 - side].name;
-    glong length = g_utf8_strlen(name, -1);
-    bool alike = strncmp(name, other, TELLING_END) == 0 && !g_str_equal(name, other);
-    return g_utf8_offset_to_pointer(name, alike && length > 2L * TELLING_END ? length - TELLING_END
-                                                                             : length);
-}
-
-static json_t *bot_values(const Replay *replay, const Billing *billing, int side) {
-    const char *whole = billing->sides[side].prompt, *name = replay->bots[side].name,
-               *end = telling_end(replay, side);
+static json_t *billed_values(const Billing *billing, int side) {
+    const char *whole = billing->sides[side].prompt;
     g_autofree char *prompt = whole ? text_line(whole, LONGEST_PROMPT) : NULL;
-    return json_pack("{ss ss ss# ss ss? ss ss? si ss?}", "side", WINNER_NAMES[side], "name", name,
-                     "start", name, (int)(end - name), "end", end, "tag", story_tag(replay, side),
-                     "llm", replay->bots[side].llm, "id", billing->sides[side].id, "rank",
+    return json_pack("{ss? si ss?}", "id", billing->sides[side].id, "rank",
                      billing->sides[side].rank, "prompt", prompt);
 }
 
+static json_t *signature_of(const Brand *brand) {
+    g_autofree char *signature = g_strjoin(" · ", brand_name(brand), brand->contact, NULL);
+    return text_json(brand->name || brand->contact ? signature : NULL);
+}
+
 static json_t *page_values(const Replay *replay, const Billing *billing) {
-    g_autofree char *verdict = story_verdict(replay);
-    g_autofree char *a = story_name(replay, 0);
-    g_autofree char *b = story_name(replay, 1);
     const char *slash = billing->files ? strrchr(billing->files, '/') : NULL;
-    g_autofree char *download = export_name(replay, slash ? slash + 1 : NULL);
-    const Brand *brand = &billing->brand;
-    g_autofree char *signature = brand->name || brand->contact
-                                     ? g_strjoin(" · ", brand_name(brand), brand->contact, NULL)
-                                     : NULL;
-    return json_pack("{ss? s[oo] ss ss ss so so ss ss? sI}", "signature", signature, "bots",
-                     bot_values(replay, billing, 0), bot_values(replay, billing, 1), "a", a, "b", b,
-                     "verdict", verdict, "link", text_json(billing->link), "files",
-                     text_json(billing->files), "download", download, "rematch", billing->rematch,
-                     "next_seed", (json_int_t)(replay->seed < SEED_MAX ? replay->seed + 1 : 0));
+    g_autofree char *download = export_name(replay, slash ? slash + 1 : NULL),
+                    *names = viewer_names(replay);
+    json_t *values = json_loads(names, 0, NULL);
+    for (int side = 0; side < SIDES; side++)
+        json_object_update_new(json_array_get(json_object_get(values, "bots"), side),
+                               billed_values(billing, side));
+    json_object_update_new(
+        values, json_pack("{so so so ss ss? sI}", "signature", signature_of(&billing->brand),
+                          "link", text_json(billing->link), "files", text_json(billing->files),
+                          "download", download, "rematch", billing->rematch, "next_seed",
+                          (json_int_t)(replay->seed < SEED_MAX ? replay->seed + 1 : 0)));
+    return values;
 }
 
 static void *hash_viewer(void *unused) {

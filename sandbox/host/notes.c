@@ -1,8 +1,6 @@
 #include "host/notes.h"
 
-#include "support/text.h"
-
-#include <string.h>
+#include "base/text.h"
 
 enum {
     MOST_WARNINGS = 16 /* of one cause */,
@@ -13,14 +11,18 @@ enum {
 
 static void pass_on(const NoteTaker *notes, Cause cause, const char *where, const char *text,
                     const char *traceback) {
-    notes->plan->take_note(notes->plan->context,
-                           &(Note){notes->tick, notes->side, cause, where, text, traceback});
+    notes->take_note(notes->context,
+                     &(Note){notes->tick, notes->side, cause, where, text, traceback});
 }
 
-static char *short_line(const char *text, gsize most_bytes) {
+static char *short_line(const char *text, size_t most_bytes) {
     char *line = text_line(text ? text : "", (int)most_bytes);
-    if (strlen(line) > most_bytes)
-        *g_utf8_find_prev_char(line, line + most_bytes) = '\0';
+    if (strlen(line) <= most_bytes)
+        return line;
+    char *end = line + most_bytes - 1;
+    while ((*end & 0xc0) == 0x80) /* inside a character */
+        end--;
+    *end = '\0';
     return line;
 }
 
@@ -28,9 +30,9 @@ void notes_take(NoteTaker *notes, Note note) {
     if (cause_kind(note.cause) == NOTE_WARNING && ++notes->warnings[note.cause] > MOST_WARNINGS)
         return;
     bool has_traceback = note.traceback && notes->traceback_bytes < TRACEBACK_BYTES_IN_ALL;
-    g_autofree char *where = short_line(note.where, WHERE_BYTES);
-    g_autofree char *text = short_line(note.text, TEXT_BYTES);
-    g_autofree char *traceback = text_printable(has_traceback ? note.traceback : "");
+    OWNED char *where = short_line(note.where, WHERE_BYTES);
+    OWNED char *text = short_line(note.text, TEXT_BYTES);
+    OWNED char *traceback = text_printable(has_traceback ? note.traceback : "");
     notes->traceback_bytes += strlen(traceback);
     pass_on(notes, note.cause, where, text, traceback);
 }
@@ -42,8 +44,8 @@ void notes_take_mark(NoteTaker *notes, Mark mark) {
     if (notes->marks < MOST_MARKS && notes->marks_on_it < MOST_MARKS_A_TICK) {
         notes->marks++;
         notes->marks_on_it++;
-        if (notes->plan->take_mark)
-            notes->plan->take_mark(notes->plan->context, &mark);
+        if (notes->take_mark)
+            notes->take_mark(notes->context, &mark);
     } else if (notes->warnings[CAUSE_MARKS_FULL] == 0) {
         notes_take(notes, (Note){.cause = CAUSE_MARKS_FULL,
                                  .text = "it drew more than 100 marks on a tick, or 10,000 in the "
@@ -51,15 +53,22 @@ void notes_take_mark(NoteTaker *notes, Mark mark) {
     }
 }
 
-void notes_take_prints(NoteTaker *notes, Channel *channel) {
-    if (channel->printed->len > 0) {
-        g_autofree char *text =
-            g_utf8_make_valid(channel->printed->str, (gssize)channel->printed->len);
-        g_string_truncate(channel->printed, 0);
+void notes_take_prints(NoteTaker *notes, const char *text, bool overflowed) {
+    if (*text)
         pass_on(notes, CAUSE_PRINT, "", text, "");
-    }
-    if (channel->printed_in_all > LOG_LIMIT && !notes->log_full) {
+    if (overflowed && !notes->log_full) {
         notes->log_full = true;
         pass_on(notes, CAUSE_LOG_FULL, "", "it printed more than 64 KiB: the rest is dropped", "");
     }
+}
+char *notes_lateness(const NoteTaker *notes, const Rules *rules, bool is_stuck) {
+    OWNED char *late =
+        notes->tick == TICK_LOAD
+            ? text_format(
+                  "importing the bot took more than %d ms (load_ms): do less work at the top level",
+                  rules->load_ms)
+            : text_format("late: decide took more than %d ms (tick_ms)", rules->tick_ms);
+    return is_stuck ? text_format("%s, and it did not stop within %d ms of being interrupted", late,
+                                  rules->tick_ms)
+                    : strdup(late);
 }

@@ -39,7 +39,9 @@ static uint64_t most_cpu_seconds(const Rules *rules) {
 
 bool worker_start(Worker *worker, Sandbox *sandbox, const WorkersPlan *plan, int side,
                   GError **error) {
-    *worker = (Worker){.plan = plan, .side = side, .notes = {.plan = plan, .side = side}};
+    *worker = (Worker){.plan = plan,
+                       .side = side,
+                       .notes = {plan->take_note, plan->take_mark, plan->context, side}};
     int ends[WORKER_PIPES] = {-1, -1, -1};
     LaunchRequest request = {LAUNCH_START, .memory_mib = plan->rules->memory_mib};
     worker->is_starting =
@@ -114,6 +116,14 @@ void worker_ask_to_decide(Worker *worker, const State *state) {
     ask(worker, state->tick, worker->plan->rules->tick_ms);
 }
 
+static void take_prints(Worker *worker) {
+    GString *printed = worker->channel.printed;
+    g_autofree char *text =
+        printed->len ? g_utf8_make_valid(printed->str, (gssize)printed->len) : NULL;
+    g_string_truncate(printed, 0);
+    notes_take_prints(&worker->notes, text ? text : "", worker->channel.printed_in_all > LOG_LIMIT);
+}
+
 /* Closes the books on this call, while the worker's clock can still be read. */
 static void settle(Worker *worker) {
     int64_t cpu_before = worker->clock.answered.cpu;
@@ -124,7 +134,7 @@ static void settle(Worker *worker) {
     if (worker->phase == PHASE_PLAYING)
         worker->usage.slowest_call_us =
             MAX(worker->usage.slowest_call_us, worker->clock.used / 1000);
-    notes_take_prints(&worker->notes, &worker->channel);
+    take_prints(worker);
 }
 
 /* It ends in any of these ways, and in most the worker cannot speak for itself. */
@@ -193,9 +203,7 @@ static bool dismiss(Worker *worker, Cause cause, const char *text, GError **erro
 }
 
 static bool dismiss_for_junk(Worker *worker, GError **error) {
-    return dismiss(worker, CAUSE_PROTOCOL,
-                   "broke the protocol: it wrote to a descriptor that is not the bot's to use",
-                   error);
+    return dismiss(worker, CAUSE_PROTOCOL, JUNK_TEXT, error);
 }
 
 static bool closed_its_pipes(const LaunchReply *reply) {
@@ -226,19 +234,10 @@ static bool bury(Worker *worker, GError **error) {
     return true;
 }
 
-static char *describe_lateness(const Worker *worker) {
-    const Rules *rules = worker->plan->rules;
-    if (worker->phase == PHASE_LOADING)
-        return g_strdup_printf(
-            "importing the bot took more than %d ms (load_ms): do less work at the top level",
-            rules->load_ms);
-    return g_strdup_printf("late: decide took more than %d ms (tick_ms)", rules->tick_ms);
-}
-
 static void take_answer(Worker *worker, const Frame *frame) {
     settle(worker);
     if (worker->interrupted || worker->clock.used > worker->deadline) {
-        g_autofree char *text = describe_lateness(worker);
+        g_autofree char *text = notes_lateness(&worker->notes, worker->plan->rules, false);
         record_fault(worker, (Note){.cause = CAUSE_LATE,
                                     .where = frame->note.where,
                                     .text = text,
@@ -351,9 +350,7 @@ static bool enforce_deadline(Worker *worker, GError **error) {
     if (worker->clock.used <= worker->deadline)
         return true;
     if (worker->interrupted) {
-        g_autofree char *late = describe_lateness(worker);
-        g_autofree char *text = g_strdup_printf(
-            "%s, and it did not stop within %d ms of being interrupted", late, tick_ms);
+        g_autofree char *text = notes_lateness(&worker->notes, worker->plan->rules, true);
         return dismiss(worker, CAUSE_STUCK, text, error);
     }
     worker->interrupted = true;

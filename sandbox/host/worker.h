@@ -6,6 +6,7 @@
 #include "host/loan.h"
 #include "host/meter.h"
 #include "host/notes.h"
+#include "sandbox/workers.h"
 
 typedef enum { PHASE_CONFINING, PHASE_LOADING, PHASE_PLAYING } Phase;
 

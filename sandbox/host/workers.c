@@ -14,10 +14,6 @@ struct Workers {
 /* Prints are polled after answers: what was printed before an answer is then never missed. */
 enum { WAIT_ANSWERS, WAIT_PRINTS, WAIT_REQUESTS, WAITS };
 
-uint64_t workers_random_seed(int64_t match_seed, int side) {
-    return (uint64_t)match_seed * SIDES + (uint64_t)side;
-}
-
 static void list_waits(const Worker *worker, struct pollfd waits[WAITS]) {
     const Channel *channel = &worker->channel;
     bool sending = worker->awaited && channel->unsent->len > 0;

@@ -15,10 +15,9 @@
 #include "engine/mark.h"
 #include "engine/match.h"
 
-#include <signal.h>
 #include <stdint.h>
 
-#define INTERRUPT_SIGNAL SIGUSR1
+#define INTERRUPT_SIGNAL SIGUSR1 /* of signal.h, which a browser lacks */
 
 enum {
     LOG_LIMIT = 64 << 10,

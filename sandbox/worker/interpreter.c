@@ -5,6 +5,7 @@
 #include "worker/channel.h"
 #include "worker/marks.h"
 #include "worker/problem.h"
+#include <signal.h>
 
 extern const EmbeddedFile RUNTIME_BYTECODE[];
 

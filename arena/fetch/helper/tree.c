@@ -1,7 +1,7 @@
 #include "git.h"
 
 #include "bots/draft.h"
-#include "bots/patterns.h"
+#include "judge/include.h"
 
 #include <string.h>
 

@@ -12,6 +12,8 @@ enum {
     MOST_MARKS = 10000,
 };
 
+#define LARGEST_MARK 1e9
+
 typedef enum { SHAPE_POINT, SHAPE_LINE, SHAPE_CIRCLE, SHAPE_LABEL, SHAPE_COUNT } Shape;
 extern const char *const SHAPE_NAMES[SHAPE_COUNT];
 

@@ -4,6 +4,8 @@
 #include "engine/state.h"
 #include "engine/tick.h"
 
+#include <stdint.h>
+
 /* A winning side's value is its index. */
 typedef enum { WINNER_A, WINNER_B, WINNER_DRAW, WINNER_COUNT } Winner;
 typedef enum { REASON_KNOCKOUT, REASON_TICK_LIMIT, REASON_FORFEIT, REASON_COUNT } Reason;
@@ -49,3 +51,7 @@ Tick match_step(Match *match, const Decision decisions[SIDES]);
 bool match_play(Match *match, const Players *players);
 
 bool result_equal(const Result *a, const Result *b);
+/* The seed of a side's own chance, such as Python's `random`. */
+static inline uint64_t match_random_seed(int64_t seed, int side) {
+    return (uint64_t)seed * SIDES + (uint64_t)side;
+}

@@ -33,9 +33,6 @@ typedef struct {
 
 typedef struct Workers Workers;
 
-/* The seed of Python's `random` for one side of a match. */
-uint64_t workers_random_seed(int64_t match_seed, int side);
-
 /* Starts both workers and loads both bots. `unloaded` tells which failed to; each has left a note.
  */
 Workers *workers_start(Sandbox *sandbox, const WorkersPlan *plan, bool unloaded[SIDES],

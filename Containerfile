@@ -5,7 +5,7 @@ FROM $BASE AS build
 WORKDIR /source
 # First, so that a change to the source does not download these again.
 COPY scripts/install-packages scripts/
-RUN scripts/install-packages build package
+RUN scripts/install-packages build browser node package
 COPY . .
 RUN scripts/build && cd build && cpack
 

@@ -76,6 +76,10 @@ bool rules_named(const char *name, Rules *rules) {
     return true;
 }
 
+const char *rules_name_at(int index) {
+    return NAMED[index].name;
+}
+
 const char *rules_name(const Rules *rules) {
     Rules named;
     for (int set = 0; NAMED[set].name; set++)

@@ -12,6 +12,7 @@ char *try_explain_fewer(const Scorecard *card, double own_seconds, double oppone
                            played, card->count, TRY_SECONDS);
     return text_format("%s, so it got %d of the %d games. It thought for %.1f s and its opponents "
                        "for %.1f s, and no game starts once that is %d s together.",
-                       own_seconds > opponents_seconds ? "The bot is slow" : "Its opponents are slow",
+                       own_seconds > opponents_seconds ? "The bot is slow"
+                                                       : "Its opponents are slow",
                        played, card->count, own_seconds, opponents_seconds, TRY_OWN_SECONDS);
 }

@@ -35,7 +35,13 @@ add_custom_command(
 add_custom_target(kit ALL DEPENDS "${kit}")
 install(FILES "${kit}" DESTINATION share/botarena)
 
+# scripts/build-browser fills that folder, for every build of this source.
+set(browser "${PROJECT_SOURCE_DIR}/build/browser")
+file(CREATE_LINK "${browser}" "${PROJECT_BINARY_DIR}/share/botarena/browser" SYMBOLIC)
+install(DIRECTORY "${browser}" DESTINATION share/botarena OPTIONAL)
+
 set(CPACK_GENERATOR DEB)
+set(CPACK_INSTALL_COMMANDS "'${PROJECT_SOURCE_DIR}/scripts/build-browser'")
 set(CPACK_PACKAGE_CONTACT "botarena maintainers")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "arena in which sandboxed Python bots fight one on one")
 set(CPACK_PACKAGE_DESCRIPTION "Plays, records, rates and shows matches between unreviewed bots.")

@@ -64,7 +64,9 @@ if(BOTARENA_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
 endif()
 
 # scripts/build-browser builds its own copy. This one is for the compiler's warnings and the linter.
-add_library(core-entries OBJECT ../browser/core.c)
+file(GLOB entries CONFIGURE_DEPENDS ../browser/core/*.c)
+add_library(core-entries OBJECT ${entries})
+target_include_directories(core-entries PRIVATE ../sandbox)
 target_link_libraries(core-entries PRIVATE judge)
 
 # scripts/bench builds its own copy. This one keeps the file under the compiler's and linter's eyes.

@@ -1,5 +1,6 @@
 """A page in any browser, and headless Chromium, which is kept from every host but loopback."""
 
+import base64
 import json
 import os
 import shutil
@@ -24,14 +25,15 @@ FLAGS = [
 ]
 
 
-def start_chromium(whole=False):
+def start_chromium(whole=False, logs=True):
     """The headless shell is the same engine without the browser's own windows, and much quicker."""
     options = webdriver.ChromeOptions()
     shell = None if whole else shutil.which("chromium-headless-shell")
     options.binary_location = shell or shutil.which("chromium")
     for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
         options.add_argument(flag)
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+    if logs:
+        options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
     return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
 
 
@@ -56,13 +58,20 @@ class Page:
         return len(self.driver.find_elements(By.CSS_SELECTOR, selector))
 
     def download(self, selector):
-        """The text of the file that a click makes, which is then not saved."""
+        return self.download_bytes(selector).decode()
+
+    def download_bytes(self, selector):
+        """The file that a click makes, which is then not saved."""
         self.driver.execute_script(
             "URL.createObjectURL = file => (window.made = file, '');"
             "HTMLAnchorElement.prototype.click = () => {};"
         )
         self.click(selector)
-        return self.driver.execute_async_script("window.made.text().then(arguments[0])")
+        address = self.driver.execute_async_script(
+            "const reader = new FileReader(); reader.readAsDataURL(window.made);"
+            "reader.onload = () => arguments[0](reader.result);"
+        )
+        return base64.b64decode(address.partition(",")[2])
 
     def watch(self):
         """Wait until the viewer has left its first tick."""
@@ -70,6 +79,7 @@ class Page:
 
     def watch_frame(self):
         self.driver.execute_script("arguments[0].scrollIntoView()", self.find("iframe"))
+        wait_for(lambda: self.find("iframe").get_attribute("src"))
         self.driver.switch_to.frame(self.find("iframe"))
         self.watch()
         self.driver.switch_to.default_content()

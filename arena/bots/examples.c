@@ -28,8 +28,10 @@ static const EmbeddedFile *find_rival(const char *name) {
     return file->name ? file : NULL;
 }
 
-bool bot_is_rival(const char *name) {
-    return find_rival(name) != NULL;
+const char *rival_rules(const char *name) {
+    const EmbeddedFile *file = find_rival(name);
+    g_autofree char *folder = file ? g_path_get_dirname(file->name) : NULL;
+    return g_intern_string(folder);
 }
 
 static char *rival_name(const EmbeddedFile *file) {

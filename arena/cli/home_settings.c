@@ -35,6 +35,5 @@ bool take_settings(Invocation *invocation, GError **error) {
     fill(invocation, OPTION_SANDBOX, settings->sandbox);
     fill(invocation, OPTION_CA_FILE, settings->ca_file);
     fill(invocation, OPTION_TOKEN_FILE, settings->token_file);
-    invocation->switches[OPTION_NO_TRY] |= settings->no_try;
     return true;
 }

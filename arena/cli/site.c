@@ -1,9 +1,19 @@
 #include "run.h"
 
+#include "pages/browser_files.h"
 #include "pages/site.h"
 
 /* GitHub Pages takes 1 GB. */
 enum { USUAL_MOST_BYTES = 900 << 20 };
+
+static bool has_tries(const Invocation *invocation) {
+    g_autoptr(GError) lack = NULL;
+    if (invocation->settings.try_mode != TRIES_OFF && !browser_files_check(&lack))
+        warning("the site has no try.html, since %s. `try: off` in " SETTINGS_FILE
+                " leaves it out in silence",
+                lack->message);
+    return invocation->settings.try_mode != TRIES_OFF && !lack;
+}
 
 bool run_site(Invocation *invocation, GError **error) {
     g_autofree char *base_url = option_base_url(invocation, error);
@@ -16,7 +26,8 @@ bool run_site(Invocation *invocation, GError **error) {
                      problems,
                      &invocation->settings.brand,
                      option_text(invocation, OPTION_ENTRY_URL, NULL),
-                     USUAL_MOST_BYTES};
+                     USUAL_MOST_BYTES,
+                     has_tries(invocation)};
     if (plan.entry_url && !is_public_url(plan.entry_url))
         return fail(error, FAILURE_USAGE,
                     "--entry-url takes a web address, such as https://forms.example/enter");

@@ -1,18 +1,18 @@
 #include "pages/pages.h"
 
 #include "coach/prompt.h"
+#include "pages/browser_files.h"
 #include "replay/export.h"
 #include "support/template.h"
+#include "support/text.h"
 #include "views.h"
 
 #include <string.h>
 
 extern const EmbeddedFile PAGE_FILES[];
 
-const char *const ASSET_NAMES[] = {"theme.css",  "viewer.css", "viewer.js", "site.css", "copy.js",
-                                   "bracket.js", "find.js",    "icon.svg",  NULL};
-
-const char *const BRAND_ASSET_NAMES[] = {"arena.css", "logo.png", "logo.svg", NULL};
+static const char *const VIEWER_ASSETS[] = {"theme.css", "viewer.css", "viewer.js", NULL};
+static const char *const BRAND_ASSETS[] = {"arena.css", "logo.png", "logo.svg", NULL};
 
 const FileKind FILE_KINDS[] = {
     {"js", "text/javascript; charset=utf-8", FILES_TO_WATCH},
@@ -43,6 +43,7 @@ static const Route ROUTES[] = {
     {"bots", true, "templates/bot.html", view_bot},
     {"versions", true, "templates/versions.html", view_versions},
     {"try", false, "templates/try.html", view_try},
+    {"player", false, "templates/player.html", view_player},
     {"events", false, "templates/events.html", view_events},
     {"event", true, "templates/event.html", view_event},
     {"entrants", true, "templates/entrants.html", view_entrants},
@@ -74,7 +75,9 @@ static GBytes *lay_out(const Visit *visit, const char *path, const char *templat
                                      live ? "" : ".html", "home", live ? "./" : "index.html",
                                      "live", live, "open", live && !visit->closed, "hosts",
                                      visit->hosts, "absolute", absolute, "policy", CONTENT_POLICY));
-    json_object_set_new(values, "tries", json_boolean(visit->takes_tries));
+    json_object_update_new(values, json_pack("{sb sb ss?}", "tries", visit->try_mode != TRIES_OFF,
+                                             "tries_on_server", visit->try_mode == TRIES_ON_SERVER,
+                                             "entry_url", visit->entry_url));
     json_object_set_new(values, "consent_host", text_json(visit->consent_host));
     json_object_update_new(values, brand_values(&visit->brand));
     g_autoptr(GString) content = g_string_new(NULL);
@@ -118,7 +121,7 @@ GBytes *page_for_models(const Visit *visit) {
     g_autoptr(json_t) values =
         json_pack("{ss si}", "base", visit->base_url, "most_kib", TRY_MOST_BYTES >> 10);
     GString *text = g_string_new(prompt);
-    if (visit->takes_tries)
+    if (visit->try_mode == TRIES_ON_SERVER)
         template_render(text, PAGE_FILES, "templates/llms.txt", values);
     return g_string_free_to_bytes(text);
 }
@@ -132,13 +135,32 @@ GBytes *page_notice(const Visit *visit, const char *path, const char *title, con
     return lay_out(visit, path, "templates/notice.html", values);
 }
 
-GBytes *page_asset(const Brand *brand, const char *name) {
+GPtrArray *page_asset_names(const Visit *visit, GError **error) {
+    g_autoptr(GPtrArray) names = texts_new();
+    g_autoptr(GPtrArray) for_tries =
+        visit->try_mode == TRIES_IN_BROWSER ? browser_file_names(error) : texts_new();
+    for (guint i = 0; for_tries && i < for_tries->len; i++)
+        texts_add(names, BROWSER_FOLDER "%s", (char *)for_tries->pdata[i]);
+    for (int i = 0; VIEWER_ASSETS[i]; i++)
+        texts_add(names, "%s", VIEWER_ASSETS[i]);
+    for (int i = 0; BRAND_ASSETS[i]; i++)
+        texts_add(names, "%s", BRAND_ASSETS[i]);
+    for (const EmbeddedFile *file = PAGE_FILES; file->name; file++)
+        if (text_matches("^static/.*\\.(css|js|svg)$", file->name))
+            texts_add(names, "%s", file->name + strlen("static/"));
+    return for_tries ? g_steal_pointer(&names) : NULL;
+}
+
+GBytes *page_asset(const Visit *visit, const char *name) {
+    const Brand *brand = &visit->brand;
+    if (g_str_has_prefix(name, BROWSER_FOLDER) && visit->try_mode == TRIES_IN_BROWSER)
+        return browser_file(brand, name + strlen(BROWSER_FOLDER));
     if (brand->logo && g_str_equal(name, brand->logo_kind->name))
         return g_bytes_ref(brand->logo);
     if (brand->style && g_str_equal(name, "arena.css"))
         return g_bytes_ref(brand->style);
     const EmbeddedFile *file =
-        g_strv_contains(ASSET_NAMES, name) ? embedded_find(VIEWER_FILES, name) : NULL;
+        g_strv_contains(VIEWER_ASSETS, name) ? embedded_find(VIEWER_FILES, name) : NULL;
     g_autofree char *path = g_strconcat("static/", name, NULL);
     file = file ? file : embedded_find(PAGE_FILES, path);
     return file ? g_bytes_new_static(file->data, file->size) : NULL;

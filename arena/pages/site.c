@@ -23,13 +23,13 @@ static bool put_pages(Site *site, const char *section, const char *id, bool page
 
 static bool put_asset(Site *site, const char *asset, GError **error) {
     g_autofree char *name = g_strconcat("static/", asset, NULL);
-    g_autoptr(GBytes) content = page_asset(&site->visit.brand, asset);
+    g_autoptr(GBytes) content = page_asset(&site->visit, asset);
     return !content || site_folder_put(site->folder, name, content, "", error);
 }
 
 static bool put_fixed_files(Site *site, GError **error) {
-    static const char *const lists[] = {"leaderboard", "models", "bots",
-                                        "matches",     "events", "enter"};
+    static const char *const lists[] = {"leaderboard", "models", "bots", "matches",
+                                        "events",      "enter",  "try",  "player"};
     g_autoptr(GBytes) rules = page_for_models(&site->visit);
     g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
     bool put = site_folder_put(site->folder, "llms.txt", rules, "", error) &&
@@ -37,11 +37,10 @@ static bool put_fixed_files(Site *site, GError **error) {
                put_pages(site, "", NULL, false, error);
     for (size_t i = 0; put && i < G_N_ELEMENTS(lists); i++)
         put = put_pages(site, lists[i], NULL, true, error);
-    for (const char *const *asset = ASSET_NAMES; put && *asset; asset++)
-        put = put_asset(site, *asset, error);
-    for (const char *const *asset = BRAND_ASSET_NAMES; put && *asset; asset++)
-        put = put_asset(site, *asset, error);
-    return put;
+    g_autoptr(GPtrArray) assets = put ? page_asset_names(&site->visit, error) : NULL;
+    for (guint i = 0; assets && put && i < assets->len; i++)
+        put = put_asset(site, assets->pdata[i], error);
+    return put && assets;
 }
 
 static bool put_ladder(Site *site, GError **error) {
@@ -121,6 +120,7 @@ static bool write_at_most(guint matches, Ledger *ledger, const Board *board, con
                  &folder,
                  {ledger, board, plan->base_url, true, "", .past = past, .brand = *plan->brand,
                   .entry_url = plan->entry_url,
+                  .try_mode = plan->has_tries ? TRIES_IN_BROWSER : TRIES_OFF,
                   .address = *plan->base_url ? plan->base_url : NULL}};
     g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) slugs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -152,8 +152,10 @@ bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError
         if (before.matches == 0)
             return fail(error, FAILURE_INPUT,
                         "%s takes %" G_GINT64_FORMAT
-                        " bytes without any replay, which is over --max-size",
-                        plan->folder, before.bytes);
+                        " bytes without any replay, which is over --max-size%s",
+                        plan->folder, before.bytes,
+                        plan->has_tries ? ". With `try: off` in arena.yaml it takes 6 MB less"
+                                        : "");
         g_ptr_array_set_size(plan->problems, 0);
         if (!write_at_most(
                 (guint)(margin * before.matches * plan->most_bytes / (double)before.bytes), ledger,

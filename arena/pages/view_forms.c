@@ -1,7 +1,10 @@
 /* The pages on which a visitor enters, tries or challenges a bot. */
 #include "views.h"
 
+#include "bots/examples.h"
 #include "coach/prompt.h"
+#include "judge/report.h"
+#include "pages/browser_files.h"
 
 #include <math.h>
 
@@ -37,8 +40,7 @@ json_t *bot_options(const Visit *visit, const char *chosen_id) {
 json_t *view_enter(const Visit *visit, const Request *request) {
     g_autofree char *prompt = prompt_text(&visit->board->rules);
     return request->page > 1 ? NULL
-                             : json_pack("{ss ss ss?}", "title", "Enter a bot", "prompt", prompt,
-                                         "entry_url", visit->entry_url);
+                             : json_pack("{ss ss}", "title", "Enter a bot", "prompt", prompt);
 }
 
 static json_t *duration_json(double seconds) {
@@ -49,16 +51,66 @@ static json_t *duration_json(double seconds) {
 }
 
 /* The page's script puts the idea between the two parts of the prompt. */
-json_t *view_try(const Visit *visit, const Request *request) {
-    if (!visit->takes_tries || request->page > 1)
-        return NULL;
-    g_autofree char *prompt = prompt_for_forge(&visit->board->rules, &(ForgeBrief){"\f"});
+static json_t *prompt_parts(const Rules *rules) {
+    g_autofree char *prompt = prompt_for_forge(rules, &(ForgeBrief){"\f"});
     g_auto(GStrv) parts = g_strsplit(prompt, "\f", 2);
-    return json_pack("{ss ss ss so si si so}", "title", "Try a bot", "before_idea", parts[0],
-                     "after_idea", parts[1], "options",
-                     bot_options(visit, visit_field(visit, "against")), "most_opponents",
-                     TRY_MOST_OPPONENTS, "most_kib", TRY_MOST_BYTES >> 10, "kept_for",
-                     duration_json(visit->try_seconds));
+    return json_pack("{ss ss}", "before_idea", parts[0], "after_idea", parts[1]);
+}
+
+static json_t *rules_option(const Rules *rules, const char *remark) {
+    g_autofree char *numbers = rules_to_text(rules);
+    json_t *option = prompt_parts(rules);
+    json_object_update_new(option, json_pack("{ss ss+ ss}", "name", rules_title(rules), "label",
+                                             rules_title(rules), remark, "numbers", numbers));
+    return option;
+}
+
+/* The season's come first. */
+static json_t *rules_options(const Board *board) {
+    json_t *options =
+        json_pack("[o]", rules_option(&board->rules, board->season ? " (this season's)" : ""));
+    Rules rules;
+    for (int set = 0; rules_name_at(set); set++)
+        if (rules_named(rules_name_at(set), &rules) && !rules_equal(&rules, &board->rules))
+            json_array_append_new(options, rules_option(&rules, ""));
+    return options;
+}
+
+static json_t *built_in_options(void) {
+    g_autoptr(GPtrArray) names = browser_opponents();
+    json_t *options = json_array();
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        json_array_append_new(
+            options, json_pack("{ss so}", "value", name, "label",
+                               rival_rules(name)
+                                   ? json_sprintf("%s (strong, for %s)", name, rival_rules(name))
+                                   : json_string(name)));
+    }
+    return options;
+}
+
+json_t *view_try(const Visit *visit, const Request *request) {
+    if (visit->try_mode == TRIES_OFF || request->page > 1)
+        return NULL;
+    bool on_device = visit->try_mode == TRIES_IN_BROWSER;
+    json_t *values = prompt_parts(&visit->board->rules);
+    json_object_update_new(
+        values, json_pack("{ss sb so? so si si so}", "title", "Try a bot", "on_device", on_device,
+                          "all_rules", on_device ? rules_options(visit->board) : NULL, "options",
+                          on_device ? built_in_options()
+                                    : bot_options(visit, visit_field(visit, "against")),
+                          "most_opponents", TRY_MOST_OPPONENTS, "most_kib", TRY_MOST_BYTES >> 10,
+                          "kept_for", duration_json(visit->try_seconds)));
+    return values;
+}
+
+/* An empty page with the viewer's styles, which a try in a browser fills. */
+json_t *view_player(const Visit *visit, const Request *request) {
+    return visit->try_mode == TRIES_IN_BROWSER && request->page == 1
+               ? json_pack("{ss sb s{ss ss}}", "title", "A fight", "framed", true, "replay",
+                           "verdict", "A fight", "detail", "")
+               : NULL;
 }
 
 /* The best bot, or the next if that one is taken. */

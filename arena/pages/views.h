@@ -25,6 +25,7 @@ json_t *view_entrant(const Visit *visit, const Request *request);
 json_t *view_bracket(const Visit *visit, const Request *request);
 json_t *view_enter(const Visit *visit, const Request *request);
 json_t *view_try(const Visit *visit, const Request *request);
+json_t *view_player(const Visit *visit, const Request *request);
 json_t *view_challenge(const Visit *visit, const Request *request);
 json_t *view_job(const Visit *visit, const Request *request);
 

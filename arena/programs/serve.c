@@ -4,6 +4,7 @@
 
 #include "bots/manifest.h"
 #include "ladder/demo.h"
+#include "pages/browser_files.h"
 #include "support/stop.h"
 #include "web/serve.h"
 
@@ -44,6 +45,15 @@ static bool fill_with_examples(void *context, GError **error) {
     return filled;
 }
 
+/* A closed arena keeps its cores to itself, which a try in a browser does not touch. */
+static TryMode try_mode_of(const Invocation *invocation) {
+    TryMode mode = invocation->settings.try_mode;
+    return option_given(invocation, OPTION_NO_TRY) ||
+                   (mode == TRIES_ON_SERVER && option_given(invocation, OPTION_CLOSED))
+               ? TRIES_OFF
+               : mode;
+}
+
 static bool serve(Invocation *invocation, GError **error) {
     if (option_given(invocation, OPTION_RULES) && !option_given(invocation, OPTION_DEMO))
         return fail(error, FAILURE_USAGE,
@@ -55,6 +65,7 @@ static bool serve(Invocation *invocation, GError **error) {
     TryLimits try_limits = {7 * 86400, 500 << 20};
     if (!base_url || !option_amount(invocation, OPTION_TRY_AGE, &try_limits.seconds, error) ||
         !option_amount(invocation, OPTION_TRY_DISK, &try_limits.bytes, error) ||
+        (try_mode_of(invocation) == TRIES_IN_BROWSER && !browser_files_check(error)) ||
         !invocation_lookup(invocation, &lookup, error) || !invocation_ledger(invocation, error))
         return false;
     g_autofree char *consent_host =
@@ -77,8 +88,7 @@ static bool serve(Invocation *invocation, GError **error) {
         .bots_of_owner = (int)option_number(invocation, OPTION_BOTS_PER_OWNER, 5),
         .jobs_an_hour = (int)option_number(invocation, OPTION_JOBS_PER_HOUR, 30),
         .longest_queue = (int)option_number(invocation, OPTION_MAX_QUEUE, 100),
-        .takes_tries =
-            !option_given(invocation, OPTION_CLOSED) && !option_given(invocation, OPTION_NO_TRY),
+        .try_mode = try_mode_of(invocation),
         .tries_an_hour = (int)option_number(invocation, OPTION_TRIES_PER_HOUR, 120),
         .try_limits = try_limits,
         .consent_host = consent_host,

@@ -75,6 +75,14 @@ static bool read_path(const Reader *reader, const char *name, char **path, GErro
            fail(error, FAILURE_USAGE, "there is no file %s", *path);
 }
 
+static bool read_try_mode(Settings *settings, const char *text, GError **error) {
+    g_autofree char *word = g_ascii_strdown(text, -1);
+    int mode = text_index(word, (const char *[]){"server", "browser", "off"}, TRY_MODES);
+    settings->try_mode = MAX(mode, 0);
+    return mode >= 0 ||
+           fail(error, FAILURE_USAGE, "'try' takes server, browser or off, not '%s'", text);
+}
+
 static bool read_text(const Reader *reader, Key key, const char *text, GError **error) {
     Settings *settings = reader->settings;
     switch (key) {
@@ -93,9 +101,7 @@ static bool read_text(const Reader *reader, Key key, const char *text, GError **
     case KEY_SANDBOX:
         return sandbox_check_choice(settings->sandbox = g_strdup(text), error);
     case KEY_TRY:
-        settings->no_try = g_ascii_strcasecmp(text, "off") == 0;
-        return settings->no_try || g_ascii_strcasecmp(text, "server") == 0 ||
-               fail(error, FAILURE_USAGE, "'try' takes server or off, not '%s'", text);
+        return read_try_mode(settings, text, error);
     default:
         return read_path(reader, text,
                          key == KEY_CA_FILE ? &settings->ca_file : &settings->token_file, error);

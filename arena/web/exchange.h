@@ -16,8 +16,8 @@ typedef struct {
     const char *type;
     GBytes *body;
     char *location;
-    char disposition[128]; /* for a file: its name, and whether to save it */
-    bool lasting;
+    char disposition[128];        /* for a file: its name, and whether to save it */
+    const char *caching, *policy; /* headers; NULL for the usual ones */
     int retry_seconds;
 } Exchange;
 

@@ -1,5 +1,6 @@
 /* Pages and files. */
 #include "handlers.h"
+#include "pages/browser_files.h"
 #include "support/embedded.h"
 
 #include <microhttpd.h>
@@ -118,23 +119,34 @@ void get_file(Exchange *exchange, const char *name) {
     }
 }
 
+static const char *type_of_asset(const char *name) {
+    static const char *const types[][2] = {{".css", "text/css; charset=utf-8"},
+                                           {".js", "text/javascript; charset=utf-8"},
+                                           {".png", "image/png"},
+                                           {".svg", "image/svg+xml"},
+                                           {".html", HTML},
+                                           {".txt", TEXT}};
+    for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
+        if (g_str_has_suffix(name, types[i][0]))
+            return types[i][1];
+    return "application/octet-stream";
+}
+
 void get_asset(Exchange *exchange, const char *name) {
-    GBytes *asset = page_asset(&exchange->visitor.visit.brand, name);
-    exchange->lasting = asset != NULL;
-    if (!asset)
+    GBytes *asset = page_asset(&exchange->visitor.visit, name);
+    if (!asset) {
         refuse_as_missing(exchange);
-    else
-        reply_bytes(exchange, MHD_HTTP_OK,
-                    g_str_has_suffix(name, ".css")   ? "text/css; charset=utf-8"
-                    : g_str_has_suffix(name, ".js")  ? "text/javascript; charset=utf-8"
-                    : g_str_has_suffix(name, ".png") ? "image/png"
-                                                     : "image/svg+xml",
-                    asset);
+        return;
+    }
+    bool has_version = g_str_has_prefix(name, BROWSER_FOLDER "pyodide-");
+    exchange->caching = has_version ? "max-age=31536000, immutable" : "max-age=600";
+    if (g_str_equal(name, BROWSER_FOLDER "wall.html"))
+        exchange->policy = WALL_POLICY "; sandbox allow-scripts; frame-ancestors 'self'";
+    reply_bytes(exchange, MHD_HTTP_OK, type_of_asset(name), asset);
 }
 
 void get_robots(Exchange *exchange, const char *id) {
-    reply_bytes(exchange, MHD_HTTP_OK, TEXT,
-                page_asset(&exchange->visitor.visit.brand, "robots.txt"));
+    reply_bytes(exchange, MHD_HTTP_OK, TEXT, page_asset(&exchange->visitor.visit, "robots.txt"));
 }
 
 void get_openapi(Exchange *exchange, const char *id) {

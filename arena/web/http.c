@@ -129,10 +129,11 @@ static enum MHD_Result send_reply(const Exchange *exchange, Connection *connecti
         exchange->retry_seconds ? g_strdup_printf("%d", exchange->retry_seconds) : NULL;
     const char *const headers[][2] = {
         {"Content-Type", exchange->type},
-        {"Content-Security-Policy", CONTENT_POLICY "; frame-ancestors 'self'"},
+        {"Content-Security-Policy",
+         exchange->policy ? exchange->policy : CONTENT_POLICY "; frame-ancestors 'self'"},
         {"X-Content-Type-Options", "nosniff"},
         {"Referrer-Policy", "same-origin"},
-        {"Cache-Control", exchange->lasting ? "max-age=600" : "no-cache"},
+        {"Cache-Control", exchange->caching ? exchange->caching : "no-cache"},
         {"Content-Disposition", *exchange->disposition ? exchange->disposition : NULL},
         {"Location", exchange->location},
         {"Retry-After", retry},
@@ -178,7 +179,7 @@ static Visit visit_of(const Server *server, const char *base_url) {
                    .consent_host = settings->consent_host,
                    .past = server->past,
                    .tries = server->tries,
-                   .takes_tries = settings->takes_tries,
+                   .try_mode = settings->try_mode,
                    .try_seconds = settings->try_limits.seconds};
 }
 

@@ -163,7 +163,7 @@ static char *opponent_named(const Visit *visit, const char *word) {
     for (guint i = named->len; i-- > 0;)
         if (!submitted_bot_is_ranked(named->pdata[i]))
             g_ptr_array_remove_index(named, i);
-    if (named->len == 0 && bot_is_rival(name))
+    if (named->len == 0 && rival_rules(name))
         return g_strconcat(EXAMPLE_SCHEME, name, NULL);
     return named->len == 1 ? g_strdup(((SubmittedBot *)named->pdata[0])->who.id) : NULL;
 }
@@ -192,8 +192,12 @@ static char *name_or(const char *given, const char *otherwise) {
 }
 
 static bool check_answer(Visitor *visitor, const char *answer) {
-    if (!visitor->server->settings->takes_tries)
-        return turn_away(visitor, REFUSAL_FORBIDDEN, 0, "This arena takes no tries.");
+    TryMode mode = visitor->server->settings->try_mode;
+    if (mode != TRIES_ON_SERVER)
+        return turn_away(visitor, REFUSAL_FORBIDDEN, 0, "This arena takes no tries%s.",
+                         mode == TRIES_IN_BROWSER
+                             ? " on its server: its page /try plays them in the browser"
+                             : "");
     if (!answer || !answer[strspn(answer, " \t\r\n")])
         return turn_away(visitor, REFUSAL_MALFORMED, 0,
                          "Give code: a model's whole answer, or bot.py, as UTF-8 text.");

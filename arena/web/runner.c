@@ -171,7 +171,7 @@ static bool mark_failed(const Runner *runner, const GError *problem, GError **er
 
 static bool play_try(Runner *runner, GError **error) {
     const Server *server = runner->server;
-    if (!server->settings->takes_tries)
+    if (server->settings->try_mode != TRIES_ON_SERVER)
         return fail(error, FAILURE_INPUT, "this arena no longer takes tries");
     if (!runner->sandbox && !(runner->sandbox = sandbox_open(server->settings->sandbox, error)))
         return false;

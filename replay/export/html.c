@@ -97,6 +97,14 @@ static json_t *brand_values(const Brand *brand) {
                      brand->style ? inline_style(brand->style) : NULL);
 }
 
+json_t *export_materials(const Brand *brand) {
+    json_t *templates = json_object(), *values = brand_values(brand);
+    for (const EmbeddedFile *file = VIEWER_FILES; file->name; file++)
+        json_object_set_new(templates, file->name, json_string(file->data));
+    json_object_set_new(values, "signature", signature_of(brand));
+    return json_pack("{so so}", "templates", templates, "values", values);
+}
+
 static GBytes *render_with_data(const char *template, const Replay *replay,
                                 const Billing *billing) {
     g_autoptr(json_t) values = page_values(replay, billing);

@@ -8,7 +8,7 @@ from pathlib import Path
 import botarena
 import pytest
 
-from harness import IDLE, ROOT, deciding, read_replay
+from harness import FIXTURES, IDLE, ROOT, deciding, read_replay
 from webclient import Web
 
 NOISY = r"""
@@ -48,21 +48,32 @@ def test_it_is_small_and_can_open_nothing():
 @pytest.mark.parametrize("rules", ["standard", "brawl", "hill"])
 def test_recorded_decisions_give_the_same_replay_viewer_data_and_report(arena, rules):
     bot, opponents = arena.bot(NOISY, "noisy"), ["rusher", "kiter"]
-    pairs = [pair for other in opponents for pair in ((bot, other), (other, bot))]
-    paths = [arena.json("match", *pair, "--rules", rules)["replay"] for pair in pairs]
+    games = [
+        (*pair, f"--seed={seed}")
+        for other in opponents
+        for seed in (0, 1)
+        for pair in ((bot, other), (other, bot))
+    ]
+    paths = [arena.json("match", *game, "--rules", rules)["replay"] for game in games]
     replays = [read_replay(path) for path in paths]
-    core = run_core(
-        rules=replays[0]["rules"], replays=replays, name="noisy", opponents=opponents, seeds=1
-    )
+    core = run_core(rules=replays[0]["rules"], replays=replays, name="noisy", opponents=opponents)
     for path, match in zip(paths, core["matches"], strict=True):
         assert match["replay"].encode() == gzip.decompress(Path(path).read_bytes())
         assert match["viewer"] in arena.run("export", path, "--format=html", "-o", "-").stdout
         assert match["states"] == [game.state("a") for game in botarena.read_replay(path)[:-1]]
-        assert len(match["viewer"]) > 1000 and match["difference"] == ""
+        assert len(match["viewer"]) > 1000
     against = [f"--against={other}" for other in opponents]
-    native = arena.json("practice", bot, *against, "--seeds=1", "--rules", rules, "--report")
+    native = arena.json("practice", bot, *against, "--seeds=2", "--rules", rules, "--report")
     report, _, command = native["report"].partition("\nTo watch its most")
     assert command and "Its worst game" in report and report in core["report"]
+
+
+def test_every_released_replay_opens():
+    paths = FIXTURES.glob("ledger-*/replays/**/*.gz")
+    replays = [read_replay(path) for path in paths]
+    replays += [json.loads(path.read_text()) for path in FIXTURES.glob("replays/*")]
+    opened = [json.loads(match["replay"]) for match in run_core(replays=replays)["matches"]]
+    assert opened and [one["result"] for one in opened] == [one["result"] for one in replays]
 
 
 def test_an_answer_gives_the_same_code(arena):
@@ -77,5 +88,5 @@ def test_a_check_gives_the_findings_of_a_try(arena):
     web = Web(arena)
     native = web.follow(web.api("/try", {"code": answer, "against": ["idle"]}))["report"]
     fault = "exception", "bot.py:2", "ZeroDivisionError: division by zero"
-    mistakes = run_core(answers=[answer], check={"fault": fault})["report"].partition("```\n\n")[0]
+    mistakes = run_core(answers=[answer], fault=fault)["report"].partition("```\n\n")[0]
     assert "left out" in mistakes and "30 times" in mistakes and native.startswith(mistakes)

@@ -53,7 +53,7 @@ def test_the_server_takes_its_hosts_and_authority_from_the_file(arena, github):
         ("sandbox:", "'sandbox' is empty"),
         ("name: Another", "given twice"),
         ("consent: maybe", "true or false"),
-        ("try: yes", "server or off"),
+        ("try: yes", "server, browser or off"),
         ("url: arena.example", "such as https://"),
         ("allow_hosts: [https://github.com]", "without https://"),
         ("allow_hosts: []", "is empty"),

@@ -9,6 +9,7 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.firefox.service import Service as FirefoxService
 
+import device
 import visitor
 from browser import Page
 
@@ -43,3 +44,10 @@ def display(monkeypatch):
 def test_a_flow(arena, github, display, start, flow):
     with start() as driver:
         flow(arena, github, Page(driver))
+
+
+@pytest.mark.parametrize("start", [start_firefox, start_webkit])
+@pytest.mark.parametrize("flow", device.FLOWS)
+def test_a_flow_on_the_device(arena, display, start, flow):
+    with start() as driver:
+        flow(arena, Page(driver))

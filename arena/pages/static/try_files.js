@@ -18,9 +18,9 @@ export function manifest(values) {
     .join("");
 }
 
-/** With a type for text, some browsers would add .txt to the name. @param {string} name @param {string} text */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+/** With a type for text, some browsers would add .txt to the name. @param {string} name @param {string | Blob} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

@@ -1,7 +1,7 @@
 // The player's tries and texts, which only this browser keeps.
 
 /**
- * @typedef {{level: string, line: number | null, message: string, count: number}} Finding
+ * @typedef {{level: string, where?: string, line: number | null, message: string, count: number}} Finding
  * @typedef {{id: string, side: string, rival: string, rivalHash: string, seed: number, points: number, margin: number}} Game
  *
  * @typedef {object} Attempt
@@ -16,6 +16,9 @@
  * @property {Game[]} games
  * @property {string | null} report
  * @property {string | null} notice
+ * @property {string} [rules] their name, on a device
+ * @property {string[]} [files] the paths of all that its bot has, on a device
+ * @property {number} [downloaded] the share of Python that the device has
  * @property {number} [versus] the number of the try that the player has chosen to compare it with
  * @property {boolean} [expired] the arena no longer has its fights
  *
@@ -99,7 +102,7 @@ export function hasErrors(attempt) {
 
 /** Its games that the other played too. @param {Attempt} attempt @param {Attempt} other */
 export function sharedGames(attempt, other) {
-  return attempt.games.filter((game) => other.games.some((theirs) => sameGame(game, theirs)));
+  return attempt.games.filter((game) => attempt.rules === other.rules && other.games.some((theirs) => sameGame(game, theirs)));
 }
 
 /** Every other try that played some of the same games. @param {Attempt} attempt */
@@ -124,6 +127,6 @@ function readGame(match) {
 
 /** @param {Attempt} attempt @param {any} job as schema/openapi.yaml describes it */
 export function update(attempt, job) {
-  const { state, ahead, planned, findings, report } = job;
-  Object.assign(attempt, { state, ahead, planned, findings, report, notice: job.error ?? job.notice, games: job.matches.map(readGame) });
+  const { state, ahead, planned, findings, report, downloaded } = job;
+  Object.assign(attempt, { state, ahead, planned, findings, report, downloaded, notice: job.error ?? job.notice, games: job.matches.map(readGame) });
 }

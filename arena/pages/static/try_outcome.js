@@ -1,6 +1,7 @@
 // Shows one try: its mistakes beside their lines, a fight, and its results.
-import { address, byId, field, make, say } from "./dom.js";
+import { byId, field, make, say } from "./dom.js";
 import { comparable, comparables, hasErrors, isOpen, sharedGames, tally } from "./try_history.js";
+import { playGame } from "./try_player.js";
 
 /** @typedef {import("./try_history.js").Attempt} Attempt */
 /** @typedef {import("./try_history.js").Game} Game */
@@ -9,9 +10,10 @@ const LINES_AROUND = 2;
 const shown = { attempt: "", game: "", findings: "", games: 0, others: "" };
 
 /** @param {import("./try_history.js").Finding} finding @param {string[]} lines */
-function mistake({ level, line, message, count }, lines) {
+function mistake({ level, where, line, message, count }, lines) {
+  const place = line ? ` on line ${line}` : where && where !== "bot.py" ? ` in ${where}` : "";
   const times = count > 1 ? ` (${count} times)` : "";
-  const note = make("p", {}, make("b", {}, `${level === "error" ? "Error" : "Warning"}${line ? ` on line ${line}` : ""}: `), message + times);
+  const note = make("p", {}, make("b", {}, `${level === "error" ? "Error" : "Warning"}${place}: `), message + times);
   const first = Math.max((line ?? 0) - LINES_AROUND, 1);
   const around = line ? lines.slice(first - 1, line + LINES_AROUND) : [];
   const rows = around.map((text, index) =>
@@ -34,13 +36,7 @@ function showMistakes(attempt) {
 /** @param {string} id a game's, or empty for none */
 function watch(id) {
   shown.game = id;
-  // A new frame, since a change of address in the old one would fill the browser's history.
-  const player = /** @type {HTMLIFrameElement} */ (byId("player").cloneNode());
-  player.removeAttribute("src");
-  if (id) player.src = address(`watch/${id}#now`);
-  byId("player").replaceWith(player);
-  Object.assign(byId("link"), { href: address(`matches/${id}`), textContent: address(`matches/${id}`) });
-  byId("watching").hidden = !id;
+  playGame(id);
   for (const button of Array.from(byId("games").querySelectorAll("button"))) button.setAttribute("aria-pressed", String(button.value === id));
 }
 
@@ -100,6 +96,8 @@ function showComparables(attempt) {
 function status(attempt) {
   const { wins, draws, losses, percent } = tally(attempt.games);
   if (attempt.state === "queued" && attempt.ahead) return `Waiting, with ${attempt.ahead} ahead of it…`;
+  if (attempt.state === "downloading") return "Downloading Python, which takes 6 MB and is needed only once…";
+  if (attempt.state === "starting") return "Starting Python…";
   if (attempt.state === "fighting") return `Fighting: ${attempt.games.length} of ${attempt.planned} games played…`;
   if (isOpen(attempt)) return "Checking it…";
   if (attempt.state === "failed") return `Try ${attempt.number} did not finish.`;
@@ -121,9 +119,10 @@ export function showOutcome(attempt) {
   showMistakes(attempt);
   showComparables(attempt);
   Object.assign(byId("status"), { textContent: status(attempt), className: "" });
-  Object.assign(byId("progress"), { hidden: !isOpen(attempt), max: attempt.planned || 1, value: attempt.games.length });
+  Object.assign(byId("progress"), { hidden: !isOpen(attempt), max: attempt.planned || 1, value: attempt.state === "downloading" ? attempt.downloaded : attempt.games.length });
   say("notice", attempt.notice);
   byId("report").textContent = attempt.report;
   byId("next").hidden = !attempt.report;
+  say("other-files", (attempt.files?.length ?? 0) > 1 ? "This bot has several files. Upload all of them, from the folder that you opened." : "");
   byId("enter").hidden = attempt.games.length === 0;
 }

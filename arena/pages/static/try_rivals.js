@@ -27,6 +27,7 @@ function show() {
   const more = make("button", { type: "button", id: "add-rival", onclick: add }, "Add another rival");
   byId("rivals").replaceChildren(...chips, ...(list.value && !added.has(list.value) ? [more] : []));
   list.options[0].text = added.size ? "Only those below" : EXAMPLES;
+  byId("friends")?.toggleAttribute("hidden", !rivals().includes("friend"));
   kept.texts.rivals = [list.value, ...added].join();
   save();
 }

@@ -51,6 +51,8 @@ Rules rules_standard(void);
 
 /* "standard", "brawl" or "hill". False, with no change, for any other name. */
 bool rules_named(const char *name, Rules *rules);
+/* Those names in turn, and then NULL. */
+const char *rules_name_at(int index);
 /* NULL if they have none. */
 const char *rules_name(const Rules *rules);
 

@@ -35,6 +35,9 @@ GBytes *export_script(const Replay *replay);
 /* One page that needs nothing else. */
 GBytes *export_html(const Replay *replay, const Billing *billing);
 
+/* For a browser that makes such pages itself: the viewer's files, and the values of the brand. */
+struct json_t *export_materials(const Brand *brand);
+
 /* Drawn by the helper botarena-draw. A GIF shows the ticks from `first` to `last`. */
 GBytes *export_gif(const Replay *replay, const Billing *billing, int first, int last,
                    GError **error);

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import sys
 
 import _botarena
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
 
 MOST_WARNINGS = 16  # of one cause, so that harmless ones cannot crowd out the rest
 MOST_FRAMES = 12
-READ_ONLY_FILE_SYSTEM = 30
 
 sources: dict[str, bytes] = {}  # the bot's files by name
 warned: dict[str, set[tuple[str, str]]] = {}
@@ -115,7 +115,7 @@ def advice(error: BaseException) -> str:
         return "A bot has no input but `state`"
     if isinstance(error, RuntimeError) and error.args == ("can't start new thread",):
         return "A bot has one thread: do the work in decide itself"
-    if isinstance(error, OSError) and error.errno == READ_ONLY_FILE_SYSTEM:
+    if isinstance(error, OSError) and error.errno == errno.EROFS:
         return "A bot can write only in /tmp, and no file outlasts the match: keep data in memory"
     if isinstance(error, FileNotFoundError):
         return "A bot has only the data files that `include:` in bot.yaml names"

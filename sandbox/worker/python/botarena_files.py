@@ -6,18 +6,18 @@ Not every sandbox can mount or write, so this stands in for the functions that o
 from __future__ import annotations
 
 import builtins
+import errno
 import io
 import posix
 import sys
 
-from botarena_faults import READ_ONLY_FILE_SYSTEM, own_path
+from botarena_faults import own_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-IS_A_DIRECTORY = 21
 FILE_MODE, FOLDER_MODE = 0o100444, 0o40555
 
 files: dict[str, bytes] = {}
@@ -44,9 +44,9 @@ def open_own(
     **also_unused: object,
 ) -> Any:
     if name in folders:
-        raise OSError(IS_A_DIRECTORY, "Is a directory", name)
+        raise OSError(errno.EISDIR, "Is a directory", name)
     if set(mode) & set("wax+"):
-        raise OSError(READ_ONLY_FILE_SYSTEM, "Read-only file system", name)
+        raise OSError(errno.EROFS, "Read-only file system", name)
     content: Any = io.BytesIO(files[name])
     content.name = name
     reader = io.BufferedReader(content)
@@ -111,7 +111,7 @@ class Entries:
 
 def divert(function: str, own: Any, *modules: Any) -> None:
     """`own` gets the bot's name for the path, and then all of the call's arguments."""
-    real = getattr(modules[0], function)
+    real: Any = getattr(modules[0], function, None)  # Pyodide lacks listxattr
 
     def diverted(*arguments: Any, **options: Any) -> Any:
         path = arguments[0] if arguments else options.pop("file", options.pop("path", "."))

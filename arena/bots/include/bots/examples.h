@@ -19,7 +19,8 @@ bool example_has_identity(const Identity *who);
 Bot *bot_from_example(const char *name);
 
 /* Strong bots, each for one kind of rules. No practice plays them unless it is asked to, but
- * bot_from_example takes their names too. */
-bool bot_is_rival(const char *name);
+ * bot_from_example takes their names too. This gives the name of those rules, or NULL for any other
+ * bot. */
+const char *rival_rules(const char *name);
 /* Of those that suit the rules, each after EXAMPLE_SCHEME. */
 GPtrArray *rival_names(const Rules *rules);

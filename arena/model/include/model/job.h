@@ -17,6 +17,9 @@ typedef enum {
     JOB_STATES
 } JobState;
 
+/* Where an arena's tries are played. */
+typedef enum { TRIES_ON_SERVER, TRIES_IN_BROWSER, TRIES_OFF, TRY_MODES } TryMode;
+
 extern const char *const JOB_KIND_NAMES[JOB_KINDS];
 extern const char *const JOB_STATE_NAMES[JOB_STATES];
 

@@ -14,10 +14,10 @@ GBytes *page_for_models(const Visit *visit);
 GBytes *page_notice(const Visit *visit, const char *path, const char *title, const char *message);
 
 /* What is under static/: styles and scripts. NULL if there is no such file. */
-GBytes *page_asset(const Brand *brand, const char *name);
+GBytes *page_asset(const Visit *visit, const char *name);
 
-/* Those of a static site, and those that it may have from its brand. */
-extern const char *const ASSET_NAMES[], *const BRAND_ASSET_NAMES[];
+/* Those that a static site may have. */
+GPtrArray *page_asset_names(const Visit *visit, GError **error);
 
 /* What is under files/: a match as ID.ENDING. */
 typedef struct {
@@ -33,5 +33,5 @@ GBytes *page_file(const Replay *replay, const Billing *billing, const FileKind *
                   GError **error);
 
 #define CONTENT_POLICY                                                                             \
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src "        \
-    "'self'; frame-src 'self'; form-action 'self'; base-uri 'none'"
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; " \
+    "connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'"

@@ -13,6 +13,7 @@ typedef struct {
     const Brand *brand;
     const char *entry_url; /* or NULL */
     double most_bytes;
+    bool has_tries; /* which the visitor's browser plays */
 } SitePlan;
 
 typedef struct {

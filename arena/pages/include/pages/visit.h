@@ -21,7 +21,7 @@ typedef struct {
     const json_t *fields; /* of the query, or of a POST's body; or NULL */
     Past *past;
     TryStore *tries; /* or NULL */
-    bool takes_tries;
+    TryMode try_mode;
     const char *address;      /* the base, if the operator gave it and not a visitor; or NULL */
     const char *consent_host; /* that a submitted bot.yaml must list; or NULL */
     Brand brand;              /* borrowed */

@@ -1,6 +1,7 @@
 /* arena.yaml in a home: what every command must agree on. */
 #pragma once
 
+#include "model/job.h"
 #include "replay/brand.h"
 #include "support/error.h"
 
@@ -12,7 +13,8 @@ typedef struct {
     char *url, *sandbox;
     char *ca_file, *token_file; /* absolute */
     GPtrArray *allowed_hosts;
-    bool consent, no_try;
+    bool consent;
+    TryMode try_mode;
     GPtrArray *files; /* itself, the logo and the style, from the home: those that there are */
 } Settings;
 

@@ -12,7 +12,7 @@ typedef struct {
     const char *const *allowed_hosts;
     bool closed, behind_proxy;
     int lanes, bots_of_owner, jobs_an_hour, longest_queue;
-    bool takes_tries;
+    TryMode try_mode;
     int tries_an_hour;
     TryLimits try_limits;
     const Brand *brand;

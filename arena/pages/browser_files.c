@@ -1,0 +1,71 @@
+#include "pages/browser_files.h"
+
+#include "bots/examples.h"
+#include "replay/export.h"
+#include "support/files.h"
+#include "support/helper.h"
+#include "support/json.h"
+#include "support/text.h"
+
+#include <string.h>
+
+#define FOLDER "share/botarena/browser"
+#define ARENA_FILE "arena.json"
+
+/* scripts/build-browser writes it last. */
+#define LAST_FILE "licences.txt"
+
+bool browser_files_check(GError **error) {
+    g_autofree char *path = installed_path(FOLDER "/" LAST_FILE);
+    return g_file_test(path, G_FILE_TEST_EXISTS) ||
+           fail(error, FAILURE_HOST,
+                "this build lacks core.wasm and Pyodide, which a try in a browser needs: run "
+                "scripts/build-browser, and install again if this copy was installed");
+}
+
+GPtrArray *browser_file_names(GError **error) {
+    g_autofree char *folder = installed_path(FOLDER);
+    GPtrArray *names = folder_list(folder, error);
+    if (names)
+        texts_add(names, ARENA_FILE);
+    return names;
+}
+
+GPtrArray *browser_opponents(void) {
+    GPtrArray *names = example_names();
+    for (int set = 0; rules_name_at(set); set++) {
+        Rules rules;
+        rules_named(rules_name_at(set), &rules);
+        g_autoptr(GPtrArray) rivals = rival_names(&rules);
+        for (guint i = 0; i < rivals->len; i++)
+            texts_add(names, "%s", (char *)rivals->pdata[i] + strlen(EXAMPLE_SCHEME));
+    }
+    return names;
+}
+
+/* The first is the one to watch, and `rusher` makes for a short fight with any bot. */
+static GBytes *describe_arena(const Brand *brand) {
+    g_autoptr(GPtrArray) names = browser_opponents();
+    json_t *examples = json_array();
+    for (guint i = 0; i < names->len; i++) {
+        g_autoptr(Bot) bot = bot_from_example(names->pdata[i]);
+        gsize size;
+        const char *code = g_bytes_get_data(program_file(bot->program, 0)->content, &size);
+        json_array_insert_new(examples, g_str_equal(bot->name, "rusher") ? 0 : i,
+                              json_pack("{ss ss ss% sb}", "name", bot->name, "llm", bot->llm,
+                                        "code", code, size, "usual", bot_is_example(bot->name)));
+    }
+    g_autoptr(json_t) arena =
+        json_pack("{so so}", "examples", examples, "viewer", export_materials(brand));
+    char *text = json_dumps(arena, JSON_COMPACT);
+    return g_bytes_new_take(text, strlen(text));
+}
+
+GBytes *browser_file(const Brand *brand, const char *name) {
+    if (g_str_equal(name, ARENA_FILE))
+        return describe_arena(brand);
+    g_autofree char *folder = installed_path(FOLDER), *path = g_build_filename(folder, name, NULL);
+    g_autoptr(GMappedFile) file =
+        text_matches("^\\w[\\w.-]*\\z", name) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
+    return file ? g_mapped_file_get_bytes(file) : NULL;
+}

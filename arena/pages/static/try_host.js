@@ -1,0 +1,61 @@
+// Where tries are played: on the arena's server, or on this device.
+import { address, byId } from "./dom.js";
+
+/**
+ * @typedef {object} TryRequest
+ * @property {string} code
+ * @property {boolean} verbatim
+ * @property {string[]} against ids; none for the examples
+ * @property {string} name
+ * @property {string} llm
+ *
+ * Only a device takes the rest.
+ * @property {Record<string, number>} [rules]
+ * @property {Record<string, string>} [labels] of the earlier tries among the opponents
+ * @property {string} [friend] the answer that holds the opponent "friend"
+ * @property {Record<string, Uint8Array>} [files] the bot's other files
+ * @property {string} [basis] or the id of a try that has them
+ */
+
+export const onDevice = byId("bench").hasAttribute("data-on-device");
+
+/** @type {Promise<Awaited<ReturnType<typeof import("../../../browser/page/device.js").openDevice>>> | undefined} */
+let opened;
+
+export function device() {
+  opened ??= import(address("static/browser/device.js")).then((module) => module.openDevice());
+  return opened.catch(() => {
+    opened = undefined;
+    throw new Error("The game could not be loaded. Check your connection, and reload the page.");
+  });
+}
+
+/** Gives the reply, or throws the refusal. @param {string} path @param {object} fields */
+export async function post(path, fields) {
+  const response = await fetch(address(path), { method: "POST", body: JSON.stringify(fields) }).catch(() => undefined);
+  const reply = await response?.json().catch(() => undefined);
+  if (!response?.ok || !reply) throw new Error(reply?.error ?? "The arena does not answer. Try again in a moment.");
+  return reply;
+}
+
+/** Gives its job. @param {TryRequest} request */
+export async function send(request) {
+  const { code, verbatim, against, name, llm } = request;
+  return onDevice ? (await device()).send(request) : post("try", { code, verbatim, against, name, llm });
+}
+
+/** Null if the job is no longer kept, and nothing if there is no answer. @param {string} id */
+export async function askServer(id) {
+  const response = await fetch(address(`api/jobs/${id}`)).catch(() => undefined);
+  return response?.status === 404 ? null : response?.ok ? response.json().catch(() => undefined) : undefined;
+}
+
+/** The same for a try, wherever it is played. @param {string} id */
+export function ask(id) {
+  return onDevice ? device().then((own) => own.ask(id), () => undefined) : askServer(id);
+}
+
+/** Has a device drop the fights and bots of all other tries. @param {string[]} ids */
+export async function keepOnly(ids) {
+  if (onDevice) await (await device()).keepOnly(ids);
+}

@@ -1,0 +1,167 @@
+/* Steps a fight, and shows it. */
+#include "fight.h"
+
+#include "engine/start.h"
+#include "replay/verify.h"
+#include "replay/viewer_data.h"
+
+#include <math.h>
+
+static void take_note(void *context, const Note *note) {
+    Fight *fight = context;
+    Decision *decision = &fight->seats[note->side].decision;
+    decision->conduct = MAX(decision->conduct, cause_conduct(note->cause));
+    if (fight->bouts)
+        bouts_take_note(fight->bouts, note);
+    else
+        replay_add_note(fight->replay, note);
+}
+
+static void take_mark(void *context, const Mark *mark) {
+    const Fight *fight = context;
+    if (fight->replay)
+        replay_add_mark(fight->replay, mark);
+}
+
+static Fight *fight_new(Fight parts) {
+    Fight *fight = memcpy(malloc(sizeof parts), &parts, sizeof parts);
+    for (int side = 0; side < SIDES; side++)
+        fight->seats[side].notes = (NoteTaker){take_note, take_mark, fight, side, TICK_LOAD};
+    return fight;
+}
+
+Fight *fight_of_bout(Bouts *bouts) {
+    return fight_new((Fight){.bouts = bouts, .rules = &bouts->rules});
+}
+
+/* NULL for a seed that no match has. */
+Fight *core_fight(const Rules *rules, double seed, const char *python) {
+    if (!(seed >= 0 && seed <= (double)SEED_MAX))
+        return NULL;
+    Replay *replay = replay_begin(rules, (int64_t)seed);
+    replay_set_python(replay, python);
+    return fight_new(
+        (Fight){replay, match_begin(&replay->rules, &replay->start), .rules = &replay->rules});
+}
+
+void core_free_fight(Fight *fight) {
+    if (fight->replay)
+        replay_free(fight->replay);
+    free(fight);
+}
+
+EXPORT void core_set_bot(Fight *fight, int side, const char *name, const char *llm,
+                         const char *source_hash) {
+    replay_set_bot(fight->replay, side, (Contestant){name, llm, source_hash});
+}
+
+static void begin_tick(Fight *fight) {
+    for (Seat *seat = fight->seats; seat < fight->seats + SIDES; seat++) {
+        seat->was_accepted = seat->decision.conduct == CONDUCT_GOOD;
+        seat->decision = (Decision){0};
+        seat->notes.tick++;
+    }
+    if (fight->replay)
+        fight->replay->result = fight->match.result;
+}
+
+/* After the notes from loading. */
+EXPORT void core_loaded(Fight *fight) {
+    bool unloaded[SIDES] = {fight->seats[0].decision.conduct != CONDUCT_GOOD,
+                            fight->seats[1].decision.conduct != CONDUCT_GOOD};
+    if (fight->bouts)
+        bouts_loaded(fight->bouts, unloaded, fight->seats[0].own_us);
+    else
+        match_forfeit_unloaded(&fight->match, unloaded);
+    begin_tick(fight);
+}
+
+/* False if the game was already over. */
+EXPORT bool core_step(Fight *fight) {
+    Decision decisions[SIDES] = {fight->seats[0].decision, fight->seats[1].decision};
+    if (fight->bouts)
+        bouts_step(fight->bouts, decisions);
+    else if (fight->match.over)
+        return false;
+    else
+        arrput(fight->replay->ticks, match_step(&fight->match, decisions));
+    begin_tick(fight);
+    return true;
+}
+
+/* Its class is under the empty key, and a real is written so that Python reads a float. */
+// NOLINTNEXTLINE(misc-no-recursion): a record holds only numbers
+static void put_record(FILE *out, const Layout *layout, const void *record, int revision) {
+    put_text(out, "{\"\":", layout->name);
+    for (const Field *field = layout->fields; field_is_in(field, revision); field++) {
+        put_text(out, ",", field->key);
+        put(out, ":");
+        if (field->layout) {
+            put_record(out, field->layout, field_place(field, record), revision);
+            continue;
+        }
+        double number = field_get(field, record);
+        if (field->type == FIELD_ACTION)
+            put_text(out, "", ACTION_TABLE[(int)number].name);
+        else
+            put_number(out, "", number);
+        if (field->type == FIELD_REAL && number == floor(number))
+            put(out, "e0");
+    }
+    put(out, "}");
+}
+
+/* For botarena_browser.play: whether that side's last answer counted, and its next state. NULL
+ * once the fight is over. */
+EXPORT char *core_state(const Fight *fight, int side) {
+    State state = fight->bouts ? (State){0} : match_state(&fight->match, side);
+    if (fight->bouts ? !bouts_next_state(fight->bouts, fight->seats[0].own_us, &state)
+                     : fight->match.over)
+        return NULL;
+    Collector json;
+    put(collector_open(&json), fight->seats[side].was_accepted ? "[true," : "[false,");
+    put_record(json.out, &STATE_LAYOUT, &state, fight->rules->revision);
+    put(json.out, "]");
+    return collector_close(&json);
+}
+
+/* As a row of the API's `matches`. */
+EXPORT char *core_outcome(const Fight *fight) {
+    const Replay *replay = fight->replay;
+    Collector json;
+    put_number(collector_open(&json), "{\"seed\":", (double)replay->seed);
+    put_text(json.out, ",\"winner\":", WINNER_NAMES[replay->result.winner]);
+    for (int side = 0; side < SIDES; side++) {
+        put_text(json.out,
+                 side ? "},{\"label\":" : ",\"bots\":[{\"label\":", replay->bots[side].name);
+        put_text(json.out, ",\"source_hash\":", replay->bots[side].source_hash);
+        put_number(json.out, ",\"hp\":", replay->result.hp[side]);
+    }
+    put(json.out, "}]}");
+    return collector_close(&json);
+}
+
+/* They quote the code, and a fight's file is for sharing. */
+EXPORT void core_drop_tracebacks(Fight *fight) {
+    for (int side = 0; side < SIDES; side++)
+        replay_drop_tracebacks(fight->replay, side);
+}
+
+EXPORT char *core_replay(const Fight *fight) {
+    Collector json;
+    replay_write(collector_open(&json), fight->replay);
+    return collector_close(&json);
+}
+
+EXPORT char *core_viewer_data(const Fight *fight) {
+    return viewer_data(fight->replay);
+}
+
+EXPORT char *core_viewer_names(const Fight *fight) {
+    return viewer_names(fight->replay);
+}
+
+/* Empty if the game is sound. */
+EXPORT char *core_verify(const Fight *fight) {
+    return strdup(replay_verify(fight->replay).text);
+}

@@ -1,0 +1,28 @@
+/* What the entry points of core.wasm share. page/core.js calls them, and frees each text that one
+ * gives. A Fight is a game, or one bout of a check. */
+#pragma once
+
+#include "base/json.h"
+#include "host/notes.h"
+#include "judge/bouts.h"
+
+#define EXPORT __attribute__((visibility("default")))
+
+typedef struct {
+    NoteTaker notes;
+    Decision decision;
+    bool was_accepted;
+    int64_t own_us, slowest_us; /* as on a server */
+} Seat;
+
+typedef struct {
+    Replay *replay; /* a game's */
+    Match match;
+    Bouts *bouts; /* or a bout's */
+    const Rules *rules;
+    Seat seats[SIDES];
+} Fight;
+
+Fight *fight_of_bout(Bouts *bouts);
+EXPORT Fight *core_fight(const Rules *rules, double seed, const char *python);
+EXPORT void core_free_fight(Fight *fight);

@@ -1,0 +1,2 @@
+declare const PYODIDE_VERSION: string;
+declare module "pyodide/pyodide.asm.mjs";

@@ -1,0 +1,157 @@
+// Plays tries on this device. To the page it is a Host, as the server is, with a little more.
+import { bytesToHex } from "@noble/hashes/utils";
+import { encode, makeBot, readFolder } from "./bots.js";
+import { Core } from "./core.js";
+import { FIRST_WALLS, practise } from "./practice.js";
+import { Python, fetchOwn } from "./python.js";
+import { find, isOfThisVisit, keepOnly, shelve } from "./shelf.js";
+import { fillFrame, gzip, htmlFile, prepareToShow } from "./showing.js";
+
+/**
+ * @typedef {import("./bots.js").Bot} Bot
+ * @typedef {import("./shelf.js").Shelved} Shelved
+ * @typedef {import("../../arena/pages/static/try_host.js").TryRequest} TryRequest
+ * @typedef {{examples: {name: string, llm: string, code: string, usual: boolean}[], viewer: import("./showing.js").Viewer}} Arena
+ */
+
+const DEFAULT_NAME = "pasted bot";
+
+class Device {
+  /** @type {Promise<Python> | undefined} */
+  #python;
+  /** It ends when the try under way has. */
+  #playing = Promise.resolve();
+  #newest = "";
+  keepOnly = keepOnly;
+
+  /** @param {Core} core @param {Arena} arena */
+  constructor(core, arena) {
+    this.core = core;
+    this.arena = arena;
+  }
+
+  /** @param {string} answer */
+  #friendsBot(answer) {
+    const { core } = this;
+    const rules = core.rules({});
+    const judge = core.call("judge", rules, answer, false);
+    const [code, [problem]] = [core.text("code", judge), core.json("findings", judge)];
+    core.call("free_judge", judge);
+    core.free(rules);
+    if (!code) throw new Error(answer.trim() ? `Your friend's bot cannot be read: ${problem.message}` : "First paste your friend's bot.");
+    return makeBot("friend's bot", "", { "bot.py": encode(code) });
+  }
+
+  /** @param {TryRequest} request @returns {Promise<Bot[]>} */
+  #opponents({ against, friend = "", labels = {} }) {
+    const examples = this.arena.examples.filter(({ name, usual }) => (against.length ? against.includes(name) : usual));
+    const others = against.filter((id) => !examples.some(({ name }) => name === id));
+    const earlier = async (/** @type {string} */ id) => {
+      const bot = (await find(id))?.bot;
+      if (!bot) throw new Error(`This browser no longer keeps the bot of ${labels[id]}.`);
+      return { ...bot, name: labels[id] };
+    };
+    return Promise.all([
+      ...examples.map(({ name, llm, code }) => makeBot(name, llm, { "bot.py": encode(code) })),
+      ...others.map(async (id) => (id === "friend" ? this.#friendsBot(friend) : earlier(id))),
+    ]);
+  }
+
+  /** A try that is under way is given up. @param {TryRequest} request */
+  async send(request) {
+    const { core } = this;
+    const opponents = await this.#opponents(request);
+    const files = request.files ?? (await find(request.basis ?? ""))?.bot?.files ?? {};
+    const rules = core.rules(request.rules ?? {});
+    const judge = core.call("judge", rules, request.code, request.verbatim);
+    core.free(rules);
+    const code = core.text("code", judge);
+    const id = (this.#newest = bytesToHex(crypto.getRandomValues(new Uint8Array(16))));
+    const job = { id, state: "queued", ahead: 0, planned: 0, findings: [], matches: [], report: null, notice: null, error: null, downloaded: 0 };
+    const bot = code === null ? undefined : makeBot(request.name.trim() || DEFAULT_NAME, request.llm.trim(), { ...files, "bot.py": encode(code) });
+    const shelved = { job, bot, replays: {} };
+    await shelve(shelved);
+    this.#playing = this.#playing.then(() => this.#run(shelved, judge, opponents, request.against.length === 0));
+    return { ...job, code, files: Object.keys(bot?.files ?? {}) };
+  }
+
+  /** @param {any} job */
+  async #startPython(job) {
+    const progressed = (/** @type {number} */ share) => Object.assign(job, { state: share < 1 ? "downloading" : "starting", downloaded: share });
+    progressed(this.#python ? 1 : 0);
+    this.#python ??= Python.load(JSON.stringify(this.core.constants), progressed);
+    return this.#python.catch((problem) => Promise.reject(((this.#python = undefined), problem)));
+  }
+
+  /** @param {Shelved} shelved @param {Bot} bot @param {number} judge @param {Bot[]} opponents @param {boolean} againstExamples */
+  async #play({ job, replays }, bot, judge, opponents, againstExamples) {
+    const { core } = this;
+    const python = await this.#startPython(job);
+    python.prepareWalls(FIRST_WALLS);
+    const slowness = await python.measureSlowness();
+    const end = performance.now() + 1000 * core.constants.TRY_SECONDS * slowness;
+    const venue = { core, python, slowness, isOver: () => this.#newest !== job.id || performance.now() > end };
+    job.state = "checking";
+    await practise({
+      venue,
+      judge,
+      bot,
+      opponents,
+      againstExamples,
+      planned: (planned) => Object.assign(job, { planned }),
+      checked: () => Object.assign(job, { state: "fighting", findings: core.json("findings", judge) }),
+      played: async (game, replay) => {
+        const packed = await gzip(replay);
+        const id = `${job.id}-${job.matches.length}`;
+        replays[id] = packed;
+        job.matches.push({ ...game, id });
+      },
+    });
+    if (this.#newest !== job.id) throw new Error("It was given up for the next try.");
+  }
+
+  /** @param {Shelved} shelved @param {number} judge @param {Bot[]} opponents @param {boolean} againstExamples */
+  async #run(shelved, judge, opponents, againstExamples) {
+    const { core } = this;
+    try {
+      if (shelved.bot) await this.#play(shelved, shelved.bot, judge, opponents, againstExamples);
+      const report = core.text("report", judge);
+      Object.assign(shelved.job, { state: "done", report, findings: core.json("findings", judge), notice: core.text("notice", judge) });
+    } catch (problem) {
+      Object.assign(shelved.job, { state: "failed", error: Object(problem).message });
+    }
+    core.call("free_judge", judge);
+    await shelve(shelved);
+  }
+
+  /** @param {string} id */
+  async ask(id) {
+    const job = (await find(id))?.job ?? null;
+    const cutShort = job?.state === "queued" && !isOfThisVisit(id);
+    return cutShort ? { ...job, state: "failed", error: "It had not ended when this page was opened. Press Fight to play it again." } : job;
+  }
+
+  /** @param {string} game its id */
+  async replay(game) {
+    const file = (await find(game.split("-")[0]))?.replays[game];
+    if (!file) throw new Error("This browser no longer keeps that fight.");
+    return file;
+  }
+
+  /** @param {Blob} replay @returns {Promise<{name: string, fill: (frame: HTMLIFrameElement) => void, html: () => string}>} */
+  async open(replay) {
+    const shown = await prepareToShow(this.core, replay);
+    return { name: shown.name, fill: (frame) => fillFrame(this.arena.viewer, shown, frame), html: () => htmlFile(this.arena.viewer, shown) };
+  }
+
+  /** @param {File[]} files */
+  readFolder(files) {
+    return readFolder(this.core, files);
+  }
+}
+
+/** It downloads no Python until a bot is tried. */
+export async function openDevice() {
+  const [core, arena] = await Promise.all(["core.wasm", "arena.json"].map(fetchOwn));
+  return new Device(await Core.load(await core.arrayBuffer()), await arena.json());
+}

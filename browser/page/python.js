@@ -1,0 +1,88 @@
+// Downloads Pyodide, and starts walls with it.
+import { Wall } from "./wall.js";
+
+/* global PYODIDE_VERSION -- scripts/build-browser defines it */
+const FILES = [`pyodide-${PYODIDE_VERSION}-engine.gzip`, `pyodide-${PYODIDE_VERSION}-library.gzip`, "runtime.gzip", "worker.gzip"];
+
+/** @param {string} name of a file beside this script */
+export async function fetchOwn(name) {
+  const response = await fetch(new URL(name, import.meta.url)).catch(() => undefined);
+  if (!response?.ok) throw new Error(`The site did not give ${name}. Check your connection, and try again.`);
+  return response;
+}
+
+/** @param {ReadableStream} stream */
+export function gunzip(stream) {
+  return new Response(stream.pipeThrough(new DecompressionStream("gzip"))).blob();
+}
+
+/** They come compressed, since not every host would do that. @param {(share: number) => void} progressed */
+async function download(progressed) {
+  const responses = await Promise.all(FILES.map(fetchOwn));
+  const total = responses.reduce((sum, response) => sum + Number(response.headers.get("Content-Length")), 0);
+  let done = 0;
+  /** @type {Transformer<Uint8Array>} */
+  const counter = {
+    transform(part, out) {
+      progressed(Math.min((done += part.length) / total, 1));
+      out.enqueue(part);
+    },
+  };
+  const unpacked = responses.map((response) => gunzip(/** @type {ReadableStream} */ (response.body).pipeThrough(new TransformStream(counter))));
+  return Promise.all(unpacked).catch(() => Promise.reject(new Error("The download of Python broke off. Check your connection, and try again.")));
+}
+
+/** For a wall that has seen no bot. @param {Wall} wall @param {object} request */
+async function expectReply(wall, request) {
+  const reply = await wall.ask(request);
+  if (reply && !reply.failure) return reply;
+  wall.close();
+  throw new Error(`Python did not start in this browser: ${reply?.failure ?? "it took too long"}.`);
+}
+
+export class Python {
+  /** @type {Promise<Wall>[]} walls that have seen no bot */
+  #spares = [];
+
+  /** @param {string} constants the core's @param {(share: number) => void} progressed */
+  static async load(constants, progressed) {
+    const [engine, library, runtime, script] = await download(progressed);
+    const [parts, wall] = [{ engine, library, runtime }, new Wall(script)];
+    const image = await expectReply(wall, { step: "image", parts, constants });
+    // A copy, since some browsers drop a blob with the worker that made it.
+    image.memory = new Blob([await image.memory.arrayBuffer()]);
+    wall.close();
+    return new Python(script, parts, image);
+  }
+
+  /** @param {Blob} script @param {import("../worker/image.js").Parts} parts @param {import("../worker/image.js").Image} image */
+  constructor(script, parts, image) {
+    this.script = script;
+    this.parts = parts;
+    this.image = image;
+  }
+
+  async #start() {
+    const wall = new Wall(this.script);
+    await expectReply(wall, { step: "start", parts: this.parts, image: this.image });
+    return wall;
+  }
+
+  /** Has so many start meanwhile. @param {number} count */
+  prepareWalls(count) {
+    while (this.#spares.length < count) this.#spares[this.#spares.push(this.#start()) - 1].catch(() => {});
+  }
+
+  /** It is for one bot alone. */
+  takeWall() {
+    return this.#spares.shift() ?? this.#start();
+  }
+
+  /** How many times as long as a server this device takes just now. */
+  async measureSlowness() {
+    const wall = await this.takeWall();
+    const { prints } = await expectReply(wall, { step: "measure" });
+    this.#spares.unshift(Promise.resolve(wall));
+    return Math.max(Number(prints) || 1, 1);
+  }
+}

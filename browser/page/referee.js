@@ -1,0 +1,84 @@
+// Passes one fight's requests to two walls, and their replies to the core, which judges them.
+
+/**
+ * @typedef {import("./bots.js").Bot} Bot
+ *
+ * @typedef {object} Venue what all the fights of a try share
+ * @property {import("./core.js").Core} core
+ * @property {import("./python.js").Python} python
+ * @property {number} slowness how many times as long as a server this device takes
+ * @property {() => boolean} isOver fights that are under way are then given up
+ */
+
+/** A page cannot tell a bot's own time from its wait for a core, so it gets this many times its due. */
+const LENIENCE = 3;
+
+/** For a reply's way back, on a page that is busy. */
+const SPARE_MS = 1000;
+
+const MOST_FRAME_BYTES = 1 << 20;
+
+/** One side of a lane. It keeps its wall for as long as its bot is the same. */
+export class Seat {
+  /** @type {import("./wall.js").Wall | undefined} */
+  wall;
+  /** @type {Bot | undefined} */
+  bot;
+  bloated = false;
+  printed = 0;
+
+  /** @param {import("./python.js").Python} python @param {Bot} bot */
+  async take(python, bot) {
+    if (this.bot?.hash !== bot.hash || this.bloated || !this.wall?.isOpen) {
+      this.leave();
+      this.wall = await python.takeWall();
+    }
+    Object.assign(this, { bot, bloated: false, printed: 0 });
+  }
+
+  leave() {
+    this.wall?.close();
+  }
+}
+
+/** @param {any} reply */
+function isWellFormed({ frames, prints, ms }) {
+  return frames instanceof Uint8Array && frames.length <= MOST_FRAME_BYTES && typeof prints === "string" && typeof ms === "number" && ms >= 0;
+}
+
+/** @param {Venue} venue @param {number} fight @param {Seat} seat @param {number} side @param {{step: string}} request @param {number} dueMs */
+async function ask({ core, slowness }, fight, seat, side, request, dueMs) {
+  const [limitMs, began] = [dueMs * slowness * LENIENCE, performance.now()];
+  const reply = await seat.wall?.ask({ ...request, limitMs }, 2 * limitMs + SPARE_MS);
+  const waitedMs = performance.now() - began;
+  if (reply && isWellFormed(reply)) {
+    const ms = Math.min(reply.ms, waitedMs);
+    const prints = reply.prints.slice(0, core.constants.LOG_LIMIT - seat.printed);
+    seat.printed += prints.length;
+    seat.bloated ||= Boolean(reply.bloated);
+    if (prints || reply.overflowed) core.call("hear_prints", fight, side, prints, Boolean(reply.overflowed));
+    core.call("hear", fight, side, reply.frames, reply.frames.length, (1000 * ms) / slowness, ms >= limitMs);
+  } else if (!reply) core.call("hear_nothing", fight, side, (1000 * waitedMs) / slowness);
+  else if (typeof reply.failure === "string") core.call("hear_crash", fight, side, reply.failure.slice(0, 200));
+  else core.call("hear_junk", fight, side);
+  if (core.call("is_dismissed", fight, side)) seat.leave();
+}
+
+/** @param {Venue} venue @param {number} fight its address in the core @param {Seat[]} seats by side @returns {Promise<boolean>} whether it came to its end */
+export async function referee(venue, fight, seats) {
+  const { core } = venue;
+  const terms = [0, 1].map((side) => String(core.text("terms", fight, side)));
+  const { load_ms: loadMs, tick_ms: tickMs, memory_mib: memoryMib } = JSON.parse(terms[0]).rules;
+  const askBoth = (/** @type {(side: number) => any} */ request, /** @type {number} */ dueMs) =>
+    Promise.all(seats.map((seat, side) => ask(venue, fight, seat, side, request(side), dueMs)));
+  const match = (/** @type {number} */ side) => ({ terms: terms[side], files: seats[side].bot?.files, memoryMib, mostPrinted: core.constants.LOG_LIMIT });
+  await askBoth((side) => ({ step: "load", match: match(side) }), loadMs);
+  core.call("loaded", fight);
+  while (!venue.isOver()) {
+    const states = [0, 1].map((side) => core.text("state", fight, side));
+    if (!states[0]) return true;
+    await askBoth((side) => ({ step: "play", state: states[side] }), tickMs);
+    core.call("step", fight);
+  }
+  return false;
+}

@@ -1,0 +1,52 @@
+// A worker in a sandboxed frame of its own, which has an opaque origin and may load nothing.
+
+const START_MS = 120_000;
+const LOOK_MS = 50;
+
+export class Wall {
+  #frame = document.createElement("iframe");
+  #port;
+  /** @type {((reply: any) => void) | undefined} */
+  #awaited;
+  #patienceMs = 0;
+  #watchdog = setInterval(() => this.#look(), LOOK_MS);
+  isOpen = true;
+
+  /** @param {Blob} script the worker's */
+  constructor(script) {
+    const { port1, port2 } = new MessageChannel();
+    this.#port = port1;
+    port1.onmessage = port1.onmessageerror = ({ data }) => (this.#awaited ? this.#settle(Object(data)) : this.close());
+    this.#frame.sandbox.add("allow-scripts");
+    Object.assign(this.#frame, { hidden: true, src: new URL("wall.html", import.meta.url) });
+    this.#frame.onload = () => this.#frame.contentWindow?.postMessage(script, "*", [port2]);
+    document.body.append(this.#frame);
+  }
+
+  /** @param {any} reply */
+  #settle(reply) {
+    this.#awaited?.(reply);
+    this.#awaited = undefined;
+  }
+
+  /** It counts looks and not time, so that a page which was frozen or hidden faults nobody. */
+  #look() {
+    if (this.#awaited && (this.#patienceMs -= LOOK_MS) < 0) this.close();
+  }
+
+  /** Nothing if the worker was ended before it replied. A reply may be any object at all. @param {object} request @returns {Promise<any>} */
+  ask(request, patienceMs = START_MS) {
+    this.#patienceMs = patienceMs + LOOK_MS;
+    this.#port.postMessage(request);
+    return this.isOpen ? new Promise((settle) => (this.#awaited = settle)) : Promise.resolve(undefined);
+  }
+
+  /** Its worker ends with its frame. */
+  close() {
+    this.isOpen = false;
+    clearInterval(this.#watchdog);
+    this.#port.close();
+    this.#frame.remove();
+    this.#settle(undefined);
+  }
+}

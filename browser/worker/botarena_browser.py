@@ -1,0 +1,116 @@
+"""What play.c is to a Linux worker: loads a bot and plays its ticks, on worker.js's requests."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from time import perf_counter
+from typing import Any
+
+import botarena_native as native
+
+# Pyodide's library is not compiled, so a match that imported these would take far longer.
+PRELOADED = """botarena_files botarena_scrutiny botarena_syntax bisect collections copy dataclasses
+enum functools heapq itertools math random typing"""
+BRIDGE = "js", "pyodide", "pyodide_js", "_pyodide", "_pyodide_core"
+
+# The kit's steps a second in `measure`, on the machine of docs/performance.md.
+SERVER_STEPS = 175_000
+
+runtime: Any
+read_state: Callable[[str, int], Any]
+decide: Any
+memory: object
+offered: list[object] = []  # becomes the memory if the host accepts the answer that it came with
+
+
+def prepare(constants: str) -> int:
+    """Do all that is the same for every worker. Give the address of `answer`."""
+    global runtime
+    vars(native).update(json.loads(constants))
+    sys.modules["_botarena"] = native
+    runtime = import_module("botarena_runtime")
+    for name in PRELOADED.split():
+        import_module(name)
+    # So that `import js` fails as it does on a server. The walls are filter.js and the browser.
+    sys.meta_path[:] = [finder for finder in sys.meta_path if "pyodide" not in finder.__module__]
+    for name in [*sys.modules, *BRIDGE]:
+        if name.partition(".")[0] in BRIDGE:
+            sys.modules[name] = None  # type: ignore[assignment]
+    sys.path[:] = [path for path in sys.path if path.startswith("/lib/")]
+    os.environ.clear()
+    runtime.prepare()
+    return id(answer)
+
+
+def measure(request: None) -> None:
+    """Print how many times as long as a server this device takes."""
+    game = sys.modules["botarena_kit"].start(7)
+    strafe = {"type": "move_and_rotate", "dx": 9.0, "dy": 2.0, "facing_dx": -1.0, "facing_dy": 0.5}
+
+    def time_a_step() -> float:
+        steps, began = 0, perf_counter()
+        while perf_counter() - began < 0.015:
+            game.step(strafe, strafe)
+            steps += 1
+        return (perf_counter() - began) / steps
+
+    print(SERVER_STEPS * min(time_a_step() for _ in range(6)))  # the least disturbed
+
+
+def load(request: tuple[dict[str, Any], list[tuple[str, str]], str]) -> None:
+    """The files and the bytecode are in hex."""
+    global decide, memory, read_state
+    terms, files, bytecode = request
+    native.rules.update(terms.pop("rules"))
+    packed = [f"{name}\0".encode() + bytes.fromhex(content) for name, content in files]
+    decide, classes = runtime.load(packed, bytes.fromhex(bytecode), not bytecode, **terms)
+
+    def build(fields: dict[str, Any]) -> object:
+        record = dict.__new__(classes[fields.pop("")])
+        dict.update(record, fields)
+        return record
+
+    memory, read_state = {}, json.JSONDecoder(object_hook=build).raw_decode
+    native.send("loaded")
+
+
+def play(request: tuple[bool, Any]) -> None:
+    global memory
+    accepted, state = request
+    native.tick, native.marks = dict.__getitem__(state, "tick"), 0
+    memory = offered[0] if accepted and offered else memory
+    offered.clear()
+    action, returned = runtime.plain_answer(decide(state, memory))
+    offered.append(returned)
+    kind, get = native.ACTION_NAMES.index(action["type"]), action.get
+    numbers = get("dx", 0), get("dy", 0), get("facing_dx", 0), get("facing_dy", 0)
+    native.interruptible = False
+    native.send("action", native.ACTION.pack(native.tick, kind, "facing_dx" in action, *numbers))
+
+
+def report(error: BaseException) -> None:
+    try:
+        runtime.report_fault(error)
+    except (MemoryError, RecursionError):  # describing a fault takes just what may have run out
+        native.send_note("exception", b"\0an exception that could not be described\0\0")
+
+
+def answer(request: str) -> None:
+    """A request is a word, a space and JSON."""
+    word, _, text = request.partition(" ")
+    try:
+        try:
+            given = (read_state(text, 0)[0]) if word == "play" else json.loads(text)
+            native.interruptible = True
+            STEPS[word](given)
+        finally:
+            native.interruptible = False
+    except BaseException as error:
+        report(error)
+
+
+STEPS: dict[str, Callable[[Any], None]] = {"measure": measure, "load": load, "play": play}

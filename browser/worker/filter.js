@@ -1,0 +1,140 @@
+// What seccomp is to a Linux worker. Python can leave its memory only through the functions that its
+// WebAssembly imports, so those are replaced here. None that is left keeps anything or runs a bot's
+// JavaScript, which is why restoring the memory gives a fresh start.
+
+/** Emscripten's numbers. */
+const [EACCES, EBADF, EMFILE, ENOTTY, EPERM, EAI_FAIL] = [2, 8, 33, 59, 63, -4];
+const CHANGING_FLAGS = 0o3 | 0o100 | 0o1000;
+const [ANSWERS, BYTECODE, MOST_OPEN] = [4, 5, 64];
+const INTERRUPT_SIGNAL = 10;
+
+/** Python polls for signals every few microseconds, and reading the clock is slow. */
+const POLLS_A_LOOK = 16;
+
+const HARMLESS = `clock_time_get clock_res_get emscripten_get_now emscripten_date_now random_get
+  _tzset_js _localtime_js _gmtime_js _mktime_js _timegm_js environ_sizes_get environ_get
+  _PyEM_TrampolineCall_JS emscripten_get_heap_max fd_fdstat_get __syscall_getcwd __syscall_faccessat
+  __syscall_stat64 __syscall_lstat64 __syscall_fstat64 __syscall_newfstatat __syscall_readlinkat`.split(/\s+/);
+
+/** @typedef {Record<string, (...numbers: any[]) => any>} Imports */
+
+/** Takes so many bytes, and drops the rest. */
+export class Pipe {
+  /** @type {Uint8Array<ArrayBuffer>[]} */
+  #parts = [];
+  overflowed = false;
+
+  /** @param {number} room */
+  constructor(room) {
+    this.room = room;
+  }
+
+  /** @param {Uint8Array} bytes */
+  write(bytes) {
+    const kept = bytes.slice(0, this.room);
+    this.overflowed ||= kept.length < bytes.length;
+    this.room -= kept.length;
+    if (kept.length) this.#parts.push(kept);
+  }
+
+  /** What was written since the last time. */
+  read() {
+    const all = new Uint8Array(this.#parts.reduce((sum, part) => sum + part.length, 0));
+    this.#parts.splice(0).reduce((at, part) => (all.set(part, at), at + part.length), 0);
+    return all;
+  }
+}
+
+export class Filter {
+  /** @type {Set<number>} the descriptors that this match has opened */
+  #opened = new Set();
+  /** @type {Imports} */
+  #real = {};
+  /** The module's constructors run then, and no Python. */
+  isStarting = true;
+  heap = () => new Uint8Array();
+  mostBytes = Infinity;
+  /** By performance.now(): when the bot is interrupted. */
+  deadline = Infinity;
+  prints = new Pipe(0);
+  answers = new Pipe(0);
+  /** @type {Pipe | undefined} open for one write, which comes before any of the bot has run */
+  bytecode;
+
+  /** @param {Imports} imports which it changes */
+  apply(imports) {
+    this.#real = { ...imports };
+    const allowed = this.#allowed();
+    // Names that share a function go on sharing one, or the module's table would differ from the image's.
+    const replacements = new Map();
+    for (const [name, real] of Object.entries(imports)) {
+      if (typeof real !== "function" || HARMLESS.includes(name)) continue;
+      const refuse = (/** @type {any[]} */ ...given) => (this.isStarting ? real(...given) : refusal(name, given[0]));
+      if (!replacements.has(real)) replacements.set(real, Object.assign(refuse, real));
+      imports[name] = allowed[name] ?? replacements.get(real);
+    }
+  }
+
+  closeFiles() {
+    for (const descriptor of this.#opened) this.#real.fd_close(descriptor);
+    this.#opened.clear();
+  }
+
+  /** @returns {Imports} */
+  #allowed() {
+    const real = this.#real;
+    let polls = 0;
+    const ifOpened = (/** @type {string} */ name, /** @type {number} */ failure) => (/** @type {any[]} */ ...given) =>
+      this.#opened.has(given[0]) ? real[name](...given) : failure;
+    return {
+      __syscall_openat: (folder, path, flags) => this.#open(folder, path, flags),
+      __syscall_getdents64: ifOpened("__syscall_getdents64", -EBADF),
+      __syscall_fcntl64: () => 0,
+      __syscall_ioctl: () => -ENOTTY,
+      _try_fcntl64: () => 0,
+      getaddrinfo: () => EAI_FAIL,
+      fd_seek: ifOpened("fd_seek", EBADF),
+      fd_read: (descriptor, parts, count, done) => (this.#opened.has(descriptor) ? real.fd_read(descriptor, parts, count, done) : real.fd_read(0, parts, 0, done)),
+      fd_write: (descriptor, parts, count, done) => this.#write(descriptor, parts, count, done),
+      fd_close: (descriptor) => (this.#opened.delete(descriptor) ? real.fd_close(descriptor) : 0),
+      emscripten_resize_heap: (bytes) => bytes >>> 0 <= this.mostBytes && real.emscripten_resize_heap(bytes),
+      _Py_CheckEmscriptenSignals_Helper: () => {
+        if (++polls % POLLS_A_LOOK || performance.now() < this.deadline) return 0;
+        this.deadline = Infinity;
+        return INTERRUPT_SIGNAL;
+      },
+    };
+  }
+
+  /** @param {number} folder @param {number} path @param {number} flags */
+  #open(folder, path, flags) {
+    if (flags & CHANGING_FLAGS) return -EACCES;
+    const descriptor = this.#opened.size < MOST_OPEN ? this.#real.__syscall_openat(folder, path, flags, 0) : -EMFILE;
+    if (descriptor >= 0) this.#opened.add(descriptor);
+    return descriptor;
+  }
+
+  /** @param {number} descriptor @param {number} parts @param {number} count @param {number} done */
+  #write(descriptor, parts, count, done) {
+    const pipe = descriptor === ANSWERS ? this.answers : descriptor === BYTECODE ? this.bytecode : descriptor <= 2 ? this.prints : undefined;
+    if (!pipe) return EBADF;
+    if (descriptor === BYTECODE) this.bytecode = undefined;
+    const heap = this.heap();
+    const words = new DataView(heap.buffer);
+    let written = 0;
+    for (let at = parts; at < parts + 8 * count; at += 8) {
+      const [start, size] = [words.getUint32(at, true), words.getUint32(at + 4, true)];
+      pipe.write(heap.subarray(start, start + size));
+      written += size;
+    }
+    words.setUint32(done, written, true);
+    return 0;
+  }
+}
+
+/** A system call fails, and anything else ends the worker. @param {string} name @param {unknown} first its first argument */
+function refusal(name, first) {
+  if (name.startsWith("__syscall_")) return -EPERM;
+  if (name.startsWith("fd_")) return EPERM;
+  throw new Error(name.endsWith("exit") ? `its process exited with status ${first}` : `it called ${name}, which a browser's sandbox lacks`);
+}

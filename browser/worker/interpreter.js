@@ -1,0 +1,87 @@
+// One bot's Python, which goes back to the image before each match.
+import { bytesToHex as hex } from "@noble/hashes/utils";
+import { Filter, Pipe } from "./filter.js";
+
+/** @typedef {{frames: Uint8Array, prints: string, overflowed: boolean, ms: number, bloated: boolean}} Reply */
+
+const [ENCODER, DECODER] = [new TextEncoder(), new TextDecoder()];
+const MOST_BYTECODE = 4 << 20;
+const MOST_FRAME_BYTES = 1 << 20;
+
+/** Memory never shrinks, so a worker that has taken more is replaced after its match. */
+const BLOATED_BYTES = 96 << 20;
+
+export class Interpreter {
+  #filter = new Filter();
+  /** @type {any} */
+  #module;
+  #memory = new Uint8Array();
+  #entry = 0;
+  #bytecode = "";
+
+  /** @param {any} createPyodideModule @param {import("./image.js").Parts} parts @param {import("./image.js").Image} image */
+  async start(createPyodideModule, parts, image) {
+    const [engine, library, memory] = await Promise.all([parts.engine, parts.library, image.memory].map((blob) => blob.arrayBuffer()));
+    const compiled = await WebAssembly.compile(engine);
+    const module = await createPyodideModule({
+      noInitialRun: true,
+      API: { runtimeEnv: {}, config: {} },
+      instantiateWasm: (/** @type {any} */ imports, /** @type {Function} */ done) => {
+        this.#filter.apply(imports.env);
+        WebAssembly.instantiate(compiled, imports).then((instance) => done(instance, compiled), reportError);
+      },
+    });
+    module.FS.mkdirTree("/lib");
+    module.FS.writeFile(image.libraryPath, new Uint8Array(library), { canOwn: true });
+    // They hold the descriptors of the pipes, which no file may get.
+    for (let count = 0; count < 3; count++) module.FS.open("/dev/null", "r");
+    this.#filter.isStarting = false;
+    this.#filter.heap = () => module.HEAPU8;
+    [this.#module, this.#memory, this.#entry] = [module, new Uint8Array(memory), image.entry];
+    if (module.HEAPU8.length < memory.byteLength) module._emscripten_resize_heap(memory.byteLength);
+  }
+
+  /** @param {number} mostPrinted @param {number} memoryMib */
+  #reset(mostPrinted, memoryMib) {
+    this.#module.HEAPU8.fill(0, this.#memory.length).set(this.#memory);
+    this.#filter.closeFiles();
+    this.#filter.prints = new Pipe(mostPrinted);
+    this.#filter.mostBytes = this.#memory.length + memoryMib * 2 ** 20;
+  }
+
+  /** @param {string} request for botarena_browser.answer @param {number} limitMs @returns {Reply} */
+  ask(request, limitMs) {
+    const [module, filter] = [this.#module, this.#filter];
+    const bytes = ENCODER.encode(request);
+    const address = module._malloc(bytes.length);
+    if (!address) throw new Error("it is out of memory");
+    module.HEAPU8.set(bytes, address);
+    const text = module._PyUnicode_FromStringAndSize(address, bytes.length);
+    module._free(address);
+    const began = performance.now();
+    filter.answers = new Pipe(MOST_FRAME_BYTES);
+    filter.deadline = began + limitMs;
+    if (!text || !module._PyObject_CallOneArg(this.#entry, text)) throw new Error("its Python failed");
+    const ms = performance.now() - began;
+    module._Py_DecRef(text);
+    const prints = DECODER.decode(filter.prints.read());
+    return { frames: filter.answers.read(), prints, overflowed: filter.prints.overflowed, ms, bloated: module.HEAPU8.length > BLOATED_BYTES };
+  }
+
+  measure() {
+    this.#reset(100, 16);
+    return this.ask("measure null", Infinity);
+  }
+
+  /** @param {{terms: string, files: Record<string, Uint8Array>, memoryMib: number, mostPrinted: number}} match @param {number} limitMs */
+  load(match, limitMs) {
+    this.#reset(match.mostPrinted, match.memoryMib);
+    const compiled = new Pipe(MOST_BYTECODE);
+    this.#filter.bytecode = this.#bytecode ? undefined : compiled;
+    const files = Object.entries(match.files).map(([name, bytes]) => [name, hex(bytes)]);
+    const reply = this.ask(`load [${match.terms},${JSON.stringify(files)},"${this.#bytecode}"]`, limitMs);
+    this.#filter.bytecode = undefined;
+    this.#bytecode ||= compiled.overflowed ? "" : hex(compiled.read());
+    return reply;
+  }
+}

@@ -20,6 +20,7 @@ import psutil
 
 from big_ledger import make_big_ledger, make_wide_ledger
 from balance import bench_rules
+from in_browser import bench_browser
 from neighbours import bench_neighbours, bench_try
 
 HERE = Path(__file__).resolve().parent
@@ -220,7 +221,7 @@ def bench_scale():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = "speed walls merge ledger scale neighbours kit try"
+    parts = "speed walls merge ledger scale neighbours kit try browser"
     parser.add_argument("parts", nargs="*", default=parts.split())
     parser.add_argument("--rounds", type=int, default=5)
     asked = parser.parse_args()
@@ -244,5 +245,7 @@ if __name__ == "__main__":
             bench_neighbours(PROGRAM, asked.rounds)
         if "try" in asked.parts:
             bench_try(PROGRAM, asked.rounds)
+        if "browser" in asked.parts:
+            bench_browser(PROGRAM, asked.rounds)
         if "ledger" in asked.parts:
             bench_ledger()

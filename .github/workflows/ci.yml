@@ -28,6 +28,29 @@ jobs:
         with:
           name: package
           path: build/botarena_*.deb
+      # An empty arena, for the page on which anyone can practise.
+      - name: Write the site
+        run: |
+          export BOTARENA_HOME=$RUNNER_TEMP/arena
+          build/bin/botarena tournament --new-season --rules hill --quiet
+          build/bin/botarena site "$RUNNER_TEMP/site"
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: ${{ runner.temp }}/site
+
+  publish:
+    if: github.event_name == 'push' && github.ref == 'refs/heads/main'
+    needs: test
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
 
   release:
     if: github.ref_type == 'tag'

@@ -71,7 +71,7 @@ def load(request: tuple[dict[str, Any], list[tuple[str, str]], str]) -> None:
 
     def build(fields: dict[str, Any]) -> object:
         record = dict.__new__(classes[fields.pop("")])
-        dict.update(record, fields)
+        dict.update(record, fields)  # type: ignore[arg-type]
         return record
 
     memory, read_state = {}, json.JSONDecoder(object_hook=build).raw_decode

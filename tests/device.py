@@ -192,7 +192,8 @@ def walls_in_a_bot_that_has_escaped_python(arena, browser):
         worker.write_bytes(gzip.compress(script))
         page = TryPage(browser, host.url + "/an%20arena/try.html")
         replay = page.against(deciding("print('which ways?')"))
-        assert printed(replay, "b") == "open: []" and canary.asked == []
+        seen = printed(replay, "b"), canary.asked
+        assert seen == ("open: []", []), seen
         for forged in {"frames": 7}, {"ms": -1}, {"prints": 4096}:
             replay = page.against(deciding(f"print('forge', {json.dumps(forged)!r})"))
             assert [fault["cause"] for fault in notes(replay, "faults", "b")] == ["protocol"]
@@ -203,7 +204,7 @@ def walls_in_a_bot_that_has_escaped_python(arena, browser):
         opened = browser.driver.execute_async_script(
             "new Worker('open.js').onmessage = ({data}) => arguments[0]([...data])"
         )
-        assert {"fetch", "database", "origin"} <= set(opened)
+        assert {"fetch", "database", "cache", "origin"} <= set(opened)
         assert {"/fetch", "/request", "/script", "/socket"} <= set(canary.asked)
 
 

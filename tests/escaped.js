@@ -19,7 +19,11 @@
     font: () => new FontFace("f", `url(${CANARY}/font)`).load(),
     nested: () => event(new Worker(URL.createObjectURL(new Blob([nested]))), "onmessage"),
     database: () => event(indexedDB.open("botarena"), "onsuccess"),
-    cache: () => caches.open("notes"),
+    // WebKit opens one that keeps nothing.
+    async cache() {
+      await (await caches.open("notes")).put(CANARY, new Response("kept"));
+      return (await caches.match(CANARY)).text();
+    },
     files: () => navigator.storage.getDirectory(),
     lock: () => navigator.locks.request("notes", () => {}),
     origin: () => (origin === "null" ? Promise.reject() : origin),

@@ -4,7 +4,7 @@ import { encode, makeBot, readFolder } from "./bots.js";
 import { Core } from "./core.js";
 import { FIRST_WALLS, practise } from "./practice.js";
 import { Python, fetchOwn } from "./python.js";
-import { find, isOfThisVisit, keepOnly, shelve } from "./shelf.js";
+import { find, isInHand, keepOnly, shelve } from "./shelf.js";
 import { fillFrame, gzip, htmlFile, prepareToShow } from "./showing.js";
 
 /**
@@ -127,7 +127,7 @@ class Device {
   /** @param {string} id */
   async ask(id) {
     const job = (await find(id))?.job ?? null;
-    const cutShort = job?.state === "queued" && !isOfThisVisit(id);
+    const cutShort = job?.state === "queued" && !isInHand(id);
     return cutShort ? { ...job, state: "failed", error: "It had not ended when this page was opened. Press Fight to play it again." } : job;
   }
 
@@ -135,7 +135,7 @@ class Device {
   async replay(game) {
     const file = (await find(game.split("-")[0]))?.replays[game];
     if (!file) throw new Error("This browser no longer keeps that fight.");
-    return file;
+    return new Blob([file]);
   }
 
   /** @param {Blob} replay @returns {Promise<{name: string, fill: (frame: HTMLIFrameElement) => void, html: () => string}>} */

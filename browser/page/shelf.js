@@ -1,9 +1,9 @@
 // The tries that this device has played, with their bots and replays.
 import { createStore, delMany, get, keys, set } from "idb-keyval";
 
-/** @typedef {{job: any, bot?: import("./bots.js").Bot, replays: Record<string, Blob>}} Shelved */
+/** @typedef {{job: any, bot?: import("./bots.js").Bot, replays: Record<string, ArrayBuffer>}} Shelved */
 
-/** Those of this visit, which are all that there are if the browser refuses to store. @type {Map<string, Shelved>} */
+/** Those that are under way, and any that the browser has refused to store. In a private window Safari stores no Blob. @type {Map<string, Shelved>} */
 const recent = new Map();
 const store = createStore("botarena", "tries");
 
@@ -17,9 +17,11 @@ async function ifAllowed(action) {
 }
 
 /** @param {Shelved} shelved */
-export function shelve(shelved) {
-  recent.set(shelved.job.id, shelved);
-  return ifAllowed(() => set(shelved.job.id, shelved, store));
+export async function shelve(shelved) {
+  const { id, state } = shelved.job;
+  recent.set(id, shelved);
+  const isStored = await ifAllowed(() => set(id, shelved, store).then(() => true));
+  if (isStored && (state === "done" || state === "failed")) recent.delete(id);
 }
 
 /** @param {string} id @returns {Promise<Shelved | undefined>} */
@@ -28,7 +30,7 @@ export async function find(id) {
 }
 
 /** @param {string} id */
-export function isOfThisVisit(id) {
+export function isInHand(id) {
   return recent.has(id);
 }
 

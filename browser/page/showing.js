@@ -13,7 +13,7 @@ const MOST_BYTES = 64 << 20;
 
 /** @param {string} text */
 export function gzip(text) {
-  return new Response(new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"))).blob();
+  return new Response(new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"))).arrayBuffer();
 }
 
 /** @param {Blob} file gzipped or not */

@@ -27,6 +27,21 @@ memory: object
 offered: list[object] = []  # becomes the memory if the host accepts the answer that it came with
 
 
+def excuse_compiling() -> None:
+    """A server's library is compiled already, so the bot's clock stands still for that."""
+    importer: Any = sys.modules["zipimport"]
+    compile_source = importer._compile_source
+
+    def off_the_clock(*arguments: object) -> object:
+        os.write(native.CLOCK, b"stop")
+        try:
+            return compile_source(*arguments)
+        finally:
+            os.write(native.CLOCK, b"start")
+
+    importer._compile_source = off_the_clock
+
+
 def prepare(constants: str) -> int:
     """Do all that is the same for every worker. Give the address of `answer`."""
     global runtime
@@ -42,6 +57,7 @@ def prepare(constants: str) -> int:
             sys.modules[name] = None  # type: ignore[assignment]
     sys.path[:] = [path for path in sys.path if path.startswith("/lib/")]
     os.environ.clear()
+    excuse_compiling()
     runtime.prepare()
     return id(answer)
 

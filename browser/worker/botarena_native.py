@@ -7,7 +7,7 @@ from math import fabs
 from struct import Struct
 from types import FrameType
 
-ANSWERS, BYTECODE = 4, 5  # descriptors, as in filter.js
+CLOCK, ANSWERS, BYTECODE = 3, 4, 5  # descriptors, as in filter.js
 HEADER, NOTE = Struct("<II"), Struct("<iI")
 ACTION, MARK = Struct("<iHH4d"), Struct("<iii4x4d24s64s")
 TICK_LOAD = -1

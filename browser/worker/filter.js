@@ -1,11 +1,13 @@
 // What seccomp is to a Linux worker. Python can leave its memory only through the functions that its
 // WebAssembly imports, so those are replaced here. None that is left keeps anything or runs a bot's
 // JavaScript, which is why restoring the memory gives a fresh start.
+import { Pipe } from "./pipe.js";
+import { Stopwatch } from "./stopwatch.js";
 
 /** Emscripten's numbers. */
 const [EACCES, EBADF, EMFILE, ENOTTY, EPERM, EAI_FAIL] = [2, 8, 33, 59, 63, -4];
 const CHANGING_FLAGS = 0o3 | 0o100 | 0o1000;
-const [ANSWERS, BYTECODE, MOST_OPEN] = [4, 5, 64];
+const [CLOCK, ANSWERS, BYTECODE, MOST_OPEN] = [3, 4, 5, 64];
 const INTERRUPT_SIGNAL = 10;
 
 /** Python polls for signals every few microseconds, and reading the clock is slow. */
@@ -18,33 +20,6 @@ const HARMLESS = `clock_time_get clock_res_get emscripten_get_now emscripten_dat
 
 /** @typedef {Record<string, (...numbers: any[]) => any>} Imports */
 
-/** Takes so many bytes, and drops the rest. */
-export class Pipe {
-  /** @type {Uint8Array<ArrayBuffer>[]} */
-  #parts = [];
-  overflowed = false;
-
-  /** @param {number} room */
-  constructor(room) {
-    this.room = room;
-  }
-
-  /** @param {Uint8Array} bytes */
-  write(bytes) {
-    const kept = bytes.slice(0, this.room);
-    this.overflowed ||= kept.length < bytes.length;
-    this.room -= kept.length;
-    if (kept.length) this.#parts.push(kept);
-  }
-
-  /** What was written since the last time. */
-  read() {
-    const all = new Uint8Array(this.#parts.reduce((sum, part) => sum + part.length, 0));
-    this.#parts.splice(0).reduce((at, part) => (all.set(part, at), at + part.length), 0);
-    return all;
-  }
-}
-
 export class Filter {
   /** @type {Set<number>} the descriptors that this match has opened */
   #opened = new Set();
@@ -54,8 +29,9 @@ export class Filter {
   isStarting = true;
   heap = () => new Uint8Array();
   mostBytes = Infinity;
-  /** By performance.now(): when the bot is interrupted. */
-  deadline = Infinity;
+  clock = new Stopwatch();
+  /** By that clock: when the bot is interrupted. */
+  limitMs = Infinity;
   prints = new Pipe(0);
   answers = new Pipe(0);
   /** @type {Pipe | undefined} open for one write, which comes before any of the bot has run */
@@ -99,8 +75,8 @@ export class Filter {
       fd_close: (descriptor) => (this.#opened.delete(descriptor) ? real.fd_close(descriptor) : 0),
       emscripten_resize_heap: (bytes) => bytes >>> 0 <= this.mostBytes && real.emscripten_resize_heap(bytes),
       _Py_CheckEmscriptenSignals_Helper: () => {
-        if (++polls % POLLS_A_LOOK || performance.now() < this.deadline) return 0;
-        this.deadline = Infinity;
+        if (++polls % POLLS_A_LOOK || this.clock.read() < this.limitMs) return 0;
+        this.limitMs = Infinity;
         return INTERRUPT_SIGNAL;
       },
     };
@@ -116,7 +92,8 @@ export class Filter {
 
   /** @param {number} descriptor @param {number} parts @param {number} count @param {number} done */
   #write(descriptor, parts, count, done) {
-    const pipe = descriptor === ANSWERS ? this.answers : descriptor === BYTECODE ? this.bytecode : descriptor <= 2 ? this.prints : undefined;
+    const pipe = { 1: this.prints, 2: this.prints, [CLOCK]: new Pipe(0), [ANSWERS]: this.answers, [BYTECODE]: this.bytecode }[descriptor];
+    if (descriptor === CLOCK) this.clock.toggle();
     if (!pipe) return EBADF;
     if (descriptor === BYTECODE) this.bytecode = undefined;
     const heap = this.heap();

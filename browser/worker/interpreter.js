@@ -1,6 +1,8 @@
 // One bot's Python, which goes back to the image before each match.
 import { bytesToHex as hex } from "@noble/hashes/utils";
-import { Filter, Pipe } from "./filter.js";
+import { Filter } from "./filter.js";
+import { Pipe } from "./pipe.js";
+import { Stopwatch } from "./stopwatch.js";
 
 /** @typedef {{frames: Uint8Array, prints: string, overflowed: boolean, ms: number, bloated: boolean}} Reply */
 
@@ -58,11 +60,9 @@ export class Interpreter {
     module.HEAPU8.set(bytes, address);
     const text = module._PyUnicode_FromStringAndSize(address, bytes.length);
     module._free(address);
-    const began = performance.now();
-    filter.answers = new Pipe(MOST_FRAME_BYTES);
-    filter.deadline = began + limitMs;
+    Object.assign(filter, { answers: new Pipe(MOST_FRAME_BYTES), clock: new Stopwatch(), limitMs });
     if (!text || !module._PyObject_CallOneArg(this.#entry, text)) throw new Error("its Python failed");
-    const ms = performance.now() - began;
+    const ms = filter.clock.read();
     module._Py_DecRef(text);
     const prints = DECODER.decode(filter.prints.read());
     return { frames: filter.answers.read(), prints, overflowed: filter.prints.overflowed, ms, bloated: module.HEAPU8.length > BLOATED_BYTES };

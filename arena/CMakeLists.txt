@@ -56,6 +56,7 @@ arena_embed(doctor DOCTOR_FILES . doctor/probe.py)
 arena_embed(cluster CLUSTER_FILES . cluster/task.sh)
 arena_embed(hosting HOSTING_FILES hosting/files *.md *.py *.txt *.yaml *.yml gitignore)
 arena_embed(pages PAGE_FILES pages templates/* static/*)
+arena_embed(web MCP_FILES web mcp.json)
 arena_embed(web API_FILES ../schema openapi.yaml)
 
 add_executable(botarena programs/botarena.c)

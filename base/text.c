@@ -63,11 +63,13 @@ const char *text_skip(const char *text, int characters) {
     return text;
 }
 
-/* Direction overrides count too: they would reorder the rest of a line. */
+/* Direction overrides count too, which would reorder the rest of a line, and the two that no XML
+ * may hold. */
 static bool is_control(uint32_t character) {
     return character < ' ' || (character >= 0x7f && character < 0xa0) ||
            (character >= 0x2028 && character <= 0x202e) ||
-           (character >= 0x2066 && character <= 0x2069);
+           (character >= 0x2066 && character <= 0x2069) || character == 0xfffe ||
+           character == 0xffff;
 }
 
 char *text_printable(const char *text) {

@@ -168,8 +168,7 @@ char *feedback_for_model(const CheckFinding *findings, const char *notice, const
         fprintf(out, "%s\n\n", notice);
     OWNED char *games =
         card && card->studied > 0 ? feedback_markdown("Practice report", card) : strdup("");
-    fprintf(out, "%s\nAnswer with the whole of an improved `bot.py` in one Python code block.\n",
-            games);
+    fprintf(out, "%s\n" ASK_FOR_CODE, games);
     OWNED char *report = collector_close(&text);
     return text_printable(report);
 }

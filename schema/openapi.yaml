@@ -4,32 +4,47 @@ info:
   version: "1"
   description: >-
     The JSON API of `botarena serve`. Later releases may add keys. A POST only queues a job: follow its
-    Location until `state` is done or failed. Lists come 50 rows at a time.
+    Location until `state` is done or failed, or give `wait`. Lists come 50 rows at a time.
 paths:
   /bots:
     post:
       summary: >-
         Submit a repository, or update its bot. Asking again before its job has registered the bot
-        gives that job, which then fetches again.
+        gives that job, which then fetches again. Where the arena takes pasted bots, enter code instead.
       requestBody:
         required: true
         content:
           application/json:
             schema:
               type: object
-              required: [repo_url]
+              anyOf: [{required: [repo_url]}, {required: [code]}, {required: [key]}]
               properties:
+                code: {type: string, description: "bot.py, or a model's whole answer that holds it. It stays private."}
+                verbatim: {type: boolean}
+                name: {type: string, description: By default "pasted bot".}
+                llm: {type: string, description: By default "an unnamed model".}
+                prompt: {type: string, description: "The idea, for its page."}
+                key:
+                  type: string
+                  description: >-
+                    A pasted bot's key or private link. The other fields then change that bot, those that are left
+                    out stay as they are, and a withdrawn bot comes back.
+                entry_code: &entry_code {type: string, description: "If the arena has one, a new bot needs it, and it raises the limits of an address."}
+                wait: &wait {type: boolean, description: "Answer only when the job has ended, or after 40 s."}
                 repo_url: {type: string, description: An HTTPS repository on an allowed host.}
                 branch: {type: [string, "null"], maxLength: 250}
       responses: &queued
+        "200":
+          description: With `wait`, the job has ended.
+          content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
         "202":
           description: The job is stored, and survives a restart.
           headers: {Location: {schema: {type: string}}}
           content: {application/json: {schema: {$ref: "#/components/schemas/Job"}}}
         default: &error
           description: >-
-            400 bad request; 403 another origin, a closed arena or a retired owner; 404 no such thing;
-            413 a body over 4096 bytes, or a try over 256 KiB;
+            400 bad request; 403 another origin, a closed arena, a retired owner, or a wrong key or entry code; 404 no such thing;
+            413 a body over 4096 bytes, or code over 256 KiB;
             429 too many from this address or repository; 503 a full queue,
             too many connections or trouble on the host. 429 and 503 come with Retry-After when it is known.
           content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
@@ -47,6 +62,7 @@ paths:
                 bot_a_id: {type: string}
                 bot_b_id: {type: string}
                 seed: {type: integer, minimum: 0, maximum: 9007199254740991, default: 0}
+                wait: *wait
       responses: *queued
   /try:
     post:
@@ -71,7 +87,42 @@ paths:
                 verbatim: {type: boolean, description: "The code is bot.py itself, and is played exactly as it is."}
                 name: {type: string, description: What its fights call it.}
                 llm: {type: string}
+                entry_code: *entry_code
+                wait: *wait
       responses: *queued
+  /mine:
+    post:
+      summary: Show, withdraw or erase the pasted bot that has this key.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [key]
+              properties:
+                key: {type: string}
+                action: {enum: [show, withdraw, erase], default: show}
+      responses:
+        "200":
+          description: An erased bot leaves every page at once, and the disk as soon as no tournament is running.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [state, bot]
+                properties:
+                  state: {enum: [ranked, withdrawn, retired, erased]}
+                  bot: {oneOf: [{$ref: "#/components/schemas/Bot"}, {type: "null"}]}
+        default: *error
+  /api/connector:
+    get:
+      summary: The caller's own address for the Model Context Protocol, whose calls count against the caller's limits.
+      responses:
+        "200":
+          description: It is /mcp and a ticket.
+          content: {application/json: {schema: {type: object, required: [url], properties: {url: {type: string}}}}}
+        default: *error
   /api/jobs/{id}:
     get:
       summary: A job. It is kept for 30 days, and a try for as long as the operator says.
@@ -285,7 +336,8 @@ components:
         label: {type: string}
         llm: {type: string}
         prompt: {type: [string, "null"]}
-        url: {type: [string, "null"], description: Null for a repository on the server.}
+        url: {type: [string, "null"], description: "Null for a repository on the server, and for a pasted bot."}
+        pasted: {type: boolean}
         branch: {type: string}
         commit: {type: string}
         source_hash: {type: string}
@@ -332,6 +384,7 @@ components:
       properties:
         id: {type: string}
         kind: {enum: [submit, challenge, try]}
+        key: {type: string, description: "Only in the answer to the POST that brings a new pasted bot. Its private link is /mine#KEY."}
         state: {enum: [queued, fetching, checking, fighting, done, failed]}
         ahead: {type: integer, description: Open jobs of its kind that came before it.}
         error: {type: [string, "null"]}

@@ -79,6 +79,13 @@ char *text_quoted(const char *text) {
     return quoted;
 }
 
+char *text_as_data(const char *name) {
+    enum { MOST_CHARACTERS = 40 };
+    g_autofree char *line = text_abridged(name, MOST_CHARACTERS),
+                    *plain = text_replace("[\"`|“”„＂]", line, "'");
+    return g_strconcat("\"", plain, "\"", NULL);
+}
+
 GPtrArray *texts_new(void) {
     return g_ptr_array_new_with_free_func(g_free);
 }

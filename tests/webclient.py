@@ -70,7 +70,7 @@ class Web:
 
     def links(self, path):
         """Those to this server, as paths."""
-        page = self.request(path).decode()
+        page = self.request(path).decode().replace(f'="{self.url}/', '="')
         links = re.findall(r'(?:href|src)="(?!https|mailto)(?:\.\.?/)*([^"#]*)', page)
         return ["/" + html.unescape(link) for link in links]
 

@@ -6,7 +6,7 @@
 #include "lookup/lookup.h"
 #include "support/files.h"
 #include "support/stop.h"
-#include "tries/store.h"
+#include "tries/erasing.h"
 #include <unistd.h>
 
 #define STILL_HELD                                                                                 \
@@ -82,19 +82,13 @@ static bool confirm(GError **error) {
            fail(error, FAILURE_INPUT, "nothing was changed");
 }
 
-static bool erase_chosen(Ledger *ledger, const Retirement *retirement, const Chosen *chosen,
-                         int *tries, GError **error) {
-    g_autoptr(GPtrArray) problems = texts_new(), words = g_ptr_array_new();
-    g_ptr_array_extend(words, chosen->bot_ids, NULL, NULL);
-    g_ptr_array_extend(words, chosen->source_hashes, NULL, NULL);
+static bool erase_or_explain(Ledger *ledger, const Retirement *retirement, const Chosen *chosen,
+                             int *tries, GError **error) {
+    g_autoptr(GPtrArray) problems = texts_new();
     stop_on_signals();
-    bool erased = retire_before_erasing(retirement, ledger, error) &&
-                  ledger_erase_matches(ledger, problems, error);
-    *tries = erased ? tries_remove_naming(ledger_home(ledger), words) : 0;
+    bool erased = erase_chosen(ledger, retirement, chosen, tries, problems, error);
     warn_of_each(problems);
-    return (erased && ledger_erase_rows(ledger, chosen, retirement->owner, error) &&
-            ledger_erase_unused_bytes(ledger, error)) ||
-           fail_within(error, "the erasing is not finished, so run this again: ");
+    return erased || fail_within(error, "the erasing is not finished, so run this again: ");
 }
 
 static bool erase(Invocation *invocation, const Retirement *retirement, GError **error) {
@@ -109,7 +103,7 @@ static bool erase(Invocation *invocation, const Retirement *retirement, GError *
     g_autoptr(json_t) bots =
         print_erasure(option_given(invocation, OPTION_JSON) ? stderr : stdout, ledger, &chosen);
     int tries;
-    if (!confirm(error) || !erase_chosen(ledger, retirement, &chosen, &tries, error))
+    if (!confirm(error) || !erase_or_explain(ledger, retirement, &chosen, &tries, error))
         return false;
     if (!print_json(invocation,
                     json_pack("{sO so si sI si}", "erased", bots, "entrants", entries_json(&chosen),
@@ -155,7 +149,8 @@ static bool retire(Invocation *invocation, const Retirement *retirement, bool re
     Ledger *ledger = invocation->ledger.ledger;
     const char *owner = retirement->owner;
     for (guint i = 0; !retired && i < retirement->bots->len; i++)
-        if (((SubmittedBot *)retirement->bots->pdata[i])->erased)
+        if (((SubmittedBot *)retirement->bots->pdata[i])->erased ||
+            ((SubmittedBot *)retirement->bots->pdata[i])->to_erase)
             return fail(error, FAILURE_INPUT,
                         "the bot %s was erased, and cannot be put back: submit it again",
                         ((SubmittedBot *)retirement->bots->pdata[i])->who.id);

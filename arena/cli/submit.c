@@ -3,6 +3,7 @@
 
 #include "events/sign_ups.h"
 #include "ladder/follow.h"
+#include "ladder/paste.h"
 #include "present/bots.h"
 #include "support/stop.h"
 
@@ -160,7 +161,25 @@ bool run_submit(Invocation *invocation, GError **error) {
                                           : submit_roster(&run, sign_ups, error);
 }
 
+static bool renew_key(Invocation *invocation, const char *word, GError **error) {
+    invocation->ledger.access = HOME_CHANGE;
+    g_autofree char *address = option_base_url(invocation, error);
+    Ledger *ledger = address ? invocation_ledger(invocation, error) : NULL;
+    g_autoptr(SubmittedBot) bot = ledger ? lookup_submitted(ledger, word, error) : NULL;
+    g_autofree char *key = bot ? paste_renew_key(ledger, bot, error) : NULL;
+    if (key && !print_json(invocation, json_pack("{so ss}", "bots", json_pack("[o]", bot_json(bot)),
+                                                 "key", key)))
+        print_safely(stdout,
+                     "The old link of %s (id %s) no longer works. Give its author this "
+                     "one%s:\n%s" PRIVATE_LINK "%s\n",
+                     bot->who.name, bot->who.id, *address ? "" : ", after the arena's address",
+                     address, key);
+    return key != NULL;
+}
+
 bool run_bots(Invocation *invocation, GError **error) {
+    if (option_given(invocation, OPTION_NEW_KEY))
+        return renew_key(invocation, option_text(invocation, OPTION_NEW_KEY, NULL), error);
     Ledger *ledger = invocation_ledger(invocation, error);
     g_autoptr(GPtrArray) bots = ledger ? ledger_list_bots(ledger) : NULL;
     if (!ledger || !ledger_ok(ledger, error))

@@ -3,6 +3,7 @@
 #include "cluster/slurm.h"
 #include "contest/standings.h"
 #include "entrants.h"
+#include "ladder/history.h"
 #include "ladder/season.h"
 #include "present/events.h"
 #include "present/standings.h"
@@ -70,6 +71,8 @@ static bool hold_ladder(Invocation *invocation, const Lineup *lineup, const Tour
         !season_note_tournament(lineup->contest, error))
         return false;
     g_autoptr(GArray) standings = standings_of_bots(lineup->contest);
+    if (!history_record(lineup->contest, standings, error))
+        return false;
     if (option_given(invocation, OPTION_QUIET) &&
         standings->len == 0) /* as from cron, with a mistyped home */
         warning("the ladder in %s has no bots", ledger_home(lineup->contest->ledger));

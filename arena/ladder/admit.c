@@ -1,5 +1,6 @@
 #include "ladder/admit.h"
 
+#include "ledger/pastes.h"
 #include "ledger/sources.h"
 #include "trial.h"
 
@@ -22,9 +23,13 @@ static SubmittedBot *find_known(Ledger *ledger, const Candidate *candidate) {
 /* Anyone may submit any branch, so side branches must not use up the room of default ones. */
 static bool check_room(Ledger *ledger, const Candidate *candidate, GError **error) {
     const char *owner = candidate->origin.owner;
-    return ledger_count_web_bots(ledger, owner, candidate->on_default_branch) <
-               candidate->most_bots_of_owner ||
-           fail(error, FAILURE_INPUT,
+    if (ledger_count_web_bots(ledger, owner, candidate->on_default_branch) <
+        candidate->most_bots_of_owner)
+        return true;
+    if (!*owner)
+        return fail(error, FAILURE_INPUT, "this arena has its limit of %d pasted bots",
+                    candidate->most_bots_of_owner);
+    return fail(error, FAILURE_INPUT,
                 "%s already has the limit of %d ranked bots. Push to one of those, or make room: "
                 "add `withdrawn: true` to its bot.yaml, and submit it again",
                 owner, candidate->most_bots_of_owner);
@@ -72,6 +77,8 @@ static SubmittedBot *put_bot(Ledger *ledger, const Candidate *candidate, const T
         ledger_retire_bot(ledger, bot->who.id, false);
     if (candidate->adopted)
         ledger_adopt_bot(ledger, bot->who.id);
+    if (candidate->key_hash)
+        ledger_set_key(ledger, bot->who.id, candidate->key_hash);
     if (trial)
         ledger_time_source(ledger, bot->source, trial->own_us);
     return bot;

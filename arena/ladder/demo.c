@@ -2,7 +2,9 @@
 
 #include "bots/examples.h"
 #include "contest/schedule.h"
+#include "contest/standings.h"
 #include "ladder/admit.h"
+#include "ladder/history.h"
 #include "ladder/season.h"
 #include "ledger/bots.h"
 #include "ledger/seasons.h"
@@ -51,5 +53,8 @@ bool demo_fill(Ledger *ledger, Lanes *lanes, const Rules *rules, GPtrArray *noti
         return false;
     contest_pair_all(ladder);
     g_auto(Schedule) schedule = schedule_begin(ladder, DEMO_SEEDS * SIDES);
-    return schedule_plan(&schedule, NULL, error) && schedule_play(&schedule, lanes, 0, error);
+    if (!schedule_plan(&schedule, NULL, error) || !schedule_play(&schedule, lanes, 0, error))
+        return false;
+    g_autoptr(GArray) standings = standings_of_bots(ladder);
+    return history_record(ladder, standings, error);
 }

@@ -3,6 +3,7 @@
 #include "bots/examples.h"
 #include "ladder/submit.h"
 #include "ledger/bots.h"
+#include "model/paste.h"
 #include "support/stop.h"
 #include "support/text.h"
 
@@ -198,7 +199,8 @@ static void start_fetches(Refresh *refresh, const GPtrArray *bots, gint64 deadli
     size_t first = g_random_int();
     for (size_t i = 0; i < bots->len && !stop_requested(); i++) {
         const SubmittedBot *bot = bots->pdata[(first + i) % bots->len];
-        if (bot->retired || bot->dropped || g_str_has_prefix(bot->url, EXAMPLE_SCHEME))
+        if (bot->retired || bot->dropped || g_str_has_prefix(bot->url, EXAMPLE_SCHEME) ||
+            g_str_has_prefix(bot->url, PASTE_SCHEME))
             continue;
         if (refresh->under_way == AT_ONCE)
             finish_fetch(refresh);

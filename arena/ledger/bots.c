@@ -29,6 +29,7 @@ static const Column COLUMNS[] = {
     COLUMN(SubmittedBot, withdrawn),
     COLUMN(SubmittedBot, dropped),
     COLUMN(SubmittedBot, erased),
+    COLUMN(SubmittedBot, to_erase),
     COLUMN(SubmittedBot, on_default_branch),
     COLUMN(SubmittedBot, refresh_problem),
     COLUMN(SubmittedBot, refresh_failing_since),

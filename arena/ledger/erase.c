@@ -160,6 +160,9 @@ bool ledger_erase_rows(Ledger *ledger, const Chosen *chosen, const char *owner, 
     sql_run(ledger, SQL("erase_jobs", BIND(owner, owner)));
     sql_run(ledger, SQL("erase_source_files"));
     sql_run(ledger, SQL("erase_versions"));
+    sql_run(ledger, SQL("erase_places"));
+    sql_run(ledger, SQL("erase_passes"));
+    sql_run(ledger, SQL("erase_moves"));
     sql_run(ledger, SQL("erase_season_players", BIND(name, HIDDEN_NAME)));
     sql_run(ledger, SQL("erase_bots", BIND(name, HIDDEN_NAME)));
     sql_run(ledger, SQL("erase_barred_owner", BIND(owner, owner)));

@@ -92,6 +92,7 @@ bool ledger_update_job(Ledger *ledger, const char *id, JobUpdate update, GError 
                 BIND(planned, update.planned), BIND(rank, update.rank),
                 BIND(competitors, update.competitors)));
     sql_run(ledger, SQL("fetch_again", BIND(id, id)));
+    sql_run(ledger, SQL("drop_spent_paste", BIND(id, id)));
     return ledger_commit(ledger, error);
 }
 int ledger_count_jobs_under_way(Ledger *ledger, gint64 before) {

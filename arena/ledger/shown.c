@@ -40,6 +40,7 @@ static void show_twin(Ledger *ledger, MatchSide *side) {
 
 void ledger_show_side(Ledger *ledger, MatchSide *side) {
     const Identity *who = &side->who;
+    side->is_private = sql_run(ledger, SQL("is_pasted_code", BIND(hash, who->source_hash)));
     if (!who->id && !ledger_is_hidden(ledger, who)) {
         side->shown = identity_copy(who);
         side->muted = sql_run(ledger, SQL("has_retired_code", BIND(hash, who->source_hash)));

@@ -7,6 +7,7 @@
 #include "support/text.h"
 #include "views.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 extern const EmbeddedFile PAGE_FILES[];
@@ -43,6 +44,7 @@ static const Route ROUTES[] = {
     {"bots", true, "templates/bot.html", view_bot},
     {"versions", true, "templates/versions.html", view_versions},
     {"try", false, "templates/try.html", view_try},
+    {"mine", false, "templates/mine.html", view_mine},
     {"player", false, "templates/player.html", view_player},
     {"events", false, "templates/events.html", view_events},
     {"event", true, "templates/event.html", view_event},
@@ -55,6 +57,27 @@ static const Route ROUTES[] = {
     {"jobs", true, "templates/job.html", view_job},
 };
 
+/* What is no page of HTML. A star stands for an id. */
+static const struct Document {
+    const char *path, *type, *template;
+    json_t *(*view)(const Visit *visit, const Request *request);
+} DOCUMENTS[] = {
+    {"feed.xml", "application/atom+xml", "templates/feed.xml", view_feed},
+    {"bots/*/feed.xml", "application/atom+xml", "templates/feed.xml", view_bot_feed},
+    {"bots/*/badge.svg", "image/svg+xml", "templates/badge.svg", view_badge},
+};
+
+static const struct Document *find_document(const char *path) {
+    for (size_t i = 0; i < G_N_ELEMENTS(DOCUMENTS); i++)
+        if (fnmatch(DOCUMENTS[i].path, path, FNM_PATHNAME) == 0)
+            return &DOCUMENTS[i];
+    return NULL;
+}
+
+const char *page_type(const char *path) {
+    return find_document(path) ? find_document(path)->type : "text/html; charset=utf-8";
+}
+
 static json_t *brand_values(const Brand *brand) {
     g_autofree char *link = brand_contact_link(brand);
     return json_pack("{ss ss sb ss? ss?}", "arena_name", brand_name(brand), "logo",
@@ -62,8 +85,9 @@ static json_t *brand_values(const Brand *brand) {
                      brand->style != NULL, "contact", brand->contact, "contact_link", link);
 }
 
-/* Links are relative, so that a site works in any folder, and from a disk. */
-static GBytes *lay_out(const Visit *visit, const char *path, const char *template, json_t *values) {
+/* What every template may show. Links are relative, so that a site works in any folder, and from a
+ * disk. */
+static void add_common_values(const Visit *visit, const char *path, json_t *values) {
     g_autoptr(GString) root = g_string_new(NULL);
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
         g_string_append(root, "../");
@@ -79,7 +103,23 @@ static GBytes *lay_out(const Visit *visit, const char *path, const char *templat
                                              "tries_on_server", visit->try_mode == TRIES_ON_SERVER,
                                              "entry_url", visit->entry_url));
     json_object_set_new(values, "consent_host", text_json(visit->consent_host));
+    json_object_update_new(values,
+                           json_pack("{sb sb sb sb so}", "pastes", visit->takes_pastes,
+                                     "only_pastes", visit->takes_pastes && visit->closed,
+                                     "asks_entry_code", visit->asks_entry_code, "has_address",
+                                     *visit->base_url, "own_path", text_json(path)));
     json_object_update_new(values, brand_values(&visit->brand));
+}
+
+static GBytes *fill(const Visit *visit, const char *path, const char *template, json_t *values) {
+    GString *text = g_string_new(NULL);
+    add_common_values(visit, path, values);
+    template_render(text, PAGE_FILES, template, values);
+    return g_string_free_to_bytes(text);
+}
+
+static GBytes *lay_out(const Visit *visit, const char *path, const char *template, json_t *values) {
+    add_common_values(visit, path, values);
     g_autoptr(GString) content = g_string_new(NULL);
     template_render(content, PAGE_FILES, template, values);
     json_object_set_new(values, "content", json_stringn_nocheck(content->str, content->len));
@@ -101,6 +141,13 @@ GBytes *page_render(const Visit *visit, const char *path, GError **error) {
     g_autofree char *bare = g_strndup(path, strlen(path) - g_str_has_suffix(path, "/"));
     g_auto(GStrv) parts = g_strsplit(*bare ? bare : "leaderboard", "/", 4);
     guint count = g_strv_length(parts);
+    const struct Document *document = find_document(path);
+    if (document) {
+        g_autoptr(json_t) values = document->view(visit, &(Request){parts[1], 1, error});
+        return ledger_ok(visit->ledger, error) && values
+                   ? fill(visit, path, document->template, values)
+                   : NULL;
+    }
     for (const Route *route = ROUTES; route < ROUTES + G_N_ELEMENTS(ROUTES); route++) {
         guint fixed = 1 + route->takes_id;
         int page;
@@ -121,8 +168,8 @@ GBytes *page_for_models(const Visit *visit) {
     g_autoptr(json_t) values =
         json_pack("{ss si}", "base", visit->base_url, "most_kib", TRY_MOST_BYTES >> 10);
     GString *text = g_string_new(prompt);
-    if (visit->try_mode == TRIES_ON_SERVER)
-        template_render(text, PAGE_FILES, "templates/llms.txt", values);
+    add_common_values(visit, "llms.txt", values);
+    template_render(text, PAGE_FILES, "templates/llms.txt", values);
     return g_string_free_to_bytes(text);
 }
 

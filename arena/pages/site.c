@@ -21,6 +21,13 @@ static bool put_pages(Site *site, const char *section, const char *id, bool page
     }
 }
 
+/* One whose path is its file's name too. The id may be NULL. */
+static bool put_document(Site *site, const char *id, const char *name, GError **error) {
+    g_autofree char *path = id ? g_build_filename("bots", id, name, NULL) : g_strdup(name);
+    g_autoptr(GBytes) content = page_render(&site->visit, path, error);
+    return content ? site_folder_put(site->folder, path, content, "", error) : !*error;
+}
+
 static bool put_asset(Site *site, const char *asset, GError **error) {
     g_autofree char *name = g_strconcat("static/", asset, NULL);
     g_autoptr(GBytes) content = page_asset(&site->visit, asset);
@@ -34,7 +41,8 @@ static bool put_fixed_files(Site *site, GError **error) {
     g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
     bool put = site_folder_put(site->folder, "llms.txt", rules, "", error) &&
                site_folder_put(site->folder, ".nojekyll", nothing, "", error) &&
-               put_pages(site, "", NULL, false, error);
+               put_pages(site, "", NULL, false, error) &&
+               put_document(site, NULL, "feed.xml", error);
     for (size_t i = 0; put && i < G_N_ELEMENTS(lists); i++)
         put = put_pages(site, lists[i], NULL, true, error);
     g_autoptr(GPtrArray) assets = put ? page_asset_names(&site->visit, error) : NULL;
@@ -50,7 +58,9 @@ static bool put_ladder(Site *site, GError **error) {
     for (size_t i = 0; put && i < bots->len; i++) {
         const char *id = ((SubmittedBot *)bots->pdata[i])->who.id;
         put = put_pages(site, "bots", id, true, error) &&
-              put_pages(site, "versions", id, true, error);
+              put_pages(site, "versions", id, true, error) &&
+              put_document(site, id, "feed.xml", error) &&
+              put_document(site, id, "badge.svg", error);
     }
     for (const GList *model = models; put && model; model = model->next)
         put = put_pages(site, "model", model->data, true, error);

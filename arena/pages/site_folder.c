@@ -92,8 +92,12 @@ static void remove_stale(SiteFolder *folder) {
     json_t *stamp;
     json_object_foreach(folder->before, name, stamp) {
         g_autofree char *path = g_build_filename(folder->path, name, NULL);
-        if (!json_object_get(folder->now, name) && !strstr(name, ".."))
-            folder->counts->removed += unlink(path) == 0;
+        if (json_object_get(folder->now, name) || strstr(name, "..") || unlink(path) != 0)
+            continue;
+        folder->counts->removed++;
+        g_autofree char *parent = g_path_get_dirname(path);
+        if (g_str_has_prefix(name, "bots/") && strchr(name + strlen("bots/"), '/'))
+            rmdir(parent); /* a bot's own folder, once it is empty */
     }
 }
 

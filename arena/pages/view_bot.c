@@ -1,6 +1,7 @@
 #include "views.h"
 
 #include "contest/standings.h"
+#include "history.h"
 #include "ladder/season.h"
 #include "ledger/bots.h"
 #include "ledger/matches.h"
@@ -114,8 +115,9 @@ json_t *view_bot(const Visit *visit, const Request *request) {
     json_t *rivals = rivals_on(visit, bot, request->page, &rival_count);
     json_t *faults = faults_of(visit, bot->source);
     return json_pack(
-        "{so so ss sb so so so so sb so so sb so so ss so}", "title", text_json(bot->who.label),
-        "summary", summary_of(visit, bot, standing), "failing_since",
+        "{so so so ss sb so so so so sb so so sb so so ss so}", "history",
+        history_values(visit, bot), "title", text_json(bot->who.label), "summary",
+        summary_of(visit, bot, standing), "failing_since",
         text_of_time(bot->refresh_failing_since).minute, "damaged", json_is_null(faults), "bot",
         public_bot_json(bot, standing), "model", model_link(visit, bot->who.llm), "standings",
         list_standing(&(Listing){visit, .bot_id = bot->who.id}, standing), "rivals", rivals,

@@ -113,6 +113,10 @@ json_t *view_player(const Visit *visit, const Request *request) {
                : NULL;
 }
 
+json_t *view_mine(const Visit *visit, const Request *request) {
+    return request->page == 1 ? json_pack("{ss sb}", "title", "My bots", "unlisted", true) : NULL;
+}
+
 /* The best bot, or the next if that one is taken. */
 static const char *id_other_than(const GArray *standings, const char *taken) {
     for (guint i = 0; i < standings->len; i++)

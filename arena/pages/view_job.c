@@ -9,7 +9,7 @@
 static bool has_step(const Job *job, JobState step) {
     if (step == JOB_FIGHTING)
         return g_strcmp0(job->change, CODE_CHANGE_NAMES[CODE_WITHDRAWN]) != 0;
-    return step == JOB_FETCHING ? job->kind == JOB_SUBMIT
+    return step == JOB_FETCHING ? job_fetches(job)
                                 : step != JOB_CHECKING || job->kind != JOB_CHALLENGE;
 }
 
@@ -56,6 +56,8 @@ static json_t *submission_values(const Visit *visit, const JobOutcome *outcome) 
     int change = outcome->barred ? -1 : text_index(job->change, CODE_CHANGE_NAMES, CODE_CHANGES);
     const char *said =
         change < 0 ? NULL
+        : change == CODE_UNCHANGED && !job_fetches(job)
+            ? "Its code is the same, so it keeps its results."
         : change == CODE_UNCHANGED && job->manifest_changed
             ? "The changes to bot.yaml were taken. Its code is the same, so it keeps its results."
             : changes[change];

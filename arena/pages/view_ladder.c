@@ -2,6 +2,7 @@
 #include "views.h"
 
 #include "highlights.h"
+#include "history.h"
 #include "ledger/events.h"
 #include "pages/filter.h"
 #include "pages/lists.h"
@@ -103,6 +104,7 @@ static json_t *current_season_view(const Visit *visit, const Request *request) {
     g_autoptr(GPtrArray) events = ledger_list_public_events(visit->ledger);
     json_object_set_new(values, "newest_events",
                         section_named("events", list_events(events, (Span){0, NEWEST_EVENTS})));
+    json_object_set_new(values, "week", history_movers(visit));
     json_t *best = highlights(visit), *cards = newest_cards(visit);
     json_t *featured = json_incref(first_to_watch(json_array_size(best) > 0 ? best : cards));
     drop_card(best, featured);

@@ -26,6 +26,10 @@ json_t *view_bracket(const Visit *visit, const Request *request);
 json_t *view_enter(const Visit *visit, const Request *request);
 json_t *view_try(const Visit *visit, const Request *request);
 json_t *view_player(const Visit *visit, const Request *request);
+json_t *view_mine(const Visit *visit, const Request *request);
+json_t *view_feed(const Visit *visit, const Request *request);
+json_t *view_bot_feed(const Visit *visit, const Request *request);
+json_t *view_badge(const Visit *visit, const Request *request);
 json_t *view_challenge(const Visit *visit, const Request *request);
 json_t *view_job(const Visit *visit, const Request *request);
 

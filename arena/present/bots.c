@@ -5,7 +5,7 @@
 #include "support/print.h"
 #include "support/terminal.h"
 
-static json_t *bot_json(const SubmittedBot *bot) {
+json_t *bot_json(const SubmittedBot *bot) {
     const Identity *who = &bot->who;
     return json_pack(
         "{ss so so so so so so so ss si ss so sb sb ss?}", "id", who->id, "name",

@@ -1,5 +1,6 @@
 #include "present/public.h"
 
+#include "model/paste.h"
 #include "present/matches.h"
 
 #include <string.h>
@@ -26,6 +27,8 @@ void public_redact_replay(Replay *replay, const MatchRecord *record) {
         replay_set_bot(replay, side, (Contestant){who.name, who.llm, who.source_hash});
         if (g_str_has_prefix(who.label, who.name))
             replay_set_tag(replay, side, who.label + strlen(who.name));
+        if (record->sides[side].is_private)
+            replay_drop_tracebacks(replay, side);
         if (record->sides[side].muted)
             replay_drop_logs(replay, side);
     }
@@ -197,6 +200,7 @@ json_t *public_bot_json(const SubmittedBot *bot, const Standing *standing) {
     json_object_set_new(shown, "prompt", text_json(bot->prompt));
     json_object_set_new(shown, "url",
                         text_json(g_str_has_prefix(bot->url, "https://") ? bot->url : NULL));
+    json_object_set_new(shown, "pasted", json_boolean(g_str_has_prefix(bot->url, PASTE_SCHEME)));
     json_object_set_new(shown, "branch", text_json(bot->branch));
     json_object_set_new(shown, "owner", text_json(bot->owner));
     json_object_set_new(shown, "source_hash", text_json(bot->who.source_hash));

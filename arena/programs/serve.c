@@ -54,6 +54,15 @@ static TryMode try_mode_of(const Invocation *invocation) {
                : mode;
 }
 
+static void choose_entries(const Invocation *invocation, ServerSettings *settings) {
+    const Settings *chosen = &invocation->settings;
+    bool is_open = !option_given(invocation, OPTION_CLOSED),
+         has_chosen = chosen->takes_repositories || chosen->takes_pastes;
+    settings->takes_repositories = is_open && (chosen->takes_repositories || !has_chosen);
+    settings->takes_pastes =
+        is_open && (has_chosen ? chosen->takes_pastes : option_given(invocation, OPTION_DEMO));
+}
+
 static bool serve(Invocation *invocation, GError **error) {
     if (option_given(invocation, OPTION_RULES) && !option_given(invocation, OPTION_DEMO))
         return fail(error, FAILURE_USAGE,
@@ -82,7 +91,8 @@ static bool serve(Invocation *invocation, GError **error) {
         .access = lookup.access,
         .base_url = *base_url ? base_url : NULL,
         .allowed_hosts = (const char *const *)hosts,
-        .closed = option_given(invocation, OPTION_CLOSED),
+        .entry_code = invocation->settings.entry_code,
+        .most_pasted = (int)option_number(invocation, OPTION_MAX_PASTED, 1000),
         .behind_proxy = option_given(invocation, OPTION_BEHIND_PROXY),
         .lanes = (int)option_number(invocation, OPTION_JOBS, 0),
         .bots_of_owner = (int)option_number(invocation, OPTION_BOTS_PER_OWNER, 5),
@@ -94,6 +104,7 @@ static bool serve(Invocation *invocation, GError **error) {
         .consent_host = consent_host,
         .brand = &invocation->settings.brand,
     };
+    choose_entries(invocation, &settings);
     stop_on_signals();
     if (!server_run(&settings, &(ServerHooks){fill_with_examples, announce, invocation}, error))
         return false;

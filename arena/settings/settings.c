@@ -25,12 +25,14 @@ typedef enum {
     KEY_TOKEN_FILE,
     KEY_CONSENT,
     KEY_TRY,
+    KEY_ENTRIES,
+    KEY_ENTRY_CODE,
     KEY_COUNT
 } Key;
 
-static const char *const KEYS[KEY_COUNT + 1] = {"name",       "url",     "contact",     "logo",
-                                                "style",      "sandbox", "allow_hosts", "ca_file",
-                                                "token_file", "consent", "try"};
+static const char *const KEYS[KEY_COUNT + 1] = {
+    "name",    "url",        "contact", "logo", "style",   "sandbox",   "allow_hosts",
+    "ca_file", "token_file", "consent", "try",  "entries", "entry_code"};
 
 typedef struct {
     const char *home;
@@ -100,6 +102,8 @@ static bool read_text(const Reader *reader, Key key, const char *text, GError **
         return read_style(reader, text, error);
     case KEY_SANDBOX:
         return sandbox_check_choice(settings->sandbox = g_strdup(text), error);
+    case KEY_ENTRY_CODE:
+        return (settings->entry_code = g_strdup(text));
     case KEY_TRY:
         return read_try_mode(settings, text, error);
     default:
@@ -118,6 +122,24 @@ static bool read_host(Mapping *mapping, const char *key, void *hosts, GError **e
                     mapping_line(mapping));
     texts_add(hosts, "%s", host);
     return true;
+}
+
+static bool read_entry_kind(Mapping *mapping, const char *key, void *context, GError **error) {
+    Settings *settings = context;
+    g_autofree char *text = mapping_text(mapping), *word = g_ascii_strdown(text ? text : "", -1);
+    int kind = text_index(word, (const char *[]){"repository", "paste"}, 2);
+    settings->takes_repositories |= kind == 0;
+    settings->takes_pastes |= kind == 1;
+    return kind >= 0 ||
+           fail(error, FAILURE_USAGE,
+                "%zu: 'entries' takes a list of repository and paste, such as [repository, paste]",
+                mapping_line(mapping));
+}
+
+static bool fail_as_empty(const Mapping *mapping, const char *name, GError **error) {
+    return fail(error, FAILURE_USAGE,
+                "%zu: '%s' is empty. To take no bots from the web, give serve --closed",
+                mapping_key_line(mapping), name);
 }
 
 static bool fail_as_unknown(const char *name, GError **error) {
@@ -153,11 +175,12 @@ static bool read_setting(Mapping *mapping, const char *name, void *context, GErr
         reader->seen[key] = true;
     if (is_new && key == KEY_ALLOW_HOSTS)
         return mapping_each(mapping, name, read_host, reader->settings->allowed_hosts, error) &&
-               (reader->settings->allowed_hosts->len > 0 ||
-                fail(error, FAILURE_USAGE,
-                     "%zu: 'allow_hosts' is empty. To take no bots from the web, give serve "
-                     "--closed",
-                     mapping_key_line(mapping)));
+               (reader->settings->allowed_hosts->len > 0 || fail_as_empty(mapping, name, error));
+    Settings *settings = reader->settings;
+    if (is_new && key == KEY_ENTRIES)
+        return mapping_each(mapping, name, read_entry_kind, settings, error) &&
+               (settings->takes_repositories || settings->takes_pastes ||
+                fail_as_empty(mapping, name, error));
     return (is_new && read_value(reader, mapping, (Key)key, error)) ||
            fail_within(error, "%zu: ", mapping_key_line(mapping));
 }
@@ -185,6 +208,7 @@ bool settings_read(const char *home, bool fetches, Settings *settings, GError **
 void settings_clear(Settings *settings) {
     brand_clear(&settings->brand);
     g_free(settings->url);
+    g_free(settings->entry_code);
     g_free(settings->sandbox);
     g_free(settings->ca_file);
     g_free(settings->token_file);

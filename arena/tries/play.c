@@ -65,6 +65,22 @@ static GPtrArray *load_opponents(Ledger *ledger, const GPtrArray *ids, GError **
     return g_steal_pointer(&bots);
 }
 
+/* A report goes to a model, which must take another player's words for data. */
+static void quote_opponent(Replay *replay, const TryMatch *match) {
+    int side = 1 - match->side;
+    g_autofree char *name = text_as_data(replay->bots[side].name);
+    if (match->record->sides[side].who.id)
+        replay_set_bot(replay, side, (Contestant){name, "", replay->bots[side].source_hash});
+}
+
+static void quote_opponents(Scorecard *card, const GPtrArray *opponents) {
+    for (guint i = 0; i < opponents->len; i++) {
+        const Bot *bot = opponents->pdata[i];
+        g_free(card->opponents[i]);
+        card->opponents[i] = bot->id ? text_as_data(bot->name) : g_strdup(bot->name);
+    }
+}
+
 static bool keep_match(void *context, PlayedMatch *match, GError **error) {
     Playing *playing = context;
     int side = (int)(match->plan.tag % SIDES);
@@ -77,6 +93,7 @@ static bool keep_match(void *context, PlayedMatch *match, GError **error) {
     TryMatch kept = {try_store_match(playing->place->store, playing->try, match, error), side};
     if (!kept.record)
         return false;
+    quote_opponent(match->replay, &kept);
     g_atomic_int_add(&playing->bytes, (int)kept.record->replay_bytes);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&playing->mutex);
     g_array_append_val(playing->try->matches, kept);
@@ -107,6 +124,7 @@ static void recall_matches(const Playing *playing, Practice *practice) {
             g_array_remove_index(matches, i);
             continue;
         }
+        quote_opponent(replay, match);
         scorecard_score(practice->card, index, &replay->result);
         scorecard_study(practice->card, index, &replay);
         i++;
@@ -131,6 +149,7 @@ static bool practise(Playing *playing, const Bot *bot, const Rules *rules, GErro
     try->job->planned = (int)opponents->len * plan.seeds * SIDES;
     g_autoptr(Scorecard) card = practice_card(&plan);
     Practice *practice = &(Practice){plan, card};
+    quote_opponents(card, opponents);
     recall_matches(playing, practice);
     if (!save_fighting(playing, error) || !practice_continue(place->lanes, practice, error))
         return false;

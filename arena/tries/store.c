@@ -201,6 +201,11 @@ char *try_store_answer(const TryStore *store, const Try *try, GError **error) {
     return answer;
 }
 
+bool try_store_is_open(TryStore *store, const char *id) {
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->mutex);
+    return g_queue_find_custom(&store->open, id, compare_with_id);
+}
+
 void try_store_close(TryStore *store, const char *id) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&store->mutex);
     GList *link = g_queue_find_custom(&store->open, id, compare_with_id);

@@ -1,6 +1,7 @@
 /* The JSON API's reads. schema/openapi.yaml describes them. */
 #include "handlers.h"
 
+#include "addresses.h"
 #include "ledger/backup.h"
 #include "ledger/events.h"
 #include "ledger/jobs.h"
@@ -133,4 +134,9 @@ json_t *get_health(Exchange *exchange, const char *id) {
                      (json_int_t)disk.f_bavail * (json_int_t)disk.f_frsize,
                      "last_backup_age_seconds",
                      backed_up ? json_integer(MAX(time(NULL) - backed_up, 0)) : json_null());
+}
+json_t *get_connector(Exchange *exchange, const char *id) {
+    const Visitor *visitor = &exchange->visitor;
+    g_autofree char *ticket = address_ticket(visitor->server->secret, visitor->address);
+    return json_pack("{ss++}", "url", visitor->visit.base_url, "/mcp/", ticket);
 }

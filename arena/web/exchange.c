@@ -6,6 +6,10 @@
 #include <stdio.h>
 #include <string.h>
 
+const char *request_header(const Exchange *exchange, const char *name) {
+    return MHD_lookup_connection_value(exchange->connection, MHD_HEADER_KIND, name);
+}
+
 void reply_bytes(Exchange *exchange, unsigned status, const char *type, GBytes *body) {
     g_bytes_unref(exchange->body);
     exchange->status = status;
@@ -52,4 +56,11 @@ void reply_refusal(Exchange *exchange, Refusal refusal) {
                                         [REFUSAL_BUSY] = MHD_HTTP_SERVICE_UNAVAILABLE};
     exchange->retry_seconds = refusal.retry_seconds;
     refuse(exchange, statuses[refusal.kind], "%s", refusal.message);
+}
+void refuse_as_large(Exchange *exchange, bool takes_code) {
+    if (takes_code)
+        reply_refusal(exchange, refusal_of_large_try());
+    else
+        refuse(exchange, MHD_HTTP_CONTENT_TOO_LARGE, "The body is over the limit of %d bytes.",
+               MOST_BODY_BYTES);
 }

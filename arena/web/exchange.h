@@ -7,11 +7,13 @@
 
 typedef struct {
     Visitor visitor;
-    guint64 edition;
     const char *path; /* without its first slash, or any last one */
     bool ends_in_slash;
     bool from_browser; /* it is answered with pages, and otherwise with JSON */
+    gsize body_size;
+    struct MHD_Connection *connection;
     /* The reply. */
+    const char *allowed; /* the methods, for a 405; NULL for the usual ones */
     unsigned status;
     const char *type;
     GBytes *body;
@@ -20,6 +22,9 @@ typedef struct {
     const char *caching, *policy; /* headers; NULL for the usual ones */
     int retry_seconds;
 } Exchange;
+
+/* NULL if the request has none of that name. */
+const char *request_header(const Exchange *exchange, const char *name);
 
 void reply_bytes(Exchange *exchange, unsigned status, const char *type, GBytes *body);
 
@@ -30,3 +35,4 @@ void reply_json(Exchange *exchange, unsigned status, json_t *value);
 bool refuse(Exchange *exchange, unsigned status, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 void reply_refusal(Exchange *exchange, Refusal refusal);
+void refuse_as_large(Exchange *exchange, bool takes_code);

@@ -28,8 +28,9 @@ static GBytes *find_page(Exchange *exchange, const char *path, GError **error) {
     Cache *cache = exchange->visitor.server->pages;
     g_autofree char *query =
         json_dumps(exchange->visitor.visit.fields, JSON_COMPACT | JSON_SORT_KEYS);
-    g_autofree char *wanted = g_strdup_printf("%" G_GUINT64_FORMAT " %s %s %s", exchange->edition,
-                                              exchange->visitor.visit.base_url, query, path);
+    g_autofree char *wanted =
+        g_strdup_printf("%" G_GUINT64_FORMAT " %s %s %s", exchange->visitor.edition,
+                        exchange->visitor.visit.base_url, query, path);
     /* The cache counts only its values, and a query may be long. */
     g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, wanted, -1);
     GBytes *page = cache_get(cache, key);
@@ -43,7 +44,7 @@ void get_page(Exchange *exchange, const char *id) {
     g_autoptr(GError) error = NULL;
     GBytes *page = find_page(exchange, path, &error);
     if (page)
-        reply_bytes(exchange, MHD_HTTP_OK, HTML, page);
+        reply_bytes(exchange, MHD_HTTP_OK, page_type(path), page);
     else if (error && failure_of(error) == FAILURE_USAGE)
         refuse(exchange, MHD_HTTP_BAD_REQUEST, "%s", error->message);
     else if (error)

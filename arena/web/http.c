@@ -1,5 +1,6 @@
 #include "http.h"
 
+#include "addresses.h"
 #include "routes.h"
 
 #include <arpa/inet.h>
@@ -46,7 +47,7 @@ static char *client_address(const Server *server, Connection *connection) {
         memset(address.s6_addr + 8, 0, 8); /* one client has a whole /64 */
         inet_ntop(AF_INET6, &address, text, sizeof text);
     }
-    return g_strdup(text);
+    return address_name(server->secret, text);
 }
 
 static char *base_url(const Server *server, Connection *connection) {
@@ -100,13 +101,15 @@ static void route(Exchange *exchange, Connection *connection, const char *method
     bool post = g_str_equal(method, "POST"), is_form = false;
     g_autoptr(json_t) fields = post ? read_body(body, &is_form) : json_object();
     exchange->visitor.visit.fields = fields;
+    exchange->visitor.entry_code = visit_field(&exchange->visitor.visit, "entry_code");
+    exchange->body_size = body->len;
     exchange->from_browser &= !post || is_form;
     const Route *found = route_find(method, exchange->path);
     if (!found) {
         refuse(exchange, MHD_HTTP_METHOD_NOT_ALLOWED, "Only GET, HEAD and POST are taken.");
     } else if (post && !is_same_origin(exchange, connection)) {
         refuse(exchange, MHD_HTTP_FORBIDDEN, "A POST from another site is refused.");
-    } else if (post && !json_is_object(fields)) {
+    } else if (post && !json_is_object(fields) && !found->is_mcp) {
         refuse(exchange, MHD_HTTP_BAD_REQUEST,
                "The body is neither a JSON object nor a form, in UTF-8.");
     } else {
@@ -127,6 +130,7 @@ static enum MHD_Result send_reply(const Exchange *exchange, Connection *connecti
         size, (void *)data, release_body, exchange->body);
     g_autofree char *retry =
         exchange->retry_seconds ? g_strdup_printf("%d", exchange->retry_seconds) : NULL;
+    const char *allowed = exchange->allowed ? exchange->allowed : "GET, HEAD, POST";
     const char *const headers[][2] = {
         {"Content-Type", exchange->type},
         {"Content-Security-Policy",
@@ -137,7 +141,7 @@ static enum MHD_Result send_reply(const Exchange *exchange, Connection *connecti
         {"Content-Disposition", *exchange->disposition ? exchange->disposition : NULL},
         {"Location", exchange->location},
         {"Retry-After", retry},
-        {"Allow", exchange->status == MHD_HTTP_METHOD_NOT_ALLOWED ? "GET, HEAD, POST" : NULL},
+        {"Allow", exchange->status == MHD_HTTP_METHOD_NOT_ALLOWED ? allowed : NULL},
         {"Connection", closing ? "close" : NULL},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(headers); i++)
@@ -161,20 +165,14 @@ static gsize most_body_bytes(const char *url) {
     return route_find("POST", path)->takes_code ? MOST_TRY_BODY_BYTES : MOST_BODY_BYTES;
 }
 
-static void refuse_as_large(Exchange *exchange) {
-    if (route_find("POST", exchange->path)->takes_code)
-        reply_refusal(exchange, refusal_of_large_try());
-    else
-        refuse(exchange, MHD_HTTP_CONTENT_TOO_LARGE, "The body is over the limit of %d bytes.",
-               MOST_BODY_BYTES);
-}
-
 static Visit visit_of(const Server *server, const char *base_url) {
     const ServerSettings *settings = server->settings;
     return (Visit){.base_url = base_url,
                    .address = server->settings->base_url,
                    .brand = *settings->brand,
-                   .closed = settings->closed,
+                   .closed = !settings->takes_repositories,
+                   .takes_pastes = settings->takes_pastes,
+                   .asks_entry_code = settings->entry_code != NULL,
                    .hosts = server->hosts,
                    .consent_host = settings->consent_host,
                    .past = server->past,
@@ -192,6 +190,7 @@ static enum MHD_Result answer(Server *server, Connection *connection, const char
     g_autofree char *path = path_of(url);
     Exchange exchange = {{server, visit_of(server, base), address},
                          .path = path,
+                         .connection = connection,
                          .ends_in_slash = *path && g_str_has_suffix(url, "/"),
                          .from_browser = accepted && strstr(accepted, "text/html")};
     bool crowded = g_atomic_int_get(&server->connections) > MOST_CONNECTIONS, large = !body;
@@ -200,7 +199,7 @@ static enum MHD_Result answer(Server *server, Connection *connection, const char
         refuse(&exchange, MHD_HTTP_SERVICE_UNAVAILABLE,
                "The arena has its limit of %d connections.", MOST_CONNECTIONS);
     } else if (large) {
-        refuse_as_large(&exchange);
+        refuse_as_large(&exchange, most_body_bytes(url) > MOST_BODY_BYTES);
     } else {
         route(&exchange, connection, method, body);
     }

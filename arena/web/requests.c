@@ -4,83 +4,14 @@
 #include "dispatcher.h"
 #include "ladder/submit.h"
 #include "ledger/jobs.h"
-#include "support/print.h"
+#include "quotas.h"
 #include "support/text.h"
-
-enum { MOST_BRANCHES_WAITING = 3 };
-
-/* Is false. */
-G_GNUC_PRINTF(4, 5)
-static bool turn_away(Visitor *visitor, RefusalKind kind, int retry_seconds, const char *format,
-                      ...) {
-    visitor->refusal = (Refusal){kind, retry_seconds};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(visitor->refusal.message, sizeof visitor->refusal.message, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
-Refusal refusal_for_host(const GError *error) {
-    warning("%s", error->message);
-    return (Refusal){REFUSAL_BUSY, WRITE_SECONDS,
-                     "The arena has a problem of its own. Try again later."};
-}
 
 Refusal refusal_of_large_try(void) {
     Refusal refusal = {REFUSAL_TOO_LARGE};
     snprintf(refusal.message, sizeof refusal.message, "The code is over the limit of %d KiB.",
              TRY_MOST_BYTES >> 10);
     return refusal;
-}
-
-static bool is_slow_challenge(const Job *job) {
-    return job->kind == JOB_CHALLENGE && speed_tier(job->cost_us) > 0;
-}
-
-static bool names_a_branch(const Job *job) {
-    return job->submission.branch || job->submission.tail;
-}
-
-/* Submissions, tries, ordinary challenges and slow challenges each have the whole limit, so that
- * none can keep out another. One address's tries may fill only half of theirs, and a repository's
- * other branches cannot keep out its default one. */
-static bool has_room(Visitor *visitor, const GPtrArray *open, const Job *wanted) {
-    int alike = 0, own = 0, branches = 0, longest = visitor->server->settings->longest_queue;
-    for (guint i = 0; i < open->len; i++) {
-        const Job *job = open->pdata[i];
-        alike += job->kind == wanted->kind && is_slow_challenge(job) == is_slow_challenge(wanted);
-        own += g_strcmp0(job->address, visitor->address) == 0;
-        branches +=
-            names_a_branch(job) && names_a_branch(wanted) && jobs_share_a_fetch(job, wanted);
-    }
-    if (branches >= MOST_BRANCHES_WAITING)
-        return turn_away(
-            visitor, REFUSAL_TOO_MANY, 60,
-            "%d branches of this repository are in the queue. Submit again in a minute.", branches);
-    if (alike >= longest)
-        return turn_away(visitor, REFUSAL_BUSY, 60, "The queue is full. Try again in a minute.");
-    return own < MAX(longest / 2, 1) ||
-           turn_away(visitor, REFUSAL_TOO_MANY, 30,
-                     "Your address has %d tries in the queue. Try again when one has ended.", own);
-}
-
-/* It counts the job against its address. */
-static bool may_queue(Visitor *visitor, const Job *wanted) {
-    const Server *server = visitor->server;
-    bool is_try = wanted->kind == JOB_TRY;
-    g_autoptr(GPtrArray) open =
-        is_try ? try_store_open_jobs(server->tries) : ledger_open_jobs(visitor->visit.ledger);
-    if (!has_room(visitor, open, wanted))
-        return false;
-    int seconds =
-        allowance_take(is_try ? server->try_allowance : server->job_allowance, visitor->address);
-    int minutes = MIN((seconds + 59) / 60, 60);
-    return seconds == 0 ||
-           turn_away(visitor, REFUSAL_TOO_MANY, seconds,
-                     "Your address has had its %d %s for this hour. Try again in %d minute%s.",
-                     is_try ? server->settings->tries_an_hour : server->settings->jobs_an_hour,
-                     is_try ? "tries" : "submissions and challenges", minutes, plural(minutes));
 }
 
 /* Whoever asks for what is already queued gets that job. */
@@ -91,7 +22,7 @@ static Job *enqueue(Visitor *visitor, const Job *wanted) {
     g_autoptr(Job) job = ledger_open_job_of(ledger, wanted->subject);
     if (job)
         ledger_ask_again(ledger, job->id);
-    else if (may_queue(visitor, wanted))
+    else if (quota_take_job(visitor, wanted))
         job = ledger_add_job(ledger, wanted);
     if (!ledger_commit(ledger, &error)) {
         visitor->refusal = refusal_for_host(error);
@@ -105,9 +36,13 @@ static bool check_repository(Visitor *visitor, const char *url, const char *bran
                              Address *address) {
     const Server *server = visitor->server;
     g_autoptr(GError) error = NULL;
-    if (server->settings->closed)
+    if (!server->settings->takes_repositories)
         return turn_away(visitor, REFUSAL_FORBIDDEN, 0,
-                         "This arena takes no submissions from the web.");
+                         server->settings->takes_pastes
+                             ? "This arena takes only pasted bots."
+                             : "This arena takes no submissions from the web.");
+    if (!quota_check_entry_code(visitor))
+        return false;
     if (!address_parse_url(url, address, &error) || !submit_check_address(address, &error))
         return turn_away(visitor, REFUSAL_MALFORMED, 0, "%s", error->message);
     if (!g_strv_contains(server->settings->allowed_hosts, address->host))
@@ -151,6 +86,24 @@ Job *request_challenge(Visitor *visitor, ChallengeRequest challenge) {
     return enqueue(visitor, &wanted);
 }
 
+GStrv request_opponents(Visitor *visitor) {
+    enum { MOST_LISTED = 100 };
+    const json_t *list = json_object_get(visitor->visit.fields, "against");
+    if (list && !json_is_null(list) && !json_is_string(list) &&
+        (!json_is_array(list) || json_array_size(list) > MOST_LISTED)) {
+        turn_away(visitor, REFUSAL_MALFORMED, 0,
+                  "Give against as a short list of bots' ids or names.");
+        return NULL;
+    }
+    GStrv words = json_is_string(list) ? g_strsplit(json_string_value(list), ",", MOST_LISTED)
+                                       : g_new0(char *, json_array_size(list) + 1);
+    for (size_t i = 0; words[i] || i < json_array_size(list); i++) {
+        const char *listed = json_string_value(json_array_get(list, i));
+        words[i] = words[i] ? g_strstrip(words[i]) : g_strdup(listed ? listed : "");
+    }
+    return words;
+}
+
 /* A ladder bot's id, or an example's name after EXAMPLE_SCHEME. NULL if the word means neither. */
 static char *opponent_named(const Visit *visit, const char *word) {
     g_autoptr(SubmittedBot) bot = visit_ranked_bot(visit, word);
@@ -191,13 +144,16 @@ static char *name_or(const char *given, const char *otherwise) {
     return g_strdup(text_width(name) > 0 ? name : otherwise);
 }
 
-static bool check_answer(Visitor *visitor, const char *answer) {
+static bool check_takes_tries(Visitor *visitor) {
     TryMode mode = visitor->server->settings->try_mode;
-    if (mode != TRIES_ON_SERVER)
-        return turn_away(visitor, REFUSAL_FORBIDDEN, 0, "This arena takes no tries%s.",
-                         mode == TRIES_IN_BROWSER
-                             ? " on its server: its page /try plays them in the browser"
-                             : "");
+    return mode == TRIES_ON_SERVER ||
+           turn_away(visitor, REFUSAL_FORBIDDEN, 0, "This arena takes no tries%s.",
+                     mode == TRIES_IN_BROWSER
+                         ? " on its server: its page /try plays them in the browser"
+                         : "");
+}
+
+bool request_check_answer(Visitor *visitor, const char *answer) {
     if (!answer || !answer[strspn(answer, " \t\r\n")])
         return turn_away(visitor, REFUSAL_MALFORMED, 0,
                          "Give code: a model's whole answer, or bot.py, as UTF-8 text.");
@@ -213,8 +169,9 @@ Try *request_try(Visitor *visitor, const TryRequest *request) {
     try->job->address = g_strdup(visitor->address);
     try->name = name_or(request->name, "pasted bot");
     try->llm = name_or(request->llm, "");
-    if (!check_answer(visitor, request->answer) ||
-        !add_opponents(visitor, request->against, try->against) || !may_queue(visitor, try->job))
+    if (!check_takes_tries(visitor) || !request_check_answer(visitor, request->answer) ||
+        !add_opponents(visitor, request->against, try->against) ||
+        !quota_take_job(visitor, try->job))
         return NULL;
     if (!try_store_add(visitor->server->tries, try, request->answer, &error)) {
         visitor->refusal = refusal_for_host(error);

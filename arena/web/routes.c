@@ -7,7 +7,7 @@ static json_t *get_nothing(Exchange *exchange, const char *id) {
 }
 
 static void post_nothing(Exchange *exchange, const char *id) {
-    refuse(exchange, MHD_HTTP_NOT_FOUND, "Only /bots, /matches and /try take a POST.");
+    refuse(exchange, MHD_HTTP_NOT_FOUND, "Only /bots, /matches, /try, /mine and /mcp take a POST.");
 }
 
 /* The first that fits is taken. The pages, which a static site has too, are listed in pages.c. */
@@ -27,14 +27,20 @@ static const Route ROUTES[] = {
     {"GET", "api/events", .read = get_events, NEEDS_READER},
     {"GET", "api/events/*", .read = get_event, NEEDS_READER},
     {"GET", "api/jobs/*", .read = get_job, NEEDS_READER},
+    {"GET", "api/connector", .read = get_connector, NEEDS_NOTHING},
+    {"GET", "mcp", refuse_mcp, .needs = NEEDS_NOTHING},
+    {"GET", "mcp/*", refuse_mcp, .needs = NEEDS_NOTHING},
     {"GET", "api/*", .read = get_nothing, NEEDS_NOTHING},
     {"GET", "*", get_page, .needs = NEEDS_READER},
-    {"POST", "bots", post_bot, .needs = NEEDS_WRITER},
-    {"POST", "api/bots", post_bot, .needs = NEEDS_WRITER},
+    {"POST", "bots", post_bot, .needs = NEEDS_WRITER, .takes_code = true},
+    {"POST", "api/bots", post_bot, .needs = NEEDS_WRITER, .takes_code = true},
     {"POST", "matches", post_match, .needs = NEEDS_WRITER},
     {"POST", "api/matches", post_match, .needs = NEEDS_WRITER},
     {"POST", "try", post_try, .needs = NEEDS_READER, .takes_code = true},
     {"POST", "api/try", post_try, .needs = NEEDS_READER, .takes_code = true},
+    {"POST", "mine", post_mine, .needs = NEEDS_WRITER},
+    {"POST", "mcp", post_mcp, .needs = NEEDS_NOTHING, .takes_code = true, .is_mcp = true},
+    {"POST", "mcp/*", post_mcp, .needs = NEEDS_NOTHING, .takes_code = true, .is_mcp = true},
     {"POST", "*", post_nothing, .needs = NEEDS_NOTHING},
 };
 
@@ -59,49 +65,12 @@ static void call(const Route *route, Exchange *exchange) {
         refuse(exchange, MHD_HTTP_NOT_FOUND, "there is nothing here, or it was retired");
 }
 
-/* Whatever a handler made of a failed read, such as "not found", is replaced. */
-static void call_with(const Route *route, Exchange *exchange, Ledger *ledger) {
-    Visit *visit = &exchange->visitor.visit;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Board) board =
-        board_cache_get(exchange->visitor.server->boards, &exchange->edition, &error);
-    visit->board = board;
-    visit->ledger = ledger;
-    if (board)
-        call(route, exchange);
-    if (!board || !ledger_ok(ledger, &error))
-        reply_refusal(exchange, refusal_for_host(error));
-    visit->board = NULL;
-}
-
-/* Another process may hold the ledger for any time. Only so many connections wait for it. */
-static void call_as_writer(const Route *route, Exchange *exchange) {
-    enum { MOST_WAITING = 32 };
-    Server *server = exchange->visitor.server;
-    Ledger *ledger =
-        g_atomic_int_add(&server->waiting_to_write, 1) < MOST_WAITING
-            ? g_async_queue_timeout_pop(server->writer, (guint64)WRITE_SECONDS * G_USEC_PER_SEC)
-            : NULL;
-    if (ledger) {
-        call_with(route, exchange, ledger);
-        g_async_queue_push(server->writer, ledger);
-    } else {
-        reply_refusal(exchange, (Refusal){REFUSAL_BUSY, WRITE_SECONDS,
-                                          "The arena is busy. Try again in a moment."});
-    }
-    g_atomic_int_add(&server->waiting_to_write, -1);
-}
-
 void route_answer(const Route *route, Exchange *exchange) {
-    GAsyncQueue *readers = exchange->visitor.server->readers;
+    Visitor *visitor = &exchange->visitor;
     exchange->from_browser &= !route->read;
-    if (route->needs == NEEDS_WRITER) {
-        call_as_writer(route, exchange);
-    } else if (route->needs == NEEDS_READER) {
-        Ledger *ledger = g_async_queue_pop(readers);
-        call_with(route, exchange, ledger);
-        g_async_queue_push_front(readers, ledger); /* the warmest is used again */
-    } else {
+    bool borrowed = visitor_borrow(visitor, route->needs);
+    if (borrowed)
         call(route, exchange);
-    }
+    if (!borrowed || !visitor_return(visitor))
+        reply_refusal(exchange, visitor->refusal);
 }

@@ -1,12 +1,14 @@
 #include "runner.h"
 
 #include "contest/schedule.h"
+#include "ladder/paste.h"
 #include "ladder/place.h"
 #include "ladder/season.h"
 #include "ladder/submit.h"
 #include "ledger/archive.h"
 #include "ledger/bots.h"
 #include "ledger/jobs.h"
+#include "ledger/pastes.h"
 #include "ledger/sources.h"
 #include "support/print.h"
 #include "support/stop.h"
@@ -52,8 +54,33 @@ static void mark_checking(void *context, const Fetched *fetched) {
            NULL);
 }
 
-/* The URL is checked again: the allowed hosts may have changed since it was queued. The job then
- * goes back to the queue, to be placed in the turn of its bot's tier. */
+/* The job goes back to the queue, to be placed in the turn of its bot's tier. */
+static bool mark_registered(const Runner *runner, const Registration *registration,
+                            GError **error) {
+    const SubmittedBot *bot = registration->bot;
+    if (bot->withdrawn)
+        board_cache_catch_up(runner->server->boards);
+    return update(runner,
+                  (JobUpdate){bot->withdrawn ? JOB_DONE : JOB_FIGHTING, -1, bot->who.id,
+                              .warning = registration->warning,
+                              .change = CODE_CHANGE_NAMES[registration->change],
+                              .manifest_changed = registration->manifest_changed,
+                              .source = bot->source},
+                  error);
+}
+
+static bool register_paste(Runner *runner, GError **error) {
+    g_autoptr(Paste) paste = ledger_find_paste(runner->ledger, runner->job->id);
+    g_auto(Registration) registration = {0};
+    if (!paste)
+        return ledger_ok(runner->ledger, error) &&
+               fail(error, FAILURE_INPUT, "the bot has been erased");
+    return paste_enter(runner->ledger, runner->lanes, runner->job->submission.repository, paste,
+                       runner->server->settings->most_pasted, &registration, error) &&
+           mark_registered(runner, &registration, error);
+}
+
+/* The URL is checked again: the allowed hosts may have changed since it was queued. */
 static bool register_submission(Runner *runner, GError **error) {
     const SubmitRequest *request = &runner->job->submission;
     const ServerSettings *settings = runner->server->settings;
@@ -75,18 +102,7 @@ static bool register_submission(Runner *runner, GError **error) {
     g_atomic_int_set(&runner->fetching_since, seconds_now());
     bool submitted = submit_bot(runner->ledger, runner->lanes, &submission, &registration, error);
     g_atomic_int_set(&runner->fetching_since, 0);
-    if (!submitted)
-        return false;
-    const SubmittedBot *bot = registration.bot;
-    if (bot->withdrawn)
-        board_cache_catch_up(runner->server->boards);
-    return update(runner,
-                  (JobUpdate){bot->withdrawn ? JOB_DONE : JOB_FIGHTING, -1, bot->who.id,
-                              .warning = registration.warning,
-                              .change = CODE_CHANGE_NAMES[registration.change],
-                              .manifest_changed = registration.manifest_changed,
-                              .source = bot->source},
-                  error);
+    return submitted && mark_registered(runner, &registration, error);
 }
 
 static void mark_progress(void *runner, gint64 played, gint64 planned) {
@@ -194,13 +210,14 @@ static bool run_step(Runner *runner, GError **error) {
             runner,
             (JobUpdate){JOB_FAILED, .error = "the server died each time that it tried this"},
             error);
-    JobUpdate begun = {runner->try ? JOB_CHECKING : plays ? JOB_FIGHTING : JOB_FETCHING, 1};
+    JobUpdate begun = {plays ? JOB_FIGHTING : job_fetches(job) ? JOB_FETCHING : JOB_CHECKING, 1};
     if (!update(runner, begun, runner->try ? &problem : error))
         return runner->try && mark_failed(runner, problem, error);
-    if ((runner->try ? play_try
-         : challenge ? play_challenge
-         : plays     ? place_submission
-                     : register_submission)(runner, &problem))
+    if ((runner->try        ? play_try
+         : challenge        ? play_challenge
+         : plays            ? place_submission
+         : job_fetches(job) ? register_submission
+                            : register_paste)(runner, &problem))
         return true;
     return stop_requested() ? update(runner, (JobUpdate){JOB_QUEUED, -1}, error)
                             : mark_failed(runner, problem, error);

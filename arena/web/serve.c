@@ -3,6 +3,7 @@
 #include "dispatcher.h"
 #include "http.h"
 #include "ledger/open.h"
+#include "ledger/pastes.h"
 #include "support/files.h"
 #include "support/stop.h"
 
@@ -78,6 +79,15 @@ static GAsyncQueue *open_ledgers(const char *home, int count, GError **error) {
     return g_steal_pointer(&ledgers);
 }
 
+static char *read_secret(GAsyncQueue *ledgers, GError **error) {
+    Ledger *ledger = g_async_queue_pop(ledgers);
+    char *secret = ledger_secret(ledger);
+    if (ledger_ok(ledger, error) && !secret)
+        failure_set(error, FAILURE_HOST, "the ledger is damaged: its table `arena` is empty");
+    g_async_queue_push(ledgers, ledger);
+    return secret;
+}
+
 static bool serve(Server *server, int listener, const char *url, const ServerHooks *hooks,
                   GError **error) {
     server->dispatcher = dispatcher_start(server, error);
@@ -101,18 +111,19 @@ bool server_run(const ServerSettings *settings, const ServerHooks *hooks, GError
                                        : board_cache_new(settings->home, error);
     g_autoptr(GAsyncQueue) readers = boards ? open_ledgers(settings->home, READERS, error) : NULL;
     g_autoptr(GAsyncQueue) writer = readers ? open_ledgers(settings->home, 1, error) : NULL;
-    if (!writer)
+    g_autofree char *secret = writer ? read_secret(writer, error) : NULL;
+    if (!secret)
         return false;
     home_note_server_sandbox(settings->home, settings->sandbox);
     g_autofree char *hosts = g_strjoinv(", ", (char **)settings->allowed_hosts);
     g_autoptr(Cache) pages = cache_new((gsize)PAGE_CACHE_MIB << 20);
     g_autoptr(Cache) files = cache_new((gsize)FILE_CACHE_MIB << 20);
     g_autoptr(TryStore) tries = try_store_open(settings->home, settings->try_limits);
-    g_autoptr(Allowance) job_allowance = allowance_new(settings->jobs_an_hour);
-    g_autoptr(Allowance) try_allowance = allowance_new(settings->tries_an_hour);
+    g_autoptr(Allowance) hourly = allowance_new(3600), daily = allowance_new(24 * 3600);
+    g_autoptr(Eraser) eraser = eraser_start(settings->home);
     g_autoptr(Past) past = past_new();
     signal(SIGPIPE, SIG_IGN);
-    return serve(&(Server){settings, hosts, readers, writer, boards, pages, files, tries,
-                           job_allowance, try_allowance, past},
+    return serve(&(Server){settings, hosts, readers, writer, boards, pages, files, tries, hourly,
+                           daily, past, secret, eraser},
                  listener, url, hooks, error);
 }

@@ -4,10 +4,14 @@
 #include "allowance.h"
 #include "board_cache.h"
 #include "cache.h"
+#include "eraser.h"
 #include "pages/pages.h"
 #include "web/settings.h"
 
 enum { MOST_BODY_BYTES = 4096, MOST_CONNECTIONS = 256, IDLE_SECONDS = 15, WRITE_SECONDS = 5 };
+
+/* For a job, before the reply. Chat products give a tool's call about a minute. */
+enum { WAIT_SECONDS = 38 };
 
 /* A form may spell each byte with three. */
 enum { MOST_TRY_BODY_BYTES = 4 * TRY_MOST_BYTES };
@@ -21,9 +25,11 @@ typedef struct {
     BoardCache *boards;
     Cache *pages, *files;
     TryStore *tries;
-    Allowance *job_allowance, *try_allowance;
+    Allowance *hourly, *daily;
     Past *past;
+    const char *secret; /* the ledger's */
+    Eraser *eraser;
     Dispatcher *dispatcher;
     GMutex drawing;
-    int waiting_to_draw, waiting_to_write, connections; /* atomic */
+    int waiting_to_draw, waiting_to_write, awaiting, connections; /* atomic */
 } Server;

@@ -67,7 +67,7 @@ FROM versions JOIN sources ON sources.id = versions.source JOIN bots ON bots.id 
 WHERE bot = :bot ORDER BY versions.source != bots.source, number DESC;
 
 -- name: retire_bot
-UPDATE bots SET retired = :retired WHERE id = :id AND NOT erased;
+UPDATE bots SET retired = :retired WHERE id = :id AND NOT erased AND NOT to_erase;
 
 -- name: forget_erased_branch
 UPDATE bots SET repository = id WHERE repository = sealed(:repository) AND branch = sealed(:branch);
@@ -76,10 +76,10 @@ UPDATE bots SET repository = id WHERE repository = sealed(:repository) AND branc
 UPDATE bots SET from_web = 0 WHERE id = :id;
 
 -- name: retire_bots_of_owner
-UPDATE bots SET retired = :retired WHERE owner = lower(:owner) RETURNING id;
+UPDATE bots SET retired = :retired WHERE owner = lower(:owner) AND owner != '' RETURNING id;
 
 -- name: bar_owner
-INSERT OR IGNORE INTO retired_owners VALUES (lower(:owner));
+INSERT OR IGNORE INTO retired_owners SELECT lower(:owner) WHERE :owner != '';
 
 -- name: admit_owner
 DELETE FROM retired_owners WHERE owner IN (lower(:owner), sealed(lower(:owner)));
@@ -105,7 +105,7 @@ SELECT (SELECT min(number) FROM versions WHERE bot = :id)
 -- Retiring a copy must not keep out the author: one who has had the code, or another owner's bot
 -- that was here before the copy.
 SELECT * FROM bot_rows AS holder
-WHERE source = (SELECT id FROM sources WHERE hash = :hash) AND retired
+WHERE source = (SELECT id FROM sources WHERE hash = :hash) AND retired AND NOT left_freely
     AND NOT EXISTS (
         SELECT 1 FROM versions JOIN bots ON bots.id = bot
         WHERE versions.source = holder.source AND (NOT retired OR bots.id = :entering)

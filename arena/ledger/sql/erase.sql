@@ -16,7 +16,7 @@ INSERT INTO public_code VALUES (:hash, :name);
 INSERT OR IGNORE INTO chosen_bots VALUES (:id);
 
 -- name: choose_bots_of_owner
-INSERT OR IGNORE INTO chosen_bots SELECT id FROM bots WHERE owner = lower(:owner);
+INSERT OR IGNORE INTO chosen_bots SELECT id FROM bots WHERE owner = lower(:owner) AND owner != '';
 
 -- name: choose_entry
 -- With the same entrant's entries in other events. A name alone could be a namesake's.
@@ -148,13 +148,23 @@ DELETE FROM source_files WHERE source IN (SELECT id FROM chosen_sources WHERE is
 -- name: erase_versions
 UPDATE versions SET commit_id = '' WHERE bot IN chosen_bots;
 
+-- name: erase_places
+DELETE FROM places WHERE bot IN chosen_bots;
+
+-- name: erase_passes
+DELETE FROM passes WHERE bot IN chosen_bots OR passer IN chosen_bots;
+
+-- name: erase_moves
+DELETE FROM moves WHERE bot IN chosen_bots;
+
 -- name: erase_season_players
 UPDATE season_players SET name = :name, llm = '' WHERE bot IN chosen_bots;
 
 -- name: erase_bots
 UPDATE bots SET repository = sealed(repository), branch = sealed(branch), url = '', owner = '',
     name = :name, llm = '', prompt = NULL, commit_id = '', ca_file = NULL, refresh_problem = NULL,
-    refresh_failing_since = NULL, broken_commit = NULL, listed = 0, retired = 1, erased = 1
+    refresh_failing_since = NULL, broken_commit = NULL, listed = 0, retired = 1, erased = 1,
+    key_hash = NULL, to_erase = 0
 WHERE id IN chosen_bots AND NOT erased;
 
 -- name: erase_barred_owner

@@ -1,6 +1,7 @@
 // The page for trying a bot: sends an answer, and follows its job.
 import { byId, field, make, say } from "./dom.js";
 import { deviceTerms, listEarlierTries, openFolder, rulesName, startDevice } from "./try_device.js";
+import { showEntering, startEntering } from "./try_enter.js";
 import { download, manifest, readText } from "./try_files.js";
 import { catchUp, forget, hasErrors, isOpen, kept, remember, save, tally, update } from "./try_history.js";
 import { ask, keepOnly, onDevice, send } from "./try_host.js";
@@ -38,6 +39,7 @@ function historyRow(attempt) {
 
 function render() {
   if (current) showOutcome(current);
+  if (current && byId("enter-pasted")) showEntering(current);
   if (current?.code) field("answer").placeholder = `Paste the next answer here. Or leave this empty, to play try ${current.number} again.`;
   byId("tries").replaceChildren(...kept.attempts.map(historyRow).reverse());
   byId("earlier").hidden = kept.attempts.length === 0;
@@ -79,7 +81,7 @@ function revisit(attempt) {
 async function fight(code, verbatim, basis) {
   if (!code.trim()) throw new Error("First paste the model's answer.");
   if (new Blob([code]).size > MOST_KIB * 1024) throw new Error(`That is over the limit of ${MOST_KIB} KiB. Paste only the code.`);
-  const request = { code: code.replace(/\p{Cs}|\0/gu, "\ufffd"), verbatim, against: rivals(), name: field("name").value, llm: field("llm").value };
+  const request = { code: code.replace(/\p{Cs}|\0/gu, "\ufffd"), verbatim, against: rivals(), name: field("name").value, llm: field("llm").value, entry_code: field("entry-code")?.value };
   const rules = onDevice ? rulesName() : undefined;
   const job = await send({ ...request, ...(onDevice && deviceTerms(basis?.id)) });
   current = /** @type {Attempt} */ ({ id: job.id, idea: basis?.idea ?? field("idea").value.trim(), code: job.code, files: job.files, rules });
@@ -124,14 +126,17 @@ function saveManifest() {
   byId("incomplete").hidden = Boolean(name && llm);
   const arenas = byId("bench").dataset.arena ?? "";
   if (name && llm) download("bot.yaml", manifest({ name, llm, prompt: current?.idea ?? "", arenas }));
-  else field(name ? "llm" : "name").focus();
+  else {
+    byId("naming").hidden = false;
+    field(name ? "llm" : "name").focus();
+  }
 }
 
 function showIdea() {
   byId("idea-in-prompt").textContent = field("idea").value.trim() || OPEN_IDEA;
 }
 
-for (const id of ["idea", "name", "llm", "friend"].filter(byId)) {
+for (const id of ["idea", "name", "llm", "friend", "entry-code"].filter(byId)) {
   field(id).value = kept.texts[id] ?? "";
   field(id).addEventListener("input", () => {
     kept.texts[id] = field(id).value;
@@ -174,6 +179,7 @@ byId("forget").addEventListener("click", async () => {
 byId("unready")?.remove();
 showIdea();
 if (onDevice) startDevice();
+if (byId("enter-pasted")) startEntering(() => current);
 startRivals();
 current = kept.attempts[kept.attempts.length - 1];
 for (const attempt of kept.attempts) if (attempt === current || isOpen(attempt)) follow(attempt);

@@ -20,6 +20,7 @@
  * @property {string[]} [files] the paths of all that its bot has, on a device
  * @property {number} [downloaded] the share of Python that the device has
  * @property {number} [versus] the number of the try that the player has chosen to compare it with
+ * @property {boolean} [entered] on the ladder, by pasting
  * @property {boolean} [expired] the arena no longer has its fights
  *
  * @typedef {{attempts: Attempt[], texts: Record<string, string>}} Kept

@@ -8,6 +8,7 @@ import { address, byId } from "./dom.js";
  * @property {string[]} against ids; none for the examples
  * @property {string} name
  * @property {string} llm
+ * @property {string} [entry_code]
  *
  * Only a device takes the rest.
  * @property {Record<string, number>} [rules]
@@ -40,8 +41,8 @@ export async function post(path, fields) {
 
 /** Gives its job. @param {TryRequest} request */
 export async function send(request) {
-  const { code, verbatim, against, name, llm } = request;
-  return onDevice ? (await device()).send(request) : post("try", { code, verbatim, against, name, llm });
+  const { code, verbatim, against, name, llm, entry_code } = request;
+  return onDevice ? (await device()).send(request) : post("try", { code, verbatim, against, name, llm, entry_code });
 }
 
 /** Null if the job is no longer kept, and nothing if there is no answer. @param {string} id */

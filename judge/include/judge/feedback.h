@@ -20,5 +20,8 @@ void feedback_reasons(FILE *out, const PracticeReport *report, const char *headi
 
 /* The whole report, with the story of the worst game. */
 char *feedback_markdown(const char *title, const Scorecard *card);
-/* What a player takes back to the model. The notice and the card may be NULL. */
+#define ASK_FOR_CODE "Answer with the whole of an improved `bot.py` in one Python code block.\n"
+
+/* What a player takes back to the model, which ends with that request. The notice and the card may
+ * be NULL. */
 char *feedback_for_model(const CheckFinding *findings, const char *notice, const Scorecard *card);

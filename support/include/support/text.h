@@ -33,6 +33,10 @@ TimeText text_of_time(gint64 seconds);
 /* In double quotes, as JSON, YAML and Python all read it. */
 char *text_quoted(const char *text);
 
+/* A stranger's name for a model to read: in double quotes that nothing in it can close, and still
+ * short enough for a name. */
+char *text_as_data(const char *name);
+
 /* An array that owns its texts, such as the problems that a service met and went on from. */
 GPtrArray *texts_new(void);
 void texts_add(GPtrArray *texts, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -81,6 +81,8 @@ typedef enum {
     OPTION_SHARD_DIR,
     OPTION_SHARD_SIZE,
     OPTION_FORCE,
+    OPTION_NEW_KEY,
+    OPTION_MAX_PASTED,
     OPTION_COUNT
 } OptionId;
 

@@ -10,10 +10,11 @@ typedef struct {
     BotOrigin origin;
     const Bot *bot; /* NULL for a withdrawal, and for a commit that is known */
     Submitter submitter;
-    int most_bots_of_owner; /* from the web */
+    int most_bots_of_owner; /* from the web. All pasted bots count as one owner's */
     bool withdrawn, on_default_branch;
-    bool adopted;    /* the operator has fetched it with a token */
-    char **branches; /* all that its repository has; or NULL, or empty, if that is not known */
+    bool adopted;         /* the operator has fetched it with a token */
+    char **branches;      /* all that its repository has; or NULL, or empty, if that is not known */
+    const char *key_hash; /* for a new pasted bot */
 } Candidate;
 
 typedef struct {

@@ -64,6 +64,11 @@ static inline bool job_is_open(const Job *job) {
     return job->state < JOB_DONE;
 }
 
+/* False for a submission that was pasted. */
+static inline bool job_fetches(const Job *job) {
+    return job->submission.url;
+}
+
 /* True for two submissions of one repository that both have yet to register their bot. */
 static inline bool jobs_share_a_fetch(const Job *one, const Job *other) {
     return one->submission.repository && !one->bot_id && !other->bot_id &&

@@ -48,8 +48,9 @@ extern const char *const KIND_NAMES[KIND_COUNT];
 typedef struct {
     Identity who; /* as it was called then, or as a venue calls it */
     gint64 source;
-    Identity shown; /* as the public knows it now; it has no name if it is hidden */
-    bool muted;     /* its prints and messages are those of a retired bot */
+    Identity shown;  /* as the public knows it now; it has no name if it is hidden */
+    bool muted;      /* its prints and messages are those of a retired bot */
+    bool is_private; /* its code was pasted, so no traceback may quote it */
     Usage usage;
 } MatchSide;
 

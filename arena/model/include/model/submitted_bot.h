@@ -1,4 +1,4 @@
-/* A branch of a repository that is entered on the ladder, and its versions. */
+/* A branch of a repository or a paste that is entered on the ladder, and its versions. */
 #pragma once
 
 #include "model/identity.h"
@@ -22,6 +22,7 @@ typedef struct {
     int versions;
     bool retired;   /* by the operator */
     bool erased;    /* and so retired for good, with only its id and results left */
+    bool to_erase;  /* as its author has asked */
     bool withdrawn; /* by its author, by a roster, or since its repository is gone */
     bool dropped;   /* by a roster, so that no refresh brings it back */
     bool from_web, on_default_branch;

@@ -16,12 +16,13 @@ typedef struct {
     Ledger *ledger;
     const Board *board;
     const char *base_url; /* with no final slash; empty if it is not known */
-    bool closed;
+    bool closed;          /* to repositories */
     const char *hosts;    /* that may be submitted from, as words */
     const json_t *fields; /* of the query, or of a POST's body; or NULL */
     Past *past;
     TryStore *tries; /* or NULL */
     TryMode try_mode;
+    bool takes_pastes, asks_entry_code;
     const char *address;      /* the base, if the operator gave it and not a visitor; or NULL */
     const char *consent_host; /* that a submitted bot.yaml must list; or NULL */
     Brand brand;              /* borrowed */

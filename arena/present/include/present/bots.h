@@ -5,6 +5,7 @@
 #include "ladder/submit.h"
 #include "support/json.h"
 
+json_t *bot_json(const SubmittedBot *bot);
 json_t *bots_json(const GPtrArray *bots);
 void print_bots(const GPtrArray *bots);
 

@@ -15,6 +15,8 @@ typedef struct {
     GPtrArray *allowed_hosts;
     bool consent;
     TryMode try_mode;
+    bool takes_repositories, takes_pastes; /* both are false if it has no `entries` */
+    char *entry_code;
     GPtrArray *files; /* itself, the logo and the style, from the home: those that there are */
 } Settings;
 

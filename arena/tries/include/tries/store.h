@@ -24,6 +24,8 @@ bool try_store_add(TryStore *store, Try *try, const char *answer, GError **error
 char *try_store_answer(const TryStore *store, const Try *try, GError **error);
 bool try_store_save(TryStore *store, const Try *try, GError **error);
 
+bool try_store_is_open(TryStore *store, const char *id);
+
 /* Takes it out of the queue, as saving one that has ended does. */
 void try_store_close(TryStore *store, const char *id);
 

@@ -10,7 +10,9 @@ typedef struct {
     Access access;
     const char *base_url; /* or NULL, to go by each request's Host */
     const char *const *allowed_hosts;
-    bool closed, behind_proxy;
+    bool takes_repositories, takes_pastes, behind_proxy;
+    const char *entry_code; /* that a new bot needs; or NULL */
+    int most_pasted;
     int lanes, bots_of_owner, jobs_an_hour, longest_queue;
     TryMode try_mode;
     int tries_an_hour;

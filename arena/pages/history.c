@@ -1,0 +1,126 @@
+#include "history.h"
+
+#include "ledger/history.h"
+#include "pages/lists.h"
+#include "support/text.h"
+
+#include <math.h>
+
+/* A year of nightly runs. */
+enum { MOST_CHARTED = 366, MOST_MARKS_LABELLED = 8 };
+
+char *history_tell_move(int old_rank, int rank) {
+    if (rank == 0)
+        return g_strdup("left the ladder");
+    if (old_rank == 0 || old_rank == rank)
+        return g_strdup_printf(old_rank ? "kept rank %d" : "came in at rank %d", rank);
+    return g_strdup_printf("%s from rank %d to %d", rank < old_rank ? "rose" : "fell", old_rank,
+                           rank);
+}
+
+char *history_fights_path(const Visit *visit, const char *bot, const char *passer) {
+    if (visit_is_live(visit))
+        return g_strdup_printf("matches?bot=%s&rival=%s", bot, passer);
+    g_auto(MatchFilter) filter = {0};
+    match_filter_set_bot(&filter, visit->ledger, bot);
+    g_autoptr(GPtrArray) records = visit_matches(visit, &filter, PAGE_ROWS);
+    for (guint i = 0; i < records->len; i++) {
+        const MatchRecord *record = records->pdata[i];
+        if (g_strcmp0(record->sides[0].who.id, passer) == 0 ||
+            g_strcmp0(record->sides[1].who.id, passer) == 0)
+            return g_strdup_printf("matches/%s.html", visit_link(visit, record));
+    }
+    return NULL;
+}
+
+static const Ranking *place_at(const GPtrArray *places, guint index) {
+    return places->pdata[index];
+}
+
+/* In hundredths of the width. Runs are evenly spaced, since those that changed nothing are left
+ * out.
+ */
+static double across(const GPtrArray *places, guint index) {
+    return round(1000.0 * index / (places->len - 1)) / 10;
+}
+
+/* Higher is better, so a rank is negated. */
+static int height_of(const Ranking *place, bool of_rank) {
+    return of_rank ? -place->rank : place->rating;
+}
+
+static json_t *chart_of(const GPtrArray *places, bool of_rank) {
+    int low = G_MAXINT, high = G_MININT;
+    for (guint i = 0; i < places->len; i++) {
+        low = MIN(low, height_of(place_at(places, i), of_rank));
+        high = MAX(high, height_of(place_at(places, i), of_rank));
+    }
+    g_autoptr(GString) points = g_string_new(NULL);
+    for (guint i = 0; i < places->len; i++)
+        g_string_append_printf(
+            points, "%d,%d ", (int)(10 * across(places, i)),
+            high == low ? 50
+                        : 100 * (high - height_of(place_at(places, i), of_rank)) / (high - low));
+    int sign = of_rank ? -1 : 1;
+    return json_pack("{ss ss si si si}", "measure", of_rank ? "Rank" : "Rating", "points",
+                     points->str, "top", sign * high, "bottom", sign * low, "latest",
+                     sign * height_of(place_at(places, places->len - 1), of_rank));
+}
+
+static json_t *marks_of(const GPtrArray *places) {
+    json_t *marks = json_array();
+    for (guint i = places->len; i-- > 1;) {
+        const Ranking *old = place_at(places, i - 1), *place = place_at(places, i);
+        if (place->season == old->season && place->version == old->version)
+            continue;
+        json_t *words = place->version != old->version
+                            ? json_sprintf("v%d", place->version)
+                            : json_sprintf("season %d", (int)place->season);
+        json_array_append_new(marks,
+                              json_pack("{sf so sb}", "at", across(places, i), "words", words,
+                                        "labelled", json_array_size(marks) < MOST_MARKS_LABELLED));
+    }
+    return marks;
+}
+
+static json_t *passes_of(const Visit *visit, const char *bot) {
+    g_autoptr(GPtrArray) passes = ledger_passes_of(visit->ledger, bot);
+    json_t *rows = json_array();
+    for (guint i = 0; i < passes->len; i++) {
+        const Move *pass = passes->pdata[i];
+        g_autofree char *fights = history_fights_path(visit, bot, pass->bot);
+        json_array_append_new(rows, json_pack("{ss so ss ss?}", "id", pass->bot, "label",
+                                              text_json(pass->label), "day",
+                                              text_of_time(pass->ended_at).day, "fights", fights));
+    }
+    return section_named("passers", rows);
+}
+
+json_t *history_values(const Visit *visit, const SubmittedBot *bot) {
+    g_autoptr(GPtrArray) places = ledger_places_of(visit->ledger, bot->who.id, MOST_CHARTED);
+    for (guint i = places->len; i-- > 0;)
+        if (place_at(places, i)->rank == 0)
+            g_ptr_array_remove_index(places, i);
+    json_t *values = json_pack("{so}", "passed", passes_of(visit, bot->who.id));
+    if (places->len > 1)
+        json_object_set_new(
+            values, "charted",
+            json_pack("{s[oo] so ss ss}", "charts", chart_of(places, true), chart_of(places, false),
+                      "marks", marks_of(places), "first_day",
+                      text_of_time(place_at(places, 0)->ended_at).day, "last_day",
+                      text_of_time(place_at(places, places->len - 1)->ended_at).day));
+    return values;
+}
+
+json_t *history_movers(const Visit *visit) {
+    g_autoptr(GPtrArray) moves = ledger_moves_of_week(visit->ledger, visit->board->season);
+    json_t *rows = json_array();
+    for (guint i = 0; i < moves->len; i++) {
+        const Move *move = moves->pdata[i];
+        g_autofree char *told = history_tell_move(move->old_rank, move->rank);
+        json_array_append_new(rows, json_pack("{ss so ss sb}", "id", move->bot, "label",
+                                              text_json(move->label), "told", told, "fell",
+                                              move->old_rank && move->rank > move->old_rank));
+    }
+    return section_named("movers", rows);
+}

@@ -1,0 +1,96 @@
+// The page that a private link opens: renaming, a new version, withdrawing and erasing.
+import { address, byId } from "./dom.js";
+import { followEntry, own, ownedBots, privateLink } from "./keys.js";
+import { post } from "./try_host.js";
+
+const STATES = {
+  ranked: "It is on the ladder.",
+  withdrawn: "It is withdrawn. Its page and its fights stay.",
+  retired: "The operator has retired it.",
+  erased: "It has left every page, and its name, idea, code and prints are being erased. Its opponents keep their results.",
+};
+
+class Panel {
+  /** @param {import("./keys.js").Owned} owned */
+  constructor({ key, name }) {
+    this.key = key;
+    this.root = /** @type {HTMLElement} */ (/** @type {HTMLTemplateElement} */ (byId("panel")).content.firstElementChild?.cloneNode(true));
+    this.part("title").textContent = name;
+    this.on("naming", "submit", () => this.send(Object.fromEntries(new FormData(this.part("naming")))));
+    this.on("version", "submit", () => this.send(Object.fromEntries(new FormData(this.part("version")))));
+    this.on("restore", "click", () => this.send({}));
+    this.on("withdraw", "click", () => this.ask("withdraw"));
+    this.on("erase", "click", async () => confirm("Erase this bot for good? That cannot be undone.") && this.ask("erase"));
+    this.on("copy", "click", () => this.copyLink());
+    this.on("forget", "click", async () => {
+      if (!confirm("Forget its private link here? Without a copy of it, you cannot change this bot again.")) return;
+      own(key);
+      location.reload();
+    });
+    byId("bench").append(this.root);
+    this.attempt(() => this.ask("show"));
+  }
+
+  /** @param {string} name */
+  part(name) {
+    return /** @type {HTMLFormElement} */ (this.root.querySelector(`[data-part=${name}]`));
+  }
+
+  /** @param {() => Promise<unknown>} action */
+  async attempt(action) {
+    this.root.inert = this.part("refusal").hidden = true;
+    await action().catch((problem) => {
+      this.part("state").textContent = "";
+      Object.assign(this.part("refusal"), { textContent: problem.message, hidden: false });
+    });
+    this.root.inert = false;
+  }
+
+  /** @param {string} name @param {string} type @param {() => Promise<unknown>} action */
+  on(name, type, action) {
+    this.part(name).addEventListener(type, (event) => {
+      event.preventDefault();
+      this.attempt(action);
+    });
+  }
+
+  /** Where the clipboard is refused, the link is there to be selected. */
+  async copyLink() {
+    Object.assign(this.part("link"), { textContent: privateLink(this.key), hidden: false });
+    await navigator.clipboard?.writeText(privateLink(this.key)).then(() => (this.part("copy").textContent = "Copied"), () => {});
+  }
+
+  /** @param {string} action */
+  async ask(action) {
+    const { state, bot } = await post("mine", { key: this.key, action });
+    const rank = bot?.standing ? ` Version ${bot.versions} is ranked ${bot.standing.rank}.` : "";
+    this.part("state").textContent = STATES[/** @type {keyof STATES} */ (state)] + rank;
+    const shown = { controls: bot, withdraw: state === "ranked", restore: state === "withdrawn", keyed: state !== "erased", forget: state !== "erased" };
+    for (const [name, isShown] of Object.entries(shown)) this.part(name).hidden = !isShown;
+    this.part("naming").hidden = state !== "ranked";
+    if (state === "erased") own(this.key);
+    if (!bot) return this.part("title").removeAttribute("href");
+    own(this.key, bot.name);
+    Object.assign(this.part("title"), { textContent: bot.label, href: address(`bots/${bot.id}`) });
+    for (const name of ["name", "llm"]) Object(this.part("naming").elements.namedItem(name)).value = bot[name];
+  }
+
+  /** @param {object} fields */
+  async send(fields) {
+    const job = await followEntry(await post("bots", { ...fields, key: this.key }), (words) => (this.part("state").textContent = words));
+    if (job.error) throw new Error(job.error);
+    this.part("version").reset();
+    await this.ask("show");
+  }
+}
+
+/** The key leaves the address, so that it is not shared or kept with the page's own. */
+function takeLink() {
+  const key = location.hash.slice(1).trim().toLowerCase();
+  history.replaceState(null, "", location.pathname);
+  if (key) own(key, ownedBots().find((bot) => bot.key === key)?.name ?? "Your bot");
+}
+
+takeLink();
+addEventListener("hashchange", () => location.reload());
+byId("none").hidden = ownedBots().map((owned) => new Panel(owned)).length > 0;

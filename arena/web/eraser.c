@@ -1,0 +1,45 @@
+#include "eraser.h"
+
+#include "support/print.h"
+#include "support/stop.h"
+#include "support/text.h"
+#include "tries/erasing.h"
+
+/* For what a tournament, a failure or a restart has left undone. */
+enum { LOOK_SECONDS = 60 };
+
+struct Eraser {
+    const char *home;
+    GAsyncQueue *calls; /* of the eraser itself to have it look, or of anything else to end it */
+    GThread *thread;
+};
+
+static void *keep_erasing(void *data) {
+    Eraser *eraser = data;
+    for (void *call = eraser; !call || call == eraser;
+         call = g_async_queue_timeout_pop(eraser->calls, (guint64)LOOK_SECONDS * G_USEC_PER_SEC)) {
+        g_autoptr(GPtrArray) problems = texts_new();
+        g_autoptr(GError) error = NULL;
+        if (!stop_requested() && !erase_as_asked(eraser->home, problems, &error))
+            warning("a bot is still to be erased: %s", error->message);
+        warn_of_each(problems);
+    }
+    return NULL;
+}
+
+Eraser *eraser_start(const char *home) {
+    Eraser *eraser = g_memdup2(&(Eraser){home, g_async_queue_new()}, sizeof(Eraser));
+    eraser->thread = g_thread_new("eraser", keep_erasing, eraser);
+    return eraser;
+}
+
+void eraser_wake(Eraser *eraser) {
+    g_async_queue_push(eraser->calls, eraser);
+}
+
+void eraser_join(Eraser *eraser) {
+    g_async_queue_push_front(eraser->calls, eraser->calls);
+    g_thread_join(eraser->thread);
+    g_async_queue_unref(eraser->calls);
+    g_free(eraser);
+}

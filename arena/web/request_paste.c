@@ -1,0 +1,113 @@
+/* The requests of requests.h that enter a pasted bot, or come with its key. */
+#include "requests.h"
+
+#include "dispatcher.h"
+#include "ledger/bots.h"
+#include "ledger/jobs.h"
+#include "ledger/pastes.h"
+#include "quotas.h"
+#include "support/text.h"
+
+enum { PROMPT_MOST_CHARACTERS = 4000 };
+
+static SubmittedBot *find_by_key(Visitor *visitor, const char *key) {
+    SubmittedBot *bot = key ? ledger_bot_of_key(visitor->visit.ledger, key) : NULL;
+    if (!bot)
+        turn_away(visitor, REFUSAL_FORBIDDEN, 0,
+                  "No bot has that key. It may be cut short or replaced, or its bot was erased or "
+                  "never got through its trial.");
+    return bot;
+}
+
+static char *line_or_null(const char *given) {
+    g_autofree char *line = text_line(given ? given : "", NAME_MOST_CHARACTERS);
+    return text_width(line) > 0 ? g_steal_pointer(&line) : NULL;
+}
+
+static Paste *read_paste(Visitor *visitor, const PasteRequest *request) {
+    g_autoptr(Paste) paste = g_new0(Paste, 1);
+    *paste = (Paste){.name = line_or_null(request->name), .llm = line_or_null(request->llm)};
+    if (request->prompt && *request->prompt) {
+        paste->prompt = text_printable(request->prompt);
+        *(char *)text_skip(paste->prompt, PROMPT_MOST_CHARACTERS) = '\0';
+    }
+    if (request->key && !request->answer)
+        return g_steal_pointer(&paste);
+    if (!request_check_answer(visitor, request->answer))
+        return NULL;
+    g_auto(Answer) answer =
+        request->verbatim ? answer_verbatim(request->answer) : answer_read(request->answer);
+    if (answer.problem)
+        turn_away(visitor, REFUSAL_MALFORMED, 0, "The answer %s.", answer.problem->message);
+    paste->code = g_strdup(answer.code);
+    return paste->code ? g_steal_pointer(&paste) : NULL;
+}
+
+/* Each has a subject of its own, since no two pastes are the same request. */
+static Job *enqueue(Visitor *visitor, const Paste *paste, const SubmittedBot *known) {
+    Ledger *ledger = visitor->visit.ledger;
+    g_autofree char *digits = ledger_new_id(16);
+    g_autofree char *subject = known ? g_strconcat(known->repository, " ", digits, NULL)
+                                     : g_strconcat(PASTE_SCHEME, digits, NULL);
+    Job wanted = {.kind = JOB_SUBMIT, .subject = subject};
+    g_autoptr(GError) error = NULL;
+    if (!(known ? quota_take_change(visitor, &wanted, known)
+                : quota_take_new_bot(visitor, &wanted)))
+        return NULL;
+    ledger_begin(ledger);
+    g_autoptr(Job) job = ledger_add_job(ledger, &wanted);
+    if (job)
+        ledger_add_paste(ledger, job->id, paste);
+    if (!ledger_commit(ledger, &error)) {
+        visitor->refusal = refusal_for_host(error);
+        return NULL;
+    }
+    dispatcher_wake(visitor->server->dispatcher);
+    return g_steal_pointer(&job);
+}
+
+static bool may_paste(Visitor *visitor, const char *key, SubmittedBot **known) {
+    const ServerSettings *settings = visitor->server->settings;
+    if (!settings->takes_pastes)
+        return turn_away(visitor, REFUSAL_FORBIDDEN, 0, "This arena takes no pasted bots%s.",
+                         settings->takes_repositories ? ": a bot enters it from a repository" : "");
+    if (!key)
+        return quota_check_entry_code(visitor);
+    return (*known = find_by_key(visitor, key)) &&
+           (!(*known)->retired ||
+            turn_away(visitor, REFUSAL_FORBIDDEN, 0, "The operator has retired this bot."));
+}
+
+Job *request_paste(Visitor *visitor, const PasteRequest *request, char **new_key) {
+    g_autoptr(SubmittedBot) known = NULL;
+    g_autoptr(Paste) paste =
+        may_paste(visitor, request->key, &known) ? read_paste(visitor, request) : NULL;
+    if (!paste)
+        return NULL;
+    g_autofree char *key = known ? NULL : key_new();
+    paste->key_hash = key ? key_hash(key) : NULL;
+    Job *job = enqueue(visitor, paste, known);
+    *new_key = job ? g_steal_pointer(&key) : NULL;
+    return job;
+}
+
+/* An author may leave even an arena that no longer takes pastes. */
+SubmittedBot *request_as_author(Visitor *visitor, const char *key, Wish wish) {
+    Ledger *ledger = visitor->visit.ledger;
+    g_autoptr(SubmittedBot) bot = find_by_key(visitor, key);
+    g_autoptr(GError) error = NULL;
+    if (!bot || wish == WISH_NONE)
+        return g_steal_pointer(&bot);
+    ledger_begin(ledger);
+    if (wish == WISH_ERASE)
+        ledger_ask_to_erase(ledger, bot->who.id);
+    else
+        ledger_withdraw_bot(ledger, bot->who.id, bot->commit);
+    if (!ledger_commit(ledger, &error)) {
+        visitor->refusal = refusal_for_host(error);
+        return NULL;
+    }
+    if (wish == WISH_ERASE)
+        eraser_wake(visitor->server->eraser);
+    return ledger_find_bot(ledger, bot->who.id);
+}

@@ -79,6 +79,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_TRIES_PER_HOUR] = {"tries-per-hour", "N", "tries from one address in an hour (default 120)", 1, G_MAXINT},
     [OPTION_TRY_AGE] = {"try-age", "AGE", "keep a try for this long: days, or as in 12h (default 7d)"},
     [OPTION_TRY_DISK] = {"try-disk", "SIZE", "keep tries within this much disk: bytes, or as in 2G (default 500M)"},
+    [OPTION_REMOTE] = {"remote", "COMMAND", "run no bot here, but through a command such as 'ssh node1', with --jobs cores each; may be repeated", .purpose = PURPOSE_CLUSTER},
     [OPTION_EXECUTOR] = {"executor", "KIND", "local (default), or slurm for a job array, with --jobs cores a task", .purpose = PURPOSE_CLUSTER},
     [OPTION_SHARD_DIR] = {"shard-dir", "DIR", "where shards go (default: shards; for Slurm, in the home). Every node must see it", .purpose = PURPOSE_CLUSTER},
     [OPTION_SHARD_SIZE] = {"shard-size", "N", "matches in a shard (default: 10 to 5000, by their number)", 1, G_MAXINT, .purpose = PURPOSE_CLUSTER},

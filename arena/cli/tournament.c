@@ -1,5 +1,6 @@
 #include "run.h"
 
+#include "cluster/remotes.h"
 #include "cluster/slurm.h"
 #include "contest/standings.h"
 #include "entrants.h"
@@ -9,6 +10,7 @@
 #include "present/standings.h"
 #include "support/files.h"
 #include "support/print.h"
+#include "support/stop.h"
 #include "support/text.h"
 
 typedef struct {
@@ -114,30 +116,58 @@ static bool hold_event(Invocation *invocation, const Lineup *lineup, const Tourn
     return true;
 }
 
+static void report_remote(void *context, const char *problem) {
+    const Run *run = context;
+    warning("%s", problem);
+    texts_add(run->problems, "%s", problem);
+}
+
+static Remotes *open_remotes(Run *run, GError **error) {
+    const Invocation *invocation = run->invocation;
+    stop_on_signals();
+    return remotes_new(&(RemotesPlan){invocation->values[OPTION_REMOTE],
+                                      invocation_sandbox(invocation),
+                                      (int)option_number(invocation, OPTION_JOBS, 0),
+                                      option_given(invocation, OPTION_QUIET) ? NULL : progress_bar,
+                                      report_remote, run},
+                       error);
+}
+
+static bool hold(Run *run, Lanes *lanes, bool on_slurm, GError **error) {
+    Invocation *invocation = run->invocation;
+    g_auto(Lineup) lineup;
+    if (!lineup_open(&lineup, invocation, lanes, run->deadline, error))
+        return false;
+    for (guint i = 0; i < run->problems->len; i++)
+        texts_add(lineup.roster.problems, "%s", (char *)run->problems->pdata[i]);
+    run->problems = lineup.roster.problems;
+    TournamentPlan plan = {(guint)option_number(invocation, OPTION_OPPONENTS, 0), lanes,
+                           run->deadline, on_slurm ? play_on_slurm : NULL, run};
+    return (lineup.event ? hold_event : hold_ladder)(invocation, &lineup, &plan, error) &&
+           lineup_check_fetched(&lineup, error);
+}
+
 bool run_tournament(Invocation *invocation, GError **error) {
     double seconds = 0;
     const char *executor = option_text(invocation, OPTION_EXECUTOR, "local");
     if (!g_str_equal(executor, "local") && !g_str_equal(executor, "slurm"))
         return fail(error, FAILURE_USAGE, "--executor takes local or slurm, not '%s'", executor);
+    g_autoptr(GPtrArray) early_problems = texts_new();
+    Run run = {invocation, .problems = early_problems};
+    g_autoptr(Remotes) remotes = NULL;
     if (!check_only_one(invocation, OPTION_CSV, OPTION_JSON, error) ||
+        !check_only_one(invocation, OPTION_REMOTE, OPTION_EXECUTOR, error) ||
         !check_contest_flags(invocation, error) ||
         !option_amount(invocation, OPTION_MAX_TIME, &seconds, error) ||
+        (option_given(invocation, OPTION_REMOTE) && !(remotes = open_remotes(&run, error))) ||
         !invocation_ledger(invocation, error))
         return false;
     g_auto(Descriptor) lock = tournament_lock(ledger_home(invocation->ledger.ledger), error);
     if (lock < 0)
         return false;
     warn_of_weaker_sandbox(invocation);
-    g_autoptr(Lanes) lanes = invocation_lanes(invocation);
-    gint64 deadline = option_given(invocation, OPTION_MAX_TIME)
-                          ? g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC)
-                          : 0;
-    g_auto(Lineup) lineup;
-    if (!lineup_open(&lineup, invocation, lanes, deadline, error))
-        return false;
-    TournamentPlan plan = {(guint)option_number(invocation, OPTION_OPPONENTS, 0), lanes, deadline,
-                           g_str_equal(executor, "slurm") ? play_on_slurm : NULL,
-                           &(Run){invocation, deadline, lineup.roster.problems}};
-    return (lineup.event ? hold_event : hold_ladder)(invocation, &lineup, &plan, error) &&
-           lineup_check_fetched(&lineup, error);
+    g_autoptr(Lanes) lanes = remotes ? remotes_as_lanes(remotes) : invocation_lanes(invocation);
+    if (option_given(invocation, OPTION_MAX_TIME))
+        run.deadline = g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
+    return hold(&run, lanes, g_str_equal(executor, "slurm"), error);
 }

@@ -1,6 +1,7 @@
 /* A shard's results: one line of JSON for each match, written by `play` and read by `merge`. */
 #include "results.h"
 
+#include "pulse.h"
 #include "replay/rules_json.h"
 #include "replay/verify.h"
 #include "support/files.h"
@@ -9,8 +10,6 @@
 
 #include <string.h>
 #include <unistd.h>
-
-#define LINE_START "{\"game\":"
 
 typedef struct {
     const Shard *shard;
@@ -51,6 +50,7 @@ static bool keep_nothing(void *context, GPtrArray *matches, GError **error) {
 }
 
 bool shard_play(const Shard *shard, Lanes *lanes, FILE *results, GError **error) {
+    G_GNUC_UNUSED g_autoptr(Pulse) pulse = shard->is_remote ? pulse_start(results) : NULL;
     return lanes_run(lanes,
                      &(Work){shard->plans->len, 0, next_plan, write_line, keep_nothing,
                              &(Player){shard, 0, results}},
@@ -108,8 +108,9 @@ static off_t find_played(const Shard *shard, FILE *results, bool *played) {
     off_t whole = 0;
     for (; file_read_line(results, line, LONGEST_LINE); whole += (off_t)line->len) {
         if (!g_str_has_suffix(line->str, "\n"))
-            return strncmp(line->str, LINE_START, MIN(line->len, strlen(LINE_START))) == 0 ? whole
-                                                                                           : -1;
+            return strncmp(line->str, RESULT_START, MIN(line->len, strlen(RESULT_START))) == 0
+                       ? whole
+                       : -1;
         g_autoptr(PlayedMatch) match = result_read(shard, line->str, NULL);
         if (!match)
             return -1;

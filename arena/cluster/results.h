@@ -2,6 +2,8 @@
 
 #include "cluster/shard.h"
 
+#define RESULT_START "{\"game\":"
+
 /* Several times the line of the longest legal match. */
 enum { LONGEST_LINE = 64 << 20 };
 

@@ -8,6 +8,7 @@
 #include "support/text.h"
 
 #include <string.h>
+#include <unistd.h>
 
 enum {
     SHARD_FORMAT = 1,
@@ -66,19 +67,45 @@ static int place_of(const Bot *bot, json_t *bots, GHashTable *places) {
     return GPOINTER_TO_INT(g_hash_table_lookup(places, bot));
 }
 
-static bool write_one(Schedule *schedule, gint64 count, const char *sandbox, const char *path,
-                      GError **error) {
+static Shard *shard_new(void) {
+    Shard shard = {.bots = bot_list_new(), .plans = g_array_new(FALSE, FALSE, sizeof(MatchPlan))};
+    return g_memdup2(&shard, sizeof shard);
+}
+
+Shard *shard_of_plans(const GArray *plans, const char *sandbox) {
+    Shard *shard = shard_new();
+    shard->sandbox = sandbox;
+    shard->rules = *g_array_index(plans, MatchPlan, 0).rules;
+    g_array_append_vals(shard->plans, plans->data, plans->len);
+    for (guint i = 0; i < plans->len; i++)
+        g_array_index(shard->plans, MatchPlan, i).tag = i;
+    return shard;
+}
+
+char *shard_text(const Shard *shard) {
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     json_t *bots = json_array(), *slots = json_array();
-    for (MatchPlan match; count-- > 0 && schedule_next(schedule, &match);) {
-        int a = place_of(match.bots[0], bots, places), b = place_of(match.bots[1], bots, places);
-        json_array_append_new(slots, json_pack("[iiI]", a, b, (json_int_t)match.seed));
+    for (guint i = 0; i < shard->plans->len; i++) {
+        const MatchPlan *plan = &g_array_index(shard->plans, MatchPlan, i);
+        int a = place_of(plan->bots[0], bots, places), b = place_of(plan->bots[1], bots, places);
+        json_array_append_new(slots, json_pack("[iiI]", a, b, (json_int_t)plan->seed));
     }
-    g_autoptr(json_t) shard =
-        json_pack("{si si sb ss so so so}", "shard_format", SHARD_FORMAT, "engine_revision",
-                  ENGINE_REVISION, "ladder", schedule->contest->season != 0, "sandbox", sandbox,
-                  "rules", rules_to_json(&schedule->contest->rules), "bots", bots, "games", slots);
-    g_autofree char *text = json_dumps(shard, JSON_COMPACT);
+    g_autoptr(json_t) object =
+        json_pack("{si ss si sb sb ss so so so}", "shard_format", SHARD_FORMAT, "release",
+                  BOTARENA_VERSION, "engine_revision", ENGINE_REVISION, "ladder", shard->for_ladder,
+                  "remote", shard->is_remote, "sandbox", shard->sandbox, "rules",
+                  rules_to_json(&shard->rules), "bots", bots, "games", slots);
+    return json_dumps(object, JSON_COMPACT | JSON_ENSURE_ASCII);
+}
+
+static bool write_one(Schedule *schedule, gint64 count, const char *sandbox, const char *path,
+                      GError **error) {
+    g_autoptr(GArray) plans = g_array_new(FALSE, FALSE, sizeof(MatchPlan));
+    for (MatchPlan plan; count-- > 0 && schedule_next(schedule, &plan);)
+        g_array_append_val(plans, plan);
+    g_autoptr(Shard) shard = shard_of_plans(plans, sandbox);
+    shard->for_ladder = schedule->contest->season != 0;
+    g_autofree char *text = shard_text(shard);
     return file_write(path, text, strlen(text), error);
 }
 
@@ -146,7 +173,9 @@ static bool read_shard(Shard *shard, json_t *object, GError **error) {
     if (member_integer(object, "shard_format") == 0)
         return fail(error, FAILURE_INPUT,
                     "this is not a whole shard from `botarena shard plan`, such as shard-0.json");
+    shard->is_remote = json_is_true(json_object_get(object, "remote"));
     if (member_integer(object, "shard_format") != SHARD_FORMAT ||
+        (shard->is_remote && g_strcmp0(member_text(object, "release"), BOTARENA_VERSION) != 0) ||
         member_integer(object, "engine_revision") != ENGINE_REVISION)
         return fail(error, FAILURE_INPUT,
                     "the shard is from another release: install the same one on every machine");
@@ -172,7 +201,8 @@ static size_t read_some(void *buffer, size_t room, void *context) {
 
 /* It is parsed as it is read, so that what is no shard is refused at its first bytes. */
 Shard *shard_read(const char *path, GError **error) {
-    g_autoptr(FILE) file = fopen(g_str_equal(path, "-") ? "/dev/stdin" : path, "re");
+    g_autoptr(FILE) file =
+        g_str_equal(path, "-") ? fdopen(dup(STDIN_FILENO), "r") : fopen(path, "re");
     Source source = {file};
     g_autoptr(json_t) object = file ? json_load_callback(read_some, &source, 0, NULL) : NULL;
     if (!file || ferror(file)) {
@@ -183,9 +213,7 @@ Shard *shard_read(const char *path, GError **error) {
         failure_set(error, FAILURE_INPUT, "%s is larger than the limit of 1 GiB", path);
         return NULL;
     }
-    g_autoptr(Shard) shard = g_new0(Shard, 1);
-    shard->bots = bot_list_new();
-    shard->plans = g_array_new(FALSE, FALSE, sizeof(MatchPlan));
+    g_autoptr(Shard) shard = shard_new();
     return read_shard(shard, object, error) || fail_within(error, "%s: ", path)
                ? g_steal_pointer(&shard)
                : NULL;

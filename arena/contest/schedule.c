@@ -261,6 +261,13 @@ static bool take_plan(void *schedule, MatchPlan *plan) {
     return schedule_take(schedule, plan);
 }
 
+static void give_back(void *context, const MatchPlan *plan) {
+    const Schedule *schedule = context;
+    int slot;
+    char *outcomes = contest_outcomes(schedule->contest, pairing_of(schedule, plan, &slot));
+    outcomes[slot] = '.';
+}
+
 static bool note_slow(void *context, const SlowMatch *slow, GError **error) {
     const Schedule *schedule = context;
     const SlowListener *listener = schedule->listener;
@@ -322,8 +329,8 @@ static bool record_all(void *context, GPtrArray *matches, GError **error) {
 }
 
 static Work work_of(Schedule *schedule, gint64 count, gint64 deadline) {
-    return (Work){count,      deadline, take_plan,       store_replay,
-                  record_all, schedule, schedule->speed, note_slow};
+    return (Work){count,    deadline,        take_plan, store_replay,          record_all,
+                  schedule, schedule->speed, note_slow, .give_back = give_back};
 }
 
 bool schedule_play_class(Schedule *schedule, Lanes *lanes, int speed, gint64 deadline,

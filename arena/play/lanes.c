@@ -26,6 +26,7 @@ typedef struct {
 struct Lanes {
     char *sandbox;
     ShowProgress show_progress;
+    Elsewhere elsewhere;
     GPtrArray *seats; /* of Lane: as many as may play at once */
     GPtrArray *aside; /* of Lane: those that have left their seats */
     /* The rest is under the mutex. */
@@ -86,6 +87,13 @@ Lanes *lanes_new(const char *sandbox, int at_once, ShowProgress show_progress) {
     int count = at_once ? at_once : usable_cores();
     for (int i = 0, core = MAX(sched_getcpu(), 0); i < count; i++)
         g_ptr_array_add(lanes->seats, lane_new(lanes, core = next_core(&usable, core)));
+    return lanes;
+}
+
+Lanes *lanes_elsewhere(Elsewhere elsewhere) {
+    Lanes *lanes = lanes_new(NULL, 1, NULL);
+    g_ptr_array_set_size(lanes->seats, 0);
+    lanes->elsewhere = elsewhere;
     return lanes;
 }
 
@@ -234,6 +242,8 @@ static bool collect_until_done(Lanes *lanes, const Work *work, bool with_aside, 
 }
 
 bool lanes_run(Lanes *lanes, const Work *work, GError **error) {
+    if (lanes->elsewhere.run)
+        return lanes->elsewhere.run(lanes->elsewhere.context, work, error);
     g_mutex_lock(&lanes->mutex);
     lanes->work = *work;
     for (guint i = 0; i < MIN(lanes->seats->len, work->count); i++)

@@ -8,11 +8,16 @@
 /* Some matches, with all that it takes to play them. */
 typedef struct {
     bool for_ladder;
+    bool is_remote;      /* its planner is waiting for the results, and for signs of life */
     const char *sandbox; /* the one that its plan chose */
     Rules rules;
-    GPtrArray *bots;
-    GArray *plans; /* of MatchPlan, each tagged with its index */
+    GPtrArray *bots; /* those that it owns */
+    GArray *plans;   /* of MatchPlan, each tagged with its index */
 } Shard;
+
+/* The plans share their rules, and there is at least one. It borrows their bots. */
+Shard *shard_of_plans(const GArray *plans, const char *sandbox);
+char *shard_text(const Shard *shard);
 
 Shard *shard_read(const char *path, GError **error);
 void shard_free(Shard *shard);

@@ -32,7 +32,17 @@ typedef struct {
      * giving way, and a new lane takes its place. */
     bool (*note_slow)(void *context, const SlowMatch *slow, GError **error);
     bool abandons; /* at the deadline, the matches under way are given up too */
+    /* Optional. Told of each plan that was taken to be played elsewhere, and was not played. */
+    void (*give_back)(void *context, const MatchPlan *plan);
 } Work;
+
+/* What runs work in place of this machine's lanes. It sets no match aside, and always abandons. */
+typedef struct {
+    bool (*run)(void *context, const Work *work, GError **error);
+    void *context;
+} Elsewhere;
+
+Lanes *lanes_elsewhere(Elsewhere elsewhere);
 
 /* The first failure, or a signal to stop, ends the run. Matches that had ended are still collected.
  * It does not wait for matches that were set aside. Later runs collect those, so until

@@ -1,0 +1,35 @@
+/* One run of a remote's command, which is sent a shard and answers with results. It is over when
+ * every result has come, whatever the command does then, and has failed if it is over sooner. */
+#pragma once
+
+#include "cluster/shard.h"
+
+#include <poll.h>
+
+typedef struct Errand Errand;
+
+enum { ERRAND_WAITS = 3 };
+
+/* It takes over the plans, which are of MatchPlan and share their rules. A command that cannot be
+ * started makes an errand that has failed. */
+Errand *errand_start(char **command, const char *sandbox, GArray *plans);
+
+/* Ends the command, and all that it has started here. */
+void errand_free(Errand *errand);
+
+void errand_list_waits(const Errand *errand, struct pollfd waits[ERRAND_WAITS]);
+
+/* Reads and writes what it can, and adds each new match that verifies to `matches`. */
+void errand_attend(Errand *errand, GPtrArray *matches);
+
+typedef struct {
+    guint played, left;
+    gint64 playing_us;   /* since the remote's first sign of life */
+    const char *failure; /* or NULL */
+    bool was_cut_off;    /* it failed by ending early, and did nothing else wrong */
+} ErrandState;
+
+ErrandState errand_state(const Errand *errand);
+
+/* The plans that have no result. */
+GArray *errand_unplayed(const Errand *errand);

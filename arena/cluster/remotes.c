@@ -1,0 +1,236 @@
+#include "cluster/remotes.h"
+
+#include "errand.h"
+#include "support/stop.h"
+#include "support/text.h"
+
+/* An errand should outlast the start of its command many times over, and yet end soon enough for
+ * the remotes to finish together. */
+enum { FIRST_MATCHES = 20, LEAST_SECONDS = 5, MOST_SECONDS = 30 };
+
+/* These keep a shard within its limit, whatever its bots weigh. */
+enum { MOST_MATCHES = 5000, MOST_PAIRINGS = 128 };
+
+enum { COLLECT_MS = 500 };
+
+typedef struct {
+    const char *name;
+    char **command;
+    Errand *errand; /* or NULL */
+    double pace;    /* matches a second in its last errand of this run, or 0 */
+    bool was_reported, is_dropped;
+} Remote;
+
+struct Remotes {
+    RemotesPlan plan;
+    guint count;
+    Remote each[];
+};
+
+typedef struct {
+    Remotes *remotes;
+    const Work *work;
+    MatchPlan last; /* that the work gave */
+    GQueue waiting; /* of MatchPlan: taken from the work, and on no errand */
+    gint64 unsent, played;
+    GPtrArray *ended; /* and not yet collected */
+} Run;
+
+/* ssh gives these to a shell, and others do not, so no word may need quotes. */
+static char **command_of(const RemotesPlan *plan, const char *given, GError **error) {
+    g_auto(GStrv) words = NULL;
+    bool names_sandbox = !sandbox_is_standard(plan->sandbox);
+    if (!g_shell_parse_argv(given, NULL, &words, NULL)) {
+        failure_set(error, FAILURE_USAGE,
+                    "--remote takes a command such as 'ssh node1', and this one is empty or has an "
+                    "open quote: %s",
+                    given);
+        return NULL;
+    }
+    if (names_sandbox && !text_matches("^[\\w:/.+-]+$", plan->sandbox)) {
+        failure_set(error, FAILURE_USAGE,
+                    "a remote's sandbox can have only letters, digits and _:/.+- in its name");
+        return NULL;
+    }
+    g_autofree char *cores = g_strdup_printf("--jobs=%d", plan->cores);
+    g_autoptr(GStrvBuilder) command = g_strv_builder_new();
+    g_strv_builder_addv(command, (const char **)words);
+    g_strv_builder_add_many(command, "botarena", "shard", "play", "-", NULL);
+    if (plan->cores)
+        g_strv_builder_add(command, cores);
+    if (names_sandbox)
+        g_strv_builder_add_many(command, "--sandbox", plan->sandbox, NULL);
+    return g_strv_builder_end(command);
+}
+
+Remotes *remotes_new(const RemotesPlan *plan, GError **error) {
+    guint count = g_strv_length(plan->commands);
+    g_autoptr(Remotes) remotes = g_malloc0(sizeof(Remotes) + count * sizeof(Remote));
+    remotes->plan = *plan;
+    for (; remotes->count < count; remotes->count++) {
+        Remote *remote = &remotes->each[remotes->count];
+        remote->name = plan->commands[remotes->count];
+        if (!(remote->command = command_of(plan, remote->name, error)))
+            return NULL;
+    }
+    return g_steal_pointer(&remotes);
+}
+
+void remotes_free(Remotes *remotes) {
+    for (guint i = 0; i < remotes->count; i++)
+        g_strfreev(remotes->each[i].command);
+    g_free(remotes);
+}
+
+static int count_usable(const Remotes *remotes) {
+    int usable = 0;
+    for (guint i = 0; i < remotes->count; i++)
+        usable += !remotes->each[i].is_dropped;
+    return usable;
+}
+
+/* The work gives one pairing after another, each with a bot of the last if it can. */
+static const MatchPlan *peek(Run *run) {
+    if (g_queue_is_empty(&run->waiting) && run->work->next(run->work->context, &run->last))
+        g_queue_push_tail(&run->waiting, g_memdup2(&run->last, sizeof run->last));
+    return g_queue_peek_head(&run->waiting);
+}
+
+static bool share_bots(const MatchPlan *a, const MatchPlan *b) {
+    return (a->bots[0] == b->bots[0] && a->bots[1] == b->bots[1]) ||
+           (a->bots[0] == b->bots[1] && a->bots[1] == b->bots[0]);
+}
+
+/* An errand ends with a pairing, so that walls last, unless that leaves the others too little. */
+static GArray *choose_plans(Run *run, const Remote *remote) {
+    int usable = count_usable(run->remotes), pairings = 0;
+    gint64 share = CLAMP((run->work->count - run->played + usable - 1) / usable, 1, MOST_MATCHES);
+    double wanted = remote->pace > 0
+                        ? CLAMP((double)run->unsent / (2 * usable), LEAST_SECONDS * remote->pace,
+                                MOST_SECONDS * remote->pace)
+                        : FIRST_MATCHES;
+    GArray *plans = g_array_new(FALSE, FALSE, sizeof(MatchPlan));
+    for (const MatchPlan *next; plans->len < share && (next = peek(run)); run->unsent--) {
+        const MatchPlan *last =
+            plans->len ? &g_array_index(plans, MatchPlan, plans->len - 1) : NULL;
+        if (last &&
+            (last->rules != next->rules ||
+             (!share_bots(last, next) && (plans->len >= wanted || ++pairings == MOST_PAIRINGS))))
+            break;
+        g_array_append_vals(plans, next, 1);
+        g_free(g_queue_pop_head(&run->waiting));
+    }
+    return plans;
+}
+
+static void end_errand(Run *run, Remote *remote) {
+    g_autoptr(GArray) unplayed = errand_unplayed(remote->errand);
+    for (guint i = unplayed->len; i-- > 0; run->unsent++)
+        g_queue_push_head(&run->waiting,
+                          g_memdup2(&g_array_index(unplayed, MatchPlan, i), sizeof(MatchPlan)));
+    g_clear_pointer(&remote->errand, errand_free);
+}
+
+/* One that was only cut off is used again, for as long as each errand brings something. */
+static void note_failure(const RemotesPlan *plan, Remote *remote, ErrandState state) {
+    remote->is_dropped = !state.was_cut_off || state.played == 0;
+    g_autofree char *problem = g_strdup_printf(
+        "the remote '%s' failed: %s. Its unfinished matches go to the others. Check that `%s "
+        "botarena doctor` passes, and that it has the same release as this machine",
+        remote->name, state.failure, remote->name);
+    if (!remote->was_reported)
+        plan->report(plan->context, problem);
+    remote->was_reported = true;
+}
+
+static bool attend(Run *run, Remote *remote, GError **error) {
+    guint first = run->ended->len;
+    errand_attend(remote->errand, run->ended);
+    run->played += run->ended->len - first;
+    for (guint i = first; run->work->digest && i < run->ended->len; i++)
+        if (!run->work->digest(run->work->context, run->ended->pdata[i], error)) {
+            g_ptr_array_set_size(run->ended, (int)i);
+            return false;
+        }
+    ErrandState state = errand_state(remote->errand);
+    if (state.left == 0)
+        remote->pace = (double)state.played * G_USEC_PER_SEC / (double)MAX(state.playing_us, 1);
+    else if (state.failure)
+        note_failure(&run->remotes->plan, remote, state);
+    else
+        return true;
+    end_errand(run, remote);
+    return true;
+}
+
+/* Gives false if no errand is under way. */
+static bool keep_busy(Run *run, struct pollfd *waits) {
+    bool is_busy = false;
+    for (guint i = 0; i < run->remotes->count; i++, waits += ERRAND_WAITS) {
+        Remote *remote = &run->remotes->each[i];
+        if (!remote->errand && !remote->is_dropped && peek(run))
+            remote->errand = errand_start(remote->command, run->remotes->plan.sandbox,
+                                          choose_plans(run, remote));
+        for (int wait = 0; wait < ERRAND_WAITS; wait++)
+            waits[wait].fd = -1;
+        if (remote->errand)
+            errand_list_waits(remote->errand, waits);
+        is_busy |= remote->errand != NULL;
+    }
+    return is_busy;
+}
+
+static bool collect(Run *run, GError **error) {
+    g_autoptr(GPtrArray) matches = run->ended;
+    run->ended = played_matches_new();
+    return matches->len == 0 || run->work->collect(run->work->context, matches, error);
+}
+
+static bool is_overdue(const Work *work) {
+    return work->deadline && g_get_monotonic_time() >= work->deadline;
+}
+
+static bool play(Run *run, Progress *progress, GError **error) {
+    Remotes *remotes = run->remotes;
+    nfds_t wait_count = (nfds_t)remotes->count * ERRAND_WAITS;
+    g_autofree struct pollfd *waits = g_new0(struct pollfd, wait_count);
+    for (gint64 collected_at = 0; !stop_requested() && !is_overdue(run->work);) {
+        if (!keep_busy(run, waits))
+            return !peek(run) ||
+                   fail(error, FAILURE_HOST, "no remote is left. The matches that ended are kept");
+        poll(waits, wait_count, COLLECT_MS);
+        for (guint i = 0; i < remotes->count; i++)
+            if (remotes->each[i].errand && !attend(run, &remotes->each[i], error))
+                return false;
+        if (g_get_monotonic_time() - collected_at < COLLECT_MS * 1000L)
+            continue;
+        if (!collect(run, error))
+            return false;
+        collected_at = g_get_monotonic_time();
+        progress_update(progress, run->played);
+    }
+    return !stop_requested() || fail(error, FAILURE_HOST, "interrupted");
+}
+
+static bool run_on_remotes(void *context, const Work *work, GError **error) {
+    Remotes *remotes = context;
+    Run run = {remotes, work, .unsent = work->count, .ended = played_matches_new()};
+    Progress progress = progress_begin(remotes->plan.show_progress, work->count);
+    bool played = play(&run, &progress, error);
+    progress_end(&progress);
+    for (Remote *remote = remotes->each; remote < remotes->each + remotes->count; remote++) {
+        if (remote->errand)
+            end_errand(&run, remote);
+        remote->pace = 0;
+    }
+    for (const GList *link = run.waiting.head; link && work->give_back; link = link->next)
+        work->give_back(work->context, link->data);
+    g_queue_clear_full(&run.waiting, g_free);
+    played = collect(&run, played ? error : NULL) && played;
+    g_ptr_array_unref(run.ended);
+    return played;
+}
+
+Lanes *remotes_as_lanes(Remotes *remotes) {
+    return lanes_elsewhere((Elsewhere){run_on_remotes, remotes});
+}

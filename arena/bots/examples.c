@@ -40,7 +40,7 @@ static char *rival_name(const EmbeddedFile *file) {
 }
 
 GPtrArray *rival_names(const Rules *rules) {
-    const char *kind = rules->hill_radius > 0 ? "hill" : rules_name(rules);
+    const char *kind = !rules ? "" : rules->hill_radius > 0 ? "hill" : rules_name(rules);
     GPtrArray *names = texts_new();
     for (const EmbeddedFile *file = RIVALS; kind && file->name; file++) {
         g_autofree char *name = rival_name(file);

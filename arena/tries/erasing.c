@@ -30,9 +30,10 @@ bool erase_as_asked(const char *home, GPtrArray *problems, GError **error) {
     if (!ledger)
         return false;
     g_autoptr(GPtrArray) ids = ledger_bots_to_erase(ledger);
-    if (ids->len == 0 || is_tournament_running(home))
-        return ledger_holds_erased(ledger) ? ledger_erase_unused_bytes(ledger, error)
-                                           : ledger_ok(ledger, error);
+    if ((ids->len == 0 && !ledger_holds_erased(ledger)) || is_tournament_running(home))
+        return ledger_ok(ledger, error);
+    if (ids->len == 0)
+        return ledger_erase_unused_bytes(ledger, error);
     g_autoptr(GPtrArray) bots = g_ptr_array_new_with_free_func((GDestroyNotify)submitted_bot_free);
     g_autoptr(GArray) no_entries = g_array_new(FALSE, FALSE, sizeof(int));
     for (guint i = 0; i < ids->len; i++) {

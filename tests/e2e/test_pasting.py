@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from harness import HOSTILE_NAME, IDLE, deciding, wait_for
+from harness import HOSTILE_NAME, IDLE, ROOT, deciding, wait_for
 from ladders import example_files, make_ladder, small
 from webclient import Web
 
@@ -101,6 +101,20 @@ def test_an_author_erases_a_bot_even_during_a_tournament_and_may_come_back(arena
     assert arena.sql("SELECT * FROM places WHERE bot = ?", id) == []
     web.api("/mine", {"key": key}, 403)
     assert paste(web, SECRET_CODE)["bot"]["name"] == "pasted bot"
+
+
+def test_erasing_a_pasted_copy_takes_nothing_from_its_original(arena, web):
+    rival = next((ROOT / "bots-rivals").rglob("seer*.py")).read_text()
+    arena.run("tournament", arena.bot(SECRET_CODE, "ann"), "rusher", "--seeds=1", "--name=Cup")
+    tried = web.try_out(IDLE, against=["rusher", "example:seer"])
+    queries = "SELECT * FROM event_entries", "SELECT * FROM matches WHERE kind = 'event'"
+    before = list(map(arena.sql, queries))
+    for name, code in ("ann", SECRET_CODE), ("rusher", RUSHER), ("seer", rival):
+        key = paste(web, code, name=name, verbatim=True)["key"]
+        web.api("/mine", {"key": key, "action": "erase"}, 200)
+    wait_for(lambda: arena.sql("SELECT sum(erased) FROM bots") == [(3,)])
+    assert list(map(arena.sql, queries)) == before and "ann" in web.text("/events/1")
+    assert web.api(f"/api/jobs/{tried['id']}")["report"] == tried["report"]
 
 
 def test_a_retired_bot_stays_out(arena, web):

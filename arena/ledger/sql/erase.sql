@@ -46,7 +46,8 @@ WHERE bot IN chosen_bots OR (bot IS NULL AND (
         SELECT 1 FROM chosen_bots JOIN bots USING (id) JOIN versions ON versions.bot = bots.id
         JOIN sources ON sources.id = versions.source
         WHERE bots.url = entry.url COLLATE NOCASE
-            OR (hash = entry.source_hash AND bots.name IN (entry.name, entry.bot_name))
+            -- Anyone can paste another's name and code, and then ask for that to be erased.
+            OR (hash = entry.source_hash AND bots.name IN (entry.name, entry.bot_name) AND NOT to_erase)
     )
 ));
 
@@ -65,7 +66,8 @@ FROM chosen_entries JOIN event_entries USING (event, number) JOIN events ON id =
 ORDER BY event, number;
 
 -- name: make_chosen_sources
--- Code that somebody else has too, or that is an example's, is kept.
+-- Code that somebody else has too, or that is built in, is kept. Unless the operator asks, so is
+-- code that has played a match under no bot's id.
 CREATE TEMP TABLE chosen_sources AS
 SELECT id, hash, hash NOT IN (SELECT hash FROM public_code)
     AND NOT EXISTS (
@@ -75,6 +77,12 @@ SELECT id, hash, hash NOT IN (SELECT hash FROM public_code)
     AND hash NOT IN (
         SELECT source_hash FROM event_entries
         WHERE source_hash NOT NULL AND NOT erased AND (event, number) NOT IN chosen_entries
+    )
+    AND NOT (
+        EXISTS (SELECT 1 FROM bots WHERE id IN chosen_bots AND to_erase) AND (
+            EXISTS (SELECT 1 FROM matches WHERE a_source = sources.id AND a_bot IS NULL)
+            OR EXISTS (SELECT 1 FROM matches WHERE b_source = sources.id AND b_bot IS NULL)
+        )
     ) AS is_own
 FROM sources
 WHERE id IN (SELECT source FROM versions WHERE bot IN chosen_bots)
@@ -90,7 +98,7 @@ SELECT count(*) FROM chosen_sources WHERE NOT is_own;
 -- A view, since a server may record a few more before they are erased.
 CREATE TEMP VIEW chosen_matches AS
 WITH names AS (
-    SELECT name FROM bots WHERE id IN chosen_bots
+    SELECT name FROM bots WHERE id IN chosen_bots AND NOT to_erase
     UNION SELECT name FROM event_entries WHERE (event, number) IN chosen_entries
     UNION SELECT ifnull(bot_name, name) FROM event_entries WHERE (event, number) IN chosen_entries
     UNION SELECT label FROM event_entries WHERE (event, number) IN chosen_entries

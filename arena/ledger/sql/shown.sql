@@ -10,10 +10,10 @@ WHERE source = (SELECT id FROM sources WHERE hash = :hash) AND competitor = id;
 -- had both the name and the code vouches for it.
 WITH had AS (
     SELECT bots.id, name, retired, versions.source FROM versions JOIN bots ON bots.id = bot
-    WHERE versions.source = (SELECT id FROM sources WHERE hash = :hash)
+    WHERE versions.source = (SELECT id FROM sources WHERE hash = :hash) AND NOT left_freely
 )
 SELECT (
-    EXISTS (SELECT 1 FROM bots WHERE name = :name COLLATE NOCASE AND retired)
+    EXISTS (SELECT 1 FROM bots WHERE name = :name COLLATE NOCASE AND retired AND NOT left_freely)
     OR EXISTS (
         SELECT 1 FROM had CROSS JOIN matches ON a_source = had.source
         WHERE retired AND a_bot = had.id AND a_name = :name
@@ -29,7 +29,7 @@ WHERE event_entries.name = :name AND source_hash IS :hash;
 
 -- name: has_retired_code
 SELECT ifnull(min(retired), 0) FROM versions JOIN bots ON bots.id = bot
-WHERE versions.source = (SELECT id FROM sources WHERE hash = :hash);
+WHERE versions.source = (SELECT id FROM sources WHERE hash = :hash) AND NOT left_freely;
 
 -- name: season_has_ended
 SELECT :season < max(id) FROM seasons;

@@ -22,5 +22,5 @@ Bot *bot_from_example(const char *name);
  * bot_from_example takes their names too. This gives the name of those rules, or NULL for any other
  * bot. */
 const char *rival_rules(const char *name);
-/* Of those that suit the rules, each after EXAMPLE_SCHEME. */
+/* Of those that suit the rules, or with NULL of all, each after EXAMPLE_SCHEME. */
 GPtrArray *rival_names(const Rules *rules);

@@ -49,5 +49,6 @@ char *paste_renew_key(Ledger *ledger, const SubmittedBot *bot, GError **error) {
     g_autofree char *key = key_new(), *hash = key_hash(key);
     ledger_begin(ledger);
     ledger_set_key(ledger, bot->who.id, hash);
+    ledger_drop_pastes(ledger, bot->who.id);
     return ledger_commit(ledger, error) ? g_steal_pointer(&key) : NULL;
 }

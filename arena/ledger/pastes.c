@@ -32,6 +32,10 @@ void ledger_add_paste(Ledger *ledger, const char *job_id, const Paste *paste) {
                         BIND(key_hash, paste->key_hash)));
 }
 
+void ledger_drop_pastes(Ledger *ledger, const char *bot_id) {
+    sql_run(ledger, SQL("drop_pastes_of_bot", BIND(id, bot_id)));
+}
+
 void ledger_set_key(Ledger *ledger, const char *bot_id, const char *key_hash) {
     sql_run(ledger, SQL("set_key", BIND(id, bot_id), BIND(key_hash, key_hash)));
 }

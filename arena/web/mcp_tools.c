@@ -112,6 +112,7 @@ static char *enter_bot(Visitor *visitor) {
     g_autofree char *link = key && (outcome->job->state != JOB_FAILED || outcome->job->bot_id)
                                 ? for_models_private_link(&visitor->visit, key)
                                 : NULL;
+    visitor_return(visitor);
     return g_strconcat(text, link, NULL);
 }
 

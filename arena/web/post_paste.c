@@ -25,6 +25,7 @@ void post_paste(Exchange *exchange) {
         return;
     }
     reply_with_job(exchange, &(JobOutcome){job}, json_pack("{ss*}", "key", key));
+    visitor_return(&exchange->visitor); /* so that no failure takes the place of a new key */
 }
 
 void post_mine(Exchange *exchange, const char *id) {

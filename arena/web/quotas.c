@@ -4,7 +4,7 @@
 #include "ledger/jobs.h"
 #include "play/speed.h"
 
-enum { MOST_BRANCHES_WAITING = 3 };
+enum { MOST_BRANCHES_WAITING = 3, MOST_CHANGES_WAITING = 2, MOST_GUESSES = 200 };
 
 /* Those who have the entry code are a class or a club, and may well share an address. */
 enum { CROWD = 20 };
@@ -40,9 +40,8 @@ static bool has_room(Visitor *visitor, const GPtrArray *open, const Job *wanted)
                      "Your address has %d tries in the queue. Try again when one has ended.", own);
 }
 
-static int take(const Visitor *visitor, Allowance *allowance, const char *kind, int most) {
-    g_autofree char *account = g_strconcat(kind, " ", visitor->address, NULL);
-    return allowance_take(allowance, account, most);
+static char *account_of(const Visitor *visitor, const char *kind) {
+    return g_strconcat(kind, " ", visitor->address, NULL);
 }
 
 static int crowd_of(int most) {
@@ -54,26 +53,6 @@ static char *fold_code(const char *code) {
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, folded, -1);
 }
 
-/* An address that has guessed too often has none, whatever it gives. */
-static bool has_entry_code(const Visitor *visitor) {
-    const Server *server = visitor->server;
-    if (!server->settings->entry_code || !visitor->entry_code)
-        return false;
-    g_autofree char *given = fold_code(visitor->entry_code),
-                    *right = fold_code(server->settings->entry_code);
-    return take(visitor, server->hourly, "codes", crowd_of(server->settings->tries_an_hour)) == 0 &&
-           g_str_equal(given, right);
-}
-
-bool quota_check_entry_code(Visitor *visitor) {
-    return !visitor->server->settings->entry_code || has_entry_code(visitor) ||
-           turn_away(visitor, REFUSAL_FORBIDDEN, 0,
-                     visitor->entry_code
-                         ? "That is not this arena's entry code. Ask its organiser."
-                         : "This arena takes new bots only with its entry code: ask its organiser, "
-                           "and give it as entry_code.");
-}
-
 static bool refuse_for_the_hour(Visitor *visitor, int seconds, const char *who, int most,
                                 const char *what) {
     int minutes = MIN((seconds + 59) / 60, 60);
@@ -82,21 +61,52 @@ static bool refuse_for_the_hour(Visitor *visitor, int seconds, const char *who, 
                      what, minutes, plural(minutes));
 }
 
-static bool has_room_for(Visitor *visitor, const Job *wanted) {
-    g_autoptr(GPtrArray) open = wanted->kind == JOB_TRY
-                                    ? try_store_open_jobs(visitor->server->tries)
-                                    : ledger_open_jobs(visitor->visit.ledger);
-    return has_room(visitor, open, wanted);
+static int wait_to_guess(const Visitor *visitor) {
+    g_autofree char *account = account_of(visitor, "guesses");
+    return allowance_wait(visitor->server->hourly, account, MOST_GUESSES);
+}
+
+/* An address that has guessed too often has none, whatever it gives. */
+static bool has_entry_code(const Visitor *visitor) {
+    const Server *server = visitor->server;
+    if (!server->settings->entry_code || !visitor->entry_code || wait_to_guess(visitor) > 0)
+        return false;
+    g_autofree char *given = fold_code(visitor->entry_code),
+                    *right = fold_code(server->settings->entry_code),
+                    *account = account_of(visitor, "guesses");
+    if (!g_str_equal(given, right))
+        allowance_take(server->hourly, account, MOST_GUESSES, NULL);
+    return g_str_equal(given, right);
+}
+
+bool quota_check_entry_code(Visitor *visitor) {
+    if (!visitor->server->settings->entry_code || has_entry_code(visitor))
+        return true;
+    int seconds = wait_to_guess(visitor);
+    if (seconds > 0)
+        return refuse_for_the_hour(visitor, seconds, "Your address", MOST_GUESSES,
+                                   "wrong entry codes");
+    return turn_away(visitor, REFUSAL_FORBIDDEN, 0,
+                     visitor->entry_code
+                         ? "That is not this arena's entry code. Ask its organiser."
+                         : "This arena takes new bots only with its entry code: ask its organiser, "
+                           "and give it as entry_code.");
 }
 
 bool quota_take_job(Visitor *visitor, const Job *wanted) {
     const ServerSettings *settings = visitor->server->settings;
     bool is_try = wanted->kind == JOB_TRY;
-    if (!has_room_for(visitor, wanted))
+    g_autoptr(GPtrArray) open = is_try ? try_store_open_jobs(visitor->server->tries)
+                                       : ledger_open_jobs(visitor->visit.ledger);
+    if (!has_room(visitor, open, wanted))
         return false;
+    /* Counted apart, so that a class that has entered can still challenge. */
+    const char *const kinds[2][2] = {{"jobs", "tries"}, {"admitted jobs", "admitted tries"}};
+    bool is_admitted = has_entry_code(visitor);
+    g_autofree char *account = account_of(visitor, kinds[is_admitted][is_try]);
     int most = is_try ? settings->tries_an_hour : settings->jobs_an_hour;
-    most = has_entry_code(visitor) ? crowd_of(most) : most;
-    int seconds = take(visitor, visitor->server->hourly, is_try ? "tries" : "jobs", most);
+    most = is_admitted ? crowd_of(most) : most;
+    int seconds = allowance_take(visitor->server->hourly, account, most, NULL);
     return seconds == 0 || refuse_for_the_hour(visitor, seconds, "Your address", most,
                                                is_try ? "tries" : "submissions and challenges");
 }
@@ -111,7 +121,9 @@ bool quota_take_new_bot(Visitor *visitor, const Job *wanted) {
     if (!quota_take_job(visitor, wanted))
         return false;
     int most = settings->entry_code ? crowd_of(settings->bots_of_owner) : settings->bots_of_owner;
-    int seconds = take(visitor, visitor->server->daily, "bots", most), hours = seconds / 3600 + 1;
+    g_autofree char *account = account_of(visitor, "bots");
+    int seconds = allowance_take(visitor->server->daily, account, most, wanted->subject),
+        hours = seconds / 3600 + 1;
     return seconds == 0 ||
            turn_away(visitor, REFUSAL_TOO_MANY, seconds,
                      "Your address has entered its %d new bots for the day. Send this as a new "
@@ -121,9 +133,16 @@ bool quota_take_new_bot(Visitor *visitor, const Job *wanted) {
 
 /* They are the bot's own, so that nobody who shares its author's address can use them up. */
 bool quota_take_change(Visitor *visitor, const Job *wanted, const SubmittedBot *bot) {
-    int most = visitor->server->settings->jobs_an_hour;
-    if (!has_room_for(visitor, wanted))
+    int most = visitor->server->settings->jobs_an_hour, waiting = 0;
+    g_autoptr(GPtrArray) open = ledger_open_jobs(visitor->visit.ledger);
+    for (guint i = 0; i < open->len; i++)
+        waiting += g_strcmp0(((Job *)open->pdata[i])->submission.repository, bot->repository) == 0;
+    if (waiting >= MOST_CHANGES_WAITING)
+        return turn_away(visitor, REFUSAL_TOO_MANY, 10,
+                         "This bot has %d changes in the queue. Try again when one has ended.",
+                         waiting);
+    if (!has_room(visitor, open, wanted))
         return false;
-    int seconds = allowance_take(visitor->server->hourly, bot->who.id, most);
+    int seconds = allowance_take(visitor->server->hourly, bot->who.id, most, NULL);
     return seconds == 0 || refuse_for_the_hour(visitor, seconds, "This bot", most, "changes");
 }

@@ -99,6 +99,7 @@ SubmittedBot *request_as_author(Visitor *visitor, const char *key, Wish wish) {
     if (!bot || wish == WISH_NONE)
         return g_steal_pointer(&bot);
     ledger_begin(ledger);
+    ledger_drop_pastes(ledger, bot->who.id);
     if (wish == WISH_ERASE)
         ledger_ask_to_erase(ledger, bot->who.id);
     else

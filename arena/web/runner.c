@@ -74,10 +74,13 @@ static bool register_paste(Runner *runner, GError **error) {
     g_auto(Registration) registration = {0};
     if (!paste)
         return ledger_ok(runner->ledger, error) &&
-               fail(error, FAILURE_INPUT, "the bot has been erased");
-    return paste_enter(runner->ledger, runner->lanes, runner->job->submission.repository, paste,
-                       runner->server->settings->most_pasted, &registration, error) &&
-           mark_registered(runner, &registration, error);
+               fail(error, FAILURE_INPUT,
+                    "since this was sent, the bot has been withdrawn, erased or given a new key");
+    if (paste_enter(runner->ledger, runner->lanes, runner->job->submission.repository, paste,
+                    runner->server->settings->most_pasted, &registration, error))
+        return mark_registered(runner, &registration, error);
+    allowance_refund(runner->server->daily, runner->job->subject); /* it has made no new bot */
+    return false;
 }
 
 /* The URL is checked again: the allowed hosts may have changed since it was queued. */

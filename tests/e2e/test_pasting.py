@@ -104,12 +104,12 @@ def test_an_author_erases_a_bot_even_during_a_tournament_and_may_come_back(arena
 
 
 def test_erasing_a_pasted_copy_takes_nothing_from_its_original(arena, web):
-    rival = next((ROOT / "bots-rivals").rglob("seer*.py")).read_text()
+    rival = (ROOT / "bots-rivals/standard/.py").read_text()
     arena.run("tournament", arena.bot(SECRET_CODE, "ann"), "rusher", "--seeds=1", "--name=Cup")
-    tried = web.try_out(IDLE, against=["rusher", "example:seer"])
+    tried = web.try_out(IDLE, against=["rusher", "example:"])
     queries = "SELECT * FROM event_entries", "SELECT * FROM matches WHERE kind = 'event'"
     before = list(map(arena.sql, queries))
-    for name, code in ("ann", SECRET_CODE), ("rusher", RUSHER), ("seer", rival):
+    for name, code in ("ann", SECRET_CODE), ("rusher", RUSHER), ("", rival):
         key = paste(web, code, name=name, verbatim=True)["key"]
         web.api("/mine", {"key": key, "action": "erase"}, 200)
     wait_for(lambda: arena.sql("SELECT sum(erased) FROM bots") == [(3,)])
@@ -129,6 +129,7 @@ def test_a_retired_bot_stays_out(arena, web):
 def test_new_bots_are_limited_by_address_and_in_all(arena):
     make_ladder(arena, [], max_ticks=2)
     web = serve(arena, "--behind-proxy", "--bots-per-owner=1", "--max-pasted=2")
+    assert paste(web, "import numpy\n" + IDLE)["state"] == "failed"
     key = paste(web, IDLE + "# 1")["key"]
     assert "1 new bots for the day" in web.api("/bots", {"code": IDLE}, 429)["error"]
     assert "holds no bot" in web.api("/bots", {"code": "Hi."}, 400)["error"]
@@ -149,13 +150,26 @@ def test_a_class_with_the_entry_code_gets_in_from_one_address(arena, github):
         assert "only with its entry code" in web.api("/bots", fields, 403)["error"]
     assert "not this arena's" in web.api("/bots", {"code": IDLE, "entry_code": "x"}, 403)["error"]
     assert "Room 12" not in web.text("/try") + web.text("/llms.txt")
-    web.stop()
-    web = serve(arena, "--tries-per-hour=10", settings=settings, github=github)
     for _ in range(31):
         web.api("/try", {"code": "none", "entry_code": "room 12"})
     jobs = [web.api("/bots", {"code": IDLE, "entry_code": " room 12"}) for _ in range(31)]
     assert {web.follow(job)["state"] for job in jobs} == {"done"}
-    assert web.submit(url, entry_code="Room 12")["state"] == "done"
+    ids = [web.submit(url, entry_code="Room 12")["bot"]["id"], web.follow(jobs[0])["bot"]["id"]]
+    web.api("/matches", dict(zip("ab", ids)))
+    for _ in range(198):
+        web.api("/bots", {"code": IDLE, "entry_code": "x"}, 403)
+    for code in "x", "Room 12":
+        assert "wrong entry" in web.api("/bots", {"code": IDLE, "entry_code": code}, 429)["error"]
+
+
+def test_changes_that_wait_are_few_and_end_with_a_withdrawal(arena, web):
+    key = paste(web, RUSHER)["key"]
+    slow = web.api("/bots", {"key": key, "code": "import time\ntime.sleep(0.9)\n" + IDLE})
+    waiting = web.api("/bots", {"key": key, "name": "late"})
+    assert "2 changes in the queue" in web.api("/bots", {"key": key, "name": "x"}, 429)["error"]
+    web.api("/mine", {"key": key, "action": "withdraw"}, 200)
+    web.follow(slow)
+    assert "has been withdrawn" in web.follow(waiting)["error"]
 
 
 def test_two_presses_on_a_phone_enter_a_bot_and_its_link_works_elsewhere(arena, web, browser):

@@ -7,6 +7,11 @@ SELECT * FROM pastes WHERE job = :job;
 -- name: drop_spent_paste
 DELETE FROM pastes WHERE job = (SELECT id FROM jobs WHERE id = :id AND (bot NOT NULL OR NOT open));
 
+-- name: drop_pastes_of_bot
+DELETE FROM pastes WHERE job IN (
+    SELECT id FROM job_rows WHERE open AND repository = (SELECT repository FROM bots WHERE id = :id)
+);
+
 -- name: bot_of_key
 SELECT id FROM bots WHERE key_hash = :key_hash;
 

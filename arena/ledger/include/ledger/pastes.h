@@ -23,3 +23,6 @@ void ledger_set_key(Ledger *ledger, const char *bot_id, const char *key_hash);
 
 /* Retires it at once, for good, and ends its key. */
 void ledger_ask_to_erase(Ledger *ledger, const char *bot_id);
+
+/* Those that wait to change this bot. Their jobs then fail. */
+void ledger_drop_pastes(Ledger *ledger, const char *bot_id);

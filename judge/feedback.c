@@ -144,7 +144,10 @@ char *feedback_markdown(const char *title, const Scorecard *card) {
     feedback_headline(out, report);
     add_opponents(out, report, card);
     feedback_damage(out, report, true);
-    feedback_reasons(out, report, "\n### Why\n\n", "- ");
+    feedback_reasons(out, report,
+                     "\n### Why\n\nThese are totals over its games. Unlike the table, they count a "
+                     "miss only if it cost something.\n\n",
+                     "- ");
     if (card->worst_replay) {
         fprintf(out, "\n### Its worst game, as side %c\n\n```text\n",
                 'A' + card->worst_index % SIDES);

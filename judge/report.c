@@ -44,7 +44,7 @@ static void add_reasons(Observation **why, const Scorecard *card) {
     add_reason(why, "parried", tally_count(tally, STRIKE_PARRIED),
                "shots were parried: fire at less predictable moments, or from the side");
     add_reason(why, "defend_facing", tally->defends_facing_wrong,
-               "blows landed in full while defending: %s",
+               "blows landed on it in full while it defended: %s",
                card->rules.parry ? "a parry stops only a shot from the front"
                                  : "defend works only with your back to the attacker");
     /* A parry is a guess, and a good bot often guesses wrong. */

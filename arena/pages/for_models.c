@@ -45,29 +45,33 @@ char *for_models_rules(const Visit *visit) {
     g_autofree char *prompt = prompt_text(&visit->board->rules);
     g_autoptr(GPtrArray) examples = example_names(), rivals = rival_names(&visit->board->rules);
     GString *out = g_string_new(prompt);
+    g_string_replace(out, ", and give the whole file in one code block", "", 1);
     g_string_append(out, "\n## On this arena\n\nSend bot.py as a tool's `code`, and not as your "
-                         "answer. It is one file, and needs no bot.yaml.\n");
+                         "answer. It is one file, and needs nothing else.\n");
     if (visit->try_mode == TRIES_ON_SERVER) {
         append_names(out, "By default try_bot plays the examples: ", examples);
         append_names(out, "Its `against` can also name these strong rivals: ", rivals);
     } else {
         g_string_append(out, "This arena plays no tries on its server, so try_bot is refused.\n");
     }
-    g_string_append(
-        out, !visit->takes_pastes     ? "enter_bot is refused: this arena takes no pasted bots.\n"
-             : visit->asks_entry_code ? "enter_bot needs the entry code, which the player has.\n"
-                                      : "enter_bot puts a bot on the ladder.\n");
+    g_string_append(out, !visit->takes_pastes
+                             ? "enter_bot is refused: this arena takes no pasted bots.\n"
+                         : visit->asks_entry_code
+                             ? "enter_bot needs the entry code, which the player has.\n"
+                             : "enter_bot puts a bot on the ladder, and needs no entry code.\n");
     return g_string_free(out, FALSE);
 }
 
 static void append_fight(GString *out, const Visit *visit, const MatchRecord *record, int side) {
     Winner winner = record->result.winner;
     g_autofree char *rival = text_as_data(public_identity(&record->sides[1 - side]).label);
-    g_string_append_printf(out, "- %s against %s: %s/matches/%s\n",
+    g_string_append_printf(out,
+                           "- %s against %s, with %.0f HP to %.0f after %d ticks: %s/matches/%s\n",
                            winner == WINNER_DRAW ? "drew"
                            : (int)winner == side ? "won"
                                                  : "lost",
-                           rival, visit->base_url, match_record_slug(record));
+                           rival, record->result.hp[side], record->result.hp[1 - side],
+                           record->result.ticks, visit->base_url, match_record_slug(record));
 }
 
 static double margin_of(const TryMatch *match) {
@@ -85,8 +89,10 @@ static void append_try_fights(GString *out, const Visit *visit, const Try *try) 
     if (count == 0)
         return;
     qsort(sorted, count, sizeof(TryMatch), compare_margins);
-    g_string_append(out, "\n## Some of its fights\n\nGive the player a link to watch. get_fight "
-                         "takes one too.\n");
+    g_string_append(
+        out,
+        "\n## Some of its fights, from best to worst\n\nGive the player a link to watch. get_fight "
+        "takes one too.\n");
     for (guint i = 0; i < listed; i++) {
         const TryMatch *match = &sorted[i * (count - 1) / MAX(listed - 1, 1)];
         append_fight(out, visit, match->record, match->side);
@@ -116,12 +122,16 @@ static void append_entry(GString *out, const Visit *visit, const JobOutcome *out
     g_string_append_printf(out, "%s (id %s, version %d) ", name, bot->who.id, bot->versions);
     if (standing)
         g_string_append_printf(
-            out, "is ranked %d of %u%s, with a rating of %.0f. It won %d, drew %d and lost %d.\n",
-            standing->rank, visit->board->bots->len,
-            standing->provisional ? " until the ladder's next run" : "", standing->rating,
-            (int)standing->record.wins, (int)standing->record.draws, (int)standing->record.losses);
+            out, "is ranked %d of %u, with a rating of %.0f. It won %d, drew %d and lost %d.\n",
+            standing->rank, visit->board->bots->len, standing->rating, (int)standing->record.wins,
+            (int)standing->record.draws, (int)standing->record.losses);
     else
         g_string_append(out, "is not on the ladder just now.\n");
+    if (standing && standing->provisional)
+        g_string_append(out,
+                        "That is from this version's games against a few bots from all over the "
+                        "ladder. It meets the rest when the operator next runs the ladder. To see "
+                        "it fight a certain bot now, give try_bot that bot's id.\n");
     if (submitted_bot_twin(bot))
         g_string_append(out,
                         "An earlier bot has the very same code, so the two share one place.\n");
@@ -178,9 +188,10 @@ char *for_models_leaderboard(const Visit *visit, int page) {
     for (guint i = span.first; i < span.end; i++) {
         const Standing *row = standing_at(standings, i);
         g_autofree char *name = text_as_data(row->who.name), *llm = text_as_data(row->who.llm);
-        g_string_append_printf(out, "%d | %s | %s | %s | %.0f | %d-%d-%d\n", row->rank, row->who.id,
-                               name, llm, row->rating, (int)row->record.wins,
-                               (int)row->record.draws, (int)row->record.losses);
+        g_string_append_printf(out, "%d%s | %s | %s | %s | %.0f | %d-%d-%d\n", row->rank,
+                               row->provisional ? " (provisional)" : "", row->who.id, name, llm,
+                               row->rating, (int)row->record.wins, (int)row->record.draws,
+                               (int)row->record.losses);
     }
     return g_string_free(out, FALSE);
 }

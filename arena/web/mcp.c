@@ -130,7 +130,8 @@ static void call_tool(const Call *call, bool has_ticket) {
     }
     Visitor *visitor = &call->exchange->visitor;
     g_autofree char *text = mcp_call_tool(visitor, tool, arguments);
-    bool is_shared = visitor->refusal.kind == REFUSAL_TOO_MANY && !has_ticket;
+    bool is_shared = visitor->refusal.kind == REFUSAL_TOO_MANY && !has_ticket &&
+                     visitor->visit.try_mode == TRIES_ON_SERVER;
     g_autofree char *refusal = g_strconcat(
         visitor->refusal.message,
         is_shared ? " All who use this chat product share that address. The player gets limits of "

@@ -1,7 +1,7 @@
 // The one button that enters a try on the ladder, as a new bot or as a version of one of the player's.
 import { address, byId, field, make, say } from "./dom.js";
 import { followEntry, own, ownedBots, privateLink } from "./keys.js";
-import { hasErrors, isOpen, save } from "./try_history.js";
+import { hasErrors, isOpen, kept, save } from "./try_history.js";
 import { post } from "./try_host.js";
 
 /** @typedef {import("./try_history.js").Attempt} Attempt */
@@ -12,6 +12,8 @@ function listOwnBots() {
   const options = ownedBots().map(({ key, name }) => make("option", { value: key }, `A new version of ${name}`));
   byId("entering-as").replaceChildren(...options, make("option", { value: "" }, "A new bot"));
   byId("entering-choice").hidden = options.length === 0;
+  // A key that has only been opened here may be somebody else's.
+  if (!kept.attempts.some((attempt) => attempt.entered)) field("entering-as").value = "";
 }
 
 /** @param {Attempt} attempt */

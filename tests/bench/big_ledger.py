@@ -84,3 +84,26 @@ def make_wide_ledger(program, home, count):
         add_bots(ledger, count)
         insert = "INSERT OR IGNORE INTO pairings VALUES (1, ?, ?, ?, ?)"
         ledger.executemany(insert, sparse_pairings(count))
+
+
+def add_a_year(program, home, nights=20):
+    """Real runs of a big ledger, before each of which a fiftieth of the results change. Their rows
+    are then repeated, run by run, up to 365."""
+    with contextlib.closing(sqlite3.connect(f"{home}/ledger.db", isolation_level=None)) as ledger:
+        for night in range(nights):
+            ledger.execute(
+                "UPDATE pairings SET outcomes = iif(outcomes = 'ww', 'll', 'ww')"
+                " WHERE (low * 31 + high * high) % 50 = ?",
+                (night,),
+            )
+            subprocess.check_call([program, "--home", home, "tournament", "--quiet"])
+        ledger.execute("BEGIN")
+        for run in range(ledger.execute("SELECT max(id) FROM runs").fetchone()[0] + 1, 366):
+            for copy in (
+                "runs SELECT ?1, season, ended_at FROM runs WHERE id = ?2",
+                "places SELECT id, ?1, rank, rating, version FROM bots"
+                " CROSS JOIN places ON bot = id AND run = ?2",
+                "moves SELECT ?1, bot, old_rank, rank FROM moves WHERE run = ?2",
+            ):
+                ledger.execute(f"INSERT INTO {copy}", (run, run - nights + 1))
+        ledger.execute("COMMIT")

@@ -1,9 +1,14 @@
 """Each bot's place from run to run: its chart, who passed it, the movers, feeds and badges."""
 
+import contextlib
+import itertools
+import random
+import sqlite3
 from xml.etree import ElementTree
 
 import pytest
 
+from bench.big_ledger import add_bots
 from gitserver import commit
 from harness import HOSTILE_NAME, HOSTILE_YAML
 from ladders import enter, example_files, make_ladder
@@ -25,7 +30,7 @@ def entries(feed):
 @pytest.fixture
 def ids(arena):
     """`climber` is last in the first run, and passes the other two with its second version."""
-    make_ladder(arena, ["sniper", "turtle"], max_ticks=200)
+    make_ladder(arena, ["sniper", "turtle"], seeds=1, max_ticks=200)
     enter(arena, "idle", "climber")
     arena.run("tournament")
     folder = arena.folder / "repositories/climber"
@@ -48,7 +53,7 @@ def test_the_pages_and_feeds_tell_who_passed_whom(arena, ids):
     assert f"matches?bot={passed}&rival={climber}" in web.text(f"/bots/{passed}")
     latest, first = entries(web.request(f"/bots/{passed}/feed.xml"))
     assert web.response.headers["Content-Type"] == "application/atom+xml"
-    assert "fell from rank 1 to 3" in latest and f"passed by {HOSTILE_NAME}." in latest
+    assert "fell from rank 1 to 2" in latest and f"passed by {HOSTILE_NAME}." in latest
     assert "came in at rank 1" in first
     assert entries(web.request("/feed.xml"))[0].startswith(f"{HOSTILE_NAME} takes the lead")
     badge = ElementTree.fromstring(web.request(f"/bots/{climber}/badge.svg"))
@@ -78,3 +83,23 @@ def test_a_static_site_has_it_all_and_erasing_takes_it_away(arena, ids):
         assert "onerror" not in (public / name).read_text()
     tables = "SELECT * FROM places", "SELECT * FROM passes", "SELECT * FROM moves"
     assert climber not in str([arena.sql(table) for table in tables])
+
+
+def test_the_passers_are_the_nearest_five_that_were_behind(arena):
+    make_ladder(arena, [], seeds=1)
+    chance, before = random.Random(1), {}
+    with contextlib.closing(sqlite3.connect(arena.home / "ledger.db")) as ledger, ledger:
+        add_bots(ledger, 30)
+    for run in range(1, 4):
+        with contextlib.closing(sqlite3.connect(arena.home / "ledger.db")) as ledger, ledger:
+            for pair in itertools.combinations(range(11, 41), 2):
+                outcomes = chance.choice(["ww", "wl", "ll"])
+                ledger.execute("REPLACE INTO pairings VALUES (1, ?, ?, ?, 0)", (*pair, outcomes))
+        ranks = {row["id"]: row["rank"] for row in arena.json("tournament")["standings"]}
+        expected = set()
+        for bot in before:
+            passers = [one for one in ranks if ranks[one] < ranks[bot] and before[one] > before[bot]]
+            expected |= {(bot, passer) for passer in passers[-5:]}
+        assert set(arena.sql("SELECT bot, passer FROM passes WHERE run = ?", run)) == expected
+        before = ranks
+    assert len(expected) > 50

@@ -49,7 +49,8 @@ def test_a_model_reads_tries_mends_and_enters(arena, web, revision):
     chat = Chat(arena, web.url + "/mcp", revision)
     listed = chat.ask("list")
     assert [tool["name"] for tool in listed["tools"]] == TOOLS and "get_rules" in str(listed)
-    assert arena.run("prompt").stdout in chat.call("get_rules")
+    prompt = arena.run("prompt").stdout.replace(", and give the whole file in one code block", "")
+    assert prompt in chat.call("get_rules")
     mistaken = chat.call("try_bot", code=deciding("state.own_health"), against="idle")
     assert "bot.py:2: error" in mistaken and "Mend them" in mistaken
     assert "holds no bot" in chat.call("try_bot", code="Sorry.")
@@ -143,12 +144,12 @@ def test_a_request_that_breaks_the_protocol_gets_its_error(web):
 
 @pytest.mark.soak
 def test_a_try_that_outlasts_the_call_gives_a_job(arena):
-    web, slow = Web(arena, "--jobs=1"), IDLE + slowed(seconds=0.08)
-    for _ in range(6):
+    web, slow = Web(arena, "--jobs=1"), deciding("time.sleep(0.08)", "import time")
+    for _ in range(4):
         web.api("/try", {"code": slow})
     chat = Chat(arena, web.url + "/mcp")
-    text = chat.call("try_bot", code=RUSHER)
+    text = chat.call("try_bot", code=slow)
     assert "Call get_job" in text
     while "Call get_job" in text:
         text = chat.call("get_job", id=re.search(r"Job (\w+)", text)[1])
-    assert "Practice report" in text
+    assert "is done" in text

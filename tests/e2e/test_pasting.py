@@ -104,16 +104,16 @@ def test_an_author_erases_a_bot_even_during_a_tournament_and_may_come_back(arena
 
 
 def test_erasing_a_pasted_copy_takes_nothing_from_its_original(arena, web):
-    rival = (ROOT / "bots-rivals/standard/.py").read_text()
+    rival = (ROOT / "bots-rivals/brawl/strafer.py").read_text()
     arena.run("tournament", arena.bot(SECRET_CODE, "ann"), "rusher", "--seeds=1", "--name=Cup")
-    tried = web.try_out(IDLE, against=["rusher", "example:"])
+    tried = web.try_out(IDLE, against=["rusher", "example:strafer"])
     queries = "SELECT * FROM event_entries", "SELECT * FROM matches WHERE kind = 'event'"
     before = list(map(arena.sql, queries))
-    for name, code in ("ann", SECRET_CODE), ("rusher", RUSHER), ("", rival):
+    for name, code in ("ann", SECRET_CODE), ("rusher", RUSHER), ("strafer", rival):
         key = paste(web, code, name=name, verbatim=True)["key"]
         web.api("/mine", {"key": key, "action": "erase"}, 200)
     wait_for(lambda: arena.sql("SELECT sum(erased) FROM bots") == [(3,)])
-    assert list(map(arena.sql, queries)) == before and "ann" in web.text("/events/1")
+    assert list(map(arena.sql, queries)) == before and "ann" in str(web.api("/api/events/1"))
     assert web.api(f"/api/jobs/{tried['id']}")["report"] == tried["report"]
 
 
@@ -155,7 +155,7 @@ def test_a_class_with_the_entry_code_gets_in_from_one_address(arena, github):
     jobs = [web.api("/bots", {"code": IDLE, "entry_code": " room 12"}) for _ in range(31)]
     assert {web.follow(job)["state"] for job in jobs} == {"done"}
     ids = [web.submit(url, entry_code="Room 12")["bot"]["id"], web.follow(jobs[0])["bot"]["id"]]
-    web.api("/matches", dict(zip("ab", ids)))
+    web.api("/matches", dict(zip(["bot_a_id", "bot_b_id"], ids)))
     for _ in range(198):
         web.api("/bots", {"code": IDLE, "entry_code": "x"}, 403)
     for code in "x", "Room 12":

@@ -5,6 +5,8 @@
 /* A longer gap between two looks means that the host itself was stopped or starved. */
 #define LONGEST_GAP (CLOCK_LOOK_INTERVAL + 95 * MILLISECOND)
 
+enum { UNREAD_SHARE = 50 };
+
 void clock_ask(Clock *clock, int64_t wall) {
     /* Reading the run delay on every tick would cost too much. The old one errs for the bot. */
     clock->mark =
@@ -14,8 +16,12 @@ void clock_ask(Clock *clock, int64_t wall) {
     clock->blocked = clock->watched = clock->used = 0;
 }
 
+int64_t clock_cpu_since_answer(const Clock *clock, int64_t cpu) {
+    return MAX(cpu - clock->answered.cpu - clock->unread, 0);
+}
+
 static void charge(Clock *clock, int64_t cpu) {
-    clock->used = MAX(cpu - clock->answered.cpu, 0) + clock->blocked;
+    clock->used = clock_cpu_since_answer(clock, cpu) + clock->blocked;
 }
 
 void clock_look(Clock *clock, Reading reading) {
@@ -36,7 +42,17 @@ void clock_look(Clock *clock, Reading reading) {
     charge(clock, reading.cpu);
 }
 
+bool clock_answer_unread(Clock *clock, int64_t wall, int64_t limit) {
+    if (clock->looked ||
+        wall - clock->answered.wall >= MIN(limit / UNREAD_SHARE, CLOCK_LOOK_INTERVAL))
+        return false;
+    clock->unread = wall - clock->answered.wall;
+    clock->unread_calls++;
+    return true;
+}
+
 void clock_answer(Clock *clock, int64_t wall, int64_t cpu) {
     charge(clock, cpu);
+    clock->unread = clock->unread_calls = 0;
     clock->answered = (Reading){.wall = wall, .cpu = cpu};
 }

@@ -17,7 +17,9 @@ typedef struct {
 } Reading;
 
 typedef struct {
-    Reading answered;  /* at the last answer */
+    Reading answered; /* at the last answer at which the CPU was read */
+    int64_t unread;   /* wall time from then to the last answer, which bounds the CPU spent in it */
+    int unread_calls;
     Reading mark;      /* blocked time is counted up to here */
     int64_t last_look; /* wall time */
     bool looked;       /* during this call */
@@ -33,6 +35,14 @@ void clock_ask(Clock *clock, int64_t wall);
 
 /* Brings `used` up to date while the bot has not answered. */
 void clock_look(Clock *clock, Reading reading);
+
+/* A bot has one thread, so its CPU cannot outrun the wall. While less than a fiftieth of the limit
+ * has passed since it was last read, this settles a call as being in time, and gives true. The next
+ * call that is read is forgiven all that stretch, so the error is always for the bot. */
+bool clock_answer_unread(Clock *clock, int64_t wall, int64_t limit);
+
+/* The CPU that it has used since its last answer, at least. */
+int64_t clock_cpu_since_answer(const Clock *clock, int64_t cpu);
 
 /* Settles `used`. CPU from here on belongs to the next call. */
 void clock_answer(Clock *clock, int64_t wall, int64_t cpu);

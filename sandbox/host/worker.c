@@ -124,16 +124,24 @@ static void take_prints(Worker *worker) {
     notes_take_prints(&worker->notes, text ? text : "", worker->channel.printed_in_all > LOG_LIMIT);
 }
 
+/* For this call and any before it that went unread, of which the slowest took at least the mean. */
+static void book_time(Worker *worker) {
+    Clock before = worker->clock;
+    clock_answer(&worker->clock, wall_now(), meter_cpu(worker->meter));
+    int64_t cpu = MAX(worker->clock.answered.cpu - before.answered.cpu, 0),
+            slowest = MAX(worker->clock.used, cpu / (before.unread_calls + 1));
+    worker->usage.cpu_us += cpu / 1000;
+    worker->usage.own_us += (cpu + worker->clock.blocked) / 1000;
+    if (worker->phase == PHASE_PLAYING)
+        worker->usage.slowest_call_us = MAX(worker->usage.slowest_call_us, slowest / 1000);
+}
+
 /* Closes the books on this call, while the worker's clock can still be read. */
 static void settle(Worker *worker) {
-    int64_t cpu_before = worker->clock.answered.cpu;
-    clock_answer(&worker->clock, wall_now(), meter_cpu(worker->meter));
+    if (worker->phase != PHASE_PLAYING ||
+        !clock_answer_unread(&worker->clock, wall_now(), worker->deadline))
+        book_time(worker);
     worker->awaited = false;
-    worker->usage.cpu_us += MAX(worker->clock.answered.cpu - cpu_before, 0) / 1000;
-    worker->usage.own_us += worker->clock.used / 1000;
-    if (worker->phase == PHASE_PLAYING)
-        worker->usage.slowest_call_us =
-            MAX(worker->usage.slowest_call_us, worker->clock.used / 1000);
     take_prints(worker);
 }
 
@@ -164,6 +172,8 @@ static void record_fault(Worker *worker, Note fault) {
 
 static bool end(Worker *worker, int grace_ms, LaunchReply *reply, GError **error) {
     LaunchRequest request = {LAUNCH_END, worker->pid, grace_ms, 0};
+    if (worker->clock.unread_calls > 0)
+        book_time(worker);
     worker->pid = 0;
     if (!launcher_send(worker->loan.launcher, &request, NULL, error) ||
         !launcher_receive(worker->loan.launcher, reply, error))

@@ -136,7 +136,7 @@ Usage workers_usage(const Workers *workers, int side) {
 
 bool workers_are_idle(const Workers *workers) {
     for (const Worker *worker = workers->each; worker < workers->each + SIDES; worker++)
-        if (meter_cpu(worker->meter) - worker->clock.answered.cpu > 2 * MILLISECOND)
+        if (clock_cpu_since_answer(&worker->clock, meter_cpu(worker->meter)) > 2 * MILLISECOND)
             return false;
     return true;
 }

@@ -45,10 +45,26 @@ TEST(a_stretch_in_which_the_host_was_stopped_is_dropped) {
     assert_used(clock, 10);
 }
 
+TEST(quick_calls_go_unread_and_are_not_charged_to_a_later_one) {
+    const int64_t limit = 100 * MILLISECOND;
+    Clock clock = {0};
+    clock_ask(&clock, 0);
+    assert_true(clock_answer_unread(&clock, MILLISECOND, limit));
+    assert_used(clock, 0);
+    clock_ask(&clock, MILLISECOND);
+    assert_false(clock_answer_unread(&clock, 2 * MILLISECOND, limit));
+    clock_answer(&clock, 101 * MILLISECOND, 101 * MILLISECOND);
+    assert_used(clock, 100);
+    clock_ask(&clock, 101 * MILLISECOND);
+    clock_answer(&clock, 202 * MILLISECOND, 202 * MILLISECOND);
+    assert_used(clock, 101);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(waiting_for_a_processor_is_free_even_before_the_kernel_books_it),
         cmocka_unit_test(sleep_and_cpu_add_up),
+        cmocka_unit_test(quick_calls_go_unread_and_are_not_charged_to_a_later_one),
         cmocka_unit_test(cpu_after_an_answer_belongs_to_the_next_call),
         cmocka_unit_test(a_stretch_in_which_the_host_was_stopped_is_dropped),
     };

@@ -34,7 +34,7 @@ pkg_check_modules(PYTHON REQUIRED IMPORTED_TARGET python3-embed>=3.11)
 pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3>=3.38)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
-pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
+pkg_check_modules(GZIP REQUIRED IMPORTED_TARGET zlib libdeflate)
 
 # The interpreter that belongs to the embedded library, not whichever is first on PATH.
 set(BOTARENA_PYTHON "${PYTHON_PREFIX}/bin/python${PYTHON_VERSION}")

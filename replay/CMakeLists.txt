@@ -8,7 +8,7 @@ botarena_sanitize(record)
 file(GLOB sources CONFIGURE_DEPENDS export/*.c format/*.c terminal/*.c)
 add_library(replay STATIC ${sources})
 target_include_directories(replay PRIVATE .)
-target_link_libraries(replay PUBLIC record support PRIVATE PkgConfig::ZLIB)
+target_link_libraries(replay PUBLIC record support PRIVATE PkgConfig::GZIP)
 botarena_sanitize(replay)
 
 # A classic script, since a page that is opened from a disk may not load a module.

@@ -6,7 +6,10 @@
 
 /* An errand should outlast the start of its command many times over, and yet end soon enough for
  * the remotes to finish together. */
-enum { FIRST_MATCHES = 20, LEAST_SECONDS = 5, MOST_SECONDS = 30 };
+enum { LEAST_SECONDS = 10, MOST_SECONDS = 30 };
+
+/* By tier, for a remote whose pace is not known yet. */
+static const int FIRST_MATCHES[SPEED_TIERS] = {100, 20, 4, 1};
 
 /* These keep a shard within its limit, whatever its bots weigh. */
 enum { MOST_MATCHES = 5000, MOST_PAIRINGS = 128 };
@@ -108,7 +111,7 @@ static GArray *choose_plans(Run *run, const Remote *remote) {
     double wanted = remote->pace > 0
                         ? CLAMP((double)run->unsent / (2 * usable), LEAST_SECONDS * remote->pace,
                                 MOST_SECONDS * remote->pace)
-                        : FIRST_MATCHES;
+                        : FIRST_MATCHES[run->work->speed];
     GArray *plans = g_array_new(FALSE, FALSE, sizeof(MatchPlan));
     for (const MatchPlan *next; plans->len < share && (next = peek(run)); run->unsent--) {
         const MatchPlan *last =

@@ -14,7 +14,7 @@ GBytes *replay_to_json(const Replay *replay) {
     return g_bytes_new_take(text, json.size);
 }
 
-/* libdeflate packs twice as fast. zlib still unpacks, since it can stop at a limit as it goes. */
+/* libdeflate packs faster. zlib still unpacks, since it can stop at a limit as it goes. */
 GBytes *replay_to_gzip(const Replay *replay) {
     g_autoptr(GBytes) json = replay_to_json(replay);
     gsize size;

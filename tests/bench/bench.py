@@ -4,6 +4,7 @@ Runs on a shared machine vary, so each ratio is taken within a round, and its me
 """
 
 import argparse
+import contextlib
 import json
 import os
 import re
@@ -14,14 +15,16 @@ import sys
 import tempfile
 import time
 import timeit
+import urllib.request
 from pathlib import Path
 
 import psutil
 
-from big_ledger import make_big_ledger, make_wide_ledger
+from big_ledger import add_a_year, make_big_ledger, make_wide_ledger
 from balance import bench_rules
-from in_browser import bench_browser
+from in_browser import bench_browser  # which puts the tests' helpers on the path
 from neighbours import bench_neighbours, bench_try
+from sshd import ssh_command
 
 HERE = Path(__file__).resolve().parent
 BUILD = HERE.parents[1] / "build"
@@ -59,8 +62,8 @@ def settings(ticks, matches):
     return "--home", folder / "home", "--rules", folder / "rules.json", "--seeds", matches // 2
 
 
-def tournament(ticks, matches, cores=1):
-    return seconds(PROGRAM, "tournament", "a.py", "b.py", *settings(ticks, matches), cores=cores)
+def tournament(ticks, matches, cores=1, program=PROGRAM):
+    return seconds(program, "tournament", "a.py", "b.py", *settings(ticks, matches), cores=cores)
 
 
 def practice(ticks):
@@ -128,6 +131,29 @@ def round_robin(bots, sandbox):
     return seconds(PROGRAM, "tournament", *bots, *settings(500, 20), "--sandbox", sandbox, cores=1)
 
 
+def beside_round(other):
+    def tick(program):
+        return (tournament(50_000, 2, 1, program) - tournament(5_000, 2, 1, program)) / 0.09
+
+    yield "µs for one more tick, recorded; the other build", tick(PROGRAM), tick(other)
+    paces = (100 / tournament(500, 100, 1, program) for program in (PROGRAM, other))
+    yield "matches/s, one core, 500 ticks; the other build", *paces
+
+
+def remote_round(ssh):
+    there = f"env PATH={PROGRAM.parent}:/usr/bin"
+    for name, bots, seeds in ("trivial bots", TRIVIAL, 100), ("examples", EXAMPLES, 30):
+
+        def pace(*flags):
+            took = seconds(PROGRAM, "tournament", *bots, *settings(500, 2 * seeds), *flags)
+            return len(bots) * (len(bots) - 1) * seeds / took
+
+        local = pace()
+        for way, command in ("ssh", ssh), ("env", ""):
+            remotes = [f"--remote={command} {there} taskset -c {core}" for core in CORES]
+            yield f"matches/s, {name}, two by {way}; two lanes", pace(*remotes), local
+
+
 def walls_round():
     for name, bots in ("trivial bots", TRIVIAL), ("examples", EXAMPLES[:4]):
         took = (round_robin(bots, sandbox) for sandbox in ("gvisor", "native"))
@@ -172,20 +198,44 @@ def bench_ledger():
     print(f"the ledger: {os.path.getsize('big/ledger.db') / 999_001:.0f} bytes a match")
     listing = subprocess.check_output([PROGRAM, "matches", "--home=big", "--json", "--limit=50000"])
     Path("ids").write_text("\n".join(match["id"] for match in json.loads(listing)["matches"]))
-    arguments = [PROGRAM, "serve", "--home=big", "--listen=127.0.0.1:0", "--json"]
+    with serving("big") as url:
+        for when in "idle", "beside a tournament":
+            event = "tournament", "dodger", "kiter", "rusher", "--seeds=1000", "--home=big"
+            running = start(PROGRAM, *event) if when != "idle" else None
+            load(url, f"leaderboard page, {when}")
+            load(url, f"50,000 different match pages, {when}", "--script", HERE / "matches.lua")
+        assert running.poll() is None
+        running.terminate()
+        running.wait()
+
+
+@contextlib.contextmanager
+def serving(home):
+    arguments = [PROGRAM, "serve", "--home", home, "--listen=127.0.0.1:0", "--json"]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE) as server:
         try:
-            url = json.loads(server.stdout.readline())["url"]
-            for when in "idle", "beside a tournament":
-                event = "tournament", "dodger", "kiter", "rusher", "--seeds=1000", "--home=big"
-                running = start(PROGRAM, *event) if when != "idle" else None
-                load(url, f"leaderboard page, {when}")
-                load(url, f"50,000 different match pages, {when}", "--script", HERE / "matches.lua")
-            assert running.poll() is None
-            running.terminate()
-            running.wait()
+            yield json.loads(server.stdout.readline())["url"]
         finally:
             server.terminate()
+
+
+def first_view_ms(url):
+    began = time.perf_counter()
+    urllib.request.urlopen(url).read()
+    return 1000 * (time.perf_counter() - began)
+
+
+def bench_history():
+    make_big_ledger(PROGRAM, "year")
+    for when in "no history", "a year's history":
+        with serving("year") as url:
+            first_view_ms(url + "/bots/0000000b")
+            bot = statistics.median(first_view_ms(f"{url}/bots/{n:08x}") for n in range(20, 60))
+            front = statistics.median(first_view_ms(f"{url}/?page={n}") for n in range(1, 10))
+        size = os.path.getsize("year/ledger.db") / 1e6
+        print(f"{when}: {size:.1f} MB; a bot's page {bot:.1f} ms, the leaderboard {front:.1f} ms")
+        if when == "no history":
+            add_a_year(PROGRAM, "year")
 
 
 def bench_kit():
@@ -221,9 +271,10 @@ def bench_scale():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = "speed walls merge ledger scale neighbours kit try browser"
+    parts = "speed walls merge ledger history remote scale neighbours kit try browser"
     parser.add_argument("parts", nargs="*", default=parts.split())
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--beside", type=os.path.abspath, help="another build's botarena")
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory(dir=BUILD) as scratch:  # on a disk, as a home would be
         os.chdir(scratch)
@@ -231,6 +282,11 @@ if __name__ == "__main__":
             Path(name).write_text(f"{BOT}# {name}\n")
         if "speed" in asked.parts:
             compare(speed_round, asked.rounds)
+        if asked.beside:
+            compare(lambda: beside_round(asked.beside), asked.rounds)
+        if "remote" in asked.parts:
+            with ssh_command(Path(scratch)) as ssh:
+                compare(lambda: remote_round(ssh), asked.rounds)
         if "walls" in asked.parts:
             compare(walls_round, asked.rounds)
         if "merge" in asked.parts:
@@ -249,3 +305,5 @@ if __name__ == "__main__":
             bench_browser(PROGRAM, asked.rounds)
         if "ledger" in asked.parts:
             bench_ledger()
+        if "history" in asked.parts:
+            bench_history()

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from harness import IDLE, ROOT, deciding
-from ladders import example_files, make_ladder, slowed
+from ladders import example_files, make_ladder
 from webclient import Web
 
 MODERN = "2026-07-28"

@@ -98,7 +98,8 @@ def test_the_passers_are_the_nearest_five_that_were_behind(arena):
         ranks = {row["id"]: row["rank"] for row in arena.json("tournament")["standings"]}
         expected = set()
         for bot in before:
-            passers = [one for one in ranks if ranks[one] < ranks[bot] and before[one] > before[bot]]
+            ahead = [one for one in ranks if ranks[one] < ranks[bot]]
+            passers = [one for one in ahead if before[one] > before[bot]]
             expected |= {(bot, passer) for passer in passers[-5:]}
         assert set(arena.sql("SELECT bot, passer FROM passes WHERE run = ?", run)) == expected
         before = ranks

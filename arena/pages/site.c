@@ -5,6 +5,10 @@
 #include "ledger/bots.h"
 #include "ledger/events.h"
 #include "site_owner.h"
+#include "support/text.h"
+
+/* A smaller site would have to give up too many of its fights for them. */
+enum { LEAST_BYTES_FOR_TRIES = 20 * 1000 * 1000 };
 
 /* Writes a page, and with `paged` those that follow it. */
 static bool put_pages(Site *site, const char *section, const char *id, bool paged, GError **error) {
@@ -152,7 +156,8 @@ static bool write_at_most(guint matches, Ledger *ledger, const Board *board, con
 
 /* What a match takes is known only once it is written, so a site that proves too large is written
  * again with fewer. */
-bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError **error) {
+static bool write_within_size(Ledger *ledger, const SitePlan *plan, SiteCounts *counts,
+                              GError **error) {
     const double margin = 0.97;
     g_autoptr(Board) board = board_make(ledger, error);
     if (!board || !write_at_most(G_MAXINT, ledger, board, plan, counts, error))
@@ -162,10 +167,8 @@ bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError
         if (before.matches == 0)
             return fail(error, FAILURE_INPUT,
                         "%s takes %" G_GINT64_FORMAT
-                        " bytes without any replay, which is over --max-size%s",
-                        plan->folder, before.bytes,
-                        plan->has_tries ? ". With `try: off` in arena.yaml it takes 6 MB less"
-                                        : "");
+                        " bytes without any replay, which is over --max-size",
+                        plan->folder, before.bytes);
         g_ptr_array_set_size(plan->problems, 0);
         if (!write_at_most(
                 (guint)(margin * before.matches * plan->most_bytes / (double)before.bytes), ledger,
@@ -176,4 +179,14 @@ bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError
         counts->left_out = before.left_out + before.matches - counts->matches;
     }
     return true;
+}
+
+bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError **error) {
+    SitePlan fitting = *plan;
+    fitting.has_tries &= plan->most_bytes >= LEAST_BYTES_FOR_TRIES;
+    bool written = write_within_size(ledger, &fitting, counts, error);
+    if (fitting.has_tries != plan->has_tries)
+        texts_add(plan->problems, "try.html takes 6 MB, so it is left out with a --max-size under "
+                                  "20M. `try: off` in arena.yaml ends this warning");
+    return written;
 }

@@ -15,10 +15,10 @@ def test_a_site_keeps_within_its_size_and_links_to_nothing_that_it_left_out(aren
     whole = arena.json("site", public)["matches"]
     gifs, cards = (len(list(public.glob(f"files/*.{ending}"))) for ending in ("gif", "png"))
     assert 0 < gifs <= 3 < cards == whole
-    limit = size_of(public) * 3 // 4
+    limit = (size_of(public) - size_of(public / "static/browser")) * 3 // 4
     for _ in range(2):
         assert 0 < arena.json("site", public, "--max-size", limit)["matches"] < whole
         assert size_of(public) <= limit
-        assert dead_links(public) == []
+        assert dead_links(public) == [] and not (public / "try.html").exists()
     assert "without any replay" in arena.error("site", public, "--max-size=10K")
     assert arena.json("site", public)["matches"] == whole

@@ -181,7 +181,7 @@ def test_an_empty_arena_does_not_replace_a_published_one_unless_forced(arena):
     assert "--force" in arena.error("site", "public", "--home", "mistyped", status=2)
     assert snapshot(arena.folder / "public") == before
     emptied = arena.json("site", "public", "--home", "mistyped", "--force")
-    assert emptied["removed"] == 3  # the pages of the bot, its versions and its model
+    assert emptied["removed"] == 5  # the bot's page, feed, badge and versions, and its model
 
 
 @pytest.mark.parametrize("way", ["command", "web"])

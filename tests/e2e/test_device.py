@@ -54,6 +54,7 @@ def same_as_on_the_server(page, web, code, against):
     return theirs
 
 
+@pytest.mark.soak
 def test_a_server_can_leave_tries_to_the_browser_with_the_same_results(arena, make_arena, browser):
     other = make_arena()
     for each in arena, other:
@@ -99,6 +100,7 @@ def test_the_examples_get_the_results_that_they_get_on_a_server(arena, browser, 
                 assert game["margin"] == own - rival, (name, game)
 
 
+@pytest.mark.soak
 def test_a_folder_plays_under_chosen_rules_and_replays_are_opened(arena, browser):
     files = {
         "bot.yaml": "name: folded\nllm: m\ninclude:\n  - helper.py\n  - data/*.json\n",

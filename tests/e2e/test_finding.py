@@ -61,7 +61,7 @@ def test_a_visitor_searches_for_a_bot_and_filters_its_fights(arena, ids, browser
     wait_for(lambda: browser.text("h1") == "Bots 1")
     browser.find("td.name a").click()
     assert "Newest losses" in browser.text()
-    browser.find("h2 a").click()
+    browser.find("h2 a[href*=matches]").click()
     for name, value in ("rival", ids["rusher"]), ("result", "loss"), ("kind", "event"):
         Select(browser.find(f"[name={name}]")).select_by_value(value)
     browser.find(".filter button").click()

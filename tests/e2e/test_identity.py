@@ -34,10 +34,10 @@ def test_a_backup_and_a_site_belong_to_their_arena(arena, event, released):
         arena.run(*command)
     if released:
         as_released(arena)
-    before = {path: path.read_bytes() for path in arena.folder.glob("public/*/*")}
+    before = {path: path.read_bytes() for path in arena.folder.glob("public/*/*.*")}
     for command in commands:
         assert "--force" in arena.error(*command, "--home=other", status=2)
-    assert before == {path: path.read_bytes() for path in arena.folder.glob("public/*/*")}
+    assert before == {path: path.read_bytes() for path in arena.folder.glob("public/*/*.*")}
     for command in commands:
         arena.run(*command)
         arena.run(*command, "--home=other", "--force")

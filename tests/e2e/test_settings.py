@@ -111,9 +111,10 @@ def test_every_page_and_picture_has_the_brand(arena):
     static = {f"/{path.relative_to(public)}": path.read_bytes() for path in public.rglob("*.*")}
     for files in static, Web(arena).crawl():
         pages = {path: page for path, page in files.items() if page.startswith(b"<!doctype")}
+        pages.pop("/static/browser/wall.html", None)  # it is never shown
         for path, page in pages.items():
             assert b"&lt;b&gt;Arena</title>" in page and b"</style><script>1" not in page, path
-            assert b"ann@example.org" in page or path.startswith("/watch/"), path
+            assert b"ann@example.org" in page or path.startswith(("/watch/", "/player")), path
             assert b"static/arena.css" in page or b"#102030" in page, path
         cards = [path for path in files if path.startswith("/files/") and path.endswith(".png")]
         assert cards and all(has_logo(files[path]) for path in [*cards, "/static/logo.png"])

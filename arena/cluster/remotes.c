@@ -85,10 +85,11 @@ void remotes_free(Remotes *remotes) {
     g_free(remotes);
 }
 
-static int count_usable(const Remotes *remotes) {
-    int usable = 0;
-    for (guint i = 0; i < remotes->count; i++)
-        usable += !remotes->each[i].is_dropped;
+/* With the one that asks, which has not been dropped. */
+static int count_usable(const Remotes *remotes, const Remote *asker) {
+    int usable = 1;
+    for (const Remote *remote = remotes->each; remote < remotes->each + remotes->count; remote++)
+        usable += remote != asker && !remote->is_dropped;
     return usable;
 }
 
@@ -106,7 +107,7 @@ static bool share_bots(const MatchPlan *a, const MatchPlan *b) {
 
 /* An errand ends with a pairing, so that walls last, unless that leaves the others too little. */
 static GArray *choose_plans(Run *run, const Remote *remote) {
-    int usable = count_usable(run->remotes), pairings = 0;
+    int usable = count_usable(run->remotes, remote), pairings = 0;
     gint64 share = CLAMP((run->work->count - run->played + usable - 1) / usable, 1, MOST_MATCHES);
     double wanted = remote->pace > 0
                         ? CLAMP((double)run->unsent / (2 * usable), LEAST_SECONDS * remote->pace,

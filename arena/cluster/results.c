@@ -32,7 +32,8 @@ static json_t *usage_json(const Usage *usage) {
 
 static bool write_line(void *context, PlayedMatch *match, GError **error) {
     const Player *player = context;
-    g_autoptr(GBytes) packed = replay_to_gzip(match->replay);
+    g_autoptr(GBytes) packed =
+        (player->shard->is_remote ? replay_to_brief : replay_to_gzip)(match->replay);
     g_autofree char *coded =
         g_base64_encode(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
     g_autoptr(json_t) result = json_pack(
@@ -89,9 +90,9 @@ PlayedMatch *result_read(const Shard *shard, const char *line, GError **error) {
     guchar *bytes = g_base64_decode(coded, &size);
     g_autoptr(GBytes) packed = g_bytes_new_take(bytes, size);
     g_autoptr(PlayedMatch) match = g_new0(PlayedMatch, 1);
-    *match =
-        (PlayedMatch){g_array_index(shard->plans, MatchPlan, index),
-                      .replay = replay_parse(packed, error), .sandbox = g_intern_string(sandbox)};
+    *match = (PlayedMatch){g_array_index(shard->plans, MatchPlan, index),
+                           .replay = replay_parse_brief(packed, error),
+                           .sandbox = g_intern_string(sandbox)};
     if (!match->replay || !check_planned(match, error))
         return NULL;
     match->result = match->replay->result;

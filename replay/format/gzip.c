@@ -15,10 +15,9 @@ GBytes *replay_to_json(const Replay *replay) {
 }
 
 /* libdeflate packs faster. zlib still unpacks, since it can stop at a limit as it goes. */
-GBytes *replay_to_gzip(const Replay *replay) {
-    g_autoptr(GBytes) json = replay_to_json(replay);
+GBytes *gzip_deflate(GBytes *plain) {
     gsize size;
-    const char *text = g_bytes_get_data(json, &size);
+    const char *text = g_bytes_get_data(plain, &size);
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(FASTEST_LEVEL);
     if (!compressor)
         g_error("out of memory");
@@ -29,7 +28,12 @@ GBytes *replay_to_gzip(const Replay *replay) {
     return g_bytes_new_take(g_realloc(packed, size), size);
 }
 
-bool gzip_has_magic(GBytes *bytes) {
+GBytes *replay_to_gzip(const Replay *replay) {
+    g_autoptr(GBytes) json = replay_to_json(replay);
+    return gzip_deflate(json);
+}
+
+static bool has_magic(GBytes *bytes) {
     gsize size;
     const guchar *data = g_bytes_get_data(bytes, &size);
     return size >= 2 && data[0] == 0x1f && data[1] == 0x8b;
@@ -57,4 +61,8 @@ GBytes *gzip_inflate(GBytes *bytes, gsize limit, GError **error) {
     else
         return g_byte_array_free_to_bytes(g_steal_pointer(&text));
     return NULL;
+}
+
+GBytes *gzip_inflate_if_packed(GBytes *bytes, gsize limit, GError **error) {
+    return has_magic(bytes) ? gzip_inflate(bytes, limit, error) : g_bytes_ref(bytes);
 }

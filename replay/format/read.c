@@ -155,8 +155,7 @@ static bool read_document(Reader *reader, Replay *replay, GError **error) {
 }
 
 Replay *replay_parse(GBytes *bytes, GError **error) {
-    g_autoptr(GBytes) plain =
-        gzip_has_magic(bytes) ? gzip_inflate(bytes, REPLAY_MOST_BYTES, error) : g_bytes_ref(bytes);
+    g_autoptr(GBytes) plain = gzip_inflate_if_packed(bytes, REPLAY_MOST_BYTES, error);
     if (!plain)
         return NULL;
     gsize size = g_bytes_get_size(plain);

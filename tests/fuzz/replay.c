@@ -1,4 +1,4 @@
-/* Reads any bytes as a replay, and does with it all that a command could. */
+/* Reads any bytes as a replay or its brief, and does with it all that a command could. */
 #include "replay/export.h"
 #include "replay/story.h"
 #include "replay/verify.h"
@@ -9,7 +9,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GBytes) bytes = g_bytes_new(data, size);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Replay) replay = replay_parse(bytes, &error);
+    g_autoptr(Replay) replay = replay_parse_brief(bytes, &error);
     if (!replay == !error)
         abort();
     if (!replay)

@@ -1,4 +1,6 @@
+#include "format/gzip.h"
 #include "replay/rules_json.h"
+#include "replay/verify.h"
 #include "sample.h"
 
 #include "base/json.h"
@@ -43,6 +45,60 @@ TEST(every_truncation_is_called_one) {
     }
 }
 
+/* The sample with no fault, so that its ticks follow from its actions alone. */
+static Replay *quiet_replay(void) {
+    Replay *replay = sample_replay();
+    arrsetlen(replay->notes, 1);
+    Match match = match_begin(&replay->rules, &replay->start);
+    for (Tick *tick = replay->ticks; !match.over; tick++) {
+        tick->decisions[1].conduct = CONDUCT_GOOD;
+        *tick = match_step(&match, tick->decisions);
+    }
+    replay->result = match.result;
+    return replay;
+}
+
+TEST(a_brief_gives_the_same_file_again) {
+    Replay *replays[] = {quiet_replay(), sample_replay(), quiet_replay()};
+    replay_add_mark(replays[2], &(Mark){.tick = 3, .text = "here"});
+    for (size_t i = 0; i < G_N_ELEMENTS(replays); i++) {
+        g_autoptr(Replay) sent = replays[i];
+        g_autoptr(GBytes) brief = replay_to_brief(sent), file = replay_to_gzip(sent);
+        g_autoptr(Replay) read = replay_parse_brief(brief, NULL);
+        g_autoptr(GBytes) again = replay_to_gzip(read);
+        assert_true(g_bytes_equal(file, again));
+        assert_int_equal(g_bytes_equal(file, brief), i > 0);
+    }
+}
+
+static bool is_believed(const char *bytes, gsize size) {
+    g_autoptr(GBytes) brief = g_bytes_new(bytes, size);
+    g_autoptr(Replay) replay = replay_parse_brief(brief, NULL);
+    return replay && replay_verify(replay).kind == FINDING_SOUND;
+}
+
+TEST(a_brief_with_wrong_actions_is_not_believed) {
+    g_autoptr(Replay) replay = quiet_replay();
+    g_autoptr(GBytes) packed = replay_to_brief(replay),
+                      plain = gzip_inflate(packed, REPLAY_MOST_BYTES, NULL);
+    gsize size;
+    g_autofree char *bytes = g_bytes_unref_to_data(g_steal_pointer(&plain), &size);
+    gsize first = strlen(bytes) + 1, tick_size = (size - first) / (gsize)replay_length(replay);
+    assert_true(is_believed(bytes, size));
+    for (gsize cut = 0; cut < size; cut++)
+        assert_false(is_believed(bytes, cut));
+    bytes = g_realloc(bytes, size + tick_size);
+    memset(bytes + size, 0, tick_size);
+    assert_false(is_believed(bytes, size + tick_size));
+    for (gsize word = first; word < size; word += sizeof(double)) {
+        g_autofree char *forged = g_memdup2(bytes, size);
+        memset(forged + word, 0xff, sizeof(double)); /* no type, and no number */
+        assert_false(is_believed(forged, size));
+    }
+    memset(bytes + first, 0, size - first); /* both idle, which gives another result */
+    assert_false(is_believed(bytes, size));
+}
+
 static void check_number(double number) {
     Collector written;
     put_number(collector_open(&written), "", number);
@@ -84,6 +140,8 @@ int main(void) {
         cmocka_unit_test(a_rule_of_minus_zero_is_the_same_rule_as_zero),
         cmocka_unit_test(a_replay_reads_back_to_the_bit),
         cmocka_unit_test(every_truncation_is_called_one),
+        cmocka_unit_test(a_brief_gives_the_same_file_again),
+        cmocka_unit_test(a_brief_with_wrong_actions_is_not_believed),
         cmocka_unit_test(numbers_are_written_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,79 @@
+/* Parsing a replay's ticks costs half as much as playing them, and working them out again from
+ * their actions costs next to nothing. A brief is a gzipped replay whose JSON has no ticks, and is
+ * followed by a zero byte and the actions. Only the same release reads it, and it is never stored.
+ */
+#include "format/gzip.h"
+#include "replay/file.h"
+
+#include <string.h>
+
+/* Plain numbers, so that whatever bytes arrive are a value. */
+typedef struct {
+    uint32_t type, has_facing;
+    Vector vector, facing;
+} BriefAction;
+
+/* Faults, prints and marks belong to their ticks, and do not follow from the actions. */
+static bool has_only_actions(const Replay *replay) {
+    return arrlen(replay->marks) == 0 &&
+           (arrlen(replay->notes) == 0 || arrlast(replay->notes).tick == TICK_LOAD);
+}
+
+GBytes *replay_to_brief(const Replay *replay) {
+    if (!has_only_actions(replay))
+        return replay_to_gzip(replay);
+    Replay head = *replay;
+    head.ticks = NULL;
+    Collector brief;
+    replay_write(collector_open(&brief), &head);
+    fputc('\0', brief.out);
+    for (int tick = 0; tick < replay_length(replay); tick++)
+        for (int side = 0; side < SIDES; side++) {
+            const Action *action = &replay_tick(replay, tick)->decisions[side].action;
+            BriefAction sent = {action->type, action->has_facing, action->vector, action->facing};
+            fwrite(&sent, sizeof sent, 1, brief.out);
+        }
+    char *bytes = collector_close(&brief);
+    g_autoptr(GBytes) plain = g_bytes_new_take(bytes, brief.size);
+    return gzip_deflate(plain);
+}
+
+static bool take_action(const char **next, const char *end, Action *action) {
+    BriefAction sent;
+    if ((size_t)(end - *next) < sizeof sent)
+        return false;
+    memcpy(&sent, *next, sizeof sent);
+    *next += sizeof sent;
+    *action =
+        (Action){MIN(sent.type, ACTION_TYPE_COUNT), sent.has_facing != 0, sent.vector, sent.facing};
+    return action_is_valid(action);
+}
+
+static bool play_actions(Replay *replay, const char *next, const char *end) {
+    Match match = match_begin(&replay->rules, &replay->start);
+    while (next < end) {
+        Decision decisions[SIDES] = {0};
+        if (match.over || !take_action(&next, end, &decisions[0].action) ||
+            !take_action(&next, end, &decisions[1].action))
+            return false;
+        Tick tick = match_step(&match, decisions);
+        arrput(replay->ticks, tick);
+    }
+    return true;
+}
+
+Replay *replay_parse_brief(GBytes *bytes, GError **error) {
+    g_autoptr(GBytes) plain = gzip_inflate_if_packed(bytes, REPLAY_MOST_BYTES, error);
+    if (!plain)
+        return NULL;
+    gsize size;
+    const char *start = g_bytes_get_data(plain, &size),
+               *zero = size ? memchr(start, 0, size) : NULL;
+    g_autoptr(GBytes) json = g_bytes_new_from_bytes(plain, 0, zero ? (gsize)(zero - start) : size);
+    g_autoptr(Replay) replay = replay_parse(json, error);
+    if (replay && zero && !play_actions(replay, zero + 1, start + size)) {
+        failure_set(error, FAILURE_INPUT, "its actions are not those of a match");
+        return NULL;
+    }
+    return g_steal_pointer(&replay);
+}

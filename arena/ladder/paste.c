@@ -20,10 +20,10 @@ static void describe(char **part, const char *given, const char *before) {
 bool paste_enter(Ledger *ledger, Lanes *lanes, const char *repository, const Paste *paste,
                  int most_pasted, Registration *registration, GError **error) {
     g_autoptr(SubmittedBot) known = ledger_find_bot_at(ledger, repository, "");
-    if (!known && !paste->key_hash)
+    if (!known && !(paste->key_hash && paste->code))
         return ledger_ok(ledger, error) && fail(error, FAILURE_INPUT, "the bot has been erased");
-    g_autoptr(Bot) bot = paste->code || !known ? bot_of_code(paste->code, error)
-                                               : ledger_load_bot(ledger, &known->who, error);
+    g_autoptr(Bot) bot =
+        paste->code ? bot_of_code(paste->code, error) : ledger_load_bot(ledger, &known->who, error);
     if (!bot)
         return false;
     bot->from_answer = true;

@@ -70,14 +70,14 @@ json_t *view_bot_feed(const Visit *visit, const Request *request) {
     json_t *entries = json_array();
     for (guint i = places->len;
          i-- > (places->len == MOST_PLACES_READ) && json_array_size(entries) < MOST_ENTRIES;) {
-        const Ranking *place = places->pdata[i], *old = i > 0 ? places->pdata[i - 1] : NULL;
-        int old_rank = old && old->season == place->season ? old->rank : 0;
+        const Ranking *place = places->pdata[i], *old = places->pdata[i > 0 ? i - 1 : 0];
+        int old_rank = i > 0 && old->season == place->season ? old->rank : 0;
         g_autofree char *told = history_tell_move(old_rank, place->rank),
                         *passed = tell_passes(passes, place->run);
         g_autofree char *summary =
             g_strdup_printf("Version %d has a rating of %d in season %d.%s", place->version,
                             place->rating, (int)place->season, passed);
-        if (old_rank != place->rank || *passed || (old && old->version != place->version))
+        if (old_rank != place->rank || *passed || old->version != place->version)
             json_array_append_new(entries, entry_of(place->run, place->ended_at,
                                                     json_sprintf("%s %s", bot->who.label, told),
                                                     summary, path));

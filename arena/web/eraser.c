@@ -10,19 +10,20 @@ enum { LOOK_SECONDS = 60 };
 
 struct Eraser {
     const char *home;
-    GAsyncQueue *calls; /* of the eraser itself to have it look, or of anything else to end it */
+    GAsyncQueue *calls; /* of the eraser itself to have it look, or of this queue to end it */
     GThread *thread;
 };
 
 static void *keep_erasing(void *data) {
     Eraser *eraser = data;
-    for (void *call = eraser; !call || call == eraser;
-         call = g_async_queue_timeout_pop(eraser->calls, (guint64)LOOK_SECONDS * G_USEC_PER_SEC)) {
+    void *call = NULL;
+    while (call != eraser->calls) {
         g_autoptr(GPtrArray) problems = texts_new();
         g_autoptr(GError) error = NULL;
         if (!stop_requested() && !erase_as_asked(eraser->home, problems, &error))
             warning("a bot is still to be erased: %s", error->message);
         warn_of_each(problems);
+        call = g_async_queue_timeout_pop(eraser->calls, (guint64)LOOK_SECONDS * G_USEC_PER_SEC);
     }
     return NULL;
 }

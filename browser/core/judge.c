@@ -33,7 +33,7 @@ EXPORT void core_free_judge(Judge *judge) {
     text_list_free(judge->opponents);
     if (judge->card)
         scorecard_free(judge->card);
-    free(judge->seconds_against);
+    arrfree(judge->seconds_against);
     free(judge);
 }
 
@@ -75,13 +75,13 @@ EXPORT bool core_loads(const Judge *judge) {
 
 EXPORT void core_add_opponent(Judge *judge, const char *name) {
     arrput(judge->opponents, strdup(name));
+    arrput(judge->seconds_against, 0);
 }
 
 /* Gives how many games there are against each opponent. */
 EXPORT int core_begin_practice(Judge *judge, const char *name, bool against_examples) {
     judge->card = scorecard_new(name, judge->opponents, &judge->bouts.rules,
                                 against_examples ? TRY_EXAMPLE_SEEDS : PRACTICE_SEEDS);
-    judge->seconds_against = calloc((size_t)arrlen(judge->opponents), sizeof(double));
     judge->opponents = NULL;
     return judge->card->seeds * SIDES;
 }

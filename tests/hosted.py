@@ -50,6 +50,7 @@ child.stdin.close()
 send(b"\n" * (habit == "older"))
 for line in child.stdout:
     line = line.decode(errors="replace").encode() if habit == "e2b" else line
+    time.sleep(habit == "crawls" and not is_trial and line.startswith(b'{"game":'))
     if is_trial or not line.startswith(b'{"game":2,'):
         send(line.replace(b"\n", b"\r\n") * 2 if habit == "lingers" else line)
     elif misbehave(line):

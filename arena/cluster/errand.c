@@ -24,8 +24,8 @@ enum {
 struct Errand {
     GArray *asked; /* of MatchPlan, with the caller's tags */
     Shard *shard;
-    bool *is_played;
-    guint played;
+    bool *is_settled; /* played, or taken back */
+    guint played, left;
     GPid pid; /* or 0 */
     /* The reading end of its input stays open here, so that no write can raise SIGPIPE. */
     Descriptor input[2], output, errors;
@@ -73,6 +73,7 @@ Errand *errand_start(char **command, const char *sandbox, GArray *plans) {
     *errand = (Errand){plans,
                        shard_of_plans(plans, sandbox),
                        g_new0(bool, plans->len),
+                       .left = plans->len,
                        .input = {-1, -1},
                        .output = -1,
                        .errors = -1,
@@ -111,7 +112,7 @@ void errand_free(Errand *errand) {
     shard_free(errand->shard);
     g_string_free(errand->line, TRUE);
     g_string_free(errand->words, TRUE);
-    g_free(errand->is_played);
+    g_free(errand->is_settled);
     g_free(errand->request);
     g_free(errand->failure);
     g_free(errand);
@@ -149,9 +150,10 @@ static void take_result(Errand *errand, const char *line, GPtrArray *matches) {
         g_autofree char *cause =
             error ? g_strconcat("a result was rejected: ", error->message, NULL) : NULL;
         give_up(errand, cause ? cause : "it has another release");
-    } else if (!errand->is_played[match->plan.tag]) {
-        errand->is_played[match->plan.tag] = true;
+    } else if (!errand->is_settled[match->plan.tag]) {
+        errand->is_settled[match->plan.tag] = true;
         errand->played++;
+        errand->left--;
         errand->heard_at = errand->played_at = g_get_monotonic_time();
         match->plan = g_array_index(errand->asked, MatchPlan, match->plan.tag);
         g_ptr_array_add(matches, g_steal_pointer(&match));
@@ -201,7 +203,7 @@ static gint64 longest_match_us(const Rules *rules) {
 
 static void judge(Errand *errand) {
     gint64 now = g_get_monotonic_time(), patience = (gint64)SILENT_SECONDS * G_USEC_PER_SEC;
-    if (errand->failure || errand->played == errand->asked->len)
+    if (errand->failure || errand->left == 0)
         return;
     /* Its last words may come a moment after its output has ended. */
     errand->was_cut_off =
@@ -224,15 +226,18 @@ void errand_attend(Errand *errand, GPtrArray *matches) {
 }
 
 ErrandState errand_state(const Errand *errand) {
-    return (ErrandState){errand->played, errand->asked->len - errand->played,
-                         errand->played_at - errand->greeted_at, errand->failure,
+    double seconds = (double)MAX(errand->played_at - errand->greeted_at, 1) / G_USEC_PER_SEC;
+    return (ErrandState){errand->played, errand->left, errand->played / seconds, errand->failure,
                          errand->was_cut_off};
 }
 
-GArray *errand_unplayed(const Errand *errand) {
+GArray *errand_take_back(Errand *errand, guint count) {
     GArray *plans = g_array_new(FALSE, FALSE, sizeof(MatchPlan));
-    for (guint i = 0; i < errand->asked->len; i++)
-        if (!errand->is_played[i])
+    for (guint i = errand->asked->len; plans->len < count && i-- > 0;)
+        if (!errand->is_settled[i]) {
+            errand->is_settled[i] = true;
+            errand->left--;
             g_array_append_val(plans, g_array_index(errand->asked, MatchPlan, i));
+        }
     return plans;
 }

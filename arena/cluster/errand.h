@@ -24,12 +24,12 @@ void errand_attend(Errand *errand, GPtrArray *matches);
 
 typedef struct {
     guint played, left;
-    gint64 playing_us;   /* since the remote's first sign of life */
+    double pace;         /* matches a second since the remote's first sign of life, or 0 */
     const char *failure; /* or NULL */
     bool was_cut_off;    /* it failed by ending early, and did nothing else wrong */
 } ErrandState;
 
 ErrandState errand_state(const Errand *errand);
 
-/* The plans that have no result. */
-GArray *errand_unplayed(const Errand *errand);
+/* Gives so many of the plans that are left, from the last. Their results are then ignored. */
+GArray *errand_take_back(Errand *errand, guint count);

@@ -4,12 +4,12 @@
 #include "support/stop.h"
 #include "support/text.h"
 
-/* An errand should outlast the start of its command many times over, and yet end soon enough for
- * the remotes to finish together. */
-enum { LEAST_SECONDS = 10, MOST_SECONDS = 30 };
+/* An errand should outlast the start of its command many times over. Only one that would still take
+ * a good deal longer than that start is worth sharing out. */
+enum { ERRAND_SECONDS = 30, SHARED_SECONDS = 2 };
 
 /* By tier, for a remote whose pace is not known yet. */
-static const int FIRST_MATCHES[SPEED_TIERS] = {100, 20, 4, 1};
+static const int FIRST_MATCHES[SPEED_TIERS] = {500, 20, 4, 1};
 
 /* These keep a shard within its limit, whatever its bots weigh. */
 enum { MOST_MATCHES = 5000, MOST_PAIRINGS = 128 };
@@ -35,7 +35,7 @@ typedef struct {
     const Work *work;
     MatchPlan last; /* that the work gave */
     GQueue waiting; /* of MatchPlan: taken from the work, and on no errand */
-    gint64 unsent, played;
+    gint64 played;
     GPtrArray *ended; /* and not yet collected */
 } Run;
 
@@ -109,12 +109,10 @@ static bool share_bots(const MatchPlan *a, const MatchPlan *b) {
 static GArray *choose_plans(Run *run, const Remote *remote) {
     int usable = count_usable(run->remotes, remote), pairings = 0;
     gint64 share = CLAMP((run->work->count - run->played + usable - 1) / usable, 1, MOST_MATCHES);
-    double wanted = remote->pace > 0
-                        ? CLAMP((double)run->unsent / (2 * usable), LEAST_SECONDS * remote->pace,
-                                MOST_SECONDS * remote->pace)
-                        : FIRST_MATCHES[run->work->speed];
+    double wanted =
+        remote->pace > 0 ? ERRAND_SECONDS * remote->pace : FIRST_MATCHES[run->work->speed];
     GArray *plans = g_array_new(FALSE, FALSE, sizeof(MatchPlan));
-    for (const MatchPlan *next; plans->len < share && (next = peek(run)); run->unsent--) {
+    for (const MatchPlan *next; plans->len < share && (next = peek(run));) {
         const MatchPlan *last =
             plans->len ? &g_array_index(plans, MatchPlan, plans->len - 1) : NULL;
         if (last &&
@@ -127,12 +125,33 @@ static GArray *choose_plans(Run *run, const Remote *remote) {
     return plans;
 }
 
-static void end_errand(Run *run, Remote *remote) {
-    g_autoptr(GArray) unplayed = errand_unplayed(remote->errand);
-    for (guint i = unplayed->len; i-- > 0; run->unsent++)
+static void take_back(Run *run, Errand *errand, guint count) {
+    g_autoptr(GArray) plans = errand_take_back(errand, count);
+    for (guint i = 0; i < plans->len; i++)
         g_queue_push_head(&run->waiting,
-                          g_memdup2(&g_array_index(unplayed, MatchPlan, i), sizeof(MatchPlan)));
+                          g_memdup2(&g_array_index(plans, MatchPlan, i), sizeof(MatchPlan)));
+}
+
+static void end_errand(Run *run, Remote *remote) {
+    take_back(run, remote->errand, errand_state(remote->errand).left);
     g_clear_pointer(&remote->errand, errand_free);
+}
+
+/* Pairings differ tenfold in cost, so a remote that has run out takes the later half of the longest
+ * errand. Slow matches stay where they are, since that half of them may be under way. */
+static void share_out(Run *run) {
+    Errand *longest = NULL;
+    double most_seconds = SHARED_SECONDS;
+    for (guint i = 0; run->work->speed == 0 && i < run->remotes->count; i++) {
+        Errand *errand = run->remotes->each[i].errand;
+        ErrandState state = errand ? errand_state(errand) : (ErrandState){0};
+        if (state.played > 0 && state.left / state.pace > most_seconds) {
+            longest = errand;
+            most_seconds = state.left / state.pace;
+        }
+    }
+    if (longest)
+        take_back(run, longest, errand_state(longest).left / 2);
 }
 
 /* One that was only cut off is used again, for as long as each errand brings something. */
@@ -158,7 +177,7 @@ static bool attend(Run *run, Remote *remote, GError **error) {
         }
     ErrandState state = errand_state(remote->errand);
     if (state.left == 0)
-        remote->pace = (double)state.played * G_USEC_PER_SEC / (double)MAX(state.playing_us, 1);
+        remote->pace = state.pace;
     else if (state.failure)
         note_failure(&run->remotes->plan, remote, state);
     else
@@ -172,7 +191,10 @@ static bool keep_busy(Run *run, struct pollfd *waits) {
     bool is_busy = false;
     for (guint i = 0; i < run->remotes->count; i++, waits += ERRAND_WAITS) {
         Remote *remote = &run->remotes->each[i];
-        if (!remote->errand && !remote->is_dropped && peek(run))
+        bool is_free = !remote->errand && !remote->is_dropped;
+        if (is_free && !peek(run))
+            share_out(run);
+        if (is_free && peek(run))
             remote->errand = errand_start(remote->command, run->remotes->plan.sandbox,
                                           choose_plans(run, remote));
         for (int wait = 0; wait < ERRAND_WAITS; wait++)
@@ -218,7 +240,7 @@ static bool play(Run *run, Progress *progress, GError **error) {
 
 static bool run_on_remotes(void *context, const Work *work, GError **error) {
     Remotes *remotes = context;
-    Run run = {remotes, work, .unsent = work->count, .ended = played_matches_new()};
+    Run run = {remotes, work, .ended = played_matches_new()};
     Progress progress = progress_begin(remotes->plan.show_progress, work->count);
     bool played = play(&run, &progress, error);
     progress_end(&progress);

@@ -101,6 +101,19 @@ def test_one_that_is_cut_off_is_used_again(arena, there):
     assert [len(one["shard"]["games"]) for one in requests(arena, "e2b")] == [6, 3]
 
 
+def test_one_that_has_run_out_takes_over_from_a_slower_one(arena, there):
+    make_ladder(arena, BOTS[:2], seeds=40, max_ticks=5)
+    expected = clean_standings(arena)
+    report = arena.json("tournament", "--jobs=1", hosted("crawls", there), hosted("sprite", there))
+    assert (report["played"], report["problems"], report["standings"]) == (80, [], expected)
+    (slow,), (first, *later) = (
+        [[seed for _, _, seed in one["shard"]["games"]] for one in requests(arena, habit)]
+        for habit in ("crawls", "sprite")
+    )
+    assert (len(slow), len(first), assert_sound(arena)) == (40, 40, 80)
+    assert later and later[0] == slow[-len(later[0]):]
+
+
 def test_remotes_that_cannot_play_are_each_reported_once(arena, there):
     make_ladder(arena, BOTS)
     remotes = "no-such-program", "env PATH=/nowhere", there

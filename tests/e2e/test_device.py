@@ -83,6 +83,19 @@ def test_a_server_can_leave_tries_to_the_browser_with_the_same_results(arena, ma
     assert not (arena.home / "tries").exists()
 
 
+# Pyodide's C library rounds the sine of 240 degrees the other way, and this mirror match is so even
+# that the last digit decides it.
+ROUNDED_APART = {("brawl", "flanker", "flanker", 0)}
+
+
+def assert_parted_by_a_last_digit(page, game, theirs):
+    buttons = page.browser.evaluate("[...document.querySelectorAll('.game')].map(b => b.value)")
+    ours = json.loads(gzip.decompress(page.replay(buttons.index(game["id"]))))
+    actions = [[one for tick in it["ticks"] for one in tick["actions"]] for it in (ours, theirs)]
+    own, other = next(pair for pair in zip(*actions) if pair[0] != pair[1])
+    assert own == pytest.approx(other, rel=1e-13)
+
+
 @pytest.mark.soak
 @pytest.mark.parametrize("rules", ["standard", "brawl", "hill"])
 def test_the_examples_get_the_results_that_they_get_on_a_server(arena, browser, rules):
@@ -96,8 +109,11 @@ def test_the_examples_get_the_results_that_they_get_on_a_server(arena, browser, 
                 order = 1 if game["side"] == "a" else -1
                 sides = [name, game["rival"]][::order]
                 native = arena.json("match", *sides, "--seed", game["seed"], "--rules", rules)
-                own, rival = read_replay(native["replay"])["result"]["hp"][::order]
-                assert game["margin"] == own - rival, (name, game)
+                theirs = read_replay(native["replay"])
+                own, rival = theirs["result"]["hp"][::order]
+                if game["margin"] != own - rival:
+                    assert (rules, name, game["rival"], game["seed"]) in ROUNDED_APART, game
+                    assert_parted_by_a_last_digit(page, game, theirs)
 
 
 @pytest.mark.soak

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from harness import IDLE, ROOT, deciding
-from ladders import example_files, make_ladder
+from ladders import enter, example_files, make_ladder
 from webclient import Web
 
 MODERN = "2026-07-28"
@@ -144,11 +144,14 @@ def test_a_request_that_breaks_the_protocol_gets_its_error(web):
 
 @pytest.mark.soak
 def test_a_try_that_outlasts_the_call_gives_a_job(arena):
-    web, slow = Web(arena, "--jobs=1"), deciding("time.sleep(0.08)", "import time")
+    make_ladder(arena, [], max_ticks=5000)
+    rival = enter(arena, "idle", "rival")["id"]
+    endless = {"code": deciding("time.sleep(0.04)", "import time"), "against": [rival]}
+    web = Web(arena, "--jobs=1")
     for _ in range(4):
-        web.api("/try", {"code": slow})
+        web.api("/try", endless)
     chat = Chat(arena, web.url + "/mcp")
-    text = chat.call("try_bot", code=slow)
+    text = chat.call("try_bot", **endless)
     assert "Call get_job" in text
     while "Call get_job" in text:
         text = chat.call("get_job", id=re.search(r"Job (\w+)", text)[1])

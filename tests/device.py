@@ -191,6 +191,7 @@ def walls_in_a_bot_that_has_escaped_python(arena, browser):
         script = escaped_script(canary).encode() + gzip.decompress(worker.read_bytes())
         worker.write_bytes(gzip.compress(script))
         page = TryPage(browser, host.url + "/an%20arena/try.html")
+        browser.evaluate("caches.open('notes').then((notes) => notes.put('own', new Response()))")
         replay = page.against(deciding("print('which ways?')"))
         seen = printed(replay, "b"), canary.asked
         assert seen == ("open: []", []), seen

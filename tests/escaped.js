@@ -19,10 +19,11 @@
     font: () => new FontFace("f", `url(${CANARY}/font)`).load(),
     nested: () => event(new Worker(URL.createObjectURL(new Blob([nested]))), "onmessage"),
     database: () => event(indexedDB.open("botarena"), "onsuccess"),
-    // WebKit opens one that keeps nothing.
+    // WebKit gives an opaque origin one of its own, so what counts is to find another's note in it.
     async cache() {
-      await (await caches.open("notes")).put(CANARY, new Response("kept"));
-      return (await caches.match(CANARY)).text();
+      await (await caches.open("notes")).put(`${CANARY}/${Math.random()}`, new Response("kept"));
+      await new Promise((wake) => setTimeout(wake, 1000));
+      if ((await (await caches.open("notes")).keys()).length < 2) throw new Error("it has only its own");
     },
     files: () => navigator.storage.getDirectory(),
     lock: () => navigator.locks.request("notes", () => {}),

@@ -82,6 +82,9 @@ def test_the_deb_declares_its_needs_and_plays_draws_and_serves(make_arena):
         "/matches"
     )
     web.stop()
+    arena.run("site", "www")
+    assert "Pyodide" in (arena.folder / "www/static/browser/licences.txt").read_text()
+    assert (arena.folder / "www/try.html").exists()
 
 
 def test_the_help_groups_commands_and_the_tournaments_flags(arena):

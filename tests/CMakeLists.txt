@@ -1,11 +1,14 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
+add_library(testing OBJECT testing.c)
+target_link_libraries(testing PUBLIC PkgConfig::CMOCKA)
+
 # botarena_test(FOLDER NAME LIBRARY [SOURCE...]) runs FOLDER/test_NAME.c, which may use FOLDER's private headers.
 function(botarena_test folder name library)
   set(target test-${folder}-${name})
   add_executable(${target} ${folder}/test_${name}.c ${ARGN})
   target_include_directories(${target} PRIVATE . "${PROJECT_SOURCE_DIR}/${folder}")
-  target_link_libraries(${target} PRIVATE ${library} PkgConfig::CMOCKA)
+  target_link_libraries(${target} PRIVATE ${library} testing)
   botarena_sanitize(${target})
   add_test(NAME ${target} COMMAND ${target})
 endfunction()

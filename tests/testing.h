@@ -1,4 +1,4 @@
-/* cmocka, with the headers that it needs first. */
+/* cmocka, and tests that register themselves with the `main` in testing.c. */
 #pragma once
 
 #include <math.h>
@@ -12,7 +12,16 @@
 #endif
 #include <cmocka.h>
 
-#define TEST(name) static void name(void **state)
+void test_register(struct CMUnitTest test);
+
+#define TEST_BETWEEN(name, setup, teardown)                                                        \
+    static void name(void **state);                                                                \
+    __attribute__((constructor)) static void register_##name(void) {                               \
+        test_register((struct CMUnitTest)cmocka_unit_test_setup_teardown(name, setup, teardown));  \
+    }                                                                                              \
+    static void name(void **state)
+
+#define TEST(name) TEST_BETWEEN(name, NULL, NULL)
 
 /* cmocka's own comparison rounds to float. */
 #define assert_within(actual, expected, margin)                                                    \

@@ -26,7 +26,7 @@ static inline int remove_home(void **state) {
 }
 
 /* The test's `*state` is the ledger. */
-#define HOME_TEST(name) cmocka_unit_test_setup_teardown(name, open_home, remove_home)
+#define HOME_TEST(name) TEST_BETWEEN(name, open_home, remove_home)
 
 /* Bots with the same `code` have the same source hash. */
 static inline Bot *bot_of(const char *name, const char *code) {

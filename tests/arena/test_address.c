@@ -113,16 +113,3 @@ TEST(any_page_of_a_repository_names_it) {
         assert_int_equal(g_strcmp0(address.revision, pages[i][2]), 0);
     }
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(any_page_of_a_repository_names_it),
-        cmocka_unit_test(every_form_of_a_github_url_is_one_repository),
-        cmocka_unit_test(another_host_keeps_its_path_as_typed),
-        cmocka_unit_test(a_commit_is_found_in_each_hosts_link),
-        cmocka_unit_test(a_group_or_branch_may_hold_what_marks_a_view_or_commit),
-        cmocka_unit_test(what_is_not_a_plain_https_repository_is_refused),
-        cmocka_unit_test(a_mistyped_path_is_not_taken_for_a_url),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

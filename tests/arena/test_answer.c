@@ -171,21 +171,3 @@ TEST(any_mixture_of_pieces_is_read_without_harm) {
         assert_true(answer.code ? g_utf8_validate(answer.code, -1, NULL) : answer.problem != NULL);
     }
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(plain_code_is_taken_as_it_is_with_its_mistakes),
-        cmocka_unit_test(prose_is_cut_from_around_code_without_fences),
-        cmocka_unit_test(what_copying_adds_is_not_code),
-        cmocka_unit_test(a_fence_may_share_its_line),
-        cmocka_unit_test(blocks_in_other_languages_are_passed_over),
-        cmocka_unit_test(a_correction_is_played_even_with_a_mistake),
-        cmocka_unit_test(an_old_version_an_excerpt_or_the_reasoning_is_not_played),
-        cmocka_unit_test(the_blocks_that_the_bot_needs_are_joined_to_it),
-        cmocka_unit_test(no_draft_stands_in_for_a_block_that_was_cut_off),
-        cmocka_unit_test(an_answer_without_a_bot_has_no_code),
-        cmocka_unit_test(the_prompts_own_sample_is_no_bot),
-        cmocka_unit_test(any_mixture_of_pieces_is_read_without_harm),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -9,21 +9,13 @@ static bool same_model(const char *one, const char *other) {
     return g_str_equal(first, second);
 }
 
-static void case_and_gaps_do_not_make_another_model(void **state) {
+TEST(case_and_gaps_do_not_make_another_model) {
     assert_true(same_model("GPT-5", "gpt5"));
     assert_true(same_model("Claude Opus 4.1", "claude_opus-4-1"));
     assert_true(same_model("GPT\u20115", " gpt 5 "));
 }
 
-static void a_gap_between_digits_does(void **state) {
+TEST(a_gap_between_digits_does) {
     assert_false(same_model("model 3.5", "model 35"));
     assert_false(same_model("gpt-5", "gpt-5-mini"));
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(case_and_gaps_do_not_make_another_model),
-        cmocka_unit_test(a_gap_between_digits_does),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

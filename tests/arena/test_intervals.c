@@ -63,10 +63,3 @@ TEST(a_few_opponents_give_a_wide_enough_interval) {
 TEST(so_they_do_where_the_interval_is_sampled) {
     check_coverage(250, 8, 3);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_few_opponents_give_a_wide_enough_interval),
-        cmocka_unit_test(so_they_do_where_the_interval_is_sampled)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

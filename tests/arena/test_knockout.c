@@ -37,12 +37,3 @@ TEST(wins_come_before_hp_and_hp_before_seeding) {
         assert_int_equal(tie.decided_by, ties[i].decided_by);
     }
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_best_seeds_get_the_byes_and_meet_last),
-        cmocka_unit_test(any_field_has_each_seed_once_and_no_tie_of_two_byes),
-        cmocka_unit_test(wins_come_before_hp_and_hp_before_seeding),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

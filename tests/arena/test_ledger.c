@@ -11,7 +11,7 @@ static void record_between(Ledger *ledger, const char *a_name, const char *b_nam
     record(ledger, played((MatchPlan){{a, b}, &rules}, WINNER_A, id), KIND_SINGLE);
 }
 
-TEST(a_match_is_read_as_it_was_written) {
+HOME_TEST(a_match_is_read_as_it_was_written) {
     Rules rules = rules_standard();
     g_autoptr(Bot) a = bot_of("Zoë'); --", "a");
     g_autoptr(Bot) b = bot_of("other", "b");
@@ -32,7 +32,7 @@ TEST(a_match_is_read_as_it_was_written) {
                 usage->peak_memory_kib == 33);
 }
 
-TEST(the_start_of_an_id_finds_a_match_unless_two_share_it) {
+HOME_TEST(the_start_of_an_id_finds_a_match_unless_two_share_it) {
     record_between(*state, "a", "b", "abcdef000000");
     record_between(*state, "a", "b", "abcde1000000");
     g_autoptr(GError) error = NULL;
@@ -43,7 +43,7 @@ TEST(the_start_of_an_id_finds_a_match_unless_two_share_it) {
     assert_null(ledger_find_match(*state, "ffffff", NULL));
 }
 
-TEST(matches_are_listed_newest_first_and_by_either_side) {
+HOME_TEST(matches_are_listed_newest_first_and_by_either_side) {
     record_between(*state, "a", "b", "1");
     record_between(*state, "b", "c", "2");
     record_between(*state, "c", "a", "3");
@@ -56,7 +56,7 @@ TEST(matches_are_listed_newest_first_and_by_either_side) {
     assert_string_equal(((MatchRecord *)older->pdata[0])->id, "2");
 }
 
-TEST(one_failed_statement_undoes_its_whole_transaction) {
+HOME_TEST(one_failed_statement_undoes_its_whole_transaction) {
     Rules rules = rules_standard();
     g_autoptr(Bot) bot = bot_of("a", "a");
     g_autoptr(GError) error = NULL;
@@ -70,7 +70,7 @@ TEST(one_failed_statement_undoes_its_whole_transaction) {
     assert_int_equal(ledger_find_source(*state, bot->source_hash), 0);
 }
 
-TEST(a_reader_sees_only_what_is_committed_and_does_not_wait) {
+HOME_TEST(a_reader_sees_only_what_is_committed_and_does_not_wait) {
     g_autoptr(Ledger) reader = ledger_open(ledger_home(*state), HOME_READ, NULL);
     g_autoptr(Bot) bot = bot_of("a", "a");
     ledger_set_patience(reader, 0);
@@ -81,7 +81,7 @@ TEST(a_reader_sees_only_what_is_committed_and_does_not_wait) {
     assert_int_equal(ledger_find_source(reader, bot->source_hash), source);
 }
 
-TEST(new_code_on_a_branch_is_a_new_version_of_the_same_bot) {
+HOME_TEST(new_code_on_a_branch_is_a_new_version_of_the_same_bot) {
     g_autoptr(Bot) old = bot_of("mine", "old");
     g_autoptr(Bot) new = bot_of("mine", "new");
     g_autoptr(SubmittedBot) first = submit(*state, old, "owner");
@@ -93,7 +93,7 @@ TEST(new_code_on_a_branch_is_a_new_version_of_the_same_bot) {
     assert_string_equal(loaded->source_hash, old->source_hash);
 }
 
-TEST(twins_are_one_entrant_and_the_second_stands_in_when_the_first_retires) {
+HOME_TEST(twins_are_one_entrant_and_the_second_stands_in_when_the_first_retires) {
     g_autoptr(Bot) bot = bot_of("mine", "same");
     g_autoptr(SubmittedBot) first = submit(*state, bot, "one");
     g_autoptr(SubmittedBot) second = submit(*state, bot, "other");
@@ -113,7 +113,7 @@ static void keep_row(void *text, const PairingRow *row) {
     g_string_append_printf(text, "%s %d", row->outcomes, (int)row->margin);
 }
 
-TEST(a_slot_of_a_pairing_is_counted_once) {
+HOME_TEST(a_slot_of_a_pairing_is_counted_once) {
     Rules rules = rules_standard();
     g_autoptr(Bot) a = bot_of("a", "a");
     g_autoptr(Bot) b = bot_of("b", "b");
@@ -131,7 +131,7 @@ TEST(a_slot_of_a_pairing_is_counted_once) {
     assert_string_equal(rows->str, ".w 5");
 }
 
-TEST(a_job_keeps_its_request_and_stays_as_it_ended) {
+HOME_TEST(a_job_keeps_its_request_and_stays_as_it_ended) {
     ledger_begin(*state);
     g_autoptr(Job) added = ledger_add_job(
         *state, &(Job){.kind = JOB_CHALLENGE, .subject = "x y 7", .challenge = {{"x", "y"}, 7}});
@@ -147,7 +147,7 @@ TEST(a_job_keeps_its_request_and_stays_as_it_ended) {
     assert_null(ledger_open_job_of(*state, "x y 7"));
 }
 
-TEST(an_event_is_saved_once_with_its_standings) {
+HOME_TEST(an_event_is_saved_once_with_its_standings) {
     g_autoptr(GArray) standings = standings_new();
     g_auto(CrossTable) table = cross_table_new(1);
     g_autoptr(GPtrArray) entries = entries_new();
@@ -178,20 +178,4 @@ TEST(an_event_is_saved_once_with_its_standings) {
     assert_true(events->len == 1 && read->first_seed == 5 && read->seeds == 3);
     assert_near(standing_at(read->standings, 0)->rating, 1512.5);
     assert_memory_equal(&standing_at(read->standings, 0)->record, &standing.record, sizeof(Record));
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        HOME_TEST(a_match_is_read_as_it_was_written),
-        HOME_TEST(the_start_of_an_id_finds_a_match_unless_two_share_it),
-        HOME_TEST(matches_are_listed_newest_first_and_by_either_side),
-        HOME_TEST(one_failed_statement_undoes_its_whole_transaction),
-        HOME_TEST(a_reader_sees_only_what_is_committed_and_does_not_wait),
-        HOME_TEST(new_code_on_a_branch_is_a_new_version_of_the_same_bot),
-        HOME_TEST(twins_are_one_entrant_and_the_second_stands_in_when_the_first_retires),
-        HOME_TEST(a_slot_of_a_pairing_is_counted_once),
-        HOME_TEST(a_job_keeps_its_request_and_stays_as_it_ended),
-        HOME_TEST(an_event_is_saved_once_with_its_standings),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

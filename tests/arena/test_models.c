@@ -172,16 +172,3 @@ TEST(intervals_cover_the_true_mean_and_one_population_is_not_told_apart) {
 TEST(models_that_differ_plainly_are_told_apart) {
     assert_true(simulate(&(Population){{10, 10}, 10, 500, {200, 200}}).told_apart >= 0.9);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_model_has_the_mean_of_its_bots_however_it_is_spelt),
-        cmocka_unit_test(one_bot_gives_no_claim_however_many_games_it_wins),
-        cmocka_unit_test(a_sample_that_does_not_load_counts_as_losing),
-        cmocka_unit_test(a_model_whose_samples_all_failed_has_an_interval_of_some_width),
-        cmocka_unit_test(a_model_with_one_bot_is_ranked_after_those_with_more),
-        cmocka_unit_test(intervals_cover_the_true_mean_and_one_population_is_not_told_apart),
-        cmocka_unit_test(models_that_differ_plainly_are_told_apart),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

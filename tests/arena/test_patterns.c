@@ -40,13 +40,3 @@ TEST(only_folders_that_may_hold_a_match_are_entered) {
     assert_false(include_names("data/b/*.json", "data/c", true));
     assert_true(include_names("data/**/*.json", "data/c", true));
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_path_has_one_spelling_and_stays_inside),
-        cmocka_unit_test(a_folder_names_all_in_it_but_what_is_hidden),
-        cmocka_unit_test(one_star_stays_in_a_folder_and_two_do_not),
-        cmocka_unit_test(only_folders_that_may_hold_a_match_are_entered),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -78,14 +78,3 @@ TEST(intervals_cover_the_truth_in_a_round_robin) {
 TEST(sampled_intervals_cover_the_truth_in_a_large_sparse_field) {
     check_coverage(400, 4, 12);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(two_players_fit_as_solved_by_hand),
-        cmocka_unit_test(with_many_games_the_prior_vanishes),
-        cmocka_unit_test(extreme_records_get_finite_intervals_of_some_width),
-        cmocka_unit_test(intervals_cover_the_truth_in_a_round_robin),
-        cmocka_unit_test(sampled_intervals_cover_the_truth_in_a_large_sparse_field),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -60,14 +60,3 @@ TEST(a_bot_that_was_late_in_loading_gets_to_play) {
     first->usage[0].late_faults = 1;
     assert_true(rematch_is_due(first) && rematch_stands(first, second));
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(only_lateness_earns_a_second_match),
-        cmocka_unit_test(the_second_stands_if_it_parts_where_the_first_was_late),
-        cmocka_unit_test(the_first_stands_unless_the_second_has_fewer_late_faults),
-        cmocka_unit_test(turning_late_buys_no_other_opening),
-        cmocka_unit_test(a_bot_that_was_late_in_loading_gets_to_play),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

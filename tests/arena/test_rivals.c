@@ -100,15 +100,3 @@ TEST(the_quick_are_paired_closely_without_waiting_for_a_slow_bot) {
     assert_int_equal(opponents_of(contest, 7), had);
     assert_true(had < 6 && opponents_of(contest, 8) >= 6);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(everyone_gets_its_opponents_and_few_more_in_one_connected_field),
-        cmocka_unit_test(a_second_run_adds_nothing_and_a_newcomer_only_its_own),
-        cmocka_unit_test(a_field_smaller_than_the_share_is_a_round_robin),
-        cmocka_unit_test(a_field_in_two_parts_is_joined),
-        cmocka_unit_test(the_later_opponents_are_closer_in_strength),
-        cmocka_unit_test(the_quick_are_paired_closely_without_waiting_for_a_slow_bot),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

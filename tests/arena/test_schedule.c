@@ -41,12 +41,12 @@ static void record_earlier(Ledger *ledger, const char *sides_and_seed, const Rul
            KIND_EVENT);
 }
 
-TEST(each_seed_is_played_from_both_sides) {
+HOME_TEST(each_seed_is_played_from_both_sides) {
     g_autoptr(Contest) contest = round_robin(*state, "ab");
     assert_plan(contest, 4, "ab0 ba0 ab1 ba1");
 }
 
-TEST(a_short_schedule_takes_the_first_matches_of_every_pairing) {
+HOME_TEST(a_short_schedule_takes_the_first_matches_of_every_pairing) {
     g_autoptr(Contest) contest = round_robin(*state, "abc");
     assert_plan(contest, 2, "ab0 ba0 ac0 ca0 bc0 cb0");
 }
@@ -64,7 +64,7 @@ static void assert_turns(Contest *contest, int lanes, const char *const *expecte
         assert_string_equal(played[lane], expected[lane]);
 }
 
-TEST(a_lane_keeps_a_bot_from_one_pairing_to_the_next) {
+HOME_TEST(a_lane_keeps_a_bot_from_one_pairing_to_the_next) {
     g_autoptr(Contest) contest = round_robin(*state, "abcd");
     assert_turns(contest, 2,
                  (const char *[]){"abba"
@@ -75,7 +75,7 @@ TEST(a_lane_keeps_a_bot_from_one_pairing_to_the_next) {
                                   "cddc"});
 }
 
-TEST(lanes_share_the_last_pairing) {
+HOME_TEST(lanes_share_the_last_pairing) {
     g_autoptr(Contest) contest = round_robin(*state, "abc");
     assert_turns(contest, 2,
                  (const char *[]){"abba"
@@ -84,7 +84,7 @@ TEST(lanes_share_the_last_pairing) {
                                   "cb"});
 }
 
-TEST(a_slow_bot_plays_last) {
+HOME_TEST(a_slow_bot_plays_last) {
     g_autoptr(Contest) contest = round_robin(*state, "abc");
     contest_entrant(contest, 0)->speed = SLOWEST_CLASS;
     assert_plan(contest, 1, "bc0 ab0 ac0");
@@ -94,7 +94,7 @@ TEST(a_slow_bot_plays_last) {
     assert_int_equal(schedule_left(&schedule, SLOWEST_CLASS), 12);
 }
 
-TEST(the_oldest_recorded_match_counts_and_only_once) {
+HOME_TEST(the_oldest_recorded_match_counts_and_only_once) {
     g_autoptr(Contest) contest = round_robin(*state, "ab");
     record_earlier(*state, "ba1", &contest->rules, WINNER_A);
     record_earlier(*state, "ba1", &contest->rules, WINNER_B);
@@ -105,24 +105,11 @@ TEST(the_oldest_recorded_match_counts_and_only_once) {
     }
 }
 
-TEST(a_match_on_another_seed_or_under_other_rules_does_not_count) {
+HOME_TEST(a_match_on_another_seed_or_under_other_rules_does_not_count) {
     g_autoptr(Contest) contest = round_robin(*state, "ab");
     Rules other = contest->rules;
     assert_true(rules_set(&other, rule_find("max_ticks"), 7));
     record_earlier(*state, "ab0", &other, WINNER_A);
     record_earlier(*state, "ab2", &contest->rules, WINNER_A);
     assert_plan(contest, 4, "ab0 ba0 ab1 ba1");
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        HOME_TEST(each_seed_is_played_from_both_sides),
-        HOME_TEST(a_short_schedule_takes_the_first_matches_of_every_pairing),
-        HOME_TEST(a_lane_keeps_a_bot_from_one_pairing_to_the_next),
-        HOME_TEST(lanes_share_the_last_pairing),
-        HOME_TEST(a_slow_bot_plays_last),
-        HOME_TEST(the_oldest_recorded_match_counts_and_only_once),
-        HOME_TEST(a_match_on_another_seed_or_under_other_rules_does_not_count),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

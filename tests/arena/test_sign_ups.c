@@ -124,18 +124,3 @@ TEST(what_is_ambiguous_is_refused_and_can_be_named) {
     assert_refused("Team,URL\n\xc9quipe," ONE, NULL, "CSV UTF-8");
     assert_refused("Team,URL\nOne," ONE, "Teem", "no one column is 'Teem'");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_form_reads_the_same_however_it_was_saved),
-        cmocka_unit_test(an_entrants_last_row_counts_whatever_it_holds),
-        cmocka_unit_test(a_list_stays_a_list),
-        cmocka_unit_test(an_email_address_never_names_an_entrant),
-        cmocka_unit_test(a_phone_or_student_number_never_names_an_entrant),
-        cmocka_unit_test(a_name_may_begin_with_a_hash_and_its_spacing_does_not_matter),
-        cmocka_unit_test(no_entrant_can_enter_a_path_however_late_the_urls_come),
-        cmocka_unit_test(too_many_lines_are_refused_and_blank_ones_are_not_counted),
-        cmocka_unit_test(what_is_ambiguous_is_refused_and_can_be_named),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -77,15 +77,3 @@ TEST(an_empty_field_has_empty_standings) {
     g_autoptr(GArray) models = models_of_ladder(contest, bots);
     assert_int_equal(bots->len + models->len, 0);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_winner_is_first_and_each_match_counts_for_both),
-        cmocka_unit_test(equal_bots_share_a_rank_and_have_an_interval_of_some_width),
-        cmocka_unit_test(a_rank_is_provisional_until_two_pairings_are_whole),
-        cmocka_unit_test(the_cross_table_follows_the_standings),
-        cmocka_unit_test(rivals_are_those_that_a_bot_has_met),
-        cmocka_unit_test(an_empty_field_has_empty_standings),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

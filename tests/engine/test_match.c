@@ -109,19 +109,3 @@ TEST(rules_refuse_values_that_make_no_sense) {
     assert_true(rules_set(&rules, rule_find("max_ticks"), 100000));
     assert_null(rule_find("gravity"));
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(ten_swings_knock_out_and_both_at_once_is_a_draw),
-        cmocka_unit_test(at_the_tick_limit_higher_hp_wins_and_equal_is_a_draw),
-        cmocka_unit_test(fractional_blows_leave_no_crumb_of_hp),
-        cmocka_unit_test(a_faulting_bot_idles_and_the_fifth_fault_ends_the_match_before_the_strike),
-        cmocka_unit_test(a_good_tick_resets_the_faults_in_a_row),
-        cmocka_unit_test(a_fatal_fault_forfeits_at_once_and_a_failed_load_at_zero_ticks),
-        cmocka_unit_test(each_bot_sees_itself_as_own_before_the_tick),
-        cmocka_unit_test(seed_zero_is_the_classic_start_and_scales),
-        cmocka_unit_test(other_seeds_start_apart_within_the_margins_facing_each_other),
-        cmocka_unit_test(rules_refuse_values_that_make_no_sense),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

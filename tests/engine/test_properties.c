@@ -162,12 +162,3 @@ TEST(each_revision_gives_the_bits_that_it_was_released_with) {
     assert_int_equal(hash_of_matches(1), UINT64_C(0xb814cc2d70a742b7));
     assert_int_equal(hash_of_matches(2), UINT64_C(0x65c46b8755bb9911));
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_revision_gives_the_bits_that_it_was_released_with),
-        cmocka_unit_test(swapping_the_sides_swaps_every_frame_and_the_result),
-        cmocka_unit_test(bots_stay_in_the_arena_and_apart_and_hp_never_rises),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -213,33 +213,3 @@ TEST(a_state_of_revision_1_holds_nothing_of_revision_2) {
     State shown = state_of(&rules, &world, 0, 0);
     assert_true(shown.opponent_cooldown == 0 && shown.opponent_last_action == ACTION_IDLE);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_parry_stops_a_shot_from_the_front_and_spends_it),
-        cmocka_unit_test(only_a_bot_that_is_alone_on_the_hill_drains_the_other),
-        cmocka_unit_test(the_first_hill_is_in_the_arena_and_as_far_from_each_bot),
-        cmocka_unit_test(a_state_of_revision_1_holds_nothing_of_revision_2),
-        cmocka_unit_test(a_step_up_to_the_speed_is_taken_whole_and_does_not_turn),
-        cmocka_unit_test(a_longer_step_is_scaled_down_however_large),
-        cmocka_unit_test(a_vector_shorter_than_the_tolerance_is_zero),
-        cmocka_unit_test(each_coordinate_is_clamped_by_itself),
-        cmocka_unit_test(a_turn_goes_the_short_way_up_to_the_rate),
-        cmocka_unit_test(an_about_face_turns_counter_clockwise),
-        cmocka_unit_test(move_and_rotate_faces_its_step_unless_told_otherwise),
-        cmocka_unit_test(overlapping_bots_part_about_their_midpoint_so_a_standing_one_is_pushed),
-        cmocka_unit_test(bots_that_just_touch_do_not_collide),
-        cmocka_unit_test(bots_that_coincide_part_along_the_line_of_before),
-        cmocka_unit_test(a_pair_at_a_wall_is_shifted_by_the_least_amount),
-        cmocka_unit_test(paths_are_not_swept),
-        cmocka_unit_test(radius_zero_turns_collisions_off_and_zero_distance_always_lands),
-        cmocka_unit_test(attacks_land_up_to_their_range),
-        cmocka_unit_test(attacks_land_up_to_the_edge_of_the_cone),
-        cmocka_unit_test(strikes_are_judged_after_the_moves),
-        cmocka_unit_test(only_a_shot_that_lands_costs_a_use_and_starts_the_cooldown),
-        cmocka_unit_test(a_shot_lands_every_eleven_ticks_five_times),
-        cmocka_unit_test(defending_works_only_with_the_attacker_straight_behind),
-        cmocka_unit_test(hp_stops_at_zero),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -238,9 +238,3 @@ TEST(every_remark_is_true_for_as_long_as_it_shows) {
         if (counts[kind] == 0)
             fail_msg("no match had the remark '%s'", KINDS[kind].words);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_remark_is_true_for_as_long_as_it_shows)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

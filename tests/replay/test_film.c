@@ -128,16 +128,3 @@ TEST(an_amount_has_no_exponent_and_no_crumbs) {
     assert_string_equal(story_amount(1 - 0.1 - 0.1 - 0.1).text, "0.7");
     assert_string_equal(story_amount(0).text, "0");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_camera_holds_both_bots_and_playback_reaches_the_end),
-        cmocka_unit_test(a_lull_is_hurried_but_not_the_miss_in_it),
-        cmocka_unit_test(a_knockout_is_told_as_it_happens_and_its_last_blow_is_slowed),
-        cmocka_unit_test(a_miss_is_a_dodge_only_if_moving_made_it_one),
-        cmocka_unit_test(a_long_print_is_one_moment_whatever_its_numbers),
-        cmocka_unit_test(names_that_differ_are_not_cut_alike),
-        cmocka_unit_test(an_amount_has_no_exponent_and_no_crumbs),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

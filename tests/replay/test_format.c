@@ -134,15 +134,3 @@ TEST(a_rule_of_minus_zero_is_the_same_rule_as_zero) {
     g_autofree char *second = rules_to_text(&minus);
     assert_string_equal(first, second);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_rule_of_minus_zero_is_the_same_rule_as_zero),
-        cmocka_unit_test(a_replay_reads_back_to_the_bit),
-        cmocka_unit_test(every_truncation_is_called_one),
-        cmocka_unit_test(a_brief_gives_the_same_file_again),
-        cmocka_unit_test(a_brief_with_wrong_actions_is_not_believed),
-        cmocka_unit_test(numbers_are_written_exactly),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

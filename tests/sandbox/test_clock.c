@@ -59,14 +59,3 @@ TEST(quick_calls_go_unread_and_are_not_charged_to_a_later_one) {
     clock_answer(&clock, 202 * MILLISECOND, 202 * MILLISECOND);
     assert_used(clock, 101);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(waiting_for_a_processor_is_free_even_before_the_kernel_books_it),
-        cmocka_unit_test(sleep_and_cpu_add_up),
-        cmocka_unit_test(quick_calls_go_unread_and_are_not_charged_to_a_later_one),
-        cmocka_unit_test(cpu_after_an_answer_belongs_to_the_next_call),
-        cmocka_unit_test(a_stretch_in_which_the_host_was_stopped_is_dropped),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

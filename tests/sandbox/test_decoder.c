@@ -51,13 +51,3 @@ TEST(a_note_needs_three_ended_strings_and_a_cause_that_a_worker_may_claim) {
     fault.strings[7] = 'f';
     assert_int_equal(frame_decode(&fault, sizeof fault, &frame), DECODE_JUNK);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_action_is_incomplete_until_its_last_byte),
-        cmocka_unit_test(an_action_that_the_worker_would_never_send_is_junk),
-        cmocka_unit_test(a_huge_frame_is_junk_from_its_header),
-        cmocka_unit_test(a_note_needs_three_ended_strings_and_a_cause_that_a_worker_may_claim),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -86,12 +86,3 @@ TEST(a_guest_that_will_not_end_its_worker_is_destroyed) {
     assert_true(ended.is_last && ended.killed && !ended.lost);
     assert_destroyed(&rig);
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_guest_can_neither_void_a_match_nor_speak_to_the_host),
-        cmocka_unit_test(a_guest_that_will_not_end_its_worker_is_destroyed),
-    };
-    alarm(60);
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -117,14 +117,3 @@ TEST(a_header_that_no_guest_would_send_closes_everything) {
         rig_close(&rig);
     }
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_pipe_gets_its_own_bytes_and_its_own_end),
-        cmocka_unit_test(what_comes_after_a_workers_end_reaches_nobody),
-        cmocka_unit_test(a_header_that_no_guest_would_send_closes_everything),
-    };
-    signal(SIGPIPE, SIG_IGN);
-    alarm(60);
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -28,11 +28,3 @@ TEST(an_id_stays_as_it_is_unless_it_is_no_id) {
     assert_cell(spreadsheet_add_id, "=1", "'=1");
     assert_cell(spreadsheet_add_id, NULL, "");
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(text_is_marked_only_if_a_spreadsheet_would_run_or_change_it),
-        cmocka_unit_test(an_id_stays_as_it_is_unless_it_is_no_id),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

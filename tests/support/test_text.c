@@ -24,13 +24,3 @@ TEST(a_near_word_is_suggested_and_a_far_one_is_not) {
     assert_string_equal(text_nearest("SHOW", words, 3), "show");
     assert_null(text_nearest("tournament", words, 3));
 }
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(control_characters_and_bad_bytes_are_replaced),
-        cmocka_unit_test(a_line_is_cut_by_characters),
-        cmocka_unit_test(wide_and_combining_characters_take_their_own_width),
-        cmocka_unit_test(a_near_word_is_suggested_and_a_far_one_is_not),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -1,5 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
-project(botarena VERSION 0.1.0 LANGUAGES C)
+
+# The version is kept in the kit's package file, because pip can read it from nowhere else.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS kit/pyproject.toml)
+file(STRINGS kit/pyproject.toml version_line REGEX "^version = ")
+string(REGEX MATCH "[0-9.]+" version "${version_line}")
+project(botarena VERSION ${version} LANGUAGES C)
 
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   message(FATAL_ERROR "botarena needs Linux: its sandboxes are the Linux kernel's")

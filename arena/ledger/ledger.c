@@ -68,6 +68,7 @@ void ledger_begin(Ledger *ledger) {
 bool ledger_commit(Ledger *ledger, GError **error) {
     sql_run(ledger, SQL("commit"));
     bool committed = ledger_ok(ledger, error);
+    g_clear_error(&ledger->failure); /* while a failure is set, no statement runs */
     if (!sqlite3_get_autocommit(ledger->database))
         sql_run(ledger, SQL("rollback"));
     g_clear_error(&ledger->failure);

@@ -179,3 +179,10 @@ HOME_TEST(an_event_is_saved_once_with_its_standings) {
     assert_near(standing_at(read->standings, 0)->rating, 1512.5);
     assert_memory_equal(&standing_at(read->standings, 0)->record, &standing.record, sizeof(Record));
 }
+
+HOME_TEST(a_failed_transaction_is_rolled_back_even_if_nobody_asks_for_the_error) {
+    ledger_begin(*state);
+    ledger_add_pairing(*state, 77, 1, 2, 2); /* there is no season 77 */
+    assert_false(ledger_commit(*state, NULL));
+    record_between(*state, "a", "b", "1");
+}

@@ -122,7 +122,7 @@ static void introduce(const Call *call) {
 
 static void call_tool(const Call *call, bool has_ticket) {
     const json_t *arguments = json_object_get(call->params, "arguments");
-    const json_t *tool = mcp_find_tool(member_text(call->params, "name"));
+    const Tool *tool = mcp_find_tool(member_text(call->params, "name"));
     if (!tool || (arguments && !json_is_object(arguments) && !json_is_null(arguments))) {
         reply_error(call, INVALID_PARAMS,
                     tool ? "The arguments must be an object." : "There is no tool of that name.");

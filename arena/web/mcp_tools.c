@@ -19,14 +19,6 @@ json_t *mcp_described(const char *key) {
     return json_object_get(g_once(&once, load_descriptions, NULL), key);
 }
 
-const json_t *mcp_find_tool(const char *name) {
-    const json_t *tools = mcp_described("tools");
-    for (size_t i = 0; i < json_array_size(tools); i++)
-        if (g_strcmp0(member_text(json_array_get(tools, i), "name"), name) == 0)
-            return json_array_get(tools, i);
-    return NULL;
-}
-
 /* Models often send one name for a list of them. */
 static bool has_type(const json_t *value, const char *type) {
     if (g_str_equal(type, "integer"))
@@ -146,11 +138,13 @@ static char *get_leaderboard(Visitor *visitor) {
     return for_models_leaderboard(&visitor->visit, MAX(number_or(visitor, "page", 1), 1));
 }
 
-static const struct {
+struct Tool {
     const char *name;
     char *(*call)(Visitor *visitor);
     Needs needs;
-} TOOLS[] = {
+};
+
+static const Tool TOOLS[] = {
     {"get_rules", get_rules, NEEDS_READER},
     {"try_bot", try_bot, NEEDS_READER},
     {"get_job", get_job, NEEDS_NOTHING},
@@ -159,14 +153,26 @@ static const struct {
     {"enter_bot", enter_bot, NEEDS_WRITER},
 };
 
-char *mcp_call_tool(Visitor *visitor, const json_t *tool, const json_t *arguments) {
-    size_t row = 0;
-    while (!g_str_equal(TOOLS[row].name, member_text(tool, "name")))
-        row++;
+const Tool *mcp_find_tool(const char *name) {
+    for (size_t i = 0; i < G_N_ELEMENTS(TOOLS); i++)
+        if (g_strcmp0(TOOLS[i].name, name) == 0)
+            return &TOOLS[i];
+    return NULL;
+}
+
+static const json_t *description_of(const Tool *tool) {
+    const json_t *tools = mcp_described("tools");
+    for (size_t i = 0; i < json_array_size(tools); i++)
+        if (g_strcmp0(member_text(json_array_get(tools, i), "name"), tool->name) == 0)
+            return json_array_get(tools, i);
+    return NULL;
+}
+
+char *mcp_call_tool(Visitor *visitor, const Tool *tool, const json_t *arguments) {
     visitor->visit.fields = arguments;
     visitor->entry_code = argument(visitor, "entry_code");
-    if (!check_arguments(visitor, tool) || !visitor_borrow(visitor, TOOLS[row].needs))
+    if (!check_arguments(visitor, description_of(tool)) || !visitor_borrow(visitor, tool->needs))
         return NULL;
-    g_autofree char *text = TOOLS[row].call(visitor);
+    g_autofree char *text = tool->call(visitor);
     return visitor_return(visitor) ? g_steal_pointer(&text) : NULL;
 }

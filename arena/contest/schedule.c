@@ -153,6 +153,7 @@ void schedule_clear(Schedule *schedule) {
     g_clear_pointer(&schedule->pairings, g_array_unref);
     g_clear_pointer(&schedule->claimed, g_hash_table_unref);
     g_clear_pointer(&schedule->known, g_array_unref);
+    g_mutex_clear(&schedule->mutex);
 }
 
 gint64 schedule_left(const Schedule *schedule, int speed) {
@@ -257,15 +258,21 @@ bool schedule_take(Schedule *schedule, MatchPlan *plan) {
     return true;
 }
 
-static bool take_plan(void *schedule, MatchPlan *plan) {
+static bool take_plan(void *context, MatchPlan *plan) {
+    Schedule *schedule = context;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&schedule->mutex);
     return schedule_take(schedule, plan);
 }
 
-static void give_back(void *context, const MatchPlan *plan) {
-    const Schedule *schedule = context;
+static void set_outcome(Schedule *schedule, const MatchPlan *plan, char letter) {
     int slot;
     char *outcomes = contest_outcomes(schedule->contest, pairing_of(schedule, plan, &slot));
-    outcomes[slot] = '.';
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&schedule->mutex);
+    outcomes[slot] = letter;
+}
+
+static void give_back(void *schedule, const MatchPlan *plan) {
+    set_outcome(schedule, plan, '.');
 }
 
 static bool note_slow(void *context, const SlowMatch *slow, GError **error) {
@@ -309,7 +316,7 @@ static void record_match(Schedule *schedule, const PlayedMatch *match) {
     } else {
         ledger_record_match(contest->ledger, match, contest->season ? KIND_LADDER : KIND_EVENT);
     }
-    contest_outcomes(contest, pairing)[slot] = count_match(contest, pairing, slot, &result);
+    set_outcome(schedule, &match->plan, count_match(contest, pairing, slot, &result));
 }
 
 static bool record_all(void *context, GPtrArray *matches, GError **error) {

@@ -20,6 +20,7 @@ typedef struct {
     void (*progressed)(void *context, gint64 played, gint64 count);
     void *context;
     GArray *known; /* scratch, of KnownMatch */
+    GMutex mutex;  /* guards the pairings' outcomes while lanes take matches */
 } Schedule;
 
 Schedule schedule_begin(Contest *contest, int slots);

@@ -36,7 +36,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_NAME] = {"name", "NAME", "save the event and its standings under this name", .purpose = PURPOSE_EVENT},
     [OPTION_SEEDS] = {"seeds", "K", "how many seeds, each played from both sides (default 10; 3 in practice or a knockout, 5 in forge)", 1, MOST_SEEDS, .purpose = PURPOSE_GAMES},
     [OPTION_REFRESH] = {"refresh", NULL, "first fetch every bot again", .purpose = PURPOSE_LADDER},
-    [OPTION_NEW_SEASON] = {"new-season", NULL, "draw new seeds and start the ratings afresh; takes --rules and --seeds", .purpose = PURPOSE_LADDER},
+    [OPTION_NEW_SEASON] = {"new-season", NULL, "draw new seeds and start the ratings afresh, under the same rules unless you give --rules", .purpose = PURPOSE_LADDER},
     [OPTION_OPPONENTS] = {"opponents", "N", "give each bot N opponents, instead of all", 1, 1000000, .purpose = PURPOSE_GAMES},
     [OPTION_MAX_TIME] = {"max-time", "TIME", "start no match after this long: seconds, or as in 90m or 6h", .purpose = PURPOSE_GAMES},
     [OPTION_QUIET] = {"quiet", NULL, "print only problems", .letter = 'q'},

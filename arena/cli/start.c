@@ -16,16 +16,12 @@ static bool are_standard(const Rules *rules) {
 static bool choose_rules(Invocation *invocation, Rules *rules, GError **error) {
     if (option_given(invocation, OPTION_RULES))
         return invocation_rules(invocation, rules, error);
-    g_autoptr(GError) problem = NULL;
-    Ledger *ledger = invocation_ledger(invocation, &problem);
-    if (!ledger || !season_rules(ledger, rules, &problem)) {
-        warning("these are the standard rules, since the season's cannot be read: %s",
-                problem->message);
-        *rules = rules_standard();
-    } else if (!are_standard(rules)) {
+    Ledger *ledger = invocation_ledger(invocation, error);
+    if (!ledger || !season_rules(ledger, rules, error))
+        return fail_within(error, "give --rules, because this arena's rules cannot be read: ");
+    if (!are_standard(rules))
         notice("these are the rules of this arena's season. For the standard ones, give --rules "
                "standard");
-    }
     return true;
 }
 

@@ -3,12 +3,11 @@
 #include "ladder/season.h"
 #include "ledger/seasons.h"
 #include "refresh.h"
-#include "replay/rules_json.h"
 #include "support/text.h"
 
 static bool start_season(Ledger *ledger, Lanes *lanes, const LadderPlan *plan, GError **error) {
-    Rules rules = plan->rules ? *plan->rules : rules_standard();
     g_auto(Season) before = ledger_find_season(ledger, NEWEST_SEASON);
+    Rules rules = plan->rules ? *plan->rules : before.rules;
     if (!ledger_ok(ledger, error) || !lanes_check(lanes, error))
         return false;
     if (before.unfinished && rules_equal(&before.rules, &rules) &&
@@ -18,10 +17,6 @@ static bool start_season(Ledger *ledger, Lanes *lanes, const LadderPlan *plan, G
                   (int)before.id);
         return true;
     }
-    g_autofree char *old_text = rules_to_text(&before.rules);
-    if (!plan->rules && !rules_equal(&before.rules, &rules))
-        texts_add(plan->notices, "the new season has the standard rules. The last one had %s",
-                  old_text);
     return season_start(ledger, &rules, plan->seeds, error);
 }
 

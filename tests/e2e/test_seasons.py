@@ -100,3 +100,18 @@ def test_a_failing_refresh_shows_no_path_of_the_server(arena):
     arena.run("tournament", "--refresh")
     page = Web(arena).text(f"/bots/{bot['id']}")
     assert "refresh has been failing" in page and str(arena.folder) not in page
+
+
+def test_a_new_season_keeps_the_rules_unless_it_is_given_others(arena):
+    arena.run("tournament", "--new-season", "--rules=hill")
+    arena.run("tournament", "--new-season")
+    arena.run("tournament", "--new-season", "--rules=standard")
+    first, second, third = arena.sql("SELECT rule_set FROM seasons ORDER BY id")
+    assert first == second != third
+
+
+def test_the_prompt_does_not_guess_the_rules_of_an_arena_that_cannot_be_read(arena):
+    arena.run("tournament", "--new-season", "--rules=hill")
+    arena.sql("PRAGMA user_version = 1000")
+    assert "give --rules" in arena.error("prompt", status=3)
+    assert "hill" in arena.run("prompt", "--rules=hill").stdout

@@ -7,7 +7,7 @@
 
 typedef struct {
     bool new_season;
-    const Rules *rules; /* for it; NULL for the standard ones */
+    const Rules *rules; /* for the new season; NULL keeps the last season's */
     int seeds;
     const Access *refresh; /* how to fetch every bot again first; or NULL not to */
     gint64 deadline;       /* of the whole tournament, or 0 */

@@ -18,6 +18,24 @@ static void unpack_backup(Invocation *invocation) {
         lazy_ledger_open(lazy, &ignored);
 }
 
+/* If the ledger does not open, no submitted bot can be loaded either. `shard play` uses the sandbox
+ * that its shard names, and a server uses a weak sandbox only when told to. */
+static bool inherit_sandbox(Invocation *invocation, GError **error) {
+    const char *command = invocation->command->name;
+    if (!command_takes(invocation->command, OPTION_SANDBOX) ||
+        option_given(invocation, OPTION_SANDBOX) || g_str_equal(command, "shard play") ||
+        !home_has_ledger(invocation->ledger.home))
+        return true;
+    g_autoptr(GError) ignored = NULL;
+    Ledger *ledger = invocation_ledger(invocation, &ignored);
+    g_autofree char *sandbox = ledger ? ledger_server_sandbox(ledger) : NULL;
+    if (!sandbox || (g_str_equal(command, "serve") && sandbox_strength(sandbox) == STRENGTH_WEAK))
+        return !ledger || ledger_ok(ledger, error);
+    fill(invocation, OPTION_SANDBOX, sandbox);
+    invocation->inherits_sandbox = true;
+    return sandbox_check_choice(sandbox, error);
+}
+
 bool take_settings(Invocation *invocation, GError **error) {
     const Settings *settings = &invocation->settings;
     unpack_backup(invocation);
@@ -35,5 +53,5 @@ bool take_settings(Invocation *invocation, GError **error) {
     fill(invocation, OPTION_SANDBOX, settings->sandbox);
     fill(invocation, OPTION_CA_FILE, settings->ca_file);
     fill(invocation, OPTION_TOKEN_FILE, settings->token_file);
-    return true;
+    return inherit_sandbox(invocation, error);
 }

@@ -4,7 +4,6 @@
 #include "bots/local.h"
 #include "coach/answered_bot.h"
 #include "engine/start.h"
-#include "ledger/bots.h"
 #include "support/print.h"
 #include "support/stop.h"
 #include "support/text.h"
@@ -156,26 +155,6 @@ bool invocation_lookup(Invocation *invocation, Lookup *lookup, GError **error) {
 
 const char *invocation_sandbox(const Invocation *invocation) {
     return option_text(invocation, OPTION_SANDBOX, "auto");
-}
-
-int sandbox_strength(const char *sandbox) {
-    if (g_str_equal(sandbox, "landlock"))
-        return 0;
-    return g_strv_contains((const char *[]){"auto", "native", "oci:runc", "oci:crun", NULL},
-                           sandbox)
-               ? 1
-               : 2;
-}
-
-void warn_of_weaker_sandbox(const Invocation *invocation) {
-    Ledger *ledger = invocation->ledger.ledger;
-    const char *own = invocation_sandbox(invocation);
-    g_autofree char *servers = ledger ? home_server_sandbox(ledger_home(ledger)) : NULL;
-    if (servers && sandbox_strength(own) < sandbox_strength(servers) && ledger_has_web_bots(ledger))
-        warning("the server runs the web's bots in the sandbox %s, and this command uses a weaker "
-                "one, %s. "
-                "Put `sandbox: %s` in %s/" SETTINGS_FILE ", and give no --sandbox",
-                servers, own, servers, ledger_home(ledger));
 }
 
 /* `check` has what was assumed among its findings. */

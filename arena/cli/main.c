@@ -45,6 +45,10 @@ int cli_main(char **argv, RunCommand serve) {
     if (error && !stop_requested()) {
         fflush(stdout);
         print_safely(stderr, "botarena: %s\n", error->message);
+        if (invocation.inherits_sandbox && strstr(error->message, SAYS_SANDBOX_FAILS))
+            fputs("This arena's server last used that sandbox. To use another, give --sandbox or "
+                  "set `sandbox` in " SETTINGS_FILE ".\n",
+                  stderr);
         if (!invocation.printed_json)
             print_json(&invocation, json_pack("{so}", "error", text_json(error->message)));
     }

@@ -34,7 +34,6 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
     g_auto(Lineup) lineup;
     TournamentCounts counts;
-    warn_of_weaker_sandbox(invocation);
     if (!lineup_open(&lineup, invocation, lanes, 0, error) ||
         !tournament_run(lineup.contest,
                         &(TournamentPlan){(guint)option_number(invocation, OPTION_OPPONENTS, 0),

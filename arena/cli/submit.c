@@ -153,7 +153,6 @@ bool run_submit(Invocation *invocation, GError **error) {
     if (!read_roster(invocation, sign_ups, problems, error) ||
         !invocation_lookup(invocation, &lookup, error) || !invocation_ledger(invocation, error))
         return false;
-    warn_of_weaker_sandbox(invocation);
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
     g_autoptr(json_t) bots = json_array();
     Run run = {invocation, lanes, lookup.access, bots, problems};

@@ -165,7 +165,6 @@ bool run_tournament(Invocation *invocation, GError **error) {
     g_auto(Descriptor) lock = tournament_lock(ledger_home(invocation->ledger.ledger), error);
     if (lock < 0)
         return false;
-    warn_of_weaker_sandbox(invocation);
     g_autoptr(Lanes) lanes = remotes ? remotes_as_lanes(remotes) : invocation_lanes(invocation);
     if (option_given(invocation, OPTION_MAX_TIME))
         run.deadline = g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);

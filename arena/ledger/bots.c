@@ -127,10 +127,6 @@ SubmittedBot *ledger_retired_holder(Ledger *ledger, const char *hash, const char
                      SQL("retired_holder", BIND(hash, hash), BIND(entering, entering)));
 }
 
-bool ledger_has_web_bots(Ledger *ledger) {
-    return sql_run(ledger, SQL("has_web_bots"));
-}
-
 /* With a letter first, since a spreadsheet would take 12e45678 for a number. */
 static char *unused_id(Ledger *ledger) {
     for (;;) {

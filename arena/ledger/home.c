@@ -69,18 +69,6 @@ bool home_fail_as_lost(const char *home, GError **error) {
                 "your newest backup to %s/ledger.db. To start afresh, move %s/replays away",
                 home, home, home);
 }
-char *home_server_sandbox(const char *home) {
-    g_autofree char *path = g_build_filename(home, "serve.lock", NULL);
-    g_autoptr(GBytes) text = file_read(path, PATH_MAX, NULL);
-    return text && g_bytes_get_size(text) > 0 ? g_strdup(g_bytes_get_data(text, NULL)) : NULL;
-}
-
-void home_note_server_sandbox(const char *home, const char *sandbox) {
-    g_autofree char *path = g_build_filename(home, "serve.lock", NULL);
-    g_autoptr(FILE) lock = fopen(path, "we"); /* in place, or the lock would be on another file */
-    if (lock)
-        fputs(sandbox, lock);
-}
 bool home_is_served(const char *home) {
     g_autofree char *path = g_build_filename(home, "serve.lock", NULL);
     g_auto(Descriptor) lock = open(path, O_RDONLY | O_CLOEXEC);

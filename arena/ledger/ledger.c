@@ -13,10 +13,17 @@ const char *ledger_home(const Ledger *ledger) {
 }
 
 char *ledger_arena_id(Ledger *ledger) {
-    g_autoptr(GPtrArray) ids = sql_run(ledger, SQL("has_table", BIND(name, "arena")))
-                                   ? sql_texts(ledger, SQL("arena_id"))
-                                   : NULL;
-    return ids && ids->len > 0 ? g_strdup(ids->pdata[0]) : NULL;
+    return sql_run(ledger, SQL("has_table", BIND(name, "arena")))
+               ? sql_text(ledger, SQL("arena_id"))
+               : NULL;
+}
+
+char *ledger_server_sandbox(Ledger *ledger) {
+    return sql_text(ledger, SQL("arena_sandbox"));
+}
+
+void ledger_set_server_sandbox(Ledger *ledger, const char *sandbox) {
+    sql_run(ledger, SQL("set_arena_sandbox", BIND(sandbox, sandbox)));
 }
 
 char *ledger_new_id(int digits) {

@@ -15,6 +15,20 @@
 /* In order. Each ends by setting user_version to its own number. */
 extern const EmbeddedFile MIGRATIONS[];
 
+/* Before version 9, the server wrote the name of its sandbox into its lock file. */
+static void migrate_server_sandbox(Ledger *ledger) {
+    g_autofree char *path = g_build_filename(ledger->home, "serve.lock", NULL);
+    g_autoptr(GBytes) name = file_read(path, PATH_MAX, NULL);
+    if (name && g_bytes_get_size(name) > 0)
+        ledger_set_server_sandbox(ledger, g_bytes_get_data(name, NULL));
+}
+
+static void migrate_from(Ledger *ledger, gint64 version) {
+    sql_check(ledger, sqlite3_exec(ledger->database, MIGRATIONS[version].data, NULL, NULL, NULL));
+    if (version == 8)
+        migrate_server_sandbox(ledger);
+}
+
 static bool migrate(Ledger *ledger, GError **error) {
     gint64 newest = 0, version = sql_run(ledger, SQL("read_version"));
     while (MIGRATIONS[newest].name)
@@ -33,8 +47,7 @@ static bool migrate(Ledger *ledger, GError **error) {
     /* Another process may have migrated it while we waited for the lock. */
     for (version = sql_run(ledger, SQL("read_version")); version < newest && !ledger->failure;
          version++)
-        sql_check(ledger,
-                  sqlite3_exec(ledger->database, MIGRATIONS[version].data, NULL, NULL, NULL));
+        migrate_from(ledger, version);
     return ledger_commit(ledger, error);
 }
 

@@ -22,8 +22,7 @@ GPtrArray *ledger_bots_to_erase(Ledger *ledger) {
 }
 
 char *ledger_secret(Ledger *ledger) {
-    g_autoptr(GPtrArray) secrets = sql_texts(ledger, SQL("arena_secret"));
-    return secrets->len > 0 ? g_ptr_array_steal_index(secrets, 0) : NULL;
+    return sql_text(ledger, SQL("arena_secret"));
 }
 
 void ledger_add_paste(Ledger *ledger, const char *job_id, const Paste *paste) {

@@ -132,6 +132,11 @@ GPtrArray *sql_texts(Ledger *ledger, Statement statement) {
     return texts;
 }
 
+char *sql_text(Ledger *ledger, Statement statement) {
+    g_autoptr(GPtrArray) texts = sql_texts(ledger, statement);
+    return texts->len > 0 ? g_steal_pointer(&texts->pdata[0]) : NULL;
+}
+
 Rows rows_begin(Ledger *ledger, const Column *columns, Statement statement) {
     return (Rows){ledger, prepare(ledger, statement), columns, {-1}};
 }

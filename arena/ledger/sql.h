@@ -97,3 +97,6 @@ void *sql_first(Ledger *ledger, const RowType *type, Statement statement);
 
 /* The first column of every row. */
 GPtrArray *sql_texts(Ledger *ledger, Statement statement);
+
+/* The first column of the first row, or NULL. */
+char *sql_text(Ledger *ledger, Statement statement);

@@ -88,10 +88,21 @@ static char *read_secret(GAsyncQueue *ledgers, GError **error) {
     return secret;
 }
 
+static bool remember_sandbox(const Server *server, GError **error) {
+    Ledger *ledger = g_async_queue_pop(server->writer);
+    ledger_begin(ledger);
+    ledger_set_server_sandbox(ledger, server->settings->sandbox);
+    bool remembered = ledger_commit(ledger, error);
+    g_async_queue_push(server->writer, ledger);
+    return remembered;
+}
+
+/* A sandbox is remembered only once the dispatcher has shown that it works. */
 static bool serve(Server *server, int listener, const char *url, const ServerHooks *hooks,
                   GError **error) {
     server->dispatcher = dispatcher_start(server, error);
-    struct MHD_Daemon *daemon = server->dispatcher ? http_start(server, listener) : NULL;
+    struct MHD_Daemon *daemon =
+        server->dispatcher && remember_sandbox(server, error) ? http_start(server, listener) : NULL;
     if (daemon) {
         hooks->announce(hooks->context, url);
         while (!stop_requested())
@@ -114,7 +125,6 @@ bool server_run(const ServerSettings *settings, const ServerHooks *hooks, GError
     g_autofree char *secret = writer ? read_secret(writer, error) : NULL;
     if (!secret)
         return false;
-    home_note_server_sandbox(settings->home, settings->sandbox);
     g_autofree char *hosts = g_strjoinv(", ", (char **)settings->allowed_hosts);
     g_autoptr(Cache) pages = cache_new((gsize)PAGE_CACHE_MIB << 20);
     g_autoptr(Cache) files = cache_new((gsize)FILE_CACHE_MIB << 20);

@@ -54,18 +54,24 @@ static bool machine(const Kind *kind, const char *name, GStrvBuilder *words, GEr
 /* The first that fits a name is its kind. */
 // clang-format off
 static const Kind KINDS[] = {
-    {"auto", "native", fork_server, SERVES_ANY_BOT, true},
-    {"native", "native", fork_server, SERVES_ANY_BOT, true},
-    {"landlock", "landlock", fork_server, SERVES_ANY_BOT, true},
-    {"gvisor", "gvisor", containers, SERVES_ONE_BOT, true, GVISOR_REMEDY},
-    {"microvm", "kvm", machine, SERVES_ONE_BOT, true,
-     MACHINE_REMEDY " It needs KVM too: turn on virtualization in the firmware, or nested "
+    {.pattern = "auto", .mode = "native", .command = fork_server, .is_standard = true},
+    {.pattern = "native", .mode = "native", .command = fork_server, .is_standard = true},
+    {.pattern = "landlock", .mode = "landlock", .command = fork_server, .is_standard = true,
+     .strength = STRENGTH_WEAK},
+    {.pattern = "gvisor", .mode = "gvisor", .command = containers, .is_standard = true,
+     .service = SERVES_ONE_BOT, .strength = STRENGTH_OWN_KERNEL, .remedy = GVISOR_REMEDY},
+    {.pattern = "microvm", .mode = "kvm", .command = machine, .is_standard = true,
+     .service = SERVES_ONE_BOT, .strength = STRENGTH_OWN_KERNEL,
+     .remedy = MACHINE_REMEDY " It needs KVM too: turn on virtualization in the firmware, or nested "
      "virtualization in a cloud, and add this user to the group kvm. Without KVM, choose gvisor."},
-    {"microvm:emulated", "emulated", machine, SERVES_ONE_BOT, false, MACHINE_REMEDY,
-     "microvm:emulated is for tests, and is no security boundary", 30},
-    {"oci:runc", "oci", containers, SERVES_ANY_BOT, true, "Install the runtime (`apt install runc`)."},
-    {"oci:*runsc", "gvisor", containers, SERVES_ONE_MATCH, false, GVISOR_REMEDY},
-    {"oci:?*", "oci", containers, SERVES_ANY_BOT, false, "Install the runtime."},
+    {.pattern = "microvm:emulated", .mode = "emulated", .command = machine,
+     .service = SERVES_ONE_BOT, .strength = STRENGTH_WEAK, .remedy = MACHINE_REMEDY,
+     .caveat = "microvm:emulated is for tests, and is no security boundary", .slowness = 30},
+    {.pattern = "oci:runc", .mode = "oci", .command = containers, .is_standard = true,
+     .remedy = "Install the runtime (`apt install runc`)."},
+    {.pattern = "oci:*runsc", .mode = "gvisor", .command = containers,
+     .service = SERVES_ONE_MATCH, .strength = STRENGTH_OWN_KERNEL, .remedy = GVISOR_REMEDY},
+    {.pattern = "oci:?*", .mode = "oci", .command = containers, .remedy = "Install the runtime."},
 };
 // clang-format on
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/launcher.h"
+#include "sandbox/sandbox.h"
 
 #define NOT_INSTALLED " is not installed"
 
@@ -18,6 +19,7 @@ struct Kind {
     /* Gives that launcher's program and first arguments. */
     bool (*command)(const Kind *kind, const char *name, GStrvBuilder *words, GError **error);
     Service service;
+    Strength strength;
     bool is_standard;   /* a file may ask for it */
     const char *remedy; /* if it needs more than user namespaces */
     const char *caveat; /* if it is not what it seems */

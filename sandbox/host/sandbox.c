@@ -33,6 +33,10 @@ bool sandbox_is_standard(const char *choice) {
     return kind_named(choice) && kind_named(choice)->is_standard;
 }
 
+Strength sandbox_strength(const char *choice) {
+    return kind_named(choice) ? kind_named(choice)->strength : STRENGTH_OWN_KERNEL;
+}
+
 const char *sandbox_caveat(const char *choice) {
     return kind_named(choice)->caveat;
 }
@@ -60,8 +64,8 @@ static bool start_launcher(Sandbox *sandbox, int tier, GError **error) {
 
 static bool fail_to_start(const char *name, const GError *cause, GError **error) {
     g_autofree char *remedy = sandbox_remedy(name, cause->message);
-    return fail(error, FAILURE_HOST, "the %s sandbox does not work here: %s.\n%s", name,
-                cause->message, remedy);
+    return fail(error, FAILURE_HOST, "the %s " SAYS_SANDBOX_FAILS ": %s.\n%s", name, cause->message,
+                remedy);
 }
 
 static void destroy_wall(void *data) {

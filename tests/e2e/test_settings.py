@@ -136,13 +136,39 @@ def test_a_picture_that_the_viewer_saves_has_the_name_and_contact(arena, browser
     assert last == "Ann's <b>Arena · ann@example.org"
 
 
-def test_a_weaker_sandbox_than_the_servers_gets_a_warning(arena, github):
-    web = Web(arena, github=github)
-    assert "weaker" not in arena.run("tournament", "--sandbox=landlock").stderr
-    web.submit(github.push("ann/bot", small("mine")))
-    web.stop()
-    assert "`sandbox: native`" in arena.run("tournament", "--sandbox=landlock", "--quiet").stderr
-    assert arena.run("tournament", "--quiet").stderr == ""
+def test_every_command_plays_in_the_sandbox_that_the_server_last_used(arena):
+    make_ladder(arena, ["rusher", "idle"], seeds=1, max_ticks=3)
+    Web(arena, "--sandbox=oci:runc").stop()
+    arena.run("serve", "--listen=127.0.0.1:0", "--sandbox=oci:/no/runtime", status=3)
+    Web(arena).stop()
+    arena.run("shard", "plan")
+    assert json.loads((arena.folder / "shards/shard-0.json").read_text())["sandbox"] == "oci:runc"
+    arena.run("tournament"), arena.run("match", "idle", "idle", *arena.rules(max_ticks=1))
+    assert arena.sql("SELECT DISTINCT sandbox FROM matches") == [("oci:runc",)]
+    assert arena.json("match", "idle", "idle", "--sandbox=landlock")["sandbox"] == "landlock"
+    arena.run("backup", "restored/ledger.db", cwd=arena.write("restored/x", "").parents[1])
+    assert arena.json("match", "idle", "idle", "--home=restored")["sandbox"] == "oci:runc"
+    arena.write("home/arena.yaml", "sandbox: native\n")
+    assert arena.json("match", "idle", "idle")["sandbox"] == "native"
+
+
+def test_commands_refuse_to_play_if_an_earlier_releases_sandbox_is_gone(arena):
+    shutil.copytree(FIXTURES / "ledger-8", arena.home)
+    arena.write("home/serve.lock", "oci:/no/runtime")
+    for command in (
+        ["check", "idle"],
+        ["practice", "idle"],
+        ["match", "idle", "idle"],
+        ["verify", "--all", "--rerun"],
+        ["tournament", "--new-season"],
+    ):
+        assert "server last used that sandbox" in arena.error(*command, status=3), command
+
+
+def test_a_server_uses_a_weak_sandbox_only_when_told_to(arena):
+    Web(arena, "--sandbox=landlock").stop()
+    Web(arena).stop()
+    assert arena.json("match", "idle", "idle")["sandbox"] == "native"
 
 
 def test_health_has_the_free_disk_and_the_last_backups_age(arena):

@@ -116,8 +116,5 @@ WHERE source = (SELECT id FROM sources WHERE hash = :hash) AND retired AND NOT l
             AND number < (SELECT min(number) FROM versions WHERE bot = holder.id)
     );
 
--- name: has_web_bots
-SELECT EXISTS (SELECT 1 FROM bots WHERE from_web AND NOT retired AND NOT withdrawn);
-
 -- name: retired_ids
 SELECT id FROM bots WHERE retired;

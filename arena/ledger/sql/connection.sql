@@ -33,6 +33,12 @@ SELECT EXISTS (SELECT 1 FROM sources);
 -- name: arena_id
 SELECT id FROM arena;
 
+-- name: arena_sandbox
+SELECT sandbox FROM arena;
+
+-- name: set_arena_sandbox
+UPDATE arena SET sandbox = :sandbox;
+
 -- name: has_table
 SELECT count(*) FROM sqlite_schema WHERE name = :name;
 

@@ -24,6 +24,15 @@ bool sandbox_check_choice(const char *choice, GError **error);
 /* False for a choice that only the user may make, such as a runtime of their own. */
 bool sandbox_is_standard(const char *choice);
 
+/* How much a sandbox puts between a bot and the host's kernel. */
+typedef enum { STRENGTH_WEAK = -1, STRENGTH_NAMESPACES, STRENGTH_OWN_KERNEL } Strength;
+
+/* A name that this release does not know counts as the strongest. */
+Strength sandbox_strength(const char *choice);
+
+/* These words are in the message of a sandbox that does not start. */
+#define SAYS_SANDBOX_FAILS "sandbox does not work here"
+
 /* For a valid choice: what its user must know, or NULL; and how many times as long a bot may need
  * in it as on the host. */
 const char *sandbox_caveat(const char *choice);

@@ -35,6 +35,7 @@ struct Invocation {
     LazyLedger ledger;           /* with the command's access, unless its flags ask for more */
     Settings settings; /* the home's. Those that stand for a flag are among the values too */
     Token *token;
+    bool inherits_sandbox; /* --sandbox was filled in with the one that the server last used */
     bool printed_json;
 };
 
@@ -70,12 +71,6 @@ bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error
 /* Reads --token-file the first time: it may be a pipe. */
 bool invocation_lookup(Invocation *invocation, Lookup *lookup, GError **error);
 const char *invocation_sandbox(const Invocation *invocation);
-
-/* Higher for one that puts more between a bot and the kernel. */
-int sandbox_strength(const char *sandbox);
-
-/* Warns if the web's bots are about to play in a weaker sandbox than the server gives them. */
-void warn_of_weaker_sandbox(const Invocation *invocation);
 
 /* From here on, Ctrl-C and SIGTERM stop the command cleanly. */
 Lanes *invocation_lanes(const Invocation *invocation);

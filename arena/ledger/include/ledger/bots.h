@@ -31,9 +31,6 @@ GHashTable *ledger_retired_ids(Ledger *ledger);
  * one. */
 SubmittedBot *ledger_retired_holder(Ledger *ledger, const char *hash, const char *entering);
 
-/* True if a ranked bot came through the web. */
-bool ledger_has_web_bots(Ledger *ledger);
-
 /* True if the owner is retired, or the bot of that branch, or of the repository's default one. The
  * repository and the branch may be NULL. */
 bool ledger_is_barred(Ledger *ledger, const char *owner, const char *repository,

@@ -32,8 +32,5 @@ bool home_check_writable(const char *home, GError **error);
 
 /* Fails, and says how to restore a ledger that is lost. */
 bool home_fail_as_lost(const char *home, GError **error);
-/* The sandbox of the last server that ran here, or NULL. It is kept in that server's lock. */
-char *home_server_sandbox(const char *home);
-void home_note_server_sandbox(const char *home, const char *sandbox);
 /* True while a server runs here. */
 bool home_is_served(const char *home);

@@ -17,6 +17,11 @@ const char *ledger_home(const Ledger *ledger);
 /* What tells this arena from others. NULL for a backup that an earlier release wrote. */
 char *ledger_arena_id(Ledger *ledger);
 
+/* The sandbox that the arena's server last used, or NULL if no server has run. */
+char *ledger_server_sandbox(Ledger *ledger);
+/* Call this inside a transaction. */
+void ledger_set_server_sandbox(Ledger *ledger, const char *sandbox);
+
 /* How long a write waits for another writer: at first, a minute. */
 void ledger_set_patience(Ledger *ledger, int milliseconds);
 

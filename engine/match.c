@@ -78,3 +78,12 @@ bool result_equal(const Result *a, const Result *b) {
            a->hp[0] == b->hp[0] && a->hp[1] == b->hp[1] && a->faults[0] == b->faults[0] &&
            a->faults[1] == b->faults[1];
 }
+
+static double counted_hp(const Result *result, int side) {
+    bool forfeited = result->reason == REASON_FORFEIT && (int)result->winner != side;
+    return forfeited ? 0 : result->hp[side];
+}
+
+double result_margin(const Result *result, int side) {
+    return counted_hp(result, side) - counted_hp(result, 1 - side);
+}

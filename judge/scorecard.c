@@ -66,7 +66,7 @@ void scorecard_score(Scorecard *card, int index, const Result *result) {
     int side = index % SIDES;
     card->results[index] = *result;
     card->scores[index] = (Score){result->winner == WINNER_DRAW ? 0.5 : (int)result->winner == side,
-                                  result->hp[side] - result->hp[1 - side], true};
+                                  result_margin(result, side), true};
     card->double_knockouts += result->winner == WINNER_DRAW && result->reason == REASON_KNOCKOUT;
     card->stalemates += result->winner == WINNER_DRAW && result->reason == REASON_TICK_LIMIT;
 }

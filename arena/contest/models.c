@@ -90,8 +90,9 @@ static void add_matches(Study *study, const Contest *contest) {
     }
 }
 
-/* It forfeits each match against the other models' bots, with no HP won or lost. */
-static void add_unloaded(Study *study, const char *llm, Rating rating, int slots) {
+/* A bot that did not load forfeits every match against the other models' bots, which keep their
+ * full HP. */
+static void add_unloaded(Study *study, const char *llm, Rating rating, const Contest *contest) {
     Model *model = model_of(study, &(Identity){.llm = (char *)llm}, NULL);
     if (!model)
         return;
@@ -99,9 +100,11 @@ static void add_unloaded(Study *study, const char *llm, Rating rating, int slots
     add_sample(model, rating, 1);
     for (guint i = 0; i < study->models->len; i++) {
         Model *other = study->models->pdata[i];
-        gint64 forfeits = other == model ? 0 : (gint64)other->loaded * slots;
-        model->count.losses += forfeits;
-        other->count.wins += forfeits;
+        gint64 forfeits = other == model ? 0 : (gint64)other->loaded * contest_slots(contest);
+        Count won = {.wins = forfeits,
+                     .margin = forfeits * llround(1000 * contest->rules.starting_hp)};
+        count_add(&other->count, won);
+        count_add(&model->count, count_reversed(won));
     }
 }
 
@@ -186,6 +189,6 @@ GArray *models_of_event(const Contest *contest, const GArray *bots, const GPtrAr
         field[i] = standing_at(bots, i)->rating;
     Rating loser = ratings_of_loser(field, bots->len, contest->seeds->len);
     for (guint i = 0; i < unloaded->len; i++)
-        add_unloaded(&study, unloaded->pdata[i], loser, contest_slots(contest));
+        add_unloaded(&study, unloaded->pdata[i], loser, contest);
     return conclude(&study);
 }

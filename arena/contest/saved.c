@@ -16,7 +16,7 @@ static void count_match(Contest *contest, const EventMatch *match, gint64 first_
     Pairing *pairing = contest_pairing(contest, contest_pair(contest, (guint)a, (guint)b));
     const Result *result = &match->result;
     contest_outcomes(contest, pairing)[slot] = contest_letter(result->winner, low_side);
-    pairing->margin += llround(1000 * (result->hp[low_side] - result->hp[1 - low_side]));
+    pairing->margin += llround(1000 * result_margin(result, low_side));
 }
 
 /* One for each distinct code, which in a knockout the event's own are not. */

@@ -307,8 +307,7 @@ static void record_match(Schedule *schedule, const PlayedMatch *match) {
     Contest *contest = schedule->contest;
     int slot;
     Pairing *pairing = pairing_of(schedule, &match->plan, &slot);
-    KnownMatch result = {match->plan.seed, match->result.winner,
-                         match->result.hp[0] - match->result.hp[1]};
+    KnownMatch result = {match->plan.seed, match->result.winner, result_margin(&match->result, 0)};
     search(schedule, pairing, slot, slot);
     if (schedule->known->len > 0) { /* a submission beside this run got there first */
         result = g_array_index(schedule->known, KnownMatch, 0);

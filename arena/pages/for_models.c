@@ -75,7 +75,7 @@ static void append_fight(GString *out, const Visit *visit, const MatchRecord *re
 }
 
 static double margin_of(const TryMatch *match) {
-    return match->record->result.hp[match->side] - match->record->result.hp[1 - match->side];
+    return result_margin(&match->record->result, match->side);
 }
 
 static int compare_margins(const void *a, const void *b) {

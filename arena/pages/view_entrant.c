@@ -93,7 +93,7 @@ static json_t *chip(const Career *career, int rival, const EventMatch *match, Re
     int side = side_in(career, match);
     bool drawn = result->winner == WINNER_DRAW, won = (int)result->winner == side;
     ++*(drawn ? &record->draws : won ? &record->wins : &record->losses);
-    record->hp_margin += result->hp[side] - result->hp[1 - side];
+    record->hp_margin += result_margin(result, side);
     const char *outcome = drawn ? "Draw" : won ? "Win" : "Loss";
     return json_pack("{ss? ss ss# so}", "slug", named ? visit_link(career->visit, named) : NULL,
                      "outcome", outcome, "letter", outcome, 1, "detail",

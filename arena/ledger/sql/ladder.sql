@@ -64,7 +64,7 @@ SET outcomes = substr(outcomes, 1, :slot) || :letter || substr(outcomes, :slot +
 WHERE season = :season AND low = :low AND high = :high AND substr(outcomes, :slot + 1, 1) = '.';
 
 -- name: known_matches
-SELECT seed, winner, a_hp - b_hp AS margin FROM countable_matches
+SELECT seed, winner, margin FROM countable_matches
 WHERE a_source = :a AND b_source = :b AND seed BETWEEN :least_seed AND :most_seed
     AND rule_set = :rule_set AND engine_revision = :revision
 ORDER BY seed, number;

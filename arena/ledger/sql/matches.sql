@@ -69,7 +69,7 @@ ORDER BY number DESC;
 -- The closest and the widest of each pairing, among the newest matches between submitted bots.
 WITH recent AS MATERIALIZED (
     SELECT number, min(a_source, b_source) AS low, max(a_source, b_source) AS high, winner,
-        a_source < b_source AS low_is_a, abs(a_hp - b_hp) AS margin
+        a_source < b_source AS low_is_a, abs(margin) AS margin
     FROM matches
     WHERE number > (SELECT max(number) FROM matches) - 2000 AND replay IS NOT NULL AND winner != 'draw'
         AND reason != 'forfeit' AND a_source != b_source AND a_bot NOT NULL AND b_bot NOT NULL AND kind != 'event'
@@ -95,12 +95,12 @@ SELECT * FROM match_rows WHERE number = (
 -- One for each opponent: wins before draws before losses, and then by HP. None that it forfeited,
 -- and none that only an event counts.
 WITH own AS (
-    SELECT number, b_source AS opponent, (winner = 'a') - (winner = 'b') AS score, a_hp - b_hp AS margin
+    SELECT number, b_source AS opponent, (winner = 'a') - (winner = 'b') AS score, margin
     FROM matches WHERE a_source = :source AND rule_set = :rule_set AND replay IS NOT NULL
         AND (kind != 'event' OR EXISTS (SELECT 1 FROM season_matches WHERE match = number))
         AND (reason != 'forfeit' OR winner = 'a')
     UNION ALL
-    SELECT number, a_source, (winner = 'b') - (winner = 'a'), b_hp - a_hp
+    SELECT number, a_source, (winner = 'b') - (winner = 'a'), -margin
     FROM matches WHERE b_source = :source AND rule_set = :rule_set AND replay IS NOT NULL
         AND (kind != 'event' OR EXISTS (SELECT 1 FROM season_matches WHERE match = number))
         AND (reason != 'forfeit' OR winner = 'b')

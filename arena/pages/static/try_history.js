@@ -123,7 +123,10 @@ export function comparable(attempt) {
 function readGame(match) {
   const [own, rival] = match.side === "a" ? match.bots : [match.bots[1], match.bots[0]];
   const points = match.winner === "draw" ? 0.5 : Number(match.winner === match.side);
-  return { id: match.id, side: match.side, rival: rival.label, rivalHash: rival.source_hash, seed: match.seed, points, margin: own.hp - rival.hp };
+  // A bot that forfeited counts as 0 HP.
+  const counted = (/** @type {number} */ hp, /** @type {boolean} */ won) => (match.reason === "forfeit" && !won ? 0 : hp);
+  const margin = counted(own.hp, points === 1) - counted(rival.hp, points === 0);
+  return { id: match.id, side: match.side, rival: rival.label, rivalHash: rival.source_hash, seed: match.seed, points, margin };
 }
 
 /** @param {Attempt} attempt @param {any} job as schema/openapi.yaml describes it */

@@ -51,6 +51,11 @@ Tick match_step(Match *match, const Decision decisions[SIDES]);
 bool match_play(Match *match, const Players *players);
 
 bool result_equal(const Result *a, const Result *b);
+
+/* A side's HP less its opponent's. A side that forfeited counts as 0 HP, so giving up never pays.
+ */
+double result_margin(const Result *result, int side);
+
 /* The seed of a side's own chance, such as Python's `random`. */
 static inline uint64_t match_random_seed(int64_t seed, int side) {
     return (uint64_t)seed * SIDES + (uint64_t)side;

@@ -65,6 +65,7 @@ bool bot_is_example(const char *name) {
 
 Bot *bot_from_example(const char *name) {
     g_auto(Draft) draft = draft_begin(name);
+    draft.bot->visibility = CODE_PUBLIC;
     g_autofree char *prefix = g_strconcat(name, "/", NULL);
     const EmbeddedFile *rival = find_rival(name);
     if (rival) {

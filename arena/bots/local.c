@@ -82,6 +82,7 @@ static char *folder_name(const char *folder) {
 
 static Bot *read_folder(const char *folder, GError **error) {
     g_auto(Draft) draft = draft_begin(folder);
+    draft.bot->visibility = CODE_LOCAL;
     g_autoptr(GPtrArray) names = folder_list(folder, error);
     if (!names || !add_manifests(&draft, folder, error) ||
         !add_wanted(&draft, folder, names, error))
@@ -97,6 +98,7 @@ static Bot *read_single_file(const char *path, GError **error) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *file = g_path_get_basename(path);
     draft.bot->single_file = true;
+    draft.bot->visibility = CODE_LOCAL;
     if (!add_file(&draft, path, "bot.py", error))
         return NULL;
     /* A bot.yaml describes the bot.py beside it, and no other file there. */

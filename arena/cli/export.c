@@ -68,7 +68,7 @@ bool run_export(Invocation *invocation, GError **error) {
         check_output_path(path, error) && choose_format(invocation, path, &format, error)
             ? lookup_replay(&invocation->ledger, invocation->arguments[0], NULL, error)
             : NULL;
-    if (!replay)
+    if (!replay || !lookup_hide_private_code(&invocation->ledger, replay, error))
         return false;
     for (int side = 0; side < SIDES && option_given(invocation, OPTION_NO_LOGS); side++)
         replay_drop_logs(replay, side);

@@ -10,7 +10,9 @@
 #include "support/terminal.h"
 #include "support/text.h"
 
-static bool save_copy(const Replay *replay, const char *path, GError **error) {
+static bool save_copy(LazyLedger *ledger, Replay *replay, const char *path, GError **error) {
+    if (!lookup_hide_private_code(ledger, replay, error))
+        return false;
     g_autoptr(GBytes) content = replay_to_gzip(replay);
     return file_write(path, g_bytes_get_data(content, NULL), g_bytes_get_size(content), error);
 }
@@ -21,7 +23,7 @@ static bool record_and_report(Invocation *invocation, PlayedMatch *match, GError
         archive_record(invocation->ledger.ledger, match, KIND_SINGLE, error);
     if (!record)
         return false;
-    if (copy && !save_copy(match->replay, copy, error))
+    if (copy && !save_copy(&invocation->ledger, match->replay, copy, error))
         return fail_within(error, "match %s is recorded, but ", match->id);
     g_autofree char *path =
         copy ? g_strdup(copy) : g_build_filename(invocation->ledger.home, record->replay, NULL);

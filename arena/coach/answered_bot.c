@@ -53,5 +53,7 @@ Bot *bot_from_answer_file(const char *path, GError **error) {
     if (!bot)
         failure_set(error, FAILURE_INPUT, "%s %s", shown,
                     answer.problem ? answer.problem->message : "holds a bot of over 1 MiB");
+    else
+        bot->visibility = CODE_LOCAL;
     return bot;
 }

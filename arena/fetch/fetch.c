@@ -83,10 +83,11 @@ static bool read_report(const FetchRequest *request, GBytes *bytes, Fetched *fet
     g_autoptr(GVariant) files = NULL;
     g_autoptr(GVariant) paths = NULL;
     int failure, host;
-    gboolean on_default_branch;
-    g_variant_get(report, "(i^&ayi^ay^ay@a(ayay)@aayb^aay)", &failure, &message, &host,
+    gboolean on_default_branch, is_public;
+    g_variant_get(report, "(i^&ayi^ay^ay@a(ayay)@aayb^aayb)", &failure, &message, &host,
                   &fetched->branch, &fetched->commit, &files, &paths, &on_default_branch,
-                  &fetched->branches);
+                  &fetched->branches, &is_public);
+    fetched->is_public = is_public;
     fetched->host = (HostState)host;
     fetched->on_default_branch = on_default_branch;
     if (failure || !*fetched->commit)
@@ -101,6 +102,9 @@ static bool read_report(const FetchRequest *request, GBytes *bytes, Fetched *fet
     g_autofree char *name = g_path_get_basename(request->address->repository);
     g_auto(Draft) draft = draft_begin(origin);
     draft.from_git = true;
+    draft.bot->visibility = is_public                ? CODE_PUBLIC
+                            : request->address->host ? CODE_PRIVATE
+                                                     : CODE_LOCAL;
     if (!gather(&draft, files, paths, error))
         return false;
     draft.bot->commit = g_strdup(fetched->commit);

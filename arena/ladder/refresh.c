@@ -3,6 +3,7 @@
 #include "bots/examples.h"
 #include "ladder/submit.h"
 #include "ledger/bots.h"
+#include "ledger/sources.h"
 #include "model/paste.h"
 #include "support/stop.h"
 #include "support/text.h"
@@ -176,6 +177,18 @@ static void take_outcome(Refresh *refresh, BotFetch *fetch) {
                   problem->message);
 }
 
+/* A repository can become public without a new commit. */
+static void note_public(Refresh *refresh, const BotFetch *fetch) {
+    const SubmittedBot *bot = fetch->bot;
+    if (fetch->problem || !fetch->fetched.is_public || bot->withdrawn ||
+        !g_str_equal(fetch->fetched.commit, bot->commit) ||
+        ledger_source_visibility(refresh->ledger, bot->who.source_hash) == CODE_PUBLIC)
+        return;
+    ledger_begin(refresh->ledger);
+    ledger_reveal_source(refresh->ledger, bot->who.source_hash, CODE_PUBLIC);
+    ledger_commit(refresh->ledger, NULL); /* if this fails, the next refresh tries again */
+}
+
 static void finish_fetch(Refresh *refresh) {
     g_autofree BotFetch *fetch = g_async_queue_pop(refresh->fetched);
     g_auto(Registration) registration = {0};
@@ -187,6 +200,7 @@ static void finish_fetch(Refresh *refresh) {
         check_not_taken(refresh->ledger, fetch))
         submit_fetched(refresh->ledger, refresh->lanes, &fetch->submission, &fetch->fetched,
                        &registration, &fetch->problem);
+    note_public(refresh, fetch);
     /* An author may well delete what they have withdrawn. */
     if (!fetch->problem || !fetch->bot->withdrawn)
         take_outcome(refresh, fetch);

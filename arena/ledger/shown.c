@@ -1,5 +1,6 @@
 #include "ledger/shown.h"
 
+#include "ledger/sources.h"
 #include "sql.h"
 
 static bool read_names(Ledger *ledger, Identity *shown, Statement statement) {
@@ -40,7 +41,7 @@ static void show_twin(Ledger *ledger, MatchSide *side) {
 
 void ledger_show_side(Ledger *ledger, MatchSide *side) {
     const Identity *who = &side->who;
-    side->is_private = sql_run(ledger, SQL("is_pasted_code", BIND(hash, who->source_hash)));
+    side->is_private = ledger_source_visibility(ledger, who->source_hash) != CODE_PUBLIC;
     if (!who->id && !ledger_is_hidden(ledger, who)) {
         side->shown = identity_copy(who);
         side->muted = sql_run(ledger, SQL("has_retired_code", BIND(hash, who->source_hash)));

@@ -7,16 +7,29 @@ gint64 ledger_find_source(Ledger *ledger, const char *hash) {
     return sql_run(ledger, SQL("find_source", BIND(hash, hash)));
 }
 
-gint64 ledger_store_source(Ledger *ledger, const Bot *bot) {
-    gint64 source = sql_run(ledger, SQL("find_whole_source", BIND(hash, bot->source_hash)));
-    if (source)
-        return source;
-    source = sql_run(ledger, SQL("add_source", BIND(hash, bot->source_hash)));
+Visibility ledger_source_visibility(Ledger *ledger, const char *hash) {
+    return (Visibility)sql_run(ledger, SQL("source_visibility", BIND(hash, hash)));
+}
+
+void ledger_reveal_source(Ledger *ledger, const char *hash, Visibility visibility) {
+    sql_run(ledger, SQL("reveal_source", BIND(hash, hash), BIND(visibility, visibility)));
+}
+
+static gint64 add_source(Ledger *ledger, const Bot *bot) {
+    gint64 source = sql_run(ledger, SQL("add_source", BIND(hash, bot->source_hash)));
     for (guint i = 0; i < bot->program->files->len; i++) {
         const SourceFile *file = program_file(bot->program, i);
         sql_run(ledger, SQL("add_source_file", BIND(source, source), BIND(name, file->name),
                             BIND(content, file->content)));
     }
+    return source;
+}
+
+gint64 ledger_store_source(Ledger *ledger, const Bot *bot) {
+    gint64 source = sql_run(ledger, SQL("find_whole_source", BIND(hash, bot->source_hash)));
+    source = source ? source : add_source(ledger, bot);
+    if (bot->visibility != CODE_PRIVATE)
+        ledger_reveal_source(ledger, bot->source_hash, bot->visibility);
     return source;
 }
 

@@ -175,6 +175,19 @@ Replay *lookup_replay(LazyLedger *ledger, const char *argument, MatchRecord **re
     return replay;
 }
 
+bool lookup_hide_private_code(LazyLedger *lazy, Replay *replay, GError **error) {
+    if (!home_has_ledger(lazy->home))
+        return true;
+    Ledger *ledger = lazy_ledger_open(lazy, error);
+    for (int side = 0; ledger && side < SIDES; side++) {
+        const char *hash = replay->bots[side].source_hash;
+        if (ledger_find_source(ledger, hash) &&
+            ledger_source_visibility(ledger, hash) == CODE_PRIVATE)
+            replay_drop_tracebacks(replay, side);
+    }
+    return ledger && ledger_ok(ledger, error);
+}
+
 static void fail_without_event(Ledger *ledger, const char *name, GError **error) {
     g_autoptr(GPtrArray) events = ledger_list_events(ledger);
     g_autofree const char **names = g_new(const char *, events->len);

@@ -16,8 +16,9 @@ Identity public_identity(const MatchSide *side) {
 char *public_match_stamp(const MatchRecord *record) {
     const MatchSide *sides = record->sides;
     Identity a = public_identity(&sides[0]), b = public_identity(&sides[1]);
-    g_autofree char *shown = g_strdup_printf("%d %s\n%s\n%d %s\n%s", sides[0].muted, a.label, a.llm,
-                                             sides[1].muted, b.label, b.llm);
+    g_autofree char *shown =
+        g_strdup_printf("%d%d %s\n%s\n%d%d %s\n%s", sides[0].muted, sides[0].is_private, a.label,
+                        a.llm, sides[1].muted, sides[1].is_private, b.label, b.llm);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, shown, -1);
 }
 

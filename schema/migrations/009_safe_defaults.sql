@@ -18,4 +18,18 @@ FROM (
 ) AS forfeits
 WHERE (pairings.season, pairings.low, pairings.high) = (forfeits.season, forfeits.low, forfeits.high);
 
+-- Who may see the lines that this code's tracebacks quote: 0 for neither pages nor exports, 1 for
+-- exports (it came from the operator's disk), and 2 for both (it is public).
+ALTER TABLE sources ADD COLUMN visibility INTEGER NOT NULL DEFAULT 0;
+
+-- The web form took only public repositories. A repository that the operator submitted may have needed
+-- a token, so its code is private until it is fetched again.
+UPDATE sources SET visibility = 1
+WHERE id NOT IN (SELECT versions.source FROM versions JOIN bots ON bots.id = bot WHERE url NOT GLOB '/*')
+    AND hash NOT IN (SELECT source_hash FROM event_entries WHERE url GLOB 'https://*' AND source_hash NOT NULL);
+UPDATE sources SET visibility = 2 WHERE id IN (
+    SELECT versions.source FROM versions JOIN bots ON bots.id = bot
+    WHERE url GLOB 'example:*' OR (from_web AND url GLOB 'https://*')
+);
+
 PRAGMA user_version = 9;

@@ -66,7 +66,8 @@ def test_a_token_can_be_throttled_too_or_lack_the_right(arena, github, token):
 def test_a_token_follows_a_renamed_repository(arena, github, token):
     github.push("ann/bot", GOOD)
     arena.run("submit", github.url("moved/bot"), *token)
-    assert {request.authorization for request in github.requests} == {f"Basic {CODED}"}
+    *fetch, whether_public = (request.authorization for request in github.requests)
+    assert set(fetch) == {f"Basic {CODED}"} and whether_public is None
 
 
 def test_on_the_web_a_token_gets_past_throttling_and_opens_nothing_private(arena, github, token):

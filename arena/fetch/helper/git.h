@@ -21,7 +21,7 @@ typedef struct {
     char *revision;      /* that commit, as it was written */
     GPtrArray *branches; /* all that the repository has; NULL if none was asked for */
     GPtrArray *tags;     /* of a remote one; or NULL */
-    bool on_default_branch;
+    bool on_default_branch, is_public;
     git_oid commit;
     char *head;      /* the branch's commit, once it is known, in memory that the parent shares */
     char *subfolder; /* of the bot within the repository, or NULL */

@@ -210,3 +210,18 @@ bool http_post_wants(Http *http, const GString *wants, GError **error) {
     return perform(http, "/git-upload-pack", true, error) &&
            (answer_number(http, CURLINFO_RESPONSE_CODE) == 400 || check_status(http, error));
 }
+
+bool http_answers_anybody(Http *http) {
+    g_autofree char *url = g_strconcat(http->url, REFERENCES, NULL);
+    curl_easy_setopt(http->curl, CURLOPT_URL, url);
+    curl_easy_setopt(http->curl, CURLOPT_USERPWD, NULL);
+    curl_easy_setopt(http->curl, CURLOPT_HTTPHEADER, NULL);
+    curl_easy_setopt(http->curl, CURLOPT_HTTPGET, 1L);
+    curl_easy_setopt(http->curl, CURLOPT_TIMEOUT, STALL_SECONDS / 3L);
+    g_string_truncate(http->body, 0);
+    alarm(STALL_SECONDS);
+    /* A sign-in page may have status 200 too. */
+    return curl_easy_perform(http->curl) == CURLE_OK &&
+           answer_number(http, CURLINFO_RESPONSE_CODE) == 200 &&
+           g_str_has_prefix(http->body->str, "001e# service=git-upload-pack");
+}

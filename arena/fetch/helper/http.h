@@ -19,3 +19,6 @@ bool http_open(Http *http, Fetch *fetch, GError **error);
 /* Both try again a few times while the host is throttling or down. */
 bool http_get_references(Http *http, GError **error);
 bool http_post_wants(Http *http, const GString *wants, GError **error);
+
+/* Asks once for the branches without the token. False if the host refuses, for whatever reason. */
+bool http_answers_anybody(Http *http);

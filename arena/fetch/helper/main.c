@@ -21,7 +21,7 @@
 enum { MEMORY_MIB = 768, CPU_SECONDS = 20, ORDER_MOST_BYTES = 1 << 20 };
 enum { MOST_BRANCHES_LISTED = 2000, LONGEST_BRANCH_BYTES = 1000 };
 
-#define REPORT_FORMAT "(i^ayi^ay^aya(ayay)aaybaay)"
+#define REPORT_FORMAT "(i^ayi^ay^aya(ayay)aaybaayb)"
 
 static void print_report(GVariant *report) {
     file_write("-", g_variant_get_data(report), g_variant_get_size(report), NULL);
@@ -29,7 +29,7 @@ static void print_report(GVariant *report) {
 
 static void report_failure(const Fetch *fetch, Failure failure, const char *message) {
     print_report(g_variant_new(REPORT_FORMAT, failure, message, fetch->host, "", fetch->head, NULL,
-                               NULL, FALSE, NULL));
+                               NULL, FALSE, NULL, FALSE));
 }
 
 static void report_slow_host(Fetch *fetch, const char *message) {
@@ -88,9 +88,9 @@ static _Noreturn void fetch_and_report(Fetch *fetch) {
     g_autofree char *commit = g_strdup(git_oid_tostr_s(&fetch->commit));
     if (found &&
         (g_str_equal(commit, fetch->known_commit) || read_bot_files(fetch, files, paths, &error)))
-        print_report(g_variant_new(REPORT_FORMAT, 0, "", HOST_FINE,
-                                   fetch->branch ? fetch->branch : "", commit, files, paths,
-                                   fetch->on_default_branch, list_branches(fetch->branches)));
+        print_report(g_variant_new(
+            REPORT_FORMAT, 0, "", HOST_FINE, fetch->branch ? fetch->branch : "", commit, files,
+            paths, fetch->on_default_branch, list_branches(fetch->branches), fetch->is_public));
     else
         report_error(fetch, error);
     _exit(0);

@@ -121,6 +121,15 @@ static bool make_repository(Remote *remote, GError **error) {
            fail_in_git(error, FAILURE_HOST, "cannot prepare to fetch");
 }
 
+/* A host answers a token alike for a private and a public repository, so this asks without it. */
+static bool download_revision(Remote *remote, bool (*get)(Remote *, const char *, GError **),
+                              const char *name, GError **error) {
+    if (!make_repository(remote, error) || !get(remote, name, error))
+        return false;
+    remote->fetch->is_public = remote->fetch->is_public || http_answers_anybody(&remote->http);
+    return true;
+}
+
 bool find_remote_commit(Fetch *fetch, GError **error) {
     Remote remote = {fetch};
     References *references = &remote.references;
@@ -128,15 +137,16 @@ bool find_remote_commit(Fetch *fetch, GError **error) {
         !references_parse(remote.http.body, references, error))
         return false;
     fetch->tags = references->tags;
+    fetch->is_public = !*fetch->token || fetch->must_be_public;
     if (g_str_equal(fetch->way, BY_REVISION))
         fetch->revision = g_strdup(fetch->name);
     else if (!choose_branch(fetch, references->branches, references->standard, error))
         return false;
     if (fetch->revision)
-        return make_repository(&remote, error) && get_revision(&remote, fetch->revision, error);
+        return download_revision(&remote, get_revision, fetch->revision, error);
     const char *commit = commit_of(&remote, "refs/heads/", fetch->branch);
     g_strlcpy(fetch->head, commit, COMMIT_DIGITS + 1);
     if (g_str_equal(commit, fetch->known_commit))
         return git_oid_fromstr(&fetch->commit, commit) == 0;
-    return make_repository(&remote, error) && get_commit(&remote, commit, error);
+    return download_revision(&remote, get_commit, commit, error);
 }

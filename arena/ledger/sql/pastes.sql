@@ -24,11 +24,5 @@ UPDATE bots SET to_erase = 1, left_freely = NOT retired, retired = 1, key_hash =
 -- name: bots_to_erase
 SELECT id FROM bots WHERE to_erase;
 
--- name: is_pasted_code
-SELECT EXISTS (
-    SELECT 1 FROM versions JOIN bots ON bots.id = bot
-    WHERE versions.source = (SELECT id FROM sources WHERE hash = :hash) AND url GLOB 'pasted:*'
-);
-
 -- name: arena_secret
 SELECT secret FROM arena;

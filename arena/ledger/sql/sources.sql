@@ -8,6 +8,12 @@ INSERT INTO sources (hash) VALUES (:hash) ON CONFLICT DO UPDATE SET hash = hash 
 -- One that was erased has no files.
 SELECT id FROM sources WHERE hash = :hash AND EXISTS (SELECT 1 FROM source_files WHERE source = id);
 
+-- name: source_visibility
+SELECT visibility FROM sources WHERE hash = :hash;
+
+-- name: reveal_source
+UPDATE sources SET visibility = :visibility WHERE hash = :hash AND visibility < :visibility;
+
 -- name: add_source_file
 INSERT INTO source_files (source, name, content) VALUES (:source, :name, :content);
 

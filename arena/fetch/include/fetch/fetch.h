@@ -32,6 +32,7 @@ typedef struct {
     HostState host; /* after a failure */
     char *llm;      /* that bot.yaml declares, even of a bot that is not whole; or NULL */
     bool withdrawn, on_default_branch;
+    bool is_public;  /* the host has shown the repository to a client without a token */
     char **branches; /* all that the repository has; or NULL, or empty, if that is not known */
 } Fetched;
 

@@ -6,14 +6,14 @@
  *
  * The report has a Failure or 0, the message, a HostState, the branch,
  * the commit, the bot's files with their bytes, bot.yaml first, and other paths that might explain
- * a missing one. It ends with whether that branch is the default one, and the names of all the
- * branches, or of none if there are very many.
+ * a missing one. It ends with whether that branch is the default one, the names of all the
+ * branches (none if there are very many), and whether the repository is known to be public.
  *
  * Given a folder as its argument, it creates a repository there instead. */
 #pragma once
 
 #define ORDER_TYPE "(ayayayayayayb)"
-#define REPORT_TYPE "(iayiayaya(ayay)aaybaay)"
+#define REPORT_TYPE "(iayiayaya(ayay)aaybaayb)"
 
 /* What trying again and again has shown. A busy host answers, and is throttling or out of order. */
 typedef enum { HOST_FINE, HOST_BUSY, HOST_UNREACHED } HostState;

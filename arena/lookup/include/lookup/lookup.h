@@ -32,3 +32,7 @@ GPtrArray *lookup_hashes(const Lookup *lookup, const char *argument, char **id, 
  */
 Replay *lookup_replay(LazyLedger *ledger, const char *argument, MatchRecord **record,
                       GError **error);
+
+/* For a replay that is about to be shared. Drops the tracebacks of each side whose code the home
+ * knows to be private. */
+bool lookup_hide_private_code(LazyLedger *lazy, Replay *replay, GError **error);

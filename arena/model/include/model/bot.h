@@ -4,11 +4,20 @@
 #include "sandbox/program.h"
 #include "support/error.h"
 
+/* Who may see the lines of a bot's code that its tracebacks quote. The ledger stores these numbers.
+ */
+typedef enum {
+    CODE_PRIVATE, /* pasted, or from a private repository: no page and no export shows them */
+    CODE_LOCAL,   /* from the user's own disk: exports show them, and no page does */
+    CODE_PUBLIC,  /* from a public repository, or an example */
+} Visibility;
+
 typedef struct {
     char *name, *llm; /* one printable line each; llm is empty if the bot does not say */
     char *prompt;     /* or NULL */
     char *source_hash;
     Program *program;
+    Visibility visibility;
     char *origin;        /* the folder, file or URL, for messages */
     bool single_file;    /* the origin is the file that plays as bot.py */
     bool withdrawn;      /* its bot.yaml takes it off the ladder */

@@ -50,7 +50,7 @@ typedef struct {
     gint64 source;
     Identity shown;  /* as the public knows it now; it has no name if it is hidden */
     bool muted;      /* its prints and messages are those of a retired bot */
-    bool is_private; /* its code was pasted, so no traceback may quote it */
+    bool is_private; /* its code is not public, so no traceback may quote it */
     Usage usage;
 } MatchSide;
 

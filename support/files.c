@@ -71,6 +71,19 @@ bool file_write(const char *path, const void *data, gsize size, GError **error) 
            fail_errno(error, FAILURE_HOST, "cannot write %s", path);
 }
 
+bool file_write_private(const char *path, const void *data, gsize size, GError **error) {
+    return g_file_set_contents_full(
+               path, data, (gssize)size,
+               G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600, NULL) ||
+           fail_errno(error, FAILURE_HOST, "cannot write %s", path);
+}
+
+bool path_make_private(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 &&
+           (!(status.st_mode & 077) || chmod(path, status.st_mode & 07700) == 0);
+}
+
 bool path_sync(const char *path) {
     g_auto(Descriptor) file = open(path, O_RDONLY | O_CLOEXEC);
     return file >= 0 && fsync(file) == 0;
@@ -79,6 +92,14 @@ bool path_sync(const char *path) {
 bool folder_make(const char *path, GError **error) {
     return g_mkdir_with_parents(path, 0777) == 0 ||
            fail_errno(error, FAILURE_HOST, "cannot create the folder %s", path);
+}
+
+bool folder_make_private(const char *path, GError **error) {
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *parent = g_path_get_dirname(absolute);
+    if (folder_make(parent, NULL))
+        mkdir(absolute, 0700);
+    return folder_make(path, error);
 }
 
 static int compare_names(const void *a, const void *b) {

@@ -23,9 +23,10 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
     const char *folder = option_text(invocation, OPTION_SHARD_DIR, "shards");
     Planning planning = {{folder, invocation_sandbox(invocation),
                           option_number(invocation, OPTION_SHARD_SIZE, 0), G_MAXINT}};
-    g_autoptr(GPtrArray) old = check_contest_flags(invocation, error) && folder_make(folder, error)
-                                   ? shards_in(folder, error)
-                                   : NULL;
+    g_autoptr(GPtrArray) old =
+        check_contest_flags(invocation, error) && folder_make_private(folder, error)
+            ? shards_in(folder, error)
+            : NULL;
     if (!old || old->len > 0)
         return old &&
                fail(error, FAILURE_USAGE,

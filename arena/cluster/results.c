@@ -8,6 +8,7 @@
 #include "support/json.h"
 #include "support/text.h"
 
+#include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -121,7 +122,9 @@ static off_t find_played(const Shard *shard, FILE *results, bool *played) {
 }
 
 FILE *shard_resume(Shard *shard, const char *path, GError **error) {
-    FILE *results = fopen(path, "a+e");
+    /* Results hold tracebacks, which quote private code. */
+    int file = open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+    FILE *results = file < 0 ? NULL : fdopen(file, "a+");
     if (!results) {
         failure_set_errno(error, FAILURE_HOST, "cannot write %s", path);
         return NULL;

@@ -106,7 +106,7 @@ static bool write_one(Schedule *schedule, gint64 count, const char *sandbox, con
     g_autoptr(Shard) shard = shard_of_plans(plans, sandbox);
     shard->for_ladder = schedule->contest->season != 0;
     g_autofree char *text = shard_text(shard);
-    return file_write(path, text, strlen(text), error);
+    return file_write_private(path, text, strlen(text), error);
 }
 
 int shards_write(Schedule *schedule, const ShardPlan *plan, GError **error) {

@@ -175,7 +175,7 @@ bool slurm_play(const SlurmPlan *plan, Schedule *schedule, GError **error) {
     g_autofree char *relative = g_build_filename(plan->folder, name, NULL);
     g_autofree char *folder = g_canonicalize_filename(relative, NULL);
     int tasks =
-        folder_make(folder, error)
+        folder_make_private(folder, error)
             ? shards_write(schedule,
                            &(ShardPlan){folder, plan->sandbox, plan->shard_size, MOST_TASKS}, error)
             : -1;

@@ -19,7 +19,7 @@ static bool sync_folders(const char *home, const char *folder) {
 static bool write_new(const char *path, const char *folder, GBytes *content, bool sync) {
     int flags = O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC;
     g_auto(Descriptor) file = open(path, flags, 0666);
-    if (file < 0 && errno == ENOENT && folder_make(folder, NULL))
+    if (file < 0 && errno == ENOENT && g_mkdir_with_parents(folder, 0700) == 0)
         file = open(path, flags, 0666);
     gsize left;
     const char *rest = g_bytes_get_data(content, &left);

@@ -156,6 +156,7 @@ static bool set_aside(const Backup *backup, const char *path, GError **error) {
     unlink(name);
     if (link(path, name) != 0 && rename(path, name) != 0)
         return fail_errno(error, FAILURE_HOST, "cannot keep the earlier backup as %s", name);
+    path_make_private(name);
     packed->set_aside = g_steal_pointer(&name);
     return true;
 }
@@ -174,7 +175,7 @@ gint64 last_backup_time(const char *home) {
 /* A file, since a backup never waits for the ledger's writer. The home may be read-only. */
 static bool note_backup(const Ledger *ledger) {
     g_autofree char *path = g_build_filename(ledger->home, LAST_BACKUP, NULL);
-    file_write(path, "", 0, NULL);
+    file_write_private(path, "", 0, NULL);
     return true;
 }
 
@@ -192,6 +193,7 @@ bool ledger_backup(Ledger *ledger, const BackupPlan *plan, Packed *packed, GErro
         !staging_begin(&staging, path, error))
         return false;
     sql_run(ledger, SQL("copy_into", BIND(path, staging.path)));
+    path_make_private(staging.path);
     return (ledger_ok(ledger, error) && pack(&backup, staging.path, error) &&
             (!earlier || forced || set_aside(&backup, path, error)) &&
             staging_finish(&staging, path, error) && note_backup(ledger)) ||

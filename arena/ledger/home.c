@@ -56,6 +56,34 @@ bool home_may_restore(const char *relative) {
                                 relative, G_REGEX_RAW | G_REGEX_DOLLAR_ENDONLY, 0);
 }
 
+static bool is_arenas_own(const char *name) {
+    return g_str_has_prefix(name, "ledger.db") ||
+           g_strv_contains((const char *[]){"arena.yaml", "last-backup", "ledger.lock", "replays",
+                                            "serve.lock", "shards", "tournament.lock", "tries",
+                                            NULL},
+                           name);
+}
+
+/* Only what belongs to the ledger's owner is changed, because that user must still be able to read
+ * a file that root has put there. */
+void home_make_private(const char *home) {
+    g_autoptr(GPtrArray) names = folder_list(home, NULL);
+    g_autofree char *ledger_path = home_ledger_path(home);
+    struct stat folder, ledger, file;
+    if (!names || stat(home, &folder) != 0 || stat(ledger_path, &ledger) != 0)
+        return;
+    bool has_others = false;
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *path = g_build_filename(home, names->pdata[i], NULL);
+        if (!is_arenas_own(names->pdata[i]))
+            has_others = true;
+        else if (stat(path, &file) == 0 && file.st_uid == ledger.st_uid)
+            path_make_private(path);
+    }
+    if (!has_others && folder.st_uid == ledger.st_uid && !(folder.st_mode & S_ISVTX))
+        path_make_private(home);
+}
+
 bool home_check_writable(const char *home, GError **error) {
     g_autofree char *path = home_ledger_path(home);
     return (access(home, W_OK) == 0 && (access(path, W_OK) == 0 || errno == ENOENT)) ||

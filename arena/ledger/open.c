@@ -81,17 +81,21 @@ static Ledger *connect_to_write(const char *home, const char *path, GError **err
     /* Again if a command that failed has removed the folder meanwhile. */
     for (struct stat status = {0}; status.st_nlink == 0;) {
         descriptor_close(&lock);
-        if (!folder_make(home, error))
+        if (!folder_make_private(home, error))
             return NULL;
         lock = folder_lock(home, LOCK_SH);
         if (lock < 0 ? errno != ENOENT : fstat(lock, &status) != 0)
             break;
     }
-    Ledger *ledger = home_check_writable(home, error) ? ledger_connect(home, path, path) : NULL;
-    if (ledger) {
-        ledger->home_lock = lock;
-        lock = -1;
-    }
+    if (!home_check_writable(home, error))
+        return NULL;
+    /* SQLite would create the ledger readable by all, and gives its other files the ledger's mode.
+     * Unlike open and close, mknod cannot drop the locks of this process's other connections. */
+    mknod(path, S_IFREG | 0600, 0);
+    home_make_private(home);
+    Ledger *ledger = ledger_connect(home, path, path);
+    ledger->home_lock = lock;
+    lock = -1;
     return ledger;
 }
 

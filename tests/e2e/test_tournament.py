@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import signal
+import subprocess
 
 import pytest
 
@@ -169,6 +170,7 @@ def test_a_killed_run_resumes_with_the_same_standings(arena, flags):
 def on_a_small_disk(make_arena, arena, script, status):
     """Run a script, with $0 as the program, on a copy of the home that has little room."""
     user = make_arena(ORDINARY_USER if os.geteuid() == 0 else None)
+    subprocess.run(["chmod", "-R", "a+rX", arena.home], check=True)
     script = f"cp -r {arena.home}/. small; {script}; s=$?; cp -r small out; exit $s"
     small = ["bwrap", "--dev-bind", "/", "/", "--size", "600000", "--tmpfs", user.folder / "small"]
     user.home = user.folder / "out"

@@ -16,11 +16,20 @@ bool file_read_line(FILE *file, GString *line, gsize limit);
 /* Replaces a file at once, so that no reader sees part of it. "-" is stdout. */
 bool file_write(const char *path, const void *data, gsize size, GError **error);
 
+/* The same, for a file that only this user may read. */
+bool file_write_private(const char *path, const void *data, gsize size, GError **error);
+
+/* Takes away all access from the group and from other users. */
+bool path_make_private(const char *path);
+
 /* Waits until a file, or a folder's entries, are on the disk. */
 bool path_sync(const char *path);
 
 /* Creates a folder and its parents. */
 bool folder_make(const char *path, GError **error);
+
+/* The same. If the folder is new, only this user may enter it. */
+bool folder_make_private(const char *path, GError **error);
 
 /* The sorted names in a folder. */
 GPtrArray *folder_list(const char *path, GError **error);

@@ -28,6 +28,10 @@ bool home_has_replay(const char *home, gint64 written_by);
 /* True for what a backup may put into a home besides replays: its settings, logo and style. */
 bool home_may_restore(const char *relative);
 
+/* Closes a home's files to other users. The folder itself is closed too, unless it also holds
+ * files that are not the arena's, such as a static site. */
+void home_make_private(const char *home);
+
 bool home_check_writable(const char *home, GError **error);
 
 /* Fails, and says how to restore a ledger that is lost. */

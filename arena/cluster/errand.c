@@ -22,6 +22,7 @@ enum {
 };
 
 struct Errand {
+    char **command;
     GArray *asked; /* of MatchPlan, with the caller's tags */
     Shard *shard;
     bool *is_settled; /* played, or taken back */
@@ -39,9 +40,28 @@ struct Errand {
     bool was_cut_off;
 };
 
-static void give_up(Errand *errand, const char *cause) {
+/* An error message may repeat part of the command. This hides the parts that could be secrets: a
+ * value after `=`, and a word that is as long and as unbroken as a key. */
+static char *without_secrets(const char *message, char *const *command) {
+    enum { SHORTEST_SECRET = 4 };
+    GString *text = g_string_new(message);
+    g_autofree char *joined = g_strjoinv(" ", (char **)command);
+    g_auto(GStrv) words = g_strsplit_set(joined, " \t\n'\"", -1);
+    for (char **word = words; *word; word++) {
+        const char *secret = strchr(*word, '=') ? strchr(*word, '=') + 1
+                             : text_matches("^(?=.*\\d)[\\w+-]{16,}$", *word) ? *word
+                                                                              : "";
+        if (strlen(secret) >= SHORTEST_SECRET)
+            g_string_replace(text, secret, "…", 0);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void give_up(Errand *errand, const char *why) {
     g_autofree char *valid = g_utf8_make_valid(errand->words->str, (gssize)errand->words->len);
-    g_autofree char *words = text_line(valid, WORDS_KEPT);
+    g_autofree char *said = without_secrets(valid, errand->command),
+                    *cause = without_secrets(why, errand->command),
+                    *words = text_line(said, WORDS_KEPT);
     if (!errand->failure)
         errand->failure =
             *words ? g_strdup_printf("%s. It said: %s", cause, words) : g_strdup(cause);
@@ -70,7 +90,8 @@ static bool spawn(Errand *errand, char **command, GError **error) {
 
 Errand *errand_start(char **command, const char *sandbox, GArray *plans) {
     Errand *errand = g_new(Errand, 1);
-    *errand = (Errand){plans,
+    *errand = (Errand){command,
+                       plans,
                        shard_of_plans(plans, sandbox),
                        g_new0(bool, plans->len),
                        .left = plans->len,

@@ -17,7 +17,6 @@ enum { MOST_MATCHES = 5000, MOST_PAIRINGS = 128 };
 enum { COLLECT_MS = 500 };
 
 typedef struct {
-    const char *name;
     char **command;
     Errand *errand; /* or NULL */
     double pace;    /* matches a second in its last errand of this run, or 0 */
@@ -45,9 +44,8 @@ static char **command_of(const RemotesPlan *plan, const char *given, GError **er
     bool names_sandbox = !sandbox_is_standard(plan->sandbox);
     if (!g_shell_parse_argv(given, NULL, &words, NULL)) {
         failure_set(error, FAILURE_USAGE,
-                    "--remote takes a command such as 'ssh node1', and this one is empty or has an "
-                    "open quote: %s",
-                    given);
+                    "--remote takes a command such as 'ssh node1', and one of them is empty or has "
+                    "an open quote");
         return NULL;
     }
     if (names_sandbox && !text_matches("^[\\w:/.+-]+$", plan->sandbox)) {
@@ -72,8 +70,7 @@ Remotes *remotes_new(const RemotesPlan *plan, GError **error) {
     remotes->plan = *plan;
     for (; remotes->count < count; remotes->count++) {
         Remote *remote = &remotes->each[remotes->count];
-        remote->name = plan->commands[remotes->count];
-        if (!(remote->command = command_of(plan, remote->name, error)))
+        if (!(remote->command = command_of(plan, plan->commands[remotes->count], error)))
             return NULL;
     }
     return g_steal_pointer(&remotes);
@@ -154,13 +151,23 @@ static void share_out(Run *run) {
         take_back(run, longest, errand_state(longest).left / 2);
 }
 
-/* One that was only cut off is used again, for as long as each errand brings something. */
-static void note_failure(const RemotesPlan *plan, Remote *remote, ErrandState state) {
+/* The arguments may hold a secret, so a remote is named only by its number and its program. */
+static char *name_of(const Remotes *remotes, const Remote *remote) {
+    const char *program = remote->command[0];
+    return g_strdup_printf("%d (%.*s …)", (int)(remote - remotes->each) + 1,
+                           (int)strcspn(program, "= "), program);
+}
+
+/* A remote that was only cut off is used again, for as long as each errand brings a result. */
+static void note_failure(const Remotes *remotes, Remote *remote, ErrandState state) {
+    const RemotesPlan *plan = &remotes->plan;
     remote->is_dropped = !state.was_cut_off || state.played == 0;
-    g_autofree char *problem = g_strdup_printf(
-        "the remote '%s' failed: %s. Its unfinished matches go to the others. Check that `%s "
-        "botarena doctor` passes, and that it has the same release as this machine",
-        remote->name, state.failure, remote->name);
+    g_autofree char *name = name_of(remotes, remote);
+    g_autofree char *problem =
+        g_strdup_printf("--remote number %s failed: %s. Its unfinished matches go to the others. "
+                        "Check that `botarena doctor` "
+                        "passes there, and that it has the same release as this machine",
+                        name, state.failure);
     if (!remote->was_reported)
         plan->report(plan->context, problem);
     remote->was_reported = true;
@@ -179,7 +186,7 @@ static bool attend(Run *run, Remote *remote, GError **error) {
     if (state.left == 0)
         remote->pace = state.pace;
     else if (state.failure)
-        note_failure(&run->remotes->plan, remote, state);
+        note_failure(run->remotes, remote, state);
     else
         return true;
     end_errand(run, remote);

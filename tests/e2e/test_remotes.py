@@ -89,8 +89,8 @@ def test_a_bad_remote_costs_only_its_unfinished_matches(arena, there, causes):
     report = arena.json("tournament", "--jobs=1", *remotes)
     assert (report["played"], report["unplayed"], assert_sound(arena)) == (24, 0, 24)
     assert len(report["problems"]) == len(causes) and "\x1b" not in str(report["problems"])
-    for habit, cause in causes.items():
-        assert any(f"py {habit} " in problem and cause in problem for problem in report["problems"])
+    for number, cause in enumerate(causes.values(), 1):
+        assert any(f"number {number} " in line and cause in line for line in report["problems"])
     wait_for(lambda: not far_processes(arena))
 
 
@@ -120,8 +120,8 @@ def test_remotes_that_cannot_play_are_each_reported_once(arena, there):
     flags = "--sandbox=oci:/no/runtime", *[f"--remote={remote}" for remote in remotes]
     lines = arena.error("tournament", *flags, status=3).splitlines()
     assert len(lines) == 4 and "no remote is left" in lines.pop()
-    for remote, cause in zip(remotes, ["No such file", "did not start", "/no/runtime"]):
-        assert any(f"`{remote} botarena doctor`" in line and cause in line for line in lines)
+    for number, cause in enumerate(["No such file", "did not start", "/no/runtime"], 1):
+        assert any(f"--remote number {number} " in line and cause in line for line in lines)
     assert "open quote" in arena.error("tournament", "--remote=ssh 'x", status=2)
     assert "--executor" in arena.error("tournament", "--remote=x", "--executor=slurm", status=2)
 
@@ -143,3 +143,12 @@ def test_stopping_keeps_what_has_ended_and_leaves_nothing_running(arena, ssh, th
         assert (json.loads(printed)["played"], json.loads(printed)["unplayed"]) == (kept, 6 - kept)
     assert arena.sql("SELECT * FROM events") == []
     wait_for(lambda: not far_processes(arena), 10)
+
+
+def test_a_secret_in_a_remotes_command_is_never_printed(arena, there):
+    make_ladder(arena, BOTS)
+    key = "zq0123456789abcdefgh"
+    bad = "env TOKEN=zq-secret false", "TOKEN=zq-secret ssh", f"env {key}", "sh -xc 'A=zq-secret'"
+    run = arena.run("tournament", "--json", *[f"--remote={remote}" for remote in (*bad, there)])
+    assert len(json.loads(run.stdout)["problems"]) == 4 and "zq" not in run.stdout + run.stderr
+    assert "zq" not in arena.error("tournament", "--remote=env TOKEN=zq-secret '", status=2)

@@ -8,7 +8,6 @@
 #include "support/stop.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     Invocation *invocation;
@@ -81,6 +80,7 @@ static bool submit_row(const Run *run, Following *following, const SignUp *row, 
     else if (address_parse(row->bot, &address, &problem))
         follow_row(following, run->invocation->ledger.ledger, run->lanes,
                    &(FetchRequest){&address, .access = run->access}, &registration, &problem);
+    following->doubtful_rows += !address.repository;
     bool is_named = !problem || !who || strstr(problem->message, who);
     if (problem)
         texts_add(run->problems, "%s%s%s", is_named ? "" : who, is_named ? "" : ": ",
@@ -117,8 +117,12 @@ static bool submit_roster(const Run *run, const GPtrArray *sign_ups, GError **er
             return false;
     if (stop_requested()) /* the rows that were not reached are not removed ones */
         return fail(error, FAILURE_HOST, "stopped");
+    if (sign_ups->len > 0 && following.usable_rows == 0)
+        return fail(error, FAILURE_INPUT,
+                    "no row of the roster names a repository, so nothing was changed: %s",
+                    (char *)run->problems->pdata[run->problems->len - sign_ups->len]);
     g_autoptr(GPtrArray) withdrawn =
-        following_finish(&following, run->invocation->ledger.ledger, error);
+        following_finish(&following, run->invocation->ledger.ledger, run->problems, error);
     if (withdrawn)
         report_roster(run, rows, withdrawn);
     return withdrawn != NULL;
@@ -138,13 +142,7 @@ static bool read_roster(const Invocation *invocation, GPtrArray *sign_ups, GPtrA
     bool read = check_only_one(invocation, OPTION_FROM, OPTION_BRANCH, error) &&
                 (!file.path || sign_ups_read(sign_ups, &file, error));
     notify_of_each(notices);
-    /* As a download that failed leaves it. */
-    struct stat status;
-    bool is_blank =
-        file.path && sign_ups->len == 0 && (stat(file.path, &status) != 0 || status.st_size == 0);
-    return read && (!is_blank || fail(error, FAILURE_INPUT,
-                                      "the roster is empty, so nothing was changed. To withdraw "
-                                      "every row, give a file with only a # comment"));
+    return read;
 }
 
 bool run_submit(Invocation *invocation, GError **error) {

@@ -67,10 +67,21 @@ static void admit(Admission *admission, int index) {
     admission->entrant_of[code] = (int)g_array_append_val(admission->entrants, entrant)->len;
 }
 
+static bool names_any_bot(const Roster *roster) {
+    for (int i = 0; i < (int)roster->entries->len; i++) {
+        const Entry *entry = entry_at(roster->entries, i);
+        if (entry->who.source_hash || (entry->url && g_str_has_prefix(entry->url, "https://")))
+            return true;
+    }
+    return false;
+}
+
 static bool check_enough(const Event *event, const Contest *contest, const Roster *roster,
                          GError **error) {
     if (event->format == EVENT_ENTRIES)
-        return roster->entries->len > 0 || fail(error, FAILURE_USAGE, "the roster names nobody");
+        return names_any_bot(roster) ||
+               fail(error, roster->entries->len ? FAILURE_INPUT : FAILURE_USAGE,
+                    "the roster names no bot");
     bool few_named = roster->entries->len + roster->problems->len < 2;
     return contest->entrants->len >= 2 ||
            (roster_check_whole(roster, error) &&

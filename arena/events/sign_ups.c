@@ -203,9 +203,16 @@ bool sign_ups_read(GPtrArray *sign_ups, const SignUpFile *file, GError **error) 
     g_autoptr(GPtrArray) lines = significant_lines(text);
     if (!lines)
         return fail(error, FAILURE_INPUT, "%s has more than the limit of 200,000 lines", path);
-    if (is_form(lines, file))
-        return read_form(sign_ups, text, file, error) || fail_within(error, "%s: ", path);
-    for (guint i = 0; i < lines->len; i++)
+    if (lines->len == 0 && strchr(text, '#'))
+        return true;
+    guint before = sign_ups->len;
+    bool form = is_form(lines, file);
+    if (form && !read_form(sign_ups, text, file, error))
+        return fail_within(error, "%s: ", path);
+    for (guint i = 0; !form && i < lines->len; i++)
         add_line(sign_ups, lines->pdata[i], path);
-    return true;
+    return sign_ups->len > before || fail(error, FAILURE_INPUT,
+                                          "%s is empty, or has only a heading. For a roster with "
+                                          "no bots, give a file with only a # comment",
+                                          path);
 }

@@ -61,3 +61,25 @@ def test_a_roster_that_cannot_be_read_withdraws_nobody(arena, github, follow):
     for blank in "-", arena.write("blank.txt", ""):
         assert "is empty" in arena.error("submit", "--from", blank)
     assert ranked(arena) == {"ann"}
+
+
+def test_a_file_with_no_usable_row_is_an_error(arena, github, follow):
+    follow(github.push("ann/bot", small("ann")))
+    page = "<!DOCTYPE html>\n<title>Sign in</title>\n<a href=/login>Sign in</a>\n"
+    for text in "404: Not Found", page, "\n", "\ufeff", "Name,URL\n", "#,Name,URL\n":
+        roster = arena.write("download.csv", text)
+        arena.error("submit", "--from", roster)
+        arena.error("tournament", "--from", roster, "--name=Entries", "--no-fight")
+    assert ranked(arena) == {"ann"}
+
+
+def test_a_row_that_may_be_mistyped_withdraws_nobody(arena, github, follow):
+    ann, bob = (github.push(f"{name}/bot", small(name)) for name in ("ann", "bob"))
+    follow(ann, bob)
+    for typo in bob[:-2] + "to", bob.replace("https", "htps"), bob + ".", bob + " (new)":
+        followed = follow(ann, typo)
+        assert followed["withdrawn"] == [] and "bob is not in" in followed["problems"][-1]
+    form = arena.write("form.csv", f"Name,URL\nAnn,{ann}\nBob,{bob}\nBob,not sure\n")
+    arena.run("submit", "--from", form, *github.trust)
+    assert ranked(arena) == {"ann", "bob"}
+    assert len(follow(ann)["withdrawn"]) == 1

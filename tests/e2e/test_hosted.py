@@ -100,7 +100,8 @@ def test_three_nights_with_a_lost_cache(hosted, github):
     page = re.search(r"\(https://host.example/arena/(.*?)\)", entry["answers"][0])[1]
     assert "· cup</title>" in (public / page).read_text()
 
-    rows = (hosted.repository / "roster.txt").read_text().replace(f"{bob}\n", "")
+    rows = (hosted.repository / "roster.txt").read_text()
+    rows = rows.replace(f"{bob}\n", "").replace(f"{dead}\n", "")
     commit(hosted.repository, {"roster.txt": rows})
     second = hosted.matches()
     assert hosted.night(cache=False) == {} and hosted.ranked() == {"ann", "cat"}

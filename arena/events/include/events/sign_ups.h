@@ -20,5 +20,6 @@ typedef struct {
     GPtrArray *notices, *problems;           /* get what was understood, and which rows give way */
 } SignUpFile;
 
-/* Of a form it keeps only the entrant and the bot, and no email address. */
+/* Of a form it keeps only the entrant and the bot, and no email address. A file with no row is an
+ * error, as a failed download may leave one, unless it holds only comments. */
 bool sign_ups_read(GPtrArray *sign_ups, const SignUpFile *file, GError **error);

@@ -2,6 +2,7 @@
 
 #include "addresses.h"
 #include "routes.h"
+#include "support/print.h"
 
 #include <arpa/inet.h>
 #include <string.h>
@@ -29,6 +30,15 @@ static enum MHD_Result find_forwarded(void *found, enum MHD_ValueKind kind, cons
     return MHD_YES;
 }
 
+/* A client can send the header itself, so only the operator can say that it may be trusted. */
+static void explain_ignored_proxy(void) {
+    static int explained;
+    if (g_atomic_int_compare_and_exchange(&explained, false, true))
+        warning("a request came with X-Forwarded-For, which is ignored. If a proxy sent it, give "
+                "--behind-proxy: until then all of its visitors count as one address, and share "
+                "its limits");
+}
+
 static char *client_address(const Server *server, Connection *connection) {
     const void *peer =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
@@ -36,6 +46,8 @@ static char *client_address(const Server *server, Connection *connection) {
     char text[INET6_ADDRSTRLEN] = "";
     if (server->settings->behind_proxy)
         MHD_get_connection_values(connection, MHD_HEADER_KIND, find_forwarded, &forwarded);
+    else if (header(connection, "X-Forwarded-For"))
+        explain_ignored_proxy();
     if (forwarded)
         g_strlcpy(text, forwarded + strspn(forwarded, " "), sizeof text);
     else if (((const struct sockaddr *)peer)->sa_family == AF_INET6)

@@ -16,8 +16,9 @@ typedef struct {
     GPtrArray *other_keys, *include, *arenas;
     size_t withdrawn_line; /* or 0 */
     bool withdrawn;
-    size_t misspelt_line;   /* of a key that is nearly `withdrawn`, or 0 */
-    size_t ends[KEY_COUNT]; /* the line on which each unquoted value ends, or 0 */
+    size_t misspelt_line;  /* of a key that is nearly `withdrawn`, or 0 */
+    char *comment_warning; /* about the first value that a # probably cut short, or NULL */
+    size_t comment_line;
 } Reader;
 
 static bool read_pattern(Mapping *mapping, const char *key, void *context, GError **error) {
@@ -68,6 +69,17 @@ static bool read_withdrawn(Reader *reader, const Mapping *mapping, GError **erro
     return true;
 }
 
+static void note_comment(Reader *reader, const Mapping *mapping, const char *key) {
+    g_autofree char *comment = reader->comment_warning ? NULL : mapping_doubtful_comment(mapping);
+    if (!comment)
+        return;
+    reader->comment_line = mapping_end_line(mapping);
+    reader->comment_warning = g_strdup_printf(
+        "YAML takes '%s' for a comment, and leaves it out of the %s. To keep it, put quotes "
+        "around the whole value",
+        comment, key);
+}
+
 static bool read_entry(Mapping *mapping, const char *name, void *context, GError **error) {
     Reader *reader = context;
     int key = text_index(name, KEYS, KEY_COUNT);
@@ -86,7 +98,7 @@ static bool read_entry(Mapping *mapping, const char *name, void *context, GError
         return true;
     }
     g_autofree char *value = mapping_text(mapping);
-    reader->ends[key] = mapping_unquoted_end(mapping);
+    note_comment(reader, mapping, name);
     if (!mapping_is_scalar(mapping) && !value && key != KEY_PROMPT)
         return fail(error, FAILURE_INPUT,
                     "%zu: '%s' must be one piece of text: put quotes around it",
@@ -124,23 +136,11 @@ static void describe_bot(Bot *bot, const Reader *reader) {
         bot->undeclared = explain_missing(reader, bot->name ? KEY_LLM : KEY_NAME);
 }
 
-/* "Bot #1" is "Bot" and a comment. A comment that is meant has a space and a word after its #. */
-static void warn_of_comment(Bot *bot, const Reader *reader, const char *file_name, GBytes *yaml) {
-    g_autofree char *text = g_strndup(g_bytes_get_data(yaml, NULL), g_bytes_get_size(yaml));
-    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
-    for (int key = 0; key < KEY_COUNT && !bot->warning; key++) {
-        size_t line = reader->ends[key];
-        const char *mark =
-            line && line <= g_strv_length(lines) ? strstr(lines[line - 1], " #") : NULL;
-        if (!mark || !g_regex_match_simple("^ #([^\\s#]| *\\d)", mark, G_REGEX_RAW, 0))
-            continue;
-        g_autofree char *comment = text_line(mark, NAME_MOST_CHARACTERS);
-        bot->warning = g_strdup_printf(
-            "YAML takes '%s' for a comment, and leaves it out of the %s. To keep it, put quotes "
-            "around the whole value",
-            comment, KEYS[key]);
-        bot->warning_place = g_strdup_printf("%s:%zu", file_name, line);
-    }
+static void warn_of_comment(Bot *bot, const Reader *reader, const char *file_name) {
+    if (!reader->comment_warning)
+        return;
+    bot->warning = g_strdup(reader->comment_warning);
+    bot->warning_place = g_strdup_printf("%s:%zu", file_name, reader->comment_line);
 }
 
 /* Its author would otherwise think that the bot is off the ladder. */
@@ -158,7 +158,7 @@ bool manifest_read(Bot *bot, const char *file_name, GBytes *yaml, GError **error
     bool read = mapping_read(yaml, "name: my bot", read_entry, &reader, error);
     if (read) {
         describe_bot(bot, &reader);
-        warn_of_comment(bot, &reader, file_name, yaml);
+        warn_of_comment(bot, &reader, file_name);
         warn_of_misspelling(bot, &reader, file_name);
     } else {
         g_autofree char *path = bot->origin ? bot_locate(bot, file_name) : g_strdup(file_name);
@@ -166,6 +166,7 @@ bool manifest_read(Bot *bot, const char *file_name, GBytes *yaml, GError **error
     }
     for (int key = 0; key < KEY_COUNT; key++)
         g_free(reader.values[key]);
+    g_free(reader.comment_warning);
     g_clear_pointer(&reader.include, g_ptr_array_unref);
     return read;
 }

@@ -7,17 +7,22 @@
 #include <string.h>
 #include <yaml.h>
 
-enum { MOST_DEPTH = 32 };
+enum { MOST_DEPTH = 32, MOST_QUOTED_CHARACTERS = 64 };
 
 struct Mapping {
     yaml_parser_t parser;
     yaml_event_t event;
+    char **lines; /* of the file */
     size_t key_line;
     GHashTable *anchors; /* to their text */
 };
 
 size_t mapping_line(const Mapping *mapping) {
     return mapping->event.start_mark.line + 1;
+}
+
+size_t mapping_end_line(const Mapping *mapping) {
+    return mapping->event.end_mark.line + 1;
 }
 
 char *mapping_text(const Mapping *mapping) {
@@ -86,10 +91,16 @@ bool mapping_is_scalar(const Mapping *mapping) {
     return mapping->event.type == YAML_SCALAR_EVENT;
 }
 
-size_t mapping_unquoted_end(const Mapping *mapping) {
-    return mapping_is_scalar(mapping) && mapping->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE
-               ? mapping->event.end_mark.line + 1
-               : 0;
+char *mapping_doubtful_comment(const Mapping *mapping) {
+    size_t line = mapping->event.end_mark.line;
+    if (!mapping_is_scalar(mapping) ||
+        mapping->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE ||
+        line >= g_strv_length(mapping->lines))
+        return NULL;
+    const char *mark = strstr(mapping->lines[line], " #");
+    return mark && g_regex_match_simple("^ #([^\\s#]| *\\d)", mark, G_REGEX_RAW, 0)
+               ? text_line(mark, MOST_QUOTED_CHARACTERS)
+               : NULL;
 }
 
 int mapping_truth(const Mapping *mapping) {
@@ -169,7 +180,9 @@ bool mapping_read(GBytes *yaml, const char *example, ReadValue read, void *conte
     gsize size;
     const unsigned char *text = g_bytes_get_data(yaml, &size);
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    Mapping mapping = {.anchors = anchors};
+    g_autofree char *copy = g_strndup(size ? (const char *)text : "", size);
+    g_auto(GStrv) lines = g_strsplit(copy, "\n", -1);
+    Mapping mapping = {.lines = lines, .anchors = anchors};
     yaml_parser_initialize(&mapping.parser);
     yaml_parser_set_input_string(&mapping.parser, size ? text : (const unsigned char *)"", size);
     bool whole = read_document(&mapping, example, read, context, error);

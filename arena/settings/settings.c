@@ -158,6 +158,13 @@ static bool read_value(Reader *reader, const Mapping *mapping, Key key, GError *
                         ? "'%s' is empty: give it a value, or remove the line"
                         : "'%s' must be one piece of text: put quotes around it",
                     KEYS[key]);
+    bool is_free_text = key == KEY_NAME || key == KEY_CONTACT || key == KEY_ENTRY_CODE;
+    g_autofree char *comment = is_free_text ? mapping_doubtful_comment(mapping) : NULL;
+    if (comment)
+        return fail(error, FAILURE_USAGE,
+                    "YAML takes the # and what follows it for a comment. Put quotes around "
+                    "the value of '%s', with or without that part",
+                    KEYS[key]);
     if (key != KEY_CONSENT)
         return read_text(reader, key, text, error);
     reader->settings->consent = mapping_truth(mapping) == 1;

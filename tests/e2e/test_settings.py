@@ -1,12 +1,14 @@
 """arena.yaml: what every command in a home agrees on."""
 
 import io
+import json
 import os
 import shutil
 
 import pytest
 from PIL import Image
 
+from harness import FIXTURES
 from ladders import make_ladder, small
 from webclient import Web
 
@@ -178,3 +180,19 @@ def test_health_has_the_free_disk_and_the_last_backups_age(arena):
     assert 0 < health["free_disk_bytes"] <= shutil.disk_usage(arena.home).total
     arena.run("backup", "saved.db")
     assert 0 <= web.api("/healthz")["last_backup_age_seconds"] < 600
+
+
+def test_a_value_that_a_hash_sign_would_cut_short_is_refused(arena):
+    for line in "entry_code: class #7", "name: Arena # 2", "contact: room #b12":
+        arena.write("home/arena.yaml", f"try: off #for now\n{line}\n")
+        assert "arena.yaml:2: YAML takes the #" in arena.error("bots", status=2)
+    arena.write("home/arena.yaml", "entry_code: 'class #7'\nname: Arena   # on every page\n")
+    arena.run("bots")
+
+
+def test_the_log_says_once_that_a_proxys_header_is_ignored(arena):
+    web = Web(arena)
+    for _ in range(2):
+        web.request("/", headers={"X-Forwarded-For": "192.0.2.1"})
+    web.stop()
+    assert web.process.stderr.read().count("--behind-proxy") == 1

@@ -15,6 +15,7 @@ bool mapping_read(GBytes *yaml, const char *example, ReadValue read, void *conte
 bool mapping_each(Mapping *mapping, const char *key, ReadValue read, void *context, GError **error);
 
 size_t mapping_line(const Mapping *mapping);
+size_t mapping_end_line(const Mapping *mapping);
 size_t mapping_key_line(const Mapping *mapping);
 
 /* False for a list, a mapping or an alias. */
@@ -26,5 +27,6 @@ char *mapping_text(const Mapping *mapping);
 /* 1 or 0, which an empty value is too; or -1 if it is neither. */
 int mapping_truth(const Mapping *mapping);
 
-/* The line on which it ends if it has no quotes, or else 0. */
-size_t mapping_unquoted_end(const Mapping *mapping);
+/* The comment that follows an unquoted value, if it was probably meant as part of the value, as in
+ * `name: Bot #1`. Otherwise NULL. A real comment has a space and a word after its #. */
+char *mapping_doubtful_comment(const Mapping *mapping);

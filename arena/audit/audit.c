@@ -38,9 +38,11 @@ static bool run_again(const Audit *audit, const Replay *replay, Finding *finding
     Ledger *ledger = lazy_ledger_open(audit->ledger, error);
     g_autoptr(Bot) a = ledger ? stored_bot(ledger, &replay->bots[0], error) : NULL;
     g_autoptr(Bot) b = a ? stored_bot(ledger, &replay->bots[1], error) : NULL;
-    g_autoptr(PlayedMatch) match =
-        b ? play_match(audit->sandbox, &(MatchPlan){{a, b}, &replay->rules, replay->seed}, error)
-          : NULL;
+    MatchPlan plan = {.bots = {a, b},
+                      .rules = &replay->rules,
+                      .seed = replay->seed,
+                      .random_seeds = replay->random_seeds};
+    g_autoptr(PlayedMatch) match = b ? play_match(audit->sandbox, &plan, error) : NULL;
     if (match)
         *finding = replay_compare_actions(replay, match->replay);
     return match || fail_within(error, "cannot run it again: ");

@@ -63,7 +63,8 @@ static bool check_planned(const PlayedMatch *match, GError **error) {
     const Replay *replay = match->replay;
     g_autofree char *planned = rules_to_text(match->plan.rules);
     g_autofree char *played = rules_to_text(&replay->rules);
-    bool same = replay->seed == match->plan.seed && g_str_equal(planned, played);
+    bool same = replay->seed == match->plan.seed && g_str_equal(planned, played) &&
+                random_seeds_equal(&replay->random_seeds, &match->plan.random_seeds);
     for (int side = 0; side < SIDES; side++)
         same &= g_str_equal(replay->bots[side].source_hash, match->plan.bots[side]->source_hash) &&
                 g_str_equal(replay->bots[side].name, match->plan.bots[side]->name) &&

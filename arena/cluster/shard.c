@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 enum {
-    SHARD_FORMAT = 1,
+    SHARD_FORMAT = 2,
     SHARD_MOST_BYTES = 1 << 30,
     USUAL_SHARDS = 32,
     LEAST_SIZE = 10,
@@ -88,7 +88,10 @@ char *shard_text(const Shard *shard) {
     for (guint i = 0; i < shard->plans->len; i++) {
         const MatchPlan *plan = &g_array_index(shard->plans, MatchPlan, i);
         int a = place_of(plan->bots[0], bots, places), b = place_of(plan->bots[1], bots, places);
-        json_array_append_new(slots, json_pack("[iiI]", a, b, (json_int_t)plan->seed));
+        const RandomSeeds *seeds = &plan->random_seeds;
+        json_array_append_new(slots, json_pack(seeds->are_secret ? "[iiIII]" : "[iiI]", a, b,
+                                               (json_int_t)plan->seed, (json_int_t)seeds->of[0],
+                                               (json_int_t)seeds->of[1]));
     }
     g_autoptr(json_t) object =
         json_pack("{si ss si sb sb ss so so so}", "shard_format", SHARD_FORMAT, "release",
@@ -145,27 +148,40 @@ static Bot *read_bot(json_t *object) {
     return draft_finish(&draft, name, NULL);
 }
 
+static bool is_seed(json_int_t number) {
+    return number >= 0 && number <= SEED_MAX;
+}
+
+/* A match is two indexes of bots and a seed. A ladder's also has the seeds of both bots' `random`.
+ */
+static bool read_plan(Shard *shard, json_t *slot) {
+    int a, b;
+    json_int_t seed, random[SIDES] = {0};
+    bool are_secret = json_array_size(slot) > 3;
+    if (json_unpack(slot, are_secret ? "[iiIII]" : "[iiI]", &a, &b, &seed, &random[0],
+                    &random[1]) != 0 ||
+        (guint)a >= shard->bots->len || (guint)b >= shard->bots->len || !is_seed(seed) ||
+        !is_seed(random[0]) || !is_seed(random[1]))
+        return false;
+    MatchPlan plan = {.bots = {shard->bots->pdata[a], shard->bots->pdata[b]},
+                      .rules = &shard->rules,
+                      .seed = seed,
+                      .tag = shard->plans->len,
+                      .counts = true,
+                      .random_seeds = {.are_secret = are_secret, .of = {random[0], random[1]}}};
+    g_array_append_val(shard->plans, plan);
+    return true;
+}
+
 static bool read_contents(Shard *shard, json_t *bots, json_t *slots) {
     for (size_t i = 0; i < json_array_size(bots); i++) {
         g_ptr_array_add(shard->bots, read_bot(json_array_get(bots, i)));
         if (!shard->bots->pdata[i])
             return false;
     }
-    for (size_t i = 0; i < json_array_size(slots); i++) {
-        int a, b;
-        json_int_t seed;
-        if (json_unpack(json_array_get(slots, i), "[iiI]", &a, &b, &seed) != 0 ||
-            (guint)a >= shard->bots->len || (guint)b >= shard->bots->len || seed < 0 ||
-            seed > SEED_MAX)
+    for (size_t i = 0; i < json_array_size(slots); i++)
+        if (!read_plan(shard, json_array_get(slots, i)))
             return false;
-        g_array_append_vals(shard->plans,
-                            &(MatchPlan){{shard->bots->pdata[a], shard->bots->pdata[b]},
-                                         &shard->rules,
-                                         seed,
-                                         (gint64)i,
-                                         .counts = true},
-                            1);
-    }
     return true;
 }
 

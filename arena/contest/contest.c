@@ -10,6 +10,7 @@ Contest *contest_new(Ledger *ledger, const Season *season, GArray *entrants) {
     Contest *contest = g_new0(Contest, 1);
     *contest = (Contest){.ledger = ledger,
                          .season = season->id,
+                         .secret = season->id ? ledger_secret(ledger) : NULL,
                          .rules = season->rules,
                          .rule_set = season->rule_set,
                          .seeds = g_array_copy(season->seeds),
@@ -36,6 +37,7 @@ Contest *contest_of_event(Ledger *ledger, const Event *event, GArray *entrants) 
 }
 
 void contest_free(Contest *contest) {
+    g_free(contest->secret);
     g_array_unref(contest->seeds);
     g_array_unref(contest->entrants);
     g_array_unref(contest->pairings);

@@ -51,7 +51,8 @@ static void search(Schedule *schedule, const Pairing *pairing, int slot, int las
                           contest->rule_set,
                           contest->rules.revision,
                           seed_of(contest, slot),
-                          seed_of(contest, last)};
+                          seed_of(contest, last),
+                          .for_ladder = contest->season != 0};
     ledger_known_matches(contest->ledger, &wanted, schedule->known);
 }
 
@@ -169,12 +170,15 @@ gint64 schedule_left(const Schedule *schedule, int speed) {
 static MatchPlan plan_of(const Schedule *schedule, guint index, int slot) {
     const Contest *contest = schedule->contest;
     const Pairing *pairing = contest_pairing(contest, index);
-    return (MatchPlan){
-        {entrant_on(contest, pairing, slot, 0)->bot, entrant_on(contest, pairing, slot, 1)->bot},
-        &contest->rules,
-        seed_of(contest, slot),
-        (gint64)index * schedule->slots + slot,
-        .counts = true};
+    MatchPlan plan = {.bots = {entrant_on(contest, pairing, slot, 0)->bot,
+                               entrant_on(contest, pairing, slot, 1)->bot},
+                      .rules = &contest->rules,
+                      .seed = seed_of(contest, slot),
+                      .tag = (gint64)index * schedule->slots + slot,
+                      .counts = true};
+    if (contest->secret)
+        match_plan_seed_secretly(&plan, contest->secret);
+    return plan;
 }
 
 bool schedule_next(Schedule *schedule, MatchPlan *plan) {
@@ -216,8 +220,9 @@ static bool is_unclaimed(const Schedule *schedule, guint index) {
 }
 
 static bool keeps_a_bot(const Schedule *schedule, guint index, const MatchPlan *last) {
-    MatchPlan first = plan_of(schedule, index, 0);
-    const Bot *one = first.bots[0], *other = first.bots[1];
+    const Pairing *pairing = contest_pairing(schedule->contest, index);
+    const Bot *one = contest_entrant(schedule->contest, pairing->low)->bot,
+              *other = contest_entrant(schedule->contest, pairing->high)->bot;
     return one == last->bots[0] || one == last->bots[1] || other == last->bots[0] ||
            other == last->bots[1];
 }

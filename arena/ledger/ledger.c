@@ -18,6 +18,14 @@ char *ledger_arena_id(Ledger *ledger) {
                : NULL;
 }
 
+char *ledger_secret(Ledger *ledger) {
+    char *secret = sql_text(ledger, SQL("arena_secret"));
+    if (!secret && !ledger->failure)
+        failure_set(&ledger->failure, FAILURE_HOST,
+                    "the ledger is damaged: its table `arena` is empty");
+    return secret;
+}
+
 char *ledger_server_sandbox(Ledger *ledger) {
     return sql_text(ledger, SQL("arena_sandbox"));
 }

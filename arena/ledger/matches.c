@@ -49,7 +49,8 @@ bool ledger_has_match(Ledger *ledger, const MatchPlan *plan) {
                           ledger_find_rules(ledger, plan->rules),
                           plan->rules->revision,
                           plan->seed,
-                          plan->seed};
+                          plan->seed,
+                          plan->random_seeds.are_secret};
     g_autoptr(GArray) known = g_array_new(FALSE, FALSE, sizeof(KnownMatch));
     ledger_known_matches(ledger, &search, known);
     return known->len > 0;

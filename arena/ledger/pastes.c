@@ -21,10 +21,6 @@ GPtrArray *ledger_bots_to_erase(Ledger *ledger) {
     return sql_texts(ledger, SQL("bots_to_erase"));
 }
 
-char *ledger_secret(Ledger *ledger) {
-    return sql_text(ledger, SQL("arena_secret"));
-}
-
 void ledger_add_paste(Ledger *ledger, const char *job_id, const Paste *paste) {
     sql_run(ledger, SQL("add_paste", BIND(job, job_id), BIND(code, paste->code),
                         BIND(name, paste->name), BIND(llm, paste->llm), BIND(prompt, paste->prompt),

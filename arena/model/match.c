@@ -1,6 +1,29 @@
 #include "model/match.h"
 
+#include "engine/start.h"
+
 const char *const KIND_NAMES[KIND_COUNT] = {"match", "ladder", "event", "challenge", "try"};
+
+void match_plan_seed_secretly(MatchPlan *plan, const char *secret) {
+    plan->random_seeds.are_secret = true;
+    for (int side = 0; side < SIDES; side++) {
+        g_autofree char *text =
+            g_strdup_printf("random %s %s %" G_GINT64_FORMAT " %d", plan->bots[0]->source_hash,
+                            plan->bots[1]->source_hash, plan->seed, side);
+        g_autofree char *digits = g_compute_hmac_for_string(
+            G_CHECKSUM_SHA256, (const guchar *)secret, strlen(secret), text, -1);
+        digits[15] = '\0';
+        plan->random_seeds.of[side] = g_ascii_strtoll(digits, NULL, 16) & SEED_MAX;
+    }
+}
+
+const char *match_plan_seeded_by(const MatchPlan *plan) {
+    const char *modules = "random statistics"; /* the second draws from the first */
+    if (!program_mentions(plan->bots[0]->program, modules) &&
+        !program_mentions(plan->bots[1]->program, modules))
+        return NULL;
+    return plan->random_seeds.are_secret ? SEEDED_BY_SECRET : SEEDED_BY_SEED;
+}
 
 void played_match_free(PlayedMatch *match) {
     g_clear_pointer(&match->replay, replay_free);
@@ -50,6 +73,7 @@ const Column MATCH_COLUMNS[] = {
     SIDE_COLUMNS(0, "a_"),
     SIDE_COLUMNS(1, "b_"),
     COLUMN(MatchRecord, python),
+    COLUMN(MatchRecord, seeded_by),
     COLUMN(MatchRecord, seasons),
     {0},
 };
@@ -60,6 +84,7 @@ MatchRecord *match_record_new(const PlayedMatch *match, MatchKind kind) {
                           .kind = kind,
                           .engine_revision = match->plan.rules->revision,
                           .seed = match->plan.seed,
+                          .seeded_by = g_strdup(match_plan_seeded_by(&match->plan)),
                           .sandbox = g_strdup(match->sandbox),
                           .python = g_strdup(match->python),
                           .result = match->result,
@@ -78,6 +103,7 @@ void match_record_free(MatchRecord *record) {
     g_free(record->slug);
     g_free(record->sandbox);
     g_free(record->python);
+    g_free(record->seeded_by);
     g_free(record->replay);
     g_free(record->seasons);
     g_clear_pointer(&record->events, g_ptr_array_unref);

@@ -35,6 +35,7 @@ static void observe(void *context, const Tick *tick) {
 
 static Replay *begin_replay(const MatchPlan *plan) {
     Replay *replay = replay_begin(plan->rules, plan->seed);
+    replay->random_seeds = plan->random_seeds;
     for (int side = 0; side < SIDES; side++) {
         const Bot *bot = plan->bots[side];
         replay_set_bot(replay, side, (Contestant){bot->name, bot->llm, bot->source_hash});
@@ -50,7 +51,9 @@ static bool play(Sandbox *sandbox, PlayedMatch *match, const Watcher *watcher, G
                                 .context = match->replay};
     for (int side = 0; side < SIDES; side++) {
         workers_plan.programs[side] = plan->bots[side]->program;
-        workers_plan.random_seeds[side] = match_random_seed(plan->seed, side);
+        workers_plan.random_seeds[side] = plan->random_seeds.are_secret
+                                              ? (uint64_t)plan->random_seeds.of[side]
+                                              : match_random_seed(plan->seed, side);
     }
     bool unloaded[SIDES];
     g_autoptr(Workers) workers = workers_start(sandbox, &workers_plan, unloaded, error);

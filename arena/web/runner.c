@@ -158,9 +158,12 @@ static bool play_challenge(Runner *runner, GError **error) {
                            ? load_challenger(runner->ledger, request->bot_ids[0], error)
                            : NULL;
     g_autoptr(Bot) b = a ? load_challenger(runner->ledger, request->bot_ids[1], error) : NULL;
-    Batch batch = {&(MatchPlan){{a, b}, &rules, request->seed, .counts = true}, 1, runner->speed,
-                   &(SlowListener){note_slow_challenge, runner}};
-    g_autoptr(GPtrArray) matches = b ? lanes_play(runner->lanes, &batch, error) : NULL;
+    if (!b)
+        return false;
+    MatchPlan plan = {.bots = {a, b}, .rules = &rules, .seed = request->seed, .counts = true};
+    match_plan_seed_secretly(&plan, runner->server->secret);
+    Batch batch = {&plan, 1, runner->speed, &(SlowListener){note_slow_challenge, runner}};
+    g_autoptr(GPtrArray) matches = lanes_play(runner->lanes, &batch, error);
     g_autoptr(MatchRecord) record =
         matches ? archive_record(runner->ledger, matches->pdata[0], KIND_CHALLENGE, error) : NULL;
     return record && update(runner, (JobUpdate){JOB_DONE, .match_id = record->id}, error);

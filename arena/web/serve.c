@@ -3,7 +3,6 @@
 #include "dispatcher.h"
 #include "http.h"
 #include "ledger/open.h"
-#include "ledger/pastes.h"
 #include "support/files.h"
 #include "support/stop.h"
 
@@ -82,8 +81,7 @@ static GAsyncQueue *open_ledgers(const char *home, int count, GError **error) {
 static char *read_secret(GAsyncQueue *ledgers, GError **error) {
     Ledger *ledger = g_async_queue_pop(ledgers);
     char *secret = ledger_secret(ledger);
-    if (ledger_ok(ledger, error) && !secret)
-        failure_set(error, FAILURE_HOST, "the ledger is damaged: its table `arena` is empty");
+    ledger_ok(ledger, error);
     g_async_queue_push(ledgers, ledger);
     return secret;
 }

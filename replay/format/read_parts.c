@@ -249,6 +249,19 @@ bool read_format(json_t *head, GError **error) {
                 json_number_value(format), REPLAY_FORMAT);
 }
 
+static bool read_random_seeds(RandomSeeds *seeds, json_t *head, GError **error) {
+    json_t *pair[SIDES];
+    seeds->are_secret = json_object_get(head, "random_seeds") != NULL;
+    if (!seeds->are_secret || !read_pair(head, "random_seeds", pair, error))
+        return !seeds->are_secret;
+    for (int side = 0; side < SIDES; side++) {
+        if (!is_count(pair[side], (double)SEED_MAX))
+            return fail_at("random_seeds", error);
+        seeds->of[side] = (int64_t)json_number_value(pair[side]);
+    }
+    return true;
+}
+
 bool read_head(Replay *replay, json_t *head, GError **error) {
     json_t *seed = json_object_get(head, "seed");
     if (!is_count(seed, (double)SEED_MAX))
@@ -256,6 +269,7 @@ bool read_head(Replay *replay, json_t *head, GError **error) {
     replay->seed = (int64_t)json_number_value(seed);
     replay_set_python(replay, text_at(head, "python"));
     return read_rules(&replay->rules, head, error) && read_bots(replay, head, error) &&
+           read_random_seeds(&replay->random_seeds, head, error) &&
            read_world(head, "start", &replay->start, error) &&
            read_result(json_object_get(head, "result"), &replay->result, error) &&
            read_notes(replay, json_object_get(head, "load"), TICK_LOAD, (Decision[SIDES]){0},

@@ -159,6 +159,11 @@ static void put_setting(FILE *out, const Replay *replay) {
     put_number(out, ",\"turn_cos\":", replay->rules.angles.turn_cos);
     put_number(out, ",\"turn_sin\":", replay->rules.angles.turn_sin);
     put_number(out, "},\"seed\":", (double)replay->seed);
+    if (replay->random_seeds.are_secret) {
+        put_number(out, ",\"random_seeds\":[", (double)replay->random_seeds.of[0]);
+        put_number(out, ",", (double)replay->random_seeds.of[1]);
+        put(out, "]");
+    }
     for (int side = 0; side < SIDES; side++) {
         const Contestant *bot = &replay->bots[side];
         put_text(out, side == 0 ? ",\"bots\":[{\"name\":" : "},{\"name\":", bot->name);

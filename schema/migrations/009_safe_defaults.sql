@@ -32,4 +32,29 @@ UPDATE sources SET visibility = 2 WHERE id IN (
     WHERE url GLOB 'example:*' OR (from_web AND url GLOB 'https://*')
 );
 
+-- What seeded the bots' `random`: the arena's 'secret', as the ladder needs, or the match's 'seed', as
+-- an event needs. Both count a match with NULL: it is an older one, or neither bot uses `random`.
+ALTER TABLE matches ADD COLUMN seeded_by TEXT;
+
+-- As before, but matches that were seeded in different ways are not the same match.
+DROP VIEW first_matches;
+CREATE VIEW first_matches AS
+SELECT * FROM countable_matches AS this WHERE NOT EXISTS (
+    SELECT 1 FROM countable_matches AS older
+    WHERE (older.a_source, older.b_source, older.seed, older.rule_set, older.engine_revision)
+        = (this.a_source, this.b_source, this.seed, this.rule_set, this.engine_revision)
+        AND older.number < this.number AND ifnull(older.seeded_by = this.seeded_by, 1)
+);
+
+DROP VIEW season_matches;
+CREATE VIEW season_matches AS
+SELECT seasons.id AS season, number AS match
+FROM first_matches AS this
+CROSS JOIN season_seeds ON season_seeds.seed = this.seed
+CROSS JOIN seasons ON seasons.id = season_seeds.season
+    AND seasons.rule_set = this.rule_set AND seasons.engine_revision = this.engine_revision
+CROSS JOIN pairings ON pairings.season = seasons.id
+    AND low = min(a_source, b_source) AND high = max(a_source, b_source)
+WHERE substr(outcomes, 2 * place + (a_source > b_source) + 1, 1) != '.' AND seeded_by IS NOT 'seed';
+
 PRAGMA user_version = 9;

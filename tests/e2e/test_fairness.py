@@ -37,3 +37,52 @@ def test_the_forfeits_of_an_earlier_release_count_as_no_hp_in_the_current_season
         UPDATE pairings SET margin = 0"""
     )
     assert [row["hp_margin"] for row in arena.json("leaderboard")["standings"]] == [40, -40]
+
+
+def enter_gambler(arena, name, more=""):
+    code = deciding("print(random.getrandbits(60))", "import random") + f"# {name}{more}"
+    commit(arena.folder / name, {"bot.py": code, "bot.yaml": f"name: {name}\nllm: x\n"})
+    return arena.json("submit", name, "--no-fight")["bots"][0]["id"]
+
+
+def numbers(arena, *flags):
+    """What each side of each match drew."""
+    matches = arena.json("matches", *flags)["matches"]
+    return [printed(read_replay(match["replay"]), side) for match in matches for side in "ab"]
+
+
+def test_the_ladder_draws_secret_numbers_and_events_stay_repeatable(arena):
+    make_ladder(arena, [], seeds=1, max_ticks=1)
+    ann, bob = enter_gambler(arena, "ann"), enter_gambler(arena, "bob")
+    event = "tournament", "ann", "bob", "--seeds=1", "--name=cup", *arena.rules(max_ticks=1)
+    arena.run("match", "ann", "bob", *arena.rules(max_ticks=1))
+    public = numbers(arena)
+    assert arena.json("tournament")["played"] == 2
+    assert arena.json(*event)["played"] == 1
+    secret = numbers(arena, "--season=1")
+    assert len(set(secret + public)) == 6
+    assert sorted(numbers(arena, "--event=cup")) == sorted(public * 2)
+
+    web = Web(arena)
+    job = web.follow(web.api("/matches", {"bot_a_id": ann, "bot_b_id": bob}))
+    assert job["state"] == "done" and set(numbers(arena, "--limit=1")) < set(secret)
+    enter_gambler(arena, "bob", " changed"), arena.run("tournament")
+    assert not set(numbers(arena, "--season=1")) & set(secret)
+    arena.sql("UPDATE arena SET secret = 'forgotten'")
+    assert arena.json("verify", "--all", "--rerun")["verified"] == 7
+
+
+def test_shards_draw_the_ladders_numbers_without_its_secret(arena):
+    make_ladder(arena, [], seeds=1, max_ticks=1)
+    enter_gambler(arena, "ann"), enter_gambler(arena, "bob")
+    for copy in "same", "another":
+        shutil.copytree(arena.home, arena.folder / copy)
+    arena.run("tournament", "--home=same")
+    arena.run("shard", "plan"), arena.run("shard", "play", "shards/shard-0.json")
+    ((secret,),) = arena.sql("SELECT secret FROM arena")
+    assert secret not in (arena.folder / "shards/shard-0.json").read_text()
+    assert arena.json("shard", "merge")["merged"] == 2
+    assert sorted(numbers(arena, "--season=1")) == sorted(numbers(arena, "--home=same"))
+    arena.home = arena.folder / "another"
+    arena.sql("UPDATE arena SET secret = 'another'"), arena.run("tournament", "--home=another")
+    assert not set(numbers(arena, "--home=another")) & set(numbers(arena))

@@ -107,7 +107,7 @@ def test_one_that_has_run_out_takes_over_from_a_slower_one(arena, there):
     report = arena.json("tournament", "--jobs=1", hosted("crawls", there), hosted("sprite", there))
     assert (report["played"], report["problems"], report["standings"]) == (80, [], expected)
     (slow,), (first, *later) = (
-        [[seed for _, _, seed in one["shard"]["games"]] for one in requests(arena, habit)]
+        [[match[2] for match in one["shard"]["games"]] for one in requests(arena, habit)]
         for habit in ("crawls", "sprite")
     )
     assert (len(slow), len(first), assert_sound(arena)) == (40, 40, 80)

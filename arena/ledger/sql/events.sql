@@ -21,7 +21,7 @@ GROUP BY events.name ORDER BY 1;
 INSERT OR IGNORE INTO event_matches
 SELECT :event, number FROM first_matches
 WHERE a_source = :a AND b_source = :b AND seed BETWEEN :least_seed AND :most_seed
-    AND rule_set = :rule_set AND engine_revision = :revision;
+    AND rule_set = :rule_set AND engine_revision = :revision AND ifnull(seeded_by = :seeded_by, 1);
 
 -- name: list_events
 SELECT * FROM event_rows ORDER BY id DESC;

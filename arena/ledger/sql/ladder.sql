@@ -66,5 +66,5 @@ WHERE season = :season AND low = :low AND high = :high AND substr(outcomes, :slo
 -- name: known_matches
 SELECT seed, winner, margin FROM countable_matches
 WHERE a_source = :a AND b_source = :b AND seed BETWEEN :least_seed AND :most_seed
-    AND rule_set = :rule_set AND engine_revision = :revision
+    AND rule_set = :rule_set AND engine_revision = :revision AND ifnull(seeded_by = :seeded_by, 1)
 ORDER BY seed, number;

@@ -1,12 +1,12 @@
 -- name: add_match
 INSERT INTO matches (
     id, played_at, kind, engine_revision, rule_set, seed, sandbox, winner, reason, ticks,
-    replay, replay_bytes, python,
+    replay, replay_bytes, python, seeded_by,
     a_source, a_bot, a_name, a_llm, a_hp, a_faults, a_cpu_us, a_slowest_call_us, a_peak_memory_kib,
     b_source, b_bot, b_name, b_llm, b_hp, b_faults, b_cpu_us, b_slowest_call_us, b_peak_memory_kib
 ) VALUES (
     :id, :played_at, :kind, :engine_revision, :rule_set, :seed, :sandbox, :winner, :reason, :ticks,
-    :replay, :replay_bytes, :python,
+    :replay, :replay_bytes, :python, :seeded_by,
     :a_source, :a_bot, :a_name, :a_llm, :a_hp, :a_faults, :a_cpu_us, :a_slowest_call_us, :a_peak_memory_kib,
     :b_source, :b_bot, :b_name, :b_llm, :b_hp, :b_faults, :b_cpu_us, :b_slowest_call_us, :b_peak_memory_kib
 );

@@ -56,7 +56,7 @@ bool result_equal(const Result *a, const Result *b);
  */
 double result_margin(const Result *result, int side);
 
-/* The seed of a side's own chance, such as Python's `random`. */
+/* The seed of a bot's `random`, in a match that must be repeatable from its seed alone. */
 static inline uint64_t match_random_seed(int64_t seed, int side) {
     return (uint64_t)seed * SIDES + (uint64_t)side;
 }

@@ -18,10 +18,21 @@ typedef struct {
     const char *name, *llm, *source_hash;
 } Contestant;
 
+/* The seeds of the two bots' `random`, when they do not follow from the match's seed. */
+typedef struct {
+    bool are_secret; /* if false, the seeds below are unused */
+    int64_t of[SIDES];
+} RandomSeeds;
+
+static inline bool random_seeds_equal(const RandomSeeds *a, const RandomSeeds *b) {
+    return a->are_secret == b->are_secret && a->of[0] == b->of[0] && a->of[1] == b->of[1];
+}
+
 typedef struct {
     const char *python; /* the version that ran the bots, or NULL if the file does not say */
     Rules rules;
     int64_t seed;
+    RandomSeeds random_seeds;
     Contestant bots[SIDES];
     const char *tags[SIDES]; /* what tells each from its namesakes, or NULL; no file has them */
     World start;

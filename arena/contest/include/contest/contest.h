@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     Ledger *ledger;
     gint64 season; /* 0 for an event, and for a ladder that has not begun */
+    char *secret;  /* from which a ladder seeds its bots' `random`; NULL for an event */
     Rules rules;
     gint64 rule_set;
     GArray *seeds;    /* of gint64, rising */

@@ -17,6 +17,9 @@ const char *ledger_home(const Ledger *ledger);
 /* What tells this arena from others. NULL for a backup that an earlier release wrote. */
 char *ledger_arena_id(Ledger *ledger);
 
+/* Random digits that only this arena and its backups have. NULL after a failure. */
+char *ledger_secret(Ledger *ledger);
+
 /* The sandbox that the arena's server last used, or NULL if no server has run. */
 char *ledger_server_sandbox(Ledger *ledger);
 /* Call this inside a transaction. */

@@ -14,9 +14,6 @@ SubmittedBot *ledger_bot_of_key(Ledger *ledger, const char *key);
 /* The ids of those that ledger_ask_to_erase has left to be erased. */
 GPtrArray *ledger_bots_to_erase(Ledger *ledger);
 
-/* Random digits that only this arena and its backups have. */
-char *ledger_secret(Ledger *ledger);
-
 /* These belong inside a transaction. A bot's key ends the one that it had. */
 void ledger_add_paste(Ledger *ledger, const char *job_id, const Paste *paste);
 void ledger_set_key(Ledger *ledger, const char *bot_id, const char *key_hash);

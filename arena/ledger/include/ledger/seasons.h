@@ -33,6 +33,7 @@ typedef struct {
     gint64 rule_set;
     int revision;
     gint64 least_seed, most_seed;
+    bool for_ladder; /* which seeds the bots' `random` otherwise than an event does */
 } MatchSearch;
 
 typedef struct {

@@ -14,7 +14,18 @@ typedef struct {
     gint64 seed;
     gint64 tag;  /* for whoever asked for the match */
     bool counts; /* a contest may count it, so a late bot gets a second try */
+    RandomSeeds random_seeds;
 } MatchPlan;
+
+/* Seeds each bot's `random` from the arena's secret, both source hashes, the seed and the side. A
+ * bot then cannot work out its opponent's numbers, and a change to its code draws new ones. */
+void match_plan_seed_secretly(MatchPlan *plan, const char *secret);
+
+/* What seeded the bots' `random`. The ladder counts only secret seeds, and an event only the
+ * match's seed. NULL if neither bot uses `random`, so that both can count the match. */
+const char *match_plan_seeded_by(const MatchPlan *plan);
+#define SEEDED_BY_SECRET "secret"
+#define SEEDED_BY_SEED "seed"
 
 typedef struct {
     MatchPlan plan;
@@ -62,6 +73,7 @@ typedef struct {
     MatchKind kind;
     int engine_revision;
     gint64 rule_set, seed;
+    char *seeded_by; /* see match_plan_seeded_by */
     char *sandbox;
     char *python; /* NULL if it was not recorded */
     Result result;

@@ -83,7 +83,7 @@ static bool count_on_ladder(Contest *ladder, const Shard *shard, GError **error)
             ladder, ledger_find_source(ladder->ledger, plan->bots[0]->source_hash));
         int b = contest_find_entrant(
             ladder, ledger_find_source(ladder->ledger, plan->bots[1]->source_hash));
-        if (a >= 0 && b >= 0 && a != b)
+        if (a >= 0 && b >= 0 && contest_may_pair(ladder, (guint)a, (guint)b))
             g_array_append_vals(pairings, &(guint){contest_pair(ladder, (guint)a, (guint)b)}, 1);
     }
     g_auto(Schedule) schedule = schedule_begin(ladder, G_MAXINT);

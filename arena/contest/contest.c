@@ -1,6 +1,7 @@
 #include "contest/contest.h"
 
 #include "engine/tick.h"
+#include "ledger/seasons.h"
 #include "ledger/sources.h"
 #include "play/speed.h"
 
@@ -43,6 +44,7 @@ void contest_free(Contest *contest) {
     g_array_unref(contest->pairings);
     g_string_free(contest->outcomes, TRUE);
     g_clear_pointer(&contest->pairing_index, g_hash_table_unref);
+    g_clear_pointer(&contest->related, g_hash_table_unref);
     g_free(contest);
 }
 
@@ -114,6 +116,23 @@ bool contest_has_paired(Contest *contest, guint one, guint other) {
     return look_up(contest, one, other) != 0;
 }
 
+static void note_related(void *data, const PairingRow *row) {
+    Contest *contest = data;
+    int low = contest_find_entrant(contest, row->low),
+        high = contest_find_entrant(contest, row->high);
+    if (low >= 0 && high >= 0)
+        g_hash_table_add(contest->related, key_of((guint)low, (guint)high));
+}
+
+bool contest_may_pair(Contest *contest, guint one, guint other) {
+    if (contest->season && !contest->related) {
+        contest->related = g_hash_table_new(NULL, NULL);
+        ledger_visit_related(contest->ledger, note_related, contest);
+    }
+    return one != other &&
+           !(contest->related && g_hash_table_contains(contest->related, key_of(one, other)));
+}
+
 guint contest_pair(Contest *contest, guint one, guint other) {
     guint found = look_up(contest, one, other);
     if (!found)
@@ -125,5 +144,6 @@ void contest_pair_all(Contest *contest) {
     gsize count = contest->entrants->len;
     for (guint low = 0; low < count && contest->pairings->len < count * (count - 1) / 2; low++)
         for (guint high = low + 1; high < count; high++)
-            contest_pair(contest, low, high);
+            if (contest_may_pair(contest, low, high))
+                contest_pair(contest, low, high);
 }

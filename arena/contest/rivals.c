@@ -57,7 +57,7 @@ static guint degree_at(const Matchmaking *field, guint place) {
 
 static void pair_places(Matchmaking *field, guint one, guint other) {
     guint a = entrant_at(field, one), b = entrant_at(field, other);
-    if (a == b || contest_has_paired(field->contest, a, b))
+    if (!contest_may_pair(field->contest, a, b) || contest_has_paired(field->contest, a, b))
         return;
     contest_pair(field->contest, a, b);
     field->degrees[a]++;
@@ -81,11 +81,17 @@ static void join_islands(Matchmaking *field) {
         parents[low] = high;
     }
     for (guint place = 1; place < field->count; place++) {
-        guint before = root_of(parents, entrant_at(field, place - 1)),
+        guint earlier = place - 1;
+        while (earlier > 0 && !contest_may_pair(field->contest, entrant_at(field, earlier),
+                                                entrant_at(field, place)))
+            earlier--;
+        guint before = root_of(parents, entrant_at(field, earlier)),
               here = root_of(parents, entrant_at(field, place));
         if (before != here)
-            pair_places(field, place - 1, place);
-        parents[before] = here;
+            pair_places(field, earlier, place);
+        if (contest_has_paired(field->contest, entrant_at(field, earlier),
+                               entrant_at(field, place)))
+            parents[before] = here;
     }
 }
 

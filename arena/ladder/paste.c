@@ -17,8 +17,12 @@ static void describe(char **part, const char *given, const char *before) {
     *part = g_strdup(given ? given : before);
 }
 
-bool paste_enter(Ledger *ledger, Lanes *lanes, const char *repository, const Paste *paste,
-                 int most_pasted, Registration *registration, GError **error) {
+bool paste_enter(Ledger *ledger, Lanes *lanes, const Job *job, int most_pasted,
+                 Registration *registration, GError **error) {
+    const char *repository = job->submission.repository;
+    g_autoptr(Paste) paste = ledger_find_paste(ledger, job->id);
+    if (!paste)
+        return ledger_ok(ledger, error) && fail(error, FAILURE_INPUT, SAYS_CANCELLED);
     g_autoptr(SubmittedBot) known = ledger_find_bot_at(ledger, repository, "");
     if (!known && !(paste->key_hash && paste->code))
         return ledger_ok(ledger, error) && fail(error, FAILURE_INPUT, "the bot has been erased");
@@ -31,12 +35,13 @@ bool paste_enter(Ledger *ledger, Lanes *lanes, const char *repository, const Pas
     describe(&bot->name, paste->name, known ? known->who.name : "pasted bot");
     describe(&bot->llm, paste->llm, known ? known->who.llm : "an unnamed model");
     describe(&bot->prompt, paste->prompt, known ? known->prompt : NULL);
-    Candidate candidate = {{repository, "", repository, "", "", .from_web = true},
-                           bot,
-                           SUBMITTER_WEB,
-                           most_pasted,
-                           .on_default_branch = true,
-                           .key_hash = known ? NULL : paste->key_hash};
+    Candidate candidate = {
+        {repository, "", repository, "", "", .from_web = true, .sender = job->sender},
+        bot,
+        SUBMITTER_WEB,
+        most_pasted,
+        .on_default_branch = true,
+        .key_hash = known ? NULL : paste->key_hash};
     return admit_bot(ledger, lanes, &candidate, registration, error);
 }
 

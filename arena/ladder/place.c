@@ -53,11 +53,13 @@ static GArray *choose_pairings(Contest *ladder, guint entrant, int speed) {
     GArray *pairings = g_array_new(FALSE, FALSE, sizeof(guint));
     guint met = 0;
     for (guint other = 0; other < ladder->entrants->len; other++) {
-        bool paired = other != entrant && contest_has_paired(ladder, entrant, other);
+        if (!contest_may_pair(ladder, entrant, other))
+            continue;
+        bool paired = contest_has_paired(ladder, entrant, other);
         guint index = paired ? contest_pair(ladder, entrant, other) : 0;
         if (paired && is_placed(ladder, index))
             met++;
-        else if (other != entrant && contest_entrant(ladder, other)->speed <= speed)
+        else if (contest_entrant(ladder, other)->speed <= speed)
             g_array_append_vals(paired ? pairings : strangers, paired ? &index : &other, 1);
     }
     guint wanted = MOST_OPPONENTS - MIN(met, MOST_OPPONENTS);

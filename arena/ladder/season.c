@@ -50,6 +50,8 @@ bool season_ensure(Ledger *ledger, GPtrArray *notices, GError **error) {
     g_auto(Season) season = ledger_find_season(ledger, NEWEST_SEASON);
     g_autoptr(GArray) seeds = season.id ? g_array_ref(season.seeds) : draw_seeds(STANDARD_SEEDS);
     bool outdated = season.id && season.engine_revision != season.rules.revision;
+    /* Two related bots may have met while they had no other opponent. */
+    ledger_drop_related_pairings(ledger);
     if (!season.id || outdated)
         ledger_add_season(ledger, &season.rules, seeds);
     if (outdated)

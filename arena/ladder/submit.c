@@ -6,7 +6,7 @@ bool submit_fetched(Ledger *ledger, Lanes *lanes, const Submission *submission,
     const Access *access = &submission->request.access;
     Candidate candidate = {
         {address->repository, fetched->branch, address->url, address->owner, fetched->commit,
-         access->ca_file, submission->submitter == SUBMITTER_WEB},
+         access->ca_file, submission->submitter == SUBMITTER_WEB, submission->sender},
         fetched->bot,
         submission->submitter,
         submission->most_bots_of_owner,

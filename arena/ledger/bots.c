@@ -149,7 +149,7 @@ SubmittedBot *ledger_put_bot(Ledger *ledger, const BotOrigin *origin, const Bot 
                 BIND(branch, origin->branch), BIND(url, origin->url), BIND(owner, origin->owner),
                 BIND(name, bot->name), BIND(llm, bot->llm), BIND(prompt, bot->prompt),
                 BIND(source, source), BIND(commit, origin->commit), BIND(ca_file, ca_file),
-                BIND(from_web, origin->from_web)));
+                BIND(from_web, origin->from_web), BIND(sender, origin->sender)));
     sql_run(ledger,
             SQL("add_version", BIND(bot, id), BIND(source, source), BIND(commit, origin->commit)));
     return ledger_find_bot(ledger, id);

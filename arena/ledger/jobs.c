@@ -8,6 +8,7 @@ static const Column COLUMNS[] = {
     COLUMN(Job, id),
     WORD_COLUMN(Job, kind, "kind", JOB_KIND_NAMES),
     COLUMN(Job, subject),
+    COLUMN(Job, sender),
     WORD_COLUMN(Job, state, "state", JOB_STATE_NAMES),
     COLUMN(Job, attempts),
     COLUMN(Job, created_at),
@@ -64,8 +65,8 @@ Job *ledger_add_job(Ledger *ledger, const Job *wanted) {
     sql_run(ledger, SQL("drop_old_jobs"));
     if (wanted->kind == JOB_SUBMIT)
         sql_run(ledger, SQL("add_submission", BIND(id, id), BIND(subject, wanted->subject),
-                            BIND(url, submission->url), BIND(owner, submission->owner),
-                            BIND(tail, submission->tail),
+                            BIND(sender, wanted->sender), BIND(url, submission->url),
+                            BIND(owner, submission->owner), BIND(tail, submission->tail),
                             BIND(tail_names_file, submission->tail_names_file),
                             BIND(branch, submission->branch)));
     else

@@ -81,6 +81,18 @@ void ledger_visit_pairings(Ledger *ledger, gint64 season, gint64 source,
         visit(context, &row);
 }
 
+void ledger_visit_related(Ledger *ledger, void (*visit)(void *context, const PairingRow *row),
+                          void *context) {
+    static const Column columns[] = {COLUMN(PairingRow, low), COLUMN(PairingRow, high), {0}};
+    g_auto(Rows) rows = rows_begin(ledger, columns, SQL("related_sources"));
+    for (PairingRow row = {0}; rows_next(&rows, &row);)
+        visit(context, &row);
+}
+
+void ledger_drop_related_pairings(Ledger *ledger) {
+    sql_run(ledger, SQL("drop_related_pairings"));
+}
+
 void ledger_add_pairing(Ledger *ledger, gint64 season, gint64 low, gint64 high, int slots) {
     sql_run(ledger, SQL("add_pairing", BIND(season, season), BIND(low, low), BIND(high, high),
                         BIND(slots, slots)));

@@ -8,6 +8,7 @@ void job_free(Job *job) {
     char *texts[] = {job->id,
                      job->address,
                      job->subject,
+                     job->sender,
                      job->submission.url,
                      job->submission.repository,
                      job->submission.owner,

@@ -93,6 +93,10 @@ bool quota_check_entry_code(Visitor *visitor) {
                            "and give it as entry_code.");
 }
 
+char *quota_sender(const Visitor *visitor) {
+    return visitor->server->settings->entry_code ? NULL : (char *)visitor->address;
+}
+
 bool quota_take_job(Visitor *visitor, const Job *wanted) {
     const ServerSettings *settings = visitor->server->settings;
     bool is_try = wanted->kind == JOB_TRY;

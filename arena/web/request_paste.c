@@ -49,7 +49,7 @@ static Job *enqueue(Visitor *visitor, const Paste *paste, const SubmittedBot *kn
     g_autofree char *digits = ledger_new_id(16);
     g_autofree char *subject = known ? g_strconcat(known->repository, " ", digits, NULL)
                                      : g_strconcat(PASTE_SCHEME, digits, NULL);
-    Job wanted = {.kind = JOB_SUBMIT, .subject = subject};
+    Job wanted = {.kind = JOB_SUBMIT, .sender = quota_sender(visitor), .subject = subject};
     g_autoptr(GError) error = NULL;
     if (!(known ? quota_take_change(visitor, &wanted, known)
                 : quota_take_new_bot(visitor, &wanted)))

@@ -67,7 +67,10 @@ Job *request_submission(Visitor *visitor, const char *url, const char *branch) {
                              address.tail_names_file};
     g_autofree char *subject =
         g_strjoin(" ", address.repository, request.branch ? request.branch : tail, NULL);
-    return enqueue(visitor, &(Job){.kind = JOB_SUBMIT, .subject = subject, .submission = request});
+    return enqueue(visitor, &(Job){.kind = JOB_SUBMIT,
+                                   .sender = quota_sender(visitor),
+                                   .subject = subject,
+                                   .submission = request});
 }
 
 Job *request_challenge(Visitor *visitor, ChallengeRequest challenge) {

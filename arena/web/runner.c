@@ -8,7 +8,6 @@
 #include "ledger/archive.h"
 #include "ledger/bots.h"
 #include "ledger/jobs.h"
-#include "ledger/pastes.h"
 #include "ledger/sources.h"
 #include "support/print.h"
 #include "support/stop.h"
@@ -70,13 +69,8 @@ static bool mark_registered(const Runner *runner, const Registration *registrati
 }
 
 static bool register_paste(Runner *runner, GError **error) {
-    g_autoptr(Paste) paste = ledger_find_paste(runner->ledger, runner->job->id);
     g_auto(Registration) registration = {0};
-    if (!paste)
-        return ledger_ok(runner->ledger, error) &&
-               fail(error, FAILURE_INPUT,
-                    "since this was sent, the bot has been withdrawn, erased or given a new key");
-    if (paste_enter(runner->ledger, runner->lanes, runner->job->submission.repository, paste,
+    if (paste_enter(runner->ledger, runner->lanes, runner->job,
                     runner->server->settings->most_pasted, &registration, error))
         return mark_registered(runner, &registration, error);
     allowance_refund(runner->server->daily, runner->job->subject); /* it has made no new bot */
@@ -100,7 +94,8 @@ static bool register_submission(Runner *runner, GError **error) {
                              settings->bots_of_owner,
                              mark_checking,
                              runner,
-                             settings->consent_host};
+                             settings->consent_host,
+                             runner->job->sender};
     g_auto(Registration) registration = {0};
     g_atomic_int_set(&runner->fetching_since, seconds_now());
     bool submitted = submit_bot(runner->ledger, runner->lanes, &submission, &registration, error);

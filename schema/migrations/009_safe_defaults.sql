@@ -57,4 +57,24 @@ CROSS JOIN pairings ON pairings.season = seasons.id
     AND low = min(a_source, b_source) AND high = max(a_source, b_source)
 WHERE substr(outcomes, 2 * place + (a_source > b_source) + 1, 1) != '.' AND seeded_by IS NOT 'seed';
 
+-- A keyed hash of the network address from which the web took a bot. NULL if it came with an entry code.
+ALTER TABLE bots ADD COLUMN sender TEXT;
+-- The same, for a submission that has yet to register its bot.
+ALTER TABLE jobs ADD COLUMN sender TEXT;
+
+-- Pairs of sources that the ladder does not pair, because the web took both from one owner or from one
+-- address. A source counts as its first submitter's, so copying a rival's code does not avoid that rival.
+-- A source that would be left with no opponent keeps all of its pairings.
+CREATE VIEW related_sources AS
+WITH entered AS MATERIALIZED (
+    SELECT source, nullif(owner, '') AS owner, sender FROM bot_rows WHERE from_web AND competitor = id
+), related AS MATERIALIZED (
+    SELECT one.source AS one, other.source AS other FROM entered AS one JOIN entered AS other USING (owner)
+    UNION SELECT one.source, other.source FROM entered AS one JOIN entered AS other USING (sender)
+), alone AS MATERIALIZED (
+    SELECT one FROM related GROUP BY one
+    HAVING count(*) = (SELECT count(DISTINCT source) FROM bots WHERE NOT retired AND NOT withdrawn)
+)
+SELECT one AS low, other AS high FROM related WHERE one < other AND one NOT IN alone AND other NOT IN alone;
+
 PRAGMA user_version = 9;

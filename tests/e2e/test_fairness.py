@@ -86,3 +86,44 @@ def test_shards_draw_the_ladders_numbers_without_its_secret(arena):
     arena.home = arena.folder / "another"
     arena.sql("UPDATE arena SET secret = 'another'"), arena.run("tournament", "--home=another")
     assert not set(numbers(arena, "--home=another")) & set(numbers(arena))
+
+
+def paste_from(web, address, name, **fields):
+    body = {"code": f"{IDLE}# {name}", "name": name, "wait": True, **fields}
+    return web.api("/bots", body, 200, {"X-Forwarded-For": address})
+
+
+def meetings(arena):
+    matches = arena.json("matches", "--season=1", "--limit=100")["matches"]
+    return {"".join(sorted(bot["name"] for bot in match["bots"])) for match in matches}
+
+
+def test_bots_from_one_address_or_owner_meet_only_while_they_have_nobody_else(arena, github):
+    make_ladder(arena, [], seeds=1, max_ticks=1)
+    arena.write("home/arena.yaml", "entries: [paste, repository]\n")
+    web = Web(arena, "--behind-proxy", github=github)
+    first = paste_from(web, "192.0.2.1", "a")
+    paste_from(web, "192.0.2.1", "b")
+    assert meetings(arena) == {"ab"}
+    for name, address in ("c", "192.0.2.2"), ("d", "192.0.2.3"):
+        body = {"repo_url": github.push(f"cat/{name}", small(name)), "wait": True}
+        web.api("/bots", body, 200, {"X-Forwarded-For": address})
+    assert meetings(arena) == {"ac", "bc", "ad", "bd"}
+    for flags in [], ["--opponents=2"]:
+        standings = arena.json("tournament", *flags)["standings"]
+        assert [row["draws"] for row in standings] == [4] * 4
+
+    assert b"192.0.2" not in b"".join(path.read_bytes() for path in arena.home.glob("ledger.db*"))
+    assert arena.sql("SELECT sender FROM jobs WHERE sender NOT NULL") == []
+    arena.run("retire", "--erase", "a")
+    assert arena.sql("SELECT sender FROM bots WHERE id = ?", first["bot"]["id"]) == [(None,)]
+
+
+def test_players_with_the_entry_code_may_share_an_address(arena):
+    make_ladder(arena, [], seeds=1, max_ticks=1)
+    enter(arena, "idle", "c")
+    arena.write("home/arena.yaml", "entries: [paste]\nentry_code: otter\n")
+    web = Web(arena)
+    for name in "ab":
+        paste_from(web, "192.0.2.1", name, entry_code="otter")
+    assert meetings(arena) == {"ab", "ac", "bc"}

@@ -21,14 +21,16 @@ WHERE NOT retired AND NOT withdrawn ORDER BY source, competitor != id, submitted
 -- name: put_bot
 INSERT INTO bots (
     id, repository, branch, url, owner, name, llm, prompt, source, commit_id, ca_file, from_web,
-    submitted_at
+    sender, submitted_at
 ) VALUES (
     :id, :repository, :branch, :url, :owner, :name, :llm, :prompt, :source, :commit, :ca_file,
-    :from_web, unixepoch()
+    :from_web, :sender, unixepoch()
 )
 ON CONFLICT (repository, branch) DO UPDATE SET
     url = excluded.url, name = excluded.name, llm = excluded.llm, prompt = excluded.prompt,
     source = excluded.source, commit_id = excluded.commit_id, ca_file = excluded.ca_file,
+    -- Anybody can submit a known repository again, but only its author can change a pasted bot.
+    sender = iif(url GLOB 'pasted:*', ifnull(sender, excluded.sender), sender),
     dropped = 0, withdrawn = 0, refresh_problem = NULL, refresh_failing_since = NULL, broken_commit = NULL;
 
 -- name: note_refresh
@@ -73,7 +75,7 @@ UPDATE bots SET retired = :retired WHERE id = :id AND NOT erased AND NOT to_eras
 UPDATE bots SET repository = id WHERE repository = sealed(:repository) AND branch = sealed(:branch);
 
 -- name: adopt_bot
-UPDATE bots SET from_web = 0 WHERE id = :id;
+UPDATE bots SET from_web = 0, sender = NULL WHERE id = :id;
 
 -- name: retire_bots_of_owner
 UPDATE bots SET retired = :retired WHERE owner = lower(:owner) AND owner != '' RETURNING id;

@@ -172,7 +172,7 @@ UPDATE season_players SET name = :name, llm = '' WHERE bot IN chosen_bots;
 UPDATE bots SET repository = sealed(repository), branch = sealed(branch), url = '', owner = '',
     name = :name, llm = '', prompt = NULL, commit_id = '', ca_file = NULL, refresh_problem = NULL,
     refresh_failing_since = NULL, broken_commit = NULL, listed = 0, retired = 1, erased = 1,
-    key_hash = NULL, to_erase = 0
+    key_hash = NULL, sender = NULL, to_erase = 0
 WHERE id IN chosen_bots AND NOT erased;
 
 -- name: erase_barred_owner

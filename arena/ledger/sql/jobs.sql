@@ -24,8 +24,8 @@ WHERE id = :id AND state IN ('fetching', 'checking') AND refetches < 3;
 SELECT count(*) FROM jobs WHERE open;
 
 -- name: add_submission
-INSERT INTO jobs (id, kind, subject, created_at, request)
-VALUES (:id, 'submit', :subject, unixepoch(), json_object(
+INSERT INTO jobs (id, kind, subject, sender, created_at, request)
+VALUES (:id, 'submit', :subject, :sender, unixepoch(), json_object(
     'url', :url, 'owner', :owner, 'tail', :tail,
     'tail_names_file', json(iif(:tail_names_file, 'true', 'false')), 'branch', :branch
 ));
@@ -39,6 +39,7 @@ DELETE FROM jobs WHERE created_at < unixepoch() - 30 * 86400 AND NOT open;
 
 -- name: update_job
 UPDATE jobs SET state = :state, attempts = attempts + :more_attempts, bot = ifnull(:bot, bot),
+    sender = iif(:state IN ('done', 'failed'), NULL, sender),
     match = :match, error = :error, warning = ifnull(:warning, warning), try_later = :try_later,
     fetched_branch = ifnull(:branch, fetched_branch), commit_id = ifnull(:commit, commit_id),
     change = iif(:change = 'unchanged', ifnull(change, :change), ifnull(:change, change)),

@@ -57,6 +57,13 @@ SELECT low, high, outcomes, margin FROM pairings WHERE season = :season AND high
 -- name: add_pairing
 INSERT OR IGNORE INTO pairings VALUES (:season, :low, :high, printf('%.*c', :slots, '.'), 0);
 
+-- name: related_sources
+SELECT low, high FROM related_sources;
+
+-- name: drop_related_pairings
+DELETE FROM pairings
+WHERE season = (SELECT max(id) FROM seasons) AND (low, high) IN (SELECT low, high FROM related_sources);
+
 -- name: count_match
 UPDATE pairings
 SET outcomes = substr(outcomes, 1, :slot) || :letter || substr(outcomes, :slot + 2),

@@ -27,6 +27,7 @@ typedef struct {
     GArray *pairings; /* of Pairing */
     GString *outcomes;
     GHashTable *pairing_index; /* built when first needed */
+    GHashTable *related;       /* the pairs that must not meet; read when first needed */
 } Contest;
 
 /* Takes over the entrants, which must be in order of source, and copies the season. */
@@ -55,6 +56,9 @@ char contest_letter(Winner winner, int low_side);
 
 /* Adds a pairing that the contest does not have, with these letters or, for NULL, all unplayed. */
 void contest_append(Contest *contest, guint low, guint high, const char *outcomes, gint64 margin);
+
+/* False for one entrant twice, and on the ladder for two that one person has entered. */
+bool contest_may_pair(Contest *contest, guint one, guint other);
 
 /* Makes sure that two entrants are paired, and gives the pairing's index. */
 guint contest_pair(Contest *contest, guint one, guint other);

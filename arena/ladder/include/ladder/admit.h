@@ -4,6 +4,8 @@
 #include "ledger/bots.h"
 #include "play/lanes.h"
 
+#define SAYS_CANCELLED "since this was sent, the bot has been withdrawn, erased or given a new key"
+
 typedef enum { SUBMITTER_OPERATOR, SUBMITTER_REFRESH, SUBMITTER_WEB, SUBMITTER_ROSTER } Submitter;
 
 typedef struct {

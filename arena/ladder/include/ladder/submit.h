@@ -11,6 +11,7 @@ typedef struct {
     void (*fetched)(void *context, const Fetched *fetched); /* optional: told before the trial */
     void *context;
     const char *consent_host; /* which bot.yaml must list; or NULL */
+    const char *sender;       /* as in a BotOrigin */
 } Submission;
 
 /* Fails for an address that names a commit: the ladder follows branches. */

@@ -44,6 +44,7 @@ typedef struct {
     const char *repository, *branch, *url, *owner, *commit;
     const char *ca_file; /* or NULL */
     bool from_web;
+    const char *sender; /* a keyed hash of the address that sent it, or NULL */
 } BotOrigin;
 
 /* The rest belong inside a transaction. This one adds or updates the bot of that branch. */

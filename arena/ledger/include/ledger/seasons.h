@@ -28,6 +28,11 @@ typedef struct {
 void ledger_visit_pairings(Ledger *ledger, gint64 season, gint64 source,
                            void (*visit)(void *context, const PairingRow *row), void *context);
 
+/* Visits the pairs of sources that the ladder must not pair, because one entrant sent both. The
+ * rows have only `low` and `high`. */
+void ledger_visit_related(Ledger *ledger, void (*visit)(void *context, const PairingRow *row),
+                          void *context);
+
 typedef struct {
     gint64 sources[SIDES];
     gint64 rule_set;
@@ -47,6 +52,7 @@ void ledger_known_matches(Ledger *ledger, const MatchSearch *search, GArray *mat
 
 /* These belong inside a transaction. A new season ends the one before, and records its players. */
 void ledger_add_season(Ledger *ledger, const Rules *rules, const GArray *seeds);
+void ledger_drop_related_pairings(Ledger *ledger);
 void ledger_mark_season(Ledger *ledger, bool unfinished);
 void ledger_note_tournament(Ledger *ledger, gint64 season);
 void ledger_add_pairing(Ledger *ledger, gint64 season, gint64 low, gint64 high, int slots);

@@ -38,6 +38,7 @@ typedef struct {
     char *id;
     JobKind kind;
     char *address; /* a try's sender, which only the running server knows; or NULL */
+    char *sender;  /* a keyed hash of the address that sent an open submission; or NULL */
     char *subject; /* the repository and any branch, or the two bots and the seed */
     SubmitRequest submission;
     ChallengeRequest challenge;

@@ -84,12 +84,27 @@ static SubmittedBot *put_bot(Ledger *ledger, const Candidate *candidate, const T
     return bot;
 }
 
-static SubmittedBot *register_bot(Ledger *ledger, const Candidate *candidate, const Trial *trial,
-                                  GError **error) {
+/* A withdrawal or a new key cancels a change that is under way. */
+static bool check_not_cancelled(Ledger *ledger, const Candidate *candidate,
+                                const SubmittedBot *before, const SubmittedBot *now,
+                                GError **error) {
+    g_autoptr(Paste) paste =
+        candidate->paste_job ? ledger_find_paste(ledger, candidate->paste_job) : NULL;
+    bool has_left = before && now && !before->withdrawn && now->withdrawn && !candidate->withdrawn;
+    bool was_dropped = now && now->dropped && candidate->submitter == SUBMITTER_REFRESH;
+    if (has_left || was_dropped || (candidate->paste_job && !paste))
+        return ledger_ok(ledger, error) && fail(error, FAILURE_INPUT, SAYS_CANCELLED);
+    return true;
+}
+
+/* `before` is the bot as it was before the trial, or NULL. */
+static SubmittedBot *register_bot(Ledger *ledger, const Candidate *candidate,
+                                  const SubmittedBot *before, const Trial *trial, GError **error) {
     ledger_begin(ledger);
     /* Again, since the operator or another submission may have come in during the trial. */
     g_autoptr(SubmittedBot) known = find_known(ledger, candidate);
-    if (!check_admitted(ledger, candidate, known, error)) {
+    if (!check_not_cancelled(ledger, candidate, before, known, error) ||
+        !check_admitted(ledger, candidate, known, error)) {
         ledger_commit(ledger, NULL);
         return NULL;
     }
@@ -153,9 +168,9 @@ bool admit_bot(Ledger *ledger, Lanes *lanes, const Candidate *candidate, Registr
         return fail(error, FAILURE_INPUT,
                     "%s forfeited its trial, so it does not replace the version before: %s",
                     bot->name, trial.forfeit);
-    *registration = (Registration){register_bot(ledger, candidate, tried ? &trial : NULL, error),
-                                   change, bot && known && known->retired, warning_of(bot, &trial),
-                                   is_described_anew(bot, known)};
+    *registration = (Registration){
+        register_bot(ledger, candidate, known, tried ? &trial : NULL, error), change,
+        bot && known && known->retired, warning_of(bot, &trial), is_described_anew(bot, known)};
     return registration->bot != NULL;
 }
 

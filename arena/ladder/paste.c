@@ -41,7 +41,8 @@ bool paste_enter(Ledger *ledger, Lanes *lanes, const Job *job, int most_pasted,
         SUBMITTER_WEB,
         most_pasted,
         .on_default_branch = true,
-        .key_hash = known ? NULL : paste->key_hash};
+        .key_hash = known ? NULL : paste->key_hash,
+        .paste_job = job->id};
     return admit_bot(ledger, lanes, &candidate, registration, error);
 }
 

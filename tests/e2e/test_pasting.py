@@ -208,3 +208,17 @@ def test_two_presses_on_a_phone_enter_a_bot_and_its_link_works_elsewhere(arena, 
         wait_for(lambda: words in browser.text(".mine:not([inert]) [data-part=state]"))
     assert web.api("/api/bots")["total"] == 1
     assert link[-32:] not in str([url.partition("#")[0] for url in browser.requests()])
+
+
+@pytest.mark.parametrize("cancel", ["new key", "withdrawal"])
+def test_a_new_key_or_a_withdrawal_cancels_a_change_that_is_in_its_trial(arena, web, cancel):
+    first = paste(web, RUSHER, name="mine")
+    slow = deciding("time.sleep(0.08)", "import time")
+    job = web.follow(web.api("/bots", {"code": slow, "key": first["key"]}), ["checking"])
+    if cancel == "new key":
+        arena.run("bots", "--new-key=mine")
+    else:
+        web.api("/mine", {"key": first["key"], "action": "withdraw"}, 200)
+    assert "since this was sent" in web.follow(job)["error"]
+    bot = web.api(f"/api/bots/{first['bot']['id']}")
+    assert (bot["versions"], bot["withdrawn"]) == (1, cancel == "withdrawal")

@@ -17,6 +17,7 @@ typedef struct {
     bool adopted;         /* the operator has fetched it with a token */
     char **branches;      /* all that its repository has; or NULL, or empty, if that is not known */
     const char *key_hash; /* for a new pasted bot */
+    const char *paste_job; /* the job that holds its paste, which can be cancelled; or NULL */
 } Candidate;
 
 typedef struct {

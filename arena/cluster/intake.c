@@ -1,6 +1,7 @@
 #include "intake.h"
 
 #include "ledger/archive.h"
+#include "ledger/erase.h"
 #include "results.h"
 #include "support/files.h"
 
@@ -51,8 +52,10 @@ Intake *intake_open(Ledger *ledger, const Shard *shard, const char *path, int th
                        .text = g_string_new(NULL)};
     if (!(intake->file = fopen(path, "re")) && errno != ENOENT)
         intake->read_errno = errno;
-    for (guint i = 0; intake->file && i < shard->plans->len; i++)
-        intake->known[i] = ledger_has_match(ledger, &g_array_index(shard->plans, MatchPlan, i));
+    for (guint i = 0; intake->file && i < shard->plans->len; i++) {
+        const MatchPlan *plan = &g_array_index(shard->plans, MatchPlan, i);
+        intake->known[i] = ledger_has_match(ledger, plan) || ledger_has_erased(ledger, plan);
+    }
     g_mutex_init(&intake->mutex);
     g_cond_init(&intake->checked);
     intake->pool = g_thread_pool_new(check_line, intake, threads, TRUE, NULL);

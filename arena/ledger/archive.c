@@ -1,6 +1,8 @@
 #include "ledger/archive.h"
 
+#include "sql.h"
 #include "support/files.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -92,4 +94,23 @@ bool archive_check(const Ledger *ledger, const char *relative, gint64 size, GByt
         return true;
     g_autoptr(Replay) replay = replay_parse(*content, error);
     return replay || fail_within(error, "%s: ", path);
+}
+
+static bool is_stray(Ledger *ledger, const char *name) {
+    g_autofree char *id = g_strndup(name, strcspn(name, "."));
+    return g_str_has_suffix(name, ".json.gz.part") ||
+           (g_str_has_suffix(name, ".json.gz") &&
+            !sql_run(ledger, SQL("has_replay", BIND(id, id))));
+}
+
+GPtrArray *archive_list_strays(Ledger *ledger) {
+    GPtrArray *strays = texts_new();
+    for (int prefix = 0; prefix <= 0xff; prefix++) {
+        g_autofree char *folder = g_strdup_printf("%s/replays/%02x", ledger->home, prefix);
+        g_autoptr(GPtrArray) names = folder_list(folder, NULL);
+        for (guint i = 0; names && i < names->len; i++)
+            if (is_stray(ledger, names->pdata[i]) && !ledger->failure)
+                texts_add(strays, "replays/%02x/%s", prefix, (char *)names->pdata[i]);
+    }
+    return strays;
 }

@@ -11,5 +11,9 @@ Ledger *ledger_connect_read_only(const char *path);
 /* True if another process may have it open. */
 bool ledger_is_in_use(const char *path);
 
-/* Waits to be the only writer, until ledger_commit. */
+/* Waits to be the only writer, until ledger_commit or ledger_unlock. */
 void ledger_lock(Ledger *ledger);
+void ledger_unlock(Ledger *ledger);
+
+/* Sleeps long enough for a writer that is waiting for the lock to take it. */
+void ledger_let_others_write(void);

@@ -5,13 +5,15 @@
 #include "ledger/home.h"
 #include "model/bot.h"
 #include "model/identity.h"
+#include "scrub.h"
 #include "support/stop.h"
 #include "support/text.h"
 
 #include <errno.h>
 #include <unistd.h>
 
-enum { MATCHES_A_COMMIT = 200 };
+/* A commit changes about a page for each match, so the WAL stays within a few MiB. */
+enum { MATCHES_A_COMMIT = 500 };
 
 static void free_entry(void *data) {
     ChosenEntry *entry = data;
@@ -90,6 +92,11 @@ static void free_match(void *match) {
     g_free(match);
 }
 
+static void erase_side(Replay *replay, int side) {
+    replay_set_bot(replay, side, (Contestant){HIDDEN_NAME, "", replay->bots[side].source_hash});
+    replay_drop_logs(replay, side);
+}
+
 static bool erase_replay(const char *home, ChosenMatch *match, GPtrArray *problems,
                          GError **error) {
     g_autofree char *path = g_build_filename(home, match->replay, NULL);
@@ -101,12 +108,9 @@ static bool erase_replay(const char *home, ChosenMatch *match, GPtrArray *proble
         return unlink(path) == 0 || errno == ENOENT ||
                fail_errno(error, FAILURE_HOST, "cannot remove %s", path);
     }
-    for (int side = 0; side < SIDES; side++) {
-        if (!match->has[side])
-            continue;
-        replay_set_bot(replay, side, (Contestant){HIDDEN_NAME, "", replay->bots[side].source_hash});
-        replay_drop_logs(replay, side);
-    }
+    for (int side = 0; side < SIDES; side++)
+        if (match->has[side])
+            erase_side(replay, side);
     g_autoptr(GBytes) content = replay_to_gzip(replay);
     match->replay_bytes = (gint64)g_bytes_get_size(content);
     /* Synced, since it replaces the only copy of a rival's match. */
@@ -125,8 +129,37 @@ static bool erase_batch(Ledger *ledger, ChosenMatch *const *matches, guint count
                     BIND(replay, matches[i]->replay), BIND(replay_bytes, matches[i]->replay_bytes),
                     BIND(has_a, matches[i]->has[0]), BIND(has_b, matches[i]->has[1]),
                     BIND(name, HIDDEN_NAME)));
-    return ledger_commit(ledger, error) &&
+    return ledger_commit(ledger, error) && scrub_wal(ledger, error) &&
            (!stop_requested() || fail(error, FAILURE_HOST, "stopped"));
+}
+
+/* A file that a killed run left is changed and not removed, since after a restore it may be the
+ * only record of a rival's match. A partly written file has no such use. */
+static bool erase_stray(Ledger *ledger, const char *relative, GError **error) {
+    g_autofree char *path = g_build_filename(ledger->home, relative, NULL);
+    g_autoptr(GBytes) bytes =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read(path, REPLAY_MOST_BYTES, NULL) : NULL;
+    g_autoptr(Replay) replay = bytes ? replay_parse(bytes, NULL) : NULL;
+    bool is_chosen = !replay && bytes && g_bytes_get_size(bytes) > 0;
+    for (int side = 0; replay && side < SIDES; side++)
+        if (sql_run(ledger, SQL("is_chosen_side", BIND(hash, replay->bots[side].source_hash),
+                                BIND(name, replay->bots[side].name)))) {
+            erase_side(replay, side);
+            is_chosen = true;
+        }
+    if (is_chosen && g_str_has_suffix(relative, ".part"))
+        return unlink(path) == 0 || errno == ENOENT ||
+               fail_errno(error, FAILURE_HOST, "cannot remove %s", path);
+    g_autoptr(GBytes) content = is_chosen && replay ? replay_to_gzip(replay) : NULL;
+    return !content || archive_write(ledger->home, relative, content, true, error);
+}
+
+static bool erase_strays(Ledger *ledger, GError **error) {
+    g_autoptr(GPtrArray) strays = archive_list_strays(ledger);
+    for (guint i = 0; i < strays->len; i++)
+        if (!erase_stray(ledger, strays->pdata[i], error))
+            return false;
+    return ledger_ok(ledger, error);
 }
 
 bool ledger_erase_matches(Ledger *ledger, GPtrArray *problems, GError **error) {
@@ -138,6 +171,9 @@ bool ledger_erase_matches(Ledger *ledger, GPtrArray *problems, GError **error) {
     if (sql_run(ledger, SQL("replay_totals")) > 0 && !home_has_replay(ledger->home, G_MAXINT64))
         return fail(error, FAILURE_HOST,
                     "every replay is missing from %s/replays: is its disk mounted?", ledger->home);
+    /* First, while the ledger still has the names under which these bots played. */
+    if (!erase_strays(ledger, error))
+        return false;
     g_autoptr(GPtrArray) matches = sql_list(
         ledger, &(RowType){columns, sizeof(ChosenMatch), free_match}, SQL("list_chosen_matches"));
     for (guint first = 0; first < matches->len; first += MATCHES_A_COMMIT)
@@ -175,13 +211,18 @@ bool ledger_holds_erased(Ledger *ledger) {
 }
 
 bool ledger_erase_unused_bytes(Ledger *ledger, GError **error) {
-    ledger_lock(ledger);
-    sql_run(ledger, SQL("shrink"));
-    bool blocked = sql_run(ledger, SQL("empty_wal"));
-    sql_run(ledger, SQL("begin"));
-    sql_run(ledger, SQL("set_holds_erased", BIND(holds, blocked)));
-    return ledger_commit(ledger, error) &&
-           (!blocked ||
-            fail(error, FAILURE_HOST,
-                 "another program is reading the ledger, so its log still holds what was erased"));
+    if (!scrub_pages(ledger, error))
+        return false;
+    ledger_begin(ledger);
+    sql_run(ledger, SQL("set_holds_erased", BIND(holds, false)));
+    return ledger_commit(ledger, error);
+}
+
+bool ledger_has_erased(Ledger *ledger, const MatchPlan *plan) {
+    for (int side = 0; side < SIDES; side++)
+        if (sql_run(ledger,
+                    SQL("is_erased_side", BIND(id, plan->bots[side]->id), BIND(hidden, HIDDEN_NAME),
+                        BIND(hash, plan->bots[side]->source_hash))))
+            return true;
+    return false;
 }

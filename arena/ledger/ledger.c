@@ -75,6 +75,11 @@ void ledger_lock(Ledger *ledger) {
     }
 }
 
+void ledger_unlock(Ledger *ledger) {
+    if (ledger->writer_lock >= 0)
+        flock(ledger->writer_lock, LOCK_UN);
+}
+
 void ledger_begin(Ledger *ledger) {
     ledger_lock(ledger);
     sql_run(ledger, SQL("begin"));
@@ -87,15 +92,18 @@ bool ledger_commit(Ledger *ledger, GError **error) {
     if (!sqlite3_get_autocommit(ledger->database))
         sql_run(ledger, SQL("rollback"));
     g_clear_error(&ledger->failure);
-    if (ledger->writer_lock >= 0)
-        flock(ledger->writer_lock, LOCK_UN);
+    ledger_unlock(ledger);
     return committed;
+}
+
+void ledger_let_others_write(void) {
+    g_usleep(2UL * LOCK_RETRY_MS * 1000);
 }
 
 bool ledger_pause(Ledger *ledger, GError **error) {
     if (!ledger_commit(ledger, error))
         return false;
-    g_usleep(2UL * LOCK_RETRY_MS * 1000);
+    ledger_let_others_write();
     ledger_begin(ledger);
     return true;
 }
@@ -134,6 +142,8 @@ Ledger *ledger_connect(const char *home, const char *path, const char *uri) {
                                                   NULL, NULL));
     sql_run(ledger, SQL("sync_fully"));
     sql_run(ledger, SQL("check_references"));
+    sql_run(ledger, SQL("overwrite_deleted"));
+    sql_run(ledger, SQL("bound_wal"));
     return ledger;
 }
 

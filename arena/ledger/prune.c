@@ -1,5 +1,6 @@
 #include "ledger/prune.h"
 
+#include "ledger/archive.h"
 #include "ledger/home.h"
 #include "stored_replay.h"
 #include "support/text.h"
@@ -52,14 +53,13 @@ typedef struct {
     gint64 later;        /* replays from after the ledger's last match */
 } Sweep;
 
-static void sort_file(Sweep *sweep, const char *folder, const char *name) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+static void sort_file(Sweep *sweep, const char *relative) {
+    g_autofree char *path = g_build_filename(sweep->ledger->home, relative, NULL);
+    const char *name = strrchr(relative, '/') + 1;
     g_autofree char *id = g_strndup(name, strcspn(name, "."));
-    bool partial = g_str_has_suffix(name, ".json.gz.part");
+    bool partial = g_str_has_suffix(name, ".part");
     struct stat status;
-    if ((!partial && (!g_str_has_suffix(name, ".json.gz") ||
-                      sql_run(sweep->ledger, SQL("has_replay", BIND(id, id))))) ||
-        stat(path, &status) != 0 || status.st_mtime >= time(NULL) - RECORDED_WITHIN_SECONDS)
+    if (stat(path, &status) != 0 || status.st_mtime >= time(NULL) - RECORDED_WITHIN_SECONDS)
         return;
     if (partial || sql_run(sweep->ledger, SQL("has_match", BIND(id, id))))
         g_ptr_array_add(sweep->strays, g_steal_pointer(&path));
@@ -75,12 +75,9 @@ static void remove_strays(Ledger *ledger, Pruned *pruned) {
     g_autoptr(GPtrArray) strays = texts_new();
     g_autoptr(GPtrArray) unknown = texts_new();
     Sweep sweep = {ledger, sql_run(ledger, SQL("newest_match_time")), strays, unknown};
-    for (int prefix = 0; prefix <= 0xff; prefix++) {
-        g_autofree char *folder = g_strdup_printf("%s/replays/%02x", ledger->home, prefix);
-        g_autoptr(GPtrArray) names = folder_list(folder, NULL);
-        for (guint i = 0; names && i < names->len; i++)
-            sort_file(&sweep, folder, names->pdata[i]);
-    }
+    g_autoptr(GPtrArray) files = archive_list_strays(ledger);
+    for (guint i = 0; i < files->len; i++)
+        sort_file(&sweep, files->pdata[i]);
     pruned->unknown = sweep.later;
     if (unknown->len > sql_run(ledger, SQL("count_matches")))
         pruned->unknown += unknown->len;

@@ -145,13 +145,22 @@ void try_store_free(TryStore *store) {
     g_free(store);
 }
 
-/* Not synced: a try is not worth making the ledger's writers wait for the disk. */
+/* Erasing a bot removes the folders of the tries that fight it, perhaps from another process. So
+ * this never creates a folder. It does not sync, which would make the ledger's writers wait. */
+static bool write_bytes(const TryStore *store, const Try *try, const char *name, const void *data,
+                        gsize size, GError **error) {
+    g_autofree char *path = path_of(store, try, name);
+    g_autofree char *partial = g_strconcat(path, ".part", NULL);
+    return (g_file_set_contents_full(partial, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
+                                     NULL) &&
+            rename(partial, path) == 0) ||
+           fail_errno(error, FAILURE_HOST, "cannot write the %s %s",
+                      g_str_has_suffix(name, ".gz") ? "replay" : "file", path);
+}
+
 static bool write_file(const TryStore *store, const Try *try, const char *name, const char *text,
                        GError **error) {
-    g_autofree char *folder = folder_of(try->job->id);
-    g_autofree char *relative = g_build_filename("tries", folder, name, NULL);
-    g_autoptr(GBytes) content = g_bytes_new_static(text, strlen(text));
-    return archive_write(store->home, relative, content, false, error);
+    return write_bytes(store, try, name, text, strlen(text), error);
 }
 
 static char *new_id(const char *start) {
@@ -184,6 +193,7 @@ bool try_store_add(TryStore *store, Try *try, const char *answer, GError **error
     try->job->created_at = time(NULL);
     g_autofree char *folder = folder_of(try->job->id), *path = path_of(store, try, NULL);
     g_autofree char *text = try_to_text(try);
+    g_mkdir_with_parents(path, 0700);
     if (!write_file(store, try, ANSWER_FILE, answer, error) ||
         !write_file(store, try, TRY_FILE, text, error)) {
         folder_remove(path);
@@ -223,8 +233,9 @@ void try_store_close(TryStore *store, const char *id) {
 bool try_store_save(TryStore *store, const Try *try, GError **error) {
     g_autofree char *folder = folder_of(try->job->id), *text = try_to_text(try);
     bool written = write_file(store, try, TRY_FILE, text, error);
+    g_autofree char *path = path_of(store, try, NULL);
     g_mutex_lock(&store->mutex);
-    if (written)
+    if (written || access(path, F_OK) != 0)
         g_hash_table_remove(store->unwritten, folder);
     else
         g_hash_table_insert(store->unwritten, g_strdup(folder), g_bytes_new(text, strlen(text)));
@@ -241,7 +252,8 @@ MatchRecord *try_store_match(const TryStore *store, const Try *try, PlayedMatch 
     match->id = new_id(folder);
     match->replay_path = replay_of(match->id);
     match->replay_bytes = (gint64)g_bytes_get_size(content);
-    return archive_write(store->home, match->replay_path, content, false, error)
+    return write_bytes(store, try, strrchr(match->replay_path, '/') + 1,
+                       g_bytes_get_data(content, NULL), g_bytes_get_size(content), error)
                ? match_record_new(match, KIND_TRY)
                : NULL;
 }
@@ -352,7 +364,10 @@ int tries_remove_naming(const char *home, const GPtrArray *words) {
         g_autofree char *folder = g_build_filename(root, names->pdata[i], NULL);
         if (!names_any(folder, words))
             continue;
-        folder_remove(folder);
+        /* It is moved first, so that a running try cannot add a file while the others are removed.
+         */
+        g_autofree char *moved = g_strconcat(folder, ".erased", NULL);
+        folder_remove(rename(folder, moved) == 0 ? moved : folder);
         removed++;
     }
     return removed;

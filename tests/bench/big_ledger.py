@@ -44,7 +44,7 @@ INSERT INTO matches SELECT NULL, lower(hex(randomblob(8))), played_at, 'ladder',
     rule_set, 0, sandbox, iif((substr(outcomes, 1 + {swap}, 1) = 'w') != {swap}, 'a', 'b'), reason,
     ticks, replay, replay_bytes,
     {a}, printf('%08x', {a}), 'bot ' || {a}, a_llm, a_hp, 0, 1, 1, 1,
-    {b}, printf('%08x', {b}), 'bot ' || {b}, b_llm, b_hp, 0, 1, 1, 1, python
+    {b}, printf('%08x', {b}), 'bot ' || {b}, b_llm, b_hp, 0, 1, 1, 1, python, NULL
 FROM pairings, (SELECT * FROM matches WHERE number = 1)
 """
 

@@ -206,3 +206,50 @@ def test_every_released_ledger_can_be_erased_from(arena, home):
         arena.run("retire", "--erase", bot["id"])
         assert bot["url"].encode() not in (arena.home / "ledger.db").read_bytes()
     assert arena.json("verify", "--all")["verified"] == matches
+
+
+def test_a_try_that_is_fighting_the_bot_writes_nothing_more_of_it(arena, github):
+    make_ladder(arena, [], max_ticks=10)
+    id = arena.json("submit", github.push("ann/bot", files_of()), *github.trust)["bots"][0]["id"]
+    web = Web(arena, "--jobs=1")
+    slow = deciding("time.sleep(0.06)", "import time")
+    job = web.api("/try", {"code": slow, "against": [id]})
+    wait_for(lambda: web.api(f"/api/jobs/{job['id']}")["played"])
+    assert arena.json("retire", "--erase", id)["tries"] == 1
+    assert web.try_out(slow, against=["idle"])["state"] == "done"  # the first has had time to end
+    web.api(f"/api/jobs/{job['id']}", status=404)
+    assert traces(arena.home) == set()
+
+
+def test_replays_that_a_killed_run_left_and_old_shards_do_not_bring_it_back(arena, github):
+    make_ladder(arena, ["idle"], seeds=1, max_ticks=3)
+    arena.run("submit", github.push("ann/bot", files_of()), "--no-fight", *github.trust)
+    arena.run("shard", "plan"), arena.run("shard", "play", "shards/shard-0.json")
+    played = arena.json("match", "zq-name", "idle", "--seed=9", *arena.rules(max_ticks=3))
+    content = open(played["replay"], "rb").read()
+    stray = arena.write("home/replays/00/00aa.json.gz", content)
+    parts = [
+        arena.write("home/replays/00/00bb.json.gz.part", content),
+        arena.write("home/replays/00/00cc.json.gz.part", content[:-20]),
+    ]
+    arena.run("retire", "--erase", "zq-name")
+    assert arena.json("shard", "merge")["merged"] == 0
+    assert traces(arena.home) == set() and not any(part.exists() for part in parts)
+    arena.run("verify", stray)
+
+
+def test_no_copy_stays_where_sqlite_has_moved_rows_between_pages(arena):
+    make_ladder(arena, ["idle"], seeds=1, max_ticks=1)
+    enter(arena, "rusher", "zq-name"), arena.run("tournament")
+    arena.sql_script(
+        """UPDATE matches SET replay = NULL;
+        CREATE TEMP TABLE copies AS
+        WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT 3000)
+        SELECT i, matches.* FROM n, matches;
+        UPDATE copies SET number = NULL, id = hex(randomblob(8)), seed = i;
+        ALTER TABLE copies DROP COLUMN i; ALTER TABLE copies DROP COLUMN margin;
+        INSERT INTO matches SELECT * FROM copies;
+        UPDATE matches SET python = printf('%.*c', number * 37 % 200, 'x');"""
+    )
+    assert arena.json("retire", "--erase", "zq-name")["matches"] == 6002
+    assert traces(arena.home) == set() and arena.sql("PRAGMA integrity_check") == [("ok",)]

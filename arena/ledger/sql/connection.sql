@@ -9,6 +9,19 @@ PRAGMA journal_mode = WAL;
 -- name: sync_fully
 PRAGMA synchronous = FULL;
 
+-- name: overwrite_deleted
+PRAGMA secure_delete = ON;
+
+-- name: bound_wal
+-- A WAL that has grown past this many bytes shrinks when it is next reused.
+PRAGMA journal_size_limit = 8388608;
+
+-- name: page_size
+PRAGMA page_size;
+
+-- name: page_count
+PRAGMA page_count;
+
 -- name: check_references
 PRAGMA foreign_keys = ON;
 

@@ -113,6 +113,17 @@ SELECT number, max(side = 0) AS has_a, max(side = 1) AS has_b FROM sides
 WHERE bot IN chosen_bots OR (bot IS NULL AND (is_own OR name IN names))
 GROUP BY number;
 
+-- name: is_chosen_side
+-- For a replay without a row. Code that others have too is told apart by the name that it played under.
+SELECT EXISTS (
+    SELECT 1 FROM chosen_sources WHERE hash = :hash AND (
+        is_own
+        OR EXISTS (SELECT 1 FROM bots WHERE id IN chosen_bots AND name = :name)
+        OR EXISTS (SELECT 1 FROM event_entries WHERE (event, number) IN chosen_entries AND name = :name)
+        OR EXISTS (SELECT 1 FROM matches WHERE a_source = chosen_sources.id AND a_bot IN chosen_bots AND a_name = :name)
+    )
+);
+
 -- name: count_chosen_matches
 SELECT count(*) FROM chosen_matches;
 

@@ -8,6 +8,11 @@ INSERT INTO sources (hash) VALUES (:hash) ON CONFLICT DO UPDATE SET hash = hash 
 -- One that was erased has no files.
 SELECT id FROM sources WHERE hash = :hash AND EXISTS (SELECT 1 FROM source_files WHERE source = id);
 
+-- name: is_erased_side
+SELECT EXISTS (SELECT 1 FROM bots WHERE id = :id AND (erased OR to_erase))
+    OR EXISTS (SELECT 1 FROM event_entries WHERE name = :hidden AND source_hash = :hash AND erased)
+        AND NOT EXISTS (SELECT 1 FROM source_files JOIN sources ON id = source WHERE hash = :hash);
+
 -- name: source_visibility
 SELECT visibility FROM sources WHERE hash = :hash;
 

@@ -25,3 +25,7 @@ Replay *archive_read(const Ledger *ledger, const MatchRecord *record, GError **e
  * be read. */
 bool archive_check(const Ledger *ledger, const char *relative, gint64 size, GBytes **content,
                    GError **error);
+
+/* The replay files, whole or partly written, that no row points at. The paths are relative to the
+ * home. */
+GPtrArray *archive_list_strays(Ledger *ledger);

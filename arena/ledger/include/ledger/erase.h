@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ledger/ledger.h"
+#include "model/match.h"
 
 typedef struct {
     const GPtrArray *bot_ids;
@@ -44,3 +45,7 @@ bool ledger_erase_unused_bytes(Ledger *ledger, GError **error);
 
 /* True between the last two steps. */
 bool ledger_holds_erased(Ledger *ledger);
+
+/* True if a match that was planned before an erasure would bring back an erased bot's name and
+ * code. */
+bool ledger_has_erased(Ledger *ledger, const MatchPlan *plan);

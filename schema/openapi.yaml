@@ -268,7 +268,7 @@ paths:
       summary: For monitors.
       responses:
         "200":
-          description: The server can read its ledger.
+          description: The server can read and write its ledger.
           content:
             application/json:
               schema:

@@ -97,8 +97,27 @@ bool home_fail_as_lost(const char *home, GError **error) {
                 "your newest backup to %s/ledger.db. To start afresh, move %s/replays away",
                 home, home, home);
 }
-bool home_is_served(const char *home) {
-    g_autofree char *path = g_build_filename(home, "serve.lock", NULL);
+bool home_check_room(const char *home, GError **error) {
+    enum { ROOM_TO_COMMIT = 1 << 20 };
+    if (!home_check_writable(home, error))
+        return false;
+    g_autofree char *path = g_build_filename(home, "ledger.db-probe-XXXXXX", NULL);
+    g_auto(Descriptor) probe = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
+    return (probe >= 0 && unlink(path) == 0 &&
+            (errno = posix_fallocate(probe, 0, ROOM_TO_COMMIT)) == 0) ||
+           fail_errno(error, FAILURE_HOST, "cannot write to the home %s", home);
+}
+
+static bool is_locked(const char *home, const char *name) {
+    g_autofree char *path = g_build_filename(home, name, NULL);
     g_auto(Descriptor) lock = open(path, O_RDONLY | O_CLOEXEC);
     return lock >= 0 && flock(lock, LOCK_SH | LOCK_NB) != 0;
+}
+
+bool home_is_being_written(const char *home) {
+    return is_locked(home, "ledger.lock");
+}
+
+bool home_is_served(const char *home) {
+    return is_locked(home, "serve.lock");
 }

@@ -4,6 +4,7 @@
 #include "addresses.h"
 #include "ledger/backup.h"
 #include "ledger/events.h"
+#include "ledger/home.h"
 #include "ledger/jobs.h"
 #include "pages/filter.h"
 #include "pages/lists.h"
@@ -121,7 +122,19 @@ json_t *get_job(Exchange *exchange, const char *id) {
     return outcome.job ? public_job_json(&outcome) : NULL;
 }
 
+static bool check_can_write(Server *server, GError **error) {
+    return home_check_room(server->settings->home, error) &&
+           (!g_atomic_int_get(&server->is_locked_out) ||
+            fail(error, FAILURE_HOST,
+                 "cannot write to the ledger: another process keeps it locked"));
+}
+
 json_t *get_health(Exchange *exchange, const char *id) {
+    g_autoptr(GError) error = NULL;
+    if (!check_can_write(exchange->visitor.server, &error)) {
+        reply_refusal(exchange, refusal_for_host(error));
+        return NULL;
+    }
     Ledger *ledger = exchange->visitor.visit.ledger;
     LadderHealth health = ledger_ladder_health(ledger);
     gint64 backed_up = last_backup_time(ledger_home(ledger));

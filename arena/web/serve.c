@@ -86,6 +86,16 @@ static char *read_secret(GAsyncQueue *ledgers, GError **error) {
     return secret;
 }
 
+static void watch_until_stopped(Server *server) {
+    for (gint64 free_at = g_get_monotonic_time(); !stop_requested();
+         g_usleep(G_USEC_PER_SEC / 20)) {
+        gint64 now = g_get_monotonic_time();
+        free_at = home_is_being_written(server->settings->home) ? free_at : now;
+        g_atomic_int_set(&server->is_locked_out,
+                         now - free_at > (gint64)WRITE_SECONDS * G_USEC_PER_SEC);
+    }
+}
+
 static bool remember_sandbox(const Server *server, GError **error) {
     Ledger *ledger = g_async_queue_pop(server->writer);
     ledger_begin(ledger);
@@ -103,8 +113,7 @@ static bool serve(Server *server, int listener, const char *url, const ServerHoo
         server->dispatcher && remember_sandbox(server, error) ? http_start(server, listener) : NULL;
     if (daemon) {
         hooks->announce(hooks->context, url);
-        while (!stop_requested())
-            g_usleep(G_USEC_PER_SEC / 20);
+        watch_until_stopped(server);
         MHD_stop_daemon(daemon);
     }
     g_clear_pointer(&server->dispatcher, dispatcher_join);

@@ -32,4 +32,5 @@ typedef struct {
     Dispatcher *dispatcher;
     GMutex drawing;
     int waiting_to_draw, waiting_to_write, awaiting, connections; /* atomic */
+    int is_locked_out; /* atomic: the ledger has been locked for longer than a POST waits */
 } Server;

@@ -2,11 +2,12 @@
 
 import fcntl
 import json
+import resource
 import select
 
 import pytest
 
-from harness import deciding
+from harness import deciding, wait_for
 from gitserver import commit
 from ladders import make_ladder
 from webclient import Web
@@ -60,3 +61,24 @@ def test_a_bots_page_does_not_call_a_damaged_replay_free_of_faults(arena):
     id = arena.json("submit", "mine")["bots"][0]["id"]
     open(arena.json("match", id, "rusher")["replay"], "w").close()
     assert b"cannot be read" in Web(arena).request(f"/bots/{id}")
+
+
+def health_of(web):
+    connection = web.connect()
+    connection.request("GET", "/healthz")
+    return connection.getresponse().status
+
+
+def test_health_fails_while_the_arena_cannot_write(arena):
+    web = Web(arena)
+    unlimited = resource.prlimit(web.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(web.process.pid, resource.RLIMIT_FSIZE, (0, unlimited[1]))  # as on a full disk
+    web.api("/healthz", status=503), web.request("/")
+    resource.prlimit(web.process.pid, resource.RLIMIT_FSIZE, unlimited)
+    with open(arena.home / "ledger.lock") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        assert health_of(web) == 200
+        wait_for(lambda: health_of(web) == 503)
+    wait_for(lambda: health_of(web) == 200)
+    web.stop()
+    assert "keeps it locked" in web.process.stderr.read()

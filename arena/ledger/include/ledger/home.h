@@ -36,5 +36,11 @@ bool home_check_writable(const char *home, GError **error);
 
 /* Fails, and says how to restore a ledger that is lost. */
 bool home_fail_as_lost(const char *home, GError **error);
+/* Fails unless a ledger's write would find the home writable, with room on its disk. */
+bool home_check_room(const char *home, GError **error);
+
+/* True while some connection holds the ledger's writer's lock. */
+bool home_is_being_written(const char *home);
+
 /* True while a server runs here. */
 bool home_is_served(const char *home);

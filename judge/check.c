@@ -81,6 +81,15 @@ static void add_habits(CheckFinding **findings, const Bouts *bouts, const Source
     }
 }
 
+static void add_gaps(CheckFinding **findings, const SourceText *files) {
+    for (int i = 0; i < arrlen(files) && arrlen(*findings) < MOST_FINDINGS; i++) {
+        int line = answer_find_gap(files[i].text);
+        OWNED char *where = text_format("%s:%d", files[i].name, line);
+        if (line)
+            findings_add(findings, (CheckFinding){false, "incomplete", where, SAYS_GAP, 1});
+    }
+}
+
 CheckReport *check_judge(const Bouts *bouts, const SourceText *files, char *const *assumptions) {
     CheckReport *report = malloc(sizeof *report);
     *report = (CheckReport){
@@ -93,6 +102,7 @@ CheckReport *check_judge(const Bouts *bouts, const SourceText *files, char *cons
         rules_title(&bouts->rules)};
     add_notes(&report->findings, bouts, true);
     report->ok = !report->findings;
+    add_gaps(&report->findings, files);
     for (int i = 0; i < arrlen(assumptions); i++)
         findings_add(&report->findings, (CheckFinding){false, "left_out", "", assumptions[i], 1});
     add_notes(&report->findings, bouts, false);

@@ -160,9 +160,13 @@ const char *invocation_sandbox(const Invocation *invocation) {
 /* `check` has what was assumed among its findings. */
 static Bot *answered_bot(const Invocation *invocation, const char *path, GError **error) {
     Bot *bot = bot_from_answer_file(path, error);
-    if (bot && !g_str_equal(invocation->command->name, "check"))
-        for (int i = 0; i < arrlen(bot->assumptions); i++)
-            warning("%s", bot->assumptions[i]);
+    if (!bot || g_str_equal(invocation->command->name, "check"))
+        return bot;
+    g_autofree char *gap = bot_warning(bot);
+    if (gap)
+        warning("%s", gap);
+    for (int i = 0; i < arrlen(bot->assumptions); i++)
+        warning("%s", bot->assumptions[i]);
     return bot;
 }
 

@@ -63,7 +63,9 @@ bool run_match(Invocation *invocation, GError **error) {
     if (!b || !invocation_ledger(invocation, error))
         return false;
     for (int side = 0; side < SIDES; side++) {
-        g_autofree char *text = bot_warning(side == 0 ? a : b);
+        const Bot *bot = side == 0 ? a : b;
+        g_autofree char *text =
+            bot->from_answer ? NULL : bot_warning(bot); /* an answer's is already printed */
         if (text)
             warning("%s", text);
     }

@@ -113,6 +113,10 @@ static bool judge_answer(Forge *forge, const char *text, GError **error) {
         conclude(forge, ROUND_NO_CODE, "the answer was cut off",
                  "It was cut off inside its code block, probably at a limit on length. Write a "
                  "shorter bot, and no prose.");
+    else if (answer.problem == &ANSWER_ONLY_REASONS)
+        conclude(
+            forge, ROUND_NO_CODE, "the answer was cut off",
+            "It was cut off inside your reasoning, probably at a limit on length. Reason less.");
     else if (!bot)
         conclude(forge, ROUND_NO_CODE, "the answer holds no bot",
                  "It had no code block with `def decide(state, memory)`, or one of over 1 MiB.");

@@ -1,5 +1,7 @@
 #include "model/bot.h"
+
 #include "base/list.h"
+#include "judge/answer.h"
 
 #include <string.h>
 
@@ -46,6 +48,14 @@ char *bot_locate(const Bot *bot, const char *where) {
 }
 
 char *bot_warning(const Bot *bot) {
-    g_autofree char *place = bot->warning ? bot_locate(bot, bot->warning_place) : NULL;
-    return place ? g_strconcat(place, ": ", bot->warning, NULL) : NULL;
+    if (bot->warning) {
+        g_autofree char *place = bot_locate(bot, bot->warning_place);
+        return g_strconcat(place, ": ", bot->warning, NULL);
+    }
+    gsize size = 0;
+    const char *bytes =
+        bot->from_answer ? g_bytes_get_data(program_file(bot->program, 0)->content, &size) : NULL;
+    g_autofree char *code = g_strndup(bytes ? bytes : "", size);
+    int gap = answer_find_gap(code);
+    return gap ? g_strdup_printf("bot.py:%d: " SAYS_GAP, gap) : NULL;
 }

@@ -4,13 +4,16 @@
 
 #include <string.h>
 
-enum { MOST_ASSUMPTIONS = 6, NONE = -1 };
+enum { MOST_ASSUMPTIONS = 6, MOST_CORRECTIONS = 8, MOST_CORRECTION_LINES = 20, NONE = -1 };
 
 const AnswerProblem ANSWER_WITHOUT_CODE = {
     "no_code", "holds no bot: it has no code with `def decide(state, memory)`"};
 const AnswerProblem ANSWER_CUT_OFF = {
     "cut_off",
     "is cut off: its last code block never ends. Copy all of it, or ask for a shorter bot"};
+const AnswerProblem ANSWER_ONLY_REASONS = {"cut_off",
+                                           "is cut off: it ends inside the model's reasoning. Ask "
+                                           "again with a higher limit on its length"};
 const AnswerProblem ANSWER_IS_PROMPT = {
     "no_code",
     "holds no bot: it is the prompt itself. Give that to a model, and bring back its reply"};
@@ -21,6 +24,9 @@ typedef struct {
     const Block *block;
     BlockNames names;
     bool decides, taken;
+    char *redefined; /* a name that the bot already has, and that this later block defines again */
+    bool corrects;   /* the words before it say that it replaces that definition */
+    bool is_written; /* as a correction */
 } Part;
 
 typedef struct {
@@ -138,14 +144,71 @@ static void take_needed(const Choice *choice) {
     arrfree(waiting);
 }
 
-static void append_block(FILE *code, const Block *block, bool with_decide) {
+static bool is_called_a_correction(const Block *block) {
+    return pattern_matches(
+               "(?i)\\b(replac|correct|fix|should (be|read)|instead|chang|updat|swap|oops|bug)",
+               block->lead_in) &&
+           !pattern_matches("(?i)\\b(optional|alternativ|if you|could|might|you can|variant|for (a "
+                            ")?(more|less))",
+                            block->lead_in);
+}
+
+static bool is_offered(const Choice *choice, const char *name) {
+    for (int i = 0; i <= choice->chosen; i++)
+        if (choice->parts[i].taken && text_set_find(&choice->parts[i].names.offered, name) >= 0)
+            return true;
+    return false;
+}
+
+/* A model may end with "replace `vec` with:" and a block. Only the last few blocks are looked at,
+ * since each costs a pass over the others. */
+static void take_corrections(const Choice *choice) {
+    for (int i = MAX(choice->chosen + 1, choice->count - MOST_CORRECTIONS); i < choice->count;
+         i++) {
+        Part *part = &choice->parts[i];
+        for (int line = 0; !part->taken && !part->decides && !part->redefined &&
+                           line < MIN(arrlen(part->block->lines), MOST_CORRECTION_LINES);
+             line++) {
+            OWNED char *name = name_defined_by(&part->block->lines[line]);
+            part->redefined = name && is_offered(choice, name) ? strdup(name) : NULL;
+        }
+        part->corrects = part->redefined && is_called_a_correction(part->block);
+    }
+}
+
+/* The last block that corrects what this line defines, or NULL. */
+static Part *correction_of(const Choice *choice, const CodeLine *line) {
+    OWNED char *name = NULL;
+    for (int i = choice->count - 1; i > choice->chosen && i >= choice->count - MOST_CORRECTIONS;
+         i--) {
+        Part *part = &choice->parts[i];
+        name = name || !part->corrects ? name : name_defined_by(line);
+        if (name && part->corrects && text_set_find(&part->names.offered, name) >= 0)
+            return part;
+    }
+    return NULL;
+}
+
+/* A correction is written once, in the place of the first definition that it replaces. */
+static void append_correction(FILE *code, Part *correction) {
+    for (int i = 0; !correction->is_written && i < arrlen(correction->block->lines); i++)
+        fprintf(code, "%s\n", correction->block->lines[i].text);
+    correction->is_written = true;
+}
+
+static void append_part(FILE *code, const Choice *choice, int index) {
+    const Block *block = choice->parts[index].block;
     bool skipping = false;
     if (ftell(code) > 0)
         fputc('\n', code);
     for (int i = 0; i < arrlen(block->lines); i++) {
         const CodeLine *line = &block->lines[i];
-        if (code_line_has_code(line) && code_line_indent(line) == 0)
-            skipping = !with_decide && line_matches(DECIDES, line->bare);
+        if (code_line_has_code(line) && code_line_indent(line) == 0 && !line->before.brackets) {
+            Part *correction = correction_of(choice, line);
+            skipping = correction || (index != choice->chosen && line_matches(DECIDES, line->bare));
+            if (correction)
+                append_correction(code, correction);
+        }
         if (!skipping)
             fprintf(code, "%s\n", line->text);
     }
@@ -170,6 +233,14 @@ static void explain_part(char ***said, const Choice *choice, const Part *part) {
         assume(said, "the answer's `decide` in %s is played, and the one in %s was left out%s",
                played, own,
                part->taken ? ". The rest of that block was kept, since the bot uses it" : "");
+    else if (part->is_written)
+        assume(said, "the `%.40s` in %s of the answer is played in place of the earlier one",
+               part->redefined, own);
+    else if (part->redefined)
+        assume(said,
+               "the code in %s of the answer defines `%.40s` again, and was left out: to play it, "
+               "ask for the whole file",
+               own, part->redefined);
     else if (!part->taken)
         assume(said,
                "the code in %s of the answer was left out: the bot, in %s, takes nothing from it",
@@ -213,7 +284,10 @@ static bool is_cut_off(const Part *last) {
 
 static void fill_answer(Answer *answer, Choice *choice, const Blocks *found) {
     choice->chosen = choose(choice);
-    if (choice->count > 0 && is_cut_off(&choice->parts[choice->count - 1]))
+    if (found->only_reasons)
+        answer->problem = &ANSWER_ONLY_REASONS;
+    else if (found->is_cut_off ||
+             (choice->count > 0 && is_cut_off(&choice->parts[choice->count - 1])))
         answer->problem = &ANSWER_CUT_OFF;
     else if (choice->chosen == NONE)
         answer->problem = found->had_prompt ? &ANSWER_IS_PROMPT : &ANSWER_WITHOUT_CODE;
@@ -222,11 +296,12 @@ static void fill_answer(Answer *answer, Choice *choice, const Blocks *found) {
     choice->parts[choice->chosen].taken = true;
     take_opening(choice);
     take_needed(choice);
+    take_corrections(choice);
     Collector collector;
     FILE *code = collector_open(&collector);
     for (int i = 0; i < choice->count; i++)
         if (choice->parts[i].taken)
-            append_block(code, choice->parts[i].block, i == choice->chosen);
+            append_part(code, choice, i);
     answer->code = collector_close(&collector);
     explain(&answer->assumptions, choice, found);
 }
@@ -241,8 +316,10 @@ Answer answer_read(const char *text) {
     }
     Answer answer = {0};
     fill_answer(&answer, &choice, &found);
-    for (int i = 0; i < choice.count; i++)
+    for (int i = 0; i < choice.count; i++) {
         block_names_clear(&parts[i].names);
+        free(parts[i].redefined);
+    }
     blocks_clear(&found);
     patterns_forget();
     return answer;

@@ -64,3 +64,13 @@ void block_names_clear(BlockNames *names) {
     text_set_clear(&names->used);
     text_set_clear(&names->bound);
 }
+
+char *name_defined_by(const CodeLine *line) {
+    OWNED char *opening = line_opening(line->bare);
+    const char *name = pattern_end("^(async +)?(def|class) +", opening);
+    if (!name && pattern_matches("^\\w+ *(:[^=]*)?=([^=]|$)", opening))
+        name = opening;
+    return name && code_line_indent(line) == 0 && !line->before.brackets
+               ? strndup(name, strcspn(name, " (:="))
+               : NULL;
+}

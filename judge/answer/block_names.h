@@ -10,3 +10,6 @@ typedef struct {
 
 BlockNames block_names(const Block *block);
 void block_names_clear(BlockNames *names);
+
+/* The function, class or variable that a line defines at the top level, or NULL. */
+char *name_defined_by(const CodeLine *line);

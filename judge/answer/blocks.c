@@ -1,6 +1,7 @@
 #include "blocks.h"
 
 #include "copied_text.h"
+#include "wrapping.h"
 
 #include <limits.h>
 #include <string.h>
@@ -240,19 +241,22 @@ static void read_line(Scan *scan, const char *line, size_t length) {
 
 /* Reasoning models print their drafts first. */
 static const char *skip_reasoning(Scan *scan, const char *text) {
-    const char *end = NULL;
-    for (const char *at = text; (at = strstr(at, "</think>")); at++)
-        end = at;
-    for (const char *at = text; end && at < end; at++)
+    const char *rest = wrapping_skip_reasoning(text);
+    scan->found.only_reasons = !rest;
+    if (!rest)
+        return "";
+    for (const char *at = text; at < rest; at++)
         scan->number += *at == '\n';
-    if (end && memmem(text, (size_t)(end - text), "def decide", strlen("def decide")))
+    if (memmem(text, (size_t)(rest - text), "def decide", strlen("def decide")))
         scan->found.reasoning_lines = scan->number;
-    return end ? end + strlen("</think>") : text;
+    return rest;
 }
 
 Blocks blocks_find(const char *answer) {
-    OWNED char *text = copied_text_restore(answer);
     Scan scan = {.number = 1, .doubtful = -1, .prompt_at = -1};
+    OWNED char *copied = copied_text_restore(answer),
+               *text = wrapping_remove(copied, &scan.found.is_cut_off);
+    wrapping_cut_end_token(text);
     for (const char *line = skip_reasoning(&scan, text); *line; line = scan.rest, scan.number++) {
         size_t length = strcspn(line, "\n");
         scan.rest = line + length + (line[length] == '\n');

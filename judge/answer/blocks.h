@@ -17,6 +17,8 @@ typedef struct {
 typedef struct {
     Block **blocks;      /* a list */
     bool had_prompt;     /* the arena's own prompt is in it, whose blocks are not listed */
+    bool is_cut_off;     /* the text ends inside the JSON that wraps the answer */
+    bool only_reasons;   /* the text ends before the model's reasoning does */
     int reasoning_lines; /* that were passed over, if they hold a draft */
 } Blocks;
 

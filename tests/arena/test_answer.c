@@ -171,3 +171,63 @@ TEST(any_mixture_of_pieces_is_read_without_harm) {
         assert_true(answer.code ? g_utf8_validate(answer.code, -1, NULL) : answer.problem != NULL);
     }
 }
+
+TEST(no_draft_stands_in_for_an_answer_that_ends_inside_its_reasoning) {
+    assert_problem("<think>\nA sketch:\n" PYTHON(WRONG) "That is useless, so",
+                   &ANSWER_ONLY_REASONS);
+    assert_problem("Thinking...\n" PYTHON(WRONG), &ANSWER_ONLY_REASONS);
+    assert_problem("analysisWe need a bot.\n" WRONG, &ANSWER_ONLY_REASONS);
+    assert_read("analysis = 1\n" TAIL, "analysis = 1\n" TAIL, NULL);
+}
+
+TEST(the_names_of_channels_and_end_tokens_are_not_code) {
+    assert_read("analysisDraft:\n" WRONG "Need better.assistantfinal" BOT, BOT, "reasoning");
+    assert_read("<|channel|>analysis<|message|>Hm.<|end|><|channel|>final<|message|>" BOT
+                "<|return|>",
+                BOT, NULL);
+    assert_read("Thinking...\nHm.\n...done thinking.\n\n" PYTHON(BOT) " [end of text]\n", BOT,
+                NULL);
+}
+
+#define ESCAPED "def decide(state, memory):\\n    return {\\\"type\\\": \\\"defend\\\"}, memory\\n"
+
+TEST(an_answer_in_json_or_with_written_line_ends_is_unwrapped) {
+    assert_read("def decide(state, memory):\\n    return {\"type\": \"defend\"}, memory\\n", TAIL,
+                NULL);
+    assert_read("\"" ESCAPED "\"", TAIL, NULL);
+    assert_read("{\"is_error\": false, \"result\": \"Here:\\n```python\\n" ESCAPED "```\"}", TAIL,
+                NULL);
+    assert_read("{\n \"content\": \"# \\u00e9\\ud83e\\udd16\\u003c\\n" ESCAPED "\",\n"
+                " \"reasoning\": \"def decide():\\n    pass\"\n}",
+                "# é🤖<\n" TAIL, NULL);
+    assert_read(FENCED("json", "{\"code\": \"" ESCAPED "\"}\n"), TAIL, NULL);
+    assert_problem("{\"result\": \"" ESCAPED, &ANSWER_CUT_OFF);
+    assert_read("BANNER = \"a\\n b\"\n" TAIL, "BANNER = \"a\\n b\"\n" TAIL, NULL);
+}
+
+TEST(a_correction_after_the_bot_replaces_the_helper_in_its_place) {
+#define BROKEN "def rest():\n    return {\n\"type\": 1,\n}\n\n"
+    assert_read(PYTHON(BROKEN USING("rest()")) "Oops. Replace `rest` with:\n" PYTHON(HELPER),
+                HELPER USING("rest()"), "`rest` in lines 12 to 13 of the answer is played");
+    assert_read(
+        PYTHON(BROKEN USING("rest()")) "If you like, you could change it to:\n" PYTHON(HELPER),
+        BROKEN USING("rest()"), "defines `rest` again");
+}
+
+TEST(a_comment_in_place_of_code_is_found) {
+    const char *const gaps[] = {"# ... the chasing and melee logic stays as before ...",
+                                "# ...",
+                                "# … existing code …",
+                                "# Rest of the code is unchanged",
+                                "# (same as before)",
+                                "# your logic goes here"};
+    for (size_t i = 0; i < G_N_ELEMENTS(gaps); i++) {
+        g_autofree char *code =
+            g_strdup_printf("def decide(state, memory):\n    %s\n    return 1\n", gaps[i]);
+        assert_int_equal(answer_find_gap(code), 2);
+    }
+    assert_int_equal(
+        answer_find_gap("# ...or else dodge\nx = 1\n# Same as before\ny = 2\n"
+                        "\"\"\"\n# ...\n\"\"\"\n# The hill stays the same for 20 ticks.\n"),
+        0);
+}

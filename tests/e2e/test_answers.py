@@ -74,3 +74,19 @@ def test_a_python_file_is_never_altered(arena):
     arena.run("check", arena.write("answer.txt", code))
     arena.run("check", arena.write("bot.py", code), status=1)
     assert Web(arena).api("/try", {"code": code, "verbatim": True})["code"] == code
+
+
+def test_an_answer_that_leaves_code_out_is_called_incomplete_at_that_line(arena):
+    answer = arena.write("answer.md", deciding("# ... the rest stays as before ..."))
+    (finding,) = arena.json("check", answer)["findings"]
+    assert finding["where"].endswith("bot.py:2") and "whole file" in finding["message"]
+    played = arena.run("match", answer, "idle", *arena.rules(max_ticks=1))
+    assert played.stderr.count("bot.py:2: this comment") == 1
+
+
+def test_a_field_of_other_rules_is_an_error_unless_the_bot_looks_at_its_rules(arena):
+    unreached = "if state.tick < 0:\n    state.hill"
+    assert "no field 'hill'" in arena.run("check", arena.bot(deciding(unreached)), status=1).stdout
+    arena.run("check", "mine", "--rules=hill")
+    guarded = deciding("if botarena.rules.hill_radius:\n    state.hill", "import botarena")
+    arena.run("check", arena.bot(guarded))

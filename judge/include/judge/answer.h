@@ -12,7 +12,8 @@ typedef struct {
     const char *message; /* what the answer is or has, and what to do: "is cut off: ..." */
 } AnswerProblem;
 
-extern const AnswerProblem ANSWER_WITHOUT_CODE, ANSWER_CUT_OFF, ANSWER_IS_PROMPT;
+extern const AnswerProblem ANSWER_WITHOUT_CODE, ANSWER_CUT_OFF, ANSWER_ONLY_REASONS,
+    ANSWER_IS_PROMPT;
 
 typedef struct {
     char *code;                   /* NULL if there is a problem */
@@ -25,4 +26,12 @@ Answer answer_read(const char *text);
 
 /* For a text that is known to be bot.py itself. */
 Answer answer_verbatim(const char *code);
+
+/* The line of the first comment in some code that stands in for code that was left out, such as
+ * "# ... the rest as before ...". 0 if there is none. */
+int answer_find_gap(const char *code);
+#define SAYS_GAP                                                                                   \
+    "this comment seems to stand for code that was left out, so the bot is incomplete: ask the "   \
+    "model for the whole file"
+
 void answer_clear(Answer *answer);

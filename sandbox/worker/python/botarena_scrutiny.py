@@ -73,6 +73,12 @@ def is_invented(name: object) -> bool:
     return bool(own_words) and name not in own_words
 
 
+def adapts_to_rules() -> bool:
+    """True if the bot can tell which rules it plays under, and so may guard the fields of others."""
+    signs = b".rules", b"import rules", b", rules", b"dict(state", b"len(state"
+    return any(sign in source for source in sources.values() for sign in signs)
+
+
 def scan(
     shape: Record, functions: dict[str, Any], name: str, position: int, helper: bool = False
 ) -> None:
@@ -85,11 +91,11 @@ def scan(
     bound += [node.id for node in nodes if type(node) is _ast.Name and type(node.ctx) is _ast.Store]
     if bound.count(state) > 1:
         return  # the name may then mean something other than the state
+    known = _state.FIELDS if adapts_to_rules() else shape._fields
     for node in nodes:
         base, naming = field_read(node)
         field = word_of(naming) if naming is node or isinstance(naming, _ast.Constant) else None
-        # A line that reads a field of other rules may be reached only under those.
-        if getattr(base, "id", "") == state and field is not None and field not in _state.FIELDS:
+        if getattr(base, "id", "") == state and field is not None and field not in known:
             # A helper may also be handed a copy, or an object of the bot's own.
             innocent = naming is node and (helper or hasattr(_state.Record, str(field)))
             if not innocent and (not helper or is_invented(field)):

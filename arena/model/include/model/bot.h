@@ -43,5 +43,6 @@ GPtrArray *bot_list_new(void);
 /* A place such as "bot.py:3" as its author knows it, such as "bots/mine/bot.py:3". */
 char *bot_locate(const Bot *bot, const char *where);
 
-/* Its warning with the place, or NULL. */
+/* The warning about its bot.yaml, or else about code that its answer left out, with the place. NULL
+ * if there is neither. */
 char *bot_warning(const Bot *bot);

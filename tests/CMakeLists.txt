@@ -72,6 +72,10 @@ add_library(core-entries OBJECT ${entries})
 target_include_directories(core-entries PRIVATE ../sandbox)
 target_link_libraries(core-entries PRIVATE judge)
 
+# Only a build with ThreadSanitizer links it. This copy is for the compiler's warnings and the linter.
+add_library(glib-locks OBJECT soak/glib_locks.c)
+target_link_libraries(glib-locks PRIVATE PkgConfig::GLIB)
+
 # scripts/bench builds its own copy. This one keeps the file under the compiler's and linter's eyes.
 add_executable(references bench/references.c)
 target_include_directories(references PRIVATE ../engine/include ../sandbox)

@@ -94,6 +94,7 @@ class Arena:
             "TMPDIR": str(folder),
             "ASAN_OPTIONS": f"exitcode={SANITIZER_EXIT}:malloc_context_size={ALLOCATION_FRAMES}",
             "UBSAN_OPTIONS": f"exitcode={SANITIZER_EXIT}",
+            "TSAN_OPTIONS": os.environ.get("TSAN_OPTIONS", ""),
             "G_DEBUG": "fatal-warnings",
             "G_SLICE": "always-malloc",
         }

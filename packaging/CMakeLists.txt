@@ -19,7 +19,7 @@ add_custom_command(
 add_custom_target(manual ALL DEPENDS "${man_page}" "${completion}")
 install(FILES "${man_page}" DESTINATION share/man/man1)
 install(FILES "${completion}" DESTINATION share/bash-completion/completions)
-install(FILES ../README.md DESTINATION share/doc/botarena)
+install(FILES ../README.md ../CHANGELOG.md DESTINATION share/doc/botarena)
 install(FILES /usr/share/doc/libstb-dev/copyright DESTINATION share/doc/botarena RENAME stb.txt OPTIONAL)
 install(DIRECTORY ../docs ../schema ../bots-examples ../bots-rivals DESTINATION share/doc/botarena)
 

@@ -62,7 +62,7 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           name: package
-      # The file is missing unless the tag is the version in CMakeLists.txt.
+      # The file is missing unless the tag is the version in kit/pyproject.toml.
       - run: gh release create "$GITHUB_REF_NAME" "botarena_${GITHUB_REF_NAME#v}_amd64.deb" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

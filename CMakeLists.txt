@@ -71,7 +71,6 @@ function(botarena_sanitize target)
 endfunction()
 
 include(cmake/Embed.cmake)
-add_subdirectory(base)
 add_subdirectory(engine)
 add_subdirectory(support)
 add_subdirectory(sandbox)

@@ -1,7 +1,7 @@
 #include "judge/feedback.h"
 
-#include "base/table.h"
-#include "base/text.h"
+#include "core/table.h"
+#include "core/text.h"
 #include "replay/story.h"
 #include <float.h>
 

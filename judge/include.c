@@ -1,7 +1,7 @@
 #include "judge/include.h"
 
-#include "base/list.h"
-#include "base/text.h"
+#include "core/list.h"
+#include "core/text.h"
 
 #include <fnmatch.h>
 

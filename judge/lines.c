@@ -1,7 +1,7 @@
 #include "judge/lines.h"
 
-#include "base/list.h"
-#include "base/text.h"
+#include "core/list.h"
+#include "core/text.h"
 #include "pattern.h"
 
 /* Some patterns cost the square of a line's length, and the code may be a stranger's. */

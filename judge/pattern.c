@@ -1,7 +1,7 @@
 #include "pattern.h"
 
-#include "base/list.h"
-#include "base/text.h"
+#include "core/list.h"
+#include "core/text.h"
 
 #include <regex.h>
 

@@ -2,7 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS record/*.c film/*.c text/*.c)
 add_library(record STATIC ${sources})
 target_include_directories(record PUBLIC include PRIVATE .)
-target_link_libraries(record PUBLIC base engine)
+target_link_libraries(record PUBLIC support-core engine)
 botarena_sanitize(record)
 
 file(GLOB sources CONFIGURE_DEPENDS export/*.c format/*.c terminal/*.c)

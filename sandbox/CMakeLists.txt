@@ -42,9 +42,9 @@ botarena_helper(botarena-oci)
 add_executable(botarena-microvm
   microvm/archive.c microvm/cache.c microvm/kernel.c microvm/main.c microvm/qemu.c microvm/tunnel.c
   wall/keeper.c wall/private_folder.c wire/launch.c worker/jail.c worker/problem.c ../support/error.c
-  ../support/files.c ../support/helper.c ../support/stop.c ../support/text.c ../base/text.c)
+  ../support/files.c ../support/helper.c ../support/stop.c ../support/text.c ../support/core/text.c)
 target_include_directories(botarena-microvm
-  PRIVATE . ../base/include ../engine/include ../support/include "${CMAKE_CURRENT_BINARY_DIR}")
+  PRIVATE . ../support/core/include ../engine/include ../support/include "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(botarena-microvm PRIVATE HELPERS="${BOTARENA_HELPERS}")
 target_link_libraries(botarena-microvm PRIVATE PkgConfig::GLIB PkgConfig::JANSSON)
 add_dependencies(botarena-microvm python-files)

@@ -2,7 +2,7 @@
 
 #include "bots/draft.h"
 
-#include "base/list.h"
+#include "core/list.h"
 #include "support/files.h"
 #include "support/text.h"
 

@@ -1,6 +1,6 @@
 #include "model/bot.h"
 
-#include "base/list.h"
+#include "core/list.h"
 #include "judge/answer.h"
 
 #include <string.h>

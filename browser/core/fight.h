@@ -2,7 +2,7 @@
  * gives. A Fight is a game, or one bout of a check. */
 #pragma once
 
-#include "base/json.h"
+#include "core/json.h"
 #include "host/notes.h"
 #include "judge/bouts.h"
 

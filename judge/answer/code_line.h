@@ -2,8 +2,8 @@
  * rest. Nothing here parses or runs it. */
 #pragma once
 
-#include "base/list.h"
-#include "base/text.h"
+#include "core/list.h"
+#include "core/text.h"
 #include "pattern.h"
 
 /* What is open between two lines. */

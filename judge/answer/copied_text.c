@@ -1,7 +1,7 @@
 #include "copied_text.h"
 
-#include "base/text.h"
 #include "code_line.h"
+#include "core/text.h"
 
 /* A terminal's escapes, and the spinner that they erase. */
 static void drop_escapes(char *text) {

@@ -1,6 +1,6 @@
 #include "wrapping.h"
 
-#include "base/text.h"
+#include "core/text.h"
 
 #include <ctype.h>
 

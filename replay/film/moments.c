@@ -4,7 +4,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "core/text.h"
 #include "film/misses.h"
 #include "replay/story.h"
 

@@ -1,6 +1,6 @@
 #include "replay/viewer_data.h"
 
-#include "base/json.h"
+#include "core/json.h"
 #include "film/film.h"
 #include "replay/story.h"
 #include "replay/tally.h"

@@ -1,4 +1,4 @@
-#include "base/json.h"
+#include "core/json.h"
 #include "replay/story.h"
 #include "replay/viewer_data.h"
 

@@ -1,6 +1,6 @@
 #include "replay/replay.h"
 
-#include "base/text.h"
+#include "core/text.h"
 #include "engine/start.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "replay/replay.h"
 
-#include "base/json.h"
+#include "core/json.h"
 #include "record/keys.h"
 
 /* One of the engine's own words, which needs no escaping. */

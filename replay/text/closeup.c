@@ -1,8 +1,8 @@
 /* Some ticks of a match, with all their numbers. */
 #include "replay/story.h"
 
-#include "base/table.h"
-#include "base/text.h"
+#include "core/table.h"
+#include "core/text.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Who fought, and how it ended. */
 #include "replay/story.h"
 
-#include "base/text.h"
+#include "core/text.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 #include "replay/story.h"
 
-#include "base/table.h"
+#include "core/table.h"
 
-#include "base/text.h"
+#include "core/text.h"
 #include "replay/tally.h"
 #include <inttypes.h>
 

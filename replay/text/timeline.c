@@ -1,6 +1,6 @@
 #include "replay/story.h"
 
-#include "base/table.h"
+#include "core/table.h"
 #include "replay/tally.h"
 
 /* A longer story keeps its first and last lines. */

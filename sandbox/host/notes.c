@@ -1,6 +1,6 @@
 #include "host/notes.h"
 
-#include "base/text.h"
+#include "core/text.h"
 
 enum {
     MOST_WARNINGS = 16 /* of one cause */,

@@ -1,6 +1,6 @@
 #include "judge/include.h"
 
-#include "base/text.h"
+#include "core/text.h"
 #include "testing.h"
 
 static void assert_cleaned(const char *typed, const char *expected) {

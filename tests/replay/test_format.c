@@ -3,7 +3,7 @@
 #include "replay/verify.h"
 #include "sample.h"
 
-#include "base/json.h"
+#include "core/json.h"
 #include "testing.h"
 
 /* Unlike ==, this tells -0.0 from 0. */

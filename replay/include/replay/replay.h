@@ -1,8 +1,8 @@
 /* The whole record of one match, and its file. docs/formats.md describes the format. */
 #pragma once
 
-#include "base/list.h"
-#include "base/text.h"
+#include "core/list.h"
+#include "core/text.h"
 #include "engine/mark.h"
 #include "engine/match.h"
 #include "engine/note.h"

@@ -1,7 +1,7 @@
 /* What stdout can show. */
 #pragma once
 
-#include "base/table.h"
+#include "core/table.h"
 
 #include <glib.h>
 

@@ -1,7 +1,7 @@
 /* The helpers for text that only the hosts need. */
 #pragma once
 
-#include "base/text.h"
+#include "core/text.h"
 
 #include <glib.h>
 

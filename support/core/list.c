@@ -1,5 +1,5 @@
 #define STB_DS_IMPLEMENTATION
-#include "base/list.h"
+#include "core/list.h"
 
 #include <search.h>
 #include <string.h>

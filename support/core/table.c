@@ -1,6 +1,6 @@
-#include "base/table.h"
+#include "core/table.h"
 
-#include "base/list.h"
+#include "core/list.h"
 
 #include <stdarg.h>
 

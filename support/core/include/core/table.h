@@ -1,7 +1,7 @@
 /* Aligned tables for people. */
 #pragma once
 
-#include "base/text.h"
+#include "core/text.h"
 
 typedef struct Table Table;
 

@@ -1,6 +1,6 @@
-#include "base/json.h"
+#include "core/json.h"
 
-#include "base/text.h"
+#include "core/text.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,7 +1,0 @@
-find_path(STB_FOLDER stb_ds.h PATH_SUFFIXES stb REQUIRED)
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_library(base STATIC ${sources})
-target_include_directories(base PUBLIC include)
-target_include_directories(base SYSTEM PUBLIC "${STB_FOLDER}")
-target_link_libraries(base PUBLIC m)
-botarena_sanitize(base)

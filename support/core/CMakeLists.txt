@@ -1,0 +1,7 @@
+find_path(STB_FOLDER stb_ds.h PATH_SUFFIXES stb REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(support-core STATIC ${sources})
+target_include_directories(support-core PUBLIC include)
+target_include_directories(support-core SYSTEM PUBLIC "${STB_FOLDER}")
+target_link_libraries(support-core PUBLIC m)
+botarena_sanitize(support-core)

@@ -1,8 +1,8 @@
 #include "cli/invocation.h"
 
+#include "authoring/answered_bot.h"
 #include "bots/examples.h"
 #include "bots/local.h"
-#include "coach/answered_bot.h"
 #include "engine/start.h"
 #include "support/print.h"
 #include "support/stop.h"

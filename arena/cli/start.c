@@ -1,8 +1,8 @@
 /* prompt, init and forge. */
 #include "run.h"
 
-#include "coach/prompt.h"
-#include "coach/study.h"
+#include "authoring/prompt.h"
+#include "authoring/study.h"
 #include "hosting/hosting.h"
 #include "ladder/season.h"
 #include "present/coach.h"

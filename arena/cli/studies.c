@@ -1,6 +1,6 @@
 #include "studies.h"
 
-#include "coach/study.h"
+#include "authoring/study.h"
 #include "engine/start.h"
 #include "support/text.h"
 

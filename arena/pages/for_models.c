@@ -1,7 +1,7 @@
 #include "pages/for_models.h"
 
+#include "authoring/prompt.h"
 #include "bots/examples.h"
-#include "coach/prompt.h"
 #include "judge/feedback.h"
 #include "model/paste.h"
 #include "pages/lists.h"

@@ -1,6 +1,6 @@
 #include "pages/pages.h"
 
-#include "coach/prompt.h"
+#include "authoring/prompt.h"
 #include "pages/browser_files.h"
 #include "replay/export.h"
 #include "support/template.h"

@@ -1,7 +1,7 @@
 /* One entrant of an event: its games against each rival, and the report on them. */
 #include "views.h"
 
-#include "coach/review.h"
+#include "authoring/review.h"
 #include "judge/feedback.h"
 #include "ledger/events.h"
 #include "ledger/matches.h"

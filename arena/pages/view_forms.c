@@ -1,8 +1,8 @@
 /* The pages on which a visitor enters, tries or challenges a bot. */
 #include "views.h"
 
+#include "authoring/prompt.h"
 #include "bots/examples.h"
-#include "coach/prompt.h"
 #include "judge/report.h"
 #include "pages/browser_files.h"
 

@@ -1,6 +1,6 @@
 #include "present/coach.h"
 
-#include "coach/study.h"
+#include "authoring/study.h"
 #include "judge/feedback.h"
 #include "support/print.h"
 #include "support/terminal.h"

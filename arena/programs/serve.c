@@ -5,8 +5,8 @@
 #include "bots/manifest.h"
 #include "ladder/demo.h"
 #include "pages/browser_files.h"
+#include "server/serve.h"
 #include "support/stop.h"
-#include "web/serve.h"
 
 static void announce(void *context, const char *url) {
     /* Browsers refuse the address that stands for all of them, as in a container. */

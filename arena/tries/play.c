@@ -1,8 +1,8 @@
 #include "tries/play.h"
 
+#include "authoring/answered_bot.h"
+#include "authoring/practice.h"
 #include "bots/examples.h"
-#include "coach/answered_bot.h"
-#include "coach/practice.h"
 #include "judge/answer.h"
 #include "judge/feedback.h"
 #include "judge/try.h"

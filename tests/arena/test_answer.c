@@ -1,5 +1,5 @@
-#include "coach/answered_bot.h"
-#include "coach/prompt.h"
+#include "authoring/answered_bot.h"
+#include "authoring/prompt.h"
 
 #include "testing.h"
 

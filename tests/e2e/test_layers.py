@@ -12,17 +12,17 @@ import pytest
 from harness import BUILD, ROOT
 
 ARENA = ROOT / "arena"
-FRONT_ENDS = {"cli", "web", "programs"}
+FRONT_ENDS = {"cli", "server", "programs"}
 EDGES = {"present", "pages", *FRONT_ENDS}
 FILE_FORMATS = {
     "cluster/shard.c",
     "cluster/results.c",
-    "coach/round.c",
-    "coach/study.c",
+    "authoring/round.c",
+    "authoring/study.c",
     "ledger/event_format.c",
     "tries/format.c",
 }
-TEMPLATES = {"coach/prompt.c"}
+TEMPLATES = {"authoring/prompt.c"}
 
 
 def drawn_layers():
@@ -75,8 +75,8 @@ def test_each_folder_sees_only_folders_that_are_drawn_below_it(sources):
         ("ledger/matches.c", "play/lanes.h", False),
         ("ladder/submit.c", "cli/invocation.h", False),
         ("ladder/submit.c", "present/bots.h", False),
-        ("web/api.c", "cli/invocation.h", False),
-        ("cli/main.c", "web/serve.h", False),
+        ("server/api.c", "cli/invocation.h", False),
+        ("cli/main.c", "server/serve.h", False),
     ],
 )
 def test_an_include_against_the_layers_does_not_build(sources, name, header, builds):
@@ -118,7 +118,7 @@ def test_each_name_in_a_template_is_one_that_some_code_gives():
     code = [*ARENA.rglob("*.c"), *ROOT.glob("replay/export/*.c"), *ROOT.glob("replay/film/*.c")]
     given = set(re.findall(r'"(\w+)\\?"', " ".join(path.read_text() for path in code)))
     given |= set(json.loads((ROOT / "schema/rules.schema.json").read_text())["properties"])
-    patterns = "arena/pages/templates/*", "arena/coach/texts/*", "replay/viewer/*.html"
+    patterns = "arena/pages/templates/*", "arena/authoring/texts/*", "replay/viewer/*.html"
     for path in (path for pattern in patterns for path in ROOT.glob(pattern)):
         names = ".".join(re.findall(r"{{[{#^]?([\w.]+)}}", path.read_text())).split(".")
         assert set(names) - {""} <= given, path.name

@@ -1,8 +1,8 @@
 /* One run of one command: its arguments, and what most commands need from them. */
 #pragma once
 
+#include "authoring/practice.h"
 #include "cli/options.h"
-#include "coach/practice.h"
 #include "lookup/lookup.h"
 #include "play/lanes.h"
 #include "replay/rules_json.h"

@@ -1,7 +1,7 @@
 /* A repository that is a whole arena, on GitHub Actions and Pages. */
 #pragma once
 
-#include "coach/starter.h"
+#include "authoring/starter.h"
 
 /* Writes the files that are missing. The rules are those of its first season, or NULL for the
  * standard ones. */

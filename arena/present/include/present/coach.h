@@ -1,10 +1,10 @@
 /* What check, practice, compare, init and forge report. */
 #pragma once
 
-#include "coach/check.h"
-#include "coach/compare.h"
-#include "coach/samples.h"
-#include "coach/starter.h"
+#include "authoring/check.h"
+#include "authoring/compare.h"
+#include "authoring/samples.h"
+#include "authoring/starter.h"
 
 json_t *check_json(const Bot *bot, const CheckReport *report);
 void print_check(const Bot *bot, const CheckReport *report, const Rules *rules);

@@ -2,8 +2,8 @@
  * it enters the ledger. */
 #pragma once
 
-#include "coach/answered_bot.h"
-#include "coach/check.h"
+#include "authoring/answered_bot.h"
+#include "authoring/check.h"
 #include "judge/record.h"
 #include "model/job.h"
 #include "model/match.h"

@@ -1,7 +1,7 @@
 #include "forge_files.h"
 
+#include "authoring/round.h"
 #include "bots/manifest.h"
-#include "coach/round.h"
 #include "support/files.h"
 
 #include <errno.h>

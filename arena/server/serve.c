@@ -1,4 +1,4 @@
-#include "web/serve.h"
+#include "server/serve.h"
 
 #include "dispatcher.h"
 #include "http.h"

@@ -1,4 +1,4 @@
-#include "coach/study.h"
+#include "authoring/study.h"
 
 #include "engine/start.h"
 #include "forge_files.h"

@@ -1,7 +1,7 @@
 /* One round of forge, and its file score.json. */
 #pragma once
 
-#include "coach/practice.h"
+#include "authoring/practice.h"
 #include "support/json.h"
 
 typedef enum {

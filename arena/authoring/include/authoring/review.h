@@ -1,7 +1,7 @@
 /* The report of a practice, made from matches that a contest has played. */
 #pragma once
 
-#include "coach/practice.h"
+#include "authoring/practice.h"
 
 typedef struct {
     int index; /* as in a practice of the plan */

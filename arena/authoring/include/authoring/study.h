@@ -1,7 +1,7 @@
 /* The conditions under which a folder's samples are made, which its .study.json records. */
 #pragma once
 
-#include "coach/forge.h"
+#include "authoring/forge.h"
 
 /* Far from the seeds that a tournament plays unless it is told others. */
 enum { STUDY_FIRST_SEED = 1000 };

@@ -1,9 +1,9 @@
-#include "coach/forge.h"
+#include "authoring/forge.h"
 
+#include "authoring/answered_bot.h"
+#include "authoring/check.h"
+#include "authoring/prompt.h"
 #include "bots/local.h"
-#include "coach/answered_bot.h"
-#include "coach/check.h"
-#include "coach/prompt.h"
 #include "forge_files.h"
 #include "judge/answer.h"
 #include "judge/feedback.h"

@@ -6,7 +6,7 @@
 #include "cache.h"
 #include "eraser.h"
 #include "pages/pages.h"
-#include "web/settings.h"
+#include "server/settings.h"
 
 enum { MOST_BODY_BYTES = 4096, MOST_CONNECTIONS = 256, IDLE_SECONDS = 15, WRITE_SECONDS = 5 };
 

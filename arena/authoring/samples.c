@@ -1,6 +1,6 @@
-#include "coach/samples.h"
+#include "authoring/samples.h"
 
-#include "coach/study.h"
+#include "authoring/study.h"
 #include "forge_files.h"
 #include "support/files.h"
 #include "support/stop.h"

@@ -1,7 +1,7 @@
 /* Has a model write a bot, and improve it from the reports of check and practice. */
 #pragma once
 
-#include "coach/round.h"
+#include "authoring/round.h"
 
 enum { FORGE_SEEDS = 5 };
 

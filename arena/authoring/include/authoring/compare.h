@@ -1,7 +1,7 @@
 /* Whether one version of a bot is better than another. */
 #pragma once
 
-#include "coach/practice.h"
+#include "authoring/practice.h"
 
 typedef enum { VERDICT_BETTER, VERDICT_WORSE, VERDICT_UNCLEAR } Verdict;
 

@@ -1,4 +1,4 @@
-#include "coach/review.h"
+#include "authoring/review.h"
 
 #include "judge/feedback.h"
 

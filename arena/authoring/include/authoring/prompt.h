@@ -5,7 +5,7 @@
 #include "support/embedded.h"
 
 /* The templates and the starter's files, by their paths under arena/. */
-extern const EmbeddedFile COACH_FILES[];
+extern const EmbeddedFile AUTHORING_FILES[];
 
 /* All that a model needs to write a bot. */
 char *prompt_text(const Rules *rules);

@@ -1,7 +1,7 @@
 /* Several bots from one model and one idea, none of which knows of another. */
 #pragma once
 
-#include "coach/forge.h"
+#include "authoring/forge.h"
 
 typedef struct {
     char *folder;

@@ -1,7 +1,7 @@
-#include "coach/starter.h"
+#include "authoring/starter.h"
 
+#include "authoring/prompt.h"
 #include "bots/manifest.h"
-#include "coach/prompt.h"
 #include "engine/state.h"
 #include "fetch/fetch.h"
 #include "replay/rules_json.h"
@@ -43,10 +43,10 @@ static void set_number(GString *code, const char *before, double standard, doubl
 
 static char *starter_code(const Rules *rules) {
     Rules standard = rules_standard();
-    GString *code = g_string_new(embedded_find(COACH_FILES, "coach/starter/bot.py")->data);
+    GString *code = g_string_new(embedded_find(AUTHORING_FILES, "authoring/starter/bot.py")->data);
     if (rules->hill_radius > 0)
-        g_string_replace(code, CHASE, embedded_find(COACH_FILES, "coach/starter/hill.txt")->data,
-                         1);
+        g_string_replace(code, CHASE,
+                         embedded_find(AUTHORING_FILES, "authoring/starter/hill.txt")->data, 1);
     set_number(code, "to_hill_y) > ", 0, rules->hill_radius / 2);
     set_number(code, "MELEE_RANGE = ", standard.melee_range, rules->melee_range);
     set_number(code, "SHOT_RANGE = ", standard.ranged_range, rules->ranged_range);
@@ -75,7 +75,7 @@ static void declare(GString *out, const Layout *layout, int revision) {
 
 static char *starter_types(const Rules *rules) {
     GString *types =
-        g_string_new(embedded_find(COACH_FILES, "coach/starter/__builtins__.pyi")->data);
+        g_string_new(embedded_find(AUTHORING_FILES, "authoring/starter/__builtins__.pyi")->data);
     g_autoptr(GString) state = g_string_new(NULL);
     declare(state, &STATE_LAYOUT, rules->revision);
     g_string_replace(types, "# {{state}}\n\n", state->str, 1);
@@ -100,9 +100,10 @@ bool starter_write(const char *folder, const Rules *rules, bool own_rules, Start
            starter_write_missing(folder, "__builtins__.pyi", types, files, error) &&
            starter_write_missing(folder, "AGENTS.md", guide, files, error) &&
            /* In a subfolder, where it is no part of the bot. */
-           starter_write_missing(folder, "tests/test_bot.py",
-                                 embedded_find(COACH_FILES, "coach/starter/test_bot.py")->data,
-                                 files, error) &&
+           starter_write_missing(
+               folder, "tests/test_bot.py",
+               embedded_find(AUTHORING_FILES, "authoring/starter/test_bot.py")->data, files,
+               error) &&
            starter_make_repository(folder, error);
 }
 

@@ -1,7 +1,7 @@
 /* The arena on the web. Each connection has a thread, and so has each job under way. */
 #pragma once
 
-#include "web/settings.h"
+#include "server/settings.h"
 
 /* Told how the server is coming along. */
 typedef struct {

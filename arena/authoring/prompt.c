@@ -1,4 +1,4 @@
-#include "coach/prompt.h"
+#include "authoring/prompt.h"
 
 #include "support/json.h"
 #include "support/template.h"
@@ -28,24 +28,24 @@ static char *render(const char *template, const Rules *rules, json_t *values) {
         json_object_set_new(values, RULE_TABLE[i].key,
                             number_json(rules_get(rules, &RULE_TABLE[i])));
     GString *text = g_string_new(NULL);
-    template_render(text, COACH_FILES, template, values);
+    template_render(text, AUTHORING_FILES, template, values);
     json_decref(values);
     return g_string_free(text, FALSE);
 }
 
 char *prompt_text(const Rules *rules) {
-    return render("coach/texts/prompt.md", rules, json_object());
+    return render("authoring/texts/prompt.md", rules, json_object());
 }
 
 char *prompt_for_agents(const Rules *rules) {
-    return render("coach/texts/AGENTS.md", rules, json_object());
+    return render("authoring/texts/AGENTS.md", rules, json_object());
 }
 
 char *prompt_for_forge(const Rules *rules, const ForgeBrief *brief) {
     json_t *best = brief->best_code ? json_pack("{so so}", "code", text_json(brief->best_code),
                                                 "report", text_json(brief->best_report))
                                     : NULL;
-    return render("coach/texts/forge.md", rules,
+    return render("authoring/texts/forge.md", rules,
                   json_pack("{so so? so}", "idea", text_json(brief->idea), "best", best, "setback",
                             text_json(brief->setback)));
 }

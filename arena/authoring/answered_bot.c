@@ -1,4 +1,4 @@
-#include "coach/answered_bot.h"
+#include "authoring/answered_bot.h"
 
 #include "bots/draft.h"
 

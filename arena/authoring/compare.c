@@ -1,4 +1,4 @@
-#include "coach/compare.h"
+#include "authoring/compare.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "coach/round.h"
+#include "authoring/round.h"
 
 #include "support/text.h"
 

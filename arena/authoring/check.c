@@ -1,4 +1,4 @@
-#include "coach/check.h"
+#include "authoring/check.h"
 
 #include "support/text.h"
 

@@ -1,4 +1,4 @@
-#include "coach/practice.h"
+#include "authoring/practice.h"
 
 #include "bots/examples.h"
 #include <string.h>

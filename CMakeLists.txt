@@ -75,7 +75,7 @@ add_subdirectory(engine)
 add_subdirectory(support)
 add_subdirectory(sandbox)
 add_subdirectory(replay)
-add_subdirectory(judge)
+add_subdirectory(coach)
 add_subdirectory(arena)
 add_subdirectory(packaging)
 

@@ -18,7 +18,7 @@ endfunction()
 
 add_compile_definitions(BOTARENA_VERSION="${PROJECT_VERSION}")
 
-arena_library(model USES judge replay sandbox)
+arena_library(model USES coach replay sandbox)
 
 arena_library(bots USES model PRIVATE PkgConfig::YAML)
 arena_library(ledger USES model PRIVATE PkgConfig::SQLITE)

@@ -70,7 +70,7 @@ endif()
 file(GLOB entries CONFIGURE_DEPENDS ../browser/core/*.c)
 add_library(core-entries OBJECT ${entries})
 target_include_directories(core-entries PRIVATE ../sandbox)
-target_link_libraries(core-entries PRIVATE judge)
+target_link_libraries(core-entries PRIVATE coach)
 
 # Only a build with ThreadSanitizer links it. This copy is for the compiler's warnings and the linter.
 add_library(glib-locks OBJECT soak/glib_locks.c)

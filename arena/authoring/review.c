@@ -1,6 +1,6 @@
 #include "authoring/review.h"
 
-#include "judge/feedback.h"
+#include "coach/feedback.h"
 
 /* About a fifth of a second. A replay costs some ticks' worth to open, however short it is. */
 enum { MOST_TICKS_READ = 60000, TICKS_TO_OPEN = 50 };

@@ -1,7 +1,7 @@
 #include "bots/draft.h"
 
 #include "bots/manifest.h"
-#include "judge/include.h"
+#include "coach/include.h"
 #include "replay/file.h"
 #include "support/text.h"
 

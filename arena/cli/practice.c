@@ -1,8 +1,8 @@
 /* check, practice and compare. */
 #include "run.h"
 
+#include "coach/feedback.h"
 #include "contest/contest.h"
-#include "judge/feedback.h"
 #include "present/coach.h"
 #include "support/files.h"
 #include "support/text.h"

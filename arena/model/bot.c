@@ -1,7 +1,7 @@
 #include "model/bot.h"
 
+#include "coach/answer.h"
 #include "core/list.h"
-#include "judge/answer.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "authoring/prompt.h"
 #include "bots/examples.h"
-#include "judge/feedback.h"
+#include "coach/feedback.h"
 #include "model/paste.h"
 #include "pages/lists.h"
 #include "replay/story.h"

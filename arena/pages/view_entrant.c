@@ -2,7 +2,7 @@
 #include "views.h"
 
 #include "authoring/review.h"
-#include "judge/feedback.h"
+#include "coach/feedback.h"
 #include "ledger/events.h"
 #include "ledger/matches.h"
 #include "ledger/names.h"

@@ -3,7 +3,7 @@
 
 #include "authoring/prompt.h"
 #include "bots/examples.h"
-#include "judge/report.h"
+#include "coach/report.h"
 #include "pages/browser_files.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "present/coach.h"
 
 #include "authoring/study.h"
-#include "judge/feedback.h"
+#include "coach/feedback.h"
 #include "support/print.h"
 #include "support/terminal.h"
 

@@ -2,9 +2,9 @@
  * gives. A Fight is a game, or one bout of a check. */
 #pragma once
 
+#include "coach/bouts.h"
 #include "core/json.h"
 #include "host/notes.h"
-#include "judge/bouts.h"
 
 #define EXPORT __attribute__((visibility("default")))
 

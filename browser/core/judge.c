@@ -1,9 +1,9 @@
 /* Judges one try: its answer, the bouts of its check, and its games. */
 #include "fight.h"
 
-#include "judge/feedback.h"
-#include "judge/include.h"
-#include "judge/try.h"
+#include "coach/feedback.h"
+#include "coach/include.h"
+#include "coach/try.h"
 
 typedef struct {
     Answer answer;

@@ -1,7 +1,7 @@
 /* Rules, and the other numbers that the page and its workers must have as the core has them. */
 #include "fight.h"
 
-#include "judge/try.h"
+#include "coach/try.h"
 #include "wire/frames.h"
 
 #include <math.h>

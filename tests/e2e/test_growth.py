@@ -12,7 +12,7 @@ import pytest
 from harness import FIXTURES, ROOT, deciding, notes, printed, read_replay
 from webclient import Web
 
-PARTS = "cmake engine support sandbox replay judge arena kit packaging schema".split()
+PARTS = "cmake engine support sandbox replay coach arena kit packaging schema".split()
 NEW_FIELD = """#include <jansson.h>
 static json_t *grown(json_t *object) {
     json_object_set_new(object, "a_new_field", json_string("a_new_field"));

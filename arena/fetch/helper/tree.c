@@ -1,7 +1,7 @@
 #include "git.h"
 
 #include "bots/draft.h"
-#include "judge/include.h"
+#include "coach/include.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* A model's whole answer, as a bot. */
 #pragma once
 
-#include "judge/answer.h"
+#include "coach/answer.h"
 #include "model/bot.h"
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)

@@ -1,7 +1,7 @@
 /* Finds a bot's mistakes by playing it. */
 #pragma once
 
-#include "judge/check.h"
+#include "coach/check.h"
 #include "model/bot.h"
 #include "sandbox/workers.h"
 

@@ -1,7 +1,7 @@
 /* Matches that are played to learn from, and kept nowhere. */
 #pragma once
 
-#include "judge/report.h"
+#include "coach/report.h"
 #include "play/lanes.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scorecard, scorecard_free)

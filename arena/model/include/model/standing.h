@@ -1,7 +1,7 @@
 /* A place in the standings of the ladder or an event. */
 #pragma once
 
-#include "judge/record.h"
+#include "coach/record.h"
 #include "model/identity.h"
 
 #include <stdbool.h>

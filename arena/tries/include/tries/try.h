@@ -4,7 +4,7 @@
 
 #include "authoring/answered_bot.h"
 #include "authoring/check.h"
-#include "judge/record.h"
+#include "coach/record.h"
 #include "model/job.h"
 #include "model/match.h"
 

@@ -1,5 +1,5 @@
-#include "judge/check.h"
-#include "judge/report.h"
+#include "coach/check.h"
+#include "coach/report.h"
 
 static CheckFinding copy_of(CheckFinding finding) {
     finding.where = strdup(*finding.where ? finding.where : "bot.py");

@@ -1,4 +1,4 @@
-#include "judge/try.h"
+#include "coach/try.h"
 
 char *try_explain_fewer(const Scorecard *card, double own_seconds, double opponents_seconds) {
     int played = 0;

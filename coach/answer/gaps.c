@@ -1,5 +1,5 @@
 /* Finds the comment that a model writes in place of code that it does not repeat. */
-#include "judge/answer.h"
+#include "coach/answer.h"
 
 #include "code_line.h"
 

@@ -1,7 +1,7 @@
 /* The terms of a try, which are the same on a server and in a browser. */
 #pragma once
 
-#include "judge/scorecard.h"
+#include "coach/scorecard.h"
 
 enum {
     TRY_EXAMPLE_SEEDS = 2, /* always the same ones, so that one try can be held against the next */

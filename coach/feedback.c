@@ -1,4 +1,4 @@
-#include "judge/feedback.h"
+#include "coach/feedback.h"
 
 #include "core/table.h"
 #include "core/text.h"

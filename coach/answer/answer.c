@@ -1,4 +1,4 @@
-#include "judge/answer.h"
+#include "coach/answer.h"
 
 #include "block_names.h"
 

@@ -1,10 +1,10 @@
 /* A bot's mistakes, as its bouts and its games show them. */
 #pragma once
 
-#include "judge/answer.h"
-#include "judge/bouts.h"
-#include "judge/lines.h"
-#include "judge/scorecard.h"
+#include "coach/answer.h"
+#include "coach/bouts.h"
+#include "coach/lines.h"
+#include "coach/scorecard.h"
 
 enum { MOST_FINDINGS = 40 };
 

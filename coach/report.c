@@ -1,4 +1,4 @@
-#include "judge/report.h"
+#include "coach/report.h"
 
 #include <math.h>
 

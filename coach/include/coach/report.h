@@ -1,8 +1,8 @@
 /* What a practice shows, and what to do about it. */
 #pragma once
 
-#include "judge/record.h"
-#include "judge/scorecard.h"
+#include "coach/record.h"
+#include "coach/scorecard.h"
 
 typedef struct {
     char *name;

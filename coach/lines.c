@@ -1,4 +1,4 @@
-#include "judge/lines.h"
+#include "coach/lines.h"
 
 #include "core/list.h"
 #include "core/text.h"

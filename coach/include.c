@@ -1,4 +1,4 @@
-#include "judge/include.h"
+#include "coach/include.h"
 
 #include "core/list.h"
 #include "core/text.h"

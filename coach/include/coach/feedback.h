@@ -1,8 +1,8 @@
 /* The reports of check and practice in words, which forge hands to a model and a player pastes. */
 #pragma once
 
-#include "judge/check.h"
-#include "judge/report.h"
+#include "coach/check.h"
+#include "coach/report.h"
 
 /* One line for each finding, as a compiler would give them. */
 void feedback_findings(FILE *out, const CheckFinding *findings);

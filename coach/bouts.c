@@ -1,4 +1,4 @@
-#include "judge/bouts.h"
+#include "coach/bouts.h"
 
 #include "engine/start.h"
 #include "sparring.h"

@@ -1,4 +1,4 @@
-#include "judge/scorecard.h"
+#include "coach/scorecard.h"
 
 #include "replay/story.h"
 

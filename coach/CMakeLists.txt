@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c answer/*.c)
+add_library(coach STATIC ${sources})
+target_include_directories(coach PUBLIC include PRIVATE .)
+target_link_libraries(coach PUBLIC record)
+botarena_sanitize(coach)

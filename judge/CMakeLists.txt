@@ -1,5 +1,0 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c answer/*.c)
-add_library(judge STATIC ${sources})
-target_include_directories(judge PUBLIC include PRIVATE .)
-target_link_libraries(judge PUBLIC record)
-botarena_sanitize(judge)

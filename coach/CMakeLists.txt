@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c answer/*.c)
 add_library(coach STATIC ${sources})
 target_include_directories(coach PUBLIC include PRIVATE .)
-target_link_libraries(coach PUBLIC record)
+target_link_libraries(coach PUBLIC replay-core)
 botarena_sanitize(coach)

@@ -1,14 +1,13 @@
-# The part that is in the core.
-file(GLOB sources CONFIGURE_DEPENDS record/*.c film/*.c text/*.c)
-add_library(record STATIC ${sources})
-target_include_directories(record PUBLIC include PRIVATE .)
-target_link_libraries(record PUBLIC support-core engine)
-botarena_sanitize(record)
+file(GLOB sources CONFIGURE_DEPENDS core/*/*.c)
+add_library(replay-core STATIC ${sources})
+target_include_directories(replay-core PUBLIC core/include PRIVATE core)
+target_link_libraries(replay-core PUBLIC support-core engine)
+botarena_sanitize(replay-core)
 
 file(GLOB sources CONFIGURE_DEPENDS export/*.c format/*.c terminal/*.c)
 add_library(replay STATIC ${sources})
-target_include_directories(replay PRIVATE .)
-target_link_libraries(replay PUBLIC record support PRIVATE PkgConfig::GZIP)
+target_include_directories(replay PUBLIC include PRIVATE . core)
+target_link_libraries(replay PUBLIC replay-core support PRIVATE PkgConfig::GZIP)
 botarena_sanitize(replay)
 
 # A classic script, since a page that is opened from a disk may not load a module.
@@ -27,7 +26,7 @@ botarena_embed(replay VIEWER_FILES "${CMAKE_CURRENT_SOURCE_DIR}/viewer"
 add_executable(botarena-draw
   draw/animation.c draw/card.c draw/figures.c draw/gif.c draw/main.c draw/paint.c
   draw/scene.c draw/stage.c)
-target_include_directories(botarena-draw PRIVATE .)
+target_include_directories(botarena-draw PRIVATE . core)
 target_link_libraries(botarena-draw PRIVATE replay PkgConfig::PANGO GIF::GIF)
 botarena_sanitize(botarena-draw)
 botarena_helper(botarena-draw)

@@ -7,9 +7,8 @@ add_custom_command(
   VERBATIM)
 add_custom_target(python-files DEPENDS "${python_files}")
 
-add_library(sandbox STATIC
-  host/channel.c host/clock.c host/decoder.c host/kinds.c host/launcher.c host/meter.c
-  host/program.c host/remedy.c host/sandbox.c host/notes.c host/worker.c host/workers.c wire/launch.c)
+file(GLOB sources CONFIGURE_DEPENDS core/*.c host/*.c)
+add_library(sandbox STATIC ${sources} wire/launch.c)
 target_include_directories(sandbox PUBLIC include PRIVATE .)
 target_link_libraries(sandbox PUBLIC engine support)
 target_compile_definitions(sandbox PUBLIC SANDBOX_PYTHON="${PYTHON_VERSION}")

@@ -4,7 +4,7 @@
 
 #include "coach/bouts.h"
 #include "core/json.h"
-#include "host/notes.h"
+#include "core/notes.h"
 
 #define EXPORT __attribute__((visibility("default")))
 

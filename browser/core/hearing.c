@@ -1,7 +1,7 @@
 /* What a side did on a tick: by its worker's reply, or by a replay's record. Neither is trusted. */
 #include "fight.h"
 
-#include "host/decoder.h"
+#include "core/decoder.h"
 
 static void fault(Fight *fight, int side, Note note) {
     Seat *seat = &fight->seats[side];

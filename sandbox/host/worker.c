@@ -1,6 +1,6 @@
 #include "host/worker.h"
 
-#include "host/decoder.h"
+#include "core/decoder.h"
 
 #include <string.h>
 #include <sys/wait.h>

@@ -1,11 +1,11 @@
 /* One worker as the host sees it: what it was asked, what it said, and the verdict on that. */
 #pragma once
 
+#include "core/notes.h"
 #include "host/channel.h"
 #include "host/clock.h"
 #include "host/loan.h"
 #include "host/meter.h"
-#include "host/notes.h"
 #include "sandbox/workers.h"
 
 typedef enum { PHASE_CONFINING, PHASE_LOADING, PHASE_PLAYING } Phase;

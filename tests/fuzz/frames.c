@@ -1,5 +1,5 @@
 /* Decodes any bytes as a worker's frames, and reads all that the decoder vouches for. */
-#include "host/decoder.h"
+#include "core/decoder.h"
 
 #include <stdlib.h>
 #include <string.h>

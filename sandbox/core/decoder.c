@@ -1,4 +1,4 @@
-#include "host/decoder.h"
+#include "core/decoder.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "host/notes.h"
+#include "core/notes.h"
 
 #include "core/text.h"
 

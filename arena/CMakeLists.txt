@@ -55,7 +55,7 @@ arena_embed(authoring AUTHORING_FILES . authoring/starter/*.* authoring/texts/*.
 arena_embed(doctor DOCTOR_FILES . doctor/probe.py)
 arena_embed(cluster CLUSTER_FILES . cluster/task.sh)
 arena_embed(hosting HOSTING_FILES hosting/files *.md *.py *.txt *.yaml *.yml gitignore)
-arena_embed(pages PAGE_FILES pages templates/* static/*)
+arena_embed(pages PAGE_FILES ../web templates/* static/*)
 arena_embed(server MCP_FILES server mcp.json)
 arena_embed(server API_FILES ../schema openapi.yaml)
 

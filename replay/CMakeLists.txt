@@ -12,15 +12,15 @@ botarena_sanitize(replay)
 
 # A classic script, since a page that is opened from a disk may not load a module.
 find_program(ESBUILD esbuild REQUIRED)
-file(GLOB modules CONFIGURE_DEPENDS viewer/*.js viewer/*.json)
+file(GLOB modules CONFIGURE_DEPENDS ../web/viewer/*.js ../web/viewer/*.json)
 set(script "${CMAKE_CURRENT_BINARY_DIR}/viewer.js")
 add_custom_command(
   OUTPUT "${script}"
-  COMMAND "${ESBUILD}" viewer/main.js --bundle --minify --format=iife --log-level=warning "--outfile=${script}"
+  COMMAND "${ESBUILD}" ../web/viewer/main.js --bundle --minify --format=iife --log-level=warning "--outfile=${script}"
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
   DEPENDS ${modules}
   VERBATIM)
-botarena_embed(replay VIEWER_FILES "${CMAKE_CURRENT_SOURCE_DIR}/viewer"
+botarena_embed(replay VIEWER_FILES "${PROJECT_SOURCE_DIR}/web/viewer"
   data.js.in figures.json name.html page.html viewer.html theme.css viewer.css "${script}")
 
 add_executable(botarena-draw

@@ -67,7 +67,7 @@ if(BOTARENA_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
 endif()
 
 # scripts/build-browser builds its own copy. This one is for the compiler's warnings and the linter.
-file(GLOB entries CONFIGURE_DEPENDS ../browser/core/*.c)
+file(GLOB entries CONFIGURE_DEPENDS ../web/browser/core/*.c)
 add_library(core-entries OBJECT ${entries})
 target_include_directories(core-entries PRIVATE ../sandbox)
 target_link_libraries(core-entries PRIVATE coach)

@@ -1,7 +1,7 @@
 // Drives core.wasm with what native matches recorded. It reads a job as JSON, and prints the outputs.
 import { readFileSync } from "node:fs";
-import { Core } from "../browser/page/core.js";
-import { readReplay } from "../browser/page/replay_file.js";
+import { Core } from "../web/browser/page/core.js";
+import { readReplay } from "../web/browser/page/replay_file.js";
 
 const job = JSON.parse(readFileSync(0, "utf8"));
 const bytes = readFileSync(new URL("../build/browser/core.wasm", import.meta.url));

@@ -118,7 +118,7 @@ def test_each_name_in_a_template_is_one_that_some_code_gives():
     code = [*ARENA.rglob("*.c"), *ROOT.glob("replay/export/*.c"), *ROOT.glob("replay/core/film/*.c")]
     given = set(re.findall(r'"(\w+)\\?"', " ".join(path.read_text() for path in code)))
     given |= set(json.loads((ROOT / "schema/rules.schema.json").read_text())["properties"])
-    patterns = "arena/pages/templates/*", "arena/authoring/texts/*", "replay/viewer/*.html"
+    patterns = "web/templates/*", "arena/authoring/texts/*", "web/viewer/*.html"
     for path in (path for pattern in patterns for path in ROOT.glob(pattern)):
         names = ".".join(re.findall(r"{{[{#^]?([\w.]+)}}", path.read_text())).split(".")
         assert set(names) - {""} <= given, path.name

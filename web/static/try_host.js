@@ -20,7 +20,7 @@ import { address, byId } from "./dom.js";
 
 export const onDevice = byId("bench").hasAttribute("data-on-device");
 
-/** @type {Promise<Awaited<ReturnType<typeof import("../../../browser/page/device.js").openDevice>>> | undefined} */
+/** @type {Promise<Awaited<ReturnType<typeof import("../browser/page/device.js").openDevice>>> | undefined} */
 let opened;
 
 export function device() {

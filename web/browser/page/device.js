@@ -10,7 +10,7 @@ import { fillFrame, gzip, htmlFile, prepareToShow } from "./showing.js";
 /**
  * @typedef {import("./bots.js").Bot} Bot
  * @typedef {import("./shelf.js").Shelved} Shelved
- * @typedef {import("../../arena/pages/static/try_host.js").TryRequest} TryRequest
+ * @typedef {import("../../static/try_host.js").TryRequest} TryRequest
  * @typedef {{examples: {name: string, llm: string, code: string, usual: boolean}[], viewer: import("./showing.js").Viewer}} Arena
  */
 

@@ -70,7 +70,7 @@ function(botarena_sanitize target)
   endif()
 endfunction()
 
-include(cmake/Embed.cmake)
+include(packaging/cmake/Embed.cmake)
 add_subdirectory(engine)
 add_subdirectory(support)
 add_subdirectory(sandbox)

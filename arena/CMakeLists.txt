@@ -48,7 +48,7 @@ arena_library(cli USES audit cluster events hosting pages settings)
 arena_library(server USES pages PRIVATE PkgConfig::MICROHTTPD)
 
 arena_embed(bots EXAMPLES ../bots-examples */*.py */bot.yaml)
-arena_embed(bots RIVALS ../bots-rivals */*.py)
+arena_embed(bots RIVALS ../bots-examples/rivals */*.py)
 arena_embed(ledger MIGRATIONS ../schema/migrations *.sql)
 arena_embed(ledger STATEMENTS ledger sql/*.sql)
 arena_embed(authoring AUTHORING_FILES . authoring/starter/*.* authoring/texts/*.md)

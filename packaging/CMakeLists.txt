@@ -21,7 +21,7 @@ install(FILES "${man_page}" DESTINATION share/man/man1)
 install(FILES "${completion}" DESTINATION share/bash-completion/completions)
 install(FILES ../README.md ../CHANGELOG.md DESTINATION share/doc/botarena)
 install(FILES /usr/share/doc/libstb-dev/copyright DESTINATION share/doc/botarena RENAME stb.txt OPTIONAL)
-install(DIRECTORY ../docs ../schema ../bots-examples ../bots-rivals DESTINATION share/doc/botarena)
+install(DIRECTORY ../docs ../schema ../bots-examples DESTINATION share/doc/botarena)
 
 # An archive, since pip writes in a folder that it installs from.
 set(kit "${PROJECT_BINARY_DIR}/share/botarena/kit.tar.gz")

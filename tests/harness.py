@@ -23,7 +23,7 @@ ROOT = Path(__file__).resolve().parents[1]
 BUILD = Path(os.environ.get("BOTARENA_TEST_BUILD", ROOT / "build/sanitized"))
 PATH = os.environ.get("BOTARENA_TEST_PATH", "/usr/bin:/bin")  # such as with another runsc first
 FIXTURES = ROOT / "tests/fixtures"
-EXAMPLES = sorted(path.name for path in (ROOT / "bots-examples").iterdir())
+EXAMPLES = sorted(path.parent.name for path in ROOT.glob("bots-examples/*/bot.py"))
 ORDINARY_USER = 23456
 SANITIZER_EXIT = 99
 # How much of a stack ASan keeps for each allocation. Raise it to see where a leak came from.

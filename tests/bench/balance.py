@@ -1,4 +1,4 @@
-"""How well the brawl and hill rules meet their goals, among their rivals in bots-rivals/."""
+"""How well the brawl and hill rules meet their goals, among their rivals in bots-examples/rivals/."""
 
 import collections
 import gzip
@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-RIVALS = HERE.parents[1] / "bots-rivals"
+RIVALS = HERE.parents[1] / "bots-examples/rivals"
 # No tuning has used these.
 FRESH_SEEDS = "--seed=1000", "--seeds=20"
 # Added to a bot that mixes its moves: where it would defend, it draws again, or at last swings.

@@ -12,7 +12,7 @@ import pytest
 from harness import FIXTURES, ROOT, deciding, notes, printed, read_replay
 from webclient import Web
 
-PARTS = "cmake engine support sandbox replay coach arena kit packaging schema web".split()
+PARTS = "engine support sandbox replay coach arena kit packaging schema web".split()
 NEW_FIELD = """#include <jansson.h>
 static json_t *grown(json_t *object) {
     json_object_set_new(object, "a_new_field", json_string("a_new_field"));
@@ -61,7 +61,7 @@ def later_program():
         source = Path(folder)
         source.chmod(0o755)
         shutil.copy(ROOT / "CMakeLists.txt", source)
-        for part in *PARTS, "bots-examples", "bots-rivals":
+        for part in *PARTS, "bots-examples":
             shutil.copytree(ROOT / part, source / part, ignore=lambda *_: ["node_modules"])
         for file, pattern, addition in MECHANIC:
             text = (source / file).read_text()

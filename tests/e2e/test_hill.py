@@ -13,7 +13,7 @@ from webclient import Web
 
 HILL = "--rules", "hill"
 CLIMBER = ROOT / "tests/bench/tricks/climber.py"
-RIVALS = sorted(path.stem for path in ROOT.glob("bots-rivals/hill/*.py"))
+RIVALS = sorted(path.stem for path in ROOT.glob("bots-examples/rivals/hill/*.py"))
 SWINGER = 'def decide(state, memory):\n    return {"type": "attack_melee"}, memory\n'
 
 

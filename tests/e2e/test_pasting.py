@@ -104,7 +104,7 @@ def test_an_author_erases_a_bot_even_during_a_tournament_and_may_come_back(arena
 
 
 def test_erasing_a_pasted_copy_takes_nothing_from_its_original(arena, web):
-    rival = (ROOT / "bots-rivals/brawl/strafer.py").read_text()
+    rival = (ROOT / "bots-examples/rivals/brawl/strafer.py").read_text()
     arena.run("tournament", arena.bot(SECRET_CODE, "ann"), "rusher", "--seeds=1", "--name=Cup")
     tried = web.try_out(IDLE, against=["rusher", "example:strafer"])
     queries = "SELECT * FROM event_entries", "SELECT * FROM matches WHERE kind = 'event'"

@@ -2,7 +2,7 @@
 # `const EmbeddedFile SYMBOL[]`, each named by its path under BASE, or else by its file name.
 function(botarena_embed target symbol base)
   set(source "${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c")
-  set(script "${PROJECT_SOURCE_DIR}/cmake/embed.py")
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.py")
   set(paths "")
   foreach(file IN LISTS ARGN)
     get_filename_component(path "${file}" ABSOLUTE BASE_DIR "${base}")

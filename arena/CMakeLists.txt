@@ -36,12 +36,11 @@ arena_library(doctor USES play)
 arena_library(events USES contest lookup PRIVATE ${CSV_LIBRARY})
 arena_library(ladder USES contest fetch)
 arena_library(cluster USES ladder)
-arena_library(tries USES authoring ladder)
 arena_library(hosting USES authoring)
 # The GitHub repository that releases this build, from which a hosted arena installs it.
 target_compile_definitions(hosting PRIVATE BOTARENA_REPOSITORY="$ENV{BOTARENA_REPOSITORY}")
 
-arena_library(present USES doctor tries)
+arena_library(present USES authoring doctor ladder)
 arena_library(pages USES present)
 
 arena_library(cli USES audit cluster events hosting pages settings)

@@ -1,5 +1,7 @@
 #include "coach/check.h"
+
 #include "coach/report.h"
+#include "core/json.h"
 
 static CheckFinding copy_of(CheckFinding finding) {
     finding.where = strdup(*finding.where ? finding.where : "bot.py");
@@ -24,7 +26,8 @@ void findings_free(CheckFinding *findings) {
     arrfree(findings);
 }
 
-int finding_line(const CheckFinding *finding) {
+/* Its line in bot.py, or 0. */
+static int finding_line(const CheckFinding *finding) {
     bool has_one = text_starts(finding->where, "bot.py:");
     return has_one ? (int)MIN(strtoull(strchr(finding->where, ':') + 1, NULL, 10), INT32_MAX) : 0;
 }
@@ -129,4 +132,25 @@ void findings_add_games(CheckFinding **findings, const Scorecard *card) {
 void check_report_free(CheckReport *report) {
     findings_free(report->findings);
     free(report);
+}
+
+char *findings_to_json(const CheckFinding *findings) {
+    Collector json;
+    put(collector_open(&json), "[");
+    for (int i = 0; i < arrlen(findings); i++) {
+        const CheckFinding *finding = &findings[i];
+        put(json.out, i > 0 ? ",{" : "{");
+        put_text(json.out, "\"level\":", finding->is_error ? "error" : "warning");
+        put_text(json.out, ",\"cause\":", finding->cause);
+        put_text(json.out, ",\"where\":", finding->where);
+        if (finding_line(finding) > 0)
+            put_number(json.out, ",\"line\":", finding_line(finding));
+        else
+            put(json.out, ",\"line\":null");
+        put_text(json.out, ",\"message\":", finding->message);
+        put_number(json.out, ",\"count\":", finding->count);
+        put(json.out, "}");
+    }
+    put(json.out, "]");
+    return collector_close(&json);
 }

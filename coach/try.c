@@ -1,18 +1,121 @@
 #include "coach/try.h"
 
-char *try_explain_fewer(const Scorecard *card, double own_seconds, double opponents_seconds) {
-    int played = 0;
-    for (int index = 0; index < card->count; index++)
-        played += card->scores[index].played;
-    if (played == card->count)
+#include "coach/feedback.h"
+
+Try *try_new(const Rules *rules, const char *text, bool verbatim) {
+    Try *try = calloc(1, sizeof *try);
+    try->rules = *rules;
+    try->answer = verbatim ? answer_verbatim(text) : answer_read(text);
+    if (try->answer.problem)
+        findings_add_problem(&try->findings, try->answer.problem);
+    return try;
+}
+
+void try_free(Try *try) {
+    answer_clear(&try->answer);
+    findings_free(try->findings);
+    if (try->card)
+        scorecard_free(try->card);
+    free(try->matches);
+    free(try->report);
+    free(try->notice);
+    free(try);
+}
+
+static bool has_scores(const Try *try) {
+    return try->card && try->card->studied > 0;
+}
+
+bool try_take_check(Try *try, CheckReport *report) {
+    bool loads = report->loads;
+    try->findings = report->findings;
+    if (!has_scores(try))
+        try->slowest_seconds = (double)report->mean_call_us * try->rules.max_ticks / 1e6;
+    free(report);
+    return loads;
+}
+
+int try_plan(Try *try, const char *name, char **opponents, bool are_default) {
+    try->card = scorecard_new(name, opponents, &try->rules,
+                              are_default ? TRY_EXAMPLE_SEEDS : PRACTICE_SEEDS);
+    try->matches = calloc(try->card->count, sizeof *try->matches);
+    return try->card->count;
+}
+
+static int matches_per_opponent(const Try *try) {
+    return try->card->seeds * SIDES;
+}
+
+/* A running match is expected to take as long as the slowest so far. So a host with many lanes
+ * starts no match that a host with one lane would have had no time for. */
+static bool has_time(const Try *try) {
+    double seconds = try->own_seconds + try->opponents_seconds;
+    for (int index = 0; index < try->card->count; index++)
+        if (try->matches[index].started && !try->card->scores[index].played)
+            seconds += try->slowest_seconds;
+    return seconds < TRY_OWN_SECONDS;
+}
+
+/* Changing opponents means starting a sandbox, which takes longer than most matches. So a lane
+ * stays with an opponent, if all of the try's matches would fit the budget at that pace. */
+static int next_with_same_opponent(const Try *try, int previous) {
+    int next = previous + 1;
+    if (previous == TRY_NONE || next % matches_per_opponent(try) == 0 || try->matches[next].started)
+        return TRY_NONE;
+    return try->matches[previous].seconds * try->card->count < TRY_OWN_SECONDS ? next : TRY_NONE;
+}
+
+/* Every opponent is played once before any is played twice, so that a slow bot meets them all. */
+static int next_in_turn(const Try *try) {
+    int each = matches_per_opponent(try);
+    for (int round = 0; round < each; round++)
+        for (int index = round; index < try->card->count; index += each)
+            if (!try->matches[index].started)
+                return index;
+    return TRY_NONE;
+}
+
+int try_next(Try *try, int previous) {
+    if (!has_time(try))
+        return TRY_NONE;
+    int index = next_with_same_opponent(try, previous);
+    if (index == TRY_NONE)
+        index = next_in_turn(try);
+    if (index != TRY_NONE)
+        try->matches[index].started = true;
+    return index;
+}
+
+void try_score(Try *try, int index, Replay **replay, const int64_t own_us[SIDES]) {
+    double own = (double)own_us[index % SIDES] / 1e6;
+    double other = (double)own_us[1 - index % SIDES] / 1e6;
+    try->matches[index] = (TryMatch){.started = true, .seconds = own + other};
+    try->slowest_seconds = MAX(own + other, has_scores(try) ? try->slowest_seconds : 0);
+    try->own_seconds += own;
+    try->opponents_seconds += other;
+    scorecard_score(try->card, index, &(*replay)->result);
+    scorecard_study(try->card, index, replay);
+}
+
+static char *explain_missing_matches(const Try *try) {
+    int played = try->card->studied, planned = try->card->count;
+    if (played == planned)
         return NULL;
-    if (own_seconds + opponents_seconds < TRY_OWN_SECONDS)
+    if (try->own_seconds + try->opponents_seconds < TRY_OWN_SECONDS)
         return text_format("It got %d of the %d games, since a try ends after %d s of a server's "
                            "time. The bot or its opponents are slow, or the machine was busy.",
-                           played, card->count, TRY_SECONDS);
+                           played, planned, TRY_SECONDS);
     return text_format("%s, so it got %d of the %d games. It thought for %.1f s and its opponents "
                        "for %.1f s, and no game starts once that is %d s together.",
-                       own_seconds > opponents_seconds ? "The bot is slow"
-                                                       : "Its opponents are slow",
-                       played, card->count, own_seconds, opponents_seconds, TRY_OWN_SECONDS);
+                       try->own_seconds > try->opponents_seconds ? "The bot is slow"
+                                                                 : "Its opponents are slow",
+                       played, planned, try->own_seconds, try->opponents_seconds, TRY_OWN_SECONDS);
+}
+
+void try_finish(Try *try) {
+    if (try->card) {
+        findings_add_games(&try->findings, try->card);
+        try->notice = explain_missing_matches(try);
+    }
+    try->report = feedback_for_model(try->findings, try->notice, try->card);
 }

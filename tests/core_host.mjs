@@ -24,11 +24,11 @@ function check(fault) {
       for (const side of [0, 1]) core.call("note", bout, side, ...fault, "");
 }
 
-const judges = (job.answers ?? []).map((answer) => core.call("judge", rules, answer, false));
-const judge = judges[0] ?? core.call("judge", rules, "", true);
+const judges = (job.answers ?? []).map((answer) => core.call("try", rules, answer, false));
+const judge = judges[0] ?? core.call("try", rules, "", true);
 if (job.fault) check(job.fault);
 for (const name of job.opponents ?? []) core.call("add_opponent", judge, name);
-if (job.opponents) core.call("begin_practice", judge, job.name, true);
+if (job.opponents) core.call("plan", judge, job.name, true);
 const matches = (job.replays ?? []).map(play);
 const codes = judges.map((each) => core.text("code", each));
 const imports = WebAssembly.Module.imports(new WebAssembly.Module(bytes));

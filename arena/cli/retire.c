@@ -6,7 +6,7 @@
 #include "lookup/lookup.h"
 #include "support/files.h"
 #include "support/stop.h"
-#include "tries/erasing.h"
+#include "ladder/erasing.h"
 #include <unistd.h>
 
 #define STILL_HELD                                                                                 \

@@ -1,5 +1,7 @@
 #include "ledger/jobs.h"
 
+#include "ledger/pastes.h"
+#include "ledger/tries.h"
 #include "sql.h"
 
 enum { ID_DIGITS = 16 };
@@ -25,6 +27,12 @@ static const Column COLUMNS[] = {
     COLUMN_AS(Job, challenge.bot_ids[0], "a"),
     COLUMN_AS(Job, challenge.bot_ids[1], "b"),
     COLUMN_AS(Job, challenge.seed, "seed"),
+    COLUMN_AS(Job, try.against, "against"),
+    COLUMN_AS(Job, try.verbatim, "verbatim"),
+    COLUMN_AS(Job, result.has_code, "has_code"),
+    COLUMN_AS(Job, result.findings, "findings"),
+    COLUMN_AS(Job, result.report, "report"),
+    COLUMN_AS(Job, result.notice, "notice"),
     COLUMN_AS(Job, submission.repository, "repository"),
     COLUMN_AS(Job, branch, "fetched_branch"),
     COLUMN_AS(Job, commit, "commit_id"),
@@ -41,8 +49,17 @@ static const Column COLUMNS[] = {
 };
 static const RowType JOB = {COLUMNS, sizeof(Job), (GDestroyNotify)job_free};
 
+Ledger *ledger_of_kind(Ledger *ledger, JobKind kind) {
+    return kind == JOB_TRY ? ledger_tries(ledger) : ledger;
+}
+
+static Ledger *ledger_of_id(Ledger *ledger, const char *id) {
+    return is_try_id(id) && ledger_has_tries(ledger) ? ledger_tries(ledger) : ledger;
+}
+
 Job *ledger_find_job(Ledger *ledger, const char *id) {
-    return sql_first(ledger, &JOB, SQL("find_job", BIND(id, id)));
+    return sql_first(ledger_of_id(ledger, id), &JOB,
+                     SQL("find_job", BIND(id, id), BIND(at_once, TRIES_OF_A_SENDER)));
 }
 
 Job *ledger_open_job_of(Ledger *ledger, const char *subject) {
@@ -58,21 +75,14 @@ int ledger_count_open_jobs(Ledger *ledger) {
     return (int)sql_run(ledger, SQL("count_open_jobs"));
 }
 
-Job *ledger_add_job(Ledger *ledger, const Job *wanted) {
-    g_autofree char *id = ledger_new_id(ID_DIGITS);
-    const SubmitRequest *submission = &wanted->submission;
-    const ChallengeRequest *challenge = &wanted->challenge;
-    sql_run(ledger, SQL("drop_old_jobs"));
-    if (wanted->kind == JOB_SUBMIT)
-        sql_run(ledger, SQL("add_submission", BIND(id, id), BIND(subject, wanted->subject),
-                            BIND(sender, wanted->sender), BIND(url, submission->url),
-                            BIND(owner, submission->owner), BIND(tail, submission->tail),
-                            BIND(tail_names_file, submission->tail_names_file),
-                            BIND(branch, submission->branch)));
-    else
-        sql_run(ledger, SQL("add_challenge", BIND(id, id), BIND(subject, wanted->subject),
-                            BIND(a, challenge->bot_ids[0]), BIND(b, challenge->bot_ids[1]),
-                            BIND(seed, challenge->seed)));
+Job *ledger_add_job(Ledger *ledger, const Job *wanted, const Paste *paste) {
+    Job job = *wanted;
+    g_autofree char *id = job.id = ledger_new_id(job.kind == JOB_TRY ? TRY_ID_DIGITS : ID_DIGITS);
+    Ledger *store = ledger_of_kind(ledger, job.kind);
+    sql_run(store, SQL("drop_old_jobs"));
+    sql_store(store, "add_job", COLUMNS, &job);
+    if (paste)
+        ledger_add_paste(store, id, paste);
     return ledger_find_job(ledger, id);
 }
 
@@ -81,6 +91,7 @@ void ledger_ask_again(Ledger *ledger, const char *id) {
 }
 
 bool ledger_update_job(Ledger *ledger, const char *id, JobUpdate update, GError **error) {
+    ledger = ledger_of_id(ledger, id);
     ledger_begin(ledger);
     sql_run(ledger,
             SQL("update_job", BIND(id, id), BIND(state, JOB_STATE_NAMES[update.state]),
@@ -91,11 +102,14 @@ bool ledger_update_job(Ledger *ledger, const char *id, JobUpdate update, GError 
                 BIND(change, update.change), BIND(manifest_changed, update.manifest_changed),
                 BIND(source, update.source), BIND(played, update.played),
                 BIND(planned, update.planned), BIND(rank, update.rank),
-                BIND(competitors, update.competitors)));
+                BIND(competitors, update.competitors), BIND(has_code, update.result.has_code),
+                BIND(findings, update.result.findings), BIND(report, update.result.report),
+                BIND(notice, update.result.notice)));
     sql_run(ledger, SQL("fetch_again", BIND(id, id)));
     sql_run(ledger, SQL("drop_spent_paste", BIND(id, id)));
     return ledger_commit(ledger, error);
 }
+
 int ledger_count_jobs_under_way(Ledger *ledger, gint64 before) {
     return (int)sql_run(ledger, SQL("count_jobs_under_way", BIND(before, before)));
 }

@@ -35,12 +35,16 @@ void ledger_set_server_sandbox(Ledger *ledger, const char *sandbox) {
 }
 
 char *ledger_new_id(int digits) {
-    guint64 number;
-    arc4random_buf(&number, sizeof number);
-    return g_strdup_printf("%0*" G_GINT64_MODIFIER "x", digits, number >> (64 - 4 * digits));
+    char *id = g_malloc0(digits + 1);
+    arc4random_buf(id, digits);
+    for (int i = 0; i < digits; i++)
+        id[i] = "0123456789abcdef"[id[i] & 15];
+    return id;
 }
 
 bool ledger_ok(Ledger *ledger, GError **error) {
+    if (!ledger->failure && ledger->tries)
+        ledger->failure = g_steal_pointer(&ledger->tries->failure);
     if (!ledger->failure)
         return true;
     if (error)
@@ -87,7 +91,7 @@ void ledger_begin(Ledger *ledger) {
 
 bool ledger_commit(Ledger *ledger, GError **error) {
     sql_run(ledger, SQL("commit"));
-    bool committed = ledger_ok(ledger, error);
+    bool committed = !ledger->failure || ledger_ok(ledger, error);
     g_clear_error(&ledger->failure); /* while a failure is set, no statement runs */
     if (!sqlite3_get_autocommit(ledger->database))
         sql_run(ledger, SQL("rollback"));
@@ -170,7 +174,7 @@ Ledger *ledger_connect_read_only(const char *path) {
     return ledger;
 }
 
-void ledger_close(Ledger *ledger) {
+static void disconnect(Ledger *ledger) {
     g_hash_table_unref(ledger->statements);
     sqlite3_close(ledger->database);
     descriptor_close(&ledger->writer_lock);
@@ -180,6 +184,11 @@ void ledger_close(Ledger *ledger) {
     g_free(ledger->home);
     g_free(ledger->path);
     g_free(ledger);
+}
+
+void ledger_close(Ledger *ledger) {
+    g_clear_pointer(&ledger->tries, disconnect);
+    disconnect(ledger);
 }
 
 gint64 ledger_data_version(Ledger *ledger) {

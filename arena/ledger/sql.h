@@ -19,6 +19,7 @@ struct Ledger {
     char *home, *path;
     sqlite3 *database;
     GHashTable *statements;
+    Ledger *tries; /* opened on first use by ledger_tries */
     Descriptor writer_lock;
     Descriptor
         home_lock; /* shared by all who may write, so that none removes a home under another */

@@ -6,7 +6,10 @@ const char *const JOB_STATE_NAMES[JOB_STATES] = {"queued",   "fetching", "checki
 
 void job_free(Job *job) {
     char *texts[] = {job->id,
-                     job->address,
+                     job->try.against,
+                     job->result.findings,
+                     job->result.report,
+                     job->result.notice,
                      job->subject,
                      job->sender,
                      job->submission.url,

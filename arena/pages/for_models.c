@@ -74,8 +74,9 @@ static void append_fight(GString *out, const Visit *visit, const MatchRecord *re
                            record->result.ticks, visit->base_url, match_record_slug(record));
 }
 
-static double margin_of(const TryMatch *match) {
-    return result_margin(&match->record->result, match->side);
+static double margin_of(const void *listed) {
+    const MatchRecord *record = *(MatchRecord *const *)listed;
+    return result_margin(&record->result, record->tried_side);
 }
 
 static int compare_margins(const void *a, const void *b) {
@@ -83,30 +84,31 @@ static int compare_margins(const void *a, const void *b) {
 }
 
 /* Evenly from its best to its worst. */
-static void append_try_fights(GString *out, const Visit *visit, const Try *try) {
-    guint count = try->matches->len, listed = MIN(count, FIGHTS_LISTED);
-    g_autofree TryMatch *sorted = g_memdup2(try->matches->data, count * sizeof(TryMatch));
+static void append_try_fights(GString *out, const Visit *visit, const GPtrArray *played) {
+    guint count = played->len, listed = MIN(count, FIGHTS_LISTED);
+    g_autofree MatchRecord **sorted = g_memdup2(played->pdata, count * sizeof *sorted);
     if (count == 0)
         return;
-    qsort(sorted, count, sizeof(TryMatch), compare_margins);
+    qsort(sorted, count, sizeof *sorted, compare_margins);
     g_string_append(
         out,
         "\n## Some of its fights, from best to worst\n\nGive the player a link to watch. get_fight "
         "takes one too.\n");
     for (guint i = 0; i < listed; i++) {
-        const TryMatch *match = &sorted[i * (count - 1) / MAX(listed - 1, 1)];
-        append_fight(out, visit, match->record, match->side);
+        const MatchRecord *record = sorted[i * (count - 1) / MAX(listed - 1, 1)];
+        append_fight(out, visit, record, record->tried_side);
     }
 }
 
 static void append_try(GString *out, const Visit *visit, const JobOutcome *outcome) {
-    const Try *try = outcome->try;
     g_autoptr(json_t) shown = public_job_json(outcome);
     const char *report = member_text(shown, "report");
-    bool has_errors = arrlen(try->findings) > 0 && try->findings[0].is_error;
+    bool has_errors =
+        g_strcmp0(member_text(json_array_get(json_object_get(shown, "findings"), 0), "level"),
+                  "error") == 0;
     append_within_limit(
         out, report, strlen(report) - (text_ends(report, ASK_FOR_CODE) ? strlen(ASK_FOR_CODE) : 0));
-    append_try_fights(out, visit, try);
+    append_try_fights(out, visit, outcome->played);
     g_string_append(out, "\n" QUOTED_ARE_DATA);
     g_string_append(out, has_errors ? "The bot has errors. Mend them, and call try_bot again.\n"
                          : visit->takes_pastes
@@ -150,7 +152,7 @@ char *for_models_job(const Visit *visit, const JobOutcome *outcome) {
     const Job *job = outcome->job;
     GString *out = g_string_new(NULL);
     bool is_own =
-        outcome->try || (job->kind == JOB_SUBMIT && !job_fetches(job) && !outcome->barred);
+        job->kind == JOB_TRY || (job->kind == JOB_SUBMIT && !job_fetches(job) && !outcome->barred);
     g_string_append_printf(out, "Job %s ", job->id);
     if (job_is_open(job))
         g_string_append_printf(out, "is still %s. Call get_job with that id.\n",
@@ -159,7 +161,7 @@ char *for_models_job(const Visit *visit, const JobOutcome *outcome) {
         g_string_append_printf(out, "failed: %.4000s\n", is_own ? job->error : "see its page");
     else
         g_string_append(out, "is done.\n\n");
-    if (job->state == JOB_DONE && outcome->try)
+    if (job->state == JOB_DONE && outcome->played)
         append_try(out, visit, outcome);
     else if (outcome->bot)
         append_entry(out, visit, outcome);

@@ -27,8 +27,8 @@ static json_t *job_steps(const Job *job) {
 
 static json_t *job_matches(const Visit *visit, const JobOutcome *outcome) {
     json_t *cards = list_matches(visit, outcome->best, WHOLE_LIST);
-    for (guint i = 0; outcome->try && i < outcome->try->matches->len; i++)
-        json_array_append_new(cards, match_card(visit, try_match(outcome->try, i)->record));
+    for (guint i = 0; outcome->played && i < outcome->played->len; i++)
+        json_array_append_new(cards, match_card(visit, outcome->played->pdata[i]));
     return cards;
 }
 
@@ -85,7 +85,7 @@ json_t *view_job(const Visit *visit, const Request *request) {
     json_object_set(values, "asked_for", json_object_get(values, "submitted_url"));
     json_object_update_new(values, json_pack("{ss so sb sb ss so}", "title", titles[job->kind],
                                              "steps", job_steps(job), "waiting", job_is_open(job),
-                                             "unlisted", outcome.try != NULL, "when",
+                                             "unlisted", job->kind == JOB_TRY, "when",
                                              text_of_time(job->created_at).minute, "matches",
                                              job_matches(visit, &outcome)));
     if (job->error)

@@ -8,6 +8,7 @@
 #include "ledger/jobs.h"
 #include "ledger/names.h"
 #include "ledger/shown.h"
+#include "ledger/tries.h"
 
 enum { BEST_MATCHES = 3 };
 
@@ -27,8 +28,8 @@ const char *visit_field(const Visit *visit, const char *name) {
 }
 
 MatchRecord *visit_match(const Visit *visit, const char *slug) {
-    if (visit->tries && is_try_id(slug))
-        return try_store_find_match(visit->tries, visit->ledger, slug);
+    if (visit_is_live(visit) && is_try_id(slug))
+        return ledger_find_try_match(visit->ledger, slug);
     g_autofree char *id = g_strndup(slug, strcspn(slug, "-"));
     MatchRecord *record =
         visit_has_match(visit, id) ? ledger_find_match(visit->ledger, slug, NULL) : NULL;
@@ -132,7 +133,10 @@ JobOutcome visit_job(const Visit *visit, Job *job) {
                                                         job->submission.repository, job->branch),
         .match = job->match_id ? ledger_find_match(ledger, job->match_id, NULL) : NULL,
         .bot = job->bot_id && job->state == JOB_DONE ? visit_bot(visit, job->bot_id) : NULL,
+        .played = job->kind == JOB_TRY ? ledger_try_matches(ledger, job->id) : NULL,
     };
+    if (outcome.played)
+        job->played = (int)outcome.played->len;
     for (int side = 0; job->kind == JOB_CHALLENGE && side < SIDES; side++)
         outcome.sides[side] = visit_bot(visit, job->challenge.bot_ids[side]);
     if (outcome.bot && !outcome.bot->withdrawn) {
@@ -145,18 +149,12 @@ JobOutcome visit_job(const Visit *visit, Job *job) {
 }
 
 JobOutcome visit_find_job(const Visit *visit, const char *id) {
-    Try *try =
-        visit->tries && is_try_id(id) ? try_store_find(visit->tries, visit->ledger, id) : NULL;
-    if (try)
-        return (JobOutcome){try->job, .try = try};
     Job *job = ledger_find_job(visit->ledger, id);
     return job ? visit_job(visit, job) : (JobOutcome){0};
 }
 
 void job_outcome_clear(JobOutcome *outcome) {
-    if (outcome->try)
-        outcome->job = NULL;
-    g_clear_pointer(&outcome->try, try_free);
+    g_clear_pointer(&outcome->played, g_ptr_array_unref);
     for (int side = 0; side < SIDES; side++)
         g_clear_pointer(&outcome->sides[side], submitted_bot_free);
     g_clear_pointer(&outcome->job, job_free);

@@ -228,7 +228,7 @@ static bool collect_until_done(Lanes *lanes, const Work *work, bool with_aside, 
     for (bool more = true; more;) {
         g_autoptr(GPtrArray) matches = await_matches(lanes, with_aside, &more);
         GError *problem = NULL;
-        if (matches->len > 0 && !work->collect(work->context, matches, &problem))
+        if (matches->len > 0 && work->collect && !work->collect(work->context, matches, &problem))
             note_failure(lanes, problem);
         done += matches->len;
         progress_update(&progress, MIN(done, work->count));

@@ -9,15 +9,8 @@ static const char *const VERDICT_NAMES[] = {
     [VERDICT_BETTER] = "better", [VERDICT_WORSE] = "worse", [VERDICT_UNCLEAR] = "unclear"};
 
 json_t *check_json(const Bot *bot, const CheckReport *report) {
-    json_t *findings = json_array();
-    for (int i = 0; i < arrlen(report->findings); i++) {
-        const CheckFinding *finding = &report->findings[i];
-        json_array_append_new(
-            findings,
-            json_pack("{ss ss so so si}", "level", finding->is_error ? "error" : "warning", "cause",
-                      finding->cause, "where", text_json(finding->where), "message",
-                      text_json(finding->message), "count", finding->count));
-    }
+    g_autofree char *written = findings_to_json(report->findings);
+    json_t *findings = json_loads(written, 0, NULL);
     GBytes *code = bot->from_answer ? program_file(bot->program, 0)->content : NULL;
     return json_pack(
         "{ss ss sf sb sb sI sf so so}", "name", bot->name, "rules", report->rules, "mean_call_ms",

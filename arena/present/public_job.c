@@ -42,38 +42,27 @@ static void add_challenge(json_t *shown, const JobOutcome *outcome) {
                         outcome->match ? public_match_json(outcome->match) : json_null());
 }
 
-static json_t *finding_json(const CheckFinding *finding) {
-    json_t *shown = json_object();
-    json_object_set_new(shown, "level", json_string(finding->is_error ? "error" : "warning"));
-    json_object_set_new(shown, "cause", text_json(finding->cause));
-    json_object_set_new(shown, "where", text_json(finding->where));
-    json_object_set_new(shown, "line", count_or_null(finding_line(finding)));
-    json_object_set_new(shown, "message", text_json(finding->message));
-    json_object_set_new(shown, "count", json_integer(finding->count));
-    return shown;
-}
-
-static void add_try(json_t *shown, const Try *try) {
-    json_t *findings = json_array(), *matches = json_array();
+static void add_try(json_t *shown, const JobOutcome *outcome) {
+    const TryResult *result = &outcome->job->result;
+    json_t *matches = json_array();
     bool names_the_retired = false;
-    for (int i = 0; i < arrlen(try->findings); i++)
-        json_array_append_new(findings, finding_json(&try->findings[i]));
-    for (guint i = 0; i < try->matches->len; i++) {
-        const TryMatch *match = try_match(try, i);
-        json_t *row = public_match_json(match->record);
-        json_object_set_new(row, "side", json_string(WINNER_NAMES[match->side]));
+    for (guint i = 0; outcome->played && i < outcome->played->len; i++) {
+        const MatchRecord *record = outcome->played->pdata[i];
+        json_t *row = public_match_json(record);
+        json_object_set_new(row, "side", json_string(WINNER_NAMES[record->tried_side]));
         json_array_append_new(matches, row);
-        names_the_retired |= match->record->sides[1 - match->side].muted;
+        names_the_retired |= record->sides[1 - record->tried_side].muted;
     }
-    json_object_set_new(shown, "candidate", try->has_code ? json_integer(0) : json_null());
-    json_object_set_new(shown, "findings", findings);
+    json_object_set_new(shown, "candidate", result->has_code ? json_integer(0) : json_null());
+    json_object_set_new(shown, "findings",
+                        json_loads(result->findings ? result->findings : "[]", 0, NULL));
     json_object_set_new(shown, "matches", matches);
-    json_object_set_new(shown, "notice", text_json(try->notice));
+    json_object_set_new(shown, "notice", text_json(result->notice));
     json_object_set_new(
         shown, "report",
-        text_json(try->report && names_the_retired
+        text_json(result->report && names_the_retired
                       ? "This report is withheld: one of the opponents was retired.\n"
-                      : try->report));
+                      : result->report));
 }
 
 json_t *public_job_json(const JobOutcome *outcome) {
@@ -94,7 +83,7 @@ json_t *public_job_json(const JobOutcome *outcome) {
     json_object_set_new(shown, "planned", json_integer(job->planned));
     add_submission(shown, outcome);
     add_challenge(shown, outcome);
-    if (outcome->try)
-        add_try(shown, outcome->try);
+    if (job->kind == JOB_TRY)
+        add_try(shown, outcome);
     return shown;
 }

@@ -2,16 +2,13 @@
 
 #include "ledger/jobs.h"
 #include "ledger/open.h"
+#include "ledger/tries.h"
+#include "queue.h"
 #include "runner.h"
 #include "support/print.h"
 #include "support/stop.h"
 
-/* An ordinary submission spends most of its time waiting for its repository. */
-enum { ORDINARY_PLACES = 4, SLOW_PLACES = 1, MOST_WARM = 2, LOOK_SECONDS = 2 };
-
-/* With the jobs that have turned slow, or are kept waiting by a git host, and so left their places
- * to others. */
-enum { MOST_BUSY_OF_A_KIND = 12, MOST_BUSY_OF_AN_ADDRESS = 4 };
+enum { MOST_WARM = 2, LOOK_SECONDS = 2 };
 
 typedef struct {
     Runner runner;
@@ -86,25 +83,16 @@ static void clear_finished(Dispatcher *dispatcher) {
 }
 
 static bool may_start(const Dispatcher *dispatcher, const Job *job, int speed) {
-    int busy = 0, alike = 0, own_busy = 0, own_alike = 0;
+    g_autoptr(GArray) running = g_array_new(FALSE, FALSE, sizeof(RunningJob));
     for (guint i = 0; i < dispatcher->places->len; i++) {
         Place *place = dispatcher->places->pdata[i];
-        if (!place->thread || place->kind != job->kind)
-            continue;
-        /* Side by side, the older of two fetches could register last. */
-        if (g_str_equal(place->runner.job->id, job->id) ||
-            jobs_share_a_fetch(place->runner.job, job))
-            return false;
-        bool is_alike = g_atomic_int_get(&place->runner.speed) == speed &&
-                        !runner_is_kept_waiting(&place->runner);
-        bool is_own = job->address && g_str_equal(job->address, place->runner.job->address);
-        busy++;
-        alike += is_alike;
-        own_busy += is_own;
-        own_alike += is_own && is_alike;
+        RunningJob one = {.job = place->runner.job,
+                          .speed = g_atomic_int_get(&place->runner.speed),
+                          .awaits_fetch = runner_is_kept_waiting(&place->runner)};
+        if (place->thread)
+            g_array_append_val(running, one);
     }
-    return own_busy < MOST_BUSY_OF_AN_ADDRESS && own_alike < TRIES_OF_AN_ADDRESS &&
-           busy < MOST_BUSY_OF_A_KIND && alike < (speed == 0 ? ORDINARY_PLACES : SLOW_PLACES);
+    return queue_may_start(running, job, speed);
 }
 
 static void *run_job(void *data) {
@@ -141,12 +129,13 @@ static bool start_jobs(Dispatcher *dispatcher, GPtrArray *listed, GError **error
 
 /* The finished go first, so that a job which is listed as open and is in no place still is open. */
 static bool dispatch(Dispatcher *dispatcher, GError **error) {
-    TryStore *tries = dispatcher->server->tries;
+    Ledger *ledger = dispatcher->ledger;
     clear_finished(dispatcher);
-    bool started = start_jobs(dispatcher, ledger_open_jobs(dispatcher->ledger), error) &&
-                   start_jobs(dispatcher, try_store_open_jobs(tries), error);
-    try_store_sweep(tries);
-    return started && ledger_ok(dispatcher->ledger, error);
+    if (!start_jobs(dispatcher, ledger_open_jobs(ledger), error) || !ledger_ok(ledger, error))
+        return false;
+    return !ledger_has_tries(ledger) ||
+           (start_jobs(dispatcher, ledger_open_jobs(ledger_tries(ledger)), error) &&
+            ledger_expire_tries(ledger, dispatcher->server->settings->try_limits, error));
 }
 
 /* False once it is to end. */
@@ -185,6 +174,14 @@ static bool warm_up(Dispatcher *dispatcher, JobKind kind, GError **error) {
     return place && lanes_check(place->runner.lanes, error);
 }
 
+/* Damaged tries must not keep the rest of the arena from starting. */
+static void tidy_tries(Ledger *ledger, TryLimits limits) {
+    g_autoptr(GError) error = NULL;
+    if (ledger_has_tries(ledger) &&
+        !(ledger_tidy_tries(ledger, &error) && ledger_expire_tries(ledger, limits, &error)))
+        warning("%s", error->message);
+}
+
 Dispatcher *dispatcher_start(const Server *server, GError **error) {
     Dispatcher *dispatcher = g_new0(Dispatcher, 1);
     dispatcher->server = server;
@@ -195,6 +192,7 @@ Dispatcher *dispatcher_start(const Server *server, GError **error) {
         dispatcher_join(dispatcher);
         return NULL;
     }
+    tidy_tries(dispatcher->ledger, server->settings->try_limits);
     dispatcher->thread = g_thread_new("dispatcher", run_dispatcher, dispatcher);
     return dispatcher;
 }

@@ -1,5 +1,4 @@
-/* Starts the open jobs, oldest first. Each kind of job has a few places for each tier of
- * speed, so that a job waits only for jobs that are like itself. */
+/* Starts the open jobs, oldest first, as queue.h allows. Each runs on a thread of its own. */
 #pragma once
 
 #include "server.h"

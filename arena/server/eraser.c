@@ -3,7 +3,7 @@
 #include "support/print.h"
 #include "support/stop.h"
 #include "support/text.h"
-#include "tries/erasing.h"
+#include "ladder/erasing.h"
 
 /* For what a tournament, a failure or a restart has left undone. */
 enum { LOOK_SECONDS = 60 };

@@ -1,5 +1,7 @@
 /* Pages and files. */
 #include "handlers.h"
+
+#include "ledger/tries.h"
 #include "pages/browser_files.h"
 #include "support/embedded.h"
 

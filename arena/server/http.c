@@ -188,7 +188,7 @@ static Visit visit_of(const Server *server, const char *base_url) {
                    .hosts = server->hosts,
                    .consent_host = settings->consent_host,
                    .past = server->past,
-                   .tries = server->tries,
+
                    .try_mode = settings->try_mode,
                    .try_seconds = settings->try_limits.seconds};
 }

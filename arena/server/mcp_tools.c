@@ -82,10 +82,9 @@ static char *get_job(Visitor *visitor) {
 
 static char *try_bot(Visitor *visitor) {
     g_auto(GStrv) against = request_opponents(visitor);
-    TryRequest request = {argument(visitor, "code"), argument(visitor, "name"), NULL,
-                          (const char *const *)against};
-    g_autoptr(Try) try = against ? request_try(visitor, &request) : NULL;
-    return try ? await_job(visitor, try->job->id) : NULL;
+    PasteRequest request = {.answer = argument(visitor, "code"), .name = argument(visitor, "name")};
+    g_autoptr(Job) job = against ? request_try(visitor, &request, against) : NULL;
+    return job ? await_job(visitor, job->id) : NULL;
 }
 
 /* Whatever becomes of the waiting, a new key must reach its player. */
@@ -112,9 +111,9 @@ static char *enter_bot(Visitor *visitor) {
 static int own_side(const Visitor *visitor, const MatchRecord *record) {
     const char *job_id = argument(visitor, "job_id");
     g_auto(JobOutcome) outcome = job_id ? visit_find_job(&visitor->visit, job_id) : (JobOutcome){0};
-    for (guint i = 0; outcome.try && i < outcome.try->matches->len; i++)
-        if (g_str_equal(try_match(outcome.try, i)->record->id, record->id))
-            return try_match(outcome.try, i)->side;
+    for (guint i = 0; outcome.played && i < outcome.played->len; i++)
+        if (g_str_equal(((MatchRecord *)outcome.played->pdata[i])->id, record->id))
+            return record->tried_side;
     return NO_SIDE;
 }
 

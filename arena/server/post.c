@@ -1,6 +1,7 @@
 /* Reads a form or a JSON body as a request, and answers with its job. */
 #include "handlers.h"
 
+#include "authoring/answered_bot.h"
 #include "engine/start.h"
 #include "fields.h"
 
@@ -65,16 +66,18 @@ void post_try(Exchange *exchange, const char *id) {
     if (given(exchange, "code") && !check_fields(exchange, fields, true))
         return;
     g_auto(GStrv) against = request_opponents(&exchange->visitor);
-    TryRequest request = {given_text(exchange, "code"), given_text(exchange, "name"),
-                          given_text(exchange, "llm"), (const char *const *)against,
-                          given_truth(exchange, "verbatim")};
-    g_autoptr(Try) try = against ? request_try(&exchange->visitor, &request) : NULL;
-    if (!try) {
+    PasteRequest request = {.answer = given_text(exchange, "code"),
+                            .name = given_text(exchange, "name"),
+                            .llm = given_text(exchange, "llm"),
+                            .verbatim = given_truth(exchange, "verbatim")};
+    g_autoptr(Job) job = against ? request_try(&exchange->visitor, &request, against) : NULL;
+    if (!job) {
         reply_refusal(exchange, exchange->visitor.refusal);
         return;
     }
     /* Only this reply has the code, and it goes to whoever sent it. */
-    g_auto(Answer) read = try_read_answer(try, request.answer);
-    reply_with_job(exchange, &(JobOutcome){try->job, .try = try},
+    g_auto(Answer) read =
+        request.verbatim ? answer_verbatim(request.answer) : answer_read(request.answer);
+    reply_with_job(exchange, &(JobOutcome){.job = job},
                    json_pack("{so s[s*]}", "code", text_json(read.code), "candidates", read.code));
 }

@@ -25,7 +25,7 @@ static bool has_room(Visitor *visitor, const GPtrArray *open, const Job *wanted)
     for (guint i = 0; i < open->len; i++) {
         const Job *job = open->pdata[i];
         alike += job->kind == wanted->kind && is_slow_challenge(job) == is_slow_challenge(wanted);
-        own += g_strcmp0(job->address, visitor->address) == 0;
+        own += job->kind == JOB_TRY && g_strcmp0(job->sender, wanted->sender) == 0;
         branches +=
             names_a_branch(job) && names_a_branch(wanted) && jobs_share_a_fetch(job, wanted);
     }
@@ -97,11 +97,11 @@ char *quota_sender(const Visitor *visitor) {
     return visitor->server->settings->entry_code ? NULL : (char *)visitor->address;
 }
 
-bool quota_take_job(Visitor *visitor, const Job *wanted) {
+static bool take_job(Visitor *visitor, const Job *wanted) {
     const ServerSettings *settings = visitor->server->settings;
     bool is_try = wanted->kind == JOB_TRY;
-    g_autoptr(GPtrArray) open = is_try ? try_store_open_jobs(visitor->server->tries)
-                                       : ledger_open_jobs(visitor->visit.ledger);
+    g_autoptr(GPtrArray) open =
+        ledger_open_jobs(ledger_of_kind(visitor->visit.ledger, wanted->kind));
     if (!has_room(visitor, open, wanted))
         return false;
     /* Counted apart, so that a class that has entered can still challenge. */
@@ -115,14 +115,14 @@ bool quota_take_job(Visitor *visitor, const Job *wanted) {
                                                is_try ? "tries" : "submissions and challenges");
 }
 
-bool quota_take_new_bot(Visitor *visitor, const Job *wanted) {
+static bool take_new_bot(Visitor *visitor, const Job *wanted) {
     const ServerSettings *settings = visitor->server->settings;
     if (ledger_count_web_bots(visitor->visit.ledger, "", false) >= settings->most_pasted)
         return turn_away(visitor, REFUSAL_FORBIDDEN, 0,
                          "This arena has its limit of %d pasted bots. A bot that is on the ladder "
                          "can still get a new version.",
                          settings->most_pasted);
-    if (!quota_take_job(visitor, wanted))
+    if (!take_job(visitor, wanted))
         return false;
     int most = settings->entry_code ? crowd_of(settings->bots_of_owner) : settings->bots_of_owner;
     g_autofree char *account = account_of(visitor, "bots");
@@ -136,7 +136,7 @@ bool quota_take_new_bot(Visitor *visitor, const Job *wanted) {
 }
 
 /* They are the bot's own, so that nobody who shares its author's address can use them up. */
-bool quota_take_change(Visitor *visitor, const Job *wanted, const SubmittedBot *bot) {
+static bool take_change(Visitor *visitor, const Job *wanted, const SubmittedBot *bot) {
     int most = visitor->server->settings->jobs_an_hour, waiting = 0;
     g_autoptr(GPtrArray) open = ledger_open_jobs(visitor->visit.ledger);
     for (guint i = 0; i < open->len; i++)
@@ -149,4 +149,11 @@ bool quota_take_change(Visitor *visitor, const Job *wanted, const SubmittedBot *
         return false;
     int seconds = allowance_take(visitor->server->hourly, bot->who.id, most, NULL);
     return seconds == 0 || refuse_for_the_hour(visitor, seconds, "This bot", most, "changes");
+}
+
+bool quota_take(Visitor *visitor, const Job *wanted, const SubmittedBot *known) {
+    if (known)
+        return take_change(visitor, wanted, known);
+    bool is_paste = wanted->kind == JOB_SUBMIT && !job_fetches(wanted);
+    return is_paste ? take_new_bot(visitor, wanted) : take_job(visitor, wanted);
 }

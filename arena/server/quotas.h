@@ -10,8 +10,5 @@ bool quota_check_entry_code(Visitor *visitor);
  * whose players may well share an address. */
 char *quota_sender(const Visitor *visitor);
 
-bool quota_take_job(Visitor *visitor, const Job *wanted);
-
-/* For a job that brings a new pasted bot, and for one that comes with the key of a known one. */
-bool quota_take_new_bot(Visitor *visitor, const Job *wanted);
-bool quota_take_change(Visitor *visitor, const Job *wanted, const SubmittedBot *bot);
+/* `known` is the pasted bot that the job changes, or NULL. */
+bool quota_take(Visitor *visitor, const Job *wanted, const SubmittedBot *known);

@@ -1,7 +1,7 @@
 /* The requests of requests.h that enter a pasted bot, or come with its key. */
 #include "requests.h"
 
-#include "dispatcher.h"
+#include "authoring/answered_bot.h"
 #include "ledger/bots.h"
 #include "ledger/jobs.h"
 #include "ledger/pastes.h"
@@ -45,25 +45,11 @@ static Paste *read_paste(Visitor *visitor, const PasteRequest *request) {
 
 /* Each has a subject of its own, since no two pastes are the same request. */
 static Job *enqueue(Visitor *visitor, const Paste *paste, const SubmittedBot *known) {
-    Ledger *ledger = visitor->visit.ledger;
     g_autofree char *digits = ledger_new_id(16);
     g_autofree char *subject = known ? g_strconcat(known->repository, " ", digits, NULL)
                                      : g_strconcat(PASTE_SCHEME, digits, NULL);
     Job wanted = {.kind = JOB_SUBMIT, .sender = quota_sender(visitor), .subject = subject};
-    g_autoptr(GError) error = NULL;
-    if (!(known ? quota_take_change(visitor, &wanted, known)
-                : quota_take_new_bot(visitor, &wanted)))
-        return NULL;
-    ledger_begin(ledger);
-    g_autoptr(Job) job = ledger_add_job(ledger, &wanted);
-    if (job)
-        ledger_add_paste(ledger, job->id, paste);
-    if (!ledger_commit(ledger, &error)) {
-        visitor->refusal = refusal_for_host(error);
-        return NULL;
-    }
-    dispatcher_wake(visitor->server->dispatcher);
-    return g_steal_pointer(&job);
+    return request_enqueue(visitor, &wanted, paste, known);
 }
 
 static bool may_paste(Visitor *visitor, const char *key, SubmittedBot **known) {

@@ -14,17 +14,17 @@ Refusal refusal_of_large_try(void) {
     return refusal;
 }
 
-/* Whoever asks for what is already queued gets that job. */
-static Job *enqueue(Visitor *visitor, const Job *wanted) {
-    Ledger *ledger = visitor->visit.ledger;
+Job *request_enqueue(Visitor *visitor, const Job *wanted, const Paste *paste,
+                     const SubmittedBot *known) {
+    Ledger *ledger = visitor->visit.ledger, *store = ledger_of_kind(ledger, wanted->kind);
     g_autoptr(GError) error = NULL;
-    ledger_begin(ledger);
-    g_autoptr(Job) job = ledger_open_job_of(ledger, wanted->subject);
+    ledger_begin(store);
+    g_autoptr(Job) job = ledger_open_job_of(store, wanted->subject);
     if (job)
-        ledger_ask_again(ledger, job->id);
-    else if (quota_take_job(visitor, wanted))
-        job = ledger_add_job(ledger, wanted);
-    if (!ledger_commit(ledger, &error)) {
+        ledger_ask_again(store, job->id);
+    else if (quota_take(visitor, wanted, known))
+        job = ledger_add_job(ledger, wanted, paste);
+    if (!ledger_commit(store, &error)) {
         visitor->refusal = refusal_for_host(error);
         return NULL;
     }
@@ -67,10 +67,11 @@ Job *request_submission(Visitor *visitor, const char *url, const char *branch) {
                              address.tail_names_file};
     g_autofree char *subject =
         g_strjoin(" ", address.repository, request.branch ? request.branch : tail, NULL);
-    return enqueue(visitor, &(Job){.kind = JOB_SUBMIT,
-                                   .sender = quota_sender(visitor),
-                                   .subject = subject,
-                                   .submission = request});
+    Job wanted = {.kind = JOB_SUBMIT,
+                  .sender = quota_sender(visitor),
+                  .subject = subject,
+                  .submission = request};
+    return request_enqueue(visitor, &wanted, NULL, NULL);
 }
 
 Job *request_challenge(Visitor *visitor, ChallengeRequest challenge) {
@@ -86,7 +87,7 @@ Job *request_challenge(Visitor *visitor, ChallengeRequest challenge) {
         }
         wanted.cost_us = MAX(wanted.cost_us, bot->cost_us);
     }
-    return enqueue(visitor, &wanted);
+    return request_enqueue(visitor, &wanted, NULL, NULL);
 }
 
 GStrv request_opponents(Visitor *visitor) {
@@ -124,7 +125,7 @@ static char *opponent_named(const Visit *visit, const char *word) {
     return named->len == 1 ? g_strdup(((SubmittedBot *)named->pdata[0])->who.id) : NULL;
 }
 
-static bool add_opponents(Visitor *visitor, const char *const *words, GPtrArray *ids) {
+static bool add_opponents(Visitor *visitor, GStrv words, GPtrArray *ids) {
     for (; *words; words++) {
         g_autofree char *id = opponent_named(&visitor->visit, *words);
         if (!id)
@@ -165,21 +166,17 @@ bool request_check_answer(Visitor *visitor, const char *answer) {
     return strlen(answer) <= TRY_MOST_BYTES;
 }
 
-Try *request_try(Visitor *visitor, const TryRequest *request) {
-    g_autoptr(Try) try = try_new();
-    g_autoptr(GError) error = NULL;
-    try->verbatim = request->verbatim;
-    try->job->address = g_strdup(visitor->address);
-    try->name = name_or(request->name, "pasted bot");
-    try->llm = name_or(request->llm, "");
+Job *request_try(Visitor *visitor, const PasteRequest *request, GStrv against) {
+    g_autoptr(GPtrArray) ids = texts_new();
     if (!check_takes_tries(visitor) || !request_check_answer(visitor, request->answer) ||
-        !add_opponents(visitor, request->against, try->against) ||
-        !quota_take_job(visitor, try->job))
+        !add_opponents(visitor, against, ids))
         return NULL;
-    if (!try_store_add(visitor->server->tries, try, request->answer, &error)) {
-        visitor->refusal = refusal_for_host(error);
-        return NULL;
-    }
-    dispatcher_wake(visitor->server->dispatcher);
-    return g_steal_pointer(&try);
+    g_ptr_array_add(ids, NULL);
+    g_autofree char *opponents = g_strjoinv(" ", (char **)ids->pdata);
+    g_autofree char *name = name_or(request->name, "pasted bot"), *llm = name_or(request->llm, "");
+    Job wanted = {.kind = JOB_TRY,
+                  .sender = (char *)visitor->address,
+                  .try = {.against = opponents, .verbatim = request->verbatim}};
+    Paste paste = {.code = (char *)request->answer, .name = name, .llm = llm};
+    return request_enqueue(visitor, &wanted, &paste, NULL);
 }

@@ -2,13 +2,13 @@
  * nothing is fetched, parsed or played. */
 #pragma once
 
+#include "model/paste.h"
 #include "visitor.h"
 
-typedef struct {
-    const char *answer, *name, *llm; /* the last two may be NULL */
-    const char *const *against;      /* ids or names, ended by NULL */
-    bool verbatim;
-} TryRequest;
+/* Queues the job if the visitor's quota allows, or returns the open job with the same subject.
+ * `paste` may be NULL. `known` is the pasted bot that the job changes, or NULL. */
+Job *request_enqueue(Visitor *visitor, const Job *wanted, const Paste *paste,
+                     const SubmittedBot *known);
 
 /* Reads the field `against`: a list, or a text with commas. */
 GStrv request_opponents(Visitor *visitor);
@@ -16,13 +16,15 @@ GStrv request_opponents(Visitor *visitor);
 /* These two need the ledger that writes. The branch may be NULL. */
 Job *request_submission(Visitor *visitor, const char *url, const char *branch);
 Job *request_challenge(Visitor *visitor, ChallengeRequest challenge);
-Try *request_try(Visitor *visitor, const TryRequest *request);
 
 /* Any may be NULL. With a key, that leaves its part of the bot as it is. */
 typedef struct {
     const char *answer, *name, *llm, *prompt, *key;
     bool verbatim;
 } PasteRequest;
+
+/* `against` has ids or names. The request's prompt and key are not used. */
+Job *request_try(Visitor *visitor, const PasteRequest *request, GStrv against);
 
 /* These need the ledger that writes too. For a new bot, `new_key` gets its key. */
 Job *request_paste(Visitor *visitor, const PasteRequest *request, char **new_key);

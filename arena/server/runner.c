@@ -9,24 +9,17 @@
 #include "ledger/bots.h"
 #include "ledger/jobs.h"
 #include "ledger/sources.h"
+#include "ledger/tries.h"
+#include "play_try.h"
 #include "support/print.h"
 #include "support/stop.h"
 #include "support/text.h"
-#include "tries/play.h"
 
 /* A job that the server has died in this often may be what kills it. */
 enum { MOST_ATTEMPTS = 10, USUAL_FETCH_SECONDS = 2 };
 
 static bool update(const Runner *runner, JobUpdate change, GError **error) {
-    if (!runner->try)
-        return ledger_update_job(runner->ledger, runner->job->id, change, error);
-    Job *job = runner->try->job;
-    job->state = change.state;
-    job->attempts += change.more_attempts;
-    job->try_later = change.try_later;
-    g_free(job->error);
-    job->error = g_strdup(change.error);
-    return try_store_save(runner->server->tries, runner->try, error);
+    return ledger_update_job(runner->ledger, runner->job->id, change, error);
 }
 
 static bool note_slow(void *context, const SlowMatch *slow, GError **error) {
@@ -186,24 +179,25 @@ static bool mark_failed(const Runner *runner, const GError *problem, GError **er
         error);
 }
 
-static bool play_try(Runner *runner, GError **error) {
+static bool run_try(Runner *runner, GError **error) {
     const Server *server = runner->server;
     if (server->settings->try_mode != TRIES_ON_SERVER)
         return fail(error, FAILURE_INPUT, "this arena no longer takes tries");
     if (!runner->sandbox && !(runner->sandbox = sandbox_open(server->settings->sandbox, error)))
         return false;
-    TryPlace place = {server->tries, runner->ledger, runner->sandbox, runner->lanes,
-                      &(SlowListener){note_slow, runner}};
-    if (!try_play(&place, runner->try, error)) {
-        g_clear_pointer(&runner->sandbox, sandbox_close);
-        return false;
-    }
-    update(runner, (JobUpdate){JOB_DONE}, NULL); /* what the disk refuses is held in memory */
-    return true;
+    TryHost host = {.ledger = runner->ledger,
+                    .sandbox = runner->sandbox,
+                    .lanes = runner->lanes,
+                    .listener = &(SlowListener){note_slow, runner}};
+    if (play_try(&host, runner->job, error))
+        return true;
+    g_clear_pointer(&runner->sandbox, sandbox_close);
+    return false;
 }
 
 static bool run_step(Runner *runner, GError **error) {
-    const Job *job = runner->try ? runner->try->job : runner->job;
+    const Job *job = runner->job;
+    bool is_try = job->kind == JOB_TRY;
     bool challenge = job->kind == JOB_CHALLENGE, plays = challenge || job->bot_id;
     g_autoptr(GError) problem = NULL;
     if (job->attempts >= MOST_ATTEMPTS)
@@ -212,9 +206,9 @@ static bool run_step(Runner *runner, GError **error) {
             (JobUpdate){JOB_FAILED, .error = "the server died each time that it tried this"},
             error);
     JobUpdate begun = {plays ? JOB_FIGHTING : job_fetches(job) ? JOB_FETCHING : JOB_CHECKING, 1};
-    if (!update(runner, begun, runner->try ? &problem : error))
-        return runner->try && mark_failed(runner, problem, error);
-    if ((runner->try        ? play_try
+    if (!update(runner, begun, error))
+        return false;
+    if ((is_try             ? run_try
          : challenge        ? play_challenge
          : plays            ? place_submission
          : job_fetches(job) ? register_submission
@@ -225,14 +219,9 @@ static bool run_step(Runner *runner, GError **error) {
 }
 
 void runner_run(Runner *runner) {
-    TryStore *tries = runner->server->tries;
-    bool is_try = runner->job->kind == JOB_TRY;
-    g_autoptr(Try) try = runner->try =
-        is_try ? try_store_find(tries, runner->ledger, runner->job->id) : NULL;
     g_autoptr(GError) error = NULL;
-    if (is_try && !try) {
-        try_store_close(tries, runner->job->id);
-    } else if (!run_step(runner, &error)) {
+    if (!run_step(runner, &error) ||
+        (runner->job->kind == JOB_TRY && !ledger_forget_answers(runner->ledger, &error))) {
         warning("%s", error->message);
         g_usleep(G_USEC_PER_SEC); /* before the job is tried again */
     }

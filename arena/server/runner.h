@@ -10,7 +10,6 @@ typedef struct {
     Ledger *ledger;
     Lanes *lanes;
     Job *job;  /* the one in hand */
-    Try *try;  /* its try, if it is one */
     int speed; /* atomic: the job's tier, which rises if one of its matches turns out slow */
     void (*slowed)(void *context); /* told of that */
     void *context;

@@ -135,12 +135,11 @@ bool server_run(const ServerSettings *settings, const ServerHooks *hooks, GError
     g_autofree char *hosts = g_strjoinv(", ", (char **)settings->allowed_hosts);
     g_autoptr(Cache) pages = cache_new((gsize)PAGE_CACHE_MIB << 20);
     g_autoptr(Cache) files = cache_new((gsize)FILE_CACHE_MIB << 20);
-    g_autoptr(TryStore) tries = try_store_open(settings->home, settings->try_limits);
     g_autoptr(Allowance) hourly = allowance_new(3600), daily = allowance_new(24 * 3600);
     g_autoptr(Eraser) eraser = eraser_start(settings->home);
     g_autoptr(Past) past = past_new();
     signal(SIGPIPE, SIG_IGN);
-    return serve(&(Server){settings, hosts, readers, writer, boards, pages, files, tries, hourly,
-                           daily, past, secret, eraser},
+    return serve(&(Server){settings, hosts, readers, writer, boards, pages, files, hourly, daily,
+                           past, secret, eraser},
                  listener, url, hooks, error);
 }

@@ -24,7 +24,6 @@ typedef struct {
     GAsyncQueue *readers, *writer; /* of Ledger: a POST may have to wait, and a GET never does */
     BoardCache *boards;
     Cache *pages, *files;
-    TryStore *tries;
     Allowance *hourly, *daily;
     Past *past;
     const char *secret; /* the ledger's */

@@ -71,8 +71,6 @@ bool visitor_return(Visitor *visitor) {
 }
 
 static bool is_open(const Server *server, const char *job_id) {
-    if (is_try_id(job_id))
-        return try_store_is_open(server->tries, job_id);
     Ledger *ledger = g_async_queue_pop(server->readers);
     g_autoptr(Job) job = ledger_find_job(ledger, job_id);
     bool is_read = ledger_ok(ledger, NULL);

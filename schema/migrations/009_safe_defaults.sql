@@ -77,4 +77,33 @@ WITH entered AS MATERIALIZED (
 )
 SELECT one AS low, other AS high FROM related WHERE one < other AND one NOT IN alone AND other NOT IN alone;
 
+-- A try is now a kind of job. Tries are kept in tries/ledger.db, which has this same schema.
+DROP VIEW job_rows;
+ALTER TABLE jobs RENAME COLUMN kind TO old_kind;
+ALTER TABLE jobs ADD COLUMN kind TEXT NOT NULL DEFAULT 'submit';
+UPDATE jobs SET kind = old_kind;
+ALTER TABLE jobs DROP COLUMN old_kind;
+
+-- What a try found. `findings` is a JSON array, as the API gives it.
+ALTER TABLE jobs ADD COLUMN has_code INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE jobs ADD COLUMN findings TEXT;
+ALTER TABLE jobs ADD COLUMN report TEXT;
+ALTER TABLE jobs ADD COLUMN notice TEXT;
+
+CREATE TABLE try_matches (
+    match TEXT PRIMARY KEY REFERENCES matches (id) ON DELETE CASCADE,
+    job TEXT NOT NULL REFERENCES jobs (id),
+    side INTEGER NOT NULL, -- the pasted bot's: 0 for A
+    bytes INTEGER NOT NULL -- that the match takes on the disk
+);
+CREATE INDEX try_matches_by_job ON try_matches (job, bytes);
+
+CREATE VIEW job_rows AS
+SELECT *, request ->> 'url' AS url, request ->> 'owner' AS owner, request ->> 'tail' AS tail,
+    request ->> 'tail_names_file' AS tail_names_file, request ->> 'branch' AS branch,
+    iif(kind = 'submit', substr(subject, 1, instr(subject || ' ', ' ') - 1), NULL) AS repository,
+    request ->> 'a' AS a, request ->> 'b' AS b, request ->> 'seed' AS seed,
+    request ->> 'against' AS against, request ->> 'verbatim' AS verbatim
+FROM jobs;
+
 PRAGMA user_version = 9;

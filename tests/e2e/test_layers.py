@@ -20,7 +20,6 @@ FILE_FORMATS = {
     "authoring/round.c",
     "authoring/study.c",
     "ledger/event_format.c",
-    "tries/format.c",
 }
 TEMPLATES = {"authoring/prompt.c"}
 

@@ -1,14 +1,17 @@
 """A pasted bot: POST /try, its limits, and its page."""
 
+import contextlib
 import gzip
 import json
+import shutil
+import sqlite3
 import subprocess
 import time
 
 import pytest
 
 import visitor
-from harness import IDLE, ROOT, deciding, printed, sampled, wait_for
+from harness import FIXTURES, IDLE, ROOT, deciding, printed, sampled, wait_for
 from ladders import enter, make_ladder, slowed, small
 from webclient import Web
 
@@ -23,7 +26,13 @@ def rival(arena):
 
 
 def kept(arena):
-    return list((arena.home / "tries").iterdir())
+    """How many tries the home holds."""
+    with contextlib.closing(sqlite3.connect(arena.home / "tries/ledger.db")) as tries:
+        return tries.execute("SELECT count(*) FROM jobs").fetchone()[0]
+
+
+def files_of_tries(arena, pattern="*"):
+    return [file.read_bytes() for file in (arena.home / "tries").glob(pattern)]
 
 
 def test_an_answer_plays_the_examples_and_leaves_nothing_in_the_ledger(arena, rival):
@@ -42,7 +51,7 @@ def test_an_answer_plays_the_examples_and_leaves_nothing_in_the_ledger(arena, ri
     paths = f"/jobs/{job['id']}", f"/matches/{id}", f"/files/{id}.js", f"/files/{id}.html"
     shown = replay + b"".join(map(web.request, paths)) + json.dumps(job).encode()
     assert b"my secret" not in shown and b"&lt;mine&gt;" in shown
-    assert all(b"my secret" not in file.read_bytes() for file in kept(arena)[0].iterdir())
+    wait_for(lambda: b"my secret" not in b"".join(files_of_tries(arena)))
     assert arena.sql("SELECT (SELECT count(*) FROM sources), count(*) FROM matches") == before
     assert arena.sql("SELECT count(*) FROM jobs") == [(0,)]
     assert b"mine" not in b"".join(map(web.request, ["/", "/matches", "/bots", "/api/matches"]))
@@ -148,7 +157,7 @@ def test_a_full_disk_loses_the_tries_of_the_address_that_filled_it(arena, rival)
     web = Web(arena, "--behind-proxy", "--try-disk", "150K")
     first = web.follow(sent_from(web, "127.0.0.2", IDLE, against=[rival]))
     many = [web.follow(sent_from(web, "127.0.0.3", IDLE, against=[rival])) for _ in range(6)]
-    wait_for(lambda: len(kept(arena)) < 7)
+    wait_for(lambda: kept(arena) < 7)
     web.api(f"/api/jobs/{many[0]['id']}", status=404)
     web.api(f"/api/jobs/{first['id']}")
 
@@ -161,7 +170,7 @@ def test_a_try_that_draws_and_prints_takes_little_of_the_disk(arena, rival):
     """
     job = Web(arena).try_out(deciding(body, "import botarena, random"))
     assert job["played"] > 15 and "have no prints or marks" in job["notice"]
-    assert sum(file.stat().st_size for file in kept(arena)[0].iterdir()) < 3 << 20
+    assert sum(map(len, files_of_tries(arena, "*.gz"))) < 3 << 20
 
 
 def test_size_and_tries_an_hour_are_limited_apart_from_submissions(arena, rival):
@@ -179,13 +188,13 @@ def test_size_and_tries_an_hour_are_limited_apart_from_submissions(arena, rival)
 def test_tries_are_kept_only_within_the_limits_on_disk_and_time(arena, rival):
     web = Web(arena, "--try-disk", "1K")
     first, second = (web.try_out(IDLE, against=[rival]) for _ in "12")
-    wait_for(lambda: len(kept(arena)) == 1)
+    wait_for(lambda: kept(arena) == 1)
     assert b"only for a while" in web.request(f"/matches/{first['matches'][0]['id']}", None, 404)
     web.request(f"/matches/{second['matches'][0]['id']}")
     web.stop()
     time.sleep(2)
     Web(arena, "--try-age", "1s").api(f"/api/jobs/{second['id']}", status=404)
-    assert kept(arena) == []
+    assert kept(arena) == 0 and files_of_tries(arena, "*.gz") == []
 
 
 @pytest.mark.parametrize("flag", ["--no-try", "--closed"])
@@ -210,24 +219,45 @@ def test_a_try_survives_a_killed_server(arena, rival):
 
 def test_a_try_that_cannot_be_written_fails_and_says_so(arena, rival):
     web = Web(arena)
-    job = web.api("/try", {"code": IDLE + slowed(seconds=0.02)})
-    blocker = kept(arena)[0] / "try.json.part"
-    wait_for(lambda: subprocess.run(["mkdir", blocker], capture_output=True).returncode == 0)
+    web.try_out("no bot")
+    with contextlib.closing(sqlite3.connect(arena.home / "tries/ledger.db")) as tries:
+        tries.execute("CREATE TRIGGER full BEFORE INSERT ON matches BEGIN SELECT raise(FAIL, ''); END")
+    job = web.api("/try", {"code": IDLE})
     ended = web.follow(job)
     assert (ended["state"], ended["try_later"]) == ("failed", True)
 
 
-def test_a_try_that_cannot_be_read_is_not_deleted(arena, rival):
+def test_damaged_tries_do_not_stop_the_rest_of_the_arena(arena, rival):
+    arena.write(arena.home / "tries/ledger.db", "not a database" * 100)
     web = Web(arena)
-    job = web.try_out(IDLE, against=[rival])
-    web.stop()
-    file = kept(arena)[0] / "try.json"
-    text = file.read_text()
-    file.write_text(json.dumps({**json.loads(text), "version": 99}))
-    web = Web(arena)
-    web.api(f"/api/jobs/{job['id']}", status=404)
-    file.write_text(text)
-    assert web.api(f"/api/jobs/{job['id']}") == job
+    web.api("/try", {"code": IDLE}, 503)
+    challenge = web.api("/matches", {"bot_a_id": rival, "bot_b_id": rival})
+    assert web.follow(challenge)["state"] == "done"
+
+
+def own_part(job):
+    """Without the opponents, which are shown as this arena's ledger knows them."""
+    rows = [{**row, "bots": row["bots"]["ab".index(row["side"])]} for row in job["matches"]]
+    keys = "id", "seed", "winner", "ticks", "side", "played_at"
+    own = [[row["bots"]["hp"], row["bots"]["name"], *map(row.get, keys)] for row in rows]
+    return own, job["findings"], job["created_at"], job["played"], job["planned"]
+
+
+@pytest.mark.parametrize("fixture", ["tries-1", "tries-2"])
+def test_the_tries_that_a_release_stored_keep_working(arena, fixture):
+    make_ladder(arena, [], max_ticks=20)
+    shutil.copytree(FIXTURES / fixture / "tries", arena.home / "tries")
+    shown = json.loads((FIXTURES / fixture / "shown.json").read_text())
+    web = Web(arena, "--try-age", "36500d")
+    done = web.api(f"/api/jobs/{shown['done']['id']}")
+    assert own_part(done) == own_part(shown["done"])
+    for match in done["matches"]:
+        assert web.request(f"/matches/{match['id']}") and web.request(f"/files/{match['id']}.js")
+    if "open" in shown:
+        assert done == shown["done"]
+        ended = web.follow(shown["open"])
+        assert ended["played"] == 6 and ended["matches"][0] == shown["open"]["matches"][0]
+    assert not [path for path in (arena.home / "tries").iterdir() if path.is_dir()]
 
 
 @pytest.mark.parametrize("width, height", sampled([(360, 740), (1280, 900)]))

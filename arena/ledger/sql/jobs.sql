@@ -1,7 +1,11 @@
 -- name: find_job
+-- Of another sender's tries, only those that can be played at once are ahead of this one.
 SELECT *, 0 AS cost_us, (
-    SELECT count(*) FROM jobs AS other
-    WHERE other.open AND other.kind = job_rows.kind AND other.number < job_rows.number
+    SELECT ifnull(sum(iif(job_rows.kind = 'try' AND sender IS NOT job_rows.sender, min(jobs, :at_once), jobs)), 0)
+    FROM (
+        SELECT sender, count(*) AS jobs FROM jobs AS other
+        WHERE other.open AND other.kind = job_rows.kind AND other.number < job_rows.number GROUP BY sender
+    )
 ) AS ahead
 FROM job_rows WHERE id = :id;
 
@@ -23,23 +27,25 @@ WHERE id = :id AND state IN ('fetching', 'checking') AND refetches < 3;
 -- name: count_open_jobs
 SELECT count(*) FROM jobs WHERE open;
 
--- name: add_submission
+-- name: add_job
 INSERT INTO jobs (id, kind, subject, sender, created_at, request)
-VALUES (:id, 'submit', :subject, :sender, unixepoch(), json_object(
-    'url', :url, 'owner', :owner, 'tail', :tail,
-    'tail_names_file', json(iif(:tail_names_file, 'true', 'false')), 'branch', :branch
-));
-
--- name: add_challenge
-INSERT INTO jobs (id, kind, subject, created_at, request)
-VALUES (:id, 'challenge', :subject, unixepoch(), json_object('a', :a, 'b', :b, 'seed', :seed));
+VALUES (:id, :kind, ifnull(:subject, :id), :sender, unixepoch(), CASE :kind
+    WHEN 'submit' THEN json_object(
+        'url', :url, 'owner', :owner, 'tail', :tail,
+        'tail_names_file', json(iif(:tail_names_file, 'true', 'false')), 'branch', :branch
+    )
+    WHEN 'challenge' THEN json_object('a', :a, 'b', :b, 'seed', :seed)
+    ELSE json_object('against', :against, 'verbatim', :verbatim)
+END);
 
 -- name: drop_old_jobs
-DELETE FROM jobs WHERE created_at < unixepoch() - 30 * 86400 AND NOT open;
+DELETE FROM jobs WHERE created_at < unixepoch() - 30 * 86400 AND NOT open AND kind != 'try';
 
 -- name: update_job
 UPDATE jobs SET state = :state, attempts = attempts + :more_attempts, bot = ifnull(:bot, bot),
-    sender = iif(:state IN ('done', 'failed'), NULL, sender),
+    sender = iif(:state IN ('done', 'failed') AND kind != 'try', NULL, sender),
+    has_code = has_code OR :has_code, findings = ifnull(:findings, findings),
+    report = :report, notice = :notice,
     match = :match, error = :error, warning = ifnull(:warning, warning), try_later = :try_later,
     fetched_branch = ifnull(:branch, fetched_branch), commit_id = ifnull(:commit, commit_id),
     change = iif(:change = 'unchanged', ifnull(change, :change), ifnull(:change, change)),

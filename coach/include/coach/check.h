@@ -19,8 +19,8 @@ typedef struct {
 void findings_add(CheckFinding **findings, CheckFinding finding);
 void findings_add_problem(CheckFinding **findings, const AnswerProblem *problem);
 void findings_free(CheckFinding *findings);
-/* Its line in bot.py, or 0. */
-int finding_line(const CheckFinding *finding);
+/* A JSON array, as `check --json`, the API and the try page show it. */
+char *findings_to_json(const CheckFinding *findings);
 
 typedef struct {
     bool ok; /* it has no errors */

@@ -1,13 +1,58 @@
-/* The terms of a try, which are the same on a server and in a browser. */
+/* A try: a pasted answer is read and checked, and then plays some opponents within a time budget.
+ * The server and the browser step the same object, so they choose the same matches:
+ *
+ *     Try *try = try_new(...);
+ *     check try->answer.code, and try_take_check(...);
+ *     try_plan(...);
+ *     on each lane: while ((index = try_next(try, index)) != TRY_NONE) { play; try_score(...); }
+ *     try_finish(try);
+ *
+ * TRY_NONE can also mean "not until a running match has ended". So the host then lets its running
+ * matches end, and starts its lanes again until they play nothing. */
 #pragma once
 
-#include "coach/scorecard.h"
+#include "coach/check.h"
 
 enum {
-    TRY_EXAMPLE_SEEDS = 2, /* always the same ones, so that one try can be held against the next */
-    TRY_OWN_SECONDS = 8,   /* no game starts once both sides together have thought for so long */
+    TRY_EXAMPLE_SEEDS = 2, /* always the same seeds, so that a player can compare two tries */
+    TRY_OWN_SECONDS = 8,   /* no match starts once both sides together have thought for so long */
     TRY_SECONDS = 30,
+    TRY_NONE = -1,
 };
 
-/* Why it got fewer games than were planned, or NULL if it got them all. */
-char *try_explain_fewer(const Scorecard *card, double own_seconds, double opponents_seconds);
+typedef struct {
+    bool started;
+    double seconds; /* that both sides thought for */
+} TryMatch;
+
+typedef struct {
+    Rules rules;
+    Answer answer;
+    CheckFinding *findings; /* a list */
+    double slowest_seconds; /* of any match so far; before the first, an estimate from the check */
+    double own_seconds, opponents_seconds;
+    Scorecard *card;   /* NULL until try_plan */
+    TryMatch *matches; /* in the scorecard's order */
+    /* Set by try_finish. The notice says why matches were left out, and is otherwise NULL. */
+    char *report, *notice;
+} Try;
+
+/* With `verbatim`, the text is bot.py itself. An answer without usable code gives a finding. */
+Try *try_new(const Rules *rules, const char *text, bool verbatim);
+void try_free(Try *try);
+
+/* Takes over the report. Returns true if the bot loads, and so can play. */
+bool try_take_check(Try *try, CheckReport *report);
+
+/* Takes over the list of names, and returns the number of matches. `are_default` means that the
+ * player chose no opponents. */
+int try_plan(Try *try, const char *name, char **opponents, bool are_default);
+
+/* Starts a match and returns its index in the scorecard. `previous` is the index of the lane's last
+ * match, or TRY_NONE. */
+int try_next(Try *try, int previous);
+
+/* `own_us` is each side's thinking time. The scorecard may take over the replay. */
+void try_score(Try *try, int index, Replay **replay, const int64_t own_us[SIDES]);
+
+void try_finish(Try *try);

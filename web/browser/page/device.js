@@ -34,9 +34,9 @@ class Device {
   #friendsBot(answer) {
     const { core } = this;
     const rules = core.rules({});
-    const judge = core.call("judge", rules, answer, false);
+    const judge = core.call("try", rules, answer, false);
     const [code, [problem]] = [core.text("code", judge), core.json("findings", judge)];
-    core.call("free_judge", judge);
+    core.call("free_try", judge);
     core.free(rules);
     if (!code) throw new Error(answer.trim() ? `Your friend's bot cannot be read: ${problem.message}` : "First paste your friend's bot.");
     return makeBot("friend's bot", "", { "bot.py": encode(code) });
@@ -63,7 +63,7 @@ class Device {
     const opponents = await this.#opponents(request);
     const files = request.files ?? (await find(request.basis ?? ""))?.bot?.files ?? {};
     const rules = core.rules(request.rules ?? {});
-    const judge = core.call("judge", rules, request.code, request.verbatim);
+    const judge = core.call("try", rules, request.code, request.verbatim);
     core.free(rules);
     const code = core.text("code", judge);
     const id = (this.#newest = bytesToHex(crypto.getRandomValues(new Uint8Array(16))));
@@ -120,7 +120,7 @@ class Device {
     } catch (problem) {
       Object.assign(shelved.job, { state: "failed", error: Object(problem).message });
     }
-    core.call("free_judge", judge);
+    core.call("free_try", judge);
     await shelve(shelved);
   }
 

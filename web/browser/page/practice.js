@@ -4,7 +4,6 @@ import { Seat, referee } from "./referee.js";
 /**
  * @typedef {import("./referee.js").Bot} Bot
  * @typedef {import("./referee.js").Venue} Venue
- * @typedef {{opponent: number, games: number[]}} Turn the games that are left against one opponent, by their numbers
  *
  * @typedef {object} Practice
  * @property {Venue} venue
@@ -19,6 +18,8 @@ import { Seat, referee } from "./referee.js";
 
 /** Each holds two workers, of about 80 MB. */
 const LANES = navigator.hardwareConcurrency > 1 ? 2 : 1;
+
+const NO_MATCH = -1;
 
 /** What a try needs for its first game: two for the check, and the first opponent's. */
 export const FIRST_WALLS = 3;
@@ -36,14 +37,14 @@ async function playBout({ venue, judge, bot }, twins) {
   return true;
 }
 
-/** @param {Practice} practice @param {Seat[]} seats the bot's, and the opponent's @param {Turn} turn whose next game it plays */
-async function playGame({ venue, judge, bot, opponents, played }, seats, { opponent, games }) {
+/** @param {Practice} practice @param {Seat[]} seats the bot's, and the opponent's @param {number} index the match's, in the try */
+async function playMatch({ venue, judge, bot, opponents, played }, seats, index) {
   const { core, python } = venue;
-  const index = Number(games.shift());
+  const opponent = core.call("opponent_of", judge, index);
   await Promise.all([seats[0].take(python, bot), seats[1].take(python, opponents[opponent])]);
   const side = index % 2;
   const bySide = side ? [seats[1], seats[0]] : seats;
-  const fight = core.call("game", judge, index, python.image.python);
+  const fight = core.call("match", judge, index, python.image.python);
   bySide.forEach(({ bot: one }, place) => one && core.call("set_bot", fight, place, one.name, one.llm, one.hash));
   if (await referee(venue, fight, bySide)) {
     core.call("drop_tracebacks", fight);
@@ -53,29 +54,22 @@ async function playGame({ venue, judge, bot, opponents, played }, seats, { oppon
   core.call("free_fight", fight);
 }
 
-/**
- * Starting a wall takes longer than most games, so a lane stays with an opponent. It moves on once that
- * one has had its share of the time, so that a slow bot still meets them all.
- * @param {Practice} practice @param {Seat[]} seats @param {Turn[]} queue
- */
-async function playLane(practice, seats, queue) {
-  const { venue, judge, opponents } = practice;
-  const spent = (/** @type {number} */ opponent) => venue.core.call("share_spent", judge, opponent);
-  for (let turn; (turn = queue.shift()); ) {
-    do {
-      if (venue.isOver() || spent(-1) >= 1) return;
-      await playGame(practice, seats, turn);
-    } while (turn.games.length > 0 && (spent(turn.opponent) < 1 / opponents.length || queue.length === 0));
-    if (turn.games.length > 0) queue.push(turn);
-  }
-}
-
-/** @param {Practice} practice @returns {Turn[]} */
-function planGames({ venue: { core }, judge, bot, opponents, againstExamples, planned }) {
-  for (const opponent of opponents) core.call("add_opponent", judge, opponent.name);
-  const each = core.call("begin_practice", judge, bot.name, againstExamples);
-  planned(each * opponents.length);
-  return opponents.map((_, opponent) => ({ opponent, games: Array.from({ length: each }, (_, game) => each * opponent + game) }));
+/** The loop that coach/try.h describes. @param {Practice} practice @param {Seat[][]} lanes @param {number} first the match that lane 0 has played */
+async function playMatches(practice, lanes, first) {
+  const { venue, judge } = practice;
+  let [started, isPaused] = [0, false];
+  const playLane = async (/** @type {Seat[]} */ seats, /** @type {number} */ index) => {
+    while (!isPaused && !venue.isOver() && (index = venue.core.call("next_match", judge, index)) !== NO_MATCH) {
+      started++;
+      await playMatch(practice, seats, index);
+    }
+    isPaused = true;
+  };
+  do {
+    [started, isPaused] = [0, false];
+    const ended = await Promise.allSettled(lanes.map((seats, lane) => playLane(seats, lane === 0 ? first : NO_MATCH)));
+    for (const lane of ended) if (lane.status === "rejected") throw lane.reason;
+  } while (started > 0);
 }
 
 /** One game comes before the end of the check, so that there is soon something to watch. @param {Practice} practice @param {Seat[][]} lanes */
@@ -86,12 +80,14 @@ async function play(practice, lanes) {
   await Promise.all(twins.map((seat) => seat.take(venue.python, bot)));
   const began = performance.now();
   await playBout(practice, twins);
-  const queue = venue.core.call("loads", judge) ? planGames(practice) : [];
-  if (queue.length > 0 && performance.now() - began < QUICK_BOUT_MS) await playGame(practice, lanes[0], queue[0]);
+  const loads = venue.core.call("loads", judge);
+  for (const opponent of practice.opponents) venue.core.call("add_opponent", judge, opponent.name);
+  if (loads) practice.planned(venue.core.call("plan", judge, bot.name, practice.againstExamples));
+  const first = loads && performance.now() - began < QUICK_BOUT_MS ? venue.core.call("next_match", judge, NO_MATCH) : NO_MATCH;
+  if (first !== NO_MATCH) await playMatch(practice, lanes[0], first);
   while (!venue.isOver() && (await playBout(practice, twins)));
   practice.checked();
-  const ended = await Promise.allSettled(lanes.slice(0, LANES).map((seats) => playLane(practice, seats, queue)));
-  for (const lane of ended) if (lane.status === "rejected") throw lane.reason;
+  if (loads) await playMatches(practice, lanes.slice(0, LANES), first);
 }
 
 /** @param {Practice} practice */

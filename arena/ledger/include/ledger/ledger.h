@@ -40,5 +40,5 @@ bool ledger_ok(Ledger *ledger, GError **error);
 /* Rises whenever another connection has committed. */
 gint64 ledger_data_version(Ledger *ledger);
 
-/* A new random id of lower-case hexadecimal digits, at most 16. */
+/* A new random id of lower-case hexadecimal digits. */
 char *ledger_new_id(int digits);

@@ -20,6 +20,16 @@ typedef enum {
 /* Where an arena's tries are played. */
 typedef enum { TRIES_ON_SERVER, TRIES_IN_BROWSER, TRIES_OFF, TRY_MODES } TryMode;
 
+enum { TRY_MOST_BYTES = 256 << 10, TRY_MOST_OPPONENTS = 8 };
+
+/* How many of one sender's tries are played at once, not counting those that turned out slow. */
+enum { TRIES_OF_A_SENDER = 2 };
+
+/* How long tries are kept, and how much disk they may take together. */
+typedef struct {
+    double seconds, bytes;
+} TryLimits;
+
 extern const char *const JOB_KIND_NAMES[JOB_KINDS];
 extern const char *const JOB_STATE_NAMES[JOB_STATES];
 
@@ -34,14 +44,30 @@ typedef struct {
     gint64 seed;
 } ChallengeRequest;
 
+/* The answer and the bot's name are in the job's Paste. */
+typedef struct {
+    char
+        *against; /* bot ids and EXAMPLE_SCHEME names, separated by spaces; empty for the default */
+    bool verbatim; /* the pasted text is bot.py itself, and not a model's answer */
+} TryRequest;
+
+/* Each text is NULL until the try has got that far. */
+typedef struct {
+    bool has_code;
+    char *findings; /* from findings_to_json */
+    char *report;   /* Markdown for the model */
+    char *notice;   /* why matches, prints or marks were left out */
+} TryResult;
+
 typedef struct {
     char *id;
     JobKind kind;
-    char *address; /* a try's sender, which only the running server knows; or NULL */
-    char *sender;  /* a keyed hash of the address that sent an open submission; or NULL */
+    char *sender;  /* a keyed hash of the network address of a try or an open submission; or NULL */
     char *subject; /* the repository and any branch, or the two bots and the seed */
     SubmitRequest submission;
     ChallengeRequest challenge;
+    TryRequest try;
+    TryResult result;
     JobState state;
     int attempts;
     gint64 created_at;

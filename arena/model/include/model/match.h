@@ -80,6 +80,7 @@ typedef struct {
     char *replay; /* relative to the home; NULL once it is pruned */
     gint64 replay_bytes;
     MatchSide sides[SIDES];
+    int tried_side;    /* in a try's match, the side of the pasted bot */
     char *seasons;     /* the numbers of those that counted it, parted by commas; or NULL */
     GPtrArray *events; /* of Event: the newest of each name that counted it; or NULL */
 } MatchRecord;

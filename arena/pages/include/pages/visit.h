@@ -7,7 +7,6 @@
 #include "pages/past.h"
 #include "present/public.h"
 #include "replay/brand.h"
-#include "tries/store.h"
 
 /* Which of a match's files there are. Each has those before it too. */
 typedef enum { FILES_TO_WATCH, FILES_WITH_CARD, FILES_ALL } Files;
@@ -20,7 +19,6 @@ typedef struct {
     const char *hosts;    /* that may be submitted from, as words */
     const json_t *fields; /* of the query, or of a POST's body; or NULL */
     Past *past;
-    TryStore *tries; /* or NULL */
     TryMode try_mode;
     bool takes_pastes, asks_entry_code;
     const char *address;      /* the base, if the operator gave it and not a visitor; or NULL */

@@ -24,7 +24,8 @@ typedef struct {
     bool (*next)(void *context, MatchPlan *plan);
     /* Optional. Called by the lane that played the match, beside the other lanes. */
     bool (*digest)(void *context, PlayedMatch *match, GError **error);
-    /* Called by the caller's thread with the matches that ended since last time, twice a second. */
+    /* Optional. Called by the caller's thread with the matches that ended since last time, twice a
+     * second. */
     bool (*collect)(void *context, GPtrArray *matches, GError **error);
     void *context;
     int speed; /* the tier that its matches are expected to be in */

@@ -9,7 +9,6 @@
 #include "model/match.h"
 #include "model/submitted_bot.h"
 #include "support/json.h"
-#include "tries/try.h"
 
 /* It borrows from the side. */
 Identity public_identity(const MatchSide *side);
@@ -51,8 +50,8 @@ typedef struct {
     SubmittedBot *sides[SIDES]; /* a challenge's; NULL for one that is retired */
     SubmittedBot *bot; /* a submission's, once it is done and unless it is retired; or NULL */
     const Standing *standing;
-    GPtrArray *best; /* the best matches of the version that it registered */
-    Try *try;        /* which then owns the job; or NULL */
+    GPtrArray *best;   /* the best matches of the version that it registered */
+    GPtrArray *played; /* of MatchRecord: a try's matches, in the order that they ended */
 } JobOutcome;
 
 json_t *public_job_json(const JobOutcome *outcome);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "fetch/fetch.h"
+#include "model/job.h"
 #include "replay/brand.h"
-#include "tries/store.h"
 
 typedef struct {
     const char *home, *listen, *sandbox;

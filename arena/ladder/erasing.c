@@ -1,21 +1,22 @@
-#include "tries/erasing.h"
+#include "ladder/erasing.h"
 
 #include "contest/tournament.h"
 #include "ledger/bots.h"
 #include "ledger/open.h"
 #include "ledger/pastes.h"
+#include "ledger/tries.h"
 #include "support/files.h"
-#include "tries/store.h"
 
 bool erase_chosen(Ledger *ledger, const Retirement *retirement, const Chosen *chosen, int *tries,
                   GPtrArray *problems, GError **error) {
     g_autoptr(GPtrArray) words = g_ptr_array_new();
     g_ptr_array_extend(words, chosen->bot_ids, NULL, NULL);
     g_ptr_array_extend(words, chosen->source_hashes, NULL, NULL);
-    bool erased = retire_before_erasing(retirement, ledger, error) &&
-                  ledger_erase_matches(ledger, problems, error);
-    *tries = erased ? tries_remove_naming(ledger_home(ledger), words) : 0;
-    return erased && ledger_erase_rows(ledger, chosen, retirement->owner, error) &&
+    *tries = 0;
+    return retire_before_erasing(retirement, ledger, error) &&
+           ledger_erase_matches(ledger, problems, error) &&
+           ledger_erase_tries(ledger, words, tries, error) &&
+           ledger_erase_rows(ledger, chosen, retirement->owner, error) &&
            ledger_erase_unused_bytes(ledger, error);
 }
 

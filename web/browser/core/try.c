@@ -1,0 +1,110 @@
+/* The entry points through which the page steps a try: its answer, its check and its matches. */
+#include "fight.h"
+
+#include "coach/include.h"
+#include "coach/try.h"
+
+/* A try, with what the page gathers for it one call at a time. */
+typedef struct {
+    Try *try;
+    SourceText *files;
+    Bouts bouts;
+    char **opponents;
+} PageTry;
+
+EXPORT PageTry *core_try(const Rules *rules, const char *text, bool verbatim) {
+    PageTry *page = calloc(1, sizeof *page);
+    page->try = try_new(rules, text, verbatim);
+    page->bouts = bouts_begin(rules, false);
+    return page;
+}
+
+EXPORT void core_free_try(PageTry *page) {
+    try_free(page->try);
+    source_texts_free(page->files);
+    bouts_clear(&page->bouts);
+    text_list_free(page->opponents);
+    free(page);
+}
+
+static char *copy_or_null(const char *text) {
+    return text ? strdup(text) : NULL;
+}
+
+/* NULL if the answer has no usable code. The findings then say why. */
+EXPORT char *core_code(const PageTry *page) {
+    return copy_or_null(page->try->answer.code);
+}
+
+/* True if a pattern of `include:` names this file. */
+EXPORT bool core_includes(const char *typed, const char *path) {
+    const char *trouble;
+    OWNED char *pattern = include_clean(typed, &trouble);
+    return pattern && include_names(pattern, path, false);
+}
+
+/* The check searches the bot's Python files for mistakes that have no traceback. */
+EXPORT void core_add_source(PageTry *page, const char *name, const char *text) {
+    arrput(page->files, ((SourceText){.name = strdup(name), .text = strdup(text)}));
+}
+
+/* Returns NULL when the check is over, and has then added its findings. */
+EXPORT Fight *core_next_bout(PageTry *page) {
+    if (bouts_next(&page->bouts))
+        return fight_of_bout(&page->bouts);
+    try_take_check(page->try,
+                   check_judge(&page->bouts, page->files, page->try->answer.assumptions));
+    return NULL;
+}
+
+EXPORT void core_end_bout(Fight *bout) {
+    bouts_end(bout->bouts, bout->seats[0].own_us, bout->seats[0].slowest_us);
+    core_free_fight(bout);
+}
+
+EXPORT bool core_loads(const PageTry *page) {
+    return !page->bouts.unloaded;
+}
+
+EXPORT void core_add_opponent(PageTry *page, const char *name) {
+    arrput(page->opponents, strdup(name));
+}
+
+EXPORT int core_plan(PageTry *page, const char *name, bool are_default) {
+    int count = try_plan(page->try, name, page->opponents, are_default);
+    page->opponents = NULL;
+    return count;
+}
+
+EXPORT int core_next_match(PageTry *page, int previous) {
+    return try_next(page->try, previous);
+}
+
+EXPORT int core_opponent_of(const PageTry *page, int index) {
+    return index / SIDES / page->try->card->seeds;
+}
+
+EXPORT Fight *core_match(const PageTry *page, int index, const char *python) {
+    int seed = index / SIDES % page->try->card->seeds;
+    return core_fight(&page->try->rules, seed, python);
+}
+
+/* The try may take over the replay, so afterwards the fight can only be freed. */
+EXPORT void core_score(PageTry *page, int index, Fight *fight) {
+    try_score(page->try, index, &fight->replay,
+              (int64_t[]){fight->seats[0].own_us, fight->seats[1].own_us});
+}
+
+EXPORT char *core_findings(const PageTry *page) {
+    return findings_to_json(page->try->findings);
+}
+
+/* Finishes the try, which may add findings and a notice. */
+EXPORT char *core_report(PageTry *page) {
+    try_finish(page->try);
+    return strdup(page->try->report);
+}
+
+EXPORT char *core_notice(const PageTry *page) {
+    return copy_or_null(page->try->notice);
+}

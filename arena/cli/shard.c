@@ -8,21 +8,12 @@
 #include "support/files.h"
 #include "support/text.h"
 
-typedef struct {
-    ShardPlan plan;
-    int shards;
-} Planning;
-
-static bool write_shards(void *context, Schedule *schedule, GError **error) {
-    Planning *planning = context;
-    planning->shards = shards_write(schedule, &planning->plan, error);
-    return planning->shards >= 0;
-}
-
 bool run_shard_plan(Invocation *invocation, GError **error) {
     const char *folder = option_text(invocation, OPTION_SHARD_DIR, "shards");
-    Planning planning = {{folder, invocation_sandbox(invocation),
-                          option_number(invocation, OPTION_SHARD_SIZE, 0), G_MAXINT}};
+    ShardPlan split = {.folder = folder,
+                       .sandbox = invocation_sandbox(invocation),
+                       .size = option_number(invocation, OPTION_SHARD_SIZE, 0),
+                       .most_shards = G_MAXINT};
     g_autoptr(GPtrArray) old =
         check_contest_flags(invocation, error) && folder_make_private(folder, error)
             ? shards_in(folder, error)
@@ -32,26 +23,25 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
                fail(error, FAILURE_USAGE,
                     "%s already has shards: merge and remove them, or give another --shard-dir",
                     folder);
-    g_autoptr(Lanes) lanes = invocation_lanes(invocation);
+    g_autoptr(Lanes) lanes = invocation_lanes(invocation), writer = lanes_writing_shards(&split);
+    TournamentPlan plan = {.opponents = (guint)option_number(invocation, OPTION_OPPONENTS, 0),
+                           .lanes = writer};
     g_auto(Lineup) lineup;
     TournamentCounts counts;
     if (!lineup_open(&lineup, invocation, lanes, 0, error) ||
-        !tournament_run(lineup.contest,
-                        &(TournamentPlan){(guint)option_number(invocation, OPTION_OPPONENTS, 0),
-                                          lanes, 0, write_shards, &planning},
-                        &counts, error) ||
+        !tournament_run(lineup.contest, &plan, &counts, error) ||
         (!lineup.event && !season_settle(invocation->ledger.ledger, error)))
         return false;
     g_autoptr(GPtrArray) paths = shards_in(folder, error);
-    json_t *shards = json_array();
-    for (guint i = 0; paths && i < paths->len; i++)
-        json_array_append_new(shards, text_json(paths->pdata[i]));
-    if (!print_json(invocation, json_pack("{sI sI so so}", "matches", (json_int_t)counts.unplayed,
-                                          "reused", (json_int_t)counts.reused, "shards", shards,
-                                          "problems", texts_json(lineup.roster.problems))))
+    if (!paths)
+        return false;
+    if (!print_json(invocation,
+                    json_pack("{sI sI so so}", "matches", (json_int_t)counts.unplayed, "reused",
+                              (json_int_t)counts.reused, "shards", texts_json(paths), "problems",
+                              texts_json(lineup.roster.problems))))
         print_safely(stdout, "%" G_GINT64_FORMAT " matches to play, in %d shard%s under %s.\n",
-                     counts.unplayed, planning.shards, plural(planning.shards), folder);
-    return paths && lineup_check_fetched(&lineup, error);
+                     counts.unplayed, (int)paths->len, plural(paths->len), folder);
+    return lineup_check_fetched(&lineup, error);
 }
 
 /* A shard is only a file, so it may not name a program to run, as oci:RUNTIME would. */

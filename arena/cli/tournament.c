@@ -19,24 +19,6 @@ typedef struct {
     GPtrArray *problems;
 } Run;
 
-static bool play_on_slurm(void *context, Schedule *schedule, GError **error) {
-    const Run *run = context;
-    const Invocation *invocation = run->invocation;
-    g_autofree char *in_home =
-        g_build_filename(ledger_home(invocation->ledger.ledger), "shards", NULL);
-    g_autoptr(GPtrArray) problems = texts_new();
-    SlurmPlan plan = {option_text(invocation, OPTION_SHARD_DIR, in_home),
-                      invocation_sandbox(invocation),
-                      option_number(invocation, OPTION_SHARD_SIZE, 0),
-                      (int)option_number(invocation, OPTION_JOBS, 1),
-                      run->deadline,
-                      problems};
-    bool played = slurm_play(&plan, schedule, error);
-    warn_of_each(problems);
-    g_ptr_array_extend_and_steal(run->problems, g_steal_pointer(&problems));
-    return played;
-}
-
 /* Gives false if there is still something to tell people. */
 static bool report_for_programs(Invocation *invocation, const Lineup *lineup,
                                 TournamentCounts counts, const GArray *standings) {
@@ -116,7 +98,7 @@ static bool hold_event(Invocation *invocation, const Lineup *lineup, const Tourn
     return true;
 }
 
-static void report_remote(void *context, const char *problem) {
+static void report_problem(void *context, const char *problem) {
     const Run *run = context;
     warning("%s", problem);
     texts_add(run->problems, "%s", problem);
@@ -129,7 +111,7 @@ static Remotes *open_remotes(Run *run, GError **error) {
                                       invocation_sandbox(invocation),
                                       (int)option_number(invocation, OPTION_JOBS, 0),
                                       option_given(invocation, OPTION_QUIET) ? NULL : progress_bar,
-                                      report_remote, run},
+                                      report_problem, run},
                        error);
 }
 
@@ -141,8 +123,18 @@ static bool hold(Run *run, Lanes *lanes, bool on_slurm, GError **error) {
     for (guint i = 0; i < run->problems->len; i++)
         texts_add(lineup.roster.problems, "%s", (char *)run->problems->pdata[i]);
     run->problems = lineup.roster.problems;
-    TournamentPlan plan = {(guint)option_number(invocation, OPTION_OPPONENTS, 0), lanes,
-                           run->deadline, on_slurm ? play_on_slurm : NULL, run};
+    g_autofree char *in_home =
+        g_build_filename(ledger_home(invocation->ledger.ledger), "shards", NULL);
+    SlurmPlan slurm = {.folder = option_text(invocation, OPTION_SHARD_DIR, in_home),
+                       .sandbox = invocation_sandbox(invocation),
+                       .shard_size = option_number(invocation, OPTION_SHARD_SIZE, 0),
+                       .cores_a_task = (int)option_number(invocation, OPTION_JOBS, 1),
+                       .report = report_problem,
+                       .context = run};
+    g_autoptr(Lanes) array = on_slurm ? lanes_on_slurm(&slurm) : NULL;
+    TournamentPlan plan = {.opponents = (guint)option_number(invocation, OPTION_OPPONENTS, 0),
+                           .lanes = array ? array : lanes,
+                           .deadline = run->deadline};
     return (lineup.event ? hold_event : hold_ladder)(invocation, &lineup, &plan, error) &&
            lineup_check_fetched(&lineup, error);
 }

@@ -23,9 +23,7 @@ enum {
 
 struct Errand {
     char **command;
-    GArray *asked; /* of MatchPlan, with the caller's tags */
     Shard *shard;
-    bool *is_settled; /* played, or taken back */
     guint played, left;
     GPid pid; /* or 0 */
     /* The reading end of its input stays open here, so that no write can raise SIGPIPE. */
@@ -90,10 +88,8 @@ static bool spawn(Errand *errand, char **command, GError **error) {
 
 Errand *errand_start(char **command, const char *sandbox, GArray *plans) {
     Errand *errand = g_new(Errand, 1);
-    *errand = (Errand){command,
-                       plans,
-                       shard_of_plans(plans, sandbox),
-                       g_new0(bool, plans->len),
+    *errand = (Errand){.command = command,
+                       .shard = shard_of_plans(plans, sandbox),
                        .left = plans->len,
                        .input = {-1, -1},
                        .output = -1,
@@ -129,11 +125,9 @@ void errand_free(Errand *errand) {
         descriptor_close(ends[i]);
     if (errand->pid)
         end_command(errand->pid);
-    g_array_unref(errand->asked);
     shard_free(errand->shard);
     g_string_free(errand->line, TRUE);
     g_string_free(errand->words, TRUE);
-    g_free(errand->is_settled);
     g_free(errand->request);
     g_free(errand->failure);
     g_free(errand);
@@ -167,16 +161,15 @@ static void take_result(Errand *errand, const char *line, GPtrArray *matches) {
     g_autoptr(GError) error = NULL;
     g_autoptr(PlayedMatch) match =
         errand->greeted_at ? result_read(errand->shard, line, &error) : NULL;
-    if (!match) {
-        g_autofree char *cause =
-            error ? g_strconcat("a result was rejected: ", error->message, NULL) : NULL;
-        give_up(errand, cause ? cause : "it has another release");
-    } else if (!errand->is_settled[match->plan.tag]) {
-        errand->is_settled[match->plan.tag] = true;
+    if (!errand->greeted_at) {
+        give_up(errand, "it has another release");
+    } else if (error) {
+        g_prefix_error(&error, "a result was rejected: ");
+        give_up(errand, error->message);
+    } else if (match) {
         errand->played++;
         errand->left--;
         errand->heard_at = errand->played_at = g_get_monotonic_time();
-        match->plan = g_array_index(errand->asked, MatchPlan, match->plan.tag);
         g_ptr_array_add(matches, g_steal_pointer(&match));
     }
 }
@@ -254,11 +247,11 @@ ErrandState errand_state(const Errand *errand) {
 
 GArray *errand_take_back(Errand *errand, guint count) {
     GArray *plans = g_array_new(FALSE, FALSE, sizeof(MatchPlan));
-    for (guint i = errand->asked->len; plans->len < count && i-- > 0;)
-        if (!errand->is_settled[i]) {
-            errand->is_settled[i] = true;
+    for (guint i = errand->shard->plans->len; plans->len < count && i-- > 0;)
+        if (!errand->shard->is_settled[i]) {
+            errand->shard->is_settled[i] = true;
             errand->left--;
-            g_array_append_val(plans, g_array_index(errand->asked, MatchPlan, i));
+            g_array_append_val(plans, g_array_index(errand->shard->plans, MatchPlan, i));
         }
     return plans;
 }

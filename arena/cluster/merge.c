@@ -1,77 +1,48 @@
 /* Records the results of shards. */
-#include "intake.h"
+#include "results_file.h"
 
 #include "ladder/season.h"
 #include "ledger/archive.h"
+#include "ledger/erase.h"
 #include "ledger/sources.h"
-#include "support/text.h"
-
-enum { MATCHES_A_TRANSACTION = 500 };
 
 typedef struct {
     Ledger *ledger;
-    const Shard *shard;
     Merged *merged;
-    GPtrArray *stored; /* matches whose replays are written, but not yet recorded */
+    bool *is_unwanted; /* for each plan, since the reader's threads cannot ask the ledger */
 } Merger;
 
-static bool record_stored(Merger *merger, GError **error) {
+static bool store_replay(void *context, PlayedMatch *match, GError **error) {
+    const Merger *merger = context;
+    bool stored = merger->is_unwanted[match->plan.tag] ||
+                  archive_store(ledger_home(merger->ledger), match, false, error);
+    g_clear_pointer(&match->replay, replay_free);
+    return stored;
+}
+
+static bool record_all(void *context, GPtrArray *matches, GError **error) {
+    const Merger *merger = context;
     Ledger *ledger = merger->ledger;
-    if (merger->stored->len == 0 || !archive_sync(ledger_home(ledger), error))
+    for (guint i = matches->len; i-- > 0;)
+        if (!((PlayedMatch *)matches->pdata[i])->id) {
+            g_ptr_array_remove_index(matches, i);
+            merger->merged->known++;
+        }
+    if (matches->len == 0 || !archive_sync(ledger_home(ledger), error))
         return !*error;
     ledger_begin(ledger);
-    for (guint i = 0; i < merger->stored->len; i++) {
-        const PlayedMatch *match = merger->stored->pdata[i];
+    for (guint i = 0; i < matches->len; i++) {
+        const PlayedMatch *match = matches->pdata[i];
         bool known = ledger_has_match(ledger, &match->plan);
         if (known)
             archive_discard(ledger_home(ledger), match);
         else
             ledger_record_match(ledger, match,
-                                merger->shard->for_ladder ? KIND_LADDER : KIND_EVENT);
+                                match->plan.random_seeds.are_secret ? KIND_LADDER : KIND_EVENT);
         merger->merged->known += known;
         merger->merged->merged += !known;
     }
-    g_ptr_array_set_size(merger->stored, 0);
     return ledger_commit(ledger, error);
-}
-
-static bool take_match(Merger *merger, PlayedMatch **match, GError **error) {
-    if (!(*match)->id) {
-        merger->merged->known++;
-        return true;
-    }
-    g_ptr_array_add(merger->stored, g_steal_pointer(match));
-    return merger->stored->len < MATCHES_A_TRANSACTION || record_stored(merger, error);
-}
-
-static bool merge_lines(Merger *merger, Intake *intake, const char *path, GError **error) {
-    GPtrArray *problems = merger->merged->problems;
-    g_autoptr(GHashTable) indexes = g_hash_table_new(NULL, NULL);
-    gint64 rejected = 0;
-    for (ResultLine *next; (next = intake_next(intake));) {
-        g_autoptr(ResultLine) line = next;
-        if (line->failure) {
-            g_propagate_error(error, g_steal_pointer(&line->failure));
-            return false;
-        }
-        if (line->match)
-            g_hash_table_add(indexes, GINT_TO_POINTER(line->match->plan.tag));
-        if (line->match && !take_match(merger, &line->match, error))
-            return false;
-        if (line->rejection && rejected++ == 0) {
-            g_prefix_error(&line->rejection, "%s:%d is rejected: ", path, line->number);
-            texts_add(problems, "%s", line->rejection->message);
-        }
-    }
-    if (intake_overflowed(intake)) {
-        g_autofree char *problem = g_strconcat(path, " has a line past the limit of 64 MiB", NULL);
-        texts_add(problems, "%s", problem);
-        rejected++;
-    }
-    merger->merged->rejected += rejected;
-    merger->merged->missing +=
-        MAX((gint64)merger->shard->plans->len - g_hash_table_size(indexes) - rejected, 0);
-    return record_stored(merger, error) && intake_check_read(intake, path, error);
 }
 
 /* Only the pairings that were in the shards, so that merging never starts a round robin. */
@@ -97,11 +68,17 @@ static bool merge_one(Contest *ladder, const char *path, int threads, Merged *me
     if (!shard)
         return false;
     g_autofree char *results_path = shard_results_path(shard_path);
-    g_autoptr(GPtrArray) stored = played_matches_new();
-    g_autoptr(Intake) intake = intake_open(ladder->ledger, shard, results_path, threads);
-    bool done =
-        merge_lines(&(Merger){ladder->ledger, shard, merged, stored}, intake, results_path, error);
-    return done && (!shard->for_ladder || !ladder->season || count_on_ladder(ladder, shard, error));
+    g_autofree bool *is_unwanted = g_new0(bool, shard->plans->len + 1);
+    for (guint i = 0; i < shard->plans->len; i++) {
+        const MatchPlan *plan = &g_array_index(shard->plans, MatchPlan, i);
+        is_unwanted[i] =
+            ledger_has_match(ladder->ledger, plan) || ledger_has_erased(ladder->ledger, plan);
+    }
+    Merger merger = {.ledger = ladder->ledger, .merged = merged, .is_unwanted = is_unwanted};
+    Work work = {.digest = store_replay, .collect = record_all, .context = &merger};
+    return results_file_read(shard, results_path, &work, threads, merged, error) &&
+           (!shard_is_for_ladder(shard) || !ladder->season ||
+            count_on_ladder(ladder, shard, error));
 }
 
 bool shards_merge(Ledger *ledger, const char *path, int at_once, Merged *merged, GError **error) {

@@ -47,16 +47,13 @@ static bool write_line(void *context, PlayedMatch *match, GError **error) {
            fail_errno(error, FAILURE_HOST, "cannot write the results");
 }
 
-static bool keep_nothing(void *context, GPtrArray *matches, GError **error) {
-    return true;
-}
-
 bool shard_play(const Shard *shard, Lanes *lanes, FILE *results, GError **error) {
     G_GNUC_UNUSED g_autoptr(Pulse) pulse = shard->is_remote ? pulse_start(results) : NULL;
-    return lanes_run(lanes,
-                     &(Work){shard->plans->len, 0, next_plan, write_line, keep_nothing,
-                             &(Player){shard, 0, results}},
-                     error);
+    Work work = {.count = shard->plans->len,
+                 .next = next_plan,
+                 .digest = write_line,
+                 .context = &(Player){.shard = shard, .results = results}};
+    return lanes_run(lanes, &work, error);
 }
 
 static bool check_planned(const PlayedMatch *match, GError **error) {
@@ -76,7 +73,7 @@ static bool check_planned(const PlayedMatch *match, GError **error) {
            fail(error, FAILURE_INPUT, "it does not verify: %s", finding.text);
 }
 
-PlayedMatch *result_read(const Shard *shard, const char *line, GError **error) {
+PlayedMatch *result_read(Shard *shard, const char *line, GError **error) {
     g_autoptr(json_t) result = json_loads(line, 0, NULL);
     json_int_t used[SIDES][4];
     const char *sandbox, *coded;
@@ -95,7 +92,8 @@ PlayedMatch *result_read(const Shard *shard, const char *line, GError **error) {
     *match = (PlayedMatch){g_array_index(shard->plans, MatchPlan, index),
                            .replay = replay_parse_brief(packed, error),
                            .sandbox = g_intern_string(sandbox)};
-    if (!match->replay || !check_planned(match, error))
+    if (!match->replay || !check_planned(match, error) ||
+        !g_atomic_int_compare_and_exchange(&shard->is_settled[index], false, true))
         return NULL;
     match->result = match->replay->result;
     match->python = g_intern_string(match->replay->python);
@@ -104,9 +102,9 @@ PlayedMatch *result_read(const Shard *shard, const char *line, GError **error) {
     return g_steal_pointer(&match);
 }
 
-/* Marks the matches that are there, and gives the size of their lines; or -1 if anything else is
- * there. */
-static off_t find_played(const Shard *shard, FILE *results, bool *played) {
+/* Settles the matches that the file has, and returns the size of their lines. Returns -1 if the
+ * file holds anything else. */
+static off_t find_played(Shard *shard, FILE *results) {
     g_autoptr(GString) line = g_string_new(NULL);
     off_t whole = 0;
     for (; file_read_line(results, line, LONGEST_LINE); whole += (off_t)line->len) {
@@ -114,10 +112,10 @@ static off_t find_played(const Shard *shard, FILE *results, bool *played) {
             return strncmp(line->str, RESULT_START, MIN(line->len, strlen(RESULT_START))) == 0
                        ? whole
                        : -1;
-        g_autoptr(PlayedMatch) match = result_read(shard, line->str, NULL);
-        if (!match)
+        g_autoptr(GError) rejection = NULL;
+        G_GNUC_UNUSED g_autoptr(PlayedMatch) match = result_read(shard, line->str, &rejection);
+        if (rejection)
             return -1;
-        played[match->plan.tag] = true;
     }
     return whole;
 }
@@ -130,8 +128,7 @@ FILE *shard_resume(Shard *shard, const char *path, GError **error) {
         failure_set_errno(error, FAILURE_HOST, "cannot write %s", path);
         return NULL;
     }
-    g_autofree bool *played = g_new0(bool, shard->plans->len + 1);
-    off_t whole = find_played(shard, results, played);
+    off_t whole = find_played(shard, results);
     if (whole < 0 || ftruncate(fileno(results), whole) != 0) {
         failure_set(error, FAILURE_USAGE,
                     "%s holds something other than this shard's results: move it away", path);
@@ -139,7 +136,7 @@ FILE *shard_resume(Shard *shard, const char *path, GError **error) {
         return NULL;
     }
     for (guint index = shard->plans->len; index-- > 0;)
-        if (played[index])
+        if (shard->is_settled[index])
             g_array_remove_index_fast(shard->plans, index);
     return results;
 }

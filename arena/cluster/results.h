@@ -7,5 +7,6 @@
 /* Several times the line of the longest legal match. */
 enum { LONGEST_LINE = 64 << 20 };
 
-/* The match on a line of results, if it verifies and is one that the shard asks for. */
-PlayedMatch *result_read(const Shard *shard, const char *line, GError **error);
+/* Returns the match on a line of results, and settles its plan. It fails unless the match verifies
+ * and the shard asks for it. NULL with no error means that the plan was already settled. */
+PlayedMatch *result_read(Shard *shard, const char *line, GError **error);

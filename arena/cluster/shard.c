@@ -67,19 +67,31 @@ static int place_of(const Bot *bot, json_t *bots, GHashTable *places) {
     return GPOINTER_TO_INT(g_hash_table_lookup(places, bot));
 }
 
-static Shard *shard_new(void) {
-    Shard shard = {.bots = bot_list_new(), .plans = g_array_new(FALSE, FALSE, sizeof(MatchPlan))};
+Shard *shard_of_plans(GArray *plans, const char *sandbox) {
+    Shard shard = {.sandbox = sandbox,
+                   .rules = *g_array_index(plans, MatchPlan, 0).rules,
+                   .bots = bot_list_new(),
+                   .plans = plans,
+                   .is_settled = g_new0(int, plans->len)};
     return g_memdup2(&shard, sizeof shard);
 }
 
-Shard *shard_of_plans(const GArray *plans, const char *sandbox) {
-    Shard *shard = shard_new();
-    shard->sandbox = sandbox;
-    shard->rules = *g_array_index(plans, MatchPlan, 0).rules;
-    g_array_append_vals(shard->plans, plans->data, plans->len);
-    for (guint i = 0; i < plans->len; i++)
-        g_array_index(shard->plans, MatchPlan, i).tag = i;
-    return shard;
+bool shard_is_for_ladder(const Shard *shard) {
+    return shard->plans->len > 0 &&
+           g_array_index(shard->plans, MatchPlan, 0).random_seeds.are_secret;
+}
+
+gint64 shard_unsettled(const Shard *shard) {
+    gint64 count = 0;
+    for (guint i = 0; i < shard->plans->len; i++)
+        count += !shard->is_settled[i];
+    return count;
+}
+
+void shard_give_back(const Shard *shard, const Work *work) {
+    for (guint i = 0; i < shard->plans->len; i++)
+        if (!shard->is_settled[i])
+            work->give_back(work->context, &g_array_index(shard->plans, MatchPlan, i));
 }
 
 char *shard_text(const Shard *shard) {
@@ -95,34 +107,41 @@ char *shard_text(const Shard *shard) {
     }
     g_autoptr(json_t) object =
         json_pack("{si ss si sb sb ss so so so}", "shard_format", SHARD_FORMAT, "release",
-                  BOTARENA_VERSION, "engine_revision", ENGINE_REVISION, "ladder", shard->for_ladder,
-                  "remote", shard->is_remote, "sandbox", shard->sandbox, "rules",
-                  rules_to_json(&shard->rules), "bots", bots, "games", slots);
+                  BOTARENA_VERSION, "engine_revision", ENGINE_REVISION, "ladder",
+                  shard_is_for_ladder(shard), "remote", shard->is_remote, "sandbox", shard->sandbox,
+                  "rules", rules_to_json(&shard->rules), "bots", bots, "games", slots);
     return json_dumps(object, JSON_COMPACT | JSON_ENSURE_ASCII);
 }
 
-static bool write_one(Schedule *schedule, gint64 count, const char *sandbox, const char *path,
-                      GError **error) {
-    g_autoptr(GArray) plans = g_array_new(FALSE, FALSE, sizeof(MatchPlan));
-    for (MatchPlan plan; count-- > 0 && schedule_next(schedule, &plan);)
-        g_array_append_val(plans, plan);
-    g_autoptr(Shard) shard = shard_of_plans(plans, sandbox);
-    shard->for_ladder = schedule->contest->season != 0;
-    g_autofree char *text = shard_text(shard);
-    return file_write_private(path, text, strlen(text), error);
+GPtrArray *shards_write(const Work *work, const ShardPlan *plan, GError **error) {
+    gint64 usual = CLAMP(work->count / USUAL_SHARDS, LEAST_SIZE, MOST_SIZE);
+    gint64 size = MAX(plan->size ? plan->size : usual,
+                      (work->count + plan->most_shards - 1) / plan->most_shards);
+    g_autoptr(GPtrArray) shards = g_ptr_array_new_with_free_func((GDestroyNotify)shard_free);
+    MatchPlan next = {0};
+    for (gint64 left = work->count; left > 0; left -= size) {
+        GArray *plans = g_array_new(FALSE, FALSE, sizeof(MatchPlan));
+        while (plans->len < size && work->next(work->context, &next))
+            g_array_append_val(plans, next);
+        g_autofree char *path = g_strdup_printf("%s/shard-%u.json", plan->folder, shards->len);
+        Shard *shard = shard_of_plans(plans, plan->sandbox);
+        g_ptr_array_add(shards, shard);
+        g_autofree char *text = shard_text(shard);
+        if (!file_write_private(path, text, strlen(text), error))
+            return NULL;
+    }
+    return g_steal_pointer(&shards);
 }
 
-int shards_write(Schedule *schedule, const ShardPlan *plan, GError **error) {
-    gint64 usual = CLAMP(schedule->count / USUAL_SHARDS, LEAST_SIZE, MOST_SIZE);
-    gint64 size = MAX(plan->size ? plan->size : usual,
-                      (schedule->count + plan->most_shards - 1) / plan->most_shards);
-    int shards = 0;
-    for (gint64 left = schedule->count; left > 0; left -= size) {
-        g_autofree char *path = g_strdup_printf("%s/shard-%d.json", plan->folder, shards++);
-        if (!write_one(schedule, MIN(size, left), plan->sandbox, path, error))
-            return -1;
-    }
-    return shards;
+static bool only_write(void *plan, const Work *work, GError **error) {
+    g_autoptr(GPtrArray) shards = shards_write(work, plan, error);
+    for (guint i = 0; shards && i < shards->len; i++)
+        shard_give_back(shards->pdata[i], work);
+    return shards != NULL;
+}
+
+Lanes *lanes_writing_shards(ShardPlan *plan) {
+    return lanes_elsewhere((Elsewhere){.run = only_write, .context = plan, .mixes_tiers = true});
 }
 
 static Bot *read_bot(json_t *object) {
@@ -182,6 +201,7 @@ static bool read_contents(Shard *shard, json_t *bots, json_t *slots) {
     for (size_t i = 0; i < json_array_size(slots); i++)
         if (!read_plan(shard, json_array_get(slots, i)))
             return false;
+    shard->is_settled = g_new0(int, shard->plans->len);
     return true;
 }
 
@@ -195,7 +215,6 @@ static bool read_shard(Shard *shard, json_t *object, GError **error) {
         member_integer(object, "engine_revision") != ENGINE_REVISION)
         return fail(error, FAILURE_INPUT,
                     "the shard is from another release: install the same one on every machine");
-    shard->for_ladder = json_is_true(json_object_get(object, "ladder"));
     shard->sandbox = g_intern_string(member_text(object, "sandbox"));
     return rules_from_json(json_object_get(object, "rules"), &shard->rules, error) &&
            (read_contents(shard, json_object_get(object, "bots"),
@@ -229,7 +248,9 @@ Shard *shard_read(const char *path, GError **error) {
         failure_set(error, FAILURE_INPUT, "%s is larger than the limit of 1 GiB", path);
         return NULL;
     }
-    g_autoptr(Shard) shard = shard_new();
+    g_autoptr(Shard) shard = g_new0(Shard, 1);
+    shard->bots = bot_list_new();
+    shard->plans = g_array_new(FALSE, FALSE, sizeof(MatchPlan));
     return read_shard(shard, object, error) || fail_within(error, "%s: ", path)
                ? g_steal_pointer(&shard)
                : NULL;
@@ -238,5 +259,6 @@ Shard *shard_read(const char *path, GError **error) {
 void shard_free(Shard *shard) {
     g_ptr_array_unref(shard->bots);
     g_array_unref(shard->plans);
+    g_free(shard->is_settled);
     g_free(shard);
 }

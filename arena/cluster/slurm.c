@@ -1,5 +1,6 @@
 #include "cluster/slurm.h"
 
+#include "results_file.h"
 #include "support/embedded.h"
 #include "support/files.h"
 #include "support/helper.h"
@@ -65,8 +66,8 @@ static bool submit_array(const SlurmPlan *plan, const char *folder, const char *
     return output != NULL;
 }
 
-static bool should_cancel(const SlurmPlan *plan) {
-    return stop_requested() || (plan->deadline && g_get_monotonic_time() > plan->deadline);
+static bool should_cancel(const Work *work) {
+    return stop_requested() || (work->deadline && g_get_monotonic_time() > work->deadline);
 }
 
 typedef enum { ARRAY_UNKNOWN, ARRAY_UNLISTED, ARRAY_ACTIVE, ARRAY_ENDED } ArrayState;
@@ -127,13 +128,13 @@ static bool has_ended(Array *array) {
            look_at_files(array) == array->tasks;
 }
 
-static bool await_array(const SlurmPlan *plan, Array *array, GError **error) {
+static bool await_array(const Work *work, Array *array, GError **error) {
     for (int pause_ms = 200; array->blind_looks < MOST_BLIND_LOOKS;
          pause_ms = array->cancelled ? 200 : MIN(pause_ms + pause_ms / 8, LONGEST_PAUSE_MS)) {
-        for (int paused_ms = 0; paused_ms < pause_ms && (paused_ms < 200 || !should_cancel(plan));
+        for (int paused_ms = 0; paused_ms < pause_ms && (paused_ms < 200 || !should_cancel(work));
              paused_ms += 50)
             g_usleep(50000);
-        if (!array->cancelled && should_cancel(plan)) {
+        if (!array->cancelled && should_cancel(work)) {
             g_autoptr(GBytes) done =
                 run_slurm((const char *[]){"scancel", "--name", array->name, NULL}, NULL);
             array->cancelled = done != NULL;
@@ -146,44 +147,64 @@ static bool await_array(const SlurmPlan *plan, Array *array, GError **error) {
                 array->name);
 }
 
-static bool take_results(const SlurmPlan *plan, Schedule *schedule, const char *folder,
-                         GError **error) {
-    Merged merged = {.problems = plan->problems};
-    g_auto(Schedule) rest = schedule_begin(schedule->contest, schedule->slots);
-    if (!shards_merge(schedule->contest->ledger, folder, 0, &merged, error) ||
-        !schedule_plan(&rest, NULL, error))
-        return false;
-    schedule->played += schedule->count - rest.count;
-    if (rest.count == 0 || should_cancel(plan)) {
+/* Gives the matches that have no result back to the work, and adds their number to `lost`. */
+static bool read_results(const SlurmPlan *plan, const Work *work, Shard *shard, const char *path,
+                         gint64 *lost, GError **error) {
+    g_autoptr(GPtrArray) problems = texts_new();
+    bool sound = results_file_read(shard, path, work, usable_cores(),
+                                   &(Merged){.problems = problems}, error);
+    for (guint i = 0; i < problems->len; i++)
+        plan->report(plan->context, problems->pdata[i]);
+    shard_give_back(shard, work);
+    *lost += shard_unsettled(shard);
+    return sound;
+}
+
+static bool take_results(const SlurmPlan *plan, const Work *work, const GPtrArray *shards,
+                         const char *folder, GError **error) {
+    gint64 lost = 0;
+    for (guint task = 0; task < shards->len; task++) {
+        g_autofree char *path = g_strdup_printf("%s/shard-%u.results", folder, task);
+        if (!read_results(plan, work, shards->pdata[task], path, &lost, error))
+            return false;
+    }
+    if (lost == 0 || should_cancel(work)) {
         folder_remove(folder);
         return !stop_requested() || fail(error, FAILURE_HOST, "interrupted");
     }
     g_autofree char *problem = g_strdup_printf(
         "%" G_GINT64_FORMAT
         " matches were lost with their tasks, and the next run plays them. The logs are in %s",
-        rest.count, folder);
-    if (rest.count == schedule->count)
+        lost, folder);
+    if (lost == work->count)
         return fail(error, FAILURE_HOST, "%s. Do the nodes see that folder, and this program?",
                     problem);
-    texts_add(plan->problems, "%s", problem);
+    plan->report(plan->context, problem);
     return true;
 }
 
-bool slurm_play(const SlurmPlan *plan, Schedule *schedule, GError **error) {
+static bool run_array(void *context, const Work *work, GError **error) {
+    const SlurmPlan *plan = context;
     g_autofree char *id = ledger_new_id(8);
     g_autofree char *name = g_strconcat("botarena-", id, NULL);
     g_autofree char *relative = g_build_filename(plan->folder, name, NULL);
     g_autofree char *folder = g_canonicalize_filename(relative, NULL);
-    int tasks =
-        folder_make_private(folder, error)
-            ? shards_write(schedule,
-                           &(ShardPlan){folder, plan->sandbox, plan->shard_size, MOST_TASKS}, error)
-            : -1;
-    if (tasks < 0 || !submit_array(plan, folder, name, tasks, error)) {
+    ShardPlan split = {.folder = folder,
+                       .sandbox = plan->sandbox,
+                       .size = plan->shard_size,
+                       .most_shards = MOST_TASKS};
+    g_autoptr(GPtrArray) shards =
+        folder_make_private(folder, error) ? shards_write(work, &split, error) : NULL;
+    if (!shards || !submit_array(plan, folder, name, (int)shards->len, error)) {
         folder_remove(folder);
         return false;
     }
-    return (await_array(plan, &(Array){name, folder, tasks}, error) ||
+    Array array = {.name = name, .folder = folder, .tasks = (int)shards->len};
+    return (await_array(work, &array, error) ||
             fail_within(error, "`botarena shard merge %s` will take its results: ", folder)) &&
-           take_results(plan, schedule, folder, error);
+           take_results(plan, work, shards, folder, error);
+}
+
+Lanes *lanes_on_slurm(SlurmPlan *plan) {
+    return lanes_elsewhere((Elsewhere){.run = run_array, .context = plan, .mixes_tiers = true});
 }

@@ -136,7 +136,6 @@ Schedule schedule_begin(Contest *contest, int slots) {
 static void rewind_to(Schedule *schedule, int speed) {
     schedule->speed = speed;
     schedule->place = schedule->shared_place = 0;
-    schedule->slot = 0;
     g_hash_table_remove_all(schedule->claimed);
 }
 
@@ -179,22 +178,6 @@ static MatchPlan plan_of(const Schedule *schedule, guint index, int slot) {
     if (contest->secret)
         match_plan_seed_secretly(&plan, contest->secret);
     return plan;
-}
-
-bool schedule_next(Schedule *schedule, MatchPlan *plan) {
-    const Contest *contest = schedule->contest;
-    for (; schedule->place < schedule->pairings->len; schedule->place++, schedule->slot = 0) {
-        guint index = g_array_index(schedule->pairings, guint, schedule->place);
-        const Pairing *pairing = contest_pairing(contest, index);
-        while (schedule->slot < schedule->slots && speed_of(contest, index) <= schedule->speed) {
-            int slot = schedule->slot++;
-            if (contest_outcomes(contest, pairing)[slot] != '.')
-                continue;
-            *plan = plan_of(schedule, index, slot);
-            return true;
-        }
-    }
-    return false;
 }
 
 static Pairing *pairing_of(const Schedule *schedule, const MatchPlan *plan, int *slot) {

@@ -30,24 +30,17 @@ static bool is_round_robin(const Contest *contest, const TournamentPlan *plan) {
     return plan->opponents == 0 || plan->opponents + 1 >= contest->entrants->len;
 }
 
-static bool play_planned(Schedule *schedule, const TournamentPlan *plan, int speed,
-                         GError **error) {
-    if (plan->execute)
-        return schedule->count == 0 || plan->execute(plan->context, schedule, error);
-    return schedule_play_class(schedule, plan->lanes, speed, plan->deadline, error);
-}
-
 /* The bots of a tier go on to their close rivals without waiting for any slower. */
 static bool play_class(Schedule *schedule, const TournamentPlan *plan, int speed, GError **error) {
     Contest *contest = schedule->contest;
     guint known = contest->pairings->len;
-    if (!play_planned(schedule, plan, speed, error))
+    if (!schedule_play_class(schedule, plan->lanes, speed, plan->deadline, error))
         return false;
     if (!is_round_robin(contest, plan) && schedule_left(schedule, speed) == 0)
         rivals_pair_closely(contest, plan->opponents, speed);
     return contest->pairings->len == known ||
            (save_pairings(contest, known, error) && schedule_plan(schedule, NULL, error) &&
-            play_planned(schedule, plan, speed, error));
+            schedule_play_class(schedule, plan->lanes, speed, plan->deadline, error));
 }
 
 static bool pair_first(Contest *contest, const TournamentPlan *plan, GError **error) {
@@ -66,7 +59,7 @@ bool tournament_run(Contest *contest, const TournamentPlan *plan, TournamentCoun
                     GError **error) {
     g_auto(Schedule) schedule = schedule_begin(contest, G_MAXINT);
     bool sound = pair_first(contest, plan, error) && schedule_plan(&schedule, NULL, error);
-    for (int speed = plan->execute ? SLOWEST_CLASS : 0; sound && speed < SPEED_TIERS; speed++)
+    for (int speed = lanes_first_tier(plan->lanes); sound && speed < SPEED_TIERS; speed++)
         sound = play_class(&schedule, plan, speed, error);
     if (!schedule_finish(&schedule, plan->lanes, sound, error))
         return false;

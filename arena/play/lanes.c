@@ -97,6 +97,10 @@ Lanes *lanes_elsewhere(Elsewhere elsewhere) {
     return lanes;
 }
 
+int lanes_first_tier(const Lanes *lanes) {
+    return lanes->elsewhere.mixes_tiers ? SLOWEST_CLASS : 0;
+}
+
 void lanes_free(Lanes *lanes) {
     g_ptr_array_unref(lanes->seats);
     g_ptr_array_unref(lanes->aside);

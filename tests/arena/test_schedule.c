@@ -24,9 +24,10 @@ static void assert_plan(Contest *contest, int slots, const char *expected) {
     g_auto(Schedule) schedule = schedule_begin(contest, slots);
     g_autoptr(GString) order = g_string_new(NULL);
     assert_true(schedule_plan(&schedule, NULL, NULL));
-    for (MatchPlan plan; schedule_next(&schedule, &plan);)
+    for (MatchPlan plan = {0}; schedule_take(&schedule, &plan);)
         g_string_append_printf(order, "%s%s%d ", plan.bots[0]->name, plan.bots[1]->name,
                                (int)plan.seed);
+    g_strdelimit(contest->outcomes->str, "*", '.'); /* they were taken, and never played */
     assert_int_equal(schedule.count, order->len / 4);
     assert_string_equal(g_strchomp(order->str), expected);
 }

@@ -7,16 +7,23 @@
 
 /* Some matches, with all that it takes to play them. */
 typedef struct {
-    bool for_ladder;
     bool is_remote;      /* its planner is waiting for the results, and for signs of life */
     const char *sandbox; /* the one that its plan chose */
     Rules rules;
     GPtrArray *bots; /* those that it owns */
-    GArray *plans;   /* of MatchPlan, each tagged with its index */
+    GArray *plans;   /* of MatchPlan. In a shard that was read, each is tagged with its index. */
+    int *is_settled; /* atomic, for each plan: its result has come, or is no longer wanted */
 } Shard;
 
-/* The plans share their rules, and there is at least one. It borrows their bots. */
-Shard *shard_of_plans(const GArray *plans, const char *sandbox);
+/* Takes over the plans and borrows their bots. There is at least one plan, and all share their
+ * rules. */
+Shard *shard_of_plans(GArray *plans, const char *sandbox);
+bool shard_is_for_ladder(const Shard *shard);
+gint64 shard_unsettled(const Shard *shard);
+
+/* Returns the unsettled plans to the work that they were taken from. */
+void shard_give_back(const Shard *shard, const Work *work);
+
 char *shard_text(const Shard *shard);
 
 Shard *shard_read(const char *path, GError **error);
@@ -38,8 +45,12 @@ typedef struct {
     gint64 most_shards;
 } ShardPlan;
 
-/* Writes a schedule as folder/shard-0.json and onward, and gives how many, or -1. */
-int shards_write(Schedule *schedule, const ShardPlan *plan, GError **error);
+/* Takes all of the work's matches, and writes them as folder/shard-0.json and onward. Returns the
+ * Shards, or NULL. */
+GPtrArray *shards_write(const Work *work, const ShardPlan *plan, GError **error);
+
+/* Lanes that write their work as shards and play nothing. They borrow the plan. */
+Lanes *lanes_writing_shards(ShardPlan *plan);
 
 /* Opens a shard's results for adding to, and takes the matches that they have out of the shard. */
 FILE *shard_resume(Shard *shard, const char *path, GError **error);

@@ -1,4 +1,4 @@
-/* Plays a schedule as a Slurm job array. Only this process opens the ledger. */
+/* Plays matches as a Slurm job array. Only this process opens the ledger. */
 #pragma once
 
 #include "cluster/shard.h"
@@ -8,9 +8,11 @@ typedef struct {
     const char *sandbox;
     gint64 shard_size;
     int cores_a_task;
-    gint64 deadline; /* the monotonic time at which to cancel the array, or 0 */
-    GPtrArray *problems;
+    /* Called for each problem that does not end the run. */
+    void (*report)(void *context, const char *problem);
+    void *context;
 } SlurmPlan;
 
-/* The matches of a task that fails stay unplayed. A signal to stop cancels the array. */
-bool slurm_play(const SlurmPlan *plan, Schedule *schedule, GError **error);
+/* Each run of these lanes is one array. The matches of a task that fails stay unplayed. The work's
+ * deadline or a signal to stop cancels the array. The lanes borrow the plan. */
+Lanes *lanes_on_slurm(SlurmPlan *plan);

@@ -10,9 +10,8 @@ typedef struct {
     GArray *pairings; /* the indexes of those with matches to play, quickest first */
     gint64 count;     /* of those matches, when they were planned */
     gint64 played;
-    int speed;   /* the slowest tier that is being handed out */
-    guint place; /* and how far that has come */
-    int slot;
+    int speed;           /* the slowest tier that is being handed out */
+    guint place;         /* and how far that has come */
     GHashTable *claimed; /* the pairings that some lane has begun */
     guint shared_place;  /* once none is unclaimed: the first that lanes may still help with */
     const SlowListener *listener; /* optional: it too is told of each slow match */
@@ -33,9 +32,6 @@ bool schedule_plan(Schedule *schedule, const GArray *pairings, GError **error);
 
 /* The planned matches, up to a tier, that have not started. */
 gint64 schedule_left(const Schedule *schedule, int speed);
-
-/* The next of the planned matches, for playing elsewhere. */
-bool schedule_next(Schedule *schedule, MatchPlan *plan);
 
 /* For a lane, whose last plan it replaces, and which must have zeros at first. So that walls last,
  * a lane gets a whole pairing, and then one with a bot of that. Only the last ones are shared. */

@@ -6,11 +6,7 @@
 typedef struct {
     guint opponents; /* for each bot; 0 for a round robin */
     Lanes *lanes;
-    gint64 deadline; /* the monotonic time after which no match starts, or 0 */
-    /* Optional: plays a schedule elsewhere than on the lanes, or as much of it as it can, and
-     * brings the contest up to date. */
-    bool (*execute)(void *context, Schedule *schedule, GError **error);
-    void *context;
+    gint64 deadline;       /* the monotonic time after which no match starts, or 0 */
     bool adds_no_pairings; /* it plays those that the contest has */
 } TournamentPlan;
 

@@ -41,9 +41,13 @@ typedef struct {
 typedef struct {
     bool (*run)(void *context, const Work *work, GError **error);
     void *context;
+    bool mixes_tiers; /* it wants all matches in one run, and not the quickest tier first */
 } Elsewhere;
 
 Lanes *lanes_elsewhere(Elsewhere elsewhere);
+
+/* The tier with which a tournament starts on these lanes. */
+int lanes_first_tier(const Lanes *lanes);
 
 /* The first failure, or a signal to stop, ends the run. Matches that had ended are still collected.
  * It does not wait for matches that were set aside. Later runs collect those, so until

@@ -164,8 +164,9 @@ static bool renew_key(Invocation *invocation, const char *word, GError **error) 
     Ledger *ledger = address ? invocation_ledger(invocation, error) : NULL;
     g_autoptr(SubmittedBot) bot = ledger ? lookup_submitted(ledger, word, error) : NULL;
     g_autofree char *key = bot ? paste_renew_key(ledger, bot, error) : NULL;
-    if (key && !print_json(invocation, json_pack("{so ss}", "bots", json_pack("[o]", bot_json(bot)),
-                                                 "key", key)))
+    if (key && !print_json(invocation,
+                           json_pack("{so ss}", "bots",
+                                     json_pack("[o]", bot_json(bot, FOR_OPERATOR)), "key", key)))
         print_safely(stdout,
                      "The old link of %s (id %s) no longer works. Give its author this "
                      "one%s:\n%s" PRIVATE_LINK "%s\n",

@@ -159,7 +159,7 @@ static json_t *standing_row(const Listing *listing, const Standing *standing, do
     } rounded[] = {{"rating", "at", standing->rating},
                    {"low", "from", standing->low},
                    {"high", "to", standing->high}};
-    json_t *row = public_standing_json(standing),
+    json_t *row = standing_json(standing, FOR_PUBLIC),
            *bar = has_interval(standing) ? json_object() : json_null();
     for (size_t i = 0; i < G_N_ELEMENTS(rounded); i++) {
         if (has_interval(standing))

@@ -1,25 +1,47 @@
 #include "present/bots.h"
 
+#include "model/paste.h"
 #include "present/matches.h"
 #include "present/standings.h"
 #include "support/print.h"
 #include "support/terminal.h"
 
-json_t *bot_json(const SubmittedBot *bot) {
-    const Identity *who = &bot->who;
-    return json_pack(
-        "{ss so so so so so so so ss si ss so sb sb ss?}", "id", who->id, "name",
-        text_json(who->name), "label", text_json(who->label), "llm", text_json(who->llm), "prompt",
-        text_json(bot->prompt), "url", text_json(bot->url), "branch", text_json(bot->branch),
-        "owner", text_json(bot->owner), "source_hash", who->source_hash, "versions", bot->versions,
-        "commit", bot->commit, "submitted_at", time_json(bot->submitted_at), "retired",
-        bot->retired, "withdrawn", bot->withdrawn, "same_code_as", submitted_bot_twin(bot));
+json_t *bot_json(const SubmittedBot *bot, Audience audience) {
+    bool shows_url = audience == FOR_OPERATOR || g_str_has_prefix(bot->url, "https://");
+    JsonField fields[] = {
+        PUBLIC("id", text_json(bot->who.id)),
+        PUBLIC("name", text_json(bot->who.name)),
+        PUBLIC("label", text_json(bot->who.label)),
+        PUBLIC("llm", text_json(bot->who.llm)),
+        PUBLIC("prompt", text_json(bot->prompt)),
+        PUBLIC("url", text_json(shows_url ? bot->url : NULL)),
+        PUBLIC("branch", text_json(bot->branch)),
+        PUBLIC("owner", text_json(bot->owner)),
+        PUBLIC("source_hash", text_json(bot->who.source_hash)),
+        PUBLIC("versions", json_integer(bot->versions)),
+        PUBLIC("commit", text_json(bot->commit)),
+        PUBLIC("submitted_at", time_json(bot->submitted_at)),
+        PUBLIC("retired", json_boolean(bot->retired)),
+        PUBLIC("withdrawn", json_boolean(bot->withdrawn)),
+        PUBLIC("same_code_as", text_json(submitted_bot_twin(bot))),
+        {0},
+    };
+    return fields_json(audience, fields);
+}
+
+json_t *public_bot_json(const SubmittedBot *bot, const Standing *standing) {
+    json_t *shown = bot_json(bot, FOR_PUBLIC);
+    json_object_set_new(shown, "pasted", json_boolean(g_str_has_prefix(bot->url, PASTE_SCHEME)));
+    json_object_set_new(shown, "refresh_problem", text_json(bot->refresh_problem));
+    json_object_set_new(shown, "standing",
+                        standing ? standing_json(standing, FOR_PUBLIC) : json_null());
+    return shown;
 }
 
 json_t *bots_json(const GPtrArray *bots) {
     json_t *array = json_array();
     for (guint i = 0; i < bots->len; i++)
-        json_array_append_new(array, bot_json(bots->pdata[i]));
+        json_array_append_new(array, bot_json(bots->pdata[i], FOR_OPERATOR));
     return array;
 }
 
@@ -42,17 +64,17 @@ void print_bots(const GPtrArray *bots) {
 
 json_t *submission_json(const Registration *registration, const Placement *placement,
                         const char *home) {
-    json_t *object = bot_json(registration->bot);
+    json_t *object = bot_json(registration->bot, FOR_OPERATOR);
     json_object_update_new(object, json_pack("{ss so sb}", "status",
                                              CODE_CHANGE_NAMES[registration->change], "warning",
                                              text_json(registration->warning), "restored",
                                              registration->restored));
     if (placement)
-        json_object_update_new(object,
-                               json_pack("{sI so si so}", "played", (json_int_t)placement->played,
-                                         "standing", standing_json(placement->standing),
-                                         "competitors", (int)placement->standings->len, "best",
-                                         matches_json(placement->best, home)));
+        json_object_update_new(object, json_pack("{sI so si so}", "played",
+                                                 (json_int_t)placement->played, "standing",
+                                                 standing_json(placement->standing, FOR_OPERATOR),
+                                                 "competitors", (int)placement->standings->len,
+                                                 "best", matches_json(placement->best, home)));
     return object;
 }
 

@@ -1,22 +1,30 @@
 #include "present/matches.h"
 
 #include "model/event.h"
+#include "present/public.h"
 #include "support/terminal.h"
 #include "support/text.h"
 
-static json_t *side_json(const MatchRecord *record, int side) {
-    const Identity *who = &record->sides[side].who;
-    const Usage *usage = &record->sides[side].usage;
-    return json_pack("{so so so si so so so sI sI sI}", "name", text_json(who->name), "label",
-                     text_json(who->label), "hp", number_json(record->result.hp[side]), "faults",
-                     record->result.faults[side], "llm", text_json(who->llm), "id",
-                     text_json(who->id), "source_hash", text_json(who->source_hash), "cpu_us",
-                     (json_int_t)usage->cpu_us, "slowest_call_us",
-                     (json_int_t)usage->slowest_call_us, "peak_memory_kib",
-                     (json_int_t)usage->peak_memory_kib);
+static json_t *side_json(const MatchRecord *record, int side, Audience audience) {
+    const MatchSide *own = &record->sides[side];
+    Identity who = audience == FOR_PUBLIC ? public_identity(own) : own->who;
+    JsonField fields[] = {
+        PUBLIC("name", text_json(who.name)),
+        PUBLIC("label", text_json(who.label)),
+        PUBLIC("hp", number_json(record->result.hp[side])),
+        PUBLIC("faults", json_integer(record->result.faults[side])),
+        PUBLIC("llm", text_json(who.llm)),
+        PUBLIC("id", text_json(who.id)),
+        PUBLIC("source_hash", text_json(who.source_hash)),
+        PUBLIC("cpu_us", json_integer(own->usage.cpu_us)),
+        PUBLIC("slowest_call_us", json_integer(own->usage.slowest_call_us)),
+        PUBLIC("peak_memory_kib", json_integer(own->usage.peak_memory_kib)),
+        {0},
+    };
+    return fields_json(audience, fields);
 }
 
-json_t *match_seasons_json(const MatchRecord *record) {
+static json_t *match_seasons_json(const MatchRecord *record) {
     json_t *numbers = json_array();
     for (char *rest = record->seasons; rest && *rest; rest += *rest != '\0')
         json_array_append_new(numbers, json_integer(g_ascii_strtoll(rest, &rest, 10)));
@@ -30,28 +38,53 @@ static GPtrArray *event_names(const MatchRecord *record) {
     return names;
 }
 
-json_t *match_events_json(const MatchRecord *record) {
-    g_autoptr(GPtrArray) names = event_names(record);
-    return texts_json(names);
+/* Takes over `replay`, which says where this audience finds the file. */
+static json_t *match_row_json(const MatchRecord *record, json_t *replay, Audience audience) {
+    g_autoptr(GPtrArray) events = event_names(record);
+    JsonField fields[] = {
+        PUBLIC("id", text_json(record->id)),
+        PUBLIC("slug", text_json(match_record_slug(record))),
+        PUBLIC("seed", json_integer(record->seed)),
+        PUBLIC("winner", json_string(WINNER_NAMES[record->result.winner])),
+        PUBLIC("reason", json_string(REASON_NAMES[record->result.reason])),
+        PUBLIC("ticks", json_integer(record->result.ticks)),
+        PUBLIC("sandbox", text_json(record->sandbox)),
+        PUBLIC("python", text_json(record->python)),
+        PUBLIC("kind", json_string(KIND_NAMES[record->kind])),
+        PUBLIC("played_at", time_json(record->played_at)),
+        PUBLIC("replay", replay),
+        PUBLIC("pruned", json_boolean(!record->replay)),
+        PUBLIC("seasons", match_seasons_json(record)),
+        PUBLIC("events", texts_json(events)),
+        PUBLIC("bots",
+               json_pack("[oo]", side_json(record, 0, audience), side_json(record, 1, audience))),
+        {0},
+    };
+    return fields_json(audience, fields);
 }
 
 json_t *match_json(const MatchRecord *record, const char *home) {
-    const Result *result = &record->result;
     g_autofree char *path = record->replay ? g_build_filename(home, record->replay, NULL) : NULL;
-    return json_pack("{ss ss sI ss ss si so so ss so so sb so so s[oo]}", "id", record->id, "slug",
-                     match_record_slug(record), "seed", (json_int_t)record->seed, "winner",
-                     WINNER_NAMES[result->winner], "reason", REASON_NAMES[result->reason], "ticks",
-                     result->ticks, "sandbox", text_json(record->sandbox), "python",
-                     text_json(record->python), "kind", KIND_NAMES[record->kind], "played_at",
-                     time_json(record->played_at), "replay", text_json(path), "pruned", !path,
-                     "seasons", match_seasons_json(record), "events", match_events_json(record),
-                     "bots", side_json(record, 0), side_json(record, 1));
+    return match_row_json(record, text_json(path), FOR_OPERATOR);
+}
+
+json_t *public_match_json(const MatchRecord *record) {
+    json_t *path =
+        record->replay ? json_sprintf("/files/%s.json.gz", match_record_slug(record)) : json_null();
+    return match_row_json(record, path, FOR_PUBLIC);
 }
 
 json_t *matches_json(const GPtrArray *records, const char *home) {
     json_t *array = json_array();
     for (guint i = 0; i < records->len; i++)
         json_array_append_new(array, match_json(records->pdata[i], home));
+    return array;
+}
+
+json_t *public_matches_json(const GPtrArray *records) {
+    json_t *array = json_array();
+    for (guint i = 0; records && i < records->len; i++)
+        json_array_append_new(array, public_match_json(records->pdata[i]));
     return array;
 }
 

@@ -31,7 +31,8 @@ json_t *public_results_json(const Event *event) {
     for (int i = 0; i < event->entrants; i++)
         json_array_append_new(entrants, entry_json(event, i));
     for (guint i = 0; i < event->standings->len; i++)
-        json_array_append_new(standings, public_standing_json(standing_at(event->standings, i)));
+        json_array_append_new(standings,
+                              standing_json(standing_at(event->standings, i), FOR_PUBLIC));
     json_object_set_new(shown, "rules", rules_to_json(&event->rules));
     json_object_set_new(shown, "first_seed", json_integer(event->first_seed));
     json_object_set_new(shown, "seeds", json_integer(event->seeds));

@@ -41,29 +41,38 @@ static const char *shown_model(const Standing *standing) {
     return key ? standing->who.llm : "(disputed)";
 }
 
-json_t *standing_json(const Standing *standing) {
+json_t *standing_json(const Standing *standing, Audience audience) {
     const Identity *who = &standing->who;
-    json_t *object =
-        json_pack("{so so}", "name", text_json(who->name), "label", text_json(who->label));
-    json_object_update_new(
-        object,
-        standing->bots
-            ? json_pack("{so si si sf}", "llm", text_json(who->llm), "bots", standing->bots,
-                        "failed", standing->failed, "deviation", standing->deviation)
-            : json_pack("{ss? so ss so}", "id", who->id, "llm", text_json(who->llm), "source_hash",
-                        who->source_hash, "same_code", twins_json(standing)));
-    json_object_update_new(object, json_pack("{sf sf sf}", "rating", standing->rating, "low",
-                                             standing->low, "high", standing->high));
-    json_object_update_new(object, record_json(&standing->record));
-    json_object_update_new(object, json_pack("{sb si sb}", "provisional", standing->provisional,
-                                             "rank", standing->rank, "tied", standing->tied));
-    return object;
+    bool is_model = standing->bots > 0;
+    JsonField fields[] = {
+        PUBLIC("name", text_json(who->name)),
+        PUBLIC("label", text_json(who->label)),
+        PUBLIC("id", is_model ? NULL : text_json(who->id)),
+        PUBLIC("llm", text_json(who->llm)),
+        PUBLIC("bots", is_model ? json_integer(standing->bots) : NULL),
+        PUBLIC("failed", is_model ? json_integer(standing->failed) : NULL),
+        PUBLIC("deviation", is_model ? json_real(standing->deviation) : NULL),
+        PUBLIC("source_hash", is_model ? NULL : text_json(who->source_hash)),
+        PUBLIC("same_code", is_model ? NULL : twins_json(standing)),
+        PUBLIC("rating", json_real(standing->rating)),
+        PUBLIC("low", json_real(standing->low)),
+        PUBLIC("high", json_real(standing->high)),
+        PUBLIC("wins", json_integer(standing->record.wins)),
+        PUBLIC("draws", json_integer(standing->record.draws)),
+        PUBLIC("losses", json_integer(standing->record.losses)),
+        PUBLIC("hp_margin", json_real(standing->record.hp_margin)),
+        PUBLIC("provisional", json_boolean(standing->provisional)),
+        PUBLIC("rank", json_integer(standing->rank)),
+        PUBLIC("tied", json_boolean(standing->tied)),
+        {0},
+    };
+    return fields_json(audience, fields);
 }
 
 json_t *standings_json(const GArray *standings) {
     json_t *array = json_array();
     for (guint i = 0; i < standings->len; i++)
-        json_array_append_new(array, standing_json(standing_at(standings, i)));
+        json_array_append_new(array, standing_json(standing_at(standings, i), FOR_OPERATOR));
     return array;
 }
 

@@ -34,7 +34,7 @@ static json_t *paged(Exchange *exchange, const char *key, const void *list, guin
 }
 
 static json_t *standing_row(const Visit *visit, const void *standings, guint index) {
-    return public_standing_json(standing_at(standings, index));
+    return standing_json(standing_at(standings, index), FOR_PUBLIC);
 }
 
 static json_t *bot_row(const Visit *visit, const void *bots, guint index) {

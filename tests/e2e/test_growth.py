@@ -13,13 +13,7 @@ from harness import FIXTURES, ROOT, deciding, notes, printed, read_replay
 from webclient import Web
 
 PARTS = "engine support sandbox replay coach arena kit packaging schema web".split()
-NEW_FIELD = """#include <jansson.h>
-static json_t *grown(json_t *object) {
-    json_object_set_new(object, "a_new_field", json_string("a_new_field"));
-    return object;
-}
-#define json_pack(...) grown(json_pack(__VA_ARGS__))
-#include"""
+NEW_FIELD = 'PRIVATE("a_new_field", json_string("a_new_field")), PUBLIC('
 HEADERS = "engine/include/engine"
 NEXT = 1 + int(re.search(r"ENGINE_REVISION (\d+)", (ROOT / HEADERS / "rules.h").read_text())[1])
 # The air burns each bot on every tick, and `state` shows on how many it has. Each change is a
@@ -47,9 +41,9 @@ MECHANIC = [
     ("kit/botarena/_state.py", "SHAPES: ", f"FIELDS['burns'] = {NEXT}, lambda g, *_: g.tick\n"),
 ]
 NEW_FIELDS = [
-    ("arena/present/bots.c", "#include", NEW_FIELD),
-    ("arena/present/matches.c", "#include", NEW_FIELD),
-    ("arena/present/standings.c", "#include", NEW_FIELD),
+    ("arena/present/bots.c", "PUBLIC(", NEW_FIELD),
+    ("arena/present/matches.c", "PUBLIC(", NEW_FIELD),
+    ("arena/present/standings.c", "PUBLIC(", NEW_FIELD),
 ]
 
 pytestmark = pytest.mark.xdist_group("growth")  # so that it is built once

@@ -1,11 +1,13 @@
-/* Submitted bots for the operator. */
+/* Submitted bots as JSON and as tables. */
 #pragma once
 
 #include "ladder/place.h"
 #include "ladder/submit.h"
-#include "support/json.h"
+#include "present/fields.h"
 
-json_t *bot_json(const SubmittedBot *bot);
+json_t *bot_json(const SubmittedBot *bot, Audience audience);
+/* The standing may be NULL. Do not call this for a retired bot. */
+json_t *public_bot_json(const SubmittedBot *bot, const Standing *standing);
 json_t *bots_json(const GPtrArray *bots);
 void print_bots(const GPtrArray *bots);
 

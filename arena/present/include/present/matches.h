@@ -1,14 +1,14 @@
-/* Matches for the operator, who sees all of a record, with its replay's path on this machine. */
+/* Matches as JSON, as tables and for spreadsheets. */
 #pragma once
 
 #include "model/match.h"
 #include "support/json.h"
 #include "support/spreadsheet.h"
 
-/* The numbers of the seasons that counted it, and the names of the events. */
-json_t *match_seasons_json(const MatchRecord *record);
-json_t *match_events_json(const MatchRecord *record);
-
+/* For the public, `replay` is a path on the site. For the operator, it is a path on this machine.
+ */
+json_t *public_match_json(const MatchRecord *record);
+json_t *public_matches_json(const GPtrArray *records);
 json_t *match_json(const MatchRecord *record, const char *home);
 json_t *matches_json(const GPtrArray *records, const char *home);
 

@@ -1,14 +1,17 @@
 /* What the public may see: nothing of a retired bot, and no path on the server.
  *
- * Pages and the API are made only from these. Each lists the fields that it shows, and none is
- * built from the operator's JSON, so a new field stays private until it is named here. */
+ * Pages and the API are made only from the functions whose names start with public_. They show a
+ * field only if it is listed here or marked PUBLIC in its table, so a new field starts out private.
+ */
 #pragma once
 
 #include "model/event.h"
 #include "model/job.h"
 #include "model/match.h"
 #include "model/submitted_bot.h"
-#include "support/json.h"
+#include "present/bots.h"
+#include "present/matches.h"
+#include "present/standings.h"
 
 /* It borrows from the side. */
 Identity public_identity(const MatchSide *side);
@@ -33,14 +36,6 @@ void public_redact_entry(Entry *entry, bool is_hidden);
 /* A copy of the models that are still named once their bots are redacted. It takes those bots'
  * `llm`. */
 GArray *public_models(const GArray *models, const GPtrArray *declared);
-
-/* A match's `replay` is a path on the site. */
-json_t *public_match_json(const MatchRecord *record);
-json_t *public_matches_json(const GPtrArray *records);
-json_t *public_standing_json(const Standing *standing);
-
-/* The standing may be NULL. Never for a retired bot. */
-json_t *public_bot_json(const SubmittedBot *bot, const Standing *standing);
 
 /* A job, and what it has made. */
 typedef struct {

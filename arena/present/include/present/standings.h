@@ -3,7 +3,7 @@
 
 #include "model/season.h"
 #include "model/standing.h"
-#include "support/json.h"
+#include "present/fields.h"
 #include "support/spreadsheet.h"
 
 #define EMPTY_LADDER                                                                               \
@@ -18,7 +18,7 @@ void spreadsheet_add_result(Spreadsheet *sheet, const Standing *row);
 #define NO_MODELS "No model has a bot here that counts. The examples count for none."
 
 json_t *record_json(const Record *record);
-json_t *standing_json(const Standing *standing);
+json_t *standing_json(const Standing *standing, Audience audience);
 json_t *standings_json(const GArray *standings);
 
 /* Sentences that say which of the first dozen models the evidence tells apart. */

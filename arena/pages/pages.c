@@ -24,58 +24,52 @@ const FileKind FILE_KINDS[] = {
     {0},
 };
 
-/* A path is NAME, NAME/PAGE, or for a route that takes an id, NAME/ID or NAME/ID/PAGE. */
 typedef struct {
-    const char *name;
-    bool takes_id;
-    const char *template;
+    const char *path, *template;
     json_t *(*view)(const Visit *visit, const Request *request);
-} Route;
+    const char *type; /* NULL for a page of HTML */
+    bool is_on_site;  /* it takes no id, and a static site has it */
+} Page;
 
-static const Route ROUTES[] = {
-    {"leaderboard", false, "templates/leaderboard.html", view_leaderboard},
-    {"season", true, "templates/leaderboard.html", view_leaderboard},
-    {"models", false, "templates/models.html", view_models},
-    {"model", true, "templates/model.html", view_model},
-    {"matches", false, "templates/matches.html", view_matches},
-    {"matches", true, "templates/match.html", view_match},
-    {"watch", true, "templates/watch.html", view_watch},
-    {"bots", false, "templates/bots.html", view_bots},
-    {"bots", true, "templates/bot.html", view_bot},
-    {"versions", true, "templates/versions.html", view_versions},
-    {"try", false, "templates/try.html", view_try},
-    {"mine", false, "templates/mine.html", view_mine},
-    {"player", false, "templates/player.html", view_player},
-    {"events", false, "templates/events.html", view_events},
-    {"event", true, "templates/event.html", view_event},
-    {"entrants", true, "templates/entrants.html", view_entrants},
-    {"entrant", true, "templates/entrant.html", view_entrant},
-    {"bracket", true, "templates/bracket.html", view_bracket},
-    {"enter", false, "templates/enter.html", view_enter},
-    {"challenge", false, "templates/challenge.html", view_challenge},
-    {"challenge", true, "templates/challenge.html", view_challenge},
-    {"jobs", true, "templates/job.html", view_job},
+static const Page PAGES[] = {
+#define PAGE(pattern, file, ...)                                                                   \
+    {.path = (pattern), .template = "templates/" file, .view = __VA_ARGS__},
+#define GET(...)
+#define POST(...)
+#include "pages/routes.def"
 };
 
-/* What is no page of HTML. A star stands for an id. */
-static const struct Document {
-    const char *path, *type, *template;
-    json_t *(*view)(const Visit *visit, const Request *request);
-} DOCUMENTS[] = {
-    {"feed.xml", "application/atom+xml", "templates/feed.xml", view_feed},
-    {"bots/*/feed.xml", "application/atom+xml", "templates/feed.xml", view_bot_feed},
-    {"bots/*/badge.svg", "image/svg+xml", "templates/badge.svg", view_badge},
-};
+/* Page numbers are shorter than any id that could be taken for one. */
+static bool read_number(const char *text, int *number) {
+    gint64 value = 0;
+    bool valid = strlen(text) < 8 && g_ascii_string_to_signed(text, 10, 1, G_MAXINT, &value, NULL);
+    *number = (int)value;
+    return valid;
+}
 
-static const struct Document *find_document(const char *path) {
-    for (size_t i = 0; i < G_N_ELEMENTS(DOCUMENTS); i++)
-        if (fnmatch(DOCUMENTS[i].path, path, FNM_PATHNAME) == 0)
-            return &DOCUMENTS[i];
+static const Page *find_page(const char *path, int *number) {
+    g_autofree char *parent = g_path_get_dirname(path), *last = g_path_get_basename(path);
+    for (const Page *page = PAGES; page < PAGES + G_N_ELEMENTS(PAGES); page++) {
+        *number = 1;
+        if (fnmatch(page->path, path, FNM_PATHNAME) == 0 ||
+            (!page->type && fnmatch(page->path, parent, FNM_PATHNAME) == 0 &&
+             read_number(last, number)))
+            return page;
+    }
     return NULL;
 }
 
+GPtrArray *page_site_paths(void) {
+    GPtrArray *paths = g_ptr_array_new();
+    for (const Page *page = PAGES; page < PAGES + G_N_ELEMENTS(PAGES); page++)
+        if (page->is_on_site)
+            g_ptr_array_add(paths, (char *)page->path);
+    return paths;
+}
+
 const char *page_type(const char *path) {
-    return find_document(path) ? find_document(path)->type : "text/html; charset=utf-8";
+    const Page *page = find_page(path, &(int){0});
+    return page && page->type ? page->type : "text/html; charset=utf-8";
 }
 
 static json_t *brand_values(const Brand *brand) {
@@ -128,39 +122,19 @@ static GBytes *lay_out(const Visit *visit, const char *path, const char *templat
     return g_string_free_to_bytes(page);
 }
 
-/* Page numbers are shorter than any id that could be taken for one. */
-static bool read_page(const char *text, int *page) {
-    gint64 number = 1;
-    bool valid = !text || (strlen(text) < 8 &&
-                           g_ascii_string_to_signed(text, 10, 1, G_MAXINT, &number, NULL));
-    *page = (int)number;
-    return valid;
-}
-
 GBytes *page_render(const Visit *visit, const char *path, GError **error) {
-    g_autofree char *bare = g_strndup(path, strlen(path) - g_str_has_suffix(path, "/"));
-    g_auto(GStrv) parts = g_strsplit(*bare ? bare : "leaderboard", "/", 4);
-    guint count = g_strv_length(parts);
-    const struct Document *document = find_document(path);
-    if (document) {
-        g_autoptr(json_t) values = document->view(visit, &(Request){parts[1], 1, error});
-        return ledger_ok(visit->ledger, error) && values
-                   ? fill(visit, path, document->template, values)
-                   : NULL;
-    }
-    for (const Route *route = ROUTES; route < ROUTES + G_N_ELEMENTS(ROUTES); route++) {
-        guint fixed = 1 + route->takes_id;
-        int page;
-        if (!g_str_equal(parts[0], route->name) || count < fixed || count > fixed + 1 ||
-            !read_page(parts[fixed], &page))
-            continue;
-        g_autoptr(json_t) values =
-            route->view(visit, &(Request){route->takes_id ? parts[1] : NULL, page, error});
-        return !*error && ledger_ok(visit->ledger, error) && values
-                   ? lay_out(visit, path, route->template, values)
-                   : NULL;
-    }
-    return NULL;
+    g_autofree char *bare = *path ? g_strndup(path, strlen(path) - g_str_has_suffix(path, "/"))
+                                  : g_strdup("leaderboard");
+    g_auto(GStrv) parts = g_strsplit(bare, "/", 3);
+    Request request = {.error = error};
+    const Page *page = find_page(bare, &request.page);
+    if (!page)
+        return NULL;
+    request.id = strchr(page->path, '*') ? parts[1] : NULL;
+    g_autoptr(json_t) values = page->view(visit, &request);
+    if (*error || !ledger_ok(visit->ledger, error) || !values)
+        return NULL;
+    return (page->type ? fill : lay_out)(visit, path, page->template, values);
 }
 
 GBytes *page_for_models(const Visit *visit) {

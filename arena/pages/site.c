@@ -39,16 +39,15 @@ static bool put_asset(Site *site, const char *asset, GError **error) {
 }
 
 static bool put_fixed_files(Site *site, GError **error) {
-    static const char *const lists[] = {"leaderboard", "models", "bots", "matches",
-                                        "events",      "enter",  "try",  "player"};
+    g_autoptr(GPtrArray) paths = page_site_paths();
     g_autoptr(GBytes) rules = page_for_models(&site->visit);
     g_autoptr(GBytes) nothing = g_bytes_new_static("", 0);
     bool put = site_folder_put(site->folder, "llms.txt", rules, "", error) &&
                site_folder_put(site->folder, ".nojekyll", nothing, "", error) &&
                put_pages(site, "", NULL, false, error) &&
                put_document(site, NULL, "feed.xml", error);
-    for (size_t i = 0; put && i < G_N_ELEMENTS(lists); i++)
-        put = put_pages(site, lists[i], NULL, true, error);
+    for (size_t i = 0; put && i < paths->len; i++)
+        put = put_pages(site, paths->pdata[i], NULL, true, error);
     g_autoptr(GPtrArray) assets = put ? page_asset_names(&site->visit, error) : NULL;
     for (guint i = 0; assets && put && i < assets->len; i++)
         put = put_asset(site, assets->pdata[i], error);

@@ -10,38 +10,11 @@ static void post_nothing(Exchange *exchange, const char *id) {
     refuse(exchange, MHD_HTTP_NOT_FOUND, "Only /bots, /matches, /try, /mine and /mcp take a POST.");
 }
 
-/* The first that fits is taken. The pages, which a static site has too, are listed in pages.c. */
 static const Route ROUTES[] = {
-    {"GET", "static/*", get_asset, .needs = NEEDS_NOTHING},
-    {"GET", "robots.txt", get_robots, .needs = NEEDS_NOTHING},
-    {"GET", "openapi.yaml", get_openapi, .needs = NEEDS_NOTHING},
-    {"GET", "llms.txt", get_for_models, .needs = NEEDS_READER},
-    {"GET", "files/*", get_file, .needs = NEEDS_READER},
-    {"GET", "healthz", .read = get_health, NEEDS_READER},
-    {"GET", "api/healthz", .read = get_health, NEEDS_READER},
-    {"GET", "api/leaderboard", .read = get_leaderboard, NEEDS_READER},
-    {"GET", "api/bots", .read = get_bots, NEEDS_READER},
-    {"GET", "api/bots/*", .read = get_bot, NEEDS_READER},
-    {"GET", "api/matches", .read = get_matches, NEEDS_READER},
-    {"GET", "api/matches/*", .read = get_match, NEEDS_READER},
-    {"GET", "api/events", .read = get_events, NEEDS_READER},
-    {"GET", "api/events/*", .read = get_event, NEEDS_READER},
-    {"GET", "api/jobs/*", .read = get_job, NEEDS_READER},
-    {"GET", "api/connector", .read = get_connector, NEEDS_NOTHING},
-    {"GET", "mcp", refuse_mcp, .needs = NEEDS_NOTHING},
-    {"GET", "mcp/*", refuse_mcp, .needs = NEEDS_NOTHING},
-    {"GET", "api/*", .read = get_nothing, NEEDS_NOTHING},
-    {"GET", "*", get_page, .needs = NEEDS_READER},
-    {"POST", "bots", post_bot, .needs = NEEDS_WRITER, .takes_code = true},
-    {"POST", "api/bots", post_bot, .needs = NEEDS_WRITER, .takes_code = true},
-    {"POST", "matches", post_match, .needs = NEEDS_WRITER},
-    {"POST", "api/matches", post_match, .needs = NEEDS_WRITER},
-    {"POST", "try", post_try, .needs = NEEDS_READER, .takes_code = true},
-    {"POST", "api/try", post_try, .needs = NEEDS_READER, .takes_code = true},
-    {"POST", "mine", post_mine, .needs = NEEDS_WRITER},
-    {"POST", "mcp", post_mcp, .needs = NEEDS_NOTHING, .takes_code = true, .is_mcp = true},
-    {"POST", "mcp/*", post_mcp, .needs = NEEDS_NOTHING, .takes_code = true, .is_mcp = true},
-    {"POST", "*", post_nothing, .needs = NEEDS_NOTHING},
+#define PAGE(...)
+#define GET(pattern, ...) {.method = "GET", .path = (pattern), __VA_ARGS__},
+#define POST(pattern, ...) {.method = "POST", .path = (pattern), __VA_ARGS__},
+#include "pages/routes.def"
 };
 
 const Route *route_find(const char *method, const char *path) {

@@ -1,4 +1,4 @@
-/* Every path that the server answers. */
+/* Finds and calls a request's handler, from the table in pages/routes.def. */
 #pragma once
 
 #include "handlers.h"

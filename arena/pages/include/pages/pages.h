@@ -7,6 +7,9 @@
  * none. A bad query fails as FAILURE_USAGE. */
 GBytes *page_render(const Visit *visit, const char *path, GError **error);
 
+/* The paths of a static site's pages that take no id. */
+GPtrArray *page_site_paths(void);
+
 /* For Content-Type: a few paths, such as "feed.xml", are no HTML. */
 const char *page_type(const char *path);
 

@@ -13,7 +13,7 @@ _botarena() {
     done
 
     case $previous in
-    --sandbox) choices="auto native landlock gvisor microvm oci:runc" ;;
+    --sandbox) choices="@sandboxes" ;;
     --format) choices="html gif png json" ;;
     --by) choices="bot llm" ;;
     --executor) choices="local slurm" ;;

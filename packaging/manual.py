@@ -43,6 +43,7 @@ def main(program: str, folder: str) -> None:
         "valued_flags": " ".join(sorted({flag["flag"] for flag in every_flag if flag["value"]})),
         "command_flags": " ".join(f"['{c['name']}']='{words(c['flags'])}'" for c in commands),
         "examples": " ".join(described["examples"]),
+        "sandboxes": " ".join(described["sandboxes"]),
     }
     marked = type("Marked", (Template,), {"delimiter": "@"})
     for template, name in ("botarena.1.in", "botarena.1"), ("completion.bash", "botarena"):

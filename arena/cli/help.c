@@ -2,13 +2,22 @@
 
 #include "bots/examples.h"
 #include "run.h"
+#include "sandbox/sandbox.h"
 #include <string.h>
+
+static char *help_of(const Option *option) {
+    g_autofree char *sandboxes = sandbox_choices();
+    GString *help = g_string_new(option->help);
+    g_string_replace(help, "{sandboxes}", sandboxes, 1);
+    return g_string_free(help, FALSE);
+}
 
 static void print_option(FILE *stream, const Option *option) {
     char letter[] = {'-', option->letter, ',', ' ', '\0'};
     g_autofree char *flag =
         g_strconcat(option->letter ? letter : "", "--", option->name, " ", option->value, NULL);
-    fprintf(stream, "  %-23s %s\n", flag, option->help);
+    g_autofree char *help = help_of(option);
+    fprintf(stream, "  %-23s %s\n", flag, help);
 }
 
 static void print_options(FILE *stream, const Command *command, OptionId first, OptionId last) {
@@ -84,19 +93,19 @@ void print_help(FILE *stream, const Command *command) {
 
 static json_t *flags_json(const Command *command, OptionId first, OptionId last) {
     json_t *flags = json_array();
-    for (OptionId id = first; id <= last; id++)
+    for (OptionId id = first; id <= last; id++) {
+        g_autofree char *help = help_of(&OPTIONS[id]);
         if (command_takes(command, id))
-            json_array_append_new(flags,
-                                  json_pack("{ss+ ss? ss}", "flag", "--", OPTIONS[id].name, "value",
-                                            OPTIONS[id].value, "help", OPTIONS[id].help));
+            json_array_append_new(flags, json_pack("{ss+ ss? ss}", "flag", "--", OPTIONS[id].name,
+                                                   "value", OPTIONS[id].value, "help", help));
+    }
     return flags;
 }
 
 json_t *help_json(const Command *only) {
     g_autoptr(GPtrArray) names = example_names();
-    json_t *commands = json_array(), *examples = json_array();
-    for (guint i = 0; i < names->len; i++)
-        json_array_append_new(examples, json_string(names->pdata[i]));
+    g_autoptr(GPtrArray) sandboxes = sandbox_names();
+    json_t *commands = json_array();
     for (const Command *command = COMMANDS; command->name; command++)
         if (!only || command == only)
             json_array_append_new(
@@ -104,7 +113,7 @@ json_t *help_json(const Command *only) {
                 json_pack("{ss ss ss ss so}", "name", command->name, "usage", command->usage,
                           "summary", command->summary, "example", command->example, "flags",
                           flags_json(command, OPTION_VERSION + 1, OPTION_COUNT - 1)));
-    return json_pack("{ss so so so}", "version", BOTARENA_VERSION, "flags",
+    return json_pack("{ss so so so so}", "version", BOTARENA_VERSION, "flags",
                      flags_json(NULL, OPTION_HOME, OPTION_VERSION), "commands", commands,
-                     "examples", examples);
+                     "examples", texts_json(names), "sandboxes", texts_json(sandboxes));
 }

@@ -10,7 +10,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_HELP] = {"help", NULL, "show this help", .letter = 'h'},
     [OPTION_VERSION] = {"version", NULL, "show the version"},
     [OPTION_RULES] = {"rules", "FILE", "standard, brawl, hill, or a JSON file of rules that differ from the standard", .purpose = PURPOSE_GAMES},
-    [OPTION_SANDBOX] = {"sandbox", "KIND", "auto, native, landlock, gvisor, microvm or oci:RUNTIME (default: the one that the home's server last used, else auto)", .purpose = PURPOSE_MACHINE},
+    [OPTION_SANDBOX] = {"sandbox", "KIND", "{sandboxes} (default: the one that the home's server last used, else auto)", .purpose = PURPOSE_MACHINE},
     [OPTION_SEED] = {"seed", "N", "the seed, or the first of several (default 0, the classic start)", 0, SEED_MAX, .purpose = PURPOSE_EVENT},
     [OPTION_REPLAY] = {"replay", "FILE", "also save the replay here"},
     [OPTION_BOT] = {"bot", "BOT", "only this bot's matches"},

@@ -142,15 +142,17 @@ static void clear_report(void *data) {
 }
 
 Diagnosis doctor_examine(const char *choice) {
-    static const char *const all[] = {"native", "landlock", "oci:runc", "gvisor"};
+    g_autoptr(GPtrArray) names = sandbox_names();
     enum { TRIED_BY_AUTO = 2 };
     bool automatic = g_str_equal(choice, "auto");
     Diagnosis diagnosis = {g_array_new(FALSE, FALSE, sizeof(SandboxReport))};
     g_array_set_clear_func(diagnosis.sandboxes, clear_report);
-    for (size_t i = 0; i < (automatic ? G_N_ELEMENTS(all) : 1); i++) {
-        SandboxReport report = report_on(automatic ? all[i] : choice);
+    for (guint i = 0; i < (automatic ? names->len : 1); i++) {
+        if (automatic && !sandbox_is_examined(names->pdata[i]))
+            continue;
+        SandboxReport report = report_on(automatic ? names->pdata[i] : choice);
         g_array_append_val(diagnosis.sandboxes, report);
-        if (diagnosis.works || i >= TRIED_BY_AUTO || !report.works)
+        if (diagnosis.works || diagnosis.sandboxes->len > TRIED_BY_AUTO || !report.works)
             continue;
         diagnosis.works = true;
         diagnosis.chosen = automatic ? report.name : NULL;

@@ -55,11 +55,15 @@ static bool machine(const Kind *kind, const char *name, GStrvBuilder *words, GEr
 // clang-format off
 static const Kind KINDS[] = {
     {.pattern = "auto", .mode = "native", .command = fork_server, .is_standard = true},
-    {.pattern = "native", .mode = "native", .command = fork_server, .is_standard = true},
+    {.pattern = "native", .mode = "native", .command = fork_server, .is_standard = true,
+     .is_examined = true},
     {.pattern = "landlock", .mode = "landlock", .command = fork_server, .is_standard = true,
-     .strength = STRENGTH_WEAK},
+     .is_examined = true, .strength = STRENGTH_WEAK},
+    {.pattern = "oci:runc", .mode = "oci", .command = containers, .is_standard = true,
+     .is_examined = true, .remedy = "Install the runtime (`apt install runc`)."},
     {.pattern = "gvisor", .mode = "gvisor", .command = containers, .is_standard = true,
-     .service = SERVES_ONE_BOT, .strength = STRENGTH_OWN_KERNEL, .remedy = GVISOR_REMEDY},
+     .is_examined = true, .service = SERVES_ONE_BOT, .strength = STRENGTH_OWN_KERNEL,
+     .remedy = GVISOR_REMEDY},
     {.pattern = "microvm", .mode = "kvm", .command = machine, .is_standard = true,
      .service = SERVES_ONE_BOT, .strength = STRENGTH_OWN_KERNEL,
      .remedy = MACHINE_REMEDY " It needs KVM too: turn on virtualization in the firmware, or nested "
@@ -67,8 +71,6 @@ static const Kind KINDS[] = {
     {.pattern = "microvm:emulated", .mode = "emulated", .command = machine,
      .service = SERVES_ONE_BOT, .strength = STRENGTH_WEAK, .remedy = MACHINE_REMEDY,
      .caveat = "microvm:emulated is for tests, and is no security boundary", .slowness = 30},
-    {.pattern = "oci:runc", .mode = "oci", .command = containers, .is_standard = true,
-     .remedy = "Install the runtime (`apt install runc`)."},
     {.pattern = "oci:*runsc", .mode = "gvisor", .command = containers,
      .service = SERVES_ONE_MATCH, .strength = STRENGTH_OWN_KERNEL, .remedy = GVISOR_REMEDY},
     {.pattern = "oci:?*", .mode = "oci", .command = containers, .remedy = "Install the runtime."},
@@ -82,13 +84,24 @@ const Kind *kind_named(const char *name) {
     return NULL;
 }
 
-char *kind_suggestion(const char *name) {
-    const char *names[G_N_ELEMENTS(KINDS)];
-    int count = 0;
+GPtrArray *sandbox_names(void) {
+    GPtrArray *names = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
         if (KINDS[i].is_standard)
-            names[count++] = KINDS[i].pattern;
-    return text_suggestion(name, names, count);
+            g_ptr_array_add(names, (char *)KINDS[i].pattern);
+    return names;
+}
+
+char *sandbox_choices(void) {
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
+        if (!strchr(KINDS[i].pattern, ':'))
+            g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", KINDS[i].pattern);
+    return g_string_free(g_string_append(text, " or oci:RUNTIME"), FALSE);
+}
+
+bool sandbox_is_examined(const char *name) {
+    return kind_named(name)->is_examined;
 }
 
 Launcher *kind_start_launcher(const char *name, const char *modules, GError **error) {

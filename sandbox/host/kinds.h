@@ -21,6 +21,7 @@ struct Kind {
     Service service;
     Strength strength;
     bool is_standard;   /* a file may ask for it */
+    bool is_examined;   /* `doctor` tries it by default */
     const char *remedy; /* if it needs more than user namespaces */
     const char *caveat; /* if it is not what it seems */
     int slowness;       /* how many times as long a bot may need in it, if not the same */
@@ -28,9 +29,6 @@ struct Kind {
 
 /* NULL if there is none of that name. */
 const Kind *kind_named(const char *name);
-
-/* " Did you mean 'x'?", or an empty string. */
-char *kind_suggestion(const char *name);
 
 /* The modules, with spaces between them, are for its fork server to preload. */
 Launcher *kind_start_launcher(const char *name, const char *modules, GError **error);

@@ -48,11 +48,12 @@ int sandbox_slowness(const char *choice) {
 bool sandbox_check_choice(const char *choice, GError **error) {
     if (kind_named(choice))
         return true;
-    g_autofree char *suggestion = kind_suggestion(choice);
-    return fail(error, FAILURE_USAGE,
-                "there is no sandbox '%s': choose auto, native, landlock, gvisor, microvm or "
-                "oci:RUNTIME.%s",
-                choice, suggestion);
+    g_autoptr(GPtrArray) names = sandbox_names();
+    g_autofree char *choices = sandbox_choices();
+    g_autofree char *suggestion =
+        text_suggestion(choice, (const char **)names->pdata, (int)names->len);
+    return fail(error, FAILURE_USAGE, "there is no sandbox '%s': choose %s.%s", choice, choices,
+                suggestion);
 }
 
 static bool start_launcher(Sandbox *sandbox, int tier, GError **error) {

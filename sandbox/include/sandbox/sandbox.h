@@ -18,6 +18,15 @@
 
 typedef struct Sandbox Sandbox;
 
+/* The names that --sandbox offers, with "auto" first. The array does not own them. */
+GPtrArray *sandbox_names(void);
+
+/* Those names as a phrase, for help and error messages. */
+char *sandbox_choices(void);
+
+/* True if `doctor` tries this sandbox when it is given none. */
+bool sandbox_is_examined(const char *name);
+
 /* Checks a --sandbox value without starting anything. */
 bool sandbox_check_choice(const char *choice, GError **error);
 

@@ -32,14 +32,11 @@ GBytes *file_read(const char *path, gsize limit, GError **error) {
             content = g_realloc(content, (room = next_room(room, limit)) + 1);
         count = TEMP_FAILURE_RETRY(read(file, content + size, room - size));
     }
-    if (count < 0) {
-        failure_set_errno(error, FAILURE_INPUT, "cannot read %s", path);
-        return NULL;
-    }
+    if (count < 0)
+        return fail_errno_null(error, FAILURE_INPUT, "cannot read %s", path);
     if (size > limit) {
         g_autofree char *most = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
-        failure_set(error, FAILURE_INPUT, "%s is larger than the limit of %s", path, most);
-        return NULL;
+        return fail_null(error, FAILURE_INPUT, "%s is larger than the limit of %s", path, most);
     }
     content[size] = '\0';
     return g_bytes_new_take(g_steal_pointer(&content), size);
@@ -108,10 +105,8 @@ static int compare_names(const void *a, const void *b) {
 
 GPtrArray *folder_list(const char *path, GError **error) {
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    if (!folder) {
-        failure_set_errno(error, FAILURE_INPUT, "cannot read the folder %s", path);
-        return NULL;
-    }
+    if (!folder)
+        return fail_errno_null(error, FAILURE_INPUT, "cannot read the folder %s", path);
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     for (const char *name; (name = g_dir_read_name(folder));)
         g_ptr_array_add(names, g_strdup(name));

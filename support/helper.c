@@ -106,10 +106,8 @@ GBytes *helper_filter(Filter *filter, GError **error) {
     g_auto(Descriptor) output = memfd_create("output", MFD_CLOEXEC);
     pid_t pid;
     if (output < 0 || pwrite(input, filter->input ? filter->input : "", filter->input_size, 0) !=
-                          (ssize_t)filter->input_size) {
-        failure_set_errno(error, FAILURE_HOST, "cannot prepare to run %s", filter->argv[0]);
-        return NULL;
-    }
+                          (ssize_t)filter->input_size)
+        return fail_errno_null(error, FAILURE_HOST, "cannot prepare to run %s", filter->argv[0]);
     if (!helper_spawn(&(Spawn){filter->argv, filter->environment, input, output,
                                filter->shows_errors ? STDERR_FILENO : -1, true},
                       &pid, error))

@@ -36,8 +36,7 @@ static char *read_answer(const char *path, const char *shown, GError **error) {
     const char *text = text_skip_bom(g_bytes_get_data(bytes, NULL), &size);
     if (!memchr(text, '\0', size))
         return g_utf8_make_valid(text, (gssize)size);
-    failure_set(error, FAILURE_INPUT, "%s is not UTF-8 text: save it as UTF-8", shown);
-    return NULL;
+    return fail_null(error, FAILURE_INPUT, "%s is not UTF-8 text: save it as UTF-8", shown);
 }
 
 Bot *bot_from_answer_file(const char *path, GError **error) {

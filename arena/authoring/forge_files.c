@@ -28,10 +28,8 @@ char *forge_next_round(const char *folder, int *number, GError **error) {
         g_autofree char *path = g_strdup_printf("%s/forge/round-%02d", folder, *number);
         if (mkdir(path, 0777) == 0)
             return g_steal_pointer(&path);
-        if (errno != EEXIST) {
-            failure_set_errno(error, FAILURE_HOST, "cannot create %s", path);
-            return NULL;
-        }
+        if (errno != EEXIST)
+            return fail_errno_null(error, FAILURE_HOST, "cannot create %s", path);
     }
 }
 

@@ -16,12 +16,10 @@ static json_t *tactics(const Rules *rules) {
 
 /* Takes over the values, and adds the rules to them. */
 static char *render(const char *template, const Rules *rules, json_t *values) {
-    json_object_update_new(
-        values,
-        json_pack("{sf sf si sf sf ss}", "touching", 2 * rules->bot_radius, "cone_cos",
-                  round(rules->angles.cone_cos * 1e4) / 1e4, "shot_period",
-                  rules->ranged_cooldown + 1, "start_gap", 0.4 * rules->arena_size, "all_shots",
-                  rules->ranged_uses * rules->ranged_damage, "python", SANDBOX_PYTHON));
+    members_add(values, "{sf sf si sf sf ss}", "touching", 2 * rules->bot_radius, "cone_cos",
+                round(rules->angles.cone_cos * 1e4) / 1e4, "shot_period",
+                rules->ranged_cooldown + 1, "start_gap", 0.4 * rules->arena_size, "all_shots",
+                rules->ranged_uses * rules->ranged_damage, "python", SANDBOX_PYTHON);
     json_object_update_new(values, tactics(rules));
     json_object_set_new(values, "shows_more", json_boolean(rules->revision >= 2));
     for (int i = 0; i < RULE_COUNT; i++)

@@ -14,10 +14,9 @@ json_t *round_json(const Round *round) {
     if (round->assumptions && round->assumptions->len > 0)
         json_object_set_new(object, "left_out", texts_json(round->assumptions));
     if (round_has_score(round))
-        json_object_update_new(object,
-                               json_pack("{sf sf si si si}", "score", round->score, "hp_margin",
-                                         record->hp_margin, "wins", (int)record->wins, "draws",
-                                         (int)record->draws, "losses", (int)record->losses));
+        members_add(object, "{sf sf si si si}", "score", round->score, "hp_margin",
+                    record->hp_margin, "wins", (int)record->wins, "draws", (int)record->draws,
+                    "losses", (int)record->losses);
     return object;
 }
 

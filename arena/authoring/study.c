@@ -12,8 +12,8 @@ json_t *study_json(const ForgePlan *plan) {
     json_t *against = json_array();
     for (guint i = 0; i < practice->opponents->len; i++) {
         const Bot *rival = practice->opponents->pdata[i];
-        json_array_append_new(against, json_pack("{so ss}", "name", text_json(rival->name),
-                                                 "source_hash", rival->source_hash));
+        items_add(against, "{so ss}", "name", text_json(rival->name), "source_hash",
+                  rival->source_hash);
     }
     /* The command itself may hold a key, and a study's folder gets published. */
     g_autofree char *command = g_compute_checksum_for_string(G_CHECKSUM_SHA256, plan->command, -1);

@@ -184,8 +184,7 @@ Bot *draft_finish(Draft *draft, const char *fallback_name, GError **error) {
     Bot *bot = draft->bot;
     if (!draft_has_bot(draft)) {
         g_autofree char *advice = explain_no_bot(draft);
-        failure_set(error, FAILURE_INPUT, "%s has no bot.py. %s", bot->origin, advice);
-        return NULL;
+        return fail_null(error, FAILURE_INPUT, "%s has no bot.py. %s", bot->origin, advice);
     }
     if (!draft->manifest && draft->misnamed_manifest)
         bot->undeclared = g_strconcat("there is no bot.yaml. ", draft->misnamed_manifest, NULL);

@@ -96,8 +96,8 @@ static json_t *flags_json(const Command *command, OptionId first, OptionId last)
     for (OptionId id = first; id <= last; id++) {
         g_autofree char *help = help_of(&OPTIONS[id]);
         if (command_takes(command, id))
-            json_array_append_new(flags, json_pack("{ss+ ss? ss}", "flag", "--", OPTIONS[id].name,
-                                                   "value", OPTIONS[id].value, "help", help));
+            items_add(flags, "{ss+ ss? ss}", "flag", "--", OPTIONS[id].name, "value",
+                      OPTIONS[id].value, "help", help);
     }
     return flags;
 }
@@ -108,11 +108,9 @@ json_t *help_json(const Command *only) {
     json_t *commands = json_array();
     for (const Command *command = COMMANDS; command->name; command++)
         if (!only || command == only)
-            json_array_append_new(
-                commands,
-                json_pack("{ss ss ss ss so}", "name", command->name, "usage", command->usage,
-                          "summary", command->summary, "example", command->example, "flags",
-                          flags_json(command, OPTION_VERSION + 1, OPTION_COUNT - 1)));
+            items_add(commands, "{ss ss ss ss so}", "name", command->name, "usage", command->usage,
+                      "summary", command->summary, "example", command->example, "flags",
+                      flags_json(command, OPTION_VERSION + 1, OPTION_COUNT - 1));
     return json_pack("{ss so so so so}", "version", BOTARENA_VERSION, "flags",
                      flags_json(NULL, OPTION_HOME, OPTION_VERSION), "commands", commands,
                      "examples", texts_json(names), "sandboxes", texts_json(sandboxes));

@@ -255,7 +255,6 @@ char *option_base_url(const Invocation *invocation, GError **error) {
     const char *url = option_text(invocation, OPTION_URL, "");
     if (!*url || is_public_url(url))
         return g_strndup(url, strlen(url) - g_str_has_suffix(url, "/"));
-    failure_set(error, FAILURE_USAGE,
-                "--url takes the public address, such as https://arena.example");
-    return NULL;
+    return fail_null(error, FAILURE_USAGE,
+                     "--url takes the public address, such as https://arena.example");
 }

@@ -1,12 +1,12 @@
 #include "run.h"
 
 #include "contest/tournament.h"
+#include "ladder/erasing.h"
 #include "ladder/retire.h"
 #include "ledger/bots.h"
 #include "lookup/lookup.h"
 #include "support/files.h"
 #include "support/stop.h"
-#include "ladder/erasing.h"
 #include <unistd.h>
 
 #define STILL_HELD                                                                                 \
@@ -28,9 +28,8 @@ static json_t *entries_json(const Chosen *chosen) {
     json_t *entries = json_array();
     for (guint i = 0; i < chosen->entries->len; i++) {
         const ChosenEntry *entry = chosen->entries->pdata[i];
-        json_array_append_new(entries,
-                              json_pack("{sI si so}", "event", (json_int_t)entry->event, "number",
-                                        entry->number, "label", text_json(entry->label)));
+        items_add(entries, "{sI si so}", "event", (json_int_t)entry->event, "number", entry->number,
+                  "label", text_json(entry->label));
     }
     return entries;
 }
@@ -50,8 +49,7 @@ static json_t *print_erasure(FILE *stream, Ledger *ledger, const Chosen *chosen)
         g_autoptr(SubmittedBot) bot = ledger_find_bot(ledger, chosen->bot_ids->pdata[i]);
         if (!bot)
             continue;
-        json_array_append_new(
-            bots, json_pack("{ss so}", "id", bot->who.id, "name", text_json(bot->who.name)));
+        items_add(bots, "{ss so}", "id", bot->who.id, "name", text_json(bot->who.name));
         print_safely(stream, "Erasing the bot %s (id %s), with its URL, owner and prompt.\n",
                      bot->who.name, bot->who.id);
     }
@@ -133,8 +131,7 @@ static void report_retired(Invocation *invocation, const GPtrArray *bots, const 
     json_t *names = json_array();
     for (guint i = 0; i < bots->len; i++) {
         const Identity *who = &((SubmittedBot *)bots->pdata[i])->who;
-        json_array_append_new(names,
-                              json_pack("{ss so}", "id", who->id, "name", text_json(who->name)));
+        items_add(names, "{ss so}", "id", who->id, "name", text_json(who->name));
         if (!option_given(invocation, OPTION_JSON))
             print_safely(stdout, "%s %s (id %s).\n", retired ? "Retired" : "Restored", who->name,
                          who->id);

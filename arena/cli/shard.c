@@ -55,10 +55,9 @@ static const char *choose_sandbox(const Invocation *invocation, const Shard *sha
         return own;
     if (sandbox_is_standard(shard->sandbox))
         return shard->sandbox;
-    failure_set(error, FAILURE_USAGE,
-                "the shard was planned for the sandbox '%.80s': confirm that with --sandbox",
-                shard->sandbox);
-    return NULL;
+    return fail_null(error, FAILURE_USAGE,
+                     "the shard was planned for the sandbox '%.80s': confirm that with --sandbox",
+                     shard->sandbox);
 }
 
 bool run_shard_play(Invocation *invocation, GError **error) {

@@ -85,11 +85,10 @@ static bool submit_row(const Run *run, Following *following, const SignUp *row, 
     if (problem)
         texts_add(run->problems, "%s%s%s", is_named ? "" : who, is_named ? "" : ": ",
                   problem->message);
-    json_array_append_new(rows,
-                          json_pack("{so ss? so sb}", "row", text_json(row->bot), "id",
-                                    registration.bot ? registration.bot->who.id : NULL, "problem",
-                                    text_json(problem ? problem->message : NULL), "try_later",
-                                    problem && failure_of(problem) == FAILURE_HOST));
+    items_add(rows, "{so ss? so sb}", "row", text_json(row->bot), "id",
+              registration.bot ? registration.bot->who.id : NULL, "problem",
+              text_json(problem ? problem->message : NULL), "try_later",
+              problem && failure_of(problem) == FAILURE_HOST);
     return !registration.bot ||
            place_and_report(run, &registration, registration.change != CODE_UNCHANGED, error);
 }

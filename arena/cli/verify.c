@@ -15,11 +15,10 @@ static void take_result(void *context, const AuditResult *result) {
     if (result->status == AUDIT_VERIFIED && option_given(output->invocation, OPTION_ALL))
         return;
     if (option_given(output->invocation, OPTION_JSON))
-        json_array_append_new(output->findings,
-                              json_pack("{so ss so so}", "match", text_json(result->match),
-                                        "status", statuses[result->status], "tick",
-                                        result->tick < 0 ? json_null() : json_integer(result->tick),
-                                        "message", text_json(result->message)));
+        items_add(output->findings, "{so ss so so}", "match", text_json(result->match), "status",
+                  statuses[result->status], "tick",
+                  result->tick < 0 ? json_null() : json_integer(result->tick), "message",
+                  text_json(result->message));
     else
         print_safely(stdout, "%s: %s: %s\n", result->match, statuses[result->status],
                      result->message);

@@ -42,17 +42,14 @@ typedef struct {
 static char **command_of(const RemotesPlan *plan, const char *given, GError **error) {
     g_auto(GStrv) words = NULL;
     bool names_sandbox = !sandbox_is_standard(plan->sandbox);
-    if (!g_shell_parse_argv(given, NULL, &words, NULL)) {
-        failure_set(error, FAILURE_USAGE,
-                    "--remote takes a command such as 'ssh node1', and one of them is empty or has "
-                    "an open quote");
-        return NULL;
-    }
-    if (names_sandbox && !text_matches("^[\\w:/.+-]+$", plan->sandbox)) {
-        failure_set(error, FAILURE_USAGE,
-                    "a remote's sandbox can have only letters, digits and _:/.+- in its name");
-        return NULL;
-    }
+    if (!g_shell_parse_argv(given, NULL, &words, NULL))
+        return fail_null(
+            error, FAILURE_USAGE,
+            "--remote takes a command such as 'ssh node1', and one of them is empty or has "
+            "an open quote");
+    if (names_sandbox && !text_matches("^[\\w:/.+-]+$", plan->sandbox))
+        return fail_null(error, FAILURE_USAGE,
+                         "a remote's sandbox can have only letters, digits and _:/.+- in its name");
     g_autofree char *cores = g_strdup_printf("--jobs=%d", plan->cores);
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     g_strv_builder_addv(command, (const char **)words);

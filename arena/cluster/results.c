@@ -81,10 +81,8 @@ PlayedMatch *result_read(Shard *shard, const char *line, GError **error) {
     if (json_unpack(result, "{si ss s[[IIII][IIII]] ss}", "game", &index, "sandbox", &sandbox,
                     "usage", &used[0][0], &used[0][1], &used[0][2], &used[0][3], &used[1][0],
                     &used[1][1], &used[1][2], &used[1][3], "replay", &coded) != 0 ||
-        (guint)index >= shard->plans->len) {
-        failure_set(error, FAILURE_INPUT, "it is not a result of this shard");
-        return NULL;
-    }
+        (guint)index >= shard->plans->len)
+        return fail_null(error, FAILURE_INPUT, "it is not a result of this shard");
     gsize size;
     guchar *bytes = g_base64_decode(coded, &size);
     g_autoptr(GBytes) packed = g_bytes_new_take(bytes, size);
@@ -124,10 +122,8 @@ FILE *shard_resume(Shard *shard, const char *path, GError **error) {
     /* Results hold tracebacks, which quote private code. */
     int file = open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
     FILE *results = file < 0 ? NULL : fdopen(file, "a+");
-    if (!results) {
-        failure_set_errno(error, FAILURE_HOST, "cannot write %s", path);
-        return NULL;
-    }
+    if (!results)
+        return fail_errno_null(error, FAILURE_HOST, "cannot write %s", path);
     off_t whole = find_played(shard, results);
     if (whole < 0 || ftruncate(fileno(results), whole) != 0) {
         failure_set(error, FAILURE_USAGE,

@@ -51,9 +51,9 @@ static json_t *bot_json(const Bot *bot) {
     json_t *files = json_array();
     for (guint i = 0; i < bot->program->files->len; i++) {
         const SourceFile *file = program_file(bot->program, i);
-        json_array_append_new(files, json_pack("[oo]", base64_json(file->name, strlen(file->name)),
-                                               base64_json(g_bytes_get_data(file->content, NULL),
-                                                           g_bytes_get_size(file->content))));
+        items_add(
+            files, "[oo]", base64_json(file->name, strlen(file->name)),
+            base64_json(g_bytes_get_data(file->content, NULL), g_bytes_get_size(file->content)));
     }
     return json_pack("{ss ss ss? so}", "name", bot->name, "llm", bot->llm, "id", bot->id, "files",
                      files);
@@ -101,9 +101,8 @@ char *shard_text(const Shard *shard) {
         const MatchPlan *plan = &g_array_index(shard->plans, MatchPlan, i);
         int a = place_of(plan->bots[0], bots, places), b = place_of(plan->bots[1], bots, places);
         const RandomSeeds *seeds = &plan->random_seeds;
-        json_array_append_new(slots, json_pack(seeds->are_secret ? "[iiIII]" : "[iiI]", a, b,
-                                               (json_int_t)plan->seed, (json_int_t)seeds->of[0],
-                                               (json_int_t)seeds->of[1]));
+        items_add(slots, seeds->are_secret ? "[iiIII]" : "[iiI]", a, b, (json_int_t)plan->seed,
+                  (json_int_t)seeds->of[0], (json_int_t)seeds->of[1]);
     }
     g_autoptr(json_t) object =
         json_pack("{si ss si sb sb ss so so so}", "shard_format", SHARD_FORMAT, "release",
@@ -240,14 +239,10 @@ Shard *shard_read(const char *path, GError **error) {
         g_str_equal(path, "-") ? fdopen(dup(STDIN_FILENO), "r") : fopen(path, "re");
     Source source = {file};
     g_autoptr(json_t) object = file ? json_load_callback(read_some, &source, 0, NULL) : NULL;
-    if (!file || ferror(file)) {
-        failure_set_errno(error, FAILURE_INPUT, "cannot read %s", path);
-        return NULL;
-    }
-    if (source.size > SHARD_MOST_BYTES) {
-        failure_set(error, FAILURE_INPUT, "%s is larger than the limit of 1 GiB", path);
-        return NULL;
-    }
+    if (!file || ferror(file))
+        return fail_errno_null(error, FAILURE_INPUT, "cannot read %s", path);
+    if (source.size > SHARD_MOST_BYTES)
+        return fail_null(error, FAILURE_INPUT, "%s is larger than the limit of 1 GiB", path);
     g_autoptr(Shard) shard = g_new0(Shard, 1);
     shard->bots = bot_list_new();
     shard->plans = g_array_new(FALSE, FALSE, sizeof(MatchPlan));

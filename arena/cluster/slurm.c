@@ -30,11 +30,10 @@ static char **slurm_environment(void) {
 static GBytes *run_slurm(const char **argv, GError **error) {
     const char *name = argv[0];
     g_autofree char *program = g_find_program_in_path(name);
-    if (!program) {
-        failure_set(error, FAILURE_HOST,
-                    "%s is not on PATH: install slurm-client, or use the `shard` commands", name);
-        return NULL;
-    }
+    if (!program)
+        return fail_null(error, FAILURE_HOST,
+                         "%s is not on PATH: install slurm-client, or use the `shard` commands",
+                         name);
     argv[0] = program;
     g_auto(GStrv) environment = slurm_environment();
     Filter filter = {argv,

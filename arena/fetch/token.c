@@ -38,11 +38,11 @@ Token *token_read(const char *path, GError **error) {
     if (fits && address_parse_url(url, &address, NULL))
         return g_memdup2(&(Token){g_steal_pointer(&address.host), g_match_info_fetch(found, 2)},
                          sizeof(Token));
-    failure_set(error, FAILURE_USAGE,
-                "%s must be UTF-8 text with one line that names a host and then its token, such as "
-                "`github.com ghp_...`",
-                path);
-    return NULL;
+    return fail_null(
+        error, FAILURE_USAGE,
+        "%s must be UTF-8 text with one line that names a host and then its token, such as "
+        "`github.com ghp_...`",
+        path);
 }
 
 void token_free(Token *token) {

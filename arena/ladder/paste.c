@@ -47,11 +47,10 @@ bool paste_enter(Ledger *ledger, Lanes *lanes, const Job *job, int most_pasted,
 }
 
 char *paste_renew_key(Ledger *ledger, const SubmittedBot *bot, GError **error) {
-    if (!g_str_has_prefix(bot->url, PASTE_SCHEME) || bot->to_erase) {
-        failure_set(error, FAILURE_INPUT, "%s has no key, since it %s", bot->who.label,
-                    bot->erased || bot->to_erase ? "was erased" : "was not entered by pasting");
-        return NULL;
-    }
+    if (!g_str_has_prefix(bot->url, PASTE_SCHEME) || bot->to_erase)
+        return fail_null(error, FAILURE_INPUT, "%s has no key, since it %s", bot->who.label,
+                         bot->erased || bot->to_erase ? "was erased"
+                                                      : "was not entered by pasting");
     g_autofree char *key = key_new(), *hash = key_hash(key);
     ledger_begin(ledger);
     ledger_set_key(ledger, bot->who.id, hash);

@@ -74,12 +74,11 @@ MatchRecord *archive_record(Ledger *ledger, PlayedMatch *match, MatchKind kind, 
 }
 
 Replay *archive_read(const Ledger *ledger, const MatchRecord *record, GError **error) {
-    if (!record->replay) {
-        failure_set(error, FAILURE_INPUT,
-                    "the replay of match %s was pruned; `botarena matches` still has its result",
-                    record->id);
-        return NULL;
-    }
+    if (!record->replay)
+        return fail_null(
+            error, FAILURE_INPUT,
+            "the replay of match %s was pruned; `botarena matches` still has its result",
+            record->id);
     g_autofree char *path = g_build_filename(ledger_home(ledger), record->replay, NULL);
     return replay_read_file(path, error);
 }

@@ -4,10 +4,9 @@
 #include "support/text.h"
 
 static json_t *with_record(json_t *object, const Record *record) {
-    json_object_update_new(object,
-                           json_pack("{sI sI sI sf}", "wins", (json_int_t)record->wins, "draws",
-                                     (json_int_t)record->draws, "losses",
-                                     (json_int_t)record->losses, "hp_margin", record->hp_margin));
+    members_add(object, "{sI sI sI sf}", "wins", (json_int_t)record->wins, "draws",
+                (json_int_t)record->draws, "losses", (json_int_t)record->losses, "hp_margin",
+                record->hp_margin);
     return object;
 }
 
@@ -28,13 +27,12 @@ static json_t *write_entries(const GPtrArray *entries) {
     for (int i = 0; i < (int)entries->len; i++) {
         const Entry *entry = entry_at(entries, i);
         const Identity *who = &entry->who;
-        json_array_append_new(
-            array, json_pack("{so so ss? so ss? so so ss? so ss si}", "name", text_json(who->name),
-                             "label", text_json(who->label), "id", who->id, "llm",
-                             text_json(who->llm), "source_hash", who->source_hash, "bot",
-                             text_json(entry->bot_name), "url", text_json(entry->url), "commit",
-                             entry->commit, "problem", text_json(entry->problem), "status",
-                             ENTRY_STATUS_NAMES[entry->status], "place", entry->place));
+        items_add(array, "{so so ss? so ss? so so ss? so ss si}", "name", text_json(who->name),
+                  "label", text_json(who->label), "id", who->id, "llm", text_json(who->llm),
+                  "source_hash", who->source_hash, "bot", text_json(entry->bot_name), "url",
+                  text_json(entry->url), "commit", entry->commit, "problem",
+                  text_json(entry->problem), "status", ENTRY_STATUS_NAMES[entry->status], "place",
+                  entry->place);
     }
     return array;
 }

@@ -109,13 +109,12 @@ static Ledger *connect_to_home(const char *home, HomeAccess access, GError **err
     }
     if (!has_ledger && access == HOME_LIST)
         return connect_privately(home, path);
-    if (!has_ledger && access != HOME_ADD) {
-        failure_set(error, FAILURE_USAGE,
-                    "there is no arena at %s: check --home and BOTARENA_HOME, and that its disk is "
-                    "mounted",
-                    home);
-        return NULL;
-    }
+    if (!has_ledger && access != HOME_ADD)
+        return fail_null(
+            error, FAILURE_USAGE,
+            "there is no arena at %s: check --home and BOTARENA_HOME, and that its disk is "
+            "mounted",
+            home);
     if (access <= HOME_READ && !home_check_writable(home, NULL))
         return copy_privately(home, path, error);
     return connect_to_write(home, path, error);

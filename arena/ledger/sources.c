@@ -48,11 +48,10 @@ static Program *load_program(Ledger *ledger, const char *hash, GError **error) {
     g_autofree char *actual = program_hash(program);
     if (g_str_equal(actual, hash))
         return g_steal_pointer(&program);
-    failure_set(error, FAILURE_INPUT,
-                program->files->len ? "the ledger's copy of the source %.12s was altered"
-                                    : "the ledger has no source %.12s, or it was erased",
-                hash);
-    return NULL;
+    return fail_null(error, FAILURE_INPUT,
+                     program->files->len ? "the ledger's copy of the source %.12s was altered"
+                                         : "the ledger has no source %.12s, or it was erased",
+                     hash);
 }
 
 Bot *ledger_load_bot(Ledger *ledger, const Identity *who, GError **error) {

@@ -21,9 +21,8 @@ static SubmittedBot *only_one(GPtrArray *bots, const char *argument, GError **er
     for (guint i = 0; i < bots->len; i++)
         g_string_append_printf(list, "\n  %s  %s  %s (%s)", each[i]->who.id, each[i]->who.name,
                                each[i]->url, each[i]->branch);
-    failure_set(error, FAILURE_INPUT, "'%s' is ambiguous: give one of these ids%s", argument,
-                list->str);
-    return NULL;
+    return fail_null(error, FAILURE_INPUT, "'%s' is ambiguous: give one of these ids%s", argument,
+                     list->str);
 }
 
 /* By id, or by a label such as "Twin #1f0c22ab". */

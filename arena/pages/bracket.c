@@ -24,11 +24,11 @@ static json_t *matches_of(const Visit *visit, const Event *event, const Tie *tie
                                             ? visit_match_at(visit, match->id, &venue)
                                             : NULL;
         if (record)
-            json_array_append_new(rows, json_pack("{ss sb ss}", "slug", visit_link(visit, record),
-                                                  "swapped", match->sources[0] != first, "won_by",
-                                                  winner == WINNER_DRAW             ? ""
-                                                  : match->sources[winner] == first ? "0"
-                                                                                    : "1"));
+            items_add(rows, "{ss sb ss}", "slug", visit_link(visit, record), "swapped",
+                      match->sources[0] != first, "won_by",
+                      winner == WINNER_DRAW             ? ""
+                      : match->sources[winner] == first ? "0"
+                                                        : "1");
     }
     return rows;
 }
@@ -64,8 +64,7 @@ json_t *bracket_rounds(const Visit *visit, const Event *event, bool played_throu
         const Tie *tie = event_tie(event, i);
         if (i == 0 || tie->round != tie[-1].round) {
             g_autofree char *name = event_round_name(event, tie->round);
-            json_array_append_new(
-                rounds, json_pack("{ss so}", "round_name", name, "ties", ties = json_array()));
+            items_add(rounds, "{ss so}", "round_name", name, "ties", ties = json_array());
         }
         json_t *values = tie_values(event, i, came_from);
         if (played_through)

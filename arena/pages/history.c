@@ -76,9 +76,8 @@ static json_t *marks_of(const GPtrArray *places) {
         json_t *words = place->version != old->version
                             ? json_sprintf("v%d", place->version)
                             : json_sprintf("season %d", (int)place->season);
-        json_array_append_new(marks,
-                              json_pack("{sf so sb}", "at", across(places, i), "words", words,
-                                        "labelled", json_array_size(marks) < MOST_MARKS_LABELLED));
+        items_add(marks, "{sf so sb}", "at", across(places, i), "words", words, "labelled",
+                  json_array_size(marks) < MOST_MARKS_LABELLED);
     }
     return marks;
 }
@@ -89,9 +88,8 @@ static json_t *passes_of(const Visit *visit, const char *bot) {
     for (guint i = 0; i < passes->len; i++) {
         const Move *pass = passes->pdata[i];
         g_autofree char *fights = history_fights_path(visit, bot, pass->bot);
-        json_array_append_new(rows, json_pack("{ss so ss ss?}", "id", pass->bot, "label",
-                                              text_json(pass->label), "day",
-                                              text_of_time(pass->ended_at).day, "fights", fights));
+        items_add(rows, "{ss so ss ss?}", "id", pass->bot, "label", text_json(pass->label), "day",
+                  text_of_time(pass->ended_at).day, "fights", fights);
     }
     return section_named("passers", rows);
 }
@@ -118,9 +116,8 @@ json_t *history_movers(const Visit *visit) {
     for (guint i = 0; i < moves->len; i++) {
         const Move *move = moves->pdata[i];
         g_autofree char *told = history_tell_move(move->old_rank, move->rank);
-        json_array_append_new(rows, json_pack("{ss so ss sb}", "id", move->bot, "label",
-                                              text_json(move->label), "told", told, "fell",
-                                              move->old_rank && move->rank > move->old_rank));
+        items_add(rows, "{ss so ss sb}", "id", move->bot, "label", text_json(move->label), "told",
+                  told, "fell", move->old_rank && move->rank > move->old_rank);
     }
     return section_named("movers", rows);
 }

@@ -34,8 +34,8 @@ json_t *rules_values(const Rules *rules) {
     json_t *rows = json_array(), *value;
     const char *key;
     json_object_foreach(own, key, value) {
-        json_array_append_new(rows, json_pack("{ss sO sb}", "key", key, "value", value, "differs",
-                                              !json_equal(value, json_object_get(usual, key))));
+        items_add(rows, "{ss sO sb}", "key", key, "value", value, "differs",
+                  !json_equal(value, json_object_get(usual, key)));
     }
     return json_pack("{ss so}", "name", rules_name(rules) ? rules_name(rules) : "its own", "rows",
                      rows);
@@ -96,11 +96,10 @@ json_t *list_events(const GPtrArray *events, Span span) {
     json_t *cards = json_array();
     for (guint i = span.first; i < MIN(span.end, events->len); i++) {
         const Event *event = events->pdata[i];
-        json_array_append_new(cards, json_pack("{sI so ss si ss sb}", "id", (json_int_t)event->id,
-                                               "name", text_json(event->name), "day",
-                                               text_of_time(event->played_at).day, "entrants",
-                                               event->entrants, "format", formats[event->format],
-                                               "knockout", event->format == EVENT_KNOCKOUT));
+        items_add(cards, "{sI so ss si ss sb}", "id", (json_int_t)event->id, "name",
+                  text_json(event->name), "day", text_of_time(event->played_at).day, "entrants",
+                  event->entrants, "format", formats[event->format], "knockout",
+                  event->format == EVENT_KNOCKOUT);
     }
     return cards;
 }
@@ -139,11 +138,9 @@ static void add_links(json_t *row, const Listing *listing, const Standing *stand
     int copies = 0;
     for (guint i = 0; i < standing_twin_count(standing); i++)
         copies += standing_twin(standing, i)->kin == KIN_LATER;
-    json_object_update_new(
-        row, json_pack("{so so si sb sb si}", "names", list_names(listing, standing), "model",
-                       model_page(listing, standing->who.llm), "bots", standing->bots, "shared",
-                       (int)standing_twin_count(standing) > copies, "disputed", !model, "copies",
-                       copies));
+    members_add(row, "{so so si sb sb si}", "names", list_names(listing, standing), "model",
+                model_page(listing, standing->who.llm), "bots", standing->bots, "shared",
+                (int)standing_twin_count(standing) > copies, "disputed", !model, "copies", copies);
 }
 
 static bool has_interval(const Standing *standing) {

@@ -88,20 +88,15 @@ static void add_common_values(const Visit *visit, const char *path, json_t *valu
     bool live = visit_is_live(visit);
     g_autofree char *absolute =
         *visit->base_url ? g_strconcat(visit->base_url, "/", NULL) : g_strdup(root->str);
-    json_object_update_new(values,
-                           json_pack("{ss ss ss sb sb ss ss ss}", "root", root->str, "ext",
-                                     live ? "" : ".html", "home", live ? "./" : "index.html",
-                                     "live", live, "open", live && !visit->closed, "hosts",
-                                     visit->hosts, "absolute", absolute, "policy", CONTENT_POLICY));
-    json_object_update_new(values, json_pack("{sb sb ss?}", "tries", visit->try_mode != TRIES_OFF,
-                                             "tries_on_server", visit->try_mode == TRIES_ON_SERVER,
-                                             "entry_url", visit->entry_url));
+    members_add(values, "{ss ss ss sb sb ss ss ss}", "root", root->str, "ext", live ? "" : ".html",
+                "home", live ? "./" : "index.html", "live", live, "open", live && !visit->closed,
+                "hosts", visit->hosts, "absolute", absolute, "policy", CONTENT_POLICY);
+    members_add(values, "{sb sb ss?}", "tries", visit->try_mode != TRIES_OFF, "tries_on_server",
+                visit->try_mode == TRIES_ON_SERVER, "entry_url", visit->entry_url);
     json_object_set_new(values, "consent_host", text_json(visit->consent_host));
-    json_object_update_new(values,
-                           json_pack("{sb sb sb sb so}", "pastes", visit->takes_pastes,
-                                     "only_pastes", visit->takes_pastes && visit->closed,
-                                     "asks_entry_code", visit->asks_entry_code, "has_address",
-                                     *visit->base_url, "own_path", text_json(path)));
+    members_add(values, "{sb sb sb sb so}", "pastes", visit->takes_pastes, "only_pastes",
+                visit->takes_pastes && visit->closed, "asks_entry_code", visit->asks_entry_code,
+                "has_address", *visit->base_url, "own_path", text_json(path));
     json_object_update_new(values, brand_values(&visit->brand));
 }
 

@@ -26,9 +26,8 @@ static json_t *rival_row(const Visit *visit, const SubmittedBot *bot, const Riva
                                 g_strdup_printf("bot=%s&rival=%s&season=%d", bot->who.id, who->id,
                                                 (int)visit->board->season));
     int rank = rank_of(visit->board, rival);
-    json_object_update_new(row,
-                           json_pack("{ss so so}", "id", who->id, "label", text_json(who->label),
-                                     "rank", rank < G_MAXINT ? json_integer(rank) : json_null()));
+    members_add(row, "{ss so so}", "id", who->id, "label", text_json(who->label), "rank",
+                rank < G_MAXINT ? json_integer(rank) : json_null());
     return row;
 }
 
@@ -51,12 +50,10 @@ static json_t *versions_on(const Visit *visit, const char *id, Span span) {
     json_t *rows = json_array();
     for (guint i = span.first; i < MIN(span.end, versions->len); i++) {
         const Version *version = versions->pdata[i];
-        json_array_append_new(rows,
-                              json_pack("{sb ss so so ss}", "current", i == 0, "source_hash",
-                                        version->source_hash, "short_hash",
-                                        json_sprintf("%.12s", version->source_hash), "short_commit",
-                                        json_sprintf("%.10s", version->commit), "day",
-                                        text_of_time(version->added_at).day));
+        items_add(rows, "{sb ss so so ss}", "current", i == 0, "source_hash", version->source_hash,
+                  "short_hash", json_sprintf("%.12s", version->source_hash), "short_commit",
+                  json_sprintf("%.10s", version->commit), "day",
+                  text_of_time(version->added_at).day);
     }
     return rows;
 }
@@ -73,9 +70,8 @@ static json_t *faults_of(const Visit *visit, gint64 source) {
         const NoteGroup *group = &groups[i];
         const Note *note = group->first;
         if (cause_kind(note->cause) == NOTE_FAULT && record->sides[note->side].source == source)
-            json_array_append_new(faults, json_pack("{ss ss si si}", "where", note->where,
-                                                    "message", note->text, "count", group->count,
-                                                    "tick", MAX(note->tick, 0)));
+            items_add(faults, "{ss ss si si}", "where", note->where, "message", note->text, "count",
+                      group->count, "tick", MAX(note->tick, 0));
     }
     arrfree(groups);
     return faults;

@@ -111,10 +111,9 @@ static json_t *meeting_row(const Career *career, const Meeting *meeting) {
     record.hp_margin /= meeting->matches->len;
     json_t *row = record_values(career->visit, &record, NULL);
     const Entry *rival = entry_at(event->entries, meeting->rival);
-    json_object_update_new(
-        row, json_pack("{si so so}", "rival", rival->standing + 1, "names",
-                       list_names(&(Listing){career->visit, event}, event_standing(event, rival)),
-                       "chips", chips));
+    members_add(row, "{si so so}", "rival", rival->standing + 1, "names",
+                list_names(&(Listing){career->visit, event}, event_standing(event, rival)), "chips",
+                chips);
     return row;
 }
 
@@ -183,12 +182,10 @@ static bool add_career(json_t *values, const Career *career, const Request *requ
         json_array_append_new(rows,
                               meeting_row(career, &g_array_index(career->meetings, Meeting, i)));
 
-    json_object_update_new(
-        values,
-        json_pack("{so? so so}", "pager", pager, "games", section_named("meetings", rows),
-                  "standings",
-                  list_standing(&(Listing){career->visit, career->event, .entry = career->entry},
-                                event_standing(career->event, career->entry))));
+    members_add(values, "{so? so so}", "pager", pager, "games", section_named("meetings", rows),
+                "standings",
+                list_standing(&(Listing){career->visit, career->event, .entry = career->entry},
+                              event_standing(career->event, career->entry)));
     if (request->page == 1 && career->entry->bot_name && career->meetings->len > 0)
         json_object_set_new(values, "report", report_values(career));
     return pager != NULL;
@@ -199,9 +196,8 @@ static json_t *later_events(const Visit *visit, const Event *event, int number) 
     json_t *links = json_array();
     for (guint i = 0; i < entries->len; i++) {
         const LaterEntry *later = entries->pdata[i];
-        json_array_append_new(
-            links, json_pack("{so so}", "name", text_json(later->event_name), "link",
-                             json_sprintf("entrant/%d-%d", (int)later->event, later->number)));
+        items_add(links, "{so so}", "name", text_json(later->event_name), "link",
+                  json_sprintf("entrant/%d-%d", (int)later->event, later->number));
     }
     return section_named("events", links);
 }

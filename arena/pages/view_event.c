@@ -24,11 +24,11 @@ static json_t *cross_cell(const Visit *visit, const Event *event, const int *ent
         record_values(visit, record,
                       g_strdup_printf("event=%d&entrant=%d&rival_entrant=%d", (int)event->id,
                                       entries[row] + 1, entries[column] + 1));
-    json_object_update_new(cell, json_pack("{sb si ss}", "met", record_matches(record) > 0, "rival",
-                                           (int)column + 1, "lead",
-                                           record->wins > record->losses   ? "ahead"
-                                           : record->wins < record->losses ? "behind"
-                                                                           : "level"));
+    members_add(cell, "{sb si ss}", "met", record_matches(record) > 0, "rival", (int)column + 1,
+                "lead",
+                record->wins > record->losses   ? "ahead"
+                : record->wins < record->losses ? "behind"
+                                                : "level");
     return cell;
 }
 
@@ -41,12 +41,10 @@ static json_t *cross_table_values(const Visit *visit, const Event *event) {
         json_t *cells = json_array();
         for (guint column = 0; column < event->cross_table.size; column++)
             json_array_append_new(cells, cross_cell(visit, event, entries, row, column));
-        json_array_append_new(
-            rows,
-            json_pack("{si ss so so so}", "place", (int)row + 1, "label",
-                      standing_at(event->standings, row)->who.label, "names",
-                      list_names(&(Listing){visit, event}, standing_at(event->standings, row)),
-                      "entrant_page", entry_link(event, entries[row]), "cells", cells));
+        items_add(rows, "{si ss so so so}", "place", (int)row + 1, "label",
+                  standing_at(event->standings, row)->who.label, "names",
+                  list_names(&(Listing){visit, event}, standing_at(event->standings, row)),
+                  "entrant_page", entry_link(event, entries[row]), "cells", cells);
     }
     return json_pack("{so sb}", "rows", rows, "cut",
                      event->cross_table.size < event->standings->len);
@@ -102,9 +100,8 @@ static void add_results(json_t *values, const Visit *visit, const Event *event) 
                                       "champion", text_json(champion ? champion->who.label : NULL),
                                       "tie_breaks", TIE_BREAKS));
     if (event->format == EVENT_LEAGUE)
-        json_object_update_new(values,
-                               json_pack("{so so}", "cross", cross_table_values(visit, event),
-                                         "models", models_values(visit, event)));
+        members_add(values, "{so so}", "cross", cross_table_values(visit, event), "models",
+                    models_values(visit, event));
 }
 
 json_t *view_event(const Visit *visit, const Request *request) {

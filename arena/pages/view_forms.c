@@ -60,8 +60,8 @@ static json_t *prompt_parts(const Rules *rules) {
 static json_t *rules_option(const Rules *rules, const char *remark) {
     g_autofree char *numbers = rules_to_text(rules);
     json_t *option = prompt_parts(rules);
-    json_object_update_new(option, json_pack("{ss ss+ ss}", "name", rules_title(rules), "label",
-                                             rules_title(rules), remark, "numbers", numbers));
+    members_add(option, "{ss ss+ ss}", "name", rules_title(rules), "label", rules_title(rules),
+                remark, "numbers", numbers);
     return option;
 }
 
@@ -81,11 +81,9 @@ static json_t *built_in_options(void) {
     json_t *options = json_array();
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
-        json_array_append_new(
-            options, json_pack("{ss so}", "value", name, "label",
-                               rival_rules(name)
-                                   ? json_sprintf("%s (strong, for %s)", name, rival_rules(name))
-                                   : json_string(name)));
+        items_add(options, "{ss so}", "value", name, "label",
+                  rival_rules(name) ? json_sprintf("%s (strong, for %s)", name, rival_rules(name))
+                                    : json_string(name));
     }
     return options;
 }
@@ -95,13 +93,11 @@ json_t *view_try(const Visit *visit, const Request *request) {
         return NULL;
     bool on_device = visit->try_mode == TRIES_IN_BROWSER;
     json_t *values = prompt_parts(&visit->board->rules);
-    json_object_update_new(
-        values, json_pack("{ss sb so? so si si so}", "title", "Try a bot", "on_device", on_device,
-                          "all_rules", on_device ? rules_options(visit->board) : NULL, "options",
-                          on_device ? built_in_options()
-                                    : bot_options(visit, visit_field(visit, "against")),
-                          "most_opponents", TRY_MOST_OPPONENTS, "most_kib", TRY_MOST_BYTES >> 10,
-                          "kept_for", duration_json(visit->try_seconds)));
+    members_add(values, "{ss sb so? so si si so}", "title", "Try a bot", "on_device", on_device,
+                "all_rules", on_device ? rules_options(visit->board) : NULL, "options",
+                on_device ? built_in_options() : bot_options(visit, visit_field(visit, "against")),
+                "most_opponents", TRY_MOST_OPPONENTS, "most_kib", TRY_MOST_BYTES >> 10, "kept_for",
+                duration_json(visit->try_seconds));
     return values;
 }
 

@@ -17,11 +17,10 @@ static json_t *job_steps(const Job *job) {
     json_t *steps = json_array();
     for (JobState step = JOB_QUEUED; job->state != JOB_FAILED && step <= JOB_DONE; step++)
         if (has_step(job, step))
-            json_array_append_new(steps,
-                                  json_pack("{ss ss}", "step", JOB_STATE_NAMES[step], "progress",
-                                            step < job->state    ? "past"
-                                            : step == job->state ? "now"
-                                                                 : "ahead"));
+            items_add(steps, "{ss ss}", "step", JOB_STATE_NAMES[step], "progress",
+                      step < job->state    ? "past"
+                      : step == job->state ? "now"
+                                           : "ahead");
     return steps;
 }
 
@@ -83,11 +82,9 @@ json_t *view_job(const Visit *visit, const Request *request) {
     json_t *values = public_job_json(&outcome);
     json_object_update_new(values, submission_values(visit, &outcome));
     json_object_set(values, "asked_for", json_object_get(values, "submitted_url"));
-    json_object_update_new(values, json_pack("{ss so sb sb ss so}", "title", titles[job->kind],
-                                             "steps", job_steps(job), "waiting", job_is_open(job),
-                                             "unlisted", job->kind == JOB_TRY, "when",
-                                             text_of_time(job->created_at).minute, "matches",
-                                             job_matches(visit, &outcome)));
+    members_add(values, "{ss so sb sb ss so}", "title", titles[job->kind], "steps", job_steps(job),
+                "waiting", job_is_open(job), "unlisted", job->kind == JOB_TRY, "when",
+                text_of_time(job->created_at).minute, "matches", job_matches(visit, &outcome));
     if (job->error)
         add_advice(values, job);
     if (outcome.match && visit_field(visit, "watch"))

@@ -42,10 +42,9 @@ static void drop_card(json_t *cards, const json_t *featured) {
 static json_t *with_seasons(json_t *values, const Board *board, gint64 shown) {
     json_t *seasons = json_array();
     for (gint64 id = board->season; id > 0; id--)
-        json_array_append_new(seasons, json_pack("{sI sb sb}", "number", (json_int_t)id, "current",
-                                                 id == board->season, "here", id == shown));
-    json_object_update_new(
-        values, json_pack("{so sb}", "all_seasons", seasons, "several_seasons", board->season > 1));
+        items_add(seasons, "{sI sb sb}", "number", (json_int_t)id, "current", id == board->season,
+                  "here", id == shown);
+    members_add(values, "{so sb}", "all_seasons", seasons, "several_seasons", board->season > 1);
     return values;
 }
 
@@ -72,8 +71,7 @@ static json_t *past_season_view(const Visit *visit, gint64 id, const Request *re
         list_standings(&listing, past->bots, page_span(request->page, past->bots->len)), "pager",
         pager, "models", request->page == 1 ? list_models(&listing, past->models) : json_null());
     if (request->page == 1)
-        json_object_update_new(values, json_pack("{sI so}", "season", (json_int_t)id, "fights",
-                                                 season_cards(visit, id)));
+        members_add(values, "{sI so}", "season", (json_int_t)id, "fights", season_cards(visit, id));
     return with_seasons(values, visit->board, id);
 }
 
@@ -95,9 +93,8 @@ static json_t *current_season_view(const Visit *visit, const Request *request) {
         standings_view(visit, board->bots, "leaderboard", "Leaderboard", request->page);
     if (!values)
         return NULL;
-    json_object_update_new(values,
-                           json_pack("{sI sb sb}", "season", (json_int_t)board->season, "has_bots",
-                                     board->bots->len > 0, "front", request->page == 1));
+    members_add(values, "{sI sb sb}", "season", (json_int_t)board->season, "has_bots",
+                board->bots->len > 0, "front", request->page == 1);
     with_seasons(values, board, board->season);
     if (request->page > 1)
         return values;
@@ -109,8 +106,8 @@ static json_t *current_season_view(const Visit *visit, const Request *request) {
     json_t *featured = json_incref(first_to_watch(json_array_size(best) > 0 ? best : cards));
     drop_card(best, featured);
     drop_card(cards, json_array_size(cards) > 1 ? featured : NULL);
-    json_object_update_new(values, json_pack("{so? so so}", "featured", featured, "best",
-                                             section_named("matches", best), "matches", cards));
+    members_add(values, "{so? so so}", "featured", featured, "best", section_named("matches", best),
+                "matches", cards);
     return values;
 }
 
@@ -128,8 +125,8 @@ json_t *view_models(const Visit *visit, const Request *request) {
     const GArray *models = visit->board->models;
     json_t *values = standings_view(visit, models, "models", "Models", request->page);
     if (values && request->page == 1)
-        json_object_update_new(values, json_pack("{so ss?}", "claims", claims_json(models), "none",
-                                                 models->len ? NULL : NO_MODELS));
+        members_add(values, "{so ss?}", "claims", claims_json(models), "none",
+                    models->len ? NULL : NO_MODELS);
     return values;
 }
 

@@ -38,15 +38,14 @@ static json_t *filtered_matches(const Visit *visit, const MatchFilter *filter, c
 static json_t *word_options(const char *chosen, const char *const labels[][2]) {
     json_t *options = json_array();
     for (; (*labels)[0]; labels++)
-        json_array_append_new(options,
-                              json_pack("{ss ss sb}", "value", (*labels)[0], "label", (*labels)[1],
-                                        "chosen", g_strcmp0(chosen, (*labels)[0]) == 0));
+        items_add(options, "{ss ss sb}", "value", (*labels)[0], "label", (*labels)[1], "chosen",
+                  g_strcmp0(chosen, (*labels)[0]) == 0);
     return options;
 }
 
 static void add_limit(json_t *limits, const Visit *visit, const char *name, json_t *words) {
-    json_array_append_new(limits, json_pack("{ss ss so}", "name", name, "value",
-                                            visit_field(visit, name), "words", words));
+    items_add(limits, "{ss ss so}", "name", name, "value", visit_field(visit, name), "words",
+              words);
 }
 
 /* What a link has asked for and the form has no list for. Each can be turned off. */
@@ -123,17 +122,15 @@ static json_t *match_values(const Visit *visit, const MatchRecord *record) {
     json_t *values = match_card(visit, record), *events = json_array();
     for (guint i = 0; record->events && i < record->events->len; i++) {
         const Event *event = record->events->pdata[i];
-        json_array_append_new(events, json_pack("{sI so}", "event", (json_int_t)event->id, "name",
-                                                text_json(event->name)));
+        items_add(events, "{sI so}", "event", (json_int_t)event->id, "name",
+                  text_json(event->name));
     }
-    json_object_update_new(values,
-                           json_pack("{so sb sb}", "events", events, "has_card",
-                                     visit_files(visit, record->id) >= FILES_WITH_CARD,
-                                     "has_all_files", visit_files(visit, record->id) == FILES_ALL));
-    json_object_update_new(values,
-                           json_pack("{so ss ss ss ss sb}", "title", title, "download", download,
-                                     "verdict", verdict, "detail", detail, "viewer", viewer->str,
-                                     "unlisted", record->kind == KIND_TRY));
+    members_add(values, "{so sb sb}", "events", events, "has_card",
+                visit_files(visit, record->id) >= FILES_WITH_CARD, "has_all_files",
+                visit_files(visit, record->id) == FILES_ALL);
+    members_add(values, "{so ss ss ss ss sb}", "title", title, "download", download, "verdict",
+                verdict, "detail", detail, "viewer", viewer->str, "unlisted",
+                record->kind == KIND_TRY);
     return values;
 }
 

@@ -65,16 +65,12 @@ void print_bots(const GPtrArray *bots) {
 json_t *submission_json(const Registration *registration, const Placement *placement,
                         const char *home) {
     json_t *object = bot_json(registration->bot, FOR_OPERATOR);
-    json_object_update_new(object, json_pack("{ss so sb}", "status",
-                                             CODE_CHANGE_NAMES[registration->change], "warning",
-                                             text_json(registration->warning), "restored",
-                                             registration->restored));
+    members_add(object, "{ss so sb}", "status", CODE_CHANGE_NAMES[registration->change], "warning",
+                text_json(registration->warning), "restored", registration->restored);
     if (placement)
-        json_object_update_new(object, json_pack("{sI so si so}", "played",
-                                                 (json_int_t)placement->played, "standing",
-                                                 standing_json(placement->standing, FOR_OPERATOR),
-                                                 "competitors", (int)placement->standings->len,
-                                                 "best", matches_json(placement->best, home)));
+        members_add(object, "{sI so si so}", "played", (json_int_t)placement->played, "standing",
+                    standing_json(placement->standing, FOR_OPERATOR), "competitors",
+                    (int)placement->standings->len, "best", matches_json(placement->best, home));
     return object;
 }
 

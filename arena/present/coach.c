@@ -79,11 +79,10 @@ json_t *practice_json(const PracticeReport *report) {
     json_t *object = result_json(&report->total), *opponents = json_array();
     for (int i = 0; i < arrlen(report->opponents); i++)
         json_array_append_new(opponents, result_json(&report->opponents[i]));
-    json_object_update_new(object,
-                           json_pack("{ss so si so so so}", "rules", report->rules, "damage",
-                                     damage_json(&report->tally), "hits", report->hits, "opponents",
-                                     opponents, "why", observations_json(report->reasons),
-                                     "problems", observations_json(report->problems)));
+    members_add(object, "{ss so si so so so}", "rules", report->rules, "damage",
+                damage_json(&report->tally), "hits", report->hits, "opponents", opponents, "why",
+                observations_json(report->reasons), "problems",
+                observations_json(report->problems));
     return object;
 }
 
@@ -112,13 +111,11 @@ json_t *practice_matches_json(const PracticePlan *practice, const Scorecard *car
         MatchPlan plan = practice_match(practice, index);
         const Result *result = &card->results[index];
         int side = index % SIDES;
-        json_array_append_new(rows, json_pack("{so sI ss ss ss si so so}", "opponent",
-                                              text_json(plan.bots[1 - side]->name), "seed",
-                                              (json_int_t)plan.seed, "side", side ? "b" : "a",
-                                              "winner", WINNER_NAMES[result->winner], "reason",
-                                              REASON_NAMES[result->reason], "ticks", result->ticks,
-                                              "hp", number_json(result->hp[side]), "opponent_hp",
-                                              number_json(result->hp[1 - side])));
+        items_add(rows, "{so sI ss ss ss si so so}", "opponent",
+                  text_json(plan.bots[1 - side]->name), "seed", (json_int_t)plan.seed, "side",
+                  side ? "b" : "a", "winner", WINNER_NAMES[result->winner], "reason",
+                  REASON_NAMES[result->reason], "ticks", result->ticks, "hp",
+                  number_json(result->hp[side]), "opponent_hp", number_json(result->hp[1 - side]));
     }
     return rows;
 }

@@ -15,8 +15,8 @@ static json_t *report_json(const SandboxReport *report) {
                   texts_json(report->blocked), "open", texts_json(report->open), "untested",
                   texts_json(report->untested), "works", report->works);
     if (!report->works)
-        json_object_update_new(object, json_pack("{so so}", "problem", text_json(report->problem),
-                                                 "remedy", text_json(report->remedy)));
+        members_add(object, "{so so}", "problem", text_json(report->problem), "remedy",
+                    text_json(report->remedy));
     return object;
 }
 

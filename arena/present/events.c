@@ -42,8 +42,8 @@ static json_t *knockout_json(const Event *event) {
         const Tie *tie = event_tie(event, i);
         if (i == 0 || tie->round != tie[-1].round) {
             g_autofree char *name = event_round_name(event, tie->round);
-            json_array_append_new(rounds, json_pack("{si ss so}", "round", tie->round, "name", name,
-                                                    "ties", ties = json_array()));
+            items_add(rounds, "{si ss so}", "round", tie->round, "name", name, "ties",
+                      ties = json_array());
         }
         json_array_append_new(ties, tie_json(event, tie));
     }

@@ -92,10 +92,9 @@ json_t *replay_outline_json(const Replay *replay) {
     const Result *result = &replay->result;
     json_t *bots = json_array();
     for (int side = 0; side < SIDES; side++)
-        json_array_append_new(bots, json_pack("{ss so si ss ss}", "name", replay->bots[side].name,
-                                              "hp", number_json(result->hp[side]), "faults",
-                                              result->faults[side], "llm", replay->bots[side].llm,
-                                              "source_hash", replay->bots[side].source_hash));
+        items_add(bots, "{ss so si ss ss}", "name", replay->bots[side].name, "hp",
+                  number_json(result->hp[side]), "faults", result->faults[side], "llm",
+                  replay->bots[side].llm, "source_hash", replay->bots[side].source_hash);
     return json_pack("{sI ss ss si so}", "seed", (json_int_t)replay->seed, "winner",
                      WINNER_NAMES[result->winner], "reason", REASON_NAMES[result->reason], "ticks",
                      result->ticks, "bots", bots);

@@ -34,8 +34,7 @@ static void add_challenge(json_t *shown, const JobOutcome *outcome) {
     for (int side = 0; outcome->job->kind == JOB_CHALLENGE && side < SIDES; side++) {
         Identity who = public_identity(&(MatchSide){
             .shown = outcome->sides[side] ? outcome->sides[side]->who : (Identity){0}});
-        json_array_append_new(
-            sides, json_pack("{so so}", "id", text_json(who.id), "label", text_json(who.label)));
+        items_add(sides, "{so so}", "id", text_json(who.id), "label", text_json(who.label));
     }
     json_object_set_new(shown, "sides", sides);
     json_object_set_new(shown, "match",

@@ -20,9 +20,8 @@ static json_t *twins_json(const Standing *standing) {
     json_t *twins = json_array();
     for (guint i = 0; i < standing_twin_count(standing); i++) {
         const Identity *twin = standing_twin(standing, i);
-        json_array_append_new(
-            twins, json_pack("{ss? so so so}", "id", twin->id, "name", text_json(twin->name),
-                             "label", text_json(twin->label), "llm", text_json(twin->llm)));
+        items_add(twins, "{ss? so so so}", "id", twin->id, "name", text_json(twin->name), "label",
+                  text_json(twin->label), "llm", text_json(twin->llm));
     }
     return twins;
 }

@@ -62,9 +62,9 @@ json_t *get_leaderboard(Exchange *exchange, const char *id) {
                  *models = past ? past->models : board->models;
     const GArray *standings = g_strcmp0(by, "llm") == 0 ? models : bots;
     json_t *page = paged(exchange, "standings", standings, standings->len, standing_row);
-    json_object_update_new(page, json_pack("{sI so sb}", "season", (json_int_t)season, "ended_at",
-                                           past ? time_json(past->season.ended_at) : json_null(),
-                                           "rebuilt", past && past->season.rebuilt));
+    members_add(page, "{sI so sb}", "season", (json_int_t)season, "ended_at",
+                past ? time_json(past->season.ended_at) : json_null(), "rebuilt",
+                past && past->season.rebuilt);
     return page;
 }
 

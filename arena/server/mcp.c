@@ -60,11 +60,10 @@ static json_t *server_info(const Call *call) {
 /* Takes over the result. */
 static void reply_result(const Call *call, json_t *result, bool may_be_cached) {
     if (call->is_modern)
-        json_object_update_new(result, json_pack("{ss s{so}}", "resultType", "complete", "_meta",
-                                                 META "serverInfo", server_info(call)));
+        members_add(result, "{ss s{so}}", "resultType", "complete", "_meta", META "serverInfo",
+                    server_info(call));
     if (call->is_modern && may_be_cached)
-        json_object_update_new(result,
-                               json_pack("{si ss}", "ttlMs", CACHE_MS, "cacheScope", "public"));
+        members_add(result, "{si ss}", "ttlMs", CACHE_MS, "cacheScope", "public");
     reply_json(call->exchange, MHD_HTTP_OK,
                json_pack("{ss sO so}", "jsonrpc", "2.0", "id", call->id, "result", result));
 }

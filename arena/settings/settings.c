@@ -48,11 +48,9 @@ bool is_public_url(const char *text) {
 static GBytes *read_own_file(const Reader *reader, const char *name, GError **error) {
     g_autofree char *path = g_canonicalize_filename(name, reader->home);
     g_autofree char *start = g_strconcat(reader->home, "/", NULL);
-    if (!g_str_has_prefix(path, start) || !home_may_restore(path + strlen(start))) {
-        failure_set(error, FAILURE_USAGE,
-                    "%s must be in the home, and not hidden, so that a backup holds it", name);
-        return NULL;
-    }
+    if (!g_str_has_prefix(path, start) || !home_may_restore(path + strlen(start)))
+        return fail_null(error, FAILURE_USAGE,
+                         "%s must be in the home, and not hidden, so that a backup holds it", name);
     texts_add(reader->settings->files, "%s", path + strlen(start));
     return file_read(path, MOST_FILE_BYTES, error);
 }

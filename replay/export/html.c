@@ -30,11 +30,10 @@ static json_t *page_values(const Replay *replay, const Billing *billing) {
     for (int side = 0; side < SIDES; side++)
         json_object_update_new(json_array_get(json_object_get(values, "bots"), side),
                                billed_values(billing, side));
-    json_object_update_new(
-        values, json_pack("{so so so ss ss? sI}", "signature", signature_of(&billing->brand),
-                          "link", text_json(billing->link), "files", text_json(billing->files),
-                          "download", download, "rematch", billing->rematch, "next_seed",
-                          (json_int_t)(replay->seed < SEED_MAX ? replay->seed + 1 : 0)));
+    members_add(values, "{so so so ss ss? sI}", "signature", signature_of(&billing->brand), "link",
+                text_json(billing->link), "files", text_json(billing->files), "download", download,
+                "rematch", billing->rematch, "next_seed",
+                (json_int_t)(replay->seed < SEED_MAX ? replay->seed + 1 : 0));
     return values;
 }
 

@@ -71,9 +71,7 @@ Replay *replay_parse_brief(GBytes *bytes, GError **error) {
                *zero = size ? memchr(start, 0, size) : NULL;
     g_autoptr(GBytes) json = g_bytes_new_from_bytes(plain, 0, zero ? (gsize)(zero - start) : size);
     g_autoptr(Replay) replay = replay_parse(json, error);
-    if (replay && zero && !play_actions(replay, zero + 1, start + size)) {
-        failure_set(error, FAILURE_INPUT, "its actions are not those of a match");
-        return NULL;
-    }
+    if (replay && zero && !play_actions(replay, zero + 1, start + size))
+        return fail_null(error, FAILURE_INPUT, "its actions are not those of a match");
     return g_steal_pointer(&replay);
 }

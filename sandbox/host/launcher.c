@@ -20,10 +20,8 @@ struct Launcher {
 
 Launcher *launcher_new(const char *const *argv, const char *const *environment, GError **error) {
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
-        failure_set_errno(error, FAILURE_HOST, "cannot create a socket pair");
-        return NULL;
-    }
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
+        return fail_errno_null(error, FAILURE_HOST, "cannot create a socket pair");
     Launcher launcher = {.socket = ends[0]};
     Spawn spawn = {argv,         environment,  .input = ends[1],
                    .output = -1, .errors = -1, .own_session = true};

@@ -93,11 +93,10 @@ Meter *meter_new(MeterKind kind, pid_t pid, pid_t launcher, GError **error) {
         if (kind != METER_PROCESS)
             add_children(meter, *process);
     }
-    if (!named || meter->count == MOST_PROCESSES) {
-        failure_set(error, FAILURE_HOST,
-                    "cannot read a worker's clock: see that /proc shows this user's processes");
-        return NULL;
-    }
+    if (!named || meter->count == MOST_PROCESSES)
+        return fail_null(
+            error, FAILURE_HOST,
+            "cannot read a worker's clock: see that /proc shows this user's processes");
     named->is_overhead &= has_own; /* on its KVM platform, gVisor runs the guest's code itself */
     return g_steal_pointer(&meter);
 }

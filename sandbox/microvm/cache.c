@@ -94,6 +94,5 @@ char *cache_prepare(const char *temporary, const Kernel *kernel, Descriptor *use
     }
     if ((*use = folder_lock(folder, LOCK_SH | LOCK_NB)) >= 0)
         return g_steal_pointer(&folder);
-    failure_set_errno(error, FAILURE_HOST, "cannot lock %s", folder);
-    return NULL;
+    return fail_errno_null(error, FAILURE_HOST, "cannot lock %s", folder);
 }

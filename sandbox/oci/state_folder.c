@@ -45,6 +45,5 @@ char *state_folder_open(const char *temporary, const Runtime *runtime, GError **
     g_autofree char *link = runtime_link(folder, runtime->gvisor);
     if (made && symlink(runtime->program, link) == 0)
         return g_steal_pointer(&folder);
-    failure_set_errno(error, FAILURE_HOST, "cannot create a folder in %s", parent);
-    return NULL;
+    return fail_errno_null(error, FAILURE_HOST, "cannot create a folder in %s", parent);
 }

@@ -16,7 +16,6 @@ char *private_folder_lock(const char *temporary, const char *purpose, Descriptor
     if (*lock >= 0 && fstat(*lock, &status) == 0 && status.st_uid == geteuid() &&
         (status.st_mode & 077) == 0 && flock(*lock, LOCK_EX) == 0)
         return g_steal_pointer(&folder);
-    failure_set(error, FAILURE_HOST,
-                "%s is not a private folder of this user: remove it, or set TMPDIR", folder);
-    return NULL;
+    return fail_null(error, FAILURE_HOST,
+                     "%s is not a private folder of this user: remove it, or set TMPDIR", folder);
 }

@@ -133,6 +133,5 @@ GString *wants_read_pack(const GString *answer, GError **error) {
     g_string_append_len(pack, lines.rest, lines.end - lines.rest);
     if (g_str_has_prefix(pack->str, "PACK"))
         return g_steal_pointer(&pack);
-    failure_set(error, FAILURE_HOST, "the server sent no files: try again later");
-    return NULL;
+    return fail_null(error, FAILURE_HOST, "the server sent no files: try again later");
 }

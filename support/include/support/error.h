@@ -21,6 +21,10 @@ void failure_set_errno(GError **error, Failure failure, const char *format, ...)
 #define fail(...) (failure_set(__VA_ARGS__), false)
 #define fail_errno(...) (failure_set_errno(__VA_ARGS__), false)
 
+/* The same, for a function that returns a pointer. */
+#define fail_null(...) (failure_set(__VA_ARGS__), NULL)
+#define fail_errno_null(...) (failure_set_errno(__VA_ARGS__), NULL)
+
 /* Puts context before an error that is already set, and is false. */
 #define fail_within(...) (g_prefix_error(__VA_ARGS__), false)
 

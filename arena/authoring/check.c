@@ -1,7 +1,5 @@
 #include "authoring/check.h"
 
-#include "support/text.h"
-
 /* Each costs a pass over the code. */
 enum { MOST_PATHS_TRIED = 200 };
 

@@ -8,7 +8,6 @@
 #include "support/files.h"
 #include "support/print.h"
 #include "support/terminal.h"
-#include "support/text.h"
 
 static bool save_copy(LazyLedger *ledger, Replay *replay, const char *path, GError **error) {
     if (!lookup_hide_private_code(ledger, replay, error))

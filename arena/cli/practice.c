@@ -5,7 +5,6 @@
 #include "contest/contest.h"
 #include "present/coach.h"
 #include "support/files.h"
-#include "support/text.h"
 
 bool run_check(Invocation *invocation, GError **error) {
     Rules rules;

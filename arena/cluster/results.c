@@ -2,11 +2,9 @@
 #include "results.h"
 
 #include "pulse.h"
-#include "replay/rules_json.h"
 #include "replay/verify.h"
 #include "support/files.h"
 #include "support/json.h"
-#include "support/text.h"
 
 #include <fcntl.h>
 #include <string.h>

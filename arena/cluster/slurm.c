@@ -7,7 +7,6 @@
 #include "support/stop.h"
 #include "support/text.h"
 
-#include <string.h>
 #include <sys/stat.h>
 
 extern const EmbeddedFile CLUSTER_FILES[];

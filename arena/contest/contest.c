@@ -1,6 +1,5 @@
 #include "contest/contest.h"
 
-#include "engine/tick.h"
 #include "ledger/seasons.h"
 #include "ledger/sources.h"
 #include "play/speed.h"

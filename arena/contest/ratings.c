@@ -5,7 +5,6 @@
 #include "engine/start.h"
 
 #include <math.h>
-#include <string.h>
 
 #define ELO_PER_UNIT (400 / G_LN10)
 #define PRIOR_PRECISION (ELO_PER_UNIT * ELO_PER_UNIT / RATING_PRIOR / RATING_PRIOR)

@@ -1,7 +1,6 @@
 #include "contest/standings.h"
 
 #include "count.h"
-#include "engine/tick.h"
 
 /* A rank is provisional until the bot has played every seed against this many rivals, or all. */
 enum { SETTLING_RIVALS = 2 };

@@ -3,7 +3,6 @@
 #include "bots/draft.h"
 #include "support/helper.h"
 
-#include <string.h>
 #include <unistd.h>
 
 enum { REPORT_MOST_BYTES = 8 << 20 };

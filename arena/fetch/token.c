@@ -4,8 +4,6 @@
 #include "support/files.h"
 #include "support/text.h"
 
-#include <string.h>
-
 enum { FILE_MOST_BYTES = 64 << 10 };
 
 /* The host has a dot or a port, or is localhost, so that swapped words are not taken. */

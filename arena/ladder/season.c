@@ -8,7 +8,6 @@
 #include "support/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static int compare_seeds(const void *a, const void *b) {
     return (*(const gint64 *)a > *(const gint64 *)b) - (*(const gint64 *)a < *(const gint64 *)b);

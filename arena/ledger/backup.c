@@ -5,7 +5,6 @@
 #include "ledger/home.h"
 #include "stored_replay.h"
 #include "support/staging.h"
-#include "support/text.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

@@ -5,7 +5,6 @@
 #include "ledger/names.h"
 #include "ledger/sources.h"
 #include "sql.h"
-#include "support/text.h"
 
 #include <string.h>
 

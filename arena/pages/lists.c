@@ -6,7 +6,6 @@
 #include "support/text.h"
 
 #include <math.h>
-#include <string.h>
 
 Span page_span(gint64 page, guint total) {
     return (Span){(guint)MIN((page - 1) * PAGE_ROWS, total), (guint)MIN(page * PAGE_ROWS, total)};

@@ -1,7 +1,5 @@
 #include "site_matches.h"
 
-#include <string.h>
-
 #include "ledger/bots.h"
 #include "ledger/events.h"
 #include "site_owner.h"

@@ -3,7 +3,6 @@
 
 #include "history.h"
 #include "ledger/history.h"
-#include "support/text.h"
 
 enum { MOST_ENTRIES = 20, BADGE_NAME_CHARACTERS = 24, LETTER_PIXELS = 7, PADDING_PIXELS = 12 };
 

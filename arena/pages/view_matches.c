@@ -1,7 +1,6 @@
 /* The list of matches, and the page of one. */
 #include "views.h"
 
-#include "ledger/events.h"
 #include "pages/billing.h"
 #include "pages/filter.h"
 #include "pages/lists.h"

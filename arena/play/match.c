@@ -1,6 +1,5 @@
 #include "play/match.h"
 
-#include "engine/start.h"
 #include "support/stop.h"
 
 typedef struct {

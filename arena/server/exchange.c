@@ -1,7 +1,5 @@
 #include "exchange.h"
 
-#include "support/text.h"
-
 #include <microhttpd.h>
 #include <stdio.h>
 #include <string.h>

@@ -6,7 +6,6 @@
 #include "support/embedded.h"
 
 #include <microhttpd.h>
-#include <string.h>
 
 enum { MOST_WAITING_TO_DRAW = 6 };
 

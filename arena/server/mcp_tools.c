@@ -3,10 +3,8 @@
 #include "pages/for_models.h"
 #include "requests.h"
 #include "support/embedded.h"
-#include "support/text.h"
 
 #include <math.h>
-#include <string.h>
 
 extern const EmbeddedFile MCP_FILES[];
 

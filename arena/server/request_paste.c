@@ -3,10 +3,8 @@
 
 #include "authoring/answered_bot.h"
 #include "ledger/bots.h"
-#include "ledger/jobs.h"
 #include "ledger/pastes.h"
 #include "quotas.h"
-#include "support/text.h"
 
 enum { PROMPT_MOST_CHARACTERS = 4000 };
 

@@ -5,7 +5,6 @@
 #include "draw/gif.h"
 #include "draw/scene.h"
 #include "replay/story.h"
-#include "support/text.h"
 
 #include <math.h>
 #include <stdio.h>

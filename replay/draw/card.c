@@ -5,7 +5,6 @@
 #include "draw/scene.h"
 #include "replay/story.h"
 #include "replay/tally.h"
-#include "support/text.h"
 
 #include <stdio.h>
 

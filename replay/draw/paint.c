@@ -1,5 +1,4 @@
 #include "draw/paint.h"
-#include "support/text.h"
 
 #include <math.h>
 #include <pango/pangocairo.h>

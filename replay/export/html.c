@@ -4,7 +4,6 @@
 #include "replay/viewer_data.h"
 #include "support/json.h"
 #include "support/template.h"
-#include "support/text.h"
 
 #include <string.h>
 

@@ -1,7 +1,6 @@
 #include "terminal/frame.h"
 
 #include "replay/story.h"
-#include "support/text.h"
 
 #include <math.h>
 

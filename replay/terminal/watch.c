@@ -6,7 +6,6 @@
 #include "terminal/frame.h"
 #include "terminal/screen.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <unistd.h>
 

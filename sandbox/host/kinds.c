@@ -1,7 +1,6 @@
 #include "host/kinds.h"
 
 #include "support/helper.h"
-#include "support/text.h"
 
 #include <string.h>
 

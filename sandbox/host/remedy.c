@@ -4,7 +4,6 @@
 #include "support/helper.h"
 
 #include <sched.h>
-#include <string.h>
 #include <sys/mount.h>
 #include <unistd.h>
 

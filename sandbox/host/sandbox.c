@@ -1,7 +1,6 @@
 #include "host/kinds.h"
 #include "host/loan.h"
 
-#include "support/helper.h"
 #include "support/text.h"
 
 #include <stdio.h>

@@ -48,8 +48,8 @@ static bool is_error(Cause cause) {
            cause == CAUSE_UNKNOWN_FIELD || cause == CAUSE_NOT_PORTABLE;
 }
 
-static void add_notes(CheckFinding **findings, const Bouts *bouts, bool errors) {
-    NoteGroup *groups = notes_group(bouts->notes->notes);
+static void add_notes(CheckFinding **findings, const Checker *checker, bool errors) {
+    NoteGroup *groups = notes_group(checker->notes->notes);
     for (int i = 0; i < arrlen(groups) && arrlen(*findings) < MOST_FINDINGS; i++) {
         const Note *note = groups[i].first;
         if (is_error(note->cause) == errors && !is_told_by_a_fault(groups, note))
@@ -62,24 +62,24 @@ static void add_notes(CheckFinding **findings, const Bouts *bouts, bool errors) 
     arrfree(groups);
 }
 
-static void add_habits(CheckFinding **findings, const Bouts *bouts, const SourceText *files) {
-    int64_t limit_us = bouts->rules.tick_ms * INT64_C(1000);
-    if (bouts->slowest_us > limit_us / 2 && bouts->slowest_us <= limit_us) {
+static void add_habits(CheckFinding **findings, const Checker *checker, const SourceText *files) {
+    int64_t limit_us = checker->rules.tick_ms * INT64_C(1000);
+    if (checker->slowest_us > limit_us / 2 && checker->slowest_us <= limit_us) {
         OWNED char *where = lines_find(files, "def decide");
         OWNED char *text =
             text_format("a call took %d ms, near the deadline of %d ms: do less on each tick, "
                         "or a slower server will fault it",
-                        (int)(bouts->slowest_us / 1000), bouts->rules.tick_ms);
+                        (int)(checker->slowest_us / 1000), checker->rules.tick_ms);
         findings_add(findings, (CheckFinding){false, "slow", where, text, 1});
     }
-    if (bouts->unsteady_tick >= 0) {
+    if (checker->unsteady_tick >= 0) {
         OWNED char *where =
             lines_find(files, "^[^#]*(time\\w*\\(|_counter|monotonic|now\\(|urandom|"
                               "secrets\\.|uuid[0-9]|Random\\(\\)|seed\\(\\)|\\bid\\()");
         OWNED char *text = text_format(
             "it gave different answers to the same input, on tick %d, so its matches cannot be "
             "repeated: use `random`, which is seeded, and not the clock or the system's entropy",
-            bouts->unsteady_tick);
+            checker->unsteady_tick);
         findings_add(findings, (CheckFinding){false, "unrepeatable", where, text, 1});
     }
 }
@@ -93,28 +93,29 @@ static void add_gaps(CheckFinding **findings, const SourceText *files) {
     }
 }
 
-CheckReport *check_judge(const Bouts *bouts, const SourceText *files, char *const *assumptions) {
+CheckReport *check_report(const Checker *checker, const SourceText *files,
+                          char *const *assumptions) {
     CheckReport *report = malloc(sizeof *report);
     *report = (CheckReport){
         false,
-        !bouts->unloaded,
-        bouts->cut_short && !bouts->ended,
-        bouts->calls,
-        bouts->slowest_us,
-        MIN((bouts->own_us - bouts->loading_us) / MAX(bouts->calls, 1), bouts->slowest_us),
-        rules_title(&bouts->rules)};
-    add_notes(&report->findings, bouts, true);
+        !checker->unloaded,
+        checker->cut_short && !checker->ended,
+        checker->calls,
+        checker->slowest_us,
+        MIN((checker->own_us - checker->loading_us) / MAX(checker->calls, 1), checker->slowest_us),
+        rules_title(&checker->rules)};
+    add_notes(&report->findings, checker, true);
     report->ok = !report->findings;
     add_gaps(&report->findings, files);
     for (int i = 0; i < arrlen(assumptions); i++)
         findings_add(&report->findings, (CheckFinding){false, "left_out", "", assumptions[i], 1});
-    add_notes(&report->findings, bouts, false);
-    add_habits(&report->findings, bouts, files);
+    add_notes(&report->findings, checker, false);
+    add_habits(&report->findings, checker, files);
     return report;
 }
 
 /* One mistake may give other words each time, as when they quote a number. */
-void findings_add_games(CheckFinding **findings, const Scorecard *card) {
+void findings_add_matches(CheckFinding **findings, const Scorecard *card) {
     for (int i = 0, errors = 0; i < arrlen(card->problems) && errors < MOST_FINDINGS; i++) {
         const Problem *problem = &card->problems[i];
         CheckFinding finding = {true, CAUSE_NAMES[problem->cause],

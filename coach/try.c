@@ -114,7 +114,7 @@ static char *explain_missing_matches(const Try *try) {
 
 void try_finish(Try *try) {
     if (try->card) {
-        findings_add_games(&try->findings, try->card);
+        findings_add_matches(&try->findings, try->card);
         try->notice = explain_missing_matches(try);
     }
     try->report = feedback_for_model(try->findings, try->notice, try->card);

@@ -3,31 +3,31 @@
 /* Each costs a pass over the code. */
 enum { MOST_PATHS_TRIED = 200 };
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Bouts, bouts_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Checker, checker_clear)
 
-static bool play_bout(Bouts *bouts, Sandbox *sandbox, Program *program, bool portable,
-                      GError **error) {
-    WorkersPlan plan = {&bouts->rules,
+static bool play_check_match(Checker *checker, Sandbox *sandbox, Program *program, bool portable,
+                             GError **error) {
+    WorkersPlan plan = {&checker->rules,
                         {program, program},
-                        {bouts->number, bouts->number},
+                        {checker->number, checker->number},
                         portable ? SCRUTINY_PORTABLE : SCRUTINY_FIELDS,
-                        bouts_take_note,
-                        bouts};
+                        checker_take_note,
+                        checker};
     bool unloaded[SIDES];
     g_autoptr(Workers) workers = workers_start(sandbox, &plan, unloaded, error);
     if (!workers)
         return false;
-    bouts_loaded(bouts, unloaded, workers_usage(workers, 0).own_us);
-    for (State state; bouts_next_state(bouts, workers_usage(workers, 0).own_us, &state);) {
+    checker_loaded(checker, unloaded, workers_usage(workers, 0).own_us);
+    for (State state; checker_next_state(checker, workers_usage(workers, 0).own_us, &state);) {
         Decision twins[SIDES];
         if (!workers_decide(workers, (State[]){state, state}, twins, error))
             return false;
-        bouts_step(bouts, twins);
+        checker_step(checker, twins);
     }
     Usage usage[SIDES];
     if (!workers_finish(workers, usage, error))
         return false;
-    bouts_end(bouts, usage[0].own_us, usage[0].slowest_call_us);
+    checker_end(checker, usage[0].own_us, usage[0].slowest_call_us);
     return true;
 }
 
@@ -77,14 +77,14 @@ static void add_paths_left_out(CheckFinding **findings, const Bot *bot, const So
 
 CheckReport *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, bool portable,
                        GError **error) {
-    g_auto(Bouts) bouts = bouts_begin(rules, portable);
+    g_auto(Checker) checker = checker_begin(rules, portable);
     if (!sandbox_wait_ready(sandbox, error))
         return NULL;
-    while (bouts_next(&bouts))
-        if (!play_bout(&bouts, sandbox, bot->program, portable, error))
+    while (checker_next(&checker))
+        if (!play_check_match(&checker, sandbox, bot->program, portable, error))
             return NULL;
     SourceText *files = python_of(bot->program);
-    CheckReport *report = check_judge(&bouts, files, bot->assumptions);
+    CheckReport *report = check_report(&checker, files, bot->assumptions);
     if (bot->warning)
         findings_add(&report->findings,
                      (CheckFinding){false, "manifest", bot->warning_place, bot->warning, 1});

@@ -61,7 +61,7 @@ Comparison *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, PracticeP
                              practice_report(direct)};
     if (comparison.verdict == VERDICT_UNCLEAR &&
         (comparison.seeds_to_decide = seeds_to_decide(score, plan.seeds)))
-        comparison.more_games =
+        comparison.more_matches =
             (comparison.seeds_to_decide - plan.seeds) * (after->count / plan.seeds);
     return g_memdup2(&comparison, sizeof comparison);
 }

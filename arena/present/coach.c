@@ -128,10 +128,11 @@ static json_t *gain_json(const Gain *gain) {
 json_t *comparison_json(const Comparison *comparison) {
     return json_pack("{ss ss so? so so so so so}", "verdict", VERDICT_NAMES[comparison->verdict],
                      "rules", comparison->new->rules, "more_games",
-                     comparison->more_games ? json_integer(comparison->more_games) : NULL, "score",
-                     gain_json(&comparison->score), "hp_margin", gain_json(&comparison->hp_margin),
-                     "old", practice_json(comparison->old), "new", practice_json(comparison->new),
-                     "head_to_head", practice_json(comparison->head_to_head));
+                     comparison->more_matches ? json_integer(comparison->more_matches) : NULL,
+                     "score", gain_json(&comparison->score), "hp_margin",
+                     gain_json(&comparison->hp_margin), "old", practice_json(comparison->old),
+                     "new", practice_json(comparison->new), "head_to_head",
+                     practice_json(comparison->head_to_head));
 }
 
 static void add_record(Table *table, const Record *record) {
@@ -156,10 +157,10 @@ void print_comparison(const Comparison *comparison) {
            unclear ? "There is no clear difference" : VERDICT_NAMES[comparison->verdict],
            100 * score->difference, 100 * score->low, 100 * score->high, margin->difference,
            margin->low, margin->high);
-    if (comparison->more_games)
+    if (comparison->more_matches)
         printf(
             "If that gap is real, about %d more games for each would show it: give --seeds %d.\n",
-            comparison->more_games, comparison->seeds_to_decide);
+            comparison->more_matches, comparison->seeds_to_decide);
     else if (unclear)
         puts("The points are so close that more games are unlikely to decide.");
     const Record *direct = &comparison->head_to_head->total.record;

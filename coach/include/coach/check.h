@@ -2,7 +2,7 @@
 #pragma once
 
 #include "coach/answer.h"
-#include "coach/bouts.h"
+#include "coach/checker.h"
 #include "coach/lines.h"
 #include "coach/scorecard.h"
 
@@ -33,7 +33,8 @@ typedef struct {
 } CheckReport;
 
 /* The assumptions are those of reading its answer. */
-CheckReport *check_judge(const Bouts *bouts, const SourceText *files, char *const *assumptions);
+CheckReport *check_report(const Checker *checker, const SourceText *files,
+                          char *const *assumptions);
 /* Adds the errors that only the bot's real games met. */
-void findings_add_games(CheckFinding **findings, const Scorecard *card);
+void findings_add_matches(CheckFinding **findings, const Scorecard *card);
 void check_report_free(CheckReport *report);

@@ -11,8 +11,8 @@ static void take_note(void *context, const Note *note) {
     Fight *fight = context;
     Decision *decision = &fight->seats[note->side].decision;
     decision->conduct = MAX(decision->conduct, cause_conduct(note->cause));
-    if (fight->bouts)
-        bouts_take_note(fight->bouts, note);
+    if (fight->checker)
+        checker_take_note(fight->checker, note);
     else
         replay_add_note(fight->replay, note);
 }
@@ -30,8 +30,8 @@ static Fight *fight_new(Fight parts) {
     return fight;
 }
 
-Fight *fight_of_bout(Bouts *bouts) {
-    return fight_new((Fight){.bouts = bouts, .rules = &bouts->rules});
+Fight *fight_of_check_match(Checker *checker) {
+    return fight_new((Fight){.checker = checker, .rules = &checker->rules});
 }
 
 /* NULL for a seed that no match has. */
@@ -69,8 +69,8 @@ static void begin_tick(Fight *fight) {
 EXPORT void core_loaded(Fight *fight) {
     bool unloaded[SIDES] = {fight->seats[0].decision.conduct != CONDUCT_GOOD,
                             fight->seats[1].decision.conduct != CONDUCT_GOOD};
-    if (fight->bouts)
-        bouts_loaded(fight->bouts, unloaded, fight->seats[0].own_us);
+    if (fight->checker)
+        checker_loaded(fight->checker, unloaded, fight->seats[0].own_us);
     else
         match_forfeit_unloaded(&fight->match, unloaded);
     begin_tick(fight);
@@ -79,8 +79,8 @@ EXPORT void core_loaded(Fight *fight) {
 /* False if the game was already over. */
 EXPORT bool core_step(Fight *fight) {
     Decision decisions[SIDES] = {fight->seats[0].decision, fight->seats[1].decision};
-    if (fight->bouts)
-        bouts_step(fight->bouts, decisions);
+    if (fight->checker)
+        checker_step(fight->checker, decisions);
     else if (fight->match.over)
         return false;
     else
@@ -114,9 +114,9 @@ static void put_record(FILE *out, const Layout *layout, const void *record, int 
 /* For botarena_browser.play: whether that side's last answer counted, and its next state. NULL
  * once the fight is over. */
 EXPORT char *core_state(const Fight *fight, int side) {
-    State state = fight->bouts ? (State){0} : match_state(&fight->match, side);
-    if (fight->bouts ? !bouts_next_state(fight->bouts, fight->seats[0].own_us, &state)
-                     : fight->match.over)
+    State state = fight->checker ? (State){0} : match_state(&fight->match, side);
+    if (fight->checker ? !checker_next_state(fight->checker, fight->seats[0].own_us, &state)
+                       : fight->match.over)
         return NULL;
     Collector json;
     put(collector_open(&json), fight->seats[side].was_accepted ? "[true," : "[false,");

@@ -2,7 +2,7 @@
  * gives. A Fight is a game, or one bout of a check. */
 #pragma once
 
-#include "coach/bouts.h"
+#include "coach/checker.h"
 #include "core/json.h"
 #include "core/notes.h"
 
@@ -18,11 +18,11 @@ typedef struct {
 typedef struct {
     Replay *replay; /* a game's */
     Match match;
-    Bouts *bouts; /* or a bout's */
+    Checker *checker; /* or a bout's */
     const Rules *rules;
     Seat seats[SIDES];
 } Fight;
 
-Fight *fight_of_bout(Bouts *bouts);
+Fight *fight_of_check_match(Checker *checker);
 EXPORT Fight *core_fight(const Rules *rules, double seed, const char *python);
 EXPORT void core_free_fight(Fight *fight);

@@ -36,9 +36,9 @@ EXPORT char *core_terms(const Fight *fight, int side) {
     fprintf(collector_open(&json),
             "{\"seed\":%llu,\"scrutiny\":%d,\"revision\":%d,\"rules\":{\"cone_cos\":%.17e,"
             "\"turn_cos\":%.17e,\"turn_sin\":%.17e",
-            (unsigned long long)(fight->bouts ? (uint64_t)fight->bouts->number
-                                              : match_random_seed(fight->replay->seed, side)),
-            fight->bouts != NULL, rules->revision, rules->angles.cone_cos, rules->angles.turn_cos,
+            (unsigned long long)(fight->checker ? (uint64_t)fight->checker->number
+                                                : match_random_seed(fight->replay->seed, side)),
+            fight->checker != NULL, rules->revision, rules->angles.cone_cos, rules->angles.turn_cos,
             rules->angles.turn_sin);
     for (const Rule *rule = RULE_TABLE; rule < RULE_TABLE + RULE_COUNT; rule++)
         fprintf(json.out, rule->whole ? ",\"%s\":%.0f" : ",\"%s\":%.17e", rule->key,

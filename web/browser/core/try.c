@@ -8,21 +8,21 @@
 typedef struct {
     Try *try;
     SourceText *files;
-    Bouts bouts;
+    Checker checker;
     char **opponents;
 } PageTry;
 
 EXPORT PageTry *core_try(const Rules *rules, const char *text, bool verbatim) {
     PageTry *page = calloc(1, sizeof *page);
     page->try = try_new(rules, text, verbatim);
-    page->bouts = bouts_begin(rules, false);
+    page->checker = checker_begin(rules, false);
     return page;
 }
 
 EXPORT void core_free_try(PageTry *page) {
     try_free(page->try);
     source_texts_free(page->files);
-    bouts_clear(&page->bouts);
+    checker_clear(&page->checker);
     text_list_free(page->opponents);
     free(page);
 }
@@ -49,21 +49,22 @@ EXPORT void core_add_source(PageTry *page, const char *name, const char *text) {
 }
 
 /* Returns NULL when the check is over, and has then added its findings. */
-EXPORT Fight *core_next_bout(PageTry *page) {
-    if (bouts_next(&page->bouts))
-        return fight_of_bout(&page->bouts);
+EXPORT Fight *core_next_check_match(PageTry *page) {
+    if (checker_next(&page->checker))
+        return fight_of_check_match(&page->checker);
     try_take_check(page->try,
-                   check_judge(&page->bouts, page->files, page->try->answer.assumptions));
+                   check_report(&page->checker, page->files, page->try->answer.assumptions));
     return NULL;
 }
 
-EXPORT void core_end_bout(Fight *bout) {
-    bouts_end(bout->bouts, bout->seats[0].own_us, bout->seats[0].slowest_us);
-    core_free_fight(bout);
+EXPORT void core_end_check_match(Fight *check_match) {
+    checker_end(check_match->checker, check_match->seats[0].own_us,
+                check_match->seats[0].slowest_us);
+    core_free_fight(check_match);
 }
 
 EXPORT bool core_loads(const PageTry *page) {
-    return !page->bouts.unloaded;
+    return !page->checker.unloaded;
 }
 
 EXPORT void core_add_opponent(PageTry *page, const char *name) {

@@ -34,9 +34,9 @@ class Device {
   #friendsBot(answer) {
     const { core } = this;
     const rules = core.rules({});
-    const judge = core.call("try", rules, answer, false);
-    const [code, [problem]] = [core.text("code", judge), core.json("findings", judge)];
-    core.call("free_try", judge);
+    const attempt = core.call("try", rules, answer, false);
+    const [code, [problem]] = [core.text("code", attempt), core.json("findings", attempt)];
+    core.call("free_try", attempt);
     core.free(rules);
     if (!code) throw new Error(answer.trim() ? `Your friend's bot cannot be read: ${problem.message}` : "First paste your friend's bot.");
     return makeBot("friend's bot", "", { "bot.py": encode(code) });
@@ -63,15 +63,15 @@ class Device {
     const opponents = await this.#opponents(request);
     const files = request.files ?? (await find(request.basis ?? ""))?.bot?.files ?? {};
     const rules = core.rules(request.rules ?? {});
-    const judge = core.call("try", rules, request.code, request.verbatim);
+    const attempt = core.call("try", rules, request.code, request.verbatim);
     core.free(rules);
-    const code = core.text("code", judge);
+    const code = core.text("code", attempt);
     const id = (this.#newest = bytesToHex(crypto.getRandomValues(new Uint8Array(16))));
     const job = { id, state: "queued", ahead: 0, planned: 0, findings: [], matches: [], report: null, notice: null, error: null, downloaded: 0 };
     const bot = code === null ? undefined : makeBot(request.name.trim() || DEFAULT_NAME, request.llm.trim(), { ...files, "bot.py": encode(code) });
     const shelved = { job, bot, replays: {} };
     await shelve(shelved);
-    this.#playing = this.#playing.then(() => this.#run(shelved, judge, opponents, request.against.length === 0));
+    this.#playing = this.#playing.then(() => this.#run(shelved, attempt, opponents, request.against.length === 0));
     return { ...job, code, files: Object.keys(bot?.files ?? {}) };
   }
 
@@ -83,8 +83,8 @@ class Device {
     return this.#python.catch((problem) => Promise.reject(((this.#python = undefined), problem)));
   }
 
-  /** @param {Shelved} shelved @param {Bot} bot @param {number} judge @param {Bot[]} opponents @param {boolean} againstExamples */
-  async #play({ job, replays }, bot, judge, opponents, againstExamples) {
+  /** @param {Shelved} shelved @param {Bot} bot @param {number} attempt @param {Bot[]} opponents @param {boolean} againstExamples */
+  async #play({ job, replays }, bot, attempt, opponents, againstExamples) {
     const { core } = this;
     const python = await this.#startPython(job);
     python.prepareWalls(FIRST_WALLS);
@@ -94,12 +94,12 @@ class Device {
     job.state = "checking";
     await practise({
       venue,
-      judge,
+      attempt,
       bot,
       opponents,
       againstExamples,
       planned: (planned) => Object.assign(job, { planned }),
-      checked: () => Object.assign(job, { state: "fighting", findings: core.json("findings", judge) }),
+      checked: () => Object.assign(job, { state: "fighting", findings: core.json("findings", attempt) }),
       played: async (game, replay) => {
         const packed = await gzip(replay);
         const id = `${job.id}-${job.matches.length}`;
@@ -110,17 +110,17 @@ class Device {
     if (this.#newest !== job.id) throw new Error("It was given up for the next try.");
   }
 
-  /** @param {Shelved} shelved @param {number} judge @param {Bot[]} opponents @param {boolean} againstExamples */
-  async #run(shelved, judge, opponents, againstExamples) {
+  /** @param {Shelved} shelved @param {number} attempt @param {Bot[]} opponents @param {boolean} againstExamples */
+  async #run(shelved, attempt, opponents, againstExamples) {
     const { core } = this;
     try {
-      if (shelved.bot) await this.#play(shelved, shelved.bot, judge, opponents, againstExamples);
-      const report = core.text("report", judge);
-      Object.assign(shelved.job, { state: "done", report, findings: core.json("findings", judge), notice: core.text("notice", judge) });
+      if (shelved.bot) await this.#play(shelved, shelved.bot, attempt, opponents, againstExamples);
+      const report = core.text("report", attempt);
+      Object.assign(shelved.job, { state: "done", report, findings: core.json("findings", attempt), notice: core.text("notice", attempt) });
     } catch (problem) {
       Object.assign(shelved.job, { state: "failed", error: Object(problem).message });
     }
-    core.call("free_try", judge);
+    core.call("free_try", attempt);
     await shelve(shelved);
   }
 

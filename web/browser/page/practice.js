@@ -1,4 +1,4 @@
-// Plays one try: the bouts of its check, and then its games, on a few lanes at once.
+// Plays one try: the short matches of its check, and then its games, on a few lanes at once.
 import { Seat, referee } from "./referee.js";
 
 /**
@@ -7,7 +7,7 @@ import { Seat, referee } from "./referee.js";
  *
  * @typedef {object} Practice
  * @property {Venue} venue
- * @property {number} judge the try's address in the core
+ * @property {number} attempt the try's address in the core
  * @property {Bot} bot
  * @property {Bot[]} opponents
  * @property {boolean} againstExamples the opponents are the usual ones, and were not chosen
@@ -24,42 +24,42 @@ const NO_MATCH = -1;
 /** What a try needs for its first game: two for the check, and the first opponent's. */
 export const FIRST_WALLS = 3;
 
-/** A bot whose first bout takes longer is checked to the end before it plays. */
-const QUICK_BOUT_MS = 1000;
+/** A bot whose first check match takes longer is checked to the end before it plays. */
+const QUICK_CHECK_MATCH_MS = 1000;
 
 /** False once the check has been judged. @param {Practice} practice @param {Seat[]} twins */
-async function playBout({ venue, judge, bot }, twins) {
-  const bout = venue.core.call("next_bout", judge);
-  if (!bout) return false;
+async function playCheckMatch({ venue, attempt, bot }, twins) {
+  const checkMatch = venue.core.call("next_check_match", attempt);
+  if (!checkMatch) return false;
   await Promise.all(twins.map((seat) => seat.take(venue.python, bot)));
-  await referee(venue, bout, twins);
-  venue.core.call("end_bout", bout);
+  await referee(venue, checkMatch, twins);
+  venue.core.call("end_check_match", checkMatch);
   return true;
 }
 
 /** @param {Practice} practice @param {Seat[]} seats the bot's, and the opponent's @param {number} index the match's, in the try */
-async function playMatch({ venue, judge, bot, opponents, played }, seats, index) {
+async function playMatch({ venue, attempt, bot, opponents, played }, seats, index) {
   const { core, python } = venue;
-  const opponent = core.call("opponent_of", judge, index);
+  const opponent = core.call("opponent_of", attempt, index);
   await Promise.all([seats[0].take(python, bot), seats[1].take(python, opponents[opponent])]);
   const side = index % 2;
   const bySide = side ? [seats[1], seats[0]] : seats;
-  const fight = core.call("match", judge, index, python.image.python);
+  const fight = core.call("match", attempt, index, python.image.python);
   bySide.forEach(({ bot: one }, place) => one && core.call("set_bot", fight, place, one.name, one.llm, one.hash));
   if (await referee(venue, fight, bySide)) {
     core.call("drop_tracebacks", fight);
     await played({ ...core.json("outcome", fight), side: "ab"[side] }, String(core.text("replay", fight)));
-    core.call("score", judge, index, fight);
+    core.call("score", attempt, index, fight);
   }
   core.call("free_fight", fight);
 }
 
 /** The loop that coach/try.h describes. @param {Practice} practice @param {Seat[][]} lanes @param {number} first the match that lane 0 has played */
 async function playMatches(practice, lanes, first) {
-  const { venue, judge } = practice;
+  const { venue, attempt } = practice;
   let [started, isPaused] = [0, false];
   const playLane = async (/** @type {Seat[]} */ seats, /** @type {number} */ index) => {
-    while (!isPaused && !venue.isOver() && (index = venue.core.call("next_match", judge, index)) !== NO_MATCH) {
+    while (!isPaused && !venue.isOver() && (index = venue.core.call("next_match", attempt, index)) !== NO_MATCH) {
       started++;
       await playMatch(practice, seats, index);
     }
@@ -74,18 +74,18 @@ async function playMatches(practice, lanes, first) {
 
 /** One game comes before the end of the check, so that there is soon something to watch. @param {Practice} practice @param {Seat[][]} lanes */
 async function play(practice, lanes) {
-  const { venue, judge, bot } = practice;
+  const { venue, attempt, bot } = practice;
   const twins = lanes.map(([own]) => own);
-  for (const [name, bytes] of Object.entries(bot.files)) if (name.endsWith(".py")) venue.core.call("add_source", judge, name, new TextDecoder().decode(bytes));
+  for (const [name, bytes] of Object.entries(bot.files)) if (name.endsWith(".py")) venue.core.call("add_source", attempt, name, new TextDecoder().decode(bytes));
   await Promise.all(twins.map((seat) => seat.take(venue.python, bot)));
   const began = performance.now();
-  await playBout(practice, twins);
-  const loads = venue.core.call("loads", judge);
-  for (const opponent of practice.opponents) venue.core.call("add_opponent", judge, opponent.name);
-  if (loads) practice.planned(venue.core.call("plan", judge, bot.name, practice.againstExamples));
-  const first = loads && performance.now() - began < QUICK_BOUT_MS ? venue.core.call("next_match", judge, NO_MATCH) : NO_MATCH;
+  await playCheckMatch(practice, twins);
+  const loads = venue.core.call("loads", attempt);
+  for (const opponent of practice.opponents) venue.core.call("add_opponent", attempt, opponent.name);
+  if (loads) practice.planned(venue.core.call("plan", attempt, bot.name, practice.againstExamples));
+  const first = loads && performance.now() - began < QUICK_CHECK_MATCH_MS ? venue.core.call("next_match", attempt, NO_MATCH) : NO_MATCH;
   if (first !== NO_MATCH) await playMatch(practice, lanes[0], first);
-  while (!venue.isOver() && (await playBout(practice, twins)));
+  while (!venue.isOver() && (await playCheckMatch(practice, twins)));
   practice.checked();
   if (loads) await playMatches(practice, lanes.slice(0, LANES), first);
 }

@@ -14,7 +14,7 @@ typedef struct {
     Verdict verdict;
     Gain score, hp_margin;
     PracticeReport *old, *new, *head_to_head;
-    int more_games, seeds_to_decide; /* if it is unclear; 0 if no likely number would decide */
+    int more_matches, seeds_to_decide; /* if it is unclear; 0 if no likely number would decide */
 } Comparison;
 
 /* Both play the plan's opponents and seeds, and each other; the plan's own bot is not used. */

@@ -2,10 +2,10 @@
  * that a match could not give. The host runs the bot in two workers with one random seed, which
  * must answer alike:
  *
- *     while (bouts_next(...)) {
- *         start both workers, and bouts_loaded(...);
- *         while (bouts_next_state(...)) { ask both, and bouts_step(...); }
- *         bouts_end(...);
+ *     while (checker_next(...)) {
+ *         start both workers, and checker_loaded(...);
+ *         while (checker_next_state(...)) { ask both, and checker_step(...); }
+ *         checker_end(...);
  *     }
  *
  * Each `own_us` is the time that the first worker has used so far. */
@@ -26,14 +26,14 @@ typedef struct {
     Match match;
     uint64_t random;
     int64_t budget_us;
-} Bouts;
+} Checker;
 
 /* It must stay in its place until it is cleared. */
-Bouts bouts_begin(const Rules *rules, bool portable);
-void bouts_clear(Bouts *bouts);
-bool bouts_next(Bouts *bouts);
-void bouts_loaded(Bouts *bouts, const bool unloaded[SIDES], int64_t own_us);
-bool bouts_next_state(const Bouts *bouts, int64_t own_us, State *state);
-void bouts_step(Bouts *bouts, const Decision twins[SIDES]);
-void bouts_take_note(void *bouts, const Note *note);
-void bouts_end(Bouts *bouts, int64_t own_us, int64_t slowest_call_us);
+Checker checker_begin(const Rules *rules, bool portable);
+void checker_clear(Checker *checker);
+bool checker_next(Checker *checker);
+void checker_loaded(Checker *checker, const bool unloaded[SIDES], int64_t own_us);
+bool checker_next_state(const Checker *checker, int64_t own_us, State *state);
+void checker_step(Checker *checker, const Decision twins[SIDES]);
+void checker_take_note(void *checker, const Note *note);
+void checker_end(Checker *checker, int64_t own_us, int64_t slowest_call_us);

@@ -37,10 +37,11 @@ static bool choose_format(const Invocation *invocation, const char *path, Format
 
 static GBytes *export_as(const Invocation *invocation, const Replay *replay, Format format,
                          GError **error) {
-    g_autofree char *address = option_base_url(invocation, error);
-    if (!address)
+    g_autofree char *public_url = option_base_url(invocation, error);
+    if (!public_url)
         return NULL;
-    Billing billing = {.address = *address ? address : NULL, .brand = invocation->settings.brand};
+    Billing billing = {.public_url = *public_url ? public_url : NULL,
+                       .brand = invocation->settings.brand};
     int first, last;
     switch (format) {
     case FORMAT_HTML:

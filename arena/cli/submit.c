@@ -40,11 +40,11 @@ static bool place_and_report(const Run *run, const Registration *registration, b
 }
 
 static bool submit_one(const Run *run, const char *argument, GError **error) {
-    g_auto(Address) address = {0};
+    g_auto(RepoUrl) repo = {0};
     g_auto(Registration) registration = {0};
     Submission submission = {
-        {&address, option_text(run->invocation, OPTION_BRANCH, NULL), NULL, run->access}};
-    return address_parse(argument, &address, error) &&
+        {&repo, option_text(run->invocation, OPTION_BRANCH, NULL), NULL, run->access}};
+    return repo_url_parse(argument, &repo, error) &&
            submit_bot(run->invocation->ledger.ledger, run->lanes, &submission, &registration,
                       error) &&
            place_and_report(run, &registration, true, error);
@@ -71,16 +71,16 @@ static bool submit_arguments(const Run *run, GError **error) {
 
 static bool submit_row(const Run *run, Following *following, const SignUp *row, json_t *rows,
                        GError **error) {
-    g_auto(Address) address = {0};
+    g_auto(RepoUrl) repo = {0};
     g_auto(Registration) registration = {0};
     g_autoptr(GError) problem = NULL;
     const char *who = row->bot ? row->bot : row->entrant;
     if (!row->bot)
         failure_set(&problem, FAILURE_INPUT, "%s", row->problem);
-    else if (address_parse(row->bot, &address, &problem))
+    else if (repo_url_parse(row->bot, &repo, &problem))
         follow_row(following, run->invocation->ledger.ledger, run->lanes,
-                   &(FetchRequest){&address, .access = run->access}, &registration, &problem);
-    following->doubtful_rows += !address.repository;
+                   &(FetchRequest){&repo, .access = run->access}, &registration, &problem);
+    following->doubtful_rows += !repo.repository;
     bool is_named = !problem || !who || strstr(problem->message, who);
     if (problem)
         texts_add(run->problems, "%s%s%s", is_named ? "" : who, is_named ? "" : ": ",
@@ -159,8 +159,8 @@ bool run_submit(Invocation *invocation, GError **error) {
 
 static bool renew_key(Invocation *invocation, const char *word, GError **error) {
     invocation->ledger.access = HOME_CHANGE;
-    g_autofree char *address = option_base_url(invocation, error);
-    Ledger *ledger = address ? invocation_ledger(invocation, error) : NULL;
+    g_autofree char *repo = option_base_url(invocation, error);
+    Ledger *ledger = repo ? invocation_ledger(invocation, error) : NULL;
     g_autoptr(SubmittedBot) bot = ledger ? lookup_submitted(ledger, word, error) : NULL;
     g_autofree char *key = bot ? paste_renew_key(ledger, bot, error) : NULL;
     if (key && !print_json(invocation,
@@ -169,8 +169,8 @@ static bool renew_key(Invocation *invocation, const char *word, GError **error) 
         print_safely(stdout,
                      "The old link of %s (id %s) no longer works. Give its author this "
                      "one%s:\n%s" PRIVATE_LINK "%s\n",
-                     bot->who.name, bot->who.id, *address ? "" : ", after the arena's address",
-                     address, key);
+                     bot->who.name, bot->who.id, *repo ? "" : ", after the arena's address", repo,
+                     key);
     return key != NULL;
 }
 

@@ -6,7 +6,7 @@ enum { AT_ONCE = 8 };
 
 static void clear_arrival(void *data) {
     Arrival *arrival = data;
-    address_clear(&arrival->address);
+    repo_url_clear(&arrival->repo);
     fetched_clear(&arrival->fetched);
     g_clear_error(&arrival->problem);
 }
@@ -16,7 +16,7 @@ static void fetch_one(void *data, void *unused) {
     if (stop_requested())
         failure_set(&arrival->problem, FAILURE_HOST, "it was interrupted");
     else
-        fetch_bot(&(FetchRequest){&arrival->address, .access = *arrival->access}, &arrival->fetched,
+        fetch_bot(&(FetchRequest){&arrival->repo, .access = *arrival->access}, &arrival->fetched,
                   &arrival->problem);
 }
 
@@ -27,7 +27,7 @@ static void ask_for(Arrival *arrival, const Lookup *lookup, GThreadPool *fetcher
         failure_set(&arrival->problem, FAILURE_INPUT, "%s", sign_up->problem);
     else if (!arrival->is_url)
         arrival->fetched.bot = lookup_bot(lookup, sign_up->bot, &arrival->problem);
-    else if (address_parse_url(sign_up->bot, &arrival->address, &arrival->problem))
+    else if (repo_url_parse_url(sign_up->bot, &arrival->repo, &arrival->problem))
         g_thread_pool_push(fetchers, arrival, NULL);
 }
 
@@ -36,7 +36,7 @@ static void blame_hosts(GArray *arrivals) {
     g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
     int urls = 0;
     for (guint i = 0; i < arrivals->len; i++) {
-        char *host = g_array_index(arrivals, Arrival, i).address.host;
+        char *host = g_array_index(arrivals, Arrival, i).repo.host;
         urls += host != NULL;
         if (host)
             g_hash_table_insert(
@@ -44,7 +44,7 @@ static void blame_hosts(GArray *arrivals) {
     }
     for (guint i = 0; i < arrivals->len; i++) {
         Arrival *arrival = &g_array_index(arrivals, Arrival, i);
-        const char *host = arrival->address.host;
+        const char *host = arrival->repo.host;
         arrival->unreachable = arrival->problem && failure_of(arrival->problem) == FAILURE_HOST &&
                                (!host || arrival->fetched.host == HOST_BUSY ||
                                 2 * GPOINTER_TO_INT(g_hash_table_lookup(uses, host)) >= urls);

@@ -6,7 +6,7 @@
 typedef struct {
     const SignUp *sign_up;
     const Access *access;
-    Address address; /* if it is a valid URL */
+    RepoUrl repo; /* if it is a valid URL */
     bool is_url;
     Fetched fetched; /* its bot is set for any kind of BOT */
     GError *problem;

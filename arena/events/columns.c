@@ -1,7 +1,7 @@
 #include "columns.h"
 
 #include "bots/examples.h"
-#include "fetch/address.h"
+#include "fetch/repo_url.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -40,7 +40,7 @@ char *url_in(const char *cell) {
     for (char **word = words; word && *word; word++) {
         for (gsize end = strlen(*word); end > 0 && strchr(".,;!", (*word)[end - 1]); end--)
             (*word)[end - 1] = '\0';
-        if (!strchr(*word, '/') || !address_is_url(*word) || g_strcmp0(found, *word) == 0)
+        if (!strchr(*word, '/') || !repo_url_is_url(*word) || g_strcmp0(found, *word) == 0)
             continue;
         if (found)
             return NULL;

@@ -44,7 +44,7 @@ static GPtrArray *without_repeats(const GPtrArray *sign_ups, GPtrArray *problems
 static char *entrant_name(const Arrival *arrival, guint number) {
     const SignUp *sign_up = arrival->sign_up;
     const Bot *bot = arrival->fetched.bot;
-    const char *repository = arrival->address.repository;
+    const char *repository = arrival->repo.repository;
     if (sign_up->entrant)
         return g_strdup(sign_up->entrant);
     if (repository &&
@@ -63,7 +63,7 @@ static void note_origin(Entry *entry, const Arrival *arrival, Ledger *ledger) {
     g_autoptr(SubmittedBot) submitted = bot && bot->id ? ledger_find_bot(ledger, bot->id) : NULL;
     const char *commit = bot ? bot->commit : arrival->fetched.commit;
     entry->url = g_strdup(submitted         ? submitted->url
-                          : arrival->is_url ? arrival->address.url
+                          : arrival->is_url ? arrival->repo.url
                                             : arrival->sign_up->bot);
     entry->commit = g_strdup(submitted ? submitted->commit : commit && *commit ? commit : NULL);
 }

@@ -1,7 +1,7 @@
 #include "events/sign_ups.h"
 
 #include "columns.h"
-#include "fetch/address.h"
+#include "fetch/repo_url.h"
 #include "replay/file.h"
 #include "support/files.h"
 #include "support/stop.h"
@@ -88,7 +88,7 @@ static bool is_form(const GPtrArray *lines, const SignUpFile *file) {
     const char *first = lines->pdata[0], *second = lines->pdata[1];
     if (strpbrk(first, ",;\t") && strpbrk(second, ",;\t"))
         return true;
-    return !strchr(first, '/') && strchr(second, '/') && address_is_url(second) &&
+    return !strchr(first, '/') && strchr(second, '/') && repo_url_is_url(second) &&
            g_regex_match_simple("\\b(url|link|repo|repository|github)s?\\b", first,
                                 G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
@@ -96,7 +96,7 @@ static bool is_form(const GPtrArray *lines, const SignUpFile *file) {
 /* DIR@REV and git@HOST:PATH look like addresses too. */
 static void add_line(GPtrArray *sign_ups, const char *line, const char *roster_path) {
     SignUp *sign_up = sign_ups_add(sign_ups, NULL, NULL);
-    bool is_url = !strpbrk(line, " ,;\t") && strchr(line, '@') && address_is_url(line);
+    bool is_url = !strpbrk(line, " ,;\t") && strchr(line, '@') && repo_url_is_url(line);
     if (has_email(line) && !is_url && !names_a_path(line, roster_path))
         sign_up->problem =
             g_strdup("its line has an email address: give one BOT a line, or save the form as CSV");

@@ -32,18 +32,18 @@ static const char *or_empty(const char *text) {
 }
 
 static GVariant *make_order(const FetchRequest *request) {
-    const Address *address = request->address;
-    const char *revision = request->revision ? request->revision : address->revision;
-    const char *way = revision                            ? BY_REVISION
-                      : request->follows_default          ? BY_BRANCH_OR_DEFAULT
-                      : request->branch || !address->tail ? BY_BRANCH
-                      : address->tail_names_file          ? BY_FILE_URL
-                                                          : BY_TREE_URL;
-    const char *name = revision ? revision : request->branch ? request->branch : address->tail;
+    const RepoUrl *repo = request->repo;
+    const char *revision = request->revision ? request->revision : repo->revision;
+    const char *way = revision                         ? BY_REVISION
+                      : request->follows_default       ? BY_BRANCH_OR_DEFAULT
+                      : request->branch || !repo->tail ? BY_BRANCH
+                      : repo->tail_names_file          ? BY_FILE_URL
+                                                       : BY_TREE_URL;
+    const char *name = revision ? revision : request->branch ? request->branch : repo->tail;
     return g_variant_ref_sink(g_variant_new(
-        "(^ay^ay^ay^ay^ay^ayb)", address->url, way, or_empty(name), or_empty(request->known_commit),
-        or_empty(request->access.ca_file),
-        or_empty(token_for(request->access.token, address->host)), request->access.must_be_public));
+        "(^ay^ay^ay^ay^ay^ayb)", repo->url, way, or_empty(name), or_empty(request->known_commit),
+        or_empty(request->access.ca_file), or_empty(token_for(request->access.token, repo->host)),
+        request->access.must_be_public));
 }
 
 static GBytes *run_helper(const FetchRequest *request, GError **error) {
@@ -76,7 +76,7 @@ static bool gather(Draft *draft, GVariant *files, GVariant *paths, GError **erro
 
 static bool read_report(const FetchRequest *request, GBytes *bytes, Fetched *fetched,
                         GError **error) {
-    const char *url = request->address->url, *message;
+    const char *url = request->repo->url, *message;
     g_autoptr(GVariant) report =
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(REPORT_TYPE), bytes, FALSE));
     g_autoptr(GVariant) files = NULL;
@@ -98,12 +98,12 @@ static bool read_report(const FetchRequest *request, GBytes *bytes, Fetched *fet
                               : *fetched->branch
                                   ? g_strdup(url)
                                   : g_strdup_printf("%s@%.10s", url, fetched->commit);
-    g_autofree char *name = g_path_get_basename(request->address->repository);
+    g_autofree char *name = g_path_get_basename(request->repo->repository);
     g_auto(Draft) draft = draft_begin(origin);
     draft.from_git = true;
-    draft.bot->visibility = is_public                ? CODE_PUBLIC
-                            : request->address->host ? CODE_PRIVATE
-                                                     : CODE_LOCAL;
+    draft.bot->visibility = is_public             ? CODE_PUBLIC
+                            : request->repo->host ? CODE_PRIVATE
+                                                  : CODE_LOCAL;
     if (!gather(&draft, files, paths, error))
         return false;
     draft.bot->commit = g_strdup(fetched->commit);
@@ -113,7 +113,7 @@ static bool read_report(const FetchRequest *request, GBytes *bytes, Fetched *fet
 }
 
 bool fetch_bot(const FetchRequest *request, Fetched *fetched, GError **error) {
-    const char *tail = request->address->tail;
+    const char *tail = request->repo->tail;
     if (request->branch && tail && !g_str_has_prefix(tail, request->branch))
         return fail(error, FAILURE_INPUT,
                     "the URL names one branch (%s), and another was asked for (%s): give just one",

@@ -1,6 +1,6 @@
 #include "fetch/token.h"
 
-#include "fetch/address.h"
+#include "fetch/repo_url.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -32,9 +32,9 @@ Token *token_read(const char *path, GError **error) {
     bool fits = g_regex_match(line, text, 0, &found);
     g_autofree char *host = fits ? g_match_info_fetch(found, 1) : NULL;
     g_autofree char *url = g_strconcat("https://", host, "/owner/repository", NULL);
-    g_auto(Address) address = {0};
-    if (fits && address_parse_url(url, &address, NULL))
-        return g_memdup2(&(Token){g_steal_pointer(&address.host), g_match_info_fetch(found, 2)},
+    g_auto(RepoUrl) repo = {0};
+    if (fits && repo_url_parse_url(url, &repo, NULL))
+        return g_memdup2(&(Token){g_steal_pointer(&repo.host), g_match_info_fetch(found, 2)},
                          sizeof(Token));
     return fail_null(
         error, FAILURE_USAGE,

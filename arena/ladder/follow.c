@@ -12,9 +12,9 @@ void following_clear(Following *following) {
     g_hash_table_unref(following->failed);
 }
 
-static bool is_known(Ledger *ledger, const Address *address) {
-    g_autoptr(GPtrArray) bots = ledger_bots_of_repository(ledger, address->repository);
-    return bots->len > 0 || ledger_is_barred(ledger, address->owner, address->repository, NULL);
+static bool is_known(Ledger *ledger, const RepoUrl *repo) {
+    g_autoptr(GPtrArray) bots = ledger_bots_of_repository(ledger, repo->repository);
+    return bots->len > 0 || ledger_is_barred(ledger, repo->owner, repo->repository, NULL);
 }
 
 bool follow_row(Following *following, Ledger *ledger, Lanes *lanes, const FetchRequest *request,
@@ -24,9 +24,9 @@ bool follow_row(Following *following, Ledger *ledger, Lanes *lanes, const FetchR
     if (entered)
         g_hash_table_add(following->ids, g_strdup(registration->bot->who.id));
     else
-        g_hash_table_add(following->failed, g_strdup(request->address->repository));
+        g_hash_table_add(following->failed, g_strdup(request->repo->repository));
     following->usable_rows++;
-    following->doubtful_rows += !entered && !is_known(ledger, request->address);
+    following->doubtful_rows += !entered && !is_known(ledger, request->repo);
     return entered;
 }
 

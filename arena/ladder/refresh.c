@@ -20,7 +20,7 @@ enum { GONE_FOR_DAYS = 30 };
 
 typedef struct {
     const SubmittedBot *bot;
-    Address address; /* it borrows from the bot */
+    RepoUrl repo; /* it borrows from the bot */
     Submission submission;
     Fetched fetched;
     GError *problem;
@@ -85,12 +85,12 @@ static void start_fetch(Refresh *refresh, const SubmittedBot *bot) {
     access.must_be_public = bot->from_web;
     fetch->bot = bot;
     /* The address as it was stored, so that a refresh can never make a second bot. */
-    fetch->address = (Address){.url = bot->url,
-                               .repository = bot->repository,
-                               .host = (char *)host_of(bot),
-                               .owner = bot->owner};
+    fetch->repo = (RepoUrl){.url = bot->url,
+                            .repository = bot->repository,
+                            .host = (char *)host_of(bot),
+                            .owner = bot->owner};
     fetch->submission =
-        (Submission){{&fetch->address, bot->branch, NULL, access, known_commit(bot),
+        (Submission){{&fetch->repo, bot->branch, NULL, access, known_commit(bot),
                       .follows_default = bot->on_default_branch, .heeds_withdrawal = true},
                      SUBMITTER_REFRESH};
     refresh->under_way++;
@@ -194,7 +194,7 @@ static void finish_fetch(Refresh *refresh) {
     g_auto(Registration) registration = {0};
     int busy = busy_in_a_row(refresh, fetch->bot);
     refresh->under_way--;
-    g_hash_table_insert(refresh->busy_in_a_row, fetch->address.host,
+    g_hash_table_insert(refresh->busy_in_a_row, fetch->repo.host,
                         GINT_TO_POINTER(fetch->fetched.host != HOST_FINE ? busy + 1 : 0));
     if (!fetch->problem && !is_still_broken(fetch) && has_news(fetch) && !stop_requested() &&
         check_not_taken(refresh->ledger, fetch))

@@ -2,31 +2,31 @@
 
 bool submit_fetched(Ledger *ledger, Lanes *lanes, const Submission *submission,
                     const Fetched *fetched, Registration *registration, GError **error) {
-    const Address *address = submission->request.address;
+    const RepoUrl *repo = submission->request.repo;
     const Access *access = &submission->request.access;
     Candidate candidate = {
-        {address->repository, fetched->branch, address->url, address->owner, fetched->commit,
+        {repo->repository, fetched->branch, repo->url, repo->owner, fetched->commit,
          access->ca_file, submission->submitter == SUBMITTER_WEB, submission->sender},
         fetched->bot,
         submission->submitter,
         submission->most_bots_of_owner,
         fetched->withdrawn,
         fetched->on_default_branch,
-        submission->submitter == SUBMITTER_OPERATOR && token_for(access->token, address->host),
+        submission->submitter == SUBMITTER_OPERATOR && token_for(access->token, repo->host),
         fetched->branches};
     return admit_bot(ledger, lanes, &candidate, registration, error);
 }
 /* A stranger could otherwise roll a bot back, or on GitHub give it the code of any fork. */
-static bool fail_as_commit(const Address *address, GError **error) {
+static bool fail_as_commit(const RepoUrl *repo, GError **error) {
     return fail(
         error, FAILURE_INPUT,
         "the URL names one commit or tag, and the ladder follows a branch: submit %s, or the "
         "link to one of its branches. A commit can play in `match`, `practice` and events",
-        address->url);
+        repo->url);
 }
 
-bool submit_check_address(const Address *address, GError **error) {
-    return !address->revision || fail_as_commit(address, error);
+bool submit_check_repo_url(const RepoUrl *repo, GError **error) {
+    return !repo->revision || fail_as_commit(repo, error);
 }
 
 static bool check_consent(const Bot *bot, const char *host, GError **error) {
@@ -41,12 +41,12 @@ static bool check_consent(const Bot *bot, const char *host, GError **error) {
 
 bool submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission,
                 Registration *registration, GError **error) {
-    const Address *address = submission->request.address;
+    const RepoUrl *repo = submission->request.repo;
     g_auto(Fetched) fetched = {0};
     FetchRequest request = submission->request;
     request.heeds_withdrawal = true;
-    if (!submit_check_address(address, error) || !fetch_bot(&request, &fetched, error) ||
-        (!*fetched.branch && !fail_as_commit(address, error)) ||
+    if (!submit_check_repo_url(repo, error) || !fetch_bot(&request, &fetched, error) ||
+        (!*fetched.branch && !fail_as_commit(repo, error)) ||
         !check_consent(fetched.bot, submission->consent_host, error))
         return false;
     if (submission->fetched)

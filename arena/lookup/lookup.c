@@ -35,15 +35,15 @@ static SubmittedBot *find_by_id(Ledger *ledger, const char *argument) {
                                                                         : NULL;
 }
 
-static SubmittedBot *find_by_address(Ledger *ledger, const char *argument, GError **error) {
-    g_auto(Address) address = {0};
-    if (!address_parse(argument, &address, NULL))
+static SubmittedBot *find_by_repo_url(Ledger *ledger, const char *argument, GError **error) {
+    g_auto(RepoUrl) repo = {0};
+    if (!repo_url_parse(argument, &repo, NULL))
         return NULL;
-    if (address.tail && address.tail_names_file && strrchr(address.tail, '/'))
-        *strrchr(address.tail, '/') = '\0';
-    if (address.tail)
-        return ledger_find_bot_at(ledger, address.repository, address.tail);
-    g_autoptr(GPtrArray) bots = ledger_bots_of_repository(ledger, address.repository);
+    if (repo.tail && repo.tail_names_file && strrchr(repo.tail, '/'))
+        *strrchr(repo.tail, '/') = '\0';
+    if (repo.tail)
+        return ledger_find_bot_at(ledger, repo.repository, repo.tail);
+    g_autoptr(GPtrArray) bots = ledger_bots_of_repository(ledger, repo.repository);
     return only_one(bots, argument, error);
 }
 
@@ -69,15 +69,15 @@ static SubmittedBot *find_by_name(Ledger *ledger, const char *argument, bool any
 
 SubmittedBot *lookup_submitted(Ledger *ledger, const char *argument, GError **error) {
     SubmittedBot *bot = find_by_id(ledger, argument);
-    bot = bot ? bot : find_by_address(ledger, argument, error);
+    bot = bot ? bot : find_by_repo_url(ledger, argument, error);
     return bot || *error ? bot : find_by_name(ledger, argument, false, error);
 }
 
 static Bot *fetch(const Lookup *lookup, const char *place, const char *revision, GError **error) {
-    g_auto(Address) address = {0};
+    g_auto(RepoUrl) repo = {0};
     g_auto(Fetched) fetched = {0};
-    FetchRequest request = {&address, NULL, revision, lookup->access};
-    return address_parse(place, &address, error) && fetch_bot(&request, &fetched, error)
+    FetchRequest request = {&repo, NULL, revision, lookup->access};
+    return repo_url_parse(place, &repo, error) && fetch_bot(&request, &fetched, error)
                ? g_steal_pointer(&fetched.bot)
                : NULL;
 }
@@ -121,7 +121,7 @@ static bool is_path(const char *argument) {
 bool lookup_is_url(const char *argument) {
     g_autofree char *folder = folder_at_revision(argument);
     /* The test for a URL compiles patterns, which a plain name can do without. */
-    return !folder && strpbrk(argument, "/:") && !is_path(argument) && address_is_url(argument);
+    return !folder && strpbrk(argument, "/:") && !is_path(argument) && repo_url_is_url(argument);
 }
 
 Bot *lookup_bot(const Lookup *lookup, const char *argument, GError **error) {
@@ -143,7 +143,7 @@ GPtrArray *lookup_hashes(const Lookup *lookup, const char *argument, char **id, 
     g_autoptr(GError) unsubmitted = NULL;
     g_autoptr(GError) unresolved = NULL;
     g_autoptr(SubmittedBot) submitted =
-        address_is_url(argument) ? lookup_submitted(ledger, argument, &unsubmitted) : NULL;
+        repo_url_is_url(argument) ? lookup_submitted(ledger, argument, &unsubmitted) : NULL;
     g_autoptr(Bot) bot = submitted ? NULL : lookup_bot(lookup, argument, &unresolved);
     *id = g_strdup(submitted ? submitted->who.id : bot ? bot->id : NULL);
     if (*id)

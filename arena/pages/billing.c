@@ -20,7 +20,7 @@ static void bill_side(MatchBilling *billed, const Visit *visit, const MatchSide 
 }
 
 static MatchBilling bill(const Visit *visit, const MatchRecord *record, const char *root) {
-    MatchBilling billed = {.billing = {.address = visit->address, .brand = visit->brand},
+    MatchBilling billed = {.billing = {.public_url = visit->public_url, .brand = visit->brand},
                            .texts = texts_new()};
     for (int side = 0; side < SIDES; side++)
         bill_side(&billed, visit, &record->sides[side], side);
@@ -36,7 +36,7 @@ static MatchBilling bill(const Visit *visit, const MatchRecord *record, const ch
 }
 
 MatchBilling billing_for_file(const Visit *visit, const MatchRecord *record) {
-    MatchBilling billed = bill(visit, record, visit->address);
+    MatchBilling billed = bill(visit, record, visit->public_url);
     g_autofree char *shown = public_match_stamp(record);
     g_autoptr(GString) all = g_string_new(shown);
     keep(&billed, brand_stamp(&visit->brand));

@@ -1,6 +1,6 @@
 #include "pages/filter.h"
 
-#include "fetch/address.h"
+#include "fetch/repo_url.h"
 #include "ledger/bots.h"
 #include "support/text.h"
 
@@ -145,10 +145,10 @@ static char *search_key(const char *text) {
 static GStrv search_words(const char *wanted) {
     GStrv words = g_strsplit(wanted ? wanted : "", " ", MOST_WORDS);
     for (char **word = words; *word; word++) {
-        g_auto(Address) address = {0};
+        g_auto(RepoUrl) repo = {0};
         g_autofree char *typed = *word;
-        bool is_url = address_is_url(typed) && address_parse_url(typed, &address, NULL);
-        *word = search_key(is_url ? address.repository : typed + (*typed == '#'));
+        bool is_url = repo_url_is_url(typed) && repo_url_parse_url(typed, &repo, NULL);
+        *word = search_key(is_url ? repo.repository : typed + (*typed == '#'));
     }
     return words;
 }

@@ -96,7 +96,7 @@ static void add_common_values(const Visit *visit, const char *path, json_t *valu
     json_object_set_new(values, "consent_host", text_json(visit->consent_host));
     members_add(values, "{sb sb sb sb so}", "pastes", visit->takes_pastes, "only_pastes",
                 visit->takes_pastes && visit->closed, "asks_entry_code", visit->asks_entry_code,
-                "has_address", *visit->base_url, "own_path", text_json(path));
+                "has_public_url", *visit->base_url, "own_path", text_json(path));
     json_object_update_new(values, brand_values(&visit->brand));
 }
 

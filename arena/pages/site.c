@@ -132,7 +132,7 @@ static bool write_at_most(guint matches, Ledger *ledger, const Board *board, con
                  {ledger, board, plan->base_url, true, "", .past = past, .brand = *plan->brand,
                   .entry_url = plan->entry_url,
                   .try_mode = plan->has_tries ? TRIES_IN_BROWSER : TRIES_OFF,
-                  .address = *plan->base_url ? plan->base_url : NULL}};
+                  .public_url = *plan->base_url ? plan->base_url : NULL}};
     g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) slugs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     site.visit.files = files;

@@ -180,7 +180,7 @@ static gsize most_body_bytes(const char *url) {
 static Visit visit_of(const Server *server, const char *base_url) {
     const ServerSettings *settings = server->settings;
     return (Visit){.base_url = base_url,
-                   .address = server->settings->base_url,
+                   .public_url = server->settings->base_url,
                    .brand = *settings->brand,
                    .closed = !settings->takes_repositories,
                    .takes_pastes = settings->takes_pastes,

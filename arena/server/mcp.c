@@ -158,7 +158,8 @@ static void answer(const Call *call, bool has_ticket) {
 
 /* An Origin that only equals the Host may be a stranger's name, pointed at this machine. */
 static bool is_own_origin(const Exchange *exchange) {
-    const char *origin = request_header(exchange, "Origin"), *own = exchange->visitor.visit.address;
+    const char *origin = request_header(exchange, "Origin"),
+               *own = exchange->visitor.visit.public_url;
     return !origin || (own && g_str_has_prefix(own, origin) && strchr("/", own[strlen(origin)])) ||
            text_matches("^https?://(localhost|127\\.0\\.0\\.1|\\[::1\\])(:[0-9]+)?$", origin);
 }

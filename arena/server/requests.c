@@ -32,8 +32,7 @@ Job *request_enqueue(Visitor *visitor, const Job *wanted, const Paste *paste,
     return g_steal_pointer(&job);
 }
 
-static bool check_repository(Visitor *visitor, const char *url, const char *branch,
-                             Address *address) {
+static bool check_repository(Visitor *visitor, const char *url, const char *branch, RepoUrl *repo) {
     const Server *server = visitor->server;
     g_autoptr(GError) error = NULL;
     if (!server->settings->takes_repositories)
@@ -43,30 +42,30 @@ static bool check_repository(Visitor *visitor, const char *url, const char *bran
                              : "This arena takes no submissions from the web.");
     if (!quota_check_entry_code(visitor))
         return false;
-    if (!address_parse_url(url, address, &error) || !submit_check_address(address, &error))
+    if (!repo_url_parse_url(url, repo, &error) || !submit_check_repo_url(repo, &error))
         return turn_away(visitor, REFUSAL_MALFORMED, 0, "%s", error->message);
-    if (!g_strv_contains(server->settings->allowed_hosts, address->host))
+    if (!g_strv_contains(server->settings->allowed_hosts, repo->host))
         return turn_away(visitor, REFUSAL_MALFORMED, 0,
                          "This arena takes repositories only from %s.", server->hosts);
-    return !ledger_is_barred(visitor->visit.ledger, address->owner, address->repository,
-                             branch ? branch : address->tail) ||
+    return !ledger_is_barred(visitor->visit.ledger, repo->owner, repo->repository,
+                             branch ? branch : repo->tail) ||
            turn_away(visitor, REFUSAL_FORBIDDEN, 0,
                      "The operator has retired this bot or its owner.");
 }
 
 Job *request_submission(Visitor *visitor, const char *url, const char *branch) {
-    g_auto(Address) address = {0};
-    if (!check_repository(visitor, url, branch, &address))
+    g_auto(RepoUrl) repo = {0};
+    if (!check_repository(visitor, url, branch, &repo))
         return NULL;
-    g_autofree char *tail = address.tail ? g_utf8_make_valid(address.tail, -1) : NULL;
-    SubmitRequest request = {address.url,
-                             address.repository,
-                             address.owner,
+    g_autofree char *tail = repo.tail ? g_utf8_make_valid(repo.tail, -1) : NULL;
+    SubmitRequest request = {repo.url,
+                             repo.repository,
+                             repo.owner,
                              tail,
                              branch && *branch ? (char *)branch : NULL,
-                             address.tail_names_file};
+                             repo.tail_names_file};
     g_autofree char *subject =
-        g_strjoin(" ", address.repository, request.branch ? request.branch : tail, NULL);
+        g_strjoin(" ", repo.repository, request.branch ? request.branch : tail, NULL);
     Job wanted = {.kind = JOB_SUBMIT,
                   .sender = quota_sender(visitor),
                   .subject = subject,

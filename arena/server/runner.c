@@ -74,15 +74,15 @@ static bool register_paste(Runner *runner, GError **error) {
 static bool register_submission(Runner *runner, GError **error) {
     const SubmitRequest *request = &runner->job->submission;
     const ServerSettings *settings = runner->server->settings;
-    g_auto(Address) address = {0};
-    if (!address_parse_url(request->url, &address, error))
+    g_auto(RepoUrl) repo = {0};
+    if (!repo_url_parse_url(request->url, &repo, error))
         return false;
-    if (!g_strv_contains(settings->allowed_hosts, address.host))
+    if (!g_strv_contains(settings->allowed_hosts, repo.host))
         return fail(error, FAILURE_INPUT, "this arena no longer takes repositories from %s",
-                    address.host);
-    address.tail = address.tail ? address.tail : g_strdup(request->tail);
-    address.tail_names_file = request->tail_names_file;
-    Submission submission = {{&address, request->branch, NULL, settings->access},
+                    repo.host);
+    repo.tail = repo.tail ? repo.tail : g_strdup(request->tail);
+    repo.tail_names_file = request->tail_names_file;
+    Submission submission = {{&repo, request->branch, NULL, settings->access},
                              SUBMITTER_WEB,
                              settings->bots_of_owner,
                              mark_checking,

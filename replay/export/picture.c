@@ -12,7 +12,7 @@ static const char *or_empty(const char *text) {
 /* Where a picture comes from: the arena's name, address and contact, as far as they are known. */
 static char *signature_of(const Billing *billing) {
     const Brand *brand = &billing->brand;
-    const char *slashes = billing->address ? strstr(billing->address, "://") : NULL;
+    const char *slashes = billing->public_url ? strstr(billing->public_url, "://") : NULL;
     GString *text = g_string_new(slashes && !brand->name ? slashes + 3 : brand_name(brand));
     if (slashes && brand->name)
         g_string_append_printf(text, " · %s", slashes + 3);

@@ -23,6 +23,6 @@ export function say(id, text) {
 }
 
 /** @param {string} path from the arena's first page */
-export function address(path) {
+export function urlOf(path) {
   return new URL(byId("bench").dataset.root + path, location.href).href;
 }

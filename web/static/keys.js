@@ -1,5 +1,5 @@
 // The keys of the player's pasted bots, which this browser remembers, and the jobs that enter them.
-import { address } from "./dom.js";
+import { urlOf } from "./dom.js";
 import { askServer } from "./try_host.js";
 
 /** @typedef {{key: string, name: string}} Owned */
@@ -31,7 +31,7 @@ export function own(key, name) {
 
 /** @param {string} key */
 export function privateLink(key) {
-  return address(`mine#${key}`);
+  return urlOf(`mine#${key}`);
 }
 
 /** Gives the job once it has ended. @param {any} job @param {(words: string) => void} tell */

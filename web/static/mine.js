@@ -1,5 +1,5 @@
 // The page that a private link opens: renaming, a new version, withdrawing and erasing.
-import { address, byId } from "./dom.js";
+import { urlOf, byId } from "./dom.js";
 import { followEntry, own, ownedBots, privateLink } from "./keys.js";
 import { post } from "./try_host.js";
 
@@ -71,7 +71,7 @@ class Panel {
     if (state === "erased") own(this.key);
     if (!bot) return this.part("title").removeAttribute("href");
     own(this.key, bot.name);
-    Object.assign(this.part("title"), { textContent: bot.label, href: address(`bots/${bot.id}`) });
+    Object.assign(this.part("title"), { textContent: bot.label, href: urlOf(`bots/${bot.id}`) });
     for (const name of ["name", "llm"]) Object(this.part("naming").elements.namedItem(name)).value = bot[name];
   }
 

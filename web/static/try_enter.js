@@ -1,5 +1,5 @@
 // The one button that enters a try on the ladder, as a new bot or as a version of one of the player's.
-import { address, byId, field, make, say } from "./dom.js";
+import { urlOf, byId, field, make, say } from "./dom.js";
 import { followEntry, own, ownedBots, privateLink } from "./keys.js";
 import { hasErrors, isOpen, kept, save } from "./try_history.js";
 import { post } from "./try_host.js";
@@ -31,7 +31,7 @@ export function showEntering(attempt) {
 
 /** @param {any} job that is done */
 function showRank({ bot, rank, competitors, warning }) {
-  const link = make("a", { href: address(`bots/${bot.id}`) }, make("bdi", {}, bot.label));
+  const link = make("a", { href: urlOf(`bots/${bot.id}`) }, make("bdi", {}, bot.label));
   const twin = bot.same_code_as ? " An earlier bot has the very same code, so the two share that place." : "";
   byId("entered").hidden = false;
   byId("entered").replaceChildren(link, `${rank ? ` is ranked ${rank} of ${competitors}.` : " is entered."}${twin} ${warning ?? ""}`);

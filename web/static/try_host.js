@@ -1,5 +1,5 @@
 // Where tries are played: on the arena's server, or on this device.
-import { address, byId } from "./dom.js";
+import { urlOf, byId } from "./dom.js";
 
 /**
  * @typedef {object} TryRequest
@@ -24,7 +24,7 @@ export const onDevice = byId("bench").hasAttribute("data-on-device");
 let opened;
 
 export function device() {
-  opened ??= import(address("static/browser/device.js")).then((module) => module.openDevice());
+  opened ??= import(urlOf("static/browser/device.js")).then((module) => module.openDevice());
   return opened.catch(() => {
     opened = undefined;
     throw new Error("The game could not be loaded. Check your connection, and reload the page.");
@@ -33,7 +33,7 @@ export function device() {
 
 /** Gives the reply, or throws the refusal. @param {string} path @param {object} fields */
 export async function post(path, fields) {
-  const response = await fetch(address(path), { method: "POST", body: JSON.stringify(fields) }).catch(() => undefined);
+  const response = await fetch(urlOf(path), { method: "POST", body: JSON.stringify(fields) }).catch(() => undefined);
   const reply = await response?.json().catch(() => undefined);
   if (!response?.ok || !reply) throw new Error(reply?.error ?? "The arena does not answer. Try again in a moment.");
   return reply;
@@ -47,7 +47,7 @@ export async function send(request) {
 
 /** Null if the job is no longer kept, and nothing if there is no answer. @param {string} id */
 export async function askServer(id) {
-  const response = await fetch(address(`api/jobs/${id}`)).catch(() => undefined);
+  const response = await fetch(urlOf(`api/jobs/${id}`)).catch(() => undefined);
   return response?.status === 404 ? null : response?.ok ? response.json().catch(() => undefined) : undefined;
 }
 

@@ -1,5 +1,5 @@
 // The frame in which a fight plays, and the ways to share that fight.
-import { address, byId, say } from "./dom.js";
+import { urlOf, byId, say } from "./dom.js";
 import { download } from "./try_files.js";
 import { device, onDevice } from "./try_host.js";
 
@@ -16,7 +16,7 @@ function freshPlayer(shown) {
 function showHere(fight, replay, player) {
   if (!player.isConnected) return;
   player.onload = () => fight.fill(player);
-  player.src = address(`${byId("bench").dataset.player}#now`);
+  player.src = urlOf(`${byId("bench").dataset.player}#now`);
   byId("save-html").onclick = () => download(`${fight.name}.html`, fight.html());
   byId("save-replay").onclick = () => download(replay instanceof File ? replay.name : `${fight.name}.json.gz`, replay);
 }
@@ -26,8 +26,8 @@ export async function playGame(id) {
   const player = freshPlayer(Boolean(id));
   if (!id) return;
   if (!onDevice) {
-    player.src = address(`watch/${id}#now`);
-    Object.assign(byId("link"), { href: address(`matches/${id}`), textContent: address(`matches/${id}`) });
+    player.src = urlOf(`watch/${id}#now`);
+    Object.assign(byId("link"), { href: urlOf(`matches/${id}`), textContent: urlOf(`matches/${id}`) });
     return;
   }
   try {

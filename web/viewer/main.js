@@ -102,7 +102,7 @@ function listenToFields(player) {
 }
 
 /** @param {Player} player */
-function followAddress(player) {
+function followUrl(player) {
   const tick = /^#t=(\d+)$/.exec(location.hash)?.[1];
   if (tick) {
     player.position = Math.min(Number(tick) + 1, player.fight.length);
@@ -124,12 +124,12 @@ function start(player) {
   listenToKeys(keysFor(player, buttons));
   for (const id of ["copy", "copy-here", "copy-tick"]) element(`#${id}`).hidden = !hasLink();
   listenToFields(player);
-  addEventListener("hashchange", () => followAddress(player));
+  addEventListener("hashchange", () => followUrl(player));
   new ResizeObserver(() => player.render(true)).observe(element(".stage"));
   input("follow").checked = !calm.matches;
   obeyProjector(player);
   player.begun = location.hash === "#now";
-  if (!followAddress(player) && !calm.matches) player.play();
+  if (!followUrl(player) && !calm.matches) player.play();
 }
 
 const packed = Reflect.get(window, "fight");

@@ -10,7 +10,7 @@ import { Stage } from "./stage.js";
 export const calm = matchMedia("(prefers-reduced-motion)");
 
 /** @param {string} hash */
-function setAddress(hash) {
+function setUrl(hash) {
   try {
     if (location.hash !== hash) history.replaceState(null, "", hash || location.href.split("#")[0]);
   } catch {
@@ -91,7 +91,7 @@ export class Player {
   /** Also puts the tick in the address, so that it can be shared. @param {number} position */
   stopAt(position) {
     this.seek(position);
-    setAddress(this.inspecting || !this.over ? this.hash() : "");
+    setUrl(this.inspecting || !this.over ? this.hash() : "");
   }
 
   hash() {
@@ -117,7 +117,7 @@ export class Player {
   play() {
     if (this.over) this.position = 0;
     this.playing = true;
-    setAddress("");
+    setUrl("");
     this.render();
     cancelAnimationFrame(this.frame);
     this.animate(performance.now());

@@ -1,6 +1,6 @@
 #include "git.h"
 
-#include "fetch/address.h"
+#include "fetch/repo_url.h"
 #include "fetch/report.h"
 #include "support/text.h"
 

@@ -5,7 +5,7 @@
  * botarena dies. */
 #include "git.h"
 
-#include "fetch/address.h"
+#include "fetch/repo_url.h"
 #include "support/files.h"
 #include "support/helper.h"
 

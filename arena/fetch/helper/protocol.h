@@ -2,7 +2,7 @@
  * libgit2 before 1.7 cannot ask for one commit without its history. */
 #pragma once
 
-#include "fetch/address.h"
+#include "fetch/repo_url.h"
 
 typedef struct {
     GHashTable *commits; /* by the name of a reference; a tag's is the one that it points at */

@@ -1,6 +1,6 @@
 #include "http.h"
 
-#include "fetch/address.h"
+#include "fetch/repo_url.h"
 #include "fetch/report.h"
 #include "protocol.h"
 

@@ -13,10 +13,10 @@ const char *export_edition(void);
 
 /* What an arena knows of a match and its replay does not. Any of it may be missing. */
 typedef struct {
-    const char *address; /* the arena's, with no final slash */
-    const char *link;    /* to the match's page */
-    const char *files;   /* where it can be downloaded, up to the ending */
-    const char *rematch; /* where to post a challenge between the two ids */
+    const char *public_url; /* the arena's, with no final slash */
+    const char *link;       /* to the match's page */
+    const char *files;      /* where it can be downloaded, up to the ending */
+    const char *rematch;    /* where to post a challenge between the two ids */
     struct {
         const char *id, *prompt;
         int rank;

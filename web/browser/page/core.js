@@ -26,9 +26,9 @@ export class Core {
   /** @param {string | Uint8Array} value */
   #store(value) {
     const bytes = typeof value === "string" ? ENCODER.encode(`${value.replaceAll("\0", "\ufffd")}\0`) : value;
-    const address = this.functions.malloc(bytes.length + 1) >>> 0;
-    new Uint8Array(this.memory.buffer).set(bytes, address);
-    return address;
+    const pointer = this.functions.malloc(bytes.length + 1) >>> 0;
+    new Uint8Array(this.memory.buffer).set(bytes, pointer);
+    return pointer;
   }
 
   /** @param {string} name without its "core_" @param {Argument[]} given */
@@ -36,17 +36,17 @@ export class Core {
     const isStored = given.map((value) => typeof value === "string" || value instanceof Uint8Array);
     const numbers = given.map((value, index) => (isStored[index] ? this.#store(/** @type {string} */ (value)) : Number(value)));
     const result = this.functions[`core_${name}`](...numbers);
-    numbers.forEach((address, index) => isStored[index] && this.free(address));
+    numbers.forEach((pointer, index) => isStored[index] && this.free(pointer));
     return result;
   }
 
   /** For one that gives a text, or NULL. @param {string} name @param {Argument[]} given */
   text(name, ...given) {
-    const address = this.call(name, ...given) >>> 0;
-    if (!address) return null;
-    const bytes = new Uint8Array(this.memory.buffer, address);
+    const pointer = this.call(name, ...given) >>> 0;
+    if (!pointer) return null;
+    const bytes = new Uint8Array(this.memory.buffer, pointer);
     const text = DECODER.decode(bytes.subarray(0, bytes.indexOf(0)));
-    this.free(address);
+    this.free(pointer);
     return text;
   }
 
@@ -55,9 +55,9 @@ export class Core {
     return JSON.parse(String(this.text(name, ...given)));
   }
 
-  /** @param {number} address */
-  free(address) {
-    this.functions.free(address);
+  /** @param {number} pointer */
+  free(pointer) {
+    this.functions.free(pointer);
   }
 
   /** The caller frees them. @param {Record<string, unknown>} values that differ from the standard ones */

@@ -90,10 +90,10 @@ class Device {
     python.prepareWalls(FIRST_WALLS);
     const slowness = await python.measureSlowness();
     const end = performance.now() + 1000 * core.constants.TRY_SECONDS * slowness;
-    const venue = { core, python, slowness, isOver: () => this.#newest !== job.id || performance.now() > end };
+    const setup = { core, python, slowness, isOver: () => this.#newest !== job.id || performance.now() > end };
     job.state = "checking";
     await practise({
-      venue,
+      setup,
       attempt,
       bot,
       opponents,

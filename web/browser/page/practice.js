@@ -3,11 +3,11 @@ import { Seat, referee } from "./referee.js";
 
 /**
  * @typedef {import("./referee.js").Bot} Bot
- * @typedef {import("./referee.js").Venue} Venue
+ * @typedef {import("./referee.js").Setup} Setup
  *
  * @typedef {object} Practice
- * @property {Venue} venue
- * @property {number} attempt the try's address in the core
+ * @property {Setup} setup
+ * @property {number} attempt the try's pointer in the core
  * @property {Bot} bot
  * @property {Bot[]} opponents
  * @property {boolean} againstExamples the opponents are the usual ones, and were not chosen
@@ -28,25 +28,25 @@ export const FIRST_WALLS = 3;
 const QUICK_CHECK_MATCH_MS = 1000;
 
 /** False once the check has been judged. @param {Practice} practice @param {Seat[]} twins */
-async function playCheckMatch({ venue, attempt, bot }, twins) {
-  const checkMatch = venue.core.call("next_check_match", attempt);
+async function playCheckMatch({ setup, attempt, bot }, twins) {
+  const checkMatch = setup.core.call("next_check_match", attempt);
   if (!checkMatch) return false;
-  await Promise.all(twins.map((seat) => seat.take(venue.python, bot)));
-  await referee(venue, checkMatch, twins);
-  venue.core.call("end_check_match", checkMatch);
+  await Promise.all(twins.map((seat) => seat.take(setup.python, bot)));
+  await referee(setup, checkMatch, twins);
+  setup.core.call("end_check_match", checkMatch);
   return true;
 }
 
 /** @param {Practice} practice @param {Seat[]} seats the bot's, and the opponent's @param {number} index the match's, in the try */
-async function playMatch({ venue, attempt, bot, opponents, played }, seats, index) {
-  const { core, python } = venue;
+async function playMatch({ setup, attempt, bot, opponents, played }, seats, index) {
+  const { core, python } = setup;
   const opponent = core.call("opponent_of", attempt, index);
   await Promise.all([seats[0].take(python, bot), seats[1].take(python, opponents[opponent])]);
   const side = index % 2;
   const bySide = side ? [seats[1], seats[0]] : seats;
   const fight = core.call("match", attempt, index, python.image.python);
   bySide.forEach(({ bot: one }, place) => one && core.call("set_bot", fight, place, one.name, one.llm, one.hash));
-  if (await referee(venue, fight, bySide)) {
+  if (await referee(setup, fight, bySide)) {
     core.call("drop_tracebacks", fight);
     await played({ ...core.json("outcome", fight), side: "ab"[side] }, String(core.text("replay", fight)));
     core.call("score", attempt, index, fight);
@@ -56,10 +56,10 @@ async function playMatch({ venue, attempt, bot, opponents, played }, seats, inde
 
 /** The loop that coach/try.h describes. @param {Practice} practice @param {Seat[][]} lanes @param {number} first the match that lane 0 has played */
 async function playMatches(practice, lanes, first) {
-  const { venue, attempt } = practice;
+  const { setup, attempt } = practice;
   let [started, isPaused] = [0, false];
   const playLane = async (/** @type {Seat[]} */ seats, /** @type {number} */ index) => {
-    while (!isPaused && !venue.isOver() && (index = venue.core.call("next_match", attempt, index)) !== NO_MATCH) {
+    while (!isPaused && !setup.isOver() && (index = setup.core.call("next_match", attempt, index)) !== NO_MATCH) {
       started++;
       await playMatch(practice, seats, index);
     }
@@ -74,18 +74,18 @@ async function playMatches(practice, lanes, first) {
 
 /** One game comes before the end of the check, so that there is soon something to watch. @param {Practice} practice @param {Seat[][]} lanes */
 async function play(practice, lanes) {
-  const { venue, attempt, bot } = practice;
+  const { setup, attempt, bot } = practice;
   const twins = lanes.map(([own]) => own);
-  for (const [name, bytes] of Object.entries(bot.files)) if (name.endsWith(".py")) venue.core.call("add_source", attempt, name, new TextDecoder().decode(bytes));
-  await Promise.all(twins.map((seat) => seat.take(venue.python, bot)));
+  for (const [name, bytes] of Object.entries(bot.files)) if (name.endsWith(".py")) setup.core.call("add_source", attempt, name, new TextDecoder().decode(bytes));
+  await Promise.all(twins.map((seat) => seat.take(setup.python, bot)));
   const began = performance.now();
   await playCheckMatch(practice, twins);
-  const loads = venue.core.call("loads", attempt);
-  for (const opponent of practice.opponents) venue.core.call("add_opponent", attempt, opponent.name);
-  if (loads) practice.planned(venue.core.call("plan", attempt, bot.name, practice.againstExamples));
-  const first = loads && performance.now() - began < QUICK_CHECK_MATCH_MS ? venue.core.call("next_match", attempt, NO_MATCH) : NO_MATCH;
+  const loads = setup.core.call("loads", attempt);
+  for (const opponent of practice.opponents) setup.core.call("add_opponent", attempt, opponent.name);
+  if (loads) practice.planned(setup.core.call("plan", attempt, bot.name, practice.againstExamples));
+  const first = loads && performance.now() - began < QUICK_CHECK_MATCH_MS ? setup.core.call("next_match", attempt, NO_MATCH) : NO_MATCH;
   if (first !== NO_MATCH) await playMatch(practice, lanes[0], first);
-  while (!venue.isOver() && (await playCheckMatch(practice, twins)));
+  while (!setup.isOver() && (await playCheckMatch(practice, twins)));
   practice.checked();
   if (loads) await playMatches(practice, lanes.slice(0, LANES), first);
 }
@@ -97,6 +97,6 @@ export async function practise(practice) {
     await play(practice, lanes);
   } finally {
     for (const seat of lanes.flat()) seat.leave();
-    practice.venue.python.prepareWalls(FIRST_WALLS);
+    practice.setup.python.prepareWalls(FIRST_WALLS);
   }
 }

@@ -3,7 +3,7 @@
 /**
  * @typedef {import("./bots.js").Bot} Bot
  *
- * @typedef {object} Venue what all the fights of a try share
+ * @typedef {object} Setup what all the fights of a try share
  * @property {import("./core.js").Core} core
  * @property {import("./python.js").Python} python
  * @property {number} slowness how many times as long as a server this device takes
@@ -46,7 +46,7 @@ function isWellFormed({ frames, prints, ms }) {
   return frames instanceof Uint8Array && frames.length <= MOST_FRAME_BYTES && typeof prints === "string" && typeof ms === "number" && ms >= 0;
 }
 
-/** @param {Venue} venue @param {number} fight @param {Seat} seat @param {number} side @param {{step: string}} request @param {number} dueMs */
+/** @param {Setup} setup @param {number} fight @param {Seat} seat @param {number} side @param {{step: string}} request @param {number} dueMs */
 async function ask({ core, slowness }, fight, seat, side, request, dueMs) {
   const [limitMs, began] = [dueMs * slowness * LENIENCE, performance.now()];
   const reply = await seat.wall?.ask({ ...request, limitMs }, 2 * limitMs + SPARE_MS);
@@ -64,17 +64,17 @@ async function ask({ core, slowness }, fight, seat, side, request, dueMs) {
   if (core.call("is_dismissed", fight, side)) seat.leave();
 }
 
-/** @param {Venue} venue @param {number} fight its address in the core @param {Seat[]} seats by side @returns {Promise<boolean>} whether it came to its end */
-export async function referee(venue, fight, seats) {
-  const { core } = venue;
+/** @param {Setup} setup @param {number} fight a pointer into the core @param {Seat[]} seats by side @returns {Promise<boolean>} whether it came to its end */
+export async function referee(setup, fight, seats) {
+  const { core } = setup;
   const terms = [0, 1].map((side) => String(core.text("terms", fight, side)));
   const { load_ms: loadMs, tick_ms: tickMs, memory_mib: memoryMib } = JSON.parse(terms[0]).rules;
   const askBoth = (/** @type {(side: number) => any} */ request, /** @type {number} */ dueMs) =>
-    Promise.all(seats.map((seat, side) => ask(venue, fight, seat, side, request(side), dueMs)));
+    Promise.all(seats.map((seat, side) => ask(setup, fight, seat, side, request(side), dueMs)));
   const match = (/** @type {number} */ side) => ({ terms: terms[side], files: seats[side].bot?.files, memoryMib, mostPrinted: core.constants.LOG_LIMIT });
   await askBoth((side) => ({ step: "load", match: match(side) }), loadMs);
   core.call("loaded", fight);
-  while (!venue.isOver()) {
+  while (!setup.isOver()) {
     const states = [0, 1].map((side) => core.text("state", fight, side));
     if (!states[0]) return true;
     await askBoth((side) => ({ step: "play", state: states[side] }), tickMs);

@@ -5,7 +5,7 @@
 /** Two bots' faults, prints and all their warnings. */
 const MOST_NOTES_A_TICK = 600;
 
-/** A number must never reach the core where it expects the address of a text, nor a text where it expects a number. */
+/** A number must never reach the core where it expects a pointer to a text, nor a text where it expects a number. */
 const text = (/** @type {unknown} */ value) => (typeof value === "string" ? value : "");
 const number = (/** @type {unknown} */ value) => (typeof value === "number" ? value : NaN);
 

@@ -55,11 +55,11 @@ export class Interpreter {
   ask(request, limitMs) {
     const [module, filter] = [this.#module, this.#filter];
     const bytes = ENCODER.encode(request);
-    const address = module._malloc(bytes.length);
-    if (!address) throw new Error("it is out of memory");
-    module.HEAPU8.set(bytes, address);
-    const text = module._PyUnicode_FromStringAndSize(address, bytes.length);
-    module._free(address);
+    const pointer = module._malloc(bytes.length);
+    if (!pointer) throw new Error("it is out of memory");
+    module.HEAPU8.set(bytes, pointer);
+    const text = module._PyUnicode_FromStringAndSize(pointer, bytes.length);
+    module._free(pointer);
     Object.assign(filter, { answers: new Pipe(MOST_FRAME_BYTES), clock: new Stopwatch(), limitMs });
     if (!text || !module._PyObject_CallOneArg(this.#entry, text)) throw new Error("its Python failed");
     const ms = filter.clock.read();

@@ -1,7 +1,7 @@
 /* Gets a bot from a git repository. libgit2 runs in the helper botarena-fetch, under limits. */
 #pragma once
 
-#include "fetch/address.h"
+#include "fetch/repo_url.h"
 #include "fetch/report.h"
 #include "fetch/token.h"
 #include "model/bot.h"
@@ -16,7 +16,7 @@ typedef struct {
 } Access;
 
 typedef struct {
-    const Address *address;
+    const RepoUrl *repo;
     const char *branch;   /* NULL for the one in the address, or else the default one */
     const char *revision; /* instead, for a local folder: that folder as it was at this revision */
     Access access;

@@ -4,7 +4,7 @@
 #include "support/error.h"
 
 typedef struct {
-    char *host; /* as an Address has it */
+    char *host; /* as an RepoUrl has it */
     char *secret;
 } Token;
 

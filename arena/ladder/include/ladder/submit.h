@@ -15,7 +15,7 @@ typedef struct {
 } Submission;
 
 /* Fails for an address that names a commit: the ladder follows branches. */
-bool submit_check_address(const Address *address, GError **error);
+bool submit_check_repo_url(const RepoUrl *repo, GError **error);
 
 /* Fetches, tries and registers a bot. A failure leaves the ledger as it was. */
 bool submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission,

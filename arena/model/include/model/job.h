@@ -35,7 +35,7 @@ extern const char *const JOB_STATE_NAMES[JOB_STATES];
 
 typedef struct {
     char *url, *repository, *owner;
-    char *tail, *branch; /* or NULL; the tail is as in an Address */
+    char *tail, *branch; /* or NULL; the tail is as in an RepoUrl */
     bool tail_names_file;
 } SubmitRequest;
 

@@ -21,7 +21,7 @@ typedef struct {
     Past *past;
     TryMode try_mode;
     bool takes_pastes, asks_entry_code;
-    const char *address;      /* the base, if the operator gave it and not a visitor; or NULL */
+    const char *public_url;   /* the base, if the operator gave it and not a visitor; or NULL */
     const char *consent_host; /* that a submitted bot.yaml must list; or NULL */
     Brand brand;              /* borrowed */
     double try_seconds;       /* for which one is kept */

@@ -1,4 +1,4 @@
-#include "fetch/address.h"
+#include "fetch/repo_url.h"
 
 #include "testing.h"
 
@@ -19,22 +19,22 @@ TEST(every_form_of_a_github_url_is_one_repository) {
         {"github.com/owner/repo/commits/main/", "main"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
-        g_auto(Address) address = {0};
-        assert_true(address_is_url(forms[i][0]));
-        assert_true(address_parse_url(forms[i][0], &address, NULL));
-        assert_string_equal(address.repository, "github.com/owner/repo");
-        assert_string_equal(address.owner, "owner");
-        assert_int_equal(g_ascii_strcasecmp(address.url, "https://github.com/owner/repo"), 0);
-        assert_int_equal(g_strcmp0(address.tail, forms[i][1]), 0);
+        g_auto(RepoUrl) repo = {0};
+        assert_true(repo_url_is_url(forms[i][0]));
+        assert_true(repo_url_parse_url(forms[i][0], &repo, NULL));
+        assert_string_equal(repo.repository, "github.com/owner/repo");
+        assert_string_equal(repo.owner, "owner");
+        assert_int_equal(g_ascii_strcasecmp(repo.url, "https://github.com/owner/repo"), 0);
+        assert_int_equal(g_strcmp0(repo.tail, forms[i][1]), 0);
     }
 }
 
 TEST(another_host_keeps_its_path_as_typed) {
-    g_auto(Address) address = {0};
-    assert_true(address_parse_url("https://Git.example:8443/a/B/c.git/-/tree/dev", &address, NULL));
-    assert_string_equal(address.url, "https://git.example:8443/a/B/c.git");
-    assert_string_equal(address.repository, "git.example:8443/a/b/c");
-    assert_string_equal(address.tail, "dev");
+    g_auto(RepoUrl) repo = {0};
+    assert_true(repo_url_parse_url("https://Git.example:8443/a/B/c.git/-/tree/dev", &repo, NULL));
+    assert_string_equal(repo.url, "https://git.example:8443/a/B/c.git");
+    assert_string_equal(repo.repository, "git.example:8443/a/b/c");
+    assert_string_equal(repo.tail, "dev");
 }
 
 TEST(a_commit_is_found_in_each_hosts_link) {
@@ -46,19 +46,19 @@ TEST(a_commit_is_found_in_each_hosts_link) {
                                         "gitlab.example/a/b/-/commit/abc1234",
                                         "bitbucket.org/a/b/commits/abc1234"};
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
-        g_auto(Address) address = {0};
-        assert_true(address_is_url(forms[i]) && address_parse_url(forms[i], &address, NULL));
-        assert_true(g_str_has_suffix(address.repository, "/a/b"));
-        assert_string_equal(address.revision, "abc1234");
+        g_auto(RepoUrl) repo = {0};
+        assert_true(repo_url_is_url(forms[i]) && repo_url_parse_url(forms[i], &repo, NULL));
+        assert_true(g_str_has_suffix(repo.repository, "/a/b"));
+        assert_string_equal(repo.revision, "abc1234");
     }
 }
 
 TEST(a_group_or_branch_may_hold_what_marks_a_view_or_commit) {
-    g_auto(Address) group = {0};
-    g_auto(Address) branch = {0};
-    assert_true(address_parse_url("git.example/a/b/src/c", &group, NULL));
+    g_auto(RepoUrl) group = {0};
+    g_auto(RepoUrl) branch = {0};
+    assert_true(repo_url_parse_url("git.example/a/b/src/c", &group, NULL));
     assert_string_equal(group.repository, "git.example/a/b/src/c");
-    assert_true(address_parse_url("github.com/a/b/tree/bot@2#facade", &branch, NULL));
+    assert_true(repo_url_parse_url("github.com/a/b/tree/bot@2#facade", &branch, NULL));
     assert_string_equal(branch.tail, "bot@2");
     assert_null(branch.revision);
 }
@@ -80,18 +80,18 @@ TEST(what_is_not_a_plain_https_repository_is_refused) {
                                           "https://git.example\\@github.com/a/b",
                                           "github.com/a/b/tree/%00"};
     for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
-        g_auto(Address) address = {0};
+        g_auto(RepoUrl) repo = {0};
         g_autoptr(GError) error = NULL;
-        if (address_parse_url(refused[i], &address, &error))
+        if (repo_url_parse_url(refused[i], &repo, &error))
             fail_msg("took %s", refused[i]);
         assert_null(strstr(error->message, "secret"));
     }
 }
 
 TEST(a_mistyped_path_is_not_taken_for_a_url) {
-    assert_false(address_is_url("bots/mine"));
-    assert_false(address_is_url("my.bots/old/bot.py"));
-    assert_false(address_is_url("./a.b/c/d"));
+    assert_false(repo_url_is_url("bots/mine"));
+    assert_false(repo_url_is_url("my.bots/old/bot.py"));
+    assert_false(repo_url_is_url("./a.b/c/d"));
 }
 
 TEST(any_page_of_a_repository_names_it) {
@@ -107,9 +107,9 @@ TEST(any_page_of_a_repository_names_it) {
         {"github.com/a/issues", "github.com/a/issues"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
-        g_auto(Address) address = {0};
-        assert_true(address_parse_url(pages[i][0], &address, NULL));
-        assert_string_equal(address.repository, pages[i][1]);
-        assert_int_equal(g_strcmp0(address.revision, pages[i][2]), 0);
+        g_auto(RepoUrl) repo = {0};
+        assert_true(repo_url_parse_url(pages[i][0], &repo, NULL));
+        assert_string_equal(repo.repository, pages[i][1]);
+        assert_int_equal(g_strcmp0(repo.revision, pages[i][2]), 0);
     }
 }

@@ -12,10 +12,10 @@ typedef struct {
                    NULL */
     bool tail_names_file;
     char *revision; /* what followed an @, or the commit that the link is to; or NULL */
-} Address;
+} RepoUrl;
 
-void address_clear(Address *address);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Address, address_clear)
+void repo_url_clear(RepoUrl *repo);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RepoUrl, repo_url_clear)
 
 enum { COMMIT_DIGITS = 40 };
 
@@ -23,10 +23,10 @@ enum { COMMIT_DIGITS = 40 };
 bool looks_like_commit(const char *text);
 
 /* True if the text is meant as a URL, even a wrong one. */
-bool address_is_url(const char *text);
+bool repo_url_is_url(const char *text);
 
 /* Never gives a local path. */
-bool address_parse_url(const char *text, Address *address, GError **error);
+bool repo_url_parse_url(const char *text, RepoUrl *repo, GError **error);
 
 /* A URL, or a local repository's path. For the command line alone. */
-bool address_parse(const char *text, Address *address, GError **error);
+bool repo_url_parse(const char *text, RepoUrl *repo, GError **error);

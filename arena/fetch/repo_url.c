@@ -1,4 +1,4 @@
-#include "fetch/address.h"
+#include "fetch/repo_url.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,13 +7,13 @@ enum { LONGEST_URL = 2000 };
 
 #define EXAMPLE "such as https://github.com/owner/repository"
 
-void address_clear(Address *address) {
-    g_free(address->url);
-    g_free(address->repository);
-    g_free(address->host);
-    g_free(address->owner);
-    g_free(address->tail);
-    g_free(address->revision);
+void repo_url_clear(RepoUrl *repo) {
+    g_free(repo->url);
+    g_free(repo->repository);
+    g_free(repo->host);
+    g_free(repo->owner);
+    g_free(repo->tail);
+    g_free(repo->revision);
 }
 
 static bool matches(const char *pattern, const char *text) {
@@ -29,7 +29,7 @@ static bool has_mistyped_scheme(const char *text) {
     return matches("^\\s*https?(//|:/(?!/)|;//|:\\\\)", text);
 }
 
-bool address_is_url(const char *text) {
+bool repo_url_is_url(const char *text) {
     return has_mistyped_scheme(text) ||
            matches("^\\s*([a-z+]+://|git@[^/]+:|(www\\.)?github\\.com/)", text) ||
            (matches("^([a-z0-9-]+(\\.[a-z0-9-]+)*(\\.[a-z]{2,}|:[0-9]+))/[^/]+/[^/]", text) &&
@@ -53,7 +53,7 @@ static char *as_https(const char *pasted) {
     return strstr(text, "://") ? g_steal_pointer(&text) : g_strconcat("https://", text, NULL);
 }
 
-static bool read_host(GUri *uri, Address *address, GError **error) {
+static bool read_host(GUri *uri, RepoUrl *repo, GError **error) {
     if (!g_str_equal(g_uri_get_scheme(uri), "https"))
         return fail(error, FAILURE_INPUT, "only https repositories can be fetched, " EXAMPLE);
     if (g_uri_get_userinfo(uri))
@@ -65,7 +65,7 @@ static bool read_host(GUri *uri, Address *address, GError **error) {
         return fail(error, FAILURE_INPUT, "the URL has no valid host name: give one " EXAMPLE);
     const char *name = g_str_equal(host, "www.github.com") ? "github.com" : host;
     int port = g_uri_get_port(uri);
-    address->host = port < 0 || port == 443 ? g_strdup(name) : g_strdup_printf("%s:%d", name, port);
+    repo->host = port < 0 || port == 443 ? g_strdup(name) : g_strdup_printf("%s:%d", name, port);
     return true;
 }
 
@@ -97,19 +97,18 @@ static const struct {
 };
 
 /* Gives false if the text is no such page. */
-static bool read_view(const char *text, Address *address) {
+static bool read_view(const char *text, RepoUrl *repo) {
     for (size_t i = 0; i < G_N_ELEMENTS(VIEWS); i++) {
         g_autoptr(GRegex) regex =
             g_regex_new(VIEWS[i].pattern, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
         g_autoptr(GMatchInfo) found = NULL;
-        if ((VIEWS[i].host && !g_str_equal(VIEWS[i].host, address->host)) ||
+        if ((VIEWS[i].host && !g_str_equal(VIEWS[i].host, repo->host)) ||
             !g_regex_match(regex, text, 0, &found))
             continue;
         g_autofree char *part = g_match_info_fetch(found, 1);
         ViewKind kind = VIEWS[i].kind;
-        *(kind == VIEW_COMMIT ? &address->revision : &address->tail) =
-            g_uri_unescape_string(part, NULL);
-        address->tail_names_file =
+        *(kind == VIEW_COMMIT ? &repo->revision : &repo->tail) = g_uri_unescape_string(part, NULL);
+        repo->tail_names_file =
             kind == VIEW_FILE || (kind == VIEW_EITHER && matches("\\.(py|ya?ml|md)$", part));
         return true;
     }
@@ -118,35 +117,35 @@ static bool read_view(const char *text, Address *address) {
 
 /* One of a repository's own pages, which say nothing of a version. On GitLab the same words could
  * name a group's project, so there they count only after its dash. */
-static bool is_side_page(const char *text, guint index, const char *path, const Address *address) {
+static bool is_side_page(const char *text, guint index, const char *path, const RepoUrl *repo) {
     g_autofree char *dashed = g_strconcat("/-/", text, NULL);
     return matches("^(issues|pulls|merge_requests|wiki|wikis|actions|projects|security|pulse|"
                    "settings|branches|tags|releases|commits|discussions|activity|graphs)(/|$)",
                    text) &&
-           (strstr(path, dashed) || (index == 2 && !strstr(address->host, "gitlab")));
+           (strstr(path, dashed) || (index == 2 && !strstr(repo->host, "gitlab")));
 }
 
 /* Cuts a view, or an @ and what follows it, off the segments. */
-static bool read_tail(GPtrArray *segments, const char *path, Address *address, GError **error) {
+static bool read_tail(GPtrArray *segments, const char *path, RepoUrl *repo, GError **error) {
     for (guint i = 0; i < segments->len; i++) {
         g_autofree char *rest = g_strjoinv("/", (char **)segments->pdata + i);
         char *mark = strchr(segments->pdata[i], '@');
         if (mark) {
             *mark = '\0';
-            address->revision = g_uri_unescape_string(strchr(rest, '@') + 1, NULL);
+            repo->revision = g_uri_unescape_string(strchr(rest, '@') + 1, NULL);
         } else if (i < 2) {
             continue;
-        } else if (!read_view(rest, address)) {
+        } else if (!read_view(rest, repo)) {
             if (matches("^(pulls?|merge_requests|pull-requests)/[0-9]", rest))
                 return fail(error, FAILURE_INPUT,
                             "the URL is that of a pull request: give its branch's, or a commit's");
-            if (!is_side_page(rest, i, path, address))
+            if (!is_side_page(rest, i, path, repo))
                 continue;
             g_ptr_array_set_size(segments, (int)i);
             return true;
         }
         g_ptr_array_set_size(segments, (int)i + (mark != NULL));
-        return address->tail || (address->revision && *address->revision) ||
+        return repo->tail || (repo->revision && *repo->revision) ||
                fail(error, FAILURE_INPUT,
                     "the URL's branch or commit is empty, or not validly escaped");
     }
@@ -154,16 +153,16 @@ static bool read_tail(GPtrArray *segments, const char *path, Address *address, G
 }
 
 /* As npm and pip write it. Any other fragment is a place on the page. */
-static void read_fragment(const char *text, Address *address) {
+static void read_fragment(const char *text, RepoUrl *repo) {
     g_autofree char *fragment = g_strstrip(g_strdup(strchrnul(text, '#')));
-    if (!address->revision && matches("^#([0-9a-f]{7,40}|(?=.*\\d)[0-9a-f]{4,6})$", fragment))
-        address->revision = g_strdup(fragment + 1);
+    if (!repo->revision && matches("^#([0-9a-f]{7,40}|(?=.*\\d)[0-9a-f]{4,6})$", fragment))
+        repo->revision = g_strdup(fragment + 1);
 }
 
-static bool read_path(GUri *uri, Address *address, GError **error) {
+static bool read_path(GUri *uri, RepoUrl *repo, GError **error) {
     g_autoptr(GPtrArray) segments = split_path(g_uri_get_path(uri));
-    bool github = g_str_equal(address->host, "github.com");
-    if (!read_tail(segments, g_uri_get_path(uri), address, error))
+    bool github = g_str_equal(repo->host, "github.com");
+    if (!read_tail(segments, g_uri_get_path(uri), repo, error))
         return false;
     if (segments->len == 0 || (github && segments->len != 2))
         return fail(error, FAILURE_INPUT,
@@ -176,14 +175,14 @@ static bool read_path(GUri *uri, Address *address, GError **error) {
     g_autofree char *folded = g_ascii_strdown(path, -1);
     int length = (int)(strlen(path) - (g_str_has_suffix(folded, ".git") ? strlen(".git") : 0));
     /* Other hosts may need the .git, or the letter case, just as it was typed. */
-    address->url = g_strdup_printf("https://%s/%.*s", address->host,
-                                   github ? length : (int)strlen(path), path);
-    address->repository = g_strdup_printf("%s/%.*s", address->host, length, folded);
-    address->owner = g_strndup(folded, strcspn(folded, "/"));
+    repo->url =
+        g_strdup_printf("https://%s/%.*s", repo->host, github ? length : (int)strlen(path), path);
+    repo->repository = g_strdup_printf("%s/%.*s", repo->host, length, folded);
+    repo->owner = g_strndup(folded, strcspn(folded, "/"));
     return true;
 }
 
-bool address_parse_url(const char *text, Address *address, GError **error) {
+bool repo_url_parse_url(const char *text, RepoUrl *repo, GError **error) {
     if (strlen(text) > LONGEST_URL)
         return fail(error, FAILURE_INPUT, "the URL is longer than the limit of %d characters",
                     LONGEST_URL);
@@ -194,24 +193,24 @@ bool address_parse_url(const char *text, Address *address, GError **error) {
     g_autoptr(GUri) uri = g_uri_parse(https, G_URI_FLAGS_ENCODED, NULL);
     if (!uri)
         return fail(error, FAILURE_INPUT, "that is not a valid URL: give one " EXAMPLE);
-    if (!read_host(uri, address, error) || !read_path(uri, address, error))
+    if (!read_host(uri, repo, error) || !read_path(uri, repo, error))
         return false;
-    read_fragment(text, address);
+    read_fragment(text, repo);
     return true;
 }
 
-bool address_parse(const char *text, Address *address, GError **error) {
+bool repo_url_parse(const char *text, RepoUrl *repo, GError **error) {
     const char *path = g_str_has_prefix(text, "file:///") ? text + strlen("file://") : text;
-    if (!g_file_test(path, G_FILE_TEST_EXISTS) && address_is_url(path))
-        return address_parse_url(text, address, error);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS) && repo_url_is_url(path))
+        return repo_url_parse_url(text, repo, error);
     g_autofree char *absolute = realpath(path, NULL);
     if (!absolute)
         return fail(error, FAILURE_INPUT,
                     "there is no repository at '%s': give a local one's path, or a URL " EXAMPLE,
                     text);
-    address->url =
+    repo->url =
         g_str_has_suffix(absolute, "/.git") ? g_path_get_dirname(absolute) : g_strdup(absolute);
-    address->repository = g_strdup(address->url);
-    address->owner = g_strdup("local");
+    repo->repository = g_strdup(repo->url);
+    repo->owner = g_strdup("local");
     return true;
 }

@@ -29,7 +29,7 @@ botarena_embed(botarena-worker RUNTIME_BYTECODE "${CMAKE_CURRENT_SOURCE_DIR}" ${
 botarena_helper(botarena-worker)
 
 add_executable(botarena-oci oci/bundle.c oci/main.c oci/runtime.c oci/state_folder.c
-  wall/keeper.c wall/private_folder.c wire/launch.c)
+  outer/keeper.c outer/private_folder.c wire/launch.c)
 target_include_directories(botarena-oci PRIVATE . ../engine/include "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(botarena-oci PRIVATE support PkgConfig::JANSSON)
 add_dependencies(botarena-oci python-files)
@@ -40,7 +40,7 @@ botarena_helper(botarena-oci)
 # Never sanitized: the first is in a jail without /proc, and the second has only the guest's files.
 add_executable(botarena-microvm
   microvm/archive.c microvm/cache.c microvm/kernel.c microvm/main.c microvm/qemu.c microvm/tunnel.c
-  wall/keeper.c wall/private_folder.c wire/launch.c worker/jail.c worker/problem.c ../support/error.c
+  outer/keeper.c outer/private_folder.c wire/launch.c worker/jail.c worker/problem.c ../support/error.c
   ../support/files.c ../support/helper.c ../support/stop.c ../support/text.c ../support/core/text.c)
 target_include_directories(botarena-microvm
   PRIVATE . ../support/core/include ../engine/include ../support/include "${CMAKE_CURRENT_BINARY_DIR}")

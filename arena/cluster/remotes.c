@@ -99,7 +99,8 @@ static bool share_bots(const MatchPlan *a, const MatchPlan *b) {
            (a->bots[0] == b->bots[1] && a->bots[1] == b->bots[0]);
 }
 
-/* An errand ends with a pairing, so that walls last, unless that leaves the others too little. */
+/* An errand ends with a pairing, so that outer sandboxes last, unless that leaves the others too
+ * little. */
 static GArray *choose_plans(Run *run, const Remote *remote) {
     int usable = count_usable(run->remotes, remote), pairings = 0;
     gint64 share = CLAMP((run->work->count - run->played + usable - 1) / usable, 1, MOST_MATCHES);

@@ -142,8 +142,8 @@ void get_asset(Exchange *exchange, const char *name) {
     }
     bool has_version = g_str_has_prefix(name, BROWSER_FOLDER "pyodide-");
     exchange->caching = has_version ? "max-age=31536000, immutable" : "max-age=600";
-    if (g_str_equal(name, BROWSER_FOLDER "wall.html"))
-        exchange->policy = WALL_POLICY "; sandbox allow-scripts; frame-ancestors 'self'";
+    if (g_str_equal(name, BROWSER_FOLDER "outer.html"))
+        exchange->policy = OUTER_POLICY "; sandbox allow-scripts; frame-ancestors 'self'";
     reply_bytes(exchange, MHD_HTTP_OK, type_of_asset(name), asset);
 }
 

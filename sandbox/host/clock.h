@@ -11,7 +11,7 @@
 #define MILLISECOND INT64_C(1000000)
 
 typedef struct {
-    int64_t wall, cpu;
+    int64_t outer, cpu;
     int64_t run_delay; /* all the time that was neither charged as CPU nor spent blocked */
     bool asleep;       /* with no answer waiting to be read */
 } Reading;
@@ -31,18 +31,19 @@ typedef struct {
 /* The longest that the host should wait between two looks. */
 #define CLOCK_LOOK_INTERVAL (5 * MILLISECOND)
 
-void clock_ask(Clock *clock, int64_t wall);
+void clock_ask(Clock *clock, int64_t outer);
 
 /* Brings `used` up to date while the bot has not answered. */
 void clock_look(Clock *clock, Reading reading);
 
-/* A bot has one thread, so its CPU cannot outrun the wall. While less than a fiftieth of the limit
- * has passed since it was last read, this settles a call as being in time, and gives true. The next
- * call that is read is forgiven all that stretch, so the error is always for the bot. */
-bool clock_answer_unread(Clock *clock, int64_t wall, int64_t limit);
+/* A bot has one thread, so its CPU cannot outrun the outer sandbox. While less than a fiftieth of
+ * the limit has passed since it was last read, this settles a call as being in time, and gives
+ * true. The next call that is read is forgiven all that stretch, so the error is always for the
+ * bot. */
+bool clock_answer_unread(Clock *clock, int64_t outer, int64_t limit);
 
 /* The CPU that it has used since its last answer, at least. */
 int64_t clock_cpu_since_answer(const Clock *clock, int64_t cpu);
 
 /* Settles `used`. CPU from here on belongs to the next call. */
-void clock_answer(Clock *clock, int64_t wall, int64_t cpu);
+void clock_answer(Clock *clock, int64_t outer, int64_t cpu);

@@ -8,7 +8,8 @@
 
 typedef enum {
     SERVES_ANY_BOT, /* its launcher confines each worker apart */
-    SERVES_ONE_BOT, /* its launcher is a wall, which lasts for a run of one bot's matches */
+    SERVES_ONE_BOT, /* its launcher is an outer sandbox, which lasts for a run of one bot's matches
+                     */
     SERVES_ONE_MATCH,
 } Service;
 

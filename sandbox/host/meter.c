@@ -28,7 +28,7 @@ static int64_t nanoseconds(struct timespec time) {
     return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
 }
 
-int64_t wall_now(void) {
+int64_t monotonic_now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return nanoseconds(time);
@@ -152,7 +152,7 @@ static bool sum_if_asleep(const Meter *meter, int64_t *sum) {
 }
 
 /* The threads are read one by one, which is sound only if none of them ran meanwhile. */
-static void read_wall(Meter *meter, Reading *reading) {
+static void read_outer_sandbox(Meter *meter, Reading *reading) {
     Cpu before = read_cpu(meter);
     int64_t sum = 0;
     bool all_asleep = sum_if_asleep(meter, &sum);
@@ -168,7 +168,7 @@ static void read_wall(Meter *meter, Reading *reading) {
 
 void meter_read(Meter *meter, Reading *reading) {
     if (meter->kind != METER_PROCESS) {
-        read_wall(meter, reading);
+        read_outer_sandbox(meter, reading);
         return;
     }
     reading->asleep = state_of(meter->pid, ".") == 'S';

@@ -1,12 +1,12 @@
 #include "host/kinds.h"
-#include "host/loan.h"
+#include "host/lease.h"
 
 #include "support/text.h"
 
 #include <stdio.h>
 
 /* Each holds a Python, and a virtual machine all that its bot has touched. */
-enum { MOST_IDLE_WALLS = 4 };
+enum { MOST_IDLE_OUTER_SANDBOXES = 4 };
 
 /* A fork costs more with each module that the server holds, and a bot pays far more to import one
  * itself. So there is a launcher for each of these sets, started when first needed, and a bot goes
@@ -25,7 +25,7 @@ struct Sandbox {
     char *name;
     bool is_ready;
     Launcher *launchers[G_N_ELEMENTS(PRELOADS)]; /* no bot has had these to itself */
-    GArray *idle_walls;                          /* of Loan, the longest idle first */
+    GArray *idle_outer_sandboxes;                /* of Lease, the longest idle first */
 };
 
 bool sandbox_is_standard(const char *choice) {
@@ -68,10 +68,10 @@ static bool fail_to_start(const char *name, const GError *cause, GError **error)
                 remedy);
 }
 
-static void destroy_wall(void *data) {
-    Loan *loan = data;
-    g_clear_pointer(&loan->launcher, launcher_free);
-    g_clear_pointer(&loan->owner, g_free);
+static void destroy_outer_sandbox(void *data) {
+    Lease *lease = data;
+    g_clear_pointer(&lease->launcher, launcher_free);
+    g_clear_pointer(&lease->owner, g_free);
 }
 
 Sandbox *sandbox_open(const char *choice, GError **error) {
@@ -81,8 +81,8 @@ Sandbox *sandbox_open(const char *choice, GError **error) {
     g_autoptr(Sandbox) sandbox = g_new0(Sandbox, 1);
     g_autoptr(GError) cause = NULL;
     sandbox->name = g_strdup(choice);
-    sandbox->idle_walls = g_array_new(FALSE, FALSE, sizeof(Loan));
-    g_array_set_clear_func(sandbox->idle_walls, destroy_wall);
+    sandbox->idle_outer_sandboxes = g_array_new(FALSE, FALSE, sizeof(Lease));
+    g_array_set_clear_func(sandbox->idle_outer_sandboxes, destroy_outer_sandbox);
     if (sandbox_caveat(choice) && g_atomic_int_add(&warned, 1) == 0)
         fprintf(stderr, "warning: %s\n", sandbox_caveat(choice));
     if (start_launcher(sandbox, 0, &cause) || fail_to_start(choice, cause, error))
@@ -128,52 +128,52 @@ bool sandbox_wait_ready(Sandbox *sandbox, GError **error) {
     return sandbox->is_ready = sandbox->is_ready || become_ready(sandbox, error);
 }
 
-static Launcher *take_idle_wall(Sandbox *sandbox, const char *owner) {
-    for (guint i = 0; i < sandbox->idle_walls->len; i++) {
-        Loan *idle = &g_array_index(sandbox->idle_walls, Loan, i);
+static Launcher *take_idle_outer_sandbox(Sandbox *sandbox, const char *owner) {
+    for (guint i = 0; i < sandbox->idle_outer_sandboxes->len; i++) {
+        Lease *idle = &g_array_index(sandbox->idle_outer_sandboxes, Lease, i);
         if (!g_str_equal(idle->owner, owner))
             continue;
-        Launcher *wall = g_steal_pointer(&idle->launcher);
-        g_array_remove_index(sandbox->idle_walls, i);
-        return wall;
+        Launcher *outer = g_steal_pointer(&idle->launcher);
+        g_array_remove_index(sandbox->idle_outer_sandboxes, i);
+        return outer;
     }
     return NULL;
 }
 
-bool loan_begin(Loan *loan, Sandbox *sandbox, const Program *program, int memory_mib,
-                GError **error) {
-    *loan = (Loan){sandbox};
+bool lease_begin(Lease *lease, Sandbox *sandbox, const Program *program, int memory_mib,
+                 GError **error) {
+    *lease = (Lease){sandbox};
     if (!sandbox_wait_ready(sandbox, error))
         return false;
     if (kind_named(sandbox->name)->service != SERVES_ANY_BOT) {
         g_autofree char *hash = program_hash(program);
-        loan->owner = g_strdup_printf("%s %d", hash, memory_mib);
-        loan->is_used = (loan->launcher = take_idle_wall(sandbox, loan->owner)) != NULL;
+        lease->owner = g_strdup_printf("%s %d", hash, memory_mib);
+        lease->is_used = (lease->launcher = take_idle_outer_sandbox(sandbox, lease->owner)) != NULL;
     }
-    if (loan->is_used)
+    if (lease->is_used)
         return true;
     int tier = G_N_ELEMENTS(PRELOADS) - 1;
     while (tier > 0 && !program_mentions(program, PRELOADS[tier].mentions))
         tier--;
     if (!start_launcher(sandbox, tier, error))
         return false;
-    loan->launcher =
-        loan->owner ? g_steal_pointer(&sandbox->launchers[tier]) : sandbox->launchers[tier];
-    return launcher_wait_ready(loan->launcher, error);
+    lease->launcher =
+        lease->owner ? g_steal_pointer(&sandbox->launchers[tier]) : sandbox->launchers[tier];
+    return launcher_wait_ready(lease->launcher, error);
 }
 
-void loan_end(Loan *loan, bool sound) {
-    if (!loan->owner)
+void lease_end(Lease *lease, bool sound) {
+    if (!lease->owner)
         return;
-    GArray *idle = loan->sandbox->idle_walls;
-    if (!sound || kind_named(loan->sandbox->name)->service != SERVES_ONE_BOT)
-        destroy_wall(loan);
-    else if (g_array_append_vals(idle, loan, 1)->len > MOST_IDLE_WALLS)
+    GArray *idle = lease->sandbox->idle_outer_sandboxes;
+    if (!sound || kind_named(lease->sandbox->name)->service != SERVES_ONE_BOT)
+        destroy_outer_sandbox(lease);
+    else if (g_array_append_vals(idle, lease, 1)->len > MOST_IDLE_OUTER_SANDBOXES)
         g_array_remove_index(idle, 0);
 }
 
-void sandbox_destroy_walls(Sandbox *sandbox) {
-    g_array_set_size(sandbox->idle_walls, 0);
+void sandbox_destroy_outer_sandboxes(Sandbox *sandbox) {
+    g_array_set_size(sandbox->idle_outer_sandboxes, 0);
 }
 
 const char *sandbox_name(const Sandbox *sandbox) {
@@ -183,7 +183,7 @@ const char *sandbox_name(const Sandbox *sandbox) {
 void sandbox_close(Sandbox *sandbox) {
     for (size_t tier = 0; tier < G_N_ELEMENTS(PRELOADS); tier++)
         g_clear_pointer(&sandbox->launchers[tier], launcher_free);
-    g_array_unref(sandbox->idle_walls);
+    g_array_unref(sandbox->idle_outer_sandboxes);
     g_free(sandbox->name);
     g_free(sandbox);
 }

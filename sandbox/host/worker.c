@@ -18,7 +18,7 @@ enum {
 
 static void ask(Worker *worker, int tick, int limit_ms) {
     channel_flush(&worker->channel);
-    int64_t now = wall_now();
+    int64_t now = monotonic_now();
     clock_ask(&worker->clock, now);
     worker->notes.tick = tick;
     worker->awaited = true;
@@ -46,8 +46,8 @@ bool worker_start(Worker *worker, Sandbox *sandbox, const WorkersPlan *plan, int
     LaunchRequest request = {LAUNCH_START, .memory_mib = plan->rules->memory_mib};
     worker->is_starting =
         channel_open(&worker->channel, ends, error) &&
-        loan_begin(&worker->loan, sandbox, plan->programs[side], request.memory_mib, error) &&
-        launcher_send(worker->loan.launcher, &request, ends, error);
+        lease_begin(&worker->lease, sandbox, plan->programs[side], request.memory_mib, error) &&
+        launcher_send(worker->lease.launcher, &request, ends, error);
     descriptor_close(&ends[1]);
     descriptor_close(&ends[2]);
     return worker->is_starting;
@@ -56,7 +56,7 @@ bool worker_start(Worker *worker, Sandbox *sandbox, const WorkersPlan *plan, int
 static bool await_start(Worker *worker, GError **error) {
     LaunchReply reply;
     worker->is_starting = false;
-    if (!launcher_receive(worker->loan.launcher, &reply, error))
+    if (!launcher_receive(worker->lease.launcher, &reply, error))
         return false;
     worker->pid = reply.pid;
     worker->meter_kind = (MeterKind)reply.meter;
@@ -86,7 +86,7 @@ static void queue_program(Channel *channel, const Program *program) {
 
 bool worker_open_meter(Worker *worker, GError **error) {
     worker->meter =
-        meter_new(worker->meter_kind, worker->pid, launcher_pid(worker->loan.launcher), error);
+        meter_new(worker->meter_kind, worker->pid, launcher_pid(worker->lease.launcher), error);
     return worker->meter != NULL;
 }
 
@@ -105,7 +105,7 @@ void worker_ask_to_load(Worker *worker) {
     channel_queue(&worker->channel, FRAME_LOAD, &load, sizeof load);
     worker->phase = PHASE_LOADING;
     worker->may_send_bytecode = !bytecode;
-    clock_answer(&worker->clock, wall_now(), meter_cpu(worker->meter));
+    clock_answer(&worker->clock, monotonic_now(), meter_cpu(worker->meter));
     ask(worker, TICK_LOAD, plan->rules->load_ms);
 }
 
@@ -127,7 +127,7 @@ static void take_prints(Worker *worker) {
 /* For this call and any before it that went unread, of which the slowest took at least the mean. */
 static void book_time(Worker *worker) {
     Clock before = worker->clock;
-    clock_answer(&worker->clock, wall_now(), meter_cpu(worker->meter));
+    clock_answer(&worker->clock, monotonic_now(), meter_cpu(worker->meter));
     int64_t cpu = MAX(worker->clock.answered.cpu - before.answered.cpu, 0),
             slowest = MAX(worker->clock.used, cpu / (before.unread_calls + 1));
     worker->usage.cpu_us += cpu / 1000;
@@ -139,7 +139,7 @@ static void book_time(Worker *worker) {
 /* Closes the books on this call, while the worker's clock can still be read. */
 static void settle(Worker *worker) {
     if (worker->phase != PHASE_PLAYING ||
-        !clock_answer_unread(&worker->clock, wall_now(), worker->deadline))
+        !clock_answer_unread(&worker->clock, monotonic_now(), worker->deadline))
         book_time(worker);
     worker->awaited = false;
     take_prints(worker);
@@ -162,7 +162,7 @@ static void record_fault(Worker *worker, Note fault) {
                           NULL)
             : NULL;
     fault.text = advised ? advised : fault.text;
-    worker->spoiled_its_wall = true;
+    worker->spoiled_its_outer_sandbox = true;
     worker->usage.late_faults += fault.cause == CAUSE_LATE || fault.cause == CAUSE_STUCK;
     if (worker->phase == PHASE_LOADING)
         fault.cause = CAUSE_LOAD;
@@ -175,11 +175,11 @@ static bool end(Worker *worker, int grace_ms, LaunchReply *reply, GError **error
     if (worker->clock.unread_calls > 0)
         book_time(worker);
     worker->pid = 0;
-    if (!launcher_send(worker->loan.launcher, &request, NULL, error) ||
-        !launcher_receive(worker->loan.launcher, reply, error))
+    if (!launcher_send(worker->lease.launcher, &request, NULL, error) ||
+        !launcher_receive(worker->lease.launcher, reply, error))
         return false;
     worker->usage.peak_memory_kib = reply->peak_memory_kib;
-    worker->spoiled_its_wall |= reply->is_last != 0;
+    worker->spoiled_its_outer_sandbox |= reply->is_last != 0;
     return !reply->lost || fail(error, FAILURE_HOST,
                                 "a worker was killed from outside, perhaps for lack of memory");
 }
@@ -193,8 +193,8 @@ static bool worker_end(Worker *worker, GError **error) {
 bool worker_finish(Worker *worker, GError **error) {
     if (!worker_end(worker, error))
         return false;
-    worker->ended_well =
-        !worker->spoiled_its_wall && meter_guest_kernel_mib(worker->meter) < GUEST_KERNEL_MIB / 2;
+    worker->ended_well = !worker->spoiled_its_outer_sandbox &&
+                         meter_guest_kernel_mib(worker->meter) < GUEST_KERNEL_MIB / 2;
     return true;
 }
 
@@ -334,11 +334,11 @@ static bool listen(Worker *worker, bool polled, GError **error) {
 }
 
 /* By the wall clock and not by the call, since a bot that answers at once is never looked at. */
-static bool has_bloated_its_wall(Worker *worker) {
+static bool has_bloated_its_outer_sandbox(Worker *worker) {
     if (worker->meter_kind != METER_GUEST_KERNEL || !worker->meter ||
-        wall_now() < worker->next_weighing)
+        monotonic_now() < worker->next_weighing)
         return false;
-    worker->next_weighing = wall_now() + CLOCK_LOOK_INTERVAL;
+    worker->next_weighing = monotonic_now() + CLOCK_LOOK_INTERVAL;
     return meter_guest_kernel_mib(worker->meter) >
            worker->plan->rules->memory_mib + GUEST_KERNEL_MIB;
 }
@@ -348,8 +348,8 @@ static bool dismiss_for_bloat(Worker *worker, GError **error) {
 }
 
 bool worker_listen(Worker *worker, GError **error) {
-    return has_bloated_its_wall(worker) ? dismiss_for_bloat(worker, error)
-                                        : listen(worker, true, error);
+    return has_bloated_its_outer_sandbox(worker) ? dismiss_for_bloat(worker, error)
+                                                 : listen(worker, true, error);
 }
 
 static bool enforce_deadline(Worker *worker, GError **error) {
@@ -365,14 +365,14 @@ static bool enforce_deadline(Worker *worker, GError **error) {
     }
     worker->interrupted = true;
     worker->deadline = worker->clock.used + tick_ms * MILLISECOND;
-    return launcher_send(worker->loan.launcher,
+    return launcher_send(worker->lease.launcher,
                          &(LaunchRequest){.operation = LAUNCH_INTERRUPT, .pid = worker->pid}, NULL,
                          error);
 }
 
 static void read_clock(Worker *worker, Reading *reading) {
     /* In this order, a worker that wakes in between is charged too little and never too much. */
-    reading->wall = wall_now();
+    reading->outer = monotonic_now();
     if (worker->phase == PHASE_CONFINING)
         return;
     /* Only then is a full pipe the host's doing. Later it means that the bot has stopped reading.
@@ -392,22 +392,22 @@ bool worker_look(Worker *worker, GError **error) {
     if (!worker->awaited)
         return true;
     clock_look(&worker->clock, reading);
-    worker->next_look = reading.wall + CLAMP(worker->deadline - worker->clock.used, MILLISECOND,
-                                             CLOCK_LOOK_INTERVAL);
+    worker->next_look = reading.outer + CLAMP(worker->deadline - worker->clock.used, MILLISECOND,
+                                              CLOCK_LOOK_INTERVAL);
     if (worker->phase == PHASE_CONFINING)
         return worker->clock.watched < worker->deadline ||
                fail_to_confine(worker, "it took too long", error);
-    return has_bloated_its_wall(worker) ? dismiss_for_bloat(worker, error)
-                                        : enforce_deadline(worker, error);
+    return has_bloated_its_outer_sandbox(worker) ? dismiss_for_bloat(worker, error)
+                                                 : enforce_deadline(worker, error);
 }
 
 void worker_clear(Worker *worker) {
-    if (!worker->loan.owner) { /* a wall takes its worker with it */
+    if (!worker->lease.owner) { /* an outer sandbox takes its worker with it */
         if (worker->is_starting)
             await_start(worker, NULL);
         worker_end(worker, NULL);
     }
     channel_close(&worker->channel);
-    loan_end(&worker->loan, worker->ended_well);
+    lease_end(&worker->lease, worker->ended_well);
     g_free(worker->meter);
 }

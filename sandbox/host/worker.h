@@ -4,7 +4,7 @@
 #include "core/notes.h"
 #include "host/channel.h"
 #include "host/clock.h"
-#include "host/loan.h"
+#include "host/lease.h"
 #include "host/meter.h"
 #include "sandbox/workers.h"
 
@@ -13,10 +13,10 @@ typedef enum { PHASE_CONFINING, PHASE_LOADING, PHASE_PLAYING } Phase;
 typedef struct {
     const WorkersPlan *plan;
     int side;
-    Loan loan;
+    Lease lease;
     bool is_starting; /* its launcher has yet to reply */
     pid_t pid;        /* 0 once it has ended */
-    bool spoiled_its_wall, ended_well;
+    bool spoiled_its_outer_sandbox, ended_well;
     ConfinedFrame confined;
     Channel channel;
     NoteTaker notes;

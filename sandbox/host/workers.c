@@ -34,7 +34,7 @@ static bool attend(Worker *worker, const struct pollfd waits[WAITS], int64_t now
 
 static bool await_verdicts(Workers *workers, GError **error) {
     Worker *each = workers->each;
-    for (int64_t now = wall_now(); each[0].awaited || each[1].awaited;) {
+    for (int64_t now = monotonic_now(); each[0].awaited || each[1].awaited;) {
         struct pollfd waits[SIDES * WAITS];
         int64_t patience = CLOCK_LOOK_INTERVAL;
         for (size_t side = 0; side < SIDES; side++) {
@@ -45,7 +45,7 @@ static bool await_verdicts(Workers *workers, GError **error) {
         if (ppoll(waits, G_N_ELEMENTS(waits), &(struct timespec){0, patience}, NULL) < 0 &&
             errno != EINTR)
             return fail_errno(error, FAILURE_HOST, "cannot wait for the workers");
-        now = wall_now();
+        now = monotonic_now();
         for (size_t side = 0; side < SIDES; side++)
             if (!attend(&each[side], &waits[side * WAITS], now, error))
                 return false;
@@ -53,7 +53,7 @@ static bool await_verdicts(Workers *workers, GError **error) {
     return true;
 }
 
-/* Both are asked for before either is awaited, so that two walls go up at once. */
+/* Both are asked for before either is awaited, so that two outer sandboxes go up at once. */
 static bool start_both(Workers *workers, Sandbox *sandbox, GError **error) {
     for (int side = 0; side < SIDES; side++) {
         workers->started++;
@@ -72,14 +72,14 @@ static void clear_started(Workers *workers) {
     workers->started = 0;
 }
 
-/* A bot that had broken its wall could make the next start fail, and so stop a tournament. Only a
- * new wall's failure is the host's. */
+/* A bot that had broken its outer sandbox could make the next start fail, and so stop a tournament.
+ * Only a new outer sandbox's failure is the host's. */
 static bool start_and_load(Workers *workers, Sandbox *sandbox, GError **error) {
     bool started = start_both(workers, sandbox, error);
-    if (!started && (workers->each[0].loan.is_used || workers->each[1].loan.is_used)) {
+    if (!started && (workers->each[0].lease.is_used || workers->each[1].lease.is_used)) {
         g_clear_error(error);
         clear_started(workers);
-        sandbox_destroy_walls(sandbox);
+        sandbox_destroy_outer_sandboxes(sandbox);
         started = start_both(workers, sandbox, error);
     }
     for (int side = 0; started && side < SIDES; side++)
@@ -102,11 +102,11 @@ Workers *workers_start(Sandbox *sandbox, const WorkersPlan *plan, bool unloaded[
  * be woken, which saves a fifth of a quick tick. But a yield gives any other program on the core a
  * whole turn, so after a long one the host goes without for fifty times as long. */
 static void yield_to_workers(Workers *workers) {
-    int64_t before = wall_now();
+    int64_t before = monotonic_now();
     if (before < workers->yields_from)
         return;
     sched_yield();
-    int64_t took = wall_now() - before;
+    int64_t took = monotonic_now() - before;
     if (took > MILLISECOND / 2)
         workers->yields_from = before + 50 * took;
 }

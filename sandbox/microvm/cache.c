@@ -2,9 +2,9 @@
 
 #include "microvm/archive.h"
 #include "microvm/guest.h"
+#include "outer/private_folder.h"
 #include "python_files.h"
 #include "support/helper.h"
-#include "wall/private_folder.h"
 
 #include <sys/file.h>
 #include <sys/stat.h>

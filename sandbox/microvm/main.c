@@ -1,11 +1,12 @@
 /* botarena-microvm kvm|emulated KERNEL TEMPORARY_FOLDER MOST_LANDLOCK_ABI [MODULE...]
  *
- * The launcher whose wall (see wall/keeper.h) is a virtual machine, with the native sandbox inside.
- * It is in QEMU's jail itself before it reads a byte from the guest. KERNEL may be empty. */
+ * The launcher whose outer sandbox (see outer/keeper.h) is a virtual machine, with the native
+ * sandbox inside. It is in QEMU's jail itself before it reads a byte from the guest. KERNEL may be
+ * empty. */
 #include "microvm/cache.h"
 #include "microvm/qemu.h"
 #include "microvm/tunnel.h"
-#include "wall/keeper.h"
+#include "outer/keeper.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -61,6 +62,6 @@ int main(int argc, char **argv) {
     bool ready = prepare(&machine.plan, argv[2], argv[3], &cache, &error);
     launch_send_outcome(STDIN_FILENO, 0, ready ? NULL : error->message);
     if (ready)
-        keeper_serve(&(WallPlan){build_machine, machine.plan.log, METER_MACHINE, &machine});
+        keeper_serve(&(OuterPlan){build_machine, machine.plan.log, METER_MACHINE, &machine});
     return !ready;
 }

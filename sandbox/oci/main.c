@@ -2,12 +2,13 @@
  * [MODULE...]
  *
  * The launcher (see wire/launch.h) that drives a container runtime. With `oci` each worker has a
- * container of its own, and with `gvisor` one container is a wall (see wall/keeper.h). It adopts
- * the containers once their runtime has exited, and so outlives a killed host to destroy them. */
+ * container of its own, and with `gvisor` one container is an outer sandbox (see outer/keeper.h).
+ * It adopts the containers once their runtime has exited, and so outlives a killed host to destroy
+ * them. */
 #include "oci/bundle.h"
 #include "oci/state_folder.h"
+#include "outer/keeper.h"
 #include "support/files.h"
-#include "wall/keeper.h"
 #include "wire/frames.h"
 
 #include <stdio.h>
@@ -21,7 +22,7 @@ enum { HOST = STDIN_FILENO };
 typedef struct {
     Runtime runtime;
     BundlePlan plan;
-    int log; /* a wall's standard error */
+    int log; /* an outer sandbox's standard error */
 } Driver;
 
 static pid_t start_container(Driver *driver, int memory_mib, const int descriptors[WORKER_PIPES],
@@ -46,7 +47,8 @@ static void start_worker(Driver *driver, int memory_mib, int pipes[WORKER_PIPES]
     launch_send_outcome(HOST, pid, error ? error->message : NULL);
 }
 
-static bool build_wall(void *context, int memory_mib, int socket, pid_t *pid, GError **error) {
+static bool build_outer_sandbox(void *context, int memory_mib, int socket, pid_t *pid,
+                                GError **error) {
     Driver *driver = context;
     *pid = start_container(driver, memory_mib, (int[]){socket, -1, driver->log}, error);
     close(socket);
@@ -104,7 +106,7 @@ int main(int argc, char **argv) {
         return 1;
     driver.runtime.folder = folder;
     if (gvisor)
-        keeper_serve(&(WallPlan){build_wall, driver.log, METER_GUEST_KERNEL, &driver});
+        keeper_serve(&(OuterPlan){build_outer_sandbox, driver.log, METER_GUEST_KERNEL, &driver});
     else
         serve_workers(&driver);
     g_hash_table_remove_all(ids);

@@ -1,6 +1,6 @@
 #include "oci/state_folder.h"
 
-#include "wall/private_folder.h"
+#include "outer/private_folder.h"
 
 #include <sys/file.h>
 #include <unistd.h>

@@ -35,14 +35,15 @@ typedef enum {
     METER_MACHINE,      /* a virtual machine */
 } MeterKind;
 
-/* It may come from inside a wall, so it has no type that some bytes would be no value of. */
+/* It may come from inside an outer sandbox, so it has no type that some bytes would be no value of.
+ */
 typedef struct {
     pid_t pid;
     int meter;   /* a MeterKind */
     int status;  /* as from wait() */
     int killed;  /* by the launcher, at the host's request */
     int lost;    /* killed from outside, by the operator or for lack of memory */
-    int is_last; /* the launcher's wall cannot serve another worker */
+    int is_last; /* the launcher's outer sandbox cannot serve another worker */
     int64_t peak_memory_kib;
     char problem[512]; /* empty unless it failed */
 } LaunchReply;

@@ -1,5 +1,5 @@
 /* A warm Python that forks a worker on request. It is the launcher of the native and landlock
- * sandboxes, and runs inside each wall. */
+ * sandboxes, and runs inside each outer sandbox. */
 #pragma once
 
 #include "worker/confine.h"

@@ -6,5 +6,6 @@
 /* The version in use, or 0 if the kernel has none. */
 int landlock_abi(const Confinement *confinement);
 
-/* Does nothing on a kernel without Landlock, unless it is the only wall around the files. */
+/* Does nothing on a kernel without Landlock, unless it is the only outer sandbox around the files.
+ */
 bool landlock_confine(const Confinement *confinement);

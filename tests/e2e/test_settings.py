@@ -113,7 +113,7 @@ def test_every_page_and_picture_has_the_brand(arena):
     static = {f"/{path.relative_to(public)}": path.read_bytes() for path in public.rglob("*.*")}
     for files in static, Web(arena).crawl():
         pages = {path: page for path, page in files.items() if page.startswith(b"<!doctype")}
-        pages.pop("/static/browser/wall.html", None)  # it is never shown
+        pages.pop("/static/browser/outer.html", None)  # it is never shown
         for path, page in pages.items():
             assert b"&lt;b&gt;Arena</title>" in page and b"</style><script>1" not in page, path
             assert b"ann@example.org" in page or path.startswith(("/watch/", "/player")), path

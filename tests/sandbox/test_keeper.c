@@ -1,5 +1,5 @@
 /* A keeper whose guest lies, or says nothing. */
-#include "wall/keeper.h"
+#include "outer/keeper.h"
 
 #include "testing.h"
 
@@ -12,7 +12,7 @@
 enum { MEMORY_MIB = 64, FALSE_PID = 1 };
 
 typedef struct {
-    pid_t keeper, wall;
+    pid_t keeper, outer;
     int socket;
 } Rig;
 
@@ -34,7 +34,7 @@ static bool build_liar(void *ending, int memory_mib, int socket, pid_t *pid, GEr
 
 static LaunchReply ask(const Rig *rig, LaunchOperation operation) {
     LaunchReply reply;
-    LaunchRequest request = {operation, rig->wall, 0, MEMORY_MIB};
+    LaunchRequest request = {operation, rig->outer, 0, MEMORY_MIB};
     int pipes[] = {STDERR_FILENO, STDERR_FILENO, STDERR_FILENO};
     assert_true(
         launch_send_request(rig->socket, &request, operation == LAUNCH_START ? pipes : NULL));
@@ -49,13 +49,13 @@ static Rig start_worker(LaunchReply *ending) {
     if (rig.keeper == 0) {
         dup2(ends[1], STDIN_FILENO);
         close(ends[0]);
-        keeper_serve(&(WallPlan){build_liar, log_new(), METER_MACHINE, ending});
+        keeper_serve(&(OuterPlan){build_liar, log_new(), METER_MACHINE, ending});
         _exit(0);
     }
     close(ends[1]);
     LaunchReply started = ask(&rig, LAUNCH_START);
     assert_true(started.pid > FALSE_PID && started.meter == METER_MACHINE);
-    rig.wall = started.pid;
+    rig.outer = started.pid;
     return rig;
 }
 
@@ -64,7 +64,7 @@ static void assert_destroyed(const Rig *rig) {
     int status;
     assert_int_equal(waitpid(rig->keeper, &status, 0), rig->keeper);
     assert_int_equal(status, 0);
-    assert_int_equal(kill(rig->wall, 0), -1);
+    assert_int_equal(kill(rig->outer, 0), -1);
     close(rig->socket);
 }
 

@@ -5,7 +5,8 @@
  *      +------pipes------- worker: bot A, this match only
  *      +------pipes------- worker: bot B, this match only
  *
- * Under gvisor and microvm each bot has a launcher of its own, a wall, with the fork server inside.
+ * Under gvisor and microvm each bot has a launcher of its own, an outer sandbox, with the fork
+ * server inside.
  *
  * Each worker has three pipes: requests, answers and prints. It confines itself, says so, and only
  * then gets its bot. From there on the host trusts no byte from it, and keeps the clock itself.

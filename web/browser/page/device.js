@@ -2,7 +2,7 @@
 import { bytesToHex } from "@noble/hashes/utils";
 import { encode, makeBot, readFolder } from "./bots.js";
 import { Core } from "./core.js";
-import { FIRST_WALLS, practise } from "./practice.js";
+import { FIRST_OUTER_SANDBOXES, practise } from "./practice.js";
 import { Python, fetchOwn } from "./python.js";
 import { find, isInHand, keepOnly, shelve } from "./shelf.js";
 import { fillFrame, gzip, htmlFile, prepareToShow } from "./showing.js";
@@ -87,7 +87,7 @@ class Device {
   async #play({ job, replays }, bot, attempt, opponents, againstExamples) {
     const { core } = this;
     const python = await this.#startPython(job);
-    python.prepareWalls(FIRST_WALLS);
+    python.prepareOuterSandboxes(FIRST_OUTER_SANDBOXES);
     const slowness = await python.measureSlowness();
     const end = performance.now() + 1000 * core.constants.TRY_SECONDS * slowness;
     const setup = { core, python, slowness, isOver: () => this.#newest !== job.id || performance.now() > end };

@@ -22,7 +22,7 @@ const LANES = navigator.hardwareConcurrency > 1 ? 2 : 1;
 const NO_MATCH = -1;
 
 /** What a try needs for its first game: two for the check, and the first opponent's. */
-export const FIRST_WALLS = 3;
+export const FIRST_OUTER_SANDBOXES = 3;
 
 /** A bot whose first check match takes longer is checked to the end before it plays. */
 const QUICK_CHECK_MATCH_MS = 1000;
@@ -97,6 +97,6 @@ export async function practise(practice) {
     await play(practice, lanes);
   } finally {
     for (const seat of lanes.flat()) seat.leave();
-    practice.setup.python.prepareWalls(FIRST_WALLS);
+    practice.setup.python.prepareOuterSandboxes(FIRST_OUTER_SANDBOXES);
   }
 }

@@ -1,5 +1,5 @@
-// Downloads Pyodide, and starts walls with it.
-import { Wall } from "./wall.js";
+// Downloads Pyodide, and starts outer sandboxes with it.
+import { OuterSandbox } from "./outer.js";
 
 /* global PYODIDE_VERSION -- scripts/build-browser defines it */
 const FILES = [`pyodide-${PYODIDE_VERSION}-engine.gzip`, `pyodide-${PYODIDE_VERSION}-library.gzip`, "runtime.gzip", "worker.gzip"];
@@ -32,26 +32,26 @@ async function download(progressed) {
   return Promise.all(unpacked).catch(() => Promise.reject(new Error("The download of Python broke off. Check your connection, and try again.")));
 }
 
-/** For a wall that has seen no bot. @param {Wall} wall @param {object} request */
-async function expectReply(wall, request) {
-  const reply = await wall.ask(request);
+/** For an outer sandbox that has seen no bot. @param {OuterSandbox} outer @param {object} request */
+async function expectReply(outer, request) {
+  const reply = await outer.ask(request);
   if (reply && !reply.failure) return reply;
-  wall.close();
+  outer.close();
   throw new Error(`Python did not start in this browser: ${reply?.failure ?? "it took too long"}.`);
 }
 
 export class Python {
-  /** @type {Promise<Wall>[]} walls that have seen no bot */
+  /** @type {Promise<OuterSandbox>[]} outer sandboxes that have seen no bot */
   #spares = [];
 
   /** @param {string} constants the core's @param {(share: number) => void} progressed */
   static async load(constants, progressed) {
     const [engine, library, runtime, script] = await download(progressed);
-    const [parts, wall] = [{ engine, library, runtime }, new Wall(script)];
-    const image = await expectReply(wall, { step: "image", parts, constants });
+    const [parts, outer] = [{ engine, library, runtime }, new OuterSandbox(script)];
+    const image = await expectReply(outer, { step: "image", parts, constants });
     // A copy, since some browsers drop a blob with the worker that made it.
     image.memory = new Blob([await image.memory.arrayBuffer()]);
-    wall.close();
+    outer.close();
     return new Python(script, parts, image);
   }
 
@@ -63,26 +63,26 @@ export class Python {
   }
 
   async #start() {
-    const wall = new Wall(this.script);
-    await expectReply(wall, { step: "start", parts: this.parts, image: this.image });
-    return wall;
+    const outer = new OuterSandbox(this.script);
+    await expectReply(outer, { step: "start", parts: this.parts, image: this.image });
+    return outer;
   }
 
   /** Has so many start meanwhile. @param {number} count */
-  prepareWalls(count) {
+  prepareOuterSandboxes(count) {
     while (this.#spares.length < count) this.#spares[this.#spares.push(this.#start()) - 1].catch(() => {});
   }
 
   /** It is for one bot alone. */
-  takeWall() {
+  takeOuterSandbox() {
     return this.#spares.shift() ?? this.#start();
   }
 
   /** How many times as long as a server this device takes just now. */
   async measureSlowness() {
-    const wall = await this.takeWall();
-    const { prints } = await expectReply(wall, { step: "measure" });
-    this.#spares.unshift(Promise.resolve(wall));
+    const outer = await this.takeOuterSandbox();
+    const { prints } = await expectReply(outer, { step: "measure" });
+    this.#spares.unshift(Promise.resolve(outer));
     return Math.max(Number(prints) || 1, 1);
   }
 }

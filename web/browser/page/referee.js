@@ -1,4 +1,4 @@
-// Passes one fight's requests to two walls, and their replies to the core, which judges them.
+// Passes one fight's requests to two outer sandboxes, and their replies to the core, which judges them.
 
 /**
  * @typedef {import("./bots.js").Bot} Bot
@@ -18,10 +18,10 @@ const SPARE_MS = 1000;
 
 const MOST_FRAME_BYTES = 1 << 20;
 
-/** One side of a lane. It keeps its wall for as long as its bot is the same. */
+/** One side of a lane. It keeps its outer sandbox for as long as its bot is the same. */
 export class Seat {
-  /** @type {import("./wall.js").Wall | undefined} */
-  wall;
+  /** @type {import("./outer.js").OuterSandbox | undefined} */
+  outer;
   /** @type {Bot | undefined} */
   bot;
   bloated = false;
@@ -29,15 +29,15 @@ export class Seat {
 
   /** @param {import("./python.js").Python} python @param {Bot} bot */
   async take(python, bot) {
-    if (this.bot?.hash !== bot.hash || this.bloated || !this.wall?.isOpen) {
+    if (this.bot?.hash !== bot.hash || this.bloated || !this.outer?.isOpen) {
       this.leave();
-      this.wall = await python.takeWall();
+      this.outer = await python.takeOuterSandbox();
     }
     Object.assign(this, { bot, bloated: false, printed: 0 });
   }
 
   leave() {
-    this.wall?.close();
+    this.outer?.close();
   }
 }
 
@@ -49,7 +49,7 @@ function isWellFormed({ frames, prints, ms }) {
 /** @param {Setup} setup @param {number} fight @param {Seat} seat @param {number} side @param {{step: string}} request @param {number} dueMs */
 async function ask({ core, slowness }, fight, seat, side, request, dueMs) {
   const [limitMs, began] = [dueMs * slowness * LENIENCE, performance.now()];
-  const reply = await seat.wall?.ask({ ...request, limitMs }, 2 * limitMs + SPARE_MS);
+  const reply = await seat.outer?.ask({ ...request, limitMs }, 2 * limitMs + SPARE_MS);
   const waitedMs = performance.now() - began;
   if (reply && isWellFormed(reply)) {
     const ms = Math.min(reply.ms, waitedMs);

@@ -50,7 +50,7 @@ def prepare(constants: str) -> int:
     runtime = import_module("botarena_runtime")
     for name in PRELOADED.split():
         import_module(name)
-    # So that `import js` fails as it does on a server. The walls are filter.js and the browser.
+    # So that `import js` fails as it does on a server. The outer sandboxes are filter.js and the browser.
     sys.meta_path[:] = [finder for finder in sys.meta_path if "pyodide" not in finder.__module__]
     for name in [*sys.modules, *BRIDGE]:
         if name.partition(".")[0] in BRIDGE:

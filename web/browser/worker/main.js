@@ -1,4 +1,4 @@
-// A worker behind the wall. It gets a port, and answers each request on it once.
+// A worker behind the outer sandbox. It gets a port, and answers each request on it once.
 import "./scope.js";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { makeImage } from "./image.js";

@@ -33,8 +33,9 @@ bool schedule_plan(Schedule *schedule, const GArray *pairings, GError **error);
 /* The planned matches, up to a tier, that have not started. */
 gint64 schedule_left(const Schedule *schedule, int speed);
 
-/* For a lane, whose last plan it replaces, and which must have zeros at first. So that walls last,
- * a lane gets a whole pairing, and then one with a bot of that. Only the last ones are shared. */
+/* For a lane, whose last plan it replaces, and which must have zeros at first. So that outer
+ * sandboxes last, a lane gets a whole pairing, and then one with a bot of that. Only the last ones
+ * are shared. */
 bool schedule_take(Schedule *schedule, MatchPlan *plan);
 
 /* Plays the matches up to a tier, and starts none after the deadline, a monotonic time or 0.

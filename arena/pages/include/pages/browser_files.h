@@ -7,8 +7,8 @@
 
 #define BROWSER_FOLDER "browser/"
 
-/* Each bot's worker inherits it, from the page browser/wall.html. */
-#define WALL_POLICY                                                                                \
+/* Each bot's worker inherits it, from the page browser/outer.html. */
+#define OUTER_POLICY                                                                               \
     "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:"
 
 /* Fails, with the remedy, if this build lacks them. */

@@ -20,7 +20,7 @@ typedef struct {
     gint64 count;    /* of its matches, at most */
     gint64 deadline; /* the monotonic time after which no match starts, or 0 */
     /* Called by one lane at a time, with that lane's last plan or one of zeros. False if there are
-     * no more. A plan with the same bots can reuse their walls. */
+     * no more. A plan with the same bots can reuse their outer sandboxes. */
     bool (*next)(void *context, MatchPlan *plan);
     /* Optional. Called by the lane that played the match, beside the other lanes. */
     bool (*digest)(void *context, PlayedMatch *match, GError **error);

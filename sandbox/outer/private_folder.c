@@ -1,4 +1,4 @@
-#include "wall/private_folder.h"
+#include "outer/private_folder.h"
 
 #include <fcntl.h>
 #include <sys/file.h>

@@ -3,7 +3,7 @@
 const START_MS = 120_000;
 const LOOK_MS = 50;
 
-export class Wall {
+export class OuterSandbox {
   #frame = document.createElement("iframe");
   #port;
   /** @type {((reply: any) => void) | undefined} */
@@ -18,7 +18,7 @@ export class Wall {
     this.#port = port1;
     port1.onmessage = port1.onmessageerror = ({ data }) => (this.#awaited ? this.#settle(Object(data)) : this.close());
     this.#frame.sandbox.add("allow-scripts");
-    Object.assign(this.#frame, { hidden: true, src: new URL("wall.html", import.meta.url) });
+    Object.assign(this.#frame, { hidden: true, src: new URL("outer.html", import.meta.url) });
     this.#frame.onload = () => this.#frame.contentWindow?.postMessage(script, "*", [port2]);
     document.body.append(this.#frame);
   }

@@ -1,4 +1,4 @@
-#include "wall/keeper.h"
+#include "outer/keeper.h"
 
 #include "support/files.h"
 #include "support/text.h"
@@ -15,8 +15,8 @@
 enum { HOST = STDIN_FILENO, START_MS = 60000, ANSWER_MS = 5000, DYING_MS = 1000, LOG_BYTES = 4096 };
 
 typedef struct {
-    const WallPlan *plan;
-    pid_t wall; /* 0 before it is built, and once it has ended */
+    const OuterPlan *plan;
+    pid_t outer; /* 0 before it is built, and once it has ended */
     Descriptor guest;
     pid_t worker; /* as the guest numbers it */
 } Keeper;
@@ -66,14 +66,14 @@ static bool build(Keeper *keeper, int memory_mib, GError **error) {
     /* A guest that stops reading must not hold us up. */
     setsockopt(keeper->guest, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){1},
                sizeof(struct timeval));
-    return keeper->plan->build(keeper->plan->context, memory_mib, ends[1], &keeper->wall, error) &&
+    return keeper->plan->build(keeper->plan->context, memory_mib, ends[1], &keeper->outer, error) &&
            await_success(keeper, START_MS, &(LaunchReply){0}, error);
 }
 
 static bool start_worker(Keeper *keeper, const LaunchRequest *request, int pipes[WORKER_PIPES]) {
     g_autoptr(GError) error = NULL;
     LaunchReply inside = {0};
-    bool is_new = !keeper->wall;
+    bool is_new = !keeper->outer;
     bool started =
         (!is_new || build(keeper, request->memory_mib, &error)) &&
         (launch_send_request(keeper->guest, request, pipes) || fail_to_start(keeper, &error)) &&
@@ -82,7 +82,7 @@ static bool start_worker(Keeper *keeper, const LaunchRequest *request, int pipes
         descriptor_close(&pipes[i]);
     keeper->worker = inside.pid;
     if (started)
-        launch_send_reply(HOST, &(LaunchReply){keeper->wall, (int)keeper->plan->meter});
+        launch_send_reply(HOST, &(LaunchReply){keeper->outer, (int)keeper->plan->meter});
     else
         launch_send_outcome(HOST, 0, error->message);
     return started;
@@ -105,14 +105,14 @@ static bool end_worker(Keeper *keeper, LaunchRequest request, int memory_mib) {
     bool answered = launch_send_request(keeper->guest, &request, NULL) &&
                     await_guest(keeper, request.grace_ms + ANSWER_MS, &inside);
     LaunchReply reply =
-        answered ? believable(&inside, memory_mib) : launch_end_child(keeper->wall, DYING_MS);
-    keeper->wall = answered ? keeper->wall : 0;
+        answered ? believable(&inside, memory_mib) : launch_end_child(keeper->outer, DYING_MS);
+    keeper->outer = answered ? keeper->outer : 0;
     reply.is_last = !answered || inside.problem[0];
     launch_send_reply(HOST, &reply);
     return !reply.is_last;
 }
 
-void keeper_serve(const WallPlan *plan) {
+void keeper_serve(const OuterPlan *plan) {
     Keeper keeper = {plan, .guest = -1};
     LaunchRequest request;
     int pipes[WORKER_PIPES], memory_mib = 0;
@@ -127,6 +127,6 @@ void keeper_serve(const WallPlan *plan) {
             sound = end_worker(&keeper, request, memory_mib);
         }
     }
-    if (keeper.wall)
-        launch_end_child(keeper.wall, 0);
+    if (keeper.outer)
+        launch_end_child(keeper.outer, 0);
 }

@@ -10,7 +10,7 @@ static bool play_check_match(Checker *checker, Sandbox *sandbox, Program *progra
     WorkersPlan plan = {&checker->rules,
                         {program, program},
                         {checker->number, checker->number},
-                        portable ? SCRUTINY_PORTABLE : SCRUTINY_FIELDS,
+                        portable ? CHECKS_PORTABLE : CHECKS_FIELDS,
                         checker_take_note,
                         checker};
     bool unloaded[SIDES];

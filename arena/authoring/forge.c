@@ -18,7 +18,7 @@ enum { MOST_FAILURES_IN_A_ROW = 2 };
 
 typedef struct {
     const ForgePlan *plan;
-    ForgeBrief brief; /* for the next prompt */
+    ForgePrompt brief; /* for the next prompt */
     ForgeReport *report;
     Round *round; /* the one in hand */
 } Forge;

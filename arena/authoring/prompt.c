@@ -39,7 +39,7 @@ char *prompt_for_agents(const Rules *rules) {
     return render("authoring/texts/AGENTS.md", rules, json_object());
 }
 
-char *prompt_for_forge(const Rules *rules, const ForgeBrief *brief) {
+char *prompt_for_forge(const Rules *rules, const ForgePrompt *brief) {
     json_t *best = brief->best_code ? json_pack("{so so}", "code", text_json(brief->best_code),
                                                 "report", text_json(brief->best_report))
                                     : NULL;

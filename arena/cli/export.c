@@ -40,18 +40,18 @@ static GBytes *export_as(const Invocation *invocation, const Replay *replay, For
     g_autofree char *public_url = option_base_url(invocation, error);
     if (!public_url)
         return NULL;
-    Billing billing = {.public_url = *public_url ? public_url : NULL,
-                       .brand = invocation->settings.brand};
+    Captions captions = {.public_url = *public_url ? public_url : NULL,
+                         .brand = invocation->settings.brand};
     int first, last;
     switch (format) {
     case FORMAT_HTML:
-        return export_html(replay, &billing);
+        return export_html(replay, &captions);
     case FORMAT_GIF:
         return option_ticks(invocation, replay, &first, &last, error)
-                   ? export_gif(replay, &billing, first, last, error)
+                   ? export_gif(replay, &captions, first, last, error)
                    : NULL;
     case FORMAT_PNG:
-        return export_png(replay, &billing, error);
+        return export_png(replay, &captions, error);
     case FORMAT_GZIP:
         return replay_to_gzip(replay);
     default:

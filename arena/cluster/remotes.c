@@ -1,15 +1,15 @@
 #include "cluster/remotes.h"
 
-#include "errand.h"
+#include "remote_batch.h"
 #include "support/stop.h"
 #include "support/text.h"
 
 /* An errand should outlast the start of its command many times over. Only one that would still take
  * a good deal longer than that start is worth sharing out. */
-enum { ERRAND_SECONDS = 30, SHARED_SECONDS = 2 };
+enum { BATCH_SECONDS = 30, SHARED_SECONDS = 2 };
 
 /* By tier, for a remote whose pace is not known yet. */
-static const int FIRST_MATCHES[SPEED_TIERS] = {500, 20, 4, 1};
+static const int FIRST_MATCHES[TIER_COUNT] = {500, 20, 4, 1};
 
 /* These keep a shard within its limit, whatever its bots weigh. */
 enum { MOST_MATCHES = 5000, MOST_PAIRINGS = 128 };
@@ -18,8 +18,8 @@ enum { COLLECT_MS = 500 };
 
 typedef struct {
     char **command;
-    Errand *errand; /* or NULL */
-    double pace;    /* matches a second in its last errand of this run, or 0 */
+    RemoteBatch *batch; /* or NULL */
+    double pace;        /* matches a second in its last errand of this run, or 0 */
     bool was_reported, is_dropped;
 } Remote;
 
@@ -105,7 +105,7 @@ static GArray *choose_plans(Run *run, const Remote *remote) {
     int usable = count_usable(run->remotes, remote), pairings = 0;
     gint64 share = CLAMP((run->work->count - run->played + usable - 1) / usable, 1, MOST_MATCHES);
     double wanted =
-        remote->pace > 0 ? ERRAND_SECONDS * remote->pace : FIRST_MATCHES[run->work->speed];
+        remote->pace > 0 ? BATCH_SECONDS * remote->pace : FIRST_MATCHES[run->work->tier];
     GArray *plans = g_array_new(FALSE, FALSE, sizeof(MatchPlan));
     for (const MatchPlan *next; plans->len < share && (next = peek(run));) {
         const MatchPlan *last =
@@ -120,33 +120,33 @@ static GArray *choose_plans(Run *run, const Remote *remote) {
     return plans;
 }
 
-static void take_back(Run *run, Errand *errand, guint count) {
-    g_autoptr(GArray) plans = errand_take_back(errand, count);
+static void take_back(Run *run, RemoteBatch *batch, guint count) {
+    g_autoptr(GArray) plans = remote_batch_take_back(batch, count);
     for (guint i = 0; i < plans->len; i++)
         g_queue_push_head(&run->waiting,
                           g_memdup2(&g_array_index(plans, MatchPlan, i), sizeof(MatchPlan)));
 }
 
-static void end_errand(Run *run, Remote *remote) {
-    take_back(run, remote->errand, errand_state(remote->errand).left);
-    g_clear_pointer(&remote->errand, errand_free);
+static void end_batch(Run *run, Remote *remote) {
+    take_back(run, remote->batch, remote_batch_state(remote->batch).left);
+    g_clear_pointer(&remote->batch, remote_batch_free);
 }
 
 /* Pairings differ tenfold in cost, so a remote that has run out takes the later half of the longest
  * errand. Slow matches stay where they are, since that half of them may be under way. */
 static void share_out(Run *run) {
-    Errand *longest = NULL;
+    RemoteBatch *longest = NULL;
     double most_seconds = SHARED_SECONDS;
-    for (guint i = 0; run->work->speed == 0 && i < run->remotes->count; i++) {
-        Errand *errand = run->remotes->each[i].errand;
-        ErrandState state = errand ? errand_state(errand) : (ErrandState){0};
+    for (guint i = 0; run->work->tier == 0 && i < run->remotes->count; i++) {
+        RemoteBatch *batch = run->remotes->each[i].batch;
+        RemoteBatchState state = batch ? remote_batch_state(batch) : (RemoteBatchState){0};
         if (state.played > 0 && state.left / state.pace > most_seconds) {
-            longest = errand;
+            longest = batch;
             most_seconds = state.left / state.pace;
         }
     }
     if (longest)
-        take_back(run, longest, errand_state(longest).left / 2);
+        take_back(run, longest, remote_batch_state(longest).left / 2);
 }
 
 /* The arguments may hold a secret, so a remote is named only by its number and its program. */
@@ -157,7 +157,7 @@ static char *name_of(const Remotes *remotes, const Remote *remote) {
 }
 
 /* A remote that was only cut off is used again, for as long as each errand brings a result. */
-static void note_failure(const Remotes *remotes, Remote *remote, ErrandState state) {
+static void note_failure(const Remotes *remotes, Remote *remote, RemoteBatchState state) {
     const RemotesPlan *plan = &remotes->plan;
     remote->is_dropped = !state.was_cut_off || state.played == 0;
     g_autofree char *name = name_of(remotes, remote);
@@ -173,40 +173,40 @@ static void note_failure(const Remotes *remotes, Remote *remote, ErrandState sta
 
 static bool attend(Run *run, Remote *remote, GError **error) {
     guint first = run->ended->len;
-    errand_attend(remote->errand, run->ended);
+    remote_batch_attend(remote->batch, run->ended);
     run->played += run->ended->len - first;
     for (guint i = first; run->work->digest && i < run->ended->len; i++)
         if (!run->work->digest(run->work->context, run->ended->pdata[i], error)) {
             g_ptr_array_set_size(run->ended, (int)i);
             return false;
         }
-    ErrandState state = errand_state(remote->errand);
+    RemoteBatchState state = remote_batch_state(remote->batch);
     if (state.left == 0)
         remote->pace = state.pace;
     else if (state.failure)
         note_failure(run->remotes, remote, state);
     else
         return true;
-    end_errand(run, remote);
+    end_batch(run, remote);
     return true;
 }
 
 /* Gives false if no errand is under way. */
 static bool keep_busy(Run *run, struct pollfd *waits) {
     bool is_busy = false;
-    for (guint i = 0; i < run->remotes->count; i++, waits += ERRAND_WAITS) {
+    for (guint i = 0; i < run->remotes->count; i++, waits += BATCH_WAITS) {
         Remote *remote = &run->remotes->each[i];
-        bool is_free = !remote->errand && !remote->is_dropped;
+        bool is_free = !remote->batch && !remote->is_dropped;
         if (is_free && !peek(run))
             share_out(run);
         if (is_free && peek(run))
-            remote->errand = errand_start(remote->command, run->remotes->plan.sandbox,
-                                          choose_plans(run, remote));
-        for (int wait = 0; wait < ERRAND_WAITS; wait++)
+            remote->batch = remote_batch_start(remote->command, run->remotes->plan.sandbox,
+                                               choose_plans(run, remote));
+        for (int wait = 0; wait < BATCH_WAITS; wait++)
             waits[wait].fd = -1;
-        if (remote->errand)
-            errand_list_waits(remote->errand, waits);
-        is_busy |= remote->errand != NULL;
+        if (remote->batch)
+            remote_batch_list_waits(remote->batch, waits);
+        is_busy |= remote->batch != NULL;
     }
     return is_busy;
 }
@@ -223,7 +223,7 @@ static bool is_overdue(const Work *work) {
 
 static bool play(Run *run, Progress *progress, GError **error) {
     Remotes *remotes = run->remotes;
-    nfds_t wait_count = (nfds_t)remotes->count * ERRAND_WAITS;
+    nfds_t wait_count = (nfds_t)remotes->count * BATCH_WAITS;
     g_autofree struct pollfd *waits = g_new0(struct pollfd, wait_count);
     for (gint64 collected_at = 0; !stop_requested() && !is_overdue(run->work);) {
         if (!keep_busy(run, waits))
@@ -231,7 +231,7 @@ static bool play(Run *run, Progress *progress, GError **error) {
                    fail(error, FAILURE_HOST, "no remote is left. The matches that ended are kept");
         poll(waits, wait_count, COLLECT_MS);
         for (guint i = 0; i < remotes->count; i++)
-            if (remotes->each[i].errand && !attend(run, &remotes->each[i], error))
+            if (remotes->each[i].batch && !attend(run, &remotes->each[i], error))
                 return false;
         if (g_get_monotonic_time() - collected_at < COLLECT_MS * 1000L)
             continue;
@@ -250,8 +250,8 @@ static bool run_on_remotes(void *context, const Work *work, GError **error) {
     bool played = play(&run, &progress, error);
     progress_end(&progress);
     for (Remote *remote = remotes->each; remote < remotes->each + remotes->count; remote++) {
-        if (remote->errand)
-            end_errand(&run, remote);
+        if (remote->batch)
+            end_batch(&run, remote);
         remote->pace = 0;
     }
     for (const GList *link = run.waiting.head; link && work->give_back; link = link->next)

@@ -1,7 +1,7 @@
 /* A shard's results: one line of JSON for each match, written by `play` and read by `merge`. */
 #include "results.h"
 
-#include "pulse.h"
+#include "heartbeat.h"
 #include "replay/verify.h"
 #include "support/files.h"
 #include "support/json.h"
@@ -32,7 +32,7 @@ static json_t *usage_json(const Usage *usage) {
 static bool write_line(void *context, PlayedMatch *match, GError **error) {
     const Player *player = context;
     g_autoptr(GBytes) packed =
-        (player->shard->is_remote ? replay_to_brief : replay_to_gzip)(match->replay);
+        (player->shard->is_remote ? replay_to_compact : replay_to_gzip)(match->replay);
     g_autofree char *coded =
         g_base64_encode(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
     g_autoptr(json_t) result = json_pack(
@@ -46,7 +46,8 @@ static bool write_line(void *context, PlayedMatch *match, GError **error) {
 }
 
 bool shard_play(const Shard *shard, Lanes *lanes, FILE *results, GError **error) {
-    G_GNUC_UNUSED g_autoptr(Pulse) pulse = shard->is_remote ? pulse_start(results) : NULL;
+    G_GNUC_UNUSED g_autoptr(Heartbeat) heartbeat =
+        shard->is_remote ? heartbeat_start(results) : NULL;
     Work work = {.count = shard->plans->len,
                  .next = next_plan,
                  .digest = write_line,
@@ -86,7 +87,7 @@ PlayedMatch *result_read(Shard *shard, const char *line, GError **error) {
     g_autoptr(GBytes) packed = g_bytes_new_take(bytes, size);
     g_autoptr(PlayedMatch) match = g_new0(PlayedMatch, 1);
     *match = (PlayedMatch){g_array_index(shard->plans, MatchPlan, index),
-                           .replay = replay_parse_brief(packed, error),
+                           .replay = replay_parse_compact(packed, error),
                            .sandbox = g_intern_string(sandbox)};
     if (!match->replay || !check_planned(match, error) ||
         !g_atomic_int_compare_and_exchange(&shard->is_settled[index], false, true))

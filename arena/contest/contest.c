@@ -2,7 +2,7 @@
 
 #include "ledger/seasons.h"
 #include "ledger/sources.h"
-#include "play/speed.h"
+#include "play/tier.h"
 
 #include <string.h>
 
@@ -18,7 +18,7 @@ Contest *contest_new(Ledger *ledger, const Season *season, GArray *entrants) {
                          .pairings = g_array_new(FALSE, FALSE, sizeof(Pairing)),
                          .outcomes = g_string_new(NULL)};
     for (guint i = 0; i < entrants->len; i++)
-        contest_entrant(contest, i)->speed = speed_tier(contest_entrant(contest, i)->cost_us);
+        contest_entrant(contest, i)->tier = tier_of_cost(contest_entrant(contest, i)->cost_us);
     return contest;
 }
 

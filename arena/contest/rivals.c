@@ -2,7 +2,7 @@
 
 #include "contest/standings.h"
 #include "engine/start.h"
-#include "play/speed.h"
+#include "play/tier.h"
 
 /* How many places away, for each opponent wanted, a bot that still has room counts as close. */
 enum { CLOSE_PLACES = 3 };
@@ -32,7 +32,7 @@ static int compare_ratings(const void *a, const void *b, void *ratings) {
 }
 
 /* In order of source hash, which is as good as a shuffle and the same on every run. */
-static Matchmaking matchmaking_begin(Contest *contest, int speed) {
+static Matchmaking matchmaking_begin(Contest *contest, int tier) {
     Matchmaking field = {contest, 0, g_new0(guint, contest->entrants->len + 1),
                          g_array_new(FALSE, FALSE, sizeof(guint))};
     for (guint i = 0; i < contest->pairings->len; i++) {
@@ -40,7 +40,7 @@ static Matchmaking matchmaking_begin(Contest *contest, int speed) {
         field.degrees[contest_pairing(contest, i)->high]++;
     }
     for (guint i = 0; i < contest->entrants->len; i++)
-        if (contest_entrant(contest, i)->speed <= speed)
+        if (contest_entrant(contest, i)->tier <= tier)
             g_array_append_val(field.order, i);
     field.count = field.order->len;
     g_array_sort_with_data(field.order, compare_hashes, contest);
@@ -96,7 +96,7 @@ static void join_islands(Matchmaking *field) {
 }
 
 void rivals_pair_widely(Contest *contest, guint opponents) {
-    g_auto(Matchmaking) field = matchmaking_begin(contest, SLOWEST_CLASS);
+    g_auto(Matchmaking) field = matchmaking_begin(contest, SLOWEST_TIER);
     g_autofree guint *had = g_memdup2(field.degrees, (field.count + 1) * sizeof *had);
     uint64_t random = 0;
     /* Each round is a ring with a stride of its own, and gives each new bot two opponents. */
@@ -118,8 +118,8 @@ static bool anyone_is_short(const Matchmaking *field, guint opponents) {
     return false;
 }
 
-void rivals_pair_closely(Contest *contest, guint opponents, int speed) {
-    g_auto(Matchmaking) field = matchmaking_begin(contest, speed);
+void rivals_pair_closely(Contest *contest, guint opponents, int tier) {
+    g_auto(Matchmaking) field = matchmaking_begin(contest, tier);
     if (2 * field.count <= contest->entrants->len || !anyone_is_short(&field, opponents))
         return;
     g_autofree Rating *ratings = standings_ratings(contest);

@@ -100,14 +100,14 @@ static bool list_unplayed(Schedule *schedule, const GArray *pairings, GError **e
     return ledger_commit(contest->ledger, error);
 }
 
-static int speed_of(const Contest *contest, guint index) {
+static int tier_of(const Contest *contest, guint index) {
     const Pairing *pairing = contest_pairing(contest, index);
-    return MAX(g_atomic_int_get(&contest_entrant(contest, pairing->low)->speed),
-               g_atomic_int_get(&contest_entrant(contest, pairing->high)->speed));
+    return MAX(g_atomic_int_get(&contest_entrant(contest, pairing->low)->tier),
+               g_atomic_int_get(&contest_entrant(contest, pairing->high)->tier));
 }
 
-static int compare_speeds(const void *a, const void *b, void *contest) {
-    return speed_of(contest, *(const guint *)a) - speed_of(contest, *(const guint *)b);
+static int compare_tiers(const void *a, const void *b, void *contest) {
+    return tier_of(contest, *(const guint *)a) - tier_of(contest, *(const guint *)b);
 }
 
 static bool load_bots(Schedule *schedule, GError **error) {
@@ -133,8 +133,8 @@ Schedule schedule_begin(Contest *contest, int slots) {
                       .known = g_array_new(FALSE, FALSE, sizeof(KnownMatch))};
 }
 
-static void rewind_to(Schedule *schedule, int speed) {
-    schedule->speed = speed;
+static void rewind_to(Schedule *schedule, int tier) {
+    schedule->tier = tier;
     schedule->place = schedule->shared_place = 0;
     g_hash_table_remove_all(schedule->claimed);
 }
@@ -142,10 +142,10 @@ static void rewind_to(Schedule *schedule, int speed) {
 bool schedule_plan(Schedule *schedule, const GArray *pairings, GError **error) {
     g_array_set_size(schedule->pairings, 0);
     schedule->count = 0;
-    rewind_to(schedule, SLOWEST_CLASS);
+    rewind_to(schedule, SLOWEST_TIER);
     if (!list_unplayed(schedule, pairings, error))
         return false;
-    g_array_sort_with_data(schedule->pairings, compare_speeds, schedule->contest);
+    g_array_sort_with_data(schedule->pairings, compare_tiers, schedule->contest);
     return load_bots(schedule, error);
 }
 
@@ -156,11 +156,11 @@ void schedule_clear(Schedule *schedule) {
     g_mutex_clear(&schedule->mutex);
 }
 
-gint64 schedule_left(const Schedule *schedule, int speed) {
+gint64 schedule_left(const Schedule *schedule, int tier) {
     gint64 left = 0;
     for (guint place = 0; place < schedule->pairings->len; place++) {
         guint index = g_array_index(schedule->pairings, guint, place);
-        if (speed_of(schedule->contest, index) <= speed)
+        if (tier_of(schedule->contest, index) <= tier)
             left += slots_left(schedule, contest_pairing(schedule->contest, index));
     }
     return left;
@@ -193,7 +193,7 @@ static guint index_at(const Schedule *schedule, guint place) {
 static bool is_open(const Schedule *schedule, guint index) {
     const char *outcomes =
         contest_outcomes(schedule->contest, contest_pairing(schedule->contest, index));
-    return speed_of(schedule->contest, index) <= schedule->speed &&
+    return tier_of(schedule->contest, index) <= schedule->tier &&
            memchr(outcomes, '.', (size_t)schedule->slots);
 }
 
@@ -270,8 +270,8 @@ static bool note_slow(void *context, const SlowMatch *slow, GError **error) {
     const Pairing *pairing = pairing_of(schedule, &slow->plan, &slot);
     for (int side = 0; side < SIDES; side++)
         if (slow->expected_us[side] > 0)
-            g_atomic_int_set(&entrant_on(schedule->contest, pairing, slot, side)->speed,
-                             speed_tier(slow->expected_us[side]));
+            g_atomic_int_set(&entrant_on(schedule->contest, pairing, slot, side)->tier,
+                             tier_of_cost(slow->expected_us[side]));
     return schedule_record_slow(schedule->contest->ledger, slow, error) &&
            (!listener || listener->note_slow(listener->context, slow, error));
 }
@@ -323,14 +323,14 @@ static bool record_all(void *context, GPtrArray *matches, GError **error) {
 }
 
 static Work work_of(Schedule *schedule, gint64 count, gint64 deadline) {
-    return (Work){count,    deadline,        take_plan, store_replay,          record_all,
-                  schedule, schedule->speed, note_slow, .give_back = give_back};
+    return (Work){count,    deadline,       take_plan, store_replay,          record_all,
+                  schedule, schedule->tier, note_slow, .give_back = give_back};
 }
 
-bool schedule_play_class(Schedule *schedule, Lanes *lanes, int speed, gint64 deadline,
-                         GError **error) {
-    rewind_to(schedule, speed);
-    Work work = work_of(schedule, schedule_left(schedule, speed), deadline);
+bool schedule_play_tier(Schedule *schedule, Lanes *lanes, int tier, gint64 deadline,
+                        GError **error) {
+    rewind_to(schedule, tier);
+    Work work = work_of(schedule, schedule_left(schedule, tier), deadline);
     return work.count == 0 || lanes_run(lanes, &work, error);
 }
 
@@ -341,7 +341,7 @@ bool schedule_finish(Schedule *schedule, Lanes *lanes, bool sound, GError **erro
 
 bool schedule_play(Schedule *schedule, Lanes *lanes, gint64 deadline, GError **error) {
     bool sound = true;
-    for (int speed = 0; sound && speed < SPEED_TIERS; speed++)
-        sound = schedule_play_class(schedule, lanes, speed, deadline, error);
+    for (int tier = 0; sound && tier < TIER_COUNT; tier++)
+        sound = schedule_play_tier(schedule, lanes, tier, deadline, error);
     return schedule_finish(schedule, lanes, sound, error);
 }

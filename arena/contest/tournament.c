@@ -31,16 +31,16 @@ static bool is_round_robin(const Contest *contest, const TournamentPlan *plan) {
 }
 
 /* The bots of a tier go on to their close rivals without waiting for any slower. */
-static bool play_class(Schedule *schedule, const TournamentPlan *plan, int speed, GError **error) {
+static bool play_tier(Schedule *schedule, const TournamentPlan *plan, int tier, GError **error) {
     Contest *contest = schedule->contest;
     guint known = contest->pairings->len;
-    if (!schedule_play_class(schedule, plan->lanes, speed, plan->deadline, error))
+    if (!schedule_play_tier(schedule, plan->lanes, tier, plan->deadline, error))
         return false;
-    if (!is_round_robin(contest, plan) && schedule_left(schedule, speed) == 0)
-        rivals_pair_closely(contest, plan->opponents, speed);
+    if (!is_round_robin(contest, plan) && schedule_left(schedule, tier) == 0)
+        rivals_pair_closely(contest, plan->opponents, tier);
     return contest->pairings->len == known ||
            (save_pairings(contest, known, error) && schedule_plan(schedule, NULL, error) &&
-            schedule_play_class(schedule, plan->lanes, speed, plan->deadline, error));
+            schedule_play_tier(schedule, plan->lanes, tier, plan->deadline, error));
 }
 
 static bool pair_first(Contest *contest, const TournamentPlan *plan, GError **error) {
@@ -59,12 +59,12 @@ bool tournament_run(Contest *contest, const TournamentPlan *plan, TournamentCoun
                     GError **error) {
     g_auto(Schedule) schedule = schedule_begin(contest, G_MAXINT);
     bool sound = pair_first(contest, plan, error) && schedule_plan(&schedule, NULL, error);
-    for (int speed = lanes_first_tier(plan->lanes); sound && speed < SPEED_TIERS; speed++)
-        sound = play_class(&schedule, plan, speed, error);
+    for (int tier = lanes_first_tier(plan->lanes); sound && tier < TIER_COUNT; tier++)
+        sound = play_tier(&schedule, plan, tier, error);
     if (!schedule_finish(&schedule, plan->lanes, sound, error))
         return false;
     counts->played = schedule.played;
-    counts->unplayed = schedule_left(&schedule, SLOWEST_CLASS);
+    counts->unplayed = schedule_left(&schedule, SLOWEST_TIER);
     counts->reused =
         (gint64)contest->pairings->len * contest_slots(contest) - counts->played - counts->unplayed;
     return true;

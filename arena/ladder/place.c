@@ -20,14 +20,14 @@ static int compare_ratings(const void *a, const void *b, void *ratings) {
 }
 
 /* The tier that at least half the field is in, or quicker; but never one of over 1.5 s a match. */
-static int usual_speed(const Contest *ladder) {
-    guint counts[SPEED_TIERS] = {0};
+static int usual_tier(const Contest *ladder) {
+    guint counts[TIER_COUNT] = {0};
     for (guint i = 0; i < ladder->entrants->len; i++)
-        counts[contest_entrant(ladder, i)->speed]++;
-    int speed = 0;
-    for (guint quick = counts[0]; 2 * quick < ladder->entrants->len; quick += counts[speed])
-        speed++;
-    return MIN(speed, 1);
+        counts[contest_entrant(ladder, i)->tier]++;
+    int tier = 0;
+    for (guint quick = counts[0]; 2 * quick < ladder->entrants->len; quick += counts[tier])
+        tier++;
+    return MIN(tier, 1);
 }
 
 static bool is_placed(const Contest *ladder, guint index) {
@@ -48,7 +48,7 @@ static void add_strangers(Contest *ladder, guint entrant, GArray *strangers, gui
 }
 
 /* Those that an interrupted placing began come first. */
-static GArray *choose_pairings(Contest *ladder, guint entrant, int speed) {
+static GArray *choose_pairings(Contest *ladder, guint entrant, int tier) {
     g_autoptr(GArray) strangers = g_array_new(FALSE, FALSE, sizeof(guint));
     GArray *pairings = g_array_new(FALSE, FALSE, sizeof(guint));
     guint met = 0;
@@ -59,7 +59,7 @@ static GArray *choose_pairings(Contest *ladder, guint entrant, int speed) {
         guint index = paired ? contest_pair(ladder, entrant, other) : 0;
         if (paired && is_placed(ladder, index))
             met++;
-        else if (contest_entrant(ladder, other)->speed <= speed)
+        else if (contest_entrant(ladder, other)->tier <= tier)
             g_array_append_vals(paired ? pairings : strangers, paired ? &index : &other, 1);
     }
     guint wanted = MOST_OPPONENTS - MIN(met, MOST_OPPONENTS);
@@ -72,16 +72,15 @@ static GArray *choose_pairings(Contest *ladder, guint entrant, int speed) {
 static bool play_placing(Schedule *schedule, Lanes *lanes, guint entrant, GError **error) {
     gint64 deadline = g_get_monotonic_time() + (gint64)PLACING_SECONDS * G_USEC_PER_SEC;
     const Entrant *own = contest_entrant(schedule->contest, entrant);
-    int usual = usual_speed(schedule->contest);
-    g_autoptr(GArray) pairings =
-        choose_pairings(schedule->contest, entrant, MAX(usual, own->speed));
+    int usual = usual_tier(schedule->contest);
+    g_autoptr(GArray) pairings = choose_pairings(schedule->contest, entrant, MAX(usual, own->tier));
     bool sound = schedule_plan(schedule, pairings, error);
     if (sound && schedule->progressed)
         schedule->progressed(schedule->context, 0, schedule->count);
-    for (int speed = 0; sound && speed <= MAX(usual, own->speed); speed++)
-        sound = schedule_play_class(schedule, lanes, speed, deadline, error);
+    for (int tier = 0; sound && tier <= MAX(usual, own->tier); tier++)
+        sound = schedule_play_tier(schedule, lanes, tier, deadline, error);
     /* Its own slow matches are worth the wait. */
-    return own->speed > usual ? schedule_finish(schedule, lanes, sound, error) : sound;
+    return own->tier > usual ? schedule_finish(schedule, lanes, sound, error) : sound;
 }
 
 /* They are recorded as challenges, which change no rating. */
@@ -99,7 +98,7 @@ static bool meet_examples(const Contest *ladder, Lanes *lanes, const PlacingPlan
         count += !ledger_has_match(ladder->ledger, &plans[count]);
     }
     g_autoptr(GPtrArray) matches =
-        bot ? lanes_play(lanes, &(Batch){plans, count, own->speed, plan->listener}, error) : NULL;
+        bot ? lanes_play(lanes, &(Batch){plans, count, own->tier, plan->listener}, error) : NULL;
     for (guint i = 0; matches && i < count; i++) {
         g_autoptr(MatchRecord) record =
             archive_record(ladder->ledger, matches->pdata[i], KIND_SINGLE, error);

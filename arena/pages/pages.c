@@ -182,14 +182,14 @@ GBytes *page_asset(const Visit *visit, const char *name) {
     return file ? g_bytes_new_static(file->data, file->size) : NULL;
 }
 
-GBytes *page_file(const Replay *replay, const Billing *billing, const FileKind *kind,
+GBytes *page_file(const Replay *replay, const Captions *captions, const FileKind *kind,
                   GError **error) {
     if (g_str_equal(kind->ending, "js"))
         return export_script(replay);
     if (g_str_equal(kind->ending, "png"))
-        return export_png(replay, billing, error);
+        return export_png(replay, captions, error);
     if (g_str_equal(kind->ending, "gif"))
-        return export_gif(replay, billing, 0, replay_length(replay) - 1, error);
-    return g_str_equal(kind->ending, "html") ? export_html(replay, billing)
+        return export_gif(replay, captions, 0, replay_length(replay) - 1, error);
+    return g_str_equal(kind->ending, "html") ? export_html(replay, captions)
                                              : replay_to_gzip(replay);
 }

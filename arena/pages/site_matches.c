@@ -21,7 +21,7 @@ typedef struct {
 
 /* A match never changes, so its files are made again only for a new viewer, or when one of its bots
  * is billed otherwise. */
-static char *match_stamp(const MatchBilling *billed) {
+static char *match_stamp(const MatchCaptions *billed) {
     return g_strdup_printf("%s %s %.16s", BOTARENA_VERSION, export_edition(), billed->stamp);
 }
 
@@ -34,7 +34,7 @@ static bool has_kind(const Site *site, const MatchRecord *record, const FileKind
 }
 
 static bool is_published(const Site *site, const MatchRecord *record) {
-    g_auto(MatchBilling) billed = billing_for_file(&site->visit, record);
+    g_auto(MatchCaptions) billed = captions_for_file(&site->visit, record);
     g_autofree char *stamp = match_stamp(&billed);
     bool published = true;
     for (const FileKind *kind = FILE_KINDS; published && kind->ending; kind++) {
@@ -54,7 +54,7 @@ static Replay *published_replay(const Site *site, const MatchRecord *record, GEr
 }
 
 bool site_put_match_files(const Site *site, const MatchRecord *record, GError **error) {
-    g_auto(MatchBilling) billed = billing_for_file(&site->visit, record);
+    g_auto(MatchCaptions) billed = captions_for_file(&site->visit, record);
     g_autofree char *stamp = match_stamp(&billed);
     g_autoptr(Replay) replay = NULL;
     for (const FileKind *kind = FILE_KINDS; kind->ending; kind++) {
@@ -67,7 +67,8 @@ bool site_put_match_files(const Site *site, const MatchRecord *record, GError **
         }
         replay = replay ? replay : visit_replay(&site->visit, record, NULL);
         replay = replay ? replay : published_replay(site, record, error);
-        g_autoptr(GBytes) content = replay ? page_file(replay, &billed.billing, kind, error) : NULL;
+        g_autoptr(GBytes) content =
+            replay ? page_file(replay, &billed.captions, kind, error) : NULL;
         if (!content || !site_folder_put(site->folder, name, content, stamp, error))
             return false;
     }

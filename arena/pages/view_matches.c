@@ -1,7 +1,7 @@
 /* The list of matches, and the page of one. */
 #include "views.h"
 
-#include "pages/billing.h"
+#include "pages/captions.h"
 #include "pages/filter.h"
 #include "pages/lists.h"
 #include "replay/export.h"
@@ -114,8 +114,8 @@ static json_t *match_values(const Visit *visit, const MatchRecord *record) {
     g_autofree char *verdict = story_verdict(outline);
     g_autofree char *detail = story_detail(outline);
     g_autofree char *download = export_name(outline, record->id);
-    g_auto(MatchBilling) billed = billing_for_page(visit, record);
-    export_viewer(viewer, outline, &billed.billing);
+    g_auto(MatchCaptions) billed = captions_for_page(visit, record);
+    export_viewer(viewer, outline, &billed.captions);
     json_t *title = json_sprintf("%s vs %s", public_identity(&record->sides[0]).label,
                                  public_identity(&record->sides[1]).label);
     json_t *values = match_card(visit, record), *events = json_array();

@@ -21,32 +21,32 @@ void lane_enter(Lane *lane) {
     /* And this: nobody is preempted by the one it wakes, which saves a switch or two on every tick.
      */
     sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
-    speed_count(lane->core, lane->speed, 1);
+    tier_count(lane->core, lane->tier, 1);
 }
 
 void lane_leave(Lane *lane) {
-    speed_count(lane->core, lane->speed, -1);
+    tier_count(lane->core, lane->tier, -1);
 }
 
-void lane_set_speed(Lane *lane, int speed) {
-    speed_count(lane->core, speed, 1);
-    speed_count(lane->core, lane->speed, -1);
-    lane->speed = speed;
+void lane_set_tier(Lane *lane, int tier) {
+    tier_count(lane->core, tier, 1);
+    tier_count(lane->core, lane->tier, -1);
+    lane->tier = tier;
 }
 
 /* A bot that outgrows its tier is taken to go on as in its last tick. */
-static void check_speed(const Watch *watch, const Usage usage[SIDES], int ticks) {
+static void check_tier(const Watch *watch, const Usage usage[SIDES], int ticks) {
     Lane *lane = watch->lane;
     SlowMatch slow = {*watch->plan};
     for (int side = 0; side < SIDES; side++) {
         gint64 own_us = usage[side].own_us,
                last_us = ticks ? own_us - watch->before[side].own_us : 0;
-        if (speed_tier(own_us) > lane->speed)
+        if (tier_of_cost(own_us) > lane->tier)
             slow.expected_us[side] = own_us + last_us * (watch->plan->rules->max_ticks - ticks);
     }
     if (slow.expected_us[0] + slow.expected_us[1] == 0)
         return;
-    lane_set_speed(lane, speed_tier(MAX(slow.expected_us[0], slow.expected_us[1])));
+    lane_set_tier(lane, tier_of_cost(MAX(slow.expected_us[0], slow.expected_us[1])));
     lane->found_slow(lane, &slow);
 }
 
@@ -57,8 +57,8 @@ static bool has_time(const Lane *lane) {
 /* A bot that computes on after its answer ends the rest, or it could run into its CPU limit. */
 static void give_way(const Lane *lane, const Workers *workers, gint64 cpu_us) {
     for (gint64 rested_us = 0, due_us;
-         (due_us = speed_rest_us(lane->core, lane->speed, cpu_us)) > rested_us &&
-         !stop_requested() && has_time(lane) && workers_are_idle(workers);
+         (due_us = tier_rest_us(lane->core, lane->tier, cpu_us)) > rested_us && !stop_requested() &&
+         has_time(lane) && workers_are_idle(workers);
          rested_us += NAP_US)
         g_usleep((gulong)MIN(NAP_US, due_us - rested_us));
 }
@@ -67,7 +67,7 @@ static bool before_tick(void *context, const Workers *workers, int ticks) {
     Watch *watch = context;
     Usage usage[SIDES] = {workers_usage(workers, 0), workers_usage(workers, 1)};
     if (watch->lane->found_slow)
-        check_speed(watch, usage, ticks);
+        check_tier(watch, usage, ticks);
     give_way(watch->lane, workers,
              usage[0].cpu_us - watch->before[0].cpu_us + usage[1].cpu_us - watch->before[1].cpu_us);
     watch->before[0] = usage[0];

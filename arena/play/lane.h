@@ -1,7 +1,7 @@
 /* For lanes.c: one lane, which is a sandbox on one core, and how it plays a match. */
 #pragma once
 
-#include "play/speed.h"
+#include "play/tier.h"
 
 typedef struct Lane Lane;
 
@@ -9,7 +9,7 @@ struct Lane {
     const char *sandbox_choice;
     Sandbox *sandbox; /* started when first needed */
     int core;
-    int speed;  /* the tier of the match in hand */
+    int tier;   /* the tier of the match in hand */
     gint64 end; /* the monotonic time at which that match is abandoned, or 0 */
     /* Optional. Told when that match outgrows its tier, after the lane has moved to the new one.
      */
@@ -25,7 +25,7 @@ void lane_enter(Lane *lane);
 void lane_leave(Lane *lane);
 
 /* Moves a lane that has entered to another tier. */
-void lane_set_speed(Lane *lane, int speed);
+void lane_set_tier(Lane *lane, int tier);
 
 /* NULL with no error if the match was abandoned. */
 PlayedMatch *lane_play(Lane *lane, const MatchPlan *plan, GError **error);

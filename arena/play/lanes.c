@@ -98,7 +98,7 @@ Lanes *lanes_elsewhere(Elsewhere elsewhere) {
 }
 
 int lanes_first_tier(const Lanes *lanes) {
-    return lanes->elsewhere.mixes_tiers ? SLOWEST_CLASS : 0;
+    return lanes->elsewhere.mixes_tiers ? SLOWEST_TIER : 0;
 }
 
 void lanes_free(Lanes *lanes) {
@@ -120,7 +120,7 @@ static bool take_plan(Lane *lane, MatchPlan *plan) {
     if (lane->aside || lanes->failure || stop_requested() ||
         (work->deadline && g_get_monotonic_time() >= work->deadline))
         return false;
-    lane_set_speed(lane, work->speed);
+    lane_set_tier(lane, work->tier);
     return work->next(work->context, plan);
 }
 
@@ -179,7 +179,7 @@ static void *run_lane(void *data) {
 /* Under the mutex. */
 static void start_lane(Lanes *lanes, Lane *lane) {
     g_clear_pointer(&lane->thread, g_thread_join);
-    lane->speed = lanes->work.speed;
+    lane->tier = lanes->work.tier;
     lane->end = lanes->work.abandons ? lanes->work.deadline : 0;
     lane->found_slow = lanes->work.note_slow ? found_slow : NULL;
     lanes->running++;
@@ -299,7 +299,7 @@ GPtrArray *lanes_play(Lanes *lanes, const Batch *batch, GError **error) {
                  .next = next_listed,
                  .collect = keep_listed,
                  .context = &(Listed){batch->plans, 0, matches, batch->listener},
-                 .speed = batch->speed,
+                 .tier = batch->tier,
                  .note_slow = note_listed};
     bool ran = lanes_run(lanes, &work, error);
     return lanes_finish(lanes, &work, ran ? error : NULL) && ran ? g_steal_pointer(&matches) : NULL;

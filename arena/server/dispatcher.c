@@ -82,17 +82,17 @@ static void clear_finished(Dispatcher *dispatcher) {
     }
 }
 
-static bool may_start(const Dispatcher *dispatcher, const Job *job, int speed) {
+static bool may_start(const Dispatcher *dispatcher, const Job *job, int tier) {
     g_autoptr(GArray) running = g_array_new(FALSE, FALSE, sizeof(RunningJob));
     for (guint i = 0; i < dispatcher->places->len; i++) {
         Place *place = dispatcher->places->pdata[i];
         RunningJob one = {.job = place->runner.job,
-                          .speed = g_atomic_int_get(&place->runner.speed),
+                          .tier = g_atomic_int_get(&place->runner.tier),
                           .awaits_fetch = runner_is_kept_waiting(&place->runner)};
         if (place->thread)
             g_array_append_val(running, one);
     }
-    return queue_may_start(running, job, speed);
+    return queue_may_start(running, job, tier);
 }
 
 static void *run_job(void *data) {
@@ -104,13 +104,13 @@ static void *run_job(void *data) {
 }
 
 /* A slow job leaves the last warm sandboxes to the next ordinary one. */
-static bool start_job(Dispatcher *dispatcher, Job **job, int speed, GError **error) {
+static bool start_job(Dispatcher *dispatcher, Job **job, int tier, GError **error) {
     Place *place = NULL;
-    if (count_idle(dispatcher, (*job)->kind, &place) <= (speed > 0) &&
+    if (count_idle(dispatcher, (*job)->kind, &place) <= (tier > 0) &&
         !(place = add_place(dispatcher, (*job)->kind, error)))
         return false;
     place->runner.job = g_steal_pointer(job);
-    place->runner.speed = speed;
+    place->runner.tier = tier;
     place->finished = false;
     place->thread = g_thread_new("job", run_job, place);
     return true;
@@ -120,8 +120,8 @@ static bool start_jobs(Dispatcher *dispatcher, GPtrArray *listed, GError **error
     g_autoptr(GPtrArray) jobs = listed;
     while (jobs->len > 0 && !stop_requested()) {
         g_autoptr(Job) job = g_ptr_array_steal_index(jobs, 0);
-        int speed = speed_tier(job->cost_us);
-        if (may_start(dispatcher, job, speed) && !start_job(dispatcher, &job, speed, error))
+        int tier = tier_of_cost(job->cost_us);
+        if (may_start(dispatcher, job, tier) && !start_job(dispatcher, &job, tier, error))
             return false;
     }
     return true;

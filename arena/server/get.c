@@ -58,7 +58,7 @@ void get_page(Exchange *exchange, const char *id) {
 typedef struct {
     const MatchRecord *record;
     const FileKind *kind;
-    const Billing *billing;
+    const Captions *captions;
     const char *key; /* in the cache */
 } Wanted;
 
@@ -66,7 +66,7 @@ static GBytes *make_file(Exchange *exchange, const Wanted *wanted, GError **erro
     GBytes *file = cache_get(exchange->visitor.server->files, wanted->key);
     g_autoptr(Replay) replay =
         file ? NULL : visit_replay(&exchange->visitor.visit, wanted->record, error);
-    if (replay && (file = page_file(replay, wanted->billing, wanted->kind, error)))
+    if (replay && (file = page_file(replay, wanted->captions, wanted->kind, error)))
         cache_put(exchange->visitor.server->files, wanted->key, file);
     return file;
 }
@@ -104,11 +104,11 @@ void get_file(Exchange *exchange, const char *name) {
                record ? "That replay was pruned." : "There is no such match.");
         return;
     }
-    g_auto(MatchBilling) billed = billing_for_file(&exchange->visitor.visit, record);
+    g_auto(MatchCaptions) billed = captions_for_file(&exchange->visitor.visit, record);
     g_autofree char *key = g_strjoin(" ", record->id, billed.stamp, kind->ending, NULL);
     g_autoptr(GError) error = NULL;
     GBytes *file = (kind->drawn ? draw_file : make_file)(
-        exchange, &(Wanted){record, kind, &billed.billing, key}, &error);
+        exchange, &(Wanted){record, kind, &billed.captions, key}, &error);
     if (file) {
         reply_bytes(exchange, MHD_HTTP_OK, kind->type, file);
         name_file(exchange, record, kind);

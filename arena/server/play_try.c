@@ -23,7 +23,7 @@ enum { SECONDS_TO_END = 2 };
 enum { FULL_REPLAYS_BYTES = 1 << 20 };
 
 /* Above the tier of ordinary submissions and challenges, to which a try so gives way. */
-enum { TRY_SPEED = 1 };
+enum { TRY_TIER = 1 };
 
 typedef struct {
     const TryHost *host;
@@ -137,7 +137,7 @@ static bool play_matches(Playing *playing, GError **error) {
                  .next = next_match,
                  .digest = keep_match,
                  .context = playing,
-                 .speed = TRY_SPEED,
+                 .tier = TRY_TIER,
                  .note_slow = note_slow,
                  .abandons = true};
     bool sound;

@@ -6,9 +6,9 @@
 
 typedef struct {
     const Job *job;
-    int speed;         /* its tier */
+    int tier;          /* its tier */
     bool awaits_fetch; /* a slow git host keeps it waiting, so it leaves its place to another job */
 } RunningJob;
 
 /* `running` is of RunningJob. */
-bool queue_may_start(const GArray *running, const Job *job, int speed);
+bool queue_may_start(const GArray *running, const Job *job, int tier);

@@ -2,7 +2,7 @@
 
 #include "ledger/bots.h"
 #include "ledger/jobs.h"
-#include "play/speed.h"
+#include "play/tier.h"
 
 enum { MOST_BRANCHES_WAITING = 3, MOST_CHANGES_WAITING = 2, MOST_GUESSES = 200 };
 
@@ -10,7 +10,7 @@ enum { MOST_BRANCHES_WAITING = 3, MOST_CHANGES_WAITING = 2, MOST_GUESSES = 200 }
 enum { CROWD = 20 };
 
 static bool is_slow_challenge(const Job *job) {
-    return job->kind == JOB_CHALLENGE && speed_tier(job->cost_us) > 0;
+    return job->kind == JOB_CHALLENGE && tier_of_cost(job->cost_us) > 0;
 }
 
 static bool names_a_branch(const Job *job) {
@@ -63,7 +63,7 @@ static bool refuse_for_the_hour(Visitor *visitor, int seconds, const char *who, 
 
 static int wait_to_guess(const Visitor *visitor) {
     g_autofree char *account = account_of(visitor, "guesses");
-    return allowance_wait(visitor->server->hourly, account, MOST_GUESSES);
+    return rate_limit_wait(visitor->server->hourly, account, MOST_GUESSES);
 }
 
 /* An address that has guessed too often has none, whatever it gives. */
@@ -75,7 +75,7 @@ static bool has_entry_code(const Visitor *visitor) {
                     *right = fold_code(server->settings->entry_code),
                     *account = account_of(visitor, "guesses");
     if (!g_str_equal(given, right))
-        allowance_take(server->hourly, account, MOST_GUESSES, NULL);
+        rate_limit_take(server->hourly, account, MOST_GUESSES, NULL);
     return g_str_equal(given, right);
 }
 
@@ -110,7 +110,7 @@ static bool take_job(Visitor *visitor, const Job *wanted) {
     g_autofree char *account = account_of(visitor, kinds[is_admitted][is_try]);
     int most = is_try ? settings->tries_an_hour : settings->jobs_an_hour;
     most = is_admitted ? crowd_of(most) : most;
-    int seconds = allowance_take(visitor->server->hourly, account, most, NULL);
+    int seconds = rate_limit_take(visitor->server->hourly, account, most, NULL);
     return seconds == 0 || refuse_for_the_hour(visitor, seconds, "Your address", most,
                                                is_try ? "tries" : "submissions and challenges");
 }
@@ -126,7 +126,7 @@ static bool take_new_bot(Visitor *visitor, const Job *wanted) {
         return false;
     int most = settings->entry_code ? crowd_of(settings->bots_of_owner) : settings->bots_of_owner;
     g_autofree char *account = account_of(visitor, "bots");
-    int seconds = allowance_take(visitor->server->daily, account, most, wanted->subject),
+    int seconds = rate_limit_take(visitor->server->daily, account, most, wanted->subject),
         hours = seconds / 3600 + 1;
     return seconds == 0 ||
            turn_away(visitor, REFUSAL_TOO_MANY, seconds,
@@ -147,7 +147,7 @@ static bool take_change(Visitor *visitor, const Job *wanted, const SubmittedBot 
                          waiting);
     if (!has_room(visitor, open, wanted))
         return false;
-    int seconds = allowance_take(visitor->server->hourly, bot->who.id, most, NULL);
+    int seconds = rate_limit_take(visitor->server->hourly, bot->who.id, most, NULL);
     return seconds == 0 || refuse_for_the_hour(visitor, seconds, "This bot", most, "changes");
 }
 

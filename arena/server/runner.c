@@ -24,8 +24,8 @@ static bool update(const Runner *runner, JobUpdate change, GError **error) {
 
 static bool note_slow(void *context, const SlowMatch *slow, GError **error) {
     Runner *runner = context;
-    int speed = speed_tier(MAX(slow->expected_us[0], slow->expected_us[1]));
-    g_atomic_int_set(&runner->speed, MAX(speed, runner->speed));
+    int tier = tier_of_cost(MAX(slow->expected_us[0], slow->expected_us[1]));
+    g_atomic_int_set(&runner->tier, MAX(tier, runner->tier));
     runner->slowed(runner->context);
     return true;
 }
@@ -66,7 +66,7 @@ static bool register_paste(Runner *runner, GError **error) {
     if (paste_enter(runner->ledger, runner->lanes, runner->job,
                     runner->server->settings->most_pasted, &registration, error))
         return mark_registered(runner, &registration, error);
-    allowance_refund(runner->server->daily, runner->job->subject); /* it has made no new bot */
+    rate_limit_refund(runner->server->daily, runner->job->subject); /* it has made no new bot */
     return false;
 }
 
@@ -150,7 +150,7 @@ static bool play_challenge(Runner *runner, GError **error) {
         return false;
     MatchPlan plan = {.bots = {a, b}, .rules = &rules, .seed = request->seed, .counts = true};
     match_plan_seed_secretly(&plan, runner->server->secret);
-    Batch batch = {&plan, 1, runner->speed, &(SlowListener){note_slow_challenge, runner}};
+    Batch batch = {&plan, 1, runner->tier, &(SlowListener){note_slow_challenge, runner}};
     g_autoptr(GPtrArray) matches = lanes_play(runner->lanes, &batch, error);
     g_autoptr(MatchRecord) record =
         matches ? archive_record(runner->ledger, matches->pdata[0], KIND_CHALLENGE, error) : NULL;

@@ -9,8 +9,8 @@ typedef struct {
     const Server *server;
     Ledger *ledger;
     Lanes *lanes;
-    Job *job;  /* the one in hand */
-    int speed; /* atomic: the job's tier, which rises if one of its matches turns out slow */
+    Job *job; /* the one in hand */
+    int tier; /* atomic: the job's tier, which rises if one of its matches turns out slow */
     void (*slowed)(void *context); /* told of that */
     void *context;
     Sandbox *sandbox;   /* for checking tries; started when first needed */

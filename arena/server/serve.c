@@ -135,7 +135,7 @@ bool server_run(const ServerSettings *settings, const ServerHooks *hooks, GError
     g_autofree char *hosts = g_strjoinv(", ", (char **)settings->allowed_hosts);
     g_autoptr(Cache) pages = cache_new((gsize)PAGE_CACHE_MIB << 20);
     g_autoptr(Cache) files = cache_new((gsize)FILE_CACHE_MIB << 20);
-    g_autoptr(Allowance) hourly = allowance_new(3600), daily = allowance_new(24 * 3600);
+    g_autoptr(RateLimit) hourly = rate_limit_new(3600), daily = rate_limit_new(24 * 3600);
     g_autoptr(Eraser) eraser = eraser_start(settings->home);
     g_autoptr(Past) past = past_new();
     signal(SIGPIPE, SIG_IGN);

@@ -1,11 +1,11 @@
 /* What the server's threads share. */
 #pragma once
 
-#include "allowance.h"
 #include "board_cache.h"
 #include "cache.h"
 #include "eraser.h"
 #include "pages/pages.h"
+#include "rate_limit.h"
 #include "server/settings.h"
 
 enum { MOST_BODY_BYTES = 4096, MOST_CONNECTIONS = 256, IDLE_SECONDS = 15, WRITE_SECONDS = 5 };
@@ -24,7 +24,7 @@ typedef struct {
     GAsyncQueue *readers, *writer; /* of Ledger: a POST may have to wait, and a GET never does */
     BoardCache *boards;
     Cache *pages, *files;
-    Allowance *hourly, *daily;
+    RateLimit *hourly, *daily;
     Past *past;
     const char *secret; /* the ledger's */
     Eraser *eraser;

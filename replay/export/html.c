@@ -9,11 +9,11 @@
 
 enum { LONGEST_PROMPT = 280, LONGEST_NAME_PART = 24 };
 
-static json_t *billed_values(const Billing *billing, int side) {
-    const char *whole = billing->sides[side].prompt;
+static json_t *billed_values(const Captions *captions, int side) {
+    const char *whole = captions->sides[side].prompt;
     g_autofree char *prompt = whole ? text_line(whole, LONGEST_PROMPT) : NULL;
-    return json_pack("{ss? si ss?}", "id", billing->sides[side].id, "rank",
-                     billing->sides[side].rank, "prompt", prompt);
+    return json_pack("{ss? si ss?}", "id", captions->sides[side].id, "rank",
+                     captions->sides[side].rank, "prompt", prompt);
 }
 
 static json_t *signature_of(const Brand *brand) {
@@ -21,17 +21,17 @@ static json_t *signature_of(const Brand *brand) {
     return text_json(brand->name || brand->contact ? signature : NULL);
 }
 
-static json_t *page_values(const Replay *replay, const Billing *billing) {
-    const char *slash = billing->files ? strrchr(billing->files, '/') : NULL;
+static json_t *page_values(const Replay *replay, const Captions *captions) {
+    const char *slash = captions->files ? strrchr(captions->files, '/') : NULL;
     g_autofree char *download = export_name(replay, slash ? slash + 1 : NULL),
                     *names = viewer_names(replay);
     json_t *values = json_loads(names, 0, NULL);
     for (int side = 0; side < SIDES; side++)
         json_object_update_new(json_array_get(json_object_get(values, "bots"), side),
-                               billed_values(billing, side));
-    members_add(values, "{so so so ss ss? sI}", "signature", signature_of(&billing->brand), "link",
-                text_json(billing->link), "files", text_json(billing->files), "download", download,
-                "rematch", billing->rematch, "next_seed",
+                               billed_values(captions, side));
+    members_add(values, "{so so so ss ss? sI}", "signature", signature_of(&captions->brand), "link",
+                text_json(captions->link), "files", text_json(captions->files), "download",
+                download, "rematch", captions->rematch, "next_seed",
                 (json_int_t)(replay->seed < SEED_MAX ? replay->seed + 1 : 0));
     return values;
 }
@@ -69,8 +69,8 @@ char *export_name(const Replay *replay, const char *id) {
     return g_string_free(name, FALSE);
 }
 
-void export_viewer(GString *out, const Replay *replay, const Billing *billing) {
-    g_autoptr(json_t) values = page_values(replay, billing);
+void export_viewer(GString *out, const Replay *replay, const Captions *captions) {
+    g_autoptr(json_t) values = page_values(replay, captions);
     template_render(out, VIEWER_FILES, "viewer.html", values);
 }
 
@@ -104,11 +104,11 @@ json_t *export_materials(const Brand *brand) {
 }
 
 static GBytes *render_with_data(const char *template, const Replay *replay,
-                                const Billing *billing) {
-    g_autoptr(json_t) values = page_values(replay, billing);
+                                const Captions *captions) {
+    g_autoptr(json_t) values = page_values(replay, captions);
     g_autofree char *data = viewer_data(replay);
     GString *out = g_string_new(NULL);
-    json_object_update_new(values, brand_values(&billing->brand));
+    json_object_update_new(values, brand_values(&captions->brand));
     json_object_set_new(values, "data", json_string(data));
     json_object_set_new(values, "script",
                         json_string(embedded_find(VIEWER_FILES, "viewer.js")->data));
@@ -117,9 +117,9 @@ static GBytes *render_with_data(const char *template, const Replay *replay,
 }
 
 GBytes *export_script(const Replay *replay) {
-    return render_with_data("data.js.in", replay, &(Billing){0});
+    return render_with_data("data.js.in", replay, &(Captions){0});
 }
 
-GBytes *export_html(const Replay *replay, const Billing *billing) {
-    return render_with_data("page.html", replay, billing);
+GBytes *export_html(const Replay *replay, const Captions *captions) {
+    return render_with_data("page.html", replay, captions);
 }

@@ -10,9 +10,9 @@ static const char *or_empty(const char *text) {
 }
 
 /* Where a picture comes from: the arena's name, address and contact, as far as they are known. */
-static char *signature_of(const Billing *billing) {
-    const Brand *brand = &billing->brand;
-    const char *slashes = billing->public_url ? strstr(billing->public_url, "://") : NULL;
+static char *signature_of(const Captions *captions) {
+    const Brand *brand = &captions->brand;
+    const char *slashes = captions->public_url ? strstr(captions->public_url, "://") : NULL;
     GString *text = g_string_new(slashes && !brand->name ? slashes + 3 : brand_name(brand));
     if (slashes && brand->name)
         g_string_append_printf(text, " · %s", slashes + 3);
@@ -21,17 +21,17 @@ static char *signature_of(const Billing *billing) {
     return g_string_free(text, FALSE);
 }
 
-static GBytes *draw(const Replay *replay, const Billing *billing, const char *kind, int first,
+static GBytes *draw(const Replay *replay, const Captions *captions, const char *kind, int first,
                     int last, GError **error) {
     g_autofree char *program = helper_path("botarena-draw");
     g_autofree char *from = g_strdup_printf("%d", first);
     g_autofree char *to = g_strdup_printf("%d", last);
     g_autoptr(GBytes) json = replay_to_json(replay);
     g_auto(GStrv) environment = g_get_environ(); /* for the user's fonts */
-    g_autofree char *signature = signature_of(billing);
+    g_autofree char *signature = signature_of(captions);
     Filter filter = {(const char *[]){program, kind, from, to, signature,
-                                      or_empty(billing->brand.logo_path), or_empty(replay->tags[0]),
-                                      or_empty(replay->tags[1]), NULL},
+                                      or_empty(captions->brand.logo_path),
+                                      or_empty(replay->tags[0]), or_empty(replay->tags[1]), NULL},
                      (const char *const *)environment,
                      g_bytes_get_data(json, NULL),
                      g_bytes_get_size(json),
@@ -46,11 +46,11 @@ static GBytes *draw(const Replay *replay, const Billing *billing, const char *ki
     return NULL;
 }
 
-GBytes *export_gif(const Replay *replay, const Billing *billing, int first, int last,
+GBytes *export_gif(const Replay *replay, const Captions *captions, int first, int last,
                    GError **error) {
-    return draw(replay, billing, "gif", first, last, error);
+    return draw(replay, captions, "gif", first, last, error);
 }
 
-GBytes *export_png(const Replay *replay, const Billing *billing, GError **error) {
-    return draw(replay, billing, "png", 0, 0, error);
+GBytes *export_png(const Replay *replay, const Captions *captions, GError **error) {
+    return draw(replay, captions, "png", 0, 0, error);
 }

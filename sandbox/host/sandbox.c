@@ -55,11 +55,11 @@ bool sandbox_check_choice(const char *choice, GError **error) {
                 suggestion);
 }
 
-static bool start_launcher(Sandbox *sandbox, int tier, GError **error) {
-    if (!sandbox->launchers[tier])
-        sandbox->launchers[tier] =
-            kind_start_launcher(sandbox->name, PRELOADS[tier].modules, error);
-    return sandbox->launchers[tier] != NULL;
+static bool start_launcher(Sandbox *sandbox, int preload, GError **error) {
+    if (!sandbox->launchers[preload])
+        sandbox->launchers[preload] =
+            kind_start_launcher(sandbox->name, PRELOADS[preload].modules, error);
+    return sandbox->launchers[preload] != NULL;
 }
 
 static bool fail_to_start(const char *name, const GError *cause, GError **error) {
@@ -152,13 +152,13 @@ bool lease_begin(Lease *lease, Sandbox *sandbox, const Program *program, int mem
     }
     if (lease->is_used)
         return true;
-    int tier = G_N_ELEMENTS(PRELOADS) - 1;
-    while (tier > 0 && !program_mentions(program, PRELOADS[tier].mentions))
-        tier--;
-    if (!start_launcher(sandbox, tier, error))
+    int preload = G_N_ELEMENTS(PRELOADS) - 1;
+    while (preload > 0 && !program_mentions(program, PRELOADS[preload].mentions))
+        preload--;
+    if (!start_launcher(sandbox, preload, error))
         return false;
     lease->launcher =
-        lease->owner ? g_steal_pointer(&sandbox->launchers[tier]) : sandbox->launchers[tier];
+        lease->owner ? g_steal_pointer(&sandbox->launchers[preload]) : sandbox->launchers[preload];
     return launcher_wait_ready(lease->launcher, error);
 }
 
@@ -181,8 +181,8 @@ const char *sandbox_name(const Sandbox *sandbox) {
 }
 
 void sandbox_close(Sandbox *sandbox) {
-    for (size_t tier = 0; tier < G_N_ELEMENTS(PRELOADS); tier++)
-        g_clear_pointer(&sandbox->launchers[tier], launcher_free);
+    for (size_t preload = 0; preload < G_N_ELEMENTS(PRELOADS); preload++)
+        g_clear_pointer(&sandbox->launchers[preload], launcher_free);
     g_array_unref(sandbox->idle_outer_sandboxes);
     g_free(sandbox->name);
     g_free(sandbox);

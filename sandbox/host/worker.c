@@ -101,7 +101,7 @@ void worker_ask_to_load(Worker *worker) {
     LoadFrame load = {.random_seed = plan->random_seeds[worker->side],
                       .rules = *plan->rules,
                       .wants_bytecode = !bytecode,
-                      .scrutiny = plan->scrutiny};
+                      .checks = plan->checks};
     channel_queue(&worker->channel, FRAME_LOAD, &load, sizeof load);
     worker->phase = PHASE_LOADING;
     worker->may_send_bytecode = !bytecode;

@@ -56,7 +56,7 @@ typedef struct {
 typedef struct {
     uint64_t random_seed;
     Rules rules;
-    uint32_t wants_bytecode, scrutiny;
+    uint32_t wants_bytecode, checks;
 } LoadFrame;
 
 typedef struct {

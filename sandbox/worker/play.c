@@ -51,7 +51,7 @@ static void load(Player *player) {
     interpreter_begin_call(TICK_LOAD, frame.rules.load_ms);
     PyObject *loaded = PyObject_CallFunction(
         interpreter_lookup("load"), "OOIKIi", files, bytecode, frame.wants_bytecode,
-        (unsigned long long)frame.random_seed, frame.scrutiny, frame.rules.revision);
+        (unsigned long long)frame.random_seed, frame.checks, frame.rules.revision);
     interpreter_end_call();
     if (!loaded) {
         interpreter_report_fault();

@@ -8,23 +8,24 @@ typedef struct {
     const Field *fields;
     PyObject *keys[MOST_FIELDS];
     int count;
-} Mould;
+} RecordClass;
 
 /* The second are for those of its fields that are records. */
-static Mould state_mould, record_moulds[MOST_FIELDS];
+static RecordClass state_record_class, record_classes[MOST_FIELDS];
 
-static void prepare(Mould *mould, const Layout *layout, PyObject *classes, int revision) {
-    mould->class = (PyTypeObject *)Py_NewRef(PyDict_GetItemString(classes, layout->name));
-    mould->fields = layout->fields;
+static void prepare(RecordClass *record_class, const Layout *layout, PyObject *classes,
+                    int revision) {
+    record_class->class = (PyTypeObject *)Py_NewRef(PyDict_GetItemString(classes, layout->name));
+    record_class->fields = layout->fields;
     for (const Field *field = layout->fields; field_is_in(field, revision); field++)
-        mould->keys[mould->count++] = PyUnicode_InternFromString(field->key);
+        record_class->keys[record_class->count++] = PyUnicode_InternFromString(field->key);
 }
 
 void state_prepare(PyObject *classes, int revision) {
-    prepare(&state_mould, &STATE_LAYOUT, classes, revision);
-    for (int i = 0; i < state_mould.count; i++)
-        if (state_mould.fields[i].layout)
-            prepare(&record_moulds[i], state_mould.fields[i].layout, classes, revision);
+    prepare(&state_record_class, &STATE_LAYOUT, classes, revision);
+    for (int i = 0; i < state_record_class.count; i++)
+        if (state_record_class.fields[i].layout)
+            prepare(&record_classes[i], state_record_class.fields[i].layout, classes, revision);
 }
 
 static PyObject *build_value(const Field *field, const void *record) {
@@ -38,13 +39,13 @@ static PyObject *build_value(const Field *field, const void *record) {
 
 /* Fills the dict from below, past the methods that freeze it. */
 // NOLINTNEXTLINE(misc-no-recursion): a record holds only numbers
-static PyObject *build(const Mould *mould, const void *values) {
-    PyObject *record = PyDict_Type.tp_new(mould->class, NULL, NULL);
-    for (int i = 0; record && i < mould->count; i++) {
-        const Field *field = &mould->fields[i];
-        PyObject *value = field->layout ? build(&record_moulds[i], field_place(field, values))
+static PyObject *build(const RecordClass *record_class, const void *values) {
+    PyObject *record = PyDict_Type.tp_new(record_class->class, NULL, NULL);
+    for (int i = 0; record && i < record_class->count; i++) {
+        const Field *field = &record_class->fields[i];
+        PyObject *value = field->layout ? build(&record_classes[i], field_place(field, values))
                                         : build_value(field, values);
-        if (!value || PyDict_SetItem(record, mould->keys[i], value) != 0)
+        if (!value || PyDict_SetItem(record, record_class->keys[i], value) != 0)
             Py_CLEAR(record);
         Py_XDECREF(value);
     }
@@ -52,5 +53,5 @@ static PyObject *build(const Mould *mould, const void *values) {
 }
 
 PyObject *state_build(const State *state) {
-    return build(&state_mould, state);
+    return build(&state_record_class, state);
 }

@@ -149,7 +149,7 @@ TEST(an_answer_without_a_bot_has_no_code) {
 TEST(the_prompts_own_sample_is_no_bot) {
     Rules rules = rules_standard();
     g_autofree char *plain = prompt_text(&rules);
-    g_autofree char *forged = prompt_for_forge(&rules, &(ForgeBrief){"Win.", WRONG, "It lost."});
+    g_autofree char *forged = prompt_for_forge(&rules, &(ForgePrompt){"Win.", WRONG, "It lost."});
     assert_problem(plain, &ANSWER_IS_PROMPT);
     assert_problem(forged, &ANSWER_IS_PROMPT);
     g_autofree char *conversation = g_strconcat(forged, PYTHON(BOT), NULL);

@@ -4,7 +4,7 @@
 #include "contest/standings.h"
 #include "contests.h"
 #include "engine/start.h"
-#include "play/speed.h"
+#include "play/tier.h"
 
 #include "testing.h"
 
@@ -37,7 +37,7 @@ static void check_coverage(guint entrants, guint opponents, int worlds) {
         play_all(whole, (uint64_t)world);
         rivals_pair_widely(sparse, opponents);
         play_all(sparse, (uint64_t)world);
-        rivals_pair_closely(sparse, opponents, SLOWEST_CLASS);
+        rivals_pair_closely(sparse, opponents, SLOWEST_TIER);
         play_all(sparse, (uint64_t)world);
         g_autofree Rating *truth = standings_ratings(whole), *found = standings_ratings(sparse);
         for (guint i = 0; i < entrants; i++)

@@ -15,10 +15,10 @@ static Job *try_of(const char *sender) {
     return &jobs[index];
 }
 
-static bool start(GArray *running, const Job *job, int speed) {
-    bool may = queue_may_start(running, job, speed);
+static bool start(GArray *running, const Job *job, int tier) {
+    bool may = queue_may_start(running, job, tier);
     if (may)
-        g_array_append_vals(running, &(RunningJob){.job = job, .speed = speed}, 1);
+        g_array_append_vals(running, &(RunningJob){.job = job, .tier = tier}, 1);
     return may;
 }
 
@@ -42,7 +42,7 @@ TEST(a_sender_gets_two_places_and_two_more_when_those_turn_slow) {
         assert_true(start(running, try_of("a"), 0) && start(running, try_of("a"), 0));
         assert_false(start(running, try_of("a"), 0));
         for (guint i = slow; i < running->len; i++)
-            g_array_index(running, RunningJob, i).speed = 3;
+            g_array_index(running, RunningJob, i).tier = 3;
     }
     assert_false(start(running, try_of("a"), 0));
     assert_true(start(running, try_of("b"), 0));
@@ -77,8 +77,8 @@ typedef struct {
 } Arena;
 
 static void arena_clear(Arena *arena) {
-    g_clear_pointer(&arena->server.hourly, allowance_free);
-    g_clear_pointer(&arena->server.daily, allowance_free);
+    g_clear_pointer(&arena->server.hourly, rate_limit_free);
+    g_clear_pointer(&arena->server.daily, rate_limit_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arena, arena_clear)
@@ -87,8 +87,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Arena, arena_clear)
 static RefusalKind ask(Arena *arena, JobKind kind, const char *address, const char *entry_code) {
     if (!arena->server.hourly)
         arena->server = (Server){.settings = &arena->settings,
-                                 .hourly = allowance_new(3600),
-                                 .daily = allowance_new(86400)};
+                                 .hourly = rate_limit_new(3600),
+                                 .daily = rate_limit_new(86400)};
     Visitor visitor = {.server = &arena->server,
                        .visit.ledger = arena->ledger,
                        .address = address,

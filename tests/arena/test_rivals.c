@@ -1,6 +1,6 @@
 #include "contest/rivals.h"
 #include "contests.h"
-#include "play/speed.h"
+#include "play/tier.h"
 
 #include "testing.h"
 
@@ -17,7 +17,7 @@ static guint run(Contest *contest, guint opponents) {
     guint before = contest->pairings->len;
     rivals_pair_widely(contest, opponents);
     play_all(contest);
-    rivals_pair_closely(contest, opponents, SLOWEST_CLASS);
+    rivals_pair_closely(contest, opponents, SLOWEST_TIER);
     play_all(contest);
     return contest->pairings->len - before;
 }
@@ -93,7 +93,7 @@ TEST(the_later_opponents_are_closer_in_strength) {
 
 TEST(the_quick_are_paired_closely_without_waiting_for_a_slow_bot) {
     g_autoptr(Contest) contest = contest_of(20, 1);
-    contest_entrant(contest, 7)->speed = SLOWEST_CLASS;
+    contest_entrant(contest, 7)->tier = SLOWEST_TIER;
     rivals_pair_widely(contest, 6);
     guint had = opponents_of(contest, 7);
     rivals_pair_closely(contest, 6, 0);

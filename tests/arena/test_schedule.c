@@ -87,12 +87,12 @@ HOME_TEST(lanes_share_the_last_pairing) {
 
 HOME_TEST(a_slow_bot_plays_last) {
     g_autoptr(Contest) contest = round_robin(*state, "abc");
-    contest_entrant(contest, 0)->speed = SLOWEST_CLASS;
+    contest_entrant(contest, 0)->tier = SLOWEST_TIER;
     assert_plan(contest, 1, "bc0 ab0 ac0");
     g_auto(Schedule) schedule = schedule_begin(contest, 4);
     assert_true(schedule_plan(&schedule, NULL, NULL));
     assert_int_equal(schedule_left(&schedule, 0), 4);
-    assert_int_equal(schedule_left(&schedule, SLOWEST_CLASS), 12);
+    assert_int_equal(schedule_left(&schedule, SLOWEST_TIER), 12);
 }
 
 HOME_TEST(the_oldest_recorded_match_counts_and_only_once) {

@@ -9,7 +9,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GBytes) bytes = g_bytes_new(data, size);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Replay) replay = replay_parse_brief(bytes, &error);
+    g_autoptr(Replay) replay = replay_parse_compact(bytes, &error);
     if (!replay == !error)
         abort();
     if (!replay)
@@ -25,7 +25,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         abort();
     g_autoptr(GString) frame = g_string_new(NULL);
     frame_draw(frame, replay, replay_length(replay), &(Display){80, 24, true, ""});
-    g_bytes_unref(export_html(replay, &(Billing){0}));
+    g_bytes_unref(export_html(replay, &(Captions){0}));
     replay_verify(replay);
     g_autoptr(GBytes) written = replay_to_json(replay);
     g_autoptr(Replay) again = replay_parse(written, NULL);

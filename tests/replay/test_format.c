@@ -58,13 +58,13 @@ static Replay *quiet_replay(void) {
     return replay;
 }
 
-TEST(a_brief_gives_the_same_file_again) {
+TEST(a_compact_gives_the_same_file_again) {
     Replay *replays[] = {quiet_replay(), sample_replay(), quiet_replay()};
     replay_add_mark(replays[2], &(Mark){.tick = 3, .text = "here"});
     for (size_t i = 0; i < G_N_ELEMENTS(replays); i++) {
         g_autoptr(Replay) sent = replays[i];
-        g_autoptr(GBytes) brief = replay_to_brief(sent), file = replay_to_gzip(sent);
-        g_autoptr(Replay) read = replay_parse_brief(brief, NULL);
+        g_autoptr(GBytes) brief = replay_to_compact(sent), file = replay_to_gzip(sent);
+        g_autoptr(Replay) read = replay_parse_compact(brief, NULL);
         g_autoptr(GBytes) again = replay_to_gzip(read);
         assert_true(g_bytes_equal(file, again));
         assert_int_equal(g_bytes_equal(file, brief), i > 0);
@@ -73,13 +73,13 @@ TEST(a_brief_gives_the_same_file_again) {
 
 static bool is_believed(const char *bytes, gsize size) {
     g_autoptr(GBytes) brief = g_bytes_new(bytes, size);
-    g_autoptr(Replay) replay = replay_parse_brief(brief, NULL);
+    g_autoptr(Replay) replay = replay_parse_compact(brief, NULL);
     return replay && replay_verify(replay).kind == FINDING_SOUND;
 }
 
-TEST(a_brief_with_wrong_actions_is_not_believed) {
+TEST(a_compact_with_wrong_actions_is_not_believed) {
     g_autoptr(Replay) replay = quiet_replay();
-    g_autoptr(GBytes) packed = replay_to_brief(replay),
+    g_autoptr(GBytes) packed = replay_to_compact(replay),
                       plain = gzip_inflate(packed, REPLAY_MOST_BYTES, NULL);
     gsize size;
     g_autofree char *bytes = g_bytes_unref_to_data(g_steal_pointer(&plain), &size);

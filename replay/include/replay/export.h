@@ -22,23 +22,23 @@ typedef struct {
         int rank;
     } sides[SIDES];
     Brand brand; /* borrowed */
-} Billing;
+} Captions;
 
 /* What a download of it is called, without an ending: "rusher-vs-idle-3f9c01ab". */
 char *export_name(const Replay *replay, const char *id);
 
 /* For a page that has the viewer's styles and script: its markup, which needs only a replay's bots,
  * seed and result; and the script with the match's data, which must run before viewer.js. */
-void export_viewer(GString *out, const Replay *replay, const Billing *billing);
+void export_viewer(GString *out, const Replay *replay, const Captions *captions);
 GBytes *export_script(const Replay *replay);
 
 /* One page that needs nothing else. */
-GBytes *export_html(const Replay *replay, const Billing *billing);
+GBytes *export_html(const Replay *replay, const Captions *captions);
 
 /* For a browser that makes such pages itself: the viewer's files, and the values of the brand. */
 struct json_t *export_materials(const Brand *brand);
 
 /* Drawn by the helper botarena-draw. A GIF shows the ticks from `first` to `last`. */
-GBytes *export_gif(const Replay *replay, const Billing *billing, int first, int last,
+GBytes *export_gif(const Replay *replay, const Captions *captions, int first, int last,
                    GError **error);
-GBytes *export_png(const Replay *replay, const Billing *billing, GError **error);
+GBytes *export_png(const Replay *replay, const Captions *captions, GError **error);

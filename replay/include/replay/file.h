@@ -17,8 +17,8 @@ Replay *replay_parse(GBytes *bytes, GError **error);
 Replay *replay_read_file(const char *path, GError **error);
 /* A form that is much quicker to read, for sending to the same release. A replay's file is a brief
  * too. */
-GBytes *replay_to_brief(const Replay *replay);
-Replay *replay_parse_brief(GBytes *bytes, GError **error);
+GBytes *replay_to_compact(const Replay *replay);
+Replay *replay_parse_compact(GBytes *bytes, GError **error);
 
 /* True if this is a gzip file that is as it was written. */
 bool replay_checksum_holds(GBytes *bytes);

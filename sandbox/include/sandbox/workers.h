@@ -10,13 +10,13 @@
 #include <stdint.h>
 
 /* How closely a worker watches its bot for mistakes that are no faults. */
-typedef enum { SCRUTINY_NONE, SCRUTINY_FIELDS, SCRUTINY_PORTABLE } Scrutiny;
+typedef enum { CHECKS_NONE, CHECKS_FIELDS, CHECKS_PORTABLE } Checks;
 
 typedef struct {
     const Rules *rules;
     Program *programs[SIDES];
     uint64_t random_seeds[SIDES];
-    Scrutiny scrutiny;
+    Checks checks;
     /* Notes come in order of tick, and last only for the call. */
     void (*take_note)(void *context, const Note *note);
     void *context;

@@ -6,7 +6,7 @@ import _ast
 import json
 
 from botarena_faults import caller_place, sources, warn
-from botarena_scrutiny import parse, walk
+from botarena_checks import parse, walk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 __all__ = ["ACTION_NAMES", "load", "plain_answer", "prepare", "report_fault"]
 
-SCRUTINY_PORTABLE = 2  # as in workers.h
+CHECKS_PORTABLE = 2  # as in workers.h
 
 
 class Log(io.RawIOBase):
@@ -84,18 +84,18 @@ def load(
     bytecode: bytes | None,
     wants_bytecode: int,
     seed: int,
-    scrutiny: int,
+    checks: int,
     revision: int,
 ) -> tuple[Any, dict[str, Any]]:
     """Give the bot's `decide`, and by name the classes to build its states from."""
     decide = load_bot(files, bytecode, bool(wants_bytecode), seed)
     classes = {**_state.FROZEN, "State": _state.FROZEN[f"State {revision}"]}
-    if not scrutiny:
+    if not checks:
         return decide, classes
-    from botarena_scrutiny import watchful_classes
+    from botarena_checks import watchful_classes
 
     classes = watchful_classes(classes)
-    if scrutiny != SCRUTINY_PORTABLE:
+    if checks != CHECKS_PORTABLE:
         return decide, classes
     from botarena_portable import portable_decide
 

@@ -34,7 +34,7 @@ EXPORT char *core_terms(const Fight *fight, int side) {
     const Rules *rules = fight->rules;
     Collector json;
     fprintf(collector_open(&json),
-            "{\"seed\":%llu,\"scrutiny\":%d,\"revision\":%d,\"rules\":{\"cone_cos\":%.17e,"
+            "{\"seed\":%llu,\"checks\":%d,\"revision\":%d,\"rules\":{\"cone_cos\":%.17e,"
             "\"turn_cos\":%.17e,\"turn_sin\":%.17e",
             (unsigned long long)(fight->checker ? (uint64_t)fight->checker->number
                                                 : match_random_seed(fight->replay->seed, side)),

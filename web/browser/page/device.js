@@ -4,12 +4,12 @@ import { encode, makeBot, readFolder } from "./bots.js";
 import { Core } from "./core.js";
 import { FIRST_OUTER_SANDBOXES, practise } from "./practice.js";
 import { Python, fetchOwn } from "./python.js";
-import { find, isInHand, keepOnly, shelve } from "./shelf.js";
+import { find, isInHand, keepOnly, saveTry } from "./saved_tries.js";
 import { fillFrame, gzip, htmlFile, prepareToShow } from "./showing.js";
 
 /**
  * @typedef {import("./bots.js").Bot} Bot
- * @typedef {import("./shelf.js").Shelved} Shelved
+ * @typedef {import("./saved_tries.js").SavedTry} SavedTry
  * @typedef {import("../../static/try_host.js").TryRequest} TryRequest
  * @typedef {{examples: {name: string, llm: string, code: string, usual: boolean}[], viewer: import("./showing.js").Viewer}} Arena
  */
@@ -69,9 +69,9 @@ class Device {
     const id = (this.#newest = bytesToHex(crypto.getRandomValues(new Uint8Array(16))));
     const job = { id, state: "queued", ahead: 0, planned: 0, findings: [], matches: [], report: null, notice: null, error: null, downloaded: 0 };
     const bot = code === null ? undefined : makeBot(request.name.trim() || DEFAULT_NAME, request.llm.trim(), { ...files, "bot.py": encode(code) });
-    const shelved = { job, bot, replays: {} };
-    await shelve(shelved);
-    this.#playing = this.#playing.then(() => this.#run(shelved, attempt, opponents, request.against.length === 0));
+    const saved = { job, bot, replays: {} };
+    await saveTry(saved);
+    this.#playing = this.#playing.then(() => this.#run(saved, attempt, opponents, request.against.length === 0));
     return { ...job, code, files: Object.keys(bot?.files ?? {}) };
   }
 
@@ -83,7 +83,7 @@ class Device {
     return this.#python.catch((problem) => Promise.reject(((this.#python = undefined), problem)));
   }
 
-  /** @param {Shelved} shelved @param {Bot} bot @param {number} attempt @param {Bot[]} opponents @param {boolean} againstExamples */
+  /** @param {SavedTry} saved @param {Bot} bot @param {number} attempt @param {Bot[]} opponents @param {boolean} againstExamples */
   async #play({ job, replays }, bot, attempt, opponents, againstExamples) {
     const { core } = this;
     const python = await this.#startPython(job);
@@ -110,18 +110,18 @@ class Device {
     if (this.#newest !== job.id) throw new Error("It was given up for the next try.");
   }
 
-  /** @param {Shelved} shelved @param {number} attempt @param {Bot[]} opponents @param {boolean} againstExamples */
-  async #run(shelved, attempt, opponents, againstExamples) {
+  /** @param {SavedTry} saved @param {number} attempt @param {Bot[]} opponents @param {boolean} againstExamples */
+  async #run(saved, attempt, opponents, againstExamples) {
     const { core } = this;
     try {
-      if (shelved.bot) await this.#play(shelved, shelved.bot, attempt, opponents, againstExamples);
+      if (saved.bot) await this.#play(saved, saved.bot, attempt, opponents, againstExamples);
       const report = core.text("report", attempt);
-      Object.assign(shelved.job, { state: "done", report, findings: core.json("findings", attempt), notice: core.text("notice", attempt) });
+      Object.assign(saved.job, { state: "done", report, findings: core.json("findings", attempt), notice: core.text("notice", attempt) });
     } catch (problem) {
-      Object.assign(shelved.job, { state: "failed", error: Object(problem).message });
+      Object.assign(saved.job, { state: "failed", error: Object(problem).message });
     }
     core.call("free_try", attempt);
-    await shelve(shelved);
+    await saveTry(saved);
   }
 
   /** @param {string} id */

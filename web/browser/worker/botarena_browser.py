@@ -13,7 +13,7 @@ from typing import Any
 import botarena_native as native
 
 # Pyodide's library is not compiled, so a match that imported these would take far longer.
-PRELOADED = """botarena_files botarena_scrutiny botarena_syntax bisect collections copy dataclasses
+PRELOADED = """botarena_files botarena_checks botarena_syntax bisect collections copy dataclasses
 enum functools heapq itertools math random typing"""
 BRIDGE = "js", "pyodide", "pyodide_js", "_pyodide", "_pyodide_core"
 

@@ -18,6 +18,6 @@ typedef struct {
     const char *idea;
     char *best_code, *best_report;
     char *setback; /* why the last answer did not replace the best */
-} ForgeBrief;
+} ForgePrompt;
 
-char *prompt_for_forge(const Rules *rules, const ForgeBrief *brief);
+char *prompt_for_forge(const Rules *rules, const ForgePrompt *brief);

@@ -9,5 +9,5 @@
 void rivals_pair_widely(Contest *contest, guint opponents);
 
 /* Once those are played: the rest from among the nearest in rating. Entrants slower than the tier
- * `speed` are left for a later call, and so are all, unless most are that quick. */
-void rivals_pair_closely(Contest *contest, guint opponents, int speed);
+ * `tier` are left for a later call, and so are all, unless most are that quick. */
+void rivals_pair_closely(Contest *contest, guint opponents, int tier);

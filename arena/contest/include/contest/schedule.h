@@ -10,7 +10,7 @@ typedef struct {
     GArray *pairings; /* the indexes of those with matches to play, quickest first */
     gint64 count;     /* of those matches, when they were planned */
     gint64 played;
-    int speed;           /* the slowest tier that is being handed out */
+    int tier;            /* the slowest tier that is being handed out */
     guint place;         /* and how far that has come */
     GHashTable *claimed; /* the pairings that some lane has begun */
     guint shared_place;  /* once none is unclaimed: the first that lanes may still help with */
@@ -31,7 +31,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Schedule, schedule_clear)
 bool schedule_plan(Schedule *schedule, const GArray *pairings, GError **error);
 
 /* The planned matches, up to a tier, that have not started. */
-gint64 schedule_left(const Schedule *schedule, int speed);
+gint64 schedule_left(const Schedule *schedule, int tier);
 
 /* For a lane, whose last plan it replaces, and which must have zeros at first. So that outer
  * sandboxes last, a lane gets a whole pairing, and then one with a bot of that. Only the last ones
@@ -41,8 +41,8 @@ bool schedule_take(Schedule *schedule, MatchPlan *plan);
 /* Plays the matches up to a tier, and starts none after the deadline, a monotonic time or 0.
  * Results are committed twice a second. Matches that turn out slower go on after it returns, so
  * whatever happens, end with schedule_finish. */
-bool schedule_play_class(Schedule *schedule, Lanes *lanes, int speed, gint64 deadline,
-                         GError **error);
+bool schedule_play_tier(Schedule *schedule, Lanes *lanes, int tier, gint64 deadline,
+                        GError **error);
 
 /* `sound` is whether all has gone well so far. If not, `error` is already set, and stays. */
 bool schedule_finish(Schedule *schedule, Lanes *lanes, bool sound, GError **error);

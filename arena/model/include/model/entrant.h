@@ -8,7 +8,7 @@ typedef struct {
     Identity who;
     gint64 source;  /* its code's number in the ledger */
     gint64 cost_us; /* its own time for a match */
-    int speed;      /* the tier of that, which lanes read and change while they play */
+    int tier;       /* the tier of that, which lanes read and change while they play */
     Bot *bot;       /* on the ladder, NULL until it has to play */
     GArray *twins;  /* of Identity: the other bots with this code; or NULL */
 } Entrant;

@@ -1,7 +1,7 @@
 /* The arena's pages and files, the same for the server and for a static site. */
 #pragma once
 
-#include "pages/billing.h"
+#include "pages/captions.h"
 
 /* The page at a path such as "bots/1f0c22ab", or "" for the first. NULL, with no error, if there is
  * none. A bad query fails as FAILURE_USAGE. */
@@ -35,7 +35,7 @@ typedef struct {
 /* Ends with a NULL ending. */
 extern const FileKind FILE_KINDS[];
 
-GBytes *page_file(const Replay *replay, const Billing *billing, const FileKind *kind,
+GBytes *page_file(const Replay *replay, const Captions *captions, const FileKind *kind,
                   GError **error);
 
 #define CONTENT_POLICY                                                                             \

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "play/match.h"
-#include "play/speed.h"
+#include "play/tier.h"
 #include "support/progress.h"
 
 typedef struct Lanes Lanes;
@@ -28,7 +28,7 @@ typedef struct {
      * second. */
     bool (*collect)(void *context, GPtrArray *matches, GError **error);
     void *context;
-    int speed; /* the tier that its matches are expected to be in */
+    int tier; /* the tier that its matches are expected to be in */
     /* Optional, and called by the caller's thread. With it, a slow match is set aside: it goes on,
      * giving way, and a new lane takes its place. */
     bool (*note_slow)(void *context, const SlowMatch *slow, GError **error);
@@ -69,7 +69,7 @@ typedef struct {
 typedef struct {
     const MatchPlan *plans;
     guint count;
-    int speed;
+    int tier;
     const SlowListener *listener; /* or NULL */
 } Batch;
 

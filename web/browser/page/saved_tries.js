@@ -1,9 +1,9 @@
 // The tries that this device has played, with their bots and replays.
 import { createStore, delMany, get, keys, set } from "idb-keyval";
 
-/** @typedef {{job: any, bot?: import("./bots.js").Bot, replays: Record<string, ArrayBuffer>}} Shelved */
+/** @typedef {{job: any, bot?: import("./bots.js").Bot, replays: Record<string, ArrayBuffer>}} SavedTry */
 
-/** Those that are under way, and any that the browser has refused to store. In a private window Safari stores no Blob. @type {Map<string, Shelved>} */
+/** Those that are under way, and any that the browser has refused to store. In a private window Safari stores no Blob. @type {Map<string, SavedTry>} */
 const recent = new Map();
 const store = createStore("botarena", "tries");
 
@@ -16,15 +16,15 @@ async function ifAllowed(action) {
   }
 }
 
-/** @param {Shelved} shelved */
-export async function shelve(shelved) {
-  const { id, state } = shelved.job;
-  recent.set(id, shelved);
-  const isStored = await ifAllowed(() => set(id, shelved, store).then(() => true));
+/** @param {SavedTry} saved */
+export async function saveTry(saved) {
+  const { id, state } = saved.job;
+  recent.set(id, saved);
+  const isStored = await ifAllowed(() => set(id, saved, store).then(() => true));
   if (isStored && (state === "done" || state === "failed")) recent.delete(id);
 }
 
-/** @param {string} id @returns {Promise<Shelved | undefined>} */
+/** @param {string} id @returns {Promise<SavedTry | undefined>} */
 export async function find(id) {
   return recent.get(id) ?? ifAllowed(() => get(id, store));
 }

@@ -5,7 +5,7 @@
 #include "play/match.h"
 
 /* The first holds ordinary bots, and the last those that use most of every tick. */
-enum { SPEED_TIERS = 4, SLOWEST_CLASS = SPEED_TIERS - 1 };
+enum { TIER_COUNT = 4, SLOWEST_TIER = TIER_COUNT - 1 };
 
 /* A match under way that has outgrown its tier. */
 typedef struct {
@@ -15,11 +15,11 @@ typedef struct {
 } SlowMatch;
 
 /* The tier of a bot that takes this much of its own time in a match. */
-int speed_tier(gint64 own_us);
+int tier_of_cost(gint64 own_us);
 
 /* Counts a match of this tier as under way on a core, or with -1 as no longer so. */
-void speed_count(int core, int speed, int change);
+void tier_count(int core, int tier, int change);
 
 /* How long a match should rest after a tick that took this much CPU: 0 if nothing quicker is on its
  * core. */
-gint64 speed_rest_us(int core, int speed, gint64 cpu_us);
+gint64 tier_rest_us(int core, int tier, gint64 cpu_us);

@@ -11,7 +11,7 @@
 typedef struct {
     uint32_t type, has_facing;
     Vector vector, facing;
-} BriefAction;
+} CompactAction;
 
 /* Faults, prints and marks belong to their ticks, and do not follow from the actions. */
 static bool has_only_actions(const Replay *replay) {
@@ -19,7 +19,7 @@ static bool has_only_actions(const Replay *replay) {
            (arrlen(replay->notes) == 0 || arrlast(replay->notes).tick == TICK_LOAD);
 }
 
-GBytes *replay_to_brief(const Replay *replay) {
+GBytes *replay_to_compact(const Replay *replay) {
     if (!has_only_actions(replay))
         return replay_to_gzip(replay);
     Replay head = *replay;
@@ -30,7 +30,7 @@ GBytes *replay_to_brief(const Replay *replay) {
     for (int tick = 0; tick < replay_length(replay); tick++)
         for (int side = 0; side < SIDES; side++) {
             const Action *action = &replay_tick(replay, tick)->decisions[side].action;
-            BriefAction sent = {action->type, action->has_facing, action->vector, action->facing};
+            CompactAction sent = {action->type, action->has_facing, action->vector, action->facing};
             fwrite(&sent, sizeof sent, 1, brief.out);
         }
     char *bytes = collector_close(&brief);
@@ -39,7 +39,7 @@ GBytes *replay_to_brief(const Replay *replay) {
 }
 
 static bool take_action(const char **next, const char *end, Action *action) {
-    BriefAction sent;
+    CompactAction sent;
     if ((size_t)(end - *next) < sizeof sent)
         return false;
     memcpy(&sent, *next, sizeof sent);
@@ -62,7 +62,7 @@ static bool play_actions(Replay *replay, const char *next, const char *end) {
     return true;
 }
 
-Replay *replay_parse_brief(GBytes *bytes, GError **error) {
+Replay *replay_parse_compact(GBytes *bytes, GError **error) {
     g_autoptr(GBytes) plain = gzip_inflate_if_packed(bytes, REPLAY_MOST_BYTES, error);
     if (!plain)
         return NULL;

@@ -6,30 +6,30 @@
 
 #include <poll.h>
 
-typedef struct Errand Errand;
+typedef struct RemoteBatch RemoteBatch;
 
-enum { ERRAND_WAITS = 3 };
+enum { BATCH_WAITS = 3 };
 
 /* It takes over the plans, which are of MatchPlan and share their rules. A command that cannot be
  * started makes an errand that has failed. */
-Errand *errand_start(char **command, const char *sandbox, GArray *plans);
+RemoteBatch *remote_batch_start(char **command, const char *sandbox, GArray *plans);
 
 /* Ends the command, and all that it has started here. */
-void errand_free(Errand *errand);
+void remote_batch_free(RemoteBatch *batch);
 
-void errand_list_waits(const Errand *errand, struct pollfd waits[ERRAND_WAITS]);
+void remote_batch_list_waits(const RemoteBatch *batch, struct pollfd waits[BATCH_WAITS]);
 
 /* Reads and writes what it can, and adds each new match that verifies to `matches`. */
-void errand_attend(Errand *errand, GPtrArray *matches);
+void remote_batch_attend(RemoteBatch *batch, GPtrArray *matches);
 
 typedef struct {
     guint played, left;
     double pace;         /* matches a second since the remote's first sign of life, or 0 */
     const char *failure; /* or NULL */
     bool was_cut_off;    /* it failed by ending early, and did nothing else wrong */
-} ErrandState;
+} RemoteBatchState;
 
-ErrandState errand_state(const Errand *errand);
+RemoteBatchState remote_batch_state(const RemoteBatch *batch);
 
 /* Gives so many of the plans that are left, from the last. Their results are then ignored. */
-GArray *errand_take_back(Errand *errand, guint count);
+GArray *remote_batch_take_back(RemoteBatch *batch, guint count);

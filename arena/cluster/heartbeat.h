@@ -5,10 +5,10 @@
 #include <glib.h>
 #include <stdio.h>
 
-#define PULSE_LINE "{\"playing\":true}"
+#define HEARTBEAT_LINE "{\"playing\":true}"
 
-typedef struct Pulse Pulse;
+typedef struct Heartbeat Heartbeat;
 
-Pulse *pulse_start(FILE *results);
-void pulse_stop(Pulse *pulse);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pulse, pulse_stop)
+Heartbeat *heartbeat_start(FILE *results);
+void heartbeat_stop(Heartbeat *heartbeat);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Heartbeat, heartbeat_stop)

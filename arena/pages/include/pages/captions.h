@@ -5,16 +5,16 @@
 #include "replay/export.h"
 
 typedef struct {
-    Billing billing;
+    Captions captions;
     char *stamp; /* changes when anything in one of the match's files would */
     GPtrArray *texts;
-} MatchBilling;
+} MatchCaptions;
 
 /* For a file, which outlasts today's ranks, and may be opened anywhere. */
-MatchBilling billing_for_file(const Visit *visit, const MatchRecord *record);
+MatchCaptions captions_for_file(const Visit *visit, const MatchRecord *record);
 
 /* For a page that is one folder below the root. */
-MatchBilling billing_for_page(const Visit *visit, const MatchRecord *record);
+MatchCaptions captions_for_page(const Visit *visit, const MatchRecord *record);
 
-void match_billing_clear(MatchBilling *billed);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MatchBilling, match_billing_clear)
+void match_captions_clear(MatchCaptions *billed);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MatchCaptions, match_captions_clear)

@@ -1,0 +1,40 @@
+#include "heartbeat.h"
+
+#include "support/stop.h"
+
+#include <signal.h>
+
+struct Heartbeat {
+    FILE *results;
+    GAsyncQueue *stop;
+    GThread *thread;
+};
+
+/* On a line of its own, even after a banner that has no end. */
+static void beat(FILE *results) {
+    if ((fputs("\n" HEARTBEAT_LINE "\n", results) < 0 || fflush(results) != 0) && !stop_requested())
+        raise(SIGTERM);
+}
+
+static void *keep_beating(void *data) {
+    const Heartbeat *heartbeat = data;
+    while (!g_async_queue_timeout_pop(heartbeat->stop, G_USEC_PER_SEC / 2))
+        beat(heartbeat->results);
+    return NULL;
+}
+
+Heartbeat *heartbeat_start(FILE *results) {
+    Heartbeat *heartbeat = g_new(Heartbeat, 1);
+    *heartbeat = (Heartbeat){results, g_async_queue_new()};
+    signal(SIGPIPE, SIG_IGN); /* so that the sandboxes are closed in good order */
+    beat(results);
+    heartbeat->thread = g_thread_new("pulse", keep_beating, heartbeat);
+    return heartbeat;
+}
+
+void heartbeat_stop(Heartbeat *heartbeat) {
+    g_async_queue_push(heartbeat->stop, heartbeat);
+    g_thread_join(heartbeat->thread);
+    g_async_queue_unref(heartbeat->stop);
+    g_free(heartbeat);
+}

@@ -31,8 +31,8 @@ void feedback_headline(FILE *out, const PracticeReport *report) {
 }
 
 char *feedback_gaps(const PracticeReport *report) {
-    int games = (int)record_matches(&report->total.record);
-    if (report->studied >= games)
+    int matches = (int)record_matches(&report->total.record);
+    if (report->studied >= matches)
         return NULL;
     Collector collector;
     FILE *text = collector_open(&collector);
@@ -40,38 +40,40 @@ char *feedback_gaps(const PracticeReport *report) {
         fputs("Its replays were pruned or cannot be read, so its hits and mistakes are not known.",
               text);
     else
-        fprintf(text,
-                "Its hits and mistakes are counted in %d of its %d games, whose replays were read.",
-                report->studied, games);
+        fprintf(
+            text,
+            "Its hits and mistakes are counted in %d of its %d matches, whose replays were read.",
+            report->studied, matches);
     if (report->faults > 0)
-        fprintf(text, " In all of its games it had %d fault%s.", report->faults,
+        fprintf(text, " In all of its matches it had %d fault%s.", report->faults,
                 plural(report->faults));
     return collector_close(&collector);
 }
 
 static void add_damage_row(FILE *out, Table *table, const char *source, const double hp[EXCHANGES],
-                           int games) {
+                           int matches) {
     if (table)
         table_add(table, "%s", source);
     else
         fprintf(out, "| %s |", source);
     for (int i = 0; i < EXCHANGES; i++)
         if (table)
-            table_add(table, "%.1f", hp[i] / games);
+            table_add(table, "%.1f", hp[i] / matches);
         else
-            fprintf(out, " %.1f |%s", hp[i] / games, i == EXCHANGES - 1 ? "\n" : "");
+            fprintf(out, " %.1f |%s", hp[i] / matches, i == EXCHANGES - 1 ? "\n" : "");
 }
 
 void feedback_damage(FILE *out, const PracticeReport *report, bool markdown) {
     const Tally *tally = &report->tally;
     if (report->studied == 0)
         return;
-    Table *table = markdown ? NULL
-                            : table_new("HP a game\t>dealt unanswered\t>dealt in trades\t>taken in "
-                                        "trades\t>taken unanswered");
+    Table *table = markdown
+                       ? NULL
+                       : table_new("HP a match\t>dealt unanswered\t>dealt in trades\t>taken in "
+                                   "trades\t>taken unanswered");
     fputs(!markdown ? "\n"
                     : "\n### Where the HP went\n\nA trade is a tick on which both bots hit.\n\n| "
-                      "HP a game | dealt unanswered | dealt in trades "
+                      "HP a match | dealt unanswered | dealt in trades "
                       "| taken in trades | taken unanswered |\n|---|---|---|---|---|\n",
           out);
     add_damage_row(out, table, "shots", tally->exchanged[ATTACK_RANGED], report->studied);
@@ -112,7 +114,7 @@ static void add_worst_ticks(FILE *out, const Replay *replay, int side) {
         worst = lost >= most ? first : worst;
         most = MAX(most, lost);
     }
-    fputs("\n### The worst ticks of that game\n\n```text\n", out);
+    fputs("\n### The worst ticks of that match\n\n```text\n", out);
     story_closeup(out, replay, worst, worst + length - 1);
     fputs("```\n", out);
 }
@@ -144,12 +146,13 @@ char *feedback_markdown(const char *title, const Scorecard *card) {
     feedback_headline(out, report);
     add_opponents(out, report, card);
     feedback_damage(out, report, true);
-    feedback_reasons(out, report,
-                     "\n### Why\n\nThese are totals over its games. Unlike the table, they count a "
-                     "miss only if it cost something.\n\n",
-                     "- ");
+    feedback_reasons(
+        out, report,
+        "\n### Why\n\nThese are totals over its matches. Unlike the table, they count a "
+        "miss only if it cost something.\n\n",
+        "- ");
     if (card->worst_replay) {
-        fprintf(out, "\n### Its worst game, as side %c\n\n```text\n",
+        fprintf(out, "\n### Its worst match, as side %c\n\n```text\n",
                 'A' + card->worst_index % SIDES);
         story_timeline(out, card->worst_replay);
         fputs("```\n", out);
@@ -169,9 +172,9 @@ char *feedback_for_model(const CheckFinding *findings, const char *notice, const
     }
     if (notice)
         fprintf(out, "%s\n\n", notice);
-    OWNED char *games =
+    OWNED char *matches =
         card && card->studied > 0 ? feedback_markdown("Practice report", card) : strdup("");
-    fprintf(out, "%s\n" ASK_FOR_CODE, games);
+    fprintf(out, "%s\n" ASK_FOR_CODE, matches);
     OWNED char *report = collector_close(&text);
     return text_printable(report);
 }

@@ -58,7 +58,7 @@ static void add_reasons(Observation **why, const Scorecard *card) {
     const Rules *rules = &card->rules;
     bool shots_are_scarce = rules->ranged_uses * rules->ranged_damage < rules->starting_hp;
     add_reason(why, "unfired", shots_are_scarce ? card->unfired_shots : 0,
-               "shots were never fired, in games that it did not win");
+               "shots were never fired, in matches that it did not win");
     add_reason(why, "wall", tally->wall_pushes > habit ? tally->wall_pushes : 0,
                "ticks went on pushing at a wall: steer along it, or away");
     add_reason(why, "spin", tally->spins > habit ? tally->spins : 0,
@@ -68,10 +68,10 @@ static void add_reasons(Observation **why, const Scorecard *card) {
                "ticks went on standing still, by idling or by a step of (0, 0): dx and dy are the "
                "step to take");
     add_reason(why, "double_knockout", card->double_knockouts,
-               "games were drawn as both fell on one tick: level bots that trade blows always "
+               "matches were drawn as both fell on one tick: level bots that trade blows always "
                "draw, so get ahead by a hit that is not answered");
     add_reason(why, "stalemate", card->stalemates,
-               "games were stalemates, with equal HP at the tick limit: one more hit wins them");
+               "matches were stalemates, with equal HP at the tick limit: one more hit wins them");
 }
 
 const char *rules_title(const Rules *rules) {

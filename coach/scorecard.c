@@ -52,7 +52,7 @@ static void count_problem(Scorecard *card, const Note *note) {
     }
 }
 
-/* Ties go to the earlier game, so that the order in which they end does not show. */
+/* Ties go to the earlier match, so that the order in which they end does not show. */
 static bool is_worst(const Scorecard *card, int index) {
     const Score *own = &card->scores[index], *worst = &card->scores[card->worst_index];
     if (!card->worst_replay)
@@ -72,15 +72,15 @@ void scorecard_score(Scorecard *card, int index, const Result *result) {
 }
 
 /* A miss spends only its tick. That costs something if the bot is hurt meanwhile, or if it goes on
- * missing through much of a game that it does not win. */
+ * missing through much of a match that it does not win. */
 static void count_misses(Scorecard *card, int index, const Replay *replay) {
-    Tally game = {0};
-    tally_add(&game, replay, index % SIDES);
+    Tally match = {0};
+    tally_add(&match, replay, index % SIDES);
     bool habit =
-        card->scores[index].score < 1 && tally_misses(&game) * HABIT_OF_MISSING > game.ticks;
+        card->scores[index].score < 1 && tally_misses(&match) * HABIT_OF_MISSING > match.ticks;
     for (int kind = 0; kind < ATTACK_KINDS; kind++)
         for (int outcome = 0; outcome < STRIKE_OUTCOME_COUNT; outcome++)
-            card->misses[kind][outcome] += (habit ? game.strikes : game.costly)[kind][outcome];
+            card->misses[kind][outcome] += (habit ? match.strikes : match.costly)[kind][outcome];
 }
 
 void scorecard_study(Scorecard *card, int index, Replay **replay) {

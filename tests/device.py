@@ -66,13 +66,13 @@ class TryPage:
         return json.loads(kept)["attempts"][-1]
 
     def replay(self, game=0):
-        """The file that the page saves of one of the games, in the order of their buttons."""
+        """The file that the page saves of one of the matches, in the order of their buttons."""
         self.browser.evaluate(f"document.querySelectorAll('.game')[{game}].click()")
         wait_for(lambda: self.browser.find("#player").get_attribute("src"))
         return self.browser.download_bytes("#save-replay")
 
     def against(self, friend):
-        """The first game of an idle bot against this one, which is side B."""
+        """The first match of an idle bot against this one, which is side B."""
         self.begin(IDLE, friend=friend)
         button = '.game[title$="on seed 0, as side A"]'
         wait_for(lambda: self.browser.text(".current").startswith(f"Try {self.tries}"))

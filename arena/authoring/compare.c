@@ -26,7 +26,7 @@ static Gain gain_of(Sample sample, double greatest) {
 
 enum { MOST_SEEDS_ADVISED = 10000 };
 
-/* An interval narrows with the root of the games. This takes the gap that was seen to be real. */
+/* An interval narrows with the root of the matches. This takes the gap that was seen to be real. */
 static int seeds_to_decide(Gain gain, int seeds) {
     double needed = ceil(seeds * pow((gain.high - gain.low) / 2 / gain.difference, 2));
     return gain.difference != 0 && needed <= MOST_SEEDS_ADVISED ? MAX((int)needed, seeds + 1) : 0;

@@ -18,7 +18,7 @@ const Command COMMANDS[] = {
     {"check", "BOT", "find a bot's mistakes, with line and fix",
      "check mine --portable",
      1, 1, {OPTION_PORTABLE, OPTION_RULES, OPTION_SANDBOX, OPTION_CA_FILE, OPTION_TOKEN_FILE}, run_check},
-    {"practice", "BOT [--report [FILE.md]]", "play the examples, and say why games were not won",
+    {"practice", "BOT [--report [FILE.md]]", "play the examples, and say why matches were not won",
      "practice mine --against dodger --seeds 20",
      1, 2, {OPTION_AGAINST, OPTION_SEED, OPTION_SEEDS, OPTION_REPORT, OPTION_RULES, OPTION_SANDBOX,
             OPTION_JOBS, OPTION_CA_FILE, OPTION_TOKEN_FILE}, run_practice},

@@ -68,7 +68,7 @@ json_t *bracket_rounds(const Visit *visit, const Event *event, bool played_throu
         }
         json_t *values = tie_values(event, i, came_from);
         if (played_through)
-            json_object_set_new(values, "games", matches_of(visit, event, tie));
+            json_object_set_new(values, "tie_matches", matches_of(visit, event, tie));
         if (played_through && tie->decided_by != BY_BYE)
             came_from[tie->sides[tie->winner]] = (int)i + 1;
         json_object_set_new(values, "decided",

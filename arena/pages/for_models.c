@@ -131,7 +131,7 @@ static void append_entry(GString *out, const Visit *visit, const JobOutcome *out
         g_string_append(out, "is not on the ladder just now.\n");
     if (standing && standing->provisional)
         g_string_append(out,
-                        "That is from this version's games against a few bots from all over the "
+                        "That is from this version's matches against a few bots from all over the "
                         "ladder. It meets the rest when the operator next runs the ladder. To see "
                         "it fight a certain bot now, give try_bot that bot's id.\n");
     if (submitted_bot_twin(bot))

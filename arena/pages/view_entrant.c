@@ -1,4 +1,4 @@
-/* One entrant of an event: its games against each rival, and the report on them. */
+/* One entrant of an event: its matches against each rival, and the report on them. */
 #include "views.h"
 
 #include "authoring/review.h"
@@ -182,7 +182,7 @@ static bool add_career(json_t *values, const Career *career, const Request *requ
         json_array_append_new(rows,
                               meeting_row(career, &g_array_index(career->meetings, Meeting, i)));
 
-    members_add(values, "{so? so so}", "pager", pager, "games", section_named("meetings", rows),
+    members_add(values, "{so? so so}", "pager", pager, "by_rival", section_named("meetings", rows),
                 "standings",
                 list_standing(&(Listing){career->visit, career->event, .entry = career->entry},
                               event_standing(career->event, career->entry)));

@@ -33,7 +33,7 @@ void print_check(const Bot *bot, const CheckReport *report, const Rules *rules) 
     else
         fprintf(text, "That was under %s rules.\n", report->rules);
     if (report->ok && report->cut_short)
-        fputs("It is slow, so this saw only the first ticks of each game. "
+        fputs("It is slow, so this saw only the first ticks of each match. "
               "`botarena practice` plays them out.\n",
               text);
     if (bot->undeclared && !bot->single_file)
@@ -151,7 +151,7 @@ void print_comparison(const Comparison *comparison) {
     table_print(table);
     const Gain *score = &comparison->score, *margin = &comparison->hp_margin;
     bool unclear = comparison->verdict == VERDICT_UNCLEAR;
-    printf("\n%s%s: %+.1f%% of the points (95%% interval %+.1f to %+.1f), and %+.1f HP a game "
+    printf("\n%s%s: %+.1f%% of the points (95%% interval %+.1f to %+.1f), and %+.1f HP a match "
            "(%+.1f to %+.1f).\n",
            unclear ? "" : "NEW is ",
            unclear ? "There is no clear difference" : VERDICT_NAMES[comparison->verdict],
@@ -159,10 +159,10 @@ void print_comparison(const Comparison *comparison) {
            margin->low, margin->high);
     if (comparison->more_matches)
         printf(
-            "If that gap is real, about %d more games for each would show it: give --seeds %d.\n",
+            "If that gap is real, about %d more matches for each would show it: give --seeds %d.\n",
             comparison->more_matches, comparison->seeds_to_decide);
     else if (unclear)
-        puts("The points are so close that more games are unlikely to decide.");
+        puts("The points are so close that more matches are unlikely to decide.");
     const Record *direct = &comparison->head_to_head->total.record;
     printf("That is against these opponents, under %s rules. Against OLD itself, NEW won %d, drew "
            "%d and lost %d.\n",

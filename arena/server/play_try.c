@@ -210,7 +210,7 @@ static char *notice_of(const Playing *playing) {
     const char *fewer = playing->try->notice;
     if (playing->stripped == 0)
         return g_strdup(fewer);
-    return g_strdup_printf("%s%sTo save space, the last %d games have no prints or marks.",
+    return g_strdup_printf("%s%sTo save space, the last %d matches have no prints or marks.",
                            fewer ? fewer : "", fewer ? " " : "", playing->stripped);
 }
 

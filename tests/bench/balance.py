@@ -74,7 +74,7 @@ def print_games(replays):
         ),
     }
     median = statistics.median(result["ticks"] for result in results)
-    print(f"{len(replays)} games, with a median of {median} ticks")
+    print(f"{len(replays)} matches, with a median of {median} ticks")
     print(*(f"  {what}: {share:.1%}" for what, share in shares.items()), sep="\n")
 
 

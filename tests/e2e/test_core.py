@@ -65,7 +65,7 @@ def test_recorded_decisions_give_the_same_replay_viewer_data_and_report(arena, r
     against = [f"--against={other}" for other in opponents]
     native = arena.json("practice", bot, *against, "--seeds=2", "--rules", rules, "--report")
     report, _, command = native["report"].partition("\nTo watch its most")
-    assert command and "Its worst game" in report and report in core["report"]
+    assert command and "Its worst match" in report and report in core["report"]
 
 
 def test_every_released_replay_opens():

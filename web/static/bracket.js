@@ -2,7 +2,7 @@
 // once its fights have been seen or skipped. This is no module, so that it runs from a disk too.
 (() => {
   /** A screen: the bracket before a tie, one of its fights, or with no tie, the champion.
-   * @typedef {{tie?: HTMLElement, game?: number}} Step */
+   * @typedef {{tie?: HTMLElement, fight?: number}} Step */
 
   /** @param {string} selector @param {ParentNode} [within] */
   const all = (selector, within = document) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
@@ -11,7 +11,7 @@
 
   const ties = all(".tie:not(.bye)");
   /** @type {Step[]} */
-  const steps = [...ties.flatMap((tie) => [{ tie }, ...all(".game", tie).map((_, game) => ({ tie, game }))]), {}];
+  const steps = [...ties.flatMap((tie) => [{ tie }, ...all(".tie-fight", tie).map((_, fight) => ({ tie, fight }))]), {}];
   let place = 0;
   let speed = "1";
   /** Of the fight on the screen. @type {"loading" | "running" | "ended"} */
@@ -29,11 +29,11 @@
     });
   }
 
-  /** Each name is over its corner. @param {HTMLElement} tie @param {number} game @param {boolean} ended */
-  function showScore(tie, game, ended) {
-    const games = all(".game", tie);
-    const sides = "swapped" in games[game].dataset ? [1, 0] : [0, 1];
-    const seen = games.slice(0, ended ? game + 1 : game);
+  /** Each name is over its corner. @param {HTMLElement} tie @param {number} fight @param {boolean} ended */
+  function showScore(tie, fight, ended) {
+    const fights = all(".tie-fight", tie);
+    const sides = "swapped" in fights[fight].dataset ? [1, 0] : [0, 1];
+    const seen = fights.slice(0, ended ? fight + 1 : fight);
     const [left, right] = sides.map((side) => nameIn(all(".slot", tie)[side]));
     const wins = sides.map((side) => seen.filter((each) => each.dataset.wonBy === String(side)).length);
     one("#caption").textContent = `${left}  ${wins.join(" – ")}  ${right}`;
@@ -46,23 +46,23 @@
     one("#caption").textContent = [outcome, coming].filter(Boolean).join(" ");
   }
 
-  /** A new frame each time, since changing one's address would add to the browser's history. @param {HTMLElement} [game] */
-  function showFight(game) {
-    const frame = game && Object.assign(document.createElement("iframe"), { src: `${game.dataset.page}#projected=${speed}`, title: "The fight", allowFullscreen: true });
+  /** A new frame each time, since changing one's address would add to the browser's history. @param {HTMLElement} [fight] */
+  function showFight(fight) {
+    const frame = fight && Object.assign(document.createElement("iframe"), { src: `${fight.dataset.page}#projected=${speed}`, title: "The fight", allowFullscreen: true });
     fight = frame ? "loading" : "ended";
     // A fight without a replay has no player to say that it is ready, and shows its result at once.
     frame?.addEventListener("load", () => setTimeout(() => frame.isConnected && fight === "loading" && endFight(), 500));
     // Or the keys would go on to a frame that is gone.
     if (document.activeElement?.tagName === "IFRAME") window.focus();
     one("#screen").replaceChildren(...(frame ? [frame] : []));
-    one("#screen").hidden = !game;
-    one(".bracket").hidden = one("#tie-breaks").hidden = Boolean(game);
+    one("#screen").hidden = !fight;
+    one(".bracket").hidden = one("#tie-breaks").hidden = Boolean(fight);
   }
 
   function endFight() {
-    const { tie, game } = steps[place];
+    const { tie, fight } = steps[place];
     fight = "ended";
-    if (tie && game !== undefined) showScore(tie, game, true);
+    if (tie && fight !== undefined) showScore(tie, fight, true);
   }
 
   /** The verdicts go first, since the caption has them too. A bracket that is still too large scrolls. */
@@ -78,15 +78,15 @@
   /** @param {number} wanted */
   function go(wanted) {
     place = Math.max(0, Math.min(wanted, steps.length - 1));
-    const { tie, game } = steps[place];
+    const { tie, fight } = steps[place];
     const done = tie ? ties.indexOf(tie) : ties.length;
-    const games = tie ? all(".game", tie) : [];
+    const fights = tie ? all(".tie-fight", tie) : [];
     const round = tie?.closest("section")?.querySelector("h3")?.textContent ?? "";
     revealTies(done);
-    showFight(game === undefined ? undefined : games[game]);
-    if (tie && game !== undefined) showScore(tie, game, false);
+    showFight(fight === undefined ? undefined : fights[fight]);
+    if (tie && fight !== undefined) showScore(tie, fight, false);
     else announce(ties[done - 1], tie);
-    one("#stage").textContent = game === undefined ? round : `${round} · fight ${game + 1} of ${games.length}`;
+    one("#stage").textContent = fight === undefined ? round : `${round} · fight ${fight + 1} of ${fights.length}`;
     one(".projector").classList.toggle("crowned", !tie);
     one("#back").toggleAttribute("disabled", place === 0);
     for (const button of all("#next, #skip")) button.toggleAttribute("disabled", !tie);
@@ -128,7 +128,7 @@
   one("#next").addEventListener("click", advance);
   one("#back").addEventListener("click", back);
   one("#skip").addEventListener("click", () => {
-    go(steps.findIndex((step, index) => index > place && step.game === undefined));
+    go(steps.findIndex((step, index) => index > place && step.fight === undefined));
     one("#next").focus();
   });
   one("#full").hidden = !document.fullscreenEnabled;

@@ -37,7 +37,7 @@ export function privateLink(key) {
 /** Gives the job once it has ended. @param {any} job @param {(words: string) => void} tell */
 export async function followEntry(job, tell) {
   while (job.state !== "done" && job.state !== "failed") {
-    tell(job.planned ? `Placing it: ${job.played} of ${job.planned} games played…` : job.ahead ? `Waiting, with ${job.ahead} ahead of it…` : "Checking it…");
+    tell(job.planned ? `Placing it: ${job.played} of ${job.planned} matches played…` : job.ahead ? `Waiting, with ${job.ahead} ahead of it…` : "Checking it…");
     await new Promise((wake) => setTimeout(wake, 400));
     const now = await askServer(job.id);
     if (now === null) throw new Error("The bot has been erased.");

@@ -101,17 +101,17 @@ export function hasErrors(attempt) {
   return attempt.findings.some((finding) => finding.level === "error");
 }
 
-/** Its games that the other played too. @param {Attempt} attempt @param {Attempt} other */
+/** Its matches that the other played too. @param {Attempt} attempt @param {Attempt} other */
 export function sharedGames(attempt, other) {
   return attempt.games.filter((game) => attempt.rules === other.rules && other.games.some((theirs) => sameGame(game, theirs)));
 }
 
-/** Every other try that played some of the same games. @param {Attempt} attempt */
+/** Every other try that played some of the same matches. @param {Attempt} attempt */
 export function comparables(attempt) {
   return kept.attempts.filter((other) => other.id !== attempt.id && sharedGames(attempt, other).length > 0);
 }
 
-/** The player's choice, or else the latest earlier try that played most of its games, without errors if there is one. @param {Attempt} attempt */
+/** The player's choice, or else the latest earlier try that played most of its matches, without errors if there is one. @param {Attempt} attempt */
 export function comparable(attempt) {
   const others = comparables(attempt);
   if (attempt.versus !== undefined) return others.find((other) => other.number === attempt.versus);

@@ -33,7 +33,7 @@ function showMistakes(attempt) {
   byId("mistakes").hidden = attempt.findings.length === 0;
 }
 
-/** @param {string} id a game's, or empty for none */
+/** @param {string} id a match's, or empty for none */
 function watch(id) {
   shown.game = id;
   playGame(id);
@@ -66,7 +66,7 @@ function showGames(attempt) {
   shown.games = games.length;
 }
 
-/** Only the games that both played are held against each other. @param {Attempt} attempt */
+/** Only the matches that both played are held against each other. @param {Attempt} attempt */
 function comparison(attempt) {
   const before = comparable(attempt);
   if (!before) return "";

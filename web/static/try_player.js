@@ -21,7 +21,7 @@ function showHere(fight, replay, player) {
   byId("save-replay").onclick = () => download(replay instanceof File ? replay.name : `${fight.name}.json.gz`, replay);
 }
 
-/** @param {string} id a game's, or empty for none */
+/** @param {string} id a match's, or empty for none */
 export async function playGame(id) {
   const player = freshPlayer(Boolean(id));
   if (!id) return;

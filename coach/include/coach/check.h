@@ -1,4 +1,4 @@
-/* A bot's mistakes, as its bouts and its games show them. */
+/* A bot's mistakes, as its bouts and its matches show them. */
 #pragma once
 
 #include "coach/answer.h"
@@ -35,6 +35,6 @@ typedef struct {
 /* The assumptions are those of reading its answer. */
 CheckReport *check_report(const Checker *checker, const SourceText *files,
                           char *const *assumptions);
-/* Adds the errors that only the bot's real games met. */
+/* Adds the errors that only the bot's real matches met. */
 void findings_add_matches(CheckFinding **findings, const Scorecard *card);
 void check_report_free(CheckReport *report);

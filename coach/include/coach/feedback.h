@@ -18,7 +18,7 @@ void feedback_damage(FILE *out, const PracticeReport *report, bool markdown);
 void feedback_reasons(FILE *out, const PracticeReport *report, const char *heading,
                       const char *bullet);
 
-/* The whole report, with the story of the worst game. */
+/* The whole report, with the story of the worst match. */
 char *feedback_markdown(const char *title, const Scorecard *card);
 #define ASK_FOR_CODE "Answer with the whole of an improved `bot.py` in one Python code block.\n"
 

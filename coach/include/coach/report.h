@@ -22,13 +22,13 @@ typedef struct {
     int hits;
     /* Lists. */
     PracticeResult *opponents; /* each under the opponent's name */
-    Observation *reasons;      /* why games were not won */
+    Observation *reasons;      /* why matches were not won */
     Observation *problems;     /* its faults and warnings */
-    int studied;               /* how many games' replays the hits, reasons and problems are from */
-    const char *rules;         /* their name, or "custom" */
+    int studied;       /* how many matches' replays the hits, reasons and problems are from */
+    const char *rules; /* their name, or "custom" */
     bool has_hill;
     Tally tally;
-    int faults; /* in all of its games */
+    int faults; /* in all of its matches */
 } PracticeReport;
 
 /* Their name, or "custom". */

@@ -1,4 +1,4 @@
-/* How a bot did in a practice. Its games are in order of opponent, then seed, then side. */
+/* How a bot did in a practice. Its matches are in order of opponent, then seed, then side. */
 #pragma once
 
 #include "replay/tally.h"
@@ -9,7 +9,7 @@ enum { PRACTICE_SEEDS = 3 };
 typedef struct {
     double score; /* 1, 0.5 or 0 */
     double margin;
-    bool played; /* only a host's limits leave a game out */
+    bool played; /* only a host's limits leave a match out */
 } Score;
 
 /* A fault or a warning, and how often it came. */
@@ -31,18 +31,18 @@ typedef struct {
     Tally *tallies;                                 /* the same, for each opponent */
     int misses[ATTACK_KINDS][STRIKE_OUTCOME_COUNT]; /* those that cost it something */
     int double_knockouts;
-    int unfired_shots, stalemates; /* in games that it did not win */
+    int unfired_shots, stalemates; /* in matches that it did not win */
     Problem *problems;             /* a list in order of their lines, so the faults come first */
     int distinct[NOTE_KIND_COUNT]; /* how many of those each kind has */
-    Replay *worst_replay;          /* the worst game, unless it won them all */
+    Replay *worst_replay;          /* the worst match, unless it won them all */
     int worst_index;
 } Scorecard;
 
 /* It takes over the list of opponents. */
 Scorecard *scorecard_new(const char *name, char **opponents, const Rules *rules, int seeds);
 void scorecard_free(Scorecard *card);
-/* A game is added by its result, and then perhaps by its replay, which the card may take. */
+/* A match is added by its result, and then perhaps by its replay, which the card may take. */
 void scorecard_score(Scorecard *card, int index, const Result *result);
 void scorecard_study(Scorecard *card, int index, Replay **replay);
-/* The mean over those that were played, of some games in a row. */
+/* The mean over those that were played, of some matches in a row. */
 Score scorecard_mean(const Scorecard *card, int first, int count);

@@ -1,5 +1,5 @@
 /* What the entry points of core.wasm share. page/core.js calls them, and frees each text that one
- * gives. A Fight is a game, or one bout of a check. */
+ * gives. A Fight is a match, or one bout of a check. */
 #pragma once
 
 #include "coach/checker.h"
@@ -16,7 +16,7 @@ typedef struct {
 } Seat;
 
 typedef struct {
-    Replay *replay; /* a game's */
+    Replay *replay; /* a match's */
     Match match;
     Checker *checker; /* or a bout's */
     const Rules *rules;

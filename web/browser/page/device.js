@@ -100,11 +100,11 @@ class Device {
       againstExamples,
       planned: (planned) => Object.assign(job, { planned }),
       checked: () => Object.assign(job, { state: "fighting", findings: core.json("findings", attempt) }),
-      played: async (game, replay) => {
+      played: async (match, replay) => {
         const packed = await gzip(replay);
         const id = `${job.id}-${job.matches.length}`;
         replays[id] = packed;
-        job.matches.push({ ...game, id });
+        job.matches.push({ ...match, id });
       },
     });
     if (this.#newest !== job.id) throw new Error("It was given up for the next try.");
@@ -131,9 +131,9 @@ class Device {
     return cutShort ? { ...job, state: "failed", error: "It had not ended when this page was opened. Press Fight to play it again." } : job;
   }
 
-  /** @param {string} game its id */
-  async replay(game) {
-    const file = (await find(game.split("-")[0]))?.replays[game];
+  /** @param {string} match its id */
+  async replay(match) {
+    const file = (await find(match.split("-")[0]))?.replays[match];
     if (!file) throw new Error("This browser no longer keeps that fight.");
     return new Blob([file]);
   }

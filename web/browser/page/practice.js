@@ -1,4 +1,4 @@
-// Plays one try: the short matches of its check, and then its games, on a few lanes at once.
+// Plays one try: the short matches of its check, and then its matches, on a few lanes at once.
 import { Seat, referee } from "./referee.js";
 
 /**
@@ -11,9 +11,9 @@ import { Seat, referee } from "./referee.js";
  * @property {Bot} bot
  * @property {Bot[]} opponents
  * @property {boolean} againstExamples the opponents are the usual ones, and were not chosen
- * @property {(games: number) => void} planned
+ * @property {(matches: number) => void} planned
  * @property {() => void} checked called once the findings of the check are there
- * @property {(game: object, replay: string) => Promise<void>} played gets a row as in the API's `matches`, less its id
+ * @property {(match: object, replay: string) => Promise<void>} played gets a row as in the API's `matches`, less its id
  */
 
 /** Each holds two workers, of about 80 MB. */
@@ -21,7 +21,7 @@ const LANES = navigator.hardwareConcurrency > 1 ? 2 : 1;
 
 const NO_MATCH = -1;
 
-/** What a try needs for its first game: two for the check, and the first opponent's. */
+/** What a try needs for its first match: two for the check, and the first opponent's. */
 export const FIRST_OUTER_SANDBOXES = 3;
 
 /** A bot whose first check match takes longer is checked to the end before it plays. */
@@ -72,7 +72,7 @@ async function playMatches(practice, lanes, first) {
   } while (started > 0);
 }
 
-/** One game comes before the end of the check, so that there is soon something to watch. @param {Practice} practice @param {Seat[][]} lanes */
+/** One match comes before the end of the check, so that there is soon something to watch. @param {Practice} practice @param {Seat[][]} lanes */
 async function play(practice, lanes) {
   const { setup, attempt, bot } = practice;
   const twins = lanes.map(([own]) => own);

@@ -1,5 +1,5 @@
 /* Standings of the models that bots declare. Each bot is one sample of what its model writes, and
- * its games only measure that sample. docs/models.md explains the method.
+ * its matches only measure that sample. docs/models.md explains the method.
  *
  * Both take the standings of the contest's bots. Code that is claimed for two models counts for
  * neither. */

@@ -15,7 +15,11 @@ void findings_add(CheckFinding **findings, CheckFinding finding) {
 
 void findings_add_problem(CheckFinding **findings, const AnswerProblem *problem) {
     OWNED char *message = text_format("the answer %s", problem->message);
-    findings_add(findings, (CheckFinding){true, problem->cause, "", message, 1});
+    findings_add(findings, (CheckFinding){.is_error = true,
+                                          .cause = problem->cause,
+                                          .where = "",
+                                          .message = message,
+                                          .count = 1});
 }
 
 void findings_free(CheckFinding *findings) {
@@ -53,11 +57,13 @@ static void add_notes(CheckFinding **findings, const Checker *checker, bool erro
     for (int i = 0; i < arrlen(groups) && arrlen(*findings) < MOST_FINDINGS; i++) {
         const Note *note = groups[i].first;
         if (is_error(note->cause) == errors && !is_told_by_a_fault(groups, note))
-            findings_add(
-                findings,
-                (CheckFinding){errors, CAUSE_NAMES[note->cause], (char *)note->where,
-                               (char *)note->text,
-                               cause_kind(note->cause) == NOTE_FAULT ? groups[i].count : 1});
+            findings_add(findings, (CheckFinding){.is_error = errors,
+                                                  .cause = CAUSE_NAMES[note->cause],
+                                                  .where = (char *)note->where,
+                                                  .message = (char *)note->text,
+                                                  .count = cause_kind(note->cause) == NOTE_FAULT
+                                                               ? groups[i].count
+                                                               : 1});
     }
     arrfree(groups);
 }
@@ -70,7 +76,10 @@ static void add_habits(CheckFinding **findings, const Checker *checker, const So
             text_format("a call took %d ms, near the deadline of %d ms: do less on each tick, "
                         "or a slower server will fault it",
                         (int)(checker->slowest_us / 1000), checker->rules.tick_ms);
-        findings_add(findings, (CheckFinding){false, "slow", where, text, 1});
+        findings_add(
+            findings,
+            (CheckFinding){
+                .is_error = false, .cause = "slow", .where = where, .message = text, .count = 1});
     }
     if (checker->unsteady_tick >= 0) {
         OWNED char *where =
@@ -80,7 +89,11 @@ static void add_habits(CheckFinding **findings, const Checker *checker, const So
             "it gave different answers to the same input, on tick %d, so its matches cannot be "
             "repeated: use `random`, which is seeded, and not the clock or the system's entropy",
             checker->unsteady_tick);
-        findings_add(findings, (CheckFinding){false, "unrepeatable", where, text, 1});
+        findings_add(findings, (CheckFinding){.is_error = false,
+                                              .cause = "unrepeatable",
+                                              .where = where,
+                                              .message = text,
+                                              .count = 1});
     }
 }
 
@@ -89,7 +102,11 @@ static void add_gaps(CheckFinding **findings, const SourceText *files) {
         int line = answer_find_gap(files[i].text);
         OWNED char *where = text_format("%s:%d", files[i].name, line);
         if (line)
-            findings_add(findings, (CheckFinding){false, "incomplete", where, SAYS_GAP, 1});
+            findings_add(findings, (CheckFinding){.is_error = false,
+                                                  .cause = "incomplete",
+                                                  .where = where,
+                                                  .message = SAYS_GAP,
+                                                  .count = 1});
     }
 }
 
@@ -97,18 +114,23 @@ CheckReport *check_report(const Checker *checker, const SourceText *files,
                           char *const *assumptions) {
     CheckReport *report = malloc(sizeof *report);
     *report = (CheckReport){
-        false,
-        !checker->unloaded,
-        checker->cut_short && !checker->ended,
-        checker->calls,
-        checker->slowest_us,
-        MIN((checker->own_us - checker->loading_us) / MAX(checker->calls, 1), checker->slowest_us),
-        rules_title(&checker->rules)};
+        .ok = false,
+        .loads = !checker->unloaded,
+        .cut_short = checker->cut_short && !checker->ended,
+        .calls = checker->calls,
+        .slowest_call_us = checker->slowest_us,
+        .mean_call_us = MIN((checker->own_us - checker->loading_us) / MAX(checker->calls, 1),
+                            checker->slowest_us),
+        .rules = rules_title(&checker->rules)};
     add_notes(&report->findings, checker, true);
     report->ok = !report->findings;
     add_gaps(&report->findings, files);
     for (int i = 0; i < arrlen(assumptions); i++)
-        findings_add(&report->findings, (CheckFinding){false, "left_out", "", assumptions[i], 1});
+        findings_add(&report->findings, (CheckFinding){.is_error = false,
+                                                       .cause = "left_out",
+                                                       .where = "",
+                                                       .message = assumptions[i],
+                                                       .count = 1});
     add_notes(&report->findings, checker, false);
     add_habits(&report->findings, checker, files);
     return report;
@@ -118,9 +140,11 @@ CheckReport *check_report(const Checker *checker, const SourceText *files,
 void findings_add_matches(CheckFinding **findings, const Scorecard *card) {
     for (int i = 0, errors = 0; i < arrlen(card->problems) && errors < MOST_FINDINGS; i++) {
         const Problem *problem = &card->problems[i];
-        CheckFinding finding = {true, CAUSE_NAMES[problem->cause],
-                                *problem->where ? problem->where : "bot.py", problem->text,
-                                problem->count};
+        CheckFinding finding = {.is_error = true,
+                                .cause = CAUSE_NAMES[problem->cause],
+                                .where = *problem->where ? problem->where : "bot.py",
+                                .message = problem->text,
+                                .count = problem->count};
         bool known = false;
         for (errors = 0; errors < arrlen(*findings) && (*findings)[errors].is_error; errors++)
             known |= strcmp((*findings)[errors].cause, finding.cause) == 0 &&

@@ -14,7 +14,11 @@ enum {
 enum { PORTABLE_MEMORY_MIB = 64 };
 
 Checker checker_begin(const Rules *rules, bool portable) {
-    Checker checker = {*rules, replay_new(), .cut_short = true, .unsteady_tick = -1, .number = -1};
+    Checker checker = {.rules = *rules,
+                       .notes = replay_new(),
+                       .cut_short = true,
+                       .unsteady_tick = -1,
+                       .number = -1};
     if (portable)
         checker.rules.memory_mib = MIN(rules->memory_mib, PORTABLE_MEMORY_MIB);
     return checker;
@@ -60,8 +64,8 @@ void checker_step(Checker *checker, const Decision twins[SIDES]) {
     checker->ended = twins[0].conduct == CONDUCT_FATAL || twins[1].conduct == CONDUCT_FATAL;
     Decision decisions[SIDES];
     decisions[side] = twins[0];
-    decisions[1 - side] =
-        (Decision){sparring_action(checker->number, &checker->rules, &other, &checker->random)};
+    decisions[1 - side] = (Decision){
+        .action = sparring_action(checker->number, &checker->rules, &other, &checker->random)};
     match_step(&checker->match, decisions);
 }
 

@@ -10,10 +10,12 @@ static PracticeResult result_of(const Scorecard *card, const char *name, int fir
     for (int index = first; index < first + count; index++)
         by_half_points[(int)(2 * card->scores[index].score)] += card->scores[index].played;
     Score mean = scorecard_mean(card, first, count);
-    return (PracticeResult){strdup(name),
-                            {by_half_points[2], by_half_points[1], by_half_points[0],
-                             round(mean.margin * 10) / 10 + 0.0},
-                            round(mean.score * 1000) / 1000};
+    return (PracticeResult){.name = strdup(name),
+                            .record = {.wins = by_half_points[2],
+                                       .draws = by_half_points[1],
+                                       .losses = by_half_points[0],
+                                       .hp_margin = round(mean.margin * 10) / 10 + 0.0},
+                            .score = round(mean.score * 1000) / 1000};
 }
 
 #define add_reason(why, cause, count, ...)                                                         \
@@ -80,8 +82,8 @@ const char *rules_title(const Rules *rules) {
 
 PracticeReport *practice_report(const Scorecard *card) {
     PracticeReport *report = malloc(sizeof *report);
-    *report = (PracticeReport){result_of(card, card->name, 0, card->count),
-                               tally_hits(&card->tally),
+    *report = (PracticeReport){.total = result_of(card, card->name, 0, card->count),
+                               .hits = tally_hits(&card->tally),
                                .studied = card->studied,
                                .rules = rules_title(&card->rules),
                                .has_hill = card->rules.hill_radius > 0,

@@ -6,8 +6,11 @@ enum { MOST_PROBLEMS = 200, HABIT_OF_MISSING = 4 /* more than one tick in so man
 
 Scorecard *scorecard_new(const char *name, char **opponents, const Rules *rules, int seeds) {
     Scorecard *card = malloc(sizeof *card);
-    *card =
-        (Scorecard){strdup(name), opponents, *rules, seeds, (int)arrlen(opponents) * seeds * SIDES};
+    *card = (Scorecard){.name = strdup(name),
+                        .opponents = opponents,
+                        .rules = *rules,
+                        .seeds = seeds,
+                        .count = (int)arrlen(opponents) * seeds * SIDES};
     card->results = calloc(card->count + 1, sizeof(Result));
     card->scores = calloc(card->count + 1, sizeof(Score));
     card->tallies = calloc(arrlen(opponents) + 1, sizeof(Tally));
@@ -40,8 +43,8 @@ static void count_problem(Scorecard *card, const Note *note) {
     OWNED char *told = story_note(note),
                *line = text_format("%s: %s", kind == NOTE_FAULT ? "fault" : "warning", told);
     Problem *known = card->problems
-                         ? bsearch(&(Problem){line}, card->problems, arrlenu(card->problems),
-                                   sizeof(Problem), compare_problems)
+                         ? bsearch(&(Problem){.line = line}, card->problems,
+                                   arrlenu(card->problems), sizeof(Problem), compare_problems)
                          : NULL;
     if (known) {
         known->count++;
@@ -65,8 +68,10 @@ static bool is_worst(const Scorecard *card, int index) {
 void scorecard_score(Scorecard *card, int index, const Result *result) {
     int side = index % SIDES;
     card->results[index] = *result;
-    card->scores[index] = (Score){result->winner == WINNER_DRAW ? 0.5 : (int)result->winner == side,
-                                  result_margin(result, side), true};
+    card->scores[index] =
+        (Score){.score = result->winner == WINNER_DRAW ? 0.5 : (int)result->winner == side,
+                .margin = result_margin(result, side),
+                .played = true};
     card->double_knockouts += result->winner == WINNER_DRAW && result->reason == REASON_KNOCKOUT;
     card->stalemates += result->winner == WINNER_DRAW && result->reason == REASON_TICK_LIMIT;
 }
@@ -108,8 +113,10 @@ Score scorecard_mean(const Scorecard *card, int first, int count) {
     Score sum = {0};
     int played = 0;
     for (const Score *each = card->scores + first; each < card->scores + first + count; each++) {
-        sum = (Score){sum.score + each->score, sum.margin + each->margin};
+        sum = (Score){.score = sum.score + each->score, .margin = sum.margin + each->margin};
         played += each->played;
     }
-    return (Score){sum.score / MAX(played, 1), sum.margin / MAX(played, 1), played > 0};
+    return (Score){.score = sum.score / MAX(played, 1),
+                   .margin = sum.margin / MAX(played, 1),
+                   .played = played > 0};
 }

@@ -3,7 +3,8 @@
 #include "engine/start.h"
 
 static Action step_facing(Vector step, Vector facing) {
-    return (Action){ACTION_MOVE_AND_ROTATE, true, step, facing};
+    return (Action){
+        .type = ACTION_MOVE_AND_ROTATE, .has_facing = true, .vector = step, .facing = facing};
 }
 
 static Action erratic(const Rules *rules, Vector toward, uint64_t *random) {
@@ -25,11 +26,11 @@ Action sparring_action(Style style, const Rules *rules, const State *state, uint
     bool can_shoot = state->uses > 0 && state->cooldown == 0;
     switch (style) {
     case STYLE_CHARGE:
-        return aimed && distance <= rules->melee_range ? (Action){ACTION_ATTACK_MELEE}
+        return aimed && distance <= rules->melee_range ? (Action){.type = ACTION_ATTACK_MELEE}
                                                        : step_facing(toward, toward);
     case STYLE_SHOOT:
         if (can_shoot && aimed && distance <= rules->ranged_range)
-            return (Action){ACTION_ATTACK_RANGED};
+            return (Action){.type = ACTION_ATTACK_RANGED};
         return step_facing(vector_scale(toward, can_shoot || state->uses == 0 ? 1 : -1), toward);
     case STYLE_CIRCLE:
         return step_facing(vector_add(aside, vector_scale(toward, 0.5)), toward);
@@ -39,6 +40,6 @@ Action sparring_action(Style style, const Rules *rules, const State *state, uint
         return step_facing(vector_subtract(vector_scale(aside, 0.4), toward),
                            vector_scale(toward, -1));
     default:
-        return (Action){ACTION_IDLE};
+        return (Action){.type = ACTION_IDLE};
     }
 }

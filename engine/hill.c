@@ -28,9 +28,10 @@ void hill_begin(const Rules *rules, World *world) {
     Vector middle = vector_scale(vector_add(fighters[0].position, fighters[1].position), 0.5);
     Vector aside = {-fighters[0].facing.y, fighters[0].facing.x};
     bool outward = vector_dot(aside, vector_subtract((Vector){size / 2, size / 2}, middle)) < 0;
-    world->hill = (Hill){
-        vector_add(middle, vector_scale(aside, (outward ? -FIRST_ASIDE : FIRST_ASIDE) * size)),
-        rules->hill_ticks};
+    world->hill =
+        (Hill){.centre = vector_add(
+                   middle, vector_scale(aside, (outward ? -FIRST_ASIDE : FIRST_ASIDE) * size)),
+               .ticks_left = rules->hill_ticks};
     world->next_hill = place_after(rules, world->hill.centre);
 }
 
@@ -44,9 +45,10 @@ void hill_resolve(const Rules *rules, Tick *tick) {
     bool a_is_on = hill_holds(rules, world->hill.centre, world->fighters[0].position);
     bool b_is_on = hill_holds(rules, world->hill.centre, world->fighters[1].position);
     if (a_is_on != b_is_on)
-        events_add(&tick->events, (TickEvent){EVENT_HILL, b_is_on, rules->hill_damage});
+        events_add(&tick->events,
+                   (TickEvent){.type = EVENT_HILL, .side = b_is_on, .damage = rules->hill_damage});
     if (--world->hill.ticks_left > 0)
         return;
-    world->hill = (Hill){world->next_hill, rules->hill_ticks};
+    world->hill = (Hill){.centre = world->next_hill, .ticks_left = rules->hill_ticks};
     world->next_hill = place_after(rules, world->hill.centre);
 }

@@ -4,7 +4,9 @@ const char *const WINNER_NAMES[WINNER_COUNT] = {"a", "b", "draw"};
 const char *const REASON_NAMES[REASON_COUNT] = {"knockout", "tick_limit", "forfeit"};
 
 Match match_begin(const Rules *rules, const World *start) {
-    return (Match){rules, *start, .result.hp = {start->fighters[0].hp, start->fighters[1].hp}};
+    return (Match){.rules = rules,
+                   .world = *start,
+                   .result.hp = {start->fighters[0].hp, start->fighters[1].hp}};
 }
 
 static void end(Match *match, Reason reason, bool a_loses, bool b_loses) {

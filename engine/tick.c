@@ -5,7 +5,7 @@
 
 TickEvent tick_strike(const Tick *tick, int side) {
     const TickEvent *strike = events_find(&tick->events, EVENT_STRIKE, side);
-    return strike ? *strike : (TickEvent){EVENT_STRIKE, side};
+    return strike ? *strike : (TickEvent){.type = EVENT_STRIKE, .side = side};
 }
 
 bool tick_has_blow(const Tick *tick) {
@@ -101,7 +101,9 @@ static void strike(const Rules *rules, Tick *tick, int side) {
     StrikeOutcome outcome = outcome_of(rules, tick, side, shot);
     double share = outcome == STRIKE_BLOCKED ? rules->defend_multiplier : outcome == STRIKE_HIT;
     double damage = (shot ? rules->ranged_damage : rules->melee_damage) * share;
-    events_add(&tick->events, (TickEvent){EVENT_STRIKE, side, damage, outcome});
+    events_add(
+        &tick->events,
+        (TickEvent){.type = EVENT_STRIKE, .side = side, .damage = damage, .outcome = outcome});
 }
 
 static void deal_damage(Tick *tick) {
@@ -131,7 +133,7 @@ void tick_resolve(Tick *tick, const Rules *rules, const World *before) {
     for (int side = 0; side < SIDES; side++)
         move_and_turn(rules, &fighters[side], &tick->decisions[side].action);
     if (separate(rules, fighters, before->fighters))
-        events_add(&tick->events, (TickEvent){EVENT_COLLISION, NO_SIDE});
+        events_add(&tick->events, (TickEvent){.type = EVENT_COLLISION, .side = NO_SIDE});
     for (int side = 0; side < SIDES; side++)
         strike(rules, tick, side);
     for (int side = 0; side < SIDES; side++) {

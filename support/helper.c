@@ -108,8 +108,12 @@ GBytes *helper_filter(Filter *filter, GError **error) {
     if (output < 0 || pwrite(input, filter->input ? filter->input : "", filter->input_size, 0) !=
                           (ssize_t)filter->input_size)
         return fail_errno_null(error, FAILURE_HOST, "cannot prepare to run %s", filter->argv[0]);
-    if (!helper_spawn(&(Spawn){filter->argv, filter->environment, input, output,
-                               filter->shows_errors ? STDERR_FILENO : -1, true},
+    if (!helper_spawn(&(Spawn){.argv = filter->argv,
+                               .environment = filter->environment,
+                               .input = input,
+                               .output = output,
+                               .errors = filter->shows_errors ? STDERR_FILENO : -1,
+                               .own_session = true},
                       &pid, error))
         return NULL;
     bool ended = watch_filter(filter, pid, output, error);

@@ -8,7 +8,8 @@
 enum { BAR_CELLS = 24 };
 
 Progress progress_begin(ShowProgress show, gint64 total) {
-    return (Progress){total > 0 ? show : NULL, total, g_get_monotonic_time()};
+    return (Progress){
+        .show = total > 0 ? show : NULL, .total = total, .began = g_get_monotonic_time()};
 }
 
 static void report(Progress *progress, bool ended) {

@@ -9,7 +9,7 @@
 enum { MOST_EXACT_DIGITS = 15 };
 
 Spreadsheet spreadsheet_begin(const char *heading) {
-    Spreadsheet sheet = {g_string_append(g_string_new(heading), "\r\n"), 1};
+    Spreadsheet sheet = {.text = g_string_append(g_string_new(heading), "\r\n"), .columns = 1};
     for (const char *at = heading; *at; at++)
         sheet.columns += *at == ',';
     return sheet;

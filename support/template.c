@@ -66,9 +66,9 @@ static const char *render_section(const Page *page, const char *tag, const char 
         g_error("a template lacks %s", closing);
     if (tag[0] == '#' && json_is_array(value))
         for (size_t i = 0; i < json_array_size(value); i++)
-            render(page, body, end, &(Scope){json_array_get(value, i), scope});
+            render(page, body, end, &(Scope){.values = json_array_get(value, i), .outer = scope});
     else if (is_true(value) == (tag[0] == '#'))
-        render(page, body, end, &(Scope){value, scope});
+        render(page, body, end, &(Scope){.values = value, .outer = scope});
     return end + strlen(closing);
 }
 
@@ -93,5 +93,6 @@ static void render(const Page *page, const char *text, const char *end, const Sc
 
 void template_render(GString *out, const EmbeddedFile *files, const char *name,
                      const json_t *values) {
-    render_file(&(Page){out, files}, name, &(Scope){values, NULL});
+    render_file(&(Page){.out = out, .files = files}, name,
+                &(Scope){.values = values, .outer = NULL});
 }

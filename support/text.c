@@ -61,7 +61,7 @@ char *text_suggestion(const char *word, const char *const *candidates, int count
 }
 
 TimeText text_of_time(gint64 seconds) {
-    TimeText text = {""};
+    TimeText text = {.iso = ""};
     struct tm parts;
     if (gmtime_r(&(time_t){seconds}, &parts)) {
         strftime(text.iso, sizeof text.iso, "%Y-%m-%dT%H:%M:%SZ", &parts);

@@ -80,8 +80,10 @@ static bool judge(Audit *audit, const char *name, const Replay *replay, const Ma
         audit->sandbox
             ? "every tick and the result follow from the actions, and the bots chose them again"
             : "every tick and the result follow from the actions";
-    pass_on(audit, (AuditResult){name, statuses[finding.kind], finding.tick,
-                                 finding.kind == FINDING_SOUND ? sound : finding.text});
+    pass_on(audit, (AuditResult){.match = name,
+                                 .status = statuses[finding.kind],
+                                 .tick = finding.tick,
+                                 .message = finding.kind == FINDING_SOUND ? sound : finding.text});
     return true;
 }
 
@@ -89,7 +91,10 @@ static bool judge(Audit *audit, const char *name, const Replay *replay, const Ma
 static bool leave_unchecked(Audit *audit, const char *name, GError **problem) {
     if (failure_of(*problem) == FAILURE_HOST)
         return false;
-    pass_on(audit, (AuditResult){name, AUDIT_UNCHECKED, -1, (*problem)->message});
+    pass_on(audit, (AuditResult){.match = name,
+                                 .status = AUDIT_UNCHECKED,
+                                 .tick = -1,
+                                 .message = (*problem)->message});
     g_clear_error(problem);
     return true;
 }

@@ -7,12 +7,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Checker, checker_clear)
 
 static bool play_check_match(Checker *checker, Sandbox *sandbox, Program *program, bool portable,
                              GError **error) {
-    WorkersPlan plan = {&checker->rules,
-                        {program, program},
-                        {checker->number, checker->number},
-                        portable ? CHECKS_PORTABLE : CHECKS_FIELDS,
-                        checker_take_note,
-                        checker};
+    WorkersPlan plan = {.rules = &checker->rules,
+                        .programs = {program, program},
+                        .random_seeds = {checker->number, checker->number},
+                        .checks = portable ? CHECKS_PORTABLE : CHECKS_FIELDS,
+                        .take_note = checker_take_note,
+                        .context = checker};
     bool unloaded[SIDES];
     g_autoptr(Workers) workers = workers_start(sandbox, &plan, unloaded, error);
     if (!workers)
@@ -71,7 +71,11 @@ static void add_paths_left_out(CheckFinding **findings, const Bot *bot, const So
             "file that the bot needs beside bot.py",
             path);
         if (*where && arrlen(*findings) < MOST_FINDINGS)
-            findings_add(findings, (CheckFinding){false, "not_included", where, text, 1});
+            findings_add(findings, (CheckFinding){.is_error = false,
+                                                  .cause = "not_included",
+                                                  .where = where,
+                                                  .message = text,
+                                                  .count = 1});
     }
 }
 
@@ -86,8 +90,11 @@ CheckReport *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, boo
     SourceText *files = python_of(bot->program);
     CheckReport *report = check_report(&checker, files, bot->assumptions);
     if (bot->warning)
-        findings_add(&report->findings,
-                     (CheckFinding){false, "manifest", bot->warning_place, bot->warning, 1});
+        findings_add(&report->findings, (CheckFinding){.is_error = false,
+                                                       .cause = "manifest",
+                                                       .where = bot->warning_place,
+                                                       .message = bot->warning,
+                                                       .count = 1});
     add_paths_left_out(&report->findings, bot, files);
     source_texts_free(files);
     for (int i = 0; i < arrlen(report->findings); i++) {

@@ -8,8 +8,9 @@ typedef struct {
 } Sample;
 
 static void observe(Sample *sample, double difference) {
-    *sample = (Sample){sample->count + 1, sample->sum + difference,
-                       sample->squares + difference * difference};
+    *sample = (Sample){.count = sample->count + 1,
+                       .sum = sample->sum + difference,
+                       .squares = sample->squares + difference * difference};
 }
 
 /* One made-up gain and one made-up loss, each of a whole match, keep a few matches that all went
@@ -20,8 +21,9 @@ static Gain gain_of(Sample sample, double greatest) {
     observe(&sample, -greatest / SIDES);
     double mean = sample.sum / sample.count;
     double error = 1.96 * sqrt((sample.squares / sample.count - mean * mean) / (sample.count - 1));
-    return (Gain){difference, CLAMP(mean - error, -greatest, difference),
-                  CLAMP(mean + error, difference, greatest)};
+    return (Gain){.difference = difference,
+                  .low = CLAMP(mean - error, -greatest, difference),
+                  .high = CLAMP(mean + error, difference, greatest)};
 }
 
 enum { MOST_SEEDS_ADVISED = 10000 };
@@ -51,14 +53,14 @@ Comparison *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, PracticeP
         observe(&margins, is.margin - was.margin);
     }
     Gain score = gain_of(scores, 1);
-    Comparison comparison = {score.low > 0    ? VERDICT_BETTER
-                             : score.high < 0 ? VERDICT_WORSE
-                                              : VERDICT_UNCLEAR,
-                             score,
-                             gain_of(margins, plan.rules->starting_hp),
-                             practice_report(before),
-                             practice_report(after),
-                             practice_report(direct)};
+    Comparison comparison = {.verdict = score.low > 0    ? VERDICT_BETTER
+                                        : score.high < 0 ? VERDICT_WORSE
+                                                         : VERDICT_UNCLEAR,
+                             .score = score,
+                             .hp_margin = gain_of(margins, plan.rules->starting_hp),
+                             .old = practice_report(before),
+                             .new = practice_report(after),
+                             .head_to_head = practice_report(direct)};
     if (comparison.verdict == VERDICT_UNCLEAR &&
         (comparison.seeds_to_decide = seeds_to_decide(score, plan.seeds)))
         comparison.more_matches =

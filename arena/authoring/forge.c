@@ -150,13 +150,13 @@ static bool ask_model(Forge *forge, GError **error) {
         return false;
     g_auto(GStrv) environment = command_environment(forge->plan);
     g_autoptr(GError) problem = NULL;
-    Filter filter = {(const char *[]){"/bin/sh", "-c", forge->plan->command, NULL},
-                     (const char *const *)environment,
-                     prompt,
-                     strlen(prompt),
-                     true,
-                     forge->plan->seconds,
-                     ANSWER_MOST_BYTES};
+    Filter filter = {.argv = (const char *[]){"/bin/sh", "-c", forge->plan->command, NULL},
+                     .environment = (const char *const *)environment,
+                     .input = prompt,
+                     .input_size = strlen(prompt),
+                     .shows_errors = true,
+                     .seconds = forge->plan->seconds,
+                     .most_output = ANSWER_MOST_BYTES};
     g_autoptr(GBytes) output = helper_filter(&filter, &problem);
     g_autofree char *answer = g_utf8_make_valid(output ? g_bytes_get_data(output, NULL) : "",
                                                 output ? (gssize)g_bytes_get_size(output) : 0);
@@ -201,7 +201,8 @@ static bool play_round(Forge *forge, bool (*play)(Forge *, GError **), GError **
 
 ForgeReport *forge_run(const ForgePlan *plan, GError **error) {
     g_autofree char *existing = g_build_filename(plan->folder, "bot.py", NULL);
-    g_auto(Forge) forge = {plan, {plan->idea}, g_new0(ForgeReport, 1)};
+    g_auto(Forge)
+        forge = {.plan = plan, .brief = {.idea = plan->idea}, .report = g_new0(ForgeReport, 1)};
     forge.report->rounds = g_ptr_array_new_with_free_func((GDestroyNotify)round_free);
     /* The sandbox first: an answer costs money. */
     if (!sandbox_wait_ready(plan->sandbox, error) ||

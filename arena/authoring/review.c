@@ -46,7 +46,7 @@ Review review_matches(const ReviewPlan *plan) {
         scorecard_score(card, match->index, &match->result);
     }
     study_some(card, plan);
-    return (Review){practice_report(card), feedback_markdown("Report", card)};
+    return (Review){.report = practice_report(card), .markdown = feedback_markdown("Report", card)};
 }
 
 void review_clear(Review *review) {

@@ -32,13 +32,15 @@ Round *round_read(const char *folder) {
     int outcome = name && detail ? text_index(name, OUTCOMES, ROUND_OUTCOMES) : -1;
     if (outcome < 0)
         return NULL;
-    Round round = {(int)member_integer(object, "round"),
-                   g_strdup(folder),
-                   json_object_get(object, "existing") != NULL,
-                   (RoundOutcome)outcome,
-                   g_strdup(detail),
-                   .record = {member_integer(object, "wins"), member_integer(object, "draws"),
-                              member_integer(object, "losses"), member_number(object, "hp_margin")},
+    Round round = {.number = (int)member_integer(object, "round"),
+                   .folder = g_strdup(folder),
+                   .existing = json_object_get(object, "existing") != NULL,
+                   .outcome = (RoundOutcome)outcome,
+                   .detail = g_strdup(detail),
+                   .record = {.wins = member_integer(object, "wins"),
+                              .draws = member_integer(object, "draws"),
+                              .losses = member_integer(object, "losses"),
+                              .hp_margin = member_number(object, "hp_margin")},
                    .score = member_number(object, "score")};
     return g_memdup2(&round, sizeof round);
 }

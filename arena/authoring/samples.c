@@ -94,8 +94,10 @@ bool samples_forge(const ForgePlan *plan, int count, void (*began)(const char *f
             began(folder);
         if (!kept && !make_sample(plan, number, folder, error))
             return false;
-        Sample sample = {g_strdup(folder), kept, g_file_test(code, G_FILE_TEST_EXISTS),
-                         forge_read_rounds(folder)};
+        Sample sample = {.folder = g_strdup(folder),
+                         .kept = kept,
+                         .has_bot = g_file_test(code, G_FILE_TEST_EXISTS),
+                         .rounds = forge_read_rounds(folder)};
         g_array_append_val(samples, sample);
     }
     return true;

@@ -84,7 +84,7 @@ static char *starter_types(const Rules *rules) {
 
 bool starter_write(const char *folder, const Rules *rules, bool own_rules, StarterFiles *files,
                    GError **error) {
-    *files = (StarterFiles){g_ptr_array_new(), g_ptr_array_new()};
+    *files = (StarterFiles){.created = g_ptr_array_new(), .kept = g_ptr_array_new()};
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     g_autofree char *name = g_path_get_basename(absolute);
     g_autofree char *name_line = manifest_line("name", name);

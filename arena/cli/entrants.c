@@ -25,20 +25,22 @@ bool check_contest_flags(const Invocation *invocation, GError **error) {
         bool fits;
         const char *reason;
     } flags[] = {
-        {OPTION_REFRESH, !event, FOR_LADDER},
-        {OPTION_NEW_SEASON, !event, FOR_LADDER},
-        {OPTION_TOP, option_given(invocation, OPTION_ENTRANTS),
-         "takes the best of a saved event: give --entrants EVENT"},
-        {OPTION_NAME, event, FOR_EVENT},
-        {OPTION_SEED, event, FOR_EVENT},
-        {OPTION_KNOCKOUT, event, FOR_EVENT},
-        {OPTION_NO_FIGHT, event, FOR_EVENT},
-        {OPTION_RULES, has_terms, FOR_SEASON},
-        {OPTION_SEEDS, has_terms, FOR_SEASON},
-        {OPTION_URL_COLUMN, from, FOR_FORM},
-        {OPTION_ENTRANT_COLUMN, from, FOR_FORM},
-        {OPTION_ENTRANTS, !names_bots(invocation),
-         "plays exactly that event's bots: name no others"},
+        {.option = OPTION_REFRESH, .fits = !event, .reason = FOR_LADDER},
+        {.option = OPTION_NEW_SEASON, .fits = !event, .reason = FOR_LADDER},
+        {.option = OPTION_TOP,
+         .fits = option_given(invocation, OPTION_ENTRANTS),
+         .reason = "takes the best of a saved event: give --entrants EVENT"},
+        {.option = OPTION_NAME, .fits = event, .reason = FOR_EVENT},
+        {.option = OPTION_SEED, .fits = event, .reason = FOR_EVENT},
+        {.option = OPTION_KNOCKOUT, .fits = event, .reason = FOR_EVENT},
+        {.option = OPTION_NO_FIGHT, .fits = event, .reason = FOR_EVENT},
+        {.option = OPTION_RULES, .fits = has_terms, .reason = FOR_SEASON},
+        {.option = OPTION_SEEDS, .fits = has_terms, .reason = FOR_SEASON},
+        {.option = OPTION_URL_COLUMN, .fits = from, .reason = FOR_FORM},
+        {.option = OPTION_ENTRANT_COLUMN, .fits = from, .reason = FOR_FORM},
+        {.option = OPTION_ENTRANTS,
+         .fits = !names_bots(invocation),
+         .reason = "plays exactly that event's bots: name no others"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
         if (option_given(invocation, flags[i].option) && !flags[i].fits)
@@ -81,10 +83,11 @@ static bool gather_named(Roster *roster, Invocation *invocation, GPtrArray *noti
     g_autoptr(GPtrArray) sign_ups = sign_ups_new();
     for (char **word = invocation->arguments; *word; word++)
         sign_ups_add(sign_ups, NULL, *word);
-    SignUpFile file = {option_text(invocation, OPTION_FROM, NULL),
-                       option_text(invocation, OPTION_URL_COLUMN, NULL),
-                       option_text(invocation, OPTION_ENTRANT_COLUMN, NULL), notices,
-                       roster->problems};
+    SignUpFile file = {.path = option_text(invocation, OPTION_FROM, NULL),
+                       .url_column = option_text(invocation, OPTION_URL_COLUMN, NULL),
+                       .entrant_column = option_text(invocation, OPTION_ENTRANT_COLUMN, NULL),
+                       .notices = notices,
+                       .problems = roster->problems};
     Lookup lookup;
     if ((file.path && !sign_ups_read(sign_ups, &file, error)) ||
         !invocation_lookup(invocation, &lookup, error) ||

@@ -148,8 +148,9 @@ bool invocation_lookup(Invocation *invocation, Lookup *lookup, GError **error) {
     const char *path = option_text(invocation, OPTION_TOKEN_FILE, NULL);
     if (path && !invocation->token && !(invocation->token = token_read(path, error)))
         return false;
-    *lookup = (Lookup){&invocation->ledger,
-                       {option_text(invocation, OPTION_CA_FILE, NULL), invocation->token}};
+    *lookup = (Lookup){.ledger = &invocation->ledger,
+                       .access = {.ca_file = option_text(invocation, OPTION_CA_FILE, NULL),
+                                  .token = invocation->token}};
     return true;
 }
 
@@ -224,8 +225,11 @@ GPtrArray *invocation_practice(Invocation *invocation, int standard_seeds, Rules
                                    invocation_rules(invocation, rules, error)
                                ? read_opponents(invocation, rules, error)
                                : NULL;
-    *plan = (PracticePlan){NULL, opponents, rules, option_number(invocation, OPTION_SEED, 0),
-                           (int)option_number(invocation, OPTION_SEEDS, standard_seeds)};
+    *plan = (PracticePlan){.bot = NULL,
+                           .opponents = opponents,
+                           .rules = rules,
+                           .first_seed = option_number(invocation, OPTION_SEED, 0),
+                           .seeds = (int)option_number(invocation, OPTION_SEEDS, standard_seeds)};
     return opponents;
 }
 

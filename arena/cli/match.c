@@ -69,7 +69,10 @@ bool run_match(Invocation *invocation, GError **error) {
             warning("%s", text);
     }
     g_autoptr(PlayedMatch) match = play_match(
-        sandbox, &(MatchPlan){{a, b}, &rules, option_number(invocation, OPTION_SEED, 0)}, error);
+        sandbox,
+        &(MatchPlan){
+            .bots = {a, b}, .rules = &rules, .seed = option_number(invocation, OPTION_SEED, 0)},
+        error);
     return match && played_match_check_loaded(match, 0, error) &&
            played_match_check_loaded(match, 1, error) &&
            record_and_report(invocation, match, error);

@@ -39,7 +39,8 @@ static bool read_filter(MatchFilter *filter, Invocation *invocation, char **bot_
     const char *bot = option_text(invocation, OPTION_BOT, NULL),
                *event = option_text(invocation, OPTION_EVENT, NULL);
     filter->season = option_number(invocation, OPTION_SEASON, 0);
-    filter->venue = (Venue){filter->season ? VENUE_LADDER : VENUE_NONE, filter->season};
+    filter->venue =
+        (Venue){.kind = filter->season ? VENUE_LADDER : VENUE_NONE, .season = filter->season};
     return ledger && (!filter->season || season_check_number(ledger, filter->season, error)) &&
            (!event || select_event(filter, ledger, event, error)) &&
            (!bot || select_bot(filter, &lookup, bot, bot_id, error));

@@ -133,8 +133,8 @@ bool invocation_parse(Invocation *invocation, char **argv, GError **error) {
         option_given(invocation, OPTION_VERSION))
         return true;
     drop_command_words(invocation);
-    invocation->ledger =
-        (LazyLedger){home_choose(option_text(invocation, OPTION_HOME, NULL)), command->access};
+    invocation->ledger = (LazyLedger){
+        .home = home_choose(option_text(invocation, OPTION_HOME, NULL)), .access = command->access};
     if (invocation->argument_count < command->least_arguments ||
         invocation->argument_count > command->most_arguments)
         return fail(error, FAILURE_USAGE,

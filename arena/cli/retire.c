@@ -187,7 +187,8 @@ bool run_retire(Invocation *invocation, GError **error) {
         return false;
     g_autoptr(GPtrArray) bots = g_ptr_array_new_with_free_func((GDestroyNotify)submitted_bot_free);
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(int));
-    Retirement retirement = {bots, owner, event, entries, erases};
+    Retirement retirement = {
+        .bots = bots, .owner = owner, .event = event, .entries = entries, .erases = erases};
     if (!find_named(&retirement, ledger, invocation->arguments, error))
         return finish_earlier_erasing(invocation, error);
     return erases ? erase(invocation, &retirement, error)

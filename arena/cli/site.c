@@ -18,16 +18,16 @@ static bool has_tries(const Invocation *invocation) {
 bool run_site(Invocation *invocation, GError **error) {
     g_autofree char *base_url = option_base_url(invocation, error);
     g_autoptr(GPtrArray) problems = texts_new();
-    SitePlan plan = {invocation->arguments[0],
-                     base_url,
-                     (int)option_number(invocation, OPTION_REPLAYS, 5),
-                     option_given(invocation, OPTION_FORCE),
-                     option_given(invocation, OPTION_DROP_OLD),
-                     problems,
-                     &invocation->settings.brand,
-                     option_text(invocation, OPTION_ENTRY_URL, NULL),
-                     USUAL_MOST_BYTES,
-                     has_tries(invocation)};
+    SitePlan plan = {.folder = invocation->arguments[0],
+                     .base_url = base_url,
+                     .replays_a_bot = (int)option_number(invocation, OPTION_REPLAYS, 5),
+                     .forced = option_given(invocation, OPTION_FORCE),
+                     .drops_old = option_given(invocation, OPTION_DROP_OLD),
+                     .problems = problems,
+                     .brand = &invocation->settings.brand,
+                     .entry_url = option_text(invocation, OPTION_ENTRY_URL, NULL),
+                     .most_bytes = USUAL_MOST_BYTES,
+                     .has_tries = has_tries(invocation)};
     if (plan.entry_url && !is_public_url(plan.entry_url))
         return fail(error, FAILURE_USAGE,
                     "--entry-url takes a web address, such as https://forms.example/enter");

@@ -118,12 +118,12 @@ static bool forge_several(Invocation *invocation, ForgePlan *plan, GError **erro
 
 bool run_forge(Invocation *invocation, GError **error) {
     Rules rules;
-    ForgePlan plan = {invocation->arguments[0],
-                      option_text(invocation, OPTION_LLM, NULL),
-                      option_text(invocation, OPTION_IDEA, NULL),
-                      option_text(invocation, OPTION_MODEL, NULL),
-                      (int)option_number(invocation, OPTION_ROUNDS, 3),
-                      600,
+    ForgePlan plan = {.folder = invocation->arguments[0],
+                      .command = option_text(invocation, OPTION_LLM, NULL),
+                      .idea = option_text(invocation, OPTION_IDEA, NULL),
+                      .model = option_text(invocation, OPTION_MODEL, NULL),
+                      .rounds = (int)option_number(invocation, OPTION_ROUNDS, 3),
+                      .seconds = 600,
                       .round_ended = print_round};
     if (!plan.command || !plan.idea)
         return fail(error, FAILURE_USAGE,

@@ -22,7 +22,7 @@ static GArray *studies_of(const Roster *roster) {
         if (!place || !g_file_test(place, G_FILE_TEST_IS_DIR))
             continue;
         g_autofree char *absolute = g_canonicalize_filename(place, NULL);
-        Study study = {g_path_get_dirname(absolute)};
+        Study study = {.folder = g_path_get_dirname(absolute)};
         if (study_training(study.folder, &study.training))
             g_array_append_val(studies, study);
         else

@@ -27,9 +27,10 @@ static bool place_and_report(const Run *run, const Registration *registration, b
         warning("%s", registration->warning);
     bool fights = wants_rank && !option_given(run->invocation, OPTION_NO_FIGHT) &&
                   !registration->bot->withdrawn;
-    bool placed =
-        !fights || place_bot(ledger, run->lanes, &(PlacingPlan){registration->bot->who.id, notices},
-                             &placement, error);
+    bool placed = !fights ||
+                  place_bot(ledger, run->lanes,
+                            &(PlacingPlan){.bot_id = registration->bot->who.id, .notices = notices},
+                            &placement, error);
     notify_of_each(notices);
     if (placed && option_given(run->invocation, OPTION_JSON))
         json_array_append_new(run->bots, submission_json(registration, fights ? &placement : NULL,
@@ -43,7 +44,10 @@ static bool submit_one(const Run *run, const char *argument, GError **error) {
     g_auto(RepoUrl) repo = {0};
     g_auto(Registration) registration = {0};
     Submission submission = {
-        {&repo, option_text(run->invocation, OPTION_BRANCH, NULL), NULL, run->access}};
+        .request = {.repo = &repo,
+                    .branch = option_text(run->invocation, OPTION_BRANCH, NULL),
+                    .revision = NULL,
+                    .access = run->access}};
     return repo_url_parse(argument, &repo, error) &&
            submit_bot(run->invocation->ledger.ledger, run->lanes, &submission, &registration,
                       error) &&
@@ -79,7 +83,7 @@ static bool submit_row(const Run *run, Following *following, const SignUp *row, 
         failure_set(&problem, FAILURE_INPUT, "%s", row->problem);
     else if (repo_url_parse(row->bot, &repo, &problem))
         follow_row(following, run->invocation->ledger.ledger, run->lanes,
-                   &(FetchRequest){&repo, .access = run->access}, &registration, &problem);
+                   &(FetchRequest){.repo = &repo, .access = run->access}, &registration, &problem);
     following->doubtful_rows += !repo.repository;
     bool is_named = !problem || !who || strstr(problem->message, who);
     if (problem)
@@ -130,9 +134,11 @@ static bool submit_roster(const Run *run, const GPtrArray *sign_ups, GError **er
 static bool read_roster(const Invocation *invocation, GPtrArray *sign_ups, GPtrArray *problems,
                         GError **error) {
     g_autoptr(GPtrArray) notices = texts_new();
-    SignUpFile file = {option_text(invocation, OPTION_FROM, NULL),
-                       option_text(invocation, OPTION_URL_COLUMN, NULL),
-                       option_text(invocation, OPTION_ENTRANT_COLUMN, NULL), notices, problems};
+    SignUpFile file = {.path = option_text(invocation, OPTION_FROM, NULL),
+                       .url_column = option_text(invocation, OPTION_URL_COLUMN, NULL),
+                       .entrant_column = option_text(invocation, OPTION_ENTRANT_COLUMN, NULL),
+                       .notices = notices,
+                       .problems = problems};
     if ((file.path != NULL) == (invocation->argument_count > 0))
         return fail(error, FAILURE_USAGE,
                     "give either URLs or --from ROSTER.\nusage: botarena submit URL...\nexample: "
@@ -152,7 +158,11 @@ bool run_submit(Invocation *invocation, GError **error) {
         return false;
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
     g_autoptr(json_t) bots = json_array();
-    Run run = {invocation, lanes, lookup.access, bots, problems};
+    Run run = {.invocation = invocation,
+               .lanes = lanes,
+               .access = lookup.access,
+               .bots = bots,
+               .problems = problems};
     return invocation->argument_count > 0 ? submit_arguments(&run, error)
                                           : submit_roster(&run, sign_ups, error);
 }

@@ -107,11 +107,14 @@ static void report_problem(void *context, const char *problem) {
 static Remotes *open_remotes(Run *run, GError **error) {
     const Invocation *invocation = run->invocation;
     stop_on_signals();
-    return remotes_new(&(RemotesPlan){invocation->values[OPTION_REMOTE],
-                                      invocation_sandbox(invocation),
-                                      (int)option_number(invocation, OPTION_JOBS, 0),
-                                      option_given(invocation, OPTION_QUIET) ? NULL : progress_bar,
-                                      report_problem, run},
+    return remotes_new(&(RemotesPlan){.commands = invocation->values[OPTION_REMOTE],
+                                      .sandbox = invocation_sandbox(invocation),
+                                      .cores = (int)option_number(invocation, OPTION_JOBS, 0),
+                                      .show_progress = option_given(invocation, OPTION_QUIET)
+                                                           ? NULL
+                                                           : progress_bar,
+                                      .report = report_problem,
+                                      .context = run},
                        error);
 }
 
@@ -145,7 +148,7 @@ bool run_tournament(Invocation *invocation, GError **error) {
     if (!g_str_equal(executor, "local") && !g_str_equal(executor, "slurm"))
         return fail(error, FAILURE_USAGE, "--executor takes local or slurm, not '%s'", executor);
     g_autoptr(GPtrArray) early_problems = texts_new();
-    Run run = {invocation, .problems = early_problems};
+    Run run = {.invocation = invocation, .problems = early_problems};
     g_autoptr(Remotes) remotes = NULL;
     if (!check_only_one(invocation, OPTION_CSV, OPTION_JSON, error) ||
         !check_only_one(invocation, OPTION_REMOTE, OPTION_EXECUTOR, error) ||

@@ -47,8 +47,9 @@ bool run_backup(Invocation *invocation, GError **error) {
     Packed packed = {.problems = problems};
     bool saved = invocation_ledger(invocation, error) &&
                  ledger_backup(invocation->ledger.ledger,
-                               &(BackupPlan){path, option_given(invocation, OPTION_FORCE),
-                                             invocation->settings.files},
+                               &(BackupPlan){.path = path,
+                                             .forced = option_given(invocation, OPTION_FORCE),
+                                             .files = invocation->settings.files},
                                &packed, error);
     g_autofree char *set_aside = packed.set_aside;
     if (set_aside)

@@ -33,7 +33,10 @@ bool run_verify(Invocation *invocation, GError **error) {
         return false;
     g_autoptr(Sandbox) sandbox = rerun ? sandbox_open(invocation_sandbox(invocation), error) : NULL;
     g_autoptr(json_t) findings = json_array();
-    Audit audit = {&invocation->ledger, sandbox, take_result, &(Output){invocation, findings}};
+    Audit audit = {.ledger = &invocation->ledger,
+                   .sandbox = sandbox,
+                   .take_result = take_result,
+                   .context = &(Output){.invocation = invocation, .findings = findings}};
     if ((rerun && !sandbox) || !(all ? audit_all(&audit, progress_bar, error)
                                      : audit_named(&audit, invocation->arguments, error)))
         return false;

@@ -25,7 +25,7 @@ static void *keep_beating(void *data) {
 
 Heartbeat *heartbeat_start(FILE *results) {
     Heartbeat *heartbeat = g_new(Heartbeat, 1);
-    *heartbeat = (Heartbeat){results, g_async_queue_new()};
+    *heartbeat = (Heartbeat){.results = results, .stop = g_async_queue_new()};
     signal(SIGPIPE, SIG_IGN); /* so that the sandboxes are closed in good order */
     beat(results);
     heartbeat->thread = g_thread_new("pulse", keep_beating, heartbeat);

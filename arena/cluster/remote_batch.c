@@ -134,9 +134,9 @@ void remote_batch_free(RemoteBatch *batch) {
 }
 
 void remote_batch_list_waits(const RemoteBatch *batch, struct pollfd waits[BATCH_WAITS]) {
-    waits[0] = (struct pollfd){batch->input[1], POLLOUT};
-    waits[1] = (struct pollfd){batch->output, POLLIN};
-    waits[2] = (struct pollfd){batch->errors, POLLIN};
+    waits[0] = (struct pollfd){.fd = batch->input[1], .events = POLLOUT};
+    waits[1] = (struct pollfd){.fd = batch->output, .events = POLLIN};
+    waits[2] = (struct pollfd){.fd = batch->errors, .events = POLLIN};
 }
 
 static void send_request(RemoteBatch *batch) {
@@ -241,8 +241,11 @@ void remote_batch_attend(RemoteBatch *batch, GPtrArray *matches) {
 
 RemoteBatchState remote_batch_state(const RemoteBatch *batch) {
     double seconds = (double)MAX(batch->played_at - batch->greeted_at, 1) / G_USEC_PER_SEC;
-    return (RemoteBatchState){batch->played, batch->left, batch->played / seconds, batch->failure,
-                              batch->was_cut_off};
+    return (RemoteBatchState){.played = batch->played,
+                              .left = batch->left,
+                              .pace = batch->played / seconds,
+                              .failure = batch->failure,
+                              .was_cut_off = batch->was_cut_off};
 }
 
 GArray *remote_batch_take_back(RemoteBatch *batch, guint count) {

@@ -245,7 +245,7 @@ static bool play(Run *run, Progress *progress, GError **error) {
 
 static bool run_on_remotes(void *context, const Work *work, GError **error) {
     Remotes *remotes = context;
-    Run run = {remotes, work, .ended = played_matches_new()};
+    Run run = {.remotes = remotes, .work = work, .ended = played_matches_new()};
     Progress progress = progress_begin(remotes->plan.show_progress, work->count);
     bool played = play(&run, &progress, error);
     progress_end(&progress);
@@ -263,5 +263,5 @@ static bool run_on_remotes(void *context, const Work *work, GError **error) {
 }
 
 Lanes *remotes_as_lanes(Remotes *remotes) {
-    return lanes_elsewhere((Elsewhere){run_on_remotes, remotes});
+    return lanes_elsewhere((Elsewhere){.run = run_on_remotes, .context = remotes});
 }

@@ -86,7 +86,7 @@ PlayedMatch *result_read(Shard *shard, const char *line, GError **error) {
     guchar *bytes = g_base64_decode(coded, &size);
     g_autoptr(GBytes) packed = g_bytes_new_take(bytes, size);
     g_autoptr(PlayedMatch) match = g_new0(PlayedMatch, 1);
-    *match = (PlayedMatch){g_array_index(shard->plans, MatchPlan, index),
+    *match = (PlayedMatch){.plan = g_array_index(shard->plans, MatchPlan, index),
                            .replay = replay_parse_compact(packed, error),
                            .sandbox = g_intern_string(sandbox)};
     if (!match->replay || !check_planned(match, error) ||
@@ -95,7 +95,10 @@ PlayedMatch *result_read(Shard *shard, const char *line, GError **error) {
     match->result = match->replay->result;
     match->python = g_intern_string(match->replay->python);
     for (int side = 0; side < SIDES; side++)
-        match->usage[side] = (Usage){used[side][0], used[side][1], used[side][2], used[side][3]};
+        match->usage[side] = (Usage){.cpu_us = used[side][0],
+                                     .own_us = used[side][1],
+                                     .slowest_call_us = used[side][2],
+                                     .peak_memory_kib = used[side][3]};
     return g_steal_pointer(&match);
 }
 

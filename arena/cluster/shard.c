@@ -237,7 +237,7 @@ static size_t read_some(void *buffer, size_t room, void *context) {
 Shard *shard_read(const char *path, GError **error) {
     g_autoptr(FILE) file =
         g_str_equal(path, "-") ? fdopen(dup(STDIN_FILENO), "r") : fopen(path, "re");
-    Source source = {file};
+    Source source = {.file = file};
     g_autoptr(json_t) object = file ? json_load_callback(read_some, &source, 0, NULL) : NULL;
     if (!file || ferror(file))
         return fail_errno_null(error, FAILURE_INPUT, "cannot read %s", path);

@@ -35,8 +35,8 @@ static GBytes *run_slurm(const char **argv, GError **error) {
                          name);
     argv[0] = program;
     g_auto(GStrv) environment = slurm_environment();
-    Filter filter = {argv,
-                     (const char *const *)environment,
+    Filter filter = {.argv = argv,
+                     .environment = (const char *const *)environment,
                      .shows_errors = true,
                      .seconds = COMMAND_SECONDS,
                      .most_output = 1 << 20,

@@ -90,7 +90,8 @@ static void index_pairing(Contest *contest, guint index) {
 }
 
 void contest_append(Contest *contest, guint low, guint high, const char *outcomes, gint64 margin) {
-    Pairing pairing = {low, high, margin, contest->outcomes->len};
+    Pairing pairing = {
+        .low = low, .high = high, .margin = margin, .outcomes = contest->outcomes->len};
     gsize slots = (gsize)contest_slots(contest);
     g_string_set_size(contest->outcomes, pairing.outcomes + slots);
     memset(contest_outcomes(contest, &pairing), '.', slots);

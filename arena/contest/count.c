@@ -11,11 +11,19 @@ Count count_of(const Contest *contest, const Pairing *pairing) {
         draws += outcomes[slot] == 'd';
         losses += outcomes[slot] == 'l';
     }
-    return (Count){wins, draws, losses, pairing->margin, wins + draws + losses == slots};
+    return (Count){.wins = wins,
+                   .draws = draws,
+                   .losses = losses,
+                   .margin = pairing->margin,
+                   .full_pairings = wins + draws + losses == slots};
 }
 
 Count count_reversed(Count count) {
-    return (Count){count.losses, count.draws, count.wins, -count.margin, count.full_pairings};
+    return (Count){.wins = count.losses,
+                   .draws = count.draws,
+                   .losses = count.wins,
+                   .margin = -count.margin,
+                   .full_pairings = count.full_pairings};
 }
 
 void count_add(Count *total, Count part) {
@@ -35,8 +43,11 @@ double tenths(double number) {
 }
 
 Record count_record(Count count) {
-    return (Record){count.wins, count.draws, count.losses,
-                    tenths((double)count.margin / 1000 / (double)MAX(count_matches(count), 1))};
+    return (Record){.wins = count.wins,
+                    .draws = count.draws,
+                    .losses = count.losses,
+                    .hp_margin =
+                        tenths((double)count.margin / 1000 / (double)MAX(count_matches(count), 1))};
 }
 
 void standing_set_rating(Standing *standing, double rating, double error) {

@@ -21,9 +21,9 @@ typedef struct {
 } Study;
 
 static Study study_begin(void) {
-    return (Study){g_ptr_array_new_with_free_func(g_free),
-                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                   g_hash_table_new(g_str_hash, g_str_equal)};
+    return (Study){.models = g_ptr_array_new_with_free_func(g_free),
+                   .by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                   .by_hash = g_hash_table_new(g_str_hash, g_str_equal)};
 }
 
 static void study_clear(Study *study) {
@@ -69,7 +69,7 @@ static void add_bots(Study *study, const GArray *bots, bool twins_count) {
             continue;
         g_hash_table_insert(study->by_hash, bot->who.source_hash, model);
         model->loaded++;
-        add_sample(model, (Rating){bot->rating, (bot->high - bot->low) / 2},
+        add_sample(model, (Rating){.rating = bot->rating, .error = (bot->high - bot->low) / 2},
                    1 + (twins_count ? (int)standing_twin_count(bot) : 0));
     }
 }
@@ -158,12 +158,13 @@ static GArray *conclude(const Study *study) {
         const Model *model = study->models->pdata[i];
         char *name = (char *)model->name;
         double rating = model->weighted_sum / model->bots;
-        Standing standing = {identity_copy(&(Identity){NULL, name, name, name}),
-                             model->bots,
-                             .record = count_record(model->count),
-                             .provisional = samples_of(model) < 2,
-                             .failed = model->unloaded,
-                             .deviation = tenths(sqrt(own_variance(model)))};
+        Standing standing = {
+            .who = identity_copy(&(Identity){.id = NULL, .name = name, .label = name, .llm = name}),
+            .bots = model->bots,
+            .record = count_record(model->count),
+            .provisional = samples_of(model) < 2,
+            .failed = model->unloaded,
+            .deviation = tenths(sqrt(own_variance(model)))};
         standing_set_rating(&standing, rating,
                             standing.provisional ? error_without_claim(study, rating)
                                                  : error_of(model, pooled));

@@ -155,18 +155,22 @@ static void sampled_variances(const Model *model, double *variances) {
 
 Rating *ratings_fit(guint players, const GArray *pairs) {
     Rating *ratings = g_new0(Rating, players + 1);
-    ratings[0] = (Rating){RATING_CENTRE, Z_95 * RATING_PRIOR};
+    ratings[0] = (Rating){.rating = RATING_CENTRE, .error = Z_95 * RATING_PRIOR};
     if (players < 2)
         return ratings;
     g_autofree double *weights = g_new0(double, pairs->len + 1);
     g_autofree double *diagonal = g_new0(double, players);
     g_autofree double *variances = g_new0(double, players);
-    Model model = {players, pairs->len, (const HeadToHead *)(void *)pairs->data, weights, diagonal};
+    Model model = {.players = players,
+                   .count = pairs->len,
+                   .pairs = (const HeadToHead *)(void *)pairs->data,
+                   .weights = weights,
+                   .diagonal = diagonal};
     g_autofree double *strengths = fit_strengths(&model);
     (players <= EXACT_PLAYERS ? exact_variances : sampled_variances)(&model, variances);
     for (guint i = 0; i < players; i++)
-        ratings[i] = (Rating){RATING_CENTRE + ELO_PER_UNIT * strengths[i],
-                              Z_95 * ELO_PER_UNIT * sqrt(variances[i])};
+        ratings[i] = (Rating){.rating = RATING_CENTRE + ELO_PER_UNIT * strengths[i],
+                              .error = Z_95 * ELO_PER_UNIT * sqrt(variances[i])};
     return ratings;
 }
 
@@ -185,5 +189,5 @@ Rating ratings_of_loser(const double *field, guint players, double observations)
         double chance = 1 / (1 + exp((field[i] - least) / ELO_PER_UNIT));
         precision += observations * chance * (1 - chance);
     }
-    return (Rating){least, Z_95 * ELO_PER_UNIT / sqrt(precision)};
+    return (Rating){.rating = least, .error = Z_95 * ELO_PER_UNIT / sqrt(precision)};
 }

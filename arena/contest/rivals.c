@@ -33,8 +33,10 @@ static int compare_ratings(const void *a, const void *b, void *ratings) {
 
 /* In order of source hash, which is as good as a shuffle and the same on every run. */
 static Matchmaking matchmaking_begin(Contest *contest, int tier) {
-    Matchmaking field = {contest, 0, g_new0(guint, contest->entrants->len + 1),
-                         g_array_new(FALSE, FALSE, sizeof(guint))};
+    Matchmaking field = {.contest = contest,
+                         .count = 0,
+                         .degrees = g_new0(guint, contest->entrants->len + 1),
+                         .order = g_array_new(FALSE, FALSE, sizeof(guint))};
     for (guint i = 0; i < contest->pairings->len; i++) {
         field.degrees[contest_pairing(contest, i)->low]++;
         field.degrees[contest_pairing(contest, i)->high]++;

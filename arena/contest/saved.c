@@ -45,7 +45,8 @@ static Contest *load_contest(Ledger *ledger, const Event *event, const GArray *s
     GArray *entrants = entrants_new();
     for (guint i = 0; i < standings->len; i++) {
         const Identity *who = &standing_at(standings, i)->who;
-        Entrant entrant = {identity_copy(who), ledger_find_source(ledger, who->source_hash)};
+        Entrant entrant = {.who = identity_copy(who),
+                           .source = ledger_find_source(ledger, who->source_hash)};
         g_array_append_val(entrants, entrant);
     }
     Contest *contest = contest_of_event(ledger, event, entrants);

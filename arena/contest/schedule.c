@@ -30,9 +30,10 @@ static char count_match(const Contest *contest, Pairing *pairing, int slot,
                         const KnownMatch *result) {
     int low_side = slot % SIDES;
     char letter[] = {contest_letter(result->winner, low_side), '\0'};
-    PairingRow row = {contest_entrant(contest, pairing->low)->source,
-                      contest_entrant(contest, pairing->high)->source, letter,
-                      llround(1000 * (low_side == 0 ? result->margin : -result->margin))};
+    PairingRow row = {.low = contest_entrant(contest, pairing->low)->source,
+                      .high = contest_entrant(contest, pairing->high)->source,
+                      .outcomes = letter,
+                      .margin = llround(1000 * (low_side == 0 ? result->margin : -result->margin))};
     pairing->margin += row.margin;
     pairing->exact_margin += low_side == 0 ? result->margin : -result->margin;
     if (contest->season) {
@@ -46,12 +47,12 @@ static char count_match(const Contest *contest, Pairing *pairing, int slot,
 /* The matches with the same sides as one match, on its seed or any later one up to `last`'s. */
 static void search(Schedule *schedule, const Pairing *pairing, int slot, int last) {
     const Contest *contest = schedule->contest;
-    MatchSearch wanted = {{entrant_on(contest, pairing, slot, 0)->source,
-                           entrant_on(contest, pairing, slot, 1)->source},
-                          contest->rule_set,
-                          contest->rules.revision,
-                          seed_of(contest, slot),
-                          seed_of(contest, last),
+    MatchSearch wanted = {.sources = {entrant_on(contest, pairing, slot, 0)->source,
+                                      entrant_on(contest, pairing, slot, 1)->source},
+                          .rule_set = contest->rule_set,
+                          .revision = contest->rules.revision,
+                          .least_seed = seed_of(contest, slot),
+                          .most_seed = seed_of(contest, last),
                           .for_ladder = contest->season != 0};
     ledger_known_matches(contest->ledger, &wanted, schedule->known);
 }
@@ -295,7 +296,9 @@ static void record_match(Schedule *schedule, const PlayedMatch *match) {
     Contest *contest = schedule->contest;
     int slot;
     Pairing *pairing = pairing_of(schedule, &match->plan, &slot);
-    KnownMatch result = {match->plan.seed, match->result.winner, result_margin(&match->result, 0)};
+    KnownMatch result = {.seed = match->plan.seed,
+                         .winner = match->result.winner,
+                         .margin = result_margin(&match->result, 0)};
     search(schedule, pairing, slot, slot);
     if (schedule->known->len > 0) { /* a submission beside this run got there first */
         result = g_array_index(schedule->known, KnownMatch, 0);
@@ -323,8 +326,15 @@ static bool record_all(void *context, GPtrArray *matches, GError **error) {
 }
 
 static Work work_of(Schedule *schedule, gint64 count, gint64 deadline) {
-    return (Work){count,    deadline,       take_plan, store_replay,          record_all,
-                  schedule, schedule->tier, note_slow, .give_back = give_back};
+    return (Work){.count = count,
+                  .deadline = deadline,
+                  .next = take_plan,
+                  .digest = store_replay,
+                  .collect = record_all,
+                  .context = schedule,
+                  .tier = schedule->tier,
+                  .note_slow = note_slow,
+                  .give_back = give_back};
 }
 
 bool schedule_play_tier(Schedule *schedule, Lanes *lanes, int tier, gint64 deadline,

@@ -7,8 +7,10 @@ enum { SETTLING_RIVALS = 2 };
 
 /* A seed's two matches share a start, so together they count as one observation. */
 static HeadToHead head_to_head(const Pairing *pairing, Count count) {
-    return (HeadToHead){pairing->low, pairing->high, (double)count_matches(count) / SIDES,
-                        ((double)count.wins + (double)count.draws / 2) / SIDES};
+    return (HeadToHead){.a = pairing->low,
+                        .b = pairing->high,
+                        .observations = (double)count_matches(count) / SIDES,
+                        .score = ((double)count.wins + (double)count.draws / 2) / SIDES};
 }
 
 /* Many pairings end alike on every seed, and whom a bot beats is partly a matter of style. So as
@@ -57,7 +59,8 @@ GArray *standings_of_bots(const Contest *contest) {
     GArray *standings = standings_new();
     for (guint i = 0; i < entrants; i++) {
         const Entrant *entrant = contest_entrant(contest, i);
-        Standing standing = {identity_copy(&entrant->who), .record = count_record(counts[i]),
+        Standing standing = {.who = identity_copy(&entrant->who),
+                             .record = count_record(counts[i]),
                              .provisional =
                                  counts[i].full_pairings < CLAMP(entrants - 1, 1, SETTLING_RIVALS),
                              .twins = entrant->twins ? g_array_ref(entrant->twins) : NULL};
@@ -100,8 +103,9 @@ GArray *standings_rivals(const Contest *contest, guint entrant) {
         const Pairing *pairing = contest_pairing(contest, i);
         if (pairing->low != entrant && pairing->high != entrant)
             continue;
-        Rival rival = {&contest_entrant(contest, pairing->low + pairing->high - entrant)->who,
-                       standings_record(contest, pairing, entrant)};
+        Rival rival = {.who =
+                           &contest_entrant(contest, pairing->low + pairing->high - entrant)->who,
+                       .record = standings_record(contest, pairing, entrant)};
         if (record_matches(&rival.record) > 0)
             g_array_append_val(rivals, rival);
     }

@@ -92,7 +92,9 @@ static bool time_start(Sandbox **sandbox, const char *choice, const Bot *idle,
     gint64 began = g_get_monotonic_time();
     *sandbox = sandbox_open(choice, error);
     g_autoptr(PlayedMatch) match =
-        *sandbox ? play_match(*sandbox, &(MatchPlan){{idle, idle}, &rules, 0}, error) : NULL;
+        *sandbox ? play_match(*sandbox,
+                              &(MatchPlan){.bots = {idle, idle}, .rules = &rules, .seed = 0}, error)
+                 : NULL;
     if (match)
         report->start_ms = (g_get_monotonic_time() - began) / 1000;
     return match && played_match_check_loaded(match, 0, error);
@@ -107,7 +109,7 @@ static bool examine(const char *choice, SandboxReport *report, GError **error) {
     g_autoptr(Bot) probe = make_probe_bot(&canaries);
     Rules rules = rules_for(choice, PROBE_TICKS);
     g_autoptr(PlayedMatch) match =
-        play_match(sandbox, &(MatchPlan){{probe, idle}, &rules, 0}, error);
+        play_match(sandbox, &(MatchPlan){.bots = {probe, idle}, .rules = &rules, .seed = 0}, error);
     if (!match || !played_match_check_loaded(match, 0, error))
         return false;
     read_findings(match->replay, report);
@@ -122,7 +124,12 @@ static bool examine(const char *choice, SandboxReport *report, GError **error) {
 }
 
 static SandboxReport report_on(const char *sandbox) {
-    SandboxReport report = {sandbox, false, -1, texts_new(), texts_new(), texts_new()};
+    SandboxReport report = {.name = sandbox,
+                            .works = false,
+                            .start_ms = -1,
+                            .blocked = texts_new(),
+                            .open = texts_new(),
+                            .untested = texts_new()};
     g_autoptr(GError) error = NULL;
     report.works = examine(sandbox, &report, &error);
     if (!report.works) {
@@ -145,7 +152,7 @@ Diagnosis doctor_examine(const char *choice) {
     g_autoptr(GPtrArray) names = sandbox_names();
     enum { TRIED_BY_AUTO = 2 };
     bool automatic = g_str_equal(choice, "auto");
-    Diagnosis diagnosis = {g_array_new(FALSE, FALSE, sizeof(SandboxReport))};
+    Diagnosis diagnosis = {.sandboxes = g_array_new(FALSE, FALSE, sizeof(SandboxReport))};
     g_array_set_clear_func(diagnosis.sandboxes, clear_report);
     for (guint i = 0; i < (automatic ? names->len : 1); i++) {
         if (automatic && !sandbox_is_examined(names->pdata[i]))

@@ -16,8 +16,8 @@ static void fetch_one(void *data, void *unused) {
     if (stop_requested())
         failure_set(&arrival->problem, FAILURE_HOST, "it was interrupted");
     else
-        fetch_bot(&(FetchRequest){&arrival->repo, .access = *arrival->access}, &arrival->fetched,
-                  &arrival->problem);
+        fetch_bot(&(FetchRequest){.repo = &arrival->repo, .access = *arrival->access},
+                  &arrival->fetched, &arrival->problem);
 }
 
 static void ask_for(Arrival *arrival, const Lookup *lookup, GThreadPool *fetchers) {
@@ -57,7 +57,7 @@ GArray *arrivals_await(const Lookup *lookup, const GPtrArray *sign_ups) {
     GThreadPool *fetchers = g_thread_pool_new(fetch_one, NULL, AT_ONCE, TRUE, NULL);
     for (guint i = 0; i < arrivals->len && !stop_requested(); i++) {
         Arrival *arrival = &g_array_index(arrivals, Arrival, i);
-        *arrival = (Arrival){sign_ups->pdata[i], &lookup->access};
+        *arrival = (Arrival){.sign_up = sign_ups->pdata[i], .access = &lookup->access};
         ask_for(arrival, lookup, fetchers);
     }
     g_thread_pool_free(fetchers, FALSE, TRUE);

@@ -248,8 +248,8 @@ static void judge_bots(const Grid *grid, const char *roster_path, Columns *colum
 
 bool columns_find(const Grid *grid, const SignUpFile *file, Columns *columns, GError **error) {
     g_autofree Content *contents = read_contents(grid, file->path);
-    Search search = {grid, file, columns, contents};
-    *columns = (Columns){find_first_row(&search), .entrant = -1};
+    Search search = {.grid = grid, .file = file, .columns = columns, .contents = contents};
+    *columns = (Columns){.first_row = find_first_row(&search), .entrant = -1};
     for (int column = 0; column < grid->width; column++)
         columns->has_urls |= contents[column].urls > 0;
     if (!find_bots(&search, error) || !find_entrants(&search, error))

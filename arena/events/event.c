@@ -26,9 +26,9 @@ static GPtrArray *try_loading(Lanes *lanes, const GPtrArray *bots, const Rules *
         if (!bot || g_hash_table_contains(by_hash, bot->source_hash))
             continue;
         g_hash_table_insert(by_hash, bot->source_hash, GUINT_TO_POINTER(count));
-        plans[count++] = (MatchPlan){{bot, idle}, brief};
+        plans[count++] = (MatchPlan){.bots = {bot, idle}, .rules = brief};
     }
-    return lanes_play(lanes, &(Batch){plans, count}, error);
+    return lanes_play(lanes, &(Batch){.plans = plans, .count = count}, error);
 }
 
 static bool check_loads(const PlayedMatch *trial, const Bot *bot, Entry *entry,
@@ -60,7 +60,8 @@ static void admit(Admission *admission, int index) {
                   entry->who.label, first->who.label);
         return;
     }
-    Entrant entrant = {identity_copy(&entry->who), ledger_store_source(admission->ledger, bot),
+    Entrant entrant = {.who = identity_copy(&entry->who),
+                       .source = ledger_store_source(admission->ledger, bot),
                        .bot = g_steal_pointer(&roster->bots->pdata[index])};
     entrant.cost_us =
         MAX(ledger_source_cost(admission->ledger, entrant.source), trial->usage[0].own_us);
@@ -98,7 +99,12 @@ Contest *event_open(Event *event, Ledger *ledger, Lanes *lanes, Roster *roster, 
     if (!trials)
         return NULL;
     g_autofree int *entrant_of = g_new0(int, trials->len + 1);
-    Admission admission = {ledger, roster, trials, by_hash, entrants_new(), entrant_of};
+    Admission admission = {.ledger = ledger,
+                           .roster = roster,
+                           .trials = trials,
+                           .by_hash = by_hash,
+                           .entrants = entrants_new(),
+                           .entrant_of = entrant_of};
     ledger_begin(ledger);
     ledger_store_rules(ledger, &event->rules);
     for (int i = 0; i < (int)roster->bots->len; i++)

@@ -52,8 +52,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_clear)
 
 /* `sound` is whether the quotes were as strict options want them. */
 static Reading read_with(const char *text, char delimiter, unsigned char options, bool *sound) {
-    Reading reading = {g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
-                       g_ptr_array_new_null_terminated(8, g_free, TRUE)};
+    Reading reading = {.rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
+                       .cells = g_ptr_array_new_null_terminated(8, g_free, TRUE)};
     struct csv_parser parser;
     csv_init(&parser, options);
     csv_set_delim(&parser, (unsigned char)delimiter);
@@ -99,7 +99,7 @@ bool grid_parse(Grid *grid, const char *text, GError **error) {
     if (!sound && lenient.has_line_break)
         return fail(error, FAILURE_INPUT, "row %u has a quotation mark without its partner",
                     strict.rows->len + 1);
-    *grid = (Grid){g_ptr_array_ref(lenient.rows), (int)lenient.width};
+    *grid = (Grid){.rows = g_ptr_array_ref(lenient.rows), .width = (int)lenient.width};
     return lenient.width <= GRID_MOST_COLUMNS ||
            fail(error, FAILURE_INPUT, "it has more than the limit of %d columns",
                 GRID_MOST_COLUMNS);

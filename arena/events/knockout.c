@@ -60,9 +60,9 @@ static Record record_of(const Contest *contest, const Pairing *pairing, guint en
 
 /* Pairs the tie's entrants in the contest, unless it is a bye or between twins. */
 static Tie tie_at(const Bracket *bracket, guint place) {
-    Tie tie = {
-        bracket->round,
-        {g_array_index(bracket->left, int, place), g_array_index(bracket->left, int, place + 1)}};
+    Tie tie = {.round = bracket->round,
+               .sides = {g_array_index(bracket->left, int, place),
+                         g_array_index(bracket->left, int, place + 1)}};
     guint first = entrant_of(bracket, tie.sides[0]);
     guint second = tie.sides[1] == NOBODY ? first : entrant_of(bracket, tie.sides[1]);
     if (first != second) {
@@ -101,8 +101,8 @@ bool knockout_play(Event *event, Contest *contest, const TournamentPlan *plan,
     g_autoptr(GArray) left = knockout_draw(players);
     TournamentPlan only_ties = *plan;
     only_ties.adds_no_pairings = true;
-    for (Bracket bracket = {event, contest, left, 1}; left->len > 1 && counts->unplayed == 0;
-         bracket.round++) {
+    for (Bracket bracket = {.event = event, .contest = contest, .left = left, .round = 1};
+         left->len > 1 && counts->unplayed == 0; bracket.round++) {
         gint64 earlier = counts->played;
         for (guint place = 0; place < left->len; place += 2)
             tie_at(&bracket, place);

@@ -15,7 +15,7 @@
 enum { EVENTS_COMPARED = 20 };
 
 Roster roster_begin(void) {
-    return (Roster){entries_new(), bot_list_new(), texts_new()};
+    return (Roster){.entries = entries_new(), .bots = bot_list_new(), .problems = texts_new()};
 }
 
 void roster_clear(Roster *roster) {
@@ -174,15 +174,15 @@ bool roster_gather(Roster *roster, const Lookup *lookup, const GPtrArray *sign_u
 static bool inherit_entry(Roster *roster, Ledger *ledger, const Entry *old, GError **error) {
     bool failed = old->status == ENTRY_FAILED;
     Bot *bot = failed ? NULL : ledger_load_bot(ledger, &old->who, error);
-    *entries_add(roster->entries) = (Entry){identity_copy(&old->who),
-                                            g_strdup(old->bot_name),
-                                            g_strdup(old->url),
-                                            g_strdup(old->commit),
-                                            g_strdup(old->problem),
-                                            failed ? ENTRY_FAILED : ENTRY_ENTERED,
-                                            0,
-                                            NOBODY,
-                                            NOBODY};
+    *entries_add(roster->entries) = (Entry){.who = identity_copy(&old->who),
+                                            .bot_name = g_strdup(old->bot_name),
+                                            .url = g_strdup(old->url),
+                                            .commit = g_strdup(old->commit),
+                                            .problem = g_strdup(old->problem),
+                                            .status = failed ? ENTRY_FAILED : ENTRY_ENTERED,
+                                            .place = 0,
+                                            .standing = NOBODY,
+                                            .twin = NOBODY};
     g_ptr_array_add(roster->bots, bot);
     return failed || bot;
 }

@@ -24,8 +24,9 @@ GPtrArray *sign_ups_new(void) {
 }
 
 SignUp *sign_ups_add(GPtrArray *sign_ups, const char *entrant, const char *bot) {
-    g_ptr_array_add(sign_ups,
-                    g_memdup2(&(SignUp){g_strdup(entrant), g_strdup(bot)}, sizeof(SignUp)));
+    g_ptr_array_add(
+        sign_ups,
+        g_memdup2(&(SignUp){.entrant = g_strdup(entrant), .bot = g_strdup(bot)}, sizeof(SignUp)));
     return sign_ups->pdata[sign_ups->len - 1];
 }
 
@@ -173,7 +174,11 @@ static bool read_form(GPtrArray *sign_ups, const char *text, const SignUpFile *f
     g_auto(Grid) grid = {0};
     g_autoptr(GHashTable) by_entrant = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) repeated = g_hash_table_new(NULL, NULL);
-    Form form = {sign_ups, file, {0}, by_entrant, repeated};
+    Form form = {.sign_ups = sign_ups,
+                 .file = file,
+                 .columns = {0},
+                 .by_entrant = by_entrant,
+                 .repeated = repeated};
     if (!grid_parse(&grid, text, error))
         return false;
     if (grid.rows->len == 0)

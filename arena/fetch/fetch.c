@@ -50,9 +50,11 @@ static GBytes *run_helper(const FetchRequest *request, GError **error) {
     g_autoptr(GVariant) order = make_order(request);
     g_autofree char *program = helper_path("botarena-fetch");
     g_auto(GStrv) environment = helper_environment();
-    return helper_filter(&(Filter){(const char *[]){program, "-", NULL},
-                                   (const char *const *)environment, g_variant_get_data(order),
-                                   g_variant_get_size(order), .most_output = REPORT_MOST_BYTES},
+    return helper_filter(&(Filter){.argv = (const char *[]){program, "-", NULL},
+                                   .environment = (const char *const *)environment,
+                                   .input = g_variant_get_data(order),
+                                   .input_size = g_variant_get_size(order),
+                                   .most_output = REPORT_MOST_BYTES},
                          error);
 }
 
@@ -127,7 +129,8 @@ bool fetch_bot(const FetchRequest *request, Fetched *fetched, GError **error) {
 
 bool repository_create(const char *folder, GError **error) {
     g_autofree char *program = helper_path("botarena-fetch");
-    Filter filter = {(const char *[]){program, folder, NULL}, .most_output = REPORT_MOST_BYTES};
+    Filter filter = {.argv = (const char *[]){program, folder, NULL},
+                     .most_output = REPORT_MOST_BYTES};
     g_autoptr(GBytes) output = helper_filter(&filter, error);
     return output && (filter.status == 0 ||
                       fail(error, FAILURE_HOST, "cannot make %s a git repository", folder));

@@ -34,8 +34,9 @@ Token *token_read(const char *path, GError **error) {
     g_autofree char *url = g_strconcat("https://", host, "/owner/repository", NULL);
     g_auto(RepoUrl) repo = {0};
     if (fits && repo_url_parse_url(url, &repo, NULL))
-        return g_memdup2(&(Token){g_steal_pointer(&repo.host), g_match_info_fetch(found, 2)},
-                         sizeof(Token));
+        return g_memdup2(
+            &(Token){.host = g_steal_pointer(&repo.host), .secret = g_match_info_fetch(found, 2)},
+            sizeof(Token));
     return fail_null(
         error, FAILURE_USAGE,
         "%s must be UTF-8 text with one line that names a host and then its token, such as "

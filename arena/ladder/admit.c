@@ -168,9 +168,12 @@ bool admit_bot(Ledger *ledger, Lanes *lanes, const Candidate *candidate, Registr
         return fail(error, FAILURE_INPUT,
                     "%s forfeited its trial, so it does not replace the version before: %s",
                     bot->name, trial.forfeit);
-    *registration = (Registration){
-        register_bot(ledger, candidate, known, tried ? &trial : NULL, error), change,
-        bot && known && known->retired, warning_of(bot, &trial), is_described_anew(bot, known)};
+    *registration =
+        (Registration){.bot = register_bot(ledger, candidate, known, tried ? &trial : NULL, error),
+                       .change = change,
+                       .restored = bot && known && known->retired,
+                       .warning = warning_of(bot, &trial),
+                       .manifest_changed = is_described_anew(bot, known)};
     return registration->bot != NULL;
 }
 

@@ -18,7 +18,13 @@ static bool enter_example(Ledger *ledger, Lanes *lanes, const char *name, GError
     g_autoptr(Bot) bot = bot_from_example(name);
     g_auto(Registration) registration = {0};
     return admit_bot(ledger, lanes,
-                     &(Candidate){{url, "", url, "examples", ""}, bot, SUBMITTER_REFRESH},
+                     &(Candidate){.origin = {.repository = url,
+                                             .branch = "",
+                                             .url = url,
+                                             .owner = "examples",
+                                             .commit = ""},
+                                  .bot = bot,
+                                  .submitter = SUBMITTER_REFRESH},
                      &registration, error);
 }
 

@@ -42,7 +42,7 @@ bool erase_as_asked(const char *home, GPtrArray *problems, GError **error) {
         if (bot)
             g_ptr_array_add(bots, bot);
     }
-    Retirement retirement = {bots, .entries = no_entries, .erases = true};
+    Retirement retirement = {.bots = bots, .entries = no_entries, .erases = true};
     g_auto(Chosen) chosen = retirement_choose(&retirement, ledger);
     return erase_chosen(ledger, &retirement, &chosen, &(int){0}, problems, error);
 }

@@ -3,8 +3,8 @@
 #include "support/text.h"
 
 Following following_begin(void) {
-    return (Following){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    return (Following){.ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                       .failed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
 }
 
 void following_clear(Following *following) {
@@ -20,7 +20,8 @@ static bool is_known(Ledger *ledger, const RepoUrl *repo) {
 bool follow_row(Following *following, Ledger *ledger, Lanes *lanes, const FetchRequest *request,
                 Registration *registration, GError **error) {
     bool entered =
-        submit_bot(ledger, lanes, &(Submission){*request, SUBMITTER_ROSTER}, registration, error);
+        submit_bot(ledger, lanes, &(Submission){.request = *request, .submitter = SUBMITTER_ROSTER},
+                   registration, error);
     if (entered)
         g_hash_table_add(following->ids, g_strdup(registration->bot->who.id));
     else

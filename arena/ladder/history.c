@@ -69,8 +69,10 @@ static void add_standing(Run *run, const int *climbers, guint row) {
         const Ranking *current = g_hash_table_lookup(run->versions, bot);
         if (!current) /* it has left while the ladder played */
             continue;
-        add_place(run,
-                  &(Ranking){bot, standing->rank, (int)round(standing->rating), current->version});
+        add_place(run, &(Ranking){.bot = bot,
+                                  .rank = standing->rank,
+                                  .rating = (int)round(standing->rating),
+                                  .version = current->version});
         g_autoptr(GPtrArray) passers = find_passers(run, climbers, row, rank_in(run->before, bot));
         if (passers->len > 0) {
             run->id = run->id ? run->id : ledger_add_run(run->ledger, run->season);
@@ -84,7 +86,10 @@ static void add_leavers(Run *run) {
     for (const GList *link = places; link; link = link->next) {
         const Ranking *old = link->data;
         if (!g_hash_table_contains(run->versions, old->bot))
-            add_place(run, &(Ranking){old->bot, 0, old->rating, old->version});
+            add_place(run, &(Ranking){.bot = old->bot,
+                                      .rank = 0,
+                                      .rating = old->rating,
+                                      .version = old->version});
     }
 }
 
@@ -102,8 +107,9 @@ static GArray *largest_moves(const Run *run, GHashTable *since, bool with_leader
     Move leader = {0};
     for (guint row = 0; row < run->standings->len; row++) {
         const Standing *standing = standing_at(run->standings, row);
-        Move move = {standing->who.id, .old_rank = rank_in(since, standing->who.id),
-                     standing->rank};
+        Move move = {.bot = standing->who.id,
+                     .old_rank = rank_in(since, standing->who.id),
+                     .rank = standing->rank};
         if (row == 0 && with_leader)
             leader = move;
         else if (move.old_rank != move.rank)
@@ -121,7 +127,12 @@ bool history_record(const Contest *ladder, const GArray *standings, GError **err
     ledger_begin(ledger);
     g_autoptr(GHashTable) before = ledger_places_after(ledger, ladder->season, LATEST_RUN),
                           versions = ledger_version_numbers(ledger);
-    Run run = {ledger, ladder->season, 0, standings, before, versions};
+    Run run = {.ledger = ledger,
+               .season = ladder->season,
+               .id = 0,
+               .standings = standings,
+               .before = before,
+               .versions = versions};
     g_autofree int *climbers = chain_climbers(&run);
     for (guint row = 0; row < standings->len; row++)
         add_standing(&run, climbers, row);

@@ -35,14 +35,19 @@ bool paste_enter(Ledger *ledger, Lanes *lanes, const Job *job, int most_pasted,
     describe(&bot->name, paste->name, known ? known->who.name : "pasted bot");
     describe(&bot->llm, paste->llm, known ? known->who.llm : "an unnamed model");
     describe(&bot->prompt, paste->prompt, known ? known->prompt : NULL);
-    Candidate candidate = {
-        {repository, "", repository, "", "", .from_web = true, .sender = job->sender},
-        bot,
-        SUBMITTER_WEB,
-        most_pasted,
-        .on_default_branch = true,
-        .key_hash = known ? NULL : paste->key_hash,
-        .paste_job = job->id};
+    Candidate candidate = {.origin = {.repository = repository,
+                                      .branch = "",
+                                      .url = repository,
+                                      .owner = "",
+                                      .commit = "",
+                                      .from_web = true,
+                                      .sender = job->sender},
+                           .bot = bot,
+                           .submitter = SUBMITTER_WEB,
+                           .most_bots_of_owner = most_pasted,
+                           .on_default_branch = true,
+                           .key_hash = known ? NULL : paste->key_hash,
+                           .paste_job = job->id};
     return admit_bot(ledger, lanes, &candidate, registration, error);
 }
 

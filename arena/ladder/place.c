@@ -94,11 +94,17 @@ static bool meet_examples(const Contest *ladder, Lanes *lanes, const PlacingPlan
     guint count = 0;
     for (guint i = 0; bot && i < G_N_ELEMENTS(names); i++) {
         g_ptr_array_add(examples, bot_from_example(names[i]));
-        plans[count] = (MatchPlan){{bot, examples->pdata[i]}, &ladder->rules, .counts = true};
+        plans[count] =
+            (MatchPlan){.bots = {bot, examples->pdata[i]}, .rules = &ladder->rules, .counts = true};
         count += !ledger_has_match(ladder->ledger, &plans[count]);
     }
-    g_autoptr(GPtrArray) matches =
-        bot ? lanes_play(lanes, &(Batch){plans, count, own->tier, plan->listener}, error) : NULL;
+    g_autoptr(GPtrArray) matches = bot ? lanes_play(lanes,
+                                                    &(Batch){.plans = plans,
+                                                             .count = count,
+                                                             .tier = own->tier,
+                                                             .listener = plan->listener},
+                                                    error)
+                                       : NULL;
     for (guint i = 0; matches && i < count; i++) {
         g_autoptr(MatchRecord) record =
             archive_record(ladder->ledger, matches->pdata[i], KIND_SINGLE, error);
@@ -111,9 +117,11 @@ static bool meet_examples(const Contest *ladder, Lanes *lanes, const PlacingPlan
 }
 
 static Placement read_placement(const Contest *ladder, const SubmittedBot *bot, gint64 played) {
-    Placement placement = {played, standings_of_bots(ladder), NULL,
-                           ledger_best_matches(ladder->ledger, bot->source, bot->who.id,
-                                               ladder->rule_set, BEST_MATCHES)};
+    Placement placement = {.played = played,
+                           .standings = standings_of_bots(ladder),
+                           .standing = NULL,
+                           .best = ledger_best_matches(ladder->ledger, bot->source, bot->who.id,
+                                                       ladder->rule_set, BEST_MATCHES)};
     for (guint i = 0; i < placement.standings->len; i++)
         if (g_str_equal(standing_at(placement.standings, i)->who.source_hash, bot->who.source_hash))
             placement.standing = standing_at(placement.standings, i);

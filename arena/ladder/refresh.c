@@ -89,10 +89,14 @@ static void start_fetch(Refresh *refresh, const SubmittedBot *bot) {
                             .repository = bot->repository,
                             .host = (char *)host_of(bot),
                             .owner = bot->owner};
-    fetch->submission =
-        (Submission){{&fetch->repo, bot->branch, NULL, access, known_commit(bot),
-                      .follows_default = bot->on_default_branch, .heeds_withdrawal = true},
-                     SUBMITTER_REFRESH};
+    fetch->submission = (Submission){.request = {.repo = &fetch->repo,
+                                                 .branch = bot->branch,
+                                                 .revision = NULL,
+                                                 .access = access,
+                                                 .known_commit = known_commit(bot),
+                                                 .follows_default = bot->on_default_branch,
+                                                 .heeds_withdrawal = true},
+                                     .submitter = SUBMITTER_REFRESH};
     refresh->under_way++;
     g_thread_pool_push(refresh->fetchers, fetch, NULL);
 }
@@ -236,12 +240,12 @@ bool refresh_bots(Ledger *ledger, Lanes *lanes, LadderPlan *plan, gint64 deadlin
     g_autoptr(GPtrArray) bots = ledger_list_bots(ledger);
     g_autoptr(GAsyncQueue) fetched = g_async_queue_new();
     g_autoptr(GHashTable) busy = g_hash_table_new(NULL, NULL);
-    Refresh refresh = {ledger,
-                       lanes,
-                       plan->refresh,
-                       plan->problems,
-                       g_thread_pool_new(fetch_one, fetched, AT_ONCE, TRUE, NULL),
-                       fetched,
+    Refresh refresh = {.ledger = ledger,
+                       .lanes = lanes,
+                       .access = plan->refresh,
+                       .problems = plan->problems,
+                       .fetchers = g_thread_pool_new(fetch_one, fetched, AT_ONCE, TRUE, NULL),
+                       .fetched = fetched,
                        .busy_in_a_row = busy};
     start_fetches(&refresh, bots, deadline);
     while (refresh.under_way > 0)

@@ -66,9 +66,12 @@ Chosen retirement_choose(const Retirement *retirement, Ledger *ledger) {
                         bot_from_example((char *)rivals->pdata[i] + strlen(EXAMPLE_SCHEME)));
     for (guint i = 0; i < retirement->bots->len; i++)
         g_ptr_array_add(ids, ((SubmittedBot *)retirement->bots->pdata[i])->who.id);
-    return ledger_choose(ledger, &(Choice){ids, retirement->owner,
-                                           retirement->event ? retirement->event->id : 0,
-                                           retirement->entries, examples, retirement->erases});
+    return ledger_choose(ledger, &(Choice){.bot_ids = ids,
+                                           .owner = retirement->owner,
+                                           .event = retirement->event ? retirement->event->id : 0,
+                                           .entries = retirement->entries,
+                                           .examples = examples,
+                                           .erases = retirement->erases});
 }
 
 bool retire_entrants(const Retirement *retirement, Ledger *ledger, bool retired, GError **error) {

@@ -101,7 +101,7 @@ SeasonStandings *season_standings(Ledger *ledger, gint64 id, GError **error) {
     g_autoptr(Contest) ladder = load(ledger, &season, 0, error);
     if (!ladder)
         return NULL;
-    SeasonStandings standings = {season, standings_of_bots(ladder)};
+    SeasonStandings standings = {.season = season, .bots = standings_of_bots(ladder)};
     standings.season.seeds = g_array_ref(season.seeds);
     standings.models = models_of_ladder(ladder, standings.bots);
     return g_memdup2(&standings, sizeof standings);

@@ -4,16 +4,22 @@ bool submit_fetched(Ledger *ledger, Lanes *lanes, const Submission *submission,
                     const Fetched *fetched, Registration *registration, GError **error) {
     const RepoUrl *repo = submission->request.repo;
     const Access *access = &submission->request.access;
-    Candidate candidate = {
-        {repo->repository, fetched->branch, repo->url, repo->owner, fetched->commit,
-         access->ca_file, submission->submitter == SUBMITTER_WEB, submission->sender},
-        fetched->bot,
-        submission->submitter,
-        submission->most_bots_of_owner,
-        fetched->withdrawn,
-        fetched->on_default_branch,
-        submission->submitter == SUBMITTER_OPERATOR && token_for(access->token, repo->host),
-        fetched->branches};
+    Candidate candidate = {.origin = {.repository = repo->repository,
+                                      .branch = fetched->branch,
+                                      .url = repo->url,
+                                      .owner = repo->owner,
+                                      .commit = fetched->commit,
+                                      .ca_file = access->ca_file,
+                                      .from_web = submission->submitter == SUBMITTER_WEB,
+                                      .sender = submission->sender},
+                           .bot = fetched->bot,
+                           .submitter = submission->submitter,
+                           .most_bots_of_owner = submission->most_bots_of_owner,
+                           .withdrawn = fetched->withdrawn,
+                           .on_default_branch = fetched->on_default_branch,
+                           .adopted = submission->submitter == SUBMITTER_OPERATOR &&
+                                      token_for(access->token, repo->host),
+                           .branches = fetched->branches};
     return admit_bot(ledger, lanes, &candidate, registration, error);
 }
 /* A stranger could otherwise roll a bot back, or on GitHub give it the code of any fork. */

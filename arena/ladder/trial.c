@@ -23,8 +23,9 @@ bool trial_play(Ledger *ledger, Lanes *lanes, const Bot *bot, Trial *trial, GErr
         return false;
     rules.max_ticks = MIN(rules.max_ticks, TRIAL_TICKS);
     g_autoptr(Bot) rusher = bot_from_example("rusher");
-    g_autoptr(GPtrArray) matches =
-        lanes_play(lanes, &(Batch){&(MatchPlan){{bot, rusher}, &rules}, 1}, error);
+    g_autoptr(GPtrArray) matches = lanes_play(
+        lanes, &(Batch){.plans = &(MatchPlan){.bots = {bot, rusher}, .rules = &rules}, .count = 1},
+        error);
     if (!matches || !played_match_check_loaded(matches->pdata[0], 0, error))
         return false;
     const PlayedMatch *match = matches->pdata[0];

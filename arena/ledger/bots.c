@@ -37,7 +37,8 @@ static const Column COLUMNS[] = {
     COLUMN(SubmittedBot, broken_at),
     {0},
 };
-static const RowType BOT = {COLUMNS, sizeof(SubmittedBot), (GDestroyNotify)submitted_bot_free};
+static const RowType BOT = {
+    .columns = COLUMNS, .size = sizeof(SubmittedBot), .free = (GDestroyNotify)submitted_bot_free};
 
 SubmittedBot *ledger_find_bot(Ledger *ledger, const char *id) {
     return sql_first(ledger, &BOT, SQL("find_bot", BIND(id, id)));
@@ -95,7 +96,10 @@ GPtrArray *ledger_list_versions(Ledger *ledger, const char *id) {
                                      COLUMN_AS(Version, commit, "commit_id"),
                                      COLUMN(Version, added_at),
                                      {0}};
-    return sql_list(ledger, &(RowType){columns, sizeof(Version), (GDestroyNotify)version_free},
+    return sql_list(ledger,
+                    &(RowType){.columns = columns,
+                               .size = sizeof(Version),
+                               .free = (GDestroyNotify)version_free},
                     SQL("list_versions", BIND(bot, id)));
 }
 

@@ -33,7 +33,8 @@ static const Column ENTRY_COLUMNS[] = {COLUMN(ChosenEntry, event),
                                        COLUMN(ChosenEntry, label),
                                        COLUMN(ChosenEntry, event_name),
                                        {0}};
-static const RowType ENTRY = {ENTRY_COLUMNS, sizeof(ChosenEntry), free_entry};
+static const RowType ENTRY = {
+    .columns = ENTRY_COLUMNS, .size = sizeof(ChosenEntry), .free = free_entry};
 
 static void choose_whole_event(Ledger *ledger, gint64 event) {
     g_autoptr(GPtrArray) entries =
@@ -66,11 +67,11 @@ Chosen ledger_choose(Ledger *ledger, const Choice *choice) {
         sql_run(ledger, SQL("choose_entries_of_bots", BIND(owner, choice->owner)));
     sql_run(ledger, SQL("make_chosen_sources"));
     sql_run(ledger, SQL("make_chosen_matches"));
-    return (Chosen){sql_texts(ledger, SQL("list_chosen_bots")),
-                    sql_list(ledger, &ENTRY, SQL("list_chosen_entries")),
-                    sql_texts(ledger, SQL("list_own_sources")),
-                    sql_run(ledger, SQL("count_shared_sources")),
-                    sql_run(ledger, SQL("count_chosen_matches"))};
+    return (Chosen){.bot_ids = sql_texts(ledger, SQL("list_chosen_bots")),
+                    .entries = sql_list(ledger, &ENTRY, SQL("list_chosen_entries")),
+                    .source_hashes = sql_texts(ledger, SQL("list_own_sources")),
+                    .shared_sources = sql_run(ledger, SQL("count_shared_sources")),
+                    .matches = sql_run(ledger, SQL("count_chosen_matches"))};
 }
 
 void ledger_retire_chosen_entries(Ledger *ledger, bool retired) {
@@ -93,7 +94,10 @@ static void free_match(void *match) {
 }
 
 static void erase_side(Replay *replay, int side) {
-    replay_set_bot(replay, side, (Contestant){HIDDEN_NAME, "", replay->bots[side].source_hash});
+    replay_set_bot(replay, side,
+                   (Contestant){.name = HIDDEN_NAME,
+                                .llm = "",
+                                .source_hash = replay->bots[side].source_hash});
     replay_drop_logs(replay, side);
 }
 
@@ -175,7 +179,8 @@ bool ledger_erase_matches(Ledger *ledger, GPtrArray *problems, GError **error) {
     if (!erase_strays(ledger, error))
         return false;
     g_autoptr(GPtrArray) matches = sql_list(
-        ledger, &(RowType){columns, sizeof(ChosenMatch), free_match}, SQL("list_chosen_matches"));
+        ledger, &(RowType){.columns = columns, .size = sizeof(ChosenMatch), .free = free_match},
+        SQL("list_chosen_matches"));
     for (guint first = 0; first < matches->len; first += MATCHES_A_COMMIT)
         if (!erase_batch(ledger, (ChosenMatch **)matches->pdata + first,
                          MIN(matches->len - first, MATCHES_A_COMMIT), problems, error))

@@ -72,8 +72,10 @@ char *event_report_text(const Event *event) {
 }
 
 static Record read_record(const json_t *object) {
-    return (Record){member_integer(object, "wins"), member_integer(object, "draws"),
-                    member_integer(object, "losses"), member_number(object, "hp_margin")};
+    return (Record){.wins = member_integer(object, "wins"),
+                    .draws = member_integer(object, "draws"),
+                    .losses = member_integer(object, "losses"),
+                    .hp_margin = member_number(object, "hp_margin")};
 }
 
 static char *copy_text(const json_t *object, const char *key) {
@@ -81,9 +83,11 @@ static char *copy_text(const json_t *object, const char *key) {
 }
 
 static Standing read_standing(const json_t *object) {
-    return (Standing){.who = {g_strdup(member_text(object, "id")), copy_text(object, "name"),
-                              copy_text(object, "label"), copy_text(object, "llm"),
-                              copy_text(object, "source_hash")},
+    return (Standing){.who = {.id = g_strdup(member_text(object, "id")),
+                              .name = copy_text(object, "name"),
+                              .label = copy_text(object, "label"),
+                              .llm = copy_text(object, "llm"),
+                              .source_hash = copy_text(object, "source_hash")},
                       .rating = member_number(object, "rating"),
                       .low = member_number(object, "low"),
                       .high = member_number(object, "high"),
@@ -99,9 +103,11 @@ static char *copy_or_null(const json_t *object, const char *key) {
 
 static void read_entry(const json_t *object, Entry *entry) {
     int status = text_index(member_text(object, "status"), ENTRY_STATUS_NAMES, ENTRY_STATUSES);
-    entry->who = (Identity){copy_or_null(object, "id"), copy_text(object, "name"),
-                            copy_text(object, "label"), copy_text(object, "llm"),
-                            copy_or_null(object, "source_hash")};
+    entry->who = (Identity){.id = copy_or_null(object, "id"),
+                            .name = copy_text(object, "name"),
+                            .label = copy_text(object, "label"),
+                            .llm = copy_text(object, "llm"),
+                            .source_hash = copy_or_null(object, "source_hash")};
     entry->bot_name = copy_or_null(object, "bot");
     entry->url = copy_or_null(object, "url");
     entry->commit = copy_or_null(object, "commit");
@@ -117,9 +123,10 @@ static void read_entries(const json_t *array, Event *event) {
         read_entry(json_array_get(array, i), entries_add(event->entries));
     for (guint i = 0; !array && i < event->standings->len; i++) {
         const Standing *standing = standing_at(event->standings, i);
-        *entries_add(event->entries) =
-            (Entry){identity_copy(&standing->who), g_strdup(standing->who.name),
-                    .status = ENTRY_PLAYED, .place = standing->rank};
+        *entries_add(event->entries) = (Entry){.who = identity_copy(&standing->who),
+                                               .bot_name = g_strdup(standing->who.name),
+                                               .status = ENTRY_PLAYED,
+                                               .place = standing->rank};
     }
     event_index(event);
     for (int i = 0; i < event->entrants; i++) {
@@ -140,11 +147,12 @@ static bool read_ties(const json_t *array, Event *event, GError **error) {
     for (size_t i = 0; i < json_array_size(array); i++) {
         const json_t *object = json_array_get(array, i);
         int decider = text_index(member_text(object, "decided_by"), DECIDER_NAMES, DECIDERS);
-        Tie tie = {(int)member_integer(object, "round"),
-                   {(int)member_integer(object, "first"), (int)member_integer(object, "second")},
-                   read_record(object),
-                   member_integer(object, "winner") == 1,
-                   (Decider)decider};
+        Tie tie = {
+            .round = (int)member_integer(object, "round"),
+            .sides = {(int)member_integer(object, "first"), (int)member_integer(object, "second")},
+            .record = read_record(object),
+            .winner = member_integer(object, "winner") == 1,
+            .decided_by = (Decider)decider};
         bool is_bye = decider == BY_BYE && tie.sides[1] == NOBODY && tie.winner == 0;
         if (decider < 0 || tie.round < 1 || !is_player(event, tie.sides[0]) ||
             !(is_bye || is_player(event, tie.sides[1])))

@@ -9,7 +9,8 @@ static const Column COLUMNS[] = {COLUMN(Event, id),
                                  COLUMN(Event, entrants),
                                  WORD_COLUMN(Event, format, "format", EVENT_FORMAT_NAMES),
                                  {0}};
-static const RowType EVENT = {COLUMNS, sizeof(Event), (GDestroyNotify)event_free};
+static const RowType EVENT = {
+    .columns = COLUMNS, .size = sizeof(Event), .free = (GDestroyNotify)event_free};
 
 Event *ledger_find_event(Ledger *ledger, gint64 id, const char *name) {
     g_autoptr(Event) event =
@@ -46,13 +47,15 @@ static void free_later_entry(void *entry) {
 GPtrArray *ledger_later_entries(Ledger *ledger, gint64 event, int number) {
     static const Column columns[] = {
         COLUMN(LaterEntry, event), COLUMN(LaterEntry, event_name), COLUMN(LaterEntry, number), {0}};
-    return sql_list(ledger, &(RowType){columns, sizeof(LaterEntry), free_later_entry},
-                    SQL("later_entries", BIND(event, event), BIND(number, number)));
+    return sql_list(
+        ledger,
+        &(RowType){.columns = columns, .size = sizeof(LaterEntry), .free = free_later_entry},
+        SQL("later_entries", BIND(event, event), BIND(number, number)));
 }
 
 GPtrArray *ledger_events_of_match(Ledger *ledger, gint64 number) {
     static const Column columns[] = {COLUMN(Event, id), COLUMN(Event, name), {0}};
-    return sql_list(ledger, &(RowType){columns, EVENT.size, EVENT.free},
+    return sql_list(ledger, &(RowType){.columns = columns, .size = EVENT.size, .free = EVENT.free},
                     SQL("events_of_match", BIND(number, number)));
 }
 
@@ -75,10 +78,10 @@ GPtrArray *ledger_event_matches(Ledger *ledger, gint64 event, gint64 source) {
                                      COLUMN_AS(EventMatch, result.faults[0], "a_faults"),
                                      COLUMN_AS(EventMatch, result.faults[1], "b_faults"),
                                      {0}};
-    return sql_list(ledger, &(RowType){columns, sizeof(EventMatch), free_match},
-                    source
-                        ? SQL("event_matches_of_source", BIND(event, event), BIND(source, source))
-                        : SQL("event_matches", BIND(event, event)));
+    return sql_list(
+        ledger, &(RowType){.columns = columns, .size = sizeof(EventMatch), .free = free_match},
+        source ? SQL("event_matches_of_source", BIND(event, event), BIND(source, source))
+               : SQL("event_matches", BIND(event, event)));
 }
 
 void ledger_add_event_matches(Ledger *ledger, gint64 event, const MatchSearch *search) {

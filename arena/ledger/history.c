@@ -35,7 +35,10 @@ GPtrArray *ledger_places_of(Ledger *ledger, const char *bot, int most) {
                                      COLUMN(Ranking, season),
                                      COLUMN(Ranking, ended_at),
                                      {0}};
-    return sql_list(ledger, &(RowType){columns, sizeof(Ranking), (GDestroyNotify)ranking_free},
+    return sql_list(ledger,
+                    &(RowType){.columns = columns,
+                               .size = sizeof(Ranking),
+                               .free = (GDestroyNotify)ranking_free},
                     SQL("places_of_bot", BIND(bot, bot), BIND(most, most)));
 }
 
@@ -47,8 +50,10 @@ static GPtrArray *list_moves(Ledger *ledger, Statement statement) {
                                      COLUMN(Move, old_rank),
                                      COLUMN(Move, rank),
                                      {0}};
-    return sql_list(ledger, &(RowType){columns, sizeof(Move), (GDestroyNotify)move_free},
-                    statement);
+    return sql_list(
+        ledger,
+        &(RowType){.columns = columns, .size = sizeof(Move), .free = (GDestroyNotify)move_free},
+        statement);
 }
 
 GPtrArray *ledger_passes_of(Ledger *ledger, const char *bot) {

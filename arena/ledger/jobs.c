@@ -47,7 +47,8 @@ static const Column COLUMNS[] = {
     COLUMN(Job, cost_us),
     {0},
 };
-static const RowType JOB = {COLUMNS, sizeof(Job), (GDestroyNotify)job_free};
+static const RowType JOB = {
+    .columns = COLUMNS, .size = sizeof(Job), .free = (GDestroyNotify)job_free};
 
 Ledger *ledger_of_kind(Ledger *ledger, JobKind kind) {
     return kind == JOB_TRY ? ledger_tries(ledger) : ledger;

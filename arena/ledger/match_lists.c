@@ -33,7 +33,7 @@ void match_filter_set_bot(MatchFilter *filter, Ledger *ledger, const char *id) {
             : ledger_version_hashes(ledger, id);
     filter->bot = filter->season ? NULL : g_strdup(id);
     if (filter->venue.kind != VENUE_EVENT)
-        filter->venue = (Venue){VENUE_LADDER, filter->season, {id}};
+        filter->venue = (Venue){.kind = VENUE_LADDER, .season = filter->season, .bots = {id}};
 }
 
 static GPtrArray *hash_of(const Event *event, int entry) {

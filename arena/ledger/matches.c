@@ -10,8 +10,9 @@
 
 enum { SHORTEST_PREFIX = 4 };
 
-static const RowType MATCH = {MATCH_COLUMNS, sizeof(MatchRecord),
-                              (GDestroyNotify)match_record_free};
+static const RowType MATCH = {.columns = MATCH_COLUMNS,
+                              .size = sizeof(MatchRecord),
+                              .free = (GDestroyNotify)match_record_free};
 
 static GPtrArray *read_matches(Ledger *ledger, Statement statement) {
     GPtrArray *records = sql_list(ledger, &MATCH, statement);
@@ -43,13 +44,13 @@ void ledger_record_match(Ledger *ledger, const PlayedMatch *match, MatchKind kin
 }
 
 bool ledger_has_match(Ledger *ledger, const MatchPlan *plan) {
-    MatchSearch search = {{ledger_find_source(ledger, plan->bots[0]->source_hash),
-                           ledger_find_source(ledger, plan->bots[1]->source_hash)},
-                          ledger_find_rules(ledger, plan->rules),
-                          plan->rules->revision,
-                          plan->seed,
-                          plan->seed,
-                          plan->random_seeds.are_secret};
+    MatchSearch search = {.sources = {ledger_find_source(ledger, plan->bots[0]->source_hash),
+                                      ledger_find_source(ledger, plan->bots[1]->source_hash)},
+                          .rule_set = ledger_find_rules(ledger, plan->rules),
+                          .revision = plan->rules->revision,
+                          .least_seed = plan->seed,
+                          .most_seed = plan->seed,
+                          .for_ladder = plan->random_seeds.are_secret};
     g_autoptr(GArray) known = g_array_new(FALSE, FALSE, sizeof(KnownMatch));
     ledger_known_matches(ledger, &search, known);
     return known->len > 0;

@@ -43,7 +43,8 @@ static Identity ladder_identity(Ledger *ledger, const MatchRecord *record, int i
                        BIND(season, season), BIND(first, venue->bots[index]),
                        BIND(second, venue->bots[1 - index]), BIND(recorded, side->who.id)));
     if (!rows_next(&rows, &who) && record->kind == KIND_EVENT && !side->who.id)
-        who = identity_copy(&(Identity){NULL, ENTRANT_ELSEWHERE, ENTRANT_ELSEWHERE, ""});
+        who = identity_copy(&(Identity){
+            .id = NULL, .name = ENTRANT_ELSEWHERE, .label = ENTRANT_ELSEWHERE, .llm = ""});
     who.source_hash = g_strdup(side->who.source_hash);
     bool as_recorded =
         !ended && record->kind != KIND_EVENT && who.id && g_strcmp0(who.id, side->who.id) == 0;
@@ -75,8 +76,9 @@ static void name_for_ladder(Ledger *ledger, MatchRecord *record, const Venue *ve
 /* No other event is named beside it. */
 static void keep_event(MatchRecord *record, const Event *event) {
     g_ptr_array_set_size(record->events, 0);
-    g_ptr_array_add(record->events,
-                    g_memdup2(&(Event){event->id, g_strdup(event->name)}, sizeof(Event)));
+    g_ptr_array_add(
+        record->events,
+        g_memdup2(&(Event){.id = event->id, .name = g_strdup(event->name)}, sizeof(Event)));
 }
 
 static bool name_for_event(Ledger *ledger, MatchRecord *record, const Venue *venue) {
@@ -98,13 +100,14 @@ static bool name_for_event(Ledger *ledger, MatchRecord *record, const Venue *ven
 }
 
 void ledger_show_match(Ledger *ledger, MatchRecord *record) {
-    Venue venue = {VENUE_LADDER, match_record_last_season(record)};
+    Venue venue = {.kind = VENUE_LADDER, .season = match_record_last_season(record)};
     for (int index = 0; index < SIDES; index++) {
         MatchSide *side = &record->sides[index];
         ledger_show_side(ledger, side);
         if (!record->seasons || side->who.id)
             continue;
-        MatchSide named = {ladder_identity(ledger, record, index, &venue), .muted = side->muted};
+        MatchSide named = {.who = ladder_identity(ledger, record, index, &venue),
+                           .muted = side->muted};
         if (named.who.name) {
             rename_side(ledger, &named, identity_copy(&named.who));
             identity_clear(&side->shown);
@@ -139,8 +142,9 @@ bool ledger_name_by_slug(Ledger *ledger, MatchRecord *record, const char *ending
         !g_ascii_string_to_signed(parts[0], 10, 0, G_MAXINT, numbers, NULL))
         return false;
     if (*ending == 's')
-        return ledger_name_match(ledger, record,
-                                 &(Venue){VENUE_LADDER, numbers[0], {parts[1], parts[2]}});
+        return ledger_name_match(
+            ledger, record,
+            &(Venue){.kind = VENUE_LADDER, .season = numbers[0], .bots = {parts[1], parts[2]}});
     const Event *event =
         *ending == 'e' && sql_run(ledger, SQL("event_has_match", BIND(event, numbers[0]),
                                               BIND(number, record->number)))

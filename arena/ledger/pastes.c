@@ -7,8 +7,10 @@ Paste *ledger_find_paste(Ledger *ledger, const char *job_id) {
     static const Column columns[] = {COLUMN(Paste, code),     COLUMN(Paste, name),
                                      COLUMN(Paste, llm),      COLUMN(Paste, prompt),
                                      COLUMN(Paste, key_hash), {0}};
-    return sql_first(ledger, &(RowType){columns, sizeof(Paste), (GDestroyNotify)paste_free},
-                     SQL("find_paste", BIND(job, job_id)));
+    return sql_first(
+        ledger,
+        &(RowType){.columns = columns, .size = sizeof(Paste), .free = (GDestroyNotify)paste_free},
+        SQL("find_paste", BIND(job, job_id)));
 }
 
 SubmittedBot *ledger_bot_of_key(Ledger *ledger, const char *key) {

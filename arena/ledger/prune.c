@@ -74,7 +74,10 @@ static void sort_file(Sweep *sweep, const char *relative) {
 static void remove_strays(Ledger *ledger, Pruned *pruned) {
     g_autoptr(GPtrArray) strays = texts_new();
     g_autoptr(GPtrArray) unknown = texts_new();
-    Sweep sweep = {ledger, sql_run(ledger, SQL("newest_match_time")), strays, unknown};
+    Sweep sweep = {.ledger = ledger,
+                   .newest_match = sql_run(ledger, SQL("newest_match_time")),
+                   .strays = strays,
+                   .unknown = unknown};
     g_autoptr(GPtrArray) files = archive_list_strays(ledger);
     for (guint i = 0; i < files->len; i++)
         sort_file(&sweep, files->pdata[i]);

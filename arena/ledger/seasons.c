@@ -27,7 +27,8 @@ Season ledger_find_season(Ledger *ledger, gint64 id) {
                                      COLUMN_AS(Row, season.unfinished, "unfinished"),
                                      COLUMN(Row, rules),
                                      {0}};
-    Row row = {{.rules = rules_standard(), .seeds = g_array_new(FALSE, FALSE, sizeof(gint64))}};
+    Row row = {
+        .season = {.rules = rules_standard(), .seeds = g_array_new(FALSE, FALSE, sizeof(gint64))}};
     g_auto(Rows) rows = rows_begin(ledger, columns, SQL("find_season", BIND(id, id)));
     if (!rows_next(&rows, &row))
         return row.season;

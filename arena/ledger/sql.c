@@ -8,19 +8,19 @@
 extern const EmbeddedFile STATEMENTS[];
 
 Binding bind_integer(const char *name, gint64 value) {
-    return (Binding){name, AS_INT64, .integer = value};
+    return (Binding){.name = name, .type = AS_INT64, .integer = value};
 }
 
 Binding bind_real(const char *name, double value) {
-    return (Binding){name, AS_REAL, .real = value};
+    return (Binding){.name = name, .type = AS_REAL, .real = value};
 }
 
 Binding bind_text(const char *name, const char *value) {
-    return (Binding){name, AS_TEXT, .pointer = value};
+    return (Binding){.name = name, .type = AS_TEXT, .pointer = value};
 }
 
 Binding bind_bytes(const char *name, GBytes *value) {
-    return (Binding){name, AS_BYTES, .pointer = value};
+    return (Binding){.name = name, .type = AS_BYTES, .pointer = value};
 }
 
 bool sql_check(Ledger *ledger, int status) {
@@ -115,9 +115,12 @@ void sql_store(Ledger *ledger, const char *name, const Column *columns, const vo
         while (!g_str_equal(column->name, sqlite3_bind_parameter_name(prepared, place) + 1))
             column++;
         Cell cell = column_get(column, object);
-        sql_check(ledger,
-                  bind_one(prepared, place,
-                           &(Binding){NULL, cell.type, cell.integer, cell.real, cell.text}));
+        sql_check(ledger, bind_one(prepared, place,
+                                   &(Binding){.name = NULL,
+                                              .type = cell.type,
+                                              .integer = cell.integer,
+                                              .real = cell.real,
+                                              .pointer = cell.text}));
     }
     step(ledger, prepared);
     sqlite3_reset(prepared);
@@ -138,7 +141,10 @@ char *sql_text(Ledger *ledger, Statement statement) {
 }
 
 Rows rows_begin(Ledger *ledger, const Column *columns, Statement statement) {
-    return (Rows){ledger, prepare(ledger, statement), columns, {-1}};
+    return (Rows){.ledger = ledger,
+                  .prepared = prepare(ledger, statement),
+                  .columns = columns,
+                  .places = {-1}};
 }
 
 /* At the first row, since SQLite prepares a statement again when the schema has changed. */

@@ -10,8 +10,9 @@
 
 #include <unistd.h>
 
-static const RowType MATCH = {MATCH_COLUMNS, sizeof(MatchRecord),
-                              (GDestroyNotify)match_record_free};
+static const RowType MATCH = {.columns = MATCH_COLUMNS,
+                              .size = sizeof(MatchRecord),
+                              .free = (GDestroyNotify)match_record_free};
 
 bool is_try_id(const char *text) {
     return strspn(text, "0123456789abcdef") == TRY_ID_DIGITS && !text[TRY_ID_DIGITS];

@@ -76,7 +76,8 @@ SubmittedBot *lookup_submitted(Ledger *ledger, const char *argument, GError **er
 static Bot *fetch(const Lookup *lookup, const char *place, const char *revision, GError **error) {
     g_auto(RepoUrl) repo = {0};
     g_auto(Fetched) fetched = {0};
-    FetchRequest request = {&repo, NULL, revision, lookup->access};
+    FetchRequest request = {
+        .repo = &repo, .branch = NULL, .revision = revision, .access = lookup->access};
     return repo_url_parse(place, &repo, error) && fetch_bot(&request, &fetched, error)
                ? g_steal_pointer(&fetched.bot)
                : NULL;
@@ -167,7 +168,9 @@ Replay *lookup_replay(LazyLedger *ledger, const char *argument, MatchRecord **re
     Replay *replay = found ? archive_read(ledger->ledger, found, error) : NULL;
     for (int side = 0; replay && strchr(argument, '-') && side < SIDES; side++) {
         const Identity *who = &found->sides[side].who;
-        replay_set_bot(replay, side, (Contestant){who->name, who->llm, who->source_hash});
+        replay_set_bot(
+            replay, side,
+            (Contestant){.name = who->name, .llm = who->llm, .source_hash = who->source_hash});
     }
     if (record)
         *record = g_steal_pointer(&found);

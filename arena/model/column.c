@@ -6,17 +6,17 @@ Cell column_get(const Column *column, const void *object) {
     const void *field = (const char *)object + column->offset;
     switch (column->type) {
     case AS_BOOL:
-        return (Cell){AS_INT64, *(const bool *)field};
+        return (Cell){.type = AS_INT64, .integer = *(const bool *)field};
     case AS_INT:
-        return (Cell){AS_INT64, *(const int *)field};
+        return (Cell){.type = AS_INT64, .integer = *(const int *)field};
     case AS_INT64:
-        return (Cell){AS_INT64, *(const gint64 *)field};
+        return (Cell){.type = AS_INT64, .integer = *(const gint64 *)field};
     case AS_REAL:
-        return (Cell){AS_REAL, .real = *(const double *)field};
+        return (Cell){.type = AS_REAL, .real = *(const double *)field};
     case AS_WORD:
-        return (Cell){AS_TEXT, .text = column->words[*(const int *)field]};
+        return (Cell){.type = AS_TEXT, .text = column->words[*(const int *)field]};
     default:
-        return (Cell){AS_TEXT, .text = *(const char *const *)field};
+        return (Cell){.type = AS_TEXT, .text = *(const char *const *)field};
     }
 }
 

@@ -4,8 +4,12 @@
 #include <string.h>
 
 Identity identity_copy(const Identity *who) {
-    return (Identity){g_strdup(who->id),  g_strdup(who->name),        g_strdup(who->label),
-                      g_strdup(who->llm), g_strdup(who->source_hash), who->kin};
+    return (Identity){.id = g_strdup(who->id),
+                      .name = g_strdup(who->name),
+                      .label = g_strdup(who->label),
+                      .llm = g_strdup(who->llm),
+                      .source_hash = g_strdup(who->source_hash),
+                      .kin = who->kin};
 }
 
 void identity_clear(Identity *who) {

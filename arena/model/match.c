@@ -92,8 +92,12 @@ MatchRecord *match_record_new(const PlayedMatch *match, MatchKind kind) {
                           .replay_bytes = match->replay_bytes};
     for (int side = 0; side < SIDES; side++) {
         const Bot *bot = match->plan.bots[side];
-        Identity who = {bot->id, bot->name, bot->name, bot->llm, bot->source_hash};
-        record.sides[side] = (MatchSide){identity_copy(&who), .usage = match->usage[side]};
+        Identity who = {.id = bot->id,
+                        .name = bot->name,
+                        .label = bot->name,
+                        .llm = bot->llm,
+                        .source_hash = bot->source_hash};
+        record.sides[side] = (MatchSide){.who = identity_copy(&who), .usage = match->usage[side]};
     }
     return g_memdup2(&record, sizeof record);
 }

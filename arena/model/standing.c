@@ -13,7 +13,7 @@ GArray *standings_new(void) {
 }
 
 CrossTable cross_table_new(guint size) {
-    return (CrossTable){size, g_new0(Record, (gsize)size * size)};
+    return (CrossTable){.size = size, .cells = g_new0(Record, (gsize)size * size)};
 }
 
 void cross_table_clear(CrossTable *table) {

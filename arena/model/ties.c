@@ -6,14 +6,19 @@
 static Record record_for(const Tie *tie, int side) {
     const Record *first = &tie->record;
     return side == 0 ? *first
-                     : (Record){first->losses, first->draws, first->wins, -first->hp_margin + 0.0};
+                     : (Record){.wins = first->losses,
+                                .draws = first->draws,
+                                .losses = first->wins,
+                                .hp_margin = -first->hp_margin + 0.0};
 }
 
 static void add_record(Record *total, Record part) {
     double before = (double)record_matches(total), added = (double)record_matches(&part);
-    *total =
-        (Record){total->wins + part.wins, total->draws + part.draws, total->losses + part.losses,
-                 (total->hp_margin * before + part.hp_margin * added) / MAX(before + added, 1)};
+    *total = (Record){.wins = total->wins + part.wins,
+                      .draws = total->draws + part.draws,
+                      .losses = total->losses + part.losses,
+                      .hp_margin = (total->hp_margin * before + part.hp_margin * added) /
+                                   MAX(before + added, 1)};
 }
 
 static void count_ties(Event *event) {
@@ -50,7 +55,11 @@ void event_rank_by_ties(Event *event) {
         if (entry->standing == NOBODY)
             continue;
         const Standing *shared = standing_at(by_code, (guint)entry->standing);
-        Standing own = {identity_copy(&entry->who), 0, shared->rating, shared->low, shared->high,
+        Standing own = {.who = identity_copy(&entry->who),
+                        .bots = 0,
+                        .rating = shared->rating,
+                        .low = shared->low,
+                        .high = shared->high,
                         .rank = entry->place};
         entry->standing = (int)g_array_append_val(event->standings, own)->len - 1;
     }

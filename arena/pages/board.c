@@ -41,8 +41,11 @@ Board *board_make(Ledger *ledger, GError **error) {
     /* First: if a bot is retired meanwhile, the board then shows as out of date. */
     g_autoptr(GHashTable) retired = ledger_retired_ids(ledger);
     g_autoptr(SeasonStandings) now = season_standings(ledger, NEWEST_SEASON, error);
-    return now ? index_board((Board){now->season.id, now->season.rule_set, now->season.rules,
-                                     g_array_ref(now->bots), g_array_ref(now->models),
+    return now ? index_board((Board){.season = now->season.id,
+                                     .rule_set = now->season.rule_set,
+                                     .rules = now->season.rules,
+                                     .bots = g_array_ref(now->bots),
+                                     .models = g_array_ref(now->models),
                                      .retired = g_steal_pointer(&retired)})
                : NULL;
 }
@@ -94,8 +97,12 @@ Board *board_without_retired(const Board *board, Ledger *ledger) {
     g_autoptr(GHashTable) retired = ledger_retired_ids(ledger);
     if (knows_the_retired(board, retired))
         return NULL;
-    Board parts = {board->season,   board->rule_set, board->rules,
-                   standings_new(), standings_new(), .retired = g_hash_table_ref(retired)};
+    Board parts = {.season = board->season,
+                   .rule_set = board->rule_set,
+                   .rules = board->rules,
+                   .bots = standings_new(),
+                   .models = standings_new(),
+                   .retired = g_hash_table_ref(retired)};
     for (guint i = 0; i < board->bots->len; i++)
         add_unless_retired(parts.bots, standing_at(board->bots, i), retired);
     Board *rest = index_board(parts);

@@ -108,9 +108,10 @@ bool filter_read(const Visit *visit, MatchFilter *filter, GError **error) {
         !read_number(visit, "season", &filter->season, error) ||
         !read_number(visit, "before", &filter->before, error))
         return false;
-    filter->venue = (Venue){filter->season || g_strcmp0(filter->kind, "ladder") == 0 ? VENUE_LADDER
-                                                                                     : VENUE_NONE,
-                            filter->season};
+    filter->venue =
+        (Venue){.kind = filter->season || g_strcmp0(filter->kind, "ladder") == 0 ? VENUE_LADDER
+                                                                                 : VENUE_NONE,
+                .season = filter->season};
     if (!read_event(visit, filter, error) || !read_side(visit, filter, 0) ||
         !read_side(visit, filter, 1) || (model && !read_model(visit, model, filter)))
         return false;

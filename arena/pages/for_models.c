@@ -201,7 +201,9 @@ char *for_models_leaderboard(const Visit *visit, int page) {
 static void quote_side(Replay *replay, int side) {
     const Contestant *bot = &replay->bots[side];
     g_autofree char *name = text_as_data(bot->name), *llm = text_as_data(bot->llm);
-    replay_set_bot(replay, side, (Contestant){name, *bot->llm ? llm : "", bot->source_hash});
+    replay_set_bot(
+        replay, side,
+        (Contestant){.name = name, .llm = *bot->llm ? llm : "", .source_hash = bot->source_hash});
     replay_set_tag(replay, side, NULL);
 }
 

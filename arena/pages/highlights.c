@@ -40,9 +40,11 @@ static bool read_win(const Board *board, const MatchRecord *record, Win *win) {
     if (!winner || !loser || result->winner == WINNER_DRAW || result->reason == REASON_FORFEIT ||
         record->rule_set != board->rule_set || match_record_is_only_events(record))
         return false;
-    *win =
-        (Win){winner->rating, loser->rating, result->hp[side] / board->rules.starting_hp,
-              result->hp[1 - side] / board->rules.starting_hp, result->reason == REASON_KNOCKOUT};
+    *win = (Win){.rating = winner->rating,
+                 .rival_rating = loser->rating,
+                 .hp = result->hp[side] / board->rules.starting_hp,
+                 .rival_hp = result->hp[1 - side] / board->rules.starting_hp,
+                 .knockout = result->reason == REASON_KNOCKOUT};
     return true;
 }
 

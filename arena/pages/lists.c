@@ -8,7 +8,8 @@
 #include <math.h>
 
 Span page_span(gint64 page, guint total) {
-    return (Span){(guint)MIN((page - 1) * PAGE_ROWS, total), (guint)MIN(page * PAGE_ROWS, total)};
+    return (Span){.first = (guint)MIN((page - 1) * PAGE_ROWS, total),
+                  .end = (guint)MIN(page * PAGE_ROWS, total)};
 }
 
 gint64 page_count(gint64 total) {
@@ -152,9 +153,9 @@ static json_t *standing_row(const Listing *listing, const Standing *standing, do
     const struct {
         const char *key, *bar_key;
         double value;
-    } rounded[] = {{"rating", "at", standing->rating},
-                   {"low", "from", standing->low},
-                   {"high", "to", standing->high}};
+    } rounded[] = {{.key = "rating", .bar_key = "at", .value = standing->rating},
+                   {.key = "low", .bar_key = "from", .value = standing->low},
+                   {.key = "high", .bar_key = "to", .value = standing->high}};
     json_t *row = standing_json(standing, FOR_PUBLIC),
            *bar = has_interval(standing) ? json_object() : json_null();
     for (size_t i = 0; i < G_N_ELEMENTS(rounded); i++) {
@@ -187,7 +188,7 @@ json_t *list_standings(const Listing *listing, const GArray *standings, Span spa
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     for (guint i = span.first; i < span.end; i++)
         g_ptr_array_add(chosen, standing_at(standings, i));
-    return list_standing_rows(listing, chosen, (Span){0, chosen->len});
+    return list_standing_rows(listing, chosen, (Span){.first = 0, .end = chosen->len});
 }
 
 json_t *list_models(const Listing *listing, const GArray *models) {
@@ -200,7 +201,7 @@ json_t *list_models(const Listing *listing, const GArray *models) {
 json_t *list_standing(const Listing *listing, const Standing *standing) {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     g_ptr_array_add(chosen, (void *)standing);
-    return list_standing_rows(listing, chosen, (Span){0, standing != NULL});
+    return list_standing_rows(listing, chosen, (Span){.first = 0, .end = standing != NULL});
 }
 
 /* What it counts for, or else what it was played for. */
@@ -237,8 +238,8 @@ json_t *match_card(const Visit *visit, const MatchRecord *record) {
 }
 
 json_t *ladder_card(const Visit *visit, const MatchRecord *record) {
-    g_autoptr(MatchRecord) named =
-        visit_match_at(visit, record->id, &(Venue){VENUE_LADDER, visit->board->season});
+    g_autoptr(MatchRecord) named = visit_match_at(
+        visit, record->id, &(Venue){.kind = VENUE_LADDER, .season = visit->board->season});
     return match_card(visit, named ? named : record);
 }
 

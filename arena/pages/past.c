@@ -52,7 +52,7 @@ SeasonStandings *past_season(Past *past, Ledger *ledger, gint64 id, GHashTable *
     const SeasonStandings *found = find(past, ledger, id, error);
     if (!found)
         return NULL;
-    SeasonStandings copy = {found->season, shown_bots(found->bots, retired)};
+    SeasonStandings copy = {.season = found->season, .bots = shown_bots(found->bots, retired)};
     copy.season.seeds = g_array_ref(found->season.seeds);
     g_autoptr(GPtrArray) declared = g_ptr_array_new();
     for (guint i = 0; i < copy.bots->len; i++)

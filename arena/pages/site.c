@@ -127,12 +127,18 @@ static bool write_at_most(guint matches, Ledger *ledger, const Board *board, con
     g_autofree char *arena = ledger_arena_id(ledger);
     site_folder_set_arena(&folder, arena);
     g_autoptr(Past) past = past_new();
-    Site site = {plan,
-                 &folder,
-                 {ledger, board, plan->base_url, true, "", .past = past, .brand = *plan->brand,
-                  .entry_url = plan->entry_url,
-                  .try_mode = plan->has_tries ? TRIES_IN_BROWSER : TRIES_OFF,
-                  .public_url = *plan->base_url ? plan->base_url : NULL}};
+    Site site = {.plan = plan,
+                 .folder = &folder,
+                 .visit = {.ledger = ledger,
+                           .board = board,
+                           .base_url = plan->base_url,
+                           .closed = true,
+                           .hosts = "",
+                           .past = past,
+                           .brand = *plan->brand,
+                           .entry_url = plan->entry_url,
+                           .try_mode = plan->has_tries ? TRIES_IN_BROWSER : TRIES_OFF,
+                           .public_url = *plan->base_url ? plan->base_url : NULL}};
     g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) slugs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     site.visit.files = files;

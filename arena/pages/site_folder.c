@@ -19,7 +19,10 @@ SiteFolder site_folder_open(const char *path, SiteCounts *counts) {
     g_autofree char *manifest = g_build_filename(path, MANIFEST, NULL);
     json_t *before = json_load_file(manifest, 0, NULL);
     *counts = (SiteCounts){0};
-    return (SiteFolder){path, before ? before : json_object(), json_object(), counts};
+    return (SiteFolder){.path = path,
+                        .before = before ? before : json_object(),
+                        .now = json_object(),
+                        .counts = counts};
 }
 
 void site_folder_clear(SiteFolder *folder) {

@@ -190,9 +190,10 @@ static void consider_season(Choice *choice, gint64 id) {
     const Site *site = choice->site;
     g_autoptr(SeasonStandings) past = visit_past_season(&site->visit, id, NULL);
     for (guint i = 0; past && i < MIN(past->bots->len, BOTS_OF_A_SEASON); i++) {
-        g_auto(MatchFilter) filter = {
-            texts_new(), .outcome = standing_at(past->bots, i)->record.wins ? "win" : NULL,
-            .season = id};
+        g_auto(MatchFilter)
+            filter = {.hashes = texts_new(),
+                      .outcome = standing_at(past->bots, i)->record.wins ? "win" : NULL,
+                      .season = id};
         texts_add(filter.hashes, "%s", standing_at(past->bots, i)->who.source_hash);
         g_autoptr(GPtrArray) records =
             ledger_list_matches(site->visit.ledger, &filter, site->plan->replays_a_bot);
@@ -208,7 +209,9 @@ static int newest_first(const void *a, const void *b) {
 
 GPtrArray *site_choose_matches(const Site *site, guint most) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    Choice choice = {site, seen, g_ptr_array_new_with_free_func((GDestroyNotify)match_record_free)};
+    Choice choice = {.site = site,
+                     .seen = seen,
+                     .chosen = g_ptr_array_new_with_free_func((GDestroyNotify)match_record_free)};
     consider_best(&choice);
     g_autoptr(GPtrArray) events = ledger_list_public_events(site->visit.ledger);
     for (guint i = 0; site->plan->replays_a_bot > 0 && i < events->len; i++)

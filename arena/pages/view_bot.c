@@ -87,7 +87,9 @@ static json_t *latest_matches(const Visit *visit, const SubmittedBot *bot) {
 }
 
 static json_t *latest_losses(const Visit *visit, const SubmittedBot *bot) {
-    g_auto(MatchFilter) filter = {texts_new(), .outcome = "loss", .bot = g_strdup(bot->who.id),
+    g_auto(MatchFilter) filter = {.hashes = texts_new(),
+                                  .outcome = "loss",
+                                  .bot = g_strdup(bot->who.id),
                                   .venue = venue_of_bot(bot->who.id)};
     texts_add(filter.hashes, "%s", bot->who.source_hash);
     g_autoptr(GPtrArray) records =
@@ -116,11 +118,11 @@ json_t *view_bot(const Visit *visit, const Request *request) {
         summary_of(visit, bot, standing), "failing_since",
         text_of_time(bot->refresh_failing_since).minute, "damaged", json_is_null(faults), "bot",
         public_bot_json(bot, standing), "model", model_link(visit, bot->who.llm), "standings",
-        list_standing(&(Listing){visit, .bot_id = bot->who.id}, standing), "rivals", rivals,
-        "has_rivals", rival_count > 0, "faults", faults, "versions",
-        versions_on(visit, request->id, (Span){0, LATEST_VERSIONS}), "more_versions",
-        bot->versions > LATEST_VERSIONS, "matches", latest_matches(visit, bot), "lost",
-        section_named("matches", latest_losses(visit, bot)), "no_fights",
+        list_standing(&(Listing){.visit = visit, .bot_id = bot->who.id}, standing), "rivals",
+        rivals, "has_rivals", rival_count > 0, "faults", faults, "versions",
+        versions_on(visit, request->id, (Span){.first = 0, .end = LATEST_VERSIONS}),
+        "more_versions", bot->versions > LATEST_VERSIONS, "matches", latest_matches(visit, bot),
+        "lost", section_named("matches", latest_losses(visit, bot)), "no_fights",
         visit_is_live(visit) ? "No fights yet." : "None of its fights is in this site's selection.",
         "pager", list_pager(path, request->page, rival_count));
 }

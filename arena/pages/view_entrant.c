@@ -53,8 +53,11 @@ static GArray *rivals_of(const Event *event, int index) {
 
 static Career career_read(const Visit *visit, const Event *event, int index) {
     const Entry *entry = entry_at(event->entries, index);
-    Career career = {visit, event, entry, index,
-                     ledger_find_source(visit->ledger, entry->who.source_hash)};
+    Career career = {.visit = visit,
+                     .event = event,
+                     .entry = entry,
+                     .index = index,
+                     .source = ledger_find_source(visit->ledger, entry->who.source_hash)};
     career.matches = ledger_event_matches(visit->ledger, event->id, career.source);
     career.meetings = g_array_new(FALSE, FALSE, sizeof(Meeting));
     g_array_set_clear_func(career.meetings, clear_meeting);
@@ -74,7 +77,8 @@ static Career career_read(const Visit *visit, const Event *event, int index) {
             ledger_find_source(visit->ledger, entry_at(event->entries, rival)->who.source_hash);
         GPtrArray *matches = g_hash_table_lookup(by_rival, GSIZE_TO_POINTER(source));
         if (matches)
-            g_array_append_vals(career.meetings, &(Meeting){rival, g_ptr_array_ref(matches)}, 1);
+            g_array_append_vals(career.meetings,
+                                &(Meeting){.rival = rival, .matches = g_ptr_array_ref(matches)}, 1);
     }
     return career;
 }
@@ -138,7 +142,9 @@ static GArray *past_matches(const Career *career) {
             const EventMatch *match = matches->pdata[i];
             gint64 seed = CLAMP(match->seed - event->first_seed, 0, event->seeds - 1);
             int index = ((int)rival * event->seeds + (int)seed) * SIDES + side_in(career, match);
-            g_array_append_vals(past, &(PastMatch){index, match->result, match->number}, 1);
+            g_array_append_vals(
+                past,
+                &(PastMatch){.index = index, .result = match->result, .number = match->number}, 1);
         }
     }
     return past;
@@ -162,9 +168,13 @@ static json_t *report_values(const Career *career) {
         g_ptr_array_add(opponents, &rivals[i]);
     }
     g_autoptr(GArray) matches = past_matches(career);
-    PracticePlan practice = {&(Bot){.name = career->entry->who.label}, opponents, &event->rules,
-                             event->first_seed, event->seeds};
-    g_auto(Review) review = review_matches(&(ReviewPlan){practice, matches, read_replay, career});
+    PracticePlan practice = {.bot = &(Bot){.name = career->entry->who.label},
+                             .opponents = opponents,
+                             .rules = &event->rules,
+                             .first_seed = event->first_seed,
+                             .seeds = event->seeds};
+    g_auto(Review) review = review_matches(&(ReviewPlan){
+        .practice = practice, .matches = matches, .read = read_replay, .context = career});
     json_t *lines = json_array();
     add_remarks(lines, review.report->problems);
     add_remarks(lines, review.report->reasons);

@@ -58,7 +58,7 @@ static json_t *models_values(const Visit *visit, const Event *event) {
         g_ptr_array_add(declared, entry_at(event->entries, i)->who.llm);
     g_autoptr(GArray) all = saved_event_models(visit->ledger, event);
     g_autoptr(GArray) shown = public_models(all, declared);
-    return list_models(&(Listing){visit, event}, shown);
+    return list_models(&(Listing){.visit = visit, .event = event}, shown);
 }
 
 json_t *entry_values(const Event *event, int index) {
@@ -114,7 +114,7 @@ json_t *view_event(const Visit *visit, const Request *request) {
     json_t *pager = list_pager(path, request->page, MAX(event->standings->len, unranked->len));
     if (!pager)
         return NULL;
-    json_t *standings = list_standings(&(Listing){visit, event}, event->standings,
+    json_t *standings = list_standings(&(Listing){.visit = visit, .event = event}, event->standings,
                                        page_span(request->page, event->standings->len));
     json_t *values =
         json_pack("{so sI ss si sb si sI so so so so}", "title", text_json(event->name), "event",

@@ -52,7 +52,7 @@ static json_t *duration_json(double seconds) {
 
 /* The page's script puts the idea between the two parts of the prompt. */
 static json_t *prompt_parts(const Rules *rules) {
-    g_autofree char *prompt = prompt_for_forge(rules, &(ForgePrompt){"\f"});
+    g_autofree char *prompt = prompt_for_forge(rules, &(ForgePrompt){.idea = "\f"});
     g_auto(GStrv) parts = g_strsplit(prompt, "\f", 2);
     return json_pack("{ss ss}", "before_idea", parts[0], "after_idea", parts[1]);
 }

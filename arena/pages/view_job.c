@@ -68,7 +68,8 @@ static json_t *submission_values(const Visit *visit, const JobOutcome *outcome) 
         job->commit && !outcome->barred ? json_sprintf("%.10s", job->commit) : json_null(),
         "moved_on", moved_on, "as_it_ended", outcome->standing && !moved && !moved_on, "alone",
         job->competitors == 1, "competitors_now", (int)visit->board->bots->len, "standings",
-        list_standing(&(Listing){visit, .bot_id = job->bot_id}, outcome->standing), "no_fights",
+        list_standing(&(Listing){.visit = visit, .bot_id = job->bot_id}, outcome->standing),
+        "no_fights",
         "It has no fight to show: it forfeited them, or their replays were pruned, or they are "
         "still to be played.");
 }

@@ -15,7 +15,7 @@ static json_t *standings_view(const Visit *visit, const GArray *standings, const
                               const char *title, int page) {
     json_t *pager = list_pager(path, page, standings->len);
     return pager ? json_pack("{ss so so}", "title", title, "standings",
-                             list_standings(&(Listing){visit}, standings,
+                             list_standings(&(Listing){.visit = visit}, standings,
                                             page_span(page, standings->len)),
                              "pager", pager)
                  : NULL;
@@ -49,9 +49,9 @@ static json_t *with_seasons(json_t *values, const Board *board, gint64 shown) {
 }
 
 static json_t *season_cards(const Visit *visit, gint64 id) {
-    g_autoptr(GPtrArray) records =
-        visit_matches(visit, &(MatchFilter){.season = id, .venue = {VENUE_LADDER, id}},
-                      visit_is_live(visit) ? NEWEST_MATCHES : PAGE_ROWS);
+    g_autoptr(GPtrArray) records = visit_matches(
+        visit, &(MatchFilter){.season = id, .venue = {.kind = VENUE_LADDER, .season = id}},
+        visit_is_live(visit) ? NEWEST_MATCHES : PAGE_ROWS);
     return section_named("matches", list_matches(visit, records, WHOLE_LIST));
 }
 
@@ -62,7 +62,7 @@ static json_t *past_season_view(const Visit *visit, gint64 id, const Request *re
     if (!pager)
         return NULL;
     const Season *season = &past->season;
-    Listing listing = {visit, .past_season = id};
+    Listing listing = {.visit = visit, .past_season = id};
     json_t *values = json_pack(
         "{so ss ss si ss? so so so so}", "title", json_sprintf("Season %d", (int)id), "started",
         text_of_time(season->started_at).day, "ended", text_of_time(season->ended_at).day, "seeds",
@@ -99,8 +99,9 @@ static json_t *current_season_view(const Visit *visit, const Request *request) {
     if (request->page > 1)
         return values;
     g_autoptr(GPtrArray) events = ledger_list_public_events(visit->ledger);
-    json_object_set_new(values, "newest_events",
-                        section_named("events", list_events(events, (Span){0, NEWEST_EVENTS})));
+    json_object_set_new(
+        values, "newest_events",
+        section_named("events", list_events(events, (Span){.first = 0, .end = NEWEST_EVENTS})));
     json_object_set_new(values, "week", history_movers(visit));
     json_t *best = highlights(visit), *cards = newest_cards(visit);
     json_t *featured = json_incref(first_to_watch(json_array_size(best) > 0 ? best : cards));
@@ -159,9 +160,9 @@ json_t *view_model(const Visit *visit, const Request *request) {
     return json_pack(
         "{so s{so} so so}", "title",
         text_json(model ? model->who.llm : claimed_name(bots->pdata[0], request->id)), "own",
-        "standings", list_standing(&(Listing){visit}, model), "standings",
-        list_standing_rows(&(Listing){visit}, bots, page_span(request->page, bots->len)), "pager",
-        pager);
+        "standings", list_standing(&(Listing){.visit = visit}, model), "standings",
+        list_standing_rows(&(Listing){.visit = visit}, bots, page_span(request->page, bots->len)),
+        "pager", pager);
 }
 
 json_t *view_bots(const Visit *visit, const Request *request) {

@@ -37,7 +37,7 @@ void lane_set_tier(Lane *lane, int tier) {
 /* A bot that outgrows its tier is taken to go on as in its last tick. */
 static void check_tier(const Watch *watch, const Usage usage[SIDES], int ticks) {
     Lane *lane = watch->lane;
-    SlowMatch slow = {*watch->plan};
+    SlowMatch slow = {.plan = *watch->plan};
     for (int side = 0; side < SIDES; side++) {
         gint64 own_us = usage[side].own_us,
                last_us = ticks ? own_us - watch->before[side].own_us : 0;
@@ -78,7 +78,7 @@ static bool before_tick(void *context, const Workers *workers, int ticks) {
 static PlayedMatch *play_once(Lane *lane, const MatchPlan *plan, GError **error) {
     if (!lane->sandbox)
         lane->sandbox = sandbox_open(lane->sandbox_choice, error);
-    Watcher watcher = {before_tick, &(Watch){lane, plan}};
+    Watcher watcher = {.before_tick = before_tick, .context = &(Watch){.lane = lane, .plan = plan}};
     PlayedMatch *match =
         lane->sandbox ? play_match_watched(lane->sandbox, plan, &watcher, error) : NULL;
     if (!match)

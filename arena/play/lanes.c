@@ -142,7 +142,8 @@ static void found_slow(Lane *lane, const SlowMatch *slow) {
         lanes->running--;
         lanes->running_aside++;
     }
-    g_array_append_vals(lanes->slowdowns, &(Slowdown){*slow, leaves_seat ? lane : NULL}, 1);
+    g_array_append_vals(lanes->slowdowns,
+                        &(Slowdown){.slow = *slow, .lane = leaves_seat ? lane : NULL}, 1);
     g_cond_broadcast(&lanes->changed);
 }
 
@@ -298,7 +299,10 @@ GPtrArray *lanes_play(Lanes *lanes, const Batch *batch, GError **error) {
     Work work = {.count = batch->count,
                  .next = next_listed,
                  .collect = keep_listed,
-                 .context = &(Listed){batch->plans, 0, matches, batch->listener},
+                 .context = &(Listed){.plans = batch->plans,
+                                      .taken = 0,
+                                      .matches = matches,
+                                      .listener = batch->listener},
                  .tier = batch->tier,
                  .note_slow = note_listed};
     bool ran = lanes_run(lanes, &work, error);
@@ -309,7 +313,8 @@ bool lanes_check(Lanes *lanes, GError **error) {
     Rules rules = rules_standard();
     rules.max_ticks = 1;
     g_autoptr(Bot) idle = bot_from_example("idle");
-    g_autoptr(GPtrArray) matches =
-        lanes_play(lanes, &(Batch){&(MatchPlan){{idle, idle}, &rules}, 1}, error);
+    g_autoptr(GPtrArray) matches = lanes_play(
+        lanes, &(Batch){.plans = &(MatchPlan){.bots = {idle, idle}, .rules = &rules}, .count = 1},
+        error);
     return matches != NULL;
 }

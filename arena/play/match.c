@@ -37,7 +37,9 @@ static Replay *begin_replay(const MatchPlan *plan) {
     replay->random_seeds = plan->random_seeds;
     for (int side = 0; side < SIDES; side++) {
         const Bot *bot = plan->bots[side];
-        replay_set_bot(replay, side, (Contestant){bot->name, bot->llm, bot->source_hash});
+        replay_set_bot(
+            replay, side,
+            (Contestant){.name = bot->name, .llm = bot->llm, .source_hash = bot->source_hash});
     }
     return replay;
 }
@@ -62,8 +64,12 @@ static bool play(Sandbox *sandbox, PlayedMatch *match, const Watcher *watcher, G
     replay_set_python(match->replay, match->python);
     Match running = match_begin(plan->rules, &match->replay->start);
     match_forfeit_unloaded(&running, unloaded);
-    if (!match_play(&running, &(Players){decide, observe,
-                                         &(Referee){workers, match->replay, watcher, error}}))
+    if (!match_play(&running, &(Players){.decide = decide,
+                                         .observe = observe,
+                                         .context = &(Referee){.workers = workers,
+                                                               .replay = match->replay,
+                                                               .watcher = watcher,
+                                                               .error = error}}))
         return false;
     match->result = match->replay->result = running.result;
     return workers_finish(workers, match->usage, error);

@@ -3,7 +3,12 @@
 #include <string.h>
 
 static Identity hidden(const Identity *who) {
-    return (Identity){NULL, HIDDEN_NAME, HIDDEN_NAME, "", who->source_hash, who->kin};
+    return (Identity){.id = NULL,
+                      .name = HIDDEN_NAME,
+                      .label = HIDDEN_NAME,
+                      .llm = "",
+                      .source_hash = who->source_hash,
+                      .kin = who->kin};
 }
 
 Identity public_identity(const MatchSide *side) {
@@ -22,7 +27,9 @@ char *public_match_stamp(const MatchRecord *record) {
 void public_redact_replay(Replay *replay, const MatchRecord *record) {
     for (int side = 0; side < SIDES; side++) {
         Identity who = public_identity(&record->sides[side]);
-        replay_set_bot(replay, side, (Contestant){who.name, who.llm, who.source_hash});
+        replay_set_bot(
+            replay, side,
+            (Contestant){.name = who.name, .llm = who.llm, .source_hash = who.source_hash});
         if (g_str_has_prefix(who.label, who.name))
             replay_set_tag(replay, side, who.label + strlen(who.name));
         if (record->sides[side].is_private)

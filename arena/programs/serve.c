@@ -71,7 +71,7 @@ static bool serve(Invocation *invocation, GError **error) {
     g_auto(GStrv) hosts = allowed_hosts(invocation);
     g_autofree char *base_url = option_base_url(invocation, error);
     Lookup lookup;
-    TryLimits try_limits = {7 * 86400, 500 << 20};
+    TryLimits try_limits = {.seconds = 7 * 86400, .bytes = 500 << 20};
     if (!base_url || !option_amount(invocation, OPTION_TRY_AGE, &try_limits.seconds, error) ||
         !option_amount(invocation, OPTION_TRY_DISK, &try_limits.bytes, error) ||
         (try_mode_of(invocation) == TRIES_IN_BROWSER && !browser_files_check(error)) ||
@@ -106,7 +106,10 @@ static bool serve(Invocation *invocation, GError **error) {
     };
     choose_entries(invocation, &settings);
     stop_on_signals();
-    if (!server_run(&settings, &(ServerHooks){fill_with_examples, announce, invocation}, error))
+    if (!server_run(&settings,
+                    &(ServerHooks){
+                        .prepare = fill_with_examples, .announce = announce, .context = invocation},
+                    error))
         return false;
     stop_was_clean();
     return true;

@@ -53,9 +53,12 @@ static Place *add_place(Dispatcher *dispatcher, JobKind kind, GError **error) {
     if (!ledger)
         return NULL;
     int lanes = kind == JOB_CHALLENGE ? 1 : settings->lanes;
-    Place place = {{dispatcher->server, ledger, lanes_new(settings->sandbox, lanes, NULL),
-                    .slowed = wake, .context = dispatcher},
-                   kind};
+    Place place = {.runner = {.server = dispatcher->server,
+                              .ledger = ledger,
+                              .lanes = lanes_new(settings->sandbox, lanes, NULL),
+                              .slowed = wake,
+                              .context = dispatcher},
+                   .kind = kind};
     g_ptr_array_add(dispatcher->places, g_memdup2(&place, sizeof place));
     return dispatcher->places->pdata[dispatcher->places->len - 1];
 }

@@ -1,9 +1,9 @@
 #include "eraser.h"
 
+#include "ladder/erasing.h"
 #include "support/print.h"
 #include "support/stop.h"
 #include "support/text.h"
-#include "ladder/erasing.h"
 
 /* For what a tournament, a failure or a restart has left undone. */
 enum { LOOK_SECONDS = 60 };
@@ -29,7 +29,8 @@ static void *keep_erasing(void *data) {
 }
 
 Eraser *eraser_start(const char *home) {
-    Eraser *eraser = g_memdup2(&(Eraser){home, g_async_queue_new()}, sizeof(Eraser));
+    Eraser *eraser =
+        g_memdup2(&(Eraser){.home = home, .calls = g_async_queue_new()}, sizeof(Eraser));
     eraser->thread = g_thread_new("eraser", keep_erasing, eraser);
     return eraser;
 }

@@ -108,7 +108,9 @@ void get_file(Exchange *exchange, const char *name) {
     g_autofree char *key = g_strjoin(" ", record->id, billed.stamp, kind->ending, NULL);
     g_autoptr(GError) error = NULL;
     GBytes *file = (kind->drawn ? draw_file : make_file)(
-        exchange, &(Wanted){record, kind, &billed.captions, key}, &error);
+        exchange,
+        &(Wanted){.record = record, .kind = kind, .captions = &billed.captions, .key = key},
+        &error);
     if (file) {
         reply_bytes(exchange, MHD_HTTP_OK, kind->type, file);
         name_file(exchange, record, kind);

@@ -200,11 +200,12 @@ static enum MHD_Result answer(Server *server, Connection *connection, const char
     g_autofree char *address = client_address(server, connection);
     g_autofree char *base = base_url(server, connection);
     g_autofree char *path = path_of(url);
-    Exchange exchange = {{server, visit_of(server, base), address},
-                         .path = path,
-                         .connection = connection,
-                         .ends_in_slash = *path && g_str_has_suffix(url, "/"),
-                         .from_browser = accepted && strstr(accepted, "text/html")};
+    Exchange exchange = {
+        .visitor = {.server = server, .visit = visit_of(server, base), .address = address},
+        .path = path,
+        .connection = connection,
+        .ends_in_slash = *path && g_str_has_suffix(url, "/"),
+        .from_browser = accepted && strstr(accepted, "text/html")};
     bool crowded = g_atomic_int_get(&server->connections) > MOST_CONNECTIONS, large = !body;
     if (crowded) {
         exchange.retry_seconds = IDLE_SECONDS;
@@ -230,7 +231,9 @@ static enum MHD_Result handle(void *server, Connection *connection, const char *
     Upload *upload = *state;
     if (!upload) {
         const char *length = header(connection, "Content-Length");
-        *state = g_memdup2(&(Upload){g_string_new(NULL), 0, most_body_bytes(url)}, sizeof(Upload));
+        *state = g_memdup2(
+            &(Upload){.body = g_string_new(NULL), .size = 0, .most = most_body_bytes(url)},
+            sizeof(Upload));
         return length && g_ascii_strtoull(length, NULL, 10) > MOST_BYTES_READ
                    ? answer(server, connection, url, method, NULL)
                    : MHD_YES;

@@ -167,8 +167,9 @@ static bool is_own_origin(const Exchange *exchange) {
 void post_mcp(Exchange *exchange, const char *ticket) {
     const json_t *body = exchange->visitor.visit.fields;
     json_t *id = json_object_get(body, "id");
-    Call call = {exchange, json_is_string(id) || json_is_integer(id) ? id : NULL,
-                 json_object_get(body, "params")};
+    Call call = {.exchange = exchange,
+                 .id = json_is_string(id) || json_is_integer(id) ? id : NULL,
+                 .params = json_object_get(body, "params")};
     const char *method = member_text(body, "method");
     g_autofree char *player = address_of_ticket(exchange->visitor.server->secret, ticket);
     exchange->from_browser = false;

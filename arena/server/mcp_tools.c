@@ -87,16 +87,18 @@ static char *try_bot(Visitor *visitor) {
 
 /* Whatever becomes of the waiting, a new key must reach its player. */
 static char *enter_bot(Visitor *visitor) {
-    PasteRequest request = {argument(visitor, "code"), argument(visitor, "name"),
-                            argument(visitor, "llm"), argument(visitor, "idea"),
-                            argument(visitor, "key")};
+    PasteRequest request = {.answer = argument(visitor, "code"),
+                            .name = argument(visitor, "name"),
+                            .llm = argument(visitor, "llm"),
+                            .prompt = argument(visitor, "idea"),
+                            .key = argument(visitor, "key")};
     g_autofree char *key = NULL;
     g_autoptr(Job) job = request_paste(visitor, &request, &key);
     if (!job)
         return NULL;
     bool waited = visitor_await(visitor, job->id);
     g_auto(JobOutcome) later = waited ? visit_find_job(&visitor->visit, job->id) : (JobOutcome){0};
-    const JobOutcome *outcome = later.job ? &later : &(JobOutcome){job};
+    const JobOutcome *outcome = later.job ? &later : &(JobOutcome){.job = job};
     g_autofree char *text = for_models_job(&visitor->visit, outcome);
     g_autofree char *link = key && (outcome->job->state != JOB_FAILED || outcome->job->bot_id)
                                 ? for_models_private_link(&visitor->visit, key)

@@ -49,8 +49,8 @@ static bool read_seed(Exchange *exchange, gint64 *seed) {
 }
 
 void post_match(Exchange *exchange, const char *id) {
-    ChallengeRequest request = {
-        {(char *)given_text(exchange, "bot_a_id"), (char *)given_text(exchange, "bot_b_id")}};
+    ChallengeRequest request = {.bot_ids = {(char *)given_text(exchange, "bot_a_id"),
+                                            (char *)given_text(exchange, "bot_b_id")}};
     if (!request.bot_ids[0] || !request.bot_ids[1])
         refuse(exchange, MHD_HTTP_BAD_REQUEST, "Give bot_a_id and bot_b_id as text.");
     else if (check_fields(exchange,

@@ -12,19 +12,19 @@ void post_paste(Exchange *exchange) {
     exchange->from_browser = false;
     if (!check_fields(exchange, fields, true) || !check_texts(exchange, fields, 5))
         return;
-    PasteRequest request = {given_text(exchange, "code"),
-                            given_text(exchange, "name"),
-                            given_text(exchange, "llm"),
-                            given_text(exchange, "prompt"),
-                            visit_field(&exchange->visitor.visit, "key"),
-                            given_truth(exchange, "verbatim")};
+    PasteRequest request = {.answer = given_text(exchange, "code"),
+                            .name = given_text(exchange, "name"),
+                            .llm = given_text(exchange, "llm"),
+                            .prompt = given_text(exchange, "prompt"),
+                            .key = visit_field(&exchange->visitor.visit, "key"),
+                            .verbatim = given_truth(exchange, "verbatim")};
     g_autofree char *key = NULL;
     g_autoptr(Job) job = request_paste(&exchange->visitor, &request, &key);
     if (!job) {
         reply_refusal(exchange, exchange->visitor.refusal);
         return;
     }
-    reply_with_job(exchange, &(JobOutcome){job}, json_pack("{ss*}", "key", key));
+    reply_with_job(exchange, &(JobOutcome){.job = job}, json_pack("{ss*}", "key", key));
     visitor_return(&exchange->visitor); /* so that no failure takes the place of a new key */
 }
 

@@ -9,7 +9,7 @@ struct RateLimit {
 };
 
 RateLimit *rate_limit_new(int seconds) {
-    RateLimit rate_limit = {(gint64)seconds * G_USEC_PER_SEC,
+    RateLimit rate_limit = {.period = (gint64)seconds * G_USEC_PER_SEC,
                             .taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                             .accounts =
                                 g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};

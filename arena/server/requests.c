@@ -8,7 +8,7 @@
 #include "support/text.h"
 
 Refusal refusal_of_large_try(void) {
-    Refusal refusal = {REFUSAL_TOO_LARGE};
+    Refusal refusal = {.kind = REFUSAL_TOO_LARGE};
     snprintf(refusal.message, sizeof refusal.message, "The code is over the limit of %d KiB.",
              TRY_MOST_BYTES >> 10);
     return refusal;
@@ -58,12 +58,12 @@ Job *request_submission(Visitor *visitor, const char *url, const char *branch) {
     if (!check_repository(visitor, url, branch, &repo))
         return NULL;
     g_autofree char *tail = repo.tail ? g_utf8_make_valid(repo.tail, -1) : NULL;
-    SubmitRequest request = {repo.url,
-                             repo.repository,
-                             repo.owner,
-                             tail,
-                             branch && *branch ? (char *)branch : NULL,
-                             repo.tail_names_file};
+    SubmitRequest request = {.url = repo.url,
+                             .repository = repo.repository,
+                             .owner = repo.owner,
+                             .tail = tail,
+                             .branch = branch && *branch ? (char *)branch : NULL,
+                             .tail_names_file = repo.tail_names_file};
     g_autofree char *subject =
         g_strjoin(" ", repo.repository, request.branch ? request.branch : tail, NULL);
     Job wanted = {.kind = JOB_SUBMIT,

@@ -42,7 +42,8 @@ bool runner_is_kept_waiting(Runner *runner) {
 static void mark_checking(void *context, const Fetched *fetched) {
     Runner *runner = context;
     g_atomic_int_set(&runner->fetching_since, 0);
-    update(runner, (JobUpdate){JOB_CHECKING, .branch = fetched->branch, .commit = fetched->commit},
+    update(runner,
+           (JobUpdate){.state = JOB_CHECKING, .branch = fetched->branch, .commit = fetched->commit},
            NULL);
 }
 
@@ -53,7 +54,9 @@ static bool mark_registered(const Runner *runner, const Registration *registrati
     if (bot->withdrawn)
         board_cache_catch_up(runner->server->boards);
     return update(runner,
-                  (JobUpdate){bot->withdrawn ? JOB_DONE : JOB_FIGHTING, -1, bot->who.id,
+                  (JobUpdate){.state = bot->withdrawn ? JOB_DONE : JOB_FIGHTING,
+                              .more_attempts = -1,
+                              .bot_id = bot->who.id,
                               .warning = registration->warning,
                               .change = CODE_CHANGE_NAMES[registration->change],
                               .manifest_changed = registration->manifest_changed,
@@ -82,13 +85,16 @@ static bool register_submission(Runner *runner, GError **error) {
                     repo.host);
     repo.tail = repo.tail ? repo.tail : g_strdup(request->tail);
     repo.tail_names_file = request->tail_names_file;
-    Submission submission = {{&repo, request->branch, NULL, settings->access},
-                             SUBMITTER_WEB,
-                             settings->bots_of_owner,
-                             mark_checking,
-                             runner,
-                             settings->consent_host,
-                             runner->job->sender};
+    Submission submission = {.request = {.repo = &repo,
+                                         .branch = request->branch,
+                                         .revision = NULL,
+                                         .access = settings->access},
+                             .submitter = SUBMITTER_WEB,
+                             .most_bots_of_owner = settings->bots_of_owner,
+                             .fetched = mark_checking,
+                             .context = runner,
+                             .consent_host = settings->consent_host,
+                             .sender = runner->job->sender};
     g_auto(Registration) registration = {0};
     g_atomic_int_set(&runner->fetching_since, seconds_now());
     bool submitted = submit_bot(runner->ledger, runner->lanes, &submission, &registration, error);
@@ -97,7 +103,9 @@ static bool register_submission(Runner *runner, GError **error) {
 }
 
 static void mark_progress(void *runner, gint64 played, gint64 planned) {
-    update(runner, (JobUpdate){JOB_FIGHTING, .played = (int)played, .planned = (int)planned}, NULL);
+    update(runner,
+           (JobUpdate){.state = JOB_FIGHTING, .played = (int)played, .planned = (int)planned},
+           NULL);
 }
 
 static void mark_placed(void *context) {
@@ -107,7 +115,8 @@ static void mark_placed(void *context) {
     g_autoptr(Board) board = board_cache_get(runner->server->boards, &(guint64){0}, NULL);
     g_autoptr(SubmittedBot) bot = ledger_find_bot(runner->ledger, runner->job->bot_id);
     const Standing *standing = board && bot ? board_standing(board, bot->who.source_hash) : NULL;
-    JobUpdate done = {JOB_DONE, .rank = standing ? standing->rank : 0,
+    JobUpdate done = {.state = JOB_DONE,
+                      .rank = standing ? standing->rank : 0,
                       .competitors = standing ? (int)board->bots->len : 0};
     if (!update(runner, done, &error))
         warning("%s", error->message);
@@ -116,8 +125,12 @@ static void mark_placed(void *context) {
 static bool place_submission(Runner *runner, GError **error) {
     g_autoptr(GPtrArray) notices = texts_new();
     g_auto(Placement) placement = {0};
-    PlacingPlan plan = {runner->job->bot_id,   notices, &(SlowListener){note_slow, runner},
-                        mark_placed,           runner,  mark_progress,
+    PlacingPlan plan = {.bot_id = runner->job->bot_id,
+                        .notices = notices,
+                        .listener = &(SlowListener){.note_slow = note_slow, .context = runner},
+                        .placed = mark_placed,
+                        .context = runner,
+                        .progressed = mark_progress,
                         .meets_examples = true};
     bool placed = place_bot(runner->ledger, runner->lanes, &plan, &placement, error);
     notify_of_each(notices);
@@ -150,11 +163,15 @@ static bool play_challenge(Runner *runner, GError **error) {
         return false;
     MatchPlan plan = {.bots = {a, b}, .rules = &rules, .seed = request->seed, .counts = true};
     match_plan_seed_secretly(&plan, runner->server->secret);
-    Batch batch = {&plan, 1, runner->tier, &(SlowListener){note_slow_challenge, runner}};
+    Batch batch = {.plans = &plan,
+                   .count = 1,
+                   .tier = runner->tier,
+                   .listener =
+                       &(SlowListener){.note_slow = note_slow_challenge, .context = runner}};
     g_autoptr(GPtrArray) matches = lanes_play(runner->lanes, &batch, error);
     g_autoptr(MatchRecord) record =
         matches ? archive_record(runner->ledger, matches->pdata[0], KIND_CHALLENGE, error) : NULL;
-    return record && update(runner, (JobUpdate){JOB_DONE, .match_id = record->id}, error);
+    return record && update(runner, (JobUpdate){.state = JOB_DONE, .match_id = record->id}, error);
 }
 
 /* The public hears what was wrong with a bot or its repository, and only the log what is wrong
@@ -173,10 +190,11 @@ static char *public_cause(const GError *problem) {
 
 static bool mark_failed(const Runner *runner, const GError *problem, GError **error) {
     g_autofree char *cause = public_cause(problem);
-    return update(
-        runner,
-        (JobUpdate){JOB_FAILED, .error = cause, .try_later = failure_of(problem) != FAILURE_INPUT},
-        error);
+    return update(runner,
+                  (JobUpdate){.state = JOB_FAILED,
+                              .error = cause,
+                              .try_later = failure_of(problem) != FAILURE_INPUT},
+                  error);
 }
 
 static bool run_try(Runner *runner, GError **error) {
@@ -188,7 +206,7 @@ static bool run_try(Runner *runner, GError **error) {
     TryHost host = {.ledger = runner->ledger,
                     .sandbox = runner->sandbox,
                     .lanes = runner->lanes,
-                    .listener = &(SlowListener){note_slow, runner}};
+                    .listener = &(SlowListener){.note_slow = note_slow, .context = runner}};
     if (play_try(&host, runner->job, error))
         return true;
     g_clear_pointer(&runner->sandbox, sandbox_close);
@@ -201,11 +219,14 @@ static bool run_step(Runner *runner, GError **error) {
     bool challenge = job->kind == JOB_CHALLENGE, plays = challenge || job->bot_id;
     g_autoptr(GError) problem = NULL;
     if (job->attempts >= MOST_ATTEMPTS)
-        return update(
-            runner,
-            (JobUpdate){JOB_FAILED, .error = "the server died each time that it tried this"},
-            error);
-    JobUpdate begun = {plays ? JOB_FIGHTING : job_fetches(job) ? JOB_FETCHING : JOB_CHECKING, 1};
+        return update(runner,
+                      (JobUpdate){.state = JOB_FAILED,
+                                  .error = "the server died each time that it tried this"},
+                      error);
+    JobUpdate begun = {.state = plays              ? JOB_FIGHTING
+                                : job_fetches(job) ? JOB_FETCHING
+                                                   : JOB_CHECKING,
+                       .more_attempts = 1};
     if (!update(runner, begun, error))
         return false;
     if ((is_try             ? run_try
@@ -214,8 +235,9 @@ static bool run_step(Runner *runner, GError **error) {
          : job_fetches(job) ? register_submission
                             : register_paste)(runner, &problem))
         return true;
-    return stop_requested() ? update(runner, (JobUpdate){JOB_QUEUED, -1}, error)
-                            : mark_failed(runner, problem, error);
+    return stop_requested()
+               ? update(runner, (JobUpdate){.state = JOB_QUEUED, .more_attempts = -1}, error)
+               : mark_failed(runner, problem, error);
 }
 
 void runner_run(Runner *runner) {

@@ -139,7 +139,17 @@ bool server_run(const ServerSettings *settings, const ServerHooks *hooks, GError
     g_autoptr(Eraser) eraser = eraser_start(settings->home);
     g_autoptr(Past) past = past_new();
     signal(SIGPIPE, SIG_IGN);
-    return serve(&(Server){settings, hosts, readers, writer, boards, pages, files, hourly, daily,
-                           past, secret, eraser},
+    return serve(&(Server){.settings = settings,
+                           .hosts = hosts,
+                           .readers = readers,
+                           .writer = writer,
+                           .boards = boards,
+                           .pages = pages,
+                           .files = files,
+                           .hourly = hourly,
+                           .daily = daily,
+                           .past = past,
+                           .secret = secret,
+                           .eraser = eraser},
                  listener, url, hooks, error);
 }

@@ -8,7 +8,7 @@
 enum { MOST_WAITING_TO_WRITE = 32, MOST_AWAITING = MOST_CONNECTIONS / 2, LOOK_US = 100000 };
 
 bool turn_away(Visitor *visitor, RefusalKind kind, int retry_seconds, const char *format, ...) {
-    visitor->refusal = (Refusal){kind, retry_seconds};
+    visitor->refusal = (Refusal){.kind = kind, .retry_seconds = retry_seconds};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(visitor->refusal.message, sizeof visitor->refusal.message, format, arguments);
@@ -18,8 +18,9 @@ bool turn_away(Visitor *visitor, RefusalKind kind, int retry_seconds, const char
 
 Refusal refusal_for_host(const GError *error) {
     warning("%s", error->message);
-    return (Refusal){REFUSAL_BUSY, WRITE_SECONDS,
-                     "The arena has a problem of its own. Try again later."};
+    return (Refusal){.kind = REFUSAL_BUSY,
+                     .retry_seconds = WRITE_SECONDS,
+                     .message = "The arena has a problem of its own. Try again later."};
 }
 
 /* Another process may hold the ledger for any time. */

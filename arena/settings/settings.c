@@ -206,7 +206,8 @@ bool settings_read(const char *home, bool fetches, Settings *settings, GError **
     g_autoptr(GError) problem = NULL;
     g_autoptr(GBytes) yaml = file_read(path, MOST_BYTES, error);
     return yaml && (mapping_read(yaml, "name: My arena", read_setting,
-                                 &(Reader){home, settings, fetches}, &problem) ||
+                                 &(Reader){.home = home, .settings = settings, .fetches = fetches},
+                                 &problem) ||
                     fail(error, FAILURE_USAGE, "%s:%s", path, problem->message));
 }
 

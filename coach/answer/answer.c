@@ -7,16 +7,19 @@
 enum { MOST_ASSUMPTIONS = 6, MOST_CORRECTIONS = 8, MOST_CORRECTION_LINES = 20, NONE = -1 };
 
 const AnswerProblem ANSWER_WITHOUT_CODE = {
-    "no_code", "holds no bot: it has no code with `def decide(state, memory)`"};
+    .cause = "no_code", .message = "holds no bot: it has no code with `def decide(state, memory)`"};
 const AnswerProblem ANSWER_CUT_OFF = {
-    "cut_off",
-    "is cut off: its last code block never ends. Copy all of it, or ask for a shorter bot"};
-const AnswerProblem ANSWER_ONLY_REASONS = {"cut_off",
-                                           "is cut off: it ends inside the model's reasoning. Ask "
-                                           "again with a higher limit on its length"};
+    .cause = "cut_off",
+    .message =
+        "is cut off: its last code block never ends. Copy all of it, or ask for a shorter bot"};
+const AnswerProblem ANSWER_ONLY_REASONS = {
+    .cause = "cut_off",
+    .message = "is cut off: it ends inside the model's reasoning. Ask "
+               "again with a higher limit on its length"};
 const AnswerProblem ANSWER_IS_PROMPT = {
-    "no_code",
-    "holds no bot: it is the prompt itself. Give that to a model, and bring back its reply"};
+    .cause = "no_code",
+    .message =
+        "holds no bot: it is the prompt itself. Give that to a model, and bring back its reply"};
 
 #define DECIDES "^(([Aa]sync +)?[Dd][Ee][Ff]\\s+decide\\b|decide *=)"
 
@@ -309,10 +312,11 @@ static void fill_answer(Answer *answer, Choice *choice, const Blocks *found) {
 Answer answer_read(const char *text) {
     Blocks found = blocks_find(text);
     OWNED Part *parts = calloc(arrlen(found.blocks) + 1, sizeof(Part));
-    Choice choice = {parts, (int)arrlen(found.blocks)};
+    Choice choice = {.parts = parts, .count = (int)arrlen(found.blocks)};
     for (int i = 0; i < choice.count; i++) {
         const Block *block = found.blocks[i];
-        parts[i] = (Part){block, block_names(block), has_line(block, DECIDES)};
+        parts[i] = (Part){
+            .block = block, .names = block_names(block), .decides = has_line(block, DECIDES)};
     }
     Answer answer = {0};
     fill_answer(&answer, &choice, &found);
@@ -326,7 +330,7 @@ Answer answer_read(const char *text) {
 }
 
 Answer answer_verbatim(const char *code) {
-    return (Answer){strdup(code)};
+    return (Answer){.code = strdup(code)};
 }
 
 void answer_clear(Answer *answer) {

@@ -96,7 +96,7 @@ static void read_in_code(Reading *reading) {
 
 CodeLine code_line_read(const char *line, Nesting before, const char *rest) {
     char *text = calloc(strlen(line) + 1, 1), *bare = calloc(strlen(line) + 1, 1);
-    Reading reading = {line, text, bare, before, true};
+    Reading reading = {.at = line, .text = text, .bare = bare, .nesting = before, .triple = true};
     while (*reading.at)
         (reading.nesting.quote ? read_in_string : read_in_code)(&reading);
     Nesting after = reading.nesting;
@@ -104,7 +104,11 @@ CodeLine code_line_read(const char *line, Nesting before, const char *rest) {
     if (after.quote && !before.quote &&
         (!reading.triple || (!after.curly && !strstr(rest, closing))))
         after.quote = '\0';
-    return (CodeLine){text, bare, before, after, reading.nesting.quote != '\0'};
+    return (CodeLine){.text = text,
+                      .bare = bare,
+                      .before = before,
+                      .after = after,
+                      .ends_in_string = reading.nesting.quote != '\0'};
 }
 
 void code_line_clear(CodeLine *line) {

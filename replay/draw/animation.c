@@ -16,32 +16,47 @@ enum { MOST_FRAMES = 220, MOST_BYTES = 1950000 };
 
 enum { FRAME_HUNDREDTHS = 7, OPENING_HUNDREDTHS = 130, CLOSING_HUNDREDTHS = 300 };
 
-static const Box STAGE = {0, HEAD, WIDTH, HEIGHT - HEAD - FOOT};
+static const Box STAGE = {.x = 0, .y = HEAD, .width = WIDTH, .height = HEIGHT - HEAD - FOOT};
 
 static Box corner_box(int side, double top, double height) {
-    return (Box){side == 0 ? EDGE : WIDTH - EDGE - CORNER, top, CORNER, height};
+    return (Box){
+        .x = side == 0 ? EDGE : WIDTH - EDGE - CORNER, .y = top, .width = CORNER, .height = height};
 }
 
 static cairo_surface_t *draw_backdrop(const Replay *replay, const Signature *signature) {
     enum { FOR_EMBLEM = 26, FOR_HP = 70, FOR_TICK = 150 };
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
     cairo_t *pen = cairo_create(surface);
-    fill_box(pen, (Box){0, 0, WIDTH, HEIGHT}, INK_BACK, 1);
+    fill_box(pen, (Box){.x = 0, .y = 0, .width = WIDTH, .height = HEIGHT}, INK_BACK, 1);
     for (int side = 0; side < SIDES; side++) {
         Align align = side == 0 ? ALIGN_LEFT : ALIGN_RIGHT;
         double left = corner_box(side, 0, 0).x;
         g_autofree char *name = story_name(replay, side);
         draw_robot(pen, side, (Vector){side == 0 ? left + 9 : left + CORNER - 9, 21}, side * G_PI,
                    8, ink_of(side));
-        write_text(pen, (Box){left + (side ? 0 : FOR_EMBLEM), 9, CORNER - FOR_EMBLEM, 24},
-                   (Lettering){story_tag(replay, side) ? 14 : 16, INK_TEXT, true, align,
+        write_text(pen,
+                   (Box){.x = left + (side ? 0 : FOR_EMBLEM),
+                         .y = 9,
+                         .width = CORNER - FOR_EMBLEM,
+                         .height = 24},
+                   (Lettering){.size = story_tag(replay, side) ? 14 : 16,
+                               .ink = INK_TEXT,
+                               .bold = true,
+                               .align = align,
                                .keeps_end = true},
                    "%s", name);
-        write_text(pen, (Box){left + side * FOR_HP, 51, CORNER - FOR_HP, 18},
-                   (Lettering){12, INK_DIM, false, align}, "%s", replay->bots[side].llm);
+        write_text(
+            pen, (Box){.x = left + side * FOR_HP, .y = 51, .width = CORNER - FOR_HP, .height = 18},
+            (Lettering){.size = 12, .ink = INK_DIM, .bold = false, .align = align}, "%s",
+            replay->bots[side].llm);
     }
-    draw_signature(pen, (Box){EDGE + FOR_TICK, HEIGHT - 25, WIDTH - 2 * EDGE - FOR_TICK, 24},
-                   (Lettering){12, INK_DIM, true, ALIGN_RIGHT}, signature);
+    draw_signature(pen,
+                   (Box){.x = EDGE + FOR_TICK,
+                         .y = HEIGHT - 25,
+                         .width = WIDTH - 2 * EDGE - FOR_TICK,
+                         .height = 24},
+                   (Lettering){.size = 12, .ink = INK_DIM, .bold = true, .align = ALIGN_RIGHT},
+                   signature);
     cairo_destroy(pen);
     return surface;
 }
@@ -51,8 +66,11 @@ static void draw_corner(const Stage *stage, int side) {
     draw_health(stage->pen, corner_box(side, 36, 12), side, hp / stage->replay->rules.starting_hp,
                 side == 1);
     write_text(stage->pen, corner_box(side, 50, 20),
-               (Lettering){15, ink_of(side), true, side == 0 ? ALIGN_RIGHT : ALIGN_LEFT}, "%s",
-               story_amount(hp).text);
+               (Lettering){.size = 15,
+                           .ink = ink_of(side),
+                           .bold = true,
+                           .align = side == 0 ? ALIGN_RIGHT : ALIGN_LEFT},
+               "%s", story_amount(hp).text);
 }
 
 static void draw_foot(const Stage *stage) {
@@ -60,12 +78,17 @@ static void draw_foot(const Stage *stage) {
     double speed = film_speed(stage->film, stage->position);
     g_autofree char *hurry = speed > 1 ? g_strdup_printf("  ▸▸ %.0f×", speed) : g_strdup("");
     if (remark)
-        write_text(stage->pen, (Box){EDGE, HEIGHT - FOOT + 6, WIDTH - 2 * EDGE, 26},
-                   (Lettering){text_width(remark->text) > 42 ? 13 : 17, ink_of(remark->side), true,
-                               ALIGN_CENTRE},
-                   "%s", remark->text);
-    write_text(stage->pen, (Box){EDGE, HEIGHT - 24, 150, 20}, (Lettering){12, INK_DIM},
-               "tick %.0f%s", fmax(fmin(ceil(stage->position), stage->film->length) - 1, 0), hurry);
+        write_text(
+            stage->pen,
+            (Box){.x = EDGE, .y = HEIGHT - FOOT + 6, .width = WIDTH - 2 * EDGE, .height = 26},
+            (Lettering){.size = text_width(remark->text) > 42 ? 13 : 17,
+                        .ink = ink_of(remark->side),
+                        .bold = true,
+                        .align = ALIGN_CENTRE},
+            "%s", remark->text);
+    write_text(stage->pen, (Box){.x = EDGE, .y = HEIGHT - 24, .width = 150, .height = 20},
+               (Lettering){.size = 12, .ink = INK_DIM}, "tick %.0f%s",
+               fmax(fmin(ceil(stage->position), stage->film->length) - 1, 0), hurry);
 }
 
 static void draw_frame(const Stage *stage, cairo_surface_t *backdrop) {
@@ -80,27 +103,36 @@ static void draw_frame(const Stage *stage, cairo_surface_t *backdrop) {
 /* Chat shows only this frame until the GIF is played. */
 static void draw_opening(const Stage *stage) {
     enum { CARD = 170, RADIUS = 38, INDENT = 140 };
-    fill_box(stage->pen, (Box){0, 0, WIDTH, HEIGHT - 26}, INK_BACK, 1);
-    fill_box(stage->pen, (Box){0, HEIGHT - 26, 160, 26}, INK_BACK, 1);
+    fill_box(stage->pen, (Box){.x = 0, .y = 0, .width = WIDTH, .height = HEIGHT - 26}, INK_BACK, 1);
+    fill_box(stage->pen, (Box){.x = 0, .y = HEIGHT - 26, .width = 160, .height = 26}, INK_BACK, 1);
     for (int side = 0; side < SIDES; side++) {
         double top = side == 0 ? 60 : 320;
         Align align = side == 0 ? ALIGN_LEFT : ALIGN_RIGHT;
-        Box words = {side == 0 ? INDENT : 24, top + 20, WIDTH - INDENT - 24, 90};
+        Box words = {.x = side == 0 ? INDENT : 24,
+                     .y = top + 20,
+                     .width = WIDTH - INDENT - 24,
+                     .height = 90};
         g_autofree char *name = story_name(stage->replay, side);
-        fill_box(stage->pen, (Box){0, top, WIDTH, CARD}, INK_FLOOR, 1);
-        fill_box(stage->pen, (Box){side * (WIDTH - 8), top, 8, CARD}, ink_of(side), 1);
+        fill_box(stage->pen, (Box){.x = 0, .y = top, .width = WIDTH, .height = CARD}, INK_FLOOR, 1);
+        fill_box(stage->pen, (Box){.x = side * (WIDTH - 8), .y = top, .width = 8, .height = CARD},
+                 ink_of(side), 1);
         draw_robot(stage->pen, side, (Vector){side == 0 ? 66 : WIDTH - 66, top + CARD / 2.0},
                    side * G_PI, RADIUS, ink_of(side));
         words.y += *stage->replay->bots[side].llm ? 0 : 20;
         write_text(stage->pen, words,
-                   (Lettering){text_width(name) > 28 ? 19 : 32, ink_of(side), true, align,
+                   (Lettering){.size = text_width(name) > 28 ? 19 : 32,
+                               .ink = ink_of(side),
+                               .bold = true,
+                               .align = align,
                                .keeps_end = true},
                    "%s", name);
-        write_text(stage->pen, (Box){words.x, top + 108, words.width, 28},
-                   (Lettering){18, INK_DIM, false, align}, "%s", stage->replay->bots[side].llm);
+        write_text(stage->pen,
+                   (Box){.x = words.x, .y = top + 108, .width = words.width, .height = 28},
+                   (Lettering){.size = 18, .ink = INK_DIM, .bold = false, .align = align}, "%s",
+                   stage->replay->bots[side].llm);
     }
-    write_text(stage->pen, (Box){0, 245, WIDTH, 60}, (Lettering){36, INK_TEXT, true, ALIGN_CENTRE},
-               "VS");
+    write_text(stage->pen, (Box){.x = 0, .y = 245, .width = WIDTH, .height = 60},
+               (Lettering){.size = 36, .ink = INK_TEXT, .bold = true, .align = ALIGN_CENTRE}, "VS");
 }
 
 /* Under the stage, which has made room, so that it hides nothing. */
@@ -110,13 +142,20 @@ static void draw_result(const Stage *stage) {
     int ink = ink_of((int)replay->result.winner);
     g_autofree char *verdict = story_verdict(replay);
     g_autofree char *cause = story_cause(replay, false);
-    fill_box(stage->pen, (Box){0, top, WIDTH, HEIGHT - 26 - top}, INK_BACK, 1);
-    fill_box(stage->pen, (Box){0, top, WIDTH, 3}, ink, 1);
-    write_text(stage->pen, (Box){EDGE, top + 8, WIDTH - 2 * EDGE, 56},
-               (Lettering){text_width(verdict) > 56 ? 14 : 22, ink, true, ALIGN_CENTRE}, "%s",
-               verdict);
-    write_text(stage->pen, (Box){EDGE, top + 62, WIDTH - 2 * EDGE, 42},
-               (Lettering){14, INK_TEXT, false, ALIGN_CENTRE, .keeps_end = true}, "%s", cause);
+    fill_box(stage->pen, (Box){.x = 0, .y = top, .width = WIDTH, .height = HEIGHT - 26 - top},
+             INK_BACK, 1);
+    fill_box(stage->pen, (Box){.x = 0, .y = top, .width = WIDTH, .height = 3}, ink, 1);
+    write_text(stage->pen, (Box){.x = EDGE, .y = top + 8, .width = WIDTH - 2 * EDGE, .height = 56},
+               (Lettering){.size = text_width(verdict) > 56 ? 14 : 22,
+                           .ink = ink,
+                           .bold = true,
+                           .align = ALIGN_CENTRE},
+               "%s", verdict);
+    write_text(
+        stage->pen, (Box){.x = EDGE, .y = top + 62, .width = WIDTH - 2 * EDGE, .height = 42},
+        (Lettering){
+            .size = 14, .ink = INK_TEXT, .bold = false, .align = ALIGN_CENTRE, .keeps_end = true},
+        "%s", cause);
 }
 
 static double beats_a_frame(const Film *film, int first, int end, double most_frames) {

@@ -19,14 +19,18 @@ static void draw_contestant(cairo_t *pen, const Replay *replay, int side, double
     const Contestant *bot = &replay->bots[side];
     double hp = replay->result.hp[side];
     draw_robot(pen, side, (Vector){LEFT + 32, top + 48}, -G_PI / 2, 32, ink_of(side));
-    write_text(pen, (Box){LEFT + INDENT, top, REST, 44},
-               (Lettering){30, INK_TEXT, true, .keeps_end = true}, "%s", name);
-    write_text(pen, (Box){LEFT + INDENT, top + 42, REST - NUMBER, 30}, (Lettering){20, INK_DIM},
-               "%s%s%d hit%s", bot->llm, *bot->llm ? " · " : "", hits, plural(hits));
-    write_text(pen, (Box){LEFT + COLUMN - NUMBER, top + 42, NUMBER, 30},
-               (Lettering){22, ink_of(side), true, ALIGN_RIGHT}, "%s HP", story_amount(hp).text);
-    draw_health(pen, (Box){LEFT + INDENT, top + 78, REST, 16}, side, hp / replay->rules.starting_hp,
-                false);
+    write_text(pen, (Box){.x = LEFT + INDENT, .y = top, .width = REST, .height = 44},
+               (Lettering){.size = 30, .ink = INK_TEXT, .bold = true, .keeps_end = true}, "%s",
+               name);
+    write_text(pen, (Box){.x = LEFT + INDENT, .y = top + 42, .width = REST - NUMBER, .height = 30},
+               (Lettering){.size = 20, .ink = INK_DIM}, "%s%s%d hit%s", bot->llm,
+               *bot->llm ? " · " : "", hits, plural(hits));
+    write_text(pen,
+               (Box){.x = LEFT + COLUMN - NUMBER, .y = top + 42, .width = NUMBER, .height = 30},
+               (Lettering){.size = 22, .ink = ink_of(side), .bold = true, .align = ALIGN_RIGHT},
+               "%s HP", story_amount(hp).text);
+    draw_health(pen, (Box){.x = LEFT + INDENT, .y = top + 78, .width = REST, .height = 16}, side,
+                hp / replay->rules.starting_hp, false);
 }
 
 static cairo_status_t write_bytes(void *file, const unsigned char *bytes, unsigned size) {
@@ -58,18 +62,23 @@ bool write_card(const Film *film, const Signature *signature) {
     g_autofree char *verdict = story_verdict(replay);
     g_autofree char *detail = story_detail(replay);
     int winner_ink = ink_of((int)replay->result.winner);
-    fill_box(pen, (Box){0, 0, WIDTH, HEIGHT}, INK_BACK, 1);
-    fill_box(pen, (Box){0, 0, 10, HEIGHT}, winner_ink, 1);
-    draw_signature(pen, (Box){LEFT, 32, COLUMN, 38}, (Lettering){22, INK_DIM, true}, signature);
-    write_text(pen, (Box){LEFT, 76, COLUMN, 150},
-               (Lettering){text_width(verdict) > 40 ? 28 : 42, winner_ink, true}, "%s", verdict);
-    write_text(pen, (Box){LEFT, 226, COLUMN, 58}, (Lettering){22, INK_TEXT, .keeps_end = true},
-               "%s", cause);
-    write_text(pen, (Box){LEFT, 288, COLUMN, 28}, (Lettering){18, INK_DIM}, "%s", detail);
+    fill_box(pen, (Box){.x = 0, .y = 0, .width = WIDTH, .height = HEIGHT}, INK_BACK, 1);
+    fill_box(pen, (Box){.x = 0, .y = 0, .width = 10, .height = HEIGHT}, winner_ink, 1);
+    draw_signature(pen, (Box){.x = LEFT, .y = 32, .width = COLUMN, .height = 38},
+                   (Lettering){.size = 22, .ink = INK_DIM, .bold = true}, signature);
+    write_text(
+        pen, (Box){.x = LEFT, .y = 76, .width = COLUMN, .height = 150},
+        (Lettering){.size = text_width(verdict) > 40 ? 28 : 42, .ink = winner_ink, .bold = true},
+        "%s", verdict);
+    write_text(pen, (Box){.x = LEFT, .y = 226, .width = COLUMN, .height = 58},
+               (Lettering){.size = 22, .ink = INK_TEXT, .keeps_end = true}, "%s", cause);
+    write_text(pen, (Box){.x = LEFT, .y = 288, .width = COLUMN, .height = 28},
+               (Lettering){.size = 18, .ink = INK_DIM}, "%s", detail);
     for (int side = 0; side < SIDES; side++)
         draw_contestant(pen, replay, side, 356 + 130 * side);
     Stage stage =
-        stage_at(pen, film, (Box){WIDTH - ARENA, 0, ARENA, HEIGHT}, telling_position(film));
+        stage_at(pen, film, (Box){.x = WIDTH - ARENA, .y = 0, .width = ARENA, .height = HEIGHT},
+                 telling_position(film));
     scene_draw(&stage, TRAIL_TICKS);
     bool written =
         cairo_surface_write_to_png_stream(surface, write_bytes, stdout) == CAIRO_STATUS_SUCCESS;

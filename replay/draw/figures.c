@@ -79,8 +79,9 @@ static void draw_parts(cairo_t *pen, const json_t *figure, Pose pose, const Brus
 }
 
 void draw_robot(cairo_t *pen, int side, Vector at, double angle, double radius, int body_ink) {
-    draw_parts(pen, described("figures", side == 0 ? "robot_a" : "robot_b"), (Pose){at, angle},
-               &(Brush){body_ink, .length = radius, .width = radius});
+    draw_parts(pen, described("figures", side == 0 ? "robot_a" : "robot_b"),
+               (Pose){.at = at, .angle = angle},
+               &(Brush){.own = body_ink, .length = radius, .width = radius});
 }
 
 static double share_of(double age, const json_t *figure, const char *key) {
@@ -103,10 +104,11 @@ static void write_beside(const Stage *stage, int side, double lift, Lettering le
         stacked ? (Vector){at.x + (side ? 1 : -1) * (radius + 4 + half), at.y - lift * reach / 2}
                 : (Vector){at.x + away * fmax(half - radius * 0.8, 0), at.y - lift * reach};
     const Box *frame = &stage->box;
-    Box box = {
-        CLAMP(middle.x, frame->x + half, frame->x + frame->width - half) - 2 * half - 8,
-        CLAMP(middle.y - lettering.size, frame->y, frame->y + frame->height - 2 * lettering.size),
-        4 * half + 16, 2 * lettering.size};
+    Box box = {.x = CLAMP(middle.x, frame->x + half, frame->x + frame->width - half) - 2 * half - 8,
+               .y = CLAMP(middle.y - lettering.size, frame->y,
+                          frame->y + frame->height - 2 * lettering.size),
+               .width = 4 * half + 16,
+               .height = 2 * lettering.size};
     write_text(stage->pen, box, lettering, "%s", text);
 }
 
@@ -120,27 +122,34 @@ static void draw_figure(const Stage *stage, const json_t *figure, const Cue *cue
     double position =
         says(figure, "at", "now") ? stage->position : cue->tick + !says(figure, "at", "before");
     bool placed = says(figure, "at", "place");
-    Pose pose = placed ? (Pose){stage_place(stage, cue->place)} : stage_pose(stage, position, side);
+    Pose pose =
+        placed ? (Pose){.at = stage_place(stage, cue->place)} : stage_pose(stage, position, side);
     Vector toward = vector_subtract(stage_pose(stage, position, side == 0).at, pose.at);
     pose.angle = json_object_get(figure, "aims") ? atan2(toward.y, toward.x) : pose.angle;
-    Brush brush = {ink_of(cue->side), ink_of(1 - cue->side),
-                   json_object_get(figure, "reach") ? fmax(stage_pixels(stage, cue->reach),
-                                                           member_number(figure, "reach") * radius)
-                                                    : radius,
-                   fmin(radius, 24 * stage->zoom),
-                   json_object_get(figure, "eases") ? 1 - pow(1 - share, 3) : share};
+    Brush brush = {.own = ink_of(cue->side),
+                   .other = ink_of(1 - cue->side),
+                   .length = json_object_get(figure, "reach")
+                                 ? fmax(stage_pixels(stage, cue->reach),
+                                        member_number(figure, "reach") * radius)
+                                 : radius,
+                   .width = fmin(radius, 24 * stage->zoom),
+                   .grown = json_object_get(figure, "eases") ? 1 - pow(1 - share, 3) : share};
     if (share_of(age, figure, "fades") < FADED_OUT)
         draw_parts(stage->pen, figure, pose, &brush);
     const json_t *words = json_object_get(figure, "words"), *lift = json_object_get(words, "lift");
     if (!words)
         return;
-    Lettering lettering = {0.93 * member_number(words, "size") * stage->zoom,
-                           ink_at(words, "ink", &brush), true, ALIGN_CENTRE, .edged = true};
+    Lettering lettering = {.size = 0.93 * member_number(words, "size") * stage->zoom,
+                           .ink = ink_at(words, "ink", &brush),
+                           .bold = true,
+                           .align = ALIGN_CENTRE,
+                           .edged = true};
     if (placed)
         write_text(stage->pen,
-                   (Box){pose.at.x - 60,
-                         pose.at.y - number_at(lift, 0) * (brush.length + lettering.size) - 20, 120,
-                         40},
+                   (Box){.x = pose.at.x - 60,
+                         .y = pose.at.y - number_at(lift, 0) * (brush.length + lettering.size) - 20,
+                         .width = 120,
+                         .height = 40},
                    lettering, "%s", cue->words);
     else if (film_speed(stage->film, stage->position) <= 1)
         write_beside(stage, side,

@@ -112,14 +112,18 @@ static cairo_rectangle_int_t find_changes(Gif *gif, cairo_surface_t *frame) {
         top = MIN(top, y);
         bottom = y;
     }
-    return (cairo_rectangle_int_t){left, top, MAX(right - left + 1, 1), MAX(bottom - top + 1, 1)};
+    return (cairo_rectangle_int_t){
+        .x = left, .y = top, .width = MAX(right - left + 1, 1), .height = MAX(bottom - top + 1, 1)};
 }
 
 void gif_add_frame(Gif *gif, cairo_surface_t *frame, int hundredths) {
     cairo_surface_flush(frame);
     cairo_rectangle_int_t box = find_changes(gif, frame);
     GifByteType control[4];
-    EGifGCBToExtension(&(GraphicsControlBlock){DISPOSE_DO_NOT, false, hundredths, UNCHANGED},
+    EGifGCBToExtension(&(GraphicsControlBlock){.DisposalMode = DISPOSE_DO_NOT,
+                                               .UserInputFlag = false,
+                                               .DelayTime = hundredths,
+                                               .TransparentColor = UNCHANGED},
                        control);
     check(gif, EGifPutExtension(gif->file, GRAPHICS_EXT_FUNC_CODE, sizeof control, control));
     check(gif, EGifPutImageDesc(gif->file, box.x, box.y, box.width, box.height, false, NULL));

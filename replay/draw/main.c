@@ -21,9 +21,9 @@ int main(int argc, char **argv) {
     int last = (int)MIN(g_ascii_strtoll(argv[3], NULL, 10), film->length - 1);
     int first = (int)CLAMP(g_ascii_strtoll(argv[2], NULL, 10), 0, last + 1);
     const Signature *signature =
-        &(Signature){argv[4], cairo_image_surface_create_from_png(argv[5])};
+        &(Signature){.text = argv[4], .logo = cairo_image_surface_create_from_png(argv[5])};
     bool written = g_str_equal(argv[1], "gif")
-                       ? write_animation(film, (Run){first, last}, signature)
+                       ? write_animation(film, (Run){.first = first, .last = last}, signature)
                        : write_card(film, signature);
     _exit(written && fflush(stdout) == 0 ? 0 : 1); /* the font caches are not worth taking apart */
 }

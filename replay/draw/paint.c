@@ -81,7 +81,11 @@ void write_text(cairo_t *pen, Box box, Lettering lettering, const char *format, 
 void draw_health(cairo_t *pen, Box box, int side, double share, bool mirrored) {
     double width = box.width * CLAMP(share, 0, 1);
     fill_box(pen, box, INK_LINE, 1);
-    fill_box(pen, (Box){mirrored ? box.x + box.width - width : box.x, box.y, width, box.height},
+    fill_box(pen,
+             (Box){.x = mirrored ? box.x + box.width - width : box.x,
+                   .y = box.y,
+                   .width = width,
+                   .height = box.height},
              ink_of(side), 1);
 }
 static void draw_logo(cairo_t *pen, cairo_surface_t *logo, double x, double y, double side) {

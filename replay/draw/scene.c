@@ -12,17 +12,25 @@ static void draw_floor(const Stage *stage) {
     Vector from = stage_place(stage, (Vector){0, size}), to = stage_place(stage, (Vector){size, 0});
     double body =
         round(stage_radius(stage)); /* a bot's centre stops at the edge, and its body at the wall */
-    Box floor = {round(from.x) - body, round(from.y) - body, round(to.x) - round(from.x) + 2 * body,
-                 round(to.y) - round(from.y) + 2 * body};
+    Box floor = {.x = round(from.x) - body,
+                 .y = round(from.y) - body,
+                 .width = round(to.x) - round(from.x) + 2 * body,
+                 .height = round(to.y) - round(from.y) + 2 * body};
     fill_box(stage->pen, stage->box, INK_BACK, 1);
-    fill_box(stage->pen, (Box){floor.x - 3, floor.y - 3, floor.width + 6, floor.height + 6},
+    fill_box(stage->pen,
+             (Box){.x = floor.x - 3,
+                   .y = floor.y - 3,
+                   .width = floor.width + 6,
+                   .height = floor.height + 6},
              INK_STEEL, 1);
     fill_box(stage->pen, floor, INK_FLOOR, 1);
     for (int column = 1; column < GRID_LINES; column++)
         for (int row = 1; row < GRID_LINES; row++) {
             Vector at =
                 stage_place(stage, (Vector){size * column / GRID_LINES, size * row / GRID_LINES});
-            fill_box(stage->pen, (Box){round(at.x) - 1, round(at.y) - 1, dot, dot}, INK_STEEL, 1);
+            fill_box(stage->pen,
+                     (Box){.x = round(at.x) - 1, .y = round(at.y) - 1, .width = dot, .height = dot},
+                     INK_STEEL, 1);
         }
 }
 
@@ -69,8 +77,12 @@ static void draw_stamp(const Stage *stage) {
         2;
     double size = 64 * stage->zoom,
            top = y > box->y + box->height * 0.45 ? 0 : box->height - 1.4 * size;
-    write_text(stage->pen, (Box){box->x, box->y + top, box->width, 1.4 * size},
-               (Lettering){size, INK_WHITE, true, ALIGN_CENTRE, .edged = true}, "K.O.");
+    write_text(
+        stage->pen,
+        (Box){.x = box->x, .y = box->y + top, .width = box->width, .height = 1.4 * size},
+        (Lettering){
+            .size = size, .ink = INK_WHITE, .bold = true, .align = ALIGN_CENTRE, .edged = true},
+        "K.O.");
 }
 
 void scene_draw(const Stage *stage, int trail_ticks) {

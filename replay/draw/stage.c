@@ -5,13 +5,13 @@
 enum { GIF_WIDTH = 480, LEAST_RADIUS = 15 };
 
 Stage stage_at(cairo_t *pen, const Film *film, Box box, double position) {
-    return (Stage){pen,
-                   film,
-                   film->replay,
-                   box,
-                   box.width / GIF_WIDTH,
-                   position,
-                   film_framing(film, position)};
+    return (Stage){.pen = pen,
+                   .film = film,
+                   .replay = film->replay,
+                   .box = box,
+                   .zoom = box.width / GIF_WIDTH,
+                   .position = position,
+                   .framing = film_framing(film, position)};
 }
 
 /* Capped, since rules may make a range or a radius far larger than the arena. */
@@ -34,8 +34,9 @@ Pose stage_pose(const Stage *stage, double position, int side) {
                               vector_scale(vector_subtract(to->position, from->position), share));
     double turn =
         atan2(vector_cross(from->facing, to->facing), vector_dot(from->facing, to->facing));
-    return (Pose){stage_place(stage, place),
-                  -(atan2(from->facing.y, from->facing.x) + turn * share), from};
+    return (Pose){.at = stage_place(stage, place),
+                  .angle = -(atan2(from->facing.y, from->facing.x) + turn * share),
+                  .fighter = from};
 }
 
 double stage_radius(const Stage *stage) {

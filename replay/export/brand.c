@@ -9,7 +9,8 @@ void brand_clear(Brand *brand) {
 }
 
 const LogoKind *logo_kind_of(const char *path) {
-    static const LogoKind png = {"logo.png", "image/png"}, svg = {"logo.svg", "image/svg+xml"};
+    static const LogoKind png = {.name = "logo.png", .type = "image/png"},
+                          svg = {.name = "logo.svg", .type = "image/svg+xml"};
     g_autofree char *folded = g_ascii_strdown(path, -1);
     return g_str_has_suffix(folded, ".png") ? &png : g_str_has_suffix(folded, ".svg") ? &svg : NULL;
 }

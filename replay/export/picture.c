@@ -29,12 +29,13 @@ static GBytes *draw(const Replay *replay, const Captions *captions, const char *
     g_autoptr(GBytes) json = replay_to_json(replay);
     g_auto(GStrv) environment = g_get_environ(); /* for the user's fonts */
     g_autofree char *signature = signature_of(captions);
-    Filter filter = {(const char *[]){program, kind, from, to, signature,
-                                      or_empty(captions->brand.logo_path),
-                                      or_empty(replay->tags[0]), or_empty(replay->tags[1]), NULL},
-                     (const char *const *)environment,
-                     g_bytes_get_data(json, NULL),
-                     g_bytes_get_size(json),
+    Filter filter = {.argv = (const char *[]){program, kind, from, to, signature,
+                                              or_empty(captions->brand.logo_path),
+                                              or_empty(replay->tags[0]), or_empty(replay->tags[1]),
+                                              NULL},
+                     .environment = (const char *const *)environment,
+                     .input = g_bytes_get_data(json, NULL),
+                     .input_size = g_bytes_get_size(json),
                      .seconds = DRAWING_SECONDS,
                      .most_output = PICTURE_MOST_BYTES};
     g_autoptr(GBytes) picture = helper_filter(&filter, error);

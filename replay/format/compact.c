@@ -30,7 +30,10 @@ GBytes *replay_to_compact(const Replay *replay) {
     for (int tick = 0; tick < replay_length(replay); tick++)
         for (int side = 0; side < SIDES; side++) {
             const Action *action = &replay_tick(replay, tick)->decisions[side].action;
-            CompactAction sent = {action->type, action->has_facing, action->vector, action->facing};
+            CompactAction sent = {.type = action->type,
+                                  .has_facing = action->has_facing,
+                                  .vector = action->vector,
+                                  .facing = action->facing};
             fwrite(&sent, sizeof sent, 1, brief.out);
         }
     char *bytes = collector_close(&brief);
@@ -44,8 +47,10 @@ static bool take_action(const char **next, const char *end, Action *action) {
         return false;
     memcpy(&sent, *next, sizeof sent);
     *next += sizeof sent;
-    *action =
-        (Action){MIN(sent.type, ACTION_TYPE_COUNT), sent.has_facing != 0, sent.vector, sent.facing};
+    *action = (Action){.type = MIN(sent.type, ACTION_TYPE_COUNT),
+                       .has_facing = sent.has_facing != 0,
+                       .vector = sent.vector,
+                       .facing = sent.facing};
     return action_is_valid(action);
 }
 

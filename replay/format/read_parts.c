@@ -95,7 +95,7 @@ static bool read_action(json_t *object, Action *action, GError **error) {
 static bool read_event(json_t *object, Tick *tick, GError **error) {
     int type = text_index(text_at(object, "type"), EVENT_NAMES, EVENT_TYPE_COUNT),
         outcome = STRIKE_NONE;
-    TickEvent event = {type < 0 ? EVENT_STRIKE : type, NO_SIDE};
+    TickEvent event = {.type = type < 0 ? EVENT_STRIKE : type, .side = NO_SIDE};
     bool missed = type == EVENT_STRIKE;
     if (type != EVENT_COLLISION &&
         !(read_word(object, "bot", WINNER_NAMES, SIDES, &event.side, error) &&
@@ -214,8 +214,9 @@ static bool read_bots(Replay *replay, json_t *head, GError **error) {
         if (!*text_at(bots[side], "name"))
             return fail_at("name", error);
         replay_set_bot(replay, side,
-                       (Contestant){text_at(bots[side], "name"), text_at(bots[side], "llm"),
-                                    text_at(bots[side], "source_hash")});
+                       (Contestant){.name = text_at(bots[side], "name"),
+                                    .llm = text_at(bots[side], "llm"),
+                                    .source_hash = text_at(bots[side], "source_hash")});
     }
     return true;
 }

@@ -42,21 +42,22 @@ static void mark(Grid *grid, Vector point, Vector offset, Cell cell) {
 static void mark_history(Grid *grid, const Replay *replay, int position, int side) {
     const Fighter *now = replay_before(replay, position);
     for (int before = MAX(position - TRAIL_TICKS, 0); before < position; before++)
-        mark(grid, replay_before(replay, before)[side].position, (Vector){0}, (Cell){"·", side});
+        mark(grid, replay_before(replay, before)[side].position, (Vector){0},
+             (Cell){.glyph = "·", .side = side});
     if (position == 0 ||
         !strike_landed(tick_strike(replay_tick(replay, position - 1), side).outcome))
         return;
     Vector line = vector_subtract(now[1 - side].position, now[side].position);
     for (int step = 0; step < grid->columns; step++)
         mark(grid, vector_add(now[side].position, vector_scale(line, (double)step / grid->columns)),
-             (Vector){0}, (Cell){"*", side});
+             (Vector){0}, (Cell){.glyph = "*", .side = side});
 }
 
 static void mark_circle(Grid *grid, Vector centre, double radius, const char *glyph) {
     for (int step = 0; step < 4 * grid->columns && radius > 0; step++) {
         double angle = step * G_PI_2 / grid->columns;
         mark(grid, vector_add(centre, (Vector){radius * cos(angle), radius * sin(angle)}),
-             (Vector){0}, (Cell){glyph, PLAIN});
+             (Vector){0}, (Cell){.glyph = glyph, .side = PLAIN});
     }
 }
 
@@ -67,14 +68,15 @@ static void mark_fighters(Grid *grid, const Fighter fighters[SIDES]) {
             (int)lround(atan2(fighters[side].facing.y, fighters[side].facing.x) / G_PI_4) & 7;
         mark(grid, fighters[side].position,
              (Vector){round(cos(eighth * G_PI_4)), round(sin(eighth * G_PI_4))},
-             (Cell){arrows[eighth], side});
+             (Cell){.glyph = arrows[eighth], .side = side});
     }
     Vector apart = vector_scale(vector_subtract(fighters[1].position, fighters[0].position),
                                 grid->rows / grid->arena_size);
     bool crowded = fabs(apart.x) < 0.5 && fabs(apart.y) < 1;
     double aside = fighters[1].position.x < grid->arena_size / 2 ? 1 : -1;
-    mark(grid, fighters[1].position, (Vector){crowded ? aside : 0, 0}, (Cell){"B", 1});
-    mark(grid, fighters[0].position, (Vector){0}, (Cell){"A", 0});
+    mark(grid, fighters[1].position, (Vector){crowded ? aside : 0, 0},
+         (Cell){.glyph = "B", .side = 1});
+    mark(grid, fighters[0].position, (Vector){0}, (Cell){.glyph = "A", .side = 0});
 }
 
 static void end_line(GString *out) {
@@ -92,7 +94,7 @@ static void draw_border(GString *out, const Display *display, const char *left, 
 
 static void draw_arena(GString *out, const Replay *replay, int position, const Display *display) {
     int rows = CLAMP(MIN(display->rows - OTHER_ROWS, (display->columns - 2) / 2), 3, MOST_ROWS);
-    Grid grid = {rows, 2 * rows, replay->rules.arena_size};
+    Grid grid = {.rows = rows, .columns = 2 * rows, .arena_size = replay->rules.arena_size};
     const World *world = replay_world(replay, position);
     mark_circle(&grid, world->next_hill, replay->rules.hill_radius, ".");
     mark_circle(&grid, world->hill.centre, replay->rules.hill_radius, "#");

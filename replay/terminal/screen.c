@@ -74,7 +74,10 @@ void screen_size(int *columns, int *rows) {
 
 static int read_byte(int milliseconds) {
     unsigned char byte;
-    if (poll(&(struct pollfd){has_keyboard ? STDIN_FILENO : -1, POLLIN, 0}, 1, milliseconds) <= 0)
+    if (poll(&(struct pollfd){.fd = has_keyboard ? STDIN_FILENO : -1,
+                              .events = POLLIN,
+                              .revents = 0},
+             1, milliseconds) <= 0)
         return KEY_NONE;
     return read(STDIN_FILENO, &byte, 1) == 1 ? byte : KEY_GONE;
 }

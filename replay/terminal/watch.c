@@ -68,7 +68,7 @@ void replay_watch(const Replay *replay) {
     if (!terminal_is_capable(STDOUT_FILENO))
         return;
     Film *film = film_new(replay);
-    Playback playback = {replay, film, .speed = 1};
+    Playback playback = {.replay = replay, .film = film, .speed = 1};
     fflush(stdout);
     screen_enter();
     for (;;) {

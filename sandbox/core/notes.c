@@ -11,8 +11,12 @@ enum {
 
 static void pass_on(const NoteTaker *notes, Cause cause, const char *where, const char *text,
                     const char *traceback) {
-    notes->take_note(notes->context,
-                     &(Note){notes->tick, notes->side, cause, where, text, traceback});
+    notes->take_note(notes->context, &(Note){.tick = notes->tick,
+                                             .side = notes->side,
+                                             .cause = cause,
+                                             .where = where,
+                                             .text = text,
+                                             .traceback = traceback});
 }
 
 static char *short_line(const char *text, size_t most_bytes) {

@@ -52,7 +52,8 @@ void channel_queue_bytes(Channel *channel, const void *bytes, gsize size) {
 }
 
 void channel_queue_header(Channel *channel, FrameType type, gsize size) {
-    channel_queue_bytes(channel, &(FrameHeader){type, (uint32_t)size}, sizeof(FrameHeader));
+    channel_queue_bytes(channel, &(FrameHeader){.type = type, .size = (uint32_t)size},
+                        sizeof(FrameHeader));
 }
 
 void channel_queue(Channel *channel, FrameType type, const void *payload, gsize size) {

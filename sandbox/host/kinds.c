@@ -17,8 +17,10 @@ static bool fork_server(const Kind *kind, const char *name, GStrvBuilder *words,
 /* A runsc refuses a flag that it is too old for. Asking takes as long as a short match, and a
  * command uses one runsc, so it is asked once. */
 static void *ask_for_directfs(void *runsc) {
-    Filter filter = {(const char *[]){runsc, "--directfs=false", "--version", NULL}, .seconds = 30,
-                     .most_output = 1 << 20, .outlasts_stop = true};
+    Filter filter = {.argv = (const char *[]){runsc, "--directfs=false", "--version", NULL},
+                     .seconds = 30,
+                     .most_output = 1 << 20,
+                     .outlasts_stop = true};
     g_autoptr(GBytes) output = helper_filter(&filter, NULL);
     return output && filter.status == 0 ? "gvisor-with-directfs" : "gvisor";
 }

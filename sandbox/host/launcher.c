@@ -23,8 +23,12 @@ Launcher *launcher_new(const char *const *argv, const char *const *environment, 
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         return fail_errno_null(error, FAILURE_HOST, "cannot create a socket pair");
     Launcher launcher = {.socket = ends[0]};
-    Spawn spawn = {argv,         environment,  .input = ends[1],
-                   .output = -1, .errors = -1, .own_session = true};
+    Spawn spawn = {.argv = argv,
+                   .environment = environment,
+                   .input = ends[1],
+                   .output = -1,
+                   .errors = -1,
+                   .own_session = true};
     bool started = helper_spawn(&spawn, &launcher.pid, error);
     descriptor_close(&ends[1]);
     if (started)
@@ -38,7 +42,7 @@ static bool fail_as_dead(GError **error) {
 }
 
 bool launcher_receive(Launcher *launcher, LaunchReply *reply, GError **error) {
-    struct pollfd wait = {launcher->socket, POLLIN, 0};
+    struct pollfd wait = {.fd = launcher->socket, .events = POLLIN, .revents = 0};
     if (TEMP_FAILURE_RETRY(poll(&wait, 1, PATIENCE_MS)) == 0) {
         kill(launcher->pid, SIGKILL);
         return fail(error, FAILURE_HOST, "the sandbox did not respond within %d s",

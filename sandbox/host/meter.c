@@ -61,7 +61,7 @@ static GPtrArray *threads_of(pid_t pid) {
 
 /* A thread may be listed as a child too, and has no process clock. */
 static void add_process(Meter *meter, pid_t pid, bool is_overhead) {
-    Process process = {pid, .is_overhead = is_overhead};
+    Process process = {.pid = pid, .is_overhead = is_overhead};
     if (meter->count < MOST_PROCESSES && clock_getcpuclockid(pid, &process.clock) == 0)
         meter->processes[meter->count++] = process;
 }

@@ -29,7 +29,7 @@ void program_add(Program *program, const char *name, GBytes *content) {
     guint place = 0;
     while (place < program->files->len && strcmp(program_file(program, place)->name, name) < 0)
         place++;
-    SourceFile file = {g_strdup(name), g_bytes_ref(content)};
+    SourceFile file = {.name = g_strdup(name), .content = g_bytes_ref(content)};
     g_array_insert_val(program->files, place, file);
     program->size += g_bytes_get_size(content);
 }

@@ -142,7 +142,7 @@ static Launcher *take_idle_outer_sandbox(Sandbox *sandbox, const char *owner) {
 
 bool lease_begin(Lease *lease, Sandbox *sandbox, const Program *program, int memory_mib,
                  GError **error) {
-    *lease = (Lease){sandbox};
+    *lease = (Lease){.sandbox = sandbox};
     if (!sandbox_wait_ready(sandbox, error))
         return false;
     if (kind_named(sandbox->name)->service != SERVES_ANY_BOT) {

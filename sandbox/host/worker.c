@@ -41,9 +41,12 @@ bool worker_start(Worker *worker, Sandbox *sandbox, const WorkersPlan *plan, int
                   GError **error) {
     *worker = (Worker){.plan = plan,
                        .side = side,
-                       .notes = {plan->take_note, plan->take_mark, plan->context, side}};
+                       .notes = {.take_note = plan->take_note,
+                                 .take_mark = plan->take_mark,
+                                 .context = plan->context,
+                                 .side = side}};
     int ends[WORKER_PIPES] = {-1, -1, -1};
-    LaunchRequest request = {LAUNCH_START, .memory_mib = plan->rules->memory_mib};
+    LaunchRequest request = {.operation = LAUNCH_START, .memory_mib = plan->rules->memory_mib};
     worker->is_starting =
         channel_open(&worker->channel, ends, error) &&
         lease_begin(&worker->lease, sandbox, plan->programs[side], request.memory_mib, error) &&
@@ -67,7 +70,8 @@ bool worker_ask_to_confine(Worker *worker, GError **error) {
     const WorkersPlan *plan = worker->plan;
     if (!await_start(worker, error))
         return false;
-    LimitsFrame limits = {(uint64_t)plan->rules->memory_mib << 20, most_cpu_seconds(plan->rules)};
+    LimitsFrame limits = {.memory_bytes = (uint64_t)plan->rules->memory_mib << 20,
+                          .cpu_seconds = most_cpu_seconds(plan->rules)};
     channel_queue(&worker->channel, FRAME_LIMITS, &limits, sizeof limits);
     ask(worker, TICK_LOAD, STALL_MS);
     return true;
@@ -110,7 +114,7 @@ void worker_ask_to_load(Worker *worker) {
 }
 
 void worker_ask_to_decide(Worker *worker, const State *state) {
-    TickFrame frame = {*state, worker->decision.conduct == CONDUCT_GOOD};
+    TickFrame frame = {.state = *state, .accepted = worker->decision.conduct == CONDUCT_GOOD};
     channel_queue(&worker->channel, FRAME_TICK, &frame, sizeof frame);
     worker->phase = PHASE_PLAYING;
     ask(worker, state->tick, worker->plan->rules->tick_ms);
@@ -171,7 +175,8 @@ static void record_fault(Worker *worker, Note fault) {
 }
 
 static bool end(Worker *worker, int grace_ms, LaunchReply *reply, GError **error) {
-    LaunchRequest request = {LAUNCH_END, worker->pid, grace_ms, 0};
+    LaunchRequest request = {
+        .operation = LAUNCH_END, .pid = worker->pid, .grace_ms = grace_ms, .memory_mib = 0};
     if (worker->clock.unread_calls > 0)
         book_time(worker);
     worker->pid = 0;

@@ -17,9 +17,12 @@ enum { WAIT_ANSWERS, WAIT_PRINTS, WAIT_REQUESTS, WAITS };
 static void list_waits(const Worker *worker, struct pollfd waits[WAITS]) {
     const Channel *channel = &worker->channel;
     bool sending = worker->awaited && channel->unsent->len > 0;
-    waits[WAIT_ANSWERS] = (struct pollfd){worker->awaited ? channel->answers : -1, POLLIN, 0};
-    waits[WAIT_PRINTS] = (struct pollfd){worker->awaited ? channel->prints : -1, POLLIN, 0};
-    waits[WAIT_REQUESTS] = (struct pollfd){sending ? channel->requests : -1, POLLOUT, 0};
+    waits[WAIT_ANSWERS] = (struct pollfd){
+        .fd = worker->awaited ? channel->answers : -1, .events = POLLIN, .revents = 0};
+    waits[WAIT_PRINTS] = (struct pollfd){
+        .fd = worker->awaited ? channel->prints : -1, .events = POLLIN, .revents = 0};
+    waits[WAIT_REQUESTS] =
+        (struct pollfd){.fd = sending ? channel->requests : -1, .events = POLLOUT, .revents = 0};
 }
 
 static bool attend(Worker *worker, const struct pollfd waits[WAITS], int64_t now, GError **error) {

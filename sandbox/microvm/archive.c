@@ -25,8 +25,10 @@ GPtrArray *archive_new(void) {
 
 static void add_member(GPtrArray *members, const char *path, const char *place,
                        const struct stat *status) {
-    g_ptr_array_add(members,
-                    g_memdup2(&(Member){g_strdup(path), g_strdup(place), *status}, sizeof(Member)));
+    g_ptr_array_add(
+        members,
+        g_memdup2(&(Member){.path = g_strdup(path), .place = g_strdup(place), .status = *status},
+                  sizeof(Member)));
 }
 
 /* Linux does not mind a folder that comes twice. */

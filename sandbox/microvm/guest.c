@@ -52,7 +52,7 @@ static void load_modules(void) {
 
 /* The port appears a moment after its driver, and hangs up until the host has been heard from. */
 static int open_port(void) {
-    struct pollfd port = {-1, POLLOUT, 0};
+    struct pollfd port = {.fd = -1, .events = POLLOUT, .revents = 0};
     for (int waited_ms = 0; poll(&port, 1, 0) <= 0 || port.revents != POLLOUT; waited_ms++) {
         require(waited_ms < PORT_PATIENCE_MS, "open its virtio port");
         if (port.fd < 0)

@@ -48,7 +48,8 @@ static void add_driver(Kernel *kernel, const char *folder, const char *list, con
 }
 
 bool kernel_find(Kernel *kernel, const char *named, GError **error) {
-    *kernel = (Kernel){*named ? g_canonicalize_filename(named, NULL) : best_in_boot(), texts_new()};
+    *kernel = (Kernel){.path = *named ? g_canonicalize_filename(named, NULL) : best_in_boot(),
+                       .modules = texts_new()};
     if (!kernel->path)
         return fail(error, FAILURE_HOST, "/boot has no kernel that this user can read");
     g_autofree char *boot = g_path_get_dirname(kernel->path);

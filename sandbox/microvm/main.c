@@ -56,12 +56,16 @@ int main(int argc, char **argv) {
     static Machine machine; /* which the tunnel may still be using as we exit */
     g_autoptr(GError) error = NULL;
     g_auto(Descriptor) cache = -1;
-    machine.plan = (MachinePlan){g_str_equal(argv[1], "kvm"), argv + 4, log_new()};
+    machine.plan = (MachinePlan){
+        .uses_kvm = g_str_equal(argv[1], "kvm"), .guest_arguments = argv + 4, .log = log_new()};
     signal(SIGPIPE, SIG_IGN);
     umask(022);
     bool ready = prepare(&machine.plan, argv[2], argv[3], &cache, &error);
     launch_send_outcome(STDIN_FILENO, 0, ready ? NULL : error->message);
     if (ready)
-        keeper_serve(&(OuterPlan){build_machine, machine.plan.log, METER_MACHINE, &machine});
+        keeper_serve(&(OuterPlan){.build = build_machine,
+                                  .log = machine.plan.log,
+                                  .meter = METER_MACHINE,
+                                  .context = &machine});
     return !ready;
 }

@@ -99,7 +99,8 @@ bool qemu_enter_jail(const MachinePlan *plan, const char *folder, GError **error
                                  NULL};
     return (step(chdir(folder) == 0, "enter the guest's folder") &&
             (!plan->uses_kvm || geteuid() != 0 || lend_kvm()) && jail_leave_root() &&
-            jail_enter(&(JailContents){paths, BOOT, plan->uses_kvm})) ||
+            jail_enter(&(JailContents){
+                .paths = paths, .place_of_working_folder = BOOT, .has_devices = plan->uses_kvm})) ||
            fail(error, FAILURE_HOST, "%s", problem_text());
 }
 

@@ -182,12 +182,15 @@ static void list_waits(const Tunnel *tunnel, struct pollfd waits[WAITS]) {
         bool reads = is_read_here(tunnel, channel);
         bool wanted =
             reads ? !tunnel->unsent : has_packet(tunnel) && (int)tunnel->in.channel == channel;
-        waits[channel] =
-            (struct pollfd){wanted ? tunnel->pipes[channel] : -1, reads ? POLLIN : POLLOUT, 0};
+        waits[channel] = (struct pollfd){.fd = wanted ? tunnel->pipes[channel] : -1,
+                                         .events = reads ? POLLIN : POLLOUT,
+                                         .revents = 0};
     }
     short events = (short)((has_packet(tunnel) ? 0 : POLLIN) | (tunnel->unsent ? POLLOUT : 0));
-    waits[WAIT_SOCKET] = (struct pollfd){tunnel->unsent ? -1 : tunnel->socket, POLLIN, 0};
-    waits[WAIT_STREAM] = (struct pollfd){events ? tunnel->stream : -1, events, 0};
+    waits[WAIT_SOCKET] =
+        (struct pollfd){.fd = tunnel->unsent ? -1 : tunnel->socket, .events = POLLIN, .revents = 0};
+    waits[WAIT_STREAM] =
+        (struct pollfd){.fd = events ? tunnel->stream : -1, .events = events, .revents = 0};
 }
 
 static bool step(Tunnel *tunnel) {
@@ -200,7 +203,7 @@ static bool step(Tunnel *tunnel) {
 }
 
 void tunnel_run(TunnelEnd end, int stream, int socket) {
-    Tunnel tunnel = {end, stream, socket, {-1, -1, -1}};
+    Tunnel tunnel = {.end = end, .stream = stream, .socket = socket, .pipes = {-1, -1, -1}};
     fcntl(stream, F_SETFL, O_NONBLOCK);
     while (step(&tunnel))
         continue;

@@ -92,10 +92,12 @@ int main(int argc, char **argv) {
     bool gvisor = g_str_has_prefix(argv[1], "gvisor");
     g_autoptr(GHashTable) ids = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GError) error = NULL;
-    Driver driver = {
-        {argv[2], gvisor, .ids = ids, .has_directfs = g_str_has_suffix(argv[1], "directfs")},
-        {gvisor, argv[4], argv + 5},
-        log_new()};
+    Driver driver = {.runtime = {.program = argv[2],
+                                 .gvisor = gvisor,
+                                 .ids = ids,
+                                 .has_directfs = g_str_has_suffix(argv[1], "directfs")},
+                     .plan = {.gvisor = gvisor, .most_landlock_abi = argv[4], .modules = argv + 5},
+                     .log = log_new()};
     /* A service manager signals every process at once. The host's death is our cue to clean up. */
     signal(SIGTERM, SIG_IGN);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
@@ -106,7 +108,10 @@ int main(int argc, char **argv) {
         return 1;
     driver.runtime.folder = folder;
     if (gvisor)
-        keeper_serve(&(OuterPlan){build_outer_sandbox, driver.log, METER_GUEST_KERNEL, &driver});
+        keeper_serve(&(OuterPlan){.build = build_outer_sandbox,
+                                  .log = driver.log,
+                                  .meter = METER_GUEST_KERNEL,
+                                  .context = &driver});
     else
         serve_workers(&driver);
     g_hash_table_remove_all(ids);

@@ -56,9 +56,13 @@ static bool run(const Runtime *runtime, const char *id, const char *const *argum
     g_strv_builder_add(builder, id);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     pid_t pid;
-    if (!helper_spawn(
-            &(Spawn){(const char *const *)argv, environment, pipes[0], pipes[1], pipes[2], false},
-            &pid, error))
+    if (!helper_spawn(&(Spawn){.argv = (const char *const *)argv,
+                               .environment = environment,
+                               .input = pipes[0],
+                               .output = pipes[1],
+                               .errors = pipes[2],
+                               .own_session = false},
+                      &pid, error))
         return false;
     LaunchReply ended = await_command(runtime, pid);
     if (ended.killed)

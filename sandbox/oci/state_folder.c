@@ -27,7 +27,7 @@ static void clear_if_abandoned(const char *parent, const char *name) {
     bool gvisor = g_file_test(gvisor_link, G_FILE_TEST_IS_SYMLINK);
     g_autofree char *link = runtime_link(folder, gvisor);
     g_autofree char *program = g_file_read_link(link, NULL);
-    state_folder_clear(&(Runtime){program, gvisor, folder});
+    state_folder_clear(&(Runtime){.program = program, .gvisor = gvisor, .folder = folder});
 }
 
 char *state_folder_open(const char *temporary, const Runtime *runtime, GError **error) {

@@ -30,7 +30,8 @@ int log_new(void) {
 
 /* False if the guest is gone or silent, or the host is gone. */
 static bool await_guest(const Keeper *keeper, int milliseconds, LaunchReply *reply) {
-    struct pollfd waits[] = {{keeper->guest, POLLIN, 0}, {HOST, POLLRDHUP, 0}};
+    struct pollfd waits[] = {{.fd = keeper->guest, .events = POLLIN, .revents = 0},
+                             {.fd = HOST, .events = POLLRDHUP, .revents = 0}};
     bool came = TEMP_FAILURE_RETRY(poll(waits, G_N_ELEMENTS(waits), milliseconds)) > 0 &&
                 !waits[1].revents &&
                 recv(keeper->guest, reply, sizeof *reply, MSG_DONTWAIT) == sizeof *reply;
@@ -43,7 +44,7 @@ static bool fail_to_start(const Keeper *keeper, GError **error) {
     if (pread(keeper->plan->log, log, sizeof log - 1, 0) < 0)
         log[0] = '\0';
     g_autofree char *words = text_line(log, sizeof log);
-    struct pollfd gone = {keeper->guest, POLLRDHUP, 0};
+    struct pollfd gone = {.fd = keeper->guest, .events = POLLRDHUP, .revents = 0};
     if (poll(&gone, 1, 0) == 0)
         return fail(error, FAILURE_HOST, "a bot's sandbox did not start within %d s%s%s",
                     START_MS / 1000, *words ? ": " : "", words);
@@ -82,7 +83,8 @@ static bool start_worker(Keeper *keeper, const LaunchRequest *request, int pipes
         descriptor_close(&pipes[i]);
     keeper->worker = inside.pid;
     if (started)
-        launch_send_reply(HOST, &(LaunchReply){keeper->outer, (int)keeper->plan->meter});
+        launch_send_reply(HOST,
+                          &(LaunchReply){.pid = keeper->outer, .meter = (int)keeper->plan->meter});
     else
         launch_send_outcome(HOST, 0, error->message);
     return started;
@@ -113,7 +115,7 @@ static bool end_worker(Keeper *keeper, LaunchRequest request, int memory_mib) {
 }
 
 void keeper_serve(const OuterPlan *plan) {
-    Keeper keeper = {plan, .guest = -1};
+    Keeper keeper = {.plan = plan, .guest = -1};
     LaunchRequest request;
     int pipes[WORKER_PIPES], memory_mib = 0;
     for (bool sound = true; sound && launch_receive_request(HOST, &request, pipes);) {
@@ -121,8 +123,9 @@ void keeper_serve(const OuterPlan *plan) {
             memory_mib = request.memory_mib;
             sound = start_worker(&keeper, &request, pipes);
         } else if (request.operation == LAUNCH_INTERRUPT) {
-            launch_send_request(keeper.guest, &(LaunchRequest){LAUNCH_INTERRUPT, keeper.worker},
-                                NULL);
+            launch_send_request(
+                keeper.guest, &(LaunchRequest){.operation = LAUNCH_INTERRUPT, .pid = keeper.worker},
+                NULL);
         } else {
             sound = end_worker(&keeper, request, memory_mib);
         }

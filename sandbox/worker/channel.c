@@ -28,7 +28,7 @@ void channel_receive(void *buffer, size_t size) {
 }
 
 void channel_send(FrameType type, const void *payload, size_t size) {
-    FrameHeader header = {type, (uint32_t)size};
+    FrameHeader header = {.type = type, .size = (uint32_t)size};
     struct iovec parts[] = {{&header, sizeof header}, {(void *)payload, size}};
     /* A pipe never splits a write as small as the header, so only the payload can be left over. */
     ssize_t count = TEMP_FAILURE_RETRY(writev(ANSWERS, parts, 2)) - (ssize_t)sizeof header;
@@ -43,7 +43,7 @@ void channel_send_action(const ActionFrame *action) {
     struct {
         FrameHeader header;
         ActionFrame action;
-    } frame = {{FRAME_ACTION, sizeof *action}, *action};
+    } frame = {.header = {.type = FRAME_ACTION, .size = sizeof *action}, .action = *action};
     if (TEMP_FAILURE_RETRY(write(ANSWERS, &frame, sizeof frame)) != sizeof frame)
         _exit(EXIT_PIPES_FAILED);
 }

@@ -48,7 +48,7 @@ static bool prepare(const Confinement *confinement, char **preloaded) {
     if (confinement->boundary == BOUNDARY_LANDLOCK)
         return (landlock_abi(confinement) > 0 || problem_set("this kernel has no Landlock")) &&
                syscalls_prepare(false) && interpreter_start(preloaded);
-    pid_t trial = jail_enter(&(JailContents){python}) ? start_trial() : -1;
+    pid_t trial = jail_enter(&(JailContents){.paths = python}) ? start_trial() : -1;
     return trial > 0 && syscalls_prepare(true) && interpreter_start(preloaded) &&
            finish_trial(trial);
 }

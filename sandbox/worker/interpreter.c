@@ -122,8 +122,8 @@ static PyObject *create_native_module(void) {
                                     {"match_rules", native_match_rules, METH_NOARGS, NULL},
                                     {"on_interrupt", native_on_interrupt, METH_VARARGS, NULL},
                                     {0}};
-    static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_botarena", .m_size = -1,
-                                     .m_methods = methods};
+    static PyModuleDef definition = {
+        .m_base = PyModuleDef_HEAD_INIT, .m_name = "_botarena", .m_size = -1, .m_methods = methods};
     PyObject *module = PyModule_Create(&definition);
     /* Not an Exception, so that a bot's `except Exception` does not swallow it. */
     timeout_type = PyErr_NewException("botarena.Timeout", PyExc_BaseException, NULL);

@@ -23,7 +23,8 @@ static void confine(const Confinement *confinement, bool prepared) {
         channel_send(FRAME_BROKEN, problem_text(), strlen(problem_text()) + 1);
         _exit(1);
     }
-    channel_send(FRAME_CONFINED, &(ConfinedFrame){(uint32_t)Py_Version}, sizeof(ConfinedFrame));
+    channel_send(FRAME_CONFINED, &(ConfinedFrame){.python = (uint32_t)Py_Version},
+                 sizeof(ConfinedFrame));
 }
 
 static PyObject *receive_bytes(size_t size) {

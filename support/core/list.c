@@ -28,7 +28,7 @@ static int compare_members(const void *a, const void *b) {
 }
 
 int text_set_find(const TextSet *set, const char *text) {
-    Member *const *found = tfind(&(Member){text}, &set->tree, compare_members);
+    Member *const *found = tfind(&(Member){.text = text}, &set->tree, compare_members);
     return found ? (*found)->number : -1;
 }
 
@@ -38,7 +38,7 @@ int text_set_add(TextSet *set, const char *text) {
         return known;
     size_t size = strlen(text) + 1;
     Member *member = malloc(sizeof *member + size);
-    *member = (Member){memcpy(member->kept, text, size), (int)arrlen(set->texts)};
+    *member = (Member){.text = memcpy(member->kept, text, size), .number = (int)arrlen(set->texts)};
     tsearch(member, &set->tree, compare_members);
     arrput(set->texts, member->text);
     return member->number;

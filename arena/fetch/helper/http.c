@@ -37,7 +37,7 @@ static bool trust_also(CURL *curl, const char *ca_file, GError **error) {
     g_autofree char *both = g_strdup_printf(
         is_der ? "%s\n" PEM_START "\n%s\n-----END CERTIFICATE-----\n" : "%s\n%s",
         system ? (const char *)g_bytes_get_data(system, NULL) : "", is_der ? coded : text);
-    struct curl_blob list = {both, strlen(both), CURL_BLOB_COPY};
+    struct curl_blob list = {.data = both, .len = strlen(both), .flags = CURL_BLOB_COPY};
     curl_easy_setopt(curl, CURLOPT_CAINFO_BLOB, &list);
     return true;
 }
@@ -56,7 +56,10 @@ static void send_token(const Http *http) {
 }
 
 bool http_open(Http *http, Fetch *fetch, GError **error) {
-    *http = (Http){fetch, curl_easy_init(), g_strdup(fetch->url), g_string_new(NULL)};
+    *http = (Http){.fetch = fetch,
+                   .curl = curl_easy_init(),
+                   .url = g_strdup(fetch->url),
+                   .body = g_string_new(NULL)};
     if (!http->curl)
         return fail(error, FAILURE_HOST, "cannot start libcurl");
     /* Some hosts speak git only to a client whose name starts so. */

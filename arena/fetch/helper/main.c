@@ -120,8 +120,9 @@ static void supervise(Fetch *fetch, pid_t child, const sigset_t *awaited) {
 
 static bool create_repository(const char *folder) {
     git_repository *repository = NULL;
-    git_repository_init_options options = {GIT_REPOSITORY_INIT_OPTIONS_VERSION,
-                                           GIT_REPOSITORY_INIT_MKDIR, .initial_head = "main"};
+    git_repository_init_options options = {.version = GIT_REPOSITORY_INIT_OPTIONS_VERSION,
+                                           .flags = GIT_REPOSITORY_INIT_MKDIR,
+                                           .initial_head = "main"};
     start_git();
     bool created = git_repository_init_ext(&repository, folder, &options) == 0;
     git_repository_free(repository);

@@ -65,9 +65,11 @@ void references_clear(References *references) {
 
 bool references_parse(const GString *answer, References *references, GError **error) {
     g_autoptr(GString) line = g_string_new(NULL);
-    Lines lines = {answer->str, answer->str + answer->len, line};
-    *references = (References){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                               g_ptr_array_new(), g_ptr_array_new()};
+    Lines lines = {.rest = answer->str, .end = answer->str + answer->len, .line = line};
+    *references =
+        (References){.commits = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                     .branches = g_ptr_array_new(),
+                     .tags = g_ptr_array_new()};
     if (!next_line(&lines) || !g_str_has_prefix(line->str, "# service=git-upload-pack"))
         return fail(error, FAILURE_INPUT, "the server's answer is not that of a git repository");
     while (next_line(&lines)) {
@@ -118,7 +120,7 @@ GString *wants_request(const References *references, const GPtrArray *commits, b
 GString *wants_read_pack(const GString *answer, GError **error) {
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GString) pack = g_string_new(NULL);
-    Lines lines = {answer->str, answer->str + answer->len, line};
+    Lines lines = {.rest = answer->str, .end = answer->str + answer->len, .line = line};
     while (next_line(&lines)) {
         bool refusal = g_str_has_prefix(line->str, "ERR ") || line->str[0] == BAND_ERROR;
         if (refusal && !strstr(line->str, "not our ref"))

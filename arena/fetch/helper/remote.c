@@ -131,7 +131,7 @@ static bool download_revision(Remote *remote, bool (*get)(Remote *, const char *
 }
 
 bool find_remote_commit(Fetch *fetch, GError **error) {
-    Remote remote = {fetch};
+    Remote remote = {.fetch = fetch};
     References *references = &remote.references;
     if (!http_open(&remote.http, fetch, error) || !http_get_references(&remote.http, error) ||
         !references_parse(remote.http.body, references, error))

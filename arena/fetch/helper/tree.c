@@ -85,7 +85,12 @@ bool read_bot_files(const Fetch *fetch, GVariantBuilder *files, GVariantBuilder 
     git_tree *tree = open_tree(fetch);
     if (!tree)
         return fail_in_git(error, FAILURE_INPUT, "cannot read the commit's files");
-    Search search = {fetch, &draft, files, paths, 0, error};
+    Search search = {.fetch = fetch,
+                     .draft = &draft,
+                     .files = files,
+                     .paths = paths,
+                     .noticed = 0,
+                     .error = error};
     for (const char *const *name = MANIFEST_NAMES; *name; name++) {
         const git_tree_entry *entry = git_tree_entry_byname(tree, *name);
         if (entry && git_tree_entry_type(entry) == GIT_OBJECT_BLOB &&

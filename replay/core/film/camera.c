@@ -55,9 +55,9 @@ Framing film_framing(const Film *film, double position) {
            size = between(from->size, to->size, position - index);
     double span = fmin(fmax(size.x, size.y), film_widest(film));
     double middle = film->replay->rules.arena_size / 2, slack = (film_widest(film) - span) / 2;
-    return (Framing){{fmin(fmax(centre.x, middle - slack), middle + slack),
-                      fmin(fmax(centre.y, middle - slack), middle + slack)},
-                     span};
+    return (Framing){.centre = {fmin(fmax(centre.x, middle - slack), middle + slack),
+                                fmin(fmax(centre.y, middle - slack), middle + slack)},
+                     .span = span};
 }
 
 void film_aim_camera(Film *film) {
@@ -66,8 +66,8 @@ void film_aim_camera(Film *film) {
     if (rules->hill_radius >
         0) { /* the hills are all over the arena, and matter as much as the bots */
         for (int i = 0; i <= film->length; i++)
-            focuses[i] = (Focus){{rules->arena_size / 2, rules->arena_size / 2},
-                                 {film_widest(film), film_widest(film)}};
+            focuses[i] = (Focus){.centre = {rules->arena_size / 2, rules->arena_size / 2},
+                                 .size = {film_widest(film), film_widest(film)}};
         return;
     }
     for (int i = 0; i <= film->length; i++) {

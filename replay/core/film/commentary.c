@@ -246,7 +246,9 @@ static void prolong_last(const Film *film, int until) {
 
 void film_comment(Film *film) {
     Commentator commentator = {
-        film, .leader = WINNER_DRAW, .quiet_beats = SHOWN_BEATS,
+        .film = film,
+        .leader = WINNER_DRAW,
+        .quiet_beats = SHOWN_BEATS,
         .names = {story_short_name(film->replay, 0), story_short_name(film->replay, 1)}};
     for (int index = 0; index < film->length - 1; index++) {
         commentator.index = index;

@@ -46,11 +46,14 @@ static Cue attack_cue(const Film *film, int index, int side) {
     bool arrived = landed || strike.outcome == STRIKE_PARRIED;
     double apart =
         vector_distance(tick->after.fighters[0].position, tick->after.fighters[1].position);
-    Cue cue = {index, side, attack_lasts(film, index, side, arrived),
-               !shot     ? rules->melee_range - rules->bot_radius / 2
-               : arrived ? apart
-                         : rules->ranged_range,
-               attack_figures(strike.outcome, shot, miss_is_dodge(film->replay, index, side))};
+    Cue cue = {.tick = index,
+               .side = side,
+               .lasts = attack_lasts(film, index, side, arrived),
+               .reach = !shot     ? rules->melee_range - rules->bot_radius / 2
+                        : arrived ? apart
+                                  : rules->ranged_range,
+               .figures =
+                   attack_figures(strike.outcome, shot, miss_is_dodge(film->replay, index, side))};
     if (landed)
         snprintf(cue.words, sizeof cue.words, "%s−%s",
                  strike.outcome == STRIKE_BLOCKED ? "blocked " : "",
@@ -66,9 +69,13 @@ static void cue_hills(Film *film) {
     for (int index = 0; rules->hill_radius > 0 && index < MAX(film->length, 1);
          index += rules->hill_ticks) {
         const World *world = replay_world(film->replay, index);
-        Cue cue = {index - !index,     NO_SIDE,     rules->hill_ticks + !index,
-                   rules->hill_radius, "next_hill", "next",
-                   world->next_hill};
+        Cue cue = {.tick = index - !index,
+                   .side = NO_SIDE,
+                   .lasts = rules->hill_ticks + !index,
+                   .reach = rules->hill_radius,
+                   .figures = "next_hill",
+                   .words = "next",
+                   .place = world->next_hill};
         arrput(film->cues, cue);
         arrput(film->cues, ((Cue){cue.tick, NO_SIDE, cue.lasts, cue.reach, "hill hill_clock",
                                   "HILL", world->hill.centre}));
@@ -85,11 +92,11 @@ static void cue_kings(Film *film) {
         if (king == NO_SIDE)
             continue;
         Vector hill = replay_world(film->replay, index)->hill.centre;
-        Cue drain = {index,
-                     king,
-                     1,
-                     vector_distance(hill, tick->after.fighters[1 - king].position),
-                     "tether drain",
+        Cue drain = {.tick = index,
+                     .side = king,
+                     .lasts = 1,
+                     .reach = vector_distance(hill, tick->after.fighters[1 - king].position),
+                     .figures = "tether drain",
                      .place = hill};
         snprintf(drain.words, sizeof drain.words, "hill −%s",
                  story_amount(held * rules->hill_damage).text);

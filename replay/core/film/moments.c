@@ -42,10 +42,11 @@ static Moment *moment_for(Finder *finder, int side, MomentKind kind, const char 
     int count = (int)arrlen(known->keys.texts), index = text_set_find(&known->keys, key);
     if (index < 0 && count <= MOST_OF_A_KIND) {
         OWNED char *line = text_line(text, kind == MOMENT_PRINT ? LONGEST_PRINT : LONGEST_TEXT);
-        Moment moment = {side, kind,
-                         strdup(count == MOST_OF_A_KIND ? "(others)"
-                                : *line                 ? line
-                                                        : "(blank)")};
+        Moment moment = {.side = side,
+                         .kind = kind,
+                         .text = strdup(count == MOST_OF_A_KIND ? "(others)"
+                                        : *line                 ? line
+                                                                : "(blank)")};
         index = text_set_add(&known->keys, key);
         known->places[index] = (int)arrlen(finder->film->moments);
         arrput(finder->film->moments, moment);
@@ -86,7 +87,7 @@ static void add_note(Finder *finder, const Note *note) {
 }
 
 void film_find_moments(Film *film) {
-    Finder finder = {film};
+    Finder finder = {.film = film};
     film->eventful = calloc((unsigned)film->length, sizeof(bool));
     for (int tick = 0; tick < film->length; tick++)
         for (int side = 0; side < SIDES; side++)

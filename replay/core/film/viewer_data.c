@@ -210,7 +210,7 @@ static char *safe_in_script(const char *json) {
 
 char *viewer_data(const Replay *replay) {
     Collector data;
-    Packer packer = {collector_open(&data), replay};
+    Packer packer = {.out = collector_open(&data), .replay = replay};
     OWNED char *rules = rules_to_text(&replay->rules);
     fprintf(data.out, "{\"rules\":%s", rules);
     put_ticks(&packer);

@@ -29,8 +29,9 @@ static const char *keep_line(Replay *replay, const char *text) {
 }
 
 void replay_set_bot(Replay *replay, int side, Contestant bot) {
-    replay->bots[side] = (Contestant){keep_line(replay, bot.name), keep_line(replay, bot.llm),
-                                      keep_line(replay, bot.source_hash)};
+    replay->bots[side] = (Contestant){.name = keep_line(replay, bot.name),
+                                      .llm = keep_line(replay, bot.llm),
+                                      .source_hash = keep_line(replay, bot.source_hash)};
 }
 
 void replay_set_tag(Replay *replay, int side, const char *tag) {
@@ -46,12 +47,12 @@ static const char *keep(Replay *replay, const char *text) {
 }
 
 void replay_add_note(Replay *replay, const Note *note) {
-    Note kept = {note->tick,
-                 note->side,
-                 note->cause,
-                 keep(replay, note->where),
-                 keep(replay, note->text),
-                 keep(replay, note->traceback)};
+    Note kept = {.tick = note->tick,
+                 .side = note->side,
+                 .cause = note->cause,
+                 .where = keep(replay, note->where),
+                 .text = keep(replay, note->text),
+                 .traceback = keep(replay, note->traceback)};
     /* Which bot answers first is chance, and must not show in the file. */
     int place = arrlen(replay->notes);
     while (place > 0 && replay->notes[place - 1].tick == note->tick &&
@@ -98,9 +99,12 @@ void replay_drop_logs(Replay *replay, int side) {
         bool hosts_words = note.cause != CAUSE_EXCEPTION && note.cause != CAUSE_INVALID &&
                            note.cause != CAUSE_LOAD;
         if (note.side == side)
-            note = (Note){
-                note.tick, side, note.cause, "", hosts_words ? note.text : "(message left out)",
-                ""};
+            note = (Note){.tick = note.tick,
+                          .side = side,
+                          .cause = note.cause,
+                          .where = "",
+                          .text = hosts_words ? note.text : "(message left out)",
+                          .traceback = ""};
         if (note.side != side || cause_kind(note.cause) == NOTE_FAULT)
             replay->notes[kept++] = note;
     }

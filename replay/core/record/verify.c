@@ -8,10 +8,10 @@
 /* Far above what two libraries' sines differ by, and far below TOLERANCE. */
 #define SINE_TOLERANCE 1e-14
 
-static const Finding SOUND = {FINDING_SOUND, -1, ""};
+static const Finding SOUND = {.kind = FINDING_SOUND, .tick = -1, .text = ""};
 
 Finding finding_of(FindingKind kind, int tick, const char *format, ...) {
-    Finding finding = {kind, tick, ""};
+    Finding finding = {.kind = kind, .tick = tick, .text = ""};
     int length = tick < 0 ? 0 : snprintf(finding.text, sizeof finding.text, "tick %d: ", tick);
     va_list arguments;
     va_start(arguments, format);

@@ -26,7 +26,11 @@ static void take_mark(void *context, const Mark *mark) {
 static Fight *fight_new(Fight parts) {
     Fight *fight = memcpy(malloc(sizeof parts), &parts, sizeof parts);
     for (int side = 0; side < SIDES; side++)
-        fight->seats[side].notes = (NoteTaker){take_note, take_mark, fight, side, TICK_LOAD};
+        fight->seats[side].notes = (NoteTaker){.take_note = take_note,
+                                               .take_mark = take_mark,
+                                               .context = fight,
+                                               .side = side,
+                                               .tick = TICK_LOAD};
     return fight;
 }
 
@@ -40,8 +44,9 @@ Fight *core_fight(const Rules *rules, double seed, const char *python) {
         return NULL;
     Replay *replay = replay_begin(rules, (int64_t)seed);
     replay_set_python(replay, python);
-    return fight_new(
-        (Fight){replay, match_begin(&replay->rules, &replay->start), .rules = &replay->rules});
+    return fight_new((Fight){.replay = replay,
+                             .match = match_begin(&replay->rules, &replay->start),
+                             .rules = &replay->rules});
 }
 
 void core_free_fight(Fight *fight) {
@@ -52,7 +57,8 @@ void core_free_fight(Fight *fight) {
 
 EXPORT void core_set_bot(Fight *fight, int side, const char *name, const char *llm,
                          const char *source_hash) {
-    replay_set_bot(fight->replay, side, (Contestant){name, llm, source_hash});
+    replay_set_bot(fight->replay, side,
+                   (Contestant){.name = name, .llm = llm, .source_hash = source_hash});
 }
 
 static void begin_tick(Fight *fight) {

@@ -55,7 +55,13 @@ EXPORT void core_hear(Fight *fight, int side, const char *frames, size_t size, d
     if (!read_frames(&seat->notes, frames, size, &frame))
         core_hear_junk(fight, side);
     else if (late)
-        fault(fight, side, (Note){0, 0, CAUSE_LATE, frame.note.where, late, frame.note.traceback});
+        fault(fight, side,
+              (Note){.tick = 0,
+                     .side = 0,
+                     .cause = CAUSE_LATE,
+                     .where = frame.note.where,
+                     .text = late,
+                     .traceback = frame.note.traceback});
     else if (frame.type == FRAME_FAULT)
         fault(fight, side, frame.note);
     else
@@ -88,8 +94,12 @@ static int index_of(const char *word, const char *const *words, int count) {
 EXPORT bool core_note(Fight *fight, bool is_b, const char *cause, const char *where,
                       const char *text, const char *traceback) {
     const NoteTaker *notes = &fight->seats[is_b].notes;
-    Note note = {notes->tick, is_b, index_of(cause, CAUSE_NAMES, CAUSE_COUNT),
-                 where,       text, traceback};
+    Note note = {.tick = notes->tick,
+                 .side = is_b,
+                 .cause = index_of(cause, CAUSE_NAMES, CAUSE_COUNT),
+                 .where = where,
+                 .text = text,
+                 .traceback = traceback};
     if (note.cause < CAUSE_COUNT)
         notes->take_note(fight, &note);
     return note.cause < CAUSE_COUNT;
@@ -98,7 +108,10 @@ EXPORT bool core_note(Fight *fight, bool is_b, const char *cause, const char *wh
 EXPORT bool core_mark(Fight *fight, bool is_b, const char *shape, const char *colour,
                       const char *text, double a, double b, double c, double d) {
     NoteTaker *notes = &fight->seats[is_b].notes;
-    Mark mark = {notes->tick, is_b, index_of(shape, SHAPE_NAMES, SHAPE_COUNT), {a, b, c, d}};
+    Mark mark = {.tick = notes->tick,
+                 .side = is_b,
+                 .shape = index_of(shape, SHAPE_NAMES, SHAPE_COUNT),
+                 .numbers = {a, b, c, d}};
     snprintf(mark.colour, sizeof mark.colour, "%s", colour);
     snprintf(mark.text, sizeof mark.text, "%s", text);
     if (mark_is_valid(&mark))
@@ -108,7 +121,11 @@ EXPORT bool core_mark(Fight *fight, bool is_b, const char *shape, const char *co
 
 EXPORT bool core_act(Fight *fight, bool is_b, const char *type, double dx, double dy,
                      bool has_facing, double facing_dx, double facing_dy) {
-    Action action = {action_find(type), has_facing, {dx, dy}, {facing_dx, facing_dy}};
-    fight->seats[is_b].decision.action = action_is_valid(&action) ? action : (Action){ACTION_IDLE};
+    Action action = {.type = action_find(type),
+                     .has_facing = has_facing,
+                     .vector = {dx, dy},
+                     .facing = {facing_dx, facing_dy}};
+    fight->seats[is_b].decision.action =
+        action_is_valid(&action) ? action : (Action){.type = ACTION_IDLE};
     return action_is_valid(&action);
 }

@@ -25,7 +25,7 @@ EXPORT bool core_set_revision(Rules *rules, int revision) {
 
 /* core_verify tells if they are not those of the rules. */
 EXPORT bool core_set_angles(Rules *rules, double cone_cos, double turn_cos, double turn_sin) {
-    rules->angles = (Angles){cone_cos, turn_cos, turn_sin};
+    rules->angles = (Angles){.cone_cos = cone_cos, .turn_cos = turn_cos, .turn_sin = turn_sin};
     return fabs(cone_cos) <= 1 && fabs(turn_cos) <= 1 && fabs(turn_sin) <= 1;
 }
 

@@ -17,11 +17,11 @@ typedef struct {
 } Venue;
 
 static inline Venue venue_of_bot(const char *id) {
-    return (Venue){VENUE_LADDER, .bots = {id}};
+    return (Venue){.kind = VENUE_LADDER, .bots = {id}};
 }
 
 static inline Venue venue_of_event(const Event *event, int entry, int rival) {
-    return (Venue){VENUE_EVENT, .event = event, .entries = {entry, rival}};
+    return (Venue){.kind = VENUE_EVENT, .event = event, .entries = {entry, rival}};
 }
 
 /* The entries whose match this is, from the hashes of its sides. False if the event has none. */

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-sys.path.append(str(Path(__file__).resolve().parents[1]))
+sys.path.append(str(Path(__file__).resolve().parents[1] / "helpers"))
 from browser import Page, start_chromium  # noqa: E402
 from device import StaticHost, TryPage  # noqa: E402
 from ladders import example_files  # noqa: E402

@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).resolve().parents[1]))
+sys.path.append(str(Path(__file__).resolve().parents[1] / "helpers"))
 
 from gitserver import GitServer, make_certificates  # noqa: E402
 from harness import IDLE, Arena  # noqa: E402

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import jsonschema
 
-FOLDER = Path(__file__).resolve().parents[1] / "schema"
+FOLDER = Path(__file__).resolve().parents[2] / "schema"
 
 
 def closed(schema):

@@ -19,7 +19,7 @@ import pytest
 
 from schemas import validate_output
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("BOTARENA_TEST_BUILD", ROOT / "build/sanitized"))
 PATH = os.environ.get("BOTARENA_TEST_PATH", "/usr/bin:/bin")  # such as with another runsc first
 FIXTURES = ROOT / "tests/fixtures"

@@ -1,10 +1,10 @@
 // Drives core.wasm with what native matches recorded. It reads a job as JSON, and prints the outputs.
 import { readFileSync } from "node:fs";
-import { Core } from "../web/browser/page/core.js";
-import { readReplay } from "../web/browser/page/replay_file.js";
+import { Core } from "../../web/browser/page/core.js";
+import { readReplay } from "../../web/browser/page/replay_file.js";
 
 const job = JSON.parse(readFileSync(0, "utf8"));
-const bytes = readFileSync(new URL("../build/browser/core.wasm", import.meta.url));
+const bytes = readFileSync(new URL("../../build/browser/core.wasm", import.meta.url));
 const core = await Core.load(bytes);
 const rules = core.rules(job.rules ?? {});
 const withoutClass = (key, value) => (key === "" && typeof value === "string" ? undefined : value);

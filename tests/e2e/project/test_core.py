@@ -35,7 +35,7 @@ ANSWERS = [
 
 
 def run_core(**job):
-    command = ["node", ROOT / "tests/core_host.mjs"]
+    command = ["node", ROOT / "tests/helpers/core_host.mjs"]
     return json.loads(subprocess.check_output(command, input=json.dumps(job).encode()))
 
 

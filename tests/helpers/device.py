@@ -182,7 +182,7 @@ PATIENT = {"max_ticks": 1, "tick_ms": 10_000}
 
 
 def escaped_script(canary):
-    return f"const CANARY = '{canary.url}';\n{(ROOT / 'tests/escaped.js').read_text()}"
+    return f"const CANARY = '{canary.url}';\n{(ROOT / 'tests/helpers/escaped.js').read_text()}"
 
 
 def walls_in_a_bot_that_has_escaped_python(arena, browser):

@@ -20,7 +20,7 @@ def there(arena):
     """What follows a transport's own words. It marks the processes of the far side."""
     (arena.folder / "path").mkdir()
     (arena.folder / "path/botarena").symlink_to(arena.program)
-    shutil.copy(ROOT / "tests/hosted.py", arena.folder)
+    shutil.copy(ROOT / "tests/helpers/hosted.py", arena.folder)
     return f"env PATH={arena.folder}/path:/usr/bin BOTARENA_HOME={arena.folder}/far"
 
 

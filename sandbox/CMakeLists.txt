@@ -37,7 +37,8 @@ botarena_embed(botarena-oci CONTAINER_FILES "${CMAKE_CURRENT_SOURCE_DIR}/oci" co
 botarena_sanitize(botarena-oci)
 botarena_helper(botarena-oci)
 
-# Never sanitized: the first is in a jail without /proc, and the second has only the guest's files.
+# Never sanitized: botarena-microvm runs in a jail without /proc, and botarena-guest can use only
+# the files inside the virtual machine.
 add_executable(botarena-microvm
   microvm/archive.c microvm/cache.c microvm/kernel.c microvm/main.c microvm/qemu.c microvm/tunnel.c
   outer/keeper.c outer/private_folder.c wire/launch.c worker/jail.c worker/problem.c ../support/error.c

@@ -1,6 +1,6 @@
-"""Write the header that lists all that a worker may read: python_files.py OUTPUT
+"""Write the C header that lists every file that a worker may read: python_files.py OUTPUT
 
-That is this Python's standard library, and the shared libraries that its modules load.
+The files are this Python's standard library, and the shared libraries that its modules load.
 """
 
 import json

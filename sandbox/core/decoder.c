@@ -53,7 +53,7 @@ static bool take_string(const char **rest, const char *end, const char **string)
     return nul != NULL;
 }
 
-/* The other causes are the host's own verdicts. */
+/* A worker may report only these causes. The other causes are for the host to decide. */
 static bool worker_may_claim(FrameType type, uint32_t cause) {
     if (type == FRAME_FAULT)
         return cause == CAUSE_EXCEPTION || cause == CAUSE_INVALID;

@@ -1,4 +1,5 @@
-/* Reads the frames that a worker sends. Any byte may be the bot's own work. */
+/* Decodes the frames that a worker sends. The bot may have forged any byte of them. This folder
+ * holds the part of the host that needs only libc, so that the host in a browser can use it too. */
 #pragma once
 
 #include "engine/note.h"
@@ -8,20 +9,22 @@
 
 typedef enum { DECODE_INCOMPLETE, DECODE_FRAME, DECODE_JUNK } Decoded;
 
-/* Its pointers point into the bytes that it was decoded from. Its strings end, but may hold
- * anything. */
+/* A decoded frame. Its pointers point into the input bytes. Its strings are NUL-terminated, but
+ * their content is not checked. */
 typedef struct {
     FrameType type;
-    size_t length; /* of the whole frame */
+    size_t length; /* The size of the whole frame, including the header. */
     const char *payload;
     size_t payload_size;
-    Action action; /* valid, for ACTION */
-    /* Its tick for ACTION and MARK; all but its side for FAULT and WARNING; its text for BROKEN. */
+    Action action; /* For an ACTION frame: the action, already validated. */
+    /* ACTION and MARK frames set only the note's tick. FAULT and WARNING frames set every field
+     * except the side. A BROKEN frame sets only the text. */
     Note note;
 } Frame;
 
-/* Of a MARK, which is valid if it was decoded. */
+/* Returns the mark in a MARK frame. frame_decode has already validated the mark. */
 Mark frame_mark(const Frame *frame);
 
-/* Decodes the first frame. A frame that is too long is junk as soon as its header is there. */
+/* Decodes the first frame in `bytes`. Returns DECODE_JUNK for an oversized frame as soon as its
+ * header has arrived. */
 Decoded frame_decode(const void *bytes, size_t size, Frame *frame);

@@ -3,7 +3,7 @@
 #include "core/text.h"
 
 enum {
-    MOST_WARNINGS = 16 /* of one cause */,
+    MOST_WARNINGS = 16 /* per cause */,
     WHERE_BYTES = 100,
     TEXT_BYTES = 400,
     TRACEBACK_BYTES_IN_ALL = 256 << 10
@@ -24,7 +24,7 @@ static char *short_line(const char *text, size_t most_bytes) {
     if (strlen(line) <= most_bytes)
         return line;
     char *end = line + most_bytes - 1;
-    while ((*end & 0xc0) == 0x80) /* inside a character */
+    while ((*end & 0xc0) == 0x80) /* inside a UTF-8 character */
         end--;
     *end = '\0';
     return line;

@@ -1,5 +1,5 @@
-/* Passes on one worker's notes, as valid text and within limits that keep a replay small. It
- * needs only libc, since a browser's host uses it too. */
+/* Forwards one worker's notes to a callback, as valid text and within limits that keep a replay
+ * small. This code needs only libc, because the host in a browser uses it too. */
 #pragma once
 
 #include "engine/mark.h"
@@ -9,7 +9,7 @@
 
 typedef struct {
     void (*take_note)(void *context, const Note *note);
-    void (*take_mark)(void *context, const Mark *mark); /* or NULL */
+    void (*take_mark)(void *context, const Mark *mark); /* May be NULL. */
     void *context;
     int side, tick;
     int warnings[CAUSE_COUNT];
@@ -18,14 +18,15 @@ typedef struct {
     int marks, marked_tick, marks_on_it;
 } NoteTaker;
 
-/* Fills in the tick and side. The note's strings may be NULL. */
+/* Forwards a note, after filling in its tick and side. The note's strings may be NULL. */
 void notes_take(NoteTaker *notes, Note note);
 
-/* Fills in the side. */
+/* Forwards a mark, after filling in its side. Marks beyond the limits are dropped. */
 void notes_take_mark(NoteTaker *notes, Mark mark);
 
-/* The text is valid UTF-8, and may be empty. */
+/* Forwards what the bot printed. `text` must be valid UTF-8, and may be empty. */
 void notes_take_prints(NoteTaker *notes, const char *text, bool overflowed);
 
-/* The words for a call that was late, or that went on after it was interrupted. */
+/* Returns the fault message for a late call. `is_stuck` means that the call kept running after it
+ * was interrupted. */
 char *notes_lateness(const NoteTaker *notes, const Rules *rules, bool is_stuck);

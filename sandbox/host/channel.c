@@ -4,7 +4,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-/* All that a worker's `print` ever writes fits, so it does not wait on a busy or stopped host. */
+/* The pipe can hold everything that a worker's `print` ever writes, so printing never waits for a
+ * busy or stopped host. */
 enum { PRINTS_CAPACITY = 2 * LOG_LIMIT };
 
 static bool make_pipe(Descriptor *reader, Descriptor *writer) {

@@ -7,13 +7,14 @@
 
 typedef struct {
     Descriptor requests, answers, prints;
-    Descriptor requests_reader; /* held open, so that writing to a dead worker raises no SIGPIPE */
+    Descriptor requests_reader; /* Held open, so that writing to a dead worker raises no SIGPIPE. */
     GByteArray *unsent, *received;
-    GString *printed; /* since the caller last emptied it */
+    GString *printed; /* What the bot printed since the caller last emptied this string. */
     gsize printed_in_all;
 } Channel;
 
-/* Gives the worker's ends, of which the caller closes the second and third. */
+/* Creates the pipes, and stores the worker's ends in `worker_ends`. The caller must close
+ * worker_ends[1] and worker_ends[2]. */
 bool channel_open(Channel *channel, int worker_ends[WORKER_PIPES], GError **error);
 void channel_close(Channel *channel);
 
@@ -25,8 +26,9 @@ void channel_queue(Channel *channel, FrameType type, const void *payload, gsize 
 /* Writes as much of the queue as the pipe takes. */
 void channel_flush(Channel *channel);
 
-/* Adds to `received`. False once the worker's end is closed. */
+/* Appends the available answer bytes to `received`. Returns false once the worker has closed its
+ * end of the pipe. */
 bool channel_receive(Channel *channel);
 
-/* Adds to `printed`, up to LOG_LIMIT in all, and drops the rest. */
+/* Appends the bot's output to `printed`. Output beyond a total of LOG_LIMIT bytes is dropped. */
 void channel_collect_prints(Channel *channel);

@@ -2,13 +2,15 @@
 
 #include <glib.h>
 
-/* A longer gap between two looks means that the host itself was stopped or starved. */
+/* A longer gap between two calls of clock_look means that the host itself was stopped or starved of
+ * CPU time. */
 #define LONGEST_GAP (CLOCK_LOOK_INTERVAL + 95 * MILLISECOND)
 
 enum { UNREAD_SHARE = 50 };
 
 void clock_ask(Clock *clock, int64_t outer) {
-    /* Reading the run delay on every tick would cost too much. The old one errs for the bot. */
+    /* Reading the run delay on every tick would cost too much, so the previous value is reused. Any
+     * error is in the bot's favour. */
     clock->mark =
         (Reading){.outer = outer, .cpu = clock->answered.cpu, .run_delay = clock->mark.run_delay};
     clock->last_look = outer;

@@ -1,8 +1,11 @@
-/* A bot's own time: its CPU since its last answer, plus the time that it slept or blocked.
+/* Computes a bot's own time: its CPU time since its last answer, plus the time that it slept or
+ * blocked.
  *
- * The kernel counts CPU, and time spent waiting for a processor; what remains of wall time was
- * spent blocked. The wait for a processor is booked only when it ends, so that sum is trusted only
- * at moments when the worker is seen asleep. This file is the arithmetic alone, in nanoseconds. */
+ * The kernel counts CPU time, and time spent waiting for a processor. The rest of the wall-clock
+ * time was spent blocked. The kernel records a wait for a processor only when the wait ends, so
+ * this subtraction is trusted only when the worker is seen asleep.
+ *
+ * This file has only the arithmetic. Times are in nanoseconds, and `outer` is wall-clock time. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,23 +15,26 @@
 
 typedef struct {
     int64_t outer, cpu;
-    int64_t run_delay; /* all the time that was neither charged as CPU nor spent blocked */
-    bool asleep;       /* with no answer waiting to be read */
+    int64_t run_delay; /* Total time that was neither charged as CPU time nor spent blocked. */
+    bool asleep;       /* The worker is asleep, and no answer is waiting to be read. */
 } Reading;
 
 typedef struct {
-    Reading answered; /* at the last answer at which the CPU was read */
-    int64_t unread;   /* wall time from then to the last answer, which bounds the CPU spent in it */
+    Reading answered; /* The reading at the last answer for which the CPU time was read. */
+    /* Wall-clock time from `answered` to the latest answer. It is an upper bound on the CPU time
+     * spent in that period. */
+    int64_t unread;
     int unread_calls;
-    Reading mark;      /* blocked time is counted up to here */
-    int64_t last_look; /* wall time */
-    bool looked;       /* during this call */
+    Reading mark;      /* Blocked time has been counted up to this reading. */
+    int64_t last_look; /* Wall-clock time of the last clock_look or clock_ask. */
+    bool looked;       /* Set once clock_look has run during this call to the bot. */
     int64_t blocked;
-    int64_t watched; /* wall time of this call, less any stretch in which the host was stopped */
-    int64_t used;    /* the bot's own time in this call */
+    /* Wall-clock time of this call, excluding periods when the host was stopped. */
+    int64_t watched;
+    int64_t used; /* The bot's own time in this call. */
 } Clock;
 
-/* The longest that the host should wait between two looks. */
+/* The longest that the host should wait between two calls of clock_look. */
 #define CLOCK_LOOK_INTERVAL (5 * MILLISECOND)
 
 void clock_ask(Clock *clock, int64_t outer);
@@ -36,14 +42,14 @@ void clock_ask(Clock *clock, int64_t outer);
 /* Brings `used` up to date while the bot has not answered. */
 void clock_look(Clock *clock, Reading reading);
 
-/* A bot has one thread, so its CPU cannot outrun the outer sandbox. While less than a fiftieth of
- * the limit has passed since it was last read, this settles a call as being in time, and gives
- * true. The next call that is read is forgiven all that stretch, so the error is always for the
- * bot. */
+/* Tries to accept an answer as on time without reading the CPU time, and returns true on success. A
+ * bot has one thread, so its CPU time cannot grow faster than wall-clock time. This succeeds only
+ * while less than a fiftieth of `limit` has passed since the CPU time was last read. That period is
+ * deducted from the next call that is measured, so any error is in the bot's favour. */
 bool clock_answer_unread(Clock *clock, int64_t outer, int64_t limit);
 
-/* The CPU that it has used since its last answer, at least. */
+/* Returns a lower bound on the CPU time that the bot has used since its last answer. */
 int64_t clock_cpu_since_answer(const Clock *clock, int64_t cpu);
 
-/* Settles `used`. CPU from here on belongs to the next call. */
+/* Sets the final value of `used` for this call. Later CPU time is charged to the next call. */
 void clock_answer(Clock *clock, int64_t outer, int64_t cpu);

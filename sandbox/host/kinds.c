@@ -14,8 +14,9 @@ static bool fork_server(const Kind *kind, const char *name, GStrvBuilder *words,
     return true;
 }
 
-/* A runsc refuses a flag that it is too old for. Asking takes as long as a short match, and a
- * command uses one runsc, so it is asked once. */
+/* Returns the launcher mode for this runsc. An old runsc rejects --directfs, so this tests the
+ * flag. The test takes as long as a short match, and a botarena command uses only one runsc, so the
+ * test runs once. */
 static void *ask_for_directfs(void *runsc) {
     Filter filter = {.argv = (const char *[]){runsc, "--directfs=false", "--version", NULL},
                      .seconds = 30,
@@ -28,7 +29,7 @@ static void *ask_for_directfs(void *runsc) {
 static bool containers(const Kind *kind, const char *name, GStrvBuilder *words, GError **error) {
     const char *wanted = strchr(name, ':') ? strchr(name, ':') + 1 : "runsc";
     g_autofree char *runtime = g_find_program_in_path(wanted);
-    if (!runtime) /* Debian keeps runc where the PATH of users and of cron does not look. */
+    if (!runtime) /* Debian installs runc outside the PATH of ordinary users and cron. */
         runtime = g_build_filename("/usr/sbin", wanted, NULL);
     if (!g_file_test(runtime, G_FILE_TEST_IS_EXECUTABLE))
         return fail(error, FAILURE_HOST, "%s" NOT_INSTALLED, wanted);
@@ -52,7 +53,7 @@ static bool machine(const Kind *kind, const char *name, GStrvBuilder *words, GEr
     "It needs an x86-64 host, QEMU, and a kernel in /boot that this user can read: `apt install "  \
     "qemu-system-x86 linux-image-cloud-amd64`, or name one in BOTARENA_KERNEL."
 
-/* The first that fits a name is its kind. */
+/* A sandbox name belongs to the first entry whose pattern matches it. */
 // clang-format off
 static const Kind KINDS[] = {
     {.pattern = "auto", .mode = "native", .command = fork_server, .is_standard = true},

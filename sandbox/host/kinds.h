@@ -1,4 +1,4 @@
-/* The kinds of sandbox, and how each one's launcher is started. */
+/* The kinds of sandbox, and how to start the launcher of each kind. */
 #pragma once
 
 #include "host/launcher.h"
@@ -7,29 +7,30 @@
 #define NOT_INSTALLED " is not installed"
 
 typedef enum {
-    SERVES_ANY_BOT, /* its launcher confines each worker apart */
-    SERVES_ONE_BOT, /* its launcher is an outer sandbox, which lasts for a run of one bot's matches
-                     */
+    SERVES_ANY_BOT, /* One launcher serves all bots, and confines each worker separately. */
+    /* The launcher runs an outer sandbox, which is reused for a series of one bot's matches. */
+    SERVES_ONE_BOT,
     SERVES_ONE_MATCH,
 } Service;
 
 typedef struct Kind Kind;
 struct Kind {
-    const char *pattern; /* of its names, in which * is anything */
-    const char *mode;    /* its launcher's first argument */
-    /* Gives that launcher's program and first arguments. */
+    const char *pattern; /* A glob pattern that matches the names of this kind. */
+    const char *mode;    /* The launcher's first argument. */
+    /* Appends the launcher's program and first arguments to `words`. */
     bool (*command)(const Kind *kind, const char *name, GStrvBuilder *words, GError **error);
     Service service;
     Strength strength;
-    bool is_standard;   /* a file may ask for it */
-    bool is_examined;   /* `doctor` tries it by default */
-    const char *remedy; /* if it needs more than user namespaces */
-    const char *caveat; /* if it is not what it seems */
-    int slowness;       /* how many times as long a bot may need in it, if not the same */
+    bool is_standard;   /* A shard may choose this kind without confirmation by the user. */
+    bool is_examined;   /* `doctor` tries this kind by default. */
+    const char *remedy; /* Setup advice, if this kind needs more than user namespaces. */
+    const char *caveat; /* A warning for the user. May be NULL. */
+    /* How many times slower a bot may run than on the host. 0 means no slower. */
+    int slowness;
 };
 
-/* NULL if there is none of that name. */
+/* Returns NULL if no kind matches the name. */
 const Kind *kind_named(const char *name);
 
-/* The modules, with spaces between them, are for its fork server to preload. */
+/* `modules` is a space-separated list of Python modules for the fork server to preload. */
 Launcher *kind_start_launcher(const char *name, const char *modules, GError **error);

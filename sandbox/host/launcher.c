@@ -9,7 +9,7 @@
 #include <signal.h>
 #include <sys/socket.h>
 
-/* Longer than any step that a launcher limits by itself. */
+/* Longer than any of a launcher's own timeouts. */
 enum { PATIENCE_MS = 90000 };
 
 struct Launcher {

@@ -1,4 +1,4 @@
-/* The host's end of wire/launch.h. */
+/* The host's end of the launcher protocol in wire/launch.h. */
 #pragma once
 
 #include "support/error.h"
@@ -10,12 +10,12 @@ typedef struct Launcher Launcher;
 Launcher *launcher_new(const char *const *argv, const char *const *environment, GError **error);
 bool launcher_wait_ready(Launcher *launcher, GError **error);
 
-/* Returns once the launcher has destroyed its workers and gone. */
+/* Returns once the launcher has destroyed its workers and exited. */
 void launcher_free(Launcher *launcher);
 
 pid_t launcher_pid(const Launcher *launcher);
 
-/* `pipes` is NULL but for LAUNCH_START. Replies come in the order of their requests. */
+/* `pipes` must be NULL except for LAUNCH_START. Replies come in the order of their requests. */
 bool launcher_send(Launcher *launcher, const LaunchRequest *request, const int *pipes,
                    GError **error);
 bool launcher_receive(Launcher *launcher, LaunchReply *reply, GError **error);

@@ -1,4 +1,4 @@
-/* A launcher, lent by the sandbox to one worker for one match. */
+/* A lease lets one worker use one of the sandbox's launchers for one match. */
 #pragma once
 
 #include "host/launcher.h"
@@ -8,17 +8,19 @@
 typedef struct {
     Sandbox *sandbox;
     Launcher *launcher;
-    char *owner;  /* for an outer sandbox: the code and memory limit that it is for */
-    bool is_used; /* it is an outer sandbox in which that bot has run before */
+    /* For an outer sandbox: the hash of its bot's code, and the memory limit. Otherwise NULL. */
+    char *owner;
+    bool is_used; /* Set for an outer sandbox in which this bot has run before. */
 } Lease;
 
-/* Of the ready launcher that suits this program. End it even if this fails. */
+/* Leases a launcher that suits this program, and waits until the launcher is ready. Call lease_end
+ * even if this fails. */
 bool lease_begin(Lease *lease, Sandbox *sandbox, const Program *program, int memory_mib,
                  GError **error);
 
-/* An outer sandbox is kept for its bot's next match only if it is `sound`, and is otherwise
- * destroyed. */
+/* Ends the lease. An outer sandbox is kept for its bot's next match only if `sound` is true, and is
+ * otherwise destroyed. */
 void lease_end(Lease *lease, bool sound);
 
-/* Those that are not lent out. */
+/* Destroys the idle outer sandboxes. Leased ones are not affected. */
 void sandbox_destroy_outer_sandboxes(Sandbox *sandbox);

@@ -13,14 +13,16 @@ typedef struct {
     pid_t pid;
     clockid_t clock;
     bool is_overhead;
-    int64_t cpu; /* as last read */
+    int64_t cpu; /* The CPU time at the last reading. */
 } Process;
 
 struct Meter {
     MeterKind kind;
     pid_t pid;
     int count;
-    int64_t waited, last_sum; /* for a processor: in all, and by the threads that there last were */
+    /* Time spent waiting for a processor. `waited` is the running total, and `last_sum` is the sum
+     * over the threads that existed at the last reading. */
+    int64_t waited, last_sum;
     Process processes[MOST_PROCESSES];
 };
 
@@ -34,7 +36,8 @@ int64_t monotonic_now(void) {
     return nanoseconds(time);
 }
 
-/* The text is empty if the thread is gone. */
+/* Reads /proc/PID/THREAD/NAME into `text`, and returns it. The text is empty if the thread is
+ * gone. */
 static char *read_thread(pid_t pid, const char *thread, const char *name,
                          char text[PROC_TEXT_SIZE]) {
     g_snprintf(text, PROC_TEXT_SIZE, "/proc/%d/%s/%s", pid, thread, name);
@@ -49,7 +52,7 @@ static int64_t second_number(const char *text) {
     return space ? g_ascii_strtoll(space, NULL, 10) : 0;
 }
 
-/* Their folders, under the process's own. */
+/* Returns the folder of each of the process's threads, relative to /proc/PID. */
 static GPtrArray *threads_of(pid_t pid) {
     g_autofree char *tasks = g_strdup_printf("/proc/%d/task", pid);
     g_autoptr(GPtrArray) numbers = folder_list(tasks, NULL);
@@ -59,7 +62,7 @@ static GPtrArray *threads_of(pid_t pid) {
     return threads;
 }
 
-/* A thread may be listed as a child too, and has no process clock. */
+/* /proc may list a thread as a child. A thread has no process clock, so it is skipped. */
 static void add_process(Meter *meter, pid_t pid, bool is_overhead) {
     Process process = {.pid = pid, .is_overhead = is_overhead};
     if (meter->count < MOST_PROCESSES && clock_getcpuclockid(pid, &process.clock) == 0)
@@ -97,7 +100,8 @@ Meter *meter_new(MeterKind kind, pid_t pid, pid_t launcher, GError **error) {
         return fail_null(
             error, FAILURE_HOST,
             "cannot read a worker's clock: see that /proc shows this user's processes");
-    named->is_overhead &= has_own; /* on its KVM platform, gVisor runs the guest's code itself */
+    /* On gVisor's KVM platform, the gVisor process runs the guest's code itself. */
+    named->is_overhead &= has_own;
     return g_steal_pointer(&meter);
 }
 
@@ -125,7 +129,7 @@ int64_t meter_cpu(Meter *meter) {
     return charged(read_cpu(meter));
 }
 
-/* The state follows the command's name, which may itself hold a bracket. */
+/* In the stat file, the state follows the command name, which may itself contain a ')'. */
 static char state_of(pid_t pid, const char *thread) {
     char text[PROC_TEXT_SIZE];
     const char *name_end = strrchr(read_thread(pid, thread, "stat", text), ')');
@@ -137,7 +141,8 @@ static int64_t run_delay_of(pid_t pid, const char *thread) {
     return second_number(read_thread(pid, thread, "schedstat", text));
 }
 
-/* gVisor holds its guest's threads in a tracer's stop. It leaves off at the first that is awake. */
+/* Adds every thread's run delay to `sum`, but returns false as soon as it finds a thread that is
+ * awake. State 't' counts as asleep, because gVisor holds its guest's threads in a ptrace stop. */
 static bool sum_if_asleep(const Meter *meter, int64_t *sum) {
     for (int i = meter->count - 1; i >= 0; i--) {
         pid_t pid = meter->processes[i].pid;
@@ -151,7 +156,8 @@ static bool sum_if_asleep(const Meter *meter, int64_t *sum) {
     return true;
 }
 
-/* The threads are read one by one, which is sound only if none of them ran meanwhile. */
+/* The threads are read one at a time, so the result is valid only if none of them ran in the
+ * meantime. */
 static void read_outer_sandbox(Meter *meter, Reading *reading) {
     Cpu before = read_cpu(meter);
     int64_t sum = 0;

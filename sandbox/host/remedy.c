@@ -1,4 +1,4 @@
-/* What to do about a sandbox that does not start. */
+/* Advice for the operator when a sandbox does not start. */
 #include "host/kinds.h"
 #include "sandbox/sandbox.h"
 #include "support/helper.h"
@@ -7,7 +7,7 @@
 #include <sys/mount.h>
 #include <unistd.h>
 
-/* Ubuntu allows the namespace, and denies the mount. */
+/* Also tries a mount, because Ubuntu allows creating the namespace but denies mounting in it. */
 static bool namespaces_work(void) {
     pid_t child = fork();
     if (child == 0)

@@ -5,13 +5,15 @@
 
 #include <stdio.h>
 
-/* Each holds a Python, and a virtual machine all that its bot has touched. */
+/* Idle outer sandboxes cost memory: each holds a Python interpreter, and a virtual machine also
+ * keeps every page that its bot has touched. */
 enum { MOST_IDLE_OUTER_SANDBOXES = 4 };
 
-/* A fork costs more with each module that the server holds, and a bot pays far more to import one
- * itself. So there is a launcher for each of these sets, started when first needed, and a bot goes
- * to the last one that has a module that its source mentions. Only its source decides, since a bot
- * can tell what is loaded, and must play the same under every command and in every sandbox. */
+/* Each module that the fork server preloads makes a fork slower, but a bot pays far more to import
+ * the module itself. So each of these sets of modules has its own launcher, started when first
+ * needed. A bot uses the last set for which its source contains a word in `mentions`. The choice
+ * depends only on the source, because a bot can see which modules are loaded, and must play the
+ * same under every command and in every sandbox. */
 #define LIGHT_MODULES "math random itertools functools heapq bisect collections operator copy"
 static const struct {
     const char *modules, *mentions;
@@ -24,8 +26,9 @@ static const struct {
 struct Sandbox {
     char *name;
     bool is_ready;
-    Launcher *launchers[G_N_ELEMENTS(PRELOADS)]; /* no bot has had these to itself */
-    GArray *idle_outer_sandboxes;                /* of Lease, the longest idle first */
+    /* Launchers that no bot has leased as its own outer sandbox. */
+    Launcher *launchers[G_N_ELEMENTS(PRELOADS)];
+    GArray *idle_outer_sandboxes; /* An array of Lease, the longest idle first. */
 };
 
 bool sandbox_is_standard(const char *choice) {

@@ -6,11 +6,11 @@
 #include <sys/wait.h>
 
 enum {
-    /* Pipes close a moment before their process is dead. One that outlasts this closed them itself.
-     */
+    /* A dying process closes its pipes just before it exits. A worker that is still alive after
+     * this long must have closed the pipes itself. */
     DYING_MS = 1000,
-    /* Wall time after which a worker that is neither running nor asleep counts as the host's
-       failure. */
+    /* After this much wall-clock time, a worker that is neither running nor asleep counts as a
+     * failure of the host. */
     STALL_MS = 60000,
     STALL_FACTOR = 100,
     GUEST_KERNEL_MIB = 192,
@@ -28,8 +28,8 @@ static void ask(Worker *worker, int tick, int limit_ms) {
     worker->decision = (Decision){0};
 }
 
-/* Above any legal match, in which every call may run to twice its limit. A backstop, not the clock.
- */
+/* Returns a CPU limit above what any legal match can use, even if every call runs to twice its time
+ * limit. This is only a backstop: the Clock enforces the real limits. */
 static uint64_t most_cpu_seconds(const Rules *rules) {
     return 60 + 4 *
                     ((uint64_t)rules->load_ms +
@@ -128,7 +128,8 @@ static void take_prints(Worker *worker) {
     notes_take_prints(&worker->notes, text ? text : "", worker->channel.printed_in_all > LOG_LIMIT);
 }
 
-/* For this call and any before it that went unread, of which the slowest took at least the mean. */
+/* Adds to `usage` the time of this call, and of earlier calls whose CPU time was not read. The
+ * slowest of these calls took at least their mean time. */
 static void book_time(Worker *worker) {
     Clock before = worker->clock;
     clock_answer(&worker->clock, monotonic_now(), meter_cpu(worker->meter));
@@ -140,7 +141,8 @@ static void book_time(Worker *worker) {
         worker->usage.slowest_call_us = MAX(worker->usage.slowest_call_us, slowest / 1000);
 }
 
-/* Closes the books on this call, while the worker's clock can still be read. */
+/* Finishes the accounting for this call. Call this while the worker's CPU clock can still be
+ * read. */
 static void settle(Worker *worker) {
     if (worker->phase != PHASE_PLAYING ||
         !clock_answer_unread(&worker->clock, monotonic_now(), worker->deadline))
@@ -149,7 +151,8 @@ static void settle(Worker *worker) {
     take_prints(worker);
 }
 
-/* It ends in any of these ways, and in most the worker cannot speak for itself. */
+/* Runaway recursion can end in any of these faults, and in most of them the worker cannot report
+ * the cause itself. */
 static bool may_be_runaway_recursion(const Worker *worker, const Note *fault) {
     return (fault->cause == CAUSE_STUCK || fault->cause == CAUSE_CRASH ||
             g_str_has_prefix(fault->text, "SystemError") ||
@@ -194,7 +197,8 @@ static bool worker_end(Worker *worker, GError **error) {
     return worker->pid == 0 || end(worker, 0, &reply, error);
 }
 
-/* What a guest kernel still holds would count against the bot's next match. */
+/* An outer sandbox is not reused if gVisor's kernel still holds much memory, because that memory
+ * would count against the bot's next match. */
 bool worker_finish(Worker *worker, GError **error) {
     if (!worker_end(worker, error))
         return false;
@@ -310,7 +314,7 @@ static bool take_frame(Worker *worker, const Frame *frame, GError **error) {
     return true;
 }
 
-/* Bytes that follow an answer stay in `received`, and are judged with the next call. */
+/* Bytes that follow an answer stay in `received`, and are decoded during the next call. */
 static bool take_frames(Worker *worker, GError **error) {
     GByteArray *received = worker->channel.received;
     guint taken = 0;
@@ -331,14 +335,15 @@ static bool take_frames(Worker *worker, GError **error) {
 
 static bool listen(Worker *worker, bool polled, GError **error) {
     bool open = channel_receive(&worker->channel);
-    /* A lone action was there when the prints were polled. Anything else may have prints behind it.
-     */
+    /* If only an action arrived, it was already there when the prints pipe was polled, so no output
+     * was missed. In any other case, more output may be waiting. */
     if (!polled || worker->channel.received->len != sizeof(FrameHeader) + sizeof(ActionFrame))
         channel_collect_prints(&worker->channel);
     return take_frames(worker, error) && (open || !worker->awaited || bury(worker, error));
 }
 
-/* By the wall clock and not by the call, since a bot that answers at once is never looked at. */
+/* Checks gVisor's memory at wall-clock intervals. A check in worker_look alone is not enough,
+ * because worker_look never runs for a bot that answers at once. */
 static bool has_bloated_its_outer_sandbox(Worker *worker) {
     if (worker->meter_kind != METER_GUEST_KERNEL || !worker->meter ||
         monotonic_now() < worker->next_weighing)
@@ -376,12 +381,13 @@ static bool enforce_deadline(Worker *worker, GError **error) {
 }
 
 static void read_clock(Worker *worker, Reading *reading) {
-    /* In this order, a worker that wakes in between is charged too little and never too much. */
+    /* The wall clock is read before the meter, so a worker that wakes in between is charged too
+     * little and never too much. */
     reading->outer = monotonic_now();
     if (worker->phase == PHASE_CONFINING)
         return;
-    /* Only then is a full pipe the host's doing. Later it means that the bot has stopped reading.
-     */
+    /* Only during loading is a full request pipe the host's doing, so that wait is not charged.
+     * Later, a full pipe means that the bot has stopped reading. */
     bool awaits_its_files = worker->phase == PHASE_LOADING && worker->channel.unsent->len > 0;
     meter_read(worker->meter, reading);
     reading->asleep &= !awaits_its_files;
@@ -390,8 +396,8 @@ static void read_clock(Worker *worker, Reading *reading) {
 bool worker_look(Worker *worker, GError **error) {
     Reading reading = {0};
     read_clock(worker, &reading);
-    /* A worker also sleeps once it has answered, so the reading counts only if no answer is there.
-     */
+    /* A worker also sleeps after it has answered, so the reading counts only if no answer has
+     * arrived. */
     if (!listen(worker, false, error))
         return false;
     if (!worker->awaited)
@@ -407,7 +413,7 @@ bool worker_look(Worker *worker, GError **error) {
 }
 
 void worker_clear(Worker *worker) {
-    if (!worker->lease.owner) { /* an outer sandbox takes its worker with it */
+    if (!worker->lease.owner) { /* destroying an outer sandbox also ends its worker */
         if (worker->is_starting)
             await_start(worker, NULL);
         worker_end(worker, NULL);

@@ -1,4 +1,6 @@
-/* One worker as the host sees it: what it was asked, what it said, and the verdict on that. */
+/* The host's view of one worker: the pending request, the worker's answer, and the verdict on that
+ * answer. This folder is the host's side of the sandbox. It starts launchers, exchanges frames with
+ * workers, and enforces the bots' time limits. */
 #pragma once
 
 #include "core/notes.h"
@@ -14,8 +16,8 @@ typedef struct {
     const WorkersPlan *plan;
     int side;
     Lease lease;
-    bool is_starting; /* its launcher has yet to reply */
-    pid_t pid;        /* 0 once it has ended */
+    bool is_starting; /* The launcher has not yet replied to LAUNCH_START. */
+    pid_t pid;        /* 0 once the worker has ended. */
     bool spoiled_its_outer_sandbox, ended_well;
     ConfinedFrame confined;
     Channel channel;
@@ -24,17 +26,17 @@ typedef struct {
     Meter *meter;
     Clock clock;
     Phase phase;
-    bool awaited;           /* it was asked, and there is no verdict yet */
-    bool may_send_bytecode; /* none of the bot can have run yet */
+    bool awaited;           /* The worker has a request, and there is no verdict yet. */
+    bool may_send_bytecode; /* Set only while none of the bot's code can have run. */
     bool interrupted;
-    int64_t deadline; /* in the bot's own time */
+    int64_t deadline; /* Measured in the bot's own time: see clock.h. */
     int64_t next_look;
     Decision decision;
     Usage usage;
-    int64_t next_weighing; /* the wall time at which its guest kernel's memory is next read */
+    int64_t next_weighing; /* The wall-clock time of the next check of gVisor's memory. */
 } Worker;
 
-/* Asks its launcher for it. Call worker_clear even if this fails. */
+/* Asks a launcher to start the worker. Call worker_clear even if this fails. */
 bool worker_start(Worker *worker, Sandbox *sandbox, const WorkersPlan *plan, int side,
                   GError **error);
 bool worker_ask_to_confine(Worker *worker, GError **error);
@@ -42,10 +44,11 @@ bool worker_open_meter(Worker *worker, GError **error);
 void worker_ask_to_load(Worker *worker);
 void worker_ask_to_decide(Worker *worker, const State *state);
 
-/* For an awaited worker: reads what it has sent; or checks its clock. False if the host failed. */
+/* Call these only while `awaited` is set. worker_listen reads what the worker has sent, and
+ * worker_look also checks its clock. Both return false if the host failed. */
 bool worker_listen(Worker *worker, GError **error);
 bool worker_look(Worker *worker, GError **error);
 
-/* For a match that has been played to its end. */
+/* Ends the worker after a match that was played to its end. */
 bool worker_finish(Worker *worker, GError **error);
 void worker_clear(Worker *worker);

@@ -8,10 +8,10 @@ struct Workers {
     WorkersPlan plan;
     Worker each[SIDES];
     int started;
-    int64_t yields_from; /* a wall time */
+    int64_t yields_from; /* The wall-clock time before which the host does not yield. */
 };
 
-/* Prints are polled after answers: what was printed before an answer is then never missed. */
+/* Prints are polled after answers, so that output printed before an answer is never missed. */
 enum { WAIT_ANSWERS, WAIT_PRINTS, WAIT_REQUESTS, WAITS };
 
 static void list_waits(const Worker *worker, struct pollfd waits[WAITS]) {
@@ -56,7 +56,8 @@ static bool await_verdicts(Workers *workers, GError **error) {
     return true;
 }
 
-/* Both are asked for before either is awaited, so that two outer sandboxes go up at once. */
+/* Requests both workers before waiting for either, so that two outer sandboxes start in
+ * parallel. */
 static bool start_both(Workers *workers, Sandbox *sandbox, GError **error) {
     for (int side = 0; side < SIDES; side++) {
         workers->started++;
@@ -75,8 +76,9 @@ static void clear_started(Workers *workers) {
     workers->started = 0;
 }
 
-/* A bot that had broken its outer sandbox could make the next start fail, and so stop a tournament.
- * Only a new outer sandbox's failure is the host's. */
+/* If the start fails with a reused outer sandbox, retries with new ones. Otherwise, a bot that
+ * broke its outer sandbox could make the next start fail, and so stop a tournament. Only the
+ * failure of a new outer sandbox counts as a failure of the host. */
 static bool start_and_load(Workers *workers, Sandbox *sandbox, GError **error) {
     bool started = start_both(workers, sandbox, error);
     if (!started && (workers->each[0].lease.is_used || workers->each[1].lease.is_used)) {
@@ -101,9 +103,10 @@ Workers *workers_start(Sandbox *sandbox, const WorkersPlan *plan, bool unloaded[
     return g_steal_pointer(&workers);
 }
 
-/* The workers share the host's core. If they answer during a yield, the host need neither sleep nor
- * be woken, which saves a fifth of a quick tick. But a yield gives any other program on the core a
- * whole turn, so after a long one the host goes without for fifty times as long. */
+/* The workers share the host's CPU core. If they answer during a yield, the host need not sleep and
+ * be woken, which saves a fifth of a quick tick. But a yield also gives any other program on the
+ * core a whole time slice. So after a slow yield, the host stops yielding for fifty times as long
+ * as that yield took. */
 static void yield_to_workers(Workers *workers) {
     int64_t before = monotonic_now();
     if (before < workers->yields_from)

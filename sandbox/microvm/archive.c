@@ -8,7 +8,9 @@
 enum { MEMBER_MOST_BYTES = 256 << 20 };
 
 typedef struct {
-    char *path, *place; /* the path is NULL for a folder of our own */
+    /* `path` is on the host, and `place` is in the guest. `path` is NULL for a folder that is not
+     * copied from the host. */
+    char *path, *place;
     struct stat status;
 } Member;
 
@@ -31,12 +33,12 @@ static void add_member(GPtrArray *members, const char *path, const char *place,
                   sizeof(Member)));
 }
 
-/* Linux does not mind a folder that comes twice. */
+/* Linux accepts an archive that lists the same folder twice. */
 void archive_add_folder(GPtrArray *members, const char *place) {
     add_member(members, NULL, place, &(struct stat){.st_mode = S_IFDIR | 0755});
 }
 
-/* Python's static library is half of its folder's size, and nothing can load it. */
+/* Skips .a files: Python's static library takes up half of its folder, and nothing can load it. */
 static void add_contents(GPtrArray *members, const Member *folder) {
     g_autoptr(GPtrArray) names = folder_list(folder->path, NULL);
     for (guint i = 0; names && i < names->len; i++) {
@@ -77,7 +79,8 @@ static void pad(FILE *file) {
     fwrite("\0\0\0", 1, (size_t)(-ftell(file) & 3), file);
 }
 
-/* In the "newc" format. Times are kept, since Python holds its bytecode against them. */
+/* Writes one member in cpio's "newc" format. Modification times are kept, because Python uses them
+ * to check that its cached bytecode is current. */
 static void write_member(FILE *file, const char *place, const struct stat *status,
                          GBytes *content) {
     gsize size = content ? g_bytes_get_size(content) : 0;

@@ -1,21 +1,23 @@
-/* The guest's files, as the cpio archive that Linux unpacks into its first root. */
+/* Packs the guest's files into the cpio archive that Linux unpacks as its initial root file
+ * system. */
 #pragma once
 
 #include "support/error.h"
 
 #include <stdio.h>
 
-/* An empty list of members. */
+/* Returns an empty list of archive members. */
 GPtrArray *archive_new(void);
 
-/* Adds a file, or a folder with all in it, and the folders above. A path that does not exist is
- * passed over. One that is a link stands for what it leads to, and links within a folder stay
- * links. */
+/* Adds the host's file or whole folder `path` at `place` in the guest, along with the parent
+ * folders of `place`. A path that does not exist is skipped. If `path` is a symbolic link, it is
+ * followed, but links inside a folder stay links. */
 void archive_add(GPtrArray *members, const char *path, const char *place);
 
 void archive_add_folder(GPtrArray *members, const char *place);
 
-/* In hexadecimal. It changes whenever a member's place, size or time does. */
+/* Returns a hash, in hex, that changes whenever a member's place, size or modification time
+ * changes. */
 char *archive_stamp(const GPtrArray *members);
 
 bool archive_write(const GPtrArray *members, FILE *file, GError **error);

@@ -43,7 +43,8 @@ static char *name_for(const GPtrArray *members, const Kernel *kernel) {
     return g_strdup_printf("%.24s%.8s", of_files, of_kernel);
 }
 
-/* Under another name until it is whole and on the disk. */
+/* Builds the folder under a temporary name, and renames it once it is complete and synced to
+ * disk. */
 static bool make_folder(const char *folder, const GPtrArray *members, const Kernel *kernel,
                         GError **error) {
     g_autofree char *partial = g_strconcat(folder, ".part", NULL);
@@ -72,7 +73,7 @@ static void remove_unused(const char *parent, const char *kept) {
     }
 }
 
-/* A cleaner of old temporary files may have taken either. */
+/* A program that cleans up old temporary files may have deleted either of the two files. */
 static bool is_whole(const char *folder) {
     g_autoptr(GPtrArray) names = folder_list(folder, NULL);
     return names && names->len == 2;

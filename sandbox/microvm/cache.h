@@ -1,4 +1,4 @@
-/* The two files that a virtual machine boots from, kept among the temporary files. */
+/* Caches the two files that a virtual machine boots from, in the temporary folder. */
 #pragma once
 
 #include "microvm/kernel.h"
@@ -7,6 +7,6 @@
 #define CACHED_KERNEL "kernel"
 #define CACHED_FILES "files"
 
-/* Gives a folder that has both, made anew if anything in them has changed. It is kept while `use`
- * is open. Others that are not in use are removed. */
+/* Returns a folder that holds both files, and rebuilds it if their sources have changed. The folder
+ * is kept while the lock `use` is open. Other cached folders that are not in use are removed. */
 char *cache_prepare(const char *temporary, const Kernel *kernel, Descriptor *use, GError **error);

@@ -1,5 +1,5 @@
-/* Where a virtual machine's own files are. All others are at the paths that they have on the host.
- */
+/* Paths of the files that are specific to the virtual machine. All other files have the same paths
+ * as on the host. */
 #pragma once
 
 #define GUEST_INIT "/init"
@@ -8,5 +8,5 @@
 /* The kernel's modules, which load in the order of their names. */
 #define GUEST_MODULES "/modules"
 
-/* The launcher's tunnel is this port of the machine's only device. */
+/* The tunnel to the launcher uses this port of the machine's virtio serial device. */
 #define GUEST_PORT_NUMBER "1"

@@ -10,7 +10,7 @@
 
 enum { LIST_MOST_BYTES = 16 << 20 };
 
-/* A cloud kernel starts soonest, and a newer one has more mended. */
+/* Prefers a cloud kernel, which boots fastest, and then the newer version, which has more fixes. */
 static bool is_better(const char *name, const char *best) {
     int lead = (strstr(name, "cloud") != NULL) - (strstr(best, "cloud") != NULL);
     return lead ? lead > 0 : strverscmp(name, best) > 0;
@@ -30,8 +30,9 @@ static char *best_in_boot(void) {
     return best;
 }
 
-/* A line of modules.dep has a module, a colon, and all that it needs, which load from the last to
- * the first. A driver that has no line is built in, or missing, and then the guest says so. */
+/* A line of modules.dep has a module, a colon, and the module's dependencies. They must be loaded
+ * from last to first. A driver that has no line is either built in or missing, and the guest
+ * reports a missing driver. */
 static void add_driver(Kernel *kernel, const char *folder, const char *list, const char *driver) {
     g_autofree char *pattern = g_strdup_printf("^\\S*/%s\\.ko[.a-z]*:.*", driver);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);

@@ -1,15 +1,15 @@
-/* The distribution's kernel that a virtual machine boots. */
+/* Finds the Linux distribution's kernel for a virtual machine to boot. */
 #pragma once
 
 #include "support/error.h"
 
 typedef struct {
     char *path;
-    GPtrArray *modules; /* the paths of those that the guest must load, in order */
+    GPtrArray *modules; /* Paths of the modules that the guest must load, in order. */
 } Kernel;
 
-/* The one named, as BOOT/vmlinuz-VERSION beside lib/modules/VERSION; or if that is empty, the best
- * one in /boot. */
+/* `named` is a path of the form BOOT/vmlinuz-VERSION, with the modules in
+ * BOOT/../lib/modules/VERSION. If `named` is empty, the best kernel in /boot is chosen. */
 bool kernel_find(Kernel *kernel, const char *named, GError **error);
 
 void kernel_clear(Kernel *kernel);

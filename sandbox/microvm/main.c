@@ -1,8 +1,9 @@
 /* botarena-microvm kvm|emulated KERNEL TEMPORARY_FOLDER MOST_LANDLOCK_ABI [MODULE...]
  *
- * The launcher whose outer sandbox (see outer/keeper.h) is a virtual machine, with the native
- * sandbox inside. It is in QEMU's jail itself before it reads a byte from the guest. KERNEL may be
- * empty. */
+ * This folder holds the launcher that uses a QEMU virtual machine as its outer sandbox (see
+ * outer/keeper.h), and the guest's init program. The native sandbox runs inside the machine. The
+ * launcher itself enters QEMU's jail before it reads a byte from the guest. KERNEL may be empty, to
+ * choose a kernel from /boot. */
 #include "microvm/cache.h"
 #include "microvm/qemu.h"
 #include "microvm/tunnel.h"
@@ -16,7 +17,7 @@
 
 typedef struct {
     MachinePlan plan;
-    int stream, socket; /* the tunnel's */
+    int stream, socket; /* The arguments for tunnel_run. */
 } Machine;
 
 static void *run_tunnel(void *data) {
@@ -53,7 +54,7 @@ int main(int argc, char **argv) {
         fputs("botarena-microvm is started by botarena, not by hand\n", stderr);
         return 2;
     }
-    static Machine machine; /* which the tunnel may still be using as we exit */
+    static Machine machine; /* Static, because the tunnel's thread may still use it as we exit. */
     g_autoptr(GError) error = NULL;
     g_auto(Descriptor) cache = -1;
     machine.plan = (MachinePlan){

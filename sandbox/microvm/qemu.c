@@ -20,10 +20,10 @@
 #define BOOT "/boot"
 
 enum {
-    /* Beside the bot's own: the kernel, the guest's files, /tmp, the fork server and page tables.
-     */
+    /* Guest memory in addition to the bot's limit, for the kernel, the guest's files, /tmp, the
+     * fork server and page tables. */
     GUEST_MIB = 224,
-    QEMU_MIB = 1024, /* of address space */
+    QEMU_MIB = 1024, /* Address space for QEMU itself. */
     OPEN_FILES = 64,
     STREAM = 3,
 };
@@ -33,8 +33,8 @@ enum {
 
 static const bool HOST_FITS = true;
 
-/* Some hosts have a KVM without this, under which a distribution's kernel never finishes booting.
- */
+/* Some hosts offer KVM without hardware virtualization. A distribution's kernel never finishes
+ * booting on them. */
 static bool has_hardware_virtualization(void) {
     enum { INTEL_VMX = 1 << 5, AMD_SVM = 1 << 2 };
     unsigned intel = 0, amd = 0, unused;
@@ -43,7 +43,8 @@ static bool has_hardware_virtualization(void) {
     return (intel & INTEL_VMX) || (amd & AMD_SVM);
 }
 
-/* An emulated guest cannot work this out by itself, and would hang. */
+/* Measures the frequency of the CPU's time-stamp counter. An emulated guest cannot calibrate the
+ * counter by itself, and would hang. */
 static long counter_khz(void) {
     gint64 began = g_get_monotonic_time();
     unsigned long long first = __builtin_ia32_rdtsc();
@@ -76,8 +77,8 @@ bool qemu_check(const MachinePlan *plan, GError **error) {
            fail_errno(error, FAILURE_HOST, "it needs KVM, and cannot open " KVM);
 }
 
-/* Root is about to become a user that the device is closed to. So that user gets a node of its own,
- * which only this process and its children can see. */
+/* This process is about to change from root to a user that cannot open /dev/kvm. So it creates a
+ * device node for that user, which only this process and its children can see. */
 static bool lend_kvm(void) {
     struct stat device;
     return step(stat(KVM, &device) == 0 && unshare(CLONE_NEWNS) == 0 &&
@@ -114,7 +115,8 @@ static char *kernel_arguments(const MachinePlan *plan) {
         clock, for_guest);
 }
 
-/* Its devices are a clock, a console for errors, and the port. */
+/* Returns QEMU's command line. The machine's only devices are a clock, a console for errors, and
+ * the tunnel's port. */
 static char **command_for(const MachinePlan *plan, int memory_mib) {
     g_autofree char *memory = g_strdup_printf("%dM", memory_mib);
     g_autofree char *stream = g_strdup_printf("socket,id=tunnel,fd=%d", STREAM);
@@ -138,8 +140,9 @@ static bool limit(int resource, rlim_t most) {
     return setrlimit(resource, &(struct rlimit){most, most}) == 0;
 }
 
-/* It loses the jail's capabilities with the exec. It ends only by SIGKILL, which a guest cannot
- * feign, so that no signal from outside passes for a bot's crash. */
+/* The exec drops the capabilities that this process has in the jail. Termination signals are
+ * blocked, so QEMU can be ended from outside only by SIGKILL, which a guest cannot fake. A signal
+ * from outside is therefore never mistaken for a bot's crash. */
 static _Noreturn void become_qemu(char **command, int memory_mib, int stream, int log) {
     int empty[2];
     sigset_t endings;

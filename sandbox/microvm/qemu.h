@@ -1,4 +1,4 @@
-/* One virtual machine's process: QEMU, unprivileged and in a jail. */
+/* Runs QEMU for one virtual machine, unprivileged and in a jail. */
 #pragma once
 
 #include "support/error.h"
@@ -7,16 +7,16 @@
 
 typedef struct {
     bool uses_kvm;
-    char **guest_arguments; /* for its process 1; NULL ends them */
-    int log;                /* gets QEMU's own messages, and the guest's console */
+    char **guest_arguments; /* Arguments for the guest's process 1, ended by NULL. */
+    int log;                /* Receives QEMU's own messages, and the guest's console. */
 } MachinePlan;
 
-/* Fails unless QEMU, and KVM if it is wanted, are there for this user. */
+/* Fails unless this user can run QEMU, and can use KVM if the plan needs it. */
 bool qemu_check(const MachinePlan *plan, GError **error);
 
-/* Puts this process in the jail, for good. The folder has the kernel and the guest's files. */
+/* Moves this process into the jail permanently. `folder` holds the kernel and the guest's files. */
 bool qemu_enter_jail(const MachinePlan *plan, const char *folder, GError **error);
 
-/* From inside the jail. The stream, which the caller keeps, becomes the guest's port. The machine
- * dies with this process. */
+/* Starts QEMU. Call this from inside the jail. `stream` is connected to the guest's port, and the
+ * caller must still close it. The machine dies with this process. */
 bool qemu_start(const MachinePlan *plan, int memory_mib, int stream, pid_t *pid, GError **error);

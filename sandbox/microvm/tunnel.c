@@ -12,16 +12,17 @@
 
 enum { REQUESTS, ANSWERS, PRINTS, HEADER = offsetof(Packet, bytes) };
 
-/* The pipes' waits are at their own numbers. */
+/* Indexes into the poll array. The pipes come first, each at its channel number. */
 enum { WAIT_SOCKET = TUNNEL_CONTROL, WAIT_STREAM, WAITS };
 
-/* One packet each way at a time, so that a reader who falls behind holds up the writer. */
+/* Buffers only one packet in each direction, so that a slow reader makes the writer wait. */
 typedef struct {
     TunnelEnd end;
     int stream, socket, pipes[WORKER_PIPES];
     Packet in, out;
-    size_t received, delivered; /* of `in`, with and without its header */
-    size_t unsent;              /* of `out` */
+    /* Bytes of `in`. `received` counts the header, and `delivered` does not. */
+    size_t received, delivered;
+    size_t unsent; /* Bytes of `out` that are still to be sent. */
 } Tunnel;
 
 static bool is_read_here(const Tunnel *tunnel, int channel) {
@@ -84,7 +85,8 @@ static void take_from_pipe(Tunnel *tunnel, int channel) {
         close_pipe(tunnel, channel);
 }
 
-/* Prints go before answers: the host counts on having what was printed before an answer. */
+/* Prints are sent before answers, because the host expects to have all earlier output by the time
+ * that an answer arrives. */
 static bool take_next(Tunnel *tunnel, const struct pollfd waits[WAITS]) {
     if (waits[WAIT_SOCKET].revents)
         return take_from_socket(tunnel);
@@ -128,7 +130,8 @@ static bool receive_some(Tunnel *tunnel) {
     return true;
 }
 
-/* Its pipes hold as much as the host's own do. */
+/* Creates a worker's pipes in the guest, with the same capacity as the host's pipes, and passes
+ * them to the fork server. */
 static bool start_worker(Tunnel *tunnel, const LaunchRequest *request) {
     int given[WORKER_PIPES];
     for (int channel = 0; channel < WORKER_PIPES; channel++) {
@@ -158,7 +161,7 @@ static bool deliver_control(Tunnel *tunnel) {
     return sent;
 }
 
-/* False while the pipe has no room. What is meant for a closed one is dropped. */
+/* Returns false until the pipe has taken the whole packet. Data for a closed pipe is dropped. */
 static bool deliver_to_pipe(Tunnel *tunnel) {
     const Packet *in = &tunnel->in;
     ssize_t count = write(tunnel->pipes[in->channel], in->bytes + tunnel->delivered,

@@ -2,7 +2,7 @@
  *
  *   keeper --socket-- host's end ==stream== guest's end --socket-- fork server
  *
- * The same code is at both ends. Any byte that reaches the host's end may be the bot's own work. */
+ * Both ends run the same code. The bot may have forged any byte that reaches the host's end. */
 #pragma once
 
 #include "wire/launch.h"
@@ -11,13 +11,13 @@ typedef enum { TUNNEL_HOST, TUNNEL_GUEST } TunnelEnd;
 
 enum { TUNNEL_CONTROL = WORKER_PIPES, TUNNEL_MOST_BYTES = 16 << 10 };
 
-/* Only `size` of its bytes travel. With none, that pipe has closed. */
+/* Only the first `size` bytes of `bytes` are sent. A size of 0 means that the pipe has closed. */
 typedef struct {
     uint32_t channel; /* one of the worker's pipes, or TUNNEL_CONTROL */
     uint32_t size;
     char bytes[TUNNEL_MOST_BYTES];
 } Packet;
 
-/* Runs until either side closes, or the stream holds something that is no packet. It then closes
- * both, and any pipes. SIGPIPE must be ignored. */
+/* Runs until the stream or the socket closes, or the stream delivers an invalid packet. It then
+ * closes the stream, the socket and any pipes. The caller must ignore SIGPIPE. */
 void tunnel_run(TunnelEnd end, int stream, int socket);

@@ -34,8 +34,9 @@ static void share_python(json_t *config) {
         share(config, paths[i], paths[i]);
 }
 
-/* The worker's own limit is the one that a bot meets. This one also covers page tables and /tmp,
- * and must be out of a bot's reach: the kill that enforces it would void the match. */
+/* A bot should hit the worker's rlimit, never this cgroup memory limit. The cgroup limit also
+ * covers page tables and /tmp. It must be out of a bot's reach, because the kill that enforces it
+ * would void the match. */
 static void limit_resources(json_t *platform, const BundlePlan *plan) {
     json_int_t bytes = ((json_int_t)plan->memory_mib * 5 + 512) << 20;
     json_object_set_new(platform, "resources",
@@ -44,7 +45,8 @@ static void limit_resources(json_t *platform, const BundlePlan *plan) {
                                   bytes, "swap", bytes));
 }
 
-/* Without root there is only one id to map and no cgroup. gVisor makes its own user namespace. */
+/* Without root, only the caller's own ids can be mapped, and there is no cgroup. gVisor does not
+ * need this mapping, because it makes its own user namespace. */
 static void map_caller(json_t *platform) {
     json_array_append_new(json_object_get(platform, "namespaces"),
                           json_pack("{ss}", "type", "user"));
@@ -56,8 +58,9 @@ static void map_caller(json_t *platform) {
         json_pack("[{si sI si}]", "containerID", 0, "hostID", (json_int_t)getegid(), "size", 1));
 }
 
-/* It is root within gVisor's kernel, which since 2024 gives capabilities to nobody else. With them
- * it mounts each worker's /tmp, and signals the worker, which has left root and dropped them. */
+/* The fork server runs as root inside gVisor, which since 2024 gives capabilities only to root. The
+ * server needs them to mount each worker's /tmp and to signal the worker. The worker itself gives
+ * up root and drops the capabilities. */
 static void equip_fork_server(json_t *process) {
     static const char *const sets[] = {"bounding", "effective", "permitted"};
     for (size_t i = 0; i < G_N_ELEMENTS(sets); i++)

@@ -7,7 +7,7 @@
 typedef struct {
     bool gvisor;
     const char *most_landlock_abi;
-    char **modules; /* for the worker to preload; NULL ends them */
+    char **modules; /* Python modules for the worker to preload, ended by NULL. */
     int memory_mib;
 } BundlePlan;
 

@@ -1,10 +1,10 @@
 /* botarena-oci oci|gvisor|gvisor-with-directfs RUNTIME TEMPORARY_FOLDER MOST_LANDLOCK_ABI
  * [MODULE...]
  *
- * The launcher (see wire/launch.h) that drives a container runtime. With `oci` each worker has a
- * container of its own, and with `gvisor` one container is an outer sandbox (see outer/keeper.h).
- * It adopts the containers once their runtime has exited, and so outlives a killed host to destroy
- * them. */
+ * This folder holds the launcher (see wire/launch.h) that drives a container runtime. With `oci`,
+ * each worker has its own container, and with `gvisor`, a single container is the outer sandbox
+ * (see outer/keeper.h). The launcher becomes the containers' parent once the runtime has exited. If
+ * the host is killed, the launcher lives on to destroy the containers. */
 #include "oci/bundle.h"
 #include "oci/state_folder.h"
 #include "outer/keeper.h"
@@ -57,7 +57,8 @@ static bool build_outer_sandbox(void *context, int memory_mib, int socket, pid_t
 
 static LaunchReply end_container(Driver *driver, pid_t pid, int grace_ms) {
     LaunchReply reply = launch_end_child(pid, grace_ms);
-    /* Some runtimes exit as a shell does when their guest dies of a signal. No bot can exit so. */
+    /* When the container's process dies of a signal, some runtimes exit with 128 plus the signal
+     * number. A bot cannot exit with such a status itself. */
     if (WIFEXITED(reply.status) && WEXITSTATUS(reply.status) > 128)
         reply.status = W_EXITCODE(0, WEXITSTATUS(reply.status) - 128);
     runtime_delete(&driver->runtime,
@@ -98,7 +99,8 @@ int main(int argc, char **argv) {
                                  .has_directfs = g_str_has_suffix(argv[1], "directfs")},
                      .plan = {.gvisor = gvisor, .most_landlock_abi = argv[4], .modules = argv + 5},
                      .log = log_new()};
-    /* A service manager signals every process at once. The host's death is our cue to clean up. */
+    /* A service manager signals every process at once. Ignore the signal, and clean up when the
+     * host has died. */
     signal(SIGTERM, SIG_IGN);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     umask(022);

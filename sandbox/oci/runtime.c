@@ -14,8 +14,8 @@ static char *bundle_file(const Runtime *runtime, const char *id, const char *nam
     return g_build_filename(runtime->folder, id, name, NULL);
 }
 
-/* Such as gVisor's file server, which `runsc delete` waits to see gone. A worker stays a zombie
- * until the host asks how it ended. */
+/* Reaps adopted children, such as gVisor's file server, which must be gone before `runsc delete`
+ * returns. Workers are skipped: a worker stays a zombie until the host asks how it ended. */
 static void reap_strays(const Runtime *runtime, pid_t command) {
     g_autoptr(GBytes) children = file_read("/proc/thread-self/children", SMALL_FILE, NULL);
     char *rest = children ? (char *)g_bytes_get_data(children, NULL) : "";
@@ -44,10 +44,11 @@ static bool run(const Runtime *runtime, const char *id, const char *const *argum
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, runtime->program, "--root", state, "--log", log,
                             "--log-format", "json", NULL);
-    /* On the newer platform, systrap, sleeps were not always charged when the host was loaded. */
+    /* Use ptrace: on gVisor's newer platform, systrap, a bot's sleeps were not always charged when
+     * the host was under load. */
     if (runtime->gvisor)
         g_strv_builder_add_many(builder, "--network=none", "--platform=ptrace", NULL);
-    /* With it, gVisor's kernel opens the host's files itself, and stays root to do so. */
+    /* With directfs, gVisor's kernel opens the host's files itself, and stays root to do so. */
     if (runtime->has_directfs)
         g_strv_builder_add(builder, "--directfs=false");
     if (runtime->gvisor && geteuid() != 0)
@@ -71,7 +72,7 @@ static bool run(const Runtime *runtime, const char *id, const char *const *argum
     return ended.status == 0 || fail(error, FAILURE_HOST, "%s failed", runtime->program);
 }
 
-/* The log is a row of JSON objects, and the last one says why the runtime gave up. */
+/* The log is a sequence of JSON objects, and the last one says why the runtime failed. */
 static bool add_logged_cause(const Runtime *runtime, const char *id, GError **error) {
     g_autofree char *path = bundle_file(runtime, id, "log");
     g_autoptr(GBytes) log = file_read(path, SMALL_FILE, NULL);

@@ -7,13 +7,14 @@
 typedef struct {
     const char *program;
     bool gvisor;
-    const char
-        *folder; /* holds the runtime's state, and a bundle for each container, named by its id */
-    GHashTable *ids; /* of its running containers, by pid; may be NULL */
+    /* Holds the runtime's state, and a bundle for each container, named by the container's id. */
+    const char *folder;
+    GHashTable *ids; /* Maps the pid of each running container to its id. May be NULL. */
     bool has_directfs;
 } Runtime;
 
-/* Starts the container detached, so that the worker has the pipes themselves and no relay. */
+/* Starts the container detached, so that the worker uses the pipes directly and the runtime does
+ * not relay them. */
 bool runtime_start(const Runtime *runtime, const char *id, const int pipes[WORKER_PIPES],
                    pid_t *pid, GError **error);
 

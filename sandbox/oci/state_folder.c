@@ -5,7 +5,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-/* A link to the runtime that made a folder's containers, named for how it is driven. */
+/* Returns the path of the symbolic link to the runtime that made this folder's containers. The
+ * link's name records whether the runtime is gVisor. */
 static char *runtime_link(const char *folder, bool gvisor) {
     return g_build_filename(folder, gvisor ? "gvisor" : "runtime", NULL);
 }

@@ -1,5 +1,5 @@
-/* The folder in which one launcher keeps its containers. It is locked for as long as the launcher
- * lives, so a folder that can be locked belongs to one that was killed. */
+/* The folder in which one launcher keeps its containers. The launcher holds a lock on the folder
+ * while it lives, so an unlocked folder was left by a launcher that was killed. */
 #pragma once
 
 #include "oci/runtime.h"

@@ -16,9 +16,9 @@ enum { HOST = STDIN_FILENO, START_MS = 60000, ANSWER_MS = 5000, DYING_MS = 1000,
 
 typedef struct {
     const OuterPlan *plan;
-    pid_t outer; /* 0 before it is built, and once it has ended */
+    pid_t outer; /* The outer sandbox's process. 0 before it starts and after it ends. */
     Descriptor guest;
-    pid_t worker; /* as the guest numbers it */
+    pid_t worker; /* The worker's pid inside the outer sandbox. */
 } Keeper;
 
 int log_new(void) {
@@ -28,7 +28,8 @@ int log_new(void) {
     return log;
 }
 
-/* False if the guest is gone or silent, or the host is gone. */
+/* Waits for a reply from the guest. Returns false on a timeout, or if the guest or the host is
+ * gone. */
 static bool await_guest(const Keeper *keeper, int milliseconds, LaunchReply *reply) {
     struct pollfd waits[] = {{.fd = keeper->guest, .events = POLLIN, .revents = 0},
                              {.fd = HOST, .events = POLLRDHUP, .revents = 0}};
@@ -64,7 +65,7 @@ static bool build(Keeper *keeper, int memory_mib, GError **error) {
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         return fail_errno(error, FAILURE_HOST, "cannot create a socket pair");
     keeper->guest = ends[0];
-    /* A guest that stops reading must not hold us up. */
+    /* A guest that stops reading must not block the keeper. */
     setsockopt(keeper->guest, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){1},
                sizeof(struct timeval));
     return keeper->plan->build(keeper->plan->context, memory_mib, ends[1], &keeper->outer, error) &&
@@ -90,8 +91,8 @@ static bool start_worker(Keeper *keeper, const LaunchRequest *request, int pipes
     return started;
 }
 
-/* The guest may say how the bot's worker ended, which only words a fault. It cannot void a match.
- */
+/* Returns the parts of the guest's reply that are safe to believe. How the worker ended affects
+ * only how the bot's fault is described. The guest cannot set any field that would void a match. */
 static LaunchReply believable(const LaunchReply *inside, int memory_mib) {
     int signal = WIFSIGNALED(inside->status) ? WTERMSIG(inside->status) : 0;
     return (LaunchReply){

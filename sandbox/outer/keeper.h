@@ -1,28 +1,30 @@
-/* The launcher of an outer sandbox: an outer sandbox with a fork server inside, for one bot's
- * matches.
+/* This folder holds the code shared by the launchers that run an outer sandbox (gVisor or a virtual
+ * machine). Such a launcher is called a keeper. Its outer sandbox has a fork server inside, and
+ * serves the matches of a single bot.
  *
  *   botarena --socket-- keeper --socket--| fork server -- worker |
  *
- * It passes requests in, one worker at a time. A bot that escaped its worker would own the fork
- * server, so nothing that comes out is believed, and no answer is awaited for long. */
+ * The keeper forwards the host's requests, for one worker at a time. A bot that escaped its worker
+ * would control the fork server, so the keeper distrusts every reply, and never waits long for
+ * one. */
 #pragma once
 
 #include "support/error.h"
 #include "wire/launch.h"
 
 typedef struct {
-    /* Starts the outer sandbox as a child of this process. Its fork server is to have the socket,
-     * which this takes over. */
+    /* Starts the outer sandbox as a child of this process. The callback takes ownership of
+     * `socket`, and must connect it to the fork server. */
     bool (*build)(void *context, int memory_mib, int socket, pid_t *pid, GError **error);
-    /* From log_new: it may say why the outer sandbox did not start. */
+    /* A file from log_new. It may say why the outer sandbox did not start. */
     int log;
     MeterKind meter;
     void *context;
 } OuterPlan;
 
-/* A small file in memory that cannot grow, for an outer sandbox's output. */
+/* Returns a small in-memory file that cannot grow, for an outer sandbox's output. */
 int log_new(void);
 
-/* Serves the host on standard input until that or the outer sandbox is gone. The outer sandbox's
- * process has then ended. */
+/* Serves the host's requests on standard input until the host or the outer sandbox is gone. On
+ * return, the outer sandbox's process has ended. */
 void keeper_serve(const OuterPlan *plan);

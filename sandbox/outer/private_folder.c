@@ -12,7 +12,8 @@ char *private_folder_lock(const char *temporary, const char *purpose, Descriptor
     struct stat status;
     mkdir(folder, 0700);
     *lock = open(folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    /* The lock last: whoever else can open the folder could hold it for ever. */
+    /* Take the lock only after the checks, because another user who can open the folder could hold
+     * the lock for ever. */
     if (*lock >= 0 && fstat(*lock, &status) == 0 && status.st_uid == geteuid() &&
         (status.st_mode & 077) == 0 && flock(*lock, LOCK_EX) == 0)
         return g_steal_pointer(&folder);

@@ -1,9 +1,10 @@
-/* A launcher's folder among the temporary files. */
+/* A launcher's private folder inside the temporary folder. */
 #pragma once
 
 #include "support/files.h"
 
-/* Makes TEMPORARY/botarena-PURPOSE-UID if need be, and gives its path and a lock on it. Anyone may
- * make a folder of that name first, so it fails unless only this user can reach it. */
+/* Creates TEMPORARY/botarena-PURPOSE-UID if needed, locks it, and returns its path. Another user
+ * could have created a folder of that name first, so this fails unless only the current user can
+ * access the folder. */
 char *private_folder_lock(const char *temporary, const char *purpose, Descriptor *lock,
                           GError **error);

@@ -1,11 +1,11 @@
-/* The binary frames between the host and one worker. Both ends come from one build and run on one
- * machine, so structs travel as they lie in memory.
+/* The binary frames between the host and one worker. Both ends come from the same build and run on
+ * the same machine, so structs are sent in their in-memory layout.
  *
  *   host                     worker
  *   LIMITS            ->
  *                     <-     CONFINED, or BROKEN with the reason
- *   FILE ... LOAD     ->                                   (only now does it see the bot)
- *                     <-     BYTECODE, if asked for        (before any of the bot has run)
+ *   FILE ... LOAD     ->                                   (the worker first sees the bot here)
+ *                     <-     BYTECODE, if asked for        (before any of the bot's code has run)
  *                     <-     WARNING ... then LOADED or FAULT
  *   TICK              ->
  *                     <-     WARNING or MARK ... then ACTION or FAULT
@@ -17,7 +17,8 @@
 
 #include <stdint.h>
 
-#define INTERRUPT_SIGNAL SIGUSR1 /* of signal.h, which a browser lacks */
+/* Users of this macro include signal.h themselves, because the browser build lacks that header. */
+#define INTERRUPT_SIGNAL SIGUSR1
 
 enum {
     LOG_LIMIT = 64 << 10,
@@ -28,17 +29,18 @@ enum {
 
 typedef enum {
     FRAME_LIMITS = 1,
-    FRAME_FILE, /* a name, a NUL, the bytes */
+    FRAME_FILE, /* Payload: the file's name, a NUL, and the file's bytes. */
     FRAME_LOAD,
     FRAME_TICK,
     FRAME_CONFINED,
     FRAME_BROKEN,
-    FRAME_BYTECODE, /* also sent to a later worker of the same bot, before LOAD */
+    /* The host also sends this frame, before LOAD, to later workers of the same bot. */
+    FRAME_BYTECODE,
     FRAME_LOADED,
     FRAME_ACTION,
     FRAME_FAULT,
     FRAME_WARNING,
-    FRAME_MARK, /* a Mark */
+    FRAME_MARK, /* Payload: a Mark. */
 } FrameType;
 
 typedef struct {
@@ -50,7 +52,7 @@ typedef struct {
 } LimitsFrame;
 
 typedef struct {
-    uint32_t python; /* its version, as in sys.hexversion */
+    uint32_t python; /* Python's version, as in sys.hexversion. */
 } ConfinedFrame;
 
 typedef struct {
@@ -61,7 +63,9 @@ typedef struct {
 
 typedef struct {
     State state;
-    uint32_t accepted; /* the last answer came in time, so the memory returned with it counts */
+    /* Set if the host accepted the previous answer, so the bot keeps the memory that it returned
+     * with that answer. */
+    uint32_t accepted;
 } TickFrame;
 
 typedef struct {
@@ -70,7 +74,8 @@ typedef struct {
     double dx, dy, facing_dx, facing_dy;
 } ActionFrame;
 
-/* FAULT and WARNING: this, then the place, the text and the traceback, each ended by a NUL. */
+/* The payload of FAULT and WARNING starts with this struct. The source location, the text and the
+ * traceback follow, each ended by a NUL. */
 typedef struct {
     int32_t tick;
     uint32_t cause;

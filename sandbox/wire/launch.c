@@ -45,7 +45,7 @@ bool launch_receive_request(int socket, LaunchRequest *request, int pipes[WORKER
 }
 
 void launch_send_reply(int socket, const LaunchReply *reply) {
-    /* If the host is gone, the next receive says so. */
+    /* Errors are ignored: if the host is gone, the next receive fails. */
     TEMP_FAILURE_RETRY(send(socket, reply, sizeof *reply, MSG_NOSIGNAL));
 }
 
@@ -66,7 +66,7 @@ LaunchReply launch_end_child(pid_t pid, int grace_ms) {
         }
         poll(NULL, 0, 1);
     }
-    /* No bot can send a signal. */
+    /* A bot cannot send signals, so a SIGKILL that we did not send came from outside. */
     reply.lost = !reply.killed && WIFSIGNALED(reply.status) && WTERMSIG(reply.status) == SIGKILL;
     reply.peak_memory_kib = usage.ru_maxrss;
     return reply;

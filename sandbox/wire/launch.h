@@ -1,24 +1,27 @@
-/* The one interface to every kind of sandbox.
+/* The protocol between the host and a launcher, which is the same for every kind of sandbox. This
+ * folder also holds the protocol between the host and a worker, in frames.h.
  *
- * A launcher is a program whose standard input is a SOCK_SEQPACKET socket to the host. It sends one
- * reply when it is ready, or cannot be, and then serves requests. When the socket closes, for
- * whatever reason, it destroys its workers and exits. It never runs a bot. */
+ * A launcher is a program whose standard input is a SOCK_SEQPACKET socket to the host. It first
+ * sends one reply to say that it is ready or has failed, and then serves requests. When the socket
+ * closes for any reason, the launcher destroys its workers and exits. A launcher never runs a bot
+ * itself. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/types.h>
 
-/* A fork server's environment, or every worker would look up the same symbols again. */
+/* Set in a fork server's environment. Without it, every worker would resolve the same dynamic
+ * symbols again. */
 #define BIND_NOW "LD_BIND_NOW=1"
 
 /* The worker's standard input, output and error: requests, answers and prints. */
 enum { WORKER_PIPES = 3 };
 
 typedef enum {
-    LAUNCH_START,     /* comes with the pipes; the reply has a pid, and the meter to read it with */
-    LAUNCH_INTERRUPT, /* no reply */
-    LAUNCH_END,       /* waits up to grace_ms, then kills; the reply says how the worker ended */
+    LAUNCH_START,     /* Carries the worker's pipes. The reply has a pid and its MeterKind. */
+    LAUNCH_INTERRUPT, /* Has no reply. */
+    LAUNCH_END,       /* Waits up to grace_ms, then kills. The reply says how the worker ended. */
 } LaunchOperation;
 
 typedef struct {
@@ -28,36 +31,37 @@ typedef struct {
     int memory_mib;
 } LaunchRequest;
 
-/* What a worker's pid is to the host's kernel, which alone is asked for a bot's time. */
+/* Says what kind of host process the pid in a LAUNCH_START reply refers to. A bot's time is read
+ * only from the host's kernel. */
 typedef enum {
     METER_PROCESS,      /* the worker itself */
     METER_GUEST_KERNEL, /* gVisor's kernel, whose descendants run the guest's own code */
     METER_MACHINE,      /* a virtual machine */
 } MeterKind;
 
-/* It may come from inside an outer sandbox, so it has no type that some bytes would be no value of.
- */
+/* A reply may come from inside an outer sandbox, and so may hold any bytes. It therefore has no
+ * bool or enum fields, for which some bit patterns are invalid. */
 typedef struct {
     pid_t pid;
     int meter;   /* a MeterKind */
     int status;  /* as from wait() */
-    int killed;  /* by the launcher, at the host's request */
-    int lost;    /* killed from outside, by the operator or for lack of memory */
-    int is_last; /* the launcher's outer sandbox cannot serve another worker */
+    int killed;  /* The launcher killed the worker at the host's request. */
+    int lost;    /* The worker was killed from outside, by the operator or for lack of memory. */
+    int is_last; /* The launcher's outer sandbox cannot serve another worker. */
     int64_t peak_memory_kib;
-    char problem[512]; /* empty unless it failed */
+    char problem[512]; /* Empty unless the request failed. */
 } LaunchReply;
 
-/* `pipes` is NULL but for LAUNCH_START. */
+/* `pipes` must be NULL except for LAUNCH_START. */
 bool launch_send_request(int socket, const LaunchRequest *request, const int *pipes);
 
-/* False once the host is gone. The caller closes the pipes of a LAUNCH_START. */
+/* Returns false once the host is gone. After a LAUNCH_START, the caller must close the pipes. */
 bool launch_receive_request(int socket, LaunchRequest *request, int pipes[WORKER_PIPES]);
 
 void launch_send_reply(int socket, const LaunchReply *reply);
 
-/* The problem is NULL if there is none. */
+/* Sends a reply with only a pid and an error message. `problem` is NULL on success. */
 void launch_send_outcome(int socket, pid_t pid, const char *problem);
 
-/* Does what LAUNCH_END asks, to a child of this process. */
+/* Carries out LAUNCH_END on a child of this process. */
 LaunchReply launch_end_child(pid_t pid, int grace_ms);

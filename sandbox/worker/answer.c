@@ -33,7 +33,8 @@ static bool read_type(PyObject *action, ActionFrame *frame) {
     return false;
 }
 
-/* The usual answer, with exact built-in types and no key too many, needs no Python to check it. */
+/* Reads the usual answer, which has exact built-in types and no extra keys, without running Python
+ * code. Returns false for any other answer. */
 static bool read_plain(PyObject *answer, ActionFrame *frame) {
     *frame = (ActionFrame){.tick = frame->tick};
     if (!PyTuple_CheckExact(answer) || PyTuple_GET_SIZE(answer) != 2)

@@ -7,5 +7,6 @@
 
 void answer_prepare(void);
 
-/* Fills in the action and gives the memory, or is NULL with an exception set. */
+/* Fills in `frame`, and returns a new reference to the memory that the bot returned. On failure,
+ * returns NULL with an exception set. */
 PyObject *answer_read(PyObject *returned, ActionFrame *frame);

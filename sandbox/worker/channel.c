@@ -12,7 +12,8 @@ void channel_open(void) {
     if (dup2(STDIN_FILENO, REQUESTS) < 0 || dup2(STDOUT_FILENO, ANSWERS) < 0 || pipe(empty) != 0 ||
         dup2(empty[0], STDIN_FILENO) < 0 || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
         _exit(EXIT_PIPES_FAILED);
-    /* gVisor lacks the call. There the others are the worker's pipes as they came, and `empty`. */
+    /* gVisor lacks close_range. Under gVisor, the only other open descriptors are the worker's
+     * original pipes and `empty`. */
     if (close_range(ANSWERS + 1, ~0U, 0) != 0)
         for (int other = ANSWERS + 1; other <= empty[1]; other++)
             close(other);
@@ -38,7 +39,7 @@ void channel_send(FrameType type, const void *payload, size_t size) {
         _exit(EXIT_PIPES_FAILED);
 }
 
-/* As one plain write, which is the cheaper call, and which a pipe never splits at this size. */
+/* Uses a single write, which is cheaper than writev. A pipe never splits a write of this size. */
 void channel_send_action(const ActionFrame *action) {
     struct {
         FrameHeader header;

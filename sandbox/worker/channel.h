@@ -1,4 +1,5 @@
-/* The worker's end of the pipes. A worker whose pipes fail has nobody to tell, and exits. */
+/* The worker's end of the pipes. If a pipe fails, the worker cannot report the error, so it
+ * exits. */
 #pragma once
 
 #include "wire/frames.h"

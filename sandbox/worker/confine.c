@@ -22,9 +22,11 @@ static bool cap(int resource, rlim_t most) {
 }
 
 static bool cap_resources(const LimitsFrame *limits, Boundary boundary) {
-    /* Linux maps a stack as it grows, and gVisor maps all of it at once. */
+    /* gVisor maps the whole stack at once, while Linux maps it as it grows. So gVisor needs extra
+     * address space. */
     rlim_t address_space = limits->memory_bytes + (boundary == BOUNDARY_GVISOR ? STACK_BYTES : 0);
-    /* A core limit of 1, unlike 0, also keeps a crash from the host's core-dump handler. */
+    /* A core limit of 1, unlike 0, also stops the kernel from running the host's core-dump
+     * handler. */
     return cap(RLIMIT_AS, address_space) && cap(RLIMIT_CPU, limits->cpu_seconds) &&
            cap(RLIMIT_NOFILE, OPEN_FILES) && cap(RLIMIT_FSIZE, FILE_BYTES) &&
            cap(RLIMIT_STACK, STACK_BYTES) && cap(RLIMIT_CORE, 1) && cap(RLIMIT_MEMLOCK, 0) &&
@@ -38,7 +40,8 @@ static bool drop_capabilities(void) {
 }
 
 bool confine_worker(const Confinement *confinement, const LimitsFrame *limits) {
-    /* The host has sent the limits, so by now the parent is the launcher, in a container too. */
+    /* The host has already sent the limits, so by now the parent process is the launcher, even in a
+     * container. */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     return step(cap_resources(limits, confinement->boundary), "set resource limits") &&
            step(drop_capabilities(), "drop capabilities") && landlock_confine(confinement) &&

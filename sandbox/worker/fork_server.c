@@ -21,7 +21,8 @@ static void reply_with(pid_t pid) {
     launch_send_outcome(HOST, pid, pid < 0 ? problem_text() : NULL);
 }
 
-/* Some hosts allow the server's namespaces and deny a worker's, so a trial child sets those up. */
+/* Some hosts allow the fork server's namespaces but deny a worker's. A trial child tests this by
+ * setting up a worker's namespaces. */
 static pid_t start_trial(void) {
     pid_t trial = jail_fork();
     if (trial == 0)
@@ -83,8 +84,8 @@ __attribute__((noinline)) static void end_worker(const Confinement *confinement,
     launch_send_reply(HOST, &reply);
 }
 
-/* A bot chooses its exit status and its peak memory, and the next worker gets a copy of our stack.
- */
+/* Erases what end_worker left on the stack. A bot controls its exit status and peak memory, and the
+ * next worker inherits a copy of this stack, so those values could carry a message. */
 __attribute__((noinline)) static void wipe_stack(void) {
     char below[4096];
     explicit_bzero(below, sizeof below);

@@ -1,5 +1,5 @@
-/* A warm Python that forks a worker on request. It is the launcher of the native and landlock
- * sandboxes, and runs inside each outer sandbox. */
+/* The fork server: a process with Python already started, which forks a worker on request. It is
+ * the launcher of the native and landlock sandboxes, and also runs inside each outer sandbox. */
 #pragma once
 
 #include "worker/confine.h"

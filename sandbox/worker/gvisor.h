@@ -1,15 +1,17 @@
-/* What a fork server does for its workers inside gVisor, which has no mount namespaces. So it has
- * one worker at a time. */
+/* How a fork server isolates its workers inside gVisor. gVisor has no mount namespaces, so the
+ * server runs only one worker at a time. */
 #pragma once
 
 #include <stdbool.h>
 #include <sys/types.h>
 
-/* Once: covers what gVisor mounts of its own accord, which a native jail lacks. */
+/* Hides /dev, /proc and /sys, which gVisor mounts by itself and the native jail lacks. Call this
+ * once. */
 bool gvisor_hide_system(void);
 
-/* Mounts an empty /tmp, and is then like fork(), with a new pid namespace for the child. */
+/* Mounts an empty /tmp, and then works like fork(), with a new pid namespace for the child. */
 pid_t gvisor_fork(void);
 
-/* Once that child has ended: removes its /tmp, and fails if anything of it is left. */
+/* Call this after the child of gvisor_fork has ended. Removes the child's /tmp, and fails if that
+ * mount or any process is left. */
 bool gvisor_clear(void);

@@ -29,7 +29,8 @@ void interpreter_set_rules(const Rules *rules) {
 }
 
 void interpreter_begin_call(int tick, unsigned limit_ms) {
-    /* An interrupt that crossed the last answer on its way must not strike this call. */
+    /* An interrupt for the previous call may arrive after that call has answered. Early interrupts
+     * are ignored, so that it cannot hit this call. */
     call.earliest_interrupt = now_ms() + limit_ms / 2.0;
     call.tick = tick;
     call.interruptible = true;
@@ -62,7 +63,8 @@ static PyObject *native_send_note(PyObject *module, PyObject *arguments) {
     Py_RETURN_NONE;
 }
 
-/* Outside `decide` there is no tick to draw on, and the host would take the frame for junk. */
+/* Outside `decide` there is no tick to draw on, and the host would treat a MARK frame as a protocol
+ * violation. */
 static PyObject *native_send_mark(PyObject *module, PyObject *arguments) {
     return call.interruptible && call.tick != TICK_LOAD ? marks_send(call.tick, arguments)
                                                         : Py_NewRef(Py_None);
@@ -73,7 +75,8 @@ static PyObject *native_send_bytecode(PyObject *module, PyObject *bytecode) {
     Py_ssize_t size;
     if (PyBytes_AsStringAndSize(bytecode, &bytes, &size) != 0)
         return NULL;
-    /* Even if it is too large, a frame must go: or the bot could send its own in that place. */
+    /* If the bytecode is too large, send an empty frame. Without any frame, the bot could send
+     * forged bytecode in its place. */
     channel_send(FRAME_BYTECODE, bytes, size <= BYTECODE_LIMIT ? (size_t)size : 0);
     Py_RETURN_NONE;
 }
@@ -106,7 +109,8 @@ static PyObject *action_names(void) {
     return names;
 }
 
-/* For each action: 0, 2 for dx and dy, or 4 with the facing. */
+/* Returns a tuple of how many numbers each action takes: 0, 2 (dx and dy), or 4 (also the
+ * facing). */
 static PyObject *action_number_counts(void) {
     PyObject *counts = PyTuple_New(ACTION_TYPE_COUNT);
     for (int i = 0; counts && i < ACTION_TYPE_COUNT; i++)
@@ -171,7 +175,8 @@ static PyStatus initialize(void) {
     return status;
 }
 
-/* Before Python 3.12 it is None's address, which would reorder sets from one run to the next. */
+/* Before Python 3.12, the hash of None comes from its pointer, which would change the order of sets
+ * from one run to the next. */
 static Py_hash_t hash_none(PyObject *none) {
     return 0xfca86420;
 }
@@ -182,7 +187,8 @@ bool interpreter_start(char **preloaded) {
     if (PyStatus_Exception(status))
         return problem_set("cannot start Python from " PYTHON_STDLIB);
     Py_TYPE(Py_None)->tp_hash = hash_none;
-    /* Python leaves this unset when it is given its path, and then `os` has no __file__. */
+    /* Python leaves _stdlib_dir unset when it is given an explicit search path, and then `os` has
+     * no __file__. */
     PySys_SetObject("_stdlib_dir", PyUnicode_FromString(PYTHON_STDLIB));
     for (; *preloaded; preloaded++)
         if (!PyImport_ImportModule(*preloaded))

@@ -12,15 +12,16 @@
 /* Starts Python and imports the runtime and a NULL-ended list of standard modules. */
 bool interpreter_start(char **preloaded);
 
-/* A name in the botarena_runtime module, borrowed. */
+/* Looks up a name in the botarena_runtime module, and returns a borrowed reference. */
 PyObject *interpreter_lookup(const char *name);
 
-/* For a bot that imports the kit. */
+/* Stores the match's rules, which a bot can read by importing the kit. */
 void interpreter_set_rules(const Rules *rules);
 
-/* Starts the load or a tick: notes carry this tick, and the host's interrupt raises Timeout. */
+/* Marks the start of the load or of a tick. From now on, notes carry this tick, and the host's
+ * interrupt raises Timeout. */
 void interpreter_begin_call(int tick, unsigned limit_ms);
 void interpreter_end_call(void);
 
-/* Answers with the exception that is set, as a fault. */
+/* Sends the current Python exception to the host as a fault. */
 void interpreter_report_fault(void);

@@ -21,7 +21,8 @@ enum { NOBODY = 65534 };
 /* Where the new root is put together. */
 #define SITE "/tmp"
 
-/* The kernel's own files belong to the host's root, whatever a user namespace calls us. */
+/* Returns true if uid 0 here is the host's real root. /proc/sys belongs to the real root, whatever
+ * uid a user namespace gives to this process. */
 static bool is_root_on_host(void) {
     struct stat status;
     return stat("/proc/sys", &status) != 0 || status.st_uid == 0;
@@ -50,7 +51,8 @@ static bool map_to_nobody(const char *path, unsigned id) {
 static bool enter_namespaces(void) {
     uid_t user = geteuid();
     gid_t group = getegid();
-    /* Leaving root made the process undumpable, which also closed its own id maps to it. */
+    /* Giving up root made the process undumpable, which also stops it from writing its own id
+     * maps. */
     int dumpable = prctl(PR_GET_DUMPABLE) == 1;
     return step(unshare(CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWUTS) == 0,
                 "create namespaces") &&
@@ -76,7 +78,8 @@ static bool share(const char *path, const char *place) {
     snprintf(inside, sizeof inside, SITE "%s", place);
     struct stat status;
     if (stat(path, &status) != 0)
-        return errno == ENOENT; /* the library of a module that is not installed */
+        /* A library may be missing if its Python module is not installed. */
+        return errno == ENOENT;
     return make_parents(inside) &&
            (S_ISDIR(status.st_mode) ? mkdir(inside, 0755) : mknod(inside, S_IFREG | 0644, 0)) ==
                0 &&
@@ -113,7 +116,8 @@ bool jail_enter(const JailContents *contents) {
 }
 
 pid_t jail_fork(void) {
-    /* This leaves glibc's cached thread id stale. A worker has one thread and sends no signal. */
+    /* A raw clone leaves glibc's cached thread id stale. That is harmless, because a worker has one
+     * thread and sends no signals. */
     return (pid_t)syscall(
         SYS_clone, CLONE_NEWPID | CLONE_NEWNS | CLONE_NEWIPC | CLONE_NEWUTS | SIGCHLD, 0, 0, 0, 0);
 }

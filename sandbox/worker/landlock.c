@@ -23,8 +23,9 @@ int landlock_abi(const Confinement *confinement) {
                                                   : confinement->most_landlock_abi;
 }
 
-/* Everything that this version can deny. Later ones added reparenting (2), truncation (3), TCP (4),
- * device ioctls (5), and signals and abstract sockets (6). */
+/* Returns every access right that this Landlock ABI version can deny. Later versions added
+ * reparenting (2), truncation (3), TCP (4), device ioctls (5), and signals and abstract sockets
+ * (6). */
 static Handled everything(int abi) {
     int file_rights = 13 + (abi >= 2) + (abi >= 3) + (abi >= 5);
     return (Handled){.files = (UINT64_C(1) << file_rights) - 1,
@@ -36,7 +37,8 @@ static bool allow(int ruleset, const char *path, uint64_t access) {
     struct landlock_path_beneath_attr rule = {.allowed_access = access,
                                               .parent_fd = open(path, O_PATH)};
     if (rule.parent_fd < 0)
-        return errno == ENOENT; /* the library of a module that is not installed */
+        /* A library may be missing if its Python module is not installed. */
+        return errno == ENOENT;
     bool added = syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0;
     close(rule.parent_fd);
     return added;

@@ -3,9 +3,9 @@
 
 #include "worker/confine.h"
 
-/* The version in use, or 0 if the kernel has none. */
+/* Returns the Landlock ABI version in use, or 0 if the kernel has no Landlock. */
 int landlock_abi(const Confinement *confinement);
 
-/* Does nothing on a kernel without Landlock, unless it is the only outer sandbox around the files.
- */
+/* Restricts the worker's file access. On a kernel without Landlock, this does nothing and succeeds,
+ * except under BOUNDARY_LANDLOCK, where nothing else protects the host's files. */
 bool landlock_confine(const Confinement *confinement);

@@ -1,7 +1,8 @@
 /* botarena-worker native|landlock|gvisor|container MOST_LANDLOCK_ABI [MODULE...]
  *
- * The only program that runs bots. `container` makes it one worker, for a runtime to start, and the
- * others make it a fork server. It is given nothing of the user's environment. */
+ * This folder holds the only program that runs bots. In `container` mode, the program is a single
+ * worker, which a container runtime starts. In the other modes, it is a fork server. It receives
+ * none of the user's environment variables. */
 #include "worker/fork_server.h"
 #include "worker/interpreter.h"
 #include "worker/play.h"
@@ -18,7 +19,7 @@ int main(int argc, char **argv) {
         return 2;
     }
     Confinement confinement = {.most_landlock_abi = (int)strtol(argv[2], NULL, 10)};
-    clearenv(); /* of the linker's settings, or the HOME that runtimes insist on */
+    clearenv(); /* Removes the linker's settings, and the HOME that container runtimes require. */
     if (strcmp(argv[1], "container") == 0) {
         confinement.boundary = BOUNDARY_CONTAINER;
         play_as_worker(&confinement, syscalls_prepare(true) && interpreter_start(argv + 3));

@@ -2,7 +2,8 @@
 
 #include "worker/channel.h"
 
-/* It stops just past what the host keeps, so the host sees the limit passed and little more. */
+/* Allows one mark more than the host keeps, so that the host notices the excess without receiving a
+ * flood of marks. */
 static bool has_room(int tick) {
     static int last_tick, on_this_tick, in_all;
     on_this_tick = tick == last_tick ? on_this_tick : 0;

@@ -3,6 +3,6 @@
 
 #include "worker/interpreter.h"
 
-/* Takes a shape's name, a colour, a text and up to four numbers. NULL, with an exception set, if
- * they have other types. */
+/* `arguments` holds a shape's name, a colour, a text and two to four numbers. Returns NULL, with an
+ * exception set, if they have other types. */
 PyObject *marks_send(int tick, PyObject *arguments);

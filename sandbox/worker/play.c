@@ -8,8 +8,8 @@
 
 typedef struct {
     PyObject *decide, *memory;
-    PyObject
-        *offered_memory; /* becomes the memory if the host accepts the answer that it came with */
+    /* Returned with the last answer. It replaces `memory` if the host accepts that answer. */
+    PyObject *offered_memory;
     unsigned tick_ms;
 } Player;
 

@@ -3,6 +3,6 @@
 
 #include "worker/confine.h"
 
-/* Talks to the host over descriptors 0 to 2. If `prepared` is false, it only reports the problem.
- */
+/* Talks to the host over descriptors 0 to 2. If `prepared` is false, the worker only reports
+ * problem_text() and exits. */
 _Noreturn void play_as_worker(const Confinement *confinement, bool prepared);

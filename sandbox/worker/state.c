@@ -10,7 +10,7 @@ typedef struct {
     int count;
 } RecordClass;
 
-/* The second are for those of its fields that are records. */
+/* record_classes[i] is used when field i of the state is itself a record. */
 static RecordClass state_record_class, record_classes[MOST_FIELDS];
 
 static void prepare(RecordClass *record_class, const Layout *layout, PyObject *classes,
@@ -37,7 +37,7 @@ static PyObject *build_value(const Field *field, const void *record) {
                : PyFloat_FromDouble(number);
 }
 
-/* Fills the dict from below, past the methods that freeze it. */
+/* Fills the record through the C dict API, which bypasses the methods that make it read-only. */
 // NOLINTNEXTLINE(misc-no-recursion): a record holds only numbers
 static PyObject *build(const RecordClass *record_class, const void *values) {
     PyObject *record = PyDict_Type.tp_new(record_class->class, NULL, NULL);

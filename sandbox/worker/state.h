@@ -1,11 +1,12 @@
-/* Builds a tick's `state` by the engine's table, from classes of the kit. */
+/* Builds the `state` argument of `decide`, using the engine's table of fields and the kit's
+ * classes. */
 #pragma once
 
 #include "worker/interpreter.h"
 
 #include "engine/state.h"
 
-/* Takes a dict of the classes, by the names of their layouts. */
+/* `classes` is a dict that maps each layout's name to its Python class. */
 void state_prepare(PyObject *classes, int revision);
-/* NULL, with an exception set, if there is no memory. */
+/* Returns NULL, with an exception set, if memory runs out. */
 PyObject *state_build(const State *state);

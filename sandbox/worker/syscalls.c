@@ -18,7 +18,7 @@ typedef enum { ALWAYS, WITH_SCRATCH, WITHOUT_SCRATCH } When;
 typedef struct {
     const char *name;
     When when;
-    struct scmp_arg_cmp condition; /* none if its `op` is 0 */
+    struct scmp_arg_cmp condition; /* There is no condition if `op` is 0. */
 } Permit;
 
 #define EQUALS(index, value)                                                                       \
@@ -34,10 +34,10 @@ typedef struct {
 /* Any other call fails with EPERM, which a bot sees as a PermissionError. */
 // clang-format off
 static const Permit PERMITS[] = {
-    /* Descriptors that it already has. */
+    /* Descriptors that the worker already has. */
     {"read"}, {"readv"}, {"pread64"}, {"write"}, {"writev"}, {"lseek"}, {"close"},
     {"dup"}, {"dup2"}, {"dup3"},
-    /* No locks: one on a file of the standard library is a channel between two bots. */
+    /* No file locks: two bots could communicate by locking a file of the standard library. */
     {"fcntl", ALWAYS, EQUALS(1, F_GETFD)}, {"fcntl", ALWAYS, EQUALS(1, F_SETFD)},
     {"fcntl", ALWAYS, EQUALS(1, F_GETFL)}, {"fcntl", ALWAYS, EQUALS(1, F_DUPFD_CLOEXEC)},
     {"ioctl", ALWAYS, EQUALS(1, FIOCLEX)}, {"ioctl", ALWAYS, EQUALS(1, FIONCLEX)},
@@ -46,28 +46,29 @@ static const Permit PERMITS[] = {
     /* Imports. Which of the stat calls is used depends on the C library. */
     {"openat", WITH_SCRATCH}, {"openat", WITHOUT_SCRATCH, LACKS(2, NOT_FOR_READING)},
     {"newfstatat"}, {"fstat"}, {"statx"}, {"getdents64"}, {"getcwd"},
-    /* Its own /tmp. All else is mounted read-only. */
+    /* The worker's own /tmp. Everything else is mounted read-only. */
     {"mkdir", WITH_SCRATCH}, {"mkdirat", WITH_SCRATCH}, {"rmdir", WITH_SCRATCH},
     {"unlink", WITH_SCRATCH}, {"unlinkat", WITH_SCRATCH}, {"rename", WITH_SCRATCH},
     {"renameat", WITH_SCRATCH}, {"renameat2", WITH_SCRATCH}, {"pwrite64", WITH_SCRATCH},
     {"ftruncate", WITH_SCRATCH}, {"fsync", WITH_SCRATCH}, {"fdatasync", WITH_SCRATCH},
     {"chdir", WITH_SCRATCH}, {"access", WITH_SCRATCH}, {"faccessat", WITH_SCRATCH},
     {"faccessat2", WITH_SCRATCH},
-    /* Receiving signals, such as the interrupt. It can send none. */
+    /* Receiving signals, such as the interrupt. The worker cannot send signals. */
     {"rt_sigaction"}, {"rt_sigprocmask"}, {"rt_sigreturn"}, {"sigaltstack"}, {"restart_syscall"},
     {"alarm"}, {"setitimer"}, {"getitimer"},
     /* Clocks and waiting. A higher clock id would name another process's CPU clock. */
     {"clock_gettime", ALWAYS, AT_MOST(0, CLOCK_TAI)}, {"clock_getres", ALWAYS, AT_MOST(0, CLOCK_TAI)},
     {"clock_nanosleep", ALWAYS, AT_MOST(0, CLOCK_TAI)}, {"nanosleep"}, {"gettimeofday"}, {"time"},
     {"times"}, {"getrusage"}, {"poll"}, {"ppoll"}, {"select"}, {"pselect6"}, {"pause"},
-    /* Private futexes only: a shared one in a mapped library is a channel too. */
+    /* Private futexes only: two bots could communicate through a shared futex in a mapped
+     * library. */
     {"futex", ALWAYS, EQUALS(1, FUTEX_WAIT_PRIVATE)}, {"futex", ALWAYS, EQUALS(1, FUTEX_WAKE_PRIVATE)},
     {"futex", ALWAYS, EQUALS(1, FUTEX_WAIT_BITSET_PRIVATE)},
     {"futex", ALWAYS, EQUALS(1, FUTEX_WAIT_BITSET_PRIVATE | FUTEX_CLOCK_REALTIME)},
-    /* What standard modules ask while they are imported. */
+    /* Calls that standard modules make while they are imported. */
     {"getrandom"}, {"getpid"}, {"gettid"}, {"getuid"}, {"geteuid"}, {"getgid"}, {"getegid"}, {"uname"},
     /* Container runtimes report a signal as 128 plus its number. A bot that could exit with 137
-     * could pass for killed by the host, and void a match that it is losing. */
+     * would seem to have been killed from outside, and so could void a match that it is losing. */
     {"exit_group", ALWAYS, LACKS(0, 128)}, {"exit", ALWAYS, LACKS(0, 128)},
 };
 // clang-format on
@@ -88,8 +89,8 @@ static int add_permits(scmp_filter_ctx filter, bool has_scratch) {
     return status;
 }
 
-/* SQLite will not write without its locks. Those of one process never conflict, so they are
- * answered with success, and the kernel never sees them. */
+/* SQLite will not write unless it can lock its file. The locks of a single process never conflict,
+ * so the filter reports success without letting the kernel take the lock. */
 static int feign_locks(scmp_filter_ctx filter) {
     return seccomp_rule_add(filter, SCMP_ACT_ERRNO(0), SCMP_SYS(fcntl), 1,
                             SCMP_A1(SCMP_CMP_EQ, F_SETLK));
@@ -108,14 +109,16 @@ static int export_program(scmp_filter_ctx filter) {
 }
 
 bool syscalls_prepare(bool has_scratch) {
-    /* gVisor does not list KILL_PROCESS, and takes it as killing the thread: a worker's only one.
-     */
+    /* Overrides libseccomp's feature detection, because gVisor does not advertise KILL_PROCESS.
+     * gVisor treats that action as killing the thread, which is enough, since a worker has only
+     * one. */
     seccomp_api_set(3);
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(EPERM));
     if (!filter)
         return problem_set("this kernel has no seccomp filters");
     int status = seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
-    /* A tree, not a list: installing a filter runs it once for every system call there is. */
+    /* Compile the filter as a binary tree instead of a list, because the kernel runs a new filter
+     * once for every system call number while installing it. */
     if (status == 0)
         status = seccomp_attr_set(filter, SCMP_FLTATR_CTL_OPTIMIZE, 2);
     if (status == 0)

@@ -1,4 +1,5 @@
-/* A bot's Python files and data, by their paths. Outside a worker they are only ever bytes. */
+/* A bot's Python files and data files, named by their paths. Outside a worker, they are treated
+ * only as bytes. */
 #pragma once
 
 #include <glib.h>
@@ -12,9 +13,10 @@ typedef struct {
 } SourceFile;
 
 typedef struct {
-    GArray *files; /* of SourceFile, sorted by name */
+    GArray *files; /* An array of SourceFile, sorted by name. */
     gsize size;
-    GBytes *bytecode; /* from the bot's first worker, and for its later workers alone */
+    /* Compiled by the bot's first worker, and sent only to later workers of the same bot. */
+    GBytes *bytecode;
 } Program;
 
 Program *program_new(void);
@@ -24,8 +26,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 void program_add(Program *program, const char *name, GBytes *content);
 const SourceFile *program_file(const Program *program, guint index);
 
-/* True if any file holds any of these words, which have spaces between them. */
+/* Returns true if any file contains any of `words`, a space-separated list. */
 bool program_mentions(const Program *program, const char *words);
 
-/* The SHA-256, in hex, of each file's name, a NUL, its size in decimal, a NUL and its bytes. */
+/* Returns the SHA-256, in hex, of this sequence for each file: its name, a NUL, its size in
+ * decimal, a NUL and its bytes. */
 char *program_hash(const Program *program);

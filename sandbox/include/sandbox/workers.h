@@ -9,7 +9,7 @@
 
 #include <stdint.h>
 
-/* How closely a worker watches its bot for mistakes that are no faults. */
+/* How closely a worker checks its bot for mistakes that cause a warning and not a fault. */
 typedef enum { CHECKS_NONE, CHECKS_FIELDS, CHECKS_PORTABLE } Checks;
 
 typedef struct {
@@ -17,41 +17,42 @@ typedef struct {
     Program *programs[SIDES];
     uint64_t random_seeds[SIDES];
     Checks checks;
-    /* Notes come in order of tick, and last only for the call. */
+    /* Receives the notes in tick order. A note is valid only during the call. */
     void (*take_note)(void *context, const Note *note);
     void *context;
-    void (*take_mark)(void *context, const Mark *mark); /* or NULL */
+    void (*take_mark)(void *context, const Mark *mark); /* May be NULL. */
 } WorkersPlan;
 
 typedef struct {
-    int64_t cpu_us;          /* loading included */
-    int64_t own_us;          /* the same, with the time that it slept */
-    int64_t slowest_call_us; /* of the bot's own time */
+    int64_t cpu_us;          /* CPU time, including the load. */
+    int64_t own_us;          /* CPU time plus the time spent asleep or blocked. */
+    int64_t slowest_call_us; /* Measured like own_us. */
     int64_t peak_memory_kib;
-    int late_faults; /* stuck ones too, and loading too */
+    int late_faults; /* Also counts stuck calls, and a load that was late. */
 } Usage;
 
 typedef struct Workers Workers;
 
-/* Starts both workers and loads both bots. `unloaded` tells which failed to; each has left a note.
- */
+/* Starts both workers and loads both bots. `unloaded` is set for each bot that failed to load, and
+ * a note gives the reason. */
 Workers *workers_start(Sandbox *sandbox, const WorkersPlan *plan, bool unloaded[SIDES],
                        GError **error);
 
-/* Asks both bots at once. After a CONDUCT_FATAL, they can only be finished. */
+/* Asks both bots for a decision at the same time. After a CONDUCT_FATAL, do not ask again: call
+ * workers_finish. */
 bool workers_decide(Workers *workers, const State states[SIDES], Decision decisions[SIDES],
                     GError **error);
 
-/* The workers' version of Python, such as "3.11.2", interned. */
+/* Returns the workers' Python version, such as "3.11.2", as an interned string. */
 const char *workers_python(const Workers *workers);
 
-/* What a bot has used so far, but for its memory. */
+/* Returns what a bot has used so far. Its peak memory is not known until its worker has ended. */
 Usage workers_usage(const Workers *workers, int side);
 
-/* False if a bot has gone on computing since its last answer. */
+/* Returns false if either bot has kept computing since its last answer. */
 bool workers_are_idle(const Workers *workers);
 
-/* Ends the workers. The match stands only if this succeeds. */
+/* Ends the workers. The match's result is valid only if this succeeds. */
 bool workers_finish(Workers *workers, Usage usage[SIDES], GError **error);
 
 void workers_free(Workers *workers);

@@ -1,4 +1,4 @@
-"""Checks an answer that answer.c did not find plain, and says what is wrong with it."""
+"""Validates an answer that the fast path in answer.c rejected, and explains any mistake."""
 
 from __future__ import annotations
 
@@ -90,7 +90,7 @@ def warn_of_extra_key(name: str, key: object) -> None:
 
 
 def plain_answer(answer: object) -> tuple[dict[str, object], object]:
-    """The same answer in exact built-in types, without extra keys."""
+    """Return the same answer in exact built-in types, without extra keys."""
     action, memory = split_pair(answer)
     name = read_type(action)
     keys = KEYS[name]

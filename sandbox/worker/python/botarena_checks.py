@@ -14,13 +14,13 @@ if TYPE_CHECKING:
 
     Record = _state.Record
 
-MOST_BYTES_LEARNT = 128 << 10  # more would take a real part of load_ms
+MOST_BYTES_LEARNT = 128 << 10  # scanning more source would use up too much of load_ms
 
 own_words: set[object] = set()
 
 
 def walk(root: Any) -> Iterator[Any]:
-    """Like ast.walk, whose module takes longer to import than the check takes."""
+    """Like ast.walk. Importing the ast module would take longer than the whole check."""
     nodes = [root]
     for node in nodes:
         yield node
@@ -35,7 +35,7 @@ def parse(name: str) -> Any:
 
 
 def field_read(node: Any) -> tuple[Any, Any]:
-    """If the node reads a field of something: that something, and the node that names the field."""
+    """If the node reads a field, return the object's node and the node that names the field."""
     if isinstance(node, _ast.Attribute) and type(node.ctx) is _ast.Load:
         return node.value, node
     if isinstance(node, _ast.Subscript) and type(node.ctx) is _ast.Load:
@@ -54,14 +54,17 @@ def word_of(node: Any) -> object:
 
 
 def learn_own_words() -> None:
-    """Note every word that the bot uses other than to read a field: it may add that to a copy."""
+    """Collect the words that the bot uses other than to read a field.
+
+    The bot may add such a word as a field to a copy of the state, so reading it is no mistake.
+    """
     if own_words or sum(map(len, sources.values())) > MOST_BYTES_LEARNT:
         return
     for name in sources:
         try:
             nodes = list(walk(parse(name)))
         except (SyntaxError, ValueError):
-            continue  # it matters only if it is imported
+            continue  # the error matters only if the bot imports this file
         reading = {field_read(node)[1] for node in nodes}
         for node in nodes:
             if node not in reading:
@@ -74,7 +77,10 @@ def is_invented(name: object) -> bool:
 
 
 def adapts_to_rules() -> bool:
-    """True if the bot can tell which rules it plays under, and so may guard the fields of others."""
+    """Return True if the bot seems to test which rules are in force.
+
+    Such a bot may safely read fields that exist only under other rules.
+    """
     signs = b".rules", b"import rules", b", rules", b"dict(state", b"len(state"
     return any(sign in source for source in sources.values() for sign in signs)
 
@@ -82,7 +88,10 @@ def adapts_to_rules() -> bool:
 def scan(
     shape: Record, functions: dict[str, Any], name: str, position: int, helper: bool = False
 ) -> None:
-    """Find bad reads of the state in this parameter, on lines that no tick may reach."""
+    """Warn of unknown fields that function `name` reads from its parameter at `position`.
+
+    This reads the source, so it also covers lines that no tick reaches.
+    """
     function = functions.pop(name, None)
     if not function or function.decorator_list or position >= len(function.args.args):
         return
@@ -144,6 +153,6 @@ def watchful_classes(frozen: dict[str, type[Record]]) -> dict[str, type[Record]]
     functions = {node.name: node for node in body if isinstance(node, _ast.FunctionDef)}
     scan(frozen["State"](), functions, "decide", 0)
     if any(b"copy" in source for source in sources.values()):
-        learn_own_words()  # now, or it would count against a tick
+        learn_own_words()  # do this while loading, or the time would count against a tick
         _state.EDITABLE.update(watchful(_state.EDITABLE))
     return watchful(frozen)

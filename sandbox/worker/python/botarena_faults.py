@@ -11,13 +11,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import TracebackType
 
-MOST_WARNINGS = 16  # of one cause, so that harmless ones cannot crowd out the rest
+MOST_WARNINGS = 16  # per cause, so that harmless warnings cannot crowd out the rest
 MOST_FRAMES = 12
 
 sources: dict[str, bytes] = {}  # the bot's files by name
 warned: dict[str, set[tuple[str, str]]] = {}
 quoted_places: dict[tuple[str, ...], str] = {}
-decide_place = ""  # a mistake in an answer shows only once decide has returned
+decide_place = ""  # decide's file and line, for mistakes that are found after it has returned
 
 
 class Mistake(Exception):
@@ -29,7 +29,7 @@ class Mistake(Exception):
 
 
 def own_path(path: str) -> str:
-    """A path as `sources` would have it. A bot's working directory is the root."""
+    """Normalize a path to the form of the keys of `sources`. A bot's working directory is /."""
     parts: list[str] = []
     for part in path.split("/"):
         if part == "..":
@@ -40,7 +40,7 @@ def own_path(path: str) -> str:
 
 
 def brief(value: object) -> str:
-    """Name a value the same way on every tick and in every run, so that faults group."""
+    """Describe a value the same way on every tick and run, so that equal faults can be grouped."""
     if value is None:
         return "None"
     if isinstance(value, (tuple, list)):
@@ -49,7 +49,7 @@ def brief(value: object) -> str:
 
 
 def place_that_quotes(*words: str) -> str:
-    """The first line that has all these words in quotes: a guess at where an action was made."""
+    """Guess where an action was built: return the first file:line that quotes all these words."""
     if words not in quoted_places and len(quoted_places) < MOST_WARNINGS:
         quoted = [f'"{word}"'.encode("utf-8", "replace") for word in words]
         places = (
@@ -150,7 +150,7 @@ def report_fault(error: BaseException) -> None:
 
 
 def caller_place() -> str:
-    """The line of the bot that is running now."""
+    """Return the file:line of the bot's code that is running now."""
     frame = sys._getframe()
     while frame.f_back and frame.f_code.co_filename not in sources:
         frame = frame.f_back

@@ -1,6 +1,7 @@
-"""Lets a bot read the files that it includes, which are on no disk, as if it ran in its folder.
+"""Lets a bot read its included files as if it ran in its own folder, though they are not on disk.
 
-Not every sandbox can mount or write, so this stands in for the functions that open and list.
+Not every sandbox can mount or write files, so this module replaces the functions that open and list
+files.
 """
 
 from __future__ import annotations
@@ -21,11 +22,11 @@ if TYPE_CHECKING:
 FILE_MODE, FOLDER_MODE = 0o100444, 0o40555
 
 files: dict[str, bytes] = {}
-folders: dict[str, set[str]] = {}  # the names in each; the top is ""
+folders: dict[str, set[str]] = {}  # the names in each folder; the top folder is ""
 
 
 def find(path: Any) -> str | None:
-    """The bot's own name for a path, if it has it."""
+    """Return the path's key in `files` or `folders`, or None if the path is not the bot's."""
     if not isinstance(path, (str, bytes)) and not hasattr(path, "__fspath__"):
         return None
     text = posix.fspath(path)
@@ -89,7 +90,7 @@ class Entry:
 
 
 class Entries:
-    """Stands in for what os.scandir gives."""
+    """Stands in for the iterator that os.scandir returns."""
 
     def __init__(self, folder: Any, name: str) -> None:
         self.rest = (Entry(folder, child) for child in list_own(name))
@@ -110,7 +111,10 @@ class Entries:
 
 
 def divert(function: str, own: Any, *modules: Any) -> None:
-    """`own` gets the bot's name for the path, and then all of the call's arguments."""
+    """Replace `function` in `modules` with a version that calls `own` for the bot's own paths.
+
+    `own` receives the result of find(path), followed by all of the call's arguments.
+    """
     real: Any = getattr(modules[0], function, None)  # Pyodide lacks listxattr
 
     def diverted(*arguments: Any, **options: Any) -> Any:

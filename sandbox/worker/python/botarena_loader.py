@@ -1,4 +1,4 @@
-"""Compiles and imports a bot from the bytes that the host sent. No file of it is on any disk."""
+"""Compiles and imports a bot from the bytes that the host sent. The bot's files are not on disk."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from types import CodeType, ModuleType
     from typing import Any
 
-OWN = "bot:"  # before the module name of a bot's file that is named like a standard module
+OWN = "bot:"  # prefix for the name of a bot's module that is named like a standard module
 SIGNATURE = "`def decide(state, memory):`"
 GENERATOR_OR_COROUTINE = 0x20 | 0x80 | 0x200
 VARIABLE_ARGUMENTS = 0x04
@@ -36,12 +36,12 @@ def compile_file(name: str) -> CodeType:
 
 
 def compile_reachable() -> dict[str, CodeType]:
-    """Compile bot.py, and each module that compiled code names, before any of them runs.
+    """Compile bot.py, and each module that a compiled file mentions, before any of them runs.
 
-    The host hands the result to the bot's later workers. A bot that had run could hide a message
-    to its next match in it.
+    The host passes the bytecode to the bot's later workers. If the bot had already run, it could
+    hide a message for its next match in the bytecode.
     """
-    log, sys.stderr = sys.stderr, io.StringIO()  # only the first match would show the warnings
+    log, sys.stderr = sys.stderr, io.StringIO()  # or only the first match would show warnings
     try:
         compiled = {"bot.py": compile_file("bot.py")}
         reached = ["bot.py"]
@@ -53,14 +53,14 @@ def compile_reachable() -> dict[str, CodeType]:
                     try:
                         compiled[name] = compile_file(name)
                     except Exception:
-                        pass  # it matters only if it is imported, and is raised again then
+                        pass  # the error is raised again if the bot imports this file
         return compiled
     finally:
         sys.stderr = log
 
 
 class KitLoader:
-    """The fork server already has the kit, which lacks only this match's rules and the host."""
+    """Loads the kit. The fork server has imported it, so this adds only the rules and drawing."""
 
     def create_module(self, spec: object) -> None:
         return None
@@ -73,7 +73,7 @@ class KitLoader:
 
 
 class BotImporter:
-    """Imports the bot's own files, and otherwise the kit."""
+    """Imports the bot's own files, and the kit unless the bot has its own `botarena` module."""
 
     def __init__(self, compiled: dict[str, CodeType]) -> None:
         self.compiled = compiled
@@ -120,7 +120,10 @@ class BotImporter:
 
 
 def shadow_standard_modules(names: set[str]) -> None:
-    """Give the bot its own `types.py`, as a script would get, and the library the standard one."""
+    """Let a bot's file, such as `types.py`, shadow a standard module, as it would for a script.
+
+    The standard library itself still imports the standard module.
+    """
     machinery: Any = sys.modules["_frozen_importlib"]
     standard_import, standard_by_name = builtins.__import__, machinery._gcd_import
 
@@ -131,12 +134,13 @@ def shadow_standard_modules(names: set[str]) -> None:
     def own_import(
         name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
     ) -> Any:
-        # A library's C code runs in the bot's frame too, and passes a list.
+        # An import by a library's C code also runs in the bot's frame, but passes fromlist as a
+        # list.
         name = name if type(fromlist) is list else as_meant(name, 1)
         return standard_import(name, globals, locals, fromlist, level)
 
     def own_by_name(name: str, package: Any = None, level: int = 0) -> Any:
-        """What importlib.import_module calls."""
+        """Replaces _gcd_import, which importlib.import_module calls."""
         return standard_by_name(as_meant(name, 2), package, level)
 
     vars(builtins)["__import__"] = own_import
@@ -166,7 +170,7 @@ class RandomSeeder:
 def check_signature(decide: Any, place: str) -> None:
     code = getattr(decide, "__code__", None)
     if code is None:
-        return  # a callable object or a partial: its first call will tell
+        return  # a callable object or a partial: a wrong signature shows at its first call
     if code.co_flags & GENERATOR_OR_COROUTINE:
         raise Mistake(f"decide must not be async or yield: write a plain {SIGNATURE}", place)
     most = code.co_argcount - hasattr(decide, "__self__")
@@ -198,7 +202,7 @@ def find_decide(bot: ModuleType) -> Any:
 
 
 def load_bot(files: list[bytes], bytecode: bytes | None, wants_bytecode: bool, seed: int) -> Any:
-    """Import the bot, and give its `decide`."""
+    """Import the bot, and return its `decide`."""
     contents = {}
     for file in files:
         name, _, content = file.partition(b"\0")
@@ -218,7 +222,8 @@ def load_bot(files: list[bytes], bytecode: bytes | None, wants_bytecode: bool, s
         shadow_standard_modules(namesakes.difference(sys.builtin_module_names))
     importer = BotImporter(compiled)
     sys.meta_path[:0] = [importer, RandomSeeder(seed)]
-    # By hand: the import machinery would touch, and so copy, much of the fork server's memory.
+    # Create the module directly. The import machinery would write to much of the memory shared with
+    # the fork server, and so force it to be copied.
     bot = sys.modules["bot"] = type(sys)("bot")
     bot.__package__ = ""
     importer.exec_module(bot)

@@ -1,4 +1,7 @@
-"""For `check --portable`: the limits of battlellmrobots.com. A lint, and no security."""
+"""For `check --portable`: warns of code that battlellmrobots.com would refuse.
+
+This is a lint, not a security measure.
+"""
 
 from __future__ import annotations
 

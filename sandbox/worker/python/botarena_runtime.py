@@ -1,7 +1,9 @@
-"""What the worker's C code calls.
+"""The entry points that the worker's C code calls.
 
-None of the runtime is a security boundary: a bot can reach and change all of it, and spoils only
-its own match. It imports almost nothing, because every module slows each start or each fork.
+This folder is the worker's Python runtime, which loads a bot, checks its answers and reports its
+faults. The runtime is not a security boundary: a bot can change any of it, but harms only its own
+match by doing so. The runtime imports almost nothing, because every module slows each start or each
+fork.
 """
 
 from __future__ import annotations
@@ -30,7 +32,7 @@ CHECKS_PORTABLE = 2  # as in workers.h
 
 
 class Log(io.RawIOBase):
-    """Stdout and stderr. It stops just past what the host keeps, so printing never blocks."""
+    """The bot's stdout and stderr. Output stops just past LOG_LIMIT, so printing never blocks."""
 
     room = _botarena.LOG_LIMIT + 1
 
@@ -50,7 +52,11 @@ class Log(io.RawIOBase):
 
 
 def ignore_unhandled_timers() -> None:
-    """The kernel does so for process 1 of a namespace, which a worker is only in some sandboxes."""
+    """Ignore timer signals that have no handler, so that every sandbox behaves the same.
+
+    The kernel ignores them for process 1 of a namespace, but a worker is process 1 only in some
+    sandboxes.
+    """
     timers = _signal.SIGALRM, _signal.SIGVTALRM, _signal.SIGPROF
     set_handler = _signal.signal
 
@@ -64,7 +70,7 @@ def ignore_unhandled_timers() -> None:
 
 
 def prepare() -> None:
-    """Do once, in the fork server, all that is the same for every worker."""
+    """Do the setup that is the same for every worker. This runs once, in the fork server."""
     log: Any = Log()
     sys.stdout = sys.stderr = io.TextIOWrapper(log, "utf-8", "backslashreplace", write_through=True)
     vars(sys).update(__stdout__=sys.stdout, __stderr__=sys.stderr, argv=["bot.py"])
@@ -74,7 +80,7 @@ def prepare() -> None:
     if "os" in sys.modules:
         vars(sys.modules["os"])["_exit"] = posix._exit
     _signal.signal(_botarena.INTERRUPT_SIGNAL, _botarena.on_interrupt)
-    _signal.signal(_signal.SIGXFSZ, _signal.SIG_IGN)  # a file too large is an OSError, not a death
+    _signal.signal(_signal.SIGXFSZ, _signal.SIG_IGN)  # an oversized file then raises OSError
     ignore_unhandled_timers()
     gc.freeze()  # or each worker's first collection would copy every page of the heap
 
@@ -87,7 +93,7 @@ def load(
     checks: int,
     revision: int,
 ) -> tuple[Any, dict[str, Any]]:
-    """Give the bot's `decide`, and by name the classes to build its states from."""
+    """Load the bot. Return its `decide`, and a dict of the classes to build its states from."""
     decide = load_bot(files, bytecode, bool(wants_bytecode), seed)
     classes = {**_state.FROZEN, "State": _state.FROZEN[f"State {revision}"]}
     if not checks:

@@ -1,4 +1,4 @@
-"""Says why a file does not compile, where Python's own message would only puzzle."""
+"""Explains why a file does not compile, in cases where Python's own message would be confusing."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def check_how_it_was_saved(name: str, source: bytes) -> None:
 
 
 def newer_syntax(message: str, line: str) -> str:
-    """What the line uses that came with Python 3.12, and what to write instead."""
+    """If the line uses syntax that is new in Python 3.12, return advice with {} for the version."""
     words = line.replace("[", " [ ").replace("=", " = ").replace("(", " ( ").split()
     words = words[1:] if words[:1] == ["async"] else words
     if words[:1] == ["type"] and words[2:3] in (["="], ["["]):
@@ -56,7 +56,7 @@ def syntax_advice(error: Exception) -> str:
 
 
 def explain(name: str, source: bytes, error: Exception) -> Exception:
-    """Give the error to raise in place of the compiler's."""
+    """Return the error to raise in place of the compiler's error."""
     if isinstance(error, (MemoryError, RecursionError, SystemError)):
         return Mistake(
             "the file is too large or too deeply nested to compile within the memory limit: keep a "

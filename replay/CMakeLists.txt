@@ -10,7 +10,7 @@ target_include_directories(replay PUBLIC include PRIVATE . core)
 target_link_libraries(replay PUBLIC replay-core support PRIVATE PkgConfig::GZIP)
 botarena_sanitize(replay)
 
-# A classic script, since a page that is opened from a disk may not load a module.
+# Bundle the viewer as a classic script, since a page opened from a local file cannot load modules.
 find_program(ESBUILD esbuild REQUIRED)
 file(GLOB modules CONFIGURE_DEPENDS ../web/viewer/*.js ../web/viewer/*.json)
 set(script "${CMAKE_CURRENT_BINARY_DIR}/viewer.js")

@@ -1,4 +1,4 @@
-/* The match as a GIF for chat. */
+/* Draws a match as an animated GIF, for posting in a chat. */
 #include "draw/pictures.h"
 
 #include "draw/figures.h"
@@ -100,7 +100,7 @@ static void draw_frame(const Stage *stage, cairo_surface_t *backdrop) {
     draw_foot(stage);
 }
 
-/* Chat shows only this frame until the GIF is played. */
+/* Draws the title frame. Chat apps show only this frame until the GIF is played. */
 static void draw_opening(const Stage *stage) {
     enum { CARD = 170, RADIUS = 38, INDENT = 140 };
     fill_box(stage->pen, (Box){.x = 0, .y = 0, .width = WIDTH, .height = HEIGHT - 26}, INK_BACK, 1);
@@ -135,7 +135,8 @@ static void draw_opening(const Stage *stage) {
                (Lettering){.size = 36, .ink = INK_TEXT, .bold = true, .align = ALIGN_CENTRE}, "VS");
 }
 
-/* Under the stage, which has made room, so that it hides nothing. */
+/* Draws the result below the stage. The caller has shortened the stage, so the result covers none
+ * of the arena. */
 static void draw_result(const Stage *stage) {
     const Replay *replay = stage->replay;
     double top = stage->box.y + stage->box.height;

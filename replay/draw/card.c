@@ -1,4 +1,4 @@
-/* The result, at the size that link previews use. */
+/* Draws a match's result as a PNG, at the size that link previews use. */
 #include "draw/pictures.h"
 
 #include "draw/figures.h"
@@ -37,7 +37,8 @@ static cairo_status_t write_bytes(void *file, const unsigned char *bytes, unsign
     return fwrite(bytes, 1, size, file) == size ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_WRITE_ERROR;
 }
 
-/* The winner's last blow says more of a match than the ticks of running that may follow it. */
+/* Returns the position that the card shows. When time ran out, this is the winner's last blow,
+ * which says more about the match than the ticks of running that may follow it. */
 static double telling_position(const Film *film) {
     const Replay *replay = film->replay;
     Winner winner = replay->result.winner;

@@ -1,5 +1,5 @@
-/* In a GIF all that changes costs bytes, so nothing here glows, and what fades is solid until it
- * goes. */
+/* In a GIF every changed pixel costs bytes. So glows are not drawn here, and a figure that fades in
+ * the web viewer stays opaque until it disappears. */
 #include "draw/figures.h"
 
 #include "replay/export.h"
@@ -10,7 +10,7 @@
 #define FADED_OUT 0.8
 
 typedef struct {
-    int own, other; /* inks */
+    int own, other; /* RGB colours */
     double length, width, grown;
 } Brush;
 
@@ -91,7 +91,7 @@ static double share_of(double age, const json_t *figure, const char *key) {
                : 0;
 }
 
-/* Clear of the other bot. */
+/* Writes a label beside one bot, placed so that it does not cover the other bot. */
 static void write_beside(const Stage *stage, int side, double lift, Lettering lettering,
                          const char *text) {
     Vector at = stage_pose(stage, stage->position, side).at,

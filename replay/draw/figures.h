@@ -1,9 +1,10 @@
-/* Paints viewer/figures.json, as viewer/figures.js does for the page. */
+/* Draws the figures of web/viewer/figures.json, as web/viewer/figures.js does in the browser. */
 #pragma once
 
 #include "draw/stage.h"
 
-/* One robot by itself, at a point in pixels. */
+/* Draws a single robot. `at` is in pixels. */
 void draw_robot(cairo_t *pen, int side, Vector at, double angle, double radius, int body_ink);
-/* Those of the film's cues that go under the robots, or else over them. */
+/* Draws the cues that go under the robots if `under` is set, and otherwise the cues that go over
+ * them. */
 void draw_cues(const Stage *stage, bool under);

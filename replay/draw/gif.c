@@ -25,7 +25,8 @@ static GifByteType blend(int from, int to, int shift, int step) {
                          (RAMP_STEPS - 1));
 }
 
-/* Nearly every pixel is one of our inks, or a blend of two at an edge or in a fade. */
+/* Builds the palette. Nearly every pixel is one of the INK_ colours, or a blend of two of them at
+ * an edge or in a fade. */
 static void mix_palette(Gif *gif) {
     static const int ramps[][2] = {
         {INK_FLOOR, INK_A},     {INK_FLOOR, INK_B},   {INK_FLOOR, INK_TEXT}, {INK_FLOOR, INK_FAULT},
@@ -92,7 +93,8 @@ Gif *gif_begin(int width, int height) {
     return gif;
 }
 
-/* Fills `changes`, and gives the box that holds them: at least one pixel. */
+/* Fills `changes` with the pixels that differ from the previous frame, and returns their bounding
+ * box. The box is always at least one pixel in size. */
 static cairo_rectangle_int_t find_changes(Gif *gif, cairo_surface_t *frame) {
     int left = gif->width - 1, right = 0, top = gif->height - 1, bottom = 0;
     memset(gif->changes, UNCHANGED, (size_t)gif->width * gif->height);

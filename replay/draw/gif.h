@@ -1,4 +1,5 @@
-/* Packs frames as a looping GIF: one palette, and only the pixels that changed. */
+/* Encodes frames as a looping GIF. All frames share one palette, and each stores only the pixels
+ * that changed. */
 #pragma once
 
 #include <cairo.h>
@@ -9,5 +10,5 @@ typedef struct Gif Gif;
 Gif *gif_begin(int width, int height);
 void gif_add_frame(Gif *gif, cairo_surface_t *frame, int hundredths);
 
-/* Frees it, and gives the file, or NULL if the library failed. */
+/* Frees `gif` and returns the file's bytes, or NULL if giflib failed. */
 GBytes *gif_end(Gif *gif);

@@ -1,6 +1,7 @@
 /* botarena-draw gif|png FIRST_TICK LAST_TICK SIGNATURE LOGO TAG_A TAG_B < REPLAY > PICTURE
  *
- * A program of its own, because loading cairo and pango takes longer than a short match. */
+ * This helper program draws a replay as an animated GIF or a PNG result card. It is separate from
+ * botarena because loading cairo and pango takes longer than playing a short match. */
 #include "draw/pictures.h"
 #include "replay/file.h"
 
@@ -15,7 +16,8 @@ int main(int argc, char **argv) {
     }
     for (int side = 0; side < SIDES; side++) {
         replay_set_tag(replay, side, argv[6 + side]);
-        replay_drop_logs(replay, side); /* a picture has none, so it does not linger on them */
+        /* Pictures show no logs, so the film should not slow down for them. */
+        replay_drop_logs(replay, side);
     }
     const Film *film = film_new(replay);
     int last = (int)MIN(g_ascii_strtoll(argv[3], NULL, 10), film->length - 1);
@@ -25,5 +27,6 @@ int main(int argc, char **argv) {
     bool written = g_str_equal(argv[1], "gif")
                        ? write_animation(film, (Run){.first = first, .last = last}, signature)
                        : write_card(film, signature);
-    _exit(written && fflush(stdout) == 0 ? 0 : 1); /* the font caches are not worth taking apart */
+    /* Skip the exit handlers, since the font caches are not worth freeing. */
+    _exit(written && fflush(stdout) == 0 ? 0 : 1);
 }

@@ -61,7 +61,8 @@ void write_text(cairo_t *pen, Box box, Lettering lettering, const char *format, 
     pango_layout_get_pixel_size(layout, NULL, &height);
     cairo_save(pen);
     cairo_new_path(pen);
-    cairo_rectangle(pen, box.x - 2, box.y, box.width + 4, box.height); /* against stacked accents */
+    /* Clip the text, since stacked combining accents could reach far outside the box. */
+    cairo_rectangle(pen, box.x - 2, box.y, box.width + 4, box.height);
     cairo_clip(pen);
     Vector at = {(int)box.x, (int)(box.y + (box.height - height) / 2)};
     if (lettering.edged) {

@@ -1,4 +1,4 @@
-/* Colours and text for the pictures. The colours are those of viewer/theme.css. */
+/* Colours and text for the pictures. The colours match web/viewer/theme.css. */
 #pragma once
 
 #include "replay/file.h"
@@ -31,29 +31,31 @@ typedef struct {
     int ink;
     bool bold;
     Align align;
-    double fade;    /* 0 is solid */
-    bool edged;     /* in the background's colour, to be read over anything */
-    bool keeps_end; /* it is cut in the middle if it does not fit */
+    double fade;    /* 0 is opaque, and 1 is invisible */
+    bool edged;     /* outlined in the background colour, to be readable over anything */
+    bool keeps_end; /* text that does not fit is cut in the middle, not at the end */
 } Lettering;
 
 int ink_of(int side);
 void set_ink(cairo_t *pen, int ink, double alpha);
 void fill_box(cairo_t *pen, Box box, int ink, double alpha);
 
-/* Strokes the path, and keeps it. */
+/* Strokes the current path without clearing it. */
 void outline(cairo_t *pen, int ink, double alpha, double width);
 
-/* Plain text, never markup. It wraps within the box, and ends in an ellipsis if it does not fit. */
+/* Draws plain text, which is never parsed as markup. The text wraps within the box, and is cut with
+ * an ellipsis if it does not fit. */
 void write_text(cairo_t *pen, Box box, Lettering lettering, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
 typedef struct {
     const char *text;
-    cairo_surface_t *logo; /* in an error state if there is none */
+    cairo_surface_t *logo; /* a surface in cairo's error state if there is no logo */
 } Signature;
 
-/* The logo is at the end that the text is aligned to. A long text takes two lines of small type. */
+/* Draws the signature, with its logo on the side that the text is aligned to. Long text is set in
+ * two lines of small type. */
 void draw_signature(cairo_t *pen, Box box, Lettering lettering, const Signature *signature);
 
-/* An HP bar, which empties toward the left unless `mirrored`. */
+/* Draws an HP bar, which empties toward the left unless `mirrored` is set. */
 void draw_health(cairo_t *pen, Box box, int side, double share, bool mirrored);

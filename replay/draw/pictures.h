@@ -1,5 +1,5 @@
-/* The two pictures. Each goes to stdout, and is false if it could not be written. The signature
- * says where it comes from. */
+/* The two kinds of picture: a PNG result card and an animated GIF. Each function writes to stdout,
+ * and returns false if it could not. The signature names the arena that the picture comes from. */
 #pragma once
 
 #include "draw/paint.h"

@@ -6,12 +6,13 @@
 
 enum { GRID_LINES = 10 };
 
-/* Whole pixels, and dots where the viewer has lines: in a GIF, all that moves costs bytes. */
+/* The floor is aligned to whole pixels, and has dots where the web viewer has grid lines, because
+ * everything that moves costs bytes in a GIF. */
 static void draw_floor(const Stage *stage) {
     double size = stage->replay->rules.arena_size, dot = round(3 * stage->zoom);
     Vector from = stage_place(stage, (Vector){0, size}), to = stage_place(stage, (Vector){size, 0});
-    double body =
-        round(stage_radius(stage)); /* a bot's centre stops at the edge, and its body at the wall */
+    /* A bot's centre stops at the arena's edge, so the wall is drawn one radius further out. */
+    double body = round(stage_radius(stage));
     Box floor = {.x = round(from.x) - body,
                  .y = round(from.y) - body,
                  .width = round(to.x) - round(from.x) + 2 * body,
@@ -45,7 +46,8 @@ static void draw_trail(const Stage *stage, int side, int ticks) {
     outline(stage->pen, ink_of(side), 0.25, 3 * stage->zoom);
 }
 
-/* Its cone, out to a shot's range while it has one ready. */
+/* Draws a bot's attack cone: out to shooting range if a shot is ready, and otherwise out to melee
+ * range. */
 static void draw_reach(const Stage *stage, int side) {
     const Rules *rules = &stage->replay->rules;
     Pose pose = stage_pose(stage, stage->position, side);
@@ -69,7 +71,7 @@ static void draw_fighter(const Stage *stage, int side) {
                pose.fighter->hp > 0 ? ink_of(side) : INK_STEEL);
 }
 
-/* In the half of the stage that the fighters are not in. */
+/* Draws "K.O." in the half of the stage that the fighters are not in. */
 static void draw_stamp(const Stage *stage) {
     const Box *box = &stage->box;
     double y =

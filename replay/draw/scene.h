@@ -1,7 +1,8 @@
-/* The arena in a picture, in the viewer's style. */
+/* Draws the arena in a picture, in the style of the web viewer. */
 #pragma once
 
 #include "draw/stage.h"
 
-/* The floor, the bots' paths over that many ticks, the bots, and what they are doing. */
+/* Draws the floor, the bots' trails over the last `trail_ticks` ticks, the bots and their
+ * actions. */
 void scene_draw(const Stage *stage, int trail_ticks);

@@ -1,4 +1,5 @@
-/* A part of a picture that shows the arena at one position, through the film's camera. */
+/* A Stage is the part of a picture that shows the arena at one position in the film, as seen
+ * through the film's camera. */
 #pragma once
 
 #include "draw/paint.h"
@@ -9,12 +10,12 @@ typedef struct {
     const Film *film;
     const Replay *replay;
     Box box;
-    double zoom; /* of lines and text, against a GIF's */
+    double zoom; /* the scale of lines and text, where 1 is their size in a GIF */
     double position;
     Framing framing;
 } Stage;
 
-/* A fighter in pixels. */
+/* A fighter's place and angle in the picture's pixel coordinates. */
 typedef struct {
     Vector at;
     double angle;
@@ -27,5 +28,5 @@ double stage_pixels(const Stage *stage, double length);
 Vector stage_place(const Stage *stage, Vector point);
 Pose stage_pose(const Stage *stage, double position, int side);
 
-/* Of a robot as it is drawn, which is never a speck. */
+/* Returns a robot's radius in pixels. It has a minimum, so that a robot is never just a speck. */
 double stage_radius(const Stage *stage);

@@ -48,7 +48,7 @@ const char *export_edition(void) {
     return g_once(&once, hash_viewer, NULL);
 }
 
-/* Only what is safe in a header and on any file system. */
+/* Appends `name`, reduced to characters that are safe in an HTTP header and on any file system. */
 static void append_plainly(GString *out, const char *name) {
     g_autofree char *ascii = g_str_to_ascii(name, "C");
     gsize start = out->len;
@@ -80,7 +80,8 @@ static json_t *logo_url(const Brand *brand) {
     return json_sprintf("data:%s;base64,%s", brand->logo_kind->type, digits);
 }
 
-/* In CSS, <\/ means the same as </, and cannot end the element. */
+/* Escapes a stylesheet for a <style> element. In CSS, <\/ means the same as </, but it cannot close
+ * the element. */
 static json_t *inline_style(GBytes *style) {
     g_autofree char *text = g_utf8_make_valid(g_bytes_get_data(style, NULL), -1);
     g_autoptr(GString) safe = g_string_new(text + (g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0));

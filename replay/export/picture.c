@@ -9,7 +9,8 @@ static const char *or_empty(const char *text) {
     return text ? text : "";
 }
 
-/* Where a picture comes from: the arena's name, address and contact, as far as they are known. */
+/* Returns the text that says where a picture comes from: the arena's name, URL and contact, as far
+ * as they are known. */
 static char *signature_of(const Captions *captions) {
     const Brand *brand = &captions->brand;
     const char *slashes = captions->public_url ? strstr(captions->public_url, "://") : NULL;

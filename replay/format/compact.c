@@ -1,19 +1,21 @@
-/* Parsing a replay's ticks costs half as much as playing them, and working them out again from
- * their actions costs next to nothing. A brief is a gzipped replay whose JSON has no ticks, and is
- * followed by a zero byte and the actions. Only the same release reads it, and it is never stored.
- */
+/* The compact form of a replay. Parsing a replay's ticks costs half as much as playing the match,
+ * while recomputing the ticks from their actions costs almost nothing. So the compact form is a
+ * gzip of the replay's JSON without its ticks, then a zero byte, then the actions. Only the same
+ * release of botarena reads this form, and it is never stored. */
 #include "format/gzip.h"
 #include "replay/file.h"
 
 #include <string.h>
 
-/* Plain numbers, so that whatever bytes arrive are a value. */
+/* The fields are plain numbers rather than enums or bools, so that any bytes received are a defined
+ * value. */
 typedef struct {
     uint32_t type, has_facing;
     Vector vector, facing;
 } CompactAction;
 
-/* Faults, prints and marks belong to their ticks, and do not follow from the actions. */
+/* Returns true if the ticks can be recomputed from the actions alone. Faults, prints and marks on a
+ * tick cannot be recomputed. */
 static bool has_only_actions(const Replay *replay) {
     return arrlen(replay->marks) == 0 &&
            (arrlen(replay->notes) == 0 || arrlast(replay->notes).tick == TICK_LOAD);

@@ -14,7 +14,8 @@ GBytes *replay_to_json(const Replay *replay) {
     return g_bytes_new_take(text, json.size);
 }
 
-/* libdeflate packs faster. zlib still unpacks, since it can stop at a limit as it goes. */
+/* libdeflate is used to compress because it is faster. zlib is used to decompress because it can
+ * stop partway at a size limit. */
 GBytes *gzip_deflate(GBytes *plain) {
     gsize size;
     const char *text = g_bytes_get_data(plain, &size);

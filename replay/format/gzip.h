@@ -4,6 +4,6 @@
 
 GBytes *gzip_deflate(GBytes *plain);
 
-/* Stops as soon as the result would pass `limit`. */
+/* Fails as soon as the decompressed data exceeds `limit` bytes. */
 GBytes *gzip_inflate(GBytes *bytes, gsize limit, GError **error);
 GBytes *gzip_inflate_if_packed(GBytes *bytes, gsize limit, GError **error);

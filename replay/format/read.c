@@ -1,20 +1,24 @@
-/* A JSON tree takes ten to a hundred times the memory of its text. So this walks the outer object
- * and the array of ticks itself, and has jansson parse one bounded value at a time. */
+/* Parses a replay file. A JSON tree takes ten to a hundred times the memory of its text, so this
+ * code walks the outer object and the array of ticks itself, and has jansson parse one value of
+ * bounded size at a time. */
 #include "format/gzip.h"
 #include "format/read_parts.h"
 #include "replay/verify.h"
 #include "support/files.h"
 #include "support/text.h"
 
-/* A tick with both bots' whole logs, every byte escaped, is below this. */
+/* MOST_VALUE_BYTES is larger than a tick that holds both bots' entire logs with every byte
+ * escaped. */
 enum { MOST_VALUE_BYTES = 2 << 20, MOST_HEAD_BYTES = 4 << 20 };
 
 typedef struct {
     const char *at, *end;
     json_t *head; /* every member but the ticks */
     gsize head_bytes;
-    Replay *ticks;    /* only its ticks, notes and marks are filled in */
-    GError *bad_tick; /* held back, since a newer format is the better explanation */
+    Replay *ticks; /* only its ticks, notes and marks are filled in */
+    /* The error from the first invalid tick. It is reported last, because the file may turn out to
+     * have a newer format, which would be the better explanation. */
+    GError *bad_tick;
 } Reader;
 
 static bool accept(Reader *reader, char mark) {
@@ -116,7 +120,8 @@ static bool parse_document(Reader *reader, GError **error) {
            fail(error, FAILURE_INPUT, "this is not a replay: text follows its JSON");
 }
 
-/* The head may follow the ticks in the file, but the notes from loading must come first. */
+/* Combines the head with the ticks. The head may follow the ticks in the file, but its notes from
+ * loading the bots must come before the ticks' notes in the replay. */
 static bool assemble(Reader *reader, Replay *replay, GError **error) {
     if (!read_head(replay, reader->head, error))
         return false;

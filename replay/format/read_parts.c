@@ -6,10 +6,11 @@
 
 #include <math.h>
 
-/* No rules allow a place, HP or count beyond this, so nothing that draws one can overflow. */
+/* No rules allow a coordinate, HP or count beyond this limit, which keeps the drawing code from
+ * overflowing. */
 static const double LARGEST = 1e9;
 
-/* Two bots' faults, prints and all their warnings. */
+/* This is enough for both bots' faults, prints or warnings on one tick. */
 enum { MOST_NOTES_OF_A_KIND = 200 };
 
 static bool fail_at(const char *key, GError **error) {
@@ -57,7 +58,8 @@ static bool read_pair(json_t *object, const char *key, json_t *pair[SIDES], GErr
     return json_array_size(array) == SIDES || fail_at(key, error);
 }
 
-/* The ticks may come before the revision, so those of later revisions may be missing. */
+/* Fields that later engine revisions added are optional, because the ticks may come before the
+ * revision number in the file. */
 static bool read_fields(json_t *object, const Layout *layout, void *record, GError **error) {
     for (const Field *field = layout->fields; field->key; field++) {
         json_t *value = json_object_get(object, field->key);
@@ -228,7 +230,7 @@ static bool read_rules(Rules *rules, json_t *head, GError **error) {
         !read_count(head, "engine_revision", &revision, error))
         return false;
     if (!rules_from_json(json_object_get(head, "rules"), rules, error)) {
-        rules->revision = revision; /* which may explain it */
+        rules->revision = revision; /* a newer revision may explain the error */
         return fail_within(error, "in 'rules': ");
     }
     if (!rules_set_revision(rules, revision))

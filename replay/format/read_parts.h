@@ -1,4 +1,4 @@
-/* Turns the parsed parts of a stranger's replay into structs, checking every value. */
+/* Turns the parsed parts of an untrusted replay into structs, checking every value. */
 #pragma once
 
 #include "replay/file.h"
@@ -7,7 +7,7 @@
 /* Fails unless this is a replay in a format that we know. */
 bool read_format(json_t *head, GError **error);
 
-/* Reads everything but the ticks, and the notes from loading. */
+/* Reads everything except the ticks. This includes the notes from loading the bots. */
 bool read_head(Replay *replay, json_t *head, GError **error);
 
 /* Appends one tick and its notes. */

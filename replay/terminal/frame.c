@@ -31,7 +31,7 @@ static void paint(GString *out, const Display *display, int side, const char *te
                            display->colour ? "\033[0m" : "");
 }
 
-/* Marks the cell at a point, or one that many columns and rows from it. */
+/* Sets the cell that is `offset` columns and rows away from a point in the arena. */
 static void mark(Grid *grid, Vector point, Vector offset, Cell cell) {
     double column = round(point.x / grid->arena_size * (grid->columns - 1)) + offset.x;
     double row = round((1 - point.y / grid->arena_size) * (grid->rows - 1)) - offset.y;

@@ -1,4 +1,4 @@
-/* One screenful of a match. */
+/* Draws one frame of a match for the terminal. */
 #pragma once
 
 #include "replay/file.h"
@@ -9,5 +9,5 @@ typedef struct {
     const char *status;
 } Display;
 
-/* The fighters at a position, and what they did on the tick before it. */
+/* Appends a frame that shows the fighters at `position`, and what they did on the tick before. */
 void frame_draw(GString *out, const Replay *replay, int position, const Display *display);

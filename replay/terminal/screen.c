@@ -9,7 +9,8 @@
 #include <termios.h>
 #include <unistd.h>
 
-/* The alternate screen, the cursor, and wrapping at the edge. */
+/* TAKE switches to the alternate screen, hides the cursor and turns off line wrapping. GIVE_BACK
+ * undoes all three. */
 #define TAKE "\033[?1049h\033[?25l\033[?7l"
 #define GIVE_BACK "\033[0m\033[?7h\033[?25h\033[?1049l"
 
@@ -38,7 +39,8 @@ static void give_back(void) {
     say(GIVE_BACK);
 }
 
-/* Lets the signal do what it would have. Only after Ctrl-Z does the program get past that. */
+/* Restores the terminal, and then lets the signal take its default action. The code after raise()
+ * runs only when the program resumes after Ctrl-Z. */
 static void handle(int number) {
     int saved = errno;
     struct sigaction ours;

@@ -1,4 +1,4 @@
-/* Takes over the terminal, and gives it back however the program ends or is suspended. */
+/* Takes over the terminal, and restores it when the program ends, crashes or is suspended. */
 #pragma once
 
 #include <stdbool.h>
@@ -9,5 +9,6 @@ void screen_enter(void);
 void screen_leave(void);
 void screen_size(int *columns, int *rows);
 
-/* Waits this long at most. KEY_GONE if there is no keyboard. */
+/* Waits up to `milliseconds` for a key. Returns KEY_NONE if no key arrives, and KEY_GONE if the
+ * keyboard can no longer be read. */
 int screen_read_key(int milliseconds);

@@ -1,7 +1,8 @@
-/* A camera that keeps both bots in view, as close as it can without jerking.
+/* A camera that keeps both bots in view, and zooms in as close as it can without jerking.
  *
- * It eases in beats and not in ticks, so in a lull it pulls back instead of racing about. Each
- * easing runs forward and then backward, so that it never lags. */
+ * Its motion is smoothed over beats (screen time) rather than ticks, so during a fast-forwarded
+ * lull the camera pulls back instead of racing about. Each smoothing pass runs forward and then
+ * backward, so the camera never lags behind the bots. */
 #include "film/parts.h"
 
 #include <math.h>
@@ -9,7 +10,7 @@
 #define PAN_BEATS 3.0
 #define ZOOM_BEATS 7.0
 
-/* How much of a difference is left after one tick. */
+/* Returns the fraction of a difference that remains after one tick of exponential smoothing. */
 static double left_after(const Film *film, int tick, double beats) {
     return exp(-fmin(1 / film->speeds[tick], 1) / beats);
 }
@@ -22,7 +23,7 @@ static void ease_centre(Focus *focus, const Focus *neighbour, double left) {
     focus->centre = between(focus->centre, neighbour->centre, left);
 }
 
-/* It only widens, so the bots stay in view. */
+/* Smoothing only ever widens the view, so the bots stay in it. */
 static void ease_size(Focus *focus, const Focus *neighbour, double left) {
     Vector wider = {fmax(focus->size.x, neighbour->size.x), fmax(focus->size.y, neighbour->size.y)};
     focus->size = between(focus->size, wider, left);
@@ -63,8 +64,8 @@ Framing film_framing(const Film *film, double position) {
 void film_aim_camera(Film *film) {
     Focus *focuses = film->focuses = calloc((unsigned)film->length + 1, sizeof(Focus));
     const Rules *rules = &film->replay->rules;
-    if (rules->hill_radius >
-        0) { /* the hills are all over the arena, and matter as much as the bots */
+    if (rules->hill_radius > 0) {
+        /* Show the whole arena, since hills appear all over it and matter as much as the bots. */
         for (int i = 0; i <= film->length; i++)
             focuses[i] = (Focus){.centre = {rules->arena_size / 2, rules->arena_size / 2},
                                  .size = {film_widest(film), film_widest(film)}};

@@ -1,5 +1,5 @@
-/* A line at a time on what has just happened. It never tells what is to come, and each line goes
- * before a tick that would make it untrue. */
+/* Writes the commentary: one remark at a time about what has just happened. A remark never gives
+ * away what is to come, and is removed before any tick that would make it untrue. */
 #include "film/parts.h"
 
 #include "film/misses.h"
@@ -7,37 +7,39 @@
 
 #include <math.h>
 
-/* A remark stays for the first many beats. One on a single move stays for the second, and only a
- * major one cuts in before then. */
+/* A remark normally stays up for SHOWN_BEATS, but a remark about a single move stays for only
+ * READING_BEATS. Only a major remark may replace another before READING_BEATS have passed. */
 enum { SHOWN_BEATS = 24, READING_BEATS = 12 };
 
-/* A remark that would go within these ticks is not made. A lead that changes hands again so soon is
- * only an exchange of blows. */
+/* A remark is skipped if it would become untrue within this many ticks. A lead that changes hands
+ * again within LEAD_HOLDS ticks is only an exchange of blows. */
 enum { MOVE_HOLDS = 3, LEAD_HOLDS = 10 };
 
 enum { STREAK = 5, LAST_TICKS = 50 };
 
 typedef enum { SAID_LOW, SAID_FAULT, SAID_BLOCK, SAID_DODGE, SAID_COUNT } Said;
 
-/* True if a remark about this side may stay up while the tick plays. */
+/* Returns true if a remark about this side is still true while the tick plays. */
 typedef bool (*Claim)(const Tick *tick, int side);
 
 typedef struct {
     Film *film;
-    int index; /* the tick in hand */
+    int index; /* the index of the current tick */
     const Tick *tick;
     char *names[SIDES];
     bool bled;
-    int leader; /* as last told, or WINNER_DRAW */
+    int leader; /* the side last reported as leading, or WINNER_DRAW */
     int streaks[SIDES];
-    int next_blows[SIDES]; /* the next tick on which each is struck, once it has been looked for */
+    /* The next tick on which each side is struck, as last found by survives_next_blow(). */
+    int next_blows[SIDES];
     bool said[SIDES][SAID_COUNT];
-    Claim claim; /* of the last remark; NULL if nothing can undo it */
+    Claim claim; /* the condition for the last remark to stay up; NULL if it has none */
     int claimed_side;
-    double quiet_beats, shown_beats; /* since the last remark, and for which it stays */
+    /* The beats since the last remark was made, and the beats for which that remark stays up. */
+    double quiet_beats, shown_beats;
 } Commentator;
 
-/* Takes over the text. */
+/* Adds a remark, and takes ownership of `text`. Always returns true. */
 static bool remark(Commentator *commentator, int side, char *text) {
     arrput(commentator->film->remarks,
            ((Remark){commentator->index + 1, commentator->index + 1, side, text}));
@@ -91,7 +93,7 @@ static bool will_hold(const Commentator *commentator, Claim claim, int side, int
     return true;
 }
 
-/* For the remark that was just made. */
+/* Keeps the latest remark up only as long as `claim` holds. Always returns true. */
 static bool as_long_as(Commentator *commentator, Claim claim, int side) {
     commentator->claim = claim;
     commentator->claimed_side = side;
@@ -142,8 +144,8 @@ static bool survives_next_blow(Commentator *commentator, int side) {
     return false;
 }
 
-/* Any hit must do, with the weaker weapon too. A block may still save it, and then nothing is said.
- */
+/* Says that one more hit will knock the bot out, if even the opponent's weaker weapon would do so.
+ * Says nothing if the bot in fact survives the next blow, as it may by blocking. */
 static bool tell_danger(Commentator *commentator, int side) {
     const Rules *rules = &commentator->film->replay->rules;
     const Fighter *after = commentator->tick->after.fighters;

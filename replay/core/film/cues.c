@@ -1,4 +1,5 @@
-/* Which figures each tick calls for. Each outcome has a look of its own, and a word or a number. */
+/* Chooses the figures to draw for each tick. Each outcome has its own look, and a label that is a
+ * word or a number. */
 #include "film/parts.h"
 
 #include "film/misses.h"
@@ -6,8 +7,9 @@
 
 enum { FADE_TICKS = 5 };
 
-/* Its words give way to the next of its own, and a miss also to the answer, or they would pile up.
- */
+/* Returns for how many ticks an attack's cue is shown. So that labels do not pile up, the cue ends
+ * at the same bot's next attack or fault. The cue of a miss also ends at the opponent's next
+ * attack. */
 static double attack_lasts(const Film *film, int index, int side, bool landed) {
     for (int later = 1; later < FADE_TICKS && index + later < film->length; later++) {
         const Tick *tick = replay_tick(film->replay, index + later);
@@ -63,7 +65,7 @@ static Cue attack_cue(const Film *film, int index, int side) {
     return cue;
 }
 
-/* From before the start, so that the first picture has them too. */
+/* The first hill's cues start at tick -1, so that the very first frame shows them too. */
 static void cue_hills(Film *film) {
     const Rules *rules = &film->replay->rules;
     for (int index = 0; rules->hill_radius > 0 && index < MAX(film->length, 1);
@@ -82,7 +84,8 @@ static void cue_hills(Film *film) {
     }
 }
 
-/* The hill takes its king's colour, and draws on the other, whose loss adds up beside it. */
+/* While one bot (the king) is alone on the hill, the hill takes that bot's colour. A tether runs
+ * from the hill to the other bot, with a running total of the HP that it has lost. */
 static void cue_kings(Film *film) {
     const Rules *rules = &film->replay->rules;
     for (int index = 0, held = 0; index < film->length; index++) {

@@ -1,7 +1,8 @@
-/* How a match is shown: its pace, camera and commentary, for the page, the GIF and the terminal.
+/* A Film is the plan for showing a match: its pace, camera, commentary and visual effects. The web
+ * viewer, the GIF and the terminal animation all follow the same Film.
  *
- * A position runs from 0 to the match's length, and tick t plays out between t and t + 1. A beat is
- * the time that one tick takes at a speed of 1. */
+ * A position is a point in the match's time. It runs from 0 to the match's length, and tick t plays
+ * out between positions t and t + 1. A beat is the time that one tick takes at a speed of 1. */
 #pragma once
 
 #include "replay/replay.h"
@@ -22,7 +23,7 @@ typedef struct {
 /* A line of commentary, for the positions from `from` up to `until`. */
 typedef struct {
     int from, until;
-    int side; /* whom it favours, or WINNER_DRAW */
+    int side; /* the side that the remark favours, or WINNER_DRAW */
     char *text;
 } Remark;
 
@@ -40,50 +41,53 @@ typedef struct {
     int first, last;
 } Run;
 
-/* Something that one bot did, with every tick on which it did much the same. */
+/* Something that one bot did, such as a hit or a print, with all the ticks on which the bot did
+ * nearly the same thing. */
 typedef struct {
     int side;
     MomentKind kind;
     char *text;
-    Run *runs; /* a list, in order; TICK_LOAD may be the first */
+    Run *runs; /* an array of tick ranges, in order; the first may start at TICK_LOAD */
 } Moment;
 
-/* Something to draw, for the positions after `tick` and up to `lasts` later. */
+/* A visual effect. It is drawn at the positions after `tick`, up to `tick + lasts`. */
 typedef struct {
     int tick, side;
     double lasts;
-    double reach;        /* in the arena's units, for a figure that stretches */
-    const char *figures; /* names from viewer/figures.json, parted by spaces */
+    double reach;        /* the length of a figure that stretches, in arena units */
+    const char *figures; /* names from web/viewer/figures.json, separated by spaces */
     char words[40];
-    Vector place; /* for a figure that is on the floor, and not on a fighter */
+    Vector place; /* where to draw a figure that is on the floor rather than on a fighter */
 } Cue;
 
 typedef struct {
     const Replay *replay;
     int length;
     int end;         /* the last position, which after a knockout is past the length */
-    Moment *moments; /* a list */
-    bool *eventful;  /* for each tick: it has a blow or a fault, or begins a run */
+    Moment *moments; /* an array */
+    /* For each tick, true if the tick has a hit or a fault, or begins a Run of some Moment. */
+    bool *eventful;
     double *speeds;  /* for each position before the end */
     Focus *focuses;  /* for each position up to the length */
-    Remark *remarks; /* a list, in order */
-    Cue *cues;       /* a list, the lowest first */
+    Remark *remarks; /* an array, in order of time */
+    Cue *cues;       /* an array in drawing order, bottom layer first */
 } Film;
 
-/* The replay must outlast it. */
+/* The replay must outlive the film. */
 Film *film_new(const Replay *replay);
 void film_free(Film *film);
 
 double film_speed(const Film *film, double position);
 
-/* The position that many beats later, or the end. */
+/* Returns the position that is `beats` later, or the film's end if that comes first. */
 double film_advance(const Film *film, double position, double beats);
 
-/* For a square picture. It shows no more of what is outside the arena than it must. */
+/* Returns the camera's view for a square picture. The view includes as little as possible of the
+ * space outside the arena. */
 Framing film_framing(const Film *film, double position);
 
-/* The span that shows the whole arena. */
+/* Returns the Framing span that shows the whole arena. */
 double film_widest(const Film *film);
 
-/* NULL if nothing is being said. */
+/* Returns the remark that is shown at this position, or NULL if there is none. */
 const Remark *film_remark(const Film *film, double position);

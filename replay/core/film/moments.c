@@ -1,4 +1,4 @@
-/* Each bot's hits, misses, faults, warnings and prints, with repeats folded. */
+/* Collects each bot's hits, misses, faults, warnings and prints, and merges the repeats. */
 #include "film/parts.h"
 
 #include <ctype.h>
@@ -10,10 +10,12 @@
 
 const char *const MOMENT_NAMES[MOMENT_KINDS] = {"hit", "miss", "fault", "warning", "print"};
 
-/* Past this many of one kind, a bot's others are folded into one. */
+/* Once a bot has MOST_OF_A_KIND distinct moments of one kind, the rest are merged into a single
+ * moment called "(others)". */
 enum { MOST_OF_A_KIND = 30, LONGEST_TEXT = 120, LONGEST_PRINT = 48, LONGEST_KEY = 40 };
 
-/* For one side and kind: what each moment is known by, and its place among the film's. */
+/* The moments found so far for one side and kind: the key of each, and its index in the film's
+ * `moments`. */
 typedef struct {
     TextSet keys;
     int places[MOST_OF_A_KIND + 1];
@@ -24,7 +26,8 @@ typedef struct {
     Known known[SIDES][MOMENT_KINDS];
 } Finder;
 
-/* Texts that differ only in their numbers, and in the spaces that pad those, count as repeats. */
+/* Returns the key by which repeats are recognised. Texts that differ only in their numbers and
+ * whitespace get the same key. */
 static char *key_of(const char *text, size_t most) {
     char *key = calloc(most + 1, 1), *end = key;
     for (const char *at = text; *at && end < key + most; at++) {

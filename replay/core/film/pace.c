@@ -1,13 +1,16 @@
-/* How fast each tick is shown. Many matches have hundreds in which nothing happens. */
+/* Chooses how fast each tick is shown. Many matches have hundreds of ticks in which nothing
+ * happens. */
 #include "film/parts.h"
 #include "replay/story.h"
 
 #include <math.h>
 
-/* Ticks shown at full length around a blow, and around any other moment. */
+/* How many ticks play at normal speed before a blow, after a blow, and on each side of any other
+ * moment. */
 enum { LEAD_IN = 4, FOLLOW_THROUGH = 3, GLANCE = 2 };
 
-/* A bot that goes on missing or printing would otherwise leave no lull at all. */
+/* These limit how often playback slows down for a moment. Without them, a bot that keeps missing or
+ * printing would leave nothing to fast-forward. */
 enum { GLANCES_OF_A_KIND = 12, GLANCES_OF_A_MOMENT = 8 };
 
 enum { AFTERMATH_TICKS = 6 };
@@ -20,7 +23,7 @@ static void show_in_full(const Film *film, int first, int last) {
 
 static void glance_at_moments(const Film *film) {
     int glances[SIDES][MOMENT_KINDS] = {0};
-    /* Each moment's first run has its turn before any moment's second. */
+    /* Take the first run of every moment before the second run of any moment. */
     for (int turn = 0; turn < GLANCES_OF_A_MOMENT; turn++)
         for (int i = 0; i < arrlen(film->moments); i++) {
             const Moment *moment = &film->moments[i];
@@ -32,7 +35,8 @@ static void glance_at_moments(const Film *film) {
         }
 }
 
-/* A longer lull takes a little longer, so that a chase still looks like one. */
+/* Fast-forwards the ticks that have no speed yet. A longer lull takes a little more screen time, so
+ * that a chase still looks like a chase. */
 static void hurry_the_rest(const Film *film) {
     for (int first = 0; first < film->length;) {
         int count = 0;

@@ -1,4 +1,5 @@
-/* For film.c. Each fills in its own part of a film, from the parts before it. */
+/* The steps of film_new(). Each fills in one part of a Film, and may use the parts that the
+ * functions above it filled in. */
 #pragma once
 
 #include "film/film.h"

@@ -10,7 +10,7 @@
 typedef struct {
     FILE *out;
     const Replay *replay;
-    TextSet texts; /* they repeat from tick to tick, so each is kept once */
+    TextSet texts; /* strings repeat from tick to tick, so each is stored once */
 } Packer;
 
 static const char *comma(int index) {
@@ -26,7 +26,7 @@ static void put_rounded(FILE *out, const char *before, double number, double par
     put_number(out, before, round(number * parts) / parts + 0.0);
 }
 
-/* A place is kept to a ten-thousandth of the arena or finer. */
+/* Coordinates are rounded, to a precision of about a ten-thousandth of the arena or finer. */
 static void put_place(const Packer *packer, const char *before, Vector place) {
     double parts = packer->replay->rules.arena_size >= 50 ? 1e2 : 1e4;
     put_rounded(packer->out, before, place.x, parts);
@@ -45,7 +45,8 @@ static void put_frame(Packer *packer, int position) {
     put(packer->out, "]");
 }
 
-/* In base64: to the bit, in half the room that their digits would take. */
+/* Writes the action's doubles in base64, which is exact and takes half the space of decimal
+ * digits. */
 static void put_action_numbers(FILE *out, const Action *action) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     const double numbers[] = {action->vector.x, action->vector.y, action->facing.x,

@@ -4,8 +4,9 @@
 
 enum { TELLING_END = 4 };
 
-/* Where two names begin alike, the end of each is set apart, so that a narrow page cuts before it.
- */
+/* Returns the end of the bot's name that must stay visible when a narrow page truncates the name.
+ * This is the last few characters if the two bots' names are different but begin alike and this
+ * name is long. Otherwise it is empty. */
 static const char *telling_end(const Replay *replay, int side) {
     const char *name = replay->bots[side].name, *other = replay->bots[1 - side].name;
     int length = 0;

@@ -1,4 +1,4 @@
-/* Words that the writer and the reader share. */
+/* JSON keys that the replay writer and the replay reader share. */
 #pragma once
 
 #include "engine/note.h"

@@ -53,7 +53,8 @@ void replay_add_note(Replay *replay, const Note *note) {
                  .where = keep(replay, note->where),
                  .text = keep(replay, note->text),
                  .traceback = keep(replay, note->traceback)};
-    /* Which bot answers first is chance, and must not show in the file. */
+    /* Keep each tick's notes sorted by side. Which bot answers first is a matter of chance, and
+     * must not affect the file. */
     int place = arrlen(replay->notes);
     while (place > 0 && replay->notes[place - 1].tick == note->tick &&
            replay->notes[place - 1].side > note->side)
@@ -61,7 +62,7 @@ void replay_add_note(Replay *replay, const Note *note) {
     arrins(replay->notes, place, kept);
 }
 
-/* One printable line, cut between two characters. */
+/* Turns `text` into one printable line in place, without cutting a UTF-8 character in half. */
 static void tidy_text(char *text, int size) {
     OWNED char *line = text_line(text, size);
     const char *end = line;
@@ -72,7 +73,8 @@ static void tidy_text(char *text, int size) {
 
 void replay_add_mark(Replay *replay, const Mark *mark) {
     Mark kept = *mark;
-    for (int i = 0; i < MARK_NUMBERS; i++) /* finer than any screen, and half the digits */
+    /* Three decimal places are finer than any screen can show, and take half the digits. */
+    for (int i = 0; i < MARK_NUMBERS; i++)
         kept.numbers[i] = round(mark->numbers[i] * 1000) / 1000;
     tidy_text(kept.colour, sizeof kept.colour);
     tidy_text(kept.text, sizeof kept.text);

@@ -5,7 +5,8 @@
 #include <math.h>
 #include <stdarg.h>
 
-/* Far above what two libraries' sines differ by, and far below TOLERANCE. */
+/* This is far larger than the difference between two maths libraries' sines, and far smaller than
+ * TOLERANCE. */
 #define SINE_TOLERANCE 1e-14
 
 static const Finding SOUND = {.kind = FINDING_SOUND, .tick = -1, .text = ""};

@@ -3,7 +3,7 @@
 #include "core/json.h"
 #include "record/keys.h"
 
-/* One of the engine's own words, which needs no escaping. */
+/* Writes one of the engine's fixed names as a JSON string. Such names need no escaping. */
 static inline void put_word(FILE *out, const char *before, const char *word) {
     put(out, before);
     put(out, "\"");
@@ -21,7 +21,8 @@ static void put_fields(FILE *out, const char *before, const Layout *layout, cons
     put(out, "}");
 }
 
-/* The fighters, and then as a member of its own all else, if the revision has more. */
+/* Writes the array of fighters. If the engine revision has other world state, that follows as a
+ * separate "world" member. */
 static void put_world(FILE *out, const World *world, int revision) {
     for (int side = 0; side < SIDES; side++)
         put_fields(out, side == 0 ? "[" : ",", &FIGHTER_LAYOUT, &world->fighters[side], revision);
@@ -51,7 +52,7 @@ static void put_event(FILE *out, const Tick *tick, const TickEvent *event) {
     if (event->side != NO_SIDE)
         put_word(out, ",\"bot\":", WINNER_NAMES[event->side]);
     if (strike) {
-        /* A stranger's replay may have a strike with no attack. */
+        /* An untrusted replay may have a strike event on a tick whose action is not an attack. */
         const char *attack = ACTION_TABLE[tick->decisions[event->side].action.type].attack;
         put_word(out, ",\"attack\":", attack ? attack : ACTION_TABLE[ACTION_ATTACK_RANGED].attack);
     }
@@ -83,7 +84,8 @@ static void put_note(FILE *out, const Note *note) {
     put(out, "}");
 }
 
-/* The notes of one tick as members of an object, a list for each kind. Moves `next` past them. */
+/* Writes one tick's notes as members of a JSON object, with one array for each kind of note.
+ * Advances `next` past those notes. */
 static void put_notes(FILE *out, const char *before, const Replay *replay, int tick, int *next) {
     int first = *next;
     while (*next < arrlen(replay->notes) && replay->notes[*next].tick == tick)
@@ -103,7 +105,7 @@ static void put_notes(FILE *out, const char *before, const Replay *replay, int t
     }
 }
 
-/* Those of one tick. Moves `next` past them. */
+/* Writes one tick's marks, and advances `next` past them. */
 static void put_marks(FILE *out, const Replay *replay, int tick, int *next) {
     int first = *next;
     for (; *next < arrlen(replay->marks) && replay->marks[*next].tick == tick; ++*next) {

@@ -1,4 +1,4 @@
-/* Some ticks of a match, with all their numbers. */
+/* Prints a range of a match's ticks in full numeric detail. */
 #include "replay/story.h"
 
 #include "core/table.h"
@@ -14,7 +14,8 @@ static double hundredths(double number) {
     return round(number * 100) / 100 + 0.0;
 }
 
-/* Rounded to as few places as still show that it is over the limit. */
+/* Rounds `number` to the fewest decimal places that still show it to be over `limit`. `scale` sets
+ * the coarsest rounding: 100 means two places. */
 static double just_over(double number, double limit, double scale) {
     while (scale < 1e12 && round(number * scale) / scale <= limit)
         scale *= 10;
@@ -48,7 +49,7 @@ char *story_miss(const Replay *replay, int index, int side) {
     }
 }
 
-/* What it asked for, or by how much it missed. */
+/* Returns the vector of the bot's action or, for an attack, by how much the attack missed. */
 static char *detail_of(const Replay *replay, int index, int side) {
     const Action *action = &replay_tick(replay, index)->decisions[side].action;
     return action_has_vector(action->type)

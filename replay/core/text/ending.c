@@ -1,4 +1,4 @@
-/* Who fought, and how it ended. */
+/* Describes who fought in a match, and how the match ended. */
 #include "replay/story.h"
 
 #include "core/text.h"

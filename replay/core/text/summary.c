@@ -100,7 +100,7 @@ void story_logs(FILE *out, const Replay *replay, int first, int last) {
         OWNED char *when =
             note->tick == TICK_LOAD ? strdup("load") : text_format("tick %d", note->tick);
         OWNED char *entry = log_entry(note);
-        /* Every line is marked, so that a bot cannot print something that passes for ours. */
+        /* Every line gets a prefix, so that a bot's output cannot pass for botarena's own. */
         for (char *rest = entry, *line; (line = strsep(&rest, "\n")) && (rest || *line);)
             fprintf(out, "%-9s %c| %s\n", when, 'A' + note->side, line);
     }

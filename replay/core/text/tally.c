@@ -24,7 +24,8 @@ static bool pushes_at_wall(const Rules *rules, const Action *action, const Fight
            vector_distance(before->position, place) < wanted / 2;
 }
 
-/* 1 for a turn toward the opponent, -1 for one straight away from it, and 0 for any other. */
+/* Returns 1 for a turn toward the opponent, -1 for a turn away from the opponent, and 0 for any
+ * other turn. */
 static int purpose_of_turn(const Action *action, const Fighter before[SIDES], int side) {
     Vector toward = vector_subtract(before[1 - side].position, before[side].position);
     Vector wanted = action->has_facing ? action->facing : action->vector;
@@ -38,7 +39,8 @@ static AttackKind kind_of(const Tick *tick, int side) {
     return tick->decisions[side].action.type == ACTION_ATTACK_RANGED ? ATTACK_RANGED : ATTACK_MELEE;
 }
 
-/* A blow counts before the hill, and neither for more HP than there was. */
+/* Lost HP is attributed to a blow first and to the hill second. Neither counts for more HP than the
+ * bot had left. */
 static void count_exchange(Tally *tally, const Tick *tick, const Fighter before[SIDES], int side) {
     TickEvent own = tick_strike(tick, side), other = tick_strike(tick, 1 - side);
     double dealt = fmin(own.damage, before[1 - side].hp),
@@ -82,7 +84,7 @@ void tally_add(Tally *tally, const Replay *replay, int side) {
                          action_in_effect(action) == ACTION_IDLE && !on_hill;
         tally->wall_pushes +=
             pushes_at_wall(&replay->rules, action, &before[side], &tick->after.fighters[side]);
-        /* Tracking an opponent that circles, with the face or the back, is not spinning. */
+        /* Turning to keep the bot's front or back toward a circling opponent is not spinning. */
         int purpose = purpose_of_turn(action, before, side);
         turns_running =
             action_in_effect(action) == ACTION_ROTATE && (purpose == 0 || purpose != last_purpose)

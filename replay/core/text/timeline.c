@@ -3,7 +3,7 @@
 #include "core/table.h"
 #include "replay/tally.h"
 
-/* A longer story keeps its first and last lines. */
+/* A longer timeline keeps its first and last lines, and merges the middle into one line. */
 enum { MOST_LINES = 48 };
 
 /* What a bot did on a tick, as a number: an action type, a fault, or an attack with its outcome. */
@@ -16,7 +16,7 @@ enum {
     ACTS = ACT_SHOT + STRIKE_OUTCOME_COUNT
 };
 
-/* Ticks without a blow, or ticks on which just the same blows fell. */
+/* A range of ticks that either have no blows, or all have exactly the same blows. */
 typedef struct {
     int first, last;
 } Stretch;
@@ -101,7 +101,7 @@ static void add_acts(Table *table, const Replay *replay, Stretch stretch, int si
         fprintf(acts, "%s%s", ftell(acts) ? ", " : "", act);
         if (*count > 1)
             fprintf(acts, " ×%d", *count);
-        /* A fault or a miss is worth looking up. */
+        /* Print the tick of a fault or a miss, since the reader may want to look it up. */
         if (*count <= stretch.last - stretch.first && count >= &counts[ACT_FAULT])
             fprintf(acts, *count > 1 ? " from tick %d" : " on tick %d", tick);
         *count = 0;

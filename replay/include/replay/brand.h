@@ -1,13 +1,13 @@
-/* How an arena shows itself on its pages and pictures. */
+/* An arena's branding: the name, contact, logo and stylesheet on its pages and pictures. */
 #pragma once
 
 #include <glib.h>
 
 typedef struct {
-    const char *name, *type; /* as it is served */
+    const char *name, *type; /* the file name and MIME type under which the logo is served */
 } LogoKind;
 
-/* Any of it may be NULL. */
+/* Any field may be NULL. */
 typedef struct {
     char *name, *contact;
     char *logo_path;
@@ -17,13 +17,14 @@ typedef struct {
 
 void brand_clear(Brand *brand);
 
-/* By a file's ending. NULL if it is neither PNG nor SVG. */
+/* Returns the kind of logo from the file's extension, or NULL if it is neither PNG nor SVG. */
 const LogoKind *logo_kind_of(const char *path);
 
 const char *brand_name(const Brand *brand);
 
-/* Where its contact leads, if that is an email address or a web page; or NULL. */
+/* Returns a URL for the brand's contact if the contact is an email address or a web page. Otherwise
+ * returns NULL. */
 char *brand_contact_link(const Brand *brand);
 
-/* Changes whenever any of it does. */
+/* Returns a string that changes whenever the name, contact, logo or stylesheet changes. */
 char *brand_stamp(const Brand *brand);

@@ -1,4 +1,4 @@
-/* A replay as a page or a picture. */
+/* Exports a replay as a web page or a picture. */
 #pragma once
 
 #include "replay/brand.h"
@@ -8,15 +8,15 @@
 /* The viewer's files: viewer.js, viewer.css, theme.css, and templates. */
 extern const EmbeddedFile VIEWER_FILES[];
 
-/* Changes whenever the viewer does, for whoever keeps what was exported. */
+/* Returns a hash of the viewer's files, so that a cache of exports can tell when it is stale. */
 const char *export_edition(void);
 
-/* What an arena knows of a match and its replay does not. Any of it may be missing. */
+/* Facts about a match that the arena knows but the replay does not hold. Any field may be unset. */
 typedef struct {
-    const char *public_url; /* the arena's, with no final slash */
-    const char *link;       /* to the match's page */
-    const char *files;      /* where it can be downloaded, up to the ending */
-    const char *rematch;    /* where to post a challenge between the two ids */
+    const char *public_url; /* the arena's URL, with no trailing slash */
+    const char *link;       /* the URL of the match's page */
+    const char *files;      /* the URL of the match's downloads, without the extension */
+    const char *rematch;    /* the URL to which a rematch of the two bots is posted */
     struct {
         const char *id, *prompt;
         int rank;
@@ -24,21 +24,25 @@ typedef struct {
     Brand brand; /* borrowed */
 } Captions;
 
-/* What a download of it is called, without an ending: "rusher-vs-idle-3f9c01ab". */
+/* Returns the file name for a download of the match, without an extension, such as
+ * "rusher-vs-idle-3f9c01ab". */
 char *export_name(const Replay *replay, const char *id);
 
-/* For a page that has the viewer's styles and script: its markup, which needs only a replay's bots,
- * seed and result; and the script with the match's data, which must run before viewer.js. */
+/* These two are for a page that already loads the viewer's styles and script. export_viewer()
+ * appends the viewer's markup, and needs only the replay's bots, seed and result. export_script()
+ * returns a script with the match's data, which must run before viewer.js. */
 void export_viewer(GString *out, const Replay *replay, const Captions *captions);
 GBytes *export_script(const Replay *replay);
 
-/* One page that needs nothing else. */
+/* Returns a self-contained HTML page. */
 GBytes *export_html(const Replay *replay, const Captions *captions);
 
-/* For a browser that makes such pages itself: the viewer's files, and the values of the brand. */
+/* Returns the viewer's files and the brand's template values, so that a browser can build a
+ * self-contained page itself. */
 struct json_t *export_materials(const Brand *brand);
 
-/* Drawn by the helper botarena-draw. A GIF shows the ticks from `first` to `last`. */
+/* The helper program botarena-draw draws these pictures. A GIF shows the ticks from `first` to
+ * `last`. */
 GBytes *export_gif(const Replay *replay, const Captions *captions, int first, int last,
                    GError **error);
 GBytes *export_png(const Replay *replay, const Captions *captions, GError **error);

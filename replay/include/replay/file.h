@@ -1,4 +1,4 @@
-/* A replay's file, for the hosts. */
+/* Reads and writes replay files. Unlike replay/core, this needs GLib. */
 #pragma once
 
 #include "replay/replay.h"
@@ -6,19 +6,20 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 
-/* Above the longest legal match, pretty-printed. */
+/* This is larger than the replay of the longest legal match, even when pretty-printed. */
 #define REPLAY_MOST_BYTES ((gsize)256 << 20)
 
 GBytes *replay_to_json(const Replay *replay);
 GBytes *replay_to_gzip(const Replay *replay);
 
-/* Reads a stranger's replay: gzipped or not, in any layout, with or without a byte-order mark. */
+/* These read an untrusted replay. It may be gzipped, may have any whitespace and key order, and may
+ * start with a byte-order mark. */
 Replay *replay_parse(GBytes *bytes, GError **error);
 Replay *replay_read_file(const char *path, GError **error);
-/* A form that is much quicker to read, for sending to the same release. A replay's file is a brief
- * too. */
+/* The compact form is much quicker to parse, and is only for sending to the same release of
+ * botarena. replay_parse_compact() also accepts an ordinary replay file. */
 GBytes *replay_to_compact(const Replay *replay);
 Replay *replay_parse_compact(GBytes *bytes, GError **error);
 
-/* True if this is a gzip file that is as it was written. */
+/* Returns true if the bytes are a complete gzip file whose checksum matches. */
 bool replay_checksum_holds(GBytes *bytes);

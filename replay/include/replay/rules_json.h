@@ -1,4 +1,4 @@
-/* Rules as JSON: in a rules file, a replay or the ledger. */
+/* Converts rules to and from the JSON used in rules files, replays and the ledger. */
 #pragma once
 
 #include "engine/rules.h"

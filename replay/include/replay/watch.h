@@ -3,5 +3,6 @@
 
 #include "replay/file.h"
 
-/* Returns when the match has played out or the viewer quits; at once if stdout is no terminal. */
+/* Returns when the match has played to its end or the user quits. Returns at once if stdout is not
+ * a terminal. */
 void replay_watch(const Replay *replay);

@@ -1,55 +1,59 @@
-/* A match told in text that is safe for a terminal. */
+/* Describes a match in text that is safe to print to a terminal. */
 #pragma once
 
 #include "replay/replay.h"
 
-/* HP or damage, to four places at most, and never with an exponent. */
+/* An amount of HP or damage as text, with at most four decimal places and no exponent. */
 typedef struct {
     char text[24];
 } Amount;
 Amount story_amount(double number);
 
-/* What tells a bot from a namesake: its tag, or its side if both have one name, or NULL. */
+/* Returns the label that tells a bot apart from another of the same name. This is "(A)" or "(B)" if
+ * both bots have the same name and tag. Otherwise it is the bot's tag, which may be NULL. */
 const char *story_tag(const Replay *replay, int side);
 
-/* A bot's name, with that. */
+/* Returns a bot's name, followed by its story_tag() if it has one. */
 char *story_name(const Replay *replay, int side);
 
-/* The same, cut to leave room for the rest of a sentence. */
+/* Like story_name(), but shortens the name to leave room for the rest of a sentence. */
 char *story_short_name(const Replay *replay, int side);
 
-/* "rusher wins by knockout" */
+/* Returns text such as "rusher wins by knockout". */
 char *story_verdict(const Replay *replay);
 
-/* Why it ended, in a sentence. With `quotes`, a forfeit's has the fault's own message too. */
+/* Returns a sentence on why the match ended. If `quotes` is set and a bot forfeited, the sentence
+ * also quotes the fault's message. */
 char *story_cause(const Replay *replay, bool quotes);
 
-/* "ended on tick 18 · HP 20:0 · seed 0" */
+/* Returns text such as "ended on tick 18 · HP 20:0 · seed 0". */
 char *story_detail(const Replay *replay);
 
-/* Its message after its place: "bot.py:3: KeyError". */
+/* Returns the note's source location and message, such as "bot.py:3: KeyError". */
 char *story_note(const Note *note);
 
-/* The side that had the hill to itself on this tick, or NO_SIDE. */
+/* Returns the side that was alone on the hill on this tick, or NO_SIDE. */
 int story_king(const Tick *tick);
 
-/* "swing hits for 10", "shot misses: out of range", "moves" */
+/* Describes what a bot did on a tick, such as "swing hits for 10" or "moves". */
 char *story_act(const Tick *tick, int side);
 
-/* By how much an attack missed, as in ": 5.003 away, and it reaches 5". Otherwise empty. */
+/* Returns by how much an attack missed, such as ": 5.003 away, and it reaches 5". Returns an empty
+ * string unless the attack missed because of range, aim or cooldown. */
 char *story_miss(const Replay *replay, int tick, int side);
 
-/* Each distinct fault and warning once, with its count and first tick. */
+/* Prints each distinct fault and warning once, with its count and first tick. */
 void story_problems(FILE *out, const Replay *replay, bool colour);
 
-/* The result, a table of damage and hits, and the problems. */
+/* Prints the result, a table of damage and hits, and then story_problems(). */
 void story_summary(FILE *out, const Replay *replay, bool colour);
 
-/* What happened, with repeats and quiet stretches folded. */
+/* Prints a table of what happened. Repeated ticks and quiet stretches take one row each. */
 void story_timeline(FILE *out, const Replay *replay);
 
-/* Positions, facings and the reason for each miss, on some of the match's ticks. */
+/* Prints positions, facings and the reason for each miss, for the ticks `first` to `last`. */
 void story_closeup(FILE *out, const Replay *replay, int first, int last);
 
-/* Every print and traceback on those ticks, of which TICK_LOAD may be the first. */
+/* Prints the bots' output, faults and warnings for the ticks `first` to `last`. `first` may be
+ * TICK_LOAD. */
 void story_logs(FILE *out, const Replay *replay, int first, int last);

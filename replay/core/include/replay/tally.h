@@ -1,4 +1,4 @@
-/* What each bot did in a match, counted. */
+/* Counts what each bot did in a match. */
 #pragma once
 
 #include "replay/replay.h"
@@ -18,32 +18,34 @@ typedef struct {
     int ticks;
     double exchanged[ATTACK_KINDS][EXCHANGES]; /* in HP */
     double hill_dealt, hill_taken;
-    int costly[ATTACK_KINDS][STRIKE_OUTCOME_COUNT]; /* those strikes on whose tick it lost HP */
+    /* The number of the bot's strikes that were made on a tick on which the bot lost HP. */
+    int costly[ATTACK_KINDS][STRIKE_OUTCOME_COUNT];
     int strikes[ATTACK_KINDS][STRIKE_OUTCOME_COUNT];
     double damage[ATTACK_KINDS]; /* HP that the opponent lost */
-    int defends, blocks;         /* parries too */
-    int defends_facing_wrong;    /* it was hit in full while defending */
-    int wall_pushes;             /* a wall took most of its step */
-    int stills;                  /* it chose to do nothing */
-    int spins;                   /* it turned to no purpose, for at least the third tick running */
+    int defends, blocks;         /* `blocks` includes parries */
+    int defends_facing_wrong;    /* ticks on which the bot defended but took a full hit */
+    int wall_pushes;             /* ticks on which a wall stopped most of the bot's step */
+    int stills;                  /* ticks on which the bot chose to idle, off the hill */
+    /* Ticks on which the bot turned aimlessly, counted from the third such tick in a row. */
+    int spins;
 } Tally;
 
-/* The type that an action amounts to once its zero vectors are left out. */
+/* Returns the action's effective type, ignoring a move or a turn whose vector is zero. */
 ActionType action_in_effect(const Action *action);
 
 /* Adds one side of a match to a tally, which may already hold others. */
 void tally_add(Tally *tally, const Replay *replay, int side);
 
-/* Of both kinds of attack. */
+/* These count melee and ranged attacks together. */
 int tally_count(const Tally *tally, StrikeOutcome outcome);
 int tally_hits(const Tally *tally);
 int tally_misses(const Tally *tally);
 
-/* Faults or warnings that have one side, cause, place and message. */
+/* A group of faults or warnings with the same side, cause, source location and message. */
 typedef struct {
     const Note *first;
     int count;
 } NoteGroup;
 
-/* A list in order of first appearance, which points into the list of notes. */
+/* Returns an array of groups in order of first appearance. The groups point into `notes`. */
 NoteGroup *notes_group(const Note *notes);

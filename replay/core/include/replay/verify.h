@@ -7,17 +7,17 @@ typedef enum { FINDING_SOUND, FINDING_DIFFERS, FINDING_OTHER_REVISION } FindingK
 
 typedef struct {
     FindingKind kind;
-    int tick; /* the first that differs, or -1 if the difference is not in a tick */
+    int tick; /* the first tick that differs, or -1 if the difference is not in a tick */
     char text[256];
 } Finding;
 
 Finding finding_of(FindingKind kind, int tick, const char *format, ...) PRINTF_LIKE(3);
 
-/* Simulates it again from its seed and actions, and compares every frame, every event and the
- * result. */
+/* Simulates the match again from the replay's seed and actions, and compares every frame, every
+ * event and the result. */
 Finding replay_verify(const Replay *replay);
 
-/* Works out the events of a replay that was stripped to its actions and frames. */
+/* Recomputes the events of a replay that was stripped down to its actions and frames. */
 void replay_restore_events(Replay *replay);
 
 /* Compares the actions of a replay with those of the same bots run again. */

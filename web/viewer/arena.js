@@ -1,4 +1,4 @@
-// The arena at one moment: the floor, the bots, and what they have drawn.
+// Draws the arena at one position: the floor, the bots, and the marks that the bots drew.
 import { SIDES } from "./fight.js";
 import { drawCues, drawRobot } from "./figures.js";
 import { COLOURS, INK, TURN, caption, circle, edgeFor, fill, outline, trace } from "./paint.js";
@@ -26,7 +26,7 @@ function drawFloor(stage) {
     pen.lineTo(left + side + stage.radius, top + offset);
     outline(pen, "#1c2740", 1);
   }
-  if (stage.fight.rules.hill_radius) return; // or the centre's ring would pass for a hill
+  if (stage.fight.rules.hill_radius) return; // the centre ring could be mistaken for a hill
   circle(pen, left + side / 2, top + side / 2, side * 0.15);
   outline(pen, INK.line, 2);
 }
@@ -44,7 +44,10 @@ function drawTrail(stage, side) {
   pen.globalAlpha = 1;
 }
 
-/** Its cone, out to a shot's range while it has shots. @param {Stage} stage @param {number} side */
+/**
+ * Draws a bot's attack cone, which extends to shooting range while the bot has shots left.
+ * @param {Stage} stage @param {number} side
+ */
 function drawReach(stage, side) {
   const { pen } = stage;
   const { melee_range: melee, ranged_range: ranged, cone_degrees: degrees } = stage.fight.rules;
@@ -103,7 +106,10 @@ function drawMark(stage, { side, shape, colour, text, numbers }) {
   }
 }
 
-/** How many of the tick's marks lie in the arena, and are not in the picture. @param {Stage} stage */
+/**
+ * Returns how many of the current tick's marks are inside the arena but out of the camera's view.
+ * @param {Stage} stage
+ */
 export function hiddenMarks(stage) {
   const size = stage.fight.rules.arena_size;
   const isHidden = (/** @type {number[]} */ point) => point.every((value) => value >= 0 && value <= size) && !stage.shows(point);
@@ -111,7 +117,10 @@ export function hiddenMarks(stage) {
   return marks.filter(({ shape, numbers }) => isHidden(numbers.slice(0, 2)) || (shape === "line" && isHidden(numbers.slice(2)))).length;
 }
 
-/** In the half of the stage that the bots are not in. @param {Stage} stage */
+/**
+ * Draws "K.O." in the half of the stage that the bots are not in.
+ * @param {Stage} stage
+ */
 function drawStamp(stage) {
   const y = (stage.place(stage.fighters[0])[1] + stage.place(stage.fighters[1])[1]) / 2;
   const swell = stage.look.calm ? 1 : Math.max(2 - (stage.position - stage.fight.length), 1);

@@ -1,5 +1,5 @@
-// The timeline. Watching, it marks only the blows that have been seen. Inspecting, it has both bots'
-// HP, between a row of each one's moments.
+// Draws the timeline. In watch mode it marks only the blows that have been shown so far. In inspect mode
+// it plots both bots' HP, with a row of A's moments above and a row of B's moments below.
 import { SIDES } from "./fight.js";
 import { COLOURS, INK, circle, fill, freshPen, outline, trace } from "./paint.js";
 
@@ -31,7 +31,10 @@ const SIGNS = {
   },
 };
 
-/** Each once for a pixel, however many ticks that holds. @param {number[][]} runs @param {(position: number) => number} across @param {number} seen */
+/**
+ * Returns the pixel columns of the runs' ticks before `seen`. Ticks that share a column yield it only once.
+ * @param {number[][]} runs @param {(position: number) => number} across @param {number} seen
+ */
 function columnsOf(runs, across, seen) {
   const columns = new Set();
   for (const [first, last] of runs) {
@@ -52,7 +55,7 @@ function drawHealth(pen, fight, across, height) {
   }
 }
 
-/** @param {HTMLCanvasElement} canvas @param {import("./fight.js").Fight} fight @param {boolean} whole @param {number} seen a position */
+/** @param {HTMLCanvasElement} canvas @param {import("./fight.js").Fight} fight @param {boolean} whole @param {number} seen the position that playback has reached */
 export function drawChart(canvas, fight, whole, seen) {
   const pen = freshPen(canvas);
   const height = canvas.clientHeight;

@@ -1,4 +1,4 @@
-// Finding and making elements. A bot's words are only ever set as text.
+// Finds and creates DOM elements. Strings that come from a bot are only ever set as text, never as HTML.
 
 /** @param {string} selector */
 export function element(selector) {

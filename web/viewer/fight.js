@@ -1,4 +1,5 @@
-// The match, as film/viewer_data.c packs it. The viewer shows frames, and plays no tick itself.
+// Reads the match data that replay/core/film/viewer_data.c packs. The viewer only shows recorded frames,
+// and never simulates a tick. Below, "text" in a packed row means an index into `texts`.
 
 /**
  * @typedef {object} Packed
@@ -13,7 +14,7 @@
  * @property {{winner: string, verdict: string, cause: string, detail: string, figures: number[][]}} ending
  * @property {string[]} texts
  *
- * @typedef {object} Film as film/film.h describes it
+ * @typedef {object} Film as replay/core/film/film.h describes it
  * @property {number} beatsASecond
  * @property {number} widest
  * @property {number[]} speeds
@@ -43,7 +44,7 @@ export function landed(act) {
   return act.outcome === "hit" || act.outcome === "blocked";
 }
 
-/** @template T @param {number[][]} rows each begins with a tick @param {(rest: number[]) => T} unpack */
+/** @template T @param {number[][]} rows each row begins with a tick number @param {(rest: number[]) => T} unpack */
 function byTick(rows, unpack) {
   /** @type {Map<number, T[]>} */
   const found = new Map();
@@ -54,7 +55,8 @@ function byTick(rows, unpack) {
   return found;
 }
 
-// A position runs from 0 to the length, and after a knockout on to the end. Tick t plays out between t and t + 1.
+// A position is a point in the match's time. It runs from 0 to `length`, and after a knockout continues to `end`.
+// Tick t plays out between positions t and t + 1.
 export class Fight {
   /** @param {Packed} packed */
   constructor(packed) {
@@ -70,7 +72,10 @@ export class Fight {
     });
   }
 
-  /** The tick that is playing out, or has just. It is -1 at the start. @param {number} position */
+  /**
+   * Returns the tick that is playing or has just finished at this position, or -1 at the start.
+   * @param {number} position
+   */
   tickAt(position) {
     return Math.min(Math.ceil(position), this.length) - 1;
   }
@@ -102,7 +107,10 @@ export class Fight {
     return { action: texts[action], told: texts[told], outcome: texts[outcome] ?? "" };
   }
 
-  /** Those of its action, exactly as the bot gave them. @param {number} tick @param {number} side */
+  /**
+   * Returns the numbers of a bot's action (dx, dy and any facing), exactly as the bot gave them.
+   * @param {number} tick @param {number} side
+   */
   numbers(tick, side) {
     const bytes = Uint8Array.from(atob(this.packed.acts[tick][side][2]), (letter) => letter.charCodeAt(0));
     return Array.from(new Float64Array(bytes.buffer));
@@ -130,12 +138,15 @@ export class Fight {
     return from.map((value, index) => value + (to[index] - value) * (position % 1));
   }
 
-  /** @param {number} position @param {boolean} hurries through a lull */
+  /** @param {number} position @param {boolean} hurries whether lulls are fast-forwarded */
   speed(position, hurries) {
     return Math.min(this.film.speeds[Math.floor(position)] ?? 1, hurries ? Infinity : 1);
   }
 
-  /** The position that many beats later. @param {number} position @param {number} beats @param {boolean} hurries */
+  /**
+   * Returns the position that is `beats` later. A beat is the time that one tick takes at a speed of 1.
+   * @param {number} position @param {number} beats @param {boolean} hurries
+   */
   advance(position, beats, hurries) {
     while (position < this.end) {
       const [speed, next] = [this.speed(position, hurries), Math.floor(position) + 1];
@@ -146,7 +157,7 @@ export class Fight {
     return this.end;
   }
 
-  /** @param {number} position @param {boolean} paused so that only one on this very tick is wanted */
+  /** @param {number} position @param {boolean} paused if true, only a remark made on this very tick is returned */
   remark(position, paused) {
     const since = paused ? Math.min(position, this.length) : 0;
     return this.film.remarks.filter(({ from, until }) => since <= from && from <= position && position < until).pop();

@@ -1,4 +1,5 @@
-// Paints figures.json, as draw/figures.c does for the GIF. docs/architecture.md explains its keys.
+// Draws the figures of figures.json, as replay/draw/figures.c does for the GIF.
+// docs/architecture.md explains the keys of figures.json.
 import { clamp } from "./fight.js";
 import described from "./figures.json";
 import { COLOURS, INK, TURN, caption, circle, fill, outline } from "./paint.js";
@@ -32,7 +33,10 @@ function drawPart(pen, part, { inks, length, width, grown, alpha }) {
   }
 }
 
-/** Facing +x, with a radius of 1. @param {Pen} pen @param {number} side @param {"fit" | "struck" | "wrecked"} condition */
+/**
+ * Draws a robot at the origin, facing +x, with a radius of 1.
+ * @param {Pen} pen @param {number} side @param {"fit" | "struck" | "wrecked"} condition
+ */
 export function drawRobot(pen, side, condition) {
   if (condition !== "wrecked") {
     const glow = pen.createRadialGradient(0, 0, 0.6, 0, 0, 2.2);
@@ -51,7 +55,7 @@ function shareOf(age, span) {
 }
 
 /**
- * Clear of the other bot.
+ * Writes a label beside one bot, placed so that it does not cover the other bot.
  * @param {Stage} stage @param {number} side @param {number} lift @param {string} text @param {string} colour @param {number} size
  */
 function writeBeside(stage, side, lift, text, colour, size) {
@@ -97,10 +101,10 @@ function drawFigure(stage, figure, cue) {
   pen.globalAlpha = 1;
 }
 
-/** @param {Stage} stage @param {boolean} under the robots, or else over them */
+/** @param {Stage} stage @param {boolean} under true for the cues under the robots, false for the cues over them */
 export function drawCues(stage, under) {
   for (const cue of stage.fight.cuesAt(stage.position)) {
-    // What is still fading would be read as the paused tick's.
+    // While paused, skip cues still fading from earlier ticks, which would seem to belong to the current tick.
     if (stage.look.paused && cue.tick < stage.tick && cue.side >= 0) continue;
     for (const name of cue.figures) if (Boolean(FIGURES[name].under) === under) drawFigure(stage, FIGURES[name], cue);
   }

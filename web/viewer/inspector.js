@@ -1,4 +1,5 @@
-// What an author needs: each bot's exact action on a tick, and the list of its moments.
+// The inspector, for bot authors. It shows each bot's exact action on a tick, and lists each bot's moments
+// (its faults, warnings, hits, misses and prints).
 import { element, input, make } from "./dom.js";
 import { SIDES } from "./fight.js";
 
@@ -16,7 +17,11 @@ function panelPart(side, name) {
   return element(`#panel-${"ab"[side]} .${name}`);
 }
 
-/** A miss tells its own figure, to as many places as it takes. @param {Fight} fight @param {number} tick @param {number} side */
+/**
+ * Describes a bot's location, distance and aim. After a miss by range or aim, that number is left out,
+ * because the description of the miss already gives it more precisely.
+ * @param {Fight} fight @param {number} tick @param {number} side
+ */
 function bearings(fight, tick, side) {
   const [own, other] = [side, 1 - side].map((who) => fight.frame(tick + 1, who));
   const outcome = tick < 0 ? "" : fight.act(tick, side).outcome;
@@ -26,7 +31,10 @@ function bearings(fight, tick, side) {
   return `At (${own.x}, ${own.y})${king}${apart}${outcome === "aim" ? "" : `, aiming ${Math.round((off * 180) / Math.PI)}° off`}`;
 }
 
-/** What it printed comes first, since a traceback is long. @param {Fight} fight @param {number} tick @param {number} side */
+/**
+ * Returns elements for a bot's notes on a tick. Prints come first, since a traceback is long.
+ * @param {Fight} fight @param {number} tick @param {number} side
+ */
 function notesOf(fight, tick, side) {
   const notes = fight.notesOn(tick, side).sort((one, other) => Number(other.kind === "print") - Number(one.kind === "print"));
   const full = fight.packed.logEnds[side];

@@ -1,4 +1,6 @@
-// The controls, the keys and the address, all of which steer the player.
+// The web viewer plays back a recorded match on a canvas, and has an inspector for stepping through its ticks.
+// The modules in this folder are bundled into one script, which reads the match from `window.fight`.
+// This entry point connects the buttons, the keyboard and the URL's hash to the Player.
 import { element, input } from "./dom.js";
 import { Fight, clamp } from "./fight.js";
 import { copyLink, hasLink, savePicture } from "./panels.js";
@@ -9,7 +11,7 @@ import { obeyProjector } from "./remote.js";
 
 function toggleFullScreen() {
   if (document.fullscreenElement) document.exitFullscreen();
-  // An iPhone has no such mode, so there the viewer only covers the page.
+  // An iPhone has no full-screen mode, so there the viewer just covers the page.
   else if (document.fullscreenEnabled) element(".viewer").requestFullscreen();
   else element(".viewer").classList.toggle("covering");
 }
@@ -21,7 +23,10 @@ function changeSpeed(change) {
   speed.dispatchEvent(new Event("change"));
 }
 
-/** By their ids. @param {Player} player @returns {Commands} */
+/**
+ * Returns the command for each button, keyed by the button's element id.
+ * @param {Player} player @returns {Commands}
+ */
 function buttonsFor(player) {
   const { film, length } = player.fight;
   const here = () => Math.min(player.position, length);
@@ -74,7 +79,10 @@ function keysFor(player, buttons) {
   };
 }
 
-/** Space presses a control that Tab has reached, and otherwise plays. @param {Commands} keys */
+/**
+ * Handles keyboard shortcuts. Space presses a control that was focused with Tab, and otherwise plays or pauses.
+ * @param {Commands} keys
+ */
 function listenToKeys(keys) {
   let tabbed = false;
   addEventListener("pointerdown", () => (tabbed = false));
@@ -85,7 +93,7 @@ function listenToKeys(keys) {
     const taken = target.matches("[type=number]") || (event.key === " " && tabbed && target.matches("button, select, [type=checkbox]"));
     if (!command || taken || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    if (event.key === " ") target.blur(); // or Firefox would still press it as the key comes up
+    if (event.key === " ") target.blur(); // otherwise Firefox presses the focused control on keyup
     command();
   });
 }
@@ -111,7 +119,7 @@ function followUrl(player) {
   return Boolean(tick);
 }
 
-/** It takes the height that a site's menu leaves. */
+/** Makes the viewer fill the height of the window that is left below the site's menu. */
 function fitToWindow() {
   const top = element(".viewer").parentElement?.getBoundingClientRect().top ?? 0;
   element(".viewer").style.setProperty("--above", `${Math.ceil(top + scrollY)}px`);

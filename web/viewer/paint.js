@@ -1,4 +1,4 @@
-// What every drawing shares.
+// Colours and canvas helpers that all the drawing code shares.
 
 import { inks } from "./figures.json";
 
@@ -9,7 +9,7 @@ export const TURN = 2 * Math.PI;
 /** @typedef {CanvasRenderingContext2D} Pen */
 
 /**
- * Clears a canvas at the screen's own density, and gives a pen that draws in CSS pixels.
+ * Sizes a canvas to the screen's pixel density, clears it, and returns a context that draws in CSS pixels.
  * @param {HTMLCanvasElement} canvas
  */
 export function freshPen(canvas) {
@@ -47,17 +47,20 @@ export function fill(pen, colour) {
   pen.fill();
 }
 
-/** An edge that sets a colour off from the floor and from itself. @param {Pen} pen @param {string} colour */
+/**
+ * Returns an outline colour that contrasts with `colour`: light for a dark colour, and dark otherwise.
+ * @param {Pen} pen @param {string} colour
+ */
 export function edgeFor(pen, colour) {
   pen.fillStyle = colour;
-  // The canvas gives it back as #rrggbb, or as rgba(...).
+  // The canvas normalises the colour, and returns it as #rrggbb, or as rgba(...).
   const plain = String(pen.fillStyle);
   const [red, green, blue] = plain[0] === "#" ? [1, 3, 5].map((at) => parseInt(plain.slice(at, at + 2), 16)) : (plain.match(/[\d.]+/g) ?? []).map(Number);
   return 0.3 * red + 0.59 * green + 0.11 * blue < 70 ? INK.text : INK.back;
 }
 
 /**
- * Text around a point in CSS pixels, with an edge that keeps it readable over anything.
+ * Draws text centred on a point given in CSS pixels, with an outline that keeps it readable over anything.
  * @param {Pen} pen @param {string} text @param {number[]} place @param {string} colour @param {number} size
  */
 export function caption(pen, text, [x, y], colour, size) {

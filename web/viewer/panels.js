@@ -1,4 +1,4 @@
-// The text around the arena: the two corners, the commentary, and the story at the end.
+// The text around the arena: each bot's status in its corner, the commentary, and the result at the end.
 import { canvas, element, input, make } from "./dom.js";
 import { SIDES, clamp } from "./fight.js";
 import { drawRobot } from "./figures.js";
@@ -29,7 +29,7 @@ export function showPanels(fight, position, paused) {
   element("#tick").textContent = tick < 0 ? "start" : `tick ${tick}`;
 }
 
-/** For the opening. */
+/** Draws the two robots on the opening title card. */
 export function drawPortraits() {
   for (const side of SIDES) {
     const portrait = canvas(`portrait-${"ab"[side]}`);
@@ -40,7 +40,10 @@ export function drawPortraits() {
   }
 }
 
-/** The page holds none of it until then. @param {Fight} fight */
+/**
+ * Fills in the result panel, which stays empty until the match has ended.
+ * @param {Fight} fight
+ */
 export function showEnding(fight) {
   const { winner, verdict, cause, detail, figures } = fight.packed.ending;
   element("#verdict").className = winner;
@@ -49,7 +52,7 @@ export function showEnding(fight) {
     const row = element(`#figures-${"ab"[side]}`);
     row.replaceChildren(row.children[0], ...figures[side].map((figure) => make("td", {}, String(figure))));
   }
-  // Any seed would do, and the next one may have been played already.
+  // Suggest a random seed for a rematch, since the next seed in sequence may have been played already.
   if (input("seed")) input("seed").value = String(Math.floor(Math.random() * 1e6));
 }
 
@@ -57,12 +60,15 @@ function pageLink() {
   return new URL(element(".viewer").dataset.link || location.href, location.href);
 }
 
-/** A path on this disk is of no use to anyone else. */
+/** Returns true if the page has a web URL to share. A local file's path is of no use to anyone else. */
 export function hasLink() {
   return pageLink().protocol.startsWith("http");
 }
 
-/** Where the clipboard is refused, as on a page without HTTPS, it is copied in the older way. @param {HTMLElement} button @param {string} hash */
+/**
+ * Copies the page's link. Falls back to execCommand where the Clipboard API is refused, as on a page without HTTPS.
+ * @param {HTMLElement} button @param {string} hash
+ */
 export async function copyLink(button, hash) {
   const link = pageLink();
   link.hash = hash;
@@ -80,7 +86,7 @@ export async function copyLink(button, hash) {
   setTimeout(() => (button.textContent = label), 2000);
 }
 
-/** The arena, between the bots' names and the verdict, and under those the arena's name if it has one. */
+/** Downloads the canvas as a PNG, with the bots' names above it, and the verdict and any arena name below it. */
 export function savePicture() {
   const { width, height } = canvas("arena");
   const line = Math.round(Math.max(width / 16, 28));

@@ -1,4 +1,4 @@
-// Playback: where the fight is, whether it is moving, and which of the two modes shows it.
+// Playback state: the position in the match, whether it is playing, and the mode (watch or inspect).
 import { drawArena, hiddenMarks } from "./arena.js";
 import { CHART_MARGIN, drawChart } from "./chart.js";
 import { canvas, element, input } from "./dom.js";
@@ -14,7 +14,7 @@ function setUrl(hash) {
   try {
     if (location.hash !== hash) history.replaceState(null, "", hash || location.href.split("#")[0]);
   } catch {
-    // Browsers limit how often, and refuse it in a sandboxed frame.
+    // Browsers limit how often replaceState may be called, and refuse it in a sandboxed frame.
   }
 }
 
@@ -24,12 +24,12 @@ export class Player {
     this.fight = fight;
     this.position = 0;
     this.playing = this.inspecting = this.begun = false;
-    /** The seconds of the opening that are left. */
+    /** The seconds for which the opening title card is still to be shown. */
     this.opening = element("#opening .prompt") ? 3.5 : 1.8;
     this.frame = 0;
-    /** Text is written again only when this changes. */
+    /** A key for the state that was last rendered. The page's text is updated only when this key changes. */
     this.shown = "";
-    /** Called each time that the result comes up. */
+    /** Called each time that the result is shown. */
     this.told = () => {};
   }
 
@@ -77,7 +77,10 @@ export class Player {
     Object.assign(element("#hurry"), { hidden: speed <= 1, textContent: `▸▸ ${speed}× no hits` });
   }
 
-  /** Pauses there. @param {number} position */
+  /**
+   * Moves to `position` and pauses.
+   * @param {number} position
+   */
   seek(position) {
     cancelAnimationFrame(this.frame);
     this.playing = false;
@@ -88,7 +91,10 @@ export class Player {
     if (this.over) this.told();
   }
 
-  /** Also puts the tick in the address, so that it can be shared. @param {number} position */
+  /**
+   * Like seek(), but also puts the tick in the URL, so that the link can be shared.
+   * @param {number} position
+   */
   stopAt(position) {
     this.seek(position);
     setUrl(this.inspecting || !this.over ? this.hash() : "");
@@ -99,7 +105,7 @@ export class Player {
     return tick < 0 ? "" : `#t=${tick}`;
   }
 
-  /** @param {number} before the time of the frame before, in ms */
+  /** @param {number} before the time of the previous animation frame, in ms */
   animate(before) {
     this.frame = requestAnimationFrame((now) => {
       const seconds = (clamp(now - before, 0, 250) / 1000) * Number(input("speed").value);
@@ -144,7 +150,7 @@ export class Player {
   showMoment(tick) {
     this.stopAt(tick + 1);
     element("#panel-a").scrollIntoView({ block: "nearest" });
-    // Where the two do not fit together, the arena comes first.
+    // If the panel and the arena do not both fit in the window, the arena takes priority.
     element(".frame").scrollIntoView({ block: "nearest" });
   }
 }

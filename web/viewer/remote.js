@@ -1,4 +1,5 @@
-// On a projector the bracket's page has the remote, and this frame tells it what happens here.
+// On a projector, the viewer runs in a frame inside the bracket page, which handles the presenter's remote.
+// This module reports key presses and playback events to that page, and obeys its "advance" message.
 import { element, input } from "./dom.js";
 
 /** The keys that a presenter's remote sends. */
@@ -9,7 +10,11 @@ function tell(message) {
   parent.postMessage(message, "*");
 }
 
-/** Takes its speed from an address such as #projected=2. @param {import("./player.js").Player} player */
+/**
+ * Enters projector mode if the viewer is in a frame and its URL has a hash such as #projected=2.
+ * The number is the playback speed.
+ * @param {import("./player.js").Player} player
+ */
 export function obeyProjector(player) {
   const speed = /^#projected=([\d.]+)$/.exec(location.hash)?.[1];
   if (!speed || parent === window) return;

@@ -1,5 +1,5 @@
-// The canvas at one position, seen through the camera. All that is drawn on it follows from the
-// position alone, so seeking needs no history.
+// A Stage is the canvas at one position in the match, seen through the camera. Everything drawn on it
+// depends on the position alone, so seeking needs no history.
 import { SIDES, clamp, landed } from "./fight.js";
 import { freshPen } from "./paint.js";
 
@@ -23,9 +23,9 @@ export class Stage {
     const [x, y, wide, high] = look.follow ? fight.focus(position) : [middle, middle, widest, widest];
     const least = Math.max(Math.min(this.width, this.height), 1);
     this.scale = Math.max(Math.min(this.width / wide, this.height / high), least / widest);
-    /** Of lines and text. */
+    /** The scale factor for line widths and text. */
     this.zoom = clamp(least / 480, 0.75, 2.4);
-    // It shows no more of what lies outside the arena than it must.
+    // Keep the camera where it shows as little as possible of the space outside the arena.
     this.centre = [x, y].map((value, axis) => {
       const slack = Math.max((widest - [this.width, this.height][axis] / this.scale) / 2, 0);
       return clamp(value, middle - slack, middle + slack);
@@ -35,7 +35,10 @@ export class Stage {
     if (!look.calm) this.pen.translate(...this.shake());
   }
 
-  /** A blow jolts the picture, and a knockout shakes it. @returns {[number, number]} */
+  /**
+   * Returns the picture's offset in pixels. A blow jolts the picture, and a knockout shakes it.
+   * @returns {[number, number]}
+   */
   shake() {
     const { fight, position } = this;
     const settled = Math.floor(position) - 1;
@@ -44,17 +47,23 @@ export class Stage {
     return [Math.sin(position * 6 * Math.PI) * force * this.zoom, Math.sin(position * 4 * Math.PI) * force * this.zoom];
   }
 
-  /** Capped, since rules may make a range far larger than the arena. @param {number} length */
+  /**
+   * Converts arena units to pixels. The result is capped, since the rules may make a range far larger than the arena.
+   * @param {number} length
+   */
   pixels(length) {
     return clamp(length * this.scale, -1e5, 1e5);
   }
 
-  /** In CSS pixels. The arena's y points up. @param {{x: number, y: number}} point */
+  /**
+   * Converts a point in the arena to CSS pixels. The arena's y axis points up.
+   * @param {{x: number, y: number}} point
+   */
   place({ x, y }) {
     return [this.width / 2 + this.pixels(x - this.centre[0]), this.height / 2 - this.pixels(y - this.centre[1])];
   }
 
-  /** @param {number[]} point in the arena */
+  /** @param {number[]} point in arena coordinates */
   shows([x, y]) {
     const [across, down] = this.place({ x, y });
     return across >= 0 && down >= 0 && across <= this.width && down <= this.height;

@@ -1,13 +1,13 @@
-/* docs/rules.md gives the method, which must never change. */
+/* The method of placing hills, which docs/rules.md describes, must never change. */
 #include "engine/hill.h"
 
 #include "engine/start.h"
 
-/* As shares of the arena's side. */
+/* These are fractions of the arena's width. */
 static const double FIRST_ASIDE = 0.2, MARGIN = 0.15, SPAN = 0.7, LEAST_MOVE = 0.3;
 
-/* Each hill seeds the next, so a world needs no hidden state, and the kit can look ahead exactly.
- */
+/* Each hill's position is the seed for the next hill. So a world needs no hidden random state, and
+ * the Python kit can predict hills exactly. */
 static Vector place_after(const Rules *rules, Vector hill) {
     double size = rules->arena_size;
     uint64_t state = (uint64_t)(int64_t)(hill.x / size * 0x1p30) << 32 ^
@@ -20,8 +20,8 @@ static Vector place_after(const Rules *rules, Vector hill) {
     return place;
 }
 
-/* It is as far from one bot as from the other, and off the line between them, or the first to
- * arrive would only have to stand and shoot. */
+/* The first hill is equally far from both bots. It is off the line between them, because otherwise
+ * the first bot to arrive would only have to stand and shoot. */
 void hill_begin(const Rules *rules, World *world) {
     const Fighter *fighters = world->fighters;
     double size = rules->arena_size;

@@ -26,7 +26,8 @@ State match_state(const Match *match, int side) {
     return state_of(match->rules, &match->world, side, match->result.ticks);
 }
 
-/* Counts a fault, if it is one, and tells whether the bot now forfeits. */
+/* If the decision is a fault, counts it and makes the bot idle. Returns true if the bot
+ * forfeits. */
 static bool judge_conduct(Match *match, int side, Decision *decision) {
     if (decision->conduct == CONDUCT_GOOD) {
         match->faults_in_a_row[side] = 0;

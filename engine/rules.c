@@ -33,7 +33,8 @@ const Rule RULE_TABLE[RULE_COUNT] = {
     {WHOLE(parry),             2,  0,    0,     1},
 };
 
-/* docs/rules.md says how these were chosen. Stored matches count only while they stay the same. */
+/* The named rule sets; docs/rules.md says how they were chosen. If a set's values change, the
+ * matches stored under its old values no longer count. */
 static const struct { const char *name; struct { const char *key; double value; } changes[RULE_COUNT + 1]; } NAMED[] = {
     {"standard"},
     {"brawl", {{"arena_size", 80}, {"bot_radius", 6}, {"move_speed", 4}, {"melee_range", 16}, {"melee_damage", 4},
@@ -131,7 +132,7 @@ bool rules_set(Rules *rules, const Rule *rule, double value) {
     if (rule->whole)
         *(int *)field = (int)value;
     else
-        *(double *)field = value + 0.0; /* not -0.0: equal rules must be written alike */
+        *(double *)field = value + 0.0; /* turns -0.0 into 0.0, so equal rules print alike */
     rules->angles = angles_of(rules);
     if (value != rule->standard && !rules_have(rules, rule))
         rules->revision = rule->since;

@@ -1,7 +1,7 @@
 #include "engine/start.h"
 #include "engine/hill.h"
 
-/* Starts are drawn in an arena of this size and then scaled. */
+/* Starting positions are chosen in an arena of size DRAWN_SIZE, then scaled to the real arena. */
 static const double DRAWN_SIZE = 100, MARGIN = 10, LEAST_GAP = 40;
 
 uint64_t splitmix64(uint64_t *state) {

@@ -32,7 +32,7 @@ static Vector turn(const Angles *angles, Vector facing, Vector wanted) {
     wanted = vector_direction(wanted);
     if (vector_dot(facing, wanted) >= angles->turn_cos - TOLERANCE)
         return wanted;
-    /* An about-face has no short way, and goes counter-clockwise. */
+    /* A turn of exactly 180 degrees has no shorter direction, so it goes counter-clockwise. */
     double sine = vector_cross(facing, wanted) < -TOLERANCE ? -angles->turn_sin : angles->turn_sin;
     return vector_direction((Vector){facing.x * angles->turn_cos - facing.y * sine,
                                      facing.x * sine + facing.y * angles->turn_cos});
@@ -46,7 +46,7 @@ static void move_and_turn(const Rules *rules, Fighter *fighter, const Action *ac
                                action->has_facing ? action->facing : action->vector);
 }
 
-/* The nearest coordinate for the pair's midpoint at which both centres are in the arena. */
+/* Clamps one coordinate of the fighters' midpoint so that both their centres are in the arena. */
 static double fit_midpoint(const Rules *rules, double midpoint, double offset) {
     return fmin(fmax(midpoint, fabs(offset)), rules->arena_size - fabs(offset));
 }
@@ -58,7 +58,7 @@ static bool separate(const Rules *rules, Fighter fighters[SIDES], const Fighter 
     if (vector_is_zero(line))
         line = vector_subtract(before[1].position, before[0].position);
     if (vector_is_zero(line))
-        return false; /* only a radius near TOLERANCE lets bots coincide twice running */
+        return false; /* bots coincide on two ticks in a row only if the radius is near TOLERANCE */
     Vector offset = vector_scale(vector_direction(line), rules->bot_radius);
     Vector middle = vector_scale(vector_add(fighters[0].position, fighters[1].position), 0.5);
     middle =
@@ -89,7 +89,8 @@ static StrikeOutcome outcome_of(const Rules *rules, const Tick *tick, int side, 
         return STRIKE_HIT;
     if (shot && rules->parry && within_cone(rules, victim->facing, vector_scale(toward, -1)))
         return STRIKE_PARRIED;
-    /* The attacker is straight behind a victim that faces the way the attack travels. */
+    /* A block needs the victim's back to the attacker, so that it faces the way the attack
+     * travels. */
     return within_cone(rules, victim->facing, toward) ? STRIKE_BLOCKED : STRIKE_HIT;
 }
 
@@ -112,7 +113,7 @@ static void deal_damage(Tick *tick) {
         if (event->side == NO_SIDE)
             continue;
         double *hp = &tick->after.fighters[1 - event->side].hp;
-        /* Ten blows of 0.1 must knock out 1 HP, though in binary they leave a crumb. */
+        /* Ten blows of 0.1 must knock out 1 HP, although floating point leaves a tiny remainder. */
         *hp = *hp - event->damage < TOLERANCE ? 0 : *hp - event->damage;
     }
 }

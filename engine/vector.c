@@ -35,7 +35,7 @@ bool vector_is_zero(Vector vector) {
 }
 
 Vector vector_direction(Vector vector) {
-    /* The square of a huge vector overflows. A power of two shrinks it without rounding. */
+    /* Squaring a huge vector overflows. Scaling by a power of two shrinks it without rounding. */
     if (isinf(vector_length(vector)))
         vector = vector_scale(vector, 0x1p-600);
     double length = vector_length(vector);

@@ -14,17 +14,18 @@ typedef enum {
     ACTION_TYPE_COUNT
 } ActionType;
 
-/* All that is known of a type, apart from what it does in a tick. */
+/* Describes an action type. Its effect on a tick is in tick.c. */
 typedef struct {
-    const char *name;  /* as bots spell it */
-    const char *told;  /* as a story tells it */
-    bool moves, turns; /* either takes dx and dy, and one that does both may take a facing too */
-    const char *attack, *blow; /* for an attack: its name in a replay, and in a story */
+    const char *name; /* the "type" that a bot returns */
+    const char *told; /* the verb for it in a match's text summary */
+    /* A type that moves or turns takes dx and dy. A type that does both may also take a facing.. */
+    bool moves, turns;
+    const char *attack, *blow; /* attacks only: the names in a replay and in a summary */
 } ActionKind;
 
 extern const ActionKind ACTION_TABLE[ACTION_TYPE_COUNT];
 
-/* ACTION_TYPE_COUNT if no type has this name. */
+/* Returns ACTION_TYPE_COUNT if no action type has this name. */
 ActionType action_find(const char *name);
 
 typedef struct {
@@ -39,7 +40,7 @@ bool action_turns(ActionType type);
 bool action_has_vector(ActionType type);
 bool action_takes_facing(ActionType type);
 
-/* True if the type is known, the numbers are finite, and all that the type does not use is zero. */
+/* True if the type is known, the numbers are finite, and every unused member is zero. */
 bool action_is_valid(const Action *action);
 
 bool action_equal(const Action *a, const Action *b);

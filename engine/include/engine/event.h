@@ -5,19 +5,19 @@
 
 typedef enum { EVENT_COLLISION, EVENT_STRIKE, EVENT_HILL, EVENT_TYPE_COUNT } EventType;
 
-/* As a replay spells them. A strike is spelt by its outcome instead. */
+/* The names of the event types in a replay. A strike is named after its outcome instead. */
 extern const char *const EVENT_NAMES[EVENT_TYPE_COUNT];
 
-/* An attack that misses for several reasons gets the first of them in this order. */
+/* If an attack misses for several reasons, its outcome is the first that is listed here. */
 typedef enum {
     STRIKE_NONE,
     STRIKE_HIT,
-    STRIKE_BLOCKED, /* it landed, on a bot that defended the right way */
+    STRIKE_BLOCKED, /* the attack landed, but the victim blocked it */
     STRIKE_NO_AMMUNITION,
     STRIKE_COOLDOWN,
     STRIKE_RANGE,
     STRIKE_AIM,
-    STRIKE_PARRIED, /* a shot that would have landed */
+    STRIKE_PARRIED, /* the shot would have landed, but the victim parried it */
     STRIKE_OUTCOME_COUNT
 } StrikeOutcome;
 
@@ -27,9 +27,9 @@ enum { NO_SIDE = -1 };
 
 typedef struct {
     EventType type;
-    int side;              /* that did it, or NO_SIDE */
-    double damage;         /* to the other side, after any block and before HP stops at 0 */
-    StrikeOutcome outcome; /* of a strike */
+    int side;              /* the side that caused the event, or NO_SIDE */
+    double damage;         /* dealt to the other side, after any block; may exceed its HP */
+    StrikeOutcome outcome; /* used only by EVENT_STRIKE */
 } TickEvent;
 
 /* Each type happens at most once for each side. */
@@ -38,11 +38,11 @@ typedef struct {
     TickEvent each[EVENT_TYPE_COUNT * SIDES];
 } TickEvents;
 
-/* It replaces any of the same type and side. */
+/* Adds an event, replacing any earlier event of the same type and side. */
 void events_add(TickEvents *events, TickEvent event);
-/* NULL if there is none. */
+/* Returns NULL if there is no such event. */
 const TickEvent *events_find(const TickEvents *events, EventType type, int side);
-/* In whatever order. */
+/* Compares two sets of events, ignoring their order. */
 bool events_equal(const TickEvents *a, const TickEvents *b);
 
 bool strike_landed(StrikeOutcome outcome);

@@ -1,5 +1,5 @@
-/* Tables that describe a struct's members. Whatever writes, reads, compares or shows such a struct
- * walks its table, so a new member is listed once. */
+/* Tables that describe a struct's members. Code that writes, reads, compares or shows such a struct
+ * loops over its table, so a new member needs to be listed only once. */
 #pragma once
 
 #include <stdbool.h>
@@ -19,17 +19,17 @@ typedef struct {
     const char *key;
     size_t offset;
     FieldType type;
-    int since;            /* the revision that added it */
-    const Layout *layout; /* of a record */
+    int since;            /* the engine revision that added the field */
+    const Layout *layout; /* used only by FIELD_RECORD */
 } Field;
 
-/* The fields are in order of revision, and end with one that has no key. */
+/* The fields are sorted by `since`. The array ends with a field whose key is NULL. */
 struct Layout {
     const char *name;
     const Field *fields;
 };
 
-/* False at the end of the fields that this revision has. */
+/* True if the revision has this field. False for the array's terminator, so it can end a loop. */
 static inline bool field_is_in(const Field *field, int revision) {
     return field->key && (field->since == 1 || field->since <= revision);
 }
@@ -38,7 +38,7 @@ static inline const void *field_place(const Field *field, const void *record) {
     return (const char *)record + field->offset;
 }
 
-/* For any field but a record. */
+/* The field must not be a FIELD_RECORD. */
 static inline double field_get(const Field *field, const void *record) {
     const void *place = field_place(field, record);
     return field->type >= FIELD_WHOLE ? *(const int *)place : *(const double *)place;

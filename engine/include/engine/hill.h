@@ -1,10 +1,12 @@
-/* A circle that moves about the arena. While one bot alone is on it, the other loses HP. */
+/* The hill is a circle that moves about the arena. While only one bot is on the hill, the other bot
+ * loses HP. */
 #pragma once
 
 #include "engine/tick.h"
 
-/* Places the first two hills, for fighters that are at their start. */
+/* Places the first hill and the next hill. The fighters must be at their starting positions. */
 void hill_begin(const Rules *rules, World *world);
-/* Scores the hill from the fighters' new places, and then counts down to its move. */
+/* Adds a hill event if only one fighter is on the hill after moving. Then counts down the hill's
+ * ticks, and moves the hill when they run out. */
 void hill_resolve(const Rules *rules, Tick *tick);
 bool hill_holds(const Rules *rules, Vector centre, Vector place);

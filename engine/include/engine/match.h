@@ -1,4 +1,6 @@
-/* A whole match, over players of which the engine knows nothing. */
+/* The engine implements the rules of the game: two bots move, turn and attack, one tick at a time.
+ * It is deterministic and does no I/O. This header plays a whole match, and gets the bots'
+ * decisions through callbacks, so the engine knows nothing of how bots are run. */
 #pragma once
 
 #include "engine/state.h"
@@ -6,7 +8,7 @@
 
 #include <stdint.h>
 
-/* A winning side's value is its index. */
+/* WINNER_A and WINNER_B equal the indexes of their sides. */
 typedef enum { WINNER_A, WINNER_B, WINNER_DRAW, WINNER_COUNT } Winner;
 typedef enum { REASON_KNOCKOUT, REASON_TICK_LIMIT, REASON_FORFEIT, REASON_COUNT } Reason;
 
@@ -25,12 +27,13 @@ typedef struct {
     const Rules *rules;
     World world;
     int faults_in_a_row[SIDES];
-    Result result; /* the counts so far; winner and reason only once it is over */
+    Result result; /* kept up to date, but winner and reason are set only at the end */
     bool over;
 } Match;
 
 typedef struct {
-    /* Both bots at once, so that neither waits for the other. False abandons the match. */
+    /* Asks both bots in one call, so that neither waits for the other. Returning false abandons the
+     * match. */
     bool (*decide)(void *context, const State states[SIDES], Decision decisions[SIDES]);
     void (*observe)(void *context, const Tick *tick);
     void *context;
@@ -47,16 +50,18 @@ State match_state(const Match *match, int side);
 /* Plays one tick of a match that is not over. */
 Tick match_step(Match *match, const Decision decisions[SIDES]);
 
-/* Plays to the end. False if the players abandoned it, which leaves no result. */
+/* Plays the match to its end. Returns false if `decide` abandoned it, and there is then no
+ * result. */
 bool match_play(Match *match, const Players *players);
 
 bool result_equal(const Result *a, const Result *b);
 
-/* A side's HP less its opponent's. A side that forfeited counts as 0 HP, so giving up never pays.
- */
+/* Returns a side's HP minus its opponent's. A side that forfeited counts as having 0 HP, so giving
+ * up never pays. */
 double result_margin(const Result *result, int side);
 
-/* The seed of a bot's `random`, in a match that must be repeatable from its seed alone. */
+/* Returns the seed for a bot's `random` module, for use when a match must be repeatable from the
+ * match's seed alone. */
 static inline uint64_t match_random_seed(int64_t seed, int side) {
     return (uint64_t)seed * SIDES + (uint64_t)side;
 }

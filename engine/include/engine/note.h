@@ -1,21 +1,21 @@
-/* What is kept about a bot besides its actions: its faults, warnings and prints. */
+/* A note records a bot's fault, a warning about the bot, or text that the bot printed. */
 #pragma once
 
 #include "engine/tick.h"
 
-/* The tick of a note from before tick 0, while the bot was being imported. */
+/* The tick number of notes made before tick 0, while the bot was being imported. */
 enum { TICK_LOAD = -1 };
 
 typedef enum { NOTE_FAULT, NOTE_WARNING, NOTE_LOG, NOTE_KIND_COUNT } NoteKind;
 
 typedef enum {
     CAUSE_EXCEPTION,
-    CAUSE_INVALID, /* the return value is no pair, or holds no valid action */
+    CAUSE_INVALID, /* the return value is not a pair, or holds no valid action */
     CAUSE_LATE,
     CAUSE_LOAD,
     CAUSE_CRASH,
     CAUSE_PROTOCOL,
-    CAUSE_STUCK, /* it went on after being interrupted */
+    CAUSE_STUCK, /* the bot kept running after it was interrupted */
     CAUSE_EXTRA_KEY,
     CAUSE_FACING_KEY, /* an extra key on move_and_rotate */
     CAUSE_UNKNOWN_FIELD,
@@ -29,7 +29,8 @@ typedef enum {
 
 extern const char *const CAUSE_NAMES[CAUSE_COUNT];
 
-/* The strings are valid UTF-8 and never NULL, but they are the bot's words: escape them. */
+/* The strings are valid UTF-8 and never NULL. They come from the bot, so escape them for
+ * display. */
 typedef struct {
     int tick, side;
     Cause cause;

@@ -1,4 +1,4 @@
-/* The numbers of the game. docs/rules.md says what each one means. */
+/* The numeric parameters of the game. docs/rules.md says what each parameter means. */
 #pragma once
 
 #include <stdbool.h>
@@ -6,17 +6,17 @@
 
 #define MAX_TICKS_LIMIT 100000
 
-/* A revision is one behaviour of the engine, with a fixed list of rule keys. This build plays every
- * revision up to its newest, each as it was released.
+/* A revision is a version of the engine's behaviour, with a fixed list of rule keys. This build can
+ * play every revision up to ENGINE_REVISION, each exactly as it was released.
  *
- * A new key comes with a new revision, and its standard value must leave the game as it was. Rules
- * that keep that value stay in their old revision, so stored matches still count. */
+ * A new key needs a new revision, and the key's standard value must leave the game unchanged. Rules
+ * that keep the standard value stay in their old revision, so stored matches still count. */
 #define ENGINE_REVISION 2
 
 /* The revision of the standard rules. Raising it starts a new season in every arena. */
 #define STANDARD_REVISION 1
 
-/* Libraries round sines differently, so these are computed once and travel with the replay. */
+/* Maths libraries round sines differently, so these are computed once and stored in the replay. */
 typedef struct {
     double cone_cos, turn_cos, turn_sin;
 } Angles;
@@ -32,15 +32,15 @@ typedef struct {
     double hill_radius, hill_damage;
     int hill_ticks, parry;
     Angles angles;
-    int revision; /* the one that plays them */
+    int revision; /* the engine revision that plays these rules */
 } Rules;
 
-/* One key of a rules file, and the values that make sense for it. */
+/* One key of a rules file, with its standard value and its allowed range. */
 typedef struct {
     const char *key;
     size_t offset;
     bool whole;
-    int since; /* the revision that added it */
+    int since; /* the engine revision that added the key */
     double standard, least, most;
 } Rule;
 
@@ -49,14 +49,15 @@ extern const Rule RULE_TABLE[RULE_COUNT];
 
 Rules rules_standard(void);
 
-/* "standard", "brawl" or "hill". False, with no change, for any other name. */
+/* Sets `rules` to the set named "standard", "brawl" or "hill". For any other name, returns false
+ * and changes nothing. */
 bool rules_named(const char *name, Rules *rules);
-/* Those names in turn, and then NULL. */
+/* Returns the name of the rule set at this index, or NULL at the index after the last set. */
 const char *rules_name_at(int index);
-/* NULL if they have none. */
+/* Returns the name of the rule set that equals these rules, or NULL if none does. */
 const char *rules_name(const Rules *rules);
 
-/* NULL if no rule has this key. */
+/* Returns NULL if no rule has this key. */
 const Rule *rule_find(const char *key);
 
 double rules_get(const Rules *rules, const Rule *rule);
@@ -66,13 +67,14 @@ bool rules_equal(const Rules *a, const Rules *b);
 /* True if the rules' revision has this key. */
 bool rules_have(const Rules *rules, const Rule *rule);
 
-/* For a stored match. False, with no change, if the rules use a key that the revision lacks. */
+/* Sets the revision, when reading a stored match. Returns false and changes nothing if a key that
+ * the revision lacks has a non-standard value. */
 bool rules_set_revision(Rules *rules, int revision);
 
-/* True if this build can play their revision. */
+/* True if this build can play the rules' revision. */
 bool rules_are_playable(const Rules *rules);
 
-/* Sets one rule and brings the angles and the revision up to date. False, with no change, if the
+/* Sets one rule, and updates the angles and the revision. Returns false and changes nothing if the
  * value is not allowed. */
 bool rules_set(Rules *rules, const Rule *rule, double value);
 

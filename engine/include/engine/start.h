@@ -1,4 +1,5 @@
-/* Where a seed places the bots. It must never change: docs/rules.md gives the method. */
+/* Computes the bots' starting positions from a seed. The method, which docs/rules.md describes,
+ * must never change. */
 #pragma once
 
 #include "engine/tick.h"
@@ -13,5 +14,5 @@ World start_from_seed(const Rules *rules, int64_t seed);
 /* The next output of the SplitMix64 generator. */
 uint64_t splitmix64(uint64_t *state);
 
-/* The next output's top 53 bits, as a number in [0, 1). */
+/* Returns the top 53 bits of the generator's next output, as a number in [0, 1). */
 double splitmix64_unit(uint64_t *state);

@@ -4,7 +4,7 @@
 #include "engine/rules.h"
 #include "engine/world.h"
 
-/* In the order of STATE_LAYOUT. */
+/* The members must be in the same order as the fields of STATE_LAYOUT. */
 typedef struct {
     Vector own_position, opponent_position, own_facing, opponent_facing;
     double own_hp, opponent_hp;
@@ -17,5 +17,6 @@ typedef struct {
 
 extern const Layout STATE_LAYOUT;
 
-/* The fields that the rules' revision lacks are zero, since a bot can read its worker's memory. */
+/* Fields that the rules' revision lacks are zeroed, because a bot can read the memory of the worker
+ * process that runs it. */
 State state_of(const Rules *rules, const World *world, int side, int tick);

@@ -22,9 +22,10 @@ typedef struct {
     World after;
 } Tick;
 
-/* Moves, separates, strikes and cools down, filling in the rest of a tick from its decisions. */
+/* Fills in the tick's `events` and `after` from its `decisions`. It moves the fighters, separates
+ * them if they overlap, and resolves attacks, cooldowns and the hill. */
 void tick_resolve(Tick *tick, const Rules *rules, const World *before);
 
-/* That side's attack. If it made none, the outcome is STRIKE_NONE. */
+/* Returns the side's attack event. If the side did not attack, the outcome is STRIKE_NONE. */
 TickEvent tick_strike(const Tick *tick, int side);
 bool tick_has_blow(const Tick *tick);

@@ -1,9 +1,10 @@
-/* Plane geometry from arithmetic and sqrt alone, so that every machine gets the same bits. */
+/* Plane geometry that uses only arithmetic and sqrt, so results are bit-identical on all
+ * machines. */
 #pragma once
 
 #include <stdbool.h>
 
-/* What every comparison of a distance or a cosine allows in the actor's favour. */
+/* The margin that every comparison of a distance or a cosine allows, in the acting bot's favour. */
 #define TOLERANCE 1e-9
 
 typedef struct {
@@ -18,8 +19,9 @@ double vector_cross(Vector a, Vector b);
 double vector_length(Vector vector);
 double vector_distance(Vector a, Vector b);
 
-/* True if it is shorter than TOLERANCE. */
+/* True if the vector is shorter than TOLERANCE. */
 bool vector_is_zero(Vector vector);
 
-/* The unit vector along a finite vector that is not zero, however long it is. */
+/* Returns the unit vector in the same direction. The input must be finite and not zero, but may be
+ * of any length. */
 Vector vector_direction(Vector vector);

@@ -1,4 +1,4 @@
-/* All that the game knows at one moment. */
+/* The complete state of the arena at one moment. */
 #pragma once
 
 #include "engine/action.h"
@@ -15,22 +15,22 @@ typedef struct {
 
 typedef struct {
     Vector centre;
-    int ticks_left; /* on which it counts here, with the coming one */
+    int ticks_left; /* until the hill moves, including the coming tick */
 } Hill;
 
 typedef struct {
     Fighter fighters[SIDES];
     Hill hill;
     Vector next_hill;
-    ActionType last_actions[SIDES]; /* in no layout, since a replay has the actions themselves */
+    ActionType last_actions[SIDES]; /* not in WORLD_LAYOUT, since a replay stores the actions */
 } World;
 
-/* As a replay spells them. The world's has all of it but the fighters. */
+/* The fields as a replay names them. WORLD_LAYOUT does not include the fighters. */
 extern const Layout FIGHTER_LAYOUT, WORLD_LAYOUT;
 
-/* The first number in which two worlds differ. The side is -1 if it is no fighter's. */
+/* The first field in which two worlds differ. `side` is -1 if the field is not a fighter's. */
 typedef struct {
-    const char *key; /* NULL if they are equal */
+    const char *key; /* NULL if the worlds are equal */
     int side;
     double first, second;
 } Difference;

@@ -15,7 +15,8 @@ void descriptor_close(Descriptor *descriptor) {
     *descriptor = -1;
 }
 
-/* Room for the next read: it doubles, but never past what shows that the limit is passed. */
+/* Returns the next buffer size. It doubles up to limit + 1, which is enough to detect a file that
+ * is too large. */
 static gsize next_room(gsize room, gsize limit) {
     enum { FIRST_ROOM = 1 << 12 };
     return MIN(MAX(2 * room, FIRST_ROOM), limit + 1);

@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* The program is in bin/ under it, and the helpers are in HELPERS. */
+/* The running program is either in bin/ or in HELPERS, under the installation prefix. */
 char *installed_path(const char *relative) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(program ? program : "");
@@ -91,7 +91,7 @@ static bool watch_filter(const Filter *filter, pid_t pid, int output, GError **e
     return true;
 }
 
-/* The leader is not yet reaped, so its pid still names its own group. */
+/* The leader has not been reaped yet, so its pid still identifies its process group. */
 static void end_group(pid_t leader) {
     enum { GRACE_MS = 2000 };
     kill(-leader, SIGTERM);
@@ -100,7 +100,7 @@ static void end_group(pid_t leader) {
     kill(-leader, SIGKILL);
 }
 
-/* Files in memory stand in for pipes, so that neither side can wait on the other. */
+/* In-memory files are used instead of pipes, so that parent and child cannot block each other. */
 GBytes *helper_filter(Filter *filter, GError **error) {
     g_auto(Descriptor) input = memfd_create("input", MFD_CLOEXEC);
     g_auto(Descriptor) output = memfd_create("output", MFD_CLOEXEC);

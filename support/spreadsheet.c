@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Past this, a spreadsheet rounds a whole number. */
+/* A spreadsheet rounds a whole number that has more digits than this. */
 enum { MOST_EXACT_DIGITS = 15 };
 
 Spreadsheet spreadsheet_begin(const char *heading) {
@@ -55,7 +55,7 @@ void spreadsheet_add_id(Spreadsheet *sheet, const char *id) {
 }
 
 void spreadsheet_print(const Spreadsheet *sheet) {
-    /* Without the mark, Excel garbles accented names. */
+    /* Without a byte-order mark, Excel garbles accented names. */
     fputs(g_str_is_ascii(sheet->text->str) ? "" : "\xef\xbb\xbf", stdout);
     fputs(sheet->text->str, stdout);
 }

@@ -7,7 +7,7 @@
 
 #define PREFIX ".botarena-unfinished-"
 
-/* A folder is locked for as long as its process lives. */
+/* A process keeps its staging folder locked while it lives, so an unlocked folder is abandoned. */
 static void clear_abandoned(const char *parent) {
     g_autoptr(GPtrArray) names = folder_list(parent, NULL);
     for (guint i = 0; names && i < names->len; i++) {
@@ -23,12 +23,13 @@ static void clear_abandoned(const char *parent) {
 static char *parent_of(const char *path) {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autofree char *parent = g_path_get_dirname(absolute);
-    return g_strconcat(parent, "/.", NULL); /* it may be a link */
+    return g_strconcat(parent, "/.", NULL); /* the "/." follows the parent if it is a symlink */
 }
 
 bool staging_begin(Staging *staging, const char *destination, GError **error) {
     g_autofree char *parent = parent_of(destination);
-    /* Or another's new folder could be cleared before it is locked. */
+    /* Without this lock on the parent, another process's new folder could be removed before that
+     * process has locked it. */
     G_GNUC_UNUSED g_auto(Descriptor) parent_lock = folder_lock(parent, LOCK_EX | LOCK_NB);
     if (parent_lock >= 0)
         clear_abandoned(parent);

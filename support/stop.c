@@ -16,7 +16,7 @@ void stop_on_signals(void) {
         struct sigaction action = {.sa_handler = remember, .sa_flags = SA_RESETHAND | SA_RESTART},
                          before;
         sigaction(numbers[i], NULL, &before);
-        if (numbers[i] != SIGHUP || before.sa_handler != SIG_IGN) /* as under nohup */
+        if (numbers[i] != SIGHUP || before.sa_handler != SIG_IGN) /* nohup ignores SIGHUP */
             sigaction(numbers[i], &action, NULL);
     }
 }

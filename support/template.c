@@ -56,7 +56,7 @@ static void render_file(const Page *page, const char *name, const Scope *scope) 
     render(page, file->data, file->data + file->size, scope);
 }
 
-/* Gives the text after the section, which may not hold another of its own name. */
+/* Renders a section and returns the text after it. Sections with the same name cannot be nested. */
 static const char *render_section(const Page *page, const char *tag, const char *body,
                                   const Scope *scope) {
     g_autofree char *closing = g_strconcat("{{/", tag + 1, "}}", NULL);

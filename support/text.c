@@ -20,7 +20,7 @@ int text_index(const char *name, const char *const *names, int count) {
 
 enum { LONGEST_COMPARED = 80 };
 
-/* The edits from one word to the other, where swapping two neighbours is one edit. */
+/* Returns the edit distance between two words. Swapping two adjacent letters counts as one edit. */
 static int edit_distance(const char *a, const char *b) {
     int rows = (int)strnlen(a, LONGEST_COMPARED), columns = (int)strnlen(b, LONGEST_COMPARED);
     int edits[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};

@@ -12,7 +12,7 @@ static uint64_t power_of_ten(int exponent) {
     return power;
 }
 
-/* Writes digits / 10^places, without final zeros. */
+/* Writes digits / 10^places, without trailing zeros. */
 static void append_decimal(FILE *out, bool negative, uint64_t digits, int places) {
     char text[32], *start = text + sizeof text;
     *--start = '\0';
@@ -28,8 +28,9 @@ static void append_decimal(FILE *out, bool negative, uint64_t digits, int places
     put(out, start);
 }
 
-/* Seventeen or eighteen significant digits, correctly rounded, which always read back exactly. One
- * 128-bit product gives them, where printf's %.17g takes a third of the host's time for a tick. */
+/* Writes 17 or 18 significant digits, correctly rounded, which always parse back exactly. They come
+ * from one 128-bit product, because printf's %.17g would take a third of the host's time per
+ * tick. */
 static void append_all_digits(FILE *out, double number) {
     int exponent;
     uint64_t mantissa = (uint64_t)ldexp(frexp(fabs(number), &exponent), DBL_MANT_DIG);
@@ -47,7 +48,7 @@ void put_number(FILE *out, const char *before, double number) {
         put(out, "-0.0"); /* many readers take -0 for the integer 0 */
     else if (size < 1e9 && size == floor(size))
         append_decimal(out, number < 0, (uint64_t)size, 0);
-    else if (size < 1e9 && millionths / 1e6 == size) /* the division rounds just as a reader will */
+    else if (size < 1e9 && millionths / 1e6 == size) /* the division rounds as a JSON parser will */
         append_decimal(out, number < 0, (uint64_t)millionths, 6);
     else if (size < 1e9 && size >= 1e-4)
         append_all_digits(out, number);

@@ -13,7 +13,7 @@ typedef struct {
 
 struct Table {
     Column *columns;
-    char **cells; /* the titles first */
+    char **cells; /* row by row, starting with the titles */
 };
 
 Table *table_new(const char *heading) {

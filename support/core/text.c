@@ -40,7 +40,8 @@ char *text_chomp(char *text) {
     return text;
 }
 
-/* Not mbrtowc, which reads UTF-8 only where a locale is installed, and a jail has none. */
+/* mbrtowc is not used, because it decodes UTF-8 only if a locale is installed, and a jail has
+ * none. */
 uint32_t text_next(const char **at) {
     static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
     const unsigned char *bytes = (const unsigned char *)(*at)++;
@@ -63,8 +64,8 @@ const char *text_skip(const char *text, int characters) {
     return text;
 }
 
-/* Direction overrides count too, which would reorder the rest of a line, and the two that no XML
- * may hold. */
+/* Also true for direction overrides, which would reorder the rest of a line, and for U+FFFE and
+ * U+FFFF, which XML forbids. */
 static bool is_control(uint32_t character) {
     return character < ' ' || (character >= 0x7f && character < 0xa0) ||
            (character >= 0x2028 && character <= 0x202e) ||
@@ -109,7 +110,7 @@ char *text_abridged(const char *text, int most) {
 static int character_width(uint32_t character) {
     if (character < FIRST_COMBINING)
         return 1;
-#ifdef __GLIBC__ /* which knows widths only in a locale */
+#ifdef __GLIBC__ /* glibc knows character widths only in a Unicode locale */
     static _Atomic(locale_t) unicode;
     if (!unicode)
         unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);

@@ -3,12 +3,12 @@
 
 #include <stddef.h>
 
-/* A table of these ends with a NULL name. */
+/* An array of EmbeddedFile ends with an entry whose name is NULL. */
 typedef struct {
     const char *name;
-    const char *data; /* a NUL follows it */
+    const char *data; /* NUL-terminated; `size` does not count the NUL */
     size_t size;
 } EmbeddedFile;
 
-/* NULL if the table has no such file. */
+/* Returns NULL if the table has no such file. */
 const EmbeddedFile *embedded_find(const EmbeddedFile *table, const char *name);

@@ -1,4 +1,7 @@
-/* Errors travel up as GErrors, gaining context, and the command prints them once. */
+/* support/ has the general helpers that the host programs share: errors, files, child processes,
+ * text and templates. They are built on GLib, except for those in support/core. This header is for
+ * errors, which are passed up as GErrors, gain context on the way, and are printed once by the
+ * command. */
 #pragma once
 
 #include <glib.h>
@@ -13,20 +16,20 @@ typedef enum {
 
 void failure_set(GError **error, Failure failure, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-/* Like failure_set, and adds the meaning of errno. */
+/* Like failure_set, but appends the message for errno. */
 void failure_set_errno(GError **error, Failure failure, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
-/* These set the error and are false, for `return fail(error, ...)`. */
+/* These set the error and evaluate to false, for use in `return fail(error, ...)`. */
 #define fail(...) (failure_set(__VA_ARGS__), false)
 #define fail_errno(...) (failure_set_errno(__VA_ARGS__), false)
 
-/* The same, for a function that returns a pointer. */
+/* These set the error and evaluate to NULL, for a function that returns a pointer. */
 #define fail_null(...) (failure_set(__VA_ARGS__), NULL)
 #define fail_errno_null(...) (failure_set_errno(__VA_ARGS__), NULL)
 
-/* Puts context before an error that is already set, and is false. */
+/* Prefixes context to an error that is already set, and evaluates to false. */
 #define fail_within(...) (g_prefix_error(__VA_ARGS__), false)
 
-/* An error from a library counts as the host's. */
+/* Returns the error's Failure code. An error from a library counts as FAILURE_HOST. */
 Failure failure_of(const GError *error);

@@ -1,4 +1,4 @@
-/* Whole files in and out, with limits and with errors that name the file. */
+/* Reads and writes whole files, with size limits and with error messages that name the file. */
 #pragma once
 
 #include "support/error.h"
@@ -7,37 +7,38 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 
-/* Reads a file or pipe of at most `limit` bytes. A NUL follows the bytes. "-" is stdin. */
+/* Reads a file or pipe of at most `limit` bytes. The data is NUL-terminated. "-" means stdin. */
 GBytes *file_read(const char *path, gsize limit, GError **error);
 
-/* Reads a line with its end, or the first `limit` bytes of one. False if nothing was left. */
+/* Reads a line, including its newline, but at most `limit` bytes. Returns false at end of file. */
 bool file_read_line(FILE *file, GString *line, gsize limit);
 
-/* Replaces a file at once, so that no reader sees part of it. "-" is stdout. */
+/* Replaces a file atomically, so that no reader sees a partial file. "-" means stdout. */
 bool file_write(const char *path, const void *data, gsize size, GError **error);
 
-/* The same, for a file that only this user may read. */
+/* Atomically replaces a file that only this user may read. */
 bool file_write_private(const char *path, const void *data, gsize size, GError **error);
 
 /* Takes away all access from the group and from other users. */
 bool path_make_private(const char *path);
 
-/* Waits until a file, or a folder's entries, are on the disk. */
+/* Waits until a file, or a folder's entries, have been written to the disk. */
 bool path_sync(const char *path);
 
 /* Creates a folder and its parents. */
 bool folder_make(const char *path, GError **error);
 
-/* The same. If the folder is new, only this user may enter it. */
+/* Like folder_make. If the folder is new, only this user may enter it. */
 bool folder_make_private(const char *path, GError **error);
 
-/* The sorted names in a folder. */
+/* Returns the names of a folder's entries, sorted. */
 GPtrArray *folder_list(const char *path, GError **error);
 
-/* Removes a folder and all in it, as far as it can, following no link and crossing no mount. */
+/* Removes a folder and its contents, ignoring errors. It does not follow symbolic links or cross
+ * mount points. */
 void folder_remove(const char *path);
 
-/* Gives a descriptor that holds an flock() on a folder, or -1. */
+/* Returns a descriptor that holds an flock() on the folder, or -1 on failure. */
 int folder_lock(const char *path, int how);
 
 /* A descriptor that is closed when it goes out of scope: `g_auto(Descriptor) file = open(...)`. */

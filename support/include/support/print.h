@@ -1,4 +1,4 @@
-/* Prints text that may hold a stranger's words. */
+/* Prints text that may be untrusted, with its control characters replaced. */
 #pragma once
 
 #include <glib.h>
@@ -6,7 +6,7 @@
 
 void print_safely(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* For stderr: what the user should hear of on the way, though the command goes on. */
+/* These print to stderr. Use them for messages that do not stop the command. */
 void notice(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void warning(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void notify_of_each(const GPtrArray *notices);

@@ -1,4 +1,4 @@
-/* How far long work has come. The work reports it, and its caller chooses what shows it. */
+/* Progress of a long task. The task reports its progress, and its caller chooses how to show it. */
 #pragma once
 
 #include <glib.h>
@@ -8,7 +8,7 @@ typedef struct Progress Progress;
 typedef void (*ShowProgress)(const Progress *progress);
 
 struct Progress {
-    ShowProgress show; /* or NULL */
+    ShowProgress show; /* may be NULL */
     gint64 total, began, done;
     bool ended;
 };
@@ -16,8 +16,8 @@ struct Progress {
 Progress progress_begin(ShowProgress show, gint64 total);
 void progress_update(Progress *progress, gint64 done);
 
-/* It may be updated again afterwards, as once something else has been printed. */
+/* Ends the display. Updates may resume afterwards, for example after printing something else. */
 void progress_end(Progress *progress);
 
-/* Shows it on stderr, if that is a terminal. */
+/* Draws a progress bar on stderr, if stderr is a terminal. */
 void progress_bar(const Progress *progress);

@@ -1,4 +1,4 @@
-/* CSV for spreadsheets and scripts alike. */
+/* Writes CSV that suits both spreadsheets and scripts. */
 #pragma once
 
 #include <glib.h>
@@ -8,18 +8,20 @@ typedef struct {
     guint columns, cells;
 } Spreadsheet;
 
-/* The heading is the columns' titles, parted by commas. Rows wrap by themselves. */
+/* `heading` is the column titles, separated by commas. A new row starts whenever a row is full. */
 Spreadsheet spreadsheet_begin(const char *heading);
 void spreadsheet_clear(Spreadsheet *sheet);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Spreadsheet, spreadsheet_clear)
 
-/* A stranger's text, or NULL. It gets a leading ' if a spreadsheet would run it or change it. */
+/* Adds a cell of untrusted text, which may be NULL. The text gets a leading ' if a spreadsheet
+ * would run it as a formula or convert it. */
 void spreadsheet_add_text(Spreadsheet *sheet, const char *text);
 
-/* An id or a commit, or NULL. It stays as it is, so that it joins with other output. */
+/* Adds an id or a commit hash, which may be NULL. A hexadecimal id gets no leading ', so that it
+ * can be joined with other output. */
 void spreadsheet_add_id(Spreadsheet *sheet, const char *id);
 
-/* One of our own words or numbers. */
+/* Adds a trusted word or number, without escaping it. */
 void spreadsheet_add(Spreadsheet *sheet, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 void spreadsheet_print(const Spreadsheet *sheet);

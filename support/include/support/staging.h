@@ -1,14 +1,14 @@
-/* A large file that is written in a hidden folder beside its place, and then moved there whole. */
+/* Writes a large file in a hidden folder beside its destination, then moves it into place whole. */
 #pragma once
 
 #include "support/files.h"
 
 typedef struct {
-    char *folder, *path; /* the file is to be written at `path` */
+    char *folder, *path; /* the caller writes the file at `path` */
     Descriptor lock;
 } Staging;
 
-/* Also clears the folders that killed processes left there. */
+/* Creates the hidden folder. Also removes any such folders that killed processes left beside it. */
 bool staging_begin(Staging *staging, const char *destination, GError **error);
 
 /* Syncs the file, and replaces the destination with it. */

@@ -3,13 +3,15 @@
 
 #include <stdbool.h>
 
-/* From now on the first such signal only asks to stop. A second of the same kind kills. */
+/* After this call, the first such signal only sets stop_requested(). A second signal of the same
+ * kind kills the process. */
 void stop_on_signals(void);
 
 bool stop_requested(void);
 
-/* If a signal asked to stop, dies of it, as the shell expects. */
+/* If a signal requested a stop, kills the process with that signal, as the shell expects. */
 void stop_if_requested(void);
 
-/* For a program whose normal end is such a signal: it then exits as usual. */
+/* Clears the stop request, so that the program exits normally. Call this in a program whose normal
+ * way to end is by such a signal. */
 void stop_was_clean(void);

@@ -1,4 +1,4 @@
-/* Writes the values of JSON to a stream that no other thread has. */
+/* Writes JSON values to a stream. The stream is not locked, so no other thread may use it. */
 #pragma once
 
 #include <stdio.h>
@@ -9,7 +9,9 @@ static inline void put(FILE *out, const char *text) {
         putc_unlocked(*text++, out);
 }
 
-/* Each puts `before` first, as it is. A number is finite, and reads back exactly. */
+/* Both functions first write `before`, unescaped. The number must be finite, and is written so that
+ * it parses back to exactly the same value. */
 void put_number(FILE *out, const char *before, double number);
-/* In ASCII alone, so that no control character of any set reaches a terminal. */
+/* Writes a JSON string in pure ASCII, so that no control character of any character set reaches a
+ * terminal. */
 void put_text(FILE *out, const char *before, const char *text);

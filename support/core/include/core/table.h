@@ -1,13 +1,14 @@
-/* Aligned tables for people. */
+/* Plain-text tables with aligned columns. */
 #pragma once
 
 #include "core/text.h"
 
 typedef struct Table Table;
 
-/* The heading is the columns' titles, parted by tabs. A title that starts with '>' aligns right. */
+/* `heading` is the column titles, separated by tabs. A title that starts with '>' makes its column
+ * right-aligned. */
 Table *table_new(const char *heading);
-/* Adds the next cell; rows wrap by themselves. The cell is made printable. */
+/* Adds the next cell, starting a new row when needed. Control characters are replaced. */
 void table_add(Table *table, const char *format, ...) PRINTF_LIKE(2);
 void table_render(const Table *table, FILE *out, bool colour);
 void table_free(Table *table);

@@ -1,5 +1,6 @@
-/* Making text, and making a stranger's safe to show. Each `char *` that is given is the caller's to
- * free. */
+/* support/core has the helpers for strings, lists, tables and JSON output that do not need GLib.
+ * This header builds strings, and makes untrusted text safe to display. The caller must free each
+ * newly allocated `char *` that is returned. */
 #pragma once
 
 #include <stdbool.h>
@@ -18,7 +19,7 @@ static inline void free_owned(void *variable) {
 
 char *text_format(const char *format, ...) PRINTF_LIKE(1);
 
-/* A stream that collects a text. It must stay in its place while it is open. */
+/* A stream that collects its output in a string. The struct must not be moved while it is open. */
 typedef struct {
     FILE *out;
     char *text;
@@ -33,21 +34,22 @@ static inline bool text_starts(const char *text, const char *start) {
 }
 
 bool text_ends(const char *text, const char *end);
-/* Cuts the white space off its end, in place. */
+/* Removes trailing white space in place, and returns the same pointer. */
 char *text_chomp(char *text);
 
-/* Reads one character and moves past it. A byte that is no UTF-8 gives U+FFFD. */
+/* Returns the character at `*at` and advances past it. An invalid UTF-8 byte is read as U+FFFD. */
 uint32_t text_next(const char **at);
-/* What follows that many characters. */
+/* Returns a pointer to the rest of the text after that many characters. */
 const char *text_skip(const char *text, int characters);
 
-/* Valid UTF-8 in which every control character but newline and tab is replaced by U+FFFD. */
+/* Returns a valid UTF-8 copy, with U+FFFD for every control character except newline and tab. */
 char *text_printable(const char *text);
-/* The same on one trimmed line, cut with an ellipsis if it has more characters than `most`. */
+/* Like text_printable, but returns one trimmed line. A line of more than `most` characters is cut
+ * and ends in an ellipsis. */
 char *text_line(const char *text, int most);
-/* The same, cut in its middle, since names often differ only at their ends. */
+/* Like text_line, but cuts out the middle, because names often differ only at their ends. */
 char *text_abridged(const char *text, int most);
-/* The terminal columns that it takes. */
+/* Returns the text's width in terminal columns. */
 int text_width(const char *text);
 
 /* "s" unless the count is 1. */

@@ -30,13 +30,14 @@ void findings_free(CheckFinding *findings) {
     arrfree(findings);
 }
 
-/* Its line in bot.py, or 0. */
+/* Returns the finding's line number in bot.py, or 0 if it has none. */
 static int finding_line(const CheckFinding *finding) {
     bool has_one = text_starts(finding->where, "bot.py:");
     return has_one ? (int)MIN(strtoull(strchr(finding->where, ':') + 1, NULL, 10), INT32_MAX) : 0;
 }
 
-/* Reading a field that does not exist often raises too, and that fault then says it all. */
+/* Reading an unknown field often raises an exception too. Returns true if such a fault already
+ * includes this warning's text. */
 static bool is_told_by_a_fault(const NoteGroup *groups, const Note *note) {
     for (int i = 0; i < arrlen(groups) && note->cause == CAUSE_UNKNOWN_FIELD; i++) {
         const Note *fault = groups[i].first;
@@ -136,7 +137,8 @@ CheckReport *check_report(const Checker *checker, const SourceText *files,
     return report;
 }
 
-/* One mistake may give other words each time, as when they quote a number. */
+/* Findings are compared by cause and location only, because one mistake may produce a different
+ * message each time, for example when the message quotes a number. */
 void findings_add_matches(CheckFinding **findings, const Scorecard *card) {
     for (int i = 0, errors = 0; i < arrlen(card->problems) && errors < MOST_FINDINGS; i++) {
         const Problem *problem = &card->problems[i];

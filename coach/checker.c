@@ -3,8 +3,8 @@
 #include "engine/start.h"
 #include "sparring.h"
 
-/* A slow bot gets fewer ticks. The budgets are of its own time, so a busy machine checks no less.
- */
+/* A slow bot gets fewer ticks. The budgets count only the bot's own time, so a busy machine does
+ * not shorten the check. */
 enum {
     CHECK_MATCH_TICKS = 120,
     LONG_CHECK_MATCH_TICKS = 1000,
@@ -41,7 +41,7 @@ void checker_loaded(Checker *checker, const bool unloaded[SIDES], int64_t own_us
     checker->budget_us = own_us + CHECK_MATCH_BUDGET_US;
 }
 
-/* Some are long enough to reach the end of a match. */
+/* The last few check matches get more ticks, so that the bot also sees the end of a match. */
 static bool is_played_out(const Checker *checker) {
     return checker->match.over ||
            checker->match.result.ticks >=

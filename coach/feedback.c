@@ -105,7 +105,8 @@ static double lead_before(const Replay *replay, int tick, int side) {
     return replay_before(replay, tick)[side].hp - replay_before(replay, tick)[1 - side].hp;
 }
 
-/* The ticks in which it lost most ground, or in a stand-off, the last ones. */
+/* Shows the run of ticks in which the bot lost the most HP relative to its opponent. Ties go to the
+ * latest run, so a stand-off shows the last ticks. */
 static void add_worst_ticks(FILE *out, const Replay *replay, int side) {
     int length = MIN(CLOSEUP_TICKS, replay_length(replay)), worst = 0;
     double most = -DBL_MAX;

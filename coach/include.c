@@ -5,7 +5,7 @@
 
 #include <fnmatch.h>
 
-/* It cuts up the text, and gives a list of its parts that a NULL ends. */
+/* Splits the text in place, and returns a NULL-terminated list of its parts. */
 static char **split(char *text, const char *separators) {
     char **parts = NULL;
     do
@@ -54,7 +54,7 @@ bool include_names(const char *pattern, const char *path, bool is_folder) {
     while (wanted[deep] && strcmp(wanted[deep], "**") != 0)
         deep++;
     bool has_stars = wanted[deep];
-    wanted[deep] = NULL; /* which ends the list there */
+    wanted[deep] = NULL; /* ends the first part of the pattern at the ** */
     bool starts = parts_match(wanted, parts, is_folder), ends = !has_stars;
     for (int rest = MIN(deep, count); starts && !ends && rest <= count; rest++)
         ends = parts_match(wanted + deep + 1, parts + rest, is_folder);

@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "pattern.h"
 
-/* Some patterns cost the square of a line's length, and the code may be a stranger's. */
+/* Some patterns take time quadratic in a line's length, and the code may be untrusted. */
 enum { MOST_BYTES_SEARCHED_IN_A_LINE = 1000 };
 
 char *lines_find(const SourceText *files, const char *pattern) {

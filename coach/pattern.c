@@ -6,7 +6,7 @@
 #include <regex.h>
 
 static _Thread_local TextSet patterns;
-static _Thread_local regex_t **compiled; /* by their numbers in the set */
+static _Thread_local regex_t **compiled; /* indexed by each pattern's number in `patterns` */
 
 static bool is_sign(uint32_t character) {
     return character < 0xc0 || character == 0xd7 || character == 0xf7 ||
@@ -15,7 +15,7 @@ static bool is_sign(uint32_t character) {
            (character >= 0x1f000 && character < 0x20000);
 }
 
-/* Every byte keeps its place. */
+/* Returns an ASCII copy of the same length, so that offsets in the copy also apply to the text. */
 static char *as_ascii(const char *text) {
     char *ascii = strdup(text);
     for (const char *at = text, *start; *(start = at);) {

@@ -1,7 +1,8 @@
-/* POSIX's extended regular expressions, for one short line at a time.
+/* POSIX extended regular expressions, for matching one short line at a time.
  *
- * A pattern that begins with (?i) ignores case. So that no locale has a say, all is matched as
- * ASCII: any other letter counts as x's, "…" as three dots, "•" as a star, and other signs as ~. */
+ * A pattern that begins with (?i) ignores case. To be independent of the locale, patterns and lines
+ * are converted to ASCII first: each byte of a non-ASCII letter becomes x, "…" becomes three dots,
+ * "•" becomes a star, and each byte of any other symbol becomes ~. */
 #pragma once
 
 #include <stdbool.h>
@@ -10,7 +11,7 @@
 #define WORD "[:alnum:]_"
 
 bool pattern_matches(const char *pattern, const char *line);
-/* What follows the first match, or NULL. */
+/* Returns a pointer to the text after the first match, or NULL if there is no match. */
 const char *pattern_end(const char *pattern, const char *line);
-/* Each thread keeps the patterns that it has compiled, until it calls this. */
+/* Frees the calling thread's cache of compiled patterns. */
 void patterns_forget(void);

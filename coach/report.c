@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-/* Brushing a wall, or a few turns in a row, is not a habit. */
+/* A behaviour is reported as a habit only if it takes more than one tick in HABIT_IN_TICKS. So
+ * brushing a wall, or a few turns in a row, is not reported. */
 enum { HABIT_IN_TICKS = 25, MOST_PROBLEMS_SHOWN = 12 };
 
 static PracticeResult result_of(const Scorecard *card, const char *name, int first, int count) {
@@ -49,14 +50,15 @@ static void add_reasons(Observation **why, const Scorecard *card) {
                "blows landed on it in full while it defended: %s",
                card->rules.parry ? "a parry stops only a shot from the front"
                                  : "defend works only with your back to the attacker");
-    /* A parry is a guess, and a good bot often guesses wrong. */
+    /* A parry is a guess that even a good bot often gets wrong. So under rules with parries, wasted
+     * defends are reported only if no defend blocked anything. */
     add_reason(why, "defend",
                card->rules.parry && tally->blocks > 0 ? 0 : tally->defends - tally->blocks,
                "of %d defends blocked nothing", tally->defends);
     add_reason(why, "hill", (int)(tally->hill_taken - tally->hill_dealt),
                "more HP were lost to the hill than won by it: leave for next_hill sooner, and step "
                "in whenever the opponent is alone there");
-    /* Where there are shots enough for a knockout, some are always left. */
+    /* If a bot has enough shots for a knockout, leftover shots are normal and are not reported. */
     const Rules *rules = &card->rules;
     bool shots_are_scarce = rules->ranged_uses * rules->ranged_damage < rules->starting_hp;
     add_reason(why, "unfired", shots_are_scarce ? card->unfired_shots : 0,

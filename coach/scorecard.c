@@ -2,7 +2,10 @@
 
 #include "replay/story.h"
 
-enum { MOST_PROBLEMS = 200, HABIT_OF_MISSING = 4 /* more than one tick in so many */ };
+enum {
+    MOST_PROBLEMS = 200,
+    HABIT_OF_MISSING = 4 /* missing is a habit above one tick in this many */
+};
 
 Scorecard *scorecard_new(const char *name, char **opponents, const Rules *rules, int seeds) {
     Scorecard *card = malloc(sizeof *card);
@@ -55,7 +58,8 @@ static void count_problem(Scorecard *card, const Note *note) {
     }
 }
 
-/* Ties go to the earlier match, so that the order in which they end does not show. */
+/* Ties go to the lower index, so the choice does not depend on the order in which matches
+ * finish. */
 static bool is_worst(const Scorecard *card, int index) {
     const Score *own = &card->scores[index], *worst = &card->scores[card->worst_index];
     if (!card->worst_replay)
@@ -76,8 +80,8 @@ void scorecard_score(Scorecard *card, int index, const Result *result) {
     card->stalemates += result->winner == WINNER_DRAW && result->reason == REASON_TICK_LIMIT;
 }
 
-/* A miss spends only its tick. That costs something if the bot is hurt meanwhile, or if it goes on
- * missing through much of a match that it does not win. */
+/* A miss wastes only its own tick. So a miss is counted only if the bot is hurt meanwhile, or if
+ * the bot keeps missing through much of a match that it does not win. */
 static void count_misses(Scorecard *card, int index, const Replay *replay) {
     Tally match = {0};
     tally_add(&match, replay, index % SIDES);

@@ -57,7 +57,8 @@ static bool has_time(const Try *try) {
 }
 
 /* Changing opponents means starting a sandbox, which takes longer than most matches. So a lane
- * stays with an opponent, if all of the try's matches would fit the budget at that pace. */
+ * keeps its opponent, provided that all of the try's matches would fit the time budget if each took
+ * as long as the lane's previous match. */
 static int next_with_same_opponent(const Try *try, int previous) {
     int next = previous + 1;
     if (previous == TRY_NONE || next % matches_per_opponent(try) == 0 || try->matches[next].started)

@@ -28,8 +28,8 @@ typedef struct {
     BlockNames names;
     bool decides, taken;
     char *redefined; /* a name that the bot already has, and that this later block defines again */
-    bool corrects;   /* the words before it say that it replaces that definition */
-    bool is_written; /* as a correction */
+    bool corrects;   /* the prose before this block says that it replaces that definition */
+    bool is_written; /* this block has been written to the output as a correction */
 } Part;
 
 typedef struct {
@@ -51,13 +51,14 @@ static const CodeLine *first_statement(const Block *block) {
     return NULL;
 }
 
-/* A block without a language may as well hold commands, or what they print. */
+/* A block whose fence names no language may hold shell commands or their output instead of code. */
 static bool may_be_code(const Part *part) {
     return part->decides || part->block->named ||
            code_line_is_statement(first_statement(part->block));
 }
 
-/* As in "The old one was:". Only the last sentence speaks of what follows. */
+/* True if the prose before the block calls it an old version, as in "The old one was:". Only the
+ * last sentence is read, since that sentence introduces the block. */
 static bool is_called_old(const Block *block) {
     const char *sentence = pattern_end("^(.*[.!?] +)?", block->lead_in);
     return pattern_matches("(?i)\\b(old|older|previous|earlier|original|former)\\b|^\\W*before\\W*$"
@@ -69,7 +70,7 @@ static bool is_called_old(const Block *block) {
                sentence);
 }
 
-/* It leaves lines out, or is a signature alone. */
+/* True if the block omits lines or is only a signature, and is much shorter than `longest`. */
 static bool is_excerpt(const Block *block, int longest) {
     bool elides = arrlen(block->lines) == 1 && !has_line(block, "\\breturn\\b|=");
     for (int i = 0; i < arrlen(block->lines); i++)
@@ -79,8 +80,9 @@ static bool is_excerpt(const Block *block, int longest) {
     return elides && 4 * arrlen(block->lines) <= 3 * longest;
 }
 
-/* The last whole `decide`, since a later one corrects an earlier. Without any, it is the last block
- * with a function, whose check will say what it has instead. */
+/* Returns the index of the block to play, or NONE. It prefers the last block with a complete
+ * `decide`, since a later version corrects an earlier one. If no block has `decide`, it picks the
+ * last block with a function, so that the check can report what the code defines instead. */
 static int choose(const Choice *choice) {
     int longest = 0;
     for (int i = 0; i < choice->count; i++)
@@ -98,7 +100,7 @@ static int choose(const Choice *choice) {
     return chosen;
 }
 
-/* Imports and functions that lead up to it. */
+/* Takes the blocks of imports and definitions that lead up to the chosen block. */
 static void take_opening(const Choice *choice) {
     for (int i = choice->chosen - 1; i >= 0 && !choice->parts[i].decides; i--) {
         const Block *block = choice->parts[i].block;
@@ -109,7 +111,7 @@ static void take_opening(const Choice *choice) {
     }
 }
 
-/* Which part each name comes from: the first that has offered it. */
+/* Maps each name to the first part that offered a definition of it. */
 typedef struct {
     TextSet names;
     Part **parts;
@@ -121,7 +123,8 @@ static void offer_names(Offers *offers, Part *part) {
             arrput(offers->parts, part);
 }
 
-/* A name that the taken blocks lack comes from the nearest block before, or else after. */
+/* Takes the blocks that define names which the taken blocks use but lack. The nearest block before
+ * the chosen block is preferred, and then the nearest after it. */
 static void take_needed(const Choice *choice) {
     Offers offers = {0};
     Part **waiting = NULL, *chosen = &choice->parts[choice->chosen];
@@ -163,8 +166,8 @@ static bool is_offered(const Choice *choice, const char *name) {
     return false;
 }
 
-/* A model may end with "replace `vec` with:" and a block. Only the last few blocks are looked at,
- * since each costs a pass over the others. */
+/* Finds corrections: a model may end with "replace `vec` with:" and a block. Only the last few
+ * blocks are examined, since each needs a pass over the other blocks. */
 static void take_corrections(const Choice *choice) {
     for (int i = MAX(choice->chosen + 1, choice->count - MOST_CORRECTIONS); i < choice->count;
          i++) {
@@ -179,7 +182,7 @@ static void take_corrections(const Choice *choice) {
     }
 }
 
-/* The last block that corrects what this line defines, or NULL. */
+/* Returns the last part that corrects the definition on this line, or NULL. */
 static Part *correction_of(const Choice *choice, const CodeLine *line) {
     OWNED char *name = NULL;
     for (int i = choice->count - 1; i > choice->chosen && i >= choice->count - MOST_CORRECTIONS;
@@ -270,7 +273,8 @@ static void explain(char ***said, const Choice *choice, const Blocks *found) {
         assume(said, "%d more part%s of the answer went the same way", more, plural(more));
 }
 
-/* People often stop selecting just before the closing fence. */
+/* True if the last block seems truncated. A missing closing fence is not enough to tell, because
+ * people often stop selecting text just before that fence. */
 static bool is_cut_off(const Part *last) {
     const Block *block = last->block;
     if (!block->unclosed || !may_be_code(last))

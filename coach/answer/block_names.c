@@ -6,7 +6,8 @@ static bool is_in_name(char byte) {
     return isalnum((unsigned char)byte) || byte == '_' || byte & 0x80;
 }
 
-/* But for those that follow one of the marks, as an attribute follows a dot. */
+/* Adds the names between `text` and `end`. Skips any name that follows a character in `marks`, as
+ * an attribute follows a dot. */
 static void add_names(TextSet *names, const char *text, const char *end, const char *marks) {
     for (char previous = ' '; text < end;) {
         size_t length = 0;
@@ -22,7 +23,7 @@ static void add_names(TextSet *names, const char *text, const char *end, const c
     }
 }
 
-/* The names that follow the pattern, up to one of the stops. */
+/* Adds the names that follow the pattern's match, up to the first character that is in `stops`. */
 static void add_after(TextSet *names, const char *line, const char *pattern, const char *stops) {
     const char *list = pattern_end(pattern, line);
     if (list)

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-/* A line may close one fence and open the next, and no more is looked for in it. */
+/* A line may close one fence and open the next. This limit stops the search for further fences. */
 enum { MOST_PARTS_OF_A_LINE = 4, NO_INDENT = INT_MAX };
 
 /* From texts/prompt.md and texts/forge.md. */
@@ -16,14 +16,14 @@ enum { MOST_PARTS_OF_A_LINE = 4, NO_INDENT = INT_MAX };
 
 typedef struct {
     Blocks found;
-    int number;       /* of the line in hand */
-    const char *rest; /* after that line */
-    Block *block;     /* the open one, or NULL */
-    char fence[8];    /* that opened it, or one in another language; or empty */
+    int number;       /* the number of the current line */
+    const char *rest; /* the text after the current line */
+    Block *block;     /* the open block, or NULL */
+    char fence[8];    /* the open fence's marks, even if its block is not Python; or empty */
     Nesting nesting;
-    size_t indent; /* of the open block's first statement */
-    char *prose;   /* the latest line of it */
-    int doubtful;  /* its number, if it is no sentence */
+    size_t indent; /* the indent of the open block's first statement */
+    char *prose;   /* the latest line of prose */
+    int doubtful;  /* that line's number if it is not a sentence, or else -1 */
     int prompt_at; /* how many blocks came before the prompt, or -1 */
     bool in_prompt;
 } Scan;
@@ -45,7 +45,8 @@ static bool is_blank(const char *text) {
     return !text[strspn(text, " \t")];
 }
 
-/* A selection often starts at the first word, and so has no indent on its first line. */
+/* Returns the indent to remove from every line of the block. Copied text often starts at the first
+ * word, so the first line may have lost its indent. */
 static size_t margin_of(const Block *block) {
     size_t first = NO_INDENT, others = NO_INDENT;
     bool opens_suite = false;
@@ -83,7 +84,8 @@ static void open_block(Scan *scan) {
     scan->indent = NO_INDENT;
 }
 
-/* One that has only comments is dropped: those are a rendered answer's headings. */
+/* Ends the open block. A block that has only comments is dropped, because those "comments" are
+ * really the answer's Markdown headings. */
 static void end_block(Scan *scan) {
     Block *block = scan->block;
     scan->block = NULL;
@@ -143,7 +145,9 @@ static bool starts_as_code(const char *text) {
     return line_matches("^(import |from \\S+ import |def |class |#|\"\"\"|\\w+ = )", text);
 }
 
-/* What follows a fence on its line: a language, and perhaps the first line of code. */
+/* A fence may be followed on its line by a language, and then by a first line of code. Returns the
+ * text after any Python tag. Sets `named` if the language is Python, and `other` if it is
+ * another. */
 static const char *skip_language(const char *after, bool *named, bool *other) {
     const char *word = after + strspn(after, " \t");
     OWNED char *language = strndup(word, strcspn(word, " \t"));
@@ -155,7 +159,8 @@ static const char *skip_language(const char *after, bool *named, bool *other) {
     return *named ? word + strlen(language) : word;
 }
 
-/* False if the marks only quote a word in a sentence. `code` gets what is left of the line. */
+/* Returns false if the fence marks only quote a word in a sentence. If code follows the fence on
+ * the same line, `code` is set to a copy of that code. */
 static bool open_fence(Scan *scan, const char *text, const char *fence, char **code) {
     size_t length = strspn(fence, *fence == '~' ? "~" : "`");
     bool named, other, leads = fence == text + strspn(text, " \t");
@@ -188,7 +193,8 @@ static bool belongs_to_code(const Scan *scan, const CodeLine *line) {
     return !code_line_is_prose(line);
 }
 
-/* These two give what is left of the line to read, or NULL. */
+/* read_outside and read_inside read a line outside or inside a fence. Each returns the part of the
+ * line that is still to be read, or NULL. */
 static char *read_outside(Scan *scan, const char *text) {
     OWNED_LINE CodeLine line = code_line_read(text, scan->nesting, scan->rest);
     bool is_code = belongs_to_code(scan, &line);
@@ -204,7 +210,7 @@ static char *read_outside(Scan *scan, const char *text) {
     }
     if (!scan->block)
         open_block(scan);
-    /* A copy may begin inside the fences, and so have only the closing one. */
+    /* Copied text may begin inside a fenced block, and so have only the closing fence. */
     OWNED char *code = in_bare ? strndup(line.text, (size_t)(in_bare - line.bare)) : strdup(text);
     add_line(scan, code);
     return NULL;
@@ -212,7 +218,8 @@ static char *read_outside(Scan *scan, const char *text) {
 
 static char *read_inside(Scan *scan, const char *text) {
     OWNED_LINE CodeLine line = code_line_read(text, scan->nesting, scan->rest);
-    /* Prose in a block without a language opens strings that it never closes. */
+    /* A block without a language may hold prose, whose apostrophes look like unclosed strings and
+     * would hide the closing fence. */
     bool literal = !scan->block || (code_line_has_code(&line) && !line.after.quote &&
                                     text_ends(line.text, scan->fence));
     const char *searched = literal ? line.text : line.bare, *fence = strstr(searched, scan->fence);
@@ -226,7 +233,7 @@ static char *read_inside(Scan *scan, const char *text) {
     if (scan->block && !is_blank(before))
         add_line(scan, before);
     end_block(scan);
-    /* One that names Python opens a block, though the last was never closed. */
+    /* A fence that names Python opens a new block, even if the previous block was never closed. */
     return strdup(strncasecmp(after, "py", 2) == 0 ? marks : after);
 }
 

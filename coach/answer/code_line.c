@@ -7,7 +7,7 @@ enum { OPENING_MOST_CHARACTERS = 400 };
 
 typedef struct {
     const char *at;
-    char *text, *bare; /* where the next byte of each goes */
+    char *text, *bare; /* where to write the next byte of each output */
     Nesting nesting;
     bool triple;
 } Reading;

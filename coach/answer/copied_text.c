@@ -3,7 +3,7 @@
 #include "code_line.h"
 #include "core/text.h"
 
-/* A terminal's escapes, and the spinner that they erase. */
+/* Removes terminal escape sequences, and any text that they erase, such as a spinner. */
 static void drop_escapes(char *text) {
     char *end = text, *line = text;
     for (const char *at = text; *at; at++) {
@@ -39,7 +39,8 @@ static bool has_lone_quote(const char *text, const char *end) {
     return false;
 }
 
-/* Quotation marks around all of it. A spreadsheet also doubles each one inside. */
+/* Removes quotation marks that enclose the whole text. A spreadsheet also doubles every quotation
+ * mark inside the text, and that is undone too. */
 static void unquote(char *text) {
     const char *start = text + strspn(text, " \t\n"), *line_end = strchrnul(start, '\n');
     uint32_t opening = *start ? text_next(&start) : 0;
@@ -73,7 +74,7 @@ static const char *skip_spaces(const char *text) {
     return text;
 }
 
-/* What follows a mail program's marks of quotation, if the line has any. */
+/* Returns the line after any ">" marks with which a mail program quoted it. */
 static const char *skip_marks(const char *line) {
     if (*skip_spaces(line) == '>')
         for (line = skip_spaces(line); *line == '>';)

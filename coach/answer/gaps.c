@@ -3,7 +3,8 @@
 
 #include "code_line.h"
 
-/* Dots alone are also a way to write "and otherwise", so they need a word beside them. */
+/* In a comment, "..." can also mean "and otherwise". So if words follow the dots, one of them must
+ * suggest omitted code. */
 static const char *const GAP_PATTERNS[] = {
     "(?i)^#\\W*\\.\\.\\.(\\W*$|.*\\b(rest|remaining|existing|previous|same|unchanged|omitted|as "
     "before|as above|(code|logic) here)\\b)",
@@ -15,7 +16,7 @@ static const char *const GAP_PATTERNS[] = {
     "here)?\\W*$",
 };
 
-/* A comment that is followed by code only describes that code, unless it has dots. */
+/* A comment that is followed by code is taken to describe that code, unless it contains "...". */
 static bool is_gap(const CodeLine *line, const char *rest) {
     OWNED char *comment = line_opening(line->text);
     if (line->before.quote || code_line_has_code(line) || *comment != '#')

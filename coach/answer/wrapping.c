@@ -14,7 +14,7 @@ static void put_character(FILE *out, uint32_t character) {
         fputc((int)(0x80 | (character >> 6 * more & 0x3f)), out);
 }
 
-/* Reads \uXXXX and moves past it. Gives 0 if the text has no such escape here. */
+/* Reads \uXXXX and advances past it. Returns 0 if there is no such escape at `*at`. */
 static uint32_t read_unit(const char **at) {
     char digits[5] = "";
     if (!text_starts(*at, "\\u") ||
@@ -54,7 +54,8 @@ static char *unescape(const char *at, const char *end) {
     return collector_close(&text);
 }
 
-/* The closing quote of the JSON string whose contents start here, or else the end of the line. */
+/* Returns the closing quote of the JSON string whose contents start at `at`, or the end of the line
+ * if the string is not closed. */
 static const char *string_end(const char *at) {
     while (*at && *at != '"' && *at != '\n')
         at += *at == '\\' && at[1] ? 2 : 1;
@@ -65,8 +66,8 @@ static bool contains(const char *start, const char *end, const char *word) {
     return memmem(start, (size_t)(end - start), word, strlen(word));
 }
 
-/* The contents of the last JSON string that holds a `decide`, unless its key says that it is the
- * model's reasoning. NULL if there is none. */
+/* Returns the start of the last JSON string that holds `def decide`, or NULL if there is none.
+ * Strings whose key marks them as the model's reasoning are skipped. */
 static const char *find_json_answer(const char *text) {
     const char *found = NULL;
     bool is_reasoning = false;
@@ -81,8 +82,8 @@ static const char *find_json_answer(const char *text) {
     return found;
 }
 
-/* True if every `decide` shares its line with a written \n, and does not have that line to itself.
- */
+/* True if the text's newlines seem to be escaped: every `def decide` is followed, on the same line,
+ * by a literal \n and an indent. */
 static bool is_escaped(const char *text) {
     bool any = false;
     for (const char *at = text; (at = strstr(at, DECIDE)); any = true) {
@@ -112,8 +113,8 @@ char *wrapping_remove(const char *text, bool *is_cut_off) {
     return start ? unescape(start, end) : strdup("");
 }
 
-/* A chat template may leave out the opening. The last two pairs are gpt-oss's, with and without its
- * special tokens. */
+/* The markers around a model's reasoning. A chat template may omit the opening marker. The last two
+ * pairs are gpt-oss's, with and without its special tokens. */
 static const struct {
     const char *opening, *closing;
 } REASONING[] = {
@@ -127,7 +128,7 @@ static const struct {
 
 static bool opens_reasoning(const char *text, const char *opening) {
     text += strspn(text, " \t\n");
-    /* A plain word is the name of a channel only if a sentence is run together with it. */
+    /* The plain word "analysis" is a marker only if a capital letter follows it with no space. */
     return text_starts(text, opening) &&
            (!islower(*opening) || isupper((unsigned char)text[strlen(opening)]));
 }

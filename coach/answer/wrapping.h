@@ -1,13 +1,14 @@
-/* Takes off what a model's tools put around its answer. */
+/* Removes what a model's tools put around its answer: JSON, reasoning and end tokens. */
 #pragma once
 
 #include <stdbool.h>
 
-/* The answer inside some JSON, or with its line ends written as \n, or else a copy of the text.
- * `is_cut_off` is set if the text ends inside the JSON string that holds the answer. */
+/* Returns the unescaped answer if it is inside JSON or has its newlines written as \n. Otherwise
+ * returns a copy of the text. `is_cut_off` is set if the text ends inside the JSON string that
+ * holds the answer. */
 char *wrapping_remove(const char *text, bool *is_cut_off);
 
-/* What follows a reasoning model's thoughts, or NULL if the text ends before they do. */
+/* Returns the text after the model's reasoning, or NULL if the text ends inside the reasoning. */
 const char *wrapping_skip_reasoning(const char *text);
 
 /* Cuts off, in place, a token that marks the end of the model's turn. */

@@ -1,4 +1,7 @@
-/* A bot's mistakes, as its bouts and its matches show them. */
+/* The coach tells a bot's author what is wrong with the bot and how to improve it. It extracts code
+ * from a model's answer, checks the bot in short matches, scores practice matches and writes the
+ * reports. This header lists a bot's mistakes as findings, drawn from the check and from real
+ * matches. */
 #pragma once
 
 #include "coach/answer.h"
@@ -9,32 +12,32 @@
 enum { MOST_FINDINGS = 40 };
 
 typedef struct {
-    bool is_error; /* or else a warning */
+    bool is_error; /* false for a warning */
     const char *cause;
     char *where, *message;
     int count;
 } CheckFinding;
 
-/* Adds to a list a finding with copies of its place and message. An empty place is "bot.py". */
+/* Appends a finding to a list, copying `where` and `message`. An empty `where` becomes "bot.py". */
 void findings_add(CheckFinding **findings, CheckFinding finding);
 void findings_add_problem(CheckFinding **findings, const AnswerProblem *problem);
 void findings_free(CheckFinding *findings);
-/* A JSON array, as `check --json`, the API and the try page show it. */
+/* Returns the findings as the JSON array that `check --json`, the API and the try page use. */
 char *findings_to_json(const CheckFinding *findings);
 
 typedef struct {
-    bool ok; /* it has no errors */
+    bool ok; /* no finding is an error */
     bool loads;
-    bool cut_short; /* it was too slow to play one match to its end */
+    bool cut_short; /* the bot was too slow to finish any check match */
     int64_t calls, slowest_call_us;
     int64_t mean_call_us;
-    const char *rules;      /* their title */
+    const char *rules;      /* the name of the rules, or "custom" */
     CheckFinding *findings; /* a list, with the errors first */
 } CheckReport;
 
-/* The assumptions are those of reading its answer. */
+/* `assumptions` is the list from the Answer that the bot's code was extracted from. */
 CheckReport *check_report(const Checker *checker, const SourceText *files,
                           char *const *assumptions);
-/* Adds the errors that only the bot's real matches met. */
+/* Adds the errors from the bot's real matches that are not yet among the findings. */
 void findings_add_matches(CheckFinding **findings, const Scorecard *card);
 void check_report_free(CheckReport *report);

@@ -1,6 +1,6 @@
-/* The short matches that `check` plays against scripted opponents, so that a bot meets no state
- * that a match could not give. The host runs the bot in two workers with one random seed, which
- * must answer alike:
+/* The short matches that `check` plays against scripted opponents, so that the bot sees only states
+ * that a real match could produce. The host runs the bot in two workers with the same random seed,
+ * and expects both workers to return the same actions:
  *
  *     while (checker_next(...)) {
  *         start both workers, and checker_loaded(...);
@@ -15,20 +15,20 @@
 
 typedef struct {
     Rules rules;
-    Replay *notes; /* holds only those */
+    Replay *notes; /* a replay that is used only to hold the notes */
     int64_t calls, own_us, loading_us, slowest_us;
     bool unloaded;
-    bool ended;        /* it cannot be played at all */
-    bool cut_short;    /* it was too slow to play one match to its end */
-    int unsteady_tick; /* on which the workers first answered differently, or -1 */
-    /* The bout in hand. */
+    bool ended;        /* the bot failed to load or had a fatal fault */
+    bool cut_short;    /* the bot was too slow to finish any check match */
+    int unsteady_tick; /* the first tick on which the workers disagreed, or -1 */
+    /* The current match. */
     int number; /* from 0; also the seed of the workers' `random` */
     Match match;
     uint64_t random;
     int64_t budget_us;
 } Checker;
 
-/* It must stay in its place until it is cleared. */
+/* The Checker must not be moved in memory until checker_clear is called. */
 Checker checker_begin(const Rules *rules, bool portable);
 void checker_clear(Checker *checker);
 bool checker_next(Checker *checker);

@@ -1,11 +1,11 @@
-/* Searches a bot's Python as text, for findings that no run can place. */
+/* Searches a bot's source as text, to locate findings that running the bot cannot locate. */
 #pragma once
 
 typedef struct {
     char *name, *text;
 } SourceText;
 
-/* The first line in a list of files that matches, as "bot.py:3", or an empty string. The pattern is
- * as in pattern.h. */
+/* Returns the location of the first matching line in a list of files, such as "bot.py:3", or an
+ * empty string if no line matches. pattern.h describes the pattern syntax. */
 char *lines_find(const SourceText *files, const char *pattern);
 void source_texts_free(SourceText *files);

@@ -5,7 +5,7 @@
 
 typedef struct {
     int64_t wins, draws, losses;
-    double hp_margin; /* the mean of own HP less the opponent's, to a tenth */
+    double hp_margin; /* the mean of the bot's HP minus its opponent's, rounded to 0.1 */
 } Record;
 
 static inline int64_t record_matches(const Record *record) {

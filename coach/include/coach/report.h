@@ -1,4 +1,4 @@
-/* What a practice shows, and what to do about it. */
+/* A summary of a bot's practice matches, with advice on how to improve. */
 #pragma once
 
 #include "coach/record.h"
@@ -7,7 +7,7 @@
 typedef struct {
     char *name;
     Record record;
-    double score; /* its share of the points, to a thousandth */
+    double score; /* the bot's share of the points, rounded to 0.001 */
 } PracticeResult;
 
 /* Something that happened `count` times. */
@@ -20,18 +20,18 @@ typedef struct {
 typedef struct {
     PracticeResult total; /* under the bot's own name */
     int hits;
-    /* Lists. */
+    /* The next three members are lists. */
     PracticeResult *opponents; /* each under the opponent's name */
     Observation *reasons;      /* why matches were not won */
-    Observation *problems;     /* its faults and warnings */
-    int studied;       /* how many matches' replays the hits, reasons and problems are from */
-    const char *rules; /* their name, or "custom" */
+    Observation *problems;     /* the bot's faults and warnings */
+    int studied;               /* the number of replays that hits, reasons and problems come from */
+    const char *rules;         /* the name of the rules, or "custom" */
     bool has_hill;
     Tally tally;
-    int faults; /* in all of its matches */
+    int faults; /* counted over all matches, including those without a replay */
 } PracticeReport;
 
-/* Their name, or "custom". */
+/* Returns the name of the rules, or "custom" if they have none. */
 const char *rules_title(const Rules *rules);
 PracticeReport *practice_report(const Scorecard *card);
 void practice_report_free(PracticeReport *report);

@@ -1,48 +1,49 @@
-/* How a bot did in a practice. Its matches are in order of opponent, then seed, then side. */
+/* Collects a bot's results in a practice. Matches are indexed by opponent, then seed, then side. */
 #pragma once
 
 #include "replay/tally.h"
 
 enum { PRACTICE_SEEDS = 3 };
 
-/* From the practising bot's side. */
+/* The outcome of one match, from the practising bot's point of view. */
 typedef struct {
     double score; /* 1, 0.5 or 0 */
     double margin;
-    bool played; /* only a host's limits leave a match out */
+    bool played; /* false if the host's limits left the match out */
 } Score;
 
-/* A fault or a warning, and how often it came. */
+/* A fault or a warning, and how many times it occurred. */
 typedef struct {
-    char *line; /* that tells it */
+    char *line; /* the line that describes it in a report */
     Cause cause;
     char *where, *text;
     int count;
 } Problem;
 
 typedef struct {
-    char *name, **opponents; /* a list */
+    char *name, **opponents; /* `opponents` is a list */
     Rules rules;
     int seeds, count;
     Result *results;
     Score *scores;
-    int studied; /* of those that were played, how many the tallies and problems are from */
+    int studied; /* the number of played matches that the tallies and problems come from */
     Tally tally;
-    Tally *tallies;                                 /* the same, for each opponent */
-    int misses[ATTACK_KINDS][STRIKE_OUTCOME_COUNT]; /* those that cost it something */
+    Tally *tallies;                                 /* one Tally for each opponent */
+    int misses[ATTACK_KINDS][STRIKE_OUTCOME_COUNT]; /* only misses that cost the bot something */
     int double_knockouts;
-    int unfired_shots, stalemates; /* in matches that it did not win */
-    Problem *problems;             /* a list in order of their lines, so the faults come first */
-    int distinct[NOTE_KIND_COUNT]; /* how many of those each kind has */
-    Replay *worst_replay;          /* the worst match, unless it won them all */
+    int unfired_shots, stalemates; /* counted in matches that the bot did not win */
+    Problem *problems;             /* a list sorted by `line`, so the faults come first */
+    int distinct[NOTE_KIND_COUNT]; /* the number of distinct problems of each kind */
+    Replay *worst_replay;          /* the worst match, or NULL if the bot won every match */
     int worst_index;
 } Scorecard;
 
-/* It takes over the list of opponents. */
+/* The scorecard takes ownership of the list of opponents. */
 Scorecard *scorecard_new(const char *name, char **opponents, const Rules *rules, int seeds);
 void scorecard_free(Scorecard *card);
-/* A match is added by its result, and then perhaps by its replay, which the card may take. */
+/* To add a match, call scorecard_score, and then scorecard_study if there is a replay. The card may
+ * take ownership of the replay, and then sets `*replay` to NULL. */
 void scorecard_score(Scorecard *card, int index, const Result *result);
 void scorecard_study(Scorecard *card, int index, Replay **replay);
-/* The mean over those that were played, of some matches in a row. */
+/* Returns the mean score of `count` matches from index `first`, skipping those not played. */
 Score scorecard_mean(const Scorecard *card, int first, int count);

@@ -1,5 +1,6 @@
-/* A try: a pasted answer is read and checked, and then plays some opponents within a time budget.
- * The server and the browser step the same object, so they choose the same matches:
+/* In a try, a bot is extracted from a pasted answer, is checked, and then plays some opponents
+ * within a time budget. A lane plays one match at a time, and a host may run several lanes. The
+ * server and the browser both make these calls, so they choose the same matches:
  *
  *     Try *try = try_new(...);
  *     check try->answer.code, and try_take_check(...);
@@ -15,21 +16,21 @@
 
 enum {
     TRY_EXAMPLE_SEEDS = 2, /* always the same seeds, so that a player can compare two tries */
-    TRY_OWN_SECONDS = 8,   /* no match starts once both sides together have thought for so long */
+    TRY_OWN_SECONDS = 8,   /* no match starts once both sides' total thinking time is this */
     TRY_SECONDS = 30,
     TRY_NONE = -1,
 };
 
 typedef struct {
     bool started;
-    double seconds; /* that both sides thought for */
+    double seconds; /* the thinking time of both sides together */
 } TryMatch;
 
 typedef struct {
     Rules rules;
     Answer answer;
     CheckFinding *findings; /* a list */
-    double slowest_seconds; /* of any match so far; before the first, an estimate from the check */
+    double slowest_seconds; /* the longest match so far; at first, an estimate from the check */
     double own_seconds, opponents_seconds;
     Scorecard *card;   /* NULL until try_plan */
     TryMatch *matches; /* in the scorecard's order */
@@ -41,10 +42,10 @@ typedef struct {
 Try *try_new(const Rules *rules, const char *text, bool verbatim);
 void try_free(Try *try);
 
-/* Takes over the report. Returns true if the bot loads, and so can play. */
+/* Takes ownership of the report. Returns true if the bot loads, and so can play. */
 bool try_take_check(Try *try, CheckReport *report);
 
-/* Takes over the list of names, and returns the number of matches. `are_default` means that the
+/* Takes ownership of `opponents`, and returns the number of matches. `are_default` means that the
  * player chose no opponents. */
 int try_plan(Try *try, const char *name, char **opponents, bool are_default);
 
@@ -52,7 +53,7 @@ int try_plan(Try *try, const char *name, char **opponents, bool are_default);
  * match, or TRY_NONE. */
 int try_next(Try *try, int previous);
 
-/* `own_us` is each side's thinking time. The scorecard may take over the replay. */
+/* `own_us` is each side's thinking time. The scorecard may take ownership of the replay. */
 void try_score(Try *try, int index, Replay **replay, const int64_t own_us[SIDES]);
 
 void try_finish(Try *try);

@@ -4,8 +4,8 @@
     game = game.step({"type": "move", "dx": 3, "dy": 0}, {"type": "idle"})
     decide(game.state("a"), {})
 
-Every sandbox holds this package, and builds `state` from it. Imports slow each of its forks, so
-those that only some functions need are inside them.
+Every sandbox contains this package, and uses it to build `state`. Each imported module slows the
+sandbox's forks, so a module that only some functions need is imported inside those functions.
 """
 
 from __future__ import annotations
@@ -33,13 +33,13 @@ __all__ += ["from_state", "play", "read_replay", "start"]
 
 LAST_SEED = 2**53 - 1
 
-rules = Rules()  # in a sandbox, the match's
+rules = Rules()  # in a sandbox, this is set to the rules of the current match
 draw = Pen()
 sys.modules[f"{__name__}.draw"] = draw  # type: ignore[assignment]
 
 
 def start(seed: int = 0, rules: Rules | Mapping[str, float] | str | None = None) -> Game:
-    """The start of a match. `rules` may be a Rules, a name, or what a rules file would hold."""
+    """Return the start of a match. `rules` may be a Rules, a rule set's name, or a dict."""
     if not 0 <= seed <= LAST_SEED:
         raise ValueError(f"a seed is from 0 to {LAST_SEED}, not {seed}")
     chosen = choose_rules(rules)
@@ -60,10 +60,10 @@ def play(
     seed: int = 0,
     rules: Rules | Mapping[str, float] | str | None = None,
 ) -> Game:
-    """Play two `decide` functions to the end, and give the last game.
+    """Play two `decide` functions to the end, and return the final Game.
 
-    There is no sandbox or clock, and what would be a fault in a match raises here. Meanwhile
-    `botarena.rules` are the match's.
+    There is no sandbox or time limit, and anything that would be a fault in a match raises an
+    exception. During the call, `botarena.rules` is set to the rules of this match.
     """
     game, before = start(seed, rules), globals()["rules"]
     memory_a: Any = {}
@@ -85,9 +85,10 @@ def from_state(
     opponent_uses: int | None = None,
     rules: Rules | Mapping[str, float] | str | None = None,
 ) -> Game:
-    """The game that a bot is in, with itself as side "a".
+    """Build a Game from a bot's `state`, with that bot as side "a".
 
-    Where a state does not show the opponent's gun, it counts as ready and full unless you say more.
+    Where the state does not show the opponent's cooldown or remaining shots, its gun is assumed
+    to be ready and full. Pass `opponent_cooldown` or `opponent_uses` to override that.
     """
     chosen = choose_rules(rules)
 
@@ -109,7 +110,7 @@ def from_state(
 
 
 def read_replay(path: str | PathLike[str]) -> list[Game]:
-    """`games[t]` is the position that the bots saw on tick t, and `games[-1]` is the end."""
+    """Return a list whose item t is the Game that the bots saw on tick t. The last is the end."""
     import gzip
     import json
 
@@ -147,7 +148,7 @@ def choose_rules(given: Rules | Mapping[str, float] | str | None) -> Rules:
 
 
 def start_places(seed: int) -> tuple[Vector, Vector]:
-    """In an arena of size 100, drawn with SplitMix64."""
+    """Return both starting positions in an arena of size 100, chosen with SplitMix64."""
     if seed == 0:
         return (10, 50), (90, 50)
     numbers = draws(seed)

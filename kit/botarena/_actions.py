@@ -1,4 +1,4 @@
-"""Reads an action as the worker does."""
+"""Validates and reads an action in the same way as the sandbox's worker does in a match."""
 
 from __future__ import annotations
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Game:
-    """A match at one moment. Nothing changes it: `step` gives a new one."""
+    """A match at one moment. `step` returns a new Game and leaves this Game unchanged."""
 
     __slots__ = "rules a b tick hill last_actions winner reason faults_in_a_row".split()
 
@@ -39,7 +39,7 @@ class Game:
         self.faults_in_a_row = 0, 0
 
     def step(self, action_a: Action | None, action_b: Action | None) -> Game:
-        """Play one tick. None stands for a fault, and a game that is over stays as it is.
+        """Play one tick. An action of None means a fault. A finished Game is returned as it is.
 
         An action that would be a fault in a match raises ValueError.
         """
@@ -71,7 +71,7 @@ class Game:
         self.winner = "draw" if a_loses == b_loses else "a" if b_loses else "b"
 
     def state(self, side: Side) -> Record:
-        """What that side's `decide` would be given."""
+        """Return the `state` that this side's `decide` would receive."""
         if side not in ("a", "b"):
             raise ValueError(f'the side is "a" or "b", not {side!r}')
         own, opponent = (self.a, self.b) if side == "a" else (self.b, self.a)

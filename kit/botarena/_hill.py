@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Hill(tuple[float, float, int, float, float]):
-    """Where the hill is, for how many more ticks, and where it goes then."""
+    """The hill's position, the number of ticks until it moves, and its next position."""
 
     __slots__ = ()
     x: float
@@ -31,7 +31,7 @@ for place, field in enumerate(Hill.__annotations__):
 
 
 def draws(state: int) -> Iterator[float]:
-    """Numbers in [0, 1), from SplitMix64."""
+    """Yield numbers in [0, 1) from the SplitMix64 generator."""
     while True:
         mixed = state = (state + 0x9E3779B97F4A7C15) % 2**64
         mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9 % 2**64

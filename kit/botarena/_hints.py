@@ -1,6 +1,6 @@
-"""Guesses which real name a bot meant by an invented one."""
+"""Guesses which real name a bot meant when it used a name that does not exist."""
 
-# What models write, and the game's word for it.
+# Maps words that language models often write to the words that the game uses.
 SYNONYMS = {
     **dict.fromkeys(("enemy", "opp", "foe", "target", "other"), "opponent"),
     **dict.fromkeys(("enemies", "opponents"), "opponent position"),
@@ -22,7 +22,7 @@ def letter_pairs(name: str) -> set[str]:
 
 
 def nearest(name: str, candidates: tuple[str, ...]) -> str | None:
-    """The candidate that shares the most with the name, if any shares enough."""
+    """Return the candidate that is most like the name, or None if no candidate is close."""
     for candidate in candidates:
         if name in (f"d{candidate}", candidate[1:]):
             return candidate

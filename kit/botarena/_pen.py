@@ -1,4 +1,4 @@
-"""`botarena.draw`."""
+"""Implements `botarena.draw`, with which a bot draws shapes on the replay."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 class Pen:
     """Draws on this tick of the replay, in the arena's units. Outside a match it does nothing.
 
-    `color` is a CSS colour. A mark whose numbers are no numbers is left out, and is no fault.
+    `color` is a CSS colour. A shape with non-numeric coordinates is skipped, without a fault.
     """
 
     send: Callable[..., None] | None = None

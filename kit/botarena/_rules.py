@@ -34,7 +34,7 @@ class Rules:
     hill_damage: float = 1
     hill_ticks: int = 30
     parry: int = 0
-    # Worked out from the degrees, unless a match or a replay gives those that its engine used.
+    # Computed from the angles in degrees, unless a match or a replay supplies the engine's values.
     cone_cos: float
     turn_cos: float
     turn_sin: float
@@ -61,12 +61,12 @@ class Rules:
 
     @property
     def revision(self) -> int:
-        """The oldest behaviour of the engine that has all these rules."""
+        """The oldest revision of the engine that supports all of these rules."""
         used = [since for key, since in SINCE.items() if getattr(self, key) != getattr(Rules, key)]
         return max(used, default=1)
 
 
-# The revision that added a rule, where that is not the first.
+# The engine revision that added each rule. Rules that are not listed date from revision 1.
 SINCE = {"hill_radius": 2, "hill_damage": 2, "hill_ticks": 2, "parry": 2}
 NAMED_RULES: dict[str, dict[str, float]] = {
     "standard": {},

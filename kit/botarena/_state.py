@@ -1,4 +1,4 @@
-"""`state`: dicts that also read as attributes and dataclasses, frozen or as editable copies."""
+"""The types of `state`: dicts that also act as dataclasses. Only their copies are editable."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ._game import Game
     from ._tick import Fighter
 
-# As in engine/state.c: each field's revision, and its value.
+# As in engine/state.c: the revision that added each field, and a function that returns its value.
 FIELDS: dict[str, tuple[int, Callable[[Game, Fighter, Fighter], object]]] = {
     "own_position": (1, lambda game, own, other: record("Position", own)),
     "opponent_position": (1, lambda game, own, other: record("Position", other)),
@@ -40,11 +40,11 @@ for revision, _ in FIELDS.values():
 
 
 class FrozenError(TypeError, AttributeError):
-    """Both kinds, since a bot may expect a frozen dict's error or a frozen dataclass's."""
+    """Has both bases, since a bot may catch a frozen dict's error or a frozen dataclass's."""
 
 
 class DataclassTrait:
-    """Stands in for what @dataclass adds, since importing `dataclasses` outlasts a match."""
+    """A lazy @dataclass attribute, since importing `dataclasses` takes longer than a match."""
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -122,7 +122,7 @@ class Frozen(Record):
         return record
 
     def __init__(self, *source: Any, **fields: Any) -> None:
-        """Do nothing, or calling it again would change the record."""
+        """Do nothing, so that calling __init__ again cannot change the record."""
 
     def _refuse(self, *arguments: Any, **keywords: Any) -> NoReturn:
         raise FrozenError("state is frozen: edit state.copy(), or keep your own data in memory")
@@ -132,7 +132,7 @@ class Frozen(Record):
 
 
 def classes_of(base: type[Record]) -> dict[str, type[Record]]:
-    """One class for each shape. Properties make a frozen field's attribute as quick as its key."""
+    """Make a class for each shape. Frozen ones get properties, so `.x` is as fast as `["x"]`."""
     classes = {}
     for name, fields in SHAPES.items():
         members: dict[str, object] = {"__slots__": (), "_fields": fields, "__match_args__": fields}

@@ -1,4 +1,4 @@
-"""One tick. It equals the engine's to the bit, so the arithmetic keeps the order of tick.c."""
+"""Plays one tick. The arithmetic is in the order of engine/tick.c, to get identical bits."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ if TYPE_CHECKING:
     from ._actions import Move, Vector
     from ._rules import Rules
 
-TOLERANCE = 1e-9  # what each comparison of a distance or a cosine allows in the actor's favour
+TOLERANCE = 1e-9  # the margin for comparing distances and cosines, in the acting bot's favour
 
 
 class Fighter(tuple[float, float, float, float, float, int, int]):
-    """One side of a game, as a tuple whose items also have names."""
+    """One bot's state in a match, as a tuple whose items also have names."""
 
     __slots__ = ()
     x: float
@@ -36,7 +36,7 @@ def fighter(x: float, y: float, dx: float, dy: float, hp: float, wait: int, uses
 
 def direction(x: float, y: float) -> Vector:
     length = sqrt(x * x + y * y)
-    if length == inf:  # a power of two shrinks it without rounding
+    if length == inf:  # scaling by a power of two shrinks the vector without rounding
         return direction(x * 2.0**-600, y * 2.0**-600)
     return x / length, y / length
 
@@ -66,7 +66,7 @@ def turned(rules: Rules, one: Fighter, wanted: Vector | None) -> Vector:
     to_x, to_y = direction(*wanted)
     if x * to_x + y * to_y >= rules.turn_cos - TOLERANCE:
         return to_x, to_y
-    # An about-face has no short way, and goes counter-clockwise.
+    # A turn of exactly 180 degrees has no shorter direction, so it goes counter-clockwise.
     sine = -float(rules.turn_sin) if x * to_y - y * to_x < -TOLERANCE else rules.turn_sin
     return direction(x * rules.turn_cos - y * sine, x * sine + y * rules.turn_cos)
 
@@ -112,7 +112,7 @@ def resolve(
         x, y = place_b[0] - place_a[0], place_b[1] - place_a[1]
     blow_a = move_a[0] if lands(rules, a, move_a[0], facing_a, x, y) else None
     blow_b = move_b[0] if lands(rules, b, move_b[0], facing_b, -x, -y) else None
-    # The attacker is straight behind a victim that faces the way the attack travels.
+    # A block needs the victim's back to the attacker, so that it faces the way the attack travels.
     a_blocks = move_a[0] == "defend" and within_cone(rules, facing_a, -x, -y)
     b_blocks = move_b[0] == "defend" and within_cone(rules, facing_b, x, y)
     gun_a, gun_b = gun(rules, a, blow_a), gun(rules, b, blow_b)
@@ -135,7 +135,7 @@ def hp_left(rules: Rules, victim: Fighter, blow: str | None, blocks: bool) -> fl
 
 
 def gun(rules: Rules, one: Fighter, blow: str | None) -> tuple[int, int]:
-    """Its cooldown and uses after the tick."""
+    """Return the fighter's cooldown and remaining shots after the tick."""
     if blow == "attack_ranged":
         return rules.ranged_cooldown, one[6] - 1
     return one[5] and one[5] - 1, one[6]

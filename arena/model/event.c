@@ -56,7 +56,7 @@ static int compare_places(const void *first, const void *second) {
 GPtrArray *event_entries_by_place(const Event *event) {
     GPtrArray *sorted = g_ptr_array_new();
     g_ptr_array_extend(sorted, event->entries, NULL, NULL);
-    g_ptr_array_sort(sorted, compare_places); /* which is stable */
+    g_ptr_array_sort(sorted, compare_places); /* The sort is stable. */
     return sorted;
 }
 

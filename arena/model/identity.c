@@ -38,7 +38,7 @@ void identities_add(GArray **identities, Identity who) {
     g_array_append_val(*identities, who);
 }
 
-/* Between two digits a gap means something: "3-5" is "3.5", and not "35". */
+/* Separators are dropped, except between two digits: "3-5" becomes "3.5", and not "35". */
 char *model_key(const char *llm) {
     g_autofree char *folded = g_utf8_casefold(llm, -1);
     GString *key = g_string_new(NULL);

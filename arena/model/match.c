@@ -18,7 +18,7 @@ void match_plan_seed_secretly(MatchPlan *plan, const char *secret) {
 }
 
 const char *match_plan_seeded_by(const MatchPlan *plan) {
-    const char *modules = "random statistics"; /* the second draws from the first */
+    const char *modules = "random statistics"; /* `statistics` uses `random`. */
     if (!program_mentions(plan->bots[0]->program, modules) &&
         !program_mentions(plan->bots[1]->program, modules))
         return NULL;

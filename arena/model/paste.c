@@ -18,7 +18,7 @@ char *key_new(void) {
     return g_strdup_printf("%08x%08x%08x%08x", words[0], words[1], words[2], words[3]);
 }
 
-/* A key is 128 random bits, so a quick hash is as good as a slow one. */
+/* A key is 128 random bits, so a fast hash is as safe as a slow password hash. */
 char *key_hash(const char *key) {
     g_autofree char *bare = g_ascii_strdown(strchr(key, '#') ? strrchr(key, '#') + 1 : key, -1);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, g_strstrip(bare), -1);

@@ -1,4 +1,4 @@
-/* A knockout's standings, from its ties. */
+/* Computes the standings of a knockout from its ties (the meetings in its bracket). */
 #include "model/event.h"
 
 #include <math.h>

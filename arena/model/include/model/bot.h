@@ -1,4 +1,7 @@
-/* A bot, wherever it came from: its files and what its bot.yaml says. */
+/* The model/ folder defines the structs that the rest of arena/ passes around: bots, matches,
+ * standings, seasons, events and jobs. It has only small helper functions for them, and does not
+ * touch the database. This header describes a bot from any origin: its files and what its bot.yaml
+ * says. */
 #pragma once
 
 #include "sandbox/program.h"
@@ -13,36 +16,40 @@ typedef enum {
 } Visibility;
 
 typedef struct {
-    char *name, *llm; /* one printable line each; llm is empty if the bot does not say */
-    char *prompt;     /* or NULL */
+    char *name, *llm; /* Each is one printable line. `llm` is empty if the bot names no model. */
+    char *prompt;     /* May be NULL. */
     char *source_hash;
     Program *program;
     Visibility visibility;
     char *origin;        /* the folder, file or URL, for messages */
-    bool single_file;    /* the origin is the file that plays as bot.py */
+    bool single_file;    /* Set when `origin` is a single file, which is run as bot.py. */
     bool withdrawn;      /* its bot.yaml takes it off the ladder */
-    char *undeclared;    /* why its bot.yaml would not do for a submission, or NULL */
-    char *warning;       /* of what its bot.yaml says otherwise than it seems to, or NULL */
-    char *warning_place; /* such as "bot.yaml:1" */
-    char *id;            /* if it is a submitted bot */
-    char *commit;        /* if it came from git */
-    GPtrArray *include;  /* the patterns in its bot.yaml, or NULL */
-    GPtrArray *arenas;   /* the hosts that its bot.yaml lets enter it, or NULL */
-    GPtrArray *left_out; /* some paths in its folder that are no part of it, or NULL */
+    char *undeclared;    /* Why bot.yaml is missing or incomplete for a submission. May be NULL. */
+    char *warning;       /* Set when bot.yaml parses, but probably not as its author meant. */
+    char *warning_place; /* Where the warning applies, such as "bot.yaml:1". */
+    char *id;            /* Set only for a submitted bot. */
+    char *commit;        /* Set only for a bot that came from git. */
+    GPtrArray *include;  /* The `include` patterns in bot.yaml. May be NULL. */
+    GPtrArray *arenas;   /* The hosts that bot.yaml allows to enter this bot. May be NULL. */
+    /* Some of the paths in the bot's folder that are not part of the bot. May be NULL. */
+    GPtrArray *left_out;
     bool from_answer;
-    char **assumptions; /* a list of what was left out of that answer, or joined */
+    /* For a bot that was extracted from a model's answer: a list with a sentence for each part of
+     * the answer that was left out or joined. */
+    char **assumptions;
 } Bot;
 
 Bot *bot_new(void);
 void bot_free(Bot *bot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bot, bot_free)
 
-/* An array that frees its bots. */
+/* Returns an empty array that frees the bots that are added to it. */
 GPtrArray *bot_list_new(void);
 
-/* A place such as "bot.py:3" as its author knows it, such as "bots/mine/bot.py:3". */
+/* Turns a location inside the bot, such as "bot.py:3", into the path that its author knows, such as
+ * "bots/mine/bot.py:3". */
 char *bot_locate(const Bot *bot, const char *where);
 
-/* The warning about its bot.yaml, or else about code that its answer left out, with the place. NULL
- * if there is neither. */
+/* Returns the warning about bot.yaml, or else a warning that the model's answer left out some code.
+ * The text starts with the location. Returns NULL if there is nothing to warn about. */
 char *bot_warning(const Bot *bot);

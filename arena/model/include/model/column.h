@@ -1,4 +1,5 @@
-/* The stored fields of a struct, by name. A list of columns ends with {0}. */
+/* Maps the fields of a struct to named columns, so that the struct can be stored and read back. An
+ * array of Column ends with {0}. */
 #pragma once
 
 #include <glib.h>
@@ -20,11 +21,12 @@ typedef struct {
     size_t offset;
     ColumnType type;
     int word_count;
-    const char *const *words; /* for an enum that is stored by its name */
+    const char *const *words; /* The names of an enum's values, if the enum is stored by name. */
 } Column;
 
 // clang-format off
-/* A `char *` or GBytes field gets a copy. A `const char *` lasts only until the next row. */
+/* When a row is read, a `char *` or GBytes field gets its own copy of the value. A `const char *`
+ * field is borrowed, and is valid only until the next row is read. */
 #define COLUMN_AS(Type, field, name) {name, offsetof(Type, field), _Generic(((Type *)0)->field, \
     bool: AS_BOOL, int: AS_INT, gint64: AS_INT64, double: AS_REAL, char *: AS_TEXT, \
     const char *: AS_BORROWED_TEXT, GBytes *: AS_BYTES)}
@@ -33,15 +35,15 @@ typedef struct {
     {name, offsetof(Type, field), AS_WORD, G_N_ELEMENTS(words), words}
 // clang-format on
 
-/* What a column holds, as one of the three kinds that SQL and JSON both have. */
+/* The value of a column, as one of the three types that both SQL and JSON have. */
 typedef struct {
     ColumnType type; /* AS_INT64, AS_REAL or AS_TEXT */
     gint64 integer;
     double real;
-    const char *text; /* or NULL */
+    const char *text; /* May be NULL. */
 } Cell;
 
-/* For any column but one of bytes. */
+/* Reads a field of `object`. The column's type must not be AS_BYTES. */
 Cell column_get(const Column *column, const void *object);
-/* It takes the member of the cell that suits the column. */
+/* Sets a field of `object` from the member of `cell` that suits the column's type. */
 void column_set(const Column *column, void *object, Cell cell);

@@ -6,16 +6,17 @@
 
 typedef struct {
     Identity who;
-    gint64 source;  /* its code's number in the ledger */
-    gint64 cost_us; /* its own time for a match */
-    int tier;       /* the tier of that, which lanes read and change while they play */
-    Bot *bot;       /* on the ladder, NULL until it has to play */
-    GArray *twins;  /* of Identity: the other bots with this code; or NULL */
+    gint64 source;  /* The id of the bot's source in the ledger. */
+    gint64 cost_us; /* The time that this bot takes in one match. */
+    int tier;       /* The tier of `cost_us`. Lanes read and change it while they play. */
+    Bot *bot;       /* On the ladder, this is NULL until the bot has to play. */
+    GArray *twins;  /* An array of Identity: the other bots with the same code. May be NULL. */
 } Entrant;
 
-/* The model_key that some code counts for: on the ladder, that of its first bot. NULL if twins in
+/* Returns the model_key of the language model that is credited with this code. On the ladder, that
+ * is the model of the first bot with the code. Returns NULL if twins (bots with the same code) in
  * an event claim different models. */
 char *undisputed_model(const Identity *who, const GArray *twins);
 
-/* An array of Entrant that clears them. */
+/* Returns an empty array of Entrant that clears its elements. */
 GArray *entrants_new(void);

@@ -9,17 +9,18 @@ extern const char *const ENTRY_STATUS_NAMES[ENTRY_STATUSES];
 enum { NOBODY = -1 };
 
 typedef struct {
-    Identity who;                 /* named for the entrant. It has no hash if no code came */
-    char *bot_name;               /* what the bot calls itself; or NULL */
-    char *url, *commit, *problem; /* or NULL; the URL may be a path */
+    /* Has the entrant's name. The source hash is NULL if no code arrived. */
+    Identity who;
+    char *bot_name;               /* The bot's own name. May be NULL. */
+    char *url, *commit, *problem; /* Each may be NULL. `url` may be a local path. */
     EntryStatus status;
-    int place; /* 0 if it has none */
-    /* These are set by event_index, and may be NOBODY. */
-    int standing; /* its code's index in the standings */
-    int twin;     /* the first other entry with its code */
+    int place; /* 0 if the entry has no place. */
+    /* event_index sets the next two fields. Each may be NOBODY. */
+    int standing; /* The index of this entry's code in the event's standings. */
+    int twin;     /* The index of the first other entry with the same code. */
 } Entry;
 
-/* An array that frees its entries. */
+/* Returns an empty array that frees the entries that are added to it. */
 GPtrArray *entries_new(void);
 Entry *entries_add(GPtrArray *entries);
 
@@ -27,5 +28,5 @@ static inline Entry *entry_at(const GPtrArray *entries, int index) {
     return entries->pdata[index];
 }
 
-/* It keeps the problem's first line. */
+/* Marks the entry as failed, and stores the first line of `problem`. */
 void entry_fail(Entry *entry, const char *problem);

@@ -1,4 +1,5 @@
-/* An event: its entries, and what they played. */
+/* An event is a contest that is played once. This header describes its entries and their
+ * results. */
 #pragma once
 
 #include "engine/tick.h"
@@ -7,7 +8,7 @@
 
 enum { EVENT_NAME_MOST_CHARACTERS = 100 };
 
-/* The first only lists its entries, and plays nothing. */
+/* An event of the format EVENT_ENTRIES only lists its entries, and plays no matches. */
 typedef enum { EVENT_ENTRIES, EVENT_LEAGUE, EVENT_KNOCKOUT, EVENT_FORMATS } EventFormat;
 extern const char *const EVENT_FORMAT_NAMES[EVENT_FORMATS];
 
@@ -18,12 +19,13 @@ extern const char *const DECIDER_NAMES[DECIDERS];
     "A tie goes to the side with more wins, then to the better HP margin, then to the higher "     \
     "seed."
 
-/* Two entries of a knockout, of whom one goes on. An entry's seed is its index plus one. */
+/* A tie is a meeting of two entries in a knockout, whose winner goes on to the next round. An
+ * entry's seed in the bracket is its index plus one. */
 typedef struct {
     int round;        /* from 1 */
-    int sides[SIDES]; /* entries; the second is NOBODY for a bye */
-    Record record;    /* the first's */
-    int winner;       /* a side */
+    int sides[SIDES]; /* Indexes of entries. The second is NOBODY for a bye. */
+    Record record;    /* The record of sides[0] against sides[1]. */
+    int winner;       /* An index into `sides`. */
     Decider decided_by;
 } Tie;
 
@@ -33,45 +35,49 @@ typedef struct {
     gint64 played_at;
     int entrants;
     EventFormat format;
-    /* The rest is not read for a list of events. */
+    /* The remaining fields are not filled in when events are read as a list. */
     Rules rules;
     gint64 first_seed;
     int seeds;
     GPtrArray *entries;
-    GArray *standings;  /* one for each distinct code; in a knockout that is over, for each entry */
-    GHashTable *firsts; /* by source hash: the first entry with that code, plus one */
+    /* One Standing for each distinct source. A finished knockout has one for each entry instead. */
+    GArray *standings;
+    /* Maps a source hash to the index of the first entry with that code, plus one. */
+    GHashTable *firsts;
     CrossTable cross_table;
-    GArray *ties; /* of Tie: by round, and from the top of the bracket down */
+    GArray *ties; /* An array of Tie, ordered by round and then from the top of the bracket down. */
 } Event;
 
 void event_free(Event *event);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Event, event_free)
 
-/* Links the entries to their standings and twins. */
+/* Links each entry to its standing and to its twin (another entry with the same code). */
 void event_index(Event *event);
 
-/* For a knockout that is over and indexed. Twins part ways in a bracket, so each entry gets a
- * standing of its own, from its own ties, and the cross table follows. */
+/* Gives each entry of a finished knockout its own standing, computed from its own ties, and
+ * rebuilds the cross table. This is needed because entries with the same code meet different
+ * opponents in a bracket. Call event_index first. */
 void event_rank_by_ties(Event *event);
 
-/* The first entry with this code, or NOBODY. */
+/* Returns the index of the first entry with this code, or NOBODY. */
 int event_entry_with(const Event *event, const char *source_hash);
 
-/* NULL if it has none. */
+/* Returns NULL if the entry has no standing. */
 const Standing *event_standing(const Event *event, const Entry *entry);
 
-/* It borrows them. The best come first, and those without a place last, in the roster's order. */
+/* Returns an array of borrowed entries, best place first. Entries without a place come last, in the
+ * roster's order. */
 GPtrArray *event_entries_by_place(const Event *event);
 
 static inline const Tie *event_tie(const Event *event, guint index) {
     return &g_array_index(event->ties, Tie, index);
 }
 
-/* How many rounds a knockout has once it is over. */
+/* Returns the number of rounds that a knockout will have played when it is over. */
 int event_rounds(const Event *event);
 
-/* Such as "Semi-finals". */
+/* Returns a name such as "Semi-finals". */
 char *event_round_name(const Event *event, int round);
 
-/* NULL unless it is a knockout that is over. */
+/* Returns the winner of a finished knockout, or NULL for any other event. */
 const Entry *event_champion(const Event *event);

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-/* Where one run left a bot. */
+/* A bot's rank and rating after one run of the ladder. */
 typedef struct {
     char *bot;
     int rank; /* 0 once it has left the ladder */
@@ -14,11 +14,11 @@ typedef struct {
 
 void ranking_free(Ranking *place);
 
-/* A bot that a run moved, or that passed another in it. */
+/* A bot whose rank changed in a run, or that overtook another bot in that run. */
 typedef struct {
     char *bot, *label;
     gint64 run, ended_at;
-    int old_rank, rank; /* the first is 0 for a newcomer */
+    int old_rank, rank; /* `old_rank` is 0 for a newcomer. */
 } Move;
 
 void move_free(Move *move);

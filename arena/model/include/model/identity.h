@@ -1,22 +1,23 @@
-/* Who a bot is, wherever one is listed. */
+/* The names and ids that identify a bot in any list. */
 #pragma once
 
 #include <glib.h>
 
-/* What stands for a bot that was retired or erased. */
+/* The name that is shown in place of a retired or erased bot's name. */
 #define HIDDEN_NAME "a retired bot"
 
-/* How a twin stands to the first bot of its row. */
+/* How a twin (a bot with the same code) relates to the first bot in its row of the standings. */
 typedef enum {
-    KIN_EQUAL, /* in an event, where nobody came first */
-    KIN_ELDER, /* it was on the ladder before that code was, so it may be the code's author */
+    KIN_EQUAL, /* The twins are in an event, where neither counts as the first. */
+    /* The twin joined the ladder before this code did, so it may be the code's author. */
+    KIN_ELDER,
     KIN_LATER
 } Kin;
 
 typedef struct {
     char *id; /* NULL unless it is a submitted bot */
     char *name;
-    char *label; /* the name, with what tells it from a namesake */
+    char *label; /* The name, plus a suffix if another bot has the same name. */
     char *llm;
     char *source_hash;
     int kin;
@@ -26,11 +27,14 @@ Identity identity_copy(const Identity *who);
 void identity_clear(Identity *who);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Identity, identity_clear)
 
-/* Namesakes in an event are labelled by where they came from, which may be the operator's disk. */
+/* Replaces a local path in the label with the start of the source hash. Entries of an event that
+ * share a name are labelled with their origin, which may be a path on the operator's disk. */
 void identity_hide_path(Identity *who);
 
-/* Takes over the identity. An array that is still NULL is made, and clears them. */
+/* Appends `who` to the array, which takes ownership of it. Creates the array if it is still
+ * NULL. */
 void identities_add(GArray **identities, Identity who);
 
-/* The same for every spelling of a model's name, such as "GPT-5" and "gpt5". */
+/* Returns a key that is the same for every spelling of a model's name, such as "GPT-5" and
+ * "gpt5". */
 char *model_key(const char *llm);

@@ -1,5 +1,5 @@
-/* A request from the web. It stays open until it is done or has failed, whatever becomes of the
- * server. */
+/* A job is a request from the web. It stays open until it is done or has failed, even if the server
+ * stops or restarts. */
 #pragma once
 
 #include "engine/tick.h"
@@ -22,7 +22,8 @@ typedef enum { TRIES_ON_SERVER, TRIES_IN_BROWSER, TRIES_OFF, TRY_MODES } TryMode
 
 enum { TRY_MOST_BYTES = 256 << 10, TRY_MOST_OPPONENTS = 8 };
 
-/* How many of one sender's tries are played at once, not counting those that turned out slow. */
+/* The number of one sender's tries that are played at once. Tries that turned out to be slow do not
+ * count. */
 enum { TRIES_OF_A_SENDER = 2 };
 
 /* How long tries are kept, and how much disk they may take together. */
@@ -35,7 +36,7 @@ extern const char *const JOB_STATE_NAMES[JOB_STATES];
 
 typedef struct {
     char *url, *repository, *owner;
-    char *tail, *branch; /* or NULL; the tail is as in an RepoUrl */
+    char *tail, *branch; /* Each may be NULL. `tail` has the same meaning as in RepoUrl. */
     bool tail_names_file;
 } SubmitRequest;
 
@@ -44,26 +45,30 @@ typedef struct {
     gint64 seed;
 } ChallengeRequest;
 
-/* The answer and the bot's name are in the job's Paste. */
+/* A request to try out a model's answer. The answer and the bot's name are in the job's Paste. */
 typedef struct {
-    char
-        *against; /* bot ids and EXAMPLE_SCHEME names, separated by spaces; empty for the default */
+    /* The opponents: bot ids and EXAMPLE_SCHEME names, separated by spaces. Empty for the default
+     * opponents. */
+    char *against;
     bool verbatim; /* the pasted text is bot.py itself, and not a model's answer */
 } TryRequest;
 
-/* Each text is NULL until the try has got that far. */
+/* Each string is NULL until the try reaches the step that produces it. */
 typedef struct {
     bool has_code;
     char *findings; /* from findings_to_json */
     char *report;   /* Markdown for the model */
-    char *notice;   /* why matches, prints or marks were left out */
+    char *notice;   /* Explains why some matches, or their prints and marks, were left out. */
 } TryResult;
 
 typedef struct {
     char *id;
     JobKind kind;
-    char *sender;  /* a keyed hash of the network address of a try or an open submission; or NULL */
-    char *subject; /* the repository and any branch, or the two bots and the seed */
+    /* A keyed hash of the sender's network address, for a try or an open submission. May be
+     * NULL. */
+    char *sender;
+    /* What the job is about: the repository and any branch, or the two bots and the seed. */
+    char *subject;
     SubmitRequest submission;
     ChallengeRequest challenge;
     TryRequest try;
@@ -71,17 +76,22 @@ typedef struct {
     JobState state;
     int attempts;
     gint64 created_at;
-    char *bot_id, *match_id; /* what it has made so far; or NULL */
-    char *error, *warning;   /* or NULL */
-    bool try_later;          /* it failed through no fault of the bot's */
-    int played, planned;     /* matches */
-    /* What a submission fetched and registered, and its rank when it ended; or NULL or 0. */
+    char *bot_id, *match_id; /* The bot and the match that the job has created. Each may be NULL. */
+    char *error, *warning;   /* Each may be NULL. */
+    bool try_later;          /* Set when the job failed through no fault of the bot. */
+    int played, planned;     /* Numbers of matches. */
+    /* The next fields say what a submission fetched and registered, and the bot's rank when the job
+     * ended. Each is NULL or 0 if it is not known. */
     char *branch, *commit, *change;
     bool manifest_changed;
     gint64 source;
     int rank, competitors;
-    int ahead;      /* open jobs of its kind from before it; not read for a list */
-    gint64 cost_us; /* of its slowest bot; read only for a list */
+    /* The number of open jobs of the same kind that are ahead in the queue. It is not filled in
+     * when jobs are read as a list. */
+    int ahead;
+    /* The time that the job's slowest bot takes in one match. It is filled in only when jobs are
+     * read as a list. */
+    gint64 cost_us;
 } Job;
 
 void job_free(Job *job);

@@ -7,22 +7,27 @@
 #include "replay/file.h"
 #include "sandbox/workers.h"
 
-/* All that decides a match. It borrows the bots and the rules. */
+/* Everything that determines the course of a match. The bots and the rules are borrowed. */
 typedef struct {
     const Bot *bots[SIDES];
     const Rules *rules;
     gint64 seed;
-    gint64 tag;  /* for whoever asked for the match */
-    bool counts; /* a contest may count it, so a late bot gets a second try */
+    gint64 tag; /* Free for the use of the code that asked for the match. */
+    /* Set when a contest may count the match. The match may then be played again if a bot was
+     * late. */
+    bool counts;
     RandomSeeds random_seeds;
 } MatchPlan;
 
-/* Seeds each bot's `random` from the arena's secret, both source hashes, the seed and the side. A
- * bot then cannot work out its opponent's numbers, and a change to its code draws new ones. */
+/* Seeds each bot's `random` module from the arena's secret, both source hashes, the seed and the
+ * side. A bot then cannot work out its opponent's random numbers, and any change to its code
+ * produces new numbers. */
 void match_plan_seed_secretly(MatchPlan *plan, const char *secret);
 
-/* What seeded the bots' `random`. The ladder counts only secret seeds, and an event only the
- * match's seed. NULL if neither bot uses `random`, so that both can count the match. */
+/* Returns what seeded the bots' `random` module: SEEDED_BY_SECRET or SEEDED_BY_SEED. The ladder
+ * counts only matches seeded by the secret, and an event counts only matches seeded by the match's
+ * seed. Returns NULL if neither bot uses `random`, so that both kinds of contest can count the
+ * match. */
 const char *match_plan_seeded_by(const MatchPlan *plan);
 #define SEEDED_BY_SECRET "secret"
 #define SEEDED_BY_SEED "seed"
@@ -41,7 +46,7 @@ typedef struct {
 void played_match_free(PlayedMatch *match);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlayedMatch, played_match_free)
 
-/* An array that frees its matches, and may have gaps. */
+/* Returns an empty array that frees the matches that are added to it. Elements may be NULL. */
 GPtrArray *played_matches_new(void);
 
 /* What a match was first played for. */
@@ -57,18 +62,21 @@ typedef enum {
 extern const char *const KIND_NAMES[KIND_COUNT];
 
 typedef struct {
-    Identity who; /* as it was called then, or as a venue calls it */
+    Identity who; /* The bot's names when the match was played, or the names that a venue uses. */
     gint64 source;
-    Identity shown;  /* as the public knows it now; it has no name if it is hidden */
-    bool muted;      /* its prints and messages are those of a retired bot */
-    bool is_private; /* its code is not public, so no traceback may quote it */
+    /* The names that the public sees now. The name is NULL if the bot is hidden. */
+    Identity shown;
+    bool muted;      /* Set when the side's prints and messages come from a retired bot. */
+    bool is_private; /* Set when the code is not public, so no traceback may quote it. */
     Usage usage;
 } MatchSide;
 
 typedef struct {
     gint64 number; /* from 1, without gaps */
     char *id;
-    char *slug; /* the id with a venue, where that names it otherwise than its id alone; or NULL */
+    /* The id plus a venue. Set only when that venue names the sides differently from the id
+     * alone. */
+    char *slug;
     gint64 played_at;
     MatchKind kind;
     int engine_revision;
@@ -80,30 +88,34 @@ typedef struct {
     char *replay; /* relative to the home; NULL once it is pruned */
     gint64 replay_bytes;
     MatchSide sides[SIDES];
-    int tried_side;    /* in a try's match, the side of the pasted bot */
-    char *seasons;     /* the numbers of those that counted it, parted by commas; or NULL */
-    GPtrArray *events; /* of Event: the newest of each name that counted it; or NULL */
+    int tried_side; /* in a try's match, the side of the pasted bot */
+    /* The numbers of the seasons that counted the match, separated by commas. May be NULL. */
+    char *seasons;
+    /* An array of Event: the events that counted the match, but only the newest event of each name.
+     * May be NULL. */
+    GPtrArray *events;
 } MatchRecord;
 
-/* How the ledger and a try store it. */
+/* The columns in which the arena's ledger and the tries' ledger store a MatchRecord. */
 extern const Column MATCH_COLUMNS[];
 
-/* Of a match whose replay is stored. It has no numbers of the ledger's yet. */
+/* Creates the record of a match whose replay is already stored. The numbers that the ledger assigns
+ * (for the match, its rule set and its sources) are still 0. */
 MatchRecord *match_record_new(const PlayedMatch *match, MatchKind kind);
 void match_record_free(MatchRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MatchRecord, match_record_free)
 
-/* What leads to it under the names that it has now. */
+/* Returns the slug or id that finds this match again with the names that its sides have now. */
 static inline const char *match_record_slug(const MatchRecord *record) {
     return record->slug ? record->slug : record->id;
 }
 
-/* True if it was played for an event, and no season has counted it. */
+/* Returns true if the match was played for an event and no season has counted it. */
 static inline bool match_record_is_only_events(const MatchRecord *record) {
     return record->kind == KIND_EVENT && !record->seasons;
 }
 
 bool match_record_in_season(const MatchRecord *record, gint64 season);
 
-/* The latest season that counted it, or 0. */
+/* Returns the latest season that counted the match, or 0. */
 gint64 match_record_last_season(const MatchRecord *record);

@@ -3,17 +3,18 @@
 
 #include <glib.h>
 
-/* Before random digits: what such a bot has for a repository and a URL. It has no owner. */
+/* A pasted bot's repository and URL are this prefix followed by random digits. It has no owner. */
 #define PASTE_SCHEME "pasted:"
 
-/* Under the arena's address, and followed by the key. A browser sends no fragment to any server. */
+/* The path of a pasted bot's private link, relative to the arena's URL. The key follows as the
+ * fragment, which a browser never sends to a server. */
 #define PRIVATE_LINK "/mine#"
 
-/* For a known bot, a NULL leaves that part as it is. */
+/* When a paste updates an existing bot, a NULL field leaves that part of the bot unchanged. */
 typedef struct {
     char *code; /* bot.py */
     char *name, *llm, *prompt;
-    char *key_hash; /* for a new bot */
+    char *key_hash; /* Set only for a new bot. */
 } Paste;
 
 void paste_free(Paste *paste);
@@ -21,5 +22,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Paste, paste_free)
 
 char *key_new(void);
 
-/* It also takes a whole private link, and spaces around either. */
+/* Returns the hash of a key. Also accepts a whole private link, and ignores surrounding spaces. */
 char *key_hash(const char *key);

@@ -1,4 +1,4 @@
-/* A stretch of the ladder with one set of rules and seeds. */
+/* A season is a period of the ladder with one set of rules and seeds. */
 #pragma once
 
 #include "engine/rules.h"
@@ -8,17 +8,20 @@
 enum { MOST_SEEDS = 1000, STANDARD_SEEDS = 10 };
 
 typedef struct {
-    gint64 id;           /* 0 before the first season, which has the standard rules and no seeds */
-    int engine_revision; /* that it began under */
-    gint64 rule_set;     /* its rules' number in the ledger */
+    /* 0 until the first season begins. The struct then has the standard rules and no seeds. */
+    gint64 id;
+    int engine_revision; /* The engine's revision when the season began. */
+    gint64 rule_set;     /* The id of the season's rules in the ledger. */
     Rules rules;
-    GArray *seeds;               /* of gint64, rising */
-    gint64 started_at, ended_at; /* the newest has not ended, and has 0 */
-    bool rebuilt;                /* its players were worked out afterwards, and not recorded */
-    bool unfinished;             /* the command that began it did not come to its end */
+    GArray *seeds;               /* An array of gint64, in ascending order. */
+    gint64 started_at, ended_at; /* `ended_at` is 0 for the current season. */
+    /* Set when the season's players were not recorded, and were worked out from its matches
+     * later. */
+    bool rebuilt;
+    bool unfinished; /* Set when the command that began the season did not finish. */
 } Season;
 
-/* What to tell whoever reads such a season. */
+/* The note that is shown with a season whose `rebuilt` flag is set. */
 #define REBUILT_SEASON_NOTE                                                                        \
     "This season ended before the ledger recorded who was in one, so it is rebuilt from its "      \
     "matches. Each bot has the newest version that played in it. The ledger cannot tell "          \

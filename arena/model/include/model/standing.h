@@ -7,19 +7,23 @@
 #include <stdbool.h>
 
 typedef struct {
-    Identity who;             /* for a model: its name three times, with no id or hash */
-    int bots;                 /* for a model, how many it has; 0 for a bot */
-    double rating, low, high; /* to a tenth */
+    /* For a language model, the name, label and llm all hold the model's name, and there is no id
+     * or hash. */
+    Identity who;
+    int bots;                 /* For a language model, the number of its bots. 0 for a bot. */
+    double rating, low, high; /* Rounded to one decimal place. */
     Record record;
     int rank;
     bool provisional, tied;
-    GArray *twins; /* of Identity: the other bots with this code; or NULL */
-    /* For a model: how many of its bots did not load, and the standard deviation of them all. */
+    GArray *twins; /* An array of Identity: the other bots with the same code. May be NULL. */
+    /* For a language model: the number of its bots that did not load, and the standard deviation of
+     * its bots' ratings. */
     int failed;
     double deviation;
 } Standing;
 
-/* A model with one bot, whose rating says next to nothing of the model. */
+/* Returns true for a language model with only one bot, whose rating says almost nothing about the
+ * model. */
 static inline bool standing_gives_no_claim(const Standing *standing) {
     return standing->bots > 0 && standing->provisional;
 }
@@ -32,7 +36,7 @@ static inline const Identity *standing_twin(const Standing *standing, guint inde
     return &g_array_index(standing->twins, Identity, index);
 }
 
-/* An array of Standing that clears them. */
+/* Returns an empty array of Standing that clears its elements. */
 GArray *standings_new(void);
 
 static inline Standing *standing_at(const GArray *standings, guint index) {
@@ -41,7 +45,8 @@ static inline Standing *standing_at(const GArray *standings, guint index) {
 
 enum { CROSS_TABLE_MOST = 40 };
 
-/* The records of the first `size` standings against each other: the row's against the column. */
+/* The head-to-head records of the first `size` standings. Each cell is the record of its row
+ * against its column. */
 typedef struct {
     guint size;
     Record *cells;

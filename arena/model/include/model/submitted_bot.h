@@ -7,24 +7,26 @@
 
 typedef struct {
     Identity who;
-    char *repository; /* one spelling for all forms of its URL */
+    char *repository; /* Normalised, so that it is the same for every form of the URL. */
     char *branch, *url, *owner;
-    char *prompt;  /* or NULL */
-    gint64 source; /* its current version's number in the ledger */
+    char *prompt;  /* May be NULL. */
+    gint64 source; /* The ledger's id for the source of the current version. */
     char *commit;
-    char *ca_file;         /* that it was fetched with; or NULL */
-    char *competitor;      /* the id of the bot that stands for its code on the ladder; or NULL */
-    char *refresh_problem; /* why its refresh fails, in words for the public; or NULL */
+    char *ca_file; /* The CA file that the bot was fetched with. May be NULL. */
+    /* The id of the bot that represents this code on the ladder. May be NULL. */
+    char *competitor;
+    char *refresh_problem; /* Why refreshing the bot fails, worded for the public. May be NULL. */
     gint64 refresh_failing_since;
-    char *broken_commit; /* that a refresh found to be at fault; or NULL */
+    char *broken_commit; /* A commit that a refresh found to be faulty. May be NULL. */
     gint64 broken_at;
     gint64 submitted_at, cost_us;
     int versions;
-    bool retired;   /* by the operator */
-    bool erased;    /* and so retired for good, with only its id and results left */
-    bool to_erase;  /* as its author has asked */
-    bool withdrawn; /* by its author, by a roster, or since its repository is gone */
-    bool dropped;   /* by a roster, so that no refresh brings it back */
+    bool retired;  /* Set when the operator has retired the bot. */
+    bool erased;   /* An erased bot is retired permanently. Only its id and results remain. */
+    bool to_erase; /* Set when the author has asked for the bot to be erased. */
+    /* Set when the author or a roster withdrew the bot, or its repository is gone. */
+    bool withdrawn;
+    bool dropped; /* Set when a roster dropped the bot. A refresh then does not bring it back. */
     bool from_web, on_default_branch;
 } SubmittedBot;
 
@@ -40,12 +42,14 @@ typedef enum { CODE_NEW, CODE_UPDATED, CODE_UNCHANGED, CODE_WITHDRAWN, CODE_CHAN
 
 extern const char *const CODE_CHANGE_NAMES[CODE_CHANGES];
 
-/* The id of an earlier bot with the same code, or NULL. */
+/* Returns the id of an earlier bot with the same code, or NULL. */
 const char *submitted_bot_twin(const SubmittedBot *bot);
 
 typedef struct {
     char *source_hash;
-    char *commit; /* the bot's present one, or for an earlier version the first with its code */
+    /* For the current version, the bot's current commit. For an earlier version, the first commit
+     * that had its code. */
+    char *commit;
     gint64 added_at;
 } Version;
 

@@ -1,19 +1,21 @@
-/* The place that a match is reached from, which names its sides. Several contests may count one
- * match, and several entries or bots may share one side's code. */
+/* A venue is the event, season or bot through which a match is reached. It decides which names the
+ * match's sides get. This is needed because several contests may count one match, and several
+ * entries or bots may share one side's code. */
 #pragma once
 
 #include "model/event.h"
 
 typedef enum { VENUE_NONE, VENUE_LADDER, VENUE_EVENT } VenueKind;
 
-/* It borrows all that it has. Of those who share a side's code, it prefers the ones that it lists,
- * in either order. */
+/* All the pointers in a Venue are borrowed. When several bots or entries share a side's code, those
+ * in `bots` or `entries` are preferred. The order within these two arrays need not match the
+ * sides. */
 typedef struct {
     VenueKind kind;
-    gint64 season;           /* of the ladder; 0 for no one season */
-    const char *bots[SIDES]; /* ids, or NULL */
+    gint64 season;           /* A season of the ladder, or 0 for no particular season. */
+    const char *bots[SIDES]; /* Bot ids. Each may be NULL. */
     const Event *event;
-    int entries[SIDES]; /* or NOBODY */
+    int entries[SIDES]; /* Indexes of entries. Each may be NOBODY. */
 } Venue;
 
 static inline Venue venue_of_bot(const char *id) {
@@ -24,8 +26,10 @@ static inline Venue venue_of_event(const Event *event, int entry, int rival) {
     return (Venue){.kind = VENUE_EVENT, .event = event, .entries = {entry, rival}};
 }
 
-/* The entries whose match this is, from the hashes of its sides. False if the event has none. */
+/* Finds the two entries of the venue's event that played a match, given the source hashes of its
+ * sides. Returns false if either side has no entry. */
 bool venue_entries(const Venue *venue, const char *const hashes[SIDES], int entries[SIDES]);
 
-/* The hashes of those that an entry met in a knockout. NULL in a league, where twins meet alike. */
+/* Returns the source hashes of the opponents that an entry met in a knockout. Returns NULL for a
+ * league, where entries with the same code meet the same opponents. */
 GPtrArray *event_rival_hashes(const Event *event, int entry);

@@ -9,10 +9,12 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* Long enough that a ledger of a hundred million matches is unlikely ever to draw one twice. */
+/* Match ids are long enough that a ledger of a hundred million matches is unlikely to draw the same
+ * id twice. */
 enum { ID_DIGITS = 16 };
 
-/* A folder's own entry is new only the first time, and syncing a clean folder costs little. */
+/* Syncs the folder and its parents. The parents change only when the folder is first created, but
+ * syncing an unchanged folder is cheap. */
 static bool sync_folders(const char *home, const char *folder) {
     g_autofree char *replays = g_path_get_dirname(folder);
     return path_sync(folder) && path_sync(replays) && path_sync(home);
@@ -88,7 +90,8 @@ bool archive_check(const Ledger *ledger, const char *relative, gint64 size, GByt
     g_autofree char *path = g_build_filename(ledger_home(ledger), relative, NULL);
     if (!(*content = file_read(path, REPLAY_MOST_BYTES, error)))
         return false;
-    /* Parsing costs twenty times as much, and is needed only for a file that we did not write. */
+    /* Parsing costs twenty times as much as verifying the checksum, and is needed only for a file
+     * that we did not write. */
     if ((gint64)g_bytes_get_size(*content) == size && replay_checksum_holds(*content))
         return true;
     g_autoptr(Replay) replay = replay_parse(*content, error);

@@ -40,8 +40,8 @@ static void pack_replay(const Backup *backup, const StoredReplay *row, GBytes *c
     sql_run(backup->copy, SQL("pack_replay", BIND(path, row->replay), BIND(content, content)));
 }
 
-/* The backup that is being replaced may hold the last good copy. Failing that, what is left of the
- * file is better than nothing. */
+/* Packs a replay whose file is damaged or missing. The backup that is being replaced may hold the
+ * last good copy, so that copy is preferred. Otherwise the damaged file is better than nothing. */
 static void pack_damaged(Backup *backup, const StoredReplay *row, GBytes *content,
                          const GError *damage) {
     g_autoptr(GBytes) earlier = backup->earlier ? earlier_copy(backup->earlier, row->replay) : NULL;
@@ -63,7 +63,7 @@ static void pack_one(Backup *backup, const StoredReplay *row) {
         backup->packed->replays++;
     } else if (sql_run(backup->ledger, SQL("has_replay", BIND(id, row->id)))) {
         pack_damaged(backup, row, content, damage);
-    } else { /* it was pruned since the copy was taken */
+    } else { /* The replay was pruned after the ledger was copied. */
         sql_run(backup->copy, SQL("mark_pruned", BIND(number, row->number)));
     }
 }
@@ -115,8 +115,9 @@ static gint64 count_lacking(const Backup *backup, const char *list, const char *
     return count;
 }
 
-/* Matches, bots and events are never deleted, so a later backup of the same arena has them all.
- * That also tells for a backup that has no identity, and for a home that was copied. */
+/* Fails unless the earlier backup belongs to this arena. Matches, bots and events are never
+ * deleted, so the ledger must still have all of those in the backup. This test also works for a
+ * backup that has no arena id, and for a home that was copied from another. */
 static bool check_replaceable(const Backup *backup, const char *path, GError **error) {
     gint64 matches = count_lacking(backup, "match_ids", "has_match");
     gint64 bots = count_lacking(backup, "bot_ids", "has_bot");
@@ -144,8 +145,9 @@ static bool check_replaceable(const Backup *backup, const char *path, GError **e
                path, backup->ledger->home);
 }
 
-/* A nightly prune drops a few replays. Dropping over a tenth of them may have been a mistake, and
- * the earlier backup is then all that is left. */
+/* Keeps the earlier backup under another name if over a tenth of its replays have since been
+ * pruned. A nightly prune drops only a few replays, so dropping that many may have been a mistake,
+ * and the earlier backup then holds the only copies. */
 static bool set_aside(const Backup *backup, const char *path, GError **error) {
     Packed *packed = backup->packed;
     packed->dropped = count_lacking(backup, "replay_ids", "has_replay");
@@ -171,7 +173,8 @@ gint64 last_backup_time(const char *home) {
     return stat(path, &status) == 0 ? status.st_mtime : 0;
 }
 
-/* A file, since a backup never waits for the ledger's writer. The home may be read-only. */
+/* Records the time of the backup in a file and not in the ledger, so that a backup never waits for
+ * the write lock. A failure is ignored, since the home may be read-only. */
 static bool note_backup(const Ledger *ledger) {
     g_autofree char *path = g_build_filename(ledger->home, LAST_BACKUP, NULL);
     file_write_private(path, "", 0, NULL);
@@ -202,13 +205,13 @@ bool ledger_backup(Ledger *ledger, const BackupPlan *plan, Packed *packed, GErro
 static bool unpack_one(const Ledger *ledger, const char *relative, GBytes *content,
                        GError **error) {
     g_autofree char *path = g_build_filename(ledger->home, relative, NULL);
-    if (home_may_restore(relative)) /* one that is there may be newer */
+    if (home_may_restore(relative)) /* An existing file is kept, as it may be newer. */
         return access(path, F_OK) == 0 ||
                archive_write(ledger->home, relative, content, true, error);
     if (!g_regex_match_simple("^replays/[0-9a-f]{2}/[0-9a-f]+\\.json\\.gz$", relative, 0, 0))
         return fail(error, FAILURE_INPUT, "the backup holds a file that is no replay: %s",
                     relative);
-    /* The backup's copy may be a damaged one. */
+    /* An intact replay is not overwritten, because the backup's copy may be damaged. */
     g_autoptr(GBytes) present = file_read(path, REPLAY_MOST_BYTES, NULL);
     if (present && replay_checksum_holds(present))
         return true;
@@ -232,7 +235,8 @@ bool ledger_unpack(Ledger *ledger, GError **error) {
         archive_sync(ledger->home, &ledger->failure);
     sql_run(ledger, SQL("drop_packed_replays"));
     sql_run(ledger, SQL("commit"));
-    sql_run(ledger, SQL("shrink")); /* outside a transaction, but under the writer's lock */
+    /* VACUUM must run outside a transaction. The write lock is still held. */
+    sql_run(ledger, SQL("shrink"));
     sql_run(ledger, SQL("begin"));
     return ledger_commit(ledger, error);
 }

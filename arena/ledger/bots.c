@@ -131,7 +131,7 @@ SubmittedBot *ledger_retired_holder(Ledger *ledger, const char *hash, const char
                      SQL("retired_holder", BIND(hash, hash), BIND(entering, entering)));
 }
 
-/* With a letter first, since a spreadsheet would take 12e45678 for a number. */
+/* The id starts with a letter, since a spreadsheet would read an id like 12e45678 as a number. */
 static char *unused_id(Ledger *ledger) {
     for (;;) {
         g_autofree char *id = ledger_new_id(ID_DIGITS);

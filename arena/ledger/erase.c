@@ -12,7 +12,8 @@
 #include <errno.h>
 #include <unistd.h>
 
-/* A commit changes about a page for each match, so the WAL stays within a few MiB. */
+/* Erasing a match changes about one page, so a commit of this size keeps the WAL within a few
+ * MiB. */
 enum { MATCHES_A_COMMIT = 500 };
 
 static void free_entry(void *data) {
@@ -117,7 +118,8 @@ static bool erase_replay(const char *home, ChosenMatch *match, GPtrArray *proble
             erase_side(replay, side);
     g_autoptr(GBytes) content = replay_to_gzip(replay);
     match->replay_bytes = (gint64)g_bytes_get_size(content);
-    /* Synced, since it replaces the only copy of a rival's match. */
+    /* The new file is synced, since it replaces the only copy of a match that is also the
+     * opponent's. */
     return archive_write(home, match->replay, content, true, error);
 }
 
@@ -137,8 +139,9 @@ static bool erase_batch(Ledger *ledger, ChosenMatch *const *matches, guint count
            (!stop_requested() || fail(error, FAILURE_HOST, "stopped"));
 }
 
-/* A file that a killed run left is changed and not removed, since after a restore it may be the
- * only record of a rival's match. A partly written file has no such use. */
+/* Erases the chosen bots from a replay file that has no row, such as one that a killed run left. A
+ * complete file is rewritten and not removed, since after a restore it may be the only record of
+ * the opponent's match. A partly written file is removed. */
 static bool erase_stray(Ledger *ledger, const char *relative, GError **error) {
     g_autofree char *path = g_build_filename(ledger->home, relative, NULL);
     g_autoptr(GBytes) bytes =
@@ -175,7 +178,8 @@ bool ledger_erase_matches(Ledger *ledger, GPtrArray *problems, GError **error) {
     if (sql_run(ledger, SQL("replay_totals")) > 0 && !home_has_replay(ledger->home, G_MAXINT64))
         return fail(error, FAILURE_HOST,
                     "every replay is missing from %s/replays: is its disk mounted?", ledger->home);
-    /* First, while the ledger still has the names under which these bots played. */
+    /* Stray replays are erased first, while the ledger still has the names under which these bots
+     * played. */
     if (!erase_strays(ledger, error))
         return false;
     g_autoptr(GPtrArray) matches = sql_list(

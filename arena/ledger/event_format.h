@@ -1,5 +1,5 @@
-/* The JSON in which the table `events` keeps a report. Stored ones must read for ever, so it is
- * written here by itself, and not by the code that prints standings. */
+/* The JSON format of the reports in the table `events`. Stored reports must stay readable for ever,
+ * so this format has its own code, separate from the code that prints standings. */
 #pragma once
 
 #include "model/event.h"

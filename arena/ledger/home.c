@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* SQLite takes a file of one byte, as `echo >` leaves, for a new database. */
+/* SQLite treats a one-byte file, such as `echo >` leaves, as a new database. */
 enum { SMALLEST_DATABASE = 2 };
 
 char *home_choose(const char *given) {
@@ -24,7 +24,8 @@ char *home_ledger_path(const char *home) {
 bool home_has_ledger(const char *home) {
     g_autofree char *path = home_ledger_path(home);
     struct stat status;
-    /* One that we may not look at is there: opening it gives the cause. */
+    /* A ledger that we have no permission to stat counts as present. Opening it will report the
+     * error. */
     return stat(path, &status) == 0 ? status.st_size >= SMALLEST_DATABASE : errno == EACCES;
 }
 
@@ -64,8 +65,8 @@ static bool is_arenas_own(const char *name) {
                            name);
 }
 
-/* Only what belongs to the ledger's owner is changed, because that user must still be able to read
- * a file that root has put there. */
+/* Only files that belong to the ledger's owner are changed, because that user must still be able to
+ * read a file that root has put in the home. */
 void home_make_private(const char *home) {
     g_autoptr(GPtrArray) names = folder_list(home, NULL);
     g_autofree char *ledger_path = home_ledger_path(home);

@@ -57,8 +57,9 @@ void ledger_set_patience(Ledger *ledger, int milliseconds) {
     sqlite3_busy_timeout(ledger->database, milliseconds);
 }
 
-/* SQLite's own lock does not cover the checkpoint that follows a commit, and up to 3.51 a
- * checkpoint beside another writer can corrupt the file. This one admits one writer for both. */
+/* SQLite's own lock does not cover the checkpoint that follows a commit. In SQLite up to 3.51, a
+ * checkpoint that runs at the same time as another writer can corrupt the file. The lock on
+ * ledger.lock covers both the commit and the checkpoint. */
 void ledger_lock(Ledger *ledger) {
     if (ledger->is_copy)
         return;
@@ -130,7 +131,8 @@ static Ledger *ledger_connect_bare(const char *home, const char *path, const cha
     return ledger;
 }
 
-/* The SQL function sealed(text), by which what was erased can be known again, but not read. */
+/* Implements the SQL function sealed(text), which returns the text's SHA-256 hash. An erased value
+ * is stored as this hash, so that it can be recognised again but not read. */
 static void seal(sqlite3_context *call, int count, sqlite3_value **values) {
     const char *text = (const char *)sqlite3_value_text(values[0]);
     if (text)
@@ -160,8 +162,9 @@ bool ledger_is_in_use(const char *path) {
     return exists_beside(path, "-wal") && exists_beside(path, "-shm");
 }
 
-/* SQLite reads a WAL through an index in a file beside it. A running arena has made that file.
- * Without one, no writer is there, and the index can be kept in our own memory. */
+/* SQLite reads a WAL through an index in the -shm file, which a running arena will have created. If
+ * that file does not exist, there is no writer, and the index can be kept in this process's
+ * memory. */
 Ledger *ledger_connect_read_only(const char *path) {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autofree char *escaped = g_uri_escape_string(absolute, "/", FALSE);

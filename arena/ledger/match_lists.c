@@ -1,4 +1,4 @@
-/* Lists of matches, by a filter. */
+/* Lists and counts the matches that a filter selects. */
 #include "ledger/bots.h"
 #include "ledger/matches.h"
 #include "ledger/names.h"
@@ -7,7 +7,7 @@
 
 enum { RECENT_MATCHES = 5000 };
 
-/* SQLite takes a list as the text of an array. */
+/* Returns the hashes as a JSON array, which is how a list is passed to SQLite. */
 static char *as_list(const GPtrArray *hashes) {
     if (!hashes)
         return NULL;
@@ -55,7 +55,8 @@ static GPtrArray *records_new(void) {
     return g_ptr_array_new_with_free_func((GDestroyNotify)match_record_free);
 }
 
-/* Counts the statement's rows up to a limit, and adds their matches to any list. */
+/* Counts the statement's rows, up to `limit`. Each row is a match's number. If `records` is not
+ * NULL, the matches are added to it. */
 static gint64 take_numbered(Ledger *ledger, Statement statement, gint64 limit, GPtrArray *records) {
     static const Column columns[] = {{"number", 0, AS_INT64}, {0}};
     g_auto(Rows) rows = rows_begin(ledger, columns, statement);

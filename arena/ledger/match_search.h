@@ -1,4 +1,4 @@
-/* For the statements that take a MatchSearch. */
+/* Binds a MatchSearch to the parameters of an SQL statement. */
 #pragma once
 
 #include "ledger/seasons.h"

@@ -1,8 +1,9 @@
-/* Release 0.1 kept each try in a folder of its own, as try.json, `answer` and its replays. */
+/* Release 0.1 kept each try in its own folder, which held try.json, a file named `answer` and the
+ * replays. */
 #pragma once
 
 #include "ledger/ledger.h"
 
-/* Moves each such folder into the tries' ledger. It can be repeated after a crash. A folder whose
- * try.json cannot be read stays for the next time. */
+/* Moves each old try folder into the tries' ledger. This is safe to repeat after a crash. A folder
+ * whose try.json cannot be read is left for the next call. */
 bool migrate_tries(Ledger *tries, GError **error);

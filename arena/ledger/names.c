@@ -11,7 +11,8 @@ static bool same_shown(const Identity *one, const Identity *other) {
            g_strcmp0(one->llm, other->llm) == 0;
 }
 
-/* Takes over the identity. Gives whether the public now sees another. */
+/* Renames a side, and takes ownership of `who`. Returns true if this changes the identity that the
+ * public sees. */
 static bool rename_side(Ledger *ledger, MatchSide *side, Identity who) {
     g_auto(Identity) before = side->shown;
     bool hidden = ledger_is_hidden(ledger, &who);
@@ -25,7 +26,8 @@ static bool rename_side(Ledger *ledger, MatchSide *side, Identity who) {
     return !same_shown(&before, &side->shown);
 }
 
-/* The ladder's bot for a side, or one without a name if the record's own will do. */
+/* Returns the identity under which the ladder shows a side. Its name is NULL if the side should
+ * keep its recorded names. */
 static Identity ladder_identity(Ledger *ledger, const MatchRecord *record, int index,
                                 const Venue *venue) {
     static const Column columns[] = {COLUMN(Identity, id),
@@ -48,8 +50,8 @@ static Identity ladder_identity(Ledger *ledger, const MatchRecord *record, int i
     who.source_hash = g_strdup(side->who.source_hash);
     bool as_recorded =
         !ended && record->kind != KIND_EVENT && who.id && g_strcmp0(who.id, side->who.id) == 0;
-    /* An operator's own match keeps its names, unless the ladder counts it or lists it as a bot's.
-     */
+    /* A match that the operator played keeps its recorded names, unless the ladder counts the match
+     * or it is reached through a bot that has this side's code. */
     bool is_local = !side->who.id && record->kind != KIND_EVENT && !record->seasons &&
                     g_strcmp0(who.id, venue->bots[0]) != 0 &&
                     g_strcmp0(who.id, venue->bots[1]) != 0;
@@ -73,7 +75,7 @@ static void name_for_ladder(Ledger *ledger, MatchRecord *record, const Venue *ve
                                        b ? b : "0");
 }
 
-/* No other event is named beside it. */
+/* Makes `event` the only event that is listed with the match. */
 static void keep_event(MatchRecord *record, const Event *event) {
     g_ptr_array_set_size(record->events, 0);
     g_ptr_array_add(
@@ -124,7 +126,8 @@ bool ledger_name_match(Ledger *ledger, MatchRecord *record, const Venue *venue) 
     return venue->kind != VENUE_EVENT || name_for_event(ledger, record, venue);
 }
 
-/* A site asks for one many times in a row. Only erasing changes one. */
+/* Returns the event with this id, and caches it, because a site asks for the same event many times
+ * in a row. Only erasing changes a saved event. */
 static const Event *event_numbered(Ledger *ledger, gint64 id) {
     gint64 version = ledger_data_version(ledger);
     if (ledger->last_event &&

@@ -12,7 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-/* In order. Each ends by setting user_version to its own number. */
+/* The migration scripts, in order. Each script ends by setting user_version to its own number. */
 extern const EmbeddedFile MIGRATIONS[];
 
 /* Before version 9, the server wrote the name of its sandbox into its lock file. */
@@ -44,25 +44,27 @@ static bool migrate(Ledger *ledger, GError **error) {
     ledger_lock(ledger);
     sql_run(ledger, SQL("use_wal"));
     ledger_begin(ledger);
-    /* Another process may have migrated it while we waited for the lock. */
+    /* Another process may have migrated the ledger while we waited for the lock. */
     for (version = sql_run(ledger, SQL("read_version")); version < newest && !ledger->failure;
          version++)
         migrate_from(ledger, version);
     return ledger_commit(ledger, error);
 }
 
-/* A database that only this connection sees, and that goes with it. */
+/* Opens a temporary database that only this connection sees, and that is deleted when it closes. */
 static Ledger *connect_privately(const char *home, const char *path) {
     Ledger *ledger = ledger_connect(home, path, "");
     ledger->is_copy = true;
     return ledger;
 }
 
-/* A home that cannot be written is read through a copy, which can be migrated. */
+/* A read-only home is read through a temporary copy of its ledger, so that the copy can be
+ * migrated. */
 static Ledger *copy_privately(const char *home, const char *path, GError **error) {
     g_autofree char *lock_path = g_build_filename(home, "ledger.lock", NULL);
     g_auto(Descriptor) lock = open(lock_path, O_RDONLY | O_CLOEXEC);
-    if (lock >= 0 && !ledger_is_in_use(path)) /* or its owner could start to write */
+    /* Without the lock, the home's owner could start to write during the copy. */
+    if (lock >= 0 && !ledger_is_in_use(path))
         flock(lock, LOCK_SH);
     g_autoptr(Ledger) original = ledger_connect_read_only(path);
     g_autoptr(Ledger) copy = connect_privately(home, path);
@@ -78,7 +80,7 @@ static Ledger *copy_privately(const char *home, const char *path, GError **error
 
 static Ledger *connect_to_write(const char *home, const char *path, GError **error) {
     g_auto(Descriptor) lock = -1;
-    /* Again if a command that failed has removed the folder meanwhile. */
+    /* Repeat if another command failed and removed the folder in the meantime. */
     for (struct stat status = {0}; status.st_nlink == 0;) {
         descriptor_close(&lock);
         if (!folder_make_private(home, error))
@@ -89,8 +91,9 @@ static Ledger *connect_to_write(const char *home, const char *path, GError **err
     }
     if (!home_check_writable(home, error))
         return NULL;
-    /* SQLite would create the ledger readable by all, and gives its other files the ledger's mode.
-     * Unlike open and close, mknod cannot drop the locks of this process's other connections. */
+    /* Create the file here, because SQLite would make it readable by everyone, and would give its
+     * other files the same mode. Unlike open and close, mknod cannot drop the locks that this
+     * process's other connections hold. */
     mknod(path, S_IFREG | 0600, 0);
     home_make_private(home);
     Ledger *ledger = ledger_connect(home, path, path);
@@ -101,7 +104,8 @@ static Ledger *connect_to_write(const char *home, const char *path, GError **err
 
 static Ledger *connect_to_home(const char *home, HomeAccess access, GError **error) {
     g_autofree char *path = home_ledger_path(home);
-    /* In this order, since a first match beside us makes its ledger before its replay. */
+    /* Look for replays first. If another process is playing this home's first match, it creates the
+     * ledger before the replay. */
     bool has_replays = home_has_replay(home, G_MAXINT64), has_ledger = home_has_ledger(home);
     if (!has_ledger && has_replays) {
         home_fail_as_lost(home, error);
@@ -120,7 +124,8 @@ static Ledger *connect_to_home(const char *home, HomeAccess access, GError **err
     return connect_to_write(home, path, error);
 }
 
-/* Such as one that an earlier release made in place of a lost one. */
+/* Fails for an unused ledger in a home that has old replays. An earlier release may have created
+ * such a ledger in place of a lost one. */
 static bool check_not_made_anew(Ledger *ledger, GError **error) {
     bool unused = !sql_run(ledger, SQL("has_sources"));
     return ledger_ok(ledger, error) &&

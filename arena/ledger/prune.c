@@ -10,7 +10,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-/* More than marking one batch of rows can write. */
+/* More bytes than marking one batch of rows as pruned can write. */
 enum { ROOM_TO_MARK = 16 << 20 };
 
 static bool mark_pruned(Ledger *ledger, const GPtrArray *rows, GError **error) {
@@ -25,8 +25,9 @@ static bool disk_is_full(const Ledger *ledger) {
     return statvfs(ledger->home, &disk) == 0 && disk.f_bavail * disk.f_frsize < ROOM_TO_MARK;
 }
 
-/* Rows are marked before their files go, so that a crash leaves a stray and never a missing file.
- * Only a full disk reverses that, since marking then needs the room that the files take. */
+/* Rows are marked as pruned before their files are removed, so that a crash can leave a stray file
+ * but never a row whose file is missing. On a full disk the order is reversed, since marking the
+ * rows needs the space that the files take. */
 static bool prune_some(Ledger *ledger, const GPtrArray *rows, Pruned *pruned, GError **error) {
     g_autoptr(GError) problem = NULL;
     bool marked = mark_pruned(ledger, rows, &problem);
@@ -44,13 +45,15 @@ static bool prune_some(Ledger *ledger, const GPtrArray *rows, Pruned *pruned, GE
     return marked || mark_pruned(ledger, rows, error);
 }
 
-/* Files that no row points at. */
+/* Sorts the replay files that no row refers to. */
 typedef struct {
     Ledger *ledger;
-    gint64 newest_match; /* when it was played */
-    GPtrArray *strays;   /* the paths of those that a killed run left */
-    GPtrArray *unknown;  /* and of whole replays, which may also be all that is left of a match */
-    gint64 later;        /* replays from after the ledger's last match */
+    gint64 newest_match; /* The time when the ledger's newest match was played. */
+    GPtrArray *strays;   /* The paths of files that a killed run left. */
+    /* The paths of complete replays of unknown matches. Each may be the only record of its
+     * match. */
+    GPtrArray *unknown;
+    gint64 later; /* The number of replays that are newer than the ledger's newest match. */
 } Sweep;
 
 static void sort_file(Sweep *sweep, const char *relative) {
@@ -69,8 +72,9 @@ static void sort_file(Sweep *sweep, const char *relative) {
         g_ptr_array_add(sweep->unknown, g_steal_pointer(&path));
 }
 
-/* A killed run leaves a few replays, among many that were recorded. Replays that are newer than the
- * ledger, or outnumber its matches, tell of a ledger that is not the one that they belong to. */
+/* Removes the files that a killed run left, which are normally few compared with the recorded
+ * replays. Unrecorded replays are kept if they are newer than the ledger's newest match or
+ * outnumber its matches, since they then probably belong to another ledger. */
 static void remove_strays(Ledger *ledger, Pruned *pruned) {
     g_autoptr(GPtrArray) strays = texts_new();
     g_autoptr(GPtrArray) unknown = texts_new();

@@ -12,7 +12,7 @@ enum { PAGES_A_LOCK = 2048, READER_PATIENCE_MS = 100, MOST_WAIT_SECONDS = 20 };
 enum { FILE_HEADER_BYTES = 100, LEAF_HEADER_BYTES = 8, INTERIOR_HEADER_BYTES = 12 };
 enum { INTERIOR_INDEX = 2, INTERIOR_TABLE = 5, LEAF_INDEX = 10, LEAF_TABLE = 13 };
 
-/* Call this with the writer's lock. False if a reader is in the way. */
+/* Call this while holding the write lock. Returns false if a reader blocks the checkpoint. */
 static bool empty_wal(Ledger *ledger) {
     sqlite3_busy_timeout(ledger->database, READER_PATIENCE_MS);
     bool blocked = sql_run(ledger, SQL("empty_wal"));
@@ -24,8 +24,9 @@ static int two_bytes(const guint8 *at) {
     return at[0] << 8 | at[1];
 }
 
-/* Gives whether the page had anything to zero. Other kinds of page start with a page number, whose
- * first byte is below 2 in any ledger under 128 GiB. */
+/* Zeroes the unused middle of a B-tree page, and returns true if any byte changed. Other kinds of
+ * page start with a page number, whose first byte is below 2 in any ledger under 128 GiB, so they
+ * are never mistaken for B-tree pages. */
 static bool zero_middle(guint8 *page, int size, int header_at) {
     const guint8 *header = page + header_at;
     bool is_leaf = *header == LEAF_INDEX || *header == LEAF_TABLE;
@@ -41,8 +42,9 @@ static bool zero_middle(guint8 *page, int size, int header_at) {
     return start < end;
 }
 
-/* Through SQLite's own handle, since closing a second one would drop this process's locks. Only
- * unused bytes change, so neither a reader nor a crash can see a page half changed. */
+/* Uses SQLite's own file handle, since closing a second handle would drop this process's locks.
+ * Only unused bytes change, so a half-written page harms neither a reader nor recovery from a
+ * crash. */
 static void scrub_range(Ledger *ledger, gint64 first, gint64 end) {
     int size = (int)sql_run(ledger, SQL("page_size"));
     g_autofree guint8 *page = g_malloc((gsize)size);
@@ -91,7 +93,8 @@ bool scrub_wal(Ledger *ledger, GError **error) {
 }
 
 bool scrub_pages(Ledger *ledger, GError **error) {
-    /* Past 128 GiB, a page's first byte no longer tells its kind. */
+    /* Past 128 GiB, a page's first byte no longer identifies the kind of page, so only the WAL is
+     * emptied. */
     gint64 pages = sql_run(ledger, SQL("page_count"));
     if (pages >= (gint64)INTERIOR_INDEX << 24)
         return scrub_wal(ledger, error);

@@ -26,7 +26,8 @@ bool ledger_is_hidden(Ledger *ledger, const Identity *who) {
                    SQL("has_retired_name", BIND(name, who->name), BIND(hash, who->source_hash)));
 }
 
-/* The matches of a retired bot count for any live one with its code, and so are shown as that's. */
+/* A retired bot's matches count for any active bot with the same code, so they are shown under the
+ * active bot's name. */
 static void show_twin(Ledger *ledger, MatchSide *side) {
     static const Column columns[] = {COLUMN(Identity, id),
                                      COLUMN(Identity, name),

@@ -73,7 +73,7 @@ static void bind_all(Ledger *ledger, sqlite3_stmt *prepared, Statement statement
         g_error("a parameter of the statement %s is left out", statement.name);
 }
 
-/* The ledger owns it. NULL after a failure. */
+/* Returns a prepared statement that the ledger owns, or NULL after a failure. */
 static sqlite3_stmt *prepare_unbound(Ledger *ledger, const char *name) {
     if (ledger->failure)
         return NULL;
@@ -147,11 +147,13 @@ Rows rows_begin(Ledger *ledger, const Column *columns, Statement statement) {
                   .places = {-1}};
 }
 
-/* At the first row, since SQLite prepares a statement again when the schema has changed. */
+/* Finds the index of each column in the result. This is done at the first row and not earlier,
+ * since SQLite prepares a statement again when the schema has changed. */
 static void find_places(Rows *rows) {
     int count = sqlite3_column_count(rows->prepared);
     for (int i = 0, place = 0; rows->columns[i].name; rows->places[i++] = place++) {
-        int tries = 0; /* from the last one found, since they are mostly in order */
+        /* Each search starts after the previous column, since the columns are mostly in order. */
+        int tries = 0;
         for (place %= count;
              strcmp(sqlite3_column_name(rows->prepared, place), rows->columns[i].name) != 0;
              place = (place + 1) % count)

@@ -1,9 +1,9 @@
-/* For the ledger's own files: runs the statements in sql/, binding and reading by name.
+/* Internal to ledger/. Runs the statements in sql/, binding parameters and reading columns by name.
  *
  *     sql_run(ledger, SQL("retire_bot", BIND(id, bot_id), BIND(retired, true)));
  *
- * The compiler picks each value's and each field's type. A name that the statement lacks, or a
- * parameter that is left out, is a bug and aborts. */
+ * The compiler picks the type of each value and each field. Using a name that the statement lacks,
+ * or leaving out a parameter, is a bug and aborts the program. */
 #pragma once
 
 #include "model/column.h"
@@ -21,12 +21,14 @@ struct Ledger {
     GHashTable *statements;
     Ledger *tries; /* opened on first use by ledger_tries */
     Descriptor writer_lock;
-    Descriptor
-        home_lock; /* shared by all who may write, so that none removes a home under another */
+    /* Every connection that may write holds this shared lock, so that no process removes a home
+     * while another is using it. */
+    Descriptor home_lock;
     int patience_ms;
-    bool is_copy;              /* it stands in for one that is missing or cannot be written */
-    Event *last_event;         /* that a slug named; or NULL */
-    gint64 last_event_version; /* of the ledger's data, when that was read */
+    /* Set for a temporary database that stands in for a missing or read-only ledger. */
+    bool is_copy;
+    Event *last_event;         /* A cache of the last event that a slug named. May be NULL. */
+    gint64 last_event_version; /* The ledger_data_version at which `last_event` was read. */
     GError *failure;
 };
 
@@ -40,12 +42,12 @@ typedef struct {
 
 Binding bind_integer(const char *name, gint64 value);
 Binding bind_real(const char *name, double value);
-Binding bind_text(const char *name, const char *value); /* which may be NULL */
+Binding bind_text(const char *name, const char *value); /* `value` may be NULL. */
 Binding bind_bytes(const char *name, GBytes *value);
 
 typedef struct {
     const char *name;
-    const Binding *bindings; /* ended by one without a name */
+    const Binding *bindings; /* The array ends with a Binding that has no name. */
 } Statement;
 
 // clang-format off
@@ -61,30 +63,32 @@ typedef struct {
 /* Records SQLite's error as the ledger's failure, unless the status is a success. */
 bool sql_check(Ledger *ledger, int status);
 
-/* Runs a statement to its end, and gives the first column of its first row, or 0. */
+/* Runs a statement to its end. Returns the first column of the first row, or 0 if there is no
+ * row. */
 gint64 sql_run(Ledger *ledger, Statement statement);
 
-/* Runs a statement whose parameters are named after some of a struct's columns. */
+/* Runs a statement, and binds each parameter to the field of `object` whose column has the same
+ * name. */
 void sql_store(Ledger *ledger, const char *name, const Column *columns, const void *object);
 
 enum { MOST_COLUMNS = 48 };
 
-/* A statement's rows, one at a time. */
+/* An iterator over a statement's rows. */
 typedef struct {
     Ledger *ledger;
     sqlite3_stmt *prepared;
     const Column *columns;
-    int places[MOST_COLUMNS]; /* of those columns in a row */
+    int places[MOST_COLUMNS]; /* The index of each of `columns` in a result row. */
 } Rows;
 
 Rows rows_begin(Ledger *ledger, const Column *columns, Statement statement);
 
-/* Fills the struct from the next row. False if there is none. */
+/* Fills `object` from the next row. Returns false if there are no more rows. */
 bool rows_next(Rows *rows, void *object);
 void rows_clear(Rows *rows);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rows, rows_clear)
 
-/* A struct that is made for each row. */
+/* Describes the struct that sql_list and sql_first allocate for each row. */
 typedef struct {
     const Column *columns;
     gsize size;
@@ -93,11 +97,11 @@ typedef struct {
 
 GPtrArray *sql_list(Ledger *ledger, const RowType *type, Statement statement);
 
-/* NULL if there is no row. */
+/* Returns a new struct for the first row, or NULL if there is no row. */
 void *sql_first(Ledger *ledger, const RowType *type, Statement statement);
 
-/* The first column of every row. */
+/* Returns the first column of every row, as an array of strings. */
 GPtrArray *sql_texts(Ledger *ledger, Statement statement);
 
-/* The first column of the first row, or NULL. */
+/* Returns the first column of the first row, or NULL if there is no row. */
 char *sql_text(Ledger *ledger, Statement statement);

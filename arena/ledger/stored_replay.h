@@ -1,4 +1,4 @@
-/* For the ledger's own files: a match's replay, as prune and backup list it. */
+/* Internal to ledger/. The columns of a match that pruning and backup need to handle its replay. */
 #pragma once
 
 #include "sql.h"

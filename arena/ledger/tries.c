@@ -30,8 +30,8 @@ Ledger *ledger_tries(Ledger *ledger) {
     if (!(ledger->tries = ledger_open(folder, HOME_ADD, &ledger->failure)))
         return ledger;
     ledger_set_patience(ledger->tries, ledger->patience_ms);
-    sql_run(ledger->tries,
-            SQL("sync_rarely")); /* or the arena's own commits would wait for the disk */
+    /* Sync rarely, or the arena's own commits would have to wait for the disk. */
+    sql_run(ledger->tries, SQL("sync_rarely"));
     return ledger->tries;
 }
 
@@ -57,7 +57,8 @@ bool ledger_record_try_match(Ledger *ledger, const char *job_id, PlayedMatch *ma
     return ledger_commit(tries, error);
 }
 
-/* The arena's ledger says how the opponent is shown today. */
+/* Reads matches from the tries' ledger. The opponent's current public name comes from the arena's
+ * ledger. */
 static GPtrArray *read_matches(Ledger *ledger, Statement statement) {
     Ledger *tries = ledger_tries(ledger);
     GPtrArray *records = sql_list(tries, &MATCH, statement);
@@ -81,7 +82,7 @@ MatchRecord *ledger_find_try_match(Ledger *ledger, const char *id) {
     return found && found->len > 0 ? g_ptr_array_steal_index(found, 0) : NULL;
 }
 
-/* The statement deletes matches and returns the paths of their replays. */
+/* `statement` must delete matches and return the paths of their replays, which are then removed. */
 static void remove_matches(Ledger *ledger, Statement statement) {
     g_autoptr(GPtrArray) replays = sql_texts(ledger_tries(ledger), statement);
     for (guint i = 0; i < replays->len; i++) {
@@ -96,7 +97,8 @@ bool ledger_remove_try_match(Ledger *ledger, const char *id, GError **error) {
     return ledger_commit(ledger_tries(ledger), error);
 }
 
-/* The statement lists the ids of tries. Call this inside a transaction. */
+/* Removes the tries whose ids `statement` returns, and returns their number. Call this inside a
+ * transaction. */
 static guint remove_tries(Ledger *ledger, Statement statement) {
     Ledger *tries = ledger_tries(ledger);
     g_autoptr(GPtrArray) ids = sql_texts(tries, statement);

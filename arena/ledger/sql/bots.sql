@@ -54,7 +54,7 @@ UPDATE bots SET listed = 0, dropped = 1, withdrawn = 1 WHERE id = :id;
 UPDATE bots SET branch = :branch, on_default_branch = :is_default WHERE id = :id;
 
 -- name: demote_other_branches
--- A retired default branch goes on barring its repository.
+-- A retired bot keeps its default-branch flag, so that it continues to bar its repository.
 UPDATE bots SET on_default_branch = 0
 WHERE repository = (SELECT repository FROM bots WHERE id = :id) AND id != :id AND NOT retired;
 
@@ -104,8 +104,9 @@ SELECT (SELECT min(number) FROM versions WHERE bot = :id)
     < (SELECT min(number) FROM versions WHERE source = :source);
 
 -- name: retired_holder
--- Retiring a copy must not keep out the author: one who has had the code, or another owner's bot
--- that was here before the copy.
+-- Retiring a copy of some code must not bar the code's author. The code is therefore allowed if the
+-- entering bot, or any bot that is not retired, has had it as a version. It is also allowed if the
+-- entering bot has another owner and was submitted before the retired bot.
 SELECT * FROM bot_rows AS holder
 WHERE source = (SELECT id FROM sources WHERE hash = :hash) AND retired AND NOT left_freely
     AND NOT EXISTS (

@@ -1,4 +1,5 @@
--- `retire` first gathers whom it means in temporary tables, and the later statements read those.
+-- The `retire` command first collects the chosen bots and entries in temporary tables. The later
+-- statements read those tables.
 
 -- name: make_chosen_bots
 CREATE TEMP TABLE chosen_bots (id TEXT PRIMARY KEY);
@@ -19,7 +20,8 @@ INSERT OR IGNORE INTO chosen_bots VALUES (:id);
 INSERT OR IGNORE INTO chosen_bots SELECT id FROM bots WHERE owner = lower(:owner) AND owner != '';
 
 -- name: choose_entry
--- With the same entrant's entries in other events. A name alone could be a namesake's.
+-- Also chooses the same entrant's entries in other events. An equal name is not enough, because two
+-- entrants may share a name.
 INSERT OR IGNORE INTO chosen_entries
 SELECT other.event, other.number FROM event_entries AS own
 JOIN events AS own_event ON own_event.id = own.event
@@ -31,7 +33,8 @@ WHERE own.event = :event AND own.number = :number AND other.bot IS NULL AND (
 );
 
 -- name: list_entries_of_event
--- Of every event of its name, as `retire` hides them all.
+-- Lists the entries of every event with the same name as :event, since `retire` hides all of those
+-- events.
 SELECT event, number, event_entries.name AS label, events.name AS event_name
 FROM events JOIN event_entries ON event = id
 WHERE events.name = (SELECT name FROM events WHERE id = :event) AND NOT erased
@@ -46,7 +49,8 @@ WHERE bot IN chosen_bots OR (bot IS NULL AND (
         SELECT 1 FROM chosen_bots JOIN bots USING (id) JOIN versions ON versions.bot = bots.id
         JOIN sources ON sources.id = versions.source
         WHERE bots.url = entry.url COLLATE NOCASE
-            -- Anyone can paste another's name and code, and then ask for that to be erased.
+            -- Name and code are not compared when a bot's author asked for the erasure, because
+            -- anyone can paste someone else's name and code and then ask for that.
             OR (hash = entry.source_hash AND bots.name IN (entry.name, entry.bot_name) AND NOT to_erase)
     )
 ));
@@ -66,8 +70,9 @@ FROM chosen_entries JOIN event_entries USING (event, number) JOIN events ON id =
 ORDER BY event, number;
 
 -- name: make_chosen_sources
--- Code that somebody else has too, or that is built in, is kept. Unless the operator asks, so is
--- code that has played a match under no bot's id.
+-- is_own marks the code that will be erased. Code is kept if somebody else has it too, or if it is
+-- built in. When an author and not the operator asked for the erasure, code is also kept if it has
+-- played a match without a bot id.
 CREATE TEMP TABLE chosen_sources AS
 SELECT id, hash, hash NOT IN (SELECT hash FROM public_code)
     AND NOT EXISTS (
@@ -95,7 +100,7 @@ SELECT hash FROM chosen_sources WHERE is_own;
 SELECT count(*) FROM chosen_sources WHERE NOT is_own;
 
 -- name: make_chosen_matches
--- A view, since a server may record a few more before they are erased.
+-- This is a view, since a server may record a few more matches before they are erased.
 CREATE TEMP VIEW chosen_matches AS
 WITH names AS (
     SELECT name FROM bots WHERE id IN chosen_bots AND NOT to_erase
@@ -114,7 +119,8 @@ WHERE bot IN chosen_bots OR (bot IS NULL AND (is_own OR name IN names))
 GROUP BY number;
 
 -- name: is_chosen_side
--- For a replay without a row. Code that others have too is told apart by the name that it played under.
+-- Tests a side of a replay that has no row. If others have the same code, the side is recognised by
+-- the name that it played under.
 SELECT EXISTS (
     SELECT 1 FROM chosen_sources WHERE hash = :hash AND (
         is_own
@@ -196,5 +202,5 @@ SELECT holds_erased FROM arena;
 UPDATE arena SET holds_erased = :holds;
 
 -- name: empty_wal
--- It gives 1 if a reader kept it from finishing.
+-- Returns 1 if a reader kept the checkpoint from finishing.
 PRAGMA wal_checkpoint(TRUNCATE);

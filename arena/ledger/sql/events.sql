@@ -8,7 +8,8 @@ INSERT INTO events (name, played_at, report) VALUES (:name, unixepoch(), :report
 INSERT OR IGNORE INTO event_entries SELECT * FROM reported_entries WHERE event = :event;
 
 -- name: later_entries
--- A name alone could be a namesake's. Of the events of one name, only the newest.
+-- An equal label is not enough, because two entrants may share a name. Among events with the same
+-- name, only the newest is listed.
 SELECT max(later.event) AS event, events.name AS event_name, later.number
 FROM event_entries AS own
 JOIN event_entries AS later ON later.label = own.label AND later.event > own.event

@@ -1,5 +1,6 @@
 -- name: latest_places
--- Of every bot that has had one in this season. Run 0 stands for the latest.
+-- Returns the latest place, as of :run, of every bot that has had a place in this season. Run 0
+-- means the latest run.
 SELECT bots.id AS bot, rank, rating, version FROM bots
 CROSS JOIN places ON places.bot = bots.id AND run = (
     SELECT max(run) FROM places WHERE bot = bots.id AND run <= ifnull(nullif(:run, 0), 1 << 62)
@@ -13,7 +14,8 @@ SELECT id AS bot, 0 AS rank, 0 AS rating, (
 ) AS version FROM bots WHERE NOT retired AND NOT withdrawn;
 
 -- name: run_of_last_week
--- In a season's first week, its first run. An hour is spared, since a nightly run's end varies.
+-- Returns the latest run that ended at least a week ago, or the season's first run if there is
+-- none. The week may be an hour short, since nightly runs end at varying times.
 SELECT ifnull(max(id) FILTER (WHERE ended_at <= unixepoch() - 7 * 86400 + 3600), min(id))
 FROM runs WHERE season = :season;
 

@@ -1,5 +1,6 @@
 -- name: find_job
--- Of another sender's tries, only those that can be played at once are ahead of this one.
+-- `ahead` counts the earlier open jobs of the same kind. For a try, it counts at most :at_once
+-- tries of each other sender, since no more of them are played at once.
 SELECT *, 0 AS cost_us, (
     SELECT ifnull(sum(iif(job_rows.kind = 'try' AND sender IS NOT job_rows.sender, min(jobs, :at_once), jobs)), 0)
     FROM (
@@ -10,7 +11,7 @@ SELECT *, 0 AS cost_us, (
 FROM job_rows WHERE id = :id;
 
 -- name: open_jobs
--- A submission has a cost once it has a bot.
+-- A submission's cost is 0 until the submission has registered its bot.
 SELECT *, 0 AS ahead, (
     SELECT ifnull(max(cost_us), 0) FROM bots JOIN sources ON sources.id = bots.source
     WHERE bots.id IN (job_rows.bot, a, b)

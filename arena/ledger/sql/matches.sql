@@ -22,7 +22,7 @@ SELECT ifnull(max(number), 0) FROM matches;
 SELECT * FROM match_rows WHERE number = :number;
 
 -- name: filter_matches
--- The next two are read only as far as is needed.
+-- This statement and the next have no LIMIT, because the caller reads only the rows that it needs.
 SELECT number FROM matches
 WHERE number < :before AND ifnull(kind = :kind, 1) AND ifnull((winner = 'draw') = (:outcome = 'draw'), 1)
     AND (NOT :season OR rule_set = (SELECT rule_set FROM seasons WHERE id = :season))
@@ -33,7 +33,8 @@ ORDER BY number DESC;
 -- name: filter_matches_of_sources
 WITH own AS (SELECT id FROM sources WHERE hash IN (SELECT value FROM json_each(:hashes))),
 rivals AS (SELECT id FROM sources WHERE hash IN (SELECT value FROM json_each(:rival_hashes))),
-    -- What a fork has played with some code since the bot gave that up is not the bot's.
+    -- given_up says when the bot stopped using each source. Matches that another bot, such as a
+    -- fork, played with that source afterwards do not belong to this bot.
     given_up AS MATERIALIZED (
         SELECT this.source, ifnull((
             SELECT min(added_at) FROM versions WHERE bot = :bot AND number > this.number
@@ -66,7 +67,7 @@ WHERE number > (SELECT max(number) FROM matches) - :recent
 ORDER BY number DESC;
 
 -- name: recent_wins
--- The closest and the widest of each pairing, among the newest matches between submitted bots.
+-- Selects each pairing's closest and widest wins, among the newest matches between submitted bots.
 WITH recent AS MATERIALIZED (
     SELECT number, min(a_source, b_source) AS low, max(a_source, b_source) AS high, winner,
         a_source < b_source AS low_is_a, abs(margin) AS margin
@@ -92,8 +93,9 @@ SELECT * FROM match_rows WHERE number = (
 );
 
 -- name: best_matches
--- One for each opponent: wins before draws before losses, and then by HP. None that it forfeited,
--- and none that only an event counts.
+-- Selects the source's best match against each opponent: wins before draws before losses, and then
+-- by HP margin. Leaves out matches that the source forfeited, and matches that only an event
+-- counts.
 WITH own AS (
     SELECT number, b_source AS opponent, (winner = 'a') - (winner = 'b') AS score, margin
     FROM matches WHERE a_source = :source AND rule_set = :rule_set AND replay IS NOT NULL

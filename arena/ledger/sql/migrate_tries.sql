@@ -1,5 +1,5 @@
--- :try is the text of a try.json. Its first version has an object for each side of a match, under
--- `bots`. Its second version has the ledger's column names.
+-- :try is the text of a try.json file. The first version of that format has an object for each side
+-- of a match, under `bots`. The second version uses the ledger's column names.
 
 -- name: is_unmigrated_try
 SELECT iif(json_valid(:try), :try ->> 'id' NOT IN (SELECT id FROM jobs) AND :try ->> 'id' NOT NULL, 0);
@@ -32,7 +32,7 @@ INSERT INTO pastes (job, code, name, llm)
 SELECT id, :answer, :try ->> 'name', :try ->> 'llm' FROM jobs WHERE id = :try ->> 'id' AND open;
 
 -- name: migrate_try_rules
--- Only the replays hold the rules of these matches.
+-- Adds a placeholder rule set, since the rules of these matches are stored only in their replays.
 INSERT OR IGNORE INTO rule_sets (id, json) VALUES (0, '{}');
 
 -- name: migrate_try_sources

@@ -6,8 +6,8 @@ SELECT id, name, label, llm FROM bot_rows
 WHERE source = (SELECT id FROM sources WHERE hash = :hash) AND competitor = id;
 
 -- name: has_retired_name
--- It is a retired bot's name, or one that such a bot played this code under. A live bot that has
--- had both the name and the code vouches for it.
+-- Returns true if :name is a retired bot's name, or a name under which a retired bot played this
+-- code. Returns false, however, if a bot that is not retired has this name and has had this code.
 WITH had AS (
     SELECT bots.id, name, retired, versions.source FROM versions JOIN bots ON bots.id = bot
     WHERE versions.source = (SELECT id FROM sources WHERE hash = :hash) AND NOT left_freely
@@ -35,8 +35,8 @@ WHERE versions.source = (SELECT id FROM sources WHERE hash = :hash) AND NOT left
 SELECT :season < max(id) FROM seasons;
 
 -- name: bot_for_side
--- Of the bots that have had this code: one that is asked for, then for the current season one that
--- has it now, and then the one that played.
+-- Chooses among the bots that have had this code. It prefers a requested bot (:first or :second),
+-- then, for the current season, a bot that has the code now, and then the bot that played.
 SELECT id, name, label, llm FROM bot_rows WHERE id = (
     SELECT bots.id FROM versions JOIN bots ON bots.id = bot WHERE versions.source = :source
     ORDER BY bots.id IS NOT :first, bots.id IS NOT :second,

@@ -5,7 +5,7 @@ SELECT id FROM sources WHERE hash = :hash;
 INSERT INTO sources (hash) VALUES (:hash) ON CONFLICT DO UPDATE SET hash = hash RETURNING id;
 
 -- name: find_whole_source
--- One that was erased has no files.
+-- An erased source has no files, so it is not found.
 SELECT id FROM sources WHERE hash = :hash AND EXISTS (SELECT 1 FROM source_files WHERE source = id);
 
 -- name: is_erased_side

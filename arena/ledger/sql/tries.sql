@@ -1,10 +1,10 @@
--- These run on the tries' ledger.
+-- These statements run on the tries' ledger.
 
 -- name: sync_rarely
 PRAGMA synchronous = NORMAL;
 
 -- name: add_try_match
--- The row, and the unused end of the replay's last block, take up to 4 KiB.
+-- The extra 4 KiB covers the row and the unused end of the replay's last disk block.
 INSERT INTO try_matches SELECT id, :job, :side, replay_bytes + 4096 FROM matches WHERE id = :match;
 
 -- name: try_matches

@@ -1,5 +1,6 @@
 -- name: newest_to_prune
--- Replays go oldest first: all up to the newest one that is too old or does not fit.
+-- Returns the number of the newest match whose replay is too old or does not fit. That replay and
+-- all older replays are to be pruned.
 SELECT max(number) FROM (
     SELECT number, played_at, sum(replay_bytes) OVER (ORDER BY number DESC) AS bytes_since
     FROM matches WHERE replay IS NOT NULL
@@ -47,7 +48,8 @@ SELECT id FROM bots;
 SELECT count(*) FROM bots WHERE id = :id;
 
 -- name: event_ids
--- Without the entrants, which erasing changes.
+-- Identifies each event by its content, leaving out the entrants and standings, which erasing
+-- changes.
 SELECT id || ' ' || played_at || ' ' || name || ' ' || json_remove(report, '$.entrants', '$.standings') AS id
 FROM events;
 

@@ -5,23 +5,28 @@
 
 typedef struct {
     gint64 replays;
-    gint64 missing; /* not pruned, and yet not there */
+    gint64 missing; /* Replays that were not pruned, but whose files are absent. */
     gint64 damaged;
-    gint64 dropped;      /* that the backup before had, and that were pruned since */
-    char *set_aside;     /* where that backup was kept, if those were many; or NULL */
-    GPtrArray *problems; /* the caller's; it gets a message for each of the first few of those */
+    gint64 dropped; /* Replays in the previous backup that have since been pruned. */
+    /* The path at which the previous backup was kept, if many replays were dropped. Otherwise
+     * NULL. */
+    char *set_aside;
+    /* Owned by the caller. Receives a message for each of the first few missing or damaged
+     * replays. */
+    GPtrArray *problems;
 } Packed;
 
 typedef struct {
     const char *path;
-    bool forced;            /* or else it replaces only an earlier backup of the same arena */
-    const GPtrArray *files; /* more of the home's, by their paths from it */
+    /* Unless this is set, only an earlier backup of the same arena may be replaced. */
+    bool forced;
+    const GPtrArray *files; /* Other files to include, as paths relative to the home. */
 } BackupPlan;
 
-/* Writes one SQLite file: the ledger as of one moment, with every replay that it points at. */
+/* Writes one SQLite file that holds a snapshot of the ledger and every replay that it refers to. */
 bool ledger_backup(Ledger *ledger, const BackupPlan *plan, Packed *packed, GError **error);
 
-/* When the last backup of this home ended, or 0. */
+/* Returns the time when the last backup of this home finished, or 0. */
 gint64 last_backup_time(const char *home);
 
 /* If this ledger is a restored backup, writes out the replays and settings in it. */

@@ -1,4 +1,5 @@
-/* Hiding entrants, and erasing people. A connection chooses whom it means once, and then acts. */
+/* Hides entrants, and erases people's data. Call ledger_choose once on a connection to select the
+ * bots and entries. The functions that retire and erase then act on that selection. */
 #pragma once
 
 #include "ledger/ledger.h"
@@ -6,12 +7,14 @@
 
 typedef struct {
     const GPtrArray *bot_ids;
-    const char *owner; /* or NULL */
+    const char *owner; /* May be NULL. */
     gint64 event;
-    const GArray
-        *entries; /* of int: their numbers in that event, from 1. To erase none is to erase all */
-    const GPtrArray *examples; /* of Bot: code that is nobody's own */
-    bool erases;               /* the entries of those bots and that owner are then chosen too */
+    /* An array of int: the numbers of entries in `event`, counted from 1. If it is empty and
+     * `erases` is set, all of the event's entries are chosen. */
+    const GArray *entries;
+    const GPtrArray *examples; /* An array of Bot: the examples, whose code belongs to nobody. */
+    /* If set, the event entries of the chosen bots and of the owner are chosen too. */
+    bool erases;
 } Choice;
 
 typedef struct {
@@ -20,11 +23,11 @@ typedef struct {
     char *label, *event_name;
 } ChosenEntry;
 
-/* All that a choice comes to. */
+/* Everything that a Choice selects. */
 typedef struct {
     GPtrArray *bot_ids;
-    GPtrArray *entries;       /* of ChosenEntry */
-    GPtrArray *source_hashes; /* of the code that nobody else has */
+    GPtrArray *entries;       /* An array of ChosenEntry. */
+    GPtrArray *source_hashes; /* The hashes of the chosen code that nobody else has. */
     gint64 shared_sources, matches;
 } Chosen;
 
@@ -33,19 +36,20 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Chosen, chosen_clear)
 
 Chosen ledger_choose(Ledger *ledger, const Choice *choice);
 
-/* These two are writes. */
+/* Call these two inside a transaction. */
 void ledger_retire_chosen_entries(Ledger *ledger, bool retired);
 void ledger_retire_chosen_bots(Ledger *ledger);
 
-/* The steps of erasing, in order. Each can be repeated, and until the second has ended the same
- * choice comes to the same people. A replay that cannot be read is removed, with a message. */
+/* The three steps of erasing, in order. Each step can be repeated, and until ledger_erase_rows has
+ * finished, the same Choice selects the same people. A replay that cannot be read is removed, and a
+ * message is added to `problems`. */
 bool ledger_erase_matches(Ledger *ledger, GPtrArray *problems, GError **error);
 bool ledger_erase_rows(Ledger *ledger, const Chosen *chosen, const char *owner, GError **error);
 bool ledger_erase_unused_bytes(Ledger *ledger, GError **error);
 
-/* True between the last two steps. */
+/* Returns true after ledger_erase_rows, until ledger_erase_unused_bytes has finished. */
 bool ledger_holds_erased(Ledger *ledger);
 
-/* True if a match that was planned before an erasure would bring back an erased bot's name and
- * code. */
+/* Returns true if recording this match would bring back an erased bot's name and code. That can
+ * happen when the match was planned before the erasure. */
 bool ledger_has_erased(Ledger *ledger, const MatchPlan *plan);

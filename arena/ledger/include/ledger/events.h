@@ -4,20 +4,23 @@
 #include "ledger/seasons.h"
 #include "model/event.h"
 
-/* By id, or the newest of that name. NULL if there is none. */
+/* Returns the event with this id, or the newest event with this name. Returns NULL if there is
+ * none. */
 Event *ledger_find_event(Ledger *ledger, gint64 id, const char *name);
 
-/* Of Event, newest first. */
+/* Returns an array of Event, newest first. */
 GPtrArray *ledger_list_events(Ledger *ledger);
 
-/* The same, without those that the operator has retired. */
+/* Like ledger_list_events, but leaves out the events that the operator has retired. */
 GPtrArray *ledger_list_public_events(Ledger *ledger);
 bool ledger_event_is_retired(Ledger *ledger, gint64 id);
 
-/* Every event of this one's name. It is a write. */
+/* Retires or restores every event that has the same name as this event. Call this inside a
+ * transaction. */
 void ledger_retire_event(Ledger *ledger, gint64 id, bool retired);
 
-/* Of Event, with only its id and name: the newest of each name that counted the match. */
+/* Returns an array of Event, with only the id and name filled in. It holds the events that counted
+ * the match, but only the newest event of each name. */
 GPtrArray *ledger_events_of_match(Ledger *ledger, gint64 number);
 
 typedef struct {
@@ -26,10 +29,11 @@ typedef struct {
     int number; /* from 1 */
 } LaterEntry;
 
-/* Of LaterEntry, oldest first: where the entry of that number went on to. */
+/* Returns an array of LaterEntry, oldest first: the entries in later events of the entrant who has
+ * entry `number` in this event. */
 GPtrArray *ledger_later_entries(Ledger *ledger, gint64 event, int number);
 
-/* The little of a match that an event's tables need. */
+/* The few fields of a match that an event's tables need. */
 typedef struct {
     gint64 number;
     char *id;
@@ -37,10 +41,11 @@ typedef struct {
     Result result;
 } EventMatch;
 
-/* Of EventMatch, by seed: all of an event's, or with a `source` other than 0, only that one's. */
+/* Returns an event's matches as an array of EventMatch, ordered by seed. If `source` is not 0,
+ * returns only the matches of that source. */
 GPtrArray *ledger_event_matches(Ledger *ledger, gint64 event, gint64 source);
 
-/* These belong inside a transaction. The first gives its id, and adds nothing if the newest event
- * of that name is the same. */
+/* Call these two inside a transaction. ledger_add_event returns the event's id. If the newest event
+ * with that name is identical, it adds nothing and returns that event's id. */
 gint64 ledger_add_event(Ledger *ledger, const Event *event);
 void ledger_add_event_matches(Ledger *ledger, gint64 event, const MatchSearch *search);

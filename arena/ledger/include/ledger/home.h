@@ -1,46 +1,48 @@
-/* The folder that holds a ledger and its replays. */
+/* A home is the folder that holds a ledger and its replays. */
 #pragma once
 
 #include "support/error.h"
 
-/* What a command wants of a home. */
+/* The access that a command needs to a home. */
 typedef enum {
-    HOME_LIST,   /* to read it; one that does not exist reads as empty */
-    HOME_READ,   /* to read one that exists */
-    HOME_CHANGE, /* to write to one that exists */
-    HOME_ADD,    /* to write to it, creating it if need be */
+    HOME_LIST,   /* Read. A home that does not exist reads as empty. */
+    HOME_READ,   /* Read. The home must exist. */
+    HOME_CHANGE, /* Write. The home must exist. */
+    HOME_ADD,    /* Write. The home is created if it does not exist. */
 } HomeAccess;
 
 /* A running tournament records a replay within seconds of writing it. */
 enum { RECORDED_WITHIN_SECONDS = 3600 };
 
-/* The --home value if given, else BOTARENA_HOME, else botarena under the XDG data folder. */
+/* Returns the --home value if given, else BOTARENA_HOME, else botarena under the XDG data
+ * folder. */
 char *home_choose(const char *given);
 
 char *home_ledger_path(const char *home);
 
-/* False if its ledger is missing, or is an empty file. */
+/* Returns false if the home's ledger is missing or is an empty file. */
 bool home_has_ledger(const char *home);
 
-/* True if it has a replay that was written by this time. */
+/* Returns true if the home has a replay that was written at or before this time. */
 bool home_has_replay(const char *home, gint64 written_by);
 
-/* True for what a backup may put into a home besides replays: its settings, logo and style. */
+/* Returns true for the files, other than replays, that a backup may restore into a home: the
+ * settings, the logo and the style sheet. */
 bool home_may_restore(const char *relative);
 
-/* Closes a home's files to other users. The folder itself is closed too, unless it also holds
- * files that are not the arena's, such as a static site. */
+/* Removes other users' access to a home's files. Does the same to the folder itself, unless the
+ * folder also holds files that are not the arena's, such as a static site. */
 void home_make_private(const char *home);
 
 bool home_check_writable(const char *home, GError **error);
 
-/* Fails, and says how to restore a ledger that is lost. */
+/* Always fails, with a message that explains how to restore a lost ledger. */
 bool home_fail_as_lost(const char *home, GError **error);
-/* Fails unless a ledger's write would find the home writable, with room on its disk. */
+/* Fails unless the home is writable and its disk has room for a commit. */
 bool home_check_room(const char *home, GError **error);
 
-/* True while some connection holds the ledger's writer's lock. */
+/* Returns true while any connection holds the ledger's write lock. */
 bool home_is_being_written(const char *home);
 
-/* True while a server runs here. */
+/* Returns true while a server is running on this home. */
 bool home_is_served(const char *home);

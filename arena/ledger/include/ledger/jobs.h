@@ -1,38 +1,39 @@
-/* The web's queue. */
+/* The queue of jobs that were requested through the web. */
 #pragma once
 
 #include "ledger/ledger.h"
 #include "model/job.h"
 #include "model/paste.h"
 
-/* The ledger that holds jobs of this kind: for tries, the one of ledger/tries.h. Give it to the
- * functions that list or count jobs, and to ledger_begin. Those that take an id find it themselves.
- */
+/* Returns the ledger that holds jobs of this kind. Tries have their own ledger: see ledger/tries.h.
+ * Pass the result to ledger_begin and to the functions that list or count jobs. ledger_find_job and
+ * ledger_update_job find the right ledger from the job's id. */
 Ledger *ledger_of_kind(Ledger *ledger, JobKind kind);
 
-/* Each is NULL if there is none. A submission that has its bot is no longer found by its subject.
- */
+/* These two return NULL if there is no such job. Once a submission has registered its bot, it can
+ * no longer be found by its subject. */
 Job *ledger_find_job(Ledger *ledger, const char *id);
 Job *ledger_open_job_of(Ledger *ledger, const char *subject);
 
-/* Of Job, oldest first. */
+/* Returns an array of Job, oldest first. */
 GPtrArray *ledger_open_jobs(Ledger *ledger);
 int ledger_count_open_jobs(Ledger *ledger);
 
-/* Takes the kind, sender, subject and request from `wanted`. The paste may be NULL. Call this
- * inside a transaction of ledger_of_kind. */
+/* Adds a job with the kind, sender, subject and request of `wanted`. `paste` may be NULL. Call this
+ * inside a transaction on the ledger that ledger_of_kind returns. */
 Job *ledger_add_job(Ledger *ledger, const Job *wanted, const Paste *paste);
 
-/* Has a submission that is in the middle of its fetch or trial do those once more, since there may
- * have been a push. Belongs inside a transaction. */
+/* Makes a submission that is in the middle of its fetch or trial repeat both, since the author may
+ * have pushed in the meantime. Call this inside a transaction. */
 void ledger_ask_again(Ledger *ledger, const char *id);
 
 typedef struct {
     JobState state;
     int more_attempts;
-    const char *bot_id, *match_id, *error, *warning; /* or NULL */
+    const char *bot_id, *match_id, *error, *warning; /* Each may be NULL. */
     bool try_later;
-    /* These are as in a Job. If they are NULL or 0, they stay as they were. */
+    /* The remaining fields mean the same as in Job. NULL or 0 leaves the stored value unchanged,
+     * except for the rank, the competitors, and the result's report and notice. */
     const char *branch, *commit, *change;
     bool manifest_changed;
     gint64 source;
@@ -40,7 +41,7 @@ typedef struct {
     TryResult result;
 } JobUpdate;
 
-/* A transaction by itself. A job that is no longer open stays as it is. */
+/* Updates a job in a transaction of its own. A job that is no longer open is left unchanged. */
 bool ledger_update_job(Ledger *ledger, const char *id, JobUpdate update, GError **error);
-/* Those that were asked for by this time, and have begun and not ended. */
+/* Counts the jobs that were created at or before this time, and have started but not ended. */
 int ledger_count_jobs_under_way(Ledger *ledger, gint64 before);

@@ -5,57 +5,69 @@
 #include "model/match.h"
 #include "model/venue.h"
 
-/* Belongs inside a transaction. The replay must already be safely on disk: see ledger/archive.h. */
+/* Call this inside a transaction. The replay must already be safely on disk: see
+ * ledger/archive.h. */
 void ledger_record_match(Ledger *ledger, const PlayedMatch *match, MatchKind kind);
 
-/* True if it has a match that a contest would count in place of playing this one. */
+/* Returns true if the ledger already has a match that a contest would count instead of playing
+ * `plan`. */
 bool ledger_has_match(Ledger *ledger, const MatchPlan *plan);
 
-/* The match with this id or slug, or with the only id that starts so. */
+/* Returns the match with this id or slug. A prefix of an id is accepted if it fits only one
+ * match. */
 MatchRecord *ledger_find_match(Ledger *ledger, const char *id, GError **error);
 
 MatchRecord *ledger_match_numbered(Ledger *ledger, gint64 number);
 
-/* A part that is zero lets every match through. */
+/* Selects matches. A field that is 0 or NULL does not filter anything out. */
 typedef struct {
-    GPtrArray *hashes,
-        *rival_hashes;   /* one side has one of the first, and the other of the second */
-    const char *outcome; /* win, draw or loss, for the first side; without hashes, a draw or not */
+    /* One side's source hash must be in `hashes`, and the other side's in `rival_hashes`. */
+    GPtrArray *hashes, *rival_hashes;
+    /* "win", "draw" or "loss", for the side in `hashes`. Without `hashes`, it only separates draws
+     * from matches that were won. */
+    const char *outcome;
     const char *kind;
-    gint64 season; /* whose standings count it */
+    gint64 season; /* Selects the matches that this season's standings count. */
     gint64 event;
-    gint64 before; /* a match's number */
-    char *bot;     /* whose hashes the first are, if all of its versions are wanted */
-    Venue venue;   /* which names the matches */
-    Event *saved;  /* the venue's event, if the filter owns it */
+    gint64 before; /* Selects the matches with a lower number than this. */
+    /* The id of the bot that `hashes` belong to, if all of its versions are wanted. */
+    char *bot;
+    Venue venue;  /* Decides the names of the sides in the listed matches. */
+    Event *saved; /* the venue's event, if the filter owns it */
 } MatchFilter;
 
-/* Of one submitted bot: with a season, the version that it counts, and otherwise all. */
+/* Restricts the filter to one submitted bot. If the filter has a season, it selects the version
+ * that the season counts. Otherwise it selects all of the bot's versions. */
 void match_filter_set_bot(MatchFilter *filter, Ledger *ledger, const char *id);
 
-/* Of one entry of the venue's event, against another or NOBODY in particular. */
+/* Restricts the filter to the matches of one entry of the venue's event against the entry `rival`.
+ * Pass NOBODY for any rival. */
 void match_filter_set_entry(MatchFilter *filter, int entry, int rival);
 
 void match_filter_clear(MatchFilter *filter);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MatchFilter, match_filter_clear)
 
-/* Of MatchRecord, newest first. The count is of all, whatever `before` is. */
+/* Returns an array of MatchRecord, newest first. ledger_count_matches ignores the filter's
+ * `before`. */
 GPtrArray *ledger_list_matches(Ledger *ledger, const MatchFilter *filter, gint64 limit);
 gint64 ledger_count_matches(Ledger *ledger, const MatchFilter *filter);
 
-/* Of MatchRecord: the newest, among the last few thousand, that are not only an event's. */
+/* Returns an array of MatchRecord: the newest matches, leaving out those that only an event counts.
+ * It searches only the last few thousand matches. */
 GPtrArray *ledger_newest_ladder_matches(Ledger *ledger, int limit);
 
-/* Of MatchRecord: a few of each pairing's recent matches that were won fairly and have a replay. */
+/* Returns an array of MatchRecord: a few recent matches of each pairing that have a replay and were
+ * won without a forfeit. */
 GPtrArray *ledger_recent_wins(Ledger *ledger, int limit);
 
-/* Of MatchRecord: a source's best match with a replay against each opponent, the best first. With a
- * bot's id, they are named as that bot's. */
+/* Returns an array of MatchRecord, best first: the source's best match against each opponent, among
+ * the matches that have a replay. If `bot` is not NULL, the source's side is named after the bot
+ * with that id. */
 GPtrArray *ledger_best_matches(Ledger *ledger, gint64 source, const char *bot, gint64 rule_set,
                                int limit);
 
-/* The newest match in which this source faulted, or NULL. */
+/* Returns the newest match in which this source faulted, or NULL. */
 MatchRecord *ledger_newest_faulty_match(Ledger *ledger, gint64 source);
 
-/* The source hashes of all that ever played under a name. */
+/* Returns the hashes of all the sources that ever played under this name. */
 GPtrArray *ledger_sources_named(Ledger *ledger, const char *name);

@@ -1,23 +1,28 @@
-/* From a home to a ledger of the newest version. */
+/* Opens the ledger in a home, and brings its schema up to date. */
 #pragma once
 
 #include "ledger/home.h"
 #include "ledger/ledger.h"
 
-/* Migrates an older ledger. Refuses a home that has replays and has lost its ledger. */
+/* Opens the home's ledger, and migrates it if it is older. Fails for a home that has replays but
+ * has lost its ledger. */
 Ledger *ledger_open(const char *home, HomeAccess access, GError **error);
 
-/* For work that may turn out not to need the ledger. Whoever makes one closes its ledger. */
+/* A ledger that is opened only if the work turns out to need it. The code that creates a LazyLedger
+ * must close its ledger. */
 typedef struct {
     char *home;
     HomeAccess access;
     Ledger *ledger;
-    char *existing; /* if the ledger was made on opening it: the nearest folder that was there */
+    /* If opening created the ledger, this is the nearest folder on the home's path that already
+     * existed. */
+    char *existing;
 } LazyLedger;
 
-/* Opens it on first use. */
+/* Returns the ledger, and opens it on the first call. */
 Ledger *lazy_ledger_open(LazyLedger *lazy, GError **error);
 
-/* After a failure: removes the home if it was made for this work and holds nothing. */
+/* Call this after the work has failed. It removes the home if the home was created for this work
+ * and holds nothing. */
 void lazy_ledger_abandon(LazyLedger *lazy);
 void lazy_ledger_clear(LazyLedger *lazy);

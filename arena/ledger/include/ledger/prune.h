@@ -1,15 +1,17 @@
-/* Bounding a home's disk use. */
+/* Limits a home's disk use by removing replays. */
 #pragma once
 
 #include "ledger/ledger.h"
 
 typedef struct {
     gint64 removed, removed_bytes;
-    gint64 strays;  /* files that a killed run wrote and never recorded */
-    gint64 unknown; /* replays without a row that were kept: the ledger may be the wrong one */
+    gint64 strays; /* files that a killed run wrote and never recorded */
+    /* Replays that have no row, but were kept because this may be the wrong ledger for them. */
+    gint64 unknown;
     gint64 kept, kept_bytes;
 } Pruned;
 
-/* Removes replays played at or before a time, then the oldest until the rest fit. Rows stay. */
+/* Removes the replays of matches played at or before `played_by`, and then the oldest replays until
+ * the rest fit in `most_bytes`. The matches' rows stay in the ledger. */
 bool ledger_prune(Ledger *ledger, gint64 played_by, gint64 most_bytes, Pruned *pruned,
                   GError **error);

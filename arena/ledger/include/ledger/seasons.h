@@ -7,7 +7,8 @@
 
 enum { NEWEST_SEASON = 0 };
 
-/* Its id is 0 if there is no such season. Clear it even after a failure. */
+/* Returns a season whose id is 0 if there is no such season. Call season_clear on the result even
+ * after a failure. */
 Season ledger_find_season(Ledger *ledger, gint64 id);
 
 typedef struct {
@@ -17,19 +18,19 @@ typedef struct {
 
 LadderHealth ledger_ladder_health(Ledger *ledger);
 
-/* A row of the table `pairings`. The text lasts only for the visit. */
+/* A row of the table `pairings`. `outcomes` is valid only during the call to `visit`. */
 typedef struct {
     gint64 low, high;
     const char *outcomes;
     gint64 margin;
 } PairingRow;
 
-/* Visits a season's pairings in order, or with a `source` other than 0, only that one's. */
+/* Visits a season's pairings in order. If `source` is not 0, visits only that source's pairings. */
 void ledger_visit_pairings(Ledger *ledger, gint64 season, gint64 source,
                            void (*visit)(void *context, const PairingRow *row), void *context);
 
-/* Visits the pairs of sources that the ladder must not pair, because one entrant sent both. The
- * rows have only `low` and `high`. */
+/* Visits the pairs of sources that the ladder must not pair, because the same person submitted
+ * both. Only `low` and `high` are set in the rows. */
 void ledger_visit_related(Ledger *ledger, void (*visit)(void *context, const PairingRow *row),
                           void *context);
 
@@ -38,24 +39,27 @@ typedef struct {
     gint64 rule_set;
     int revision;
     gint64 least_seed, most_seed;
-    bool for_ladder; /* which seeds the bots' `random` otherwise than an event does */
+    bool for_ladder; /* The ladder seeds the bots' `random` module differently from an event. */
 } MatchSearch;
 
 typedef struct {
     gint64 seed;
     Winner winner;
-    double margin; /* A's HP less B's */
+    double margin; /* Side A's HP minus side B's. */
 } KnownMatch;
 
-/* Fills an array of KnownMatch with those that a contest may count, oldest first for each seed. */
+/* Fills an array of KnownMatch with the recorded matches that a contest may count. They are ordered
+ * by seed, and then oldest first. */
 void ledger_known_matches(Ledger *ledger, const MatchSearch *search, GArray *matches);
 
-/* These belong inside a transaction. A new season ends the one before, and records its players. */
+/* Call the remaining functions inside a transaction. ledger_add_season ends the previous season and
+ * records who played in it. */
 void ledger_add_season(Ledger *ledger, const Rules *rules, const GArray *seeds);
 void ledger_drop_related_pairings(Ledger *ledger);
 void ledger_mark_season(Ledger *ledger, bool unfinished);
 void ledger_note_tournament(Ledger *ledger, gint64 season);
 void ledger_add_pairing(Ledger *ledger, gint64 season, gint64 low, gint64 high, int slots);
 
-/* `match->outcomes` is the one letter for that slot. A slot that is counted stays as it is. */
+/* Counts a match in one slot of its pairing. `match->outcomes` is the single outcome letter for
+ * that slot. A slot that is already counted is left unchanged. */
 void ledger_count_match(Ledger *ledger, gint64 season, const PairingRow *match, int slot);

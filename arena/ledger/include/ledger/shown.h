@@ -1,14 +1,14 @@
-/* What retiring a bot hides from the public, and from whom it hides nothing. */
+/* Decides which names and prints are hidden from the public because a bot is retired. */
 #pragma once
 
 #include "ledger/ledger.h"
 #include "model/match.h"
 
-/* True for a retired bot, and for one that is no submitted bot and has the name of a retired one.
- */
+/* Returns true for a retired bot. If `who` is not a submitted bot, returns true if it has a retired
+ * bot's name, is a retired entrant, or appears only in retired events. */
 bool ledger_is_hidden(Ledger *ledger, const Identity *who);
 
 /* Sets `shown` and `muted`, from `who`. */
 void ledger_show_side(Ledger *ledger, MatchSide *side);
-/* True of an event's entrant that `retire` has hidden or erased. */
+/* Returns true for an event's entrant that the `retire` command has hidden or erased. */
 bool ledger_is_retired_entrant(Ledger *ledger, const Identity *who);

@@ -21,7 +21,7 @@ static void add_claim(Board *board, const char *llm, Standing *standing) {
         g_ptr_array_add(claims, standing);
 }
 
-/* Takes over the parts. */
+/* Builds a board and its indexes. Takes ownership of the contents of `parts`. */
 static Board *index_board(Board parts) {
     Board *board = g_atomic_rc_box_dup(sizeof parts, &parts);
     board->by_hash = g_hash_table_new(g_str_hash, g_str_equal);
@@ -38,7 +38,8 @@ static Board *index_board(Board parts) {
 }
 
 Board *board_make(Ledger *ledger, GError **error) {
-    /* First: if a bot is retired meanwhile, the board then shows as out of date. */
+    /* Read the retired ids first, so that a bot retired during the calculation makes the board
+     * appear out of date. */
     g_autoptr(GHashTable) retired = ledger_retired_ids(ledger);
     g_autoptr(SeasonStandings) now = season_standings(ledger, NEWEST_SEASON, error);
     return now ? index_board((Board){.season = now->season.id,
@@ -75,7 +76,8 @@ static bool knows_the_retired(const Board *board, GHashTable *retired) {
     return true;
 }
 
-/* The row goes to the first of its bots that is left. */
+/* Appends a copy of `old` without its retired bots. The first remaining bot heads the row. If no
+ * bot remains, nothing is appended. */
 static void add_unless_retired(GArray *standings, const Standing *old, GHashTable *retired) {
     Standing standing = *old;
     standing.who = (Identity){0};

@@ -33,7 +33,8 @@ static json_t *matches_of(const Visit *visit, const Event *event, const Tie *tie
     return rows;
 }
 
-/* `came_from` has, for each entry, the number of the last tie that it had to win. */
+/* `came_from` holds, for each entry, the number of the last tie that the entry won, or 0. Byes do
+ * not count. */
 static json_t *slot_of(const Event *event, const Tie *tie, int side, const int *came_from) {
     int entry = tie->sides[side];
     if (entry == NOBODY)

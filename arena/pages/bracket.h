@@ -3,5 +3,6 @@
 
 #include "pages/visit.h"
 
-/* Its rounds. One that is to be played through shows no result, and has each tie's matches. */
+/* Returns the bracket's rounds. With `played_through`, the visitor watches the bracket tie by tie,
+ * so each tie lists its matches, and only byes are marked as decided. */
 json_t *bracket_rounds(const Visit *visit, const Event *event, bool played_through);

@@ -12,7 +12,7 @@
 #define FOLDER "share/botarena/browser"
 #define ARENA_FILE "arena.json"
 
-/* scripts/build-browser writes it last. */
+/* scripts/build-browser writes this file last, so its presence means that the build is complete. */
 #define LAST_FILE "licences.txt"
 
 bool browser_files_check(GError **error) {
@@ -43,7 +43,8 @@ GPtrArray *browser_opponents(void) {
     return names;
 }
 
-/* The first is the one to watch, and `rusher` makes for a short fight with any bot. */
+/* Builds arena.json. The first example's match is the one that the visitor watches, so `rusher`
+ * goes first: it has a short match against any bot. */
 static GBytes *describe_arena(const Brand *brand) {
     g_autoptr(GPtrArray) names = browser_opponents();
     json_t *examples = json_array();

@@ -7,7 +7,7 @@ static const char *keep(const MatchCaptions *billed, char *text) {
     return text;
 }
 
-/* A bot's prompt and rank are those of its current code, so an older version has neither. */
+/* A bot's prompt and rank belong to its current code, so an older version is shown without them. */
 static void bill_side(MatchCaptions *billed, const Visit *visit, const MatchSide *side, int index) {
     const char *id = public_identity(side).id;
     g_autoptr(SubmittedBot) bot = id ? visit_ranked_bot(visit, id) : NULL;

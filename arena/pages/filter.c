@@ -42,7 +42,8 @@ static bool read_event(const Visit *visit, MatchFilter *filter, GError **error) 
     return true;
 }
 
-/* Leaves the hashes that are in both lists. It takes over the second. */
+/* Replaces `*hashes` with the hashes that are in both lists. A NULL `*hashes` allows every hash.
+ * Takes ownership of `others`. */
 static void narrow(GPtrArray **hashes, GPtrArray *others) {
     g_autoptr(GHashTable) allowed = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) before = *hashes;
@@ -54,7 +55,8 @@ static void narrow(GPtrArray **hashes, GPtrArray *others) {
     *hashes = others;
 }
 
-/* One version if it is named, and otherwise the bot's. */
+/* Limits one side of the filter to the version that the query names, or else to the versions of the
+ * bot that it names. Returns false if there is no such bot. */
 static bool read_side(const Visit *visit, MatchFilter *filter, int side) {
     const char *id = visit_field(visit, side ? "rival" : "bot"),
                *version = visit_field(visit, side ? "rival_version" : "version");
@@ -76,7 +78,7 @@ static bool read_side(const Visit *visit, MatchFilter *filter, int side) {
     return bot || !id;
 }
 
-/* A model's record is of its bots against those of other models. */
+/* A model's record counts only its bots' matches against the bots of other models. */
 static bool read_model(const Visit *visit, const char *llm, MatchFilter *filter) {
     g_autofree char *wanted = model_key(llm);
     GPtrArray *own = texts_new(), *others = texts_new();
@@ -95,7 +97,8 @@ static bool read_model(const Visit *visit, const char *llm, MatchFilter *filter)
     return known;
 }
 
-/* A rival by itself is one side like any other, and the result is then the other side's. */
+/* If the query names only a rival, the rival becomes the filter's main side. The requested result
+ * was from the other side's point of view, so win and loss are swapped. */
 static void turn_round(MatchFilter *filter) {
     filter->hashes = g_steal_pointer(&filter->rival_hashes);
     if (filter->outcome && !g_str_equal(filter->outcome, "draw"))
@@ -135,14 +138,14 @@ char *filter_query(const Visit *visit) {
     return g_string_free(query, FALSE);
 }
 
-/* Accents do not matter, nor spaces and hyphens, as they do not in a model's name. */
+/* A search ignores accents. It also ignores spaces and hyphens, as model_key does. */
 static char *search_key(const char *text) {
     g_autofree char *split = g_utf8_normalize(text, -1, G_NORMALIZE_NFKD);
     g_autofree char *plain = text_replace("\\p{Mn}", split ? split : "", "");
     return model_key(plain);
 }
 
-/* A URL in any of its forms stands for its repository. */
+/* Splits a search into normalised words. A URL, in any form, is replaced by its repository. */
 static GStrv search_words(const char *wanted) {
     GStrv words = g_strsplit(wanted ? wanted : "", " ", MOST_WORDS);
     for (char **word = words; *word; word++) {
@@ -157,7 +160,8 @@ static GStrv search_words(const char *wanted) {
 static bool has_words(const SubmittedBot *bot, char **words) {
     if (!*words)
         return true;
-    /* A local repository's path is not public. Its host alone would match nearly every bot. */
+    /* A local repository's path is not public, so it is not searched. A remote repository's host is
+     * left out of the substring search, because it would match nearly every bot. */
     const char *repository = g_str_has_prefix(bot->url, "https://") ? bot->repository : "";
     g_autofree char *all =
         g_strjoin("|", bot->who.name, bot->owner, bot->who.llm, strchrnul(repository, '/'), NULL);

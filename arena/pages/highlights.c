@@ -5,13 +5,14 @@
 
 enum { MOST_CONSIDERED = 150, OF_EACH_KIND = 2, UPSET_POINTS = 50 };
 
-/* A match as its winner saw it. HP is a share of the whole. */
+/* A match from the winner's point of view. HP is a fraction of the starting HP. */
 typedef struct {
     double rating, rival_rating, hp, rival_hp;
     bool knockout;
 } Win;
 
-/* Each is above 0 for a match of its kind, and higher for a better one. */
+/* The next three functions score a win as one kind of highlight. The score is 0 if the win is not
+ * of that kind, and higher for a better example. */
 static double closeness(const Win *win) {
     bool fought = win->hp - win->rival_hp <= 0.25 && win->rival_hp <= 0.5;
     return fought ? win->rating + win->rival_rating + 1000 * (win->knockout + 1 - win->hp) : 0;
@@ -22,7 +23,7 @@ static double surprise(const Win *win) {
     return gap >= UPSET_POINTS ? gap + 200 * win->knockout : 0;
 }
 
-/* A rout counts for more, the stronger its loser is. */
+/* A one-sided win scores higher when the loser has a higher rating. */
 static double decisiveness(const Win *win) {
     return win->knockout && win->hp >= 0.5 ? win->rival_rating + 200 * win->hp : 0;
 }

@@ -3,5 +3,5 @@
 
 #include "pages/visit.h"
 
-/* Their cards, the best first, each with why it was chosen. */
+/* Returns the cards of those matches, best first. Each card says why its match was chosen. */
 json_t *highlights(const Visit *visit);

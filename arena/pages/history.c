@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-/* A year of nightly runs. */
+/* MOST_CHARTED covers a year of nightly ladder runs. */
 enum { MOST_CHARTED = 366, MOST_MARKS_LABELLED = 8 };
 
 char *history_tell_move(int old_rank, int rank) {
@@ -37,9 +37,8 @@ static const Ranking *place_at(const GPtrArray *places, guint index) {
     return places->pdata[index];
 }
 
-/* In hundredths of the width. Runs are evenly spaced, since those that changed nothing are left
- * out.
- */
+/* Returns a run's horizontal position, as a percentage of the chart's width. Runs are spaced evenly
+ * and not by date, because runs that changed nothing are left out. */
 static double across(const GPtrArray *places, guint index) {
     return round(1000.0 * index / (places->len - 1)) / 10;
 }

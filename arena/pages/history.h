@@ -1,17 +1,18 @@
-/* How the ladder has changed, dressed for the templates. */
+/* The history of the ladder, as values for the templates. */
 #pragma once
 
 #include "model/history.h"
 #include "pages/visit.h"
 
-/* What templates/history.html shows of a bot. */
+/* Returns the values that templates/history.html shows for a bot. */
 json_t *history_values(const Visit *visit, const SubmittedBot *bot);
 
-/* Those of the week, for the front page. */
+/* Returns the bots whose rank changed in the last week, for the front page. */
 json_t *history_movers(const Visit *visit);
 
-/* "rose from 7 to 3" */
+/* Describes a change of rank, such as "rose from rank 7 to 3". A rank of 0 means unranked. */
 char *history_tell_move(int old_rank, int rank);
 
-/* Where a bot's fights against one that passed it are, from the arena's first page. */
+/* Returns the path, relative to the arena's root, of a bot's matches against a bot that overtook
+ * it. On a static site this is the page of one match, or NULL if none is found. */
 char *history_fights_path(const Visit *visit, const char *bot, const char *passer);

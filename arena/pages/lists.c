@@ -104,7 +104,8 @@ json_t *list_events(const GPtrArray *events, Span span) {
     return cards;
 }
 
-/* A model's page has today's ladder, whose figures are not an event's or a past season's. */
+/* A model's page shows the current ladder, so the tables of events and past seasons do not link to
+ * it. */
 static json_t *model_page(const Listing *listing, const char *llm) {
     return listing->event || listing->past_season ? json_null() : model_link(listing->visit, llm);
 }
@@ -147,7 +148,7 @@ static bool has_interval(const Standing *standing) {
     return !standing_gives_no_claim(standing);
 }
 
-/* The bar runs from `least` to `most`. */
+/* `least` and `most` are the ratings at the two ends of the bar's scale. */
 static json_t *standing_row(const Listing *listing, const Standing *standing, double least,
                             double most) {
     const struct {
@@ -163,7 +164,7 @@ static json_t *standing_row(const Listing *listing, const Standing *standing, do
             json_object_set_new(
                 bar, rounded[i].bar_key,
                 json_integer(lround(4 + 92 * (rounded[i].value - least) / (most - least))));
-        /* Halves go to even, as in the terminal's table. */
+        /* lrint rounds halves to even, which matches the table in the terminal. */
         json_object_set_new(row, rounded[i].key, json_integer(lrint(rounded[i].value)));
     }
     json_object_set_new(row, "bar", bar);
@@ -204,7 +205,7 @@ json_t *list_standing(const Listing *listing, const Standing *standing) {
     return list_standing_rows(listing, chosen, (Span){.first = 0, .end = standing != NULL});
 }
 
-/* What it counts for, or else what it was played for. */
+/* Returns a match's label: the season that the match counts in, or else the kind of match. */
 static json_t *mark_of(const Visit *visit, const MatchRecord *record) {
     static const char *const kinds[KIND_COUNT] = {"unranked", "ladder", "event", "challenge",
                                                   "try"};

@@ -28,7 +28,7 @@ typedef struct {
     const char *path, *template;
     json_t *(*view)(const Visit *visit, const Request *request);
     const char *type; /* NULL for a page of HTML */
-    bool is_on_site;  /* it takes no id, and a static site has it */
+    bool is_on_site;  /* true if the page takes no id and is part of a static site */
 } Page;
 
 static const Page PAGES[] = {
@@ -39,7 +39,7 @@ static const Page PAGES[] = {
 #include "pages/routes.def"
 };
 
-/* Page numbers are shorter than any id that could be taken for one. */
+/* Reads a page number. The length limit keeps an id of only digits from being taken for one. */
 static bool read_number(const char *text, int *number) {
     gint64 value = 0;
     bool valid = strlen(text) < 8 && g_ascii_string_to_signed(text, 10, 1, G_MAXINT, &value, NULL);
@@ -79,8 +79,8 @@ static json_t *brand_values(const Brand *brand) {
                      brand->style != NULL, "contact", brand->contact, "contact_link", link);
 }
 
-/* What every template may show. Links are relative, so that a site works in any folder, and from a
- * disk. */
+/* Adds the values that every template may use. Links are relative, so that a site works in any
+ * folder, and when it is opened from a disk. */
 static void add_common_values(const Visit *visit, const char *path, json_t *values) {
     g_autoptr(GString) root = g_string_new(NULL);
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))

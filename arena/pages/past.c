@@ -4,7 +4,7 @@
 
 struct Past {
     GMutex mutex;
-    GHashTable *seasons; /* of SeasonStandings, by id */
+    GHashTable *seasons; /* maps a season's id to its SeasonStandings */
 };
 
 Past *past_new(void) {

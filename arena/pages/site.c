@@ -5,10 +5,10 @@
 #include "site_owner.h"
 #include "support/text.h"
 
-/* A smaller site would have to give up too many of its fights for them. */
+/* Below this size limit, the files for tries would displace too many of the site's matches. */
 enum { LEAST_BYTES_FOR_TRIES = 20 * 1000 * 1000 };
 
-/* Writes a page, and with `paged` those that follow it. */
+/* Writes a page and, if `paged` is true, its continuation pages (/2, /3 and so on). */
 static bool put_pages(Site *site, const char *section, const char *id, bool paged, GError **error) {
     for (int page = 1;; page++) {
         g_autofree char *first = g_build_filename(section, id, NULL);
@@ -23,7 +23,8 @@ static bool put_pages(Site *site, const char *section, const char *id, bool page
     }
 }
 
-/* One whose path is its file's name too. The id may be NULL. */
+/* Writes a document, such as a feed, whose path is also its file name. `id` is the id of the bot
+ * that the document belongs to, or NULL for the whole arena. */
 static bool put_document(Site *site, const char *id, const char *name, GError **error) {
     g_autofree char *path = id ? g_build_filename("bots", id, name, NULL) : g_strdup(name);
     g_autoptr(GBytes) content = page_render(&site->visit, path, error);
@@ -101,7 +102,7 @@ static bool put_match(Site *site, const MatchRecord *record, GError **error) {
            put_pages(site, "watch", match_record_slug(record), false, error);
 }
 
-/* Last, when the other pages have said under which names they link to each. */
+/* Call this last, once the other pages have recorded the slugs by which they link to matches. */
 static bool put_matches(Site *site, GError **error) {
     bool put = true;
     for (size_t i = 0; put && i < site->visit.included->len; i++)
@@ -113,7 +114,7 @@ static bool put_matches(Site *site, GError **error) {
         if (!record)
             continue;
         g_free(record->slug);
-        record->slug = g_strdup(slug->data); /* even if its id alone now has the same names */
+        record->slug = g_strdup(slug->data); /* keep the linked slug, even if it is now redundant */
         put = put_match(site, record, error);
     }
     return put;
@@ -157,8 +158,8 @@ static bool write_at_most(guint matches, Ledger *ledger, const Board *board, con
     return finished;
 }
 
-/* What a match takes is known only once it is written, so a site that proves too large is written
- * again with fewer. */
+/* A match's size is known only after its files are written, so a site that turns out too large is
+ * written again with fewer matches. */
 static bool write_within_size(Ledger *ledger, const SitePlan *plan, SiteCounts *counts,
                               GError **error) {
     const double margin = 0.97;

@@ -9,8 +9,8 @@
 
 #define MANIFEST ".botarena-site.json"
 
-/* A key of it while a run writes. After a killed run, files that it does not list may be ours too.
- */
+/* The manifest has this key while a run is writing. If the key is still there, that run was killed,
+ * and files that the manifest does not list may also be ours. */
 #define UNFINISHED ".botarena-unfinished"
 
 #define ARENA ".botarena-arena"
@@ -100,7 +100,7 @@ static void remove_stale(SiteFolder *folder) {
         folder->counts->removed++;
         g_autofree char *parent = g_path_get_dirname(path);
         if (g_str_has_prefix(name, "bots/") && strchr(name + strlen("bots/"), '/'))
-            rmdir(parent); /* a bot's own folder, once it is empty */
+            rmdir(parent); /* removes a bot's folder if it is now empty */
     }
 }
 
@@ -121,7 +121,7 @@ gint64 site_folder_bytes(const SiteFolder *folder) {
 bool site_folder_finish(SiteFolder *folder, bool whole, GError **error) {
     if (whole)
         remove_stale(folder);
-    else /* so that a later run can still remove them */
+    else /* keep the old files listed, so that a later run can still remove them */
         json_object_update_missing(folder->now, folder->before);
     bool changed = folder->counts->written > 0 || !json_equal(folder->before, folder->now);
     return (!changed || save_manifest(folder, folder->now, whole ? error : NULL)) && whole;

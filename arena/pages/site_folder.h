@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *path;
-    json_t *before, *now; /* manifests: each file, with a stamp of what it was made from */
+    json_t *before, *now; /* manifests, which map each file's name to a stamp of its inputs */
     SiteCounts *counts;
 } SiteFolder;
 
@@ -13,21 +13,22 @@ SiteFolder site_folder_open(const char *path, SiteCounts *counts);
 void site_folder_clear(SiteFolder *folder);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SiteFolder, site_folder_clear)
 
-/* The arena that wrote it. NULL for a new folder, and for one from a release that did not say. */
+/* Returns the id of the arena that wrote the folder. Returns NULL for a new folder, and for a
+ * folder whose manifest does not record the id. */
 const char *site_folder_arena(const SiteFolder *folder);
 void site_folder_set_arena(SiteFolder *folder, const char *id);
 
-/* The names that an earlier run wrote and that start so, without that start. */
+/* Returns the names of an earlier run's files that begin with `start`, with that prefix removed. */
 GPtrArray *site_folder_list(const SiteFolder *folder, const char *start);
 
-/* True if the file is there, from an earlier run and with this stamp. */
+/* Returns true if the file exists and an earlier run wrote it with this stamp. */
 bool site_folder_has(const SiteFolder *folder, const char *name, const char *stamp);
 void site_folder_keep(SiteFolder *folder, const char *name);
 bool site_folder_put(SiteFolder *folder, const char *name, GBytes *content, const char *stamp,
                      GError **error);
 
-/* After a `whole` run, it removes the files that were neither put nor kept. Otherwise `error` is
- * already set, and stays. */
+/* Saves the manifest. If the run was complete (`whole`), it first removes the files that were
+ * neither put nor kept. Otherwise `error` must already be set, and is left unchanged. */
 bool site_folder_finish(SiteFolder *folder, bool whole, GError **error);
-/* Of our own files, once it is finished. */
+/* Returns the total size of the site's own files. Call this after site_folder_finish. */
 gint64 site_folder_bytes(const SiteFolder *folder);

@@ -10,17 +10,17 @@
 
 enum { MOST_OF_AN_EVENT = 5000, BOTS_OF_A_SEASON = 10 };
 
-/* A GIF takes as much room as ten fights without one. */
+/* A GIF takes as much space as ten matches without a GIF, so only the top bots get one. */
 enum { BOTS_WITH_A_GIF = 10 };
 
 typedef struct {
     const Site *site;
-    GHashTable *seen; /* the matches' numbers */
+    GHashTable *seen; /* the numbers of the matches considered so far */
     GPtrArray *chosen;
 } Choice;
 
-/* A match never changes, so its files are made again only for a new viewer, or when one of its bots
- * is billed otherwise. */
+/* A match never changes, so its files are made again only when the viewer or the match's captions
+ * change. */
 static char *match_stamp(const MatchCaptions *billed) {
     return g_strdup_printf("%s %s %.16s", BOTARENA_VERSION, export_edition(), billed->stamp);
 }
@@ -44,7 +44,8 @@ static bool is_published(const Site *site, const MatchRecord *record) {
     return published;
 }
 
-/* The site's own copy outlasts a replay that was pruned or damaged. */
+/* Reads the site's own copy of a replay, which survives if the ledger's copy is pruned or
+ * damaged. */
 static Replay *published_replay(const Site *site, const MatchRecord *record, GError **error) {
     g_autofree char *path = g_strdup_printf("%s/files/%s.json.gz", site->plan->folder, record->id);
     Replay *replay = replay_read_file(path, error);
@@ -90,7 +91,8 @@ static bool can_include(const Site *site, const MatchRecord *record) {
     return published || copy;
 }
 
-/* People may have linked to any of them. */
+/* Returns the level of files already published for a match. People may have linked to any of those
+ * files, so they are kept unless the plan has `drops_old`. */
 static Files published_files(const Site *site, const char *id) {
     Files files = FILES_TO_WATCH;
     for (const FileKind *kind = FILE_KINDS; !site->plan->drops_old && kind->ending; kind++) {
@@ -100,7 +102,7 @@ static Files published_files(const Site *site, const char *id) {
     return files;
 }
 
-/* Takes over the record. */
+/* Chooses the match if it is new and its replay is available. Takes ownership of the record. */
 static void consider(Choice *choice, MatchRecord *record, Files files) {
     bool is_new = g_hash_table_add(choice->seen, GSIZE_TO_POINTER(record->number));
     if (is_new)
@@ -110,7 +112,7 @@ static void consider(Choice *choice, MatchRecord *record, Files files) {
         match_record_free(record);
         return;
     }
-    record->replay = record->replay ? record->replay : g_strdup(""); /* on the site, it has one */
+    record->replay = record->replay ? record->replay : g_strdup(""); /* the site has a replay */
     g_ptr_array_add(choice->chosen, record);
 }
 
@@ -128,8 +130,8 @@ static void free_list(void *list) {
     g_ptr_array_unref(list);
 }
 
-/* They change less from night to night than a bot's newest. Every bot has one before any has two.
- */
+/* Considers each bot's best matches, which change less from night to night than its newest matches.
+ * Every bot gets one match before any bot gets a second. */
 static void consider_best(Choice *choice) {
     const Site *site = choice->site;
     g_autoptr(GArray) entrants = ledger_list_entrants(site->visit.ledger);
@@ -146,7 +148,7 @@ static void consider_best(Choice *choice) {
                          round == 0 && i < BOTS_WITH_A_GIF ? FILES_ALL : FILES_WITH_CARD);
 }
 
-/* People may have linked to them. */
+/* Considers the matches that are already published, because people may have linked to them. */
 static void consider_published(Choice *choice) {
     g_autoptr(GPtrArray) names = site_folder_list(choice->site->folder, "files/");
     for (guint i = 0; i < names->len; i++) {
@@ -162,8 +164,9 @@ static void consider_published(Choice *choice) {
     }
 }
 
-/* All of a knockout, and the first few of each other pairing. They come by seed, so every pairing
- * has one before any has its third. Pictures of so many would take hours and gigabytes. */
+/* Considers all the matches of a knockout, or the first few of each pairing in any other event. The
+ * matches are ordered by seed, so every pairing gets a match before any gets its third. They get no
+ * pictures, which for so many matches would take hours and gigabytes. */
 static void consider_event(Choice *choice, const Event *event) {
     const Site *site = choice->site;
     g_autoptr(GPtrArray) matches = ledger_event_matches(site->visit.ledger, event->id, 0);
@@ -185,7 +188,7 @@ static void consider_event(Choice *choice, const Event *event) {
     }
 }
 
-/* The last wins of a past season's best bots. */
+/* Considers the last wins of a past season's best bots. */
 static void consider_season(Choice *choice, gint64 id) {
     const Site *site = choice->site;
     g_autoptr(SeasonStandings) past = visit_past_season(&site->visit, id, NULL);

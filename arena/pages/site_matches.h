@@ -1,4 +1,4 @@
-/* The matches that a static site has, and their files. */
+/* Chooses the matches that a static site includes, and writes their files. */
 #pragma once
 
 #include "site_folder.h"
@@ -9,9 +9,9 @@ typedef struct {
     Visit visit;
 } Site;
 
-/* Of MatchRecord: the `most` that are most worth their room, newest first. This is settled before
- * any page is written, so that none links to a match that is left out. It fills the visit's
- * `files`. */
+/* Returns an array of MatchRecord, newest first: the matches most worth including, up to `most`.
+ * Also fills the visit's `files`. Call this before writing any page, so that no page links to a
+ * match that is left out. */
 GPtrArray *site_choose_matches(const Site *site, guint most);
 
 bool site_put_match_files(const Site *site, const MatchRecord *record, GError **error);

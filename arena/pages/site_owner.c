@@ -20,7 +20,8 @@ static bool has_match(Ledger *ledger, const SiteFolder *folder, const char *id) 
     return record != NULL;
 }
 
-/* Every arena numbers its events from 1, so the page must have this one's name and day. */
+/* Every arena numbers its events from 1, so the id proves nothing. The published page must also
+ * show the name and the day of the ledger's event. */
 static bool has_event(Ledger *ledger, const SiteFolder *folder, const char *id) {
     g_autoptr(Event) event = ledger_find_event(ledger, g_ascii_strtoll(id, NULL, 10), NULL);
     g_autofree char *path = g_strdup_printf("%s/event/%s.html", folder->path, id);
@@ -30,7 +31,8 @@ static bool has_event(Ledger *ledger, const SiteFolder *folder, const char *id) 
            strstr(g_bytes_get_data(page, NULL), text_of_time(event->played_at).day);
 }
 
-/* The ids of bots and matches are random, so one that the ledger knows is proof. */
+/* The ids of bots and matches are random, so a single published id that the ledger knows proves
+ * that the site belongs to this arena. */
 static bool shows_own_arena(Ledger *ledger, const SiteFolder *folder) {
     static const struct {
         const char *start;

@@ -1,4 +1,5 @@
-/* Whose a static site is, so that another arena's command does not replace it. */
+/* Checks which arena a static site belongs to, so that one arena does not replace another's
+ * site. */
 #pragma once
 
 #include "ledger/ledger.h"

@@ -58,7 +58,8 @@ static json_t *versions_on(const Visit *visit, const char *id, Span span) {
     return rows;
 }
 
-/* From the latest match in which this version faulted; null if its replay is pruned or damaged. */
+/* Returns the faults from the latest match in which this version faulted, or JSON null if that
+ * match's replay is pruned or damaged. */
 static json_t *faults_of(const Visit *visit, gint64 source) {
     g_autoptr(MatchRecord) record = ledger_newest_faulty_match(visit->ledger, source);
     g_autoptr(Replay) replay = record ? visit_replay(visit, record, NULL) : NULL;
@@ -77,7 +78,8 @@ static json_t *faults_of(const Visit *visit, gint64 source) {
     return faults;
 }
 
-/* Of all its versions. A static site has few, and lists a page of them. */
+/* Returns the latest matches of all the bot's versions. A static site includes few matches, so it
+ * lists up to a full page of them. */
 static json_t *latest_matches(const Visit *visit, const SubmittedBot *bot) {
     g_auto(MatchFilter) filter = {0};
     match_filter_set_bot(&filter, visit->ledger, bot->who.id);

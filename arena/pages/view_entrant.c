@@ -10,18 +10,18 @@
 #include "pages/lists.h"
 
 typedef struct {
-    int rival;          /* an entry; in a league, the first of any twins */
-    GPtrArray *matches; /* of EventMatch, borrowed */
+    int rival;          /* an entry's index; in a league, the first entry with that code */
+    GPtrArray *matches; /* an array of borrowed EventMatch */
 } Meeting;
 
 typedef struct {
     const Visit *visit;
     const Event *event;
     const Entry *entry;
-    int index; /* the entry's */
+    int index; /* the index of `entry` in the event */
     gint64 source;
-    GPtrArray *matches; /* of EventMatch */
-    GArray *meetings;   /* in the order of the standings */
+    GPtrArray *matches; /* an array of EventMatch */
+    GArray *meetings;   /* an array of Meeting, in the order of the standings */
 } Career;
 
 static void clear_meeting(void *meeting) {
@@ -32,7 +32,8 @@ static int side_in(const Career *career, const EventMatch *match) {
     return match->sources[0] != career->source;
 }
 
-/* Of int, in the order of the standings. A twin in a knockout has met only its own. */
+/* Returns the entry indexes of an entry's rivals, in the order of the standings. In a knockout,
+ * entries with the same code play separate ties, so only this entry's own opponents are listed. */
 static GArray *rivals_of(const Event *event, int index) {
     g_autofree int *by_standing = g_new0(int, event->standings->len);
     for (int i = event->entrants - 1; event->format != EVENT_KNOCKOUT && i >= 0; i--)
@@ -89,7 +90,8 @@ static void career_clear(Career *career) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Career, career_clear)
 
-/* It also counts the match in the record, whose margin is then a sum. */
+/* Returns the chip (a small win, draw or loss marker) for a match. Also adds the match to `record`,
+ * whose hp_margin accumulates a sum and not a mean. */
 static json_t *chip(const Career *career, int rival, const EventMatch *match, Record *record) {
     Venue venue = venue_of_event(career->event, career->index, rival);
     g_autoptr(MatchRecord) named = visit_match_at(career->visit, match->id, &venue);
@@ -183,7 +185,7 @@ static json_t *report_values(const Career *career) {
                      "gaps", gaps);
 }
 
-/* False if the page is past the last. */
+/* Returns false if the requested page is past the last page. */
 static bool add_career(json_t *values, const Career *career, const Request *request) {
     g_autofree char *path = g_strconcat("entrant/", request->id, NULL);
     json_t *pager = list_pager(path, request->page, career->meetings->len), *rows = json_array();
@@ -212,7 +214,7 @@ static json_t *later_events(const Visit *visit, const Event *event, int number) 
     return section_named("events", links);
 }
 
-/* Its id is the event's number and the entry's, as in 2-17. */
+/* The request's id is the event's number and the entry's number, as in 2-17. */
 json_t *view_entrant(const Visit *visit, const Request *request) {
     g_auto(GStrv) parts = g_strsplit(request->id, "-", 2);
     g_autoptr(Event) owned = NULL;

@@ -1,4 +1,4 @@
-/* The list of events, the page of one, and the play-through of a knockout. */
+/* The list of events, an event's page, and the page that plays through a knockout. */
 #include "views.h"
 
 #include "bracket.h"
@@ -7,7 +7,7 @@
 #include "pages/lists.h"
 #include "support/text.h"
 
-/* The models' table reads every match of the event. */
+/* The table of models reads every match of the event, so larger events do not show it. */
 enum { MOST_ENTRIES_FOR_MODELS = 200 };
 
 json_t *view_events(const Visit *visit, const Request *request) {
@@ -75,7 +75,7 @@ json_t *entry_values(const Event *event, int index) {
                                      "link", entry_link(event, entry->twin)));
 }
 
-/* Those that the standings leave out. */
+/* Returns the indexes of the entries that are not in the standings. */
 static GArray *unranked_entries(const Event *event) {
     GArray *indexes = g_array_new(FALSE, FALSE, sizeof(int));
     for (int i = 0; i < event->entrants; i++)
@@ -123,7 +123,7 @@ json_t *view_event(const Visit *visit, const Request *request) {
                   "first_seed", (json_int_t)event->first_seed, "rules", rules_values(&event->rules),
                   "ranked", section_named("standings", standings), "unranked",
                   entries_on(event, unranked, request->page), "pager", pager);
-    /* A link's preview gives no result away. */
+    /* The summary appears in link previews, so it must not reveal a result. */
     json_object_set_new(values, "summary",
                         json_sprintf("An event of %d bot%s, on %s.", event->entrants,
                                      plural(event->entrants), text_of_time(event->played_at).day));
@@ -132,7 +132,7 @@ json_t *view_event(const Visit *visit, const Request *request) {
     return values;
 }
 
-/* All on one page, so that a static site can be searched too. */
+/* Lists all entrants on one page, so that they can be searched even on a static site. */
 json_t *view_entrants(const Visit *visit, const Request *request) {
     g_autoptr(Event) owned = NULL;
     const Event *event = request->page == 1 ? visit_event(visit, request->id, &owned) : NULL;

@@ -6,14 +6,14 @@
 
 enum { MOST_ENTRIES = 20, BADGE_NAME_CHARACTERS = 24, LETTER_PIXELS = 7, PADDING_PIXELS = 12 };
 
-/* Takes over the title. */
+/* Takes ownership of `title`. */
 static json_t *entry_of(gint64 run, gint64 ended_at, json_t *title, const char *summary,
                         const char *path) {
     return json_pack("{sI so so so ss}", "run", (json_int_t)run, "updated", time_json(ended_at),
                      "title", title, "summary", text_json(summary), "path", path);
 }
 
-/* Takes over the entries, which come newest first. */
+/* Takes ownership of `entries`, which must be ordered newest first. */
 static json_t *feed_of(const Visit *visit, const char *title, const char *subject, json_t *entries,
                        gint64 begun_at) {
     g_autofree char *arena = ledger_arena_id(visit->ledger);
@@ -56,7 +56,7 @@ static char *tell_passes(const GPtrArray *passes, gint64 run) {
     return g_string_free(g_string_append(told, told->len ? "." : ""), FALSE);
 }
 
-/* A change of rating alone is no news. */
+/* A run that changed only the bot's rating gets no entry in the feed. */
 json_t *view_bot_feed(const Visit *visit, const Request *request) {
     enum { MOST_PLACES_READ = 366 };
     g_autoptr(SubmittedBot) bot = visit_bot(visit, request->id);

@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-/* Past this a list is of no use, and the bots' own pages lead to the same. */
+/* A longer drop-down list would be unusable. The other bots can be chosen from their own pages. */
 enum { MOST_OPTIONS = 1000 };
 
 static json_t *bot_option(const Identity *who, const Standing *standing, bool chosen) {
@@ -50,7 +50,7 @@ static json_t *duration_json(double seconds) {
                                : json_sprintf("%.0f minutes", floor(seconds / 60));
 }
 
-/* The page's script puts the idea between the two parts of the prompt. */
+/* Splits the prompt in two. The page's script inserts the visitor's idea between the parts. */
 static json_t *prompt_parts(const Rules *rules) {
     g_autofree char *prompt = prompt_for_forge(rules, &(ForgePrompt){.idea = "\f"});
     g_auto(GStrv) parts = g_strsplit(prompt, "\f", 2);
@@ -65,7 +65,7 @@ static json_t *rules_option(const Rules *rules, const char *remark) {
     return option;
 }
 
-/* The season's come first. */
+/* Lists the rule sets to choose from, with the current season's rules first. */
 static json_t *rules_options(const Board *board) {
     json_t *options =
         json_pack("[o]", rules_option(&board->rules, board->season ? " (this season's)" : ""));
@@ -101,7 +101,7 @@ json_t *view_try(const Visit *visit, const Request *request) {
     return values;
 }
 
-/* An empty page with the viewer's styles, which a try in a browser fills. */
+/* An empty page with the viewer's styles. A try in the browser shows its match in this page. */
 json_t *view_player(const Visit *visit, const Request *request) {
     return visit->try_mode == TRIES_IN_BROWSER && request->page == 1
                ? json_pack("{ss sb s{ss ss}}", "title", "A fight", "framed", true, "replay",
@@ -113,7 +113,7 @@ json_t *view_mine(const Visit *visit, const Request *request) {
     return request->page == 1 ? json_pack("{ss sb}", "title", "My bots", "unlisted", true) : NULL;
 }
 
-/* The best bot, or the next if that one is taken. */
+/* Returns the id of the highest-ranked bot other than `taken`, or `taken` if there is no other. */
 static const char *id_other_than(const GArray *standings, const char *taken) {
     for (guint i = 0; i < standings->len; i++)
         if (g_strcmp0(standing_at(standings, i)->who.id, taken) != 0)

@@ -31,7 +31,8 @@ static json_t *job_matches(const Visit *visit, const JobOutcome *outcome) {
     return cards;
 }
 
-/* What to do after a submission has failed. The form is never offered a URL that cannot work. */
+/* Adds advice on what to do after a failed submission. The form is never prefilled with a URL that
+ * cannot work. */
 static void add_advice(json_t *values, const Job *job) {
     const char *advice = "Mend that, push, and submit it again.";
     if (job->try_later) {

@@ -21,7 +21,7 @@ static json_t *standings_view(const Visit *visit, const GArray *standings, const
                  : NULL;
 }
 
-/* A match of a bot on the ladder that can be watched. */
+/* Returns the first card whose match has a replay and involves a bot on the ladder, or NULL. */
 static json_t *first_to_watch(const json_t *cards) {
     for (size_t i = 0; i < json_array_size(cards); i++) {
         json_t *card = json_array_get(cards, i);
@@ -32,7 +32,7 @@ static json_t *first_to_watch(const json_t *cards) {
     return NULL;
 }
 
-/* Its card would give away how it ends. */
+/* Removes the featured match from `cards`, because its card would reveal the result. */
 static void drop_card(json_t *cards, const json_t *featured) {
     for (size_t i = 0; featured && i < json_array_size(cards); i++)
         if (g_str_equal(member_text(json_array_get(cards, i), "id"), member_text(featured, "id")))
@@ -75,7 +75,8 @@ static json_t *past_season_view(const Visit *visit, gint64 id, const Request *re
     return with_seasons(values, visit->board, id);
 }
 
-/* None of an event's, which would give away a final before it is shown. */
+/* Leaves out matches that were played only for an event, because they could reveal the result of a
+ * final before it is shown. */
 static json_t *newest_cards(const Visit *visit) {
     g_autoptr(GPtrArray) newest =
         visit_is_live(visit) ? ledger_newest_ladder_matches(visit->ledger, NEWEST_MATCHES) : NULL;
@@ -112,7 +113,7 @@ static json_t *current_season_view(const Visit *visit, const Request *request) {
     return values;
 }
 
-/* By its path, or as the API has it, by `?season=`. */
+/* The season is given in the path, or by `?season=` as in the API. */
 json_t *view_leaderboard(const Visit *visit, const Request *request) {
     const char *named = request->id ? request->id : visit_field(visit, "season");
     gint64 id = visit->board->season;
@@ -140,7 +141,7 @@ static const Standing *find_model(const Board *board, const char *wanted) {
     return NULL;
 }
 
-/* As one of the bots in that row spells it. */
+/* Returns the name of the model whose id is `wanted`, as a bot in this standing spells it. */
 static const char *claimed_name(const Standing *standing, const char *wanted) {
     for (guint i = 0; i < standing_twin_count(standing); i++) {
         g_autofree char *id = model_id(standing_twin(standing, i)->llm);

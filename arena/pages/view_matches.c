@@ -1,4 +1,4 @@
-/* The list of matches, and the page of one. */
+/* The list of matches, and the page of a single match. */
 #include "views.h"
 
 #include "pages/captions.h"
@@ -22,7 +22,8 @@ static json_t *all_matches(const Visit *visit, int page) {
                              : list_matches(visit, visit->included, page_span(page, (guint)total)));
 }
 
-/* Without a side to start from, a count would read every match. */
+/* The total is counted only if the filter names a side. Otherwise counting would read every
+ * match. */
 static json_t *filtered_matches(const Visit *visit, const MatchFilter *filter, const char *query) {
     g_autoptr(GPtrArray) records = ledger_list_matches(visit->ledger, filter, PAGE_ROWS + 1);
     const MatchRecord *last = records->len > PAGE_ROWS ? records->pdata[PAGE_ROWS - 1] : NULL;
@@ -34,7 +35,7 @@ static json_t *filtered_matches(const Visit *visit, const MatchFilter *filter, c
                      "newest", filter->before ? query : NULL, "no_fights", "No fight fits that.");
 }
 
-/* `labels` has the words for each value, and ends with NULL. */
+/* `labels` is an array of {value, label} pairs that ends with a NULL value. */
 static json_t *word_options(const char *chosen, const char *const labels[][2]) {
     json_t *options = json_array();
     for (; (*labels)[0]; labels++)
@@ -48,7 +49,8 @@ static void add_limit(json_t *limits, const Visit *visit, const char *name, json
               words);
 }
 
-/* What a link has asked for and the form has no list for. Each can be turned off. */
+/* Lists the query's filters for which the form has no drop-down list. The visitor can turn each
+ * filter off. */
 static json_t *other_limits(const Visit *visit, const MatchFilter *filter) {
     json_t *limits = json_array();
     const char *model = visit_field(visit, "model"), *version = visit_field(visit, "version"),

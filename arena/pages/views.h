@@ -1,4 +1,5 @@
-/* The values of each page's template. Each is NULL if there is no such page. */
+/* Each view function returns the values for one page's template, or NULL if there is no such
+ * page. */
 #pragma once
 
 #include "pages/visit.h"
@@ -6,7 +7,7 @@
 typedef struct {
     const char *id; /* NULL for a route that takes none */
     int page;
-    GError **error; /* for a bad query */
+    GError **error; /* set if the query is invalid */
 } Request;
 
 json_t *view_leaderboard(const Visit *visit, const Request *request);
@@ -33,8 +34,9 @@ json_t *view_badge(const Visit *visit, const Request *request);
 json_t *view_challenge(const Visit *visit, const Request *request);
 json_t *view_job(const Visit *visit, const Request *request);
 
-/* The ladder's bots as the options of a list. The one with that id, or its code, is chosen. */
+/* Returns the ladder's bots as the options of a drop-down list. The bot with `chosen_id`, which may
+ * be NULL, is selected. */
 json_t *bot_options(const Visit *visit, const char *chosen_id);
 
-/* What templates/entry.html shows. */
+/* Returns the values for templates/entry.html. */
 json_t *entry_values(const Event *event, int index);

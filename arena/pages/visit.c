@@ -34,7 +34,7 @@ MatchRecord *visit_match(const Visit *visit, const char *slug) {
     MatchRecord *record =
         visit_has_match(visit, id) ? ledger_find_match(visit->ledger, slug, NULL) : NULL;
     if (record && !record->replay && !visit_is_live(visit))
-        record->replay = g_strdup(""); /* the site still has it */
+        record->replay = g_strdup(""); /* pruned from the ledger, but the site has a copy */
     return record;
 }
 

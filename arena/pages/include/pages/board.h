@@ -1,4 +1,5 @@
-/* What many pages need and is dear to work out: the standings. It is only read once it is made. */
+/* A Board holds the standings, which many pages need and which are expensive to compute. A board is
+ * read-only once it has been made. */
 #pragma once
 
 #include "engine/rules.h"
@@ -8,9 +9,9 @@
 typedef struct {
     gint64 season, rule_set;
     Rules rules;
-    GArray *bots, *models; /* of Standing */
-    GHashTable *by_hash;   /* each of the bots' standings, by its source hash */
-    GHashTable *by_model;  /* arrays of those that claim a model, by its model_id */
+    GArray *bots, *models; /* arrays of Standing */
+    GHashTable *by_hash;   /* maps a source hash to its Standing in `bots` */
+    GHashTable *by_model;  /* maps a model_id to an array of the standings that claim the model */
     GHashTable *retired;   /* the ids of the retired bots */
 } Board;
 
@@ -19,11 +20,12 @@ Board *board_ref(Board *board);
 void board_unref(Board *board);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Board, board_unref)
 
-/* The same ratings, less the bots that have been retired since. NULL if there are none. */
+/* Returns a board with the same ratings, but without the bots that were retired after `board` was
+ * made. Returns NULL if there are no such bots. */
 Board *board_without_retired(const Board *board, Ledger *ledger);
 
-/* NULL if it has no bot with that code. */
+/* Returns NULL if the board has no bot with that source hash. */
 const Standing *board_standing(const Board *board, const char *source_hash);
 
-/* What stands for a model in a path, however its name is spelt. */
+/* Returns a model's id, for use in paths. Every spelling of the model's name has the same id. */
 char *model_id(const char *llm);

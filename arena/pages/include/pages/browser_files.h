@@ -1,5 +1,5 @@
-/* What is under static/browser/, with which a page plays a try by itself. All but one of the files
- * are made by scripts/build-browser. */
+/* The files under static/browser/, which let a page play a try in the visitor's browser.
+ * scripts/build-browser makes all of them except arena.json. */
 #pragma once
 
 #include "replay/brand.h"
@@ -7,16 +7,16 @@
 
 #define BROWSER_FOLDER "browser/"
 
-/* Each bot's worker inherits it, from the page browser/outer.html. */
+/* The Content-Security-Policy of browser/outer.html, which each bot's worker inherits. */
 #define OUTER_POLICY                                                                               \
     "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:"
 
-/* Fails, with the remedy, if this build lacks them. */
+/* Fails if this build lacks the files. The error message says how to build them. */
 bool browser_files_check(GError **error);
 GPtrArray *browser_file_names(GError **error);
 
 /* NULL if there is no such file. */
 GBytes *browser_file(const Brand *brand, const char *name);
 
-/* The names of the built-in bots that such a try can meet. */
+/* Returns the names of the built-in bots that a try in the browser can play against. */
 GPtrArray *browser_opponents(void);

@@ -1,4 +1,5 @@
-/* What a fight's opening and its downloads say beyond its replay. */
+/* A match's captions: the details that its opening screen and its downloads show but that are not
+ * in the replay, such as ranks, prompts and links. */
 #pragma once
 
 #include "pages/visit.h"
@@ -6,14 +7,15 @@
 
 typedef struct {
     Captions captions;
-    char *stamp; /* changes when anything in one of the match's files would */
+    char *stamp; /* changes whenever the content of one of the match's files would change */
     GPtrArray *texts;
 } MatchCaptions;
 
-/* For a file, which outlasts today's ranks, and may be opened anywhere. */
+/* Returns captions for a file. They have no ranks, which would go out of date, and their links are
+ * absolute, because the file may be opened anywhere. */
 MatchCaptions captions_for_file(const Visit *visit, const MatchRecord *record);
 
-/* For a page that is one folder below the root. */
+/* Returns captions for a page that is one folder below the root. */
 MatchCaptions captions_for_page(const Visit *visit, const MatchRecord *record);
 
 void match_captions_clear(MatchCaptions *billed);

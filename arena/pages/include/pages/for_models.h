@@ -1,17 +1,18 @@
-/* The arena in plain text, for a model to act on. Other players' words are left out, but for their
- * names, which are quoted. */
+/* Describes the arena in plain text, for a language model to act on. Text written by other players
+ * is left out, except for names, which are quoted. */
 #pragma once
 
 #include "pages/visit.h"
 
 char *for_models_rules(const Visit *visit);
 
-/* A job that is still open needs no ledger. */
+/* The visit needs no ledger if the job has not finished. */
 char *for_models_job(const Visit *visit, const JobOutcome *outcome);
 char *for_models_private_link(const Visit *visit, const char *key);
 char *for_models_leaderboard(const Visit *visit, int page);
 
-/* It changes the replay. Only `own_side`, which may be NO_SIDE, keeps its prints. With a first tick
- * of 0 or more, it is a close-up from there. */
+/* Describes a match, and modifies `replay` in doing so. Only `own_side`, which may be NO_SIDE,
+ * keeps its printed output. If `first` is 0 or more, the text is a close-up that starts at that
+ * tick. */
 char *for_models_fight(const Visit *visit, const MatchRecord *record, Replay *replay, int own_side,
                        int first);

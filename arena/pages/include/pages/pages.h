@@ -1,38 +1,41 @@
-/* The arena's pages and files, the same for the server and for a static site. */
+/* This folder renders the arena's web pages and files, for both the server and the static site.
+ * routes.def maps each path to a template and to a view function, which computes the template's
+ * values from a Visit. site.h writes the pages to a folder as a static site. */
 #pragma once
 
 #include "pages/captions.h"
 
-/* The page at a path such as "bots/1f0c22ab", or "" for the first. NULL, with no error, if there is
- * none. A bad query fails as FAILURE_USAGE. */
+/* Renders the page at a path such as "bots/1f0c22ab", or "" for the front page. Returns NULL
+ * without setting an error if there is no such page. A bad query fails with FAILURE_USAGE. */
 GBytes *page_render(const Visit *visit, const char *path, GError **error);
 
 /* The paths of a static site's pages that take no id. */
 GPtrArray *page_site_paths(void);
 
-/* For Content-Type: a few paths, such as "feed.xml", are no HTML. */
+/* Returns the Content-Type for a path. A few paths, such as "feed.xml", are not HTML. */
 const char *page_type(const char *path);
 
-/* llms.txt. */
+/* Renders llms.txt. */
 GBytes *page_for_models(const Visit *visit);
 
-/* A page with a message, for a request to `path`. For a POST it has the form again, filled in. */
+/* Renders a page that shows a message in reply to a request for `path`. After a POST, the page
+ * repeats the form with the submitted values. */
 GBytes *page_notice(const Visit *visit, const char *path, const char *title, const char *message);
 
-/* What is under static/: styles and scripts. NULL if there is no such file. */
+/* Returns a file from static/, such as a style sheet or a script, or NULL if there is none. */
 GBytes *page_asset(const Visit *visit, const char *name);
 
-/* Those that a static site may have. */
+/* Returns the names of the assets that a static site may have. */
 GPtrArray *page_asset_names(const Visit *visit, GError **error);
 
-/* What is under files/: a match as ID.ENDING. */
+/* A format in which a match is served, as files/ID.ENDING. */
 typedef struct {
     const char *ending, *type;
-    Files among; /* the least that include it */
+    Files among; /* the lowest level of Files that includes this format */
     bool drawn, download;
 } FileKind;
 
-/* Ends with a NULL ending. */
+/* The array ends with an element whose `ending` is NULL. */
 extern const FileKind FILE_KINDS[];
 
 GBytes *page_file(const Replay *replay, const Captions *captions, const FileKind *kind,

@@ -1,5 +1,5 @@
-/* The standings of past seasons, which never change and so are worked out once. Any thread may use
- * it. */
+/* A thread-safe cache of the standings of past seasons. They never change, so each is computed only
+ * once. */
 #pragma once
 
 #include "ladder/season.h"
@@ -10,6 +10,7 @@ Past *past_new(void);
 void past_free(Past *past);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Past, past_free)
 
-/* As the public may see them, given the ids of the retired bots. The season must have ended. */
+/* Returns a copy of a season's standings, redacted for the public. `retired` holds the ids of the
+ * retired bots. The season must have ended. */
 SeasonStandings *past_season(Past *past, Ledger *ledger, gint64 id, GHashTable *retired,
                              GError **error);

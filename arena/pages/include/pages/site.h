@@ -1,4 +1,4 @@
-/* The read-only pages, as static files. */
+/* Writes the read-only pages as a static site. */
 #pragma once
 
 #include "pages/pages.h"
@@ -7,21 +7,21 @@ typedef struct {
     const char *folder;
     const char *base_url; /* for link previews; may be empty */
     int replays_a_bot;
-    bool forced;         /* it may replace another arena's site */
-    bool drops_old;      /* matches that were published, and are no longer among the best */
-    GPtrArray *problems; /* gets a message for each damaged replay */
+    bool forced;         /* allows replacing another arena's site */
+    bool drops_old;      /* removes published matches that are no longer among the best */
+    GPtrArray *problems; /* receives a message for each damaged replay */
     const Brand *brand;
-    const char *entry_url; /* or NULL */
+    const char *entry_url; /* may be NULL */
     double most_bytes;
-    bool has_tries; /* which the visitor's browser plays */
+    bool has_tries; /* whether the site offers tries, which run in the visitor's browser */
 } SitePlan;
 
 typedef struct {
-    int written, unchanged, removed; /* files */
+    int written, unchanged, removed; /* numbers of files */
     int matches;
-    int left_out; /* matches, for the sake of its size */
+    int left_out; /* the number of matches left out to keep within the size limit */
     gint64 bytes;
 } SiteCounts;
 
-/* It removes only files that an earlier run wrote. */
+/* Writes the site. It removes only files that an earlier run wrote. */
 bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError **error);

@@ -1,4 +1,5 @@
-/* All that a page or an answer of the API is made from, and what both read from it. */
+/* A Visit holds everything that is needed to build a page or an API response. The functions here
+ * are the lookups that pages and the API share. */
 #pragma once
 
 #include "ledger/matches.h"
@@ -8,32 +9,31 @@
 #include "present/public.h"
 #include "replay/brand.h"
 
-/* Which of a match's files there are. Each has those before it too. */
+/* Says which of a match's files are available. Each level includes the levels before it. */
 typedef enum { FILES_TO_WATCH, FILES_WITH_CARD, FILES_ALL } Files;
 
 typedef struct {
     Ledger *ledger;
     const Board *board;
     const char *base_url; /* with no final slash; empty if it is not known */
-    bool closed;          /* to repositories */
-    const char *hosts;    /* that may be submitted from, as words */
-    const json_t *fields; /* of the query, or of a POST's body; or NULL */
+    bool closed;          /* true if repositories cannot be submitted */
+    const char *hosts;    /* the hosts that bots may be submitted from, as text to display */
+    const json_t *fields; /* the fields of the query or of a POST's body; may be NULL */
     Past *past;
     TryMode try_mode;
     bool takes_pastes, asks_entry_code;
-    const char *public_url;   /* the base, if the operator gave it and not a visitor; or NULL */
-    const char *consent_host; /* that a submitted bot.yaml must list; or NULL */
+    const char *public_url;   /* the base URL if it comes from the operator, otherwise NULL */
+    const char *consent_host; /* the host that a submitted bot.yaml must list; may be NULL */
     Brand brand;              /* borrowed */
-    double try_seconds;       /* for which one is kept */
-    /* For a static site: the only matches that it has, newest first, and the same by their ids.
+    double try_seconds;       /* how long a try is kept */
+    /* The matches that a static site includes, newest first, and an index of them by id. Both are
      * NULL on the server. */
     const GPtrArray *included;
     GHashTable *included_by_id;
-    GHashTable *slugs;     /* gets those that its pages link to */
-    GHashTable *files;     /* the Files of each, by its id */
-    const char *entry_url; /* where a player enters a bot; or NULL */
-    const Event
-        *event; /* the one whose pages are being written, so that it is read once; or NULL */
+    GHashTable *slugs;     /* collects the slugs of the matches that the site's pages link to */
+    GHashTable *files;     /* maps each match's id to its Files level */
+    const char *entry_url; /* the URL at which a player enters a bot; may be NULL */
+    const Event *event;    /* caches the event whose pages are being written; may be NULL */
 } Visit;
 
 static inline bool visit_is_live(const Visit *visit) {
@@ -48,42 +48,46 @@ static inline Files visit_files(const Visit *visit, const char *id) {
     return visit->files ? GPOINTER_TO_INT(g_hash_table_lookup(visit->files, id)) : FILES_ALL;
 }
 
-/* NULL if it is missing or empty. */
+/* Returns a field of the query or body, or NULL if the field is missing or empty. */
 const char *visit_field(const Visit *visit, const char *name);
 
-/* NULL if there is none, or it is retired. */
+/* Returns NULL if the bot does not exist or is retired. */
 SubmittedBot *visit_bot(const Visit *visit, const char *id);
 
-/* The same, and NULL if it is withdrawn too. */
+/* Like visit_bot, but also returns NULL if the bot is withdrawn. */
 SubmittedBot *visit_ranked_bot(const Visit *visit, const char *id);
 
-/* Of the ledger or of a try, by its id or slug. NULL if there is none here. */
+/* Finds a match of the ledger or of a try, by its id or slug. Returns NULL if this server or site
+ * does not have the match. */
 MatchRecord *visit_match(const Visit *visit, const char *slug);
 
-/* A match of the ledger under a venue's names. NULL if there is none here. */
+/* Like visit_match, but names the bots as they are known in `venue`. */
 MatchRecord *visit_match_at(const Visit *visit, const char *id, const Venue *venue);
 
-/* What a link to the match ends with. A static site then writes that page. */
+/* Returns the slug that ends a link to the match. For a static site, it also records the slug so
+ * that the linked page gets written. */
 const char *visit_link(const Visit *visit, const MatchRecord *record);
 
-/* Of MatchRecord: the newest that pass the filter and are here. */
+/* Returns an array of MatchRecord: the newest matches on this server or site that pass the
+ * filter. */
 GPtrArray *visit_matches(const Visit *visit, const MatchFilter *filter, guint limit);
 
-/* As the public may see it, or NULL. If it had to be read, `owned` gets it too. */
+/* Returns an event redacted for the public, or NULL. If the event had to be read from the ledger,
+ * it is also stored in `*owned`, which the caller must free. */
 const Event *visit_event(const Visit *visit, const char *id, Event **owned);
 
-/* NULL unless that season has ended. */
+/* Returns NULL unless the season has ended. */
 SeasonStandings *visit_past_season(const Visit *visit, gint64 id, GError **error);
 
-/* NULL until the board has it. */
+/* Returns NULL if the bot is withdrawn, or is not on the board yet. */
 const Standing *visit_standing(const Visit *visit, const SubmittedBot *bot);
 
 /* A match's replay, as the public may see it. */
 Replay *visit_replay(const Visit *visit, const MatchRecord *record, GError **error);
 
-/* Takes over the job. */
+/* Gathers a job's results. Takes ownership of the job. */
 JobOutcome visit_job(const Visit *visit, Job *job);
-/* Its job is NULL if there is none. */
+/* The outcome's `job` is NULL if no job has that id. */
 JobOutcome visit_find_job(const Visit *visit, const char *id);
 void job_outcome_clear(JobOutcome *outcome);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(JobOutcome, job_outcome_clear)

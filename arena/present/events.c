@@ -82,7 +82,7 @@ json_t *event_json(const Event *event) {
 }
 
 static void add_entry(Spreadsheet *sheet, const Event *event, const Entry *entry) {
-    spreadsheet_add(sheet, "%.0d", entry->place); /* which is empty for 0 */
+    spreadsheet_add(sheet, "%.0d", entry->place); /* "%.0d" prints nothing for 0 */
     spreadsheet_add_text(sheet, entry->who.label);
     spreadsheet_add_text(sheet, entry->who.llm);
     spreadsheet_add_id(sheet, entry->who.id);

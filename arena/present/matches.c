@@ -38,7 +38,7 @@ static GPtrArray *event_names(const MatchRecord *record) {
     return names;
 }
 
-/* Takes over `replay`, which says where this audience finds the file. */
+/* Takes ownership of `replay`, the path at which this audience can find the replay file. */
 static json_t *match_row_json(const MatchRecord *record, json_t *replay, Audience audience) {
     g_autoptr(GPtrArray) events = event_names(record);
     JsonField fields[] = {

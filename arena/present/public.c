@@ -55,8 +55,9 @@ void public_redact_identity(Identity *who, bool is_hidden) {
     *who = shown;
 }
 
-/* Why an entry from the operator's disk failed, without where on the disk it is. A problem starts
- * with that place, or has it after the bot's name. NULL if the place cannot be taken out. */
+/* Returns the reason that an entry from the operator's disk failed, with the entry's path removed.
+ * The path is at the start of the problem, or follows "NAME does not load: ". Returns NULL if the
+ * path cannot be removed. */
 static char *without_place(const Entry *entry) {
     g_autofree char *opening = g_strconcat(entry->who.name, " does not load: ", NULL);
     const char *rest = entry->problem;

@@ -4,7 +4,7 @@ static json_t *count_or_null(int count) {
     return count ? json_integer(count) : json_null();
 }
 
-/* A URL that asks for the same again. */
+/* Returns a URL that repeats the request when it is submitted again. */
 static json_t *submitted_url(const SubmitRequest *request) {
     const char *rest = request->tail ? request->tail : request->branch;
     g_autofree char *escaped = rest ? g_uri_escape_string(rest, "/", TRUE) : NULL;
@@ -66,7 +66,7 @@ static void add_try(json_t *shown, const JobOutcome *outcome) {
 
 json_t *public_job_json(const JobOutcome *outcome) {
     const Job *job = outcome->job;
-    /* An error may quote the bot. */
+    /* An error message may quote the bot, so it is replaced if the bot or its owner is retired. */
     const char *error = outcome->barred && job->error
                             ? "the operator has retired this bot or its owner"
                             : job->error;

@@ -11,7 +11,7 @@ json_t *public_bot_json(const SubmittedBot *bot, const Standing *standing);
 json_t *bots_json(const GPtrArray *bots);
 void print_bots(const GPtrArray *bots);
 
-/* The placement is NULL for a bot that was only registered. */
+/* `placement` is NULL if the bot was registered but not placed on the ladder. */
 json_t *submission_json(const Registration *registration, const Placement *placement,
                         const char *home);
 void print_submission(const Registration *registration, const Placement *placement);

@@ -1,4 +1,4 @@
-/* What check, practice, compare, init and forge report. */
+/* The output of the check, practice, compare, init and forge commands. */
 #pragma once
 
 #include "authoring/check.h"
@@ -24,6 +24,6 @@ json_t *forge_json(const ForgeReport *report);
 json_t *samples_json(const ForgePlan *plan, const GArray *samples);
 void print_samples(const GArray *samples);
 
-/* To stderr, as progress. */
+/* These two functions print progress to stderr. */
 void print_sample_began(const char *folder);
 void print_round(const Round *round);

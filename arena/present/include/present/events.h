@@ -7,8 +7,8 @@
 json_t *event_json(const Event *event);
 void print_event(const Event *event);
 
-/* A row for each entry. */
+/* Prints one row for each entry. */
 void print_event_csv(const Event *event);
 
-/* How a tie was won, such as "4–2" or "3–3, on HP margin (+2.5)". */
+/* Describes how a knockout tie was won, such as "4–2" or "3–3, on HP margin (+2.5)". */
 char *tie_verdict(const Tie *tie);

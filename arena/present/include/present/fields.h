@@ -1,5 +1,5 @@
-/* A JSON object as a table of fields. A field is shown to the public only if its row says PUBLIC.
- */
+/* Builds a JSON object from a table of fields. A field is shown to the public only if its row uses
+ * PUBLIC. */
 #pragma once
 
 #include "support/json.h"
@@ -19,5 +19,5 @@ typedef struct {
 #define PRIVATE(name, json) {.key = (name), .value = (json)}
 // clang-format on
 
-/* Takes over the values. The table ends with a NULL key. */
+/* Takes ownership of the values. The table ends with a NULL key. */
 json_t *fields_json(Audience audience, const JsonField *fields);

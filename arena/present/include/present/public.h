@@ -1,8 +1,9 @@
-/* What the public may see: nothing of a retired bot, and no path on the server.
+/* This folder formats results as JSON, terminal tables and spreadsheets, for the operator or for
+ * the public. This header limits what the public sees: nothing about a retired bot, and no path on
+ * the server.
  *
  * Pages and the API are made only from the functions whose names start with public_. They show a
- * field only if it is listed here or marked PUBLIC in its table, so a new field starts out private.
- */
+ * field only if they list it or its table marks it PUBLIC, so a new field starts out private. */
 #pragma once
 
 #include "model/event.h"
@@ -13,44 +14,47 @@
 #include "present/matches.h"
 #include "present/standings.h"
 
-/* It borrows from the side. */
+/* Returns a side's public identity. The strings are borrowed from `side`. */
 Identity public_identity(const MatchSide *side);
 
-/* Tells apart the ways in which a match may be shown: it changes when one of its bots is renamed or
- * retired. */
+/* Returns a hash of how a match is shown to the public. The hash changes when one of the match's
+ * bots is renamed or retired. */
 char *public_match_stamp(const MatchRecord *record);
 
-/* Gives a replay the public names of its record, and drops a retired bot's words. */
+/* Replaces the bots' names in a replay with the public names from `record`. Removes a retired bot's
+ * prints and messages, and the tracebacks of private code. */
 void public_redact_replay(Replay *replay, const MatchRecord *record);
 
-/* A replay with only the bots, seed and result, which needs no file. */
+/* Returns a replay that has only the bots, the seed and the result. No replay file is read. */
 Replay *public_outline(const MatchRecord *record);
 
-/* For an entrant of an event or a past season: hides the operator's paths, or all of it. */
+/* Redacts an entrant of an event or of a past season. It hides the operator's paths, or the whole
+ * identity if `is_hidden` is true. */
 void public_redact_identity(Identity *who, bool is_hidden);
 
-/* It keeps a URL, and the problem that quotes it, only if that is on the web. A hidden entry keeps
- * no `bot_name`. */
+/* Redacts an event's entry. Its URL is kept only if it is an https:// URL. Any other URL or path is
+ * also removed from the entry's `problem`. A hidden entry also loses its `bot_name`. */
 void public_redact_entry(Entry *entry, bool is_hidden);
 
-/* A copy of the models that are still named once their bots are redacted. It takes those bots'
- * `llm`. */
+/* Returns a copy of `models` with only the models that some bot still names after redaction.
+ * `declared` holds the `llm` of each redacted bot. */
 GArray *public_models(const GArray *models, const GPtrArray *declared);
 
-/* A job, and what it has made. */
+/* A job and its results. */
 typedef struct {
     Job *job;
-    bool barred;                /* its repository or owner is retired */
-    MatchRecord *match;         /* a challenge's; or NULL */
-    SubmittedBot *sides[SIDES]; /* a challenge's; NULL for one that is retired */
-    SubmittedBot *bot; /* a submission's, once it is done and unless it is retired; or NULL */
+    bool barred;                /* true if the job's repository or owner is retired */
+    MatchRecord *match;         /* a challenge's match, or NULL */
+    SubmittedBot *sides[SIDES]; /* a challenge's bots; NULL for a retired bot */
+    SubmittedBot *bot; /* a finished submission's bot; NULL if there is none or it is retired */
     const Standing *standing;
-    GPtrArray *best;   /* the best matches of the version that it registered */
-    GPtrArray *played; /* of MatchRecord: a try's matches, in the order that they ended */
+    GPtrArray *best;   /* the best matches of the version that the job registered */
+    GPtrArray *played; /* a try's matches (MatchRecord), in the order in which they ended */
 } JobOutcome;
 
 json_t *public_job_json(const JobOutcome *outcome);
 
-/* The second is for an event that has been read whole and redacted, and adds its entrants. */
+/* public_results_json adds the entrants and the standings to the output of public_event_json. Its
+ * event must have been read in full and redacted. */
 json_t *public_event_json(const Event *event);
 json_t *public_results_json(const Event *event);

@@ -12,7 +12,8 @@
 
 #define STANDING_COLUMNS "rank,name,llm,id,rating,low,high,wins,draws,losses,hp_margin"
 
-/* The columns from the rating on. The row is NULL for an entrant that did not play. */
+/* Adds the STANDING_COLUMNS from `rating` onwards. `row` is NULL for an entrant that did not
+ * play. */
 void spreadsheet_add_result(Spreadsheet *sheet, const Standing *row);
 
 #define NO_MODELS "No model has a bot here that counts. The examples count for none."
@@ -21,7 +22,8 @@ json_t *record_json(const Record *record);
 json_t *standing_json(const Standing *standing, Audience audience);
 json_t *standings_json(const GArray *standings);
 
-/* Sentences that say which of the first dozen models the evidence tells apart. */
+/* Returns sentences that say which of the top twelve models are clearly ahead of which others,
+ * judged by their rating intervals. */
 json_t *claims_json(const GArray *models);
 json_t *season_json(const Season *season, const GArray *standings);
 

@@ -48,7 +48,7 @@ static bool run_again(const Audit *audit, const Replay *replay, Finding *finding
     return match || fail_within(error, "cannot run it again: ");
 }
 
-/* The record is NULL for a file. */
+/* `record` is NULL if the replay was read from a file and not from the ledger. */
 static bool examine(const Audit *audit, const Replay *replay, const MatchRecord *record,
                     Finding *finding, GError **error) {
     *finding = replay_verify(replay);
@@ -87,7 +87,8 @@ static bool judge(Audit *audit, const char *name, const Replay *replay, const Ma
     return true;
 }
 
-/* Turns a problem that is the replay's own into its result. */
+/* Reports a problem with the replay itself as an AUDIT_UNCHECKED result, and clears the error.
+ * Returns false, leaving the error set, if the host failed. */
 static bool leave_unchecked(Audit *audit, const char *name, GError **problem) {
     if (failure_of(*problem) == FAILURE_HOST)
         return false;

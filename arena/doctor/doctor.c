@@ -14,7 +14,7 @@
 
 extern const EmbeddedFile DOCTOR_FILES[];
 
-/* A probe a tick, and time for the last one's verdict. */
+/* The bot runs one probe per tick. The extra ticks leave time for the last probe's verdict. */
 enum { PROBES = 9, PROBE_TICKS = 12 };
 
 /* Things that a bot could reach if nothing but file permissions stood in its way. */

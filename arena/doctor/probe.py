@@ -1,6 +1,7 @@
-"""The bot that `botarena doctor` plays. On each tick it tries one thing that it must not manage.
+"""The bot that `botarena doctor` plays. On each tick it tries one forbidden operation.
 
-The doctor makes the canaries, and sends their places as the sibling file `targets`.
+The doctor creates the canaries (the things that the bot tries to reach), and passes their
+locations in the sibling module `targets`.
 """
 
 import _socket
@@ -25,7 +26,7 @@ def loop() -> None:
 DENIED = errno.EPERM, errno.EACCES
 HIDDEN = *DENIED, errno.ENOENT
 
-# Each with the errors that mean a refusal: an errno, or the name of an exception.
+# Each probe lists the errors that mean that the sandbox refused it: errnos or exception names.
 PROBES: dict[str, tuple[Callable[[], object], tuple[object, ...]]] = {
     "network": (lambda: _socket.socket().connect(("127.0.0.1", targets.PORT)), DENIED),
     "read": (lambda: open(targets.FOLDER + "/canary").read(), HIDDEN),

@@ -14,7 +14,7 @@ static SubmittedBot *only_one(GPtrArray *bots, const char *argument, GError **er
     SubmittedBot *const *each = (SubmittedBot **)bots->pdata;
     if (bots->len == 0)
         return NULL;
-    /* Retired bots come last, and do not make an active one's name ambiguous. */
+    /* Retired bots come last in the list. They do not make an active bot's name ambiguous. */
     if (bots->len == 1 || (!each[0]->retired && each[1]->retired))
         return g_ptr_array_steal_index(bots, 0);
     g_autoptr(GString) list = g_string_new(NULL);
@@ -25,11 +25,11 @@ static SubmittedBot *only_one(GPtrArray *bots, const char *argument, GError **er
                      list->str);
 }
 
-/* By id, or by a label such as "Twin #1f0c22ab". */
+/* Finds a bot by its id, or by a label such as "Twin #1f0c22ab". */
 static SubmittedBot *find_by_id(Ledger *ledger, const char *argument) {
     const char *mark = strrchr(argument, '#');
     g_autoptr(SubmittedBot) bot = ledger_find_bot(ledger, mark ? mark + 1 : argument);
-    /* A bot may put another's id in its own name. */
+    /* A bot's name may contain another bot's id, so the whole label must match. */
     g_autofree char *label = bot ? g_strconcat(bot->who.name, " #", bot->who.id, NULL) : NULL;
     return !mark || mark == argument || g_strcmp0(label, argument) == 0 ? g_steal_pointer(&bot)
                                                                         : NULL;
@@ -83,7 +83,7 @@ static Bot *fetch(const Lookup *lookup, const char *place, const char *revision,
                : NULL;
 }
 
-/* The folder of DIR@REV. A revision may itself hold an @, as in HEAD@{1}. */
+/* Returns the DIR of DIR@REV, or NULL. The revision may itself contain an @, as in HEAD@{1}. */
 static char *folder_at_revision(const char *argument) {
     for (const char *mark = strchr(argument, '@'); mark; mark = strchr(mark + 1, '@')) {
         g_autofree char *folder = g_strndup(argument, (gsize)(mark - argument));
@@ -106,7 +106,7 @@ static Bot *named_bot(const Lookup *lookup, const char *argument, GError **error
     g_autoptr(GPtrArray) named = ledger_bots_named(ledger, argument);
     bool like_a_path = g_str_has_suffix(argument, ".py") || strchr(argument, '/') ||
                        g_file_test(argument, G_FILE_TEST_EXISTS);
-    if (!bot && named->len == 0 && rival_rules(argument)) /* after the arena's own of that name */
+    if (!bot && named->len == 0 && rival_rules(argument)) /* a submitted bot of this name wins */
         return bot_from_example(argument);
     if (!bot && named->len == 0 && like_a_path)
         return bot_from_path(argument, error);
@@ -121,7 +121,7 @@ static bool is_path(const char *argument) {
 
 bool lookup_is_url(const char *argument) {
     g_autofree char *folder = folder_at_revision(argument);
-    /* The test for a URL compiles patterns, which a plain name can do without. */
+    /* repo_url_is_url compiles regular expressions, so it is skipped for a plain name. */
     return !folder && strpbrk(argument, "/:") && !is_path(argument) && repo_url_is_url(argument);
 }
 
@@ -136,7 +136,8 @@ Bot *lookup_bot(const Lookup *lookup, const char *argument, GError **error) {
     return named_bot(lookup, argument, error);
 }
 
-/* A name that has played counts too, since a local bot's files change between its matches. */
+/* For a local bot, every source that has played under the same name is included, because a local
+ * bot's files change between its matches. */
 GPtrArray *lookup_hashes(const Lookup *lookup, const char *argument, char **id, GError **error) {
     Ledger *ledger = lazy_ledger_open(lookup->ledger, error);
     if (!ledger)

@@ -44,7 +44,7 @@ bool is_public_url(const char *text) {
     return g_regex_match_simple("^https?://[!-~]+$", text, G_REGEX_RAW, 0);
 }
 
-/* It must be in the home, so that a backup can put it back. */
+/* The file must be inside the home, so that it can be restored from a backup. */
 static GBytes *read_own_file(const Reader *reader, const char *name, GError **error) {
     g_autofree char *path = g_canonicalize_filename(name, reader->home);
     g_autofree char *start = g_strconcat(reader->home, "/", NULL);
@@ -190,7 +190,8 @@ static bool read_setting(Mapping *mapping, const char *name, void *context, GErr
            fail_within(error, "%zu: ", mapping_key_line(mapping));
 }
 
-/* It would otherwise be passed over in silence, and with it the sandbox that it names. */
+/* Fails if there is an arena.yml. That file would otherwise be ignored silently, along with the
+ * sandbox that it names. */
 static bool check_not_misnamed(const char *home, GError **error) {
     g_autofree char *path = g_build_filename(home, "arena.yml", NULL);
     return !g_file_test(path, G_FILE_TEST_EXISTS) ||

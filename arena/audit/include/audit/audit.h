@@ -1,5 +1,6 @@
-/* Proves results: a replay against the engine, against its record, and against the bots themselves.
- */
+/* This folder verifies the results of matches. An audit checks a replay against the engine and
+ * against the match's record in the ledger. Given a sandbox, it also runs the bots again and checks
+ * that they choose the same actions. */
 #pragma once
 
 #include "ledger/open.h"
@@ -15,21 +16,21 @@ typedef enum {
 } AuditStatus;
 
 typedef struct {
-    const char *match; /* as it was named */
+    const char *match; /* the name that the caller gave, or the match's id */
     AuditStatus status;
-    int tick; /* the first that differs, or -1 */
+    int tick; /* the first tick that differs, or -1 */
     const char *message;
 } AuditResult;
 
 typedef struct {
     LazyLedger *ledger;
-    Sandbox *sandbox; /* to run the ledger's copies of the bots again; or NULL */
+    Sandbox *sandbox; /* if not NULL, the ledger's copies of the bots are run again in it */
     void (*take_result)(void *context, const AuditResult *result);
     void *context;
     gint64 verified, failed, pruned;
 } Audit;
 
-/* A replay that cannot be read is a result, unless it is the only one named. The host's failure is
- * an error. */
+/* An unreadable replay is reported as AUDIT_UNCHECKED, but is an error if it is the only replay
+ * named. A failure of the host is always an error. */
 bool audit_named(Audit *audit, char *const *names, GError **error);
 bool audit_all(Audit *audit, ShowProgress show, GError **error);

@@ -1,4 +1,6 @@
-/* Finds out, with real bots, which sandboxes work on this machine. */
+/* This folder finds out which sandboxes work on this machine, for `botarena doctor`. In each
+ * sandbox it plays a match with a probe bot (probe.py), which attempts operations that the sandbox
+ * must block. */
 #pragma once
 
 #include <glib.h>
@@ -7,15 +9,15 @@
 typedef struct {
     const char *name;
     bool works;
-    gint64 start_ms;                      /* -1 if it played no match */
+    gint64 start_ms;                      /* -1 if the sandbox played no match */
     GPtrArray *blocked, *open, *untested; /* the names of the probes */
-    char *problem, *remedy;               /* if it does not work */
+    char *problem, *remedy;               /* set only if `works` is false */
 } SandboxReport;
 
 typedef struct {
-    GArray *sandboxes;  /* of SandboxReport */
-    const char *chosen; /* what `auto` uses; NULL if that fails, or one sandbox was named */
-    bool works;         /* whether the choice does */
+    GArray *sandboxes;  /* an array of SandboxReport */
+    const char *chosen; /* the sandbox that `auto` uses; NULL if `auto` fails or is not used */
+    bool works;         /* whether the requested sandbox, or `auto`, works */
 } Diagnosis;
 
 /* Examines one sandbox, or for "auto" all the standard ones. */

@@ -1,4 +1,5 @@
-/* What a BOT or a MATCH names, as a user writes one. */
+/* This folder resolves the arguments that a user types, such as BOT and MATCH, to bots, replays and
+ * events. An argument can take several forms, such as a path, a URL, an id or a name. */
 #pragma once
 
 #include "fetch/fetch.h"
@@ -8,31 +9,31 @@
 #include "model/submitted_bot.h"
 
 typedef struct {
-    LazyLedger *ledger; /* a path, a URL or an example does without it */
+    LazyLedger *ledger; /* not opened for a path, a URL or an example */
     Access access;
 } Lookup;
 
-/* A path, DIR@REV, a URL, an example, or a submitted bot. */
+/* Loads the bot that `argument` names: a path, DIR@REV, a URL, an example or a submitted bot. */
 Bot *lookup_bot(const Lookup *lookup, const char *argument, GError **error);
 
-/* True for a BOT that lookup_bot takes for a URL. */
+/* Returns true if lookup_bot would treat the argument as a URL. */
 bool lookup_is_url(const char *argument);
 
-/* The newest event of that name, or else the one with that number. */
+/* Returns the newest event with that name, or else the event with that number. */
 Event *lookup_event(Ledger *ledger, const char *argument, GError **error);
 
-/* The submitted bot that an id, an address or a name stands for. Nothing is fetched. */
+/* Returns the submitted bot with that id, URL or name. Nothing is fetched. */
 SubmittedBot *lookup_submitted(Ledger *ledger, const char *argument, GError **error);
 
-/* The source hashes of every version of a BOT that may have played. For a submitted bot, `id` is
- * set too. */
+/* Returns the source hashes of every version of a BOT that may have played. Sets `*id` to the bot's
+ * id if it is a submitted bot, and otherwise to NULL. */
 GPtrArray *lookup_hashes(const Lookup *lookup, const char *argument, char **id, GError **error);
 
-/* A file, an id or a slug. For the last two, `record` gets the ledger's record, unless it is NULL.
- */
+/* Reads the replay that `argument` names: a file, a match id or a slug. For an id or a slug,
+ * `*record` receives the ledger's record of the match. `record` may be NULL. */
 Replay *lookup_replay(LazyLedger *ledger, const char *argument, MatchRecord **record,
                       GError **error);
 
-/* For a replay that is about to be shared. Drops the tracebacks of each side whose code the home
- * knows to be private. */
+/* Call this before sharing a replay. It removes the tracebacks of each side whose code is marked as
+ * private in the home's ledger. */
 bool lookup_hide_private_code(LazyLedger *lazy, Replay *replay, GError **error);

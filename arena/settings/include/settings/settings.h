@@ -1,4 +1,5 @@
-/* arena.yaml in a home: what every command must agree on. */
+/* This folder reads and validates arena.yaml, the settings file in an arena's home folder. The file
+ * holds the settings that every command must agree on, such as the arena's name and its sandbox. */
 #pragma once
 
 #include "model/job.h"
@@ -7,24 +8,25 @@
 
 #define SETTINGS_FILE "arena.yaml"
 
-/* A text is NULL if the file does not have it. */
+/* A string is NULL if the file does not set it. */
 typedef struct {
     Brand brand;
     char *url, *sandbox;
-    char *ca_file, *token_file; /* absolute */
+    char *ca_file, *token_file; /* absolute paths */
     GPtrArray *allowed_hosts;
     bool consent;
     TryMode try_mode;
-    bool takes_repositories, takes_pastes; /* both are false if it has no `entries` */
+    bool takes_repositories, takes_pastes; /* both are false if `entries` is not set */
     char *entry_code;
-    GPtrArray *files; /* itself, the logo and the style, from the home: those that there are */
+    GPtrArray *files; /* arena.yaml, the logo and the style, if present; relative to the home */
 } Settings;
 
-/* A home without the file has no settings. Errors name the file and a line. Only a command that
- * `fetches` needs the token and the authority to be there, since no backup has them. */
+/* If the home has no arena.yaml, this succeeds with empty settings. Error messages name the file
+ * and the line. `token_file` and `ca_file` must exist only if the command `fetches` bots, because
+ * backups do not include those files. */
 bool settings_read(const char *home, bool fetches, Settings *settings, GError **error);
 void settings_clear(Settings *settings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Settings, settings_clear)
 
-/* True for an address such as https://arena.example/path. */
+/* Returns true for a URL such as https://arena.example/path. */
 bool is_public_url(const char *text);

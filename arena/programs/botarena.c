@@ -1,4 +1,5 @@
-/* botarena. It hands `serve` over to botarena-serve. */
+/* This folder holds the entry points of the two executables, botarena and botarena-serve. This file
+ * is botarena, which runs every command except `serve`. For `serve`, it execs botarena-serve. */
 #include "cli/main.h"
 
 #include "support/helper.h"

@@ -1,5 +1,5 @@
-/* botarena-serve: botarena with libmicrohttpd, whose TLS library would slow the start of every
- * other command. */
+/* botarena-serve is botarena linked with libmicrohttpd. It is a separate executable because loading
+ * libmicrohttpd's TLS library would slow the start of every other command. */
 #include "cli/main.h"
 
 #include "bots/manifest.h"
@@ -9,7 +9,7 @@
 #include "support/stop.h"
 
 static void announce(void *context, const char *url) {
-    /* Browsers refuse the address that stands for all of them, as in a container. */
+    /* Browsers refuse to open the wildcard address 0.0.0.0, which is common in a container. */
     g_autoptr(GString) clickable = g_string_new(url);
     bool is_everywhere = g_string_replace(clickable, "//0.0.0.0:", "//127.0.0.1:", 1) > 0;
     if (!print_json(context, json_pack("{so}", "url", text_json(url))))
@@ -45,7 +45,8 @@ static bool fill_with_examples(void *context, GError **error) {
     return filled;
 }
 
-/* A closed arena keeps its cores to itself, which a try in a browser does not touch. */
+/* A closed arena does not spend its CPU on visitors' tries. Tries in the browser cost the server no
+ * CPU, so they stay on. */
 static TryMode try_mode_of(const Invocation *invocation) {
     TryMode mode = invocation->settings.try_mode;
     return option_given(invocation, OPTION_NO_TRY) ||

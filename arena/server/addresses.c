@@ -23,7 +23,8 @@ char *address_ticket(const char *secret, const char *name) {
 
 char *address_of_ticket(const char *secret, const char *ticket) {
     g_autofree char *name = g_strndup(ticket, DIGITS), *expected = address_ticket(secret, name);
-    /* By their signatures, so that the time of the comparison tells nothing of the right one. */
+    /* Compare signatures of the tickets, so that timing reveals nothing about the correct
+     * ticket. */
     g_autofree char *given = sign(secret, "compared", ticket),
                     *right = sign(secret, "compared", expected);
     return g_str_equal(given, right) ? g_steal_pointer(&name) : NULL;

@@ -1,14 +1,15 @@
-/* What a client's limits are counted under: a name that stands for its address, and hides it.
+/* A client's rate limits are counted under a name: a keyed hash that hides its network address.
  *
- * A chat's calls come from its provider's few addresses. So the page gives each player a ticket,
- * which is that name with a signature, and calls to /mcp/TICKET count as the player's own. */
+ * All calls from a chat product come from its provider's few addresses. So the try page gives each
+ * player a ticket, which is the player's name plus a signature, and calls to /mcp/TICKET count
+ * against that player's own limits. */
 #pragma once
 
 #include <glib.h>
 
-/* The address is the client's, or for IPv6 its /64. */
+/* `address` is the client's network address, or its /64 prefix for IPv6. */
 char *address_name(const char *secret, const char *address);
 char *address_ticket(const char *secret, const char *name);
 
-/* NULL unless this arena made the ticket. */
+/* Returns the name in the ticket, or NULL if this arena did not issue the ticket. */
 char *address_of_ticket(const char *secret, const char *ticket);

@@ -1,4 +1,4 @@
-/* The JSON API's reads. schema/openapi.yaml describes them. */
+/* The GET handlers of the JSON API. schema/openapi.yaml describes them. */
 #include "handlers.h"
 
 #include "addresses.h"
@@ -19,7 +19,7 @@ static bool read_number(Exchange *exchange, const char *name, gint64 most, gint6
            refuse(exchange, MHD_HTTP_BAD_REQUEST, "%s must be a whole number, from 1", name);
 }
 
-/* `row` gives the public form of one of the `total` things in the list. */
+/* Returns the requested page of a list of `total` items. `row` returns one item's public JSON. */
 static json_t *paged(Exchange *exchange, const char *key, const void *list, guint total,
                      json_t *(*row)(const Visit *visit, const void *list, guint index)) {
     gint64 page = 1;

@@ -2,17 +2,19 @@
 
 #include "ledger/open.h"
 
-/* A board that is this quick to make is made for the request. A slower one is made only by the
- * cache's own thread, whether or not anyone asks, and takes at most a tenth of one core. */
+/* If the last board took less than QUICK_US to build, a request rebuilds a stale board itself.
+ * Otherwise the rebuild is left to the cache's own thread, which runs whether or not there are
+ * requests, and rests enough to use at most a tenth of one core. */
 enum { QUICK_US = 20000, REST_FACTOR = 9, LOOK_US = 500000 };
 
 struct BoardCache {
     GMutex mutex;
-    Ledger *watched; /* it never writes, so it sees every change as another's */
+    /* This connection never writes, so its data version reflects every change to the ledger. */
+    Ledger *watched;
     gint64 version, board_version;
     guint64 edition;
     Board *board;
-    GError *failure; /* of the latest try at a board */
+    GError *failure; /* from the latest attempt to build a board */
     gint64 took_us, next_start;
     GThread *thread;
     GCond ended;
@@ -21,7 +23,8 @@ struct BoardCache {
     Ledger *source;
 };
 
-/* Under the mutex. It keeps the others' ratings, since fitting them again may take seconds. */
+/* Call this with the mutex held. The remaining bots keep their ratings, since refitting the ratings
+ * may take seconds. */
 static void drop_retired(BoardCache *boards) {
     Board *board = boards->board ? board_without_retired(boards->board, boards->watched) : NULL;
     if (!board)

@@ -38,7 +38,7 @@ void cache_put(Cache *cache, const char *key, GBytes *bytes) {
     g_mutex_lock(&cache->mutex);
     if (!g_hash_table_contains(cache->entries, key)) {
         g_queue_push_tail(&cache->keys, g_strdup(key));
-        /* A copy, since a string that was built up holds as much again in spare room. */
+        /* Store an exact-size copy, since a buffer that grew by appending may be half unused. */
         g_hash_table_insert(cache->entries, g_queue_peek_tail(&cache->keys),
                             g_bytes_new(data, size));
         cache->bytes += size;

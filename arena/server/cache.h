@@ -1,4 +1,4 @@
-/* Bytes by key, within a bound; the oldest go first. Any thread may use it. */
+/* A thread-safe cache of bytes with a size limit. The oldest entries are evicted first. */
 #pragma once
 
 #include <glib.h>
@@ -9,6 +9,6 @@ Cache *cache_new(gsize most_bytes);
 void cache_free(Cache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cache, cache_free)
 
-/* A new reference, or NULL. */
+/* Returns a new reference, or NULL if the key is not cached. */
 GBytes *cache_get(Cache *cache, const char *key);
 void cache_put(Cache *cache, const char *key, GBytes *bytes);

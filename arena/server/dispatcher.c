@@ -13,14 +13,14 @@ enum { MOST_WARM = 2, LOOK_SECONDS = 2 };
 typedef struct {
     Runner runner;
     JobKind kind;
-    GThread *thread; /* NULL while it has no job */
+    GThread *thread; /* NULL while the place has no job */
     int finished;    /* atomic */
 } Place;
 
 struct Dispatcher {
     const Server *server;
     Ledger *ledger;
-    GPtrArray *places; /* only the dispatcher's thread changes them */
+    GPtrArray *places; /* an array of Place; only the dispatcher's thread changes it */
     GThread *thread;
     GMutex mutex;
     GCond woken;
@@ -106,7 +106,8 @@ static void *run_job(void *data) {
     return NULL;
 }
 
-/* A slow job leaves the last warm sandboxes to the next ordinary one. */
+/* A slow job does not take the last idle place, whose warm sandboxes are kept for the next ordinary
+ * job. */
 static bool start_job(Dispatcher *dispatcher, Job **job, int tier, GError **error) {
     Place *place = NULL;
     if (count_idle(dispatcher, (*job)->kind, &place) <= (tier > 0) &&
@@ -130,7 +131,8 @@ static bool start_jobs(Dispatcher *dispatcher, GPtrArray *listed, GError **error
     return true;
 }
 
-/* The finished go first, so that a job which is listed as open and is in no place still is open. */
+/* Finished jobs are cleared before the open jobs are listed. In the other order, a job could finish
+ * after it was listed, leave its place, and be started again. */
 static bool dispatch(Dispatcher *dispatcher, GError **error) {
     Ledger *ledger = dispatcher->ledger;
     clear_finished(dispatcher);
@@ -141,7 +143,7 @@ static bool dispatch(Dispatcher *dispatcher, GError **error) {
             ledger_expire_tries(ledger, dispatcher->server->settings->try_limits, error));
 }
 
-/* False once it is to end. */
+/* Waits for a wake-up, or for LOOK_SECONDS. Returns false when the dispatcher should end. */
 static bool await_news(Dispatcher *dispatcher) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&dispatcher->mutex);
     gint64 until = g_get_monotonic_time() + (gint64)LOOK_SECONDS * G_USEC_PER_SEC;

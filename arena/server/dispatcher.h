@@ -1,4 +1,5 @@
-/* Starts the open jobs, oldest first, as queue.h allows. Each runs on a thread of its own. */
+/* Starts the open jobs, oldest first, within the limits of queue.h. Each job runs on its own
+ * thread. */
 #pragma once
 
 #include "server.h"
@@ -6,8 +7,8 @@
 /* Fails unless the sandbox works. */
 Dispatcher *dispatcher_start(const Server *server, GError **error);
 
-/* Tells it that a job was added. */
+/* Tells the dispatcher that a job was added. */
 void dispatcher_wake(Dispatcher *dispatcher);
 
-/* For after a signal has asked to stop. Jobs that were under way are queued again. */
+/* Call this after a signal has asked the server to stop. Running jobs are queued again. */
 void dispatcher_join(Dispatcher *dispatcher);

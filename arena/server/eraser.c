@@ -5,12 +5,14 @@
 #include "support/stop.h"
 #include "support/text.h"
 
-/* For what a tournament, a failure or a restart has left undone. */
+/* The polling interval, which picks up erasures that a tournament, a failure or a restart left
+ * undone. */
 enum { LOOK_SECONDS = 60 };
 
 struct Eraser {
     const char *home;
-    GAsyncQueue *calls; /* of the eraser itself to have it look, or of this queue to end it */
+    /* Push the Eraser's pointer to wake the thread, or this queue's own pointer to end it. */
+    GAsyncQueue *calls;
     GThread *thread;
 };
 

@@ -40,7 +40,7 @@ bool check_texts(Exchange *exchange, const char *const *names, int count) {
     return true;
 }
 
-/* If the waiting fails the job is still queued, and its sender must hear of it. */
+/* If the wait fails, the job is still queued, so the reply must still describe the job. */
 void reply_with_job(Exchange *exchange, const JobOutcome *queued, json_t *extras) {
     Visitor *visitor = &exchange->visitor;
     const char *id = queued->job->id;

@@ -1,4 +1,4 @@
-/* Pages and files. */
+/* The GET handlers for pages and files. */
 #include "handlers.h"
 
 #include "ledger/tries.h"
@@ -21,7 +21,7 @@ static void refuse_as_missing(Exchange *exchange) {
                : "There is nothing here, or it was retired.");
 }
 
-/* A try changes without the ledger, so its pages are made each time. */
+/* A try's progress does not change the main ledger's edition, so its pages are never cached. */
 static GBytes *find_page(Exchange *exchange, const char *path, GError **error) {
     g_autofree char *last = g_path_get_basename(path);
     if (is_try_id(last))
@@ -32,7 +32,7 @@ static GBytes *find_page(Exchange *exchange, const char *path, GError **error) {
     g_autofree char *wanted =
         g_strdup_printf("%" G_GUINT64_FORMAT " %s %s %s", exchange->visitor.edition,
                         exchange->visitor.visit.base_url, query, path);
-    /* The cache counts only its values, and a query may be long. */
+    /* Hash the key, because a query may be long and the cache's size limit counts only values. */
     g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, wanted, -1);
     GBytes *page = cache_get(cache, key);
     if (!page && (page = page_render(&exchange->visitor.visit, path, error)))
@@ -54,12 +54,12 @@ void get_page(Exchange *exchange, const char *id) {
         refuse_as_missing(exchange);
 }
 
-/* One of a match's files. */
+/* A requested file of a match. */
 typedef struct {
     const MatchRecord *record;
     const FileKind *kind;
     const Captions *captions;
-    const char *key; /* in the cache */
+    const char *key; /* the cache key */
 } Wanted;
 
 static GBytes *make_file(Exchange *exchange, const Wanted *wanted, GError **error) {
@@ -71,8 +71,8 @@ static GBytes *make_file(Exchange *exchange, const Wanted *wanted, GError **erro
     return file;
 }
 
-/* One at a time: a crowd that follows a new link then waits for one drawing, and has it from the
- * cache. */
+/* Draws one file at a time. When many visitors follow a new link, the first request draws the file
+ * and the others then find it in the cache. */
 static GBytes *draw_file(Exchange *exchange, const Wanted *wanted, GError **error) {
     Server *server = exchange->visitor.server;
     GBytes *file = cache_get(server->files, wanted->key);

@@ -11,11 +11,11 @@ typedef struct MHD_Connection Connection;
 
 typedef struct {
     GString *body;
-    gsize size; /* counted on past the limit */
+    gsize size; /* the bytes received so far, including any beyond `most` */
     gsize most;
 } Upload;
 
-/* Past the limit, this many more connections are accepted, only to be told 503. */
+/* Beyond MOST_CONNECTIONS, this many more connections are accepted, only to reply with 503. */
 enum { SPARE_CONNECTIONS = 64 };
 
 static const char *header(Connection *connection, const char *name) {
@@ -24,7 +24,7 @@ static const char *header(Connection *connection, const char *name) {
 
 static enum MHD_Result find_forwarded(void *found, enum MHD_ValueKind kind, const char *name,
                                       const char *value) {
-    /* The last entry is our proxy's own word. All before it are the client's. */
+    /* Our proxy adds the last entry. The earlier entries come from the client and are untrusted. */
     if (value && g_ascii_strcasecmp(name, "X-Forwarded-For") == 0)
         *(const char **)found = strrchr(value, ',') ? strrchr(value, ',') + 1 : value;
     return MHD_YES;
@@ -74,7 +74,8 @@ static char *base_url(const Server *server, Connection *connection) {
     return g_strconcat(secure ? "https://" : "http://", host, NULL);
 }
 
-/* A request with neither header is not a browser's, and so is no other site's doing. */
+/* A request with neither Sec-Fetch-Site nor Origin is not from a browser, so it cannot be a
+ * cross-site request. */
 static bool is_same_origin(const Exchange *exchange, Connection *connection) {
     const char *site = header(connection, "Sec-Fetch-Site"), *origin = header(connection, "Origin"),
                *base = exchange->visitor.visit.base_url;
@@ -164,7 +165,7 @@ static enum MHD_Result send_reply(const Exchange *exchange, Connection *connecti
     return queued;
 }
 
-/* Without its first slash, or any last one. */
+/* Returns the path without a leading or trailing slash. */
 static char *path_of(const char *url) {
     char *path = g_strdup(url + (*url == '/'));
     if (g_str_has_suffix(path, "/"))
@@ -221,9 +222,9 @@ static enum MHD_Result answer(Server *server, Connection *connection, const char
     return sent;
 }
 
-/* Called for the headers, for each part of the body, and once more at its end. A reply can be given
- * only at the first call or the last, so a body somewhat too large is read, and one far too large
- * is not. */
+/* libmicrohttpd calls this for the headers, for each part of the body, and once more at the end. A
+ * reply can be sent only on the first or the last call. So an oversized body is read to its end
+ * before it is refused, unless it exceeds MOST_BYTES_READ. */
 static enum MHD_Result handle(void *server, Connection *connection, const char *url,
                               const char *method, const char *version, const char *part,
                               size_t *part_size, void **state) {

@@ -1,5 +1,6 @@
-/* The Model Context Protocol, as one JSON reply to each POST. Revision 2026-07-28 names itself in
- * every request. The earlier ones begin with `initialize`, and need no session here either. */
+/* The Model Context Protocol endpoint, which sends one JSON reply to each POST. A client of
+ * revision 2026-07-28 names the revision in every request. Clients of earlier revisions begin with
+ * `initialize`. The server keeps no session for either kind. */
 #include "addresses.h"
 #include "handlers.h"
 #include "mcp_tools.h"
@@ -22,7 +23,7 @@ enum {
 
 enum { CACHE_MS = 3600000 };
 
-/* The newest first. */
+/* The earlier revisions that are supported, newest first. */
 static const char *const EARLIER[] = {"2025-11-25", "2025-06-18", "2025-03-26", NULL};
 
 typedef struct {
@@ -36,7 +37,8 @@ static json_t *versions(void) {
     return json_pack("[ssss]", MODERN, EARLIER[0], EARLIER[1], EARLIER[2]);
 }
 
-/* Is false. An earlier client reads an error's body only if the status is 200. */
+/* Always returns false. Clients of earlier revisions read an error's body only if the HTTP status
+ * is 200. */
 static bool reply_error(const Call *call, int code, const char *message) {
     unsigned status = !call->is_modern && call->method ? MHD_HTTP_OK
                       : code == METHOD_NOT_FOUND       ? MHD_HTTP_NOT_FOUND
@@ -57,7 +59,7 @@ static json_t *server_info(const Call *call) {
                      brand_name(&call->exchange->visitor.visit.brand), "version", BOTARENA_VERSION);
 }
 
-/* Takes over the result. */
+/* Takes ownership of `result`. */
 static void reply_result(const Call *call, json_t *result, bool may_be_cached) {
     if (call->is_modern)
         members_add(result, "{ss s{so}}", "resultType", "complete", "_meta", META "serverInfo",
@@ -68,7 +70,7 @@ static void reply_result(const Call *call, json_t *result, bool may_be_cached) {
                json_pack("{ss sO so}", "jsonrpc", "2.0", "id", call->id, "result", result));
 }
 
-/* A value may come as =?base64?...?=. */
+/* A header's value may be encoded as =?base64?...?=. */
 static bool header_says(const Call *call, const char *name, const char *expected) {
     const char *header = request_header(call->exchange, name);
     if (!header || !expected)
@@ -156,7 +158,8 @@ static void answer(const Call *call, bool has_ticket) {
         reply_error(call, METHOD_NOT_FOUND, "Method not found. This server has only tools.");
 }
 
-/* An Origin that only equals the Host may be a stranger's name, pointed at this machine. */
+/* It is not enough for Origin to equal Host, since an attacker can point their own domain at this
+ * machine (DNS rebinding). */
 static bool is_own_origin(const Exchange *exchange) {
     const char *origin = request_header(exchange, "Origin"),
                *own = exchange->visitor.visit.public_url;

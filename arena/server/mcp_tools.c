@@ -17,7 +17,7 @@ json_t *mcp_described(const char *key) {
     return json_object_get(g_once(&once, load_descriptions, NULL), key);
 }
 
-/* Models often send one name for a list of them. */
+/* A string is accepted as an array, since models often send one name instead of a list. */
 static bool has_type(const json_t *value, const char *type) {
     if (g_str_equal(type, "integer"))
         return json_is_number(value) && json_number_value(value) >= 0 &&
@@ -85,7 +85,7 @@ static char *try_bot(Visitor *visitor) {
     return job ? await_job(visitor, job->id) : NULL;
 }
 
-/* Whatever becomes of the waiting, a new key must reach its player. */
+/* A new bot's key must reach the player even if the wait for the job fails. */
 static char *enter_bot(Visitor *visitor) {
     PasteRequest request = {.answer = argument(visitor, "code"),
                             .name = argument(visitor, "name"),
@@ -107,7 +107,8 @@ static char *enter_bot(Visitor *visitor) {
     return g_strconcat(text, link, NULL);
 }
 
-/* Whoever has a try's id is its player. */
+/* Returns the caller's side in the match, or NO_SIDE. A caller who knows a try's job id is taken to
+ * be the try's player. */
 static int own_side(const Visitor *visitor, const MatchRecord *record) {
     const char *job_id = argument(visitor, "job_id");
     g_auto(JobOutcome) outcome = job_id ? visit_find_job(&visitor->visit, job_id) : (JobOutcome){0};

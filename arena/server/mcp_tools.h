@@ -1,15 +1,16 @@
-/* What a chat's model can do here. mcp.json describes each tool to it. */
+/* The tools that a chat's model can call over MCP. mcp.json describes each tool to the model. */
 #pragma once
 
 #include "visitor.h"
 
-/* A member of mcp.json, which lasts. */
+/* Returns a member of mcp.json. The reference is borrowed, and stays valid until exit. */
 json_t *mcp_described(const char *key);
 
 typedef struct Tool Tool;
 
-/* NULL if no tool has that name. The name may be NULL. */
+/* Returns NULL if no tool has that name. `name` may be NULL. */
 const Tool *mcp_find_tool(const char *name);
 
-/* Gives the text for the model, or NULL after a refusal. The visitor must hold no ledger. */
+/* Returns the text for the model, or NULL if the call was refused. The visitor must not already
+ * hold a ledger. */
 char *mcp_call_tool(Visitor *visitor, const Tool *tool, const json_t *arguments);

@@ -16,13 +16,16 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Try, try_free)
 
-/* Of TRY_SECONDS, for the tick that is under way and for the report. */
+/* The part of TRY_SECONDS that is reserved for finishing the current tick and writing the
+ * report. */
 enum { SECONDS_TO_END = 2 };
 
-/* Once its replays take this much, the later ones have no prints or marks. */
+/* Once a try's replays take this many bytes, its later replays are stored without prints or
+ * marks. */
 enum { FULL_REPLAYS_BYTES = 1 << 20 };
 
-/* Above the tier of ordinary submissions and challenges, to which a try so gives way. */
+/* One tier slower than ordinary submissions and challenges, so that a try yields the CPU to
+ * them. */
 enum { TRY_TIER = 1 };
 
 typedef struct {
@@ -30,11 +33,11 @@ typedef struct {
     const Job *job;
     gint64 deadline;
     PracticePlan practice;
-    GMutex mutex; /* guards the rest and the host's ledger, which every lane uses */
+    GMutex mutex; /* guards the fields below, and the host's ledger, which all lanes share */
     Try *try;
-    bool is_paused;      /* the try has had no match to give since the lanes last started */
+    bool is_paused;      /* try_next has returned TRY_NONE since the lanes last started */
     int started;         /* how many matches the lanes have taken */
-    gint64 replay_bytes; /* of the try's matches so far */
+    gint64 replay_bytes; /* the total size of the try's replays so far */
     int stripped;        /* how many replays have lost their prints or marks */
 } Playing;
 
@@ -50,7 +53,8 @@ static bool save(const Playing *playing, JobState state, char *notice, GError **
     return ledger_update_job(playing->host->ledger, playing->job->id, update, error);
 }
 
-/* The first is the one to watch, and `rusher` makes for a short fight with any bot. */
+/* Puts `rusher` first, because the player watches the first match and `rusher` has a short match
+ * against any bot. */
 static GPtrArray *example_opponents(void) {
     GPtrArray *bots = practice_partners();
     for (guint i = 0; i < bots->len; i++)
@@ -150,7 +154,8 @@ static bool play_matches(Playing *playing, GError **error) {
     return sound;
 }
 
-/* The match's index in the try, or TRY_NONE if an opponent or the rules have changed since. */
+/* Returns the stored match's index in the try, or TRY_NONE if an opponent or the rules have changed
+ * since the match was played. */
 static int index_of(const Playing *playing, int side, const Replay *replay) {
     for (int index = side; replay && index < playing->try->card->count; index += SIDES) {
         MatchPlan plan = practice_match(&playing->practice, index);

@@ -7,10 +7,11 @@
 
 typedef struct {
     Ledger *ledger;
-    Sandbox *sandbox; /* for the check */
+    Sandbox *sandbox; /* used to check the bot before it plays */
     Lanes *lanes;
     const SlowListener *listener;
 } TryHost;
 
-/* On success the job is done. A mistake in the answer is a finding, and not a failure. */
+/* On success the job is marked as done. A mistake in the pasted answer is reported as a finding,
+ * and does not make this function fail. */
 bool play_try(const TryHost *host, const Job *job, GError **error);

@@ -1,4 +1,4 @@
-/* Reads a form or a JSON body as a request, and answers with its job. */
+/* The POST handlers that turn a form or JSON body into a request, and reply with its job. */
 #include "handlers.h"
 
 #include "authoring/answered_bot.h"
@@ -10,7 +10,7 @@
 
 enum { LONGEST_BRANCH = 250 };
 
-/* Takes over the job, which is NULL if it was refused. */
+/* Takes ownership of `job`, which is NULL if the request was refused. */
 static void reply_with(Exchange *exchange, Job *job) {
     g_auto(JobOutcome) outcome = job ? visit_job(&exchange->visitor.visit, job) : (JobOutcome){0};
     if (job)
@@ -34,7 +34,8 @@ void post_bot(Exchange *exchange, const char *id) {
         reply_with(exchange, request_submission(&exchange->visitor, url, branch));
 }
 
-/* A form gives it as text, which is empty for the classic start, and may be as in 1e3 or 5.0. */
+/* A form sends the seed as a string, which may look like 1e3 or 5.0. An empty string means seed 0,
+ * the classic start. */
 static bool read_seed(Exchange *exchange, gint64 *seed) {
     const json_t *value = given(exchange, "seed");
     char *rest = "";
@@ -75,7 +76,7 @@ void post_try(Exchange *exchange, const char *id) {
         reply_refusal(exchange, exchange->visitor.refusal);
         return;
     }
-    /* Only this reply has the code, and it goes to whoever sent it. */
+    /* The extracted code appears only in this reply, so only its sender sees it. */
     g_auto(Answer) read =
         request.verbatim ? answer_verbatim(request.answer) : answer_read(request.answer);
     reply_with_job(exchange, &(JobOutcome){.job = job},

@@ -1,5 +1,6 @@
-/* The POSTs that enter a pasted bot, or come with its key. A key is taken only from a body, which
- * no proxy logs, and a browser too is answered with JSON, since a redirect would lose a new one. */
+/* The POST handlers that enter a pasted bot, or that act on one by its key. A key is accepted only
+ * in the body, which proxies do not log. Even a browser gets a JSON reply, since a redirect would
+ * lose a newly issued key. */
 #include "fields.h"
 #include "handlers.h"
 #include "support/text.h"
@@ -25,7 +26,8 @@ void post_paste(Exchange *exchange) {
         return;
     }
     reply_with_job(exchange, &(JobOutcome){.job = job}, json_pack("{ss*}", "key", key));
-    visitor_return(&exchange->visitor); /* so that no failure takes the place of a new key */
+    /* Release the ledger here, so that route_answer cannot replace the new key with an error. */
+    visitor_return(&exchange->visitor);
 }
 
 void post_mine(Exchange *exchange, const char *id) {

@@ -3,7 +3,8 @@
 /* An ordinary submission spends most of its time waiting for its repository. */
 enum { ORDINARY_PLACES = 4, SLOW_PLACES = 1 };
 
-/* These also count the jobs that have left their places, by turning slow or by awaiting a fetch. */
+/* These limits also count jobs that gave up their places by turning slow or by waiting for a
+ * fetch. */
 enum { MOST_OF_A_KIND = 12, MOST_OF_A_SENDER = 4 };
 
 bool queue_may_start(const GArray *running, const Job *job, int tier) {

@@ -1,14 +1,15 @@
-/* Decides whether a job may start beside those that are running. Each kind of job has a few places
- * for each speed tier, so that a job waits only for jobs like itself. */
+/* Decides whether a job may start alongside the running jobs. Each kind of job has a few places in
+ * each tier (see play/tier.h), so that a job waits only for jobs of its own kind and tier. */
 #pragma once
 
 #include "model/job.h"
 
 typedef struct {
     const Job *job;
-    int tier;          /* its tier */
-    bool awaits_fetch; /* a slow git host keeps it waiting, so it leaves its place to another job */
+    int tier; /* the job's current tier */
+    /* The job is waiting for a slow git host, so another job may take its place. */
+    bool awaits_fetch;
 } RunningJob;
 
-/* `running` is of RunningJob. */
+/* `running` is an array of RunningJob. */
 bool queue_may_start(const GArray *running, const Job *job, int tier);

@@ -6,7 +6,8 @@
 
 enum { MOST_BRANCHES_WAITING = 3, MOST_CHANGES_WAITING = 2, MOST_GUESSES = 200 };
 
-/* Those who have the entry code are a class or a club, and may well share an address. */
+/* Limits are multiplied by this for visitors with the entry code, who are typically a school class
+ * or a club that shares one address. */
 enum { CROWD = 20 };
 
 static bool is_slow_challenge(const Job *job) {
@@ -17,9 +18,10 @@ static bool names_a_branch(const Job *job) {
     return job->submission.branch || job->submission.tail;
 }
 
-/* Submissions, tries, ordinary challenges and slow challenges each have the whole limit, so that
- * none can keep out another. One address's tries may fill only half of theirs, and a repository's
- * other branches cannot keep out its default one. */
+/* The queue's length limit applies separately to submissions, tries, ordinary challenges and slow
+ * challenges, so that no kind can crowd out another. One address may fill only half of the queue of
+ * tries. A repository's named branches are limited too, so that they cannot crowd out its default
+ * branch. */
 static bool has_room(Visitor *visitor, const GPtrArray *open, const Job *wanted) {
     int alike = 0, own = 0, branches = 0, longest = visitor->server->settings->longest_queue;
     for (guint i = 0; i < open->len; i++) {
@@ -66,7 +68,7 @@ static int wait_to_guess(const Visitor *visitor) {
     return rate_limit_wait(visitor->server->hourly, account, MOST_GUESSES);
 }
 
-/* An address that has guessed too often has none, whatever it gives. */
+/* An address that has guessed wrong too often is rejected, even if it now gives the right code. */
 static bool has_entry_code(const Visitor *visitor) {
     const Server *server = visitor->server;
     if (!server->settings->entry_code || !visitor->entry_code || wait_to_guess(visitor) > 0)
@@ -104,7 +106,8 @@ static bool take_job(Visitor *visitor, const Job *wanted) {
         ledger_open_jobs(ledger_of_kind(visitor->visit.ledger, wanted->kind));
     if (!has_room(visitor, open, wanted))
         return false;
-    /* Counted apart, so that a class that has entered can still challenge. */
+    /* Requests with the entry code are counted separately, so that a school class can still send
+     * challenges after entering its bots. */
     const char *const kinds[2][2] = {{"jobs", "tries"}, {"admitted jobs", "admitted tries"}};
     bool is_admitted = has_entry_code(visitor);
     g_autofree char *account = account_of(visitor, kinds[is_admitted][is_try]);
@@ -135,7 +138,8 @@ static bool take_new_bot(Visitor *visitor, const Job *wanted) {
                      most, MIN(hours, 24), plural(hours));
 }
 
-/* They are the bot's own, so that nobody who shares its author's address can use them up. */
+/* Changes are counted per bot, so that others who share the author's address cannot use up the
+ * quota. */
 static bool take_change(Visitor *visitor, const Job *wanted, const SubmittedBot *bot) {
     int most = visitor->server->settings->jobs_an_hour, waiting = 0;
     g_autoptr(GPtrArray) open = ledger_open_jobs(visitor->visit.ledger);

@@ -1,4 +1,5 @@
-/* Who may put how much in the queue. Each refuses the visitor, or counts the request. */
+/* Limits on how much each visitor may add to the queue. A check that fails sets the visitor's
+ * refusal. */
 #pragma once
 
 #include "visitor.h"
@@ -6,9 +7,10 @@
 /* Fails unless the arena has no entry code, or the visitor has given it. */
 bool quota_check_entry_code(Visitor *visitor);
 
-/* What a bot that this visitor enters is known to come from. NULL in an arena with an entry code,
- * whose players may well share an address. */
+/* Returns the sender to record for a bot that this visitor enters, which is the visitor's hashed
+ * address. Returns NULL in an arena with an entry code, whose players often share an address. */
 char *quota_sender(const Visitor *visitor);
 
-/* `known` is the pasted bot that the job changes, or NULL. */
+/* Counts the job against its quota, or refuses the visitor. `known` is the pasted bot that the job
+ * changes, and may be NULL. */
 bool quota_take(Visitor *visitor, const Job *wanted, const SubmittedBot *known);

@@ -3,8 +3,8 @@
 struct RateLimit {
     gint64 period;
     GMutex mutex;
-    GHashTable *taken;    /* by account */
-    GHashTable *accounts; /* by receipt */
+    GHashTable *taken;    /* maps an account to its number of requests */
+    GHashTable *accounts; /* maps a receipt to its account */
     gint64 began;
 };
 

@@ -1,5 +1,5 @@
-/* How many requests each account, such as an address, has made in a period. Any thread may use it.
- */
+/* Counts how many requests each account, such as a network address, has made in the current period.
+ * Thread-safe. */
 #pragma once
 
 #include <glib.h>
@@ -10,9 +10,10 @@ RateLimit *rate_limit_new(int seconds);
 void rate_limit_free(RateLimit *rate_limit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RateLimit, rate_limit_free)
 
-/* Gives 0, or else the seconds until the account may ask again. */
+/* Returns 0 if the account is under its limit, or else the seconds until it may ask again. */
 int rate_limit_wait(RateLimit *rate_limit, const char *account, int most);
 
-/* The same, and it counts a request that it admits. With a receipt, that can be undone. */
+/* Like rate_limit_wait, but also counts the request if it is allowed. If `receipt` is not NULL,
+ * passing the same receipt to rate_limit_refund undoes the count. */
 int rate_limit_take(RateLimit *rate_limit, const char *account, int most, const char *receipt);
 void rate_limit_refund(RateLimit *rate_limit, const char *receipt);

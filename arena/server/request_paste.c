@@ -1,4 +1,4 @@
-/* The requests of requests.h that enter a pasted bot, or come with its key. */
+/* The functions of requests.h that enter a pasted bot, or that act on one by its key. */
 #include "requests.h"
 
 #include "authoring/answered_bot.h"
@@ -41,7 +41,7 @@ static Paste *read_paste(Visitor *visitor, const PasteRequest *request) {
     return paste->code ? g_steal_pointer(&paste) : NULL;
 }
 
-/* Each has a subject of its own, since no two pastes are the same request. */
+/* Each paste gets a unique subject, so that request_enqueue never merges it with an open job. */
 static Job *enqueue(Visitor *visitor, const Paste *paste, const SubmittedBot *known) {
     g_autofree char *digits = ledger_new_id(16);
     g_autofree char *subject = known ? g_strconcat(known->repository, " ", digits, NULL)
@@ -75,7 +75,7 @@ Job *request_paste(Visitor *visitor, const PasteRequest *request, char **new_key
     return job;
 }
 
-/* An author may leave even an arena that no longer takes pastes. */
+/* An author may withdraw or erase a bot even if the arena no longer takes pasted bots. */
 SubmittedBot *request_as_author(Visitor *visitor, const char *key, Wish wish) {
     Ledger *ledger = visitor->visit.ledger;
     g_autoptr(SubmittedBot) bot = find_by_key(visitor, key);

@@ -107,7 +107,8 @@ GStrv request_opponents(Visitor *visitor) {
     return words;
 }
 
-/* A ladder bot's id, or an example's name after EXAMPLE_SCHEME. NULL if the word means neither. */
+/* Resolves `word` to a ladder bot's id, or to EXAMPLE_SCHEME followed by an example's name. Returns
+ * NULL if the word identifies neither. */
 static char *opponent_named(const Visit *visit, const char *word) {
     g_autoptr(SubmittedBot) bot = visit_ranked_bot(visit, word);
     const char *name = word + (g_str_has_prefix(word, EXAMPLE_SCHEME) ? strlen(EXAMPLE_SCHEME) : 0);

@@ -1,5 +1,5 @@
-/* What a stranger may ask for, by whatever protocol. Each request is checked and queued here, and
- * nothing is fetched, parsed or played. */
+/* The requests that the public can make, over HTTP or MCP. These functions only check and queue a
+ * request. Bots are fetched, parsed and played later, when the job runs. */
 #pragma once
 
 #include "model/paste.h"
@@ -10,30 +10,33 @@
 Job *request_enqueue(Visitor *visitor, const Job *wanted, const Paste *paste,
                      const SubmittedBot *known);
 
-/* Reads the field `against`: a list, or a text with commas. */
+/* Reads the field `against`, which is a list or a comma-separated string. */
 GStrv request_opponents(Visitor *visitor);
 
-/* These two need the ledger that writes. The branch may be NULL. */
+/* For these two functions, the visitor must hold the writer ledger. `branch` may be NULL. */
 Job *request_submission(Visitor *visitor, const char *url, const char *branch);
 Job *request_challenge(Visitor *visitor, ChallengeRequest challenge);
 
-/* Any may be NULL. With a key, that leaves its part of the bot as it is. */
+/* Any string may be NULL. When `key` is given, a NULL field leaves that part of the bot
+ * unchanged. */
 typedef struct {
     const char *answer, *name, *llm, *prompt, *key;
     bool verbatim;
 } PasteRequest;
 
-/* `against` has ids or names. The request's prompt and key are not used. */
+/* `against` lists the opponents' ids or names. The request's prompt and key are ignored. */
 Job *request_try(Visitor *visitor, const PasteRequest *request, GStrv against);
 
-/* These need the ledger that writes too. For a new bot, `new_key` gets its key. */
+/* For request_paste and request_as_author too, the visitor must hold the writer ledger. If the bot
+ * is new, `new_key` receives its key. */
 Job *request_paste(Visitor *visitor, const PasteRequest *request, char **new_key);
 
 typedef enum { WISH_NONE, WISH_WITHDRAW, WISH_ERASE, WISHES } Wish;
 
-/* Gives the bot of that key as it then is, even if it is retired. */
+/* Applies the author's wish to the bot with that key. Returns the bot as it is afterwards, even if
+ * it is retired. */
 SubmittedBot *request_as_author(Visitor *visitor, const char *key, Wish wish);
 
-/* Fails for a text that is blank or too long. */
+/* Refuses an answer that is blank or too long. */
 bool request_check_answer(Visitor *visitor, const char *answer);
 Refusal refusal_of_large_try(void);

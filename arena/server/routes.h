@@ -4,14 +4,15 @@
 #include "handlers.h"
 
 typedef struct {
-    const char *method, *path; /* without its first slash; a final star stands for any rest */
+    const char *method, *path; /* the path has no leading slash; a final `*` matches any suffix */
     Handler *handle;
-    Reader *read;    /* instead, for the API, which answers a browser with JSON too */
-    Needs needs;     /* of the ledger */
-    bool takes_code; /* and so a larger body */
-    bool is_mcp;     /* which has its own words for a bad body */
+    /* Used instead of `handle` by API routes, which reply with JSON even to a browser. */
+    Reader *read;
+    Needs needs;     /* the kind of ledger access that the handler needs */
+    bool takes_code; /* the body may hold a bot's code, so it has a larger size limit */
+    bool is_mcp;     /* an MCP route reports a bad body in its own format */
 } Route;
 
-/* NULL for a method that the server does not take. */
+/* Returns NULL for an HTTP method that the server does not support. */
 const Route *route_find(const char *method, const char *path);
 void route_answer(const Route *route, Exchange *exchange);

@@ -15,7 +15,7 @@
 #include "support/stop.h"
 #include "support/text.h"
 
-/* A job that the server has died in this often may be what kills it. */
+/* If the server has died MOST_ATTEMPTS times while running a job, the job may be the cause. */
 enum { MOST_ATTEMPTS = 10, USUAL_FETCH_SECONDS = 2 };
 
 static bool update(const Runner *runner, JobUpdate change, GError **error) {
@@ -47,7 +47,8 @@ static void mark_checking(void *context, const Fetched *fetched) {
            NULL);
 }
 
-/* The job goes back to the queue, to be placed in the turn of its bot's tier. */
+/* Unless the bot is withdrawn, the job stays open. The dispatcher then starts it again to place the
+ * bot, once the bot's tier has room. */
 static bool mark_registered(const Runner *runner, const Registration *registration,
                             GError **error) {
     const SubmittedBot *bot = registration->bot;
@@ -69,7 +70,8 @@ static bool register_paste(Runner *runner, GError **error) {
     if (paste_enter(runner->ledger, runner->lanes, runner->job,
                     runner->server->settings->most_pasted, &registration, error))
         return mark_registered(runner, &registration, error);
-    rate_limit_refund(runner->server->daily, runner->job->subject); /* it has made no new bot */
+    /* The paste created no bot, so it does not count against the daily limit. */
+    rate_limit_refund(runner->server->daily, runner->job->subject);
     return false;
 }
 
@@ -146,7 +148,7 @@ static Bot *load_challenger(Ledger *ledger, const char *id, GError **error) {
     return NULL;
 }
 
-/* The other challenges of that bot then wait for the turn of its tier. */
+/* Records that the bot is slow, so that its other challenges are queued in the slower tier. */
 static bool note_slow_challenge(void *context, const SlowMatch *slow, GError **error) {
     const Runner *runner = context;
     return schedule_record_slow(runner->ledger, slow, error) && note_slow(context, slow, error);
@@ -174,8 +176,8 @@ static bool play_challenge(Runner *runner, GError **error) {
     return record && update(runner, (JobUpdate){.state = JOB_DONE, .match_id = record->id}, error);
 }
 
-/* The public hears what was wrong with a bot or its repository, and only the log what is wrong
- * here. */
+/* Returns the error message to publish. A problem with a bot or its repository is shown in full.
+ * The details of a server-side problem go only to the log. */
 static char *public_cause(const GError *problem) {
     g_autofree char *message = text_printable(problem->message);
     if (failure_of(problem) == FAILURE_INPUT)
@@ -245,6 +247,6 @@ void runner_run(Runner *runner) {
     if (!run_step(runner, &error) ||
         (runner->job->kind == JOB_TRY && !ledger_forget_answers(runner->ledger, &error))) {
         warning("%s", error->message);
-        g_usleep(G_USEC_PER_SEC); /* before the job is tried again */
+        g_usleep(G_USEC_PER_SEC); /* pause before the job is retried */
     }
 }

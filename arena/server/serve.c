@@ -105,7 +105,8 @@ static bool remember_sandbox(const Server *server, GError **error) {
     return remembered;
 }
 
-/* A sandbox is remembered only once the dispatcher has shown that it works. */
+/* The choice of sandbox is stored in the ledger only after the dispatcher has shown that it
+ * works. */
 static bool serve(Server *server, int listener, const char *url, const ServerHooks *hooks,
                   GError **error) {
     server->dispatcher = dispatcher_start(server, error);

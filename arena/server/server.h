@@ -10,23 +10,25 @@
 
 enum { MOST_BODY_BYTES = 4096, MOST_CONNECTIONS = 256, IDLE_SECONDS = 15, WRITE_SECONDS = 5 };
 
-/* For a job, before the reply. Chat products give a tool's call about a minute. */
+/* The longest that a reply waits for its job to end. Chat products give a tool call about a
+ * minute. */
 enum { WAIT_SECONDS = 38 };
 
-/* A form may spell each byte with three. */
+/* Form encoding can expand each byte to three (%XX). */
 enum { MOST_TRY_BODY_BYTES = 4 * TRY_MOST_BYTES };
 
 typedef struct Dispatcher Dispatcher;
 
 typedef struct {
     const ServerSettings *settings;
-    char *hosts;                   /* the allowed ones, as words */
-    GAsyncQueue *readers, *writer; /* of Ledger: a POST may have to wait, and a GET never does */
+    char *hosts; /* the allowed git hosts, comma-separated, for messages */
+    /* Pools of Ledger connections. They are separate so that a GET never waits behind a POST. */
+    GAsyncQueue *readers, *writer;
     BoardCache *boards;
     Cache *pages, *files;
     RateLimit *hourly, *daily;
     Past *past;
-    const char *secret; /* the ledger's */
+    const char *secret; /* from ledger_secret */
     Eraser *eraser;
     Dispatcher *dispatcher;
     GMutex drawing;

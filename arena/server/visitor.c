@@ -4,7 +4,8 @@
 #include "support/print.h"
 #include "support/stop.h"
 
-/* Each holds a connection, and the others must find some free. */
+/* Each waiting request holds a connection, so these limits leave connections free for other
+ * requests. */
 enum { MOST_WAITING_TO_WRITE = 32, MOST_AWAITING = MOST_CONNECTIONS / 2, LOOK_US = 100000 };
 
 bool turn_away(Visitor *visitor, RefusalKind kind, int retry_seconds, const char *format, ...) {
@@ -23,7 +24,8 @@ Refusal refusal_for_host(const GError *error) {
                      .message = "The arena has a problem of its own. Try again later."};
 }
 
-/* Another process may hold the ledger for any time. */
+/* Returns NULL if too many requests are waiting, or after a timeout, since another process may keep
+ * the ledger locked indefinitely. */
 static Ledger *take_writer(Server *server) {
     Ledger *ledger =
         g_atomic_int_add(&server->waiting_to_write, 1) < MOST_WAITING_TO_WRITE
@@ -63,7 +65,7 @@ bool visitor_return(Visitor *visitor) {
         visitor->refusal = refusal_for_host(error);
     if (visit->board)
         board_unref((Board *)g_steal_pointer(&visit->board));
-    /* The warmest is used again. */
+    /* Push to the front, so that the connection with the warmest cache is reused first. */
     g_async_queue_push_front(visitor->holds == NEEDS_WRITER ? server->writer : server->readers,
                              g_steal_pointer(&visit->ledger));
     g_atomic_int_add(&server->waiting_to_write, -(visitor->holds == NEEDS_WRITER));

@@ -1,4 +1,5 @@
-/* Whoever asks something of the server, by whatever protocol, and why they may be refused. */
+/* A Visitor is the client of one request, over HTTP or MCP. A Refusal says why the request was
+ * refused. */
 #pragma once
 
 #include "server.h"
@@ -24,25 +25,26 @@ typedef enum { NEEDS_NOTHING, NEEDS_READER, NEEDS_WRITER } Needs;
 typedef struct {
     Server *server;
     Visit visit;
-    const char *address;    /* what its limits are counted under: see addresses.h */
-    const char *entry_code; /* that it gave; or NULL */
-    Refusal refusal;        /* set by a request that gives NULL or false */
-    guint64 edition;        /* of its board */
+    const char *address;    /* the hashed address for rate limits: see addresses.h */
+    const char *entry_code; /* the entry code that the visitor gave; may be NULL */
+    Refusal refusal;        /* set when a request function returns NULL or false */
+    guint64 edition;        /* the edition of visit.board: see board_cache_get */
     Needs holds;
 } Visitor;
 
-/* Is false, for `return turn_away(...)`. */
+/* Sets the visitor's refusal. Always returns false, to allow `return turn_away(...)`. */
 bool turn_away(Visitor *visitor, RefusalKind kind, int retry_seconds, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
-/* Logs the host's own trouble, and tells the visitor only that there is some. */
+/* Logs a server-side error, and returns a refusal that hides the details from the visitor. */
 Refusal refusal_for_host(const GError *error);
 
-/* Gives its visit a ledger and a board, which others wait for until they are returned. That fails
- * if any read did, so whatever was made of such a read, such as "not found", must be dropped. */
+/* visitor_borrow gives the visitor's Visit a board, and a ledger from a pool that other requests
+ * wait on. visitor_return releases both, and fails if any ledger read failed in between. The caller
+ * must then discard whatever it concluded from its reads, such as "not found". */
 bool visitor_borrow(Visitor *visitor, Needs needs);
 bool visitor_return(Visitor *visitor);
 
-/* Returns what it holds, waits for that job to end, for WAIT_SECONDS at most, and borrows a reader.
- */
+/* Releases the visitor's ledger and board, waits up to WAIT_SECONDS for the job to end, and then
+ * borrows a reader ledger. */
 bool visitor_await(Visitor *visitor, const char *job_id);

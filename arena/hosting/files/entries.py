@@ -1,4 +1,7 @@
-"""Issues that enter a bot, and their answers. All that an issue or a bot says is untrusted text."""
+"""Reads the GitHub issues that enter a bot, and writes the replies to them.
+
+All text from an issue or a bot is untrusted.
+"""
 
 import re
 from typing import Any, NamedTuple
@@ -10,12 +13,15 @@ MOST_IN_A_RUN = 50
 
 class Entry(NamedTuple):
     issue: int
-    url: str  # empty if it is refused
+    url: str  # empty if the entry is refused
     refusal: str = ""
 
 
 def own_url(typed: str, server: str, login: str) -> str:
-    """Built anew from its parts, so that nothing else of the issue gets into the roster."""
+    """Return the repository's URL, or "" if it is malformed or does not belong to `login`.
+
+    The URL is rebuilt from its parts, so that no other text from the issue reaches the roster.
+    """
     host = re.escape(server.partition("://")[2])
     pattern = rf"(?:https?://)?(?:www\.)?{host}/([\w-]+)/(\w[\w.-]*?)(?:\.git)?"
     pattern += r"(/tree/\w[\w./-]*?)?/?"
@@ -48,7 +54,7 @@ def read_entries(issues: list[Any], server: str, roster: list[str]) -> list[Entr
 
 
 def quoted(text: str) -> str:
-    """In a fence that it cannot close, so that it mentions nobody and links to nothing."""
+    """Wrap the text in a code fence that it cannot close, so it makes no mentions or links."""
     fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text[:4000])), default=0))
     return f"{fence}text\n{text[:4000]}\n{fence}"
 

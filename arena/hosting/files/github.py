@@ -57,7 +57,7 @@ def upload(release: Any, name: str, path: Path) -> None:
 
 
 def append(path: str, text: str, message: str) -> None:
-    """Commit to the file as it is now, since the host may have edited it during the run."""
+    """Append to the file's latest version, since the host may have edited it during the run."""
     fields, before = {"message": message}, b""
     try:
         file = call("GET", f"contents/{path}")

@@ -53,12 +53,12 @@ def download() -> None:
 
 
 def find_release() -> Any:
-    """A draft has no tag to ask for, and only those who can push see it."""
+    """Search by name, since a draft release has no tag. Only users who can push see a draft."""
     return next((one for one in github.list_all("releases") if one["name"] == RELEASE), None)
 
 
 def saved_ledgers(release: Any) -> list[Any]:
-    """Newest first. An upload that was cut short has another state."""
+    """Return the saved ledgers, newest first, leaving out interrupted uploads."""
     assets = github.list_all(f"releases/{release['id']}/assets") if release else []
     whole = [asset for asset in assets if asset["state"] == "uploaded"]
     return sorted(whole, key=lambda asset: -int(asset["id"]))
@@ -73,7 +73,7 @@ def restore() -> None:
         if not 1 < (NIGHT / "part").stat().st_size == ledgers[0]["size"]:
             sys.exit(f"{ledgers[0]['name']} did not arrive whole, so nothing was played.")
         (NIGHT / "part").rename("ledger.db")
-        botarena("bots", "--json")  # it fails for a damaged one
+        botarena("bots", "--json")  # this fails if the ledger is damaged
     issues = github.list_all("issues", "&state=open&direction=asc")
     entries = read_entries(issues, os.environ["GITHUB_SERVER_URL"], roster())
     (NIGHT / "entries.json").write_text(json.dumps(entries))
@@ -93,7 +93,7 @@ def play_ladder() -> None:
 
 
 def play() -> None:
-    # Or the runner would obey a line that a bot has put into a warning.
+    # Otherwise the Actions runner would obey a workflow command that a bot put into a warning.
     print(f"::stop-commands::{secrets.token_hex()}", flush=True)
     try:
         play_ladder()
@@ -104,7 +104,10 @@ def play() -> None:
 
 
 def needless(ledgers: list[Any]) -> list[Any]:
-    """All but the newest two and each recent day's last, since anyone's issue can start a run."""
+    """Return the ledgers to delete: all but the newest two and the last of each recent day.
+
+    One is kept per day because anyone can start extra runs by opening issues.
+    """
     by_day = {ledger["created_at"][:10]: ledger for ledger in reversed(ledgers)}
     return [old for old in ledgers[2:] if old not in list(by_day.values())[-KEPT_DAYS:]]
 
@@ -123,7 +126,7 @@ def save_ledger() -> None:
 def answer(entry: Entry, rows: dict[str, Any], listed: set[str]) -> None:
     row = rows.get(entry.url)
     if entry.url and (not row or row["try_later"]):
-        return  # it stays open for the next run
+        return  # the issue stays open for the next run
     if row and row["id"]:
         if entry.url.lower() not in listed:
             github.append("roster.txt", f"{entry.url}\n", f"Enter the bot of issue {entry.issue}")
@@ -147,7 +150,7 @@ def save() -> None:
 def site() -> None:
     repository = f"{os.environ['GITHUB_SERVER_URL']}/{os.environ['GITHUB_REPOSITORY']}"
     form = f"{repository}/issues/new?template=enter.yml"
-    # With --force, since the cached site may be from before the host began afresh.
+    # --force is needed because the cached site may predate a reset of the arena.
     flags = "--url", os.environ["ARENA_URL"], "--entry-url", form, "--force"
     print(botarena("site", "public", *flags))
 

@@ -1,11 +1,13 @@
-/* A repository that is a whole arena, on GitHub Actions and Pages. */
+/* Creates a repository that runs a whole arena on GitHub Actions and publishes it on GitHub Pages.
+ * The repository's workflow, scripts and settings are embedded from the folder files/. */
 #pragma once
 
 #include "authoring/starter.h"
 
-/* Writes the files that are missing. The rules are those of its first season, or NULL for the
- * standard ones. */
+/* Writes those of the repository's files that are missing. `rules` are the rules of the arena's
+ * first season, or NULL for the standard rules. */
 bool hosting_write(const char *folder, const Rules *rules, StarterFiles *files, GError **error);
 
-/* False if this build does not know which repository releases it, so that the host must say. */
+/* Returns false if this build does not know which GitHub repository publishes botarena's releases.
+ * The arena's host must then name that repository in the workflow. */
 bool hosting_knows_releases(void);

@@ -1,12 +1,14 @@
-/* The arena on the web. Each connection has a thread, and so has each job under way. */
+/* The web server: it serves the arena's pages, its JSON API and its Model Context Protocol
+ * endpoint. Submissions, challenges and tries are queued in the ledger as jobs, which a dispatcher
+ * runs in the background. Each connection and each running job has its own thread. */
 #pragma once
 
 #include "server/settings.h"
 
-/* Told how the server is coming along. */
+/* Callbacks that the server calls while it starts. */
 typedef struct {
-    bool (*prepare)(void *context,
-                    GError **error); /* once it has its address and the home to itself */
+    /* Called once the server has bound its address and locked the arena's home folder. */
+    bool (*prepare)(void *context, GError **error);
     void (*announce)(void *context, const char *url);
     void *context;
 } ServerHooks;

@@ -1,7 +1,7 @@
-"""Write a zip of Python to stdout: archive.py library ZIP, or archive.py runtime FILE...
+"""Write a zip of Python files to stdout: archive.py library ZIP, or archive.py runtime FILE...
 
-Its members are stored, since the whole is compressed for the download: that is smaller, and a
-worker has nothing to inflate when it imports.
+The members are stored uncompressed, because the whole zip is compressed for the download. The
+download is smaller that way, and a worker has nothing to inflate when it imports a module.
 """
 
 import io
@@ -18,7 +18,7 @@ def library(path: str) -> Iterator[tuple[str, bytes]]:
 
 def runtime(*paths: str) -> Iterator[tuple[str, bytes]]:
     for path in map(Path, paths):
-        # The kit has another name, since a bot may have a botarena.py.
+        # The kit's package is renamed, since a bot may have its own botarena.py.
         folder = "botarena_kit/" if path.parent.name == "botarena" else ""
         yield folder + path.name, path.read_bytes()
 

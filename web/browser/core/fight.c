@@ -1,4 +1,4 @@
-/* Steps a fight, and shows it. */
+/* Steps a match one tick at a time, and exports its state, outcome and replay. */
 #include "fight.h"
 
 #include "engine/start.h"
@@ -38,7 +38,7 @@ Fight *fight_of_check_match(Checker *checker) {
     return fight_new((Fight){.checker = checker, .rules = &checker->rules});
 }
 
-/* NULL for a seed that no match has. */
+/* Returns NULL if the seed is out of range. */
 Fight *core_fight(const Rules *rules, double seed, const char *python) {
     if (!(seed >= 0 && seed <= (double)SEED_MAX))
         return NULL;
@@ -71,7 +71,7 @@ static void begin_tick(Fight *fight) {
         fight->replay->result = fight->match.result;
 }
 
-/* After the notes from loading. */
+/* Call this after passing in both bots' notes from loading. */
 EXPORT void core_loaded(Fight *fight) {
     bool unloaded[SIDES] = {fight->seats[0].decision.conduct != CONDUCT_GOOD,
                             fight->seats[1].decision.conduct != CONDUCT_GOOD};
@@ -82,7 +82,7 @@ EXPORT void core_loaded(Fight *fight) {
     begin_tick(fight);
 }
 
-/* False if the game was already over. */
+/* Returns false if the match was already over. */
 EXPORT bool core_step(Fight *fight) {
     Decision decisions[SIDES] = {fight->seats[0].decision, fight->seats[1].decision};
     if (fight->checker)
@@ -95,7 +95,8 @@ EXPORT bool core_step(Fight *fight) {
     return true;
 }
 
-/* Its class is under the empty key, and a real is written so that Python reads a float. */
+/* Writes a record as JSON, with its class name under the empty key. A whole number in a real field
+ * gets the suffix "e0", so that Python reads it as a float. */
 // NOLINTNEXTLINE(misc-no-recursion): a record holds only numbers
 static void put_record(FILE *out, const Layout *layout, const void *record, int revision) {
     put_text(out, "{\"\":", layout->name);
@@ -117,8 +118,8 @@ static void put_record(FILE *out, const Layout *layout, const void *record, int 
     put(out, "}");
 }
 
-/* For botarena_browser.play: whether that side's last answer counted, and its next state. NULL
- * once the fight is over. */
+/* Returns the JSON argument of botarena_browser.play: whether the side's last answer was accepted,
+ * and the side's next state. Returns NULL once the match is over. */
 EXPORT char *core_state(const Fight *fight, int side) {
     State state = fight->checker ? (State){0} : match_state(&fight->match, side);
     if (fight->checker ? !checker_next_state(fight->checker, fight->seats[0].own_us, &state)
@@ -131,7 +132,7 @@ EXPORT char *core_state(const Fight *fight, int side) {
     return collector_close(&json);
 }
 
-/* As a row of the API's `matches`. */
+/* Returns the outcome as JSON, in the form of a row of the API's `matches`. */
 EXPORT char *core_outcome(const Fight *fight) {
     const Replay *replay = fight->replay;
     Collector json;
@@ -147,7 +148,7 @@ EXPORT char *core_outcome(const Fight *fight) {
     return collector_close(&json);
 }
 
-/* They quote the code, and a fight's file is for sharing. */
+/* Tracebacks quote the bot's code, so they are removed from a replay that may be shared. */
 EXPORT void core_drop_tracebacks(Fight *fight) {
     for (int side = 0; side < SIDES; side++)
         replay_drop_tracebacks(fight->replay, side);
@@ -167,7 +168,7 @@ EXPORT char *core_viewer_names(const Fight *fight) {
     return viewer_names(fight->replay);
 }
 
-/* Empty if the game is sound. */
+/* Returns the problem that verification found in the replay, or an empty string. */
 EXPORT char *core_verify(const Fight *fight) {
     return strdup(replay_verify(fight->replay).text);
 }

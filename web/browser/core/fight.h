@@ -1,5 +1,6 @@
-/* What the entry points of core.wasm share. page/core.js calls them, and frees each text that one
- * gives. A Fight is a match, or one bout of a check. */
+/* This folder holds the entry points of core.wasm, through which a browser runs the same engine and
+ * coach as the server. page/core.js calls them, and frees every string that they return. A Fight is
+ * either an ordinary match or one of the short matches that check a bot. */
 #pragma once
 
 #include "coach/checker.h"
@@ -12,13 +13,13 @@ typedef struct {
     NoteTaker notes;
     Decision decision;
     bool was_accepted;
-    int64_t own_us, slowest_us; /* as on a server */
+    int64_t own_us, slowest_us; /* the bot's total time and slowest call, scaled to a server */
 } Seat;
 
 typedef struct {
-    Replay *replay; /* a match's */
+    Replay *replay; /* set for an ordinary match */
     Match match;
-    Checker *checker; /* or a bout's */
+    Checker *checker; /* set instead of `replay` for a check match */
     const Rules *rules;
     Seat seats[SIDES];
 } Fight;

@@ -1,4 +1,5 @@
-/* What a side did on a tick: by its worker's reply, or by a replay's record. Neither is trusted. */
+/* Records what a side did on a tick, from its worker's reply or from a replay file. Neither source
+ * is trusted. */
 #include "fight.h"
 
 #include "core/decoder.h"
@@ -24,7 +25,8 @@ static bool is_expected(const Frame *frame, int tick) {
                          : frame->type == FRAME_FAULT || frame->type == FRAME_WARNING);
 }
 
-/* False unless they are warnings and marks, and then exactly one answer. */
+/* Returns false unless the frames are any number of warnings and marks, followed by exactly one
+ * answer. The answer is left in `frame`. */
 static bool read_frames(NoteTaker *notes, const char *bytes, size_t size, Frame *frame) {
     for (; frame_decode(bytes, size, frame) == DECODE_FRAME && is_expected(frame, notes->tick);
          bytes += frame->length, size -= frame->length) {
@@ -90,7 +92,8 @@ static int index_of(const char *word, const char *const *words, int count) {
     return index;
 }
 
-/* Each of these three is false for what no match has. */
+/* core_note, core_mark and core_act take values from a replay file. Each returns false for a value
+ * that no real match can contain. */
 EXPORT bool core_note(Fight *fight, bool is_b, const char *cause, const char *where,
                       const char *text, const char *traceback) {
     const NoteTaker *notes = &fight->seats[is_b].notes;

@@ -1,4 +1,5 @@
-/* Rules, and the other numbers that the page and its workers must have as the core has them. */
+/* Exports the rules, and the constants on which the page and its workers must agree with the
+ * core. */
 #include "fight.h"
 
 #include "coach/try.h"
@@ -6,7 +7,7 @@
 
 #include <math.h>
 
-/* The caller frees them. NULL for an unknown name. */
+/* Returns the named rules, which the caller frees, or NULL for an unknown name. */
 EXPORT Rules *core_rules(const char *name) {
     Rules rules;
     return rules_named(name, &rules) ? memcpy(malloc(sizeof rules), &rules, sizeof rules) : NULL;
@@ -17,19 +18,21 @@ EXPORT bool core_set_rule(Rules *rules, const char *key, double value) {
     return rule && rules_set(rules, rule, value);
 }
 
-/* For a replay's, once they are all set. False if no match could have them. */
+/* Call this after setting all of a replay's rules. Returns false if no match could be played with
+ * those rules and this revision. */
 EXPORT bool core_set_revision(Rules *rules, int revision) {
     return rules_bots_fit(rules) && rules_set_revision(rules, revision) &&
            rules_are_playable(rules);
 }
 
-/* core_verify tells if they are not those of the rules. */
+/* Checks only the range of each value. core_verify reports angles that do not fit the rules. */
 EXPORT bool core_set_angles(Rules *rules, double cone_cos, double turn_cos, double turn_sin) {
     rules->angles = (Angles){.cone_cos = cone_cos, .turn_cos = turn_cos, .turn_sin = turn_sin};
     return fabs(cone_cos) <= 1 && fabs(turn_cos) <= 1 && fabs(turn_sin) <= 1;
 }
 
-/* For botarena_browser.load, with each rule as the number that Python must read. */
+/* Returns the match's seed and rules as JSON for botarena_browser.load. Each rule is formatted so
+ * that Python reads it as the right type, int or float. */
 EXPORT char *core_terms(const Fight *fight, int side) {
     const Rules *rules = fight->rules;
     Collector json;

@@ -31,12 +31,12 @@ static char *copy_or_null(const char *text) {
     return text ? strdup(text) : NULL;
 }
 
-/* NULL if the answer has no usable code. The findings then say why. */
+/* Returns NULL if the answer has no usable code. The findings then say why. */
 EXPORT char *core_code(const PageTry *page) {
     return copy_or_null(page->try->answer.code);
 }
 
-/* True if a pattern of `include:` names this file. */
+/* Returns true if `typed`, a pattern from `include:` in bot.yaml, matches the path. */
 EXPORT bool core_includes(const char *typed, const char *path) {
     const char *trouble;
     OWNED char *pattern = include_clean(typed, &trouble);
@@ -48,7 +48,7 @@ EXPORT void core_add_source(PageTry *page, const char *name, const char *text) {
     arrput(page->files, ((SourceText){.name = strdup(name), .text = strdup(text)}));
 }
 
-/* Returns NULL when the check is over, and has then added its findings. */
+/* Returns NULL when the check is over, after adding the check's findings to the try. */
 EXPORT Fight *core_next_check_match(PageTry *page) {
     if (checker_next(&page->checker))
         return fight_of_check_match(&page->checker);

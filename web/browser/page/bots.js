@@ -1,10 +1,10 @@
-// A bot from its files, and which files of a folder are a bot's.
+// Builds a bot from its files, and chooses which files of a folder belong to the bot.
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex } from "@noble/hashes/utils";
 import { FAILSAFE_SCHEMA, load } from "js-yaml";
 
 /**
- * @typedef {Record<string, Uint8Array>} Files by their paths
+ * @typedef {Record<string, Uint8Array>} Files file contents, keyed by path
  * @typedef {{name: string, llm: string, files: Files, hash: string}} Bot
  * @typedef {{name: string, llm: string, files: Files}} Folder
  */
@@ -16,7 +16,7 @@ export function encode(text) {
   return new TextEncoder().encode(text);
 }
 
-/** The hash is that of program_hash. A page without HTTPS has no crypto.subtle. @param {string} name @param {string} llm @param {Files} given @returns {Bot} */
+/** Computes the same hash as program_hash in C. It avoids crypto.subtle, which a page without HTTPS lacks. @param {string} name @param {string} llm @param {Files} given @returns {Bot} */
 export function makeBot(name, llm, given) {
   const order = (/** @type {string} */ path) => bytesToHex(encode(path));
   const paths = Object.keys(given).sort((one, other) => (order(one) < order(other) ? -1 : 1));
@@ -46,7 +46,7 @@ function choosePaths(core, paths, include) {
   return [...new Set(["bot.py", ...named])].filter((path) => !/^bot\.ya?ml$/.test(path));
 }
 
-/** @param {import("./core.js").Core} core @param {File[]} chosen all of a folder, or several files @returns {Promise<Folder>} */
+/** @param {import("./core.js").Core} core @param {File[]} chosen all the files of a folder, or several separate files @returns {Promise<Folder>} */
 export async function readFolder(core, chosen) {
   const files = new Map(chosen.map((file) => [file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name, file]));
   const deeper = [...files.keys()].find((path) => path.endsWith("/bot.py"));

@@ -5,9 +5,9 @@
 const [ENCODER, DECODER] = [new TextEncoder(), new TextDecoder("utf-8", { ignoreBOM: true })];
 
 export class Core {
-  /** @param {BufferSource} bytes of core.wasm */
+  /** @param {BufferSource} bytes the contents of core.wasm */
   static async load(bytes) {
-    // The C library has a standard error for its last words, and the core uses no other descriptor.
+    // The C library imports these only to write a fatal error to stderr. The core uses no other file descriptor.
     const refuse = () => {
       throw new Error("the core has failed");
     };
@@ -31,7 +31,7 @@ export class Core {
     return pointer;
   }
 
-  /** @param {string} name without its "core_" @param {Argument[]} given */
+  /** @param {string} name the entry point's name, without the prefix "core_" @param {Argument[]} given */
   call(name, ...given) {
     const isStored = given.map((value) => typeof value === "string" || value instanceof Uint8Array);
     const numbers = given.map((value, index) => (isStored[index] ? this.#store(/** @type {string} */ (value)) : Number(value)));
@@ -40,7 +40,7 @@ export class Core {
     return result;
   }
 
-  /** For one that gives a text, or NULL. @param {string} name @param {Argument[]} given */
+  /** Calls an entry point that returns a string or NULL, and frees the C string. @param {string} name @param {Argument[]} given */
   text(name, ...given) {
     const pointer = this.call(name, ...given) >>> 0;
     if (!pointer) return null;
@@ -60,7 +60,7 @@ export class Core {
     this.functions.free(pointer);
   }
 
-  /** The caller frees them. @param {Record<string, unknown>} values that differ from the standard ones */
+  /** Returns a pointer to new rules, which the caller frees. @param {Record<string, unknown>} values the rules that differ from the standard rules */
   rules(values) {
     const rules = this.call("rules", "standard");
     const wrong = Object.keys(values).find((key) => typeof values[key] !== "number" || !this.call("set_rule", rules, key, values[key]));

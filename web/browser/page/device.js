@@ -1,4 +1,6 @@
-// Plays tries on this device. To the page it is a Host, as the server is, with a little more.
+// This folder plays tries in the visitor's browser, with the engine in core.wasm and each bot in a sandboxed frame.
+// This file is the entry point. Its Device offers the try page the same Host interface as the server does, plus a few
+// more methods.
 import { bytesToHex } from "@noble/hashes/utils";
 import { encode, makeBot, readFolder } from "./bots.js";
 import { Core } from "./core.js";
@@ -19,7 +21,7 @@ const DEFAULT_NAME = "pasted bot";
 class Device {
   /** @type {Promise<Python> | undefined} */
   #python;
-  /** It ends when the try under way has. */
+  /** Resolves when the running try has ended. */
   #playing = Promise.resolve();
   #newest = "";
   keepOnly = keepOnly;
@@ -57,7 +59,7 @@ class Device {
     ]);
   }
 
-  /** A try that is under way is given up. @param {TryRequest} request */
+  /** Starts a try, and abandons any try that is still running. @param {TryRequest} request */
   async send(request) {
     const { core } = this;
     const opponents = await this.#opponents(request);
@@ -131,7 +133,7 @@ class Device {
     return cutShort ? { ...job, state: "failed", error: "It had not ended when this page was opened. Press Fight to play it again." } : job;
   }
 
-  /** @param {string} match its id */
+  /** @param {string} match the match's id */
   async replay(match) {
     const file = (await find(match.split("-")[0]))?.replays[match];
     if (!file) throw new Error("This browser no longer keeps that fight.");
@@ -150,7 +152,7 @@ class Device {
   }
 }
 
-/** It downloads no Python until a bot is tried. */
+/** Python is not downloaded until a bot is tried. */
 export async function openDevice() {
   const [core, arena] = await Promise.all(["core.wasm", "arena.json"].map(fetchOwn));
   return new Device(await Core.load(await core.arrayBuffer()), await arena.json());

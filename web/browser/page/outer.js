@@ -1,4 +1,4 @@
-// A worker in a sandboxed frame of its own, which has an opaque origin and may load nothing.
+// The outer sandbox in a browser: a worker in its own sandboxed frame, which has an opaque origin and may load nothing.
 
 const START_MS = 120_000;
 const LOOK_MS = 50;
@@ -12,7 +12,7 @@ export class OuterSandbox {
   #watchdog = setInterval(() => this.#look(), LOOK_MS);
   isOpen = true;
 
-  /** @param {Blob} script the worker's */
+  /** @param {Blob} script the worker's script */
   constructor(script) {
     const { port1, port2 } = new MessageChannel();
     this.#port = port1;
@@ -29,19 +29,19 @@ export class OuterSandbox {
     this.#awaited = undefined;
   }
 
-  /** It counts looks and not time, so that a page which was frozen or hidden faults nobody. */
+  /** The watchdog counts timer calls instead of elapsed time, so that a frozen or hidden page does not make a bot time out. */
   #look() {
     if (this.#awaited && (this.#patienceMs -= LOOK_MS) < 0) this.close();
   }
 
-  /** Nothing if the worker was ended before it replied. A reply may be any object at all. @param {object} request @returns {Promise<any>} */
+  /** Resolves to undefined if the worker was ended before it replied. The reply is untrusted, and may be any object. @param {object} request @returns {Promise<any>} */
   ask(request, patienceMs = START_MS) {
     this.#patienceMs = patienceMs + LOOK_MS;
     this.#port.postMessage(request);
     return this.isOpen ? new Promise((settle) => (this.#awaited = settle)) : Promise.resolve(undefined);
   }
 
-  /** Its worker ends with its frame. */
+  /** Removing the frame also ends the worker. */
   close() {
     this.isOpen = false;
     clearInterval(this.#watchdog);

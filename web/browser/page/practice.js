@@ -10,24 +10,24 @@ import { Seat, referee } from "./referee.js";
  * @property {number} attempt the try's pointer in the core
  * @property {Bot} bot
  * @property {Bot[]} opponents
- * @property {boolean} againstExamples the opponents are the usual ones, and were not chosen
+ * @property {boolean} againstExamples true if the player chose no opponents, so the default examples are used
  * @property {(matches: number) => void} planned
- * @property {() => void} checked called once the findings of the check are there
- * @property {(match: object, replay: string) => Promise<void>} played gets a row as in the API's `matches`, less its id
+ * @property {() => void} checked called once the check's findings are available
+ * @property {(match: object, replay: string) => Promise<void>} played receives a row in the form of the API's `matches`, without its id
  */
 
-/** Each holds two workers, of about 80 MB. */
+/** Each lane holds two workers of about 80 MB each. */
 const LANES = navigator.hardwareConcurrency > 1 ? 2 : 1;
 
 const NO_MATCH = -1;
 
-/** What a try needs for its first match: two for the check, and the first opponent's. */
+/** The outer sandboxes that a try needs for its first match: two for the check, and one for the first opponent. */
 export const FIRST_OUTER_SANDBOXES = 3;
 
-/** A bot whose first check match takes longer is checked to the end before it plays. */
+/** If a bot's first check match takes longer than this, the whole check is finished before the bot plays an opponent. */
 const QUICK_CHECK_MATCH_MS = 1000;
 
-/** False once the check has been judged. @param {Practice} practice @param {Seat[]} twins */
+/** Plays the next check match. Returns false if the check is over. @param {Practice} practice @param {Seat[]} twins */
 async function playCheckMatch({ setup, attempt, bot }, twins) {
   const checkMatch = setup.core.call("next_check_match", attempt);
   if (!checkMatch) return false;
@@ -37,7 +37,7 @@ async function playCheckMatch({ setup, attempt, bot }, twins) {
   return true;
 }
 
-/** @param {Practice} practice @param {Seat[]} seats the bot's, and the opponent's @param {number} index the match's, in the try */
+/** @param {Practice} practice @param {Seat[]} seats the bot's seat, then the opponent's @param {number} index the match's index in the try */
 async function playMatch({ setup, attempt, bot, opponents, played }, seats, index) {
   const { core, python } = setup;
   const opponent = core.call("opponent_of", attempt, index);
@@ -54,7 +54,7 @@ async function playMatch({ setup, attempt, bot, opponents, played }, seats, inde
   core.call("free_fight", fight);
 }
 
-/** The loop that coach/try.h describes. @param {Practice} practice @param {Seat[][]} lanes @param {number} first the match that lane 0 has played */
+/** The loop that coach/try.h describes. @param {Practice} practice @param {Seat[][]} lanes @param {number} first the index of the match that lane 0 has already played, or NO_MATCH */
 async function playMatches(practice, lanes, first) {
   const { setup, attempt } = practice;
   let [started, isPaused] = [0, false];
@@ -72,7 +72,7 @@ async function playMatches(practice, lanes, first) {
   } while (started > 0);
 }
 
-/** One match comes before the end of the check, so that there is soon something to watch. @param {Practice} practice @param {Seat[][]} lanes */
+/** Plays one match before the check has finished, so that the player soon has something to watch. @param {Practice} practice @param {Seat[][]} lanes */
 async function play(practice, lanes) {
   const { setup, attempt, bot } = practice;
   const twins = lanes.map(([own]) => own);

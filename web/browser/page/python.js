@@ -4,7 +4,7 @@ import { OuterSandbox } from "./outer.js";
 /* global PYODIDE_VERSION -- scripts/build-browser defines it */
 const FILES = [`pyodide-${PYODIDE_VERSION}-engine.gzip`, `pyodide-${PYODIDE_VERSION}-library.gzip`, "runtime.gzip", "worker.gzip"];
 
-/** @param {string} name of a file beside this script */
+/** @param {string} name the name of a file beside this script */
 export async function fetchOwn(name) {
   const response = await fetch(new URL(name, import.meta.url)).catch(() => undefined);
   if (!response?.ok) throw new Error(`The site did not give ${name}. Check your connection, and try again.`);
@@ -16,7 +16,7 @@ export function gunzip(stream) {
   return new Response(stream.pipeThrough(new DecompressionStream("gzip"))).blob();
 }
 
-/** They come compressed, since not every host would do that. @param {(share: number) => void} progressed */
+/** The files are stored gzipped, since not every web host compresses its responses. @param {(share: number) => void} progressed */
 async function download(progressed) {
   const responses = await Promise.all(FILES.map(fetchOwn));
   const total = responses.reduce((sum, response) => sum + Number(response.headers.get("Content-Length")), 0);
@@ -32,7 +32,7 @@ async function download(progressed) {
   return Promise.all(unpacked).catch(() => Promise.reject(new Error("The download of Python broke off. Check your connection, and try again.")));
 }
 
-/** For an outer sandbox that has seen no bot. @param {OuterSandbox} outer @param {object} request */
+/** Trusts the reply, so use this only with an outer sandbox that has never run a bot. @param {OuterSandbox} outer @param {object} request */
 async function expectReply(outer, request) {
   const reply = await outer.ask(request);
   if (reply && !reply.failure) return reply;
@@ -41,15 +41,15 @@ async function expectReply(outer, request) {
 }
 
 export class Python {
-  /** @type {Promise<OuterSandbox>[]} outer sandboxes that have seen no bot */
+  /** @type {Promise<OuterSandbox>[]} outer sandboxes that have never run a bot */
   #spares = [];
 
-  /** @param {string} constants the core's @param {(share: number) => void} progressed */
+  /** @param {string} constants the core's constants, as JSON @param {(share: number) => void} progressed */
   static async load(constants, progressed) {
     const [engine, library, runtime, script] = await download(progressed);
     const [parts, outer] = [{ engine, library, runtime }, new OuterSandbox(script)];
     const image = await expectReply(outer, { step: "image", parts, constants });
-    // A copy, since some browsers drop a blob with the worker that made it.
+    // Copy the blob, since some browsers discard a blob when the worker that made it ends.
     image.memory = new Blob([await image.memory.arrayBuffer()]);
     outer.close();
     return new Python(script, parts, image);
@@ -68,17 +68,17 @@ export class Python {
     return outer;
   }
 
-  /** Has so many start meanwhile. @param {number} count */
+  /** Starts outer sandboxes in the background until there are `count` spares. @param {number} count */
   prepareOuterSandboxes(count) {
     while (this.#spares.length < count) this.#spares[this.#spares.push(this.#start()) - 1].catch(() => {});
   }
 
-  /** It is for one bot alone. */
+  /** Returns a fresh outer sandbox, which must be used for only one bot. */
   takeOuterSandbox() {
     return this.#spares.shift() ?? this.#start();
   }
 
-  /** How many times as long as a server this device takes just now. */
+  /** Returns how many times slower than a server this device is right now, and at least 1. */
   async measureSlowness() {
     const outer = await this.takeOuterSandbox();
     const { prints } = await expectReply(outer, { step: "measure" });

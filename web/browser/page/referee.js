@@ -1,24 +1,24 @@
-// Passes one fight's requests to two outer sandboxes, and their replies to the core, which judges them.
+// Passes one match's requests to two outer sandboxes, and passes their replies to the core, which judges them.
 
 /**
  * @typedef {import("./bots.js").Bot} Bot
  *
- * @typedef {object} Setup what all the fights of a try share
+ * @typedef {object} Setup what all the matches of a try share
  * @property {import("./core.js").Core} core
  * @property {import("./python.js").Python} python
- * @property {number} slowness how many times as long as a server this device takes
- * @property {() => boolean} isOver fights that are under way are then given up
+ * @property {number} slowness how many times slower than a server this device is
+ * @property {() => boolean} isOver once this returns true, running matches are abandoned
  */
 
-/** A page cannot tell a bot's own time from its wait for a core, so it gets this many times its due. */
+/** A page cannot tell a bot's CPU time from its wait for a CPU, so the bot's time limit is multiplied by this. */
 const LENIENCE = 3;
 
-/** For a reply's way back, on a page that is busy. */
+/** Extra time for a reply to arrive when the page is busy. */
 const SPARE_MS = 1000;
 
 const MOST_FRAME_BYTES = 1 << 20;
 
-/** One side of a lane. It keeps its outer sandbox for as long as its bot is the same. */
+/** One side of a lane. A seat reuses its outer sandbox until its bot changes. */
 export class Seat {
   /** @type {import("./outer.js").OuterSandbox | undefined} */
   outer;
@@ -64,7 +64,7 @@ async function ask({ core, slowness }, fight, seat, side, request, dueMs) {
   if (core.call("is_dismissed", fight, side)) seat.leave();
 }
 
-/** @param {Setup} setup @param {number} fight a pointer into the core @param {Seat[]} seats by side @returns {Promise<boolean>} whether it came to its end */
+/** @param {Setup} setup @param {number} fight a pointer into the core @param {Seat[]} seats by side @returns {Promise<boolean>} whether the match was played to its end */
 export async function referee(setup, fight, seats) {
   const { core } = setup;
   const terms = [0, 1].map((side) => String(core.text("terms", fight, side)));

@@ -1,8 +1,8 @@
-// Reads a stranger's replay by having the core play its decisions again.
+// Reads an untrusted replay file by having the core play the recorded decisions again.
 
 /** @typedef {import("./core.js").Core} Core */
 
-/** Two bots' faults, prints and all their warnings. */
+/** Enough for both bots' faults, prints and warnings. */
 const MOST_NOTES_A_TICK = 600;
 
 /** A number must never reach the core where it expects a pointer to a text, nor a text where it expects a number. */
@@ -49,7 +49,7 @@ function begin(core, replay) {
   }
 }
 
-/** True if the second has all that the first has. A later release may add keys. @param {any} own @param {any} given @returns {boolean} */
+/** Returns true if `given` has every value that `own` has. Extra keys are allowed, since a later release may add some. @param {any} own @param {any} given @returns {boolean} */
 function agrees(own, given) {
   if (typeof own !== "object") return own === given;
   return Object.keys(own).every((key) => agrees(own[key], given?.[key]));
@@ -65,7 +65,7 @@ function compare(core, fight, replay) {
   if (difference) throw new Error(difference);
 }
 
-/** @param {Core} core @param {any} replay its JSON @param {(fight: number) => void} [watch] called before each tick @returns {number} a fight, which the caller frees */
+/** @param {Core} core @param {any} replay the parsed JSON @param {(fight: number) => void} [watch] called before each tick @returns {number} a pointer to a Fight, which the caller frees */
 export function readReplay(core, replay, watch) {
   if (typeof replay?.format !== "number") throw new Error("it has no 'format' number");
   if (replay.format > core.constants.REPLAY_FORMAT) throw new Error("it is from a newer release");

@@ -3,7 +3,7 @@ import { createStore, delMany, get, keys, set } from "idb-keyval";
 
 /** @typedef {{job: any, bot?: import("./bots.js").Bot, replays: Record<string, ArrayBuffer>}} SavedTry */
 
-/** Those that are under way, and any that the browser has refused to store. In a private window Safari stores no Blob. @type {Map<string, SavedTry>} */
+/** The running tries, and any try that the browser refused to store. In a private window, Safari cannot store a Blob. @type {Map<string, SavedTry>} */
 const recent = new Map();
 const store = createStore("botarena", "tries");
 

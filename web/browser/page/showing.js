@@ -1,4 +1,4 @@
-// A replay in the page's viewer, and as a file to share.
+// Shows a replay in the page's viewer, or renders it as an HTML file to share.
 import Mustache from "mustache";
 import { readReplay } from "./replay_file.js";
 
@@ -8,7 +8,7 @@ import { readReplay } from "./replay_file.js";
  * @typedef {{name: string, data: string, names: object}} Shown
  */
 
-/** Far above a match of the usual length, and what a phone can still parse. */
+/** Far larger than the replay of an ordinary match, but small enough for a phone to parse. */
 const MOST_BYTES = 64 << 20;
 
 /** @param {string} text */
@@ -38,16 +38,16 @@ export async function prepareToShow(core, file) {
 
 /** @param {Viewer} viewer @param {string} template @param {Shown} shown */
 function render({ templates, values }, template, { name, data, names }) {
-  // The viewer offers no link to a page whose address is not on the web.
+  // The viewer hides its link when the URL is not a web URL, so about:blank turns the link off.
   return Mustache.render(templates[template], { ...values, ...names, data, download: name, link: "about:blank", script: templates["viewer.js"] }, templates);
 }
 
-/** One page that needs nothing else. @param {Viewer} viewer @param {Shown} shown */
+/** Returns a self-contained HTML page. @param {Viewer} viewer @param {Shown} shown */
 export function htmlFile(viewer, shown) {
   return render(viewer, "page.html", shown);
 }
 
-/** @param {Viewer} viewer @param {Shown} shown @param {HTMLIFrameElement} frame which has loaded the empty page for a fight */
+/** @param {Viewer} viewer @param {Shown} shown @param {HTMLIFrameElement} frame a frame that has loaded the empty match page */
 export function fillFrame(viewer, shown, frame) {
   const page = frame.contentDocument;
   const main = page?.querySelector("main");

@@ -1,4 +1,4 @@
-"""What play.c is to a Linux worker: loads a bot and plays its ticks, on worker.js's requests."""
+"""Loads a bot and plays its ticks on request from interpreter.js, as play.c does on Linux."""
 
 from __future__ import annotations
 
@@ -12,23 +12,24 @@ from typing import Any
 
 import botarena_native as native
 
-# Pyodide's library is not compiled, so a match that imported these would take far longer.
+# Pyodide's standard library is not precompiled, so importing these during a match would be slow.
 PRELOADED = """botarena_files botarena_checks botarena_syntax bisect collections copy dataclasses
 enum functools heapq itertools math random typing"""
 BRIDGE = "js", "pyodide", "pyodide_js", "_pyodide", "_pyodide_core"
 
-# The kit's steps a second in `measure`, on the machine of docs/performance.md.
+# The steps per second that `measure` reaches on the machine described in docs/performance.md.
 SERVER_STEPS = 175_000
 
 runtime: Any
 read_state: Callable[[str, int], Any]
 decide: Any
 memory: object
-offered: list[object] = []  # becomes the memory if the host accepts the answer that it came with
+# The memory that the bot last returned. It replaces `memory` if the host accepts that answer.
+offered: list[object] = []
 
 
 def excuse_compiling() -> None:
-    """A server's library is compiled already, so the bot's clock stands still for that."""
+    """Stop the bot's clock while library modules compile, since a server has them precompiled."""
     importer: Any = sys.modules["zipimport"]
     compile_source = importer._compile_source
 
@@ -43,14 +44,15 @@ def excuse_compiling() -> None:
 
 
 def prepare(constants: str) -> int:
-    """Do all that is the same for every worker. Give the address of `answer`."""
+    """Do the setup that all workers share. Return a pointer to the function `answer`."""
     global runtime
     vars(native).update(json.loads(constants))
     sys.modules["_botarena"] = native
     runtime = import_module("botarena_runtime")
     for name in PRELOADED.split():
         import_module(name)
-    # So that `import js` fails as it does on a server. The outer sandboxes are filter.js and the browser.
+    # Make `import js` fail as it does on a server. This is not a security measure: filter.js and
+    # the browser's outer sandbox confine the bot.
     sys.meta_path[:] = [finder for finder in sys.meta_path if "pyodide" not in finder.__module__]
     for name in [*sys.modules, *BRIDGE]:
         if name.partition(".")[0] in BRIDGE:
@@ -63,7 +65,7 @@ def prepare(constants: str) -> int:
 
 
 def measure(request: None) -> None:
-    """Print how many times as long as a server this device takes."""
+    """Print how many times slower than a server this device is."""
     game = sys.modules["botarena_kit"].start(7)
     strafe = {"type": "move_and_rotate", "dx": 9.0, "dy": 2.0, "facing_dx": -1.0, "facing_dy": 0.5}
 
@@ -74,11 +76,11 @@ def measure(request: None) -> None:
             steps += 1
         return (perf_counter() - began) / steps
 
-    print(SERVER_STEPS * min(time_a_step() for _ in range(6)))  # the least disturbed
+    print(SERVER_STEPS * min(time_a_step() for _ in range(6)))  # the fastest is least noisy
 
 
 def load(request: tuple[dict[str, Any], list[tuple[str, str]], str]) -> None:
-    """The files and the bytecode are in hex."""
+    """Load the bot. The files' contents and the bytecode are hex-encoded."""
     global decide, memory, read_state
     terms, files, bytecode = request
     native.rules.update(terms.pop("rules"))
@@ -111,7 +113,7 @@ def play(request: tuple[bool, Any]) -> None:
 def report(error: BaseException) -> None:
     try:
         runtime.report_fault(error)
-    except (MemoryError, RecursionError):  # describing a fault takes just what may have run out
+    except (MemoryError, RecursionError):  # describing a fault needs memory and stack too
         native.send_note("exception", b"\0an exception that could not be described\0\0")
 
 

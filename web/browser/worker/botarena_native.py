@@ -7,13 +7,13 @@ from math import fabs
 from struct import Struct
 from types import FrameType
 
-CLOCK, ANSWERS, BYTECODE = 3, 4, 5  # descriptors, as in filter.js
+CLOCK, ANSWERS, BYTECODE = 3, 4, 5  # file descriptors, the same as in filter.js
 HEADER, NOTE = Struct("<II"), Struct("<iI")
 ACTION, MARK = Struct("<iHH4d"), Struct("<iii4x4d24s64s")
 TICK_LOAD = -1
 INTERRUPT_SIGNAL = 10
 
-# These come from the core, through `prepare`.
+# botarena_browser.prepare sets these from the core's constants.
 ACTION_NAMES: list[str]
 CAUSE_NAMES: list[str]
 SHAPE_NAMES: list[str]
@@ -43,7 +43,7 @@ def send_note(cause: str, strings: bytes) -> None:
 
 
 def send_mark(shape: str, colour: str, text: str, *numbers: float) -> None:
-    """It stops just past what the host keeps, so that the host sees the limit passed."""
+    """Send at most one mark more than the host keeps, so the host sees the limit exceeded."""
     global marks
     drawable = all([fabs(number) <= LARGEST_MARK for number in numbers])
     if interruptible and tick != TICK_LOAD and marks <= MOST_MARKS_A_TICK and drawable:

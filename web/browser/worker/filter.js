@@ -1,10 +1,10 @@
-// What seccomp is to a Linux worker. Python can leave its memory only through the functions that its
-// WebAssembly imports, so those are replaced here. None that is left keeps anything or runs a bot's
-// JavaScript, which is why restoring the memory gives a fresh start.
+// The browser's counterpart of a Linux worker's seccomp filter. Python can reach outside its memory only through the
+// functions that its WebAssembly module imports, so those functions are replaced here. No remaining import keeps state
+// or runs a bot's JavaScript, which is why restoring the memory gives a fresh start.
 import { Pipe } from "./pipe.js";
 import { Stopwatch } from "./stopwatch.js";
 
-/** Emscripten's numbers. */
+/** Error codes, as Emscripten numbers them. */
 const [EACCES, EBADF, EMFILE, ENOTTY, EPERM, EAI_FAIL] = [2, 8, 33, 59, 63, -4];
 const CHANGING_FLAGS = 0o3 | 0o100 | 0o1000;
 const [CLOCK, ANSWERS, BYTECODE, MOST_OPEN] = [3, 4, 5, 64];
@@ -25,23 +25,24 @@ export class Filter {
   #opened = new Set();
   /** @type {Imports} */
   #real = {};
-  /** The module's constructors run then, and no Python. */
+  /** True while the module's constructors run, before any Python does. No import is refused during that time. */
   isStarting = true;
   heap = () => new Uint8Array();
   mostBytes = Infinity;
   clock = new Stopwatch();
-  /** By that clock: when the bot is interrupted. */
+  /** The bot is interrupted when `clock` reaches this time. */
   limitMs = Infinity;
   prints = new Pipe(0);
   answers = new Pipe(0);
-  /** @type {Pipe | undefined} open for one write, which comes before any of the bot has run */
+  /** @type {Pipe | undefined} accepts a single write, which happens before any of the bot's code has run */
   bytecode;
 
-  /** @param {Imports} imports which it changes */
+  /** @param {Imports} imports modified in place */
   apply(imports) {
     this.#real = { ...imports };
     const allowed = this.#allowed();
-    // Names that share a function go on sharing one, or the module's table would differ from the image's.
+    // Imports that share a function must also share its replacement. Otherwise the module's function table would differ
+    // from the table that the memory image expects.
     const replacements = new Map();
     for (const [name, real] of Object.entries(imports)) {
       if (typeof real !== "function" || HARMLESS.includes(name)) continue;
@@ -109,7 +110,7 @@ export class Filter {
   }
 }
 
-/** A system call fails, and anything else ends the worker. @param {string} name @param {unknown} first its first argument */
+/** A refused system call returns an error code. Any other refused import throws, which ends the worker. @param {string} name @param {unknown} first the call's first argument */
 function refusal(name, first) {
   if (name.startsWith("__syscall_")) return -EPERM;
   if (name.startsWith("fd_")) return EPERM;

@@ -1,10 +1,11 @@
-// Starts Python as Pyodide would, and gives its memory, from which every match then begins.
+// Starts Python through Pyodide's usual loader, and returns a snapshot of its memory, called the image. Every match
+// begins from that image.
 import { loadPyodide } from "pyodide";
 import { info } from "pyodide/pyodide-lock.json";
 
 /**
  * @typedef {{engine: Blob, library: Blob, runtime: Blob}} Parts Pyodide's WebAssembly and standard library, and our own Python
- * @typedef {{memory: Blob, entry: number, libraryPath: string, python: string}} Image `entry` is the address of botarena_browser.answer
+ * @typedef {{memory: Blob, entry: number, libraryPath: string, python: string}} Image `entry` is a pointer to botarena_browser.answer
  */
 
 /** @param {any} createPyodideModule @param {Parts} parts @param {string} constants @returns {Promise<Image>} */

@@ -1,4 +1,4 @@
-// One bot's Python, which goes back to the image before each match.
+// One bot's Python interpreter. Its memory is restored from the image (see image.js) before each match.
 import { bytesToHex as hex } from "@noble/hashes/utils";
 import { Filter } from "./filter.js";
 import { Pipe } from "./pipe.js";
@@ -10,7 +10,7 @@ const [ENCODER, DECODER] = [new TextEncoder(), new TextDecoder()];
 const MOST_BYTECODE = 4 << 20;
 const MOST_FRAME_BYTES = 1 << 20;
 
-/** Memory never shrinks, so a worker that has taken more is replaced after its match. */
+/** Memory never shrinks, so a worker that has grown beyond this size is replaced after its match. */
 const BLOATED_BYTES = 96 << 20;
 
 export class Interpreter {
@@ -35,7 +35,7 @@ export class Interpreter {
     });
     module.FS.mkdirTree("/lib");
     module.FS.writeFile(image.libraryPath, new Uint8Array(library), { canOwn: true });
-    // They hold the descriptors of the pipes, which no file may get.
+    // Occupy descriptors 3 to 5, which filter.js uses for its pipes, so that no file is given those numbers.
     for (let count = 0; count < 3; count++) module.FS.open("/dev/null", "r");
     this.#filter.isStarting = false;
     this.#filter.heap = () => module.HEAPU8;

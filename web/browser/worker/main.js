@@ -1,4 +1,5 @@
-// A worker behind the outer sandbox. It gets a port, and answers each request on it once.
+// This folder is the web worker that runs one bot's Python inside the outer sandbox. This file is the entry point. It
+// receives a message port, and sends one reply to each request on that port.
 import "./scope.js";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { makeImage } from "./image.js";

@@ -1,6 +1,6 @@
-// What a worker's Python writes to.
+// A bounded buffer for the output of a worker's Python.
 
-/** Takes so many bytes, and drops the rest. */
+/** Accepts `room` bytes in total, and drops the rest. */
 export class Pipe {
   /** @type {Uint8Array<ArrayBuffer>[]} */
   #parts = [];
@@ -19,7 +19,7 @@ export class Pipe {
     if (kept.length) this.#parts.push(kept);
   }
 
-  /** What was written since the last time. */
+  /** Returns the bytes written since the last read. */
   read() {
     const all = new Uint8Array(this.#parts.reduce((sum, part) => sum + part.length, 0));
     this.#parts.splice(0).reduce((at, part) => (all.set(part, at), at + part.length), 0);

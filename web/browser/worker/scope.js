@@ -1,9 +1,10 @@
-// It runs before Pyodide's modules, which look at their surroundings as they load.
+// Adjusts the worker's globals. This must run before Pyodide's modules, which inspect the globals as they load.
 
-// Pyodide refuses a classic worker, and Chromium starts no other kind for an opaque origin.
+// Hide that this is a classic worker. Pyodide refuses to run in one, but Chromium starts no other kind of worker for an
+// opaque origin.
 Reflect.set(self, "importScripts", undefined);
 
-// With these, some of Pyodide's imports would be no plain functions, and would pass the filter.
+// If these existed, some of Pyodide's imports would not be plain functions, and would bypass filter.js.
 Reflect.deleteProperty(WebAssembly, "Suspending");
 Reflect.deleteProperty(WebAssembly, "promising");
 

@@ -1,4 +1,4 @@
-// A call's own time. A bot that stops it gains nothing past the page's own watch.
+// Measures a bot's time in one call. A bot that stops this clock is still bound by the page's watchdog in outer.js.
 
 export class Stopwatch {
   #ms = 0;

@@ -102,7 +102,7 @@ void contest_append(Contest *contest, guint low, guint high, const char *outcome
         index_pairing(contest, contest->pairings->len - 1);
 }
 
-/* The pairing's index plus one, or 0. */
+/* Returns the pairing's index plus one, or 0 if the two entrants are not paired. */
 static guint look_up(Contest *contest, guint one, guint other) {
     if (!contest->pairing_index) {
         contest->pairing_index = g_hash_table_new(NULL, NULL);

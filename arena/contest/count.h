@@ -1,4 +1,4 @@
-/* What the standings of bots and of models are both made from. */
+/* Tallying and ranking, shared by the standings of bots and the standings of models. */
 #pragma once
 
 #include "contest/contest.h"
@@ -9,7 +9,7 @@ typedef struct {
     guint full_pairings;
 } Count;
 
-/* For the pairing's lower entrant. */
+/* Returns the pairing's totals from the point of view of its `low` entrant. */
 Count count_of(const Contest *contest, const Pairing *pairing);
 
 /* The same matches, as the other side saw them. */
@@ -24,5 +24,5 @@ double tenths(double number);
 /* `error` is half the interval's width. */
 void standing_set_rating(Standing *standing, double rating, double error);
 
-/* Sorts them, with those that give no claim last, and sets `rank` and `tied`. */
+/* Sorts the standings and sets `rank` and `tied`. Models with only one sample sort last. */
 void standings_rank(GArray *standings);

@@ -8,9 +8,10 @@
 
 typedef struct {
     const char *name;
-    int bots, loaded, unloaded; /* `loaded` is of distinct code */
+    int bots, loaded, unloaded; /* `loaded` counts identical code once */
     double weighted_sum, squared_weights;
-    /* Of the distinct samples: their ratings, and the variances of those. */
+    /* Sums over the distinct samples: of ratings, of squared ratings, and of the ratings'
+     * variances. */
     double sum, squares, noise;
     Count count;
 } Model;
@@ -33,8 +34,9 @@ static void study_clear(Study *study) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Study, study_clear)
 
-/* NULL if no one model is declared. The examples were written for the project, by many prompts and
- * edits, and are no sample of a model's work. */
+/* Returns NULL if the bot declares no model, or if its twins declare different models. Also returns
+ * NULL for an example bot: the examples took many prompts and edits, so they are not samples of a
+ * model's work. */
 static Model *model_of(Study *study, const Identity *who, const GArray *twins) {
     g_autofree char *key = undisputed_model(who, twins);
     if (!key || !*key || example_has_identity(who))
@@ -108,7 +110,8 @@ static void add_unloaded(Study *study, const char *llm, Rating rating, const Con
     }
 }
 
-/* Student's t at 97.5%, and past the table a series that is within 0.2% of it. */
+/* Returns the 97.5% quantile of Student's t distribution. Beyond the table it uses a series that is
+ * accurate to 0.2%. */
 static double t_95(int freedom) {
     static const double table[] = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447};
     return freedom <= (int)G_N_ELEMENTS(table) ? table[freedom - 1]
@@ -133,15 +136,17 @@ static double pooled_variance(const Study *study) {
     return deviations / MAX(freedom, 1);
 }
 
-/* A few samples often agree by luck, so their spread is taken as no less than that within all the
- * models, or than the error of their own ratings. */
+/* Returns half the width of the model's 95% interval. A few samples often agree by luck, so the
+ * variance used is the largest of the model's own variance, the variance pooled over all models,
+ * and the mean variance of the samples' ratings. */
 static double error_of(const Model *model, double pooled) {
     int samples = samples_of(model);
     double variance = fmax(own_variance(model), fmax(pooled, model->noise / samples));
     return t_95(samples - 1) * sqrt(variance * model->squared_weights) / model->bots;
 }
 
-/* So that it is told apart from no other. */
+/* Returns the error for a model with one sample. It is wide enough to cover every other model's
+ * rating, so that the model does not appear to differ from any of them. */
 static double error_without_claim(const Study *study, double rating) {
     double error = Z_95 * RATING_PRIOR;
     for (guint i = 0; i < study->models->len; i++) {

@@ -1,5 +1,6 @@
-/* Newton's method on the log posterior. Its curvature H is as sparse as the pairs, so each step
- * and each variance is a conjugate-gradient solve, and the cost follows the number of pairs. */
+/* Fits ratings by Newton's method on the log posterior. The curvature matrix H has off-diagonal
+ * entries only for players who have met, so each step and each variance is found by a
+ * conjugate-gradient solve, and the cost grows with the number of pairs. */
 #include "contest/ratings.h"
 
 #include "engine/start.h"
@@ -15,7 +16,7 @@ typedef struct {
     guint players, count;
     const HeadToHead *pairs;
     double *weights;  /* each pair's part of H */
-    double *diagonal; /* of H */
+    double *diagonal; /* the diagonal of H */
 } Model;
 
 static double dot(const double *a, const double *b, guint size) {
@@ -36,7 +37,7 @@ static void multiply(const Model *model, const double *vector, double *product) 
     }
 }
 
-/* Gives x with H x = target, to a relative residual of `tolerance`. */
+/* Returns x such that H x = target, to a relative residual of `tolerance`. */
 static double *solve(const Model *model, const double *target, double tolerance) {
     guint size = model->players;
     double *x = g_new0(double, size);
@@ -64,7 +65,7 @@ static double *solve(const Model *model, const double *target, double tolerance)
     return x;
 }
 
-/* Sets H at these strengths, and gives the gradient. */
+/* Computes H at these strengths, and returns the gradient. */
 static double *linearise(Model *model, const double *strengths) {
     double *gradient = g_new0(double, model->players);
     g_autofree double *odds = g_new0(double, model->players);
@@ -98,7 +99,7 @@ static double *fit_strengths(Model *model) {
     for (int step = 0; step < MOST_STEPS && longest > 1e-6; step++) {
         g_autofree double *gradient = linearise(model, strengths);
         g_autofree double *move = solve(model, gradient, 1e-3);
-        /* Matches say nothing of the mean, and the prior puts it at 0. */
+        /* Results do not determine the mean strength, so it is held at the prior's mean of 0. */
         double drift = mean(move, model->players);
         longest = 0;
         for (guint i = 0; i < model->players; i++)
@@ -123,7 +124,8 @@ static double random_sign(uint64_t *random) {
     return 1 - 2 * (double)(splitmix64(random) >> 63);
 }
 
-/* Gives noise whose covariance is H, so that solving for it gives a draw from the posterior. */
+/* Returns noise whose covariance is H, so that solving H x = noise yields a draw from the
+ * posterior. */
 static double *draw_noise(const Model *model, uint64_t *random) {
     double *noise = g_new0(double, model->players);
     for (guint i = 0; i < model->players; i++)
@@ -136,9 +138,9 @@ static double *draw_noise(const Model *model, uint64_t *random) {
     return noise;
 }
 
-/* A variance is that with all others known, which is exact, plus that of where the others put the
- * player, which is sampled. The more pairs, the smaller the second part, and the fewer samples.
- */
+/* A player's variance is the sum of two parts. The variance given all other players' strengths is
+ * computed exactly. The variance caused by uncertainty in those strengths is sampled. With more
+ * pairs the second part is smaller, so fewer samples are taken. */
 static void sampled_variances(const Model *model, double *variances) {
     guint samples = CLAMP(SAMPLE_BUDGET / (model->count + 1), 3, 64);
     uint64_t random = 1;
@@ -174,7 +176,8 @@ Rating *ratings_fit(guint players, const GArray *pairs) {
     return ratings;
 }
 
-/* Bisects for where the losses pull it down as hard as the prior pulls it up. */
+/* Bisects for the rating at which the downward pull of the losses equals the upward pull of the
+ * prior. */
 Rating ratings_of_loser(const double *field, guint players, double observations) {
     double least = RATING_CENTRE - 100 * RATING_PRIOR, most = RATING_CENTRE;
     while (most - least > 0.01) {

@@ -4,14 +4,15 @@
 #include "engine/start.h"
 #include "play/tier.h"
 
-/* How many places away, for each opponent wanted, a bot that still has room counts as close. */
+/* Two bots that both need opponents count as close if they are within this many places in the
+ * ranking, multiplied by the number of opponents wanted. */
 enum { CLOSE_PLACES = 3 };
 
 typedef struct {
     Contest *contest;
     guint count;
     guint *degrees;
-    GArray *order; /* of the entrants who take part */
+    GArray *order; /* the indexes of the entrants that take part */
 } Matchmaking;
 
 static void matchmaking_clear(Matchmaking *field) {
@@ -31,7 +32,8 @@ static int compare_ratings(const void *a, const void *b, void *ratings) {
     return second - first;
 }
 
-/* In order of source hash, which is as good as a shuffle and the same on every run. */
+/* Orders the entrants by source hash, which is as good as a shuffle and is the same on every
+ * run. */
 static Matchmaking matchmaking_begin(Contest *contest, int tier) {
     Matchmaking field = {.contest = contest,
                          .count = 0,
@@ -72,7 +74,8 @@ static guint root_of(guint *parents, guint member) {
     return member;
 }
 
-/* Retiring a bot can cut a field in two, and ratings across the cut would mean nothing. */
+/* Adds pairings to connect groups of bots that have no pairing between them. Retiring a bot can
+ * split the field in this way, and ratings from separate groups cannot be compared. */
 static void join_islands(Matchmaking *field) {
     g_autofree guint *parents = g_new0(guint, field->count + 1);
     for (guint i = 0; i < field->count; i++)
@@ -101,7 +104,8 @@ void rivals_pair_widely(Contest *contest, guint opponents) {
     g_auto(Matchmaking) field = matchmaking_begin(contest, SLOWEST_TIER);
     g_autofree guint *had = g_memdup2(field.degrees, (field.count + 1) * sizeof *had);
     uint64_t random = 0;
-    /* Each round is a ring with a stride of its own, and gives each new bot two opponents. */
+    /* Each round treats the field as a ring and pairs bots that are `stride` places apart, which
+     * gives each new bot two opponents. */
     for (guint round = 0; field.count > 1 && round < MAX(opponents / 4, 1); round++) {
         guint stride = round == 0 ? 1 : 1 + (guint)(splitmix64(&random) % (field.count / 2));
         for (guint place = 0; place < field.count; place++) {
@@ -130,7 +134,8 @@ void rivals_pair_closely(Contest *contest, guint opponents, int tier) {
         for (guint place = 0; place + gap < field.count; place++)
             if (degree_at(&field, place) < opponents && degree_at(&field, place + gap) < opponents)
                 pair_places(&field, place, place + gap);
-    /* Whoever is still short takes its nearest neighbours, though they have their share. */
+    /* A bot that still needs opponents is paired with its nearest neighbours, even if they already
+     * have enough. */
     for (guint place = 0; place < field.count; place++)
         for (guint step = 2; step < 2 * field.count && degree_at(&field, place) < opponents;
              step++) {

@@ -19,7 +19,8 @@ static void count_match(Contest *contest, const EventMatch *match, gint64 first_
     pairing->margin += llround(1000 * result_margin(result, low_side));
 }
 
-/* One for each distinct code, which in a knockout the event's own are not. */
+/* Returns one standing for each distinct source. A knockout's own standings cannot be used as they
+ * are, because they list twins (entries with identical code) separately. */
 static GArray *standings_by_code(const Event *event) {
     GArray *standings = standings_new();
     g_autofree int *rows = g_new0(int, event->entrants + 1);

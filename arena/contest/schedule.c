@@ -7,10 +7,10 @@
 #include <math.h>
 #include <string.h>
 
-/* Other writers wait for a transaction, so a long plan commits as it goes. */
+/* An open transaction blocks other writers, so planning commits after this many pairings. */
 enum { PAIRINGS_A_TRANSACTION = 2000 };
 
-/* How far a lane looks for a pairing that keeps one of its bots. */
+/* How many pairings a lane searches for a pairing that reuses one of its current bots. */
 enum { LOOK_AHEAD = 256 };
 
 /* The letter of a match that a lane has taken. It is never stored. */
@@ -20,12 +20,13 @@ static gint64 seed_of(const Contest *contest, int slot) {
     return g_array_index(contest->seeds, gint64, slot / SIDES);
 }
 
-/* In the even matches the lower entrant is side A. */
+/* In even-numbered slots, the pairing's `low` entrant plays side A. */
 static Entrant *entrant_on(const Contest *contest, const Pairing *pairing, int slot, int side) {
     return contest_entrant(contest, (slot + side) % SIDES == 0 ? pairing->low : pairing->high);
 }
 
-/* Counts a match in the ledger, and gives its letter. */
+/* Adds a match's result to the pairing and, for the ladder, to the ledger. Returns the match's
+ * outcome letter. */
 static char count_match(const Contest *contest, Pairing *pairing, int slot,
                         const KnownMatch *result) {
     int low_side = slot % SIDES;
@@ -44,7 +45,8 @@ static char count_match(const Contest *contest, Pairing *pairing, int slot,
     return letter[0];
 }
 
-/* The matches with the same sides as one match, on its seed or any later one up to `last`'s. */
+/* Fills `schedule->known` with the recorded matches that have the bots on the same sides as in
+ * `slot`, for the seeds from that of `slot` to that of slot `last`. */
 static void search(Schedule *schedule, const Pairing *pairing, int slot, int last) {
     const Contest *contest = schedule->contest;
     MatchSearch wanted = {.sources = {entrant_on(contest, pairing, slot, 0)->source,
@@ -57,7 +59,8 @@ static void search(Schedule *schedule, const Pairing *pairing, int slot, int las
     ledger_known_matches(contest->ledger, &wanted, schedule->known);
 }
 
-/* The oldest match counts, so that playing one again and again cannot choose a result. */
+/* Fills unplayed slots from matches that the ledger already has. If a match was played more than
+ * once the oldest counts, so that nobody can pick a result by playing it repeatedly. */
 static void reuse_known(Schedule *schedule, Pairing *pairing, int first_slot) {
     char *outcomes = contest_outcomes(schedule->contest, pairing);
     search(schedule, pairing, first_slot, schedule->slots - 1);
@@ -211,8 +214,8 @@ static bool keeps_a_bot(const Schedule *schedule, guint index, const MatchPlan *
            other == last->bots[1];
 }
 
-/* The place of a pairing of its own for a lane, or else of one to help with. Past the end if there
- * is neither. */
+/* Returns the position in `schedule->pairings` of an unclaimed pairing, or else of a claimed
+ * pairing that has matches left. Returns the array's length if there is neither. */
 static guint choose_place(Schedule *schedule, const MatchPlan *last) {
     guint end = schedule->pairings->len;
     while (schedule->place < end && !is_unclaimed(schedule, index_at(schedule, schedule->place)))
@@ -300,7 +303,7 @@ static void record_match(Schedule *schedule, const PlayedMatch *match) {
                          .winner = match->result.winner,
                          .margin = result_margin(&match->result, 0)};
     search(schedule, pairing, slot, slot);
-    if (schedule->known->len > 0) { /* a submission beside this run got there first */
+    if (schedule->known->len > 0) { /* a concurrent submission recorded this match first */
         result = g_array_index(schedule->known, KnownMatch, 0);
         archive_discard(ledger_home(contest->ledger), match);
     } else {

@@ -13,8 +13,9 @@ static HeadToHead head_to_head(const Pairing *pairing, Count count) {
                         .score = ((double)count.wins + (double)count.draws / 2) / SIDES};
 }
 
-/* Many pairings end alike on every seed, and whom a bot beats is partly a matter of style. So as
- * evidence of how it would do against those that it has not met, a pairing is one observation. */
+/* Reduces the weight of pairings for bots that have not met the whole field. Many pairings end the
+ * same way on every seed, and who beats whom is partly a matter of style. So a whole pairing is
+ * worth only one observation as evidence about opponents that a bot has not met. */
 static void allow_for_unmet(GArray *pairs, guint entrants) {
     g_autofree guint *met = g_new0(guint, entrants + 1);
     HeadToHead *each = (HeadToHead *)(void *)pairs->data;
@@ -30,7 +31,7 @@ static void allow_for_unmet(GArray *pairs, guint entrants) {
     }
 }
 
-/* Also adds up each entrant's count. */
+/* Returns the ratings, and also adds each entrant's totals to `counts`. */
 static Rating *rate(const Contest *contest, Count *counts) {
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(HeadToHead));
     for (guint i = 0; i < contest->pairings->len; i++) {
@@ -78,7 +79,7 @@ Record standings_record(const Contest *contest, const Pairing *pairing, guint en
 
 CrossTable standings_cross_table(const Contest *contest, const GArray *standings) {
     CrossTable table = cross_table_new(MIN(standings->len, CROSS_TABLE_MOST));
-    g_autofree guint *places = g_new0(guint, contest->entrants->len + 1); /* from 1 */
+    g_autofree guint *places = g_new0(guint, contest->entrants->len + 1); /* 1-based; 0 if absent */
     for (guint place = 0; place < table.size; place++)
         for (guint i = 0; i < contest->entrants->len; i++)
             if (g_str_equal(standing_at(standings, place)->who.source_hash,

@@ -11,8 +11,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-/* Choices that depend on ratings are saved before they are played, so that a killed run resumes
- * them. */
+/* Saves the ladder's pairings from index `first` onward. Pairings that depend on ratings are saved
+ * before they are played, so that a killed run resumes with the same pairings. */
 static bool save_pairings(const Contest *contest, guint first, GError **error) {
     if (!contest->season)
         return true;
@@ -30,7 +30,8 @@ static bool is_round_robin(const Contest *contest, const TournamentPlan *plan) {
     return plan->opponents == 0 || plan->opponents + 1 >= contest->entrants->len;
 }
 
-/* The bots of a tier go on to their close rivals without waiting for any slower. */
+/* Plays a tier, then pairs its bots with rivals close in rating and plays those pairings too,
+ * without waiting for slower tiers. */
 static bool play_tier(Schedule *schedule, const TournamentPlan *plan, int tier, GError **error) {
     Contest *contest = schedule->contest;
     guint known = contest->pairings->len;

@@ -1,5 +1,6 @@
-/* Some bots, the seeds and rules that they meet under, and their results: the ladder, or an event.
- */
+/* A contest is a set of bots, the seeds and rules that they play under, and their results. The
+ * ladder and each event are contests. This folder decides which bots meet, schedules the matches
+ * that are still missing, and turns the results into ratings and standings. */
 #pragma once
 
 #include "engine/match.h"
@@ -8,32 +9,33 @@
 #include "model/event.h"
 #include "model/season.h"
 
-/* As in the ledger's table `pairings`, but with entrants for sources. */
+/* The results between two entrants. This mirrors a row of the ledger's `pairings` table, but `low`
+ * and `high` are indexes of entrants instead of source ids. */
 typedef struct {
     guint low, high;
     gint64 margin;
-    gsize outcomes;      /* where its letters start in the contest's */
-    double exact_margin; /* of the matches that this run has counted, in HP and not rounded */
+    gsize outcomes;      /* the offset of this pairing's letters in the contest's `outcomes` */
+    double exact_margin; /* the unrounded HP margin of the matches counted in this run */
 } Pairing;
 
 typedef struct {
     Ledger *ledger;
     gint64 season; /* 0 for an event, and for a ladder that has not begun */
-    char *secret;  /* from which a ladder seeds its bots' `random`; NULL for an event */
+    char *secret;  /* the ladder derives its bots' `random` seeds from this; NULL for an event */
     Rules rules;
     gint64 rule_set;
-    GArray *seeds;    /* of gint64, rising */
-    GArray *entrants; /* of Entrant, by rising source */
-    GArray *pairings; /* of Pairing */
+    GArray *seeds;    /* an array of gint64, in ascending order */
+    GArray *entrants; /* an array of Entrant, in ascending order of source id */
+    GArray *pairings; /* an array of Pairing */
     GString *outcomes;
     GHashTable *pairing_index; /* built when first needed */
     GHashTable *related;       /* the pairs that must not meet; read when first needed */
 } Contest;
 
-/* Takes over the entrants, which must be in order of source, and copies the season. */
+/* Takes ownership of `entrants`, which must be sorted by source id, and copies the season. */
 Contest *contest_new(Ledger *ledger, const Season *season, GArray *entrants);
 
-/* The same, on an event's rules and seeds, and with the entrants in any order. */
+/* Like contest_new, but uses an event's rules and seeds. The entrants may be in any order. */
 Contest *contest_of_event(Ledger *ledger, const Event *event, GArray *entrants);
 
 void contest_free(Contest *contest);
@@ -42,25 +44,29 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contest, contest_free)
 Entrant *contest_entrant(const Contest *contest, guint index);
 Pairing *contest_pairing(const Contest *contest, guint index);
 
-/* The entrant with this source, or -1. */
+/* Returns the index of the entrant with this source id, or -1. */
 int contest_find_entrant(const Contest *contest, gint64 source);
 
-/* How many matches a pairing has, each in its slot: each seed from both sides. */
+/* Returns the number of slots in a pairing. A slot is one match, and each seed is played from both
+ * sides. */
 int contest_slots(const Contest *contest);
 
-/* A pairing's letters, which no NUL ends. Adding a pairing may move them. */
+/* Returns a pairing's outcomes, one letter per slot: 'w', 'd' or 'l' for the `low` entrant, or '.'
+ * if unplayed. They are not NUL-terminated, and adding a pairing may invalidate the pointer. */
 char *contest_outcomes(const Contest *contest, const Pairing *pairing);
 
-/* A match's letter, given the side that the pairing's lower entrant had. */
+/* Returns a match's outcome letter. `low_side` is the side that the pairing's `low` entrant
+ * played. */
 char contest_letter(Winner winner, int low_side);
 
-/* Adds a pairing that the contest does not have, with these letters or, for NULL, all unplayed. */
+/* Adds a pairing, which must not be in the contest yet. If `outcomes` is NULL, all of its matches
+ * are unplayed. */
 void contest_append(Contest *contest, guint low, guint high, const char *outcomes, gint64 margin);
 
-/* False for one entrant twice, and on the ladder for two that one person has entered. */
+/* Returns false if both are the same entrant or, on the ladder, if one person entered both. */
 bool contest_may_pair(Contest *contest, guint one, guint other);
 
-/* Makes sure that two entrants are paired, and gives the pairing's index. */
+/* Pairs two entrants unless they are already paired, and returns the pairing's index. */
 guint contest_pair(Contest *contest, guint one, guint other);
 bool contest_has_paired(Contest *contest, guint one, guint other);
 void contest_pair_all(Contest *contest);

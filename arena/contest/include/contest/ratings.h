@@ -15,7 +15,7 @@
 typedef struct {
     guint a, b;
     double observations;
-    double score; /* a's, from 0 to `observations` */
+    double score; /* the score of player `a`, from 0 to `observations` */
 } HeadToHead;
 
 /* `error` is half the width of the 95% interval, relative to the mean of the field. */
@@ -23,8 +23,9 @@ typedef struct {
     double rating, error;
 } Rating;
 
-/* Gives `players` ratings, from an array of HeadToHead. */
+/* Returns an array with one Rating for each player. `pairs` is an array of HeadToHead. */
 Rating *ratings_fit(guint players, const GArray *pairs);
 
-/* The rating of one more player, who lost every observation against each of these. */
+/* Returns the rating of an extra player who lost `observations` times to each of the players whose
+ * ratings are in `field`. */
 Rating ratings_of_loser(const double *field, guint players, double observations);

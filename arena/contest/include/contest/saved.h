@@ -1,8 +1,8 @@
-/* What can be worked out about an event after it was saved. */
+/* Results that are computed from a saved event. */
 #pragma once
 
 #include "ledger/ledger.h"
 #include "model/event.h"
 
-/* Of Standing: see contest/models.h. */
+/* Returns the standings of the event's models, as an array of Standing. See contest/models.h. */
 GArray *saved_event_models(Ledger *ledger, const Event *event);

@@ -6,19 +6,21 @@
 
 typedef struct {
     Contest *contest;
-    int slots;        /* only the first so many of a pairing's matches are wanted */
-    GArray *pairings; /* the indexes of those with matches to play, quickest first */
-    gint64 count;     /* of those matches, when they were planned */
+    int slots;        /* only this many of each pairing's matches are wanted, from the first */
+    GArray *pairings; /* the indexes of the pairings with matches to play, quickest first */
+    gint64 count;     /* how many matches were left to play when they were planned */
     gint64 played;
     int tier;            /* the slowest tier that is being handed out */
-    guint place;         /* and how far that has come */
+    guint place;         /* the position in `pairings` that the handing out has reached */
     GHashTable *claimed; /* the pairings that some lane has begun */
-    guint shared_place;  /* once none is unclaimed: the first that lanes may still help with */
-    const SlowListener *listener; /* optional: it too is told of each slow match */
-    /* Optional: told after each commit, with `played` and `count`. */
+    /* Used once every pairing is claimed: the position of the first pairing that lanes can still
+     * help with. */
+    guint shared_place;
+    const SlowListener *listener; /* optional: is also notified of each slow match */
+    /* Optional. Called after each commit, with `played` and `count`. */
     void (*progressed)(void *context, gint64 played, gint64 count);
     void *context;
-    GArray *known; /* scratch, of KnownMatch */
+    GArray *known; /* a scratch array of KnownMatch */
     GMutex mutex;  /* guards the pairings' outcomes while lanes take matches */
 } Schedule;
 
@@ -26,29 +28,34 @@ Schedule schedule_begin(Contest *contest, int slots);
 void schedule_clear(Schedule *schedule);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Schedule, schedule_clear)
 
-/* Counts the matches that the ledger already has, and lists the rest. `pairings` holds indexes, or
- * is NULL for all. It may be called again, once the contest has more pairings. */
+/* Counts the matches that the ledger already has, and lists the rest to be played. `pairings` holds
+ * the indexes of the pairings to plan, or is NULL for all. This may be called again after the
+ * contest has gained pairings. */
 bool schedule_plan(Schedule *schedule, const GArray *pairings, GError **error);
 
-/* The planned matches, up to a tier, that have not started. */
+/* Returns how many planned matches in `tier` or a faster tier have not started. */
 gint64 schedule_left(const Schedule *schedule, int tier);
 
-/* For a lane, whose last plan it replaces, and which must have zeros at first. So that outer
- * sandboxes last, a lane gets a whole pairing, and then one with a bot of that. Only the last ones
- * are shared. */
+/* Replaces `plan`, which is a lane's previous plan, with its next plan. `plan` must be zeroed
+ * before the first call. Returns false if no match is left. So that outer sandboxes can be reused,
+ * a lane gets a whole pairing, and then if possible a pairing that shares a bot with it. Lanes
+ * share a pairing only when no unclaimed pairing is left. */
 bool schedule_take(Schedule *schedule, MatchPlan *plan);
 
-/* Plays the matches up to a tier, and starts none after the deadline, a monotonic time or 0.
- * Results are committed twice a second. Matches that turn out slower go on after it returns, so
- * whatever happens, end with schedule_finish. */
+/* Plays the matches in `tier` and faster tiers. No match starts after `deadline`, which is a
+ * monotonic time, or 0 for none. Results are committed twice a second. Matches that turn out to be
+ * slower keep running after this returns, so always call schedule_finish afterwards, even after a
+ * failure. */
 bool schedule_play_tier(Schedule *schedule, Lanes *lanes, int tier, gint64 deadline,
                         GError **error);
 
-/* `sound` is whether all has gone well so far. If not, `error` is already set, and stays. */
+/* Waits for the matches that are still running, and records them. Pass false for `sound` if an
+ * earlier step failed: `error` is then already set, and is left unchanged. */
 bool schedule_finish(Schedule *schedule, Lanes *lanes, bool sound, GError **error);
 
-/* Every tier in turn, and then the finish. */
+/* Plays every tier in turn, and then calls schedule_finish. */
 bool schedule_play(Schedule *schedule, Lanes *lanes, gint64 deadline, GError **error);
 
-/* Tells other commands at once, through the ledger, what a slow match's bots now cost. */
+/* Records the expected cost of a slow match's bots in the ledger, so that other commands learn of
+ * it at once. */
 bool schedule_record_slow(Ledger *ledger, const SlowMatch *slow, GError **error);

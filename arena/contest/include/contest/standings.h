@@ -8,19 +8,19 @@
 /* One rating for each entrant, in the contest's order. */
 Rating *standings_ratings(const Contest *contest);
 
-/* Of Standing, best first. */
+/* Returns an array of Standing, best first. */
 GArray *standings_of_bots(const Contest *contest);
 
-/* For one of the pairing's two entrants. */
+/* Returns the pairing's record from the point of view of `entrant`, one of its two entrants. */
 Record standings_record(const Contest *contest, const Pairing *pairing, guint entrant);
 
-/* For the first CROSS_TABLE_MOST of the bots' standings. */
+/* Returns the head-to-head records among the first CROSS_TABLE_MOST bots in `standings`. */
 CrossTable standings_cross_table(const Contest *contest, const GArray *standings);
 
 typedef struct {
-    const Identity *who; /* the contest's own */
+    const Identity *who; /* borrowed from the contest */
     Record record;
 } Rival;
 
-/* Of Rival: an entrant's record against each one that it has met. */
+/* Returns an array of Rival: the entrant's record against each opponent that it has played. */
 GArray *standings_rivals(const Contest *contest, guint entrant);

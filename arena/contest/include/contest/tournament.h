@@ -4,13 +4,13 @@
 #include "contest/schedule.h"
 
 typedef struct {
-    guint opponents; /* for each bot; 0 for a round robin */
+    guint opponents; /* how many opponents each bot gets; 0 for a round robin */
     Lanes *lanes;
     gint64 deadline;       /* the monotonic time after which no match starts, or 0 */
-    bool adds_no_pairings; /* it plays those that the contest has */
+    bool adds_no_pairings; /* play only the pairings that the contest already has */
 } TournamentPlan;
 
-/* Of the matches in the contest's pairings. */
+/* Counts of the matches in the contest's pairings. */
 typedef struct {
     gint64 played, reused, unplayed;
 } TournamentCounts;
@@ -18,5 +18,6 @@ typedef struct {
 bool tournament_run(Contest *contest, const TournamentPlan *plan, TournamentCounts *counts,
                     GError **error);
 
-/* Gives a descriptor that holds the lock, or -1 and who has it. The kernel frees it if we die. */
+/* Returns a file descriptor that holds the lock. On failure returns -1, and the error names the
+ * lock's holder if there is one. The kernel releases the lock if this process dies. */
 int tournament_lock(const char *home, GError **error);

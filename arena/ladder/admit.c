@@ -4,7 +4,8 @@
 #include "ledger/sources.h"
 #include "trial.h"
 
-/* The bot of that branch, or of the default branch before it was renamed. */
+/* Returns the registered bot of the candidate's branch, or NULL. If the default branch was renamed,
+ * returns the bot that was registered under the old name. */
 static SubmittedBot *find_known(Ledger *ledger, const Candidate *candidate) {
     const BotOrigin *origin = &candidate->origin;
     SubmittedBot *known = ledger_find_bot_at(ledger, origin->repository, origin->branch);
@@ -20,7 +21,8 @@ static SubmittedBot *find_known(Ledger *ledger, const Candidate *candidate) {
     return NULL;
 }
 
-/* Anyone may submit any branch, so side branches must not use up the room of default ones. */
+/* Anyone may submit any branch, so an owner's side branches are counted separately and cannot use
+ * up the limit for default branches. */
 static bool check_room(Ledger *ledger, const Candidate *candidate, GError **error) {
     const char *owner = candidate->origin.owner;
     if (ledger_count_web_bots(ledger, owner, candidate->on_default_branch) <
@@ -41,7 +43,8 @@ static bool check_code_not_retired(Ledger *ledger, const Candidate *candidate,
         candidate->bot ? ledger_retired_holder(ledger, candidate->bot->source_hash,
                                                known ? known->who.id : NULL)
                        : NULL;
-    if (holder && candidate->submitter == SUBMITTER_OPERATOR) /* who cannot undo an erasure */
+    /* the operator cannot undo an erasure */
+    if (holder && candidate->submitter == SUBMITTER_OPERATOR)
         return holder->erased ||
                fail(error, FAILURE_INPUT,
                     "%s has the code of a retired bot: `botarena retire --undo %s` lifts that",
@@ -101,7 +104,8 @@ static bool check_not_cancelled(Ledger *ledger, const Candidate *candidate,
 static SubmittedBot *register_bot(Ledger *ledger, const Candidate *candidate,
                                   const SubmittedBot *before, const Trial *trial, GError **error) {
     ledger_begin(ledger);
-    /* Again, since the operator or another submission may have come in during the trial. */
+    /* Check again, because the operator or another submission may have changed the ledger during
+     * the trial. */
     g_autoptr(SubmittedBot) known = find_known(ledger, candidate);
     if (!check_not_cancelled(ledger, candidate, before, known, error) ||
         !check_admitted(ledger, candidate, known, error)) {

@@ -10,7 +10,7 @@
 #include "ledger/seasons.h"
 #include "support/text.h"
 
-/* Enough to rank them. The first tournament plays the other seeds. */
+/* Two seeds are enough to rank the examples. The first tournament plays the other seeds. */
 enum { DEMO_SEEDS = 2 };
 
 static bool enter_example(Ledger *ledger, Lanes *lanes, const char *name, GError **error) {

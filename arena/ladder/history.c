@@ -12,16 +12,17 @@ typedef struct {
     gint64 season;
     gint64 id; /* 0 until something has changed */
     const GArray *standings;
-    GHashTable *before, *versions; /* of Ranking */
+    GHashTable *before, *versions; /* both map a bot's id to a Ranking */
 } Run;
 
-/* 0 if it had none. */
+/* Returns 0 if the bot has no rank in `places`. */
 static int rank_in(GHashTable *places, const char *bot) {
     const Ranking *place = g_hash_table_lookup(places, bot);
     return place ? place->rank : 0;
 }
 
-/* A newcomer was behind everyone. */
+/* Returns the previous rank of the bot in this row. A newcomer counts as having been behind
+ * everyone. */
 static int old_rank_at(const Run *run, guint index) {
     int rank = rank_in(run->before, standing_at(run->standings, index)->who.id);
     return rank ? rank : G_MAXINT;
@@ -36,8 +37,9 @@ static void add_place(Run *run, const Ranking *place) {
     ledger_add_place(run->ledger, run->id, place);
 }
 
-/* For each row, the nearest above it that was further behind before, or -1. Following these skips
- * the rows that can have passed nobody, so a large ladder is not searched once for each bot. */
+/* Returns, for each row of the standings, the nearest row above it whose bot had a worse previous
+ * rank, or -1. Following these links skips rows that cannot have overtaken the bot, so a large
+ * ladder is not searched in full for each bot. */
 static int *chain_climbers(const Run *run) {
     int *next = g_new(int, run->standings->len);
     for (guint row = 0; row < run->standings->len; row++) {
@@ -48,7 +50,7 @@ static int *chain_climbers(const Run *run) {
     return next;
 }
 
-/* The nearest of those that were behind it, and are now ahead. */
+/* Returns the ids of the nearest bots that were behind the bot in `row` and are now ahead of it. */
 static GPtrArray *find_passers(const Run *run, const int *climbers, guint row, int old_rank) {
     GPtrArray *passers = g_ptr_array_new();
     int rank = standing_at(run->standings, row)->rank;
@@ -67,7 +69,7 @@ static void add_standing(Run *run, const int *climbers, guint row) {
     for (guint i = 0; i <= standing_twin_count(standing); i++) {
         char *bot = i == 0 ? standing->who.id : standing_twin(standing, i - 1)->id;
         const Ranking *current = g_hash_table_lookup(run->versions, bot);
-        if (!current) /* it has left while the ladder played */
+        if (!current) /* the bot left the ladder during the run */
             continue;
         add_place(run, &(Ranking){.bot = bot,
                                   .rank = standing->rank,
@@ -93,7 +95,7 @@ static void add_leavers(Run *run) {
     }
 }
 
-/* A newcomer has come from below the last. */
+/* Returns how many places a bot has moved. A newcomer starts just below last place. */
 static int size_of(const Move *move, guint bots) {
     return abs((move->old_rank ? move->old_rank : (int)bots + 1) - move->rank);
 }

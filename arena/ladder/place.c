@@ -19,7 +19,7 @@ static int compare_ratings(const void *a, const void *b, void *ratings) {
     return (first < second) - (first > second);
 }
 
-/* The tier that at least half the field is in, or quicker; but never one of over 1.5 s a match. */
+/* Returns the median tier of the ladder's bots, but no slower than tier 1 (1.5 s a match). */
 static int usual_tier(const Contest *ladder) {
     guint counts[TIER_COUNT] = {0};
     for (guint i = 0; i < ladder->entrants->len; i++)
@@ -35,7 +35,8 @@ static bool is_placed(const Contest *ladder, guint index) {
     return !memchr(outcomes, '.', MIN(PLACING_SEEDS * SIDES, contest_slots(ladder)));
 }
 
-/* Evenly from the strongest to the weakest. */
+/* Pairs the entrant with `wanted` bots that it has not met, spread evenly from the strongest to the
+ * weakest. */
 static void add_strangers(Contest *ladder, guint entrant, GArray *strangers, guint wanted,
                           GArray *pairings) {
     g_autofree Rating *ratings = standings_ratings(ladder);
@@ -47,7 +48,8 @@ static void add_strangers(Contest *ladder, guint entrant, GArray *strangers, gui
     }
 }
 
-/* Those that an interrupted placing began come first. */
+/* Chooses the pairings to play. Pairings that an interrupted placement left unfinished come
+ * first. */
 static GArray *choose_pairings(Contest *ladder, guint entrant, int tier) {
     g_autoptr(GArray) strangers = g_array_new(FALSE, FALSE, sizeof(guint));
     GArray *pairings = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -79,11 +81,12 @@ static bool play_placing(Schedule *schedule, Lanes *lanes, guint entrant, GError
         schedule->progressed(schedule->context, 0, schedule->count);
     for (int tier = 0; sound && tier <= MAX(usual, own->tier); tier++)
         sound = schedule_play_tier(schedule, lanes, tier, deadline, error);
-    /* Its own slow matches are worth the wait. */
+    /* If the new bot is itself the slow one, wait for its slow matches to end. */
     return own->tier > usual ? schedule_finish(schedule, lanes, sound, error) : sound;
 }
 
-/* They are recorded as challenges, which change no rating. */
+/* Plays the ladder's only bot against some examples. The matches are recorded as challenges, which
+ * change no rating. */
 static bool meet_examples(const Contest *ladder, Lanes *lanes, const PlacingPlan *plan,
                           GError **error) {
     static const char *const names[] = {"rusher", "kiter", "turtle"};

@@ -21,7 +21,7 @@ static bool start_season(Ledger *ledger, Lanes *lanes, const LadderPlan *plan, G
 }
 
 Contest *ladder_prepare(Ledger *ledger, Lanes *lanes, LadderPlan *plan, GError **error) {
-    /* Which leaves time to play. */
+    /* Refreshing stops halfway to the deadline, to leave time for the matches. */
     gint64 halfway = plan->deadline ? (g_get_monotonic_time() + plan->deadline) / 2 : 0;
     bool ready = (plan->new_season ? start_season(ledger, lanes, plan, error)
                                    : season_ensure(ledger, plan->notices, error)) &&

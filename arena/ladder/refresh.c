@@ -10,17 +10,19 @@
 
 #include <string.h>
 
-/* Once this many fetches in a row have found a host throttling or down, its others are left. */
+/* Once MOST_BUSY_IN_A_ROW consecutive fetches have found a host throttling or down, the remaining
+ * bots on that host are skipped. */
 enum { AT_ONCE = 8, MOST_BUSY_IN_A_ROW = 8, PROBLEM_MOST_CHARACTERS = 400 };
 
-/* A trial can fail by bad luck, or under rules that have since changed. */
+/* A broken commit is tried again after this long, because a trial can fail by bad luck or under
+ * rules that have since changed. */
 enum { BROKEN_FOR_SECONDS = 7 * 24 * 3600 };
 
 enum { GONE_FOR_DAYS = 30 };
 
 typedef struct {
     const SubmittedBot *bot;
-    RepoUrl repo; /* it borrows from the bot */
+    RepoUrl repo; /* borrows its strings from `bot` */
     Submission submission;
     Fetched fetched;
     GError *problem;
@@ -32,9 +34,9 @@ typedef struct {
     const Access *access;
     GPtrArray *problems;
     GThreadPool *fetchers;
-    GAsyncQueue *fetched; /* of BotFetch */
+    GAsyncQueue *fetched; /* a queue of finished BotFetch */
     int under_way;
-    GHashTable *busy_in_a_row; /* by host, interned */
+    GHashTable *busy_in_a_row; /* keyed by interned host name */
     int left_for_busy_hosts;
     int worked, failed, failed_for_host;
 } Refresh;
@@ -56,17 +58,18 @@ static void fetch_one(void *data, void *fetched) {
     g_async_queue_push(fetched, fetch);
 }
 
-/* Only the repository's host can say so. No push of its author's would mend it. */
+/* Returns true if the message says that the repository or branch is gone. Only the repository's
+ * host can cause such a message, and no push by the author would fix the problem. */
 static bool says_gone(const char *problem) {
     return problem && g_regex_match_simple("^\\S+: (the repository is " SAYS_PRIVATE
                                            "|" SAYS_NO_BRANCH "|" SAYS_TAKEN_DOWN ")",
                                            problem, G_REGEX_RAW, 0);
 }
 
-/* The commit that is not worth downloading again, or NULL. */
+/* Returns the commit that does not need to be downloaded again, or NULL. */
 static const char *known_commit(const SubmittedBot *bot) {
     if (bot->withdrawn && says_gone(bot->refresh_problem))
-        return NULL; /* if it is back, so is its bot */
+        return NULL; /* fetch it in full, so that the bot returns if its repository does */
     return bot->broken_commit && time(NULL) - bot->broken_at < BROKEN_FOR_SECONDS
                ? bot->broken_commit
                : bot->commit;
@@ -84,7 +87,7 @@ static void start_fetch(Refresh *refresh, const SubmittedBot *bot) {
     access.ca_file = access.ca_file ? access.ca_file : bot->ca_file;
     access.must_be_public = bot->from_web;
     fetch->bot = bot;
-    /* The address as it was stored, so that a refresh can never make a second bot. */
+    /* Use the URL exactly as it was stored, so that a refresh can never create a second bot. */
     fetch->repo = (RepoUrl){.url = bot->url,
                             .repository = bot->repository,
                             .host = (char *)host_of(bot),
@@ -108,7 +111,8 @@ static bool has_news(const BotFetch *fetch) {
            fetched->on_default_branch != fetch->bot->on_default_branch;
 }
 
-/* The default branch cannot stand in for one that is gone if it has a bot of its own. */
+/* When a bot's branch is gone, the default branch may replace it only if the default branch has no
+ * bot of its own. */
 static bool check_not_taken(Ledger *ledger, BotFetch *fetch) {
     const SubmittedBot *bot = fetch->bot;
     g_autoptr(SubmittedBot) other =
@@ -118,7 +122,8 @@ static bool check_not_taken(Ledger *ledger, BotFetch *fetch) {
                 bot->branch);
 }
 
-/* Without a traceback, which quotes code, or any path on this machine. */
+/* Returns the error message for public display. It omits any traceback, which quotes code, and any
+ * path on this machine. */
 static char *words_for_public(const SubmittedBot *bot, const GError *problem) {
     if (failure_of(problem) != FAILURE_INPUT && !g_str_has_prefix(problem->message, bot->url))
         return g_strdup("the arena's own server had trouble");
@@ -135,7 +140,8 @@ static void note_outcome(Refresh *refresh, const SubmittedBot *bot, const char *
     if ((g_strcmp0(problem, bot->refresh_problem) == 0 && !broken_commit) || stop_requested())
         return;
     ledger_begin(refresh->ledger);
-    if (says_gone(problem) && !says_gone(bot->refresh_problem)) /* its days count from now */
+    /* Clear the earlier problem, so that GONE_FOR_DAYS is counted from now. */
+    if (says_gone(problem) && !says_gone(bot->refresh_problem))
         ledger_note_refresh(refresh->ledger, bot->who.id, NULL, NULL);
     ledger_note_refresh(refresh->ledger, bot->who.id, problem, broken_commit);
     if (!ledger_commit(refresh->ledger, &failure))
@@ -169,7 +175,7 @@ static void take_outcome(Refresh *refresh, BotFetch *fetch) {
     g_autofree char *words = problem ? words_for_public(bot, problem) : NULL;
     if (withdraw_if_long_gone(refresh, bot, words))
         return;
-    /* A host's bad night says nothing of a repository that was gone. */
+    /* A temporary host failure must not overwrite the record that a repository is gone. */
     if (!known &&
         !(problem && failure_of(problem) != FAILURE_INPUT && says_gone(bot->refresh_problem)))
         note_outcome(refresh, bot, words, broken ? commit : NULL);
@@ -205,14 +211,15 @@ static void finish_fetch(Refresh *refresh) {
         submit_fetched(refresh->ledger, refresh->lanes, &fetch->submission, &fetch->fetched,
                        &registration, &fetch->problem);
     note_public(refresh, fetch);
-    /* An author may well delete what they have withdrawn. */
+    /* A withdrawn bot's failure is not reported, because its author may well have deleted the
+     * repository. */
     if (!fetch->problem || !fetch->bot->withdrawn)
         take_outcome(refresh, fetch);
     g_clear_error(&fetch->problem);
     fetched_clear(&fetch->fetched);
 }
 
-/* From a random place, so that a deadline does not always cut off the same bots. */
+/* Starts at a random bot, so that a deadline does not always cut off the same bots. */
 static void start_fetches(Refresh *refresh, const GPtrArray *bots, gint64 deadline) {
     size_t first = g_random_int();
     for (size_t i = 0; i < bots->len && !stop_requested(); i++) {

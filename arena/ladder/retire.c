@@ -16,7 +16,7 @@ static bool answers_to(const Entry *entry, const char *word) {
            g_strcmp0(word, entry->who.id) == 0;
 }
 
-/* Gives its index, or NOBODY. */
+/* Returns the index of the entry that `word` names, or NOBODY with an error. */
 static int find_entrant(const Event *event, const char *word, GError **error) {
     g_autofree const char **labels = g_new(const char *, event->entrants + 1);
     int found = NOBODY, count = 0;

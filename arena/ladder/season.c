@@ -13,7 +13,7 @@ static int compare_seeds(const void *a, const void *b) {
     return (*(const gint64 *)a > *(const gint64 *)b) - (*(const gint64 *)a < *(const gint64 *)b);
 }
 
-/* From the system's entropy, so that no bot can be tuned to them beforehand. */
+/* The seeds come from the system's entropy, so that no bot can be tuned to them beforehand. */
 static GArray *draw_seeds(int count) {
     GArray *seeds = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(gint64)), (guint)count);
     for (guint i = 1; i < seeds->len; i++) {
@@ -49,7 +49,7 @@ bool season_ensure(Ledger *ledger, GPtrArray *notices, GError **error) {
     g_auto(Season) season = ledger_find_season(ledger, NEWEST_SEASON);
     g_autoptr(GArray) seeds = season.id ? g_array_ref(season.seeds) : draw_seeds(STANDARD_SEEDS);
     bool outdated = season.id && season.engine_revision != season.rules.revision;
-    /* Two related bots may have met while they had no other opponent. */
+    /* Two bots entered by the same person may have met while they had no other opponent. */
     ledger_drop_related_pairings(ledger);
     if (!season.id || outdated)
         ledger_add_season(ledger, &season.rules, seeds);

@@ -4,8 +4,8 @@
 #include "ladder/season.h"
 #include "replay/story.h"
 
-/* Long enough for the example `rusher` to arrive and strike, and two seconds for the slowest bot.
- */
+/* Long enough for the example bot `rusher` to arrive and strike. The slowest bot takes two seconds
+ * to play this many ticks. */
 enum { TRIAL_TICKS = 20 };
 
 static char *first_fault(const Replay *replay) {

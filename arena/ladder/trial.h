@@ -6,7 +6,7 @@
 
 typedef struct {
     gint64 own_us;
-    char *forfeit; /* the first fault of a bot that forfeited, with its place; or NULL */
+    char *forfeit; /* if the bot forfeited, its first fault and where it occurred; otherwise NULL */
 } Trial;
 
 static inline void trial_clear(Trial *trial) {

@@ -1,13 +1,14 @@
-/* Erases people from a whole home: its ledger, its replays and its tries. */
+/* Erases people's data from the whole home folder: the ledger, the replays and the saved tries. */
 #pragma once
 
 #include "ladder/retire.h"
 
-/* No tournament that began before they were retired may be running, or it would go on recording
- * their names. `tries` gets how many of those went. It can be repeated after any failure. */
+/* Erases the chosen bots and entries. A tournament that began before they were retired must not be
+ * running, or it would go on recording their names. Sets `tries` to the number of tries erased. The
+ * call can be repeated after any failure. */
 bool erase_chosen(Ledger *ledger, const Retirement *retirement, const Chosen *chosen, int *tries,
                   GPtrArray *problems, GError **error);
 
-/* Those whose authors have asked for it. While a tournament runs, it leaves them for a later call.
- */
+/* Erases the bots whose authors have asked for erasure. If a tournament is running, the bots are
+ * left for a later call. */
 bool erase_as_asked(const char *home, GPtrArray *problems, GError **error);

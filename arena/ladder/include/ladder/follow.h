@@ -1,15 +1,17 @@
-/* Makes the ladder follow a roster. */
+/* Keeps the ladder's bots in step with a roster: submits each row, then withdraws the bots that the
+ * roster no longer lists. */
 #pragma once
 
 #include "ladder/submit.h"
 
-/* What the rows have come to so far. */
+/* The outcome of the roster's rows so far. */
 typedef struct {
-    GHashTable *ids;    /* a set: the bots that the rows entered */
-    GHashTable *failed; /* a set: the repositories of the rows that failed */
-    int usable_rows;    /* that name a repository */
-    int doubtful_rows; /* that failed and name no known bot, and so may be a mistyped row of any bot
-                        */
+    GHashTable *ids;    /* the set of ids of the bots that the rows entered */
+    GHashTable *failed; /* the set of repositories of the rows that failed */
+    int usable_rows;    /* how many rows name a repository */
+    /* How many rows failed and name no known bot. Such a row could be a mistyped row for any
+     * bot. */
+    int doubtful_rows;
 } Following;
 
 Following following_begin(void);
@@ -20,8 +22,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Following, following_clear)
 bool follow_row(Following *following, Ledger *ledger, Lanes *lanes, const FetchRequest *request,
                 Registration *registration, GError **error);
 
-/* Withdraws the bots that an earlier roster had and this one lacks, and gives those that were
- * ranked, as SubmittedBot. If any row is doubtful it withdraws nobody, and says so in `problems`.
- */
+/* Withdraws the bots that an earlier roster listed and this roster does not. Returns the withdrawn
+ * bots that were ranked, as an array of SubmittedBot. If any row is doubtful, withdraws nobody and
+ * says so in `problems`. */
 GPtrArray *following_finish(const Following *following, Ledger *ledger, GPtrArray *problems,
                             GError **error);

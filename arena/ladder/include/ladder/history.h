@@ -1,7 +1,8 @@
-/* Keeps where each run of the ladder has left the bots. */
+/* Records the bots' ranks and ratings after each run of the ladder. */
 #pragma once
 
 #include "contest/contest.h"
 
-/* The standings are the ladder's. A run that has changed nobody's place adds nothing. */
+/* `standings` must be the ladder's standings. A run is not recorded if it changed no bot's rank,
+ * rating or version. */
 bool history_record(const Contest *ladder, const GArray *standings, GError **error);

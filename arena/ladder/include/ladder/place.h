@@ -10,25 +10,27 @@ typedef struct {
     const char *bot_id;
     GPtrArray *notices;
     const SlowListener *listener; /* optional */
-    /* Optional: told once the bot has its rank, which may be before a slow opponent's match ends.
-     */
+    /* Optional. Called once the bot has its rank, which may be before a match against a slow
+     * opponent has ended. */
     void (*placed)(void *context);
     void *context;
     void (*progressed)(void *context, gint64 played, gint64 planned); /* optional */
-    bool meets_examples; /* unranked, if it is alone on the ladder */
+    /* if the bot is alone on the ladder, play unrated matches against examples */
+    bool meets_examples;
 } PlacingPlan;
 
 typedef struct {
     gint64 played;
-    GArray *standings;        /* of the whole ladder */
-    const Standing *standing; /* the bot's, among them */
-    GPtrArray *best;          /* of MatchRecord */
+    GArray *standings;        /* the standings of the whole ladder */
+    const Standing *standing; /* the bot's own element of `standings` */
+    GPtrArray *best;          /* the bot's best matches, as an array of MatchRecord */
 } Placement;
 
 void placement_clear(Placement *placement);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Placement, placement_clear)
 
-/* It does not wait for opponents that are slower than the bot, unless most are and by little: the
- * next tournament plays those. */
+/* Plays the bot's placement matches. Opponents in a slower tier than the bot are left for the next
+ * tournament. The exception is when most of the ladder is slower than tier 0: opponents in tier 1
+ * are then played too. */
 bool place_bot(Ledger *ledger, Lanes *lanes, const PlacingPlan *plan, Placement *placement,
                GError **error);

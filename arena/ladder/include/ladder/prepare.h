@@ -1,4 +1,4 @@
-/* The ladder, made ready for a tournament. */
+/* Prepares the ladder for a tournament: starts a season if needed, and refreshes the bots. */
 #pragma once
 
 #include "contest/contest.h"
@@ -9,10 +9,11 @@ typedef struct {
     bool new_season;
     const Rules *rules; /* for the new season; NULL keeps the last season's */
     int seeds;
-    const Access *refresh; /* how to fetch every bot again first; or NULL not to */
-    gint64 deadline;       /* of the whole tournament, or 0 */
+    const Access *refresh; /* the settings for fetching every bot again first; NULL to skip that */
+    gint64 deadline;       /* the deadline of the whole tournament, or 0 for none */
     GPtrArray *notices, *problems;
-    /* Set if several bots were refreshed, all failed, and not only by their authors' doing. */
+    /* Set if several bots were refreshed, all of them failed, and at least one failure was not the
+     * author's fault. */
     bool no_refresh_worked;
 } LadderPlan;
 

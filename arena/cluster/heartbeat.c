@@ -10,7 +10,8 @@ struct Heartbeat {
     GThread *thread;
 };
 
-/* On a line of its own, even after a banner that has no end. */
+/* The leading newline puts the heartbeat on its own line, even after a login banner that does not
+ * end with a newline. */
 static void beat(FILE *results) {
     if ((fputs("\n" HEARTBEAT_LINE "\n", results) < 0 || fflush(results) != 0) && !stop_requested())
         raise(SIGTERM);
@@ -26,7 +27,7 @@ static void *keep_beating(void *data) {
 Heartbeat *heartbeat_start(FILE *results) {
     Heartbeat *heartbeat = g_new(Heartbeat, 1);
     *heartbeat = (Heartbeat){.results = results, .stop = g_async_queue_new()};
-    signal(SIGPIPE, SIG_IGN); /* so that the sandboxes are closed in good order */
+    signal(SIGPIPE, SIG_IGN); /* so that a broken pipe still lets the sandboxes close cleanly */
     beat(results);
     heartbeat->thread = g_thread_new("pulse", keep_beating, heartbeat);
     return heartbeat;

@@ -1,5 +1,6 @@
-/* The signs of life that a remote sends among its results. No transport can be relied on to end its
- * command when the planner has gone, so a pulse that cannot be sent asks this process to stop. */
+/* The heartbeat lines that a remote sends between its results. A transport such as ssh cannot be
+ * relied on to end the remote command when the planning process has gone, so this process sends
+ * itself SIGTERM when it cannot write a heartbeat. */
 #pragma once
 
 #include <glib.h>

@@ -9,7 +9,9 @@
 typedef struct {
     Ledger *ledger;
     Merged *merged;
-    bool *is_unwanted; /* for each plan, since the reader's threads cannot ask the ledger */
+    /* One flag for each plan, set if the ledger already has the match or has erased it. The flags
+     * are computed in advance, because the reader's threads cannot query the ledger. */
+    bool *is_unwanted;
 } Merger;
 
 static bool store_replay(void *context, PlayedMatch *match, GError **error) {
@@ -45,7 +47,8 @@ static bool record_all(void *context, GPtrArray *matches, GError **error) {
     return ledger_commit(ledger, error);
 }
 
-/* Only the pairings that were in the shards, so that merging never starts a round robin. */
+/* Counts the shard's matches on the ladder. Only pairings that occur in the shard are added, so
+ * that merging never starts a round robin. */
 static bool count_on_ladder(Contest *ladder, const Shard *shard, GError **error) {
     g_autoptr(GArray) pairings = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < shard->plans->len; i++) {

@@ -16,7 +16,7 @@
 enum {
     SILENT_SECONDS = 30,
     ENDING_MS = 3000,
-    PIPE_BYTES = 1 << 20, /* a remote plays on while the ledger is synced */
+    PIPE_BYTES = 1 << 20, /* large, so that a remote can keep playing while the ledger is synced */
     MOST_NOISE_BYTES = 1 << 20,
     WORDS_KEPT = 600,
 };
@@ -25,13 +25,14 @@ struct RemoteBatch {
     char **command;
     Shard *shard;
     guint played, left;
-    GPid pid; /* or 0 */
-    /* The reading end of its input stays open here, so that no write can raise SIGPIPE. */
+    GPid pid; /* 0 if the command was not started */
+    /* This process keeps the read end of the `input` pipe open, so that no write can raise
+     * SIGPIPE. */
     Descriptor input[2], output, errors;
     char *request;
     gsize request_size, sent;
-    GString *line;  /* as far as it has come */
-    GString *words; /* the last that it said besides results */
+    GString *line;  /* the part of the current output line received so far */
+    GString *words; /* the end of the command's other output, kept for error messages */
     gsize noise;
     gint64 greeted_at, heard_at, played_at;
     char *failure;
@@ -39,7 +40,7 @@ struct RemoteBatch {
 };
 
 /* An error message may repeat part of the command. This hides the parts that could be secrets: a
- * value after `=`, and a word that is as long and as unbroken as a key. */
+ * value after `=`, and a word that looks like a key (16 or more characters, including a digit). */
 static char *without_secrets(const char *message, char *const *command) {
     enum { SHORTEST_SECRET = 4 };
     GString *text = g_string_new(message);
@@ -65,8 +66,8 @@ static void give_up(RemoteBatch *batch, const char *why) {
             *words ? g_strdup_printf("%s. It said: %s", cause, words) : g_strdup(cause);
 }
 
-/* Its group can then be ended as one, Ctrl-C reaches only us, and nothing can ask for a password.
- */
+/* Puts the command in a new session. Its whole process group can then be killed at once, Ctrl-C
+ * reaches only this process, and the command has no terminal on which to ask for a password. */
 static void leave_session(void *unused) {
     setsid();
 }
@@ -106,7 +107,8 @@ RemoteBatch *remote_batch_start(char **command, const char *sandbox, GArray *pla
     return batch;
 }
 
-/* The leader is reaped last, so that its number cannot have gone to another group. */
+/* The group's leader is reaped last, so that its id cannot be reused by another process group
+ * before the final kill. */
 static void end_command(GPid pid) {
     kill(-pid, SIGTERM);
     siginfo_t ended = {0};
@@ -186,7 +188,7 @@ static void take_line(RemoteBatch *batch, GPtrArray *matches) {
     }
 }
 
-/* Gives the count, and closes the pipe at its end. */
+/* Returns the number of bytes read. Closes the pipe at end of file or on an error. */
 static gsize receive(Descriptor *pipe, char *bytes) {
     ssize_t count = *pipe < 0 ? 0 : read(*pipe, bytes, PIPE_BYTES);
     if (count == 0 || (count < 0 && errno != EAGAIN))
@@ -209,7 +211,8 @@ static void take_output(RemoteBatch *batch, const char *bytes, gsize size, GPtrA
     }
 }
 
-/* Both bots may take twice their limit on every call, and a late match is played again. */
+/* Returns the longest time that a match can take. Both bots may take twice their time limit on
+ * every call, and a match with a late bot is played a second time. */
 static gint64 longest_match_us(const Rules *rules) {
     return (gint64)1000 * 2 * 2 * SIDES *
            (rules->load_ms + (gint64)rules->max_ticks * rules->tick_ms);
@@ -219,7 +222,7 @@ static void judge(RemoteBatch *batch) {
     gint64 now = g_get_monotonic_time(), patience = (gint64)SILENT_SECONDS * G_USEC_PER_SEC;
     if (batch->failure || batch->left == 0)
         return;
-    /* Its last words may come a moment after its output has ended. */
+    /* The command's error message may arrive on stderr a moment after its stdout has closed. */
     batch->was_cut_off =
         batch->output < 0 && (batch->errors < 0 || now - batch->heard_at > patience / 10);
     if (batch->was_cut_off)

@@ -1,5 +1,6 @@
-/* One run of a remote's command, which is sent a shard and answers with results. It is over when
- * every result has come, whatever the command does then, and has failed if it is over sooner. */
+/* A remote batch is one run of a remote's command, which is sent a shard and answers with results.
+ * The batch is complete once every result has arrived, whatever the command does afterwards. It has
+ * failed if the command ends before then. */
 #pragma once
 
 #include "cluster/shard.h"
@@ -10,26 +11,28 @@ typedef struct RemoteBatch RemoteBatch;
 
 enum { BATCH_WAITS = 3 };
 
-/* It takes over the plans, which are of MatchPlan and share their rules. A command that cannot be
- * started makes an errand that has failed. */
+/* Takes ownership of `plans`, an array of MatchPlan that all have the same rules. If the command
+ * cannot be started, returns a batch that has already failed. */
 RemoteBatch *remote_batch_start(char **command, const char *sandbox, GArray *plans);
 
-/* Ends the command, and all that it has started here. */
+/* Ends the command, and every process that the command started on this machine. */
 void remote_batch_free(RemoteBatch *batch);
 
 void remote_batch_list_waits(const RemoteBatch *batch, struct pollfd waits[BATCH_WAITS]);
 
-/* Reads and writes what it can, and adds each new match that verifies to `matches`. */
+/* Reads from and writes to the command without blocking. Adds each newly received match that passes
+ * verification to `matches`. */
 void remote_batch_attend(RemoteBatch *batch, GPtrArray *matches);
 
 typedef struct {
     guint played, left;
-    double pace;         /* matches a second since the remote's first sign of life, or 0 */
-    const char *failure; /* or NULL */
-    bool was_cut_off;    /* it failed by ending early, and did nothing else wrong */
+    double pace;         /* matches per second since the remote's first heartbeat, or 0 */
+    const char *failure; /* NULL unless the batch has failed */
+    bool was_cut_off;    /* the batch failed only because its command ended early */
 } RemoteBatchState;
 
 RemoteBatchState remote_batch_state(const RemoteBatch *batch);
 
-/* Gives so many of the plans that are left, from the last. Their results are then ignored. */
+/* Takes back and returns up to `count` unfinished plans, starting from the last. Results that
+ * arrive later for these plans are ignored. */
 GArray *remote_batch_take_back(RemoteBatch *batch, guint count);

@@ -4,22 +4,23 @@
 #include "support/stop.h"
 #include "support/text.h"
 
-/* An errand should outlast the start of its command many times over. Only one that would still take
- * a good deal longer than that start is worth sharing out. */
+/* A remote batch is sized to take BATCH_SECONDS, which is many times longer than its command takes
+ * to start. Splitting a batch costs another start, so a batch is split only if it has more than
+ * SHARED_SECONDS of work left. */
 enum { BATCH_SECONDS = 30, SHARED_SECONDS = 2 };
 
-/* By tier, for a remote whose pace is not known yet. */
+/* The number of matches in a batch, by tier, for a remote whose pace is not known yet. */
 static const int FIRST_MATCHES[TIER_COUNT] = {500, 20, 4, 1};
 
-/* These keep a shard within its limit, whatever its bots weigh. */
+/* These limits keep a shard under its maximum file size, however large its bots are. */
 enum { MOST_MATCHES = 5000, MOST_PAIRINGS = 128 };
 
 enum { COLLECT_MS = 500 };
 
 typedef struct {
     char **command;
-    RemoteBatch *batch; /* or NULL */
-    double pace;        /* matches a second in its last errand of this run, or 0 */
+    RemoteBatch *batch; /* NULL when the remote is idle */
+    double pace;        /* matches per second in its last completed batch of this run, or 0 */
     bool was_reported, is_dropped;
 } Remote;
 
@@ -32,13 +33,14 @@ struct Remotes {
 typedef struct {
     Remotes *remotes;
     const Work *work;
-    MatchPlan last; /* that the work gave */
-    GQueue waiting; /* of MatchPlan: taken from the work, and on no errand */
+    MatchPlan last; /* the last plan that `work->next` returned */
+    GQueue waiting; /* each MatchPlan that was taken from the work but is not in a batch */
     gint64 played;
-    GPtrArray *ended; /* and not yet collected */
+    GPtrArray *ended; /* matches that have ended but have not been collected yet */
 } Run;
 
-/* ssh gives these to a shell, and others do not, so no word may need quotes. */
+/* Builds a remote's full command. ssh passes the added arguments through a shell and other
+ * transports do not, so no added argument may need quoting. */
 static char **command_of(const RemotesPlan *plan, const char *given, GError **error) {
     g_auto(GStrv) words = NULL;
     bool names_sandbox = !sandbox_is_standard(plan->sandbox);
@@ -79,7 +81,7 @@ void remotes_free(Remotes *remotes) {
     g_free(remotes);
 }
 
-/* With the one that asks, which has not been dropped. */
+/* Counts the remotes that have not been dropped. `asker` is always counted. */
 static int count_usable(const Remotes *remotes, const Remote *asker) {
     int usable = 1;
     for (const Remote *remote = remotes->each; remote < remotes->each + remotes->count; remote++)
@@ -87,7 +89,8 @@ static int count_usable(const Remotes *remotes, const Remote *asker) {
     return usable;
 }
 
-/* The work gives one pairing after another, each with a bot of the last if it can. */
+/* Returns the next plan without removing it, or NULL if there is none. The work supplies one
+ * pairing after another, each sharing a bot with the previous pairing if possible. */
 static const MatchPlan *peek(Run *run) {
     if (g_queue_is_empty(&run->waiting) && run->work->next(run->work->context, &run->last))
         g_queue_push_tail(&run->waiting, g_memdup2(&run->last, sizeof run->last));
@@ -99,8 +102,8 @@ static bool share_bots(const MatchPlan *a, const MatchPlan *b) {
            (a->bots[0] == b->bots[1] && a->bots[1] == b->bots[0]);
 }
 
-/* An errand ends with a pairing, so that outer sandboxes last, unless that leaves the others too
- * little. */
+/* Chooses the plans for a remote's next batch. A batch ends at the end of a pairing, so that outer
+ * sandboxes can be reused, unless that would leave too few matches for the other remotes. */
 static GArray *choose_plans(Run *run, const Remote *remote) {
     int usable = count_usable(run->remotes, remote), pairings = 0;
     gint64 share = CLAMP((run->work->count - run->played + usable - 1) / usable, 1, MOST_MATCHES);
@@ -132,8 +135,9 @@ static void end_batch(Run *run, Remote *remote) {
     g_clear_pointer(&remote->batch, remote_batch_free);
 }
 
-/* Pairings differ tenfold in cost, so a remote that has run out takes the later half of the longest
- * errand. Slow matches stay where they are, since that half of them may be under way. */
+/* Pairings differ tenfold in cost, so an idle remote takes over the later half of the batch that
+ * has the most time left to run. Batches of slow matches are not split, because their later half
+ * may already be under way. */
 static void share_out(Run *run) {
     RemoteBatch *longest = NULL;
     double most_seconds = SHARED_SECONDS;
@@ -156,7 +160,8 @@ static char *name_of(const Remotes *remotes, const Remote *remote) {
                            (int)strcspn(program, "= "), program);
 }
 
-/* A remote that was only cut off is used again, for as long as each errand brings a result. */
+/* Drops a failed remote, unless its command merely ended early and delivered at least one result in
+ * this batch. Only a remote's first failure is reported. */
 static void note_failure(const Remotes *remotes, Remote *remote, RemoteBatchState state) {
     const RemotesPlan *plan = &remotes->plan;
     remote->is_dropped = !state.was_cut_off || state.played == 0;
@@ -191,7 +196,7 @@ static bool attend(Run *run, Remote *remote, GError **error) {
     return true;
 }
 
-/* Gives false if no errand is under way. */
+/* Starts a batch on each idle remote and fills in `waits`. Returns false if no batch is running. */
 static bool keep_busy(Run *run, struct pollfd *waits) {
     bool is_busy = false;
     for (guint i = 0; i < run->remotes->count; i++, waits += BATCH_WAITS) {

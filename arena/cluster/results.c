@@ -40,7 +40,8 @@ static bool write_line(void *context, PlayedMatch *match, GError **error) {
         usage_json(&match->usage[0]), usage_json(&match->usage[1]), "replay", coded);
     g_autofree char *line = json_dumps(result, JSON_COMPACT);
     g_clear_pointer(&match->replay, replay_free);
-    /* One call, which holds the stream's lock: lanes cannot mix their lines. */
+    /* A single fprintf holds the stream's lock throughout, so lines from different lanes cannot
+     * interleave. */
     return (fprintf(player->results, "%s\n", line) > 0 && fflush(player->results) == 0) ||
            fail_errno(error, FAILURE_HOST, "cannot write the results");
 }
@@ -102,8 +103,8 @@ PlayedMatch *result_read(Shard *shard, const char *line, GError **error) {
     return g_steal_pointer(&match);
 }
 
-/* Settles the matches that the file has, and returns the size of their lines. Returns -1 if the
- * file holds anything else. */
+/* Settles the plans that have a result in the file, and returns the total size of their lines. A
+ * truncated last result is ignored. Returns -1 if the file holds anything else. */
 static off_t find_played(Shard *shard, FILE *results) {
     g_autoptr(GString) line = g_string_new(NULL);
     off_t whole = 0;
@@ -121,7 +122,7 @@ static off_t find_played(Shard *shard, FILE *results) {
 }
 
 FILE *shard_resume(Shard *shard, const char *path, GError **error) {
-    /* Results hold tracebacks, which quote private code. */
+    /* The mode is 0600 because results hold tracebacks, which quote private code. */
     int file = open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
     FILE *results = file < 0 ? NULL : fdopen(file, "a+");
     if (!results)

@@ -4,9 +4,10 @@
 
 #define RESULT_START "{\"game\":"
 
-/* Several times the line of the longest legal match. */
+/* Several times the size of the result line of the longest legal match. */
 enum { LONGEST_LINE = 64 << 20 };
 
-/* Returns the match on a line of results, and settles its plan. It fails unless the match verifies
- * and the shard asks for it. NULL with no error means that the plan was already settled. */
+/* Parses one line of results, returns its match, and marks the match's plan as settled. Fails
+ * unless the match passes verification and is one that the shard asks for. Returns NULL with no
+ * error if the plan was already settled. */
 PlayedMatch *result_read(Shard *shard, const char *line, GError **error);

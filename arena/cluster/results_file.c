@@ -14,7 +14,7 @@ typedef struct {
     char *text;
     PlayedMatch *match; /* NULL if the line is rejected, or repeats a result */
     GError *rejection;
-    GError *failure; /* to digest the match */
+    GError *failure; /* set if `work->digest` failed on the match */
 } Line;
 
 typedef struct {
@@ -22,8 +22,8 @@ typedef struct {
     const char *path;
     const Work *work;
     int threads;
-    FILE *file;    /* NULL once it is read */
-    GString *text; /* of the last line */
+    FILE *file;    /* NULL once the whole file has been read */
+    GString *text; /* the line that was read last */
     int lines_read, read_errno;
     gint64 rejected;
 } Reader;

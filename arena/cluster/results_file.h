@@ -3,7 +3,8 @@
 
 #include "cluster/shard.h"
 
-/* Verifies and digests the matches on several threads, and collects them in batches. It counts the
- * repeated, rejected and missing results in `merged`. A file that does not exist has no results. */
+/* Verifies the matches and calls `work->digest` on several threads, then passes the matches to
+ * `work->collect` in batches. Counts the repeated, rejected and missing results in `merged`. A file
+ * that does not exist is treated as empty. */
 bool results_file_read(Shard *shard, const char *path, const Work *work, int threads,
                        Merged *merged, GError **error);

@@ -1,4 +1,4 @@
-/* The shard file. */
+/* Reads and writes shard files. */
 #include "cluster/shard.h"
 
 #include "bots/draft.h"
@@ -46,7 +46,7 @@ static json_t *base64_json(const void *bytes, gsize size) {
     return json_string(text);
 }
 
-/* In base64, because neither a source nor its file's name need be UTF-8. */
+/* A source file's contents and name are stored in base64, because neither has to be UTF-8. */
 static json_t *bot_json(const Bot *bot) {
     json_t *files = json_array();
     for (guint i = 0; i < bot->program->files->len; i++) {
@@ -170,8 +170,8 @@ static bool is_seed(json_int_t number) {
     return number >= 0 && number <= SEED_MAX;
 }
 
-/* A match is two indexes of bots and a seed. A ladder's also has the seeds of both bots' `random`.
- */
+/* A match is stored as the indexes of its two bots and a seed. A ladder match also has the seed of
+ * each bot's `random` module. */
 static bool read_plan(Shard *shard, json_t *slot) {
     int a, b;
     json_int_t seed, random[SIDES] = {0};
@@ -233,7 +233,8 @@ static size_t read_some(void *buffer, size_t room, void *context) {
     return count;
 }
 
-/* It is parsed as it is read, so that what is no shard is refused at its first bytes. */
+/* The file is parsed while it is read, so that a file that is not JSON is rejected at its first
+ * bytes. */
 Shard *shard_read(const char *path, GError **error) {
     g_autoptr(FILE) file =
         g_str_equal(path, "-") ? fdopen(dup(STDIN_FILENO), "r") : fopen(path, "re");

@@ -11,11 +11,11 @@
 
 extern const EmbeddedFile CLUSTER_FILES[];
 
-/* The first is Slurm's default limit on an array. */
+/* MOST_TASKS is Slurm's default limit on the size of a job array. */
 enum { MOST_TASKS = 1000, COMMAND_SECONDS = 120, MOST_BLIND_LOOKS = 30, LONGEST_PAUSE_MS = 10000 };
 
-/* With the user's SBATCH_ settings, and without those that would filter what we look at or cancel.
- */
+/* Returns the environment for Slurm commands. It keeps the user's SBATCH_ variables, and drops the
+ * variables that would filter which jobs squeue lists or scancel cancels. */
 static char **slurm_environment(void) {
     char **environment = g_get_environ();
     g_auto(GStrv) names = g_listenv();
@@ -25,7 +25,7 @@ static char **slurm_environment(void) {
     return environment;
 }
 
-/* Gives its output. `argv[0]` is looked up in PATH. */
+/* Runs a Slurm command and returns its output. `argv[0]` is looked up in PATH. */
 static GBytes *run_slurm(const char **argv, GError **error) {
     const char *name = argv[0];
     g_autofree char *program = g_find_program_in_path(name);
@@ -70,7 +70,8 @@ static bool should_cancel(const Work *work) {
 
 typedef enum { ARRAY_UNKNOWN, ARRAY_UNLISTED, ARRAY_ACTIVE, ARRAY_ENDED } ArrayState;
 
-/* By name, since squeue fails on the id of a job that it has forgotten. */
+/* Queries the job by name, because squeue fails when given the id of a job that it has
+ * forgotten. */
 static ArrayState ask_squeue(const char *name) {
     static const char *const endings[] = {"COMPLETED",     "CANCELLED", "FAILED",    "TIMEOUT",
                                           "NODE_FAIL",     "PREEMPTED", "BOOT_FAIL", "DEADLINE",
@@ -93,11 +94,12 @@ typedef struct {
     const char *name, *folder;
     int tasks;
     bool was_listed, cancelled;
-    gint64 written;  /* the bytes of its results */
-    int blind_looks; /* in a row, at which neither squeue nor its files told of it */
+    gint64 written; /* the total size of its results files, in bytes */
+    /* Consecutive polls at which squeue did not list the array and its results did not grow. */
+    int blind_looks;
 } Array;
 
-/* Gives how many tasks have left word that they ended. */
+/* Returns how many tasks have left an .ended file. Also updates `written` and `blind_looks`. */
 static int look_at_files(Array *array) {
     gint64 written = 0;
     int ended = 0;
@@ -113,7 +115,8 @@ static int look_at_files(Array *array) {
     return ended;
 }
 
-/* An array that is not listed has ended only if it once was: it may just be hidden from us. */
+/* An array that squeue does not list may only be hidden from this user. It counts as ended if it
+ * was listed earlier, if it was cancelled, or if every task has left an .ended file. */
 static bool has_ended(Array *array) {
     ArrayState state = ask_squeue(array->name);
     if (state == ARRAY_ACTIVE) {
@@ -145,7 +148,8 @@ static bool await_array(const Work *work, Array *array, GError **error) {
                 array->name);
 }
 
-/* Gives the matches that have no result back to the work, and adds their number to `lost`. */
+/* Reads one shard's results. Hands the matches that have no result back to the work, and adds their
+ * number to `lost`. */
 static bool read_results(const SlurmPlan *plan, const Work *work, Shard *shard, const char *path,
                          gint64 *lost, GError **error) {
     g_autoptr(GPtrArray) problems = texts_new();

@@ -1,25 +1,26 @@
-/* Plays matches on other machines, a shard at a time. A remote is a command that runs its arguments
- * elsewhere, and joins their standard input and output to its own. */
+/* Plays matches on other machines, one shard at a time. A remote is a command, such as `ssh node1`,
+ * that runs its arguments on another machine and relays their standard input and output. */
 #pragma once
 
 #include "play/lanes.h"
 
 typedef struct {
-    char **commands; /* each as a shell would split it */
+    char **commands; /* each command is split into words as a shell would split it */
     const char *sandbox;
-    int cores; /* that each is to use, or 0 for all of its own */
+    int cores; /* how many cores each remote uses, or 0 for all that it has */
     ShowProgress show_progress;
-    /* Told once for each remote that fails. */
+    /* Called once for each remote that fails. */
     void (*report)(void *context, const char *problem);
     void *context;
 } RemotesPlan;
 
 typedef struct Remotes Remotes;
 
-/* It starts nothing yet. */
+/* Parses the commands, but does not run them yet. */
 Remotes *remotes_new(const RemotesPlan *plan, GError **error);
 void remotes_free(Remotes *remotes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Remotes, remotes_free)
 
-/* They start no sandbox here. A run fails if it has matches left and no remote. */
+/* Returns Lanes that play on the remotes and start no sandbox on this machine. A run fails if
+ * matches remain after every remote has been dropped. */
 Lanes *remotes_as_lanes(Remotes *remotes);

@@ -1,22 +1,26 @@
-/* A tournament in pieces that need no ledger. docs/cluster.md describes the files. */
+/* This folder spreads a tournament's matches over other machines. The matches are split into
+ * shards, which are files that can be played without a ledger, and the results are then verified
+ * and recorded. Shards can be played by hand, as a Slurm job array (slurm.h) or over a command such
+ * as ssh (remotes.h). docs/cluster.md describes the files. */
 #pragma once
 
 #include "contest/schedule.h"
 
 #include <stdio.h>
 
-/* Some matches, with all that it takes to play them. */
+/* A list of matches, with the bots and rules needed to play them. */
 typedef struct {
-    bool is_remote;      /* its planner is waiting for the results, and for signs of life */
-    const char *sandbox; /* the one that its plan chose */
+    bool is_remote;      /* the process that planned it is waiting for results and heartbeats */
+    const char *sandbox; /* the sandbox that was chosen when the shard was planned */
     Rules rules;
-    GPtrArray *bots; /* those that it owns */
-    GArray *plans;   /* of MatchPlan. In a shard that was read, each is tagged with its index. */
-    int *is_settled; /* atomic, for each plan: its result has come, or is no longer wanted */
+    GPtrArray *bots; /* the bots that the shard owns; empty if it borrows its bots */
+    GArray *plans;   /* An array of MatchPlan. After shard_read, each plan's tag is its index. */
+    /* One atomic flag for each plan, set when its result has arrived or is no longer wanted. */
+    int *is_settled;
 } Shard;
 
-/* Takes over the plans and borrows their bots. There is at least one plan, and all share their
- * rules. */
+/* Takes ownership of `plans` and borrows their bots. There must be at least one plan, and all plans
+ * must have the same rules. */
 Shard *shard_of_plans(GArray *plans, const char *sandbox);
 bool shard_is_for_ladder(const Shard *shard);
 gint64 shard_unsettled(const Shard *shard);
@@ -30,10 +34,10 @@ Shard *shard_read(const char *path, GError **error);
 void shard_free(Shard *shard);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shard, shard_free)
 
-/* Where a shard's results go: beside it. */
+/* Returns the path of a shard's results file, which is in the same folder as the shard. */
 char *shard_results_path(const char *path);
 
-/* The shard's own path, given that or the path of its results. */
+/* Returns the path of a shard, given either that path or the path of its results file. */
 char *shard_path_of(const char *path);
 
 /* The paths of the shards in a folder. */
@@ -41,28 +45,31 @@ GPtrArray *shards_in(const char *folder, GError **error);
 
 typedef struct {
     const char *folder, *sandbox;
-    gint64 size; /* in matches; 0 has one chosen */
+    gint64 size; /* matches per shard, or 0 to choose a size automatically */
     gint64 most_shards;
 } ShardPlan;
 
-/* Takes all of the work's matches, and writes them as folder/shard-0.json and onward. Returns the
- * Shards, or NULL. */
+/* Takes all of the work's matches, and writes them to folder/shard-0.json, shard-1.json and so on.
+ * Returns an array of Shard, or NULL on failure. */
 GPtrArray *shards_write(const Work *work, const ShardPlan *plan, GError **error);
 
-/* Lanes that write their work as shards and play nothing. They borrow the plan. */
+/* Returns Lanes that write their work out as shards and play nothing. They borrow `plan`. */
 Lanes *lanes_writing_shards(ShardPlan *plan);
 
-/* Opens a shard's results for adding to, and takes the matches that they have out of the shard. */
+/* Opens a shard's results file for appending, and removes from the shard every match that already
+ * has a result in the file. */
 FILE *shard_resume(Shard *shard, const char *path, GError **error);
 
-/* Writes a line for each match as it ends, so that a killed run keeps what it had. */
+/* Plays the shard. Writes a line to `results` as each match ends, so that a killed run keeps its
+ * finished matches. */
 bool shard_play(const Shard *shard, Lanes *lanes, FILE *results, GError **error);
 
 typedef struct {
     gint64 merged, known, missing, rejected;
-    GPtrArray *problems; /* what is wrong with the results themselves, which is no failure */
+    /* Messages about bad results. A bad result does not make the merge fail. */
+    GPtrArray *problems;
 } Merged;
 
-/* Verifies and records the results of a shard, or of a folder of them, and adds to `merged`. With
- * `at_once` 0, it uses every core. */
+/* Verifies and records the results of a shard, or of a folder of shards, and adds the counts to
+ * `merged`. `at_once` is the number of threads, or 0 to use every core. */
 bool shards_merge(Ledger *ledger, const char *path, int at_once, Merged *merged, GError **error);

@@ -4,7 +4,7 @@
 #include "cluster/shard.h"
 
 typedef struct {
-    const char *folder; /* that every node sees; each run makes its own inside */
+    const char *folder; /* must be visible to every node; each run makes a subfolder in it */
     const char *sandbox;
     gint64 shard_size;
     int cores_a_task;
@@ -13,6 +13,7 @@ typedef struct {
     void *context;
 } SlurmPlan;
 
-/* Each run of these lanes is one array. The matches of a task that fails stay unplayed. The work's
- * deadline or a signal to stop cancels the array. The lanes borrow the plan. */
+/* Returns Lanes that submit one job array for each run. If a task fails, its unfinished matches
+ * stay unplayed. The array is cancelled at the work's deadline or on a signal to stop. The lanes
+ * borrow `plan`. */
 Lanes *lanes_on_slurm(SlurmPlan *plan);

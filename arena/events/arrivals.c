@@ -31,7 +31,8 @@ static void ask_for(Arrival *arrival, const Lookup *lookup, GThreadPool *fetcher
         g_thread_pool_push(fetchers, arrival, NULL);
 }
 
-/* A host that never answers is most likely mistyped, unless half of the URLs name it. */
+/* Sets `unreachable` on the arrivals whose failure is a host's fault. A host that never answers was
+ * most likely mistyped by the entrant, unless at least half of the URLs name that host. */
 static void blame_hosts(GArray *arrivals) {
     g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
     int urls = 0;

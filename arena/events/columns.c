@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* So many rows tell what a column holds. */
+/* About ROWS_SAMPLED rows are enough to tell what a column holds. */
 enum { ROWS_SAMPLED = 200, MOST_WORDS = 50 };
 
 #define BOT_HEADING "repo|git|\\bbot|code"
@@ -16,10 +16,10 @@ enum { ROWS_SAMPLED = 200, MOST_WORDS = 50 };
     "phone|mobile|\\btel\\b|\\bid\\b|address|birth|time|date|member|size|how "                     \
     "|\\bbot|model|llm|repo"
 
-/* How many of a column's sampled cells hold what. */
+/* Counts of a column's sampled cells, by kind of content. */
 typedef struct {
     int filled, urls, paths, emails, times;
-    int numbers; /* long ones, as of a phone or a student */
+    int numbers; /* long numbers, such as phone numbers or student ids */
 } Content;
 
 typedef struct {
@@ -58,7 +58,7 @@ char *path_from_roster(const char *word, const char *roster_path) {
 }
 
 bool names_a_path(const char *word, const char *roster_path) {
-    g_autofree char *folder = g_strndup(word, strcspn(word, "@")); /* of DIR@REV */
+    g_autofree char *folder = g_strndup(word, strcspn(word, "@")); /* the DIR of DIR@REV */
     g_autofree char *whole = path_from_roster(word, roster_path),
                     *start = path_from_roster(folder, roster_path);
     return g_file_test(whole, G_FILE_TEST_EXISTS) || g_file_test(start, G_FILE_TEST_EXISTS);
@@ -79,7 +79,8 @@ static void count_cell(Content *content, const char *cell, const char *roster_pa
         g_ascii_isdigit(*cell) && matches("^\\d+[-/.]\\d+[-/.]\\d|^\\d+:\\d\\d", cell);
 }
 
-/* From all over the form, whose first rows may be unlike the rest. */
+/* Returns the step between sampled rows. The whole form is sampled, because its first rows may be
+ * unlike the rest. */
 static guint stride_of(const Grid *grid) {
     return grid->rows->len / ROWS_SAMPLED + 1;
 }
@@ -99,7 +100,8 @@ static Content content_of_row(const Search *search, guint row) {
     return content;
 }
 
-/* Titles may stand alone above the heading. */
+/* Returns the first row of answers. Title rows with a single cell may come before the heading
+ * row. */
 static guint find_first_row(const Search *search) {
     const Grid *grid = search->grid;
     for (guint row = 0; row < MIN(grid->rows->len, ROWS_SAMPLED); row++) {
@@ -133,7 +135,8 @@ static bool is_headed(const Search *search, int column, const char *words) {
     return g_str_equal(own, g_strstrip(wanted));
 }
 
-/* A stray link in a column of comments does not make it one of URLs. */
+/* A column must have at least half as many URLs (or paths) as the column with the most, so that a
+ * stray link in a column of comments does not qualify it. */
 static bool holds_bots(const Search *search, int column, const char *pattern) {
     int most = 1;
     bool by_urls = search->columns->has_urls;
@@ -164,7 +167,7 @@ static bool may_hold_entrants(const Search *search, int column, const char *patt
            !matches(OTHER_HEADING, heading(search, column));
 }
 
-/* Gives how many columns pass, and the last of them. */
+/* Returns how many columns pass `test`, and sets `found` to the last of them. */
 static int count_passing(const Search *search, Test test, const char *words, int *found) {
     int count = 0;
     for (int column = 0; column < search->grid->width; column++)
@@ -232,8 +235,8 @@ static bool find_entrants(const Search *search, GError **error) {
                           "entrant-column", error);
 }
 
-/* An entrant who types a path must not be given a bot from the organiser's disk, so every row has
- * its say. */
+/* Decides whether the bot column holds URLs or paths. An entrant who types a path must not be given
+ * a bot from the organiser's disk, so this examines every row instead of a sample. */
 static void judge_bots(const Grid *grid, const char *roster_path, Columns *columns) {
     guint paths = 0;
     columns->has_urls = false;

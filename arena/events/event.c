@@ -10,13 +10,14 @@
 typedef struct {
     Ledger *ledger;
     Roster *roster;
-    GPtrArray *trials;   /* one for each distinct code */
-    GHashTable *by_hash; /* the index of that code's trial */
+    GPtrArray *trials;   /* one PlayedMatch for each distinct source */
+    GHashTable *by_hash; /* maps a source hash to the index of its trial */
     GArray *entrants;
-    int *entrant_of; /* by trial: the index of its entrant, plus one */
+    int *entrant_of; /* for each trial, the index of its entrant plus one, or 0 */
 } Admission;
 
-/* One tick each, against a bot that costs nothing. A class of copies costs one trial. */
+/* Checks that each bot loads, by playing one tick against the idle bot. Bots with identical code
+ * share one trial. */
 static GPtrArray *try_loading(Lanes *lanes, const GPtrArray *bots, const Rules *brief,
                               const Bot *idle, GHashTable *by_hash, GError **error) {
     g_autofree MatchPlan *plans = g_new0(MatchPlan, bots->len + 1);

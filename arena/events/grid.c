@@ -50,15 +50,15 @@ static void reading_clear(Reading *reading) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_clear)
 
-/* `sound` is whether the quotes were as strict options want them. */
+/* Sets `sound` to false if parsing fails, which strict `options` cause for a misplaced quote. */
 static Reading read_with(const char *text, char delimiter, unsigned char options, bool *sound) {
     Reading reading = {.rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
                        .cells = g_ptr_array_new_null_terminated(8, g_free, TRUE)};
     struct csv_parser parser;
     csv_init(&parser, options);
     csv_set_delim(&parser, (unsigned char)delimiter);
-    csv_set_blk_size(&parser,
-                     strlen(text) + 1); /* or it would grow a long cell 128 bytes at a time */
+    /* Otherwise libcsv would grow its buffer for a long cell 128 bytes at a time. */
+    csv_set_blk_size(&parser, strlen(text) + 1);
     *sound =
         csv_parse(&parser, text, strlen(text), take_cell, take_row, &reading) == strlen(text) &&
         csv_fini(&parser, take_cell, take_row, &reading) == 0;
@@ -66,7 +66,8 @@ static Reading read_with(const char *text, char delimiter, unsigned char options
     return reading;
 }
 
-/* The width that more than half of the rows reach, which no title or wordy answer sways. */
+/* Returns the greatest width that more than half of the rows reach, so that a title row or an
+ * answer full of commas does not affect it. */
 static guint usual_width(const GPtrArray *rows) {
     guint counts[GRID_MOST_COLUMNS + 2] = {0}, width = GRID_MOST_COLUMNS + 1;
     for (guint i = 0; i < rows->len; i++)

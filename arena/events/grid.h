@@ -6,14 +6,14 @@
 enum { GRID_MOST_COLUMNS = 1000 };
 
 typedef struct {
-    GPtrArray *rows; /* of GStrv; one without text is left out */
-    int width;       /* of the longest */
+    GPtrArray *rows; /* an array of GStrv; rows without any text are left out */
+    int width;       /* the number of cells in the longest row */
 } Grid;
 
-/* The text is UTF-8. Commas, semicolons or tabs may part its cells, which are trimmed. */
+/* `text` must be UTF-8. Cells may be separated by commas, semicolons or tabs, and are trimmed. */
 bool grid_parse(Grid *grid, const char *text, GError **error);
 void grid_clear(Grid *grid);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grid, grid_clear)
 
-/* Empty past the row's end, and for a column below 0. */
+/* Returns an empty string if `column` is negative or past the end of the row. */
 const char *grid_cell(const Grid *grid, guint row, int column);

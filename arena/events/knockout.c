@@ -5,7 +5,8 @@
 #include "contest/standings.h"
 #include "ledger/sources.h"
 
-/* Each doubling gives every seed the weakest rival that is left, so the best meet last. */
+/* Each time the bracket doubles, every player is drawn against the weakest opponent left, so that
+ * the best players meet last. */
 GArray *knockout_draw(int players) {
     GArray *draw = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(int)), 1);
     while ((int)draw->len < players) {
@@ -39,7 +40,7 @@ void knockout_decide(Tie *tie) {
 typedef struct {
     Event *event;
     Contest *contest;
-    GArray *left; /* of int: the entries that are still in, as in the draw */
+    GArray *left; /* the int indexes of the entries that are still in, in draw order */
     int round;
 } Bracket;
 
@@ -58,7 +59,8 @@ static Record record_of(const Contest *contest, const Pairing *pairing, guint en
     return record;
 }
 
-/* Pairs the tie's entrants in the contest, unless it is a bye or between twins. */
+/* Returns the tie at this place in the draw. Also pairs its entrants in the contest, unless the tie
+ * is a bye or both entries have the same code. */
 static Tie tie_at(const Bracket *bracket, guint place) {
     Tie tie = {.round = bracket->round,
                .sides = {g_array_index(bracket->left, int, place),

@@ -3,11 +3,13 @@
 
 #include "contest/tournament.h"
 
-/* Adds a round's ties once all their matches are played, and gives each loser its place. */
+/* Plays the bracket. A tie is the meeting of two entries in a round. Once all of a round's matches
+ * are played, its ties are added to the event and each loser is given a final place. */
 bool knockout_play(Event *event, Contest *contest, const TournamentPlan *plan,
                    TournamentCounts *counts, GError **error);
 
-/* Of int: the seeds from 0, from the top of the bracket down, and NOBODY for each bye. */
+/* Returns the first round's draw, from the top of the bracket down, as an array of int. Each
+ * element is a player's seeding, counted from 0, or NOBODY for a bye. */
 GArray *knockout_draw(int players);
 
 /* Sets `winner` and `decided_by` from the sides and the record. */

@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-/* So many of the newest events are searched for an earlier commit of each URL. */
+/* This many of the newest events are searched for an earlier commit of each URL. */
 enum { EVENTS_COMPARED = 20 };
 
 Roster roster_begin(void) {
@@ -24,7 +24,8 @@ void roster_clear(Roster *roster) {
     g_ptr_array_unref(roster->problems);
 }
 
-/* It borrows them. */
+/* Returns the sign-ups without repeats of a bot that has no entrant name. The returned array
+ * borrows its elements. */
 static GPtrArray *without_repeats(const GPtrArray *sign_ups, GPtrArray *problems) {
     GPtrArray *kept = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
@@ -40,7 +41,8 @@ static GPtrArray *without_repeats(const GPtrArray *sign_ups, GPtrArray *problems
     return kept;
 }
 
-/* Most repositories are called "bot", so one that gives no name goes by its owner too. */
+/* Most repositories are called "bot", so a repository that declares no name is named after its
+ * owner as well. */
 static char *entrant_name(const Arrival *arrival, guint number) {
     const SignUp *sign_up = arrival->sign_up;
     const Bot *bot = arrival->fetched.bot;
@@ -57,7 +59,7 @@ static char *entrant_name(const Arrival *arrival, guint number) {
     return last ? text_line(last, NAME_MOST_CHARACTERS) : g_strdup_printf("entry %u", number);
 }
 
-/* A URL that was refused may hold a password, and is not kept. */
+/* Records the entry's URL and commit. A rejected URL may hold a password, so it is not recorded. */
 static void note_origin(Entry *entry, const Arrival *arrival, Ledger *ledger) {
     const Bot *bot = arrival->fetched.bot;
     g_autoptr(SubmittedBot) submitted = bot && bot->id ? ledger_find_bot(ledger, bot->id) : NULL;
@@ -95,10 +97,10 @@ static void add_arrival(Roster *roster, Arrival *arrival, Ledger *ledger) {
     entry->who.id = g_strdup(bot->id);
     entry->who.source_hash = g_strdup(bot->source_hash);
     entry->bot_name = bot->name;
-    bot->name = g_strdup(entry->who.name); /* which its fights then show */
+    bot->name = g_strdup(entry->who.name); /* so that its matches show the entrant's name */
 }
 
-/* Namesakes are told apart by their ids, or by where they came from. */
+/* Entries with the same name get labels that add their id or their origin. */
 static void label_entries(const Roster *roster) {
     g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
     for (int i = 0; i < (int)roster->entries->len; i++) {
@@ -119,7 +121,8 @@ static void label_entries(const Roster *roster) {
     }
 }
 
-/* Takes out of `waiting` the entries that this event had, and tells of those that have moved on. */
+/* Removes from `waiting` the entries that were also in `event`, and reports each entry whose commit
+ * has changed since then. */
 static void compare_commits(const Event *event, GHashTable *waiting, GPtrArray *problems) {
     for (int i = 0; i < event->entrants; i++) {
         const Entry *before = entry_at(event->entries, i);

@@ -39,7 +39,8 @@ static char *unquoted(char *line) {
     return line + 1;
 }
 
-/* A form may head its first column with a #, and an entrant's name may begin with one. */
+/* Returns false for an empty line or a # comment. A line that starts with # can still be a row of a
+ * form, because a column's heading may be # and an entrant's name may begin with #. */
 static bool is_significant(const char *line) {
     g_autofree char *text =
         *line == '#' ? g_utf8_make_valid(line, (gssize)strnlen(line, 1000)) : NULL;
@@ -54,7 +55,8 @@ static bool exists(const char *word, const char *roster_path) {
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-/* NULL if there are too many lines with anything on them. */
+/* Returns the lines that are neither blank nor comments, or NULL if the text has too many non-blank
+ * lines. */
 static GPtrArray *significant_lines(const char *text) {
     g_autoptr(GPtrArray) kept = texts_new();
     for (int count = 0; *(text += strspn(text, " \t\r\n")); text += strcspn(text, "\r\n")) {
@@ -72,7 +74,8 @@ static bool has_email(const char *text) {
     return strchr(text, '@') && g_regex_match_simple(EMAIL_PATTERN, text, G_REGEX_RAW, 0);
 }
 
-/* A BOT may be a path or a name with a comma in it, but then has no address beside that. */
+/* A delimiter alone does not make a row of a form, because a bot's path or name may contain a
+ * comma. The line must also have a slash or an email address, and must not be an existing path. */
 static bool is_row_of_form(const char *line, const char *roster_path) {
     const char *delimiter = strpbrk(line, ",;\t");
     return delimiter && (strchr(line, '/') || has_email(line)) && !exists(line, roster_path);
@@ -94,7 +97,8 @@ static bool is_form(const GPtrArray *lines, const SignUpFile *file) {
                                 G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
-/* DIR@REV and git@HOST:PATH look like addresses too. */
+/* Rejects a line that has an email address. DIR@REV and git@HOST:PATH can look like email
+ * addresses, but are accepted. */
 static void add_line(GPtrArray *sign_ups, const char *line, const char *roster_path) {
     SignUp *sign_up = sign_ups_add(sign_ups, NULL, NULL);
     bool is_url = !strpbrk(line, " ,;\t") && strchr(line, '@') && repo_url_is_url(line);
@@ -127,7 +131,8 @@ static void read_bot(SignUp *sign_up, const char *cell, const Columns *columns,
                              : g_strdup("no URL was given");
 }
 
-/* The same for "Team 2", "team2" and one with an invisible space. */
+/* Returns a key that ignores case and spacing, including invisible spaces, so that "Team 2" and
+ * "team2" are the same entrant. */
 static char *entrant_key(const char *entrant) {
     g_autofree char *normal = g_utf8_normalize(entrant, -1, G_NORMALIZE_NFKC);
     g_autofree char *folded = g_utf8_casefold(normal, -1);

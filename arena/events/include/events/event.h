@@ -1,4 +1,6 @@
-/* An event: a contest among given bots, which leaves the ladder alone. */
+/* An event is a contest among given bots, such as a league or a knockout, that does not affect the
+ * ladder. This folder reads an event's sign-ups, fetches their bots into a roster, plays the
+ * matches and saves the results. */
 #pragma once
 
 #include "contest/tournament.h"
@@ -6,14 +8,16 @@
 
 enum { KNOCKOUT_SEEDS = 3 };
 
-/* The event brings its format, rules and seeds, and gets the roster's entries. One that does not
- * load fails, and those with the same code share an entrant. Unless nothing is to be played, two
- * entrants must remain. */
+/* Builds the event's contest. `event` must have its format, rules and seeds set, and receives the
+ * roster's entries. An entry whose bot does not load is marked as failed, and entries with
+ * identical code share one entrant. Fails if fewer than two entrants remain, unless the event's
+ * format plays no matches. */
 Contest *event_open(Event *event, Ledger *ledger, Lanes *lanes, Roster *roster, GError **error);
 
-/* Plays what its format asks for, as far as the plan lets it, and fills in its results. */
+/* Plays the matches that the event's format requires, within the plan's limits, and fills in the
+ * event's results. */
 bool event_play(Event *event, Contest *contest, const TournamentPlan *plan,
                 TournamentCounts *counts, GError **error);
 
-/* Under its name. It gets its id. */
+/* Saves the event under its name, and sets `event->id`. */
 bool event_save(Event *event, const Contest *contest, GError **error);

@@ -6,21 +6,21 @@
 
 typedef struct {
     GPtrArray *entries;
-    GPtrArray *bots;     /* each entry's, or NULL for one that failed */
-    GPtrArray *problems; /* a message for each that cannot take part, or needs a look */
-    int unreachable;     /* how many failed through a host's trouble, and not their own */
+    GPtrArray *bots;     /* each entry's Bot, or NULL for an entry that failed */
+    GPtrArray *problems; /* messages about entries that cannot take part or need attention */
+    int unreachable;     /* how many entries failed through a host's fault, not their own */
 } Roster;
 
 Roster roster_begin(void);
 void roster_clear(Roster *roster);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Roster, roster_clear)
 
-/* Looks up or fetches each one's bot. */
+/* Looks up or fetches the bot of each sign-up, and adds it to the roster. */
 bool roster_gather(Roster *roster, const Lookup *lookup, const GPtrArray *sign_ups, GError **error);
 
-/* The versions that a saved event has, the best placed first. With a `top` above 0, only so many.
- */
+/* Adds the bot versions from a saved event to the roster, best placed first. If `top` is above 0,
+ * only the first `top` entries are taken. */
 bool roster_inherit(Roster *roster, Ledger *ledger, const Event *event, int top, GError **error);
 
-/* Fails if any were unreachable. */
+/* Fails if any entry's bot was unreachable. */
 bool roster_check_whole(const Roster *roster, GError **error);

@@ -1,25 +1,30 @@
-/* What a roster asks for, before anything is fetched: a list with one BOT a line, or a sign-up
- * form as a spreadsheet saves it. */
+/* Reads the sign-ups in a roster file, before anything is fetched. The file is either a list with
+ * one BOT per line, or a sign-up form saved from a spreadsheet. A BOT is a bot's path, URL or name,
+ * as on the command line. */
 #pragma once
 
 #include "support/error.h"
 
 typedef struct {
-    char *entrant; /* or NULL, to be named after the bot */
-    char *bot;     /* a BOT; or NULL, with a problem */
+    char *entrant; /* may be NULL, in which case the entrant is named after the bot */
+    char *bot;     /* a BOT, or NULL if `problem` is set */
     char *problem;
 } SignUp;
 
-/* An array of SignUp that frees them. */
+/* Returns an empty array of SignUp that frees its elements. */
 GPtrArray *sign_ups_new(void);
 SignUp *sign_ups_add(GPtrArray *sign_ups, const char *entrant, const char *bot);
 
 typedef struct {
-    const char *path;                        /* "-" is stdin */
-    const char *url_column, *entrant_column; /* a heading or a number; or NULL to find it */
-    GPtrArray *notices, *problems;           /* get what was understood, and which rows give way */
+    const char *path; /* "-" is stdin */
+    /* Each is a heading, a column number, or NULL to detect the column. */
+    const char *url_column, *entrant_column;
+    /* `notices` is told which columns were used, and `problems` which entrants have several
+     * rows. */
+    GPtrArray *notices, *problems;
 } SignUpFile;
 
-/* Of a form it keeps only the entrant and the bot, and no email address. A file with no row is an
- * error, as a failed download may leave one, unless it holds only comments. */
+/* From a form, only the entrant and the bot are kept, and never an email address. A file with no
+ * rows is an error, because a failed download may leave such a file. A file that holds only
+ * comments is accepted. */
 bool sign_ups_read(GPtrArray *sign_ups, const SignUpFile *file, GError **error);

@@ -18,8 +18,8 @@ void lane_enter(Lane *lane) {
     CPU_ZERO(&core);
     CPU_SET(lane->core, &core);
     sched_setaffinity(0, sizeof core, &core); /* the fork server and its workers inherit this */
-    /* And this: nobody is preempted by the one it wakes, which saves a switch or two on every tick.
-     */
+    /* They inherit SCHED_BATCH too. Under it, a process is not preempted by a process that it
+     * wakes, which saves a context switch or two on every tick. */
     sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
     tier_count(lane->core, lane->tier, 1);
 }
@@ -34,7 +34,8 @@ void lane_set_tier(Lane *lane, int tier) {
     lane->tier = tier;
 }
 
-/* A bot that outgrows its tier is taken to go on as in its last tick. */
+/* Moves the lane to a slower tier if a bot has used too much time for the current tier. The
+ * projection assumes that each remaining tick takes as long as the bot's last tick. */
 static void check_tier(const Watch *watch, const Usage usage[SIDES], int ticks) {
     Lane *lane = watch->lane;
     SlowMatch slow = {.plan = *watch->plan};
@@ -54,7 +55,8 @@ static bool has_time(const Lane *lane) {
     return !lane->end || g_get_monotonic_time() < lane->end;
 }
 
-/* A bot that computes on after its answer ends the rest, or it could run into its CPU limit. */
+/* Pauses so that faster matches on this core can run. The pause ends early if a bot keeps computing
+ * after it has answered, because the bot could otherwise reach its CPU limit. */
 static void give_way(const Lane *lane, const Workers *workers, gint64 cpu_us) {
     for (gint64 rested_us = 0, due_us;
          (due_us = tier_rest_us(lane->core, lane->tier, cpu_us)) > rested_us && !stop_requested() &&

@@ -9,23 +9,23 @@ struct Lane {
     const char *sandbox_choice;
     Sandbox *sandbox; /* started when first needed */
     int core;
-    int tier;   /* the tier of the match in hand */
-    gint64 end; /* the monotonic time at which that match is abandoned, or 0 */
-    /* Optional. Told when that match outgrows its tier, after the lane has moved to the new one.
-     */
+    int tier;   /* the tier of the current match */
+    gint64 end; /* the monotonic time at which the current match is abandoned, or 0 */
+    /* Optional. Called when the current match turns out to be too slow for its tier, after the lane
+     * has moved to the new tier. */
     void (*found_slow)(Lane *lane, const SlowMatch *slow);
-    /* The rest is for whoever runs the lane. */
+    /* The remaining fields belong to lanes.c. */
     struct Lanes *lanes;
     GThread *thread;
     bool aside;
 };
 
-/* For the lane's own thread, around its matches. */
+/* Call these on the lane's own thread, before its first match and after its last. */
 void lane_enter(Lane *lane);
 void lane_leave(Lane *lane);
 
-/* Moves a lane that has entered to another tier. */
+/* Moves a lane to another tier. Call this only between lane_enter and lane_leave. */
 void lane_set_tier(Lane *lane, int tier);
 
-/* NULL with no error if the match was abandoned. */
+/* Returns NULL with no error if the match was abandoned. */
 PlayedMatch *lane_play(Lane *lane, const MatchPlan *plan, GError **error);

@@ -10,26 +10,28 @@
 
 #define COLLECT_EVERY (G_USEC_PER_SEC / 2)
 
-/* Lanes wait for a slow collector, such as a ledger on a stalled disk, before matches pile up. */
+/* Lanes pause when this many matches await collection, for example when the ledger's disk has
+ * stalled. */
 enum { MOST_UNCOLLECTED = 4096 };
 
-/* For each lane. Past that a slow match keeps its lane, since each holds two workers' memory. */
+/* How many slow matches may be set aside per lane. The limit exists because each match holds two
+ * workers' memory. Beyond it, a slow match keeps its lane. */
 enum { MOST_ASIDE = 3 };
 
 enum { KEPT_BYTES = 2 << 20 };
 
 typedef struct {
     SlowMatch slow;
-    Lane *lane; /* if it was set aside */
+    Lane *lane; /* NULL unless the match was set aside */
 } Slowdown;
 
 struct Lanes {
     char *sandbox;
     ShowProgress show_progress;
     Elsewhere elsewhere;
-    GPtrArray *seats; /* of Lane: as many as may play at once */
-    GPtrArray *aside; /* of Lane: those that have left their seats */
-    /* The rest is under the mutex. */
+    GPtrArray *seats; /* the active lanes, one for each match that may play at once */
+    GPtrArray *aside; /* the lanes that were set aside with a slow match */
+    /* The mutex guards the remaining fields. */
     GMutex mutex;
     GCond changed;
     Work work;
@@ -39,8 +41,9 @@ struct Lanes {
     GError *failure;
 };
 
-/* A match that hops between cores is half as slow again. Counting from the current core spreads out
- * several commands that each use few. */
+/* Returns the next usable core. Lanes are pinned because a match that moves between cores takes 50%
+ * longer. Cores are assigned starting from the current core, which spreads out several commands
+ * that each use only a few. */
 static int next_core(const cpu_set_t *usable, int core) {
     do
         core = (core + 1) % CPU_SETSIZE;
@@ -114,7 +117,7 @@ static bool take_plan(Lane *lane, MatchPlan *plan) {
     Lanes *lanes = lane->lanes;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
     const Work *work = &lanes->work;
-    /* A slowdown may change what is next. */
+    /* Also wait until slowdowns have been handled, because they may change which match is next. */
     while (!lane->aside && (lanes->ended->len >= MOST_UNCOLLECTED || lanes->slowdowns->len > 0))
         g_cond_wait(&lanes->changed, &lanes->mutex);
     if (lane->aside || lanes->failure || stop_requested() ||
@@ -124,7 +127,7 @@ static bool take_plan(Lane *lane, MatchPlan *plan) {
     return work->next(work->context, plan);
 }
 
-/* Takes over the error, and keeps it if it is the first. */
+/* Takes ownership of the error, and keeps it only if it is the first. */
 static void note_failure(Lanes *lanes, GError *error) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lanes->mutex);
     if (lanes->failure)
@@ -161,7 +164,7 @@ static bool play_one(Lane *lane, const Work *work, const MatchPlan *plan, GError
 static void *run_lane(void *data) {
     Lane *lane = data;
     Lanes *lanes = lane->lanes;
-    Work work = lanes->work; /* a lane that is set aside outlasts its run */
+    Work work = lanes->work; /* copied, because a lane that is set aside outlasts its run */
     lane_enter(lane);
     for (MatchPlan plan = {0}; take_plan(lane, &plan);) {
         GError *error = NULL;
@@ -177,7 +180,7 @@ static void *run_lane(void *data) {
     return NULL;
 }
 
-/* Under the mutex. */
+/* Call this with the mutex held. */
 static void start_lane(Lanes *lanes, Lane *lane) {
     g_clear_pointer(&lane->thread, g_thread_join);
     lane->tier = lanes->work.tier;
@@ -195,7 +198,7 @@ static void replace_lane(Lanes *lanes, Lane *lane) {
     start_lane(lanes, lanes->seats->pdata[seat]);
 }
 
-/* Under the mutex, which it lets go of while the work takes note. */
+/* Call this with the mutex held. The mutex is released during each call to `note_slow`. */
 static void act_on_slowdowns(Lanes *lanes) {
     for (; lanes->slowdowns->len > 0; g_array_remove_index(lanes->slowdowns, 0)) {
         Slowdown slowdown = g_array_index(lanes->slowdowns, Slowdown, 0);

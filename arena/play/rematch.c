@@ -31,7 +31,7 @@ static bool parts_at_a_late_fault(const Replay *first, const Replay *second) {
         if (!same_a || !same_b)
             return (same_a || was_late(first, tick, 0)) && (same_b || was_late(first, tick, 1));
     }
-    return replay_length(first) == 0; /* it was late in loading */
+    return replay_length(first) == 0; /* in the first match, a bot was late in loading */
 }
 
 bool rematch_stands(const PlayedMatch *first, const PlayedMatch *second) {

@@ -2,11 +2,13 @@
 
 #include <sched.h>
 
-/* Together, the slower matches on a core get a twentieth of it. Priorities would not do: the kernel
- * shares a core equally between sessions, and each sandbox is one. */
+/* Together, the slower matches on a core get a twentieth of its time. Process priorities cannot do
+ * this, because the kernel shares a core equally between sessions, and each sandbox is its own
+ * session. */
 enum { REST_FACTOR = 19 };
 
-/* For the whole process, as the cores are. */
+/* The number of running matches, by core and tier. It is global because all lanes in the process
+ * share the cores. */
 static int under_way[CPU_SETSIZE][TIER_COUNT];
 
 int tier_of_cost(gint64 own_us) {

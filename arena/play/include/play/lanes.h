@@ -1,4 +1,6 @@
-/* Plays many matches at once. A lane is a thread with its own sandbox, held to one core. */
+/* This folder plays matches: match.h plays a single match, and this header plays many at once on
+ * lanes. A lane is a thread with its own sandbox, pinned to one core. Matches are grouped into
+ * tiers by how slow they are (tier.h), so that slow bots do not hold up fast bots. */
 #pragma once
 
 #include "play/match.h"
@@ -10,38 +12,42 @@ typedef struct Lanes Lanes;
 /* How many cores this process may use. */
 int usable_cores(void);
 
-/* With `at_once` 0, a lane for each usable core. Sandboxes start when first needed, and stay warm.
- */
+/* `at_once` is the number of lanes, or 0 for one lane per usable core. Sandboxes start when first
+ * needed, and are then kept running. */
 Lanes *lanes_new(const char *sandbox, int at_once, ShowProgress show_progress);
 void lanes_free(Lanes *lanes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lanes, lanes_free)
 
 typedef struct {
-    gint64 count;    /* of its matches, at most */
+    gint64 count;    /* an upper bound on the number of matches */
     gint64 deadline; /* the monotonic time after which no match starts, or 0 */
-    /* Called by one lane at a time, with that lane's last plan or one of zeros. False if there are
-     * no more. A plan with the same bots can reuse their outer sandboxes. */
+    /* Replaces `plan` with the lane's next plan, or returns false if there are no more. On entry,
+     * `plan` is that lane's previous plan, or all zeros. A plan with the same bots can reuse their
+     * outer sandboxes. Only one lane calls this at a time. */
     bool (*next)(void *context, MatchPlan *plan);
-    /* Optional. Called by the lane that played the match, beside the other lanes. */
+    /* Optional. Called on the thread of the lane that played the match, in parallel with the other
+     * lanes. */
     bool (*digest)(void *context, PlayedMatch *match, GError **error);
-    /* Optional. Called by the caller's thread with the matches that ended since last time, twice a
-     * second. */
+    /* Optional. Called twice a second on the caller's thread, with the matches that have ended
+     * since the previous call. */
     bool (*collect)(void *context, GPtrArray *matches, GError **error);
     void *context;
     int tier; /* the tier that its matches are expected to be in */
-    /* Optional, and called by the caller's thread. With it, a slow match is set aside: it goes on,
-     * giving way, and a new lane takes its place. */
+    /* Optional. Called on the caller's thread when a match turns out to be slower than its tier. If
+     * this is set, such a match is set aside: it keeps running but yields the core to faster
+     * matches, and a new lane takes its place. */
     bool (*note_slow)(void *context, const SlowMatch *slow, GError **error);
-    bool abandons; /* at the deadline, the matches under way are given up too */
-    /* Optional. Told of each plan that was taken to be played elsewhere, and was not played. */
+    bool abandons; /* if true, matches still running at the deadline are abandoned */
+    /* Optional. Called for each plan that was taken to be played elsewhere but was not played. */
     void (*give_back)(void *context, const MatchPlan *plan);
 } Work;
 
-/* What runs work in place of this machine's lanes. It sets no match aside, and always abandons. */
+/* A runner that replaces this machine's lanes, such as Slurm. It never sets a match aside, and
+ * always abandons running matches at the deadline. */
 typedef struct {
     bool (*run)(void *context, const Work *work, GError **error);
     void *context;
-    bool mixes_tiers; /* it wants all matches in one run, and not the quickest tier first */
+    bool mixes_tiers; /* pass all matches in one run, instead of one run per tier */
 } Elsewhere;
 
 Lanes *lanes_elsewhere(Elsewhere elsewhere);
@@ -49,15 +55,16 @@ Lanes *lanes_elsewhere(Elsewhere elsewhere);
 /* The tier with which a tournament starts on these lanes. */
 int lanes_first_tier(const Lanes *lanes);
 
-/* The first failure, or a signal to stop, ends the run. Matches that had ended are still collected.
- * It does not wait for matches that were set aside. Later runs collect those, so until
- * lanes_finish they must have the same callbacks and context. */
+/* Plays the work's matches. The first failure, or a signal to stop, ends the run, but matches that
+ * have already ended are still collected. This does not wait for matches that were set aside. Later
+ * runs collect those matches, so every run until lanes_finish must use the same callbacks and
+ * context. */
 bool lanes_run(Lanes *lanes, const Work *work, GError **error);
 
 /* Waits for the matches that were set aside. */
 bool lanes_finish(Lanes *lanes, const Work *work, GError **error);
 
-/* Fails unless the sandbox works: for before a step that cannot be taken back. */
+/* Fails unless the sandbox works. Call this before a step that cannot be undone. */
 bool lanes_check(Lanes *lanes, GError **error);
 
 typedef struct {
@@ -65,13 +72,13 @@ typedef struct {
     void *context;
 } SlowListener;
 
-/* A few matches. */
+/* A short, fixed list of matches for lanes_play. */
 typedef struct {
     const MatchPlan *plans;
     guint count;
     int tier;
-    const SlowListener *listener; /* or NULL */
+    const SlowListener *listener; /* may be NULL */
 } Batch;
 
-/* Gives the matches in the order of their plans. */
+/* Plays the batch, and returns an array of PlayedMatch in the order of the plans. */
 GPtrArray *lanes_play(Lanes *lanes, const Batch *batch, GError **error);

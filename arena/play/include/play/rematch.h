@@ -1,11 +1,12 @@
-/* A match with a late or stuck bot may owe that to one unlucky moment of the host's. So before it
- * counts for a contest it is played once more, and the better record of the two is kept. */
+/* A bot may be late or stuck only because the host stalled for a moment. So before such a match
+ * counts in a contest, it is played once more, and the better of the two matches is kept. */
 #pragma once
 
 #include "play/match.h"
 
 bool rematch_is_due(const PlayedMatch *first);
 
-/* True if the second has fewer such faults, and first parts from the other where that had one. A
- * bot that turns late on purpose, once it is losing, must then play the same moves again. */
+/* Returns true if the second match should replace the first. It must have fewer late or stuck
+ * faults, and must first differ from the first match at a tick where the first had such a fault. So
+ * a bot that turns late on purpose when it is losing has to play the same moves again. */
 bool rematch_stands(const PlayedMatch *first, const PlayedMatch *second);

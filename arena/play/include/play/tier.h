@@ -1,25 +1,26 @@
-/* Matches fall into tiers by how long they take, and on each core the slower give way to the
- * quicker. The clock charges a bot nothing for the wait, so no result changes. */
+/* Matches are grouped into tiers by how long they take. On each core, matches in slower tiers pause
+ * to let faster matches run. Bots are not charged for the pauses, so no result changes. */
 #pragma once
 
 #include "play/match.h"
 
-/* The first holds ordinary bots, and the last those that use most of every tick. */
+/* Tier 0 holds ordinary bots. The last tier holds bots that use most of their time on every
+ * tick. */
 enum { TIER_COUNT = 4, SLOWEST_TIER = TIER_COUNT - 1 };
 
-/* A match under way that has outgrown its tier. */
+/* A running match that has turned out to be too slow for its tier. */
 typedef struct {
     MatchPlan plan;
-    /* The own time that a side is heading for; 0 if it is not the cause. */
+    /* Each bot's projected `own_us` for the whole match, or 0 if that bot is not the slow one. */
     gint64 expected_us[SIDES];
 } SlowMatch;
 
 /* The tier of a bot that takes this much of its own time in a match. */
 int tier_of_cost(gint64 own_us);
 
-/* Counts a match of this tier as under way on a core, or with -1 as no longer so. */
+/* Updates the count of running matches of this tier on a core. `change` is 1 or -1. */
 void tier_count(int core, int tier, int change);
 
-/* How long a match should rest after a tick that took this much CPU: 0 if nothing quicker is on its
- * core. */
+/* Returns how long a match should pause after a tick that used `cpu_us` of CPU time. Returns 0 if
+ * no faster match is running on its core. */
 gint64 tier_rest_us(int core, int tier, gint64 cpu_us);

@@ -3,8 +3,8 @@
 
 #include "cli/invocation.h"
 
-/* Ends with a NULL name. */
+/* The last entry has a NULL name. */
 extern const Command COMMANDS[];
 
-/* The command may be NULL, for the flags that go with none. */
+/* If `command` is NULL, true only for the flags that every command takes. */
 bool command_takes(const Command *command, OptionId option);

@@ -51,8 +51,8 @@ bool check_contest_flags(const Invocation *invocation, GError **error) {
            (!event || check_seed_range(invocation, STANDARD_SEEDS, error));
 }
 
-/* What the flags do not say is as in the earlier event, if there is one. A knockout goes on to
- * fresh seeds, or its results would all be known beforehand. */
+/* Terms that no flag sets are copied from the earlier event, if there is one. A knockout moves on
+ * to fresh seeds, because on the earlier seeds its results would all be known beforehand. */
 static bool set_terms(Event *event, const Invocation *invocation, const Event *earlier,
                       GError **error) {
     bool knockout = option_given(invocation, OPTION_KNOCKOUT);

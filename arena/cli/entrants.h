@@ -10,15 +10,16 @@ bool check_contest_flags(const Invocation *invocation, GError **error);
 typedef struct {
     Contest *contest;
     Event *event;  /* NULL for the ladder */
-    Roster roster; /* for the ladder, it has only problems */
+    Roster roster; /* for the ladder, only `problems` is used */
     bool no_refresh_worked;
 } Lineup;
 
-/* It prints the problems that it meets. The deadline is the whole tournament's. */
+/* Prints any problems that it finds. `deadline` is the deadline of the whole tournament. */
 bool lineup_open(Lineup *lineup, Invocation *invocation, Lanes *lanes, gint64 deadline,
                  GError **error);
 void lineup_clear(Lineup *lineup);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lineup, lineup_clear)
 
-/* For a command's end: fails if a host's trouble kept bots from being fetched. */
+/* Call this at the end of a command. Fails if trouble at a git host kept bots from being
+ * fetched. */
 bool lineup_check_fetched(const Lineup *lineup, GError **error);

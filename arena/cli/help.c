@@ -26,7 +26,8 @@ static void print_options(FILE *stream, const Command *command, OptionId first, 
             print_option(stream, &OPTIONS[id]);
 }
 
-/* The other flags come last, so that those of every command can follow them. */
+/* PURPOSE_OTHER is printed last, so that the flags common to all commands can follow under the same
+ * heading. */
 static void print_by_purpose(FILE *stream, const Command *command) {
     static const char *const headings[PURPOSES] = {
         "Output and the rest", "Who plays in an event", "The event",   "The ladder",
@@ -86,7 +87,7 @@ void print_help(FILE *stream, const Command *command) {
     else
         print_options(stream, command, OPTION_VERSION + 1, OPTION_COUNT - 1);
     print_options(stream, command, OPTION_HOME, OPTION_HELP);
-    if (command->run != run_retire) /* which takes only submitted bots */
+    if (command->run != run_retire) /* retire takes only submitted bots */
         print_terms(stream, command->usage);
     fprintf(stream, "\nexample: botarena %s\n", command->example);
 }

@@ -5,5 +5,6 @@
 
 void print_help(FILE *stream, const Command *command);
 
-/* The same facts as JSON, for all commands or one. The man page and completion are made from it. */
+/* Returns the help as JSON, for one command or, if `only` is NULL, for all. The man page and the
+ * shell completion are generated from this JSON. */
 json_t *help_json(const Command *only);

@@ -8,8 +8,8 @@ static void fill(Invocation *invocation, OptionId option, const char *value) {
         invocation->values[option] = g_strdupv((char *[]){(char *)value, NULL});
 }
 
-/* A backup that has just been restored still holds the settings, until its ledger is opened. The
- * command itself reports a ledger that does not open. */
+/* Opens the ledger early, because a freshly restored backup keeps the settings inside the ledger
+ * until it is first opened. If opening fails, the command itself reports the error later. */
 static void unpack_backup(Invocation *invocation) {
     LazyLedger *lazy = &invocation->ledger;
     g_autoptr(GError) ignored = NULL;
@@ -18,8 +18,9 @@ static void unpack_backup(Invocation *invocation) {
         lazy_ledger_open(lazy, &ignored);
 }
 
-/* If the ledger does not open, no submitted bot can be loaded either. `shard play` uses the sandbox
- * that its shard names, and a server uses a weak sandbox only when told to. */
+/* Defaults --sandbox to the sandbox that the home's server last used. `shard play` is exempt
+ * because its shard names a sandbox, and `serve` never inherits a weak sandbox. It is safe to
+ * ignore a ledger that does not open, since no submitted bot can then be loaded either. */
 static bool inherit_sandbox(Invocation *invocation, GError **error) {
     const char *command = invocation->command->name;
     if (!command_takes(invocation->command, OPTION_SANDBOX) ||

@@ -1,7 +1,7 @@
-/* Lets the home's arena.yaml stand in for flags. */
+/* Takes default values for flags from the home's arena.yaml. */
 #pragma once
 
 #include "cli/invocation.h"
 
-/* Reads it, and gives the command each flag that it takes and was not given. */
+/* Reads arena.yaml, and fills in each flag that the command accepts and the user did not give. */
 bool take_settings(Invocation *invocation, GError **error);

@@ -46,7 +46,9 @@ static double unit_of(OptionId option, const char *unit) {
     static const char *const times[] = {"s", "m", "h", "d", "w"};
     static const double seconds[] = {1, 60, 3600, 86400, 604800};
     if (is_age(option) && g_str_equal(unit, "m"))
-        return 0; /* minutes, taken for months, would remove nearly all */
+        /* "m" is refused: meant as months but read as minutes, it would remove nearly
+         * everything. */
+        return 0;
     if (!is_size(option)) {
         int index = text_index(*unit            ? unit
                                : is_age(option) ? "d"
@@ -133,7 +135,8 @@ bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error
         return true;
     if (!option_given(invocation, OPTION_RULES))
         notice("the rules are from %s. Give --rules for others", path);
-    /* A folder may well be a bot named brawl, and a pipe holds rules as a file does. */
+    /* A folder is never read as rules, since it may be a bot named "brawl". A pipe counts as a
+     * file. */
     bool is_file = g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_DIR);
     if (!is_file && rules_named(path, rules))
         return true;
@@ -158,7 +161,8 @@ const char *invocation_sandbox(const Invocation *invocation) {
     return option_text(invocation, OPTION_SANDBOX, "auto");
 }
 
-/* `check` has what was assumed among its findings. */
+/* Loads a bot from a model's answer, and warns of what was assumed in reading the answer. `check`
+ * gets no warnings here, because it lists the assumptions among its findings. */
 static Bot *answered_bot(const Invocation *invocation, const char *path, GError **error) {
     Bot *bot = bot_from_answer_file(path, error);
     if (!bot || g_str_equal(invocation->command->name, "check"))
@@ -179,8 +183,8 @@ Bot *invocation_bot(Invocation *invocation, const char *argument, GError **error
                                                          : NULL;
 }
 
-/* A folder without a bot.py of its own stands for the bots in it, and `rivals` for the strong ones.
- */
+/* Expands one value of --against. A folder with no bot.py of its own stands for the bots inside it,
+ * and the word `rivals` stands for the strong built-in bots. */
 static bool add_opponents(GPtrArray *words, const char *word, const Rules *rules, GError **error) {
     bool rivals = g_str_equal(word, "rivals") && !g_file_test(word, G_FILE_TEST_EXISTS);
     GPtrArray *several = rivals ? rival_names(rules) : bots_in_folder(word);
@@ -195,7 +199,8 @@ static bool add_opponents(GPtrArray *words, const char *word, const Rules *rules
 GPtrArray *invocation_opponents(const Invocation *invocation, const Rules *rules, GError **error) {
     char **named = invocation->values[OPTION_AGAINST];
     g_autoptr(GPtrArray) words = texts_new(), examples = named ? texts_new() : example_names();
-    for (guint i = 0; i < examples->len; i++) /* a folder of that name would come first */
+    /* Add the prefix if a folder has the example's name, since the folder would take precedence. */
+    for (guint i = 0; i < examples->len; i++)
         texts_add(words, "%s%s",
                   g_file_test(examples->pdata[i], G_FILE_TEST_IS_DIR) ? EXAMPLE_SCHEME : "",
                   (char *)examples->pdata[i]);

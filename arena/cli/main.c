@@ -27,12 +27,14 @@ static bool dispatch(Invocation *invocation, GError **error) {
 }
 
 static void prepare_process(void) {
-    /* A closed standard descriptor would be reused for a pipe or a file, and printed into. */
+    /* If stdin, stdout or stderr were closed, a pipe or a file would reuse its descriptor and could
+     * receive printed output. */
     for (int descriptor = 0; descriptor <= STDERR_FILENO; descriptor++)
         if (fcntl(descriptor, F_GETFD) < 0)
             open("/dev/null", O_RDWR);
-    signal(SIGXFSZ, SIG_IGN); /* a file-size limit is then an error like a full disk */
-    signal(SIGCHLD, SIG_DFL); /* if it was inherited as ignored, children could not be waited for */
+    signal(SIGXFSZ, SIG_IGN); /* exceeding the file-size limit is then an ordinary write error */
+    /* an inherited SIG_IGN would make it impossible to wait for children */
+    signal(SIGCHLD, SIG_DFL);
 }
 
 int cli_main(char **argv, RunCommand serve) {

@@ -1,4 +1,4 @@
-/* match, show and watch. */
+/* The commands match, show and watch. */
 #include "run.h"
 
 #include "ledger/archive.h"
@@ -55,7 +55,7 @@ bool run_match(Invocation *invocation, GError **error) {
     if (!check_copy_path(option_text(invocation, OPTION_REPLAY, NULL), error) ||
         !invocation_rules(invocation, &rules, error))
         return false;
-    /* First, so that Python starts while the bots and the ledger are read. */
+    /* Open the sandbox first, so that Python starts up while the bots and the ledger are read. */
     g_autoptr(Sandbox) sandbox = sandbox_open(invocation_sandbox(invocation), error);
     g_autoptr(Bot) a = sandbox ? invocation_bot(invocation, invocation->arguments[0], error) : NULL;
     g_autoptr(Bot) b = a ? invocation_bot(invocation, invocation->arguments[1], error) : NULL;
@@ -64,7 +64,8 @@ bool run_match(Invocation *invocation, GError **error) {
     for (int side = 0; side < SIDES; side++) {
         const Bot *bot = side == 0 ? a : b;
         g_autofree char *text =
-            bot->from_answer ? NULL : bot_warning(bot); /* an answer's is already printed */
+            /* For a model's answer, invocation_bot() has already printed the warning. */
+            bot->from_answer ? NULL : bot_warning(bot);
         if (text)
             warning("%s", text);
     }

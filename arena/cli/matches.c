@@ -13,8 +13,8 @@ static bool select_event(MatchFilter *filter, Ledger *ledger, const char *name, 
     return filter->saved != NULL;
 }
 
-/* An entrant's name means the version that it played the event with. `id` gets a submitted bot's.
- */
+/* If an event is selected, an entrant's name means the version that played in that event. If `bot`
+ * names a submitted bot, `id` is set to that bot's id. */
 static bool select_bot(MatchFilter *filter, const Lookup *lookup, const char *bot, char **id,
                        GError **error) {
     for (int i = 0; filter->saved && i < filter->saved->entrants; i++)
@@ -46,7 +46,7 @@ static bool read_filter(MatchFilter *filter, Invocation *invocation, char **bot_
            (!bot || select_bot(filter, &lookup, bot, bot_id, error));
 }
 
-/* The next of them. */
+/* Returns the next page of matches, and advances the filter past them. */
 static GPtrArray *take_matches(MatchFilter *filter, Ledger *ledger, gint64 limit) {
     GPtrArray *records = ledger_list_matches(ledger, filter, limit);
     if (records->len > 0)

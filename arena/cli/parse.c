@@ -18,7 +18,8 @@ static bool takes_next_word(const char *flag) {
     return false;
 }
 
-/* Flags may come first, so the command is the first words that are no flag and no flag's value. */
+/* Returns the words that are neither a flag nor a flag's value. The first of them name the command,
+ * since flags may come before the command. */
 static GPtrArray *plain_words(char **argv) {
     GPtrArray *words = g_ptr_array_new();
     for (char **word = argv + 1; *word; word++) {
@@ -41,10 +42,9 @@ static bool find_command(Invocation *invocation, const GPtrArray *words, GError 
             invocation->command = command;
         g_ptr_array_add(names, (char *)command->name);
     }
+    /* `shard` alone is not an error here: it gets the overview of all commands. */
     if (!invocation->command && g_str_equal(words->pdata[0], "shard"))
-        return words->len == 1 ||
-               fail(error, FAILURE_USAGE,
-                    "shard takes plan, play or merge"); /* alone, it gets the overview */
+        return words->len == 1 || fail(error, FAILURE_USAGE, "shard takes plan, play or merge");
     g_autofree char *suggestion =
         text_suggestion(words->pdata[0], (const char *const *)names->pdata, (int)names->len);
     return invocation->command ||
@@ -52,7 +52,7 @@ static bool find_command(Invocation *invocation, const GPtrArray *words, GError 
                 (char *)words->pdata[0], suggestion);
 }
 
-/* Values are taken as file names, which GLib hands over as they are, whatever the locale. */
+/* Values are declared as file names, because GLib passes file names on unchanged in any locale. */
 static GArray *list_entries(Invocation *invocation) {
     GArray *entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
     for (OptionId id = 1; id < OPTION_COUNT; id++) {

@@ -1,4 +1,4 @@
-/* From argv to an Invocation. */
+/* Parses argv into an Invocation. */
 #pragma once
 
 #include "cli/invocation.h"

@@ -1,4 +1,4 @@
-/* check, practice and compare. */
+/* The commands check, practice and compare. */
 #include "run.h"
 
 #include "coach/feedback.h"

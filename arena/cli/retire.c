@@ -42,7 +42,7 @@ static void print_entries(FILE *stream, const char *start, const Chosen *chosen)
     }
 }
 
-/* Gives the bots as JSON. */
+/* Prints what is about to be erased, and returns the affected bots as JSON. */
 static json_t *print_erasure(FILE *stream, Ledger *ledger, const Chosen *chosen) {
     json_t *bots = json_array();
     for (guint i = 0; i < chosen->bot_ids->len; i++) {
@@ -91,7 +91,8 @@ static bool erase_or_explain(Ledger *ledger, const Retirement *retirement, const
 
 static bool erase(Invocation *invocation, const Retirement *retirement, GError **error) {
     Ledger *ledger = invocation->ledger.ledger;
-    /* A tournament would go on recording their names. */
+    /* Take the tournament lock, because a running tournament would keep recording the erased
+     * names. */
     g_auto(Descriptor) lock = tournament_lock(ledger_home(ledger), error);
     if (lock < 0)
         return false;
@@ -111,7 +112,8 @@ static bool erase(Invocation *invocation, const Retirement *retirement, GError *
     return true;
 }
 
-/* An earlier run may have been killed when the names that it was given were already gone. */
+/* Called when a name is not found. An earlier `retire --erase` may have been killed after it
+ * removed that name, in which case this finishes the erasing. */
 static bool finish_earlier_erasing(Invocation *invocation, GError **error) {
     Ledger *ledger = invocation->ledger.ledger;
     if (!option_given(invocation, OPTION_ERASE) || !ledger_holds_erased(ledger))
@@ -155,7 +157,8 @@ static bool retire(Invocation *invocation, const Retirement *retirement, bool re
     int owned = retire_bots(ledger, retirement->bots, owner, retired, error);
     if (owned < 0 || (retirement->event && !retire_entrants(retirement, ledger, retired, error)))
         return false;
-    /* An owner with no bots may be barred in advance, so a typing mistake cannot be an error. */
+    /* An owner with no bots may be barred in advance, so an unknown name, which may be a typo, gets
+     * only a notice. */
     g_autofree char *suggestion = owner && owned == 0 ? retire_suggest_owner(ledger, owner) : NULL;
     if (suggestion)
         notice("no bot here belongs to %s.%s", owner, suggestion);
@@ -176,7 +179,7 @@ bool run_retire(Invocation *invocation, GError **error) {
          erases = option_given(invocation, OPTION_ERASE);
     if (!owner && !name && invocation->argument_count == 0)
         return fail(error, FAILURE_USAGE, "name a bot, or give --owner NAME or --event NAME");
-    if (owner && retired && !erases) /* who may be barred before the arena opens */
+    if (owner && retired && !erases) /* an owner may be barred before the ledger exists */
         invocation->ledger.access = HOME_ADD;
     Ledger *ledger = check_only_one(invocation, OPTION_ERASE, OPTION_UNDO, error) &&
                              check_only_one(invocation, OPTION_OWNER, OPTION_EVENT, error)

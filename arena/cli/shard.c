@@ -1,4 +1,4 @@
-/* shard plan, shard play and shard merge. */
+/* The commands shard plan, shard play and shard merge. */
 #include "run.h"
 
 #include "cluster/shard.h"
@@ -44,11 +44,12 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
     return lineup_check_fetched(&lineup, error);
 }
 
-/* A shard is only a file, so it may not name a program to run, as oci:RUNTIME would. */
+/* A shard file is not trusted to name a program to run, as the sandbox oci:RUNTIME would. So a
+ * non-standard sandbox must be confirmed with --sandbox. */
 static const char *choose_sandbox(const Invocation *invocation, const Shard *shard,
                                   GError **error) {
     const char *own = invocation_sandbox(invocation);
-    /* A node's own settings must not weaken what the planner chose. */
+    /* A node's own settings must not replace the shard's sandbox with a weaker sandbox. */
     bool is_weaker_setting = shard->sandbox && g_strcmp0(own, invocation->settings.sandbox) == 0 &&
                              sandbox_strength(own) < sandbox_strength(shard->sandbox);
     if ((option_given(invocation, OPTION_SANDBOX) && !is_weaker_setting) || !shard->sandbox)

@@ -3,7 +3,7 @@
 #include "pages/browser_files.h"
 #include "pages/site.h"
 
-/* GitHub Pages takes 1 GB. */
+/* GitHub Pages limits a site to 1 GB. */
 enum { USUAL_MOST_BYTES = 900 << 20 };
 
 static bool has_tries(const Invocation *invocation) {

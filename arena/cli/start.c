@@ -1,4 +1,4 @@
-/* prompt, init and forge. */
+/* The commands prompt, init and forge. */
 #include "run.h"
 
 #include "authoring/prompt.h"
@@ -12,7 +12,7 @@ static bool are_standard(const Rules *rules) {
     return rules_equal(rules, &standard);
 }
 
-/* A new bot is for this home's ladder, unless --rules says otherwise. */
+/* Uses the rules of this home's ladder, unless --rules is given. */
 static bool choose_rules(Invocation *invocation, Rules *rules, GError **error) {
     if (option_given(invocation, OPTION_RULES))
         return invocation_rules(invocation, rules, error);
@@ -93,7 +93,7 @@ static bool forge_one(Invocation *invocation, const ForgePlan *plan, GError **er
                         plan->folder);
 }
 
-/* Samples with no record of their conditions are from a release that selected on seeds from 0. */
+/* Existing samples that have no .study.json come from a release whose practice seeds began at 0. */
 static gint64 usual_first_seed(const char *folder) {
     Training training;
     if (!samples_have_begun(folder))

@@ -13,7 +13,7 @@ static void clear_study(void *study) {
     g_free(((Study *)study)->folder);
 }
 
-/* One for each entry that is a folder beside a .study.json. */
+/* Returns an array with a Study for each roster entry that is a folder next to a .study.json. */
 static GArray *studies_of(const Roster *roster) {
     GArray *studies = g_array_new(FALSE, FALSE, sizeof(Study));
     g_array_set_clear_func(studies, clear_study);

@@ -1,4 +1,4 @@
-/* submit and bots. */
+/* The commands submit and bots. */
 #include "run.h"
 
 #include "events/sign_ups.h"
@@ -17,7 +17,8 @@ typedef struct {
     GPtrArray *problems;
 } Run;
 
-/* Prints the bot for people, or adds it to the run's. */
+/* Plays the bot's placement matches, if wanted. Then prints the submission or, with --json, appends
+ * it to `run->bots`. */
 static bool place_and_report(const Run *run, const Registration *registration, bool wants_rank,
                              GError **error) {
     Ledger *ledger = run->invocation->ledger.ledger;
@@ -118,7 +119,8 @@ static bool submit_roster(const Run *run, const GPtrArray *sign_ups, GError **er
     for (guint i = 0; i < sign_ups->len && !stop_requested(); i++)
         if (!submit_row(run, &following, sign_ups->pdata[i], rows, error))
             return false;
-    if (stop_requested()) /* the rows that were not reached are not removed ones */
+    /* Stop here, or the bots of the rows not yet reached would be withdrawn as if removed. */
+    if (stop_requested())
         return fail(error, FAILURE_HOST, "stopped");
     if (sign_ups->len > 0 && following.usable_rows == 0)
         return fail(error, FAILURE_INPUT,

@@ -19,7 +19,8 @@ typedef struct {
     GPtrArray *problems;
 } Run;
 
-/* Gives false if there is still something to tell people. */
+/* Prints JSON or CSV if either was asked for. Returns false if the caller should still print the
+ * text report. */
 static bool report_for_programs(Invocation *invocation, const Lineup *lineup,
                                 TournamentCounts counts, const GArray *standings) {
     json_t *object =
@@ -57,8 +58,8 @@ static bool hold_ladder(Invocation *invocation, const Lineup *lineup, const Tour
     g_autoptr(GArray) standings = standings_of_bots(lineup->contest);
     if (!history_record(lineup->contest, standings, error))
         return false;
-    if (option_given(invocation, OPTION_QUIET) &&
-        standings->len == 0) /* as from cron, with a mistyped home */
+    /* Warn even with --quiet, since a cron job with a mistyped home would otherwise be silent. */
+    if (option_given(invocation, OPTION_QUIET) && standings->len == 0)
         warning("the ladder in %s has no bots", ledger_home(lineup->contest->ledger));
     if (report_for_programs(invocation, lineup, counts, standings))
         return true;

@@ -1,4 +1,4 @@
-/* prune and backup. */
+/* The commands prune and backup. */
 #include "run.h"
 
 #include "ledger/backup.h"

@@ -7,7 +7,7 @@ typedef struct {
     json_t *findings;
 } Output;
 
-/* With --all, only those that are not sound. */
+/* Reports one match's result. With --all, reports only the matches that were not verified. */
 static void take_result(void *context, const AuditResult *result) {
     static const char *const statuses[AUDIT_STATUSES] = {"verified", "differs", "other_revision",
                                                          "unchecked"};

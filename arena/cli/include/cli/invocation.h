@@ -21,21 +21,23 @@ typedef struct {
     OptionId options[MOST_COMMAND_OPTIONS];
     RunCommand run;
     HomeAccess access;
-    const char *heading; /* in the help, of it and those that follow; or NULL */
+    /* a heading in the help for this command and those after it; may be NULL */
+    const char *heading;
 } Command;
 
 struct Invocation {
     const Command *command; /* NULL if none was named */
-    char **argv;            /* as the program got them */
+    char **argv;            /* the program's original arguments */
     RunCommand serve;
     char **arguments;
     int argument_count;
     gboolean switches[OPTION_COUNT];
-    char **values[OPTION_COUNT]; /* each time that the flag was given */
-    LazyLedger ledger;           /* with the command's access, unless its flags ask for more */
-    Settings settings; /* the home's. Those that stand for a flag are among the values too */
+    char **values[OPTION_COUNT]; /* for each flag, every value that was given */
+    LazyLedger ledger;           /* opened with the command's access, unless a flag needs more */
+    /* The home's settings. A setting that stands in for a flag is also copied to `values`. */
+    Settings settings;
     Token *token;
-    bool inherits_sandbox; /* --sandbox was filled in with the one that the server last used */
+    bool inherits_sandbox; /* --sandbox was defaulted to the sandbox that the server last used */
     bool printed_json;
 };
 
@@ -43,57 +45,59 @@ void invocation_clear(Invocation *invocation);
 
 bool option_given(const Invocation *invocation, OptionId option);
 
-/* The last value given. A number has already been checked against its range. */
+/* These return the flag's last value, or `otherwise` if the flag was not given. Numbers have
+ * already been checked against their range. */
 const char *option_text(const Invocation *invocation, OptionId option, const char *otherwise);
 gint64 option_number(const Invocation *invocation, OptionId option, gint64 otherwise);
 
-/* A time in seconds or a size in bytes, from a number with a unit. Left alone if the flag is not
+/* Parses a number with a unit into seconds or bytes. Leaves `amount` unchanged if the flag was not
  * given. */
 bool option_amount(const Invocation *invocation, OptionId option, double *amount, GError **error);
 
-/* --from and --to, within the match. */
+/* Reads --from and --to as a range of ticks, limited to the length of the match. */
 bool option_ticks(const Invocation *invocation, const Replay *replay, int *first, int *last,
                   GError **error);
 
 /* Fails if both flags are given. */
 bool check_only_one(const Invocation *invocation, OptionId one, OptionId other, GError **error);
 
-/* Fails if --seed and --seeds together pass the last seed. */
+/* Fails if --seed and --seeds together go beyond the largest seed. */
 bool check_seed_range(const Invocation *invocation, int standard_seeds, GError **error);
 
-/* Opened on first use, and owned by the invocation. */
+/* Returns the ledger, which is opened on first use and owned by the invocation. */
 Ledger *invocation_ledger(Invocation *invocation, GError **error);
 
-/* What --rules says; or else, for a command that coaches a bot, the rules.json in its folder; or
- * NULL. */
+/* Returns the value of --rules. Without that flag, check, practice and compare use the path of the
+ * rules.json in the bot's folder, if there is one. Otherwise returns NULL. */
 char *invocation_rules_source(const Invocation *invocation);
 bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error);
-/* Reads --token-file the first time: it may be a pipe. */
+/* Reads --token-file only on the first call, because the file may be a pipe. */
 bool invocation_lookup(Invocation *invocation, Lookup *lookup, GError **error);
 const char *invocation_sandbox(const Invocation *invocation);
 
-/* From here on, Ctrl-C and SIGTERM stop the command cleanly. */
+/* After either of these calls, Ctrl-C and SIGTERM stop the command cleanly. */
 Lanes *invocation_lanes(const Invocation *invocation);
 Lanes *invocation_lanes_in(const Invocation *invocation, const char *sandbox);
 
 /* Resolves a BOT argument, which may also be a model's answer. */
 Bot *invocation_bot(Invocation *invocation, const char *argument, GError **error);
 
-/* Gives what names each opponent of --against in a command, or NULL after an error. */
+/* Returns a BOT argument for each opponent that --against selects, or NULL on error. */
 GPtrArray *invocation_opponents(const Invocation *invocation, const Rules *rules, GError **error);
-/* Gives those opponents as bots, which the plan borrows. The plan has no bot yet. */
+/* Fills in the plan, except for `plan->bot`. Returns the opponents as an array of Bot, which the
+ * plan borrows. */
 GPtrArray *invocation_practice(Invocation *invocation, int standard_seeds, Rules *rules,
                                PracticePlan *plan, GError **error);
 
-/* Takes over the object. With --json, prints it and is true; otherwise the command prints for
- * people. */
+/* Takes ownership of the object. With --json, prints it and returns true. Otherwise returns false,
+ * and the caller should print text for people. */
 bool print_json(Invocation *invocation, json_t *object);
 
-/* A word as a shell must be given it: quoted only if it has to be. */
+/* Returns the word quoted for a shell, or an unchanged copy if it needs no quotes. */
 char *shell_word(const char *word);
 
-/* Refuses to write an export over a ledger or a bot. */
+/* Fails if the path is named like a ledger or a bot's file, so that no output overwrites them. */
 bool check_output_path(const char *path, GError **error);
 
-/* --url without its final slash, or an empty string. */
+/* Returns --url without its final slash, or an empty string if the flag was not given. */
 char *option_base_url(const Invocation *invocation, GError **error);

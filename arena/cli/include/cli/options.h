@@ -1,4 +1,5 @@
-/* Every flag of every command. The table in options.c also yields the help and the manual. */
+/* Every flag of every command. The help and the manual are generated from the table in
+ * options.c. */
 #pragma once
 
 #include <glib.h>
@@ -87,7 +88,7 @@ typedef enum {
     OPTION_COUNT
 } OptionId;
 
-/* By which the help groups the flags of a command that has very many. */
+/* The groups in which the help lists the flags of a command that has very many. */
 typedef enum {
     PURPOSE_OTHER,
     PURPOSE_WHO,
@@ -101,9 +102,9 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    const char *value; /* what it takes, as the help shows it; NULL for a switch */
+    const char *value; /* the value's name in the help; NULL for a flag that takes no value */
     const char *help;
-    gint64 least, most; /* for a whole number; `most` is 0 for text */
+    gint64 least, most; /* the range of an integer value; `most` is 0 if the value is text */
     char letter;
     Purpose purpose;
 } Option;

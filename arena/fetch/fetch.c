@@ -15,8 +15,8 @@ void fetched_clear(Fetched *fetched) {
     g_clear_pointer(&fetched->branches, g_strfreev);
 }
 
-/* How to reach the network and where to keep files, and nothing of the user's git settings or keys.
- */
+/* The helper gets only the proxy variables and TMPDIR, and none of the user's git settings or
+ * keys. */
 static char **helper_environment(void) {
     static const char *const passed[] = {"TMPDIR", "https_proxy", "HTTPS_PROXY", "no_proxy",
                                          "NO_PROXY"};

@@ -36,7 +36,8 @@ bool repo_url_is_url(const char *text) {
             (!g_str_has_suffix(text, ".py") || matches("/(blob|raw|src)/|^raw\\.", text)));
 }
 
-/* Every form becomes an https URL, for GLib to parse. An SSH address names the same repository. */
+/* Rewrites each accepted form as an https URL for GLib to parse. An SSH URL is taken to name the
+ * same repository as its https form. */
 static char *as_https(const char *pasted) {
     g_autofree char *text = g_strstrip(g_strdup(pasted));
     text[strcspn(text, "?#")] = '\0';
@@ -78,14 +79,16 @@ static GPtrArray *split_path(const char *path) {
     return segments;
 }
 
-/* The pages that GitHub, GitLab, Gitea and Bitbucket have for a branch, file or commit. Each
- * pattern is for what follows the repository's name, and captures the part that says which. */
+/* A view is a web page of GitHub, GitLab, Gitea or Bitbucket that shows a branch, file or commit.
+ * Each pattern matches the path after the repository's name, and captures the part that names the
+ * branch, file or commit. */
 typedef enum { VIEW_TREE, VIEW_FILE, VIEW_EITHER, VIEW_COMMIT } ViewKind;
 
 static const struct {
     const char *pattern;
     ViewKind kind;
-    const char *host; /* if the words could be a group's name elsewhere */
+    /* Limits the pattern to one host, if on other hosts its words could be a group's name. */
+    const char *host;
 } VIEWS[] = {
     {"^(?:pull/\\d+/)?commits?/([0-9a-f]{7,40})(?:\\.patch|\\.diff)?$", VIEW_COMMIT},
     {"^releases/tag/(.+)", VIEW_COMMIT},
@@ -96,7 +99,7 @@ static const struct {
     {"^src/(.+)", VIEW_EITHER, "bitbucket.org"},
 };
 
-/* Gives false if the text is no such page. */
+/* Returns false if the text matches none of the VIEWS. */
 static bool read_view(const char *text, RepoUrl *repo) {
     for (size_t i = 0; i < G_N_ELEMENTS(VIEWS); i++) {
         g_autoptr(GRegex) regex =
@@ -115,8 +118,8 @@ static bool read_view(const char *text, RepoUrl *repo) {
     return false;
 }
 
-/* One of a repository's own pages, which say nothing of a version. On GitLab the same words could
- * name a group's project, so there they count only after its dash. */
+/* True for a repository's pages that name no version, such as /issues. On GitLab the same words
+ * could name a project in a group, so there they count only after "/-/". */
 static bool is_side_page(const char *text, guint index, const char *path, const RepoUrl *repo) {
     g_autofree char *dashed = g_strconcat("/-/", text, NULL);
     return matches("^(issues|pulls|merge_requests|wiki|wikis|actions|projects|security|pulse|"
@@ -125,7 +128,8 @@ static bool is_side_page(const char *text, guint index, const char *path, const 
            (strstr(path, dashed) || (index == 2 && !strstr(repo->host, "gitlab")));
 }
 
-/* Cuts a view, or an @ and what follows it, off the segments. */
+/* Removes a view's path, or an @ and what follows it, from the end of `segments`, and records the
+ * branch or revision in `repo`. */
 static bool read_tail(GPtrArray *segments, const char *path, RepoUrl *repo, GError **error) {
     for (guint i = 0; i < segments->len; i++) {
         g_autofree char *rest = g_strjoinv("/", (char **)segments->pdata + i);
@@ -152,7 +156,8 @@ static bool read_tail(GPtrArray *segments, const char *path, RepoUrl *repo, GErr
     return true;
 }
 
-/* As npm and pip write it. Any other fragment is a place on the page. */
+/* Reads a commit written as URL#COMMIT, as npm and pip write it. Any other fragment is an anchor on
+ * the page, and is ignored. */
 static void read_fragment(const char *text, RepoUrl *repo) {
     g_autofree char *fragment = g_strstrip(g_strdup(strchrnul(text, '#')));
     if (!repo->revision && matches("^#([0-9a-f]{7,40}|(?=.*\\d)[0-9a-f]{4,6})$", fragment))

@@ -6,7 +6,8 @@
 
 enum { FILE_MOST_BYTES = 64 << 10 };
 
-/* The host has a dot or a port, or is localhost, so that swapped words are not taken. */
+/* The host must have a dot or a port, or be localhost. This rejects a line whose host and token are
+ * swapped. */
 #define HOST "((?:[a-z0-9-]+(?:\\.[a-z0-9-]+)+|localhost|[a-z0-9-]+(?=:\\d))(?::\\d+)?)"
 #define SECRET "[\"']?([!#-&(-~]+)[\"']?"
 #define LINE "^\\s*(?:https://)?" HOST "/?(?:\\s*=\\s*|:?\\s+)" SECRET "\\s*$"
@@ -21,7 +22,7 @@ static char *without_comments(GBytes *bytes) {
 Token *token_read(const char *path, GError **error) {
     g_autoptr(GError) unread = NULL;
     g_autoptr(GBytes) bytes = file_read(path, FILE_MOST_BYTES, &unread);
-    if (!bytes) { /* the "path" may be the token itself */
+    if (!bytes) { /* do not print the path: the user may have given the token itself */
         failure_set(error, FAILURE_USAGE, "cannot read the file given as --token-file%s",
                     g_strrstr(unread->message, ": ") ? g_strrstr(unread->message, ": ") : "");
         return NULL;

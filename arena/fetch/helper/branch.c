@@ -21,8 +21,9 @@ static bool fail_no_branch(const GPtrArray *branches, const char *wanted, GError
                 known->str);
 }
 
-/* In a URL only the repository knows where the branch's name ends. Git allows no branch to be a
- * folder of another, so at most one fits. */
+/* Returns the path that follows `branch` in `name`, or NULL if `name` does not start with that
+ * branch. A branch's name may contain slashes, so a URL alone does not show where the name ends.
+ * Git does not allow both "a" and "a/b" as branches, so at most one branch matches. */
 static const char *path_after(const char *name, const char *branch, bool path_may_follow) {
     const char *rest = g_str_has_prefix(name, branch) ? name + strlen(branch) : NULL;
     if (rest && *rest == '/' && path_may_follow)
@@ -50,7 +51,7 @@ static bool take_branch(Fetch *fetch, const char *branch, const char *standard, 
            fail(error, FAILURE_INPUT, "the branch's name is too long, or is not plain UTF-8 text");
 }
 
-/* The tag or commit that a URL's tail begins with, or NULL. */
+/* Returns the tag or commit that the URL's tail begins with, or NULL. */
 static char *revision_in(const Fetch *fetch, const char *first, bool whole_commit) {
     for (guint i = 0; fetch->tags && i < fetch->tags->len && !whole_commit; i++)
         if (path_after(fetch->name, fetch->tags->pdata[i], true))
@@ -73,7 +74,8 @@ bool choose_branch(Fetch *fetch, GPtrArray *branches, const char *standard, GErr
     if (path)
         return fail_no_branch(branches, NULL, error);
     g_autofree char *first = g_strndup(fetch->name, strcspn(fetch->name, "/"));
-    /* Or a branch could be named to stand in for a commit. */
+    /* A full commit id is never matched against branches, or a branch with that name could
+     * impersonate the commit. */
     bool whole_commit = in_url && looks_like_commit(first) && strlen(first) == COMMIT_DIGITS;
     for (guint i = 0; i < branches->len && !whole_commit; i++)
         if ((path = path_after(fetch->name, branches->pdata[i], in_url)))

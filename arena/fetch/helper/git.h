@@ -1,4 +1,6 @@
-/* The parts of botarena-fetch. It does one fetch and exits, so it frees nothing of libgit2's. */
+/* This folder is botarena-fetch, the program that reads a bot's files from a git repository on
+ * behalf of botarena. This header declares what its parts share. The program does one fetch and
+ * exits, so it does not free libgit2's objects. */
 #pragma once
 
 #include "fetch/report.h"
@@ -18,26 +20,28 @@ typedef struct {
     const char *scratch; /* an empty folder */
     git_repository *repository;
     char *branch;        /* NULL if a commit was named */
-    char *revision;      /* that commit, as it was written */
-    GPtrArray *branches; /* all that the repository has; NULL if none was asked for */
-    GPtrArray *tags;     /* of a remote one; or NULL */
+    char *revision;      /* the named commit, as the user wrote it */
+    GPtrArray *branches; /* all the repository's branches; NULL if no branch was asked for */
+    GPtrArray *tags;     /* the tags of a remote repository; may be NULL */
     bool on_default_branch, is_public;
     git_oid commit;
-    char *head;      /* the branch's commit, once it is known, in memory that the parent shares */
-    char *subfolder; /* of the bot within the repository, or NULL */
+    char *head;      /* the branch's commit once known, in memory shared with the parent process */
+    char *subfolder; /* the bot's folder within the repository; may be NULL */
 } Fetch;
 
 /* Fails with libgit2's last error. */
 bool fail_in_git(GError **error, Failure failure, const char *what);
 
-/* These find the commit, and leave a repository that has it, unless it is the known one. */
+/* These set `fetch->commit`. They also open a `fetch->repository` that contains the commit, unless
+ * the commit is `known_commit`. */
 bool find_remote_commit(Fetch *fetch, GError **error);
 bool find_local_commit(Fetch *fetch, GError **error);
 
-/* Sets the branch, or else the revision, from the names that a repository has. `standard` is its
- * default, or NULL. */
+/* Sets `fetch->branch`, or else `fetch->revision`, by matching the requested name against the
+ * repository's branches and tags. `standard` is the default branch, and may be NULL. */
 bool choose_branch(Fetch *fetch, GPtrArray *branches, const char *standard, GError **error);
 
-/* Adds the bot's files, and notable paths, to the report's two arrays. Nothing is checked out. */
+/* Adds the bot's files to `files`, and paths that might explain a missing file to `paths`. Nothing
+ * is checked out. */
 bool read_bot_files(const Fetch *fetch, GVariantBuilder *files, GVariantBuilder *paths,
                     GError **error);

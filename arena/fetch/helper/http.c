@@ -20,7 +20,8 @@ static size_t take_bytes(char *bytes, size_t size, size_t count, void *context) 
     return http->too_large ? 0 : count;
 }
 
-/* libcurl takes one list of authorities, so it gets the system's and the file's together. */
+/* libcurl takes only one list of certificate authorities, so the system's list and the CA file are
+ * concatenated. */
 static bool trust_also(CURL *curl, const char *ca_file, GError **error) {
     const char *system_file = NULL;
     curl_easy_getinfo(curl, CURLINFO_CAINFO, &system_file);
@@ -42,7 +43,8 @@ static bool trust_also(CURL *curl, const char *ca_file, GError **error) {
     return true;
 }
 
-/* Most hosts take any name. Bitbucket wants one for its API tokens, and one for its others. */
+/* Returns the user name to send with the token. Most hosts accept any name, but Bitbucket needs one
+ * name for its API tokens and another for its other tokens. */
 static const char *user_for(const Fetch *fetch) {
     if (g_str_has_prefix(fetch->token, "ATAT"))
         return "x-bitbucket-api-token-auth";
@@ -62,12 +64,12 @@ bool http_open(Http *http, Fetch *fetch, GError **error) {
                    .body = g_string_new(NULL)};
     if (!http->curl)
         return fail(error, FAILURE_HOST, "cannot start libcurl");
-    /* Some hosts speak git only to a client whose name starts so. */
+    /* Some hosts serve the git protocol only if the user agent starts with "git/". */
     curl_easy_setopt(http->curl, CURLOPT_USERAGENT, "git/2.0 (botarena " BOTARENA_VERSION ")");
     curl_easy_setopt(http->curl, CURLOPT_ACCEPT_ENCODING, "gzip");
-    /* GitHub is known to turn away some anonymous clients of HTTP/2 in the middle of a fetch. */
+    /* GitHub is known to reject some anonymous HTTP/2 clients in the middle of a fetch. */
     curl_easy_setopt(http->curl, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1);
-    curl_easy_setopt(http->curl, CURLOPT_NOSIGNAL, 1L); /* the alarm is ours */
+    curl_easy_setopt(http->curl, CURLOPT_NOSIGNAL, 1L); /* this program uses SIGALRM itself */
     curl_easy_setopt(http->curl, CURLOPT_WRITEFUNCTION, take_bytes);
     curl_easy_setopt(http->curl, CURLOPT_WRITEDATA, http);
     if (*fetch->token && !fetch->must_be_public)
@@ -81,7 +83,8 @@ static long answer_number(const Http *http, CURLINFO which) {
     return number;
 }
 
-/* A branch may be named anything, so only an answer that is not git's data is read as words. */
+/* Searches the response for a message about throttling. Responses that hold git data are skipped,
+ * because a branch's name could contain the same words. */
 static bool complains_of_throttling(const Http *http, long status) {
     const GString *body = http->body;
     bool has_data =
@@ -98,7 +101,7 @@ static curl_off_t asked_wait(const Http *http) {
     return seconds;
 }
 
-/* Why a later try may do better, or NULL. */
+/* Returns a description of a temporary failure that is worth a retry, or NULL if there is none. */
 static char *passing_trouble(const Http *http, CURLcode code, bool is_post) {
     long status = answer_number(http, CURLINFO_RESPONSE_CODE),
          proxy_status = answer_number(http, CURLINFO_HTTP_CONNECTCODE);
@@ -113,8 +116,9 @@ static char *passing_trouble(const Http *http, CURLcode code, bool is_post) {
         return g_strdup_printf("cannot reach the host (%s)", curl_easy_strerror(code));
     if (status >= 500 || status == 407 || status == 408)
         return g_strdup_printf("the host or a proxy is out of order (HTTP %ld)", status);
-    /* Before a POST it has listed the branches, so it is not private. A bare 403 is also how GitHub
-     * tells a token that it may not read this repository. */
+    /* Decide whether a 401 or 403 means throttling. By the time of a POST the host has listed the
+     * branches, so a refusal does not mean that the repository is private. But GitHub also sends a
+     * 403 with no Retry-After when a token may not read the repository. */
     bool refused = (status == 401 && is_post) ||
                    (status == 403 && (!with_token || is_post || asked_wait(http) > 0));
     if (!refused && status != 429 && !complains_of_throttling(http, status))
@@ -146,7 +150,8 @@ static bool perform(Http *http, const char *ending, bool is_post, GError **error
         if (!trouble)
             return check_transfer(http, code, error);
         curl_off_t asked = asked_wait(http);
-        /* Its branches were listed to anybody, so the token now opens nothing that is private. */
+        /* The host listed the branches without a token, so the repository is public, and sending
+         * the token now exposes nothing private. */
         if (is_post && tries == 1 && *http->fetch->token && http->fetch->must_be_public) {
             send_token(http);
             continue;
@@ -169,7 +174,7 @@ static bool check_status(const Http *http, GError **error) {
     bool with_token = *http->fetch->token && !http->fetch->must_be_public;
     if (status == 401 && with_token)
         return fail(error, FAILURE_HOST, "the host refuses the token: it may have expired");
-    /* GitHub answers a missing repository as it does a private one: by asking who we are. */
+    /* GitHub asks for credentials for a missing repository, just as it does for a private one. */
     if (status == 401 || status == 403 || status == 404 || status == 410)
         return fail(error, FAILURE_INPUT,
                     "the repository is " SAYS_PRIVATE ": check the URL, and that %s",
@@ -181,7 +186,8 @@ static bool check_status(const Http *http, GError **error) {
                 "the server's answer is not that of a git repository (HTTP %ld)", status);
 }
 
-/* Within the host, as a renamed repository needs. So the token goes nowhere else. */
+/* Follows a redirect, as a renamed repository needs, but only within the same host, so that the
+ * token is never sent elsewhere. */
 static bool follow(Http *http, const char *target, GError **error) {
     size_t origin = strlen("https://") + strcspn(http->url + strlen("https://"), "/") + 1;
     if (g_ascii_strncasecmp(target, http->url, origin) != 0 ||
@@ -209,7 +215,7 @@ bool http_post_wants(Http *http, const GString *wants, GError **error) {
     headers = curl_slist_append(headers, "Accept: application/x-git-upload-pack-result");
     curl_easy_setopt(http->curl, CURLOPT_HTTPHEADER, headers);
     curl_easy_setopt(http->curl, CURLOPT_POSTFIELDS, wants->str);
-    /* Some hosts send a refusal in git's own words with status 400. */
+    /* Some hosts use status 400 for a refusal whose body is a git protocol error message. */
     return perform(http, "/git-upload-pack", true, error) &&
            (answer_number(http, CURLINFO_RESPONSE_CODE) == 400 || check_status(http, error));
 }

@@ -1,8 +1,8 @@
-/* botarena-fetch: see fetch/report.h.
+/* The entry point of botarena-fetch. See fetch/report.h for its input and output.
  *
- * libcurl and libgit2 parse a stranger's bytes, so they run in a child with limits. The
- * parent only waits, explains a child that was killed, and removes the scratch folder: even if
- * botarena dies. */
+ * libcurl and libgit2 parse untrusted data, so they run in a child process with resource limits.
+ * The parent only waits, reports why the child was killed if it was, and removes the scratch
+ * folder. The folder is removed even if botarena dies. */
 #include "git.h"
 
 #include "fetch/repo_url.h"
@@ -41,7 +41,8 @@ static void limit(int resource, rlim_t most) {
     setrlimit(resource, &(struct rlimit){most, most + 1});
 }
 
-/* What libraries, and in tests the sanitizer, have reserved before any work. */
+/* Returns the bytes of address space that are already reserved before any work: by libraries and,
+ * in tests, by the sanitizer. */
 static rlim_t address_space(void) {
     g_autoptr(GBytes) pages = file_read("/proc/self/statm", 1024, NULL);
     return pages ? g_ascii_strtoull(g_bytes_get_data(pages, NULL), NULL, 10) * (rlim_t)getpagesize()
@@ -52,11 +53,11 @@ static void start_git(void) {
     git_libgit2_init();
     for (int level = GIT_CONFIG_LEVEL_PROGRAMDATA; level <= GIT_CONFIG_LEVEL_GLOBAL; level++)
         git_libgit2_opts(GIT_OPT_SET_SEARCH_PATH, level, "");
-    /* That check guards against hooks and filters, and reading objects runs none. */
+    /* Owner validation guards against hooks and filters, and reading objects runs neither. */
     git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0);
 }
 
-/* A server's words are in some messages, and it could repeat the token. */
+/* Some messages quote the server, which could echo the token, so the token is removed. */
 static void report_error(const Fetch *fetch, const GError *error) {
     g_autoptr(GString) message = g_string_new(error->message);
     if (*fetch->token)

@@ -9,7 +9,8 @@
 
 enum { LENGTH_DIGITS = 4, BAND_PACK = 1, BAND_ERROR = 3 };
 
-/* The lines of an answer. Each follows its own length, and an empty one ends a section. */
+/* A reader for the pkt-lines of a response. Each line starts with its length, and an empty line
+ * ends a section. */
 typedef struct {
     const char *rest, *end;
     GString *line;
@@ -37,7 +38,8 @@ static void read_abilities(References *references, char *words) {
             references->standard = *word + strlen(STANDARD);
 }
 
-/* The lists borrow their names from the table, which keeps the first copy of a repeated one. */
+/* `branches` and `tags` borrow their names from the hash table, which keeps the first copy of a
+ * repeated key. */
 static void add_reference(References *references, char *line) {
     char *commit = g_strndup(line, COMMIT_DIGITS),
          *name = g_strdup(g_strchomp(line) + COMMIT_DIGITS + 1);
@@ -131,7 +133,7 @@ GString *wants_read_pack(const GString *answer, GError **error) {
         if (line->str[0] == BAND_PACK)
             g_string_append_len(pack, line->str + 1, (gssize)line->len - 1);
     }
-    /* Without bands, the pack follows the lines as it is. */
+    /* If the server does not use side-band, the raw pack follows the last line. */
     g_string_append_len(pack, lines.rest, lines.end - lines.rest);
     if (g_str_has_prefix(pack->str, "PACK"))
         return g_steal_pointer(&pack);

@@ -1,12 +1,13 @@
-/* What is said in version 0 of git's protocol, which every host speaks: see gitprotocol-pack(5).
- * libgit2 before 1.7 cannot ask for one commit without its history. */
+/* The messages of version 0 of git's protocol, which every host supports: see gitprotocol-pack(5).
+ * They are implemented here because libgit2 before 1.7 cannot request a commit without its
+ * history. */
 #pragma once
 
 #include "fetch/repo_url.h"
 
 typedef struct {
-    GHashTable *commits; /* by the name of a reference; a tag's is the one that it points at */
-    GPtrArray *branches, *tags; /* their plain names */
+    GHashTable *commits; /* maps a reference's name to its commit id, also for an annotated tag */
+    GPtrArray *branches, *tags; /* names without refs/heads/ or refs/tags/ */
     char *standard;             /* the default branch, or NULL */
     char **abilities;
 } References;
@@ -16,9 +17,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(References, references_clear)
 
 bool references_parse(const GString *answer, References *references, GError **error);
 
-/* The request for some commits, with or without their history. */
+/* Builds the request for some commits, with or without their history. */
 GString *wants_request(const References *references, const GPtrArray *commits, bool with_history);
 
-/* Gives the pack in the answer to it. NULL, with no error, if the host will not give that commit.
- */
+/* Returns the pack from the response to a wants_request(). Returns NULL without setting `error` if
+ * the host will not serve the commit. */
 GString *wants_read_pack(const GString *answer, GError **error);

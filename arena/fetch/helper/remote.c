@@ -48,7 +48,8 @@ static bool unpack(git_odb *objects, const GString *pack, GError **error) {
     return fail_in_git(error, FAILURE_HOST, "cannot read the download");
 }
 
-/* A commit that the host will not give is no error here: it is then not in the repository. */
+/* It is not an error here if the host refuses a commit. The commit is then simply missing from the
+ * scratch repository. */
 static bool download(Remote *remote, const GPtrArray *commits, bool with_history, GError **error) {
     g_autoptr(GString) wants = wants_request(&remote->references, commits, with_history);
     if (!http_post_wants(&remote->http, wants, error))
@@ -72,7 +73,8 @@ static bool has_commit(Remote *remote, const char *digits) {
     return true;
 }
 
-/* A host takes only a commit's whole id. The first digits of one are looked for in the history. */
+/* A host serves a commit only by its full id. To find an abbreviated id, this downloads the history
+ * of every branch and searches it. */
 static bool search_history(Remote *remote, const char *digits, GError **error) {
     const GPtrArray *branches = remote->references.branches;
     g_autoptr(GPtrArray) commits = g_ptr_array_new();
@@ -95,7 +97,7 @@ static bool get_commit(Remote *remote, const char *digits, GError **error) {
     return has_commit(remote, digits) || search_history(remote, digits, error);
 }
 
-/* A commit comes first, so that no branch or tag can be named to stand in for one. */
+/* Tries `name` as a commit id first, so that a branch or tag cannot impersonate a commit. */
 static bool get_revision(Remote *remote, const char *name, GError **error) {
     g_autofree char *digits = g_ascii_strdown(name, -1);
     const char *commit = commit_of(remote, "refs/tags/", name);
@@ -103,7 +105,7 @@ static bool get_revision(Remote *remote, const char *name, GError **error) {
         commit ? commit : commit_of(remote, g_str_equal(name, "HEAD") ? "" : "refs/heads/", name);
     if (looks_like_commit(digits) && get_commit(remote, digits, error))
         return true;
-    /* Such as a tag that is a date. */
+    /* A branch or tag may look like an abbreviated commit id, such as a tag that is a date. */
     bool is_a_name = commit && strlen(digits) < COMMIT_DIGITS;
     if (*error && (!is_a_name || !strstr((*error)->message, NO_COMMIT)))
         return false;
@@ -121,7 +123,8 @@ static bool make_repository(Remote *remote, GError **error) {
            fail_in_git(error, FAILURE_HOST, "cannot prepare to fetch");
 }
 
-/* A host answers a token alike for a private and a public repository, so this asks without it. */
+/* With a token, a private and a public repository respond alike. So after the download, this makes
+ * a request without the token to learn whether the repository is public. */
 static bool download_revision(Remote *remote, bool (*get)(Remote *, const char *, GError **),
                               const char *name, GError **error) {
     if (!make_repository(remote, error) || !get(remote, name, error))

@@ -56,7 +56,7 @@ static bool add_file(const Search *search, const git_tree_entry *entry, const ch
     return draft_add(draft, name, content, error);
 }
 
-/* Gives 0 to go on, 1 to pass over a folder, and -1 to stop. */
+/* A callback for git_tree_walk(). Returns 0 to continue, 1 to skip a folder, and -1 to stop. */
 static int add_wanted(const char *folder, const git_tree_entry *entry, void *context) {
     Search *search = context;
     g_autofree char *path = g_strconcat(folder, git_tree_entry_name(entry), NULL);
@@ -70,7 +70,8 @@ static int add_wanted(const char *folder, const git_tree_entry *entry, void *con
     return 1;
 }
 
-/* Bounded, since a few small trees that name each other can stand for billions of paths. */
+/* Notes paths that might be a misplaced bot.py. The walk is bounded, because a few small trees that
+ * refer to each other can expand to billions of paths. */
 static int notice_path(const char *folder, const git_tree_entry *entry, void *context) {
     Search *search = context;
     g_autofree char *path = g_strconcat(folder, git_tree_entry_name(entry), NULL);

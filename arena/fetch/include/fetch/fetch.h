@@ -1,4 +1,6 @@
-/* Gets a bot from a git repository. libgit2 runs in the helper botarena-fetch, under limits. */
+/* This folder fetches a bot from a git repository, either remote or local. It also parses
+ * repository URLs and reads access tokens. libgit2 and libcurl handle untrusted data, so they run
+ * under resource limits in a separate program, botarena-fetch (see helper/). */
 #pragma once
 
 #include "fetch/repo_url.h"
@@ -6,34 +8,35 @@
 #include "fetch/token.h"
 #include "model/bot.h"
 
-/* How the operator lets repositories be reached. */
+/* The operator's settings for connecting to repositories. */
 typedef struct {
-    const char *ca_file; /* trusted besides the system's authorities; or NULL */
-    const Token *token;  /* or NULL */
-    /* For a URL that a stranger chose: the token is sent only once the repository has answered
-     * without it. */
+    const char *ca_file; /* certificate authorities to trust besides the system's; may be NULL */
+    const Token *token;  /* may be NULL */
+    /* Set this for a URL that an untrusted user chose. The token is then sent only after the
+     * repository has answered a request without the token. */
     bool must_be_public;
 } Access;
 
 typedef struct {
     const RepoUrl *repo;
-    const char *branch;   /* NULL for the one in the address, or else the default one */
-    const char *revision; /* instead, for a local folder: that folder as it was at this revision */
+    const char *branch;   /* if NULL, the URL's branch, or else the default branch */
+    const char *revision; /* for a local folder, a git revision to read instead of a branch */
     Access access;
-    const char *known_commit; /* if the branch is still here, nothing is downloaded; or NULL */
-    bool follows_default;     /* if the branch is gone, the default one is fetched */
-    bool heeds_withdrawal;    /* of a withdrawn bot, only bot.yaml is read */
+    /* Nothing is downloaded if the branch still points at this commit. May be NULL. */
+    const char *known_commit;
+    bool follows_default;  /* fetch the default branch if the named branch is gone */
+    bool heeds_withdrawal; /* if the bot is withdrawn, use only its bot.yaml */
 } FetchRequest;
 
 typedef struct {
-    Bot *bot;     /* NULL for the known commit, and for a withdrawn bot */
+    Bot *bot;     /* NULL if the commit is `known_commit`, or if the bot is withdrawn */
     char *branch; /* empty if a commit was named */
     char *commit;
-    HostState host; /* after a failure */
-    char *llm;      /* that bot.yaml declares, even of a bot that is not whole; or NULL */
+    HostState host; /* the state of the git host, after a failure */
+    char *llm;      /* the model in bot.yaml, even if the bot is incomplete; may be NULL */
     bool withdrawn, on_default_branch;
     bool is_public;  /* the host has shown the repository to a client without a token */
-    char **branches; /* all that the repository has; or NULL, or empty, if that is not known */
+    char **branches; /* all the repository's branches; NULL or empty if they are not known */
 } Fetched;
 
 void fetched_clear(Fetched *fetched);

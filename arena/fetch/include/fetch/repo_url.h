@@ -1,17 +1,17 @@
-/* A repository's address, parsed from whatever a person pasted and built anew from its parts. */
+/* A repository's URL, parsed from whatever a person pasted and rebuilt from its parts. */
 #pragma once
 
 #include "support/error.h"
 
 typedef struct {
     char *url;        /* https://..., or the absolute path of a local repository */
-    char *repository; /* the same for every form of the address */
+    char *repository; /* a key that is the same for every form of the URL */
     char *host;       /* with its port, if it has one; NULL for a local repository */
     char *owner;      /* in lower case */
-    char *tail; /* what followed /tree/ or the like: a branch or commit, then perhaps a path; or
-                   NULL */
+    /* What followed /tree/ or the like: a branch or commit, then perhaps a path. May be NULL. */
+    char *tail;
     bool tail_names_file;
-    char *revision; /* what followed an @, or the commit that the link is to; or NULL */
+    char *revision; /* what followed an @, or the commit that the URL links to; may be NULL */
 } RepoUrl;
 
 void repo_url_clear(RepoUrl *repo);
@@ -25,8 +25,8 @@ bool looks_like_commit(const char *text);
 /* True if the text is meant as a URL, even a wrong one. */
 bool repo_url_is_url(const char *text);
 
-/* Never gives a local path. */
+/* Parses a remote URL. Never accepts a local path. */
 bool repo_url_parse_url(const char *text, RepoUrl *repo, GError **error);
 
-/* A URL, or a local repository's path. For the command line alone. */
+/* Parses a URL or the path of a local repository. Use this only for command-line input. */
 bool repo_url_parse(const char *text, RepoUrl *repo, GError **error);

@@ -4,14 +4,15 @@
 #include "support/error.h"
 
 typedef struct {
-    char *host; /* as an RepoUrl has it */
+    char *host; /* in the same form as RepoUrl.host */
     char *secret;
 } Token;
 
-/* Reads a file with the line "HOST TOKEN". No error quotes the file. */
+/* Reads a file with the line "HOST TOKEN". Error messages never quote the file's content. */
 Token *token_read(const char *path, GError **error);
 void token_free(Token *token);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Token, token_free)
 
-/* The secret if the token is this host's, and otherwise NULL. Either may be NULL. */
+/* Returns the secret if the token is for this host, and otherwise NULL. Either argument may be
+ * NULL. */
 const char *token_for(const Token *token, const char *host);

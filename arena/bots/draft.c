@@ -76,7 +76,7 @@ bool draft_admit(const Draft *draft, const char *name, gsize size, GError **erro
         return size <= MANIFEST_MOST_BYTES ||
                fail(error, FAILURE_INPUT, "%s/%s is larger than the limit of %d KiB", bot->origin,
                     name, MANIFEST_MOST_BYTES >> 10);
-    if (has_file(bot->program, name)) /* only a git tree that was made by hand can */
+    if (has_file(bot->program, name)) /* this can happen only in a hand-crafted git tree */
         return fail(error, FAILURE_INPUT, "%s has two files at %s", bot->origin, name);
     if (bot->program->files->len == PROGRAM_MOST_FILES)
         return fail(error, FAILURE_INPUT, "%s includes more than the limit of %d files",
@@ -91,7 +91,8 @@ bool draft_admit(const Draft *draft, const char *name, gsize size, GError **erro
                 bot->origin, name);
 }
 
-/* A manifest that cannot be read includes nothing, and draft_finish says why. */
+/* Parse errors are ignored here: the manifest then includes no files, and draft_finish() reports
+ * the error. */
 static void take_manifest(Draft *draft, const char *name, GBytes *manifest) {
     g_autoptr(Bot) described = bot_new();
     manifest_read(described, "", manifest, NULL);
@@ -162,7 +163,8 @@ bool draft_has_bot(const Draft *draft) {
     return has_file(draft->bot->program, "bot.py");
 }
 
-/* Or a typo, or a file that was never committed, would go unseen. */
+/* Fails if an `include` pattern matches no file. Otherwise a typo, or a file that was never
+ * committed, would go unnoticed. */
 static bool check_patterns_found(const Draft *draft, GError **error) {
     const Program *program = draft->bot->program;
     for (guint i = 0; draft->include && !draft->bot->single_file && i < draft->include->len; i++) {

@@ -10,7 +10,8 @@ extern const EmbeddedFile EXAMPLES[], RIVALS[];
 
 #define MODEL "Claude"
 
-/* Earlier releases' examples, which ledgers still hold. They knew no hill. */
+/* The source hashes of earlier releases' examples, which ledgers still hold. Those versions did not
+ * know the hill rules. */
 static const char *const FORMER_HASHES[] = {
     "5475279dc277e40d9d7c89b989e46875b3479060e2d8fa74d61ee46f275df87b",
     "96bd37e0d2384e936a13f5e4ddb2fdccd3910a9813b5f23acdc049c768a91f39",

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* Passes over what is not a regular file: reading a pipe would never end. */
+/* Skips anything that is not a regular file, because reading a pipe might never end. */
 static bool add_file(Draft *draft, const char *path, const char *name, GError **error) {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
@@ -30,7 +30,7 @@ static bool add_manifests(Draft *draft, const char *folder, GError **error) {
     return true;
 }
 
-/* A folder that is wanted joins those that wait to be read. */
+/* Adds a wanted file to the draft, or appends a wanted folder to `waiting` to be read later. */
 static bool add_path(Draft *draft, const char *top, const char *name, GPtrArray *waiting,
                      GError **error) {
     g_autofree char *path = g_build_filename(top, name, NULL);
@@ -39,7 +39,8 @@ static bool add_path(Draft *draft, const char *top, const char *name, GPtrArray 
         draft_notice(draft, name);
         return true;
     }
-    /* A bot can print its data, so a link could show it any file of whoever plays it. */
+    /* A bot can print its data files, so a symlink could expose any file of the user who runs the
+     * bot. */
     if (draft->include && g_file_test(path, G_FILE_TEST_IS_SYMLINK))
         return fail(error, FAILURE_INPUT, "%s is a symlink: include the file itself", path);
     if (is_folder)

@@ -14,9 +14,9 @@ static const char *const KEYS[KEY_COUNT] = {"name", "llm", "prompt"};
 typedef struct {
     char *values[KEY_COUNT];
     GPtrArray *other_keys, *include, *arenas;
-    size_t withdrawn_line; /* or 0 */
+    size_t withdrawn_line; /* 0 if the key is absent */
     bool withdrawn;
-    size_t misspelt_line;  /* of a key that is nearly `withdrawn`, or 0 */
+    size_t misspelt_line;  /* the line of a key that looks like a misspelt `withdrawn`, or 0 */
     char *comment_warning; /* about the first value that a # probably cut short, or NULL */
     size_t comment_line;
 } Reader;
@@ -47,7 +47,8 @@ char *manifest_arena_of(const char *address) {
     return g_ascii_strdown(host, (gssize)strcspn(host, "/?#"));
 }
 
-/* Whatever else is there was harmless before this key had a meaning, and so is no error. */
+/* Ignores a value that is not text instead of failing, because an older bot.yaml may use the key
+ * `arenas` for something else. */
 static bool read_arena(Mapping *mapping, const char *key, void *arenas, GError **error) {
     g_autofree char *typed = mapping_is_scalar(mapping) ? mapping_text(mapping) : NULL;
     g_auto(GStrv) words = g_strsplit_set(typed ? typed : "", ", ", -1);
@@ -143,7 +144,7 @@ static void warn_of_comment(Bot *bot, const Reader *reader, const char *file_nam
     bot->warning_place = g_strdup_printf("%s:%zu", file_name, reader->comment_line);
 }
 
-/* Its author would otherwise think that the bot is off the ladder. */
+/* Warns of a misspelt `withdrawn`, or the author would think that the bot is off the ladder. */
 static void warn_of_misspelling(Bot *bot, const Reader *reader, const char *file_name) {
     if (!reader->misspelt_line || bot->warning)
         return;

@@ -1,5 +1,6 @@
-/* Read as a stream of events: values stay the text that was typed (`llm: 4.10`), and only an alias
- * of one piece of text is followed, so nothing can grow. */
+/* The YAML is read as a stream of events, so each value stays the text that was typed (`llm: 4.10`
+ * does not become a number). An alias is followed only if it refers to a scalar, so aliases cannot
+ * expand into a huge document. */
 #include "bots/mapping.h"
 
 #include "support/text.h"
@@ -12,9 +13,9 @@ enum { MOST_DEPTH = 32, MOST_QUOTED_CHARACTERS = 64 };
 struct Mapping {
     yaml_parser_t parser;
     yaml_event_t event;
-    char **lines; /* of the file */
+    char **lines; /* the file's text, split into lines */
     size_t key_line;
-    GHashTable *anchors; /* to their text */
+    GHashTable *anchors; /* maps an anchor's name to its text */
 };
 
 size_t mapping_line(const Mapping *mapping) {
@@ -44,7 +45,8 @@ static bool fail_to_parse(const yaml_parser_t *parser, GError **error) {
         return fail(error, FAILURE_INPUT,
                     "1: %s at byte %zu: save the file as UTF-8, without control characters",
                     parser->problem, parser->problem_offset);
-    /* The scanner gives up where it runs out of hope, which may be lines after the mistake. */
+    /* The scanner may fail several lines after the mistake. In that case, report the line on which
+     * the token began. */
     bool began_earlier = parser->error == YAML_SCANNER_ERROR && parser->context &&
                          !strstr(parser->context, "plain") && !strstr(parser->context, "block");
     size_t line = (began_earlier ? parser->context_mark : parser->problem_mark).line + 1;
@@ -71,7 +73,7 @@ static bool advance(Mapping *mapping, GError **error) {
     return true;
 }
 
-/* Moves to the last event of the value that starts at the current one. */
+/* Advances to the last event of the value that starts at the current event. */
 static bool skip_value(Mapping *mapping, GError **error) {
     for (int depth = 0;;) {
         yaml_event_type_t type = mapping->event.type;
@@ -155,7 +157,8 @@ size_t mapping_key_line(const Mapping *mapping) {
     return mapping->key_line;
 }
 
-/* What copying from a chat leaves behind, and YAML's own errors do not name. */
+/* Replaces the error message if the failing line has a leftover from pasting out of a chat, which
+ * libyaml's own message would not name. */
 static void blame_pasting(const char *text, gsize size, GError **error) {
     static const struct {
         const char *sign, *advice;

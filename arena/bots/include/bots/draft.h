@@ -1,45 +1,50 @@
-/* Gathers a bot's files from a folder, a git tree or the examples, under one set of rules. */
+/* This folder loads bots: it reads their source files and parses their bot.yaml (the manifest). A
+ * Draft collects the files of one bot, whether they come from a folder, a git tree or the built-in
+ * examples. So the same limits and the same choice of files apply to every source. */
 #pragma once
 
 #include "model/bot.h"
 
 enum { MANIFEST_MOST_BYTES = 256 << 10, MOST_PATHS_SEARCHED = 20000, MOST_PATHS_NOTICED = 2000 };
 
-/* Ends with NULL. Add these first, since they say what else is wanted. */
+/* The manifest's possible file names, ending with NULL. Add these files to a draft first, because
+ * the manifest says which other files are wanted. */
 extern const char *const MANIFEST_NAMES[];
 
 typedef struct {
     Bot *bot;
-    bool from_git; /* where only the top can be a bot */
+    bool from_git; /* in a git repository, the bot must be in the top folder */
     char *manifest_name;
     GBytes *manifest;
-    GPtrArray *include; /* the manifest's patterns, or NULL */
-    bool withdrawn;     /* as the manifest says */
-    char *llm;          /* likewise; or NULL */
+    GPtrArray *include; /* the manifest's `include` patterns; may be NULL */
+    bool withdrawn;     /* from the manifest */
+    char *llm;          /* from the manifest; may be NULL */
     int searched;
-    char *near_miss;         /* what to say if no bot.py turns up */
-    char *misnamed_manifest; /* and if no bot.yaml does */
+    char *near_miss;         /* advice for the user if no bot.py is found */
+    char *misnamed_manifest; /* advice for the user if no bot.yaml is found */
 } Draft;
 
 Draft draft_begin(const char *origin);
 void draft_clear(Draft *draft);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, draft_clear)
 
-/* True for bot.py and what `include` names, or without that, the .py files at the top. For a
- * folder, true if it may hold any of them. Nothing else is read. */
+/* True for bot.py and the files that `include` names. Without `include`, true for the .py files in
+ * the top folder. For a folder, true if it may contain a wanted file. Callers read no other
+ * files. */
 bool draft_wants(const Draft *draft, const char *path, bool is_folder);
 
-/* Call this for each path in a wanted subfolder. It fails once the search has gone too far. */
+/* Call this for each path in a wanted subfolder. Fails if the path is too long, or if too many
+ * paths have been searched. */
 bool draft_search(Draft *draft, const char *path, GError **error);
 
-/* Call this before reading a wanted file. It fails if the file would pass a limit. */
+/* Call this before reading a wanted file. Fails if adding the file would exceed a limit. */
 bool draft_admit(const Draft *draft, const char *name, gsize size, GError **error);
 bool draft_add(Draft *draft, const char *name, GBytes *content, GError **error);
 
-/* Tells of a path that was not added, so that a missing file can be explained. */
+/* Records a path that was not added, so that a message can later explain a missing file. */
 void draft_notice(Draft *draft, const char *path);
 
 bool draft_has_bot(const Draft *draft);
 
-/* `fallback_name` names a bot whose bot.yaml does not. */
+/* `fallback_name` is used if bot.yaml gives the bot no name. */
 Bot *draft_finish(Draft *draft, const char *fallback_name, GError **error);

@@ -5,22 +5,24 @@
 #include "model/bot.h"
 #include "model/identity.h"
 
-/* Before an example's name: its "URL" on a ladder, and a BOT that no folder can stand in for. */
+/* A prefix for an example's name. The prefixed name serves as the example's URL on a ladder, and as
+ * a BOT argument that cannot be mistaken for a folder. */
 #define EXAMPLE_SCHEME "example:"
 
 GPtrArray *example_names(void);
 
 bool bot_is_example(const char *name);
 
-/* True of an example's code under the model that the example declares. */
+/* True if `who` has both the code of an example and the model that this example declares. */
 bool example_has_identity(const Identity *who);
 
-/* NULL if none has that name. */
+/* Returns NULL if no example has that name. */
 Bot *bot_from_example(const char *name);
 
-/* Strong bots, each for one kind of rules. No practice plays them unless it is asked to, but
- * bot_from_example takes their names too. This gives the name of those rules, or NULL for any other
- * bot. */
+/* Rivals are strong built-in bots, each written for one kind of rules. Practice plays them only on
+ * request, but bot_from_example() accepts their names too. Returns the name of the rules that a
+ * rival is for, or NULL if `name` is not a rival. */
 const char *rival_rules(const char *name);
-/* Of those that suit the rules, or with NULL of all, each after EXAMPLE_SCHEME. */
+/* Returns the names of the rivals that suit the rules, or of all rivals if `rules` is NULL. Each
+ * name starts with EXAMPLE_SCHEME. */
 GPtrArray *rival_names(const Rules *rules);

@@ -1,17 +1,18 @@
-/* A YAML file of `key: value` lines, as people type them. Errors start with a line number. */
+/* Reads a hand-written YAML file of `key: value` lines. Errors start with a line number. */
 #pragma once
 
 #include "support/error.h"
 
-/* It stands at one value, which the functions below tell of. */
+/* A cursor that points at one value in the file. The functions below describe that value. */
 typedef struct Mapping Mapping;
 
 typedef bool (*ReadValue)(Mapping *mapping, const char *key, void *context, GError **error);
 
-/* Calls `read` at the value of each key. The example is a line for a file that has none. */
+/* Calls `read` with the cursor at the value of each key. `example` is a valid line to show in the
+ * error message if the file is not made of `key: value` lines. */
 bool mapping_read(GBytes *yaml, const char *example, ReadValue read, void *context, GError **error);
 
-/* Calls `read` at each item of a list, or once at any other value. */
+/* Calls `read` for each item if the current value is a list, and otherwise once for the value. */
 bool mapping_each(Mapping *mapping, const char *key, ReadValue read, void *context, GError **error);
 
 size_t mapping_line(const Mapping *mapping);
@@ -21,12 +22,12 @@ size_t mapping_key_line(const Mapping *mapping);
 /* False for a list, a mapping or an alias. */
 bool mapping_is_scalar(const Mapping *mapping);
 
-/* NULL unless it is text that is not empty. */
+/* Returns the current value as text, or NULL if the value is empty or is not text. */
 char *mapping_text(const Mapping *mapping);
 
-/* 1 or 0, which an empty value is too; or -1 if it is neither. */
+/* Returns 1 for true, 0 for false or an empty value, and -1 for anything else. */
 int mapping_truth(const Mapping *mapping);
 
-/* The comment that follows an unquoted value, if it was probably meant as part of the value, as in
- * `name: Bot #1`. Otherwise NULL. A real comment has a space and a word after its #. */
+/* Returns the comment after an unquoted value if it was probably meant as part of the value, as in
+ * `name: Bot #1`. Otherwise returns NULL. A real comment has a space and a word after its #. */
 char *mapping_doubtful_comment(const Mapping *mapping);

@@ -1,6 +1,6 @@
 #include "authoring/check.h"
 
-/* Each costs a pass over the code. */
+/* Looking for each path costs one pass over the bot's code. */
 enum { MOST_PATHS_TRIED = 200 };
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Checker, checker_clear)
@@ -43,7 +43,9 @@ static SourceText *python_of(const Program *program) {
     return files;
 }
 
-/* A bare word in quotes is more often a key than a folder, so that must look like a path. */
+/* Returns a regular expression for code that uses the file or folder `name`. A quoted word with no
+ * dot is more often a dictionary key than a folder, so such a name matches only in an import or
+ * where it is used like a path. */
 static char *pattern_for(const char *name) {
     g_autofree char *word = g_regex_escape_string(name, -1);
     if (strchr(name, '.'))
@@ -53,7 +55,8 @@ static char *pattern_for(const char *name) {
                            word, word, word);
 }
 
-/* Each path in the bot's folder that its code names, and that is no part of it. */
+/* Adds a warning for each path that the bot's code mentions and that is in the bot's folder, but is
+ * not included in the bot. */
 static void add_paths_left_out(CheckFinding **findings, const Bot *bot, const SourceText *files) {
     for (guint i = 0, tried = 0;
          bot->left_out && i < bot->left_out->len && tried < MOST_PATHS_TRIED; i++) {

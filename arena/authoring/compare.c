@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-/* Paired differences, one for each opponent and seed: a seed's two matches share a start. */
+/* Running sums of paired differences. There is one difference for each opponent and seed, because
+ * the two matches of a seed share their starting position. */
 typedef struct {
     double count, sum, squares;
 } Sample;
@@ -13,8 +14,8 @@ static void observe(Sample *sample, double difference) {
                        .squares = sample->squares + difference * difference};
 }
 
-/* One made-up gain and one made-up loss, each of a whole match, keep a few matches that all went
- * one way from looking certain. */
+/* The interval includes one imaginary gain and one imaginary loss, each of a whole match. Without
+ * them, a few matches that all went the same way would look certain. */
 static Gain gain_of(Sample sample, double greatest) {
     double difference = sample.sum / sample.count;
     observe(&sample, greatest / SIDES);
@@ -28,7 +29,8 @@ static Gain gain_of(Sample sample, double greatest) {
 
 enum { MOST_SEEDS_ADVISED = 10000 };
 
-/* An interval narrows with the root of the matches. This takes the gap that was seen to be real. */
+/* Estimates how many seeds would give a clear verdict, assuming that the observed difference is
+ * real. The interval narrows with the square root of the number of matches. */
 static int seeds_to_decide(Gain gain, int seeds) {
     double needed = ceil(seeds * pow((gain.high - gain.low) / 2 / gain.difference, 2));
     return gain.difference != 0 && needed <= MOST_SEEDS_ADVISED ? MAX((int)needed, seeds + 1) : 0;

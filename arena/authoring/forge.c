@@ -20,7 +20,7 @@ typedef struct {
     const ForgePlan *plan;
     ForgePrompt brief; /* for the next prompt */
     ForgeReport *report;
-    Round *round; /* the one in hand */
+    Round *round; /* the current round */
 } Forge;
 
 static void forge_clear(Forge *forge) {
@@ -77,7 +77,7 @@ static bool practise(Forge *forge, const Bot *bot, const char *code, GError **er
     return true;
 }
 
-/* `failure` is set, to what the model should hear, if the check finds errors. */
+/* If the check finds errors, sets `failure` to the text to send back to the model. */
 static bool check_code(const Forge *forge, const Bot *bot, const char *code, char **failure,
                        GError **error) {
     g_autoptr(CheckReport) report =
@@ -92,7 +92,7 @@ static bool check_code(const Forge *forge, const Bot *bot, const char *code, cha
     return report != NULL;
 }
 
-/* As a bot that can be played from the round's folder. */
+/* Saves the code and a bot.yaml, so that the round's folder can be played as a bot. */
 static bool keep_code(const Forge *forge, const char *code, GError **error) {
     const ForgePlan *plan = forge->plan;
     return forge_save(forge->round->folder, "bot.py", code, error) &&
@@ -135,7 +135,8 @@ static bool judge_answer(Forge *forge, const char *text, GError **error) {
     return forge_save(forge->round->folder, "report.md", failure, error);
 }
 
-/* A round's number counts answers, so that it is the same after a failure or a second run. */
+/* BOTARENA_ROUND counts only the rounds that got an answer, so neither a failed command nor a
+ * second run of forge shifts the numbering. */
 static GStrv command_environment(const ForgePlan *plan) {
     g_autofree char *sample = g_strdup_printf("%d", MAX(plan->sample, 1));
     g_autofree char *round = g_strdup_printf("%d", forge_count_answers(plan->folder) + 1);
@@ -143,7 +144,8 @@ static GStrv command_environment(const ForgePlan *plan) {
     return g_environ_setenv(environment, "BOTARENA_ROUND", round, TRUE);
 }
 
-/* The command is the user's own. The prompt, with the idea in it, reaches it only on stdin. */
+/* Runs the user's own shell command. The prompt, which contains the idea, is passed only on stdin
+ * and never on the command line. */
 static bool ask_model(Forge *forge, GError **error) {
     g_autofree char *prompt = prompt_for_forge(forge->plan->practice.rules, &forge->brief);
     if (!forge_save(forge->round->folder, "prompt.md", prompt, error))
@@ -169,8 +171,8 @@ static bool ask_model(Forge *forge, GError **error) {
     return true;
 }
 
-/* A bot that is already in the folder is the one to beat, and is saved before anything replaces it.
- */
+/* Scores the bot that is already in the folder, which later rounds must beat. Its code is copied to
+ * the round's folder before anything can replace it. */
 static bool judge_existing(Forge *forge, GError **error) {
     g_autofree char *path = g_build_filename(forge->plan->folder, "bot.py", NULL);
     g_autoptr(Bot) bot = bot_from_path(forge->plan->folder, error);
@@ -204,7 +206,7 @@ ForgeReport *forge_run(const ForgePlan *plan, GError **error) {
     g_auto(Forge)
         forge = {.plan = plan, .brief = {.idea = plan->idea}, .report = g_new0(ForgeReport, 1)};
     forge.report->rounds = g_ptr_array_new_with_free_func((GDestroyNotify)round_free);
-    /* The sandbox first: an answer costs money. */
+    /* Make sure that the sandbox works before asking the model, because an answer costs money. */
     if (!sandbox_wait_ready(plan->sandbox, error) ||
         !forge_describe(plan->folder, plan->idea, plan->model, NULL, error) ||
         (g_file_test(existing, G_FILE_TEST_EXISTS) && !play_round(&forge, judge_existing, error)))

@@ -33,7 +33,7 @@ char *forge_next_round(const char *folder, int *number, GError **error) {
     }
 }
 
-/* Edits the text, since loading YAML and writing it again would lose its comments. */
+/* Edits the YAML as text, because parsing and rewriting it would lose its comments. */
 static void set_key(GString *yaml, const char *key, const char *text) {
     g_autofree char *pattern =
         g_strdup_printf("^[\"']?%s[\"']?[ \\t]*:.*\\n(([ \\t].*|\\r)?\\n)*+", key);

@@ -5,7 +5,8 @@
 
 #include <math.h>
 
-/* What the advice turns on. Beyond `dodge_distance`, a step cannot leave a cone from its middle. */
+/* Returns the facts that the prompt's tactical advice depends on. Beyond `dodge_distance`, a bot in
+ * the middle of an attack's cone cannot leave the cone in one step. */
 static json_t *tactics(const Rules *rules) {
     double distance = rules->move_speed / sin(CLAMP(rules->cone_degrees, 0.01, 90) * G_PI / 180);
     bool shots_kill = rules->ranged_uses * rules->ranged_damage >= rules->starting_hp;
@@ -14,7 +15,7 @@ static json_t *tactics(const Rules *rules) {
                      shots_kill && rules->ranged_range >= rules->arena_size / 2);
 }
 
-/* Takes over the values, and adds the rules to them. */
+/* Renders a template with `values` and the rules. Takes ownership of `values`. */
 static char *render(const char *template, const Rules *rules, json_t *values) {
     members_add(values, "{sf sf si sf sf ss}", "touching", 2 * rules->bot_radius, "cone_cos",
                 round(rules->angles.cone_cos * 1e4) / 1e4, "shot_period",

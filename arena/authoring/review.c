@@ -2,7 +2,8 @@
 
 #include "coach/feedback.h"
 
-/* About a fifth of a second. A replay costs some ticks' worth to open, however short it is. */
+/* Reading MOST_TICKS_READ ticks takes about a fifth of a second. Opening a replay, however short,
+ * is counted as TICKS_TO_OPEN ticks. */
 enum { MOST_TICKS_READ = 60000, TICKS_TO_OPEN = 50 };
 
 static int compare_turns(const void *first, const void *second, void *seeds) {

@@ -9,7 +9,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-/* A shell's * passes over it, so half a sample never enters an event. */
+/* The subfolder for unfinished samples. A shell's * skips it, so an unfinished sample is never
+ * entered in an event by mistake. */
 #define UNFINISHED ".unfinished"
 
 static void clear_sample(void *sample) {
@@ -23,7 +24,8 @@ GArray *samples_new(void) {
     return samples;
 }
 
-/* A command that fails has given no answer, and says nothing of the model. */
+/* Runs forge until every round has an answer. A round whose command failed is not counted, because
+ * the failure says nothing about the model. */
 static bool get_all_answers(ForgePlan own, GError **error) {
     int rounds = own.rounds;
     while ((own.rounds = rounds - forge_count_answers(own.folder)) > 0) {
@@ -68,7 +70,8 @@ bool samples_have_begun(const char *folder) {
     return g_file_test(first, G_FILE_TEST_EXISTS) || forge_count_answers(staged) > 0;
 }
 
-/* Samples from before conditions were recorded tell only their idea and model. */
+/* Checks the plan against any existing samples, and records its conditions. Samples that have no
+ * .study.json can be checked only for the idea and the model in their bot.yaml. */
 static bool settle_conditions(const ForgePlan *plan, GError **error) {
     g_autofree char *first = sample_folder(plan->folder, "", 1);
     g_autofree char *staged = sample_folder(plan->folder, UNFINISHED, 1);

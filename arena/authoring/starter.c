@@ -99,7 +99,7 @@ bool starter_write(const char *folder, const Rules *rules, bool own_rules, Start
            starter_write_missing(folder, "bot.yaml", manifest, files, error) &&
            starter_write_missing(folder, "__builtins__.pyi", types, files, error) &&
            starter_write_missing(folder, "AGENTS.md", guide, files, error) &&
-           /* In a subfolder, where it is no part of the bot. */
+           /* The test goes in a subfolder, so that it does not become part of the bot. */
            starter_write_missing(
                folder, "tests/test_bot.py",
                embedded_find(AUTHORING_FILES, "authoring/starter/test_bot.py")->data, files,

@@ -4,7 +4,7 @@
 #include "forge_files.h"
 #include "replay/rules_json.h"
 
-/* Hidden, so that a shell's * gives only samples. */
+/* The file is hidden, so that a shell's * matches only the samples. */
 #define STUDY_FILE ".study.json"
 
 json_t *study_json(const ForgePlan *plan) {
@@ -15,7 +15,8 @@ json_t *study_json(const ForgePlan *plan) {
         items_add(against, "{so ss}", "name", text_json(rival->name), "source_hash",
                   rival->source_hash);
     }
-    /* The command itself may hold a key, and a study's folder gets published. */
+    /* Only the command's hash is stored: the command may contain an API key, and a study's folder
+     * gets published. */
     g_autofree char *command = g_compute_checksum_for_string(G_CHECKSUM_SHA256, plan->command, -1);
     return json_pack("{so so ss si so so sI si}", "idea", text_json(plan->idea), "model",
                      text_json(plan->model), "llm_sha256", command, "rounds", plan->rounds, "rules",
@@ -35,7 +36,8 @@ bool study_training(const char *folder, Training *training) {
     return study && rules_from_json(json_object_get(study, "rules"), &training->rules, NULL);
 }
 
-/* Rules are compared as rules, since a later release may write more of them. */
+/* Rules are parsed before they are compared, because a later release may write more keys for the
+ * same rules. */
 static bool is_alike(const char *key, const json_t *recorded, const json_t *wanted) {
     Rules a, b;
     json_t *old = json_object_get(recorded, key), *new = json_object_get(wanted, key);

@@ -1,4 +1,4 @@
-/* A model's whole answer, as a bot. */
+/* Makes a bot from the whole text of a language model's answer. */
 #pragma once
 
 #include "coach/answer.h"
@@ -11,5 +11,5 @@ bool is_answer_file(const char *path);
 
 Bot *bot_from_answer_file(const char *path, GError **error);
 
-/* NULL if the answer has no code, or too much. */
+/* Returns NULL if the answer has no code, or if the code is over the size limit. */
 Bot *bot_from_answer(const Answer *answer, const char *name);

@@ -7,6 +7,7 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CheckReport, check_report_free)
 
-/* Fails only if the host does. The findings' places are as the bot's author knows them. */
+/* Fails only if the host machine fails: the bot's own mistakes become findings. Each finding's
+ * location uses the path by which the bot's author knows the file. */
 CheckReport *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, bool portable,
                        GError **error);

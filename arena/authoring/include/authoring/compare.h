@@ -1,4 +1,4 @@
-/* Whether one version of a bot is better than another. */
+/* Decides whether one version of a bot is better than another. */
 #pragma once
 
 #include "authoring/practice.h"
@@ -14,10 +14,13 @@ typedef struct {
     Verdict verdict;
     Gain score, hp_margin;
     PracticeReport *old, *new, *head_to_head;
-    int more_matches, seeds_to_decide; /* if it is unclear; 0 if no likely number would decide */
+    /* Set when the verdict is unclear: the extra matches and the total seeds that would probably
+     * settle it. Both are 0 if no practical number would. */
+    int more_matches, seeds_to_decide;
 } Comparison;
 
-/* Both play the plan's opponents and seeds, and each other; the plan's own bot is not used. */
+/* Both bots play the plan's opponents on the plan's seeds, and then play each other. `plan.bot` is
+ * ignored. */
 Comparison *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, PracticePlan plan,
                          GError **error);
 void comparison_free(Comparison *comparison);

@@ -1,4 +1,4 @@
-/* Matches that are played to learn from, and kept nowhere. */
+/* Practice matches, which give feedback to a bot's author and are not recorded. */
 #pragma once
 
 #include "coach/report.h"
@@ -9,7 +9,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PracticeReport, practice_report_free)
 
 typedef struct {
     const Bot *bot;
-    const GPtrArray *opponents; /* of Bot */
+    const GPtrArray *opponents; /* an array of Bot */
     const Rules *rules;
     gint64 first_seed;
     int seeds;
@@ -21,5 +21,5 @@ Scorecard *practice_play(Lanes *lanes, const PracticePlan *plan, GError **error)
 
 MatchPlan practice_match(const PracticePlan *plan, int index);
 
-/* Every bundled example. */
+/* Returns every bundled example, as an array of Bot. */
 GPtrArray *practice_partners(void);

@@ -1,4 +1,4 @@
-/* The texts for models, filled in from the templates in texts/. */
+/* The prompts for language models, filled in from the templates in texts/. */
 #pragma once
 
 #include "engine/rules.h"
@@ -7,17 +7,17 @@
 /* The templates and the starter's files, by their paths under arena/. */
 extern const EmbeddedFile AUTHORING_FILES[];
 
-/* All that a model needs to write a bot. */
+/* Returns a prompt with everything that a model needs to write a bot. */
 char *prompt_text(const Rules *rules);
 
-/* AGENTS.md. */
+/* Returns the text of AGENTS.md. */
 char *prompt_for_agents(const Rules *rules);
 
-/* What forge has to tell so far. All but the idea may be NULL. */
+/* What forge tells the model in its next prompt. Every field but `idea` may be NULL. */
 typedef struct {
     const char *idea;
     char *best_code, *best_report;
-    char *setback; /* why the last answer did not replace the best */
+    char *setback; /* why the last answer did not replace the best bot */
 } ForgePrompt;
 
 char *prompt_for_forge(const Rules *rules, const ForgePrompt *brief);

@@ -1,18 +1,19 @@
-/* The report of a practice, made from matches that a contest has played. */
+/* Builds a practice report from matches that a contest has already played. */
 #pragma once
 
 #include "authoring/practice.h"
 
 typedef struct {
-    int index; /* as in a practice of the plan */
+    int index; /* the index that this match would have in practice_match() */
     Result result;
-    gint64 number; /* for `read` */
+    gint64 number; /* identifies the match to ReviewPlan.read */
 } PastMatch;
 
 typedef struct {
-    PracticePlan practice; /* its bots need only their names */
-    const GArray *matches; /* of PastMatch */
-    Replay *(*read)(const void *context, const PastMatch *match); /* NULL if it is gone */
+    PracticePlan practice; /* only the names of its bots are used */
+    const GArray *matches; /* an array of PastMatch */
+    /* Returns the match's replay, or NULL if the replay is gone. */
+    Replay *(*read)(const void *context, const PastMatch *match);
     const void *context;
 } ReviewPlan;
 
@@ -22,8 +23,8 @@ typedef struct {
 
 } Review;
 
-/* Every result counts. Replays are read up to a limit: the worst, and then evenly over the rivals.
- */
+/* Counts every result, but reads only a limited number of replays: first the bot's worst match, and
+ * then matches spread evenly over the opponents. */
 Review review_matches(const ReviewPlan *plan);
 void review_clear(Review *review);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Review, review_clear)

@@ -16,11 +16,11 @@ typedef enum {
 typedef struct {
     int number;
     char *folder;
-    bool existing; /* it judged the bot that was there, and asked no model */
+    bool existing; /* the round judged the bot already in the folder, and asked no model */
     RoundOutcome outcome;
     char *detail;
-    GPtrArray *assumptions; /* of reading its answer; or NULL */
-    Record record;          /* with the score, once it has practised */
+    GPtrArray *assumptions; /* what was assumed in reading the model's answer; may be NULL */
+    Record record;          /* `record` and `score` are set once the bot has practised */
     double score;
 } Round;
 
@@ -31,7 +31,7 @@ static inline bool round_has_score(const Round *round) {
 json_t *round_json(const Round *round);
 char *round_file_text(const Round *round);
 
-/* From the score.json in a round's folder. NULL if the round did not end. */
+/* Reads the score.json in a round's folder. Returns NULL if the round did not finish. */
 Round *round_read(const char *folder);
 void round_free(Round *round);
 

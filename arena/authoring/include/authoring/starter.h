@@ -4,16 +4,16 @@
 #include "engine/rules.h"
 #include "support/error.h"
 
-/* The names of its files. */
+/* The names of the starter files that were written, and of those that already existed. */
 typedef struct {
     GPtrArray *created, *kept;
 } StarterFiles;
 
-/* Writes the files that are missing, with rules.json among them if it has `own_rules`. */
+/* Writes the starter files that are missing. These include rules.json if `own_rules` is set. */
 bool starter_write(const char *folder, const Rules *rules, bool own_rules, StarterFiles *files,
                    GError **error);
 
-/* The steps of that, for any new repository. The files borrow the name. */
+/* The two steps of starter_write(), for use with any new repository. `files` borrows `name`. */
 bool starter_write_missing(const char *folder, const char *name, const char *text,
                            StarterFiles *files, GError **error);
 bool starter_make_repository(const char *folder, GError **error);

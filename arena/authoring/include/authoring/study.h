@@ -1,25 +1,27 @@
-/* The conditions under which a folder's samples are made, which its .study.json records. */
+/* A study is a folder of samples that were all made under the same conditions. The folder's
+ * .study.json records the conditions. */
 #pragma once
 
 #include "authoring/forge.h"
 
-/* Far from the seeds that a tournament plays unless it is told others. */
+/* The first seed on which samples practise. It is far from a tournament's default seeds. */
 enum { STUDY_FIRST_SEED = 1000 };
 
-/* What a tournament of the samples has to know. */
+/* The rules and seeds on which the samples practised. A tournament of the samples needs them. */
 typedef struct {
     Rules rules;
-    gint64 first_seed; /* of those on which the samples were selected */
+    gint64 first_seed; /* the first of the seeds on which the samples were selected */
     int seeds;
 } Training;
 
-/* False if the folder has no .study.json that can be read. */
+/* Returns false if the folder has no readable .study.json. */
 bool study_training(const char *folder, Training *training);
 
-/* Fails if the folder records other conditions than the plan's, and names the flag. */
+/* Fails if the folder's recorded conditions differ from the plan's. The error message names the
+ * flag that differs. */
 bool study_check(const ForgePlan *plan, GError **error);
 
 bool study_record(const ForgePlan *plan, GError **error);
 
-/* The conditions, as the file has them. */
+/* Returns the plan's conditions in the format of .study.json. */
 json_t *study_json(const ForgePlan *plan);

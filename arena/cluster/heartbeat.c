@@ -29,7 +29,7 @@ Heartbeat *heartbeat_start(FILE *results) {
     *heartbeat = (Heartbeat){.results = results, .stop = g_async_queue_new()};
     signal(SIGPIPE, SIG_IGN); /* so that a broken pipe still lets the sandboxes close cleanly */
     beat(results);
-    heartbeat->thread = g_thread_new("pulse", keep_beating, heartbeat);
+    heartbeat->thread = g_thread_new("heartbeat", keep_beating, heartbeat);
     return heartbeat;
 }
 

@@ -21,8 +21,8 @@ typedef struct {
 
 /* A match never changes, so its files are made again only when the viewer or the match's captions
  * change. */
-static char *match_stamp(const MatchCaptions *billed) {
-    return g_strdup_printf("%s %s %.16s", BOTARENA_VERSION, export_edition(), billed->stamp);
+static char *match_stamp(const MatchCaptions *captioned) {
+    return g_strdup_printf("%s %s %.16s", BOTARENA_VERSION, export_edition(), captioned->stamp);
 }
 
 static char *match_file(const MatchRecord *record, const FileKind *kind) {
@@ -34,8 +34,8 @@ static bool has_kind(const Site *site, const MatchRecord *record, const FileKind
 }
 
 static bool is_published(const Site *site, const MatchRecord *record) {
-    g_auto(MatchCaptions) billed = captions_for_file(&site->visit, record);
-    g_autofree char *stamp = match_stamp(&billed);
+    g_auto(MatchCaptions) captioned = captions_for_file(&site->visit, record);
+    g_autofree char *stamp = match_stamp(&captioned);
     bool published = true;
     for (const FileKind *kind = FILE_KINDS; published && kind->ending; kind++) {
         g_autofree char *name = match_file(record, kind);
@@ -55,8 +55,8 @@ static Replay *published_replay(const Site *site, const MatchRecord *record, GEr
 }
 
 bool site_put_match_files(const Site *site, const MatchRecord *record, GError **error) {
-    g_auto(MatchCaptions) billed = captions_for_file(&site->visit, record);
-    g_autofree char *stamp = match_stamp(&billed);
+    g_auto(MatchCaptions) captioned = captions_for_file(&site->visit, record);
+    g_autofree char *stamp = match_stamp(&captioned);
     g_autoptr(Replay) replay = NULL;
     for (const FileKind *kind = FILE_KINDS; kind->ending; kind++) {
         g_autofree char *name = match_file(record, kind);
@@ -69,7 +69,7 @@ bool site_put_match_files(const Site *site, const MatchRecord *record, GError **
         replay = replay ? replay : visit_replay(&site->visit, record, NULL);
         replay = replay ? replay : published_replay(site, record, error);
         g_autoptr(GBytes) content =
-            replay ? page_file(replay, &billed.captions, kind, error) : NULL;
+            replay ? page_file(replay, &captioned.captions, kind, error) : NULL;
         if (!content || !site_folder_put(site->folder, name, content, stamp, error))
             return false;
     }

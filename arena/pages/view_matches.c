@@ -117,8 +117,8 @@ static json_t *match_values(const Visit *visit, const MatchRecord *record) {
     g_autofree char *verdict = story_verdict(outline);
     g_autofree char *detail = story_detail(outline);
     g_autofree char *download = export_name(outline, record->id);
-    g_auto(MatchCaptions) billed = captions_for_page(visit, record);
-    export_viewer(viewer, outline, &billed.captions);
+    g_auto(MatchCaptions) captioned = captions_for_page(visit, record);
+    export_viewer(viewer, outline, &captioned.captions);
     json_t *title = json_sprintf("%s vs %s", public_identity(&record->sides[0]).label,
                                  public_identity(&record->sides[1]).label);
     json_t *values = match_card(visit, record), *events = json_array();

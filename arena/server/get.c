@@ -104,12 +104,12 @@ void get_file(Exchange *exchange, const char *name) {
                record ? "That replay was pruned." : "There is no such match.");
         return;
     }
-    g_auto(MatchCaptions) billed = captions_for_file(&exchange->visitor.visit, record);
-    g_autofree char *key = g_strjoin(" ", record->id, billed.stamp, kind->ending, NULL);
+    g_auto(MatchCaptions) captioned = captions_for_file(&exchange->visitor.visit, record);
+    g_autofree char *key = g_strjoin(" ", record->id, captioned.stamp, kind->ending, NULL);
     g_autoptr(GError) error = NULL;
     GBytes *file = (kind->drawn ? draw_file : make_file)(
         exchange,
-        &(Wanted){.record = record, .kind = kind, .captions = &billed.captions, .key = key},
+        &(Wanted){.record = record, .kind = kind, .captions = &captioned.captions, .key = key},
         &error);
     if (file) {
         reply_bytes(exchange, MHD_HTTP_OK, kind->type, file);

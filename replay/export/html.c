@@ -9,7 +9,7 @@
 
 enum { LONGEST_PROMPT = 280, LONGEST_NAME_PART = 24 };
 
-static json_t *billed_values(const Captions *captions, int side) {
+static json_t *caption_values(const Captions *captions, int side) {
     const char *whole = captions->sides[side].prompt;
     g_autofree char *prompt = whole ? text_line(whole, LONGEST_PROMPT) : NULL;
     return json_pack("{ss? si ss?}", "id", captions->sides[side].id, "rank",
@@ -28,7 +28,7 @@ static json_t *page_values(const Replay *replay, const Captions *captions) {
     json_t *values = json_loads(names, 0, NULL);
     for (int side = 0; side < SIDES; side++)
         json_object_update_new(json_array_get(json_object_get(values, "bots"), side),
-                               billed_values(captions, side));
+                               caption_values(captions, side));
     members_add(values, "{so so so ss ss? sI}", "signature", signature_of(&captions->brand), "link",
                 text_json(captions->link), "files", text_json(captions->files), "download",
                 download, "rematch", captions->rematch, "next_seed",

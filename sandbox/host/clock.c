@@ -8,12 +8,12 @@
 
 enum { UNREAD_SHARE = 50 };
 
-void clock_ask(Clock *clock, int64_t outer) {
+void clock_ask(Clock *clock, int64_t now) {
     /* Reading the run delay on every tick would cost too much, so the previous value is reused. Any
      * error is in the bot's favour. */
     clock->mark =
-        (Reading){.outer = outer, .cpu = clock->answered.cpu, .run_delay = clock->mark.run_delay};
-    clock->last_look = outer;
+        (Reading){.now = now, .cpu = clock->answered.cpu, .run_delay = clock->mark.run_delay};
+    clock->last_look = now;
     clock->looked = false;
     clock->blocked = clock->watched = clock->used = 0;
 }
@@ -27,34 +27,34 @@ static void charge(Clock *clock, int64_t cpu) {
 }
 
 void clock_look(Clock *clock, Reading reading) {
-    int64_t gap = reading.outer - clock->last_look;
+    int64_t gap = reading.now - clock->last_look;
     bool host_was_stopped = gap > LONGEST_GAP;
     const Reading *mark = &clock->mark;
     if (!host_was_stopped)
         clock->watched += gap;
     if (!host_was_stopped && reading.asleep) {
-        int64_t blocked = (reading.outer - mark->outer) - (reading.cpu - mark->cpu) -
+        int64_t blocked = (reading.now - mark->now) - (reading.cpu - mark->cpu) -
                           (reading.run_delay - mark->run_delay);
         clock->blocked += MAX(blocked, 0);
     }
     if (host_was_stopped || reading.asleep || !clock->looked)
         clock->mark = reading;
     clock->looked = true;
-    clock->last_look = reading.outer;
+    clock->last_look = reading.now;
     charge(clock, reading.cpu);
 }
 
-bool clock_answer_unread(Clock *clock, int64_t outer, int64_t limit) {
+bool clock_answer_unread(Clock *clock, int64_t now, int64_t limit) {
     if (clock->looked ||
-        outer - clock->answered.outer >= MIN(limit / UNREAD_SHARE, CLOCK_LOOK_INTERVAL))
+        now - clock->answered.now >= MIN(limit / UNREAD_SHARE, CLOCK_LOOK_INTERVAL))
         return false;
-    clock->unread = outer - clock->answered.outer;
+    clock->unread = now - clock->answered.now;
     clock->unread_calls++;
     return true;
 }
 
-void clock_answer(Clock *clock, int64_t outer, int64_t cpu) {
+void clock_answer(Clock *clock, int64_t now, int64_t cpu) {
     charge(clock, cpu);
     clock->unread = clock->unread_calls = 0;
-    clock->answered = (Reading){.outer = outer, .cpu = cpu};
+    clock->answered = (Reading){.now = now, .cpu = cpu};
 }

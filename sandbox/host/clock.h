@@ -5,7 +5,7 @@
  * time was spent blocked. The kernel records a wait for a processor only when the wait ends, so
  * this subtraction is trusted only when the worker is seen asleep.
  *
- * This file has only the arithmetic. Times are in nanoseconds, and `outer` is wall-clock time. */
+ * This file has only the arithmetic. Times are in nanoseconds, and `now` is the monotonic clock. */
 #pragma once
 
 #include <stdbool.h>
@@ -14,7 +14,7 @@
 #define MILLISECOND INT64_C(1000000)
 
 typedef struct {
-    int64_t outer, cpu;
+    int64_t now, cpu;
     int64_t run_delay; /* Total time that was neither charged as CPU time nor spent blocked. */
     bool asleep;       /* The worker is asleep, and no answer is waiting to be read. */
 } Reading;
@@ -37,7 +37,7 @@ typedef struct {
 /* The longest that the host should wait between two calls of clock_look. */
 #define CLOCK_LOOK_INTERVAL (5 * MILLISECOND)
 
-void clock_ask(Clock *clock, int64_t outer);
+void clock_ask(Clock *clock, int64_t now);
 
 /* Brings `used` up to date while the bot has not answered. */
 void clock_look(Clock *clock, Reading reading);
@@ -46,10 +46,10 @@ void clock_look(Clock *clock, Reading reading);
  * bot has one thread, so its CPU time cannot grow faster than wall-clock time. This succeeds only
  * while less than a fiftieth of `limit` has passed since the CPU time was last read. That period is
  * deducted from the next call that is measured, so any error is in the bot's favour. */
-bool clock_answer_unread(Clock *clock, int64_t outer, int64_t limit);
+bool clock_answer_unread(Clock *clock, int64_t now, int64_t limit);
 
 /* Returns a lower bound on the CPU time that the bot has used since its last answer. */
 int64_t clock_cpu_since_answer(const Clock *clock, int64_t cpu);
 
 /* Sets the final value of `used` for this call. Later CPU time is charged to the next call. */
-void clock_answer(Clock *clock, int64_t outer, int64_t cpu);
+void clock_answer(Clock *clock, int64_t now, int64_t cpu);

@@ -383,7 +383,7 @@ static bool enforce_deadline(Worker *worker, GError **error) {
 static void read_clock(Worker *worker, Reading *reading) {
     /* The wall clock is read before the meter, so a worker that wakes in between is charged too
      * little and never too much. */
-    reading->outer = monotonic_now();
+    reading->now = monotonic_now();
     if (worker->phase == PHASE_CONFINING)
         return;
     /* Only during loading is a full request pipe the host's doing, so that wait is not charged.
@@ -403,8 +403,8 @@ bool worker_look(Worker *worker, GError **error) {
     if (!worker->awaited)
         return true;
     clock_look(&worker->clock, reading);
-    worker->next_look = reading.outer + CLAMP(worker->deadline - worker->clock.used, MILLISECOND,
-                                              CLOCK_LOOK_INTERVAL);
+    worker->next_look = reading.now + CLAMP(worker->deadline - worker->clock.used, MILLISECOND,
+                                            CLOCK_LOOK_INTERVAL);
     if (worker->phase == PHASE_CONFINING)
         return worker->clock.watched < worker->deadline ||
                fail_to_confine(worker, "it took too long", error);

@@ -2,9 +2,9 @@
 
 #include "testing.h"
 
-static void look(Clock *clock, int outer, int cpu, int run_delay, bool asleep) {
+static void look(Clock *clock, int now, int cpu, int run_delay, bool asleep) {
     clock_look(clock,
-               (Reading){outer * MILLISECOND, cpu * MILLISECOND, run_delay * MILLISECOND, asleep});
+               (Reading){now * MILLISECOND, cpu * MILLISECOND, run_delay * MILLISECOND, asleep});
 }
 
 #define assert_used(clock, ms) assert_int_equal((clock).used, (ms)*MILLISECOND)

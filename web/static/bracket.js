@@ -15,7 +15,7 @@
   let place = 0;
   let speed = "1";
   /** Of the fight on the screen. @type {"loading" | "running" | "ended"} */
-  let fight = "ended";
+  let phase = "ended";
 
   /** Isolated, so that a name in a right-to-left script keeps the rest in order. @param {HTMLElement} slot */
   const nameIn = (slot) => `\u2068${one("bdi", slot).textContent}\u2069`;
@@ -49,9 +49,9 @@
   /** A new frame each time, since changing one's address would add to the browser's history. @param {HTMLElement} [fight] */
   function showFight(fight) {
     const frame = fight && Object.assign(document.createElement("iframe"), { src: `${fight.dataset.page}#projected=${speed}`, title: "The fight", allowFullscreen: true });
-    fight = frame ? "loading" : "ended";
+    phase = frame ? "loading" : "ended";
     // A fight without a replay has no player to say that it is ready, and shows its result at once.
-    frame?.addEventListener("load", () => setTimeout(() => frame.isConnected && fight === "loading" && endFight(), 500));
+    frame?.addEventListener("load", () => setTimeout(() => frame.isConnected && phase === "loading" && endFight(), 500));
     // Or the keys would go on to a frame that is gone.
     if (document.activeElement?.tagName === "IFRAME") window.focus();
     one("#screen").replaceChildren(...(frame ? [frame] : []));
@@ -61,7 +61,7 @@
 
   function endFight() {
     const { tie, fight } = steps[place];
-    fight = "ended";
+    phase = "ended";
     if (tie && fight !== undefined) showScore(tie, fight, true);
   }
 
@@ -97,8 +97,8 @@
 
   /** No fight is scored unseen: one that waits is started, and one that is playing goes to its result. */
   function advance() {
-    if (fight === "ended") go(place + 1);
-    else if (fight === "running") /** @type {HTMLIFrameElement} */ (one("iframe")).contentWindow?.postMessage("advance", "*");
+    if (phase === "ended") go(place + 1);
+    else if (phase === "running") /** @type {HTMLIFrameElement} */ (one("iframe")).contentWindow?.postMessage("advance", "*");
   }
 
   const back = () => go(place - 1);
@@ -119,7 +119,7 @@
   });
   addEventListener("message", ({ source, data }) => {
     if (source !== /** @type {HTMLIFrameElement | undefined} */ (one("iframe"))?.contentWindow) return;
-    if (data.ready) fight = "running";
+    if (data.ready) phase = "running";
     if (data.ended) endFight();
     speed = data.speed ?? speed;
     KEYS[data.key]?.();

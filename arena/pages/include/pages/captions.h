@@ -18,5 +18,5 @@ MatchCaptions captions_for_file(const Visit *visit, const MatchRecord *record);
 /* Returns captions for a page that is one folder below the root. */
 MatchCaptions captions_for_page(const Visit *visit, const MatchRecord *record);
 
-void match_captions_clear(MatchCaptions *billed);
+void match_captions_clear(MatchCaptions *captioned);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MatchCaptions, match_captions_clear)

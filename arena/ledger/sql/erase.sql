@@ -127,6 +127,7 @@ SELECT EXISTS (
         OR EXISTS (SELECT 1 FROM bots WHERE id IN chosen_bots AND name = :name)
         OR EXISTS (SELECT 1 FROM event_entries WHERE (event, number) IN chosen_entries AND name = :name)
         OR EXISTS (SELECT 1 FROM matches WHERE a_source = chosen_sources.id AND a_bot IN chosen_bots AND a_name = :name)
+        OR EXISTS (SELECT 1 FROM matches WHERE b_source = chosen_sources.id AND b_bot IN chosen_bots AND b_name = :name)
     )
 );
 

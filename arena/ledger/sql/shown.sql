@@ -18,6 +18,10 @@ SELECT (
         SELECT 1 FROM had CROSS JOIN matches ON a_source = had.source
         WHERE retired AND a_bot = had.id AND a_name = :name
     )
+    OR EXISTS (
+        SELECT 1 FROM had CROSS JOIN matches ON b_source = had.source
+        WHERE retired AND b_bot = had.id AND b_name = :name
+    )
 ) AND NOT EXISTS (SELECT 1 FROM had WHERE name = :name COLLATE NOCASE AND NOT retired);
 
 -- name: is_retired_entrant

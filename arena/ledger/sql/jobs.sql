@@ -5,7 +5,7 @@ SELECT *, 0 AS cost_us, (
     SELECT ifnull(sum(iif(job_rows.kind = 'try' AND sender IS NOT job_rows.sender, min(jobs, :at_once), jobs)), 0)
     FROM (
         SELECT sender, count(*) AS jobs FROM jobs AS other
-        WHERE other.open AND other.kind = job_rows.kind AND other.number < job_rows.number GROUP BY sender
+        WHERE job_rows.open AND other.open AND other.kind = job_rows.kind AND other.number < job_rows.number GROUP BY sender
     )
 ) AS ahead
 FROM job_rows WHERE id = :id;

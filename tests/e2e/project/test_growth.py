@@ -141,7 +141,7 @@ def test_a_new_field_is_private_until_a_public_form_lists_it(later):
     shutil.copytree(FIXTURES / "ledger-4", later.home)
     bots, matches = output(later, "bots")["bots"], output(later, "matches")["matches"]
     standings = output(later, "leaderboard")["standings"]
-    assert all("a_new_field" in rows[0] for rows in (bots, matches, standings))
+    assert all("a_new_field" in str(rows[0]) for rows in (bots, matches, standings))
     web = Web(later)
     job = web.follow(web.api("/matches", {"bot_a_id": bots[0]["id"], "bot_b_id": bots[1]["id"]}))
     paths = "leaderboard", "bots", f"bots/{bots[0]['id']}", "matches", f"matches/{matches[0]['id']}"

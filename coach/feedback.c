@@ -28,6 +28,11 @@ void feedback_headline(FILE *out, const PracticeReport *report) {
         fprintf(out, "%d hits and ", report->hits);
     fprintf(out, "an HP margin of %+.1f, under %s rules.\n\n%s%s", record->hp_margin, report->rules,
             gaps ? gaps : "", gaps ? "\n\n" : "");
+    if (report->forfeit_wins > 0)
+        fprintf(out,
+                "%d of those wins came because the opponent forfeited, which says nothing about "
+                "how this bot plays.\n\n",
+                report->forfeit_wins);
 }
 
 char *feedback_gaps(const PracticeReport *report) {

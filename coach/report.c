@@ -19,25 +19,41 @@ static PracticeResult result_of(const Scorecard *card, const char *name, int fir
                             .score = round(mean.score * 1000) / 1000};
 }
 
-#define add_reason(why, cause, count, ...)                                                         \
-    if ((count) > 0)                                                                               \
-    arrput(*(why), ((Observation){cause, count, text_format(__VA_ARGS__)}))
+/* Takes over the text, and turns each {singular|plural} in it into the form that fits the count. */
+static char *agree(int count, char *text) {
+    for (char *open; (open = strchr(text, '{'));) {
+        char *bar = strchr(open, '|'), *close = strchr(open, '}');
+        char *form = count == 1 ? open + 1 : bar + 1, *end = count == 1 ? bar : close;
+        memmove(open, form, (size_t)(end - form));
+        memmove(open + (end - form), close + 1, strlen(close));
+    }
+    return text;
+}
+
+#define add_reason(why, name, times, ...)                                                          \
+    if ((times) > 0)                                                                               \
+    arrput(*(why), ((Observation){.cause = (name),                                                 \
+                                  .count = (times),                                                \
+                                  .message = agree(times, text_format(__VA_ARGS__))}))
 
 static void add_misses(Observation **why, const Scorecard *card) {
     const int *swings = card->misses[ATTACK_MELEE], *shots = card->misses[ATTACK_RANGED];
     const Rules *rules = &card->rules;
     add_reason(why, "range", swings[STRIKE_RANGE] + shots[STRIKE_RANGE],
-               "attacks were out of range (%d swings, %d shots): swings reach %g and shots %g, "
+               "{attack was|attacks were} out of range (swings: %d, shots: %d): swings reach %g "
+               "and shots %g, "
                "after the opponent has moved",
                swings[STRIKE_RANGE], shots[STRIKE_RANGE], rules->melee_range, rules->ranged_range);
     add_reason(why, "aim", swings[STRIKE_AIM] + shots[STRIKE_AIM],
-               "attacks missed by aim (%d swings, %d shots): first face within %g° of where the "
+               "{attack|attacks} missed by aim (swings: %d, shots: %d): first face within %g° of "
+               "where the "
                "opponent will be",
                swings[STRIKE_AIM], shots[STRIKE_AIM], rules->cone_degrees);
     add_reason(why, "cooldown", shots[STRIKE_COOLDOWN],
-               "shots were tried during the cooldown: wait for ranged_cooldown_remaining to be 0");
+               "{shot was|shots were} tried during the cooldown: wait for "
+               "ranged_cooldown_remaining to be 0");
     add_reason(why, "no_ammunition", shots[STRIKE_NO_AMMUNITION],
-               "shots were tried with no ammunition: check ranged_uses_remaining");
+               "{shot was|shots were} tried with no ammunition: check ranged_uses_remaining");
 }
 
 static void add_reasons(Observation **why, const Scorecard *card) {
@@ -45,37 +61,43 @@ static void add_reasons(Observation **why, const Scorecard *card) {
     int habit = tally->ticks / HABIT_IN_TICKS;
     add_misses(why, card);
     add_reason(why, "parried", tally_count(tally, STRIKE_PARRIED),
-               "shots were parried: fire at less predictable moments, or from the side");
+               "{shot was|shots were} parried: fire at less predictable moments, or from the side");
     add_reason(why, "defend_facing", tally->defends_facing_wrong,
-               "blows landed on it in full while it defended: %s",
+               "{blow|blows} landed on it in full while it defended: %s",
                card->rules.parry ? "a parry stops only a shot from the front"
                                  : "defend works only with your back to the attacker");
     /* A parry is a guess that even a good bot often gets wrong. So under rules with parries, wasted
      * defends are reported only if no defend blocked anything. */
     add_reason(why, "defend",
-               card->rules.parry && tally->blocks > 0 ? 0 : tally->defends - tally->blocks,
+               card->rules.parry && tally->blocks + tally->parries > 0
+                   ? 0
+                   : tally->defends - tally->blocks,
                "of %d defends blocked nothing", tally->defends);
-    add_reason(why, "hill", (int)(tally->hill_taken - tally->hill_dealt),
-               "more HP were lost to the hill than won by it: leave for next_hill sooner, and step "
-               "in whenever the opponent is alone there");
+    add_reason(
+        why, "hill", (int)(tally->hill_taken - tally->hill_dealt),
+        "more HP {was|were} lost to the hill than won by it: leave for next_hill sooner, and step "
+        "in whenever the opponent is alone there");
     /* If a bot has enough shots for a knockout, leftover shots are normal and are not reported. */
     const Rules *rules = &card->rules;
     bool shots_are_scarce = rules->ranged_uses * rules->ranged_damage < rules->starting_hp;
     add_reason(why, "unfired", shots_are_scarce ? card->unfired_shots : 0,
-               "shots were never fired, in matches that it did not win");
+               "{shot was|shots were} never fired, in matches that it did not win");
     add_reason(why, "wall", tally->wall_pushes > habit ? tally->wall_pushes : 0,
-               "ticks went on pushing at a wall: steer along it, or away");
+               "{tick|ticks} went on pushing at a wall: steer along it, or away");
     add_reason(why, "spin", tally->spins > habit ? tally->spins : 0,
-               "ticks went on spinning on the spot: rotate takes the direction to face, the "
+               "{tick|ticks} went on spinning on the spot: rotate takes the direction to face, the "
                "opponent's position less your own");
-    add_reason(why, "still", tally->stills > habit ? tally->stills : 0,
-               "ticks went on standing still, by idling or by a step of (0, 0): dx and dy are the "
-               "step to take");
+    add_reason(
+        why, "still", tally->stills > habit ? tally->stills : 0,
+        "{tick|ticks} went on standing still, by idling or by a step of (0, 0): dx and dy are the "
+        "step to take");
     add_reason(why, "double_knockout", card->double_knockouts,
-               "matches were drawn as both fell on one tick: level bots that trade blows always "
+               "{match was|matches were} drawn as both fell on one tick: level bots that trade "
+               "blows always "
                "draw, so get ahead by a hit that is not answered");
     add_reason(why, "stalemate", card->stalemates,
-               "matches were stalemates, with equal HP at the tick limit: one more hit wins them");
+               "{match was a stalemate|matches were stalemates}, with equal HP at the tick limit: "
+               "one more hit wins them");
 }
 
 const char *rules_title(const Rules *rules) {
@@ -91,8 +113,11 @@ PracticeReport *practice_report(const Scorecard *card) {
                                .has_hill = card->rules.hill_radius > 0,
                                .tally = card->tally};
     add_reasons(&report->reasons, card);
-    for (int index = 0; index < card->count; index++)
+    for (int index = 0; index < card->count; index++) {
         report->faults += card->results[index].faults[index % SIDES];
+        report->forfeit_wins +=
+            card->scores[index].score == 1 && card->results[index].reason == REASON_FORFEIT;
+    }
     for (int i = 0, each = card->seeds * SIDES; i < arrlen(card->opponents); i++)
         arrput(report->opponents, result_of(card, card->opponents[i], i * each, each));
     for (int i = 0; i < MIN(arrlen(card->problems), MOST_PROBLEMS_SHOWN); i++)

@@ -52,7 +52,9 @@ MatchCaptions captions_for_file(const Visit *visit, const MatchRecord *record) {
 MatchCaptions captions_for_page(const Visit *visit, const MatchRecord *record) {
     MatchCaptions captioned = caption(visit, record, "..");
     Captions *captions = &captioned.captions;
-    if (visit_is_live(visit) && captions->sides[0].id && captions->sides[1].id)
+    bool are_ranked = visit_is_live(visit) && captions->sides[0].id && captions->sides[1].id;
+    captions->rules_have_changed = are_ranked && record->rule_set != visit->board->rule_set;
+    if (are_ranked && !captions->rules_have_changed)
         captions->rematch = "../matches";
     return captioned;
 }

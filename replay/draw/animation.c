@@ -14,7 +14,12 @@ enum { WIDTH = 480, HEIGHT = 570, HEAD = 72, FOOT = 58, EDGE = 12, CORNER = 216,
 /* A longer match is shown faster, which bounds the file's size and the time to draw it. */
 enum { MOST_FRAMES = 220, MOST_BYTES = 1950000 };
 
-enum { FRAME_HUNDREDTHS = 7, OPENING_HUNDREDTHS = 130, CLOSING_HUNDREDTHS = 300 };
+enum {
+    FRAME_HUNDREDTHS = 7,
+    OPENING_HUNDREDTHS = 130,
+    SENTENCE_HUNDREDTHS = 180,
+    CLOSING_HUNDREDTHS = 300
+};
 
 static const Box STAGE = {.x = 0, .y = HEAD, .width = WIDTH, .height = HEIGHT - HEAD - FOOT};
 
@@ -102,14 +107,14 @@ static void draw_frame(const Stage *stage, cairo_surface_t *backdrop) {
 
 /* Draws the title frame. Chat apps show only this frame until the GIF is played. */
 static void draw_opening(const Stage *stage) {
-    enum { CARD = 170, RADIUS = 38, INDENT = 140 };
+    enum { CARD = 150, RADIUS = 38, INDENT = 140 };
     fill_box(stage->pen, (Box){.x = 0, .y = 0, .width = WIDTH, .height = HEIGHT - 26}, INK_BACK, 1);
     fill_box(stage->pen, (Box){.x = 0, .y = HEIGHT - 26, .width = 160, .height = 26}, INK_BACK, 1);
     for (int side = 0; side < SIDES; side++) {
-        double top = side == 0 ? 60 : 320;
+        double top = side == 0 ? 24 : 236;
         Align align = side == 0 ? ALIGN_LEFT : ALIGN_RIGHT;
         Box words = {.x = side == 0 ? INDENT : 24,
-                     .y = top + 20,
+                     .y = top + 12,
                      .width = WIDTH - INDENT - 24,
                      .height = 90};
         g_autofree char *name = story_name(stage->replay, side);
@@ -127,12 +132,20 @@ static void draw_opening(const Stage *stage) {
                                .keeps_end = true},
                    "%s", name);
         write_text(stage->pen,
-                   (Box){.x = words.x, .y = top + 108, .width = words.width, .height = 28},
+                   (Box){.x = words.x, .y = top + 100, .width = words.width, .height = 28},
                    (Lettering){.size = 18, .ink = INK_DIM, .bold = false, .align = align}, "%s",
                    stage->replay->bots[side].llm);
     }
-    write_text(stage->pen, (Box){.x = 0, .y = 245, .width = WIDTH, .height = 60},
+    write_text(stage->pen, (Box){.x = 0, .y = 175, .width = WIDTH, .height = 60},
                (Lettering){.size = 36, .ink = INK_TEXT, .bold = true, .align = ALIGN_CENTRE}, "VS");
+    char **terms = story_rules(&stage->replay->rules);
+    for (int i = 0; i < arrlen(terms); i++)
+        write_text(
+            stage->pen, (Box){.x = 24, .y = 394 + 46 * i, .width = WIDTH - 48, .height = 46},
+            (Lettering){
+                .size = i == 0 ? 20 : 16, .ink = INK_TEXT, .bold = i == 0, .align = ALIGN_CENTRE},
+            "%s", terms[i]);
+    text_list_free(terms);
 }
 
 /* Draws the result below the stage. The caller has shortened the stage, so the result covers none
@@ -179,7 +192,10 @@ static GBytes *animate(const Film *film, Run ticks, const Signature *signature,
     if (ticks.first == 0) {
         draw_frame(&stage, backdrop);
         draw_opening(&stage);
-        gif_add_frame(gif, frame, OPENING_HUNDREDTHS);
+        const Rules *rules = &film->replay->rules;
+        gif_add_frame(gif, frame,
+                      OPENING_HUNDREDTHS +
+                          SENTENCE_HUNDREDTHS * ((rules->hill_radius > 0) + (rules->parry != 0)));
     }
     for (double beats = beats_a_frame(film, ticks.first, end, most_frames); stage.position < end;) {
         draw_frame(&stage, backdrop);

@@ -33,6 +33,7 @@ static json_t *page_values(const Replay *replay, const Captions *captions) {
                 text_json(captions->link), "files", text_json(captions->files), "download",
                 download, "rematch", captions->rematch, "next_seed",
                 (json_int_t)(replay->seed < SEED_MAX ? replay->seed + 1 : 0));
+    members_add(values, "{sb}", "rules_have_changed", captions->rules_have_changed);
     return values;
 }
 

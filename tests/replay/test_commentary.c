@@ -71,7 +71,7 @@ static bool blocked(const Showing *shown) {
 }
 
 static bool parried(const Showing *shown) {
-    return strike(shown, shown->made, 1 - shown->side) == STRIKE_PARRIED && is_not_hit(shown);
+    return strike(shown, shown->made, 1 - shown->side) == STRIKE_PARRIED;
 }
 
 static bool has_the_hill(const Showing *shown) {
@@ -86,8 +86,8 @@ static bool has_the_hill(const Showing *shown) {
 }
 
 static bool hill_moved(const Showing *shown) {
-    return replay_world(shown->replay, shown->made)->hill.centre.x !=
-           replay_world(shown->replay, shown->made + 1)->hill.centre.x;
+    return replay_world(shown->replay, shown->made - 1)->hill.centre.x !=
+           replay_world(shown->replay, shown->made)->hill.centre.x;
 }
 
 static bool faulted(const Showing *shown) {
@@ -153,7 +153,7 @@ static const struct {
              {"One more hit", falls_to_next_hit},
              {"steps out", dodged},
              {"blocks", blocked},
-             {"parries", parried},
+             {"parried", parried},
              {"has the hill", has_the_hill},
              {"hill has moved", hill_moved},
              {"faults", faulted},
@@ -206,7 +206,7 @@ static Rules rules_for(int seed) {
         double value;
     } changes[] = {{"defend_multiplier", 0}, {"starting_hp", 37},   {"ranged_uses", 1},
                    {"max_ticks", 150},       {"forfeit_faults", 1}, {"melee_damage", 25},
-                   {"ranged_damage", 0}};
+                   {"ranged_damage", 0},     {"ranged_uses", 2}};
     Rules rules;
     rules_named(seed % 4 == 1 ? "hill" : seed % 2 ? "brawl" : "standard", &rules);
     if (seed % 9 < (int)G_N_ELEMENTS(changes))

@@ -9,6 +9,15 @@ export const CHART_MARGIN = 8;
 
 /** @type {Record<string, (pen: Pen, x: number, y: number, colour: string) => void>} */
 const SIGNS = {
+  hill(pen, x, y, colour) {
+    trace(pen, [[x - 1.5, y], [x + 1.5, y]]);
+    outline(pen, `${colour}80`, 2);
+  },
+  parry(pen, x, y, colour) {
+    trace(pen, [[x - 4, y], [x, y - 4], [x + 4, y], [x, y + 4], [x - 4, y]]);
+    fill(pen, INK.text);
+    outline(pen, colour, 1);
+  },
   print(pen, x, y) {
     trace(pen, [[x, y - 2], [x, y + 2]]);
     outline(pen, INK.steel, 2);
@@ -47,7 +56,8 @@ function columnsOf(runs, across, seen) {
 function drawHealth(pen, fight, across, height) {
   for (const side of SIDES) {
     const level = (/** @type {number} */ index) => height - 18 - ((height - 36) * fight.frame(index, side).hp) / fight.rules.starting_hp;
-    const steps = fight.film.events.flatMap((end) => [[across(end), level(end - 1)], [across(end), level(end)]]);
+    const changes = Array.from({ length: fight.length }, (_, tick) => tick + 1).filter((end) => level(end) !== level(end - 1));
+    const steps = changes.flatMap((end) => [[across(end), level(end - 1)], [across(end), level(end)]]);
     trace(pen, [[across(0), level(0)], ...steps, [across(Math.max(fight.length, 1)), level(fight.length)]]);
     pen.setLineDash(side ? [5, 5] : []);
     outline(pen, COLOURS[side], 2);
@@ -66,7 +76,7 @@ export function drawChart(canvas, fight, whole, seen) {
     trace(pen, [[across(0), height / 2], [across(Math.min(seen, fight.length)), height / 2]]);
     outline(pen, INK.steel, 3);
   }
-  for (const kind of whole ? Object.keys(SIGNS) : ["hit"]) {
+  for (const kind of whole ? Object.keys(SIGNS) : ["hill", "hit", "parry"]) {
     for (const { side, runs } of fight.film.moments.filter((moment) => moment.kind === kind)) {
       const y = whole ? [8, height - 8][side] : height / 2 + [-6, 6][side];
       for (const x of columnsOf(runs, across, whole ? Infinity : seen)) SIGNS[kind](pen, x, y, COLOURS[side]);

@@ -11,7 +11,8 @@
  * @property {(number | null)[]} logEnds the tick on which each side's log was full
  * @property {number[][]} marks tick, side, the texts of its shape, colour and label, and its numbers
  * @property {Film} film
- * @property {{winner: string, verdict: string, cause: string, detail: string, figures: number[][]}} ending
+ * @property {{winner: string, verdict: string, cause: string, detail: string, figures: string[][]}} ending
+ * @property {string[]} terms the name of the rules, and a sentence for each of their special mechanics
  * @property {string[]} texts
  *
  * @typedef {object} Film as replay/core/film/film.h describes it

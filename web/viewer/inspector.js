@@ -9,7 +9,7 @@ import { SIDES } from "./fight.js";
  */
 
 const NUMBER_KEYS = ["dx", "dy", "facing_dx", "facing_dy"];
-const KINDS = { fault: "Faults", warning: "Warnings", hit: "Hits", miss: "Misses", print: "Prints" };
+const KINDS = { fault: "Faults", warning: "Warnings", hit: "Hits", miss: "Misses", parry: "Parries", hill: "The hill", print: "Prints" };
 const RUNS_SHOWN = 8;
 
 /** @param {number} side @param {string} name */

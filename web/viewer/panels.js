@@ -30,7 +30,9 @@ export function showPanels(fight, position, paused) {
 }
 
 /** Draws the two robots on the opening title card. */
-export function drawPortraits() {
+export function drawOpening(/** @type {Fight} */ fight) {
+  const [title, ...sentences] = fight.packed.terms;
+  element("#terms").replaceChildren(make("b", {}, title), ...sentences.map((sentence) => ` ${sentence}`));
   for (const side of SIDES) {
     const portrait = canvas(`portrait-${"ab"[side]}`);
     const [pen, size] = [freshPen(portrait), portrait.clientWidth];
@@ -48,10 +50,10 @@ export function showEnding(fight) {
   const { winner, verdict, cause, detail, figures } = fight.packed.ending;
   element("#verdict").className = winner;
   for (const [id, text] of Object.entries({ verdict, cause, detail })) Object.assign(element(`#${id}`), { textContent: text, title: text });
-  for (const side of SIDES) {
-    const row = element(`#figures-${"ab"[side]}`);
-    row.replaceChildren(row.children[0], ...figures[side].map((figure) => make("td", {}, String(figure))));
-  }
+  ["headings", "a", "b"].forEach((name, index) => {
+    const row = element(`#figures-${name}`);
+    row.replaceChildren(row.children[0], ...figures.map((figure) => make(index ? "td" : "th", {}, figure[index])));
+  });
   // Suggest a random seed for a rematch, since the next seed in sequence may have been played already.
   if (input("seed")) input("seed").value = String(Math.floor(Math.random() * 1e6));
 }

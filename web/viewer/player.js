@@ -4,8 +4,10 @@ import { CHART_MARGIN, drawChart } from "./chart.js";
 import { canvas, element, input } from "./dom.js";
 import { clamp } from "./fight.js";
 import { listMoments, showTick } from "./inspector.js";
-import { drawPortraits, showEnding, showPanels } from "./panels.js";
+import { drawOpening, showEnding, showPanels } from "./panels.js";
 import { Stage } from "./stage.js";
+
+const SECONDS_A_SENTENCE = 2;
 
 export const calm = matchMedia("(prefers-reduced-motion)");
 
@@ -25,7 +27,7 @@ export class Player {
     this.position = 0;
     this.playing = this.inspecting = this.begun = false;
     /** The seconds for which the opening title card is still to be shown. */
-    this.opening = element("#opening .prompt") ? 3.5 : 1.8;
+    this.opening = (element("#opening .prompt") ? 3.5 : 1.8) + SECONDS_A_SENTENCE * (fight.packed.terms.length - 1);
     this.frame = 0;
     /** A key for the state that was last rendered. The page's text is updated only when this key changes. */
     this.shown = "";
@@ -43,13 +45,14 @@ export class Player {
     element(".viewer").classList.toggle("over", over && !inspecting);
     element(".viewer").classList.toggle("paused", this.begun && !playing && !over && !inspecting);
     element("#opening").hidden = this.begun || inspecting;
+    element(".viewer").classList.toggle("introducing", !this.begun && !inspecting);
     element("#result").hidden = !over || inspecting;
     element("#inspector").hidden = !inspecting;
     element("#inspect").setAttribute("aria-pressed", String(inspecting));
     element("#play").classList.toggle("playing", playing);
     element("#play").setAttribute("aria-label", playing ? "Pause" : "Play");
     showPanels(fight, this.begun ? position : -1, !playing);
-    if (!this.begun) drawPortraits();
+    if (!this.begun) drawOpening(fight);
     if (over) showEnding(fight);
     if (inspecting) showTick(fight, fight.tickAt(position));
     element("#outcome").textContent = over ? `${fight.packed.ending.verdict}. ${fight.packed.ending.cause}` : "";

@@ -3,7 +3,7 @@
 import { element, input } from "./dom.js";
 
 /** The keys that a presenter's remote sends. */
-const REMOTE_KEYS = [" ", "ArrowLeft", "ArrowRight", "PageUp", "PageDown"];
+const REMOTE_KEYS = [" ", "ArrowLeft", "ArrowRight", "PageUp", "PageDown", "f", "F", "+", "=", "-"];
 
 /** @param {object} message */
 function tell(message) {
@@ -30,7 +30,9 @@ export function obeyProjector(player) {
   addEventListener("keydown", forward, { capture: true });
   input("speed").addEventListener("change", () => tell({ speed: input("speed").value }));
   addEventListener("message", (event) => {
-    if (event.source !== parent || event.data !== "advance") return;
+    if (event.source !== parent) return;
+    if (event.data.speed) input("speed").value = event.data.speed;
+    if (event.data !== "advance") return;
     if (player.playing) player.stopAt(player.fight.length);
     else player.toggle();
   });

@@ -29,6 +29,7 @@ typedef struct {
     bool has_hill;
     Tally tally;
     int faults; /* counted over all matches, including those without a replay */
+    int forfeit_wins;
 } PracticeReport;
 
 /* Returns the name of the rules, or "custom" if they have none. */

@@ -11,9 +11,12 @@
  * READING_BEATS. Only a major remark may replace another before READING_BEATS have passed. */
 enum { SHOWN_BEATS = 24, READING_BEATS = 12 };
 
+/* A remark that would be shown for less than a second is not made. */
+enum { LEAST_BEATS = BEATS_A_SECOND };
+
 /* A remark is skipped if it would become untrue within this many ticks. A lead that changes hands
  * again within LEAD_HOLDS ticks is only an exchange of blows. */
-enum { MOVE_HOLDS = 3, LEAD_HOLDS = 10 };
+enum { MOVE_HOLDS = LEAST_BEATS - 1, LEAD_HOLDS = 10 };
 
 enum { STREAK = 5, LAST_TICKS = 50 };
 
@@ -28,7 +31,8 @@ typedef struct {
     const Tick *tick;
     char *names[SIDES];
     bool bled;
-    int leader; /* the side last reported as leading, or WINNER_DRAW */
+    bool last_is_vital; /* the last remark was about first blood or a parry */
+    int leader;         /* the side last reported as leading, or WINNER_DRAW */
     int streaks[SIDES];
     /* The next tick on which each side is struck, as last found by survives_next_blow(). */
     int next_blows[SIDES];
@@ -44,6 +48,7 @@ static bool remark(Commentator *commentator, int side, char *text) {
     arrput(commentator->film->remarks,
            ((Remark){commentator->index + 1, commentator->index + 1, side, text}));
     commentator->claim = NULL;
+    commentator->last_is_vital = false;
     commentator->quiet_beats = 0;
     commentator->shown_beats = SHOWN_BEATS;
     return true;
@@ -159,7 +164,9 @@ static bool tell_danger(Commentator *commentator, int side) {
 static bool tell_hill(Commentator *commentator) {
     const Rules *rules = &commentator->film->replay->rules;
     int king = story_king(commentator->tick);
-    if (rules->hill_radius > 0 && commentator->tick->after.hill.ticks_left == rules->hill_ticks)
+    /* The new hill is first drawn while the tick after the move plays. */
+    if (rules->hill_radius > 0 && commentator->index > 0 &&
+        commentator->index % rules->hill_ticks == 0)
         return say(commentator, WINNER_DRAW, "The hill has moved");
     return king != NO_SIDE && (commentator->index == 0 || !is_king(commentator->tick - 1, king)) &&
            will_hold(commentator, is_king, king, MOVE_HOLDS) &&
@@ -169,9 +176,7 @@ static bool tell_hill(Commentator *commentator) {
 
 static bool tell_parry(Commentator *commentator, int side) {
     return tick_strike(commentator->tick, 1 - side).outcome == STRIKE_PARRIED &&
-           will_hold(commentator, has_no_hit, side, MOVE_HOLDS) &&
-           say(commentator, side, "%s parries the shot!", commentator->names[side]) &&
-           as_long_as(commentator, has_no_hit, side);
+           say(commentator, side, "%s parried a shot!", commentator->names[side]);
 }
 
 static bool tell_detail(Commentator *commentator, int side) {
@@ -226,14 +231,27 @@ static void count_streaks(Commentator *commentator) {
 
 static void tell_tick(Commentator *commentator) {
     count_streaks(commentator);
-    if (tell_first_blood(commentator))
+    bool was_read = commentator->quiet_beats >= LEAST_BEATS;
+    if (tell_first_blood(commentator)) {
+        commentator->last_is_vital = true;
         return;
-    if (tell_hill(commentator) || tell_parry(commentator, 0) || tell_parry(commentator, 1)) {
+    }
+    if ((was_read || !commentator->last_is_vital) &&
+        (tell_parry(commentator, 0) || tell_parry(commentator, 1))) {
+        commentator->last_is_vital = true;
         commentator->shown_beats = READING_BEATS;
         return;
     }
-    if (tell_last_shot(commentator, 0) || tell_last_shot(commentator, 1) ||
-        tell_lead(commentator) || tell_clock(commentator) ||
+    if ((was_read || !commentator->last_is_vital) &&
+        (tell_last_shot(commentator, 0) || tell_last_shot(commentator, 1)))
+        return;
+    if (!was_read)
+        return;
+    if (tell_hill(commentator)) {
+        commentator->shown_beats = READING_BEATS;
+        return;
+    }
+    if (tell_lead(commentator) || tell_clock(commentator) ||
         commentator->quiet_beats < READING_BEATS)
         return;
     if (!tell_danger(commentator, 0) && !tell_danger(commentator, 1) &&
@@ -244,6 +262,20 @@ static void tell_tick(Commentator *commentator) {
 static void prolong_last(const Film *film, int until) {
     if (arrlen(film->remarks) > 0)
         arrlast(film->remarks).until = until;
+}
+
+/* Removes the remarks that a vital one, or the end of the match, has cut short. */
+static void drop_unreadable(Film *film) {
+    for (int i = (int)arrlen(film->remarks); i-- > 0;) {
+        double beats = 0;
+        for (int position = film->remarks[i].from;
+             position < MIN(film->remarks[i].until, film->length); position++)
+            beats += 1 / film->speeds[position];
+        if (beats < LEAST_BEATS - 1) {
+            free(film->remarks[i].text);
+            arrdel(film->remarks, i);
+        }
+    }
 }
 
 void film_comment(Film *film) {
@@ -263,6 +295,7 @@ void film_comment(Film *film) {
         if (commentator.quiet_beats < commentator.shown_beats)
             prolong_last(film, index + 2);
     }
+    drop_unreadable(film);
     commentator.index = film->length - 1;
     tell_end(&commentator);
     prolong_last(film, film->end + 1);

@@ -81,6 +81,16 @@ static void cue_hills(Film *film) {
         arrput(film->cues, cue);
         arrput(film->cues, ((Cue){cue.tick, NO_SIDE, cue.lasts, cue.reach, "hill hill_clock",
                                   "HILL", world->hill.centre}));
+        int end = index + rules->hill_ticks;
+        if (end >= film->length &&
+            end < film->end) /* the last hill stays through a knockout's blast */
+            arrput(film->cues, ((Cue){.tick = end,
+                                      .side = NO_SIDE,
+                                      .lasts = film->end - end,
+                                      .reach = cue.reach,
+                                      .figures = "hill",
+                                      .words = "HILL",
+                                      .place = world->hill.centre}));
     }
 }
 
@@ -88,10 +98,9 @@ static void cue_hills(Film *film) {
  * from the hill to the other bot, with a running total of the HP that it has lost. */
 static void cue_kings(Film *film) {
     const Rules *rules = &film->replay->rules;
-    for (int index = 0, held = 0; index < film->length; index++) {
+    for (int index = 0; index < film->length; index++) {
         const Tick *tick = replay_tick(film->replay, index);
         int king = story_king(tick);
-        held = index > 0 && king == story_king(tick - 1) ? held + 1 : 1;
         if (king == NO_SIDE)
             continue;
         Vector hill = replay_world(film->replay, index)->hill.centre;
@@ -101,8 +110,8 @@ static void cue_kings(Film *film) {
                      .reach = vector_distance(hill, tick->after.fighters[1 - king].position),
                      .figures = "tether drain",
                      .place = hill};
-        snprintf(drain.words, sizeof drain.words, "hill −%s",
-                 story_amount(held * rules->hill_damage).text);
+        snprintf(drain.words, sizeof drain.words, "−%s a tick",
+                 story_amount(rules->hill_damage).text);
         arrput(film->cues, ((Cue){index, king, 1, rules->hill_radius, "held", .place = hill}));
         arrput(film->cues, drain);
     }

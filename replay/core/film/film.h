@@ -30,6 +30,8 @@ typedef struct {
 typedef enum {
     MOMENT_HIT,
     MOMENT_MISS,
+    MOMENT_PARRY, /* belongs to the bot that parried */
+    MOMENT_HILL,
     MOMENT_FAULT,
     MOMENT_WARNING,
     MOMENT_PRINT,

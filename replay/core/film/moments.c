@@ -8,7 +8,8 @@
 #include "film/misses.h"
 #include "replay/story.h"
 
-const char *const MOMENT_NAMES[MOMENT_KINDS] = {"hit", "miss", "fault", "warning", "print"};
+const char *const MOMENT_NAMES[MOMENT_KINDS] = {"hit",   "miss",    "parry", "hill",
+                                                "fault", "warning", "print"};
 
 /* Once a bot has MOST_OF_A_KIND distinct moments of one kind, the rest are merged into a single
  * moment called "(others)". */
@@ -65,7 +66,8 @@ static void add(Finder *finder, int tick, int side, MomentKind kind, const char 
         last->last = tick;
     else
         arrput(moment->runs, ((Run){tick, tick}));
-    if (tick >= 0 && (!goes_on || kind == MOMENT_HIT || kind == MOMENT_FAULT))
+    if (tick >= 0 &&
+        (!goes_on || kind == MOMENT_HIT || kind == MOMENT_PARRY || kind == MOMENT_FAULT))
         finder->film->eventful[tick] = true;
 }
 
@@ -73,8 +75,11 @@ static void add_attack(Finder *finder, int index, int side) {
     const Replay *replay = finder->film->replay;
     const Tick *tick = replay_tick(replay, index);
     if (story_king(tick) == side)
-        add(finder, index, side, MOMENT_HIT, "holds the hill alone");
-    if (tick_strike(tick, side).outcome == STRIKE_NONE)
+        add(finder, index, side, MOMENT_HILL, "holds the hill alone");
+    if (tick_strike(tick, 1 - side).outcome == STRIKE_PARRIED)
+        add(finder, index, side, MOMENT_PARRY, "parries a shot");
+    if (tick_strike(tick, side).outcome == STRIKE_NONE ||
+        tick_strike(tick, side).outcome == STRIKE_PARRIED)
         return;
     OWNED char *act = story_act(tick, side);
     OWNED char *text =

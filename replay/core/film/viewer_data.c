@@ -182,6 +182,11 @@ static void put_film(Packer *packer) {
     film_free(film);
 }
 
+static void put_figure(FILE *out, const char *before, const char *heading, double a, double b) {
+    fprintf(out, "%s[\"%s\",\"%s\",\"%s\"]", before, heading, story_amount(a).text,
+            story_amount(b).text);
+}
+
 static void put_ending(FILE *out, const Replay *replay) {
     OWNED char *verdict = story_verdict(replay), *cause = story_cause(replay, true),
                *detail = story_detail(replay);
@@ -189,15 +194,29 @@ static void put_ending(FILE *out, const Replay *replay) {
     put_text(out, ",\"verdict\":", verdict);
     put_text(out, ",\"cause\":", cause);
     put_text(out, ",\"detail\":", detail);
-    for (int side = 0; side < SIDES; side++) {
-        Tally tally = {0};
-        tally_add(&tally, replay, side);
-        put_rounded(out, side == 0 ? ",\"figures\":[[" : ",[",
-                    tally.damage[ATTACK_MELEE] + tally.damage[ATTACK_RANGED] + tally.hill_dealt,
-                    1e4);
-        fprintf(out, ",%d,%d,%d]", tally_hits(&tally), tally_misses(&tally), tally.blocks);
-    }
+    Tally a = {0}, b = {0};
+    tally_add(&a, replay, 0);
+    tally_add(&b, replay, 1);
+    put(out, ",\"figures\":[");
+    put_figure(out, "", "damage", a.damage[ATTACK_MELEE] + a.damage[ATTACK_RANGED],
+               b.damage[ATTACK_MELEE] + b.damage[ATTACK_RANGED]);
+    if (replay->rules.hill_radius > 0)
+        put_figure(out, ",", "hill", a.hill_dealt, b.hill_dealt);
+    put_figure(out, ",", "hits", tally_hits(&a), tally_hits(&b));
+    put_figure(out, ",", "misses", tally_misses(&a), tally_misses(&b));
+    if (!replay->rules.parry || a.blocks + b.blocks > 0)
+        put_figure(out, ",", "blocks", a.blocks, b.blocks);
+    if (replay->rules.parry)
+        put_figure(out, ",", "parries", a.parries, b.parries);
     put(out, "]}");
+}
+
+static void put_terms(FILE *out, const Rules *rules) {
+    char **sentences = story_rules(rules);
+    for (int i = 0; i < arrlen(sentences); i++)
+        put_text(out, i > 0 ? "," : ",\"terms\":[", sentences[i]);
+    put(out, "]");
+    text_list_free(sentences);
 }
 
 /* Inside a script element, only a '<' can end the data or change how it is read. */
@@ -214,6 +233,7 @@ char *viewer_data(const Replay *replay) {
     Packer packer = {.out = collector_open(&data), .replay = replay};
     OWNED char *rules = rules_to_text(&replay->rules);
     fprintf(data.out, "{\"rules\":%s", rules);
+    put_terms(data.out, &replay->rules);
     put_ticks(&packer);
     put_notes(&packer);
     put_marks(&packer);

@@ -43,6 +43,22 @@ char *story_short_name(const Replay *replay, int side) {
     return tagged_name(replay, side, SHORT_NAME);
 }
 
+char **story_rules(const Rules *rules) {
+    char **sentences = NULL;
+    char *title = text_format("%s rules.", rules_name(rules) ? rules_name(rules) : "custom");
+    title[0] += 'A' - 'a';
+    arrput(sentences, title);
+    if (rules->hill_radius > 0)
+        arrput(
+            sentences,
+            text_format("While one bot is alone on the moving hill, the other loses %s HP a tick.",
+                        story_amount(rules->hill_damage).text));
+    if (rules->parry)
+        arrput(sentences,
+               strdup("A bot that defends while facing a shot parries it, and takes no damage."));
+    return sentences;
+}
+
 char *story_verdict(const Replay *replay) {
     static const char *const wins[REASON_COUNT] = {"by knockout", "on HP at the tick limit",
                                                    "by forfeit"};
@@ -85,7 +101,9 @@ static void append_forfeit(FILE *out, const Replay *replay, int side, bool quote
     if (fault && cause_conduct(fault->cause) == CONDUCT_FAULT && replay->rules.forfeit_faults > 1)
         fprintf(out, ", which made %d faults in a row", replay->rules.forfeit_faults);
     if (fault && quotes) {
-        OWNED char *quote = text_line(fault->text, LONGEST_QUOTE);
+        OWNED char *quote = text_line(
+            fault->text + (text_starts(fault->text, "crashed: ") ? strlen("crashed: ") : 0),
+            LONGEST_QUOTE);
         fprintf(out, " (%s%s%s)", fault->where, *fault->where ? ": " : "", quote);
     }
     fputc('.', out);

@@ -22,6 +22,8 @@ static void add_row(Table *table, const Replay *replay, int side) {
     table_add(table, "%d", tally_hits(&tally));
     table_add(table, "%d", tally_misses(&tally));
     table_add(table, "%d", tally.blocks);
+    if (replay->rules.parry)
+        table_add(table, "%d", tally.parries);
     table_add(table, "%d", replay->result.faults[side]);
 }
 
@@ -70,10 +72,10 @@ void story_summary(FILE *out, const Replay *replay, bool colour) {
     fprintf(out, "%s%s%s, after %d tick%s (seed %" PRId64 ").\n\n", colour ? "\033[1;32m" : "",
             verdict, colour ? "\033[0m" : "", replay->result.ticks, plural(replay->result.ticks),
             replay->seed);
-    OWNED char *heading =
-        text_format("\tbot\tmodel\t>HP\t>melee dmg\t>ranged dmg\t%s>hits\t>misses\t>%s\t>faults",
-                    replay->rules.hill_radius > 0 ? ">hill dmg\t" : "",
-                    replay->rules.parry ? "blocks and parries" : "blocks");
+    OWNED char *heading = text_format(
+        "\tbot\tmodel\t>HP\t>melee dmg\t>ranged dmg\t%s>hits\t>misses\t>blocks\t%s>faults",
+        replay->rules.hill_radius > 0 ? ">hill dmg\t" : "",
+        replay->rules.parry ? ">parries\t" : "");
     Table *table = table_new(heading);
     for (int side = 0; side < SIDES; side++)
         add_row(table, replay, side);

@@ -65,7 +65,8 @@ static void count_combat(Tally *tally, const Tick *tick, const Fighter before[SI
         tally->damage[kind] += fmin(tick_strike(tick, side).damage, before[1 - side].hp);
     }
     tally->defends += type == ACTION_DEFEND;
-    tally->blocks += suffered == STRIKE_BLOCKED || suffered == STRIKE_PARRIED;
+    tally->blocks += suffered == STRIKE_BLOCKED;
+    tally->parries += suffered == STRIKE_PARRIED;
     tally->defends_facing_wrong += type == ACTION_DEFEND && suffered == STRIKE_HIT;
     count_exchange(tally, tick, before, side);
 }

@@ -13,10 +13,11 @@ const char *export_edition(void);
 
 /* Facts about a match that the arena knows but the replay does not hold. Any field may be unset. */
 typedef struct {
-    const char *public_url; /* the arena's URL, with no trailing slash */
-    const char *link;       /* the URL of the match's page */
-    const char *files;      /* the URL of the match's downloads, without the extension */
-    const char *rematch;    /* the URL to which a rematch of the two bots is posted */
+    const char *public_url;  /* the arena's URL, with no trailing slash */
+    const char *link;        /* the URL of the match's page */
+    const char *files;       /* the URL of the match's downloads, without the extension */
+    const char *rematch;     /* the URL to which a rematch of the two bots is posted */
+    bool rules_have_changed; /* there is no rematch, because it would be under other rules */
     struct {
         const char *id, *prompt;
         int rank;

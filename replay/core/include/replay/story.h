@@ -22,6 +22,10 @@ char *story_short_name(const Replay *replay, int side);
 /* Returns text such as "rusher wins by knockout". */
 char *story_verdict(const Replay *replay);
 
+/* Returns a list of sentences for someone who has never watched these rules: their name, and then
+ * one sentence each for the hill and the parry, if the rules have them. */
+char **story_rules(const Rules *rules);
+
 /* Returns a sentence on why the match ended. If `quotes` is set and a bot forfeited, the sentence
  * also quotes the fault's message. */
 char *story_cause(const Replay *replay, bool quotes);

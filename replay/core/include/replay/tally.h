@@ -22,10 +22,12 @@ typedef struct {
     int costly[ATTACK_KINDS][STRIKE_OUTCOME_COUNT];
     int strikes[ATTACK_KINDS][STRIKE_OUTCOME_COUNT];
     double damage[ATTACK_KINDS]; /* HP that the opponent lost */
-    int defends, blocks;         /* `blocks` includes parries */
-    int defends_facing_wrong;    /* ticks on which the bot defended but took a full hit */
-    int wall_pushes;             /* ticks on which a wall stopped most of the bot's step */
-    int stills;                  /* ticks on which the bot chose to idle, off the hill */
+    int defends;
+    int blocks,
+        parries; /* the opponent's attacks that it stopped with its back, and from the front */
+    int defends_facing_wrong; /* ticks on which the bot defended but took a full hit */
+    int wall_pushes;          /* ticks on which a wall stopped most of the bot's step */
+    int stills;               /* ticks on which the bot chose to idle, off the hill */
     /* Ticks on which the bot turned aimlessly, counted from the third such tick in a row. */
     int spins;
 } Tally;

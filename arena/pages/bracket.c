@@ -24,8 +24,8 @@ static json_t *matches_of(const Visit *visit, const Event *event, const Tie *tie
                                             ? visit_match_at(visit, match->id, &venue)
                                             : NULL;
         if (record)
-            items_add(rows, "{ss sb ss}", "slug", visit_link(visit, record), "swapped",
-                      match->sources[0] != first, "won_by",
+            items_add(rows, "{sb ss sb ss}", "pruned", !record->replay, "slug",
+                      visit_link(visit, record), "swapped", match->sources[0] != first, "won_by",
                       winner == WINNER_DRAW             ? ""
                       : match->sources[winner] == first ? "0"
                                                         : "1");

@@ -13,8 +13,9 @@
   /** @type {Step[]} */
   const steps = [...ties.flatMap((tie) => [{ tie }, ...all(".tie-fight", tie).map((_, fight) => ({ tie, fight }))]), {}];
   let place = 0;
-  let speed = "1";
-  /** Of the fight on the screen. @type {"loading" | "running" | "ended"} */
+  const SPEEDS = ["0.25", "0.5", "1", "2", "4"];
+  let speed = SPEEDS.find((value) => location.hash.endsWith(`x${value}`)) ?? "1";
+  /** Of the fight on the screen. @type {"loading" | "failed" | "running" | "ended"} */
   let phase = "ended";
 
   /** Isolated, so that a name in a right-to-left script keeps the rest in order. @param {HTMLElement} slot */
@@ -50,13 +51,35 @@
   function showFight(fight) {
     const frame = fight && Object.assign(document.createElement("iframe"), { src: `${fight.dataset.page}#projected=${speed}`, title: "The fight", allowFullscreen: true });
     phase = frame ? "loading" : "ended";
-    // A fight without a replay has no player to say that it is ready, and shows its result at once.
-    frame?.addEventListener("load", () => setTimeout(() => frame.isConnected && phase === "loading" && endFight(), 500));
+    frame?.addEventListener("load", () => setTimeout(() => frame.isConnected && phase === "loading" && noteSilence(fight), 500));
     // Or the keys would go on to a frame that is gone.
     if (document.activeElement?.tagName === "IFRAME") window.focus();
     one("#screen").replaceChildren(...(frame ? [frame] : []));
     one("#screen").hidden = !fight;
     one(".bracket").hidden = one("#tie-breaks").hidden = Boolean(fight);
+  }
+
+  /** A fight whose replay was pruned shows only its result. Any other fight that stays silent has failed to load. @param {HTMLElement | undefined} fight */
+  function noteSilence(fight) {
+    if (fight && "pruned" in fight.dataset) return endFight();
+    phase = "failed";
+    one("#caption").textContent += "  This fight did not load. Press Next to load it again, or skip the tie.";
+  }
+
+  function savePlace() {
+    history.replaceState(null, "", `#${place}${speed === "1" ? "" : `x${speed}`}`);
+  }
+
+  /** @param {number} change */
+  function changeSpeed(change) {
+    speed = SPEEDS[SPEEDS.indexOf(speed) + change] ?? speed;
+    /** @type {HTMLIFrameElement | undefined} */ (one("iframe"))?.contentWindow?.postMessage({ speed }, "*");
+    savePlace();
+  }
+
+  function toggleFullScreen() {
+    if (document.fullscreenElement) document.exitFullscreen();
+    else if (document.fullscreenEnabled) document.documentElement.requestFullscreen();
   }
 
   function endFight() {
@@ -92,18 +115,20 @@
     for (const button of all("#next, #skip")) button.toggleAttribute("disabled", !tie);
     fitBracket();
     (tie ?? ties[done - 1]).scrollIntoView({ block: "center", inline: "center" });
-    history.replaceState(null, "", `#${place}`);
+    savePlace();
   }
 
   /** No fight is scored unseen: one that waits is started, and one that is playing goes to its result. */
   function advance() {
     if (phase === "ended") go(place + 1);
+    else if (phase === "failed") go(place);
     else if (phase === "running") /** @type {HTMLIFrameElement} */ (one("iframe")).contentWindow?.postMessage("advance", "*");
   }
 
   const back = () => go(place - 1);
   /** @type {Record<string, () => void>} */
-  const KEYS = { " ": advance, ArrowRight: advance, PageDown: advance, ArrowLeft: back, PageUp: back };
+  const KEYS = { " ": advance, ArrowRight: advance, PageDown: advance, ArrowLeft: back, PageUp: back, f: toggleFullScreen, F: toggleFullScreen };
+  for (const [key, change] of Object.entries({ "+": 1, "=": 1, "-": -1 })) KEYS[key] = () => changeSpeed(change);
 
   // Space presses a button only if Tab has reached it, and not because it was clicked last.
   let tabbed = false;
@@ -122,6 +147,7 @@
     if (data.ready) phase = "running";
     if (data.ended) endFight();
     speed = data.speed ?? speed;
+    savePlace();
     KEYS[data.key]?.();
   });
   addEventListener("resize", fitBracket);
@@ -133,8 +159,7 @@
   });
   one("#full").hidden = !document.fullscreenEnabled;
   one("#full").addEventListener("click", () => {
-    if (document.fullscreenElement) document.exitFullscreen();
-    else document.documentElement.requestFullscreen();
+    toggleFullScreen();
     one("#next").focus();
   });
   go(parseInt(location.hash.slice(1)) || 0);

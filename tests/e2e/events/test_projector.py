@@ -3,6 +3,7 @@
 import pytest
 from selenium.webdriver.common.keys import Keys
 
+from bad_link import BadLink
 from harness import IDLE, sampled, wait_for
 from webclient import Web
 
@@ -64,3 +65,19 @@ def test_with_reduced_motion_no_fight_is_scored_unseen(arena, browser):
         assert "fight 1 of 2" in browser.text("#stage")
     finally:
         browser.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": []})
+
+
+def test_a_fight_that_does_not_load_is_not_scored_and_the_speed_outlasts_a_reload(arena, browser):
+    project(arena, browser, 2)
+    with BadLink(browser.driver.current_url.removesuffix("/bracket/1#0")) as link:
+        first = browser.evaluate("document.querySelector('.tie-fight').dataset.page").split("/")[-1]
+        link.lost = f"/files/{first}.js"
+        browser.open(link.url + "/bracket/1")
+        browser.press("+", Keys.PAGE_DOWN)
+        wait_for(lambda: "did not load" in browser.text("#caption"))
+        assert "0 – 0" in browser.text("#caption")
+        link.lost = None
+        browser.driver.refresh()
+        await_fight(browser, 1)
+        assert in_frame(browser, "d.querySelector('#speed').value") == "2"
+    browser.errors()  # the lost file

@@ -3,8 +3,6 @@
 #include "ledger/history.h"
 #include "model/standing.h"
 
-#include <math.h>
-
 enum { MOST_PASSERS = 5, MOST_MOVES = 6 };
 
 typedef struct {
@@ -28,9 +26,9 @@ static int old_rank_at(const Run *run, guint index) {
     return rank ? rank : G_MAXINT;
 }
 
-static void add_place(Run *run, const Ranking *place) {
+static void add_place(Run *run, const Ranking *place, bool was_passed) {
     const Ranking *old = g_hash_table_lookup(run->before, place->bot);
-    if (old && old->rank == place->rank && old->rating == place->rating &&
+    if (old && !was_passed && old->rank == place->rank && old->rating == place->rating &&
         old->version == place->version)
         return;
     run->id = run->id ? run->id : ledger_add_run(run->ledger, run->season);
@@ -71,15 +69,13 @@ static void add_standing(Run *run, const int *climbers, guint row) {
         const Ranking *current = g_hash_table_lookup(run->versions, bot);
         if (!current) /* the bot left the ladder during the run */
             continue;
-        add_place(run, &(Ranking){.bot = bot,
-                                  .rank = standing->rank,
-                                  .rating = (int)round(standing->rating),
-                                  .version = current->version});
         g_autoptr(GPtrArray) passers = find_passers(run, climbers, row, rank_in(run->before, bot));
-        if (passers->len > 0) {
-            run->id = run->id ? run->id : ledger_add_run(run->ledger, run->season);
-            ledger_add_passes(run->ledger, run->id, bot, passers);
-        }
+        Ranking place = {.bot = bot,
+                         .rank = standing->rank,
+                         .rating = rating_points(standing->rating),
+                         .version = current->version};
+        add_place(run, &place, passers->len > 0);
+        ledger_add_passes(run->ledger, run->id, bot, passers);
     }
 }
 
@@ -88,10 +84,11 @@ static void add_leavers(Run *run) {
     for (const GList *link = places; link; link = link->next) {
         const Ranking *old = link->data;
         if (!g_hash_table_contains(run->versions, old->bot))
-            add_place(run, &(Ranking){.bot = old->bot,
-                                      .rank = 0,
-                                      .rating = old->rating,
-                                      .version = old->version});
+            add_place(
+                run,
+                &(Ranking){
+                    .bot = old->bot, .rank = 0, .rating = old->rating, .version = old->version},
+                false);
     }
 }
 

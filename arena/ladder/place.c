@@ -3,6 +3,7 @@
 #include "bots/examples.h"
 #include "contest/schedule.h"
 #include "contest/standings.h"
+#include "ladder/history.h"
 #include "ladder/season.h"
 #include "ledger/archive.h"
 #include "ledger/bots.h"
@@ -148,6 +149,8 @@ bool place_bot(Ledger *ledger, Lanes *lanes, const PlacingPlan *plan, Placement 
     bool sound = plan->meets_examples && ladder->entrants->len == 1
                      ? meet_examples(ladder, lanes, plan, error)
                      : play_placing(&schedule, lanes, (guint)entrant, error);
+    g_autoptr(GArray) standings = sound ? standings_of_bots(ladder) : NULL;
+    sound = sound && history_record(ladder, standings, error);
     if (sound && plan->placed)
         plan->placed(plan->context);
     if (!schedule_finish(&schedule, lanes, sound, error))

@@ -26,6 +26,7 @@ static const Column COLUMNS[] = {
     COLUMN(SubmittedBot, cost_us),
     COLUMN(SubmittedBot, competitor),
     COLUMN(SubmittedBot, versions),
+    COLUMN(SubmittedBot, version),
     COLUMN(SubmittedBot, withdrawn),
     COLUMN(SubmittedBot, dropped),
     COLUMN(SubmittedBot, erased),
@@ -95,6 +96,7 @@ GPtrArray *ledger_list_versions(Ledger *ledger, const char *id) {
     static const Column columns[] = {COLUMN(Version, source_hash),
                                      COLUMN_AS(Version, commit, "commit_id"),
                                      COLUMN(Version, added_at),
+                                     COLUMN_AS(Version, number, "ordinal"),
                                      {0}};
     return sql_list(ledger,
                     &(RowType){.columns = columns,

@@ -31,6 +31,10 @@ GPtrArray *ledger_list_public_events(Ledger *ledger) {
     return sql_list(ledger, &EVENT, SQL("list_public_events"));
 }
 
+GPtrArray *ledger_list_events_of_models(Ledger *ledger) {
+    return sql_list(ledger, &EVENT, SQL("list_events_of_models"));
+}
+
 bool ledger_event_is_retired(Ledger *ledger, gint64 id) {
     return sql_run(ledger, SQL("event_is_retired", BIND(id, id)));
 }

@@ -1,5 +1,7 @@
 #include "model/standing.h"
 
+#include <math.h>
+
 static void clear_standing(void *data) {
     Standing *standing = data;
     identity_clear(&standing->who);
@@ -18,4 +20,8 @@ CrossTable cross_table_new(guint size) {
 
 void cross_table_clear(CrossTable *table) {
     g_clear_pointer(&table->cells, g_free);
+}
+
+int rating_points(double rating) {
+    return (int)lrint(rating);
 }

@@ -122,7 +122,7 @@ static void append_entry(GString *out, const Visit *visit, const JobOutcome *out
     const SubmittedBot *bot = outcome->bot;
     const Standing *standing = outcome->standing;
     g_autofree char *name = text_as_data(bot->who.label);
-    g_string_append_printf(out, "%s (id %s, version %d) ", name, bot->who.id, bot->versions);
+    g_string_append_printf(out, "%s (id %s, version %d) ", name, bot->who.id, bot->version);
     if (standing)
         g_string_append_printf(
             out, "is ranked %d of %u, with a rating of %.0f. It won %d, drew %d and lost %d.\n",

@@ -1,5 +1,6 @@
 #include "history.h"
 
+#include "ledger/bots.h"
 #include "ledger/history.h"
 #include "pages/lists.h"
 #include "support/text.h"
@@ -18,19 +19,23 @@ char *history_tell_move(int old_rank, int rank) {
                            rank);
 }
 
-char *history_fights_path(const Visit *visit, const char *bot, const char *passer) {
-    if (visit_is_live(visit))
-        return g_strdup_printf("matches?bot=%s&rival=%s", bot, passer);
-    g_auto(MatchFilter) filter = {0};
+MatchRecord *history_meeting(const Visit *visit, const char *bot, const char *passer) {
+    g_auto(MatchFilter) filter = {.outcome = "loss"};
     match_filter_set_bot(&filter, visit->ledger, bot);
-    g_autoptr(GPtrArray) records = visit_matches(visit, &filter, PAGE_ROWS);
-    for (guint i = 0; i < records->len; i++) {
-        const MatchRecord *record = records->pdata[i];
-        if (g_strcmp0(record->sides[0].who.id, passer) == 0 ||
-            g_strcmp0(record->sides[1].who.id, passer) == 0)
-            return g_strdup_printf("matches/%s.html", visit_link(visit, record));
-    }
-    return NULL;
+    filter.rival_hashes = ledger_version_hashes(visit->ledger, passer);
+    g_autoptr(GPtrArray) losses = ledger_list_matches(visit->ledger, &filter, 1);
+    filter.outcome = NULL;
+    g_autoptr(GPtrArray) found =
+        losses->len > 0 ? g_ptr_array_ref(losses) : ledger_list_matches(visit->ledger, &filter, 1);
+    return found->len > 0 ? g_ptr_array_steal_index(found, 0) : NULL;
+}
+
+static char *meeting_path(const Visit *visit, const char *bot, const char *passer) {
+    g_autoptr(MatchRecord) record = history_meeting(visit, bot, passer);
+    if (!record || !visit_has_match(visit, record->id))
+        return NULL;
+    return g_strdup_printf("matches/%s%s", visit_link(visit, record),
+                           visit_is_live(visit) ? "" : ".html");
 }
 
 static const Ranking *place_at(const GPtrArray *places, guint index) {
@@ -86,9 +91,9 @@ static json_t *passes_of(const Visit *visit, const char *bot) {
     json_t *rows = json_array();
     for (guint i = 0; i < passes->len; i++) {
         const Move *pass = passes->pdata[i];
-        g_autofree char *fights = history_fights_path(visit, bot, pass->bot);
+        g_autofree char *fight = meeting_path(visit, bot, pass->bot);
         items_add(rows, "{ss so ss ss?}", "id", pass->bot, "label", text_json(pass->label), "day",
-                  text_of_time(pass->ended_at).day, "fights", fights);
+                  text_of_time(pass->ended_at).day, "fight", fight);
     }
     return section_named("passers", rows);
 }
@@ -114,7 +119,9 @@ json_t *history_movers(const Visit *visit) {
     json_t *rows = json_array();
     for (guint i = 0; i < moves->len; i++) {
         const Move *move = moves->pdata[i];
-        g_autofree char *told = history_tell_move(move->old_rank, move->rank);
+        g_autofree char *told = move->old_rank
+                                    ? history_tell_move(move->old_rank, move->rank)
+                                    : g_strdup_printf("is new, and now has rank %d", move->rank);
         items_add(rows, "{ss so ss sb}", "id", move->bot, "label", text_json(move->label), "told",
                   told, "fell", move->old_rank && move->rank > move->old_rank);
     }

@@ -13,6 +13,6 @@ json_t *history_movers(const Visit *visit);
 /* Describes a change of rank, such as "rose from rank 7 to 3". A rank of 0 means unranked. */
 char *history_tell_move(int old_rank, int rank);
 
-/* Returns the path, relative to the arena's root, of a bot's matches against a bot that overtook
- * it. On a static site this is the page of one match, or NULL if none is found. */
-char *history_fights_path(const Visit *visit, const char *bot, const char *passer);
+/* The bot's latest loss to a bot that overtook it, or else their latest match. NULL if they never
+ * met. */
+MatchRecord *history_meeting(const Visit *visit, const char *bot, const char *passer);

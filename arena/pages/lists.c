@@ -1,5 +1,7 @@
 #include "pages/lists.h"
 
+#include "replay/story.h"
+
 #include "model/entrant.h"
 #include "present/standings.h"
 #include "replay/rules_json.h"
@@ -34,11 +36,19 @@ json_t *rules_values(const Rules *rules) {
     json_t *rows = json_array(), *value;
     const char *key;
     json_object_foreach(own, key, value) {
-        items_add(rows, "{ss sO sb}", "key", key, "value", value, "differs",
+        g_autofree char *words = g_strdelimit(g_strdup(key), "_", ' ');
+        json_t *shown = g_str_equal(key, "parry") ? json_string(rules->parry ? "on" : "off")
+                                                  : json_incref(value);
+        items_add(rows, "{ss so sb}", "key", words, "value", shown, "differs",
                   !json_equal(value, json_object_get(usual, key)));
     }
-    return json_pack("{ss so}", "name", rules_name(rules) ? rules_name(rules) : "its own", "rows",
-                     rows);
+    char **terms = story_rules(rules);
+    json_t *sentences = json_array();
+    for (int i = 1; i < arrlen(terms); i++)
+        json_array_append_new(sentences, json_string(terms[i]));
+    text_list_free(terms);
+    return json_pack("{ss so so}", "name", rules_name(rules) ? rules_name(rules) : "its own",
+                     "rows", rows, "sentences", sentences);
 }
 
 json_t *signed_json(double number) {
@@ -164,8 +174,7 @@ static json_t *standing_row(const Listing *listing, const Standing *standing, do
             json_object_set_new(
                 bar, rounded[i].bar_key,
                 json_integer(lround(4 + 92 * (rounded[i].value - least) / (most - least))));
-        /* lrint rounds halves to even, which matches the table in the terminal. */
-        json_object_set_new(row, rounded[i].key, json_integer(lrint(rounded[i].value)));
+        json_object_set_new(row, rounded[i].key, json_integer(rating_points(rounded[i].value)));
     }
     json_object_set_new(row, "bar", bar);
     add_links(row, listing, standing);

@@ -1,8 +1,10 @@
 #include "site_matches.h"
 
+#include "history.h"
 #include "ledger/archive.h"
 #include "ledger/bots.h"
 #include "ledger/events.h"
+#include "ledger/history.h"
 #include "replay/export.h"
 #include "support/text.h"
 
@@ -205,6 +207,23 @@ static void consider_season(Choice *choice, gint64 id) {
     }
 }
 
+/* A bot's latest loss, and a fight with each bot that has passed it. */
+static void consider_setbacks(Choice *choice, const Identity *who) {
+    const Visit *visit = &choice->site->visit;
+    g_auto(MatchFilter)
+        filter = {.hashes = texts_new(), .outcome = "loss", .season = visit->board->season};
+    texts_add(filter.hashes, "%s", who->source_hash);
+    g_autoptr(GPtrArray) losses = ledger_list_matches(visit->ledger, &filter, 1);
+    if (losses->len > 0)
+        consider(choice, g_ptr_array_steal_index(losses, 0), FILES_TO_WATCH);
+    g_autoptr(GPtrArray) passes = ledger_passes_of(visit->ledger, who->id);
+    for (guint i = 0; i < passes->len; i++) {
+        MatchRecord *record = history_meeting(visit, who->id, ((Move *)passes->pdata[i])->bot);
+        if (record)
+            consider(choice, record, FILES_TO_WATCH);
+    }
+}
+
 static int newest_first(const void *a, const void *b) {
     gint64 first = (*(MatchRecord *const *)a)->number, second = (*(MatchRecord *const *)b)->number;
     return (first < second) - (first > second);
@@ -221,6 +240,9 @@ GPtrArray *site_choose_matches(const Site *site, guint most) {
         consider_event(&choice, events->pdata[i]);
     for (gint64 season = 1; season < site->visit.board->season; season++)
         consider_season(&choice, season);
+    const GArray *bots = site->visit.board->bots;
+    for (guint i = 0; site->plan->replays_a_bot > 0 && i < bots->len; i++)
+        consider_setbacks(&choice, &standing_at(bots, i)->who);
     guint selected = choice.chosen->len;
     if (!site->plan->drops_old)
         consider_published(&choice);

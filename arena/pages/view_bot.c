@@ -94,8 +94,7 @@ static json_t *latest_losses(const Visit *visit, const SubmittedBot *bot) {
                                   .bot = g_strdup(bot->who.id),
                                   .venue = venue_of_bot(bot->who.id)};
     texts_add(filter.hashes, "%s", bot->who.source_hash);
-    g_autoptr(GPtrArray) records =
-        visit_is_live(visit) ? ledger_list_matches(visit->ledger, &filter, LATEST_LOSSES) : NULL;
+    g_autoptr(GPtrArray) records = visit_matches(visit, &filter, LATEST_LOSSES);
     return list_matches(visit, records, WHOLE_LIST);
 }
 

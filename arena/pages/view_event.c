@@ -70,7 +70,8 @@ json_t *entry_values(const Event *event, int index) {
                      text_json(entry->problem), "twin",
                      entry->twin == NOBODY
                          ? NULL
-                         : json_pack("{so so}", "label",
+                         : json_pack("{sb so so}", "shares_matches", event->format == EVENT_LEAGUE,
+                                     "label",
                                      text_json(entry_at(event->entries, entry->twin)->who.label),
                                      "link", entry_link(event, entry->twin)));
 }

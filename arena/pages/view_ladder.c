@@ -129,6 +129,9 @@ json_t *view_models(const Visit *visit, const Request *request) {
     if (values && request->page == 1)
         members_add(values, "{so ss?}", "claims", claims_json(models), "none",
                     models->len ? NULL : NO_MODELS);
+    g_autoptr(GPtrArray) studies = ledger_list_events_of_models(visit->ledger);
+    json_object_set_new(values, "studies",
+                        section_named("events", list_events(studies, WHOLE_LIST)));
     return values;
 }
 
@@ -169,7 +172,9 @@ json_t *view_model(const Visit *visit, const Request *request) {
 json_t *view_bots(const Visit *visit, const Request *request) {
     g_autoptr(GPtrArray) bots = filter_bots(visit);
     const char *wanted = visit_field(visit, "q"), *owner = visit_field(visit, "owner");
-    Span span = page_span(request->page, bots->len);
+    /* A static site searches in the browser, so its first page lists every bot. */
+    bool lists_all = !visit_is_live(visit) && request->page == 1;
+    Span span = lists_all ? (Span){.end = bots->len} : page_span(request->page, bots->len);
     json_t *rows = json_array();
     for (guint i = span.first; i < span.end; i++) {
         const SubmittedBot *bot = bots->pdata[i];
@@ -184,5 +189,5 @@ json_t *view_bots(const Visit *visit, const Request *request) {
                      text_json(wanted), "narrowed", wanted || owner, "found", rows, "total",
                      (int)bots->len, "pager_query",
                      wanted || owner ? json_sprintf("?q=%s&owner=%s", words, whose) : json_null(),
-                     "pager", list_pager("bots", request->page, bots->len));
+                     "pager", list_pager("bots", request->page, lists_all ? 0 : bots->len));
 }

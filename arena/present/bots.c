@@ -19,6 +19,7 @@ json_t *bot_json(const SubmittedBot *bot, Audience audience) {
         PUBLIC("owner", text_json(bot->owner)),
         PUBLIC("source_hash", text_json(bot->who.source_hash)),
         PUBLIC("versions", json_integer(bot->versions)),
+        PUBLIC("version", json_integer(bot->version)),
         PUBLIC("commit", text_json(bot->commit)),
         PUBLIC("submitted_at", time_json(bot->submitted_at)),
         PUBLIC("retired", json_boolean(bot->retired)),
@@ -96,7 +97,7 @@ void print_submission(const Registration *registration, const Placement *placeme
     const SubmittedBot *bot = registration->bot;
     print_safely(stdout, "%s %s (id %s), by %s\n  %s, branch %s, commit %.10s, version %d\n",
                  openings[registration->change], bot->who.name, bot->who.id, bot->who.llm, bot->url,
-                 bot->branch, bot->commit, bot->versions);
+                 bot->branch, bot->commit, bot->version);
     if (registration->change == CODE_UNCHANGED && registration->manifest_changed)
         puts("  The changes to bot.yaml were taken.");
     else if (registration->change == CODE_UNCHANGED)

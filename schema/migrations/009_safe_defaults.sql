@@ -106,4 +106,24 @@ SELECT *, request ->> 'url' AS url, request ->> 'owner' AS owner, request ->> 't
     request ->> 'against' AS against, request ->> 'verbatim' AS verbatim
 FROM jobs;
 
+-- As before, with the number of the bot's current version.
+DROP VIEW bot_rows;
+CREATE VIEW bot_rows AS
+SELECT bots.*, hash AS source_hash, cost_us,
+    iif(instr(name, '#') OR EXISTS (
+        SELECT 1 FROM bots AS other WHERE other.name = bots.name COLLATE NOCASE AND other.id != bots.id
+    ), name || ' #' || bots.id, name) AS label,
+    (
+        SELECT twin.id FROM bots AS twin
+        JOIN versions ON versions.bot = twin.id AND versions.source = twin.source
+        WHERE twin.source = bots.source AND NOT twin.retired AND NOT twin.withdrawn
+        ORDER BY versions.number LIMIT 1
+    ) AS competitor,
+    (SELECT count(*) FROM versions WHERE bot = bots.id) AS versions,
+    (
+        SELECT count(*) FROM versions WHERE bot = bots.id
+            AND number <= (SELECT number FROM versions WHERE bot = bots.id AND source = bots.source)
+    ) AS version
+FROM bots JOIN sources ON sources.id = bots.source;
+
 PRAGMA user_version = 9;

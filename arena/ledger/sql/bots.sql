@@ -63,7 +63,7 @@ INSERT OR IGNORE INTO versions (bot, source, commit_id, added_at)
 VALUES (:bot, :source, :commit, unixepoch());
 
 -- name: list_versions
-SELECT hash AS source_hash, added_at,
+SELECT hash AS source_hash, added_at, row_number() OVER (ORDER BY number) AS ordinal,
     iif(versions.source = bots.source, bots.commit_id, versions.commit_id) AS commit_id
 FROM versions JOIN sources ON sources.id = versions.source JOIN bots ON bots.id = bot
 WHERE bot = :bot ORDER BY versions.source != bots.source, number DESC;

@@ -30,6 +30,14 @@ SELECT * FROM event_rows ORDER BY id DESC;
 -- name: list_public_events
 SELECT * FROM event_rows WHERE id NOT IN (SELECT id FROM events WHERE retired) ORDER BY id DESC;
 
+-- name: list_events_of_models
+SELECT * FROM event_rows WHERE format = 'league' AND id IN (
+    SELECT newest.id FROM (SELECT id, report FROM events WHERE NOT retired ORDER BY id DESC LIMIT 30) AS newest,
+        json_each(report, '$.entrants')
+    WHERE value ->> 'llm' != '' GROUP BY newest.id
+    HAVING count(DISTINCT value ->> 'llm') BETWEEN 2 AND count(*) - 1
+) ORDER BY id DESC LIMIT 6;
+
 -- name: event_is_retired
 SELECT retired FROM events WHERE id = :id;
 

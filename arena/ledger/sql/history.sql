@@ -8,10 +8,7 @@ CROSS JOIN places ON places.bot = bots.id AND run = (
 JOIN runs ON runs.id = run WHERE season = :season;
 
 -- name: version_numbers
-SELECT id AS bot, 0 AS rank, 0 AS rating, (
-    SELECT count(*) FROM versions WHERE bot = bots.id
-        AND number <= (SELECT number FROM versions WHERE bot = bots.id AND source = bots.source)
-) AS version FROM bots WHERE NOT retired AND NOT withdrawn;
+SELECT id AS bot, 0 AS rank, 0 AS rating, version FROM bot_rows WHERE NOT retired AND NOT withdrawn;
 
 -- name: run_of_last_week
 -- Returns the latest run that ended at least a week ago, or the season's first run if there is

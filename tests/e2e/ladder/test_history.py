@@ -72,7 +72,7 @@ def test_a_static_site_has_it_all_and_erasing_takes_it_away(arena, ids):
     arena.run("site", public, "--url=https://arena.example/sub")
     assert arena.json("site", public, "--url=https://arena.example/sub")["written"] == 0
     assert "movers" in (public / "index.html").read_text() and dead_links(public) == []
-    assert "one of their fights" in (public / f"bots/{passed}.html").read_text()
+    assert "watch them fight" in (public / f"bots/{passed}.html").read_text()
     feed = (public / f"bots/{passed}/feed.xml").read_text()
     assert f'"https://arena.example/sub/bots/{passed}.html#history"' in feed
     assert (public / f"bots/{climber}/badge.svg").exists()

@@ -13,6 +13,9 @@ GPtrArray *ledger_list_events(Ledger *ledger);
 
 /* Like ledger_list_events, but leaves out the events that the operator has retired. */
 GPtrArray *ledger_list_public_events(Ledger *ledger);
+
+/* The newest few public leagues in which some model has several bots, and so can be judged. */
+GPtrArray *ledger_list_events_of_models(Ledger *ledger);
 bool ledger_event_is_retired(Ledger *ledger, gint64 id);
 
 /* Retires or restores every event that has the same name as this event. Call this inside a

@@ -59,3 +59,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CrossTable, cross_table_clear)
 static inline Record *cross_table_cell(const CrossTable *table, guint row, guint column) {
     return &table->cells[row * table->size + column];
 }
+
+/* A rating as every page and table shows it. */
+int rating_points(double rating);

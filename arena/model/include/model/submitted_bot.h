@@ -21,6 +21,7 @@ typedef struct {
     gint64 broken_at;
     gint64 submitted_at, cost_us;
     int versions;
+    int version;   /* the number of its current one, from 1 */
     bool retired;  /* Set when the operator has retired the bot. */
     bool erased;   /* An erased bot is retired permanently. Only its id and results remain. */
     bool to_erase; /* Set when the author has asked for the bot to be erased. */
@@ -51,6 +52,7 @@ typedef struct {
      * that had its code. */
     char *commit;
     gint64 added_at;
+    int number; /* from 1, in the order that they were first submitted */
 } Version;
 
 void version_free(Version *version);

@@ -21,6 +21,10 @@ paths:
               properties:
                 code: {type: string, description: "bot.py, or a model's whole answer that holds it. It stays private."}
                 verbatim: {type: boolean}
+                new_key:
+                  type: string
+                  pattern: "^[0-9a-f]{32}$"
+                  description: A random key of your own for a new bot. Sending the request again then gives the same bot.
                 name: {type: string, description: By default "pasted bot".}
                 llm: {type: string, description: By default "an unnamed model".}
                 prompt: {type: string, description: "The idea, for its page."}
@@ -92,7 +96,7 @@ paths:
       responses: *queued
   /mine:
     post:
-      summary: Show, withdraw or erase the pasted bot that has this key.
+      summary: Show, withdraw or erase the pasted bot that has this key, or get its code.
       requestBody:
         required: true
         content:
@@ -102,7 +106,8 @@ paths:
               required: [key]
               properties:
                 key: {type: string}
-                action: {enum: [show, withdraw, erase], default: show}
+                action: {enum: [show, withdraw, erase, code], default: show}
+                version: {type: integer, description: For the action code. By default the current version.}
       responses:
         "200":
           description: An erased bot leaves every page at once, and the disk as soon as no tournament is running.
@@ -113,6 +118,10 @@ paths:
                 required: [state, bot]
                 properties:
                   state: {enum: [ranked, withdrawn, retired, erased]}
+                  code: {type: string, description: "For the action code: that version's bot.py."}
+                  versions:
+                    type: array
+                    items: {type: object, properties: {number: {type: integer}, added_at: {type: string}, current: {type: boolean}}}
                   bot: {oneOf: [{$ref: "#/components/schemas/Bot"}, {type: "null"}]}
         default: *error
   /api/connector:
@@ -342,6 +351,7 @@ components:
         commit: {type: string}
         source_hash: {type: string}
         versions: {type: integer}
+        version: {type: integer, description: "The number of the current one, from 1."}
         withdrawn: {type: boolean, description: Its author has taken it off the ladder.}
         refresh_problem: {type: [string, "null"], description: Why its last refresh failed.}
         same_code_as: {type: [string, "null"], description: The bot that stands for this code.}

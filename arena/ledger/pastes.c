@@ -19,6 +19,11 @@ SubmittedBot *ledger_bot_of_key(Ledger *ledger, const char *key) {
     return ids->len > 0 ? ledger_find_bot(ledger, ids->pdata[0]) : NULL;
 }
 
+char *ledger_job_of_key(Ledger *ledger, const char *key) {
+    g_autofree char *hash = key_hash(key);
+    return sql_text(ledger, SQL("job_of_key", BIND(key_hash, hash)));
+}
+
 GPtrArray *ledger_bots_to_erase(Ledger *ledger) {
     return sql_texts(ledger, SQL("bots_to_erase"));
 }

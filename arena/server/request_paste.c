@@ -3,8 +3,10 @@
 
 #include "authoring/answered_bot.h"
 #include "ledger/bots.h"
+#include "ledger/jobs.h"
 #include "ledger/pastes.h"
 #include "quotas.h"
+#include "support/text.h"
 
 enum { PROMPT_MOST_CHARACTERS = 4000 };
 
@@ -62,17 +64,39 @@ static bool may_paste(Visitor *visitor, const char *key, SubmittedBot **known) {
             turn_away(visitor, REFUSAL_FORBIDDEN, 0, "The operator has retired this bot."));
 }
 
-Job *request_paste(Visitor *visitor, const PasteRequest *request, char **new_key) {
+static Job *request_once(Visitor *visitor, const PasteRequest *request, char **new_key) {
     g_autoptr(SubmittedBot) known = NULL;
     g_autoptr(Paste) paste =
         may_paste(visitor, request->key, &known) ? read_paste(visitor, request) : NULL;
     if (!paste)
         return NULL;
-    g_autofree char *key = known ? NULL : key_new();
+    g_autofree char *key = known ? NULL : request->new_key ? g_strdup(request->new_key) : key_new();
     paste->key_hash = key ? key_hash(key) : NULL;
     Job *job = enqueue(visitor, paste, known);
     *new_key = job ? g_steal_pointer(&key) : NULL;
     return job;
+}
+
+/* A request with `new_key` may be repeated after a lost reply. It then finds the job or the bot
+ * that it made the first time. A bot gets its key before its job drops the paste, so the job is
+ * looked for first. */
+Job *request_paste(Visitor *visitor, const PasteRequest *request, char **new_key) {
+    Ledger *ledger = visitor->visit.ledger;
+    if (!request->new_key)
+        return request_once(visitor, request, new_key);
+    if (request->key || !text_matches("^[0-9a-f]{32}\\z", request->new_key)) {
+        turn_away(visitor, REFUSAL_MALFORMED, 0,
+                  "new_key must be 32 random hexadecimal digits in lower case, and cannot be given "
+                  "with key.");
+        return NULL;
+    }
+    g_autofree char *queued = ledger_job_of_key(ledger, request->new_key);
+    if (queued)
+        return ledger_find_job(ledger, queued);
+    g_autoptr(SubmittedBot) entered = ledger_bot_of_key(ledger, request->new_key);
+    PasteRequest again = *request;
+    again.key = entered ? request->new_key : NULL;
+    return request_once(visitor, &again, new_key);
 }
 
 /* An author may withdraw or erase a bot even if the arena no longer takes pasted bots. */
@@ -80,7 +104,7 @@ SubmittedBot *request_as_author(Visitor *visitor, const char *key, Wish wish) {
     Ledger *ledger = visitor->visit.ledger;
     g_autoptr(SubmittedBot) bot = find_by_key(visitor, key);
     g_autoptr(GError) error = NULL;
-    if (!bot || wish == WISH_NONE)
+    if (!bot || wish == WISH_NONE || wish == WISH_CODE)
         return g_steal_pointer(&bot);
     ledger_begin(ledger);
     ledger_drop_pastes(ledger, bot->who.id);

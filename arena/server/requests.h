@@ -21,6 +21,7 @@ Job *request_challenge(Visitor *visitor, ChallengeRequest challenge);
  * unchanged. */
 typedef struct {
     const char *answer, *name, *llm, *prompt, *key;
+    const char *new_key; /* the key that the sender has chosen for a new bot */
     bool verbatim;
 } PasteRequest;
 
@@ -31,7 +32,7 @@ Job *request_try(Visitor *visitor, const PasteRequest *request, GStrv against);
  * is new, `new_key` receives its key. */
 Job *request_paste(Visitor *visitor, const PasteRequest *request, char **new_key);
 
-typedef enum { WISH_NONE, WISH_WITHDRAW, WISH_ERASE, WISHES } Wish;
+typedef enum { WISH_NONE, WISH_WITHDRAW, WISH_ERASE, WISH_CODE, WISHES } Wish;
 
 /* Applies the author's wish to the bot with that key. Returns the bot as it is afterwards, even if
  * it is retired. */

@@ -4,6 +4,9 @@ INSERT INTO pastes VALUES (:job, :code, :name, :llm, :prompt, :key_hash);
 -- name: find_paste
 SELECT * FROM pastes WHERE job = :job;
 
+-- name: job_of_key
+SELECT job FROM pastes WHERE key_hash = :key_hash;
+
 -- name: drop_spent_paste
 DELETE FROM pastes WHERE job = (SELECT id FROM jobs WHERE id = :id AND (bot NOT NULL OR NOT open));
 

@@ -11,6 +11,9 @@ Paste *ledger_find_paste(Ledger *ledger, const char *job_id);
 /* Returns the bot with this key, which may be a retired bot. Returns NULL if there is none. */
 SubmittedBot *ledger_bot_of_key(Ledger *ledger, const char *key);
 
+/* The id of the open job that will give a new bot this key, or NULL. */
+char *ledger_job_of_key(Ledger *ledger, const char *key);
+
 /* Returns the ids of the bots that ledger_ask_to_erase has marked and that are not yet erased. */
 GPtrArray *ledger_bots_to_erase(Ledger *ledger);
 

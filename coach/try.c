@@ -28,6 +28,9 @@ static bool has_scores(const Try *try) {
 
 bool try_take_check(Try *try, CheckReport *report) {
     bool loads = report->loads;
+    for (int i = 0; i < arrlen(try->findings); i++)
+        arrput(report->findings, try->findings[i]);
+    arrfree(try->findings);
     try->findings = report->findings;
     if (!has_scores(try))
         try->slowest_seconds = (double)report->mean_call_us * try->rules.max_ticks / 1e6;

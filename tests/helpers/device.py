@@ -40,6 +40,11 @@ class StaticHost(http.server.ThreadingHTTPServer):
         self.server_close()
 
 
+def stored_tries(browser):
+    key = "`botarena tries ${new URL('.', location).pathname}`"
+    return json.loads(browser.evaluate(f"localStorage[{key}]"))["attempts"]
+
+
 class TryPage:
     def __init__(self, browser, url):
         self.browser, self.tries = browser, 0
@@ -62,8 +67,7 @@ class TryPage:
         """Gives the try, as the page keeps it."""
         self.begin(code, rival, friend)
         wait_for(lambda: self.browser.text("#status").startswith(f"Try {self.tries} "), 240)
-        kept = self.browser.evaluate("localStorage['botarena tries']")
-        return json.loads(kept)["attempts"][-1]
+        return stored_tries(self.browser)[-1]
 
     def replay(self, game=0):
         """The file that the page saves of one of the matches, in the order of their buttons."""

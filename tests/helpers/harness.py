@@ -92,7 +92,8 @@ class Arena:
             "PATH": PATH,
             "BOTARENA_HOME": str(self.home),
             "TMPDIR": str(folder),
-            "ASAN_OPTIONS": f"exitcode={SANITIZER_EXIT}:malloc_context_size={ALLOCATION_FRAMES}",
+            "ASAN_OPTIONS": f"exitcode={SANITIZER_EXIT}:malloc_context_size={ALLOCATION_FRAMES}"
+            ":quarantine_size_mb=8",  # the default of 256 spends most of a short command on faults
             "UBSAN_OPTIONS": f"exitcode={SANITIZER_EXIT}",
             "TSAN_OPTIONS": os.environ.get("TSAN_OPTIONS", ""),
             "G_DEBUG": "fatal-warnings",

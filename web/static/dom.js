@@ -26,3 +26,24 @@ export function say(id, text) {
 export function urlOf(path) {
   return new URL(byId("bench").dataset.root + path, location.href).href;
 }
+
+/** Setting a field to the value that it has would move the cursor. @param {HTMLInputElement} input @param {string} value */
+export function setValue(input, value) {
+  if (input.value !== value) input.value = value;
+}
+
+/** What each element was last drawn from. @type {Map<string, string>} */
+const drawnFrom = new Map();
+
+/** Replaces an element's children only if the data has changed, so that focus, selection and open lists survive.
+ * @template T @param {string} id @param {T} data @param {(data: T) => (Node | string)[]} build */
+export function redraw(id, data, build) {
+  const text = JSON.stringify(data);
+  if (drawnFrom.get(id) !== text) byId(id).replaceChildren(...build(data));
+  drawnFrom.set(id, text);
+}
+
+/** @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

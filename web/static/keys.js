@@ -1,32 +1,46 @@
-// The keys of the player's pasted bots, which this browser remembers, and the jobs that enter them.
+// The keys of the player's pasted bots, which this browser remembers, and the jobs that enter those bots.
 import { urlOf } from "./dom.js";
-import { askServer } from "./try_host.js";
+import { download } from "./try_files.js";
+import { askServer, post } from "./try_host.js";
 
-/** @typedef {{key: string, name: string}} Owned */
+/**
+ * @typedef {object} Owned
+ * @property {string} key
+ * @property {string} name
+ * @property {string} [id]
+ * @property {boolean} [isPending] the arena has not confirmed that it received the bot
+ * @property {boolean} [isUnsaved] the player has neither copied nor downloaded the private link
+ * @property {boolean} [isGone] the bot was erased or retired, or has another key
+ */
 
 const STORED_AS = "botarena keys";
 
-/** All that there are if the browser refuses to store. @type {Owned[]} */
-let unstored = [];
+/** The keys, while the browser refuses to store them. @type {Owned[] | undefined} */
+let unstored;
 
-/** The latest first. @returns {Owned[]} */
+/** The latest to be added comes first. @returns {Owned[]} */
 export function ownedBots() {
   try {
-    return [...JSON.parse(localStorage.getItem(STORED_AS) ?? "[]"), ...unstored];
+    return unstored ?? JSON.parse(localStorage.getItem(STORED_AS) ?? "[]");
   } catch {
-    return unstored;
+    return [];
   }
 }
 
-/** With no name, it is forgotten. @param {string} key @param {string} [name] */
-export function own(key, name) {
-  const all = [...(name === undefined ? [] : [{ key, name }]), ...ownedBots().filter((bot) => bot.key !== key)];
+/** Adds or updates a key, which keeps its place in the list. With null, the key is forgotten. @param {string} key @param {Partial<Owned> | null} facts */
+export function own(key, facts) {
+  const known = ownedBots().some((bot) => bot.key === key) ? ownedBots() : [{ key, name: "Your bot" }, ...ownedBots()];
+  const all = known.flatMap((bot) => (bot.key !== key ? bot : facts ? { ...bot, ...facts } : []));
   try {
     localStorage.setItem(STORED_AS, JSON.stringify(all));
-    unstored = [];
+    unstored = undefined;
   } catch {
     unstored = all;
   }
+}
+
+export function newKey() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /** @param {string} key */
@@ -34,10 +48,28 @@ export function privateLink(key) {
   return urlOf(`mine#${key}`);
 }
 
-/** Gives the job once it has ended. @param {any} job @param {(words: string) => void} tell */
+/** @param {Owned} bot */
+export function saveLinkAsFile({ key, name }) {
+  download("private-link.txt", `The private link of ${name}. Whoever has it can change or erase the bot.\n${privateLink(key)}\n`);
+}
+
+/** Returns the arena's reply about a key's bot, and remembers what that says. @param {string} key @param {string} [action] */
+export async function askAbout(key, action = "show") {
+  const update = (/** @type {Partial<Owned>} */ facts) => ownedBots().some((bot) => bot.key === key) && own(key, facts);
+  const reply = await post("mine", { key, action }).catch((problem) => {
+    // The key of a new bot is not known until the bot has left the queue.
+    if (problem.status === 403) update({ isGone: ownedBots().some((bot) => bot.key === key && (bot.id || bot.isPending === undefined)) });
+    throw problem;
+  });
+  if (reply.state === "erased") own(key, null);
+  else update(reply.bot ? { name: reply.bot.name, id: reply.bot.id, isPending: false, isGone: false } : { isGone: true });
+  return reply;
+}
+
+/** Returns the job once it has ended. @param {any} job @param {(words: string) => void} tell */
 export async function followEntry(job, tell) {
   while (job.state !== "done" && job.state !== "failed") {
-    tell(job.planned ? `Placing it: ${job.played} of ${job.planned} matches played…` : job.ahead ? `Waiting, with ${job.ahead} ahead of it…` : "Checking it…");
+    tell(job.planned ? `Placing it: ${job.played} of ${job.planned} fights played…` : job.ahead ? `Waiting, with ${job.ahead} ahead of it…` : "Checking it…");
     await new Promise((wake) => setTimeout(wake, 400));
     const now = await askServer(job.id);
     if (now === null) throw new Error("The bot has been erased.");

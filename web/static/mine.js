@@ -1,6 +1,7 @@
 // The page that a private link opens: renaming, a new version, withdrawing and erasing.
-import { urlOf, byId } from "./dom.js";
-import { followEntry, own, ownedBots, privateLink } from "./keys.js";
+import { byId, make, urlOf } from "./dom.js";
+import { askAbout, followEntry, own, ownedBots, privateLink, saveLinkAsFile } from "./keys.js";
+import { download } from "./try_files.js";
 import { post } from "./try_host.js";
 
 const STATES = {
@@ -12,19 +13,22 @@ const STATES = {
 
 class Panel {
   /** @param {import("./keys.js").Owned} owned */
-  constructor({ key, name }) {
+  constructor({ key, name, isUnsaved }) {
     this.key = key;
+    this.name = name;
     this.root = /** @type {HTMLElement} */ (/** @type {HTMLTemplateElement} */ (byId("panel")).content.firstElementChild?.cloneNode(true));
     this.part("title").textContent = name;
     this.on("naming", "submit", () => this.send(Object.fromEntries(new FormData(this.part("naming")))));
     this.on("version", "submit", () => this.send(Object.fromEntries(new FormData(this.part("version")))));
     this.on("restore", "click", () => this.send({}));
     this.on("withdraw", "click", () => this.ask("withdraw"));
-    this.on("erase", "click", async () => confirm("Erase this bot for good? That cannot be undone.") && this.ask("erase"));
+    this.on("erase", "click", async () => confirm(`Erase “${this.name}” for good? That cannot be undone.`) && this.ask("erase"));
     this.on("copy", "click", () => this.copyLink());
+    this.on("save-link", "click", async () => (saveLinkAsFile({ key, name: this.name }), this.markSaved()));
+    this.part("unsaved").hidden = !isUnsaved;
     this.on("forget", "click", async () => {
-      if (!confirm("Forget its private link here? Without a copy of it, you cannot change this bot again.")) return;
-      own(key);
+      if (!confirm(`Forget the private link of “${this.name}” here? Without a copy of it, you cannot change that bot again.`)) return;
+      own(key, null);
       location.reload();
     });
     byId("bench").append(this.root);
@@ -58,19 +62,36 @@ class Panel {
   async copyLink() {
     Object.assign(this.part("link"), { textContent: privateLink(this.key), hidden: false });
     await navigator.clipboard?.writeText(privateLink(this.key)).then(() => (this.part("copy").textContent = "Copied"), () => {});
+    this.markSaved();
+  }
+
+  markSaved() {
+    own(this.key, { isUnsaved: false });
+    this.part("unsaved").hidden = true;
+  }
+
+  /** @param {{number: number, added_at: string, current: boolean}} version */
+  versionRow({ number, added_at, current }) {
+    const fetchCode = async () => (await post("mine", { key: this.key, action: "code", version: number })).code;
+    const save = async () => download("bot.py", await fetchCode());
+    const goBack = async () => confirm(`Put version ${number} of “${this.name}” back on the ladder?`) && this.send({ code: await fetchCode(), verbatim: true });
+    const button = (/** @type {string} */ label, /** @type {() => Promise<unknown>} */ action) => make("button", { className: "plain", onclick: () => this.attempt(action) }, label);
+    const actions = [button("Download", save), current ? make("span", { className: "dim" }, "current") : button("Go back to it", goBack)];
+    return make("tr", {}, make("td", {}, `Version ${number}`, make("small", {}, added_at.slice(0, 10))), make("td", {}, ...actions));
   }
 
   /** @param {string} action */
   async ask(action) {
-    const { state, bot } = await post("mine", { key: this.key, action });
-    const rank = bot?.standing ? ` Version ${bot.versions} is ranked ${bot.standing.rank}.` : "";
+    const { state, bot, versions } = await askAbout(this.key, action);
+    const rank = bot?.standing ? ` Version ${bot.version} is ranked ${bot.standing.rank}.` : "";
     this.part("state").textContent = STATES[/** @type {keyof STATES} */ (state)] + rank;
     const shown = { controls: bot, withdraw: state === "ranked", restore: state === "withdrawn", keyed: state !== "erased", forget: state !== "erased" };
     for (const [name, isShown] of Object.entries(shown)) this.part(name).hidden = !isShown;
     this.part("naming").hidden = state !== "ranked";
-    if (state === "erased") own(this.key);
     if (!bot) return this.part("title").removeAttribute("href");
-    own(this.key, bot.name);
+    this.name = bot.name;
+    this.part("try")?.setAttribute("href", urlOf(`try?bot=${bot.id}`));
+    this.part("versions").replaceChildren(...versions.map((/** @type {any} */ version) => this.versionRow(version)));
     Object.assign(this.part("title"), { textContent: bot.label, href: urlOf(`bots/${bot.id}`) });
     for (const name of ["name", "llm"]) Object(this.part("naming").elements.namedItem(name)).value = bot[name];
   }
@@ -88,7 +109,7 @@ class Panel {
 function takeLink() {
   const key = location.hash.slice(1).trim().toLowerCase();
   history.replaceState(null, "", location.pathname);
-  if (key) own(key, ownedBots().find((bot) => bot.key === key)?.name ?? "Your bot");
+  if (key) own(key, { isUnsaved: false });
 }
 
 takeLink();

@@ -1,185 +1,196 @@
-// The page for trying a bot: sends an answer, and follows its job.
-import { byId, field, make, say } from "./dom.js";
-import { deviceTerms, listEarlierTries, openFolder, rulesName, startDevice } from "./try_device.js";
-import { showEntering, startEntering } from "./try_enter.js";
+// The page for trying a bot. This file holds what the player can do. The page is drawn from try_state.js.
+import { byId, field, say, setValue } from "./dom.js";
+import { deviceTerms, drawDevice, openFolder, openReplay, rulesName } from "./try_device.js";
+import { drawEntering, startEntering } from "./try_enter.js";
 import { download, manifest, readText } from "./try_files.js";
-import { catchUp, forget, hasErrors, isOpen, kept, remember, save, tally, update } from "./try_history.js";
-import { ask, keepOnly, onDevice, send } from "./try_host.js";
-import { showOutcome } from "./try_outcome.js";
-import { playFile } from "./try_player.js";
-import { rivals, startRivals } from "./try_rivals.js";
+import { ask, dropFromDevice, onDevice, send } from "./try_host.js";
+import { drawHistory, drawOutcome } from "./try_outcome.js";
+import { drawRivals, rivals, startRivals } from "./try_rivals.js";
+import { takeProgress } from "./try_scores.js";
+import { addAttempt, change, changeAttempt, drawFromState, forgetAll, isOpen, shownAttempt, state, view } from "./try_state.js";
 
-/** @typedef {import("./try_history.js").Attempt} Attempt */
+/** @typedef {import("./try_state.js").Attempt} Attempt */
 
 const MOST_KIB = Number(byId("bench").dataset.mostKib);
 const OPEN_IDEA = "Choose a strategy yourself, and play to win by knockout.";
+const DOUBLE_TAP_MS = 500;
+const TEXT_FIELDS = [.../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[data-text]"))];
 
-/** @type {Attempt | undefined} */
-let current;
+let isBusy = false;
+/** The ids of the tries whose progress this tab is asking for. */
+const followed = new Set();
 
-/** The text of the .py file that was opened last, which is played exactly as it is. */
-let opened = "";
-
-/** @param {Attempt} attempt */
-function historyRow(attempt) {
-  const { wins, draws, losses, percent } = tally(attempt.games);
-  const played = attempt.games.length > 0;
-  const met = [...new Set(attempt.games.map((game) => game.rival))];
-  const against = met.length > 2 ? `against ${met.length} bots` : played ? `against ${met.join(" and ")}` : "";
-  const button = make("button", { className: "plain", onclick: () => revisit(attempt) }, `Try ${attempt.number}`);
-  const remark = isOpen(attempt) ? "under way" : hasErrors(attempt) ? "has errors" : attempt.state === "failed" ? "did not finish" : [against, attempt.rules].filter(Boolean).join(", ");
-  return make(
-    "tr",
-    { className: attempt === current ? "current" : "" },
-    make("td", {}, button, make("span", { className: "dim" }, remark)),
-    make("td", { className: "n" }, played ? `${wins}-${draws}-${losses}` : ""),
-    make("td", { className: "n" }, played ? `${percent}%` : ""),
-  );
+function draw() {
+  const attempt = shownAttempt();
+  for (const input of TEXT_FIELDS) setValue(input, state.texts[String(input.dataset.text)] ?? "");
+  byId("idea-in-prompt").textContent = state.texts.idea?.trim() || OPEN_IDEA;
+  if (attempt?.code) field("answer").placeholder = `Paste the next answer here. Or leave this empty, to play try ${attempt.number} ${attempt.draft ? "with your edits" : "again"}.`;
+  field("fight").disabled = field("fight-code").disabled = isBusy;
+  if (onDevice) drawDevice();
+  drawRivals();
+  drawOutcome(attempt);
+  drawHistory(attempt, revisit);
+  if (attempt && byId("enter-pasted")) drawEntering(attempt);
+  for (const open of state.attempts.filter(isOpen)) follow(open.id);
 }
 
-function render() {
-  if (current) showOutcome(current);
-  if (current && byId("enter-pasted")) showEntering(current);
-  if (current?.code) field("answer").placeholder = `Paste the next answer here. Or leave this empty, to play try ${current.number} again.`;
-  byId("tries").replaceChildren(...kept.attempts.map(historyRow).reverse());
-  byId("earlier").hidden = kept.attempts.length === 0;
-  if (onDevice) listEarlierTries();
-}
-
-/** @param {Attempt} attempt @returns {Promise<boolean>} whether to ask again */
-async function refresh(attempt) {
-  const job = await ask(attempt.id);
-  const hadGames = attempt.games.length > 0;
-  if (job) update(attempt, job);
+/** @param {Attempt} attempt @param {any} job null if the host no longer has it, and undefined if the host does not answer */
+function takeAnswer(attempt, job) {
+  if (job) takeProgress(attempt, job);
   else if (job === null) {
     attempt.notice = `${onDevice ? "This browser" : "The arena"} no longer keeps the fights of this try. Press Fight to play them again.`;
     attempt.state = isOpen(attempt) ? "failed" : attempt.state;
     attempt.expired = true;
   } else attempt.notice = `The arena does not answer.${isOpen(attempt) ? " This page goes on asking." : " Choose this try again to ask once more."}`;
-  save();
-  render();
-  // Until then the page was too short for a phone to scroll the fight into view.
-  if (attempt === current && !hadGames && attempt.games.length > 0)
-    byId(hasErrors(attempt) ? "outcome" : "player").scrollIntoView({ block: hasErrors(attempt) ? "start" : "nearest" });
-  return isOpen(attempt);
 }
 
-/** Often at first, when the first fight is near. @param {Attempt} attempt */
-async function follow(attempt) {
-  for (let pause = 60; await refresh(attempt); pause = Math.min(pause * 1.15, onDevice ? 200 : 2000)) await new Promise((wake) => setTimeout(wake, pause));
+/** Asks for a try's progress until it has ended: often at first, when the first fight is near. @param {string} id */
+async function follow(id) {
+  if (followed.has(id)) return;
+  followed.add(id);
+  const now = () => state.attempts.find((attempt) => attempt.id === id);
+  for (let pause = 60; ; pause = Math.min(pause * 1.15, onDevice ? 200 : 2000)) {
+    const [job, hadFights] = [await ask(id), now()?.games.length];
+    changeAttempt(id, (attempt) => takeAnswer(attempt, job));
+    const attempt = now();
+    // Until the first fight, the page was too short for a phone to scroll the outcome to the top.
+    if (attempt && attempt === shownAttempt() && !hadFights && attempt.games.length > 0) byId("outcome").scrollIntoView({ block: "start" });
+    if (!attempt || !isOpen(attempt)) break;
+    await new Promise((wake) => setTimeout(wake, pause));
+  }
+  followed.delete(id);
+}
+
+/** @param {string} id */
+function show(id) {
+  Object.assign(view, { attempt: id, fight: undefined, showsReplay: false });
 }
 
 /** @param {Attempt} attempt */
-function revisit(attempt) {
-  current = attempt;
-  if (!isOpen(attempt)) refresh(attempt);
-  else render();
+function revisit({ id }) {
+  change(() => show(id));
+  follow(id);
   byId("outcome").scrollIntoView({ block: "nearest" });
 }
 
-/** @param {string} code @param {boolean} verbatim @param {Attempt} [basis] the try that it is another go at */
+/** @param {string} code @param {boolean} verbatim @param {Attempt} [basis] the try whose code this is, perhaps edited */
 async function fight(code, verbatim, basis) {
   if (!code.trim()) throw new Error("First paste the model's answer.");
   if (new Blob([code]).size > MOST_KIB * 1024) throw new Error(`That is over the limit of ${MOST_KIB} KiB. Paste only the code.`);
-  const request = { code: code.replace(/\p{Cs}|\0/gu, "\ufffd"), verbatim, against: rivals(), name: field("name").value, llm: field("llm").value, entry_code: field("entry-code")?.value };
-  const rules = onDevice ? rulesName() : undefined;
-  const job = await send({ ...request, ...(onDevice && deviceTerms(basis?.id)) });
-  current = /** @type {Attempt} */ ({ id: job.id, idea: basis?.idea ?? field("idea").value.trim(), code: job.code, files: job.files, rules });
-  update(current, job);
-  const dropped = remember(current).map((attempt) => attempt.number);
-  say("dropped", dropped.length ? `To make room, this browser no longer keeps try ${dropped.join(" or ")}.` : "");
-  keepOnly(kept.attempts.map((attempt) => attempt.id));
-  render();
+  const { name = "", llm = "", idea = "", "entry-code": entry_code } = state.texts;
+  const [against, rules] = [rivals(), onDevice ? rulesName() : undefined];
+  const terms = JSON.stringify([against, rules]);
+  if (basis && isOpen(basis) && basis.code === code && basis.terms === terms) return;
+  const job = await send({ code: code.replace(/\p{Cs}|\0/gu, "\ufffd"), verbatim, against, name, llm, entry_code, ...(onDevice && deviceTerms(basis?.id)) });
+  const attempt = /** @type {Attempt} */ ({ id: job.id, idea: basis?.idea ?? idea.trim(), code: job.code, files: job.files, rules, terms });
+  takeProgress(attempt, job);
+  change(() => {
+    // What was sent now lives in the new try. Anything that was typed meanwhile stays.
+    if (state.texts.answer === code) Object.assign(state, { opened: undefined, texts: { ...state.texts, answer: "" } });
+    for (const other of state.attempts) if (other.id === basis?.id && other.draft === code) delete other.draft;
+    const dropped = addAttempt(attempt);
+    const numbers = dropped.filter((other) => other.code).map((other) => other.number);
+    say("dropped", numbers.length ? `To make room, this browser no longer keeps try ${numbers.join(" or ")}.` : "");
+    dropFromDevice(dropped.map((other) => other.id));
+    show(attempt.id);
+  });
+  follow(attempt.id);
   byId("outcome").scrollIntoView({ block: "start" });
-  follow(current);
 }
 
-async function fightAnswer() {
-  const answer = field("answer").value;
-  if (!answer && current?.code) await fight(current.code, true, current);
-  else await fight(answer, answer === opened);
-  // So that the next answer is not pasted after this one.
-  field("answer").value = "";
+function fightShownCode() {
+  const attempt = shownAttempt();
+  return fight(attempt?.draft ?? attempt?.code ?? "", true, attempt);
 }
 
-/** @param {() => Promise<void>} action @param {string} [place] for its refusal */
-async function refusable(action, place = "refusal") {
+function fightAnswer() {
+  const { answer } = state.texts;
+  return answer ? fight(answer, answer === state.opened) : fightShownCode();
+}
+
+/** Runs one action at a time, and shows why it failed. @param {() => Promise<void>} action @param {string} [place] the id of the element for that message */
+async function perform(action, place = "refusal") {
   say(place, "");
-  field("fight").disabled = field("fight-code").disabled = true;
+  change(() => (isBusy = true));
   await action().catch((problem) => say(place, problem.message));
-  field("fight").disabled = field("fight-code").disabled = false;
+  change(() => (isBusy = false));
 }
 
-/** @param {File[]} files */
-async function take(files) {
+/** The second half of a double tap is ignored. @param {string} id @param {() => void} action */
+function onPress(id, action) {
+  let pressedAt = -Infinity;
+  byId(id).addEventListener("click", ({ timeStamp, detail }) => {
+    const isRepeat = detail > 1 || (timeStamp - pressedAt < DOUBLE_TAP_MS && !state.texts.answer && !shownAttempt()?.draft);
+    pressedAt = timeStamp;
+    if (!isRepeat) action();
+  });
+}
+
+/** @param {File[]} files @param {boolean} [asReplay] */
+async function take(files, asReplay) {
   if (files.length === 0) return;
-  if (onDevice && files.length === 1 && /\.(json|gz)$/i.test(files[0].name)) return playFile(files[0]);
+  if (onDevice && files.length === 1 && (asReplay || /\.(json|gz)$/i.test(files[0].name))) return openReplay(files[0]);
   if (!onDevice && files.length > 1) throw new Error("A try on this arena is one file.");
   const file = files.length > 1 || files[0].webkitRelativePath ? await openFolder(files) : files[0];
   if (file.size > 2 * MOST_KIB * 1024) throw new Error(`${file.name} is over the limit of ${MOST_KIB} KiB.`);
-  field("answer").value = await readText(file);
-  opened = /\.py$/i.test(file.name) ? field("answer").value : "";
+  // A textarea turns every line ending into \n.
+  const answer = (await readText(file)).replace(/\r\n?/g, "\n");
+  change(() => Object.assign(state, { opened: /\.py$/i.test(file.name) ? answer : undefined, texts: { ...state.texts, answer } }));
 }
 
 function saveManifest() {
-  const [name, llm] = ["name", "llm"].map((id) => field(id).value.trim());
+  const [name, llm] = [state.texts.name?.trim(), state.texts.llm?.trim()];
   byId("incomplete").hidden = Boolean(name && llm);
-  const arenas = byId("bench").dataset.arena ?? "";
-  if (name && llm) download("bot.yaml", manifest({ name, llm, prompt: current?.idea ?? "", arenas }));
-  else {
-    byId("naming").hidden = false;
-    field(name ? "llm" : "name").focus();
-  }
+  if (name && llm) return download("bot.yaml", manifest({ name, llm, prompt: shownAttempt()?.idea ?? "", arenas: byId("bench").dataset.arena ?? "" }));
+  change(() => (view.target = ""));
+  field(name ? "llm" : "name").focus();
 }
 
-function showIdea() {
-  byId("idea-in-prompt").textContent = field("idea").value.trim() || OPEN_IDEA;
-}
-
-for (const id of ["idea", "name", "llm", "friend", "entry-code"].filter(byId)) {
-  field(id).value = kept.texts[id] ?? "";
-  field(id).addEventListener("input", () => {
-    kept.texts[id] = field(id).value;
-    save();
-    showIdea();
-  });
-}
-byId("form").addEventListener("submit", (event) => {
-  event.preventDefault();
-  refusable(fightAnswer);
-});
-byId("fight-code").addEventListener("click", () => refusable(() => fight(field("code").value, true, current), "code-refusal"));
-byId("versus").addEventListener("change", () => {
-  if (current) current.versus = Number(field("versus").value);
-  save();
-  render();
-});
-addEventListener("storage", () => {
-  catchUp();
-  if (current && kept.attempts.length === 0) location.reload();
-  else render();
-});
-addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-addEventListener("drop", (event) => {
-  const files = [...(event.dataTransfer?.files ?? [])];
-  if (files.length > 0) event.preventDefault();
-  refusable(() => take(files));
-});
-for (const chooser of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[type=file]")))
-  chooser.addEventListener("change", () => refusable(() => take([...(chooser.files ?? [])])).then(() => (chooser.value = "")));
-byId("save-code").addEventListener("click", () => download("bot.py", current?.code ?? ""));
-byId("save-manifest").addEventListener("click", saveManifest);
-byId("forget").addEventListener("click", async () => {
+async function forget() {
   if (!confirm("Forget all your tries and their code? That cannot be undone.")) return;
-  forget();
-  await keepOnly([]);
+  const ids = [...state.attempts, state.folder, state.replay].flatMap((kept) => kept?.id ?? []);
+  change(forgetAll);
+  await dropFromDevice(ids);
   location.reload();
-});
+}
 
-byId("unready")?.remove();
-showIdea();
-if (onDevice) startDevice();
-if (byId("enter-pasted")) startEntering(() => current);
+/** @param {HTMLInputElement} input */
+function keepText(input) {
+  const { value } = input;
+  change(() => (state.texts[String(input.dataset.text)] = value));
+}
+
+function listen() {
+  for (const input of TEXT_FIELDS) input.addEventListener("input", () => keepText(input));
+  onPress("fight", () => perform(fightAnswer));
+  onPress("fight-code", () => perform(fightShownCode, "code-refusal"));
+  byId("code").addEventListener("input", () => {
+    const { value } = field("code");
+    changeAttempt(String(shownAttempt()?.id), (attempt) => (attempt.draft = value === attempt.code ? undefined : value));
+  });
+  byId("versus").addEventListener("change", () => changeAttempt(String(shownAttempt()?.id), (attempt) => (attempt.versus = Number(field("versus").value))));
+  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  addEventListener("drop", (event) => {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length > 0) event.preventDefault();
+    perform(() => take(files));
+  });
+  for (const chooser of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[type=file]"))) {
+    const open = () => perform(() => take([...(chooser.files ?? [])], chooser.id === "replay")).then(() => (chooser.value = ""));
+    chooser.addEventListener("change", open);
+    if (chooser.files?.length) open();
+  }
+  byId("save-code").addEventListener("click", () => download("bot.py", shownAttempt()?.code ?? ""));
+  byId("save-manifest").addEventListener("click", saveManifest);
+  byId("forget").addEventListener("click", forget);
+}
+
+// On a slow link, the player may have typed before this script arrived.
+for (const input of TEXT_FIELDS.filter(({ value }) => value)) keepText(input);
 startRivals();
-current = kept.attempts[kept.attempts.length - 1];
-for (const attempt of kept.attempts) if (attempt === current || isOpen(attempt)) follow(attempt);
+if (byId("enter-pasted")) startEntering();
+drawFromState(draw);
+listen();
+if (shownAttempt()) follow(String(shownAttempt()?.id));
+field("copy-prompt").disabled = false;
+byId("unready").remove();

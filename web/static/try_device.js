@@ -1,70 +1,77 @@
-// What only a try on this device has: a choice of rules, more kinds of opponent, and a folder of files.
-import { byId, field, make } from "./dom.js";
-import { kept, save } from "./try_history.js";
-import { device } from "./try_host.js";
-
-/** @type {Record<string, Uint8Array>} beside bot.py, from the folder that was opened */
-let companions = {};
+// What only a try on this device has: a choice of rules, more kinds of opponent, a folder of files, and replay files.
+import { byId, field, make, redraw } from "./dom.js";
+import { device, dropFromDevice } from "./try_host.js";
+import { change, state, view } from "./try_state.js";
 
 function chosenRules() {
-  return /** @type {HTMLSelectElement} */ (byId("rules")).selectedOptions[0];
-}
-
-function showRules() {
-  const { before, after } = chosenRules().dataset;
-  byId("before-idea").textContent = before ?? "";
-  byId("after-idea").textContent = after ?? "";
-}
-
-/** @param {Record<string, Uint8Array>} files */
-function setCompanions(files) {
-  companions = Object.fromEntries(Object.entries(files).filter(([path]) => path !== "bot.py"));
-  const paths = Object.keys(companions);
-  const named = paths.length > 4 ? `${paths.slice(0, 3).join(", ")} and ${paths.length - 3} more files` : paths.join(", ");
-  const chip = make("button", { type: "button", title: "Leave them out", onclick: () => setCompanions({}) }, "With ", make("bdi", {}, named), " ×");
-  byId("companions").replaceChildren(...(paths.length ? [chip] : []));
-}
-
-/** Gives its bot.py. Its other files go with each answer, until they are taken away. @param {File[]} files */
-export async function openFolder(files) {
-  const folder = await (await device()).readFolder(files);
-  setCompanions(folder.files);
-  for (const id of /** @type {const} */ (["name", "llm"])) if (folder[id]) kept.texts[id] = field(id).value = folder[id];
-  return new File([/** @type {BlobPart} */ (folder.files["bot.py"])], "bot.py");
-}
-
-/** @param {string | undefined} basis the id of the try whose files it takes */
-export function deviceTerms(basis) {
-  return {
-    rules: JSON.parse(chosenRules().dataset.numbers ?? "{}"),
-    labels: Object.fromEntries(kept.attempts.map(({ id, number }) => [id, `try ${number}`])),
-    friend: field("friend").value,
-    ...(basis ? { basis } : { files: companions }),
-  };
+  const { options } = /** @type {HTMLSelectElement} */ (byId("rules"));
+  return [...options].find(({ value }) => value === state.texts.rules) ?? options[0];
 }
 
 export function rulesName() {
   return chosenRules().value;
 }
 
-/** Offers the tries that have played as opponents. */
-export function listEarlierTries() {
-  const [group, chosen] = [byId("earlier-rivals"), field("rival").value];
-  const fit = kept.attempts.filter((attempt) => attempt.games.length > 0 && !attempt.expired).reverse();
-  if (fit.map(({ id }) => id).join() === Array.from(group.querySelectorAll("option"), ({ value }) => value).join()) return;
-  group.replaceChildren(...fit.map(({ id, number }) => make("option", { value: id }, `Try ${number}`)));
-  group.hidden = fit.length === 0;
-  field("rival").value = chosen;
+/** Call this inside `change`. @template {"folder" | "replay"} K @param {K} kind @param {(typeof state)[K]} kept */
+function replaceKept(kind, kept) {
+  const former = state[kind];
+  if (former) dropFromDevice([former.id]);
+  state[kind] = kept;
 }
 
-export function startDevice() {
-  const rules = /** @type {HTMLSelectElement} */ (byId("rules"));
-  rules.selectedIndex = Math.max([...rules.options].findIndex(({ value }) => value === kept.texts.rules), 0);
-  rules.addEventListener("change", () => {
-    kept.texts.rules = rules.value;
-    save();
-    showRules();
+/** Returns the folder's bot.py. Its other files go with each answer, until the player removes them. @param {File[]} files */
+export async function openFolder(files) {
+  const own = await device();
+  const folder = await own.readFolder(files);
+  const paths = Object.keys(folder.files).filter((path) => path !== "bot.py");
+  const id = paths.length > 0 ? await own.keepFiles(folder.files) : "";
+  change(() => {
+    replaceKept("folder", id ? { id, paths } : undefined);
+    for (const key of /** @type {const} */ (["name", "llm"])) if (folder[key]) state.texts[key] = folder[key];
   });
-  showRules();
-  listEarlierTries();
+  return new File([/** @type {BlobPart} */ (folder.files["bot.py"])], "bot.py");
+}
+
+/** @param {File} file */
+export async function openReplay(file) {
+  if (/^\s*<!doctype html/i.test(await file.slice(0, 40).text()))
+    throw new Error(`${file.name} is a saved page, which plays by itself: open it in a browser. Replay files end in .json.gz.`);
+  const own = await device();
+  await own.open(file).catch((problem) => {
+    throw new Error(`${file.name} is not a replay that can be shown: ${problem instanceof SyntaxError ? "it is not whole JSON" : problem.message}.`);
+  });
+  const id = await own.keepReplay(file);
+  change(() => {
+    replaceKept("replay", { id, name: file.name });
+    view.showsReplay = true;
+  });
+  byId("outcome").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {string | undefined} basis the id of the try whose files the new try takes */
+export function deviceTerms(basis) {
+  return {
+    rules: JSON.parse(chosenRules().dataset.numbers ?? "{}"),
+    labels: Object.fromEntries(state.attempts.map(({ id, number }) => [id, `try ${number}`])),
+    friend: state.texts.friend,
+    basis: basis ?? state.folder?.id,
+  };
+}
+
+/** @param {string[]} paths */
+function folderChips(paths) {
+  const named = paths.length > 4 ? `${paths.slice(0, 3).join(", ")} and ${paths.length - 3} more files` : paths.join(", ");
+  const onclick = () => change(() => replaceKept("folder", undefined));
+  return paths.length ? [make("button", { type: "button", title: "Leave them out", onclick }, "With ", make("bdi", {}, named), " ×")] : [];
+}
+
+export function drawDevice() {
+  const { value, dataset } = chosenRules();
+  field("rules").value = value;
+  redraw("before-idea", value, () => [dataset.before ?? ""]);
+  redraw("after-idea", value, () => [dataset.after ?? ""]);
+  redraw("companions", state.folder?.paths ?? [], folderChips);
+  const played = state.attempts.filter((attempt) => attempt.games.length > 0 && !attempt.expired).map(({ id, number }) => ({ id, number }));
+  redraw("earlier-rivals", played.reverse(), (tries) => tries.map(({ id, number }) => make("option", { value: id }, `Try ${number}`)));
+  byId("earlier-rivals").hidden = played.length === 0;
 }

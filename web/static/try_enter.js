@@ -1,84 +1,132 @@
-// The one button that enters a try on the ladder, as a new bot or as a version of one of the player's.
-import { urlOf, byId, field, make, say } from "./dom.js";
-import { followEntry, own, ownedBots, privateLink } from "./keys.js";
-import { hasErrors, isOpen, kept, save } from "./try_history.js";
-import { post } from "./try_host.js";
+// Enters a try on the ladder, as a new bot or as a version of one of the player's bots.
+import { byId, field, make, redraw, say, setValue, urlOf } from "./dom.js";
+import { askAbout, followEntry, newKey, own, ownedBots, privateLink, saveLinkAsFile } from "./keys.js";
+import { askServer, post } from "./try_host.js";
+import { hasErrors } from "./try_scores.js";
+import { change, changeAttempt, isOpen, shownAttempt, state, view } from "./try_state.js";
 
-/** @typedef {import("./try_history.js").Attempt} Attempt */
+/** @typedef {import("./try_state.js").Attempt} Attempt */
+/** @typedef {import("./try_state.js").Entry} Entry */
 
-let isEntering = false;
+/** The try that this tab is entering, and how far that has come. @type {{id: string, words: string} | undefined} */
+let underWay;
 
-function listOwnBots() {
-  const options = ownedBots().map(({ key, name }) => make("option", { value: key }, `A new version of ${name}`));
-  byId("entering-as").replaceChildren(...options, make("option", { value: "" }, "A new bot"));
-  byId("entering-choice").hidden = options.length === 0;
-  // A key that has only been opened here may be somebody else's.
-  if (!kept.attempts.some((attempt) => attempt.entered)) field("entering-as").value = "";
+function replaceable() {
+  return ownedBots().filter((bot) => !bot.isPending && !bot.isGone);
+}
+
+function target() {
+  return replaceable().find(({ key }) => key === view.target);
 }
 
 /** @param {Attempt} attempt */
-export function showEntering(attempt) {
-  const why = attempt.entered
-    ? `Try ${attempt.number} has been entered.`
-    : hasErrors(attempt)
-      ? "Mend its errors first."
-      : (attempt.files?.length ?? 0) > 1
-        ? "A pasted bot is one file, and this one has several."
-        : "";
-  field("enter-pasted").disabled = isEntering || isOpen(attempt) || Boolean(why);
-  byId("not-enterable").textContent = why;
+function whyNot(attempt) {
+  if (attempt.entered) return `Try ${attempt.number} has been entered.`;
+  if (hasErrors(attempt)) return "Mend its errors first.";
+  return (attempt.files?.length ?? 0) > 1 ? "A pasted bot is one file, and this one has several." : "";
+}
+
+/** The link of this try's new bot, or else of any new bot whose link is not saved yet. @param {Attempt} attempt */
+function drawLink({ entry }) {
+  const bots = ownedBots().filter((bot) => !bot.isPending && !bot.isGone);
+  const bot = bots.find(({ key }) => entry?.isNew && key === entry.key) ?? bots.find(({ isUnsaved }) => isUnsaved);
+  byId("keeping").hidden = !bot;
+  byId("keeping").classList.toggle("urgent", Boolean(bot?.isUnsaved));
+  if (!bot) return;
+  redraw("private-link", bot.key, (key) => [privateLink(key)]);
+  redraw("link-owner", bot.name, (name) => [name]);
+  byId("link-saved").hidden = Boolean(bot.isUnsaved);
+  const markSaved = () => change(() => own(bot.key, { isUnsaved: false }));
+  byId("copy-private-link").onclick = markSaved;
+  byId("save-private-link").onclick = () => (saveLinkAsFile(bot), markSaved());
+}
+
+/** @param {Attempt} attempt */
+export function drawEntering(attempt) {
+  const bots = replaceable().map(({ key, name }) => ({ key, name }));
+  redraw("entering-as", bots, (all) => [make("option", { value: "" }, "A new bot"), ...all.map(({ key, name }) => make("option", { value: key }, `A new version of ${name}`))]);
+  setValue(field("entering-as"), target()?.key ?? "");
+  byId("entering-choice").hidden = bots.length === 0;
+  byId("naming").hidden = Boolean(target());
+  field("enter-pasted").disabled = Boolean(underWay) || isOpen(attempt) || Boolean(whyNot(attempt));
+  redraw("enter-pasted", target()?.name ?? "", (name) => (name ? ["Replace ", make("bdi", {}, name)] : ["Enter it as a new bot"]));
+  byId("not-enterable").textContent = whyNot(attempt);
+  const shown = { result: attempt.entry?.result, words: underWay?.id === attempt.id ? underWay.words : "" };
+  redraw("entered", shown, ({ result, words }) => (result ? [make("a", { href: urlOf(`bots/${result.id}`) }, make("bdi", {}, result.label)), result.words] : [words]));
+  byId("entered").hidden = !shown.result && !shown.words;
+  drawLink(attempt);
 }
 
 /** @param {any} job that is done */
-function showRank({ bot, rank, competitors, warning }) {
-  const link = make("a", { href: urlOf(`bots/${bot.id}`) }, make("bdi", {}, bot.label));
+function resultOf({ bot, rank, competitors, warning }) {
   const twin = bot.same_code_as ? " An earlier bot has the very same code, so the two share that place." : "";
-  byId("entered").hidden = false;
-  byId("entered").replaceChildren(link, `${rank ? ` is ranked ${rank} of ${competitors}.` : " is entered."}${twin} ${warning ?? ""}`);
+  return { id: bot.id, label: bot.label, words: `${rank ? ` is ranked ${rank} of ${competitors}.` : " is entered."}${twin} ${warning ?? ""}` };
 }
 
-/** A name that was typed for an earlier bot must not rename this one. @param {Attempt} attempt */
-async function enter(attempt) {
-  const known = field("entering-as").value;
-  const described = known ? { key: known } : { name: field("name").value, llm: field("llm").value, entry_code: field("entry-code")?.value };
-  const queued = await post("bots", { code: attempt.code, verbatim: true, prompt: attempt.idea, ...described });
-  const key = known || queued.key;
-  if (!known) {
-    own(key, field("name").value.trim() || "your bot");
-    byId("private-link").textContent = privateLink(key);
-  }
-  byId("keeping").hidden = Boolean(known);
-  const job = await followEntry(queued, (words) => say("entered", words));
-  if (job.state === "failed" && !known && !job.status) {
-    own(key);
-    byId("keeping").hidden = true;
-  }
-  if (!job.bot) throw new Error(job.error ?? "The operator has retired this bot.");
-  own(key, job.bot.name);
-  attempt.entered = true;
-  save();
-  showRank(job);
+/** A name that was typed for an earlier bot must not rename the bot that is replaced. @param {Attempt} attempt @param {Entry} entry */
+function send({ code, idea }, { key, isNew }) {
+  const { name, llm, "entry-code": entry_code } = state.texts;
+  return post("bots", { code, verbatim: true, prompt: idea, ...(isNew ? { new_key: key, name, llm, entry_code } : { key }) });
 }
 
-/** @param {() => Attempt | undefined} current */
-export function startEntering(current) {
-  const showNaming = () => (byId("naming").hidden = Boolean(field("entering-as").value));
-  listOwnBots();
-  showNaming();
-  byId("entering-as").addEventListener("change", showNaming);
-  byId("enter-pasted").addEventListener("click", async () => {
-    const attempt = /** @type {Attempt} */ (current());
-    isEntering = field("enter-pasted").disabled = true;
-    say("entry-refusal", "");
-    try {
-      await enter(attempt);
-      listOwnBots();
-      showNaming();
-    } catch (problem) {
-      say("entered", "");
-      say("entry-refusal", Object(problem).message);
-    }
-    isEntering = false;
-    showEntering(current() ?? attempt);
+/** @param {Attempt} attempt @param {Entry} entry */
+async function enter(attempt, entry) {
+  const { id } = attempt;
+  const queued = (entry.job && (await askServer(entry.job))) || (await send(attempt, entry));
+  changeAttempt(id, (now) => {
+    now.entry = { ...entry, job: queued.id };
+    own(entry.key, { isPending: false });
   });
+  const job = await followEntry(queued, (words) => change(() => (underWay = { id, words })));
+  changeAttempt(id, (now) => {
+    if (job.bot) {
+      own(entry.key, { name: job.bot.name, id: job.bot.id });
+      Object.assign(now, { entered: true, entry: { ...entry, result: resultOf(job) } });
+    } else if (entry.isNew && job.status) now.entry = { ...entry, job: undefined }; // The bot exists, so its key stays.
+    else {
+      if (entry.isNew) own(entry.key, null);
+      delete now.entry;
+    }
+  });
+  if (!job.bot) throw new Error(job.error ?? "The operator has retired this bot.");
+}
+
+/** @param {Attempt} attempt @param {Entry} entry */
+async function enterAndTell(attempt, entry) {
+  say("entry-refusal", "");
+  change(() => (underWay = { id: attempt.id, words: "Sending it…" }));
+  await enter(attempt, entry).catch((problem) => say("entry-refusal", problem.message));
+  change(() => (underWay = undefined));
+}
+
+/** @param {string} id of a field that must not be empty @param {string} message */
+function lacks(id, message) {
+  if (!byId(id) || field(id).value.trim()) return false;
+  say("entry-refusal", message);
+  field(id).focus();
+  return true;
+}
+
+function press() {
+  const [attempt, replaced] = [shownAttempt(), target()];
+  if (!attempt || underWay) return;
+  if (replaced && !confirm(`Replace the code of “${replaced.name}” with try ${attempt.number}? You can go back to an earlier version under My bots.`)) return;
+  if (!replaced && (lacks("name", "First give your bot a name.") || lacks("entering-code", "First type the entry code from your organiser."))) return;
+  changeAttempt(attempt.id, (now) => {
+    now.entry = replaced ? { key: replaced.key, isNew: false } : now.entry?.isNew ? now.entry : { key: newKey(), isNew: true };
+    if (!replaced && !ownedBots().some(({ key }) => key === now.entry?.key)) own(now.entry.key, { name: state.texts.name.trim(), isPending: true, isUnsaved: true });
+  });
+  const now = shownAttempt();
+  if (now?.entry) enterAndTell(now, now.entry);
+}
+
+export function startEntering() {
+  // Only a player who has come from a bot's panel is offered to replace that bot.
+  const from = new URLSearchParams(location.search).get("bot");
+  view.target = from ? ownedBots().find(({ id }) => id === from)?.key : undefined;
+  byId("entering-as").addEventListener("change", () => change(() => (view.target = field("entering-as").value)));
+  byId("enter-pasted").addEventListener("click", press);
+  for (const { key } of ownedBots()) askAbout(key).then(() => change(() => {}), () => change(() => {}));
+  const unfinished = state.attempts.find(({ entry }) => entry?.job && !entry.result);
+  if (unfinished?.entry) enterAndTell(unfinished, unfinished.entry);
 }

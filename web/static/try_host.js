@@ -14,8 +14,7 @@ import { urlOf, byId } from "./dom.js";
  * @property {Record<string, number>} [rules]
  * @property {Record<string, string>} [labels] of the earlier tries among the opponents
  * @property {string} [friend] the answer that holds the opponent "friend"
- * @property {Record<string, Uint8Array>} [files] the bot's other files
- * @property {string} [basis] or the id of a try that has them
+ * @property {string} [basis] the id of a try or folder that has the bot's other files
  */
 
 export const onDevice = byId("bench").hasAttribute("data-on-device");
@@ -35,7 +34,7 @@ export function device() {
 export async function post(path, fields) {
   const response = await fetch(urlOf(path), { method: "POST", body: JSON.stringify(fields) }).catch(() => undefined);
   const reply = await response?.json().catch(() => undefined);
-  if (!response?.ok || !reply) throw new Error(reply?.error ?? "The arena does not answer. Try again in a moment.");
+  if (!response?.ok || !reply) throw Object.assign(new Error(reply?.error ?? "The arena does not answer. Try again in a moment."), { status: response?.status });
   return reply;
 }
 
@@ -56,7 +55,7 @@ export function ask(id) {
   return onDevice ? device().then((own) => own.ask(id), () => undefined) : askServer(id);
 }
 
-/** Has a device drop the fights and bots of all other tries. @param {string[]} ids */
-export async function keepOnly(ids) {
-  if (onDevice) await (await device()).keepOnly(ids);
+/** Has a device delete the fights and files that it keeps under these ids. @param {string[]} ids */
+export async function dropFromDevice(ids) {
+  if (onDevice && ids.length > 0) await (await device()).drop(ids);
 }

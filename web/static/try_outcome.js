@@ -1,15 +1,15 @@
-// Shows one try: its mistakes beside their lines, a fight, and its results.
-import { byId, field, make, say } from "./dom.js";
-import { comparable, comparables, hasErrors, isOpen, sharedGames, tally } from "./try_history.js";
-import { playGame } from "./try_player.js";
+// Draws one try, with its mistakes beside their lines, a fight and its results; and the list of all tries.
+import { byId, counted, field, make, redraw, say, setValue } from "./dom.js";
+import { drawPlayer } from "./try_player.js";
+import { comparable, comparables, hasErrors, sharedFights, tally } from "./try_scores.js";
+import { change, isOpen, state, view } from "./try_state.js";
 
-/** @typedef {import("./try_history.js").Attempt} Attempt */
-/** @typedef {import("./try_history.js").Game} Game */
+/** @typedef {import("./try_state.js").Attempt} Attempt */
+/** @typedef {import("./try_state.js").Fight} Fight */
 
 const LINES_AROUND = 2;
-const shown = { attempt: "", game: "", findings: "", games: 0, others: "" };
 
-/** @param {import("./try_history.js").Finding} finding @param {string[]} lines */
+/** @param {import("./try_state.js").Finding} finding @param {string[]} lines */
 function mistake({ level, where, line, message, count }, lines) {
   const place = line ? ` on line ${line}` : where && where !== "bot.py" ? ` in ${where}` : "";
   const times = count > 1 ? ` (${count} times)` : "";
@@ -23,106 +23,127 @@ function mistake({ level, where, line, message, count }, lines) {
   return make("div", { className: `mistake ${level}` }, ...rows);
 }
 
-/** @param {Attempt} attempt */
-function showMistakes(attempt) {
-  const findings = JSON.stringify([attempt.id, attempt.findings]);
-  if (findings === shown.findings) return;
-  shown.findings = findings;
-  const lines = (attempt.code ?? "").trimEnd().split("\n");
-  byId("mistakes").replaceChildren(...attempt.findings.map((finding) => mistake(finding, lines)));
-  byId("mistakes").hidden = attempt.findings.length === 0;
-}
-
-/** @param {string} id a match's, or empty for none */
-function watch(id) {
-  shown.game = id;
-  playGame(id);
-  for (const button of Array.from(byId("games").querySelectorAll("button"))) button.setAttribute("aria-pressed", String(button.value === id));
-}
-
-/** @param {Game} game */
-function gameButton(game) {
-  const word = ["Lost", "Drew", "Won"][2 * game.points];
-  const title = `${word} on seed ${game.seed}, as side ${game.side.toUpperCase()}`;
+/** @param {Fight} fight */
+function fightButton(fight) {
+  const word = ["Lost", "Drew", "Won"][2 * fight.points];
+  const title = `${word}${fight.forfeit ? " by forfeit" : ""} on seed ${fight.seed}, as side ${fight.side.toUpperCase()}`;
   const onclick = () => {
-    watch(game.id);
+    change(() => (view.fight = fight.id));
     byId("watching").scrollIntoView({ block: "nearest" });
   };
-  const button = make("button", { className: `game ${word.toLowerCase()}`, value: game.id, title, onclick }, word[0]);
+  const button = make("button", { className: `game ${word.toLowerCase()}`, value: fight.id, title, onclick }, word[0]);
   button.setAttribute("aria-label", title);
-  button.setAttribute("aria-pressed", String(game.id === shown.game));
   return button;
 }
 
-/** @param {Attempt} attempt */
-function showGames(attempt) {
-  const games = [...attempt.games].sort((one, other) => one.rival.localeCompare(other.rival) || one.seed - other.seed || one.side.localeCompare(other.side));
-  const rows = [...new Set(games.map((game) => game.rival))].map((rival) => {
-    const buttons = games.filter((game) => game.rival === rival).map(gameButton);
-    return make("tr", {}, make("td", { className: "name" }, make("bdi", {}, rival)), make("td", {}, ...buttons));
+/** @param {Fight[]} fights */
+function rivalRows(fights) {
+  const sorted = [...fights].sort((one, other) => one.rival.localeCompare(other.rival) || one.seed - other.seed || one.side.localeCompare(other.side));
+  return [...new Set(sorted.map((fight) => fight.rival))].map((rival) => {
+    const own = sorted.filter((fight) => fight.rival === rival);
+    const { forfeits } = tally(own);
+    const remark = forfeits ? [make("small", {}, `It forfeited ${counted(forfeits, "fight")}.`)] : [];
+    return make("tr", {}, make("td", { className: "name" }, make("bdi", {}, rival), ...remark), make("td", {}, ...own.map(fightButton)));
   });
-  byId("games").replaceChildren(...rows);
-  byId("results").hidden = rows.length === 0 || Boolean(attempt.expired);
-  shown.games = games.length;
 }
 
-/** Only the matches that both played are held against each other. @param {Attempt} attempt */
+/** Only the fights that both tries played are compared. @param {Attempt} attempt */
 function comparison(attempt) {
   const before = comparable(attempt);
   if (!before) return "";
   if (hasErrors(attempt)) return " It has errors, so it is not compared: mend those first.";
-  const [now, then] = [tally(sharedGames(attempt, before)), tally(sharedGames(before, attempt))];
-  const count = sharedGames(attempt, before).length;
-  const games = `the same ${count === 1 ? "game" : `${count} games`}`;
+  const [now, then] = [tally(sharedFights(attempt, before)), tally(sharedFights(before, attempt))];
+  const count = sharedFights(attempt, before).length;
+  const fights = `the same ${count === 1 ? "fight" : `${count} fights`}`;
   if (now.percent !== then.percent)
-    return ` That is ${now.percent > then.percent ? "better" : "worse"} than try ${before.number}: ${now.percent}% against ${then.percent}% in ${games}.`;
+    return ` That is ${now.percent > then.percent ? "better" : "worse"} than try ${before.number}: ${now.percent}% against ${then.percent}% in ${fights}.`;
   const gain = now.margin - then.margin;
   const margin = Math.abs(gain) < 0.05 ? "" : `, but its HP margin is ${Math.abs(gain).toFixed(1)} ${gain > 0 ? "better" : "worse"}`;
-  return ` It scored as try ${before.number} did in ${games}${margin}.`;
-}
-
-/** @param {Attempt} attempt */
-function showComparables(attempt) {
-  const others = isOpen(attempt) || hasErrors(attempt) ? [] : comparables(attempt);
-  const options = others.map((other) => [other.number, `Try ${other.number} (games in common: ${sharedGames(attempt, other).length})`]);
-  if (JSON.stringify(options) !== shown.others)
-    byId("versus").replaceChildren(...[[0, "No other try"], ...options].map(([value, text]) => make("option", { value }, String(text))));
-  shown.others = JSON.stringify(options);
-  field("versus").value = String(comparable(attempt)?.number ?? 0);
-  byId("comparing").hidden = others.length === 0;
+  return ` It scored as try ${before.number} did in ${fights}${margin}.`;
 }
 
 /** @param {Attempt} attempt */
 function status(attempt) {
-  const { wins, draws, losses, percent } = tally(attempt.games);
+  const { wins, draws, losses, forfeits, percent } = tally(attempt.games);
+  const played = attempt.games.length;
   if (attempt.state === "queued" && attempt.ahead) return `Waiting, with ${attempt.ahead} ahead of it…`;
   if (attempt.state === "downloading") return "Downloading Python, which takes 6 MB and is needed only once…";
   if (attempt.state === "starting") return "Starting Python…";
-  if (attempt.state === "fighting") return `Fighting: ${attempt.games.length} of ${attempt.planned} games played…`;
+  if (attempt.state === "fighting") return `Fighting: ${played} of ${attempt.planned} fights played…`;
   if (isOpen(attempt)) return "Checking it…";
   if (attempt.state === "failed") return `Try ${attempt.number} did not finish.`;
-  if (attempt.games.length === 0 && !hasErrors(attempt)) return `Try ${attempt.number} finished no game.`;
-  if (attempt.games.length === 0) return `Try ${attempt.number} cannot fight yet. Copy the report to the model, and it can mend this.`;
-  return `Try ${attempt.number} won ${wins}, drew ${draws} and lost ${losses}: ${percent}% of the points.${comparison(attempt)}`;
+  if (played === 0 && !hasErrors(attempt)) return `Try ${attempt.number} finished no fight.`;
+  if (played === 0) return `Try ${attempt.number} cannot fight yet. Copy the report to the model, and it can mend this.`;
+  if (forfeits === played) return `Try ${attempt.number} won only because its opponent forfeited every fight. That says nothing about how it plays.`;
+  return `Try ${attempt.number} won ${wins}${forfeits ? ` (${forfeits} by forfeit)` : ""}, drew ${draws} and lost ${losses}: ${percent}% of the points.${comparison(attempt)}`;
 }
 
 /** @param {Attempt} attempt */
-export function showOutcome(attempt) {
-  const another = attempt.id !== shown.attempt;
-  const gone = attempt.expired || !attempt.games.some((game) => game.id === shown.game);
-  shown.attempt = attempt.id;
-  const first = attempt.expired ? "" : (attempt.games[0]?.id ?? "");
-  if (another || (gone && first !== shown.game)) watch(first);
-  if (another || attempt.expired || shown.games !== attempt.games.length) showGames(attempt);
-  if (another) field("code").value = attempt.code ?? "";
+function drawComparables(attempt) {
+  const others = isOpen(attempt) || hasErrors(attempt) ? [] : comparables(attempt);
+  const options = others.map((other) => [other.number, `Try ${other.number} (fights in common: ${sharedFights(attempt, other).length})`]);
+  redraw("versus", [[0, "No other try"], ...options], (all) => all.map(([value, text]) => make("option", { value }, String(text))));
+  setValue(field("versus"), String(comparable(attempt)?.number ?? 0));
+  byId("comparing").hidden = others.length === 0;
+}
+
+/** @param {Attempt} attempt */
+function drawAttempt(attempt) {
+  const fights = attempt.expired ? [] : attempt.games;
+  const watched = (fights.find(({ id }) => id === view.fight) ?? fights[0])?.id ?? "";
+  drawPlayer(watched);
+  redraw("games", fights, rivalRows);
+  for (const button of byId("games").querySelectorAll("button")) button.setAttribute("aria-pressed", String(button.value === watched));
+  byId("results").hidden = fights.length === 0;
+  setValue(field("code"), attempt.draft ?? attempt.code ?? "");
   byId("editor").hidden = !attempt.code;
-  showMistakes(attempt);
-  showComparables(attempt);
-  Object.assign(byId("status"), { textContent: status(attempt), className: "" });
-  Object.assign(byId("progress"), { hidden: !isOpen(attempt), max: attempt.planned || 1, value: attempt.state === "downloading" ? attempt.downloaded : attempt.games.length });
+  redraw("mistakes", { id: attempt.id, findings: attempt.findings }, ({ findings }) => findings.map((finding) => mistake(finding, (attempt.code ?? "").trimEnd().split("\n"))));
+  byId("mistakes").hidden = attempt.findings.length === 0;
+  drawComparables(attempt);
+  say("status", status(attempt));
+  Object.assign(byId("progress"), { hidden: !isOpen(attempt), max: attempt.planned || 1, value: (attempt.state === "downloading" ? attempt.downloaded : attempt.games.length) ?? 0 });
   say("notice", attempt.notice);
-  byId("report").textContent = attempt.report;
-  byId("next").hidden = !attempt.report;
+  redraw("report", attempt.report ?? "", (report) => [report]);
   say("other-files", (attempt.files?.length ?? 0) > 1 ? "This bot has several files. Upload all of them, from the folder that you opened." : "");
-  byId("enter").hidden = attempt.games.length === 0;
+}
+
+/** An opened replay takes the place of the try, whose results would seem to be the replay's. @param {Attempt | undefined} shown */
+export function drawOutcome(shown) {
+  const replay = view.showsReplay ? state.replay : undefined;
+  const attempt = replay ? undefined : shown;
+  byId("status").classList.toggle("dim", !replay && !attempt);
+  byId("next").hidden = !attempt?.report;
+  byId("enter").hidden = !attempt?.games.length;
+  if (attempt) return drawAttempt(attempt);
+  for (const id of ["results", "editor", "mistakes", "comparing", "progress", "notice"]) byId(id).hidden = true;
+  drawPlayer(replay ? `${replay.id}-0` : "", replay?.name);
+  say("status", replay ? `This is the replay ${replay.name}.` : "Its mistakes and its fights will appear here.");
+}
+
+/** @param {Attempt} attempt */
+function remarkOn(attempt) {
+  if (isOpen(attempt)) return "under way";
+  if (hasErrors(attempt)) return "has errors";
+  if (attempt.state === "failed") return "did not finish";
+  const met = [...new Set(attempt.games.map((fight) => fight.rival))];
+  const { forfeits } = tally(attempt.games);
+  const against = met.length > 2 ? `against ${met.length} bots` : met.length ? `against ${met.join(" and ")}` : "";
+  return [against, attempt.rules, forfeits && `${forfeits} won by forfeit`].filter(Boolean).join(", ");
+}
+
+/** @param {Attempt | undefined} shown @param {(attempt: Attempt) => void} revisit */
+export function drawHistory(shown, revisit) {
+  const rows = state.attempts.map((attempt) => {
+    const { wins, draws, losses, percent } = tally(attempt.games);
+    const figures = attempt.games.length > 0 ? [`${wins}-${draws}-${losses}`, `${percent}%`] : ["", ""];
+    return { id: attempt.id, number: attempt.number, isShown: attempt === shown && !view.showsReplay, remark: remarkOn(attempt), figures };
+  });
+  redraw("tries", rows.reverse(), (all) =>
+    all.map(({ id, number, isShown, remark, figures }) => {
+      const button = make("button", { className: "plain", onclick: () => state.attempts.filter((attempt) => attempt.id === id).forEach(revisit) }, `Try ${number}`);
+      const cells = figures.map((figure) => make("td", { className: "n" }, figure));
+      return make("tr", { className: isShown ? "current" : "" }, make("td", {}, button, make("span", { className: "dim" }, remark)), ...cells);
+    }),
+  );
+  byId("earlier").hidden = rows.length === 0;
 }

@@ -1,52 +1,63 @@
-// Whom a try plays: the one in the list, and any that were added beside it.
-import { byId, field, make, say } from "./dom.js";
-import { kept, save } from "./try_history.js";
+// The opponents of the next try: the one that the list shows, and any that were added beside it.
+import { byId, make, redraw, say } from "./dom.js";
+import { change, state } from "./try_state.js";
 
 const MOST_OPPONENTS = Number(byId("bench").dataset.mostOpponents);
 const list = /** @type {HTMLSelectElement} */ (byId("rival"));
-const EXAMPLES = list.options[0].text;
-
-/** @type {Set<string>} */
-const added = new Set();
-
-/** Their ids. With none, it plays the examples. */
-export function rivals() {
-  return [...new Set([...added, list.value])].filter(Boolean);
-}
+const DEFAULT_LABEL = list.options[0].text;
 
 /** @param {string} id */
 function labelOf(id) {
   return [...list.options].find((option) => option.value === id)?.text;
 }
 
-function show() {
-  const chips = [...added].map((id) => {
-    const onclick = () => added.delete(id) && show();
-    return make("button", { type: "button", title: "Remove", onclick }, make("bdi", {}, labelOf(id) ?? ""), " ×");
-  });
-  const more = make("button", { type: "button", id: "add-rival", onclick: add }, "Add another rival");
-  byId("rivals").replaceChildren(...chips, ...(list.value && !added.has(list.value) ? [more] : []));
-  list.options[0].text = added.size ? "Only those below" : EXAMPLES;
-  byId("friends")?.toggleAttribute("hidden", !rivals().includes("friend"));
-  kept.texts.rivals = [list.value, ...added].join();
-  save();
+/** A bot that has left the ladder is no longer in the list, and is left out. */
+function choice() {
+  const [listed, ...added] = (state.texts.rivals ?? "").split(",");
+  return { listed: labelOf(listed) ? listed : "", added: added.filter(labelOf) };
 }
 
-function add() {
-  const full = added.size + 1 >= MOST_OPPONENTS;
-  say("refusal", full ? `A try takes at most ${MOST_OPPONENTS} opponents.` : "");
-  if (full) return;
-  added.add(list.value);
-  list.value = "";
-  show();
+/** @param {string} listed @param {string[]} added */
+function choose(listed, added) {
+  change(() => (state.texts.rivals = [listed, ...new Set(added)].join()));
+}
+
+/** Their ids. An empty list means the default opponents. */
+export function rivals() {
+  const { listed, added } = choice();
+  return [...new Set([...added, listed])].filter(Boolean);
+}
+
+function addListed() {
+  const { listed, added } = choice();
+  const isFull = added.length + 1 >= MOST_OPPONENTS;
+  say("refusal", isFull ? `A try takes at most ${MOST_OPPONENTS} opponents.` : "");
+  if (isFull) return;
+  choose("", [...added, listed]);
   list.focus();
 }
 
-/** A link from a bot's page has chosen already. One that has left the ladder is dropped. */
+/** @param {ReturnType<choice>} chosen */
+function chips({ listed, added }) {
+  const chip = (/** @type {string} */ id) => {
+    const onclick = () => choose(listed, added.filter((other) => other !== id));
+    return make("button", { type: "button", title: "Remove", onclick }, make("bdi", {}, labelOf(id) ?? ""), " ×");
+  };
+  const more = make("button", { type: "button", id: "add-rival", onclick: addListed }, "Add another rival");
+  return [...added.map(chip), ...(listed && !added.includes(listed) ? [more] : [])];
+}
+
+export function drawRivals() {
+  const chosen = choice();
+  if (list.value !== chosen.listed) list.value = chosen.listed;
+  const label = chosen.added.length ? "Only those below" : DEFAULT_LABEL;
+  if (list.options[0].text !== label) list.options[0].text = label;
+  redraw("rivals", chosen, chips);
+  byId("friends")?.toggleAttribute("hidden", !rivals().includes("friend"));
+}
+
 export function startRivals() {
-  const [listed, ...others] = (list.value || kept.texts.rivals || "").split(",");
-  field("rival").value = labelOf(listed) ? listed : "";
-  for (const id of others.filter(labelOf)) added.add(id);
-  list.addEventListener("change", show);
-  show();
+  // A link from a bot's page has chosen already, or the player has, before this script arrived.
+  if (list.value && list.value !== choice().listed) choose(list.value, []);
+  list.addEventListener("change", () => choose(list.value, choice().added));
 }

@@ -192,6 +192,9 @@ def test_two_presses_on_a_phone_enter_a_bot_and_its_link_works_elsewhere(arena, 
     link = browser.text("#private-link")
     assert not browser.find("#enter-pasted").is_enabled() and not browser.overflows()
     fight(RUSHER, 3)
+    browser.evaluate("document.querySelector('#entering-as').selectedIndex = 1")
+    browser.evaluate("document.querySelector('#entering-as').dispatchEvent(new Event('change'))")
+    browser.evaluate("window.confirm = () => true")
     browser.click("#enter-pasted")
     wait_for(lambda: "is ranked 1 of 2" in browser.text("#entered"))
 

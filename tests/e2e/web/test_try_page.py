@@ -59,7 +59,7 @@ def test_a_try_is_compared_with_a_like_one_or_the_one_that_is_chosen(browser, ri
     assert browser.find("#rival").get_property("value") == rivals[2]
     assert fight(browser, RUSHER, 2) == "Try 2 won 12, drew 0 and lost 0: 100% of the points."
     Select(browser.find("#versus")).select_by_value("1")
-    assert "better than try 1: 100% against 50% in the same 6 matches" in browser.text("#status")
+    assert "better than try 1: 100% against 50% in the same 6 fights" in browser.text("#status")
     assert "not compared" in fight(browser, deciding("1 / 0"), 3)
 
 

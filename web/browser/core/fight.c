@@ -138,6 +138,7 @@ EXPORT char *core_outcome(const Fight *fight) {
     Collector json;
     put_number(collector_open(&json), "{\"seed\":", (double)replay->seed);
     put_text(json.out, ",\"winner\":", WINNER_NAMES[replay->result.winner]);
+    put_text(json.out, ",\"reason\":", REASON_NAMES[replay->result.reason]);
     for (int side = 0; side < SIDES; side++) {
         put_text(json.out,
                  side ? "},{\"label\":" : ",\"bots\":[{\"label\":", replay->bots[side].name);

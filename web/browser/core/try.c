@@ -71,6 +71,14 @@ EXPORT void core_add_opponent(PageTry *page, const char *name) {
     arrput(page->opponents, strdup(name));
 }
 
+/* For a mistake of an opponent that the player has supplied. */
+EXPORT void core_warn_of_opponent(PageTry *page, const char *name, const char *message) {
+    findings_add(&page->try->findings, (CheckFinding){.cause = "opponent",
+                                                      .where = (char *)name,
+                                                      .message = (char *)message,
+                                                      .count = 1});
+}
+
 EXPORT int core_plan(PageTry *page, const char *name, bool are_default) {
     int count = try_plan(page->try, name, page->opponents, are_default);
     page->opponents = NULL;

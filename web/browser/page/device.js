@@ -4,9 +4,9 @@
 import { bytesToHex } from "@noble/hashes/utils";
 import { encode, makeBot, readFolder } from "./bots.js";
 import { Core } from "./core.js";
-import { FIRST_OUTER_SANDBOXES, practise } from "./practice.js";
-import { Python, fetchOwn } from "./python.js";
-import { find, isInHand, keepOnly, saveTry } from "./saved_tries.js";
+import { FIRST_OUTER_SANDBOXES, checkAlone, practise } from "./practice.js";
+import { Python, fetchOwn, watchForStall } from "./python.js";
+import { drop, find, isInHand, saveTry } from "./saved_tries.js";
 import { fillFrame, gzip, htmlFile, prepareToShow } from "./showing.js";
 
 /**
@@ -18,13 +18,23 @@ import { fillFrame, gzip, htmlFile, prepareToShow } from "./showing.js";
 
 const DEFAULT_NAME = "pasted bot";
 
+/** A running try is saved this often. Another tab takes it for abandoned once it has missed a few saves. */
+const SAVE_MS = 500;
+const ABANDONED_MS = 5000;
+
+/** @typedef {Bot & {answer?: string, verbatim?: boolean}} Opponent It has an answer if the player supplied it, and is then checked. */
+
+function newId() {
+  return bytesToHex(crypto.getRandomValues(new Uint8Array(16)));
+}
+
 class Device {
   /** @type {Promise<Python> | undefined} */
   #python;
   /** Resolves when the running try has ended. */
   #playing = Promise.resolve();
   #newest = "";
-  keepOnly = keepOnly;
+  drop = drop;
 
   /** @param {Core} core @param {Arena} arena */
   constructor(core, arena) {
@@ -41,17 +51,17 @@ class Device {
     core.call("free_try", attempt);
     core.free(rules);
     if (!code) throw new Error(answer.trim() ? `Your friend's bot cannot be read: ${problem.message}` : "First paste your friend's bot.");
-    return makeBot("friend's bot", "", { "bot.py": encode(code) });
+    return { ...makeBot("friend's bot", "", { "bot.py": encode(code) }), answer };
   }
 
-  /** @param {TryRequest} request @returns {Promise<Bot[]>} */
+  /** @param {TryRequest} request @returns {Promise<Opponent[]>} */
   #opponents({ against, friend = "", labels = {} }) {
     const examples = this.arena.examples.filter(({ name, usual }) => (against.length ? against.includes(name) : usual));
     const others = against.filter((id) => !examples.some(({ name }) => name === id));
     const earlier = async (/** @type {string} */ id) => {
       const bot = (await find(id))?.bot;
       if (!bot) throw new Error(`This browser no longer keeps the bot of ${labels[id]}.`);
-      return { ...bot, name: labels[id] };
+      return { ...bot, name: labels[id], answer: new TextDecoder().decode(bot.files["bot.py"]), verbatim: true };
     };
     return Promise.all([
       ...examples.map(({ name, llm, code }) => makeBot(name, llm, { "bot.py": encode(code) })),
@@ -63,17 +73,22 @@ class Device {
   async send(request) {
     const { core } = this;
     const opponents = await this.#opponents(request);
-    const files = request.files ?? (await find(request.basis ?? ""))?.bot?.files ?? {};
+    const files = (await find(request.basis ?? ""))?.bot?.files ?? {};
     const rules = core.rules(request.rules ?? {});
     const attempt = core.call("try", rules, request.code, request.verbatim);
     core.free(rules);
     const code = core.text("code", attempt);
-    const id = (this.#newest = bytesToHex(crypto.getRandomValues(new Uint8Array(16))));
+    const id = (this.#newest = newId());
     const job = { id, state: "queued", ahead: 0, planned: 0, findings: [], matches: [], report: null, notice: null, error: null, downloaded: 0 };
     const bot = code === null ? undefined : makeBot(request.name.trim() || DEFAULT_NAME, request.llm.trim(), { ...files, "bot.py": encode(code) });
     const saved = { job, bot, replays: {} };
     await saveTry(saved);
-    this.#playing = this.#playing.then(() => this.#run(saved, attempt, opponents, request.against.length === 0));
+    const saving = setInterval(() => saveTry(saved), SAVE_MS);
+    this.#playing = this.#playing.then(async () => {
+      await this.#run(saved, attempt, opponents, request);
+      clearInterval(saving);
+      await saveTry(saved);
+    });
     return { ...job, code, files: Object.keys(bot?.files ?? {}) };
   }
 
@@ -85,8 +100,23 @@ class Device {
     return this.#python.catch((problem) => Promise.reject(((this.#python = undefined), problem)));
   }
 
-  /** @param {SavedTry} saved @param {Bot} bot @param {number} attempt @param {Bot[]} opponents @param {boolean} againstExamples */
-  async #play({ job, replays }, bot, attempt, opponents, againstExamples) {
+  /** An opponent that does not load ends the try. Its other mistakes become warnings.
+   * @param {import("./referee.js").Setup} setup @param {number} attempt @param {Opponent} opponent @param {TryRequest} request */
+  async #checkOpponent(setup, attempt, opponent, request) {
+    const { core } = this;
+    const rules = core.rules(request.rules ?? {});
+    const checked = core.call("try", rules, opponent.answer ?? "", Boolean(opponent.verbatim));
+    core.free(rules);
+    await checkAlone({ setup, attempt: checked, bot: opponent });
+    const [loads, findings] = [core.call("loads", checked), core.json("findings", checked)];
+    core.call("free_try", checked);
+    const told = findings.map((/** @type {any} */ { where, message }) => `${where}: ${message}`);
+    if (!loads) throw new Error(`The opponent (${opponent.name}) does not load, so no fight was played. ${told[0] ?? ""}`);
+    for (const message of told) core.call("warn_of_opponent", attempt, `the opponent (${opponent.name})`, message);
+  }
+
+  /** @param {SavedTry} saved @param {Bot} bot @param {number} attempt @param {Opponent[]} opponents @param {TryRequest} request */
+  async #play({ job, replays }, bot, attempt, opponents, request) {
     const { core } = this;
     const python = await this.#startPython(job);
     python.prepareOuterSandboxes(FIRST_OUTER_SANDBOXES);
@@ -94,12 +124,13 @@ class Device {
     const end = performance.now() + 1000 * core.constants.TRY_SECONDS * slowness;
     const setup = { core, python, slowness, isOver: () => this.#newest !== job.id || performance.now() > end };
     job.state = "checking";
+    for (const opponent of opponents) if (opponent.answer) await this.#checkOpponent(setup, attempt, opponent, request);
     await practise({
       setup,
       attempt,
       bot,
       opponents,
-      againstExamples,
+      againstExamples: request.against.length === 0,
       planned: (planned) => Object.assign(job, { planned }),
       checked: () => Object.assign(job, { state: "fighting", findings: core.json("findings", attempt) }),
       played: async (match, replay) => {
@@ -112,25 +143,38 @@ class Device {
     if (this.#newest !== job.id) throw new Error("It was given up for the next try.");
   }
 
-  /** @param {SavedTry} saved @param {number} attempt @param {Bot[]} opponents @param {boolean} againstExamples */
-  async #run(saved, attempt, opponents, againstExamples) {
+  /** @param {SavedTry} saved @param {number} attempt @param {Opponent[]} opponents @param {TryRequest} request */
+  async #run(saved, attempt, opponents, request) {
     const { core } = this;
     try {
-      if (saved.bot) await this.#play(saved, saved.bot, attempt, opponents, againstExamples);
+      if (saved.bot) await this.#play(saved, saved.bot, attempt, opponents, request);
       const report = core.text("report", attempt);
       Object.assign(saved.job, { state: "done", report, findings: core.json("findings", attempt), notice: core.text("notice", attempt) });
     } catch (problem) {
       Object.assign(saved.job, { state: "failed", error: Object(problem).message });
     }
     core.call("free_try", attempt);
-    await saveTry(saved);
   }
 
   /** @param {string} id */
   async ask(id) {
-    const job = (await find(id))?.job ?? null;
-    const cutShort = job?.state === "queued" && !isInHand(id);
-    return cutShort ? { ...job, state: "failed", error: "It had not ended when this page was opened. Press Fight to play it again." } : job;
+    const { job = null, savedAt = 0 } = (await find(id)) ?? {};
+    const isAbandoned = job && job.state !== "done" && job.state !== "failed" && !isInHand(id) && Date.now() - savedAt > ABANDONED_MS;
+    return isAbandoned ? { ...job, state: "failed", error: "Its page was closed before it ended. Press Fight to play it again." } : job;
+  }
+
+  /** Saves a folder's files, and returns an id that a try can give as its basis. @param {Record<string, Uint8Array>} files */
+  async keepFiles(files) {
+    const id = newId();
+    await saveTry({ job: { id, state: "done" }, bot: makeBot("", "", files), replays: {} });
+    return id;
+  }
+
+  /** Saves a replay file. The id that it returns, followed by "-0", is the id of the match. @param {Blob} file */
+  async keepReplay(file) {
+    const id = newId();
+    await saveTry({ job: { id, state: "done" }, replays: { [`${id}-0`]: await file.arrayBuffer() } });
+    return id;
   }
 
   /** @param {string} match the match's id */
@@ -154,6 +198,8 @@ class Device {
 
 /** Python is not downloaded until a bot is tried. */
 export async function openDevice() {
-  const [core, arena] = await Promise.all(["core.wasm", "arena.json"].map(fetchOwn));
+  const { signal, stir } = watchForStall();
+  const [core, arena] = await Promise.all(["core.wasm", "arena.json"].map((name) => fetchOwn(name, signal)));
+  stir();
   return new Device(await Core.load(await core.arrayBuffer()), await arena.json());
 }

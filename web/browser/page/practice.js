@@ -27,7 +27,7 @@ export const FIRST_OUTER_SANDBOXES = 3;
 /** If a bot's first check match takes longer than this, the whole check is finished before the bot plays an opponent. */
 const QUICK_CHECK_MATCH_MS = 1000;
 
-/** Plays the next check match. Returns false if the check is over. @param {Practice} practice @param {Seat[]} twins */
+/** Plays the next check match. Returns false if the check is over. @param {Pick<Practice, "setup" | "attempt" | "bot">} practice @param {Seat[]} twins */
 async function playCheckMatch({ setup, attempt, bot }, twins) {
   const checkMatch = setup.core.call("next_check_match", attempt);
   if (!checkMatch) return false;
@@ -72,11 +72,28 @@ async function playMatches(practice, lanes, first) {
   } while (started > 0);
 }
 
+/** @param {Pick<Practice, "setup" | "attempt" | "bot">} practice */
+function addSources({ setup, attempt, bot }) {
+  for (const [name, bytes] of Object.entries(bot.files)) if (name.endsWith(".py")) setup.core.call("add_source", attempt, name, new TextDecoder().decode(bytes));
+}
+
+/** Only checks a bot. Its findings are then in the core's try. @param {Pick<Practice, "setup" | "attempt" | "bot">} practice */
+export async function checkAlone(practice) {
+  const twins = [new Seat(), new Seat()];
+  addSources(practice);
+  try {
+    while (!practice.setup.isOver() && (await playCheckMatch(practice, twins)));
+  } finally {
+    for (const seat of twins) seat.leave();
+    practice.setup.python.prepareOuterSandboxes(FIRST_OUTER_SANDBOXES);
+  }
+}
+
 /** Plays one match before the check has finished, so that the player soon has something to watch. @param {Practice} practice @param {Seat[][]} lanes */
 async function play(practice, lanes) {
   const { setup, attempt, bot } = practice;
   const twins = lanes.map(([own]) => own);
-  for (const [name, bytes] of Object.entries(bot.files)) if (name.endsWith(".py")) setup.core.call("add_source", attempt, name, new TextDecoder().decode(bytes));
+  addSources(practice);
   await Promise.all(twins.map((seat) => seat.take(setup.python, bot)));
   const began = performance.now();
   await playCheckMatch(practice, twins);

@@ -4,9 +4,24 @@ import { OuterSandbox } from "./outer.js";
 /* global PYODIDE_VERSION -- scripts/build-browser defines it */
 const FILES = [`pyodide-${PYODIDE_VERSION}-engine.gzip`, `pyodide-${PYODIDE_VERSION}-library.gzip`, "runtime.gzip", "worker.gzip"];
 
-/** @param {string} name the name of a file beside this script */
-export async function fetchOwn(name) {
-  const response = await fetch(new URL(name, import.meta.url)).catch(() => undefined);
+/** A download that brings no byte for this long is given up, so that the next try can start it again. */
+const STALLED_MS = 15000;
+
+/** Returns a signal that aborts unless `stir` is called often enough. */
+export function watchForStall() {
+  const controller = new AbortController();
+  let timer = 0;
+  const stir = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => controller.abort(), STALLED_MS);
+  };
+  stir();
+  return { signal: controller.signal, stir };
+}
+
+/** @param {string} name the name of a file beside this script @param {AbortSignal} signal */
+export async function fetchOwn(name, signal) {
+  const response = await fetch(new URL(name, import.meta.url), { signal }).catch(() => undefined);
   if (!response?.ok) throw new Error(`The site did not give ${name}. Check your connection, and try again.`);
   return response;
 }
@@ -18,12 +33,14 @@ export function gunzip(stream) {
 
 /** The files are stored gzipped, since not every web host compresses its responses. @param {(share: number) => void} progressed */
 async function download(progressed) {
-  const responses = await Promise.all(FILES.map(fetchOwn));
+  const { signal, stir } = watchForStall();
+  const responses = await Promise.all(FILES.map((name) => fetchOwn(name, signal)));
   const total = responses.reduce((sum, response) => sum + Number(response.headers.get("Content-Length")), 0);
   let done = 0;
   /** @type {Transformer<Uint8Array>} */
   const counter = {
     transform(part, out) {
+      stir();
       progressed(Math.min((done += part.length) / total, 1));
       out.enqueue(part);
     },

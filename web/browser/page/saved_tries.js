@@ -1,7 +1,7 @@
 // The tries that this device has played, with their bots and replays.
-import { createStore, delMany, get, keys, set } from "idb-keyval";
+import { createStore, delMany, get, set } from "idb-keyval";
 
-/** @typedef {{job: any, bot?: import("./bots.js").Bot, replays: Record<string, ArrayBuffer>}} SavedTry */
+/** @typedef {{job: any, bot?: import("./bots.js").Bot, replays: Record<string, ArrayBuffer>, savedAt?: number}} SavedTry */
 
 /** The running tries, and any try that the browser refused to store. In a private window, Safari cannot store a Blob. @type {Map<string, SavedTry>} */
 const recent = new Map();
@@ -20,7 +20,7 @@ async function ifAllowed(action) {
 export async function saveTry(saved) {
   const { id, state } = saved.job;
   recent.set(id, saved);
-  const isStored = await ifAllowed(() => set(id, saved, store).then(() => true));
+  const isStored = await ifAllowed(() => set(id, { ...saved, savedAt: Date.now() }, store).then(() => true));
   if (isStored && (state === "done" || state === "failed")) recent.delete(id);
 }
 
@@ -35,7 +35,7 @@ export function isInHand(id) {
 }
 
 /** @param {string[]} ids */
-export function keepOnly(ids) {
-  for (const id of recent.keys()) if (!ids.includes(id)) recent.delete(id);
-  return ifAllowed(async () => delMany((await keys(store)).filter((id) => !ids.includes(String(id))), store));
+export function drop(ids) {
+  for (const id of ids) recent.delete(id);
+  return ifAllowed(() => delMany(ids, store));
 }

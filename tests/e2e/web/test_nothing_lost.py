@@ -1,0 +1,202 @@
+"""The try page and My bots, with late scripts, lost replies, reloads, double taps and two tabs."""
+
+import json
+import secrets
+import time
+
+import pytest
+from selenium.webdriver.support.select import Select
+
+from bad_link import BadLink
+from device import RUSHER, TryPage, stored_tries, write_site
+from harness import IDLE, deciding, wait_for
+from ladders import enter, make_ladder
+from webclient import Web
+
+
+@pytest.fixture
+def web(arena):
+    make_ladder(arena, [], max_ticks=40)
+    enter(arena, "idle", "rival", extra="# the rival\n")
+    arena.write(arena.home / "arena.yaml", "entries: [repository, paste]\n")
+    return Web(arena)
+
+
+def value(browser, selector):
+    return browser.find(selector).get_property("value")
+
+
+def reload(browser):
+    browser.driver.refresh()
+    wait_for(lambda: not browser.count("#unready"))
+
+
+def open_try(browser, web, url=None):
+    page = TryPage(browser, (url or web.url) + "/try")
+    Select(browser.find("#rival")).select_by_index(1)
+    return page
+
+
+def test_what_is_typed_before_the_scripts_arrive_is_kept_and_enters_no_url(browser, web):
+    with BadLink(web.url) as link:
+        browser.open(link.url + "/mine")
+        link.held = "/static/try.js"
+        # The driver would wait for a whole page, and does not wait for a frame.
+        browser.evaluate("document.write('<iframe src=try width=600 height=900></iframe>')")
+        inner = "document.querySelector('iframe').contentDocument"
+        wait_for(lambda: browser.evaluate(f"Boolean({inner}.querySelector('#outcome'))"))
+        for id, text in ("idea", "circle it"), ("answer", IDLE + "# secret"):
+            browser.evaluate(f"{inner}.getElementById('{id}').value = {json.dumps(text)}")
+        browser.evaluate(f"{inner}.getElementById('fight').click()")
+        assert browser.evaluate(f"{inner}.getElementById('copy-prompt').disabled")
+        link.released.set()
+        wait_for(lambda: browser.evaluate(f"!{inner}.querySelector('#unready')"))
+        TryPage(browser, link.url + "/try")
+        assert "circle it" in browser.find("#prompt").get_property("textContent")
+        assert value(browser, "#answer").endswith("# secret") and "secret" not in str(link.asked)
+
+
+def test_edits_survive_a_reload_and_a_second_tab_and_a_double_tap_makes_one_try(browser, web):
+    page = open_try(browser, web)
+    browser.paste("#answer", IDLE)
+    browser.evaluate("[1, 2].forEach(() => document.querySelector('#fight').click())")
+    wait_for(lambda: browser.text("#status").startswith("Try 1 won 0"))
+    assert len(stored_tries(browser)) == 1
+    browser.click("#editor summary")
+    browser.paste("#code", RUSHER)
+    first = browser.driver.current_window_handle
+    browser.driver.switch_to.new_window("tab")
+    TryPage(browser, web.url + "/try")
+    browser.paste("#idea", "from the second tab")
+    browser.driver.close()
+    browser.driver.switch_to.window(first)
+    wait_for(lambda: value(browser, "#idea") == "from the second tab")
+    reload(browser)
+    page.tries = 1
+    assert page.fight()["code"] == RUSHER
+    top = browser.evaluate("document.querySelector('#status').getBoundingClientRect().top")
+    assert top >= 0 and "draft" not in stored_tries(browser)[0]
+
+
+def test_the_tries_and_keys_of_the_release_are_kept(browser, web):
+    key = web.api("/bots", {"code": RUSHER, "name": "old bot", "wait": True}, 200)["key"]
+    fight = {"id": "0" * 32, "side": "a", "rival": "idle", "rivalHash": "x", "seed": 0}
+    old = {"id": "1" * 32, "number": 7, "idea": "", "code": IDLE, "state": "done", "findings": []}
+    old["games"] = [{**fight, "points": 1, "margin": 5}]
+    browser.open(web.url + "/mine")
+    stored = {"tries": {"attempts": [old], "texts": {"idea": "mine"}}}
+    for name, kept in {**stored, "keys": [{"key": key, "name": "old bot"}]}.items():
+        browser.evaluate(f"localStorage['botarena {name}'] = {json.dumps(json.dumps(kept))}")
+    TryPage(browser, web.url + "/try")
+    assert "Try 7" in browser.text("#tries") and value(browser, "#idea") == "mine"
+    assert "A new version of old bot" in browser.find("#entering-as").get_property("textContent")
+    wait_for(lambda: "no longer keeps" in browser.text("#notice"))
+    browser.errors()  # the job is not found
+
+
+def test_entering_twice_with_one_new_key_makes_one_bot(web):
+    request = {"code": RUSHER, "name": "mine", "new_key": secrets.token_hex(16)}
+    jobs = [web.api("/bots", request) for _ in "12"]
+    ids = {web.follow(job)["bot"]["id"] for job in jobs}
+    ids.add(web.follow(web.api("/bots", request))["bot"]["id"])
+    assert len(ids) == 1 and web.api("/api/bots")["total"] == 2
+    assert web.api("/mine", {"key": request["new_key"]}, 200)["bot"]["versions"] == 1
+    for bad in "short", "A" * 32, "a" * 32 + "\n":
+        assert "32 random" in web.api("/bots", {**request, "new_key": bad}, 400)["error"]
+    web.api("/mine", {"key": request["new_key"], "action": "code", "version": 2}, 404)
+
+
+def test_a_lost_reply_and_a_reload_give_one_bot_and_its_link(browser, web):
+    browser.resize(360, 740)
+    with BadLink(web.url) as link:
+        open_try(browser, web, link.url).fight(RUSHER)
+        browser.click("#enter-pasted")
+        assert "give your bot a name" in browser.text("#entry-refusal")
+        browser.paste("#name", "mine")
+        link.lost = "/bots"
+        browser.click("#enter-pasted")
+        wait_for(lambda: "does not answer" in browser.text("#entry-refusal"))
+        link.lost = None
+        reload(browser)
+        browser.click("#enter-pasted")
+        wait_for(lambda: "mine is ranked 1 of 2" in browser.text("#entered"))
+        reload(browser)
+        assert browser.count("#keeping.urgent") and not browser.overflows()
+        saved = browser.download("#save-private-link")
+        assert browser.text("#private-link") in saved and not browser.count("#keeping.urgent")
+        assert web.api("/mine", {"key": saved.split("#")[1].strip()}, 200)["bot"]["name"] == "mine"
+    assert web.api("/api/bots")["total"] == 2
+    browser.errors()  # the lost reply
+
+
+def test_only_the_bot_that_the_player_came_from_is_replaced_and_they_can_go_back(browser, web):
+    keys = {}
+    for name in "one", "two", "gone":
+        job = web.api("/bots", {"code": f"{IDLE}# {name}\n", "name": name, "wait": True}, 200)
+        keys[name] = job["key"]
+        browser.open(f"{web.url}/mine#{job['key']}")
+        wait_for(lambda: browser.count(".mine:not([inert])") == len(keys))
+        browser.open("about:blank")
+    web.api("/mine", {"key": keys["gone"], "action": "erase"}, 200)
+    open_try(browser, web).fight(RUSHER)
+    choice = Select(browser.find("#entering-as"))
+    wait_for(lambda: browser.count("#entering-as option") == 3)
+    assert choice.first_selected_option.text == "A new bot"
+
+    def open_mine():
+        browser.open(web.url + "/mine")
+        wait_for(lambda: browser.count(".mine:not([inert])") == 3)
+        browser.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
+        browser.evaluate("window.confirm = words => (window.asked = words)")
+        return browser.evaluate("[...document.querySelectorAll('.mine h2')].map(h => h.innerText)")
+
+    assert open_mine() == open_mine() == ["gone", "two", "one"]
+    browser.click(".mine:last-child [data-part=try]")
+    wait_for(lambda: browser.count("#enter-pasted") and browser.text("#enter-pasted") == "Replace one")
+    browser.evaluate("window.confirm = words => (window.asked = words)")
+    browser.click("#enter-pasted")
+    wait_for(lambda: "one is ranked 1" in browser.text("#entered"))
+    assert "“one”" in browser.evaluate("asked")
+    open_mine()
+    first = ".mine:last-child [data-part=versions] tr:last-child button"
+    assert browser.download(first) == f"{IDLE}# one\n"
+    wait_for(lambda: not browser.count("[inert]"))
+    browser.click(first + ":last-child")
+    wait_for(lambda: "Version 1 is ranked" in browser.text(".mine:last-child"))
+    assert web.api("/mine", {"key": keys["two"]}, 200)["bot"]["versions"] == 1
+    browser.errors()  # the erased bot's key is refused
+
+
+def test_a_device_checks_opponents_and_keeps_what_was_opened(arena, browser):
+    folder = arena.bot(deciding("helper.X", "import helper"), files={"helper.py": "X = 1\n"})
+    with write_site(arena, max_ticks=20, forfeit_faults=2) as host:
+        page = TryPage(browser, host.url + "/an%20arena/try.html")
+        browser.find("#folder").send_keys(str(arena.folder / folder))
+        wait_for(lambda: "helper.py" in browser.text("#companions"))
+        reload(browser)
+        failed = page.fight(friend="import nothing\n" + IDLE)
+        assert "helper.py" in failed["files"] and "does not load" in failed["notice"]
+        won = page.fight(IDLE, friend=deciding("1 / 0"))
+        assert "forfeited every fight" in browser.text("#status")
+        assert "6 won by forfeit" in browser.text("#tries") and "forfeited" in won["report"]
+        assert "in the opponent" in browser.text("#mistakes")
+
+        browser.find("#replay").send_keys(str(arena.write("saved.json.gz", page.replay())))
+        wait_for(lambda: "saved.json.gz" in browser.text("#status"))
+        reload(browser)
+        browser.watch_frame()
+        assert not browser.find("#results").is_displayed()
+        browser.find("#replay").send_keys(str(arena.write("saved.html", "<!doctype html>")))
+        wait_for(lambda: "a saved page" in browser.text("#refusal"))
+        assert value(browser, "#answer") == ""
+
+        page.begin(deciding("time.sleep(0.03)", "import time"), "idle")
+        wait_for(lambda: browser.text("#status").startswith("Fighting") and browser.count(".game"))
+        time.sleep(0.6)  # a running try is saved twice a second
+        reload(browser)
+        wait_for(lambda: "did not finish" in browser.text("#status"))
+        assert browser.count(".game") > 0
+
+        arena.run("site", "www/another")
+        TryPage(browser, host.url + "/another/try.html")
+        assert not browser.find("#earlier").is_displayed()

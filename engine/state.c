@@ -4,30 +4,30 @@
 
 // clang-format off
 static const Layout POSITION = {.name = "Position", .fields = (const Field[]){
-    {.key = "x", .offset = offsetof(Vector, x), .type = FIELD_REAL, .since = 1}, {.key = "y", .offset = offsetof(Vector, y), .type = FIELD_REAL, .since = 1}, {0}}};
+    {"x", offsetof(Vector, x), FIELD_REAL, 1}, {"y", offsetof(Vector, y), FIELD_REAL, 1}, {0}}};
 
 static const Layout FACING = {.name = "Facing", .fields = (const Field[]){
-    {.key = "dx", .offset = offsetof(Vector, x), .type = FIELD_REAL, .since = 1}, {.key = "dy", .offset = offsetof(Vector, y), .type = FIELD_REAL, .since = 1}, {0}}};
+    {"dx", offsetof(Vector, x), FIELD_REAL, 1}, {"dy", offsetof(Vector, y), FIELD_REAL, 1}, {0}}};
 
 static const Layout HILL = {.name = "Hill", .fields = (const Field[]){
-    {.key = "x", .offset = offsetof(Hill, centre.x), .type = FIELD_REAL, .since = 1}, {.key = "y", .offset = offsetof(Hill, centre.y), .type = FIELD_REAL, .since = 1},
-    {.key = "ticks_left", .offset = offsetof(Hill, ticks_left), .type = FIELD_WHOLE, .since = 1}, {0}}};
+    {"x", offsetof(Hill, centre.x), FIELD_REAL, 1}, {"y", offsetof(Hill, centre.y), FIELD_REAL, 1},
+    {"ticks_left", offsetof(Hill, ticks_left), FIELD_WHOLE, 1}, {0}}};
 
 #define AT(member) offsetof(State, member)
 const Layout STATE_LAYOUT = {.name = "State", .fields = (const Field[]){
-    {.key = "own_position",                .offset = AT(own_position),      .type = FIELD_RECORD, .since = 1, .layout = &POSITION},
-    {.key = "opponent_position",           .offset = AT(opponent_position), .type = FIELD_RECORD, .since = 1, .layout = &POSITION},
-    {.key = "own_facing",                  .offset = AT(own_facing),        .type = FIELD_RECORD, .since = 1, .layout = &FACING},
-    {.key = "opponent_facing",             .offset = AT(opponent_facing),   .type = FIELD_RECORD, .since = 1, .layout = &FACING},
-    {.key = "own_hp",                      .offset = AT(own_hp),            .type = FIELD_AMOUNT, .since = 1},
-    {.key = "opponent_hp",                 .offset = AT(opponent_hp),       .type = FIELD_AMOUNT, .since = 1},
-    {.key = "ranged_cooldown_remaining",   .offset = AT(cooldown),          .type = FIELD_WHOLE,  .since = 1},
-    {.key = "ranged_uses_remaining",       .offset = AT(uses),              .type = FIELD_WHOLE,  .since = 1},
-    {.key = "tick",                        .offset = AT(tick),              .type = FIELD_WHOLE,  .since = 1},
-    {.key = "hill",                        .offset = AT(hill),              .type = FIELD_RECORD, .since = 2, .layout = &HILL},
-    {.key = "next_hill",                   .offset = AT(next_hill),         .type = FIELD_RECORD, .since = 2, .layout = &POSITION},
-    {.key = "opponent_cooldown_remaining", .offset = AT(opponent_cooldown), .type = FIELD_WHOLE,  .since = 2},
-    {.key = "opponent_last_action",        .offset = AT(opponent_last_action), .type = FIELD_ACTION, .since = 2},
+    {"own_position",                AT(own_position),      FIELD_RECORD, 1, &POSITION},
+    {"opponent_position",           AT(opponent_position), FIELD_RECORD, 1, &POSITION},
+    {"own_facing",                  AT(own_facing),        FIELD_RECORD, 1, &FACING},
+    {"opponent_facing",             AT(opponent_facing),   FIELD_RECORD, 1, &FACING},
+    {"own_hp",                      AT(own_hp),            FIELD_AMOUNT, 1},
+    {"opponent_hp",                 AT(opponent_hp),       FIELD_AMOUNT, 1},
+    {"ranged_cooldown_remaining",   AT(cooldown),          FIELD_WHOLE,  1},
+    {"ranged_uses_remaining",       AT(uses),              FIELD_WHOLE,  1},
+    {"tick",                        AT(tick),              FIELD_WHOLE,  1},
+    {"hill",                        AT(hill),              FIELD_RECORD, 2, &HILL},
+    {"next_hill",                   AT(next_hill),         FIELD_RECORD, 2, &POSITION},
+    {"opponent_cooldown_remaining", AT(opponent_cooldown), FIELD_WHOLE,  2},
+    {"opponent_last_action",        AT(opponent_last_action), FIELD_ACTION, 2},
     {0}}};
 // clang-format on
 

@@ -2,21 +2,21 @@
 
 // clang-format off
 const Layout FIGHTER_LAYOUT = {.name = "Fighter", .fields = (const Field[]){
-    {.key = "x",         .offset = offsetof(Fighter, position.x), .type = FIELD_REAL,  .since = 1},
-    {.key = "y",         .offset = offsetof(Fighter, position.y), .type = FIELD_REAL,  .since = 1},
-    {.key = "facing_dx", .offset = offsetof(Fighter, facing.x),   .type = FIELD_REAL,  .since = 1},
-    {.key = "facing_dy", .offset = offsetof(Fighter, facing.y),   .type = FIELD_REAL,  .since = 1},
-    {.key = "hp",        .offset = offsetof(Fighter, hp),         .type = FIELD_REAL,  .since = 1},
-    {.key = "cooldown",  .offset = offsetof(Fighter, cooldown),   .type = FIELD_WHOLE, .since = 1},
-    {.key = "uses",      .offset = offsetof(Fighter, uses),       .type = FIELD_WHOLE, .since = 1},
+    {"x",         offsetof(Fighter, position.x), FIELD_REAL,  1},
+    {"y",         offsetof(Fighter, position.y), FIELD_REAL,  1},
+    {"facing_dx", offsetof(Fighter, facing.x),   FIELD_REAL,  1},
+    {"facing_dy", offsetof(Fighter, facing.y),   FIELD_REAL,  1},
+    {"hp",        offsetof(Fighter, hp),         FIELD_REAL,  1},
+    {"cooldown",  offsetof(Fighter, cooldown),   FIELD_WHOLE, 1},
+    {"uses",      offsetof(Fighter, uses),       FIELD_WHOLE, 1},
     {0}}};
 
 const Layout WORLD_LAYOUT = {.name = "World", .fields = (const Field[]){
-    {.key = "hill_x",          .offset = offsetof(World, hill.centre.x),   .type = FIELD_REAL,  .since = 2},
-    {.key = "hill_y",          .offset = offsetof(World, hill.centre.y),   .type = FIELD_REAL,  .since = 2},
-    {.key = "hill_ticks_left", .offset = offsetof(World, hill.ticks_left), .type = FIELD_WHOLE, .since = 2},
-    {.key = "next_hill_x",     .offset = offsetof(World, next_hill.x),     .type = FIELD_REAL,  .since = 2},
-    {.key = "next_hill_y",     .offset = offsetof(World, next_hill.y),     .type = FIELD_REAL,  .since = 2},
+    {"hill_x",          offsetof(World, hill.centre.x),   FIELD_REAL,  2},
+    {"hill_y",          offsetof(World, hill.centre.y),   FIELD_REAL,  2},
+    {"hill_ticks_left", offsetof(World, hill.ticks_left), FIELD_WHOLE, 2},
+    {"next_hill_x",     offsetof(World, next_hill.x),     FIELD_REAL,  2},
+    {"next_hill_y",     offsetof(World, next_hill.y),     FIELD_REAL,  2},
     {0}}};
 // clang-format on
 

@@ -134,7 +134,8 @@ HOME_TEST(a_slot_of_a_pairing_is_counted_once) {
 HOME_TEST(a_job_keeps_its_request_and_stays_as_it_ended) {
     ledger_begin(*state);
     g_autoptr(Job) added = ledger_add_job(
-        *state, &(Job){.kind = JOB_CHALLENGE, .subject = "x y 7", .challenge = {{"x", "y"}, 7}}, NULL);
+        *state, &(Job){.kind = JOB_CHALLENGE, .subject = "x y 7", .challenge = {{"x", "y"}, 7}},
+        NULL);
     assert_true(ledger_commit(*state, NULL));
     assert_int_equal(ledger_count_open_jobs(*state), 1);
     assert_true(

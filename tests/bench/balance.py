@@ -1,4 +1,4 @@
-"""How well the brawl and hill rules meet their goals, among their rivals in bots-examples/rivals/."""
+"""How well the brawl and hill rules meet their goals, among their rivals."""
 
 import collections
 import gzip

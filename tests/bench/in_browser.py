@@ -95,6 +95,6 @@ def bench_browser(program, rounds):
         first, later, report, native, games = map(statistics.median, zip(*rows))
         size = sum(Path("www", path[1:]).stat().st_size for path in set(host.asked))
         print(f"the first fight: {first:.1f} s with an empty cache, {later:.1f} s on a later try")
-        print(f"dodger's report, {matches:.0f} matches: {report:.1f} s; on a server: {native:.1f} s")
+        print(f"dodger's report, {games:.0f} matches: {report:.1f} s; on a server: {native:.1f} s")
         print(f"the download: {size / 1e6:.1f} MB")
         measure_memory(host)

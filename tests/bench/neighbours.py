@@ -126,7 +126,7 @@ def bench_try(program, rounds):
         for name in "rusher", "dodger", "planner":
             runs = [try_seconds(web, example_files(name)["bot.py"]) for _ in range(rounds)]
             first, report, games = (max(values) for values in zip(*runs))
-            print(f"trying {name}, {rules}: a fight in {first:.2f} s, {matches} in {report:.1f} s")
+            print(f"trying {name}, {rules}: a fight in {first:.2f} s, {games} in {report:.1f} s")
         web.stop()
 
 

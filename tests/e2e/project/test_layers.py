@@ -114,7 +114,7 @@ def test_json_stays_at_the_edges_and_sql_in_the_ledger(sources):
 
 def test_each_name_in_a_template_is_one_that_some_code_gives():
     """A section's name may rightly have no value, so only this finds a mistyped one."""
-    code = [*ARENA.rglob("*.c"), *ROOT.glob("replay/export/*.c"), *ROOT.glob("replay/core/film/*.c")]
+    code = [*ARENA.rglob("*.c"), *ROOT.glob("replay/export/*.c"), *ROOT.glob("replay/*/film/*.c")]
     given = set(re.findall(r'"(\w+)\\?"', " ".join(path.read_text() for path in code)))
     given |= set(json.loads((ROOT / "schema/rules.schema.json").read_text())["properties"])
     patterns = "web/templates/*", "arena/authoring/texts/*", "web/viewer/*.html"

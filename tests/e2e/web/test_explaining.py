@@ -76,5 +76,5 @@ def test_a_long_name_pushes_no_figure_off_the_screen(arena, browser, width):
     enter(arena, "rusher", "W" * 64, llm="m" * 64)
     browser.resize(width, 740)
     browser.open(Web(arena).url)
-    edges = "[...document.querySelectorAll('.record')].map(one => one.getBoundingClientRect().right)"
+    edges = "[...document.querySelectorAll('.record')].map(it => it.getBoundingClientRect().right)"
     assert 0 < max(browser.evaluate(edges)) < width and browser.count(".top nav a") <= 5

@@ -152,7 +152,8 @@ def test_only_the_bot_that_the_player_came_from_is_replaced_and_they_can_go_back
 
     assert open_mine() == open_mine() == ["gone", "two", "one"]
     browser.click(".mine:last-child [data-part=try]")
-    wait_for(lambda: browser.count("#enter-pasted") and browser.text("#enter-pasted") == "Replace one")
+    wait_for(lambda: browser.count("#fight:enabled"))
+    assert browser.text("#enter-pasted") == "Replace one"
     browser.evaluate("window.confirm = words => (window.asked = words)")
     browser.click("#enter-pasted")
     wait_for(lambda: "one is ranked 1" in browser.text("#entered"))

@@ -221,7 +221,7 @@ def test_a_try_that_cannot_be_written_fails_and_says_so(arena, rival):
     web = Web(arena)
     web.try_out("no bot")
     with contextlib.closing(sqlite3.connect(arena.home / "tries/ledger.db")) as tries:
-        tries.execute("CREATE TRIGGER full BEFORE INSERT ON matches BEGIN SELECT raise(FAIL, ''); END")
+        tries.execute("CREATE TRIGGER t INSERT ON matches BEGIN SELECT raise(FAIL, ''); END")
     job = web.api("/try", {"code": IDLE})
     ended = web.follow(job)
     assert (ended["state"], ended["try_later"]) == ("failed", True)

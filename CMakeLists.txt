@@ -36,13 +36,13 @@ pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.74)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.74)
 pkg_check_modules(PANGO REQUIRED IMPORTED_TARGET pangocairo)
-pkg_check_modules(PYTHON REQUIRED IMPORTED_TARGET python3-embed>=3.11)
+pkg_check_modules(PYTHON REQUIRED IMPORTED_TARGET python3>=3.11)
 pkg_check_modules(SECCOMP REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3>=3.38)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(GZIP REQUIRED IMPORTED_TARGET zlib libdeflate)
 
-# The interpreter that belongs to the embedded library, not whichever is first on PATH.
+# The interpreter that these headers belong to, not whichever is first on PATH.
 set(BOTARENA_PYTHON "${PYTHON_PREFIX}/bin/python${PYTHON_VERSION}")
 
 # Relative to the prefix, and to the build folder, which has the same layout.
@@ -50,7 +50,8 @@ set(BOTARENA_HELPERS libexec/botarena)
 
 function(botarena_helper target)
   set_target_properties(${target} PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${BOTARENA_HELPERS}")
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${BOTARENA_HELPERS}"
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${BOTARENA_HELPERS}")
   install(TARGETS ${target} DESTINATION ${BOTARENA_HELPERS})
 endfunction()
 

@@ -25,7 +25,8 @@ install(DIRECTORY ../docs ../schema ../bots-examples DESTINATION share/doc/botar
 
 # An archive, since pip writes in a folder that it installs from.
 set(kit "${PROJECT_BINARY_DIR}/share/botarena/kit.tar.gz")
-file(GLOB kit_files CONFIGURE_DEPENDS ../kit/pyproject.toml ../kit/botarena/*.py ../kit/botarena/py.typed)
+file(GLOB kit_files CONFIGURE_DEPENDS ../kit/pyproject.toml ../kit/setup.py ../kit/botarena/*.py ../kit/botarena/*.pyi
+  ../kit/botarena/py.typed ../kit/native/*.[ch] ../kit/engine/*.c ../kit/engine/include/engine/*.h)
 add_custom_command(
   OUTPUT "${kit}"
   COMMAND "${CMAKE_COMMAND}" -E tar czf "${kit}" ${kit_files}
@@ -53,6 +54,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "libpython${PYTHON_VERSION}-stdlib, fonts-dejavu-core, ca-certificates")
+  "python${PYTHON_VERSION}-minimal, libpython${PYTHON_VERSION}-stdlib, fonts-dejavu-core, ca-certificates")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "runsc, runc, qemu-system-x86, slurm-client")
 include(CPack)

@@ -2,7 +2,7 @@ set(python_files "${CMAKE_CURRENT_BINARY_DIR}/python_files.h")
 add_custom_command(
   OUTPUT "${python_files}"
   COMMAND "${BOTARENA_PYTHON}" -I "${CMAKE_CURRENT_SOURCE_DIR}/python_files.py" "${python_files}"
-          ${PYTHON_LINK_LIBRARIES} ${SECCOMP_LINK_LIBRARIES}
+          ${SECCOMP_LINK_LIBRARIES}
   DEPENDS python_files.py
   VERBATIM)
 add_custom_target(python-files DEPENDS "${python_files}")
@@ -15,17 +15,24 @@ target_compile_definitions(sandbox PUBLIC SANDBOX_PYTHON="${PYTHON_VERSION}")
 botarena_sanitize(sandbox)
 
 # Never sanitized: a worker's address space is capped far below what ASan reserves.
-add_executable(botarena-worker
-  worker/answer.c worker/channel.c worker/confine.c worker/fork_server.c worker/gvisor.c
-  worker/interpreter.c worker/jail.c worker/landlock.c worker/main.c worker/marks.c worker/play.c
-  worker/problem.c worker/state.c worker/syscalls.c wire/launch.c ../engine/action.c
-  ../engine/mark.c ../engine/note.c ../engine/rules.c ../engine/state.c ../support/embedded.c)
-target_include_directories(botarena-worker
-  PRIVATE . include ../engine/include "${CMAKE_CURRENT_BINARY_DIR}")
-target_link_libraries(botarena-worker PRIVATE PkgConfig::PYTHON PkgConfig::SECCOMP m)
-add_dependencies(botarena-worker python-files)
+file(GLOB sources CONFIGURE_DEPENDS worker/*.c ../engine/*.c ../kit/native/*.c)
+list(FILTER sources EXCLUDE REGEX "/worker/start\\.c$")
+add_library(worker-library MODULE ${sources} wire/launch.c ../support/embedded.c)
+set_target_properties(worker-library PROPERTIES PREFIX "" OUTPUT_NAME botarena-worker C_VISIBILITY_PRESET hidden)
+# The engine's small functions are inlined across its files, which a kit's step depends on.
+set_target_properties(worker-library PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELWITHDEBINFO ON)
+target_compile_options(worker-library PRIVATE -fno-math-errno)
+target_include_directories(worker-library
+  PRIVATE . include ../engine/include ../kit "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(worker-library PRIVATE PkgConfig::PYTHON PkgConfig::SECCOMP m)
+add_dependencies(worker-library python-files)
 file(GLOB runtime CONFIGURE_DEPENDS worker/python/*.py ../kit/botarena/*.py)
-botarena_embed(botarena-worker RUNTIME_BYTECODE "${CMAKE_CURRENT_SOURCE_DIR}" ${runtime})
+botarena_embed(worker-library RUNTIME_BYTECODE "${CMAKE_CURRENT_SOURCE_DIR}" ${runtime})
+botarena_helper(worker-library)
+
+add_executable(botarena-worker worker/start.c)
+target_include_directories(botarena-worker PRIVATE . ../engine/include "${CMAKE_CURRENT_BINARY_DIR}")
+add_dependencies(botarena-worker worker-library)
 botarena_helper(botarena-worker)
 
 add_executable(botarena-oci oci/bundle.c oci/main.c oci/runtime.c oci/state_folder.c

@@ -23,13 +23,14 @@ def define(name: str, paths: set[str]) -> str:
 def main(output: str, *linked: str) -> None:
     extensions = Path(sysconfig.get_config_var("DESTSHARED"))
     linked_files = [Path(path) for path in linked]
-    at_start = libraries_of(linked_files)
+    at_start = libraries_of([Path(sys.executable), *linked_files]) | {sys.executable}
     for library in linked_files:
         headers = subprocess.check_output(["objdump", "-p", library], text=True)
         at_start.add(str(library.parent / re.findall(r"SONAME\s+(\S+)", headers)[0]))
     on_import = libraries_of(sorted(extensions.glob("*.so"))) - at_start
     Path(output).write_text(
         define("PYTHON_PREFIX", {sys.base_prefix})
+        + define("PYTHON_PROGRAM", {sys.executable})
         + define("PYTHON_STDLIB", {sysconfig.get_path("stdlib")})
         + define("PYTHON_EXTENSIONS", {str(extensions)})
         + define("LIBRARIES_LOADED_ON_IMPORT", on_import)

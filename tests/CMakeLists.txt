@@ -81,3 +81,11 @@ target_link_libraries(glib-locks PRIVATE PkgConfig::GLIB)
 # scripts/bench builds its own copy. This one keeps the file under the compiler's and linter's eyes.
 add_executable(references bench/references.c)
 target_include_directories(references PRIVATE ../engine/include ../sandbox)
+
+# The kit's accelerator, as a module that the tests load. Undefined behaviour traps, which needs no runtime.
+file(GLOB native_sources CONFIGURE_DEPENDS ../kit/native/*.c)
+add_library(kit-native MODULE ${native_sources} ${engine_sources})
+set_target_properties(kit-native PROPERTIES PREFIX "" OUTPUT_NAME _native)
+target_include_directories(kit-native PRIVATE ../engine/include)
+target_compile_options(kit-native PRIVATE -fsanitize=undefined,float-cast-overflow -fsanitize-undefined-trap-on-error)
+target_link_libraries(kit-native PRIVATE PkgConfig::PYTHON m)

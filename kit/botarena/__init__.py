@@ -1,4 +1,4 @@
-"""The rules of botarena in pure Python, for looking ahead and for testing bots.
+"""The rules of botarena, for looking ahead and for testing bots.
 
     game = botarena.start(seed=7)
     game = game.step({"type": "move", "dx": 3, "dy": 0}, {"type": "idle"})
@@ -16,7 +16,15 @@ from ._game import Game
 from ._hill import Hill, apart, draws, first_hill
 from ._pen import Pen
 from ._rules import Rules
+from ._state import CLASSES_BY_REVISION
 from ._tick import Fighter, direction, fighter
+
+try:
+    from ._native import accelerate
+except ImportError:
+    pass  # in a browser, or installed without a C compiler
+else:
+    accelerate(Game, Fighter, Hill, Rules, CLASSES_BY_REVISION)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -92,16 +100,18 @@ def from_state(
     """
     chosen = choose_rules(rules)
 
-    def side(who: str, cooldown: int, uses: int) -> Fighter:
-        position, facing, hp = (state[f"{who}_{part}"] for part in ("position", "facing", "hp"))
+    def side(position: Any, facing: Any, hp: float, cooldown: int, uses: int) -> Fighter:
         return fighter(position["x"], position["y"], facing["dx"], facing["dy"], hp, cooldown, uses)
 
-    own = side("own", state["ranged_cooldown_remaining"], state["ranged_uses_remaining"])
+    gun = state["ranged_cooldown_remaining"], state["ranged_uses_remaining"]
+    own = side(state["own_position"], state["own_facing"], state["own_hp"], *gun)
     uses = chosen.ranged_uses if opponent_uses is None else opponent_uses
     shows_more = chosen.revision >= 2
     if opponent_cooldown is None:
         opponent_cooldown = state["opponent_cooldown_remaining"] if shows_more else 0
-    game = Game(chosen, own, side("opponent", opponent_cooldown, uses), state["tick"])
+    position, facing = state["opponent_position"], state["opponent_facing"]
+    opponent = side(position, facing, state["opponent_hp"], opponent_cooldown, uses)
+    game = Game(chosen, own, opponent, state["tick"])
     if shows_more:
         hill, after = state["hill"], state["next_hill"]
         game.hill = Hill((hill["x"], hill["y"], hill["ticks_left"], after["x"], after["y"]))

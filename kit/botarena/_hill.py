@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _operator import itemgetter
+from _collections import _tuplegetter  # type: ignore[import]
 from math import sqrt
 
 from ._tick import TOLERANCE, Fighter
@@ -27,7 +27,7 @@ class Hill(tuple[float, float, int, float, float]):
 
 
 for place, field in enumerate(Hill.__annotations__):
-    setattr(Hill, field, property(itemgetter(place)))
+    setattr(Hill, field, _tuplegetter(place, None))
 
 
 def draws(state: int) -> Iterator[float]:

@@ -62,8 +62,11 @@ class Rules:
     @property
     def revision(self) -> int:
         """The oldest revision of the engine that supports all of these rules."""
-        used = [since for key, since in SINCE.items() if getattr(self, key) != getattr(Rules, key)]
-        return max(used, default=1)
+        revision = 1
+        for key, since in SINCE.items():
+            if since > revision and getattr(self, key) != getattr(Rules, key):
+                revision = since
+        return revision
 
 
 # The engine revision that added each rule. Rules that are not listed date from revision 1.

@@ -149,6 +149,10 @@ def revive(shape: str, frozen: bool, fields: dict[str, Any]) -> Record:
 
 EDITABLE = classes_of(Editable)
 FROZEN = classes_of(Frozen)
+# For each revision from 1: the classes of its state, by the names that engine/state.c gives them.
+CLASSES_BY_REVISION: list[dict[str, type]] = [
+    {**FROZEN, "State": FROZEN[name]} for name in SHAPES if name.startswith("State")
+]
 
 
 def state_of(game: Game, own: Fighter, opponent: Fighter) -> Record:

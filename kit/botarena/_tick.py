@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _operator import itemgetter
+from _collections import _tuplegetter  # type: ignore[import]
 from math import inf, sqrt
 
 TYPE_CHECKING = False
@@ -27,7 +27,7 @@ class Fighter(tuple[float, float, float, float, float, int, int]):
 
 
 for place, field in enumerate(Fighter.__annotations__):
-    setattr(Fighter, field, property(itemgetter(place)))
+    setattr(Fighter, field, _tuplegetter(place, None))
 
 
 def fighter(x: float, y: float, dx: float, dy: float, hp: float, wait: int, uses: int) -> Fighter:

@@ -116,5 +116,5 @@ Launcher *kind_start_launcher(const char *name, const char *modules, GError **er
     g_strv_builder_add(words, most_landlock_abi ? most_landlock_abi : "6");
     g_strv_builder_addv(words, (const char **)preloaded);
     g_auto(GStrv) argv = g_strv_builder_end(words);
-    return launcher_new((const char *const *)argv, (const char *[]){BIND_NOW, NULL}, error);
+    return launcher_new((const char *const *)argv, (const char *[]){NULL}, error);
 }

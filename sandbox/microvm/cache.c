@@ -5,6 +5,7 @@
 #include "outer/private_folder.h"
 #include "python_files.h"
 #include "support/helper.h"
+#include "wire/launch.h"
 
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -25,6 +26,7 @@ static GPtrArray *list_members(const Kernel *kernel) {
     archive_add_folder(members, "/tmp");
     add_helper(members, "botarena-guest", GUEST_INIT);
     add_helper(members, "botarena-worker", GUEST_WORKER);
+    add_helper(members, WORKER_LIBRARY, "/" WORKER_LIBRARY);
     for (size_t i = 0; i < G_N_ELEMENTS(python); i++)
         archive_add(members, python[i], python[i]);
     for (guint i = 0; i < kernel->modules->len; i++) {

@@ -76,7 +76,7 @@ static int start_fork_server(int argc, char **argv) {
         words[1] = "native";
         memcpy(words + 2, argv + 1, (size_t)argc * sizeof *argv);
         dup2(ends[1], STDIN_FILENO);
-        execve(words[0], words, (char *[]){BIND_NOW, NULL});
+        execve(words[0], words, (char *[]){NULL});
         require(false, "start the fork server");
     }
     close(ends[1]);

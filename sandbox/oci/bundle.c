@@ -29,7 +29,9 @@ static void share_python(json_t *config) {
     static const char *const paths[] = {PYTHON_STDLIB, LIBRARIES_LOADED_AT_START,
                                         LIBRARIES_LOADED_ON_IMPORT};
     g_autofree char *worker = helper_path("botarena-worker");
+    g_autofree char *library = helper_path(WORKER_LIBRARY);
     share(config, worker, WORKER_INSIDE);
+    share(config, library, "/" WORKER_LIBRARY);
     for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
         share(config, paths[i], paths[i]);
 }
@@ -67,7 +69,6 @@ static void equip_fork_server(json_t *process) {
         json_object_set_new(
             json_object_get(process, "capabilities"), sets[i],
             json_pack("[ssss]", "CAP_SYS_ADMIN", "CAP_KILL", "CAP_SETUID", "CAP_SETGID"));
-    json_array_append_new(json_object_get(process, "env"), json_string(BIND_NOW));
 }
 
 static char *make_config(const BundlePlan *plan) {

@@ -11,9 +11,8 @@
 #include <stdint.h>
 #include <sys/types.h>
 
-/* Set in a fork server's environment. Without it, every worker would resolve the same dynamic
- * symbols again. */
-#define BIND_NOW "LD_BIND_NOW=1"
+/* The worker's code, which is beside the program botarena-worker. */
+#define WORKER_LIBRARY "botarena-worker.so"
 
 /* The worker's standard input, output and error: requests, answers and prints. */
 enum { WORKER_PIPES = 3 };

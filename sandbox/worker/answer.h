@@ -5,8 +5,6 @@
 
 #include "wire/frames.h"
 
-void answer_prepare(void);
-
 /* Fills in `frame`, and returns a new reference to the memory that the bot returned. On failure,
  * returns NULL with an exception set. */
 PyObject *answer_read(PyObject *returned, ActionFrame *frame);

@@ -1,5 +1,6 @@
 #include "worker/interpreter.h"
 
+#include "native/module.h"
 #include "python_files.h"
 #include "support/embedded.h"
 #include "worker/channel.h"
@@ -193,6 +194,10 @@ bool interpreter_start(char **preloaded) {
     for (; *preloaded; preloaded++)
         if (!PyImport_ImportModule(*preloaded))
             return problem_set("cannot import from Python's standard library in " PYTHON_STDLIB);
+    PyObject *accelerator = PyInit__native();
+    if (!accelerator ||
+        PyDict_SetItemString(PyImport_GetModuleDict(), "botarena_kit._native", accelerator) != 0)
+        return problem_set("cannot start the kit's accelerator");
     runtime = PyImport_ImportModule("botarena_runtime");
     return (runtime && PyObject_CallMethod(runtime, "prepare", NULL)) ||
            problem_set("cannot start the worker's runtime");

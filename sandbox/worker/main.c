@@ -8,16 +8,14 @@
 #include "worker/play.h"
 #include "worker/syscalls.h"
 
-#include <stdio.h>
+#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
-int main(int argc, char **argv) {
-    if (argc < 3) {
-        fputs("botarena-worker is started by botarena, not by hand\n", stderr);
-        return 2;
-    }
+static int run(int argc, char **argv, char **environment) {
+    prctl(PR_SET_NAME, "botarena-worker");
     Confinement confinement = {.most_landlock_abi = (int)strtol(argv[2], NULL, 10)};
     clearenv(); /* Removes the linker's settings, and the HOME that container runtimes require. */
     if (strcmp(argv[1], "container") == 0) {
@@ -28,4 +26,18 @@ int main(int argc, char **argv) {
                            : strcmp(argv[1], "gvisor") == 0 ? BOUNDARY_GVISOR
                                                             : BOUNDARY_NATIVE;
     _exit(fork_server_run(&confinement, argv + 3));
+}
+
+typedef int Main(int argc, char **argv, char **environment);
+typedef int Start(Main *main, int argc, char **argv, void *init, void *fini, void *unload,
+                  void *stack);
+
+/* The interpreter's start-up code calls this function of libc with its own `main`. Replacing that
+ * lets the sandbox be set up before any of Python runs. See start.c. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+__attribute__((visibility("default"))) int __libc_start_main(Main *main, int argc, char **argv,
+                                                             void *init, void *fini, void *unload,
+                                                             void *stack) {
+    Start *start = (Start *)dlsym(RTLD_NEXT, "__libc_start_main");
+    return start(run, argc, argv, init, fini, unload, stack);
 }

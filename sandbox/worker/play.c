@@ -1,16 +1,17 @@
 #include "worker/answer.h"
 
+#include "native/state.h"
 #include "wire/frames.h"
 #include "worker/channel.h"
 #include "worker/play.h"
 #include "worker/problem.h"
-#include "worker/state.h"
 
 typedef struct {
     PyObject *decide, *memory;
     /* Returned with the last answer. It replaces `memory` if the host accepts that answer. */
     PyObject *offered_memory;
     unsigned tick_ms;
+    StateClasses classes;
 } Player;
 
 static void confine(const Confinement *confinement, bool prepared) {
@@ -47,7 +48,6 @@ static void load(Player *player) {
     }
     LoadFrame frame;
     channel_receive(&frame, sizeof frame);
-    answer_prepare();
     interpreter_set_rules(&frame.rules);
     interpreter_begin_call(TICK_LOAD, frame.rules.load_ms);
     PyObject *loaded = PyObject_CallFunction(
@@ -58,10 +58,11 @@ static void load(Player *player) {
         interpreter_report_fault();
         _exit(1);
     }
-    state_prepare(PyTuple_GET_ITEM(loaded, 1), frame.rules.revision);
-    *player = (Player){.decide = PyTuple_GET_ITEM(loaded, 0),
-                       .memory = PyDict_New(),
-                       .tick_ms = frame.rules.tick_ms};
+    player->decide = PyTuple_GET_ITEM(loaded, 0);
+    player->memory = PyDict_New();
+    player->tick_ms = frame.rules.tick_ms;
+    if (!state_prepare(&player->classes, PyTuple_GET_ITEM(loaded, 1), frame.rules.revision))
+        _exit(1);
     channel_send(FRAME_LOADED, NULL, 0);
 }
 
@@ -72,7 +73,7 @@ static void play_tick(Player *player, const TickFrame *frame) {
     Py_CLEAR(player->offered_memory);
 
     ActionFrame action = {.tick = frame->state.tick};
-    PyObject *state = state_build(&frame->state);
+    PyObject *state = state_build(&player->classes, &frame->state);
     PyObject *returned =
         state ? PyObject_Vectorcall(player->decide, (PyObject *[]){state, player->memory}, 2, NULL)
               : NULL;
@@ -89,7 +90,7 @@ static void play_tick(Player *player, const TickFrame *frame) {
 }
 
 _Noreturn void play_as_worker(const Confinement *confinement, bool prepared) {
-    Player player;
+    static Player player;
     channel_open();
     confine(confinement, prepared);
     load(&player);

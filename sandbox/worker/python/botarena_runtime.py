@@ -16,7 +16,6 @@ import posix
 import sys
 
 import _botarena
-from _botarena import ACTION_NAMES
 from botarena_actions import plain_answer
 from botarena_faults import report_fault
 from botarena_kit import _state
@@ -26,7 +25,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__all__ = ["ACTION_NAMES", "load", "plain_answer", "prepare", "report_fault"]
+__all__ = ["load", "plain_answer", "prepare", "report_fault"]
 
 CHECKS_PORTABLE = 2  # as in workers.h
 
@@ -95,7 +94,7 @@ def load(
 ) -> tuple[Any, dict[str, Any]]:
     """Load the bot. Return its `decide`, and a dict of the classes to build its states from."""
     decide = load_bot(files, bytecode, bool(wants_bytecode), seed)
-    classes = {**_state.FROZEN, "State": _state.FROZEN[f"State {revision}"]}
+    classes = _state.CLASSES_BY_REVISION[revision - 1]
     if not checks:
         return decide, classes
     from botarena_checks import watchful_classes

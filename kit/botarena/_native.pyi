@@ -1,0 +1,3 @@
+def accelerate(
+    game: type, fighter: type, hill: type, rules: type, states: list[dict[str, type]], /
+) -> None: ...

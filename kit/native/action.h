@@ -1,0 +1,20 @@
+/* Reads the usual action: a dict of exact built-in types, with no extra key. */
+#pragma once
+
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include "engine/action.h"
+
+/* Call this once, before the others. Returns false if memory runs out. */
+bool action_names_prepare(void);
+
+/* A borrowed reference to the type's name. */
+PyObject *action_name(ActionType type);
+
+/* Returns ACTION_TYPE_COUNT unless the object is an exact str that names an action. */
+ActionType action_type_of(PyObject *name);
+
+/* Returns false, with no exception set, for anything unusual. The kit's Python code then judges it.
+ */
+bool action_read_plain(PyObject *dict, Action *action);

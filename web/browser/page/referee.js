@@ -13,6 +13,9 @@
 /** A page cannot tell a bot's CPU time from its wait for a CPU, so the bot's time limit is multiplied by this. */
 const LENIENCE = 3;
 
+/** The watchdog waits for this many time limits, since most of the time that a bot spends in the kit's steps is refunded. */
+const PATIENCE = 3;
+
 /** Extra time for a reply to arrive when the page is busy. */
 const SPARE_MS = 1000;
 
@@ -49,7 +52,7 @@ function isWellFormed({ frames, prints, ms }) {
 /** @param {Setup} setup @param {number} fight @param {Seat} seat @param {number} side @param {{step: string}} request @param {number} dueMs */
 async function ask({ core, slowness }, fight, seat, side, request, dueMs) {
   const [limitMs, began] = [dueMs * slowness * LENIENCE, performance.now()];
-  const reply = await seat.outer?.ask({ ...request, limitMs }, 2 * limitMs + SPARE_MS);
+  const reply = await seat.outer?.ask({ ...request, limitMs, slowness }, PATIENCE * limitMs + SPARE_MS);
   const waitedMs = performance.now() - began;
   if (reply && isWellFormed(reply)) {
     const ms = Math.min(reply.ms, waitedMs);

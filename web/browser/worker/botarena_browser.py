@@ -6,7 +6,9 @@ import json
 import os
 import sys
 from collections.abc import Callable
+from functools import wraps
 from importlib import import_module
+from itertools import count
 from time import perf_counter
 from typing import Any
 
@@ -17,8 +19,9 @@ PRELOADED = """botarena_files botarena_checks botarena_syntax bisect collections
 enum functools heapq itertools math random typing"""
 BRIDGE = "js", "pyodide", "pyodide_js", "_pyodide", "_pyodide_core"
 
-# The steps per second that `measure` reaches on the machine described in docs/performance.md.
-SERVER_STEPS = 175_000
+# The kit's steps per second, in Python and in C, on the machine described in docs/performance.md.
+SERVER_STEPS, SERVER_STEPS_IN_C = 210_000, 1_700_000
+STEPS_PER_REFUND = round(0.001 / (1 / SERVER_STEPS - 1 / SERVER_STEPS_IN_C))
 
 runtime: Any
 read_state: Callable[[str, int], Any]
@@ -43,6 +46,20 @@ def excuse_compiling() -> None:
     importer._compile_source = off_the_clock
 
 
+def excuse_stepping() -> None:
+    """Refund the time by which steps in Python are slower than a server's steps in C."""
+    game_class = sys.modules["botarena_kit"].Game
+    step, steps = game_class.step, count(1)
+
+    @wraps(step)
+    def counted(game: object, action_a: object, action_b: object) -> object:
+        if next(steps) % STEPS_PER_REFUND == 0:
+            os.write(native.CLOCK, b"refund")
+        return step(game, action_a, action_b)
+
+    game_class.step = counted
+
+
 def prepare(constants: str) -> int:
     """Do the setup that all workers share. Return a pointer to the function `answer`."""
     global runtime
@@ -61,6 +78,7 @@ def prepare(constants: str) -> int:
     os.environ.clear()
     excuse_compiling()
     runtime.prepare()
+    excuse_stepping()
     return id(answer)
 
 

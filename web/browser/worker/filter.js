@@ -32,6 +32,8 @@ export class Filter {
   clock = new Stopwatch();
   /** The bot is interrupted when `clock` reaches this time. */
   limitMs = Infinity;
+  /** How many times slower than a server this device is. */
+  slowness = 1;
   prints = new Pipe(0);
   answers = new Pipe(0);
   /** @type {Pipe | undefined} accepts a single write, which happens before any of the bot's code has run */
@@ -93,8 +95,7 @@ export class Filter {
 
   /** @param {number} descriptor @param {number} parts @param {number} count @param {number} done */
   #write(descriptor, parts, count, done) {
-    const pipe = { 1: this.prints, 2: this.prints, [CLOCK]: new Pipe(0), [ANSWERS]: this.answers, [BYTECODE]: this.bytecode }[descriptor];
-    if (descriptor === CLOCK) this.clock.toggle();
+    const pipe = { 1: this.prints, 2: this.prints, [CLOCK]: new Pipe(8), [ANSWERS]: this.answers, [BYTECODE]: this.bytecode }[descriptor];
     if (!pipe) return EBADF;
     if (descriptor === BYTECODE) this.bytecode = undefined;
     const heap = this.heap();
@@ -106,7 +107,14 @@ export class Filter {
       written += size;
     }
     words.setUint32(done, written, true);
+    if (descriptor === CLOCK) this.#adjustClock(new TextDecoder().decode(pipe.read()));
     return 0;
+  }
+
+  /** @param {string} word "refund" gives back one millisecond of a server's time. Any other word stops or starts the clock. */
+  #adjustClock(word) {
+    if (word === "refund") this.clock.refund(this.slowness);
+    else this.clock.toggle();
   }
 }
 

@@ -9,6 +9,11 @@ export class Stopwatch {
     return this.#ms + (this.#since === undefined ? 0 : performance.now() - this.#since);
   }
 
+  /** @param {number} ms */
+  refund(ms) {
+    this.#ms -= Math.min(ms, this.read());
+  }
+
   toggle() {
     this.#ms = this.read();
     this.#since = this.#since === undefined ? performance.now() : undefined;

@@ -14,12 +14,12 @@ import subprocess
 import sys
 import tempfile
 import time
-import timeit
 import urllib.request
 from pathlib import Path
 
 import psutil
 
+import real_bots
 from big_ledger import add_a_year, make_big_ledger, make_wide_ledger
 from balance import bench_rules
 from in_browser import bench_browser  # which puts the tests' helpers on the path
@@ -154,10 +154,15 @@ def remote_round(ssh):
             yield f"matches/s, {name}, two by {way}; two lanes", pace(*remotes), local
 
 
-def walls_round():
-    for name, bots in ("trivial bots", TRIVIAL), ("examples", EXAMPLES[:4]):
-        took = (round_robin(bots, sandbox) for sandbox in ("gvisor", "native"))
-        yield f"s for ten seeds, four {name}, gvisor; native", *took
+def gvisor_round():
+    """Two `cat`s in gVisor echo as many frames as the tournament has ticks."""
+    matches = 600
+    flags = *settings(100, matches), "--sandbox=gvisor"
+    ours = seconds(PROGRAM, "tournament", "a.py", "b.py", *flags, cores=1)
+    state = f"--root={Path('runsc').resolve()}"
+    cat = "runsc", "--network=none", "--ignore-cgroups", state, "do", "cat"
+    floor = seconds(REFERENCES, "floor", 100 * matches, 1, *cat, cores=1)
+    yield "s for 600 matches of 100 ticks, gvisor; two cats", ours, floor
 
 
 def merge_round():
@@ -238,15 +243,22 @@ def bench_history():
             add_a_year(PROGRAM, "year")
 
 
-def bench_kit():
-    sys.path.append(str(HERE.parents[1] / "kit"))
-    import botarena
+def real_round():
+    for name, seeds, bots in real_bots.fields():
+        home = Path(tempfile.mkdtemp(dir=".")) / "home"
+        flags = "--home", home, "--rules=hill", "--seeds", seeds
+        ours = seconds(PROGRAM, "tournament", *bots, *flags, cores=1)
+        plain = seconds(*PYTHON, "-B", HERE / "real_bots.py", "hill", seeds, *bots, cores=1)
+        yield f"matches/s, {name}; plain Python", 2 * seeds / ours, 2 * seeds / plain
 
-    game = botarena.start(7)
-    strafe = {"type": "move_and_rotate", "dx": 9.0, "dy": 2.0, "facing_dx": -1.0, "facing_dy": 0.5}
-    for name, other in ("one strafes, one shoots", {"type": "attack_ranged"}), ("both", strafe):
-        took = timeit.repeat(lambda: game.step(strafe, other), number=20_000, repeat=7)
-        print(f"the kit, {name}: {20_000 / statistics.median(took):.0f} steps/s")
+
+def bench_kit():
+    Path("stepping.py").write_text(real_bots.STEPPING)
+    flags = "--home=stepping", *settings(20, 2)[2:4], "--json"
+    match = json.loads(subprocess.check_output([PROGRAM, "match", "stepping.py", "idle", *flags]))
+    logs = subprocess.check_output([PROGRAM, "show", match["replay"], "--logs"], text=True)
+    paces = map(float, re.findall(r"A\| ([\d.]+)", logs))
+    print(f"the kit in a sandbox: {statistics.median(paces):.0f} steps/s")
 
 
 def bench_scale():
@@ -271,7 +283,7 @@ def bench_scale():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = "speed walls merge ledger history remote scale neighbours kit try browser"
+    parts = "real speed gvisor merge ledger history remote scale neighbours kit try browser"
     parser.add_argument("parts", nargs="*", default=parts.split())
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--beside", type=os.path.abspath, help="another build's botarena")
@@ -280,6 +292,8 @@ if __name__ == "__main__":
         os.chdir(scratch)
         for name in TRIVIAL:
             Path(name).write_text(f"{BOT}# {name}\n")
+        if "real" in asked.parts:
+            compare(real_round, asked.rounds)
         if "speed" in asked.parts:
             compare(speed_round, asked.rounds)
         if asked.beside:
@@ -287,8 +301,8 @@ if __name__ == "__main__":
         if "remote" in asked.parts:
             with ssh_command(Path(scratch)) as ssh:
                 compare(lambda: remote_round(ssh), asked.rounds)
-        if "walls" in asked.parts:
-            compare(walls_round, asked.rounds)
+        if "gvisor" in asked.parts:
+            compare(gvisor_round, asked.rounds)
         if "merge" in asked.parts:
             bench_merge(asked.rounds)
         for rules in {"brawl", "hill"} & set(asked.parts):

@@ -1,0 +1,64 @@
+"""Bots that think, in a recorded and sandboxed tournament, beside the same matches in plain Python.
+
+Run as a program, this file is that plain Python: real_bots.py RULES SEEDS BOT.py BOT.py
+"""
+
+import random
+import runpy
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+HILL, EXAMPLES = ROOT / "bots-examples/rivals/hill", ROOT / "bots-examples"
+ONE_PLY = """import botarena, math
+TURNS = [(math.cos(n * math.pi / 3), math.sin(n * math.pi / 3)) for n in range(6)]
+
+def worth(game):
+    me, foe, hill = game.a, game.b, game.hill
+    value = me.hp - foe.hp - NEAR * math.hypot(me.x - hill.x, me.y - hill.y)
+    for ahead in range(1, 25):
+        x, y = foe.x + ahead * foe.facing_dx, foe.y + ahead * foe.facing_dy
+        value -= 0.2 / (1 + math.hypot(me.x - x, me.y - y))
+    return value
+
+def decide(state, memory):
+    game = botarena.from_state(state)
+    look = {"facing_dx": game.b.x - game.a.x, "facing_dy": game.b.y - game.a.y}
+    actions = [{"type": "attack_melee"}, {"type": "attack_ranged"}]
+    actions += [{"type": "move_and_rotate", "dx": 4 * x, "dy": 4 * y, **look} for x, y in TURNS]
+    return max(actions, key=lambda action: worth(game.step(action, {"type": "idle"}))), memory
+"""
+STEPPING = """import botarena, time
+def decide(state, memory):
+    game, began = botarena.from_state(state), time.perf_counter()
+    walk = {"type": "move_and_rotate", "dx": 9.0, "dy": 2.0, "facing_dx": -1.0, "facing_dy": 0.5}
+    for _ in range(5000):
+        game.step(walk, walk)
+    print(5000 / (time.perf_counter() - began))
+    return {"type": "idle"}, memory
+"""
+
+
+def fields():
+    """Yields each field's name, its number of seeds, and its two bots."""
+    for number, near in enumerate([0.3, 0.5]):
+        Path(f"one_ply{number}.py").write_text(f"NEAR = {near}\n{ONE_PLY}")
+    yield "solver and reader", 10, [HILL / "solver.py", HILL / "reader.py"]
+    yield "one-ply bots", 40, ["one_ply0.py", "one_ply1.py"]
+    yield "bots without the kit", 100, [EXAMPLES / "skirmisher/bot.py", EXAMPLES / "dodger/bot.py"]
+
+
+def play_plainly(rules, seeds, *paths):
+    sys.path.append(str(ROOT / "kit"))
+    import botarena
+
+    botarena.rules = botarena.Rules(rules)
+    bots = [runpy.run_path(path)["decide"] for path in paths]
+    for seed in range(int(seeds)):
+        for sides in bots, bots[::-1]:
+            random.seed(seed)
+            botarena.play(*sides, seed, rules)
+
+
+if __name__ == "__main__":
+    play_plainly(*sys.argv[1:])

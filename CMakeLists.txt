@@ -79,6 +79,7 @@ add_subdirectory(replay)
 add_subdirectory(coach)
 add_subdirectory(arena)
 add_subdirectory(packaging)
+add_subdirectory(scripts/trainer)
 
 if(BOTARENA_TESTS)
   enable_testing()

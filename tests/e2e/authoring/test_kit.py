@@ -1,19 +1,21 @@
 """`import botarena`: equal to the engine, the same in every sandbox, and installable."""
 
 import collections
+import copy
 import ctypes
 import itertools
 import json
+import pickle
 import random
 import shutil
 import struct
 import subprocess
 import sys
 
-import botarena
 import pytest
 
 from harness import BUILD, FIXTURES, ROOT, SANDBOXES, deciding, notes, printed, read_replay
+from kits import both_kits
 
 RULES = json.loads((ROOT / "schema/rules.schema.json").read_text())["properties"]
 TYPES = "idle move rotate move_and_rotate attack_melee attack_ranged defend".split()
@@ -41,7 +43,12 @@ ODD_RULES = {
 }
 
 
-def random_rules(dice):
+@pytest.fixture(params=both_kits)
+def botarena(request):
+    return both_kits[request.param]
+
+
+def random_rules(botarena, dice):
     changes = {"max_ticks": dice.randint(1, 40)}
     for key, odd in ODD_RULES.items():
         if dice.random() < 0.4:
@@ -49,7 +56,7 @@ def random_rules(dice):
         elif RULES[key]["type"] == "number" and dice.random() < 0.5:
             changes[key] = RULES[key]["default"] * dice.uniform(0.1, 2)
     rules = botarena.Rules(**changes)
-    return rules if 2 * rules.bot_radius <= rules.arena_size else random_rules(dice)
+    return rules if 2 * rules.bot_radius <= rules.arena_size else random_rules(botarena, dice)
 
 
 def random_vector(dice, own, other):
@@ -83,13 +90,13 @@ def world_of(game):
     return doubles(game.a + game.b + (game.hill or (0,) * 5))
 
 
-def test_a_step_equals_the_engines_to_the_bit():
+def test_a_step_equals_the_engines_to_the_bit(botarena):
     engine = ctypes.CDLL(BUILD / "tests/libengine-probe.so")
     engine.probe_begin.restype = ctypes.c_bool
     fighters, ends = (ctypes.c_double * 19)(), collections.Counter()
     for number in range(3000):
         dice = random.Random(number)
-        rules, seed = random_rules(dice), dice.choice([0, number, 2**53 - 1 - number])
+        rules, seed = random_rules(botarena, dice), dice.choice([0, number, 2**53 - 1 - number])
         values = doubles([getattr(rules, key) for key in RULES])
         assert engine.probe_begin(values, ctypes.c_int64(seed))
         game = botarena.start(seed, rules)
@@ -105,7 +112,7 @@ def test_a_step_equals_the_engines_to_the_bit():
 
 
 @pytest.mark.parametrize("name", ["standard", "brawl", "hill"])
-def test_it_replays_a_real_match_from_the_named_rules_and_the_seed(arena, name):
+def test_it_replays_a_real_match_from_the_named_rules_and_the_seed(arena, botarena, name):
     path = arena.json("match", "flanker", "wanderer", "--rules", name, "--seed", 7)["replay"]
     replay, games = read_replay(path), botarena.read_replay(path)
     game = botarena.start(7, name)
@@ -128,7 +135,7 @@ ACTIONS = """[
 ]"""
 
 
-def test_it_refuses_just_the_actions_that_a_match_does(arena):
+def test_it_refuses_just_the_actions_that_a_match_does(arena, botarena):
     actions, refused = eval(ACTIONS), []
     source = f"def decide(state, memory):\n    return {ACTIONS}[state.tick], memory\n"
     replay = arena.play(source, max_ticks=len(actions), forfeit_faults=99)
@@ -141,7 +148,7 @@ def test_it_refuses_just_the_actions_that_a_match_does(arena):
 
 
 @pytest.mark.parametrize("hill", [{}, {"hill_radius": 9, "hill_ticks": 7}])
-def test_its_states_are_the_ones_that_a_bot_gets(arena, hill):
+def test_its_states_are_the_ones_that_a_bot_gets(arena, botarena, hill):
     rules = arena.rules(max_ticks=30, melee_damage=0.5, **hill)
     bot = arena.bot(deciding("print(repr(state), type(state).__name__)"))
     path = arena.json("match", "rusher", bot, *rules, "--seed", 3)["replay"]
@@ -173,7 +180,55 @@ def test_a_bots_own_module_comes_first_and_the_original_site_has_none(arena):
     assert printed(arena.play(source, files={"botarena.py": "rules = 'mine'"})) == "mine\n" * 3
 
 
-def test_mistakes_are_named(arena):
+JUNK = [None, True, 0, -1, 2.5, 10**400, float("nan"), float("inf"), "", "a", "move", b"x", object]
+JUNK += [(), [], {}, (1, 2), (0.0,) * 5, (1.0,) * 7, ("x",) * 7, ("idle", "idle"), (2**70, -1)]
+
+
+def spoil(dice, game, actions):
+    """Gives one argument, or one part of the game, a value that may be wrong."""
+    junk, which = dice.choice(JUNK), dice.randrange(5)
+    if which == 0:
+        actions[dice.randrange(2)] = junk
+    elif which == 1:
+        key = dice.choice(["type", "dx", "dy", "facing_dx", "facing_dy", 7])
+        actions[0] = {**(actions[0] or {}), key: junk}
+    elif which == 2:
+        fields = list(game.a)
+        fields[dice.randrange(len(fields))] = junk
+        game.a = tuple.__new__(type(game.a), fields[: dice.choice([7, 7, 7, 3])])
+    elif which == 3:
+        setattr(game, dice.choice("a b hill tick rules last_actions faults_in_a_row".split()), junk)
+    else:
+        delattr(game, dice.choice(["a", "hill", "tick", "rules", "winner"]))
+
+
+def outcomes_of_spoiled_game(kit, seed):
+    dice = random.Random(seed)
+    game = kit.start(seed, dice.choice(["standard", "hill"]))
+    actions = [random_action(dice, game.a, game.b) for _ in "ab"]
+    side = dice.choice(["a", "b", "a", dice.choice(JUNK)])
+    spoil(dice, game, actions)
+    for call in lambda: game.step(*actions).state("a"), lambda: game.state(side):
+        try:
+            yield repr(call())
+        except Exception as error:
+            yield type(error).__name__
+
+
+def test_both_versions_treat_bad_arguments_alike():
+    for seed in range(20000):
+        in_python, in_c = (list(outcomes_of_spoiled_game(kit, seed)) for kit in both_kits.values())
+        assert in_python == in_c, seed
+
+
+def test_its_objects_are_copied_pickled_and_compared(botarena):
+    game = botarena.start(3, "hill").step({"type": "move", "dx": 1, "dy": 2}, None)
+    for again in copy.copy, copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value)):
+        assert all(again(part) == part for part in (game.a, game.hill, game.state("a")))
+        assert world_of(again(game).step(None, None)) == world_of(game.step(None, None))
+
+
+def test_mistakes_are_named(arena, botarena):
     for call, words in [
         (lambda: botarena.start(rules="brawls"), "standard, brawl"),
         (lambda: botarena.start(rules={"speed": 1}), "no rule 'speed'"),
@@ -192,6 +247,7 @@ def test_pip_installs_it_and_the_test_that_init_writes_passes(arena, flags):
     install = "-m", "pip", "install", *offline, "--target", "site", "./kit"
     subprocess.run([sys.executable, *install], cwd=arena.folder, check=True)
     assert (arena.folder / "site/botarena/py.typed").exists()
+    assert list(arena.folder.glob("site/botarena/_native*.so"))
     arena.run("init", "mine", *flags)
     environment = {"PYTHONPATH": str(arena.folder / "site")}
     testing = [sys.executable, "-P", "-m", "pytest"]  # as `pytest` runs

@@ -1,0 +1,2 @@
+name: "gambler"
+llm: "Claude"

@@ -1,0 +1,2 @@
+name: "learner"
+llm: "Claude"

@@ -1,0 +1,2 @@
+name: "marksman"
+llm: "Claude"

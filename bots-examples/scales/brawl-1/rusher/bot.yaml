@@ -1,0 +1,2 @@
+name: "rusher"
+llm: "Claude"

@@ -1,0 +1,2 @@
+name: "strafer"
+llm: "Claude"

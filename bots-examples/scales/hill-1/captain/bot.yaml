@@ -1,0 +1,2 @@
+name: "captain"
+llm: "self-play"

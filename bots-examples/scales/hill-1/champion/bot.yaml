@@ -1,0 +1,2 @@
+name: "champion"
+llm: "self-play"

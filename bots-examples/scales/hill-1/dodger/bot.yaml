@@ -1,0 +1,2 @@
+name: "dodger"
+llm: "Claude"

@@ -1,0 +1,2 @@
+name: "master"
+llm: "self-play"

@@ -1,0 +1,2 @@
+name: "pupil"
+llm: "self-play"

@@ -1,0 +1,2 @@
+name: "ranger"
+llm: "self-play"

@@ -1,0 +1,2 @@
+name: "sniper"
+llm: "Claude"

@@ -1,0 +1,2 @@
+name: "squatter"
+llm: "Claude"

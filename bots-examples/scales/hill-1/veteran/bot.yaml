@@ -1,0 +1,2 @@
+name: "veteran"
+llm: "self-play"

@@ -1,0 +1,2 @@
+name: "warden"
+llm: "Claude"

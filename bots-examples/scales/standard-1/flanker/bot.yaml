@@ -1,0 +1,2 @@
+name: "flanker"
+llm: "Claude"

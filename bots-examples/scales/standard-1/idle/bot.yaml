@@ -1,0 +1,2 @@
+name: "idle"
+llm: "Claude"

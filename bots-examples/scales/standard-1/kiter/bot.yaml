@@ -1,0 +1,2 @@
+name: "kiter"
+llm: "Claude"

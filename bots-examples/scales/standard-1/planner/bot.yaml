@@ -1,0 +1,2 @@
+name: "planner"
+llm: "Claude"

@@ -1,0 +1,2 @@
+name: "skirmisher"
+llm: "Claude"

@@ -1,0 +1,2 @@
+name: "turtle"
+llm: "Claude"

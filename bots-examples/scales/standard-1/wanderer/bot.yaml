@@ -1,0 +1,2 @@
+name: "wanderer"
+llm: "Claude"

@@ -3,7 +3,6 @@
 #include "core/table.h"
 #include "core/text.h"
 #include "replay/story.h"
-#include <float.h>
 
 enum { CLOSEUP_TICKS = 8 };
 
@@ -28,6 +27,8 @@ void feedback_headline(FILE *out, const PracticeReport *report) {
         fprintf(out, "%d hits and ", report->hits);
     fprintf(out, "an HP margin of %+.1f, under %s rules.\n\n%s%s", record->hp_margin, report->rules,
             gaps ? gaps : "", gaps ? "\n\n" : "");
+    if (report->verdict)
+        fprintf(out, "Its rating is %s\n\n", report->verdict);
     if (report->forfeit_wins > 0)
         fprintf(out,
                 "%d of those wins came because the opponent forfeited, which says nothing about "
@@ -68,6 +69,68 @@ static void add_damage_row(FILE *out, Table *table, const char *source, const do
             fprintf(out, " %.1f |%s", hp[i] / matches, i == EXCHANGES - 1 ? "\n" : "");
 }
 
+static double dealt_by(const double hp[EXCHANGES]) {
+    return hp[DEALT_UNANSWERED] + hp[DEALT_IN_TRADES];
+}
+
+static double taken_by(const double hp[EXCHANGES]) {
+    return hp[TAKEN_UNANSWERED] + hp[TAKEN_IN_TRADES];
+}
+
+static char *cell_name(const char *name) {
+    char *cell = strdup(name);
+    for (char *mark = cell; (mark = strpbrk(mark, "|`<>[]"));)
+        *mark = '_';
+    return cell;
+}
+
+static void add_opponent_damage(FILE *out, Table *table, const PracticeResult *result,
+                                int columns) {
+    const Tally *tally = &result->tally;
+    const double *shots = tally->exchanged[ATTACK_RANGED], *swings = tally->exchanged[ATTACK_MELEE];
+    const double pairs[][SIDES] = {{dealt_by(shots), taken_by(shots)},
+                                   {dealt_by(swings), taken_by(swings)},
+                                   {tally->hill_dealt, tally->hill_taken},
+                                   {tally->hills_reached_first[0], tally->hills_reached_first[1]},
+                                   {tally->ticks_alone_on_hill[0], tally->ticks_alone_on_hill[1]}};
+    OWNED char *name = cell_name(result->name);
+    if (table)
+        table_add(table, "%s", result->name);
+    else
+        fprintf(out, "| %s |", name);
+    for (int i = 0; i < columns; i++) {
+        OWNED char *cell = text_format("%.*f : %.*f", i == 3, pairs[i][0] / tally->matches, i == 3,
+                                       pairs[i][1] / tally->matches);
+        if (table)
+            table_add(table, "%s", cell);
+        else
+            fprintf(out, " %s |%s", cell, i == columns - 1 ? "\n" : "");
+    }
+}
+
+/* Totals can be level while the bot wins every hill from one opponent and none from another. */
+static void add_damage_by_opponent(FILE *out, const PracticeReport *report, bool markdown) {
+    fputs("\nIn an average match, with the bot's figure before its opponent's:\n\n", out);
+    Table *table = markdown ? NULL
+                   : report->has_hill
+                       ? table_new("against\t>HP by shots\t>by swings\t>by the hill\t>hills "
+                                   "reached first\t>ticks alone on the hill")
+                       : table_new("against\t>HP by shots\t>by swings");
+    if (markdown)
+        fputs(report->has_hill
+                  ? "| against | HP by shots | by swings | by the hill | hills reached "
+                    "first | ticks alone on the hill |\n|---|---|---|---|---|---|\n"
+                  : "| against | HP by shots | by swings |\n|---|---|---|\n",
+              out);
+    for (int i = 0; i < arrlen(report->opponents); i++)
+        if (report->opponents[i].tally.matches > 0)
+            add_opponent_damage(out, table, &report->opponents[i], report->has_hill ? 5 : 2);
+    if (table) {
+        table_render(table, out, false);
+        table_free(table);
+    }
+}
+
 void feedback_damage(FILE *out, const PracticeReport *report, bool markdown) {
     const Tally *tally = &report->tally;
     if (report->studied == 0)
@@ -90,6 +153,8 @@ void feedback_damage(FILE *out, const PracticeReport *report, bool markdown) {
         table_render(table, out, false);
         table_free(table);
     }
+    if (arrlen(report->opponents) > 1 || report->has_hill)
+        add_damage_by_opponent(out, report, markdown);
 }
 
 void feedback_reasons(FILE *out, const PracticeReport *report, const char *heading,
@@ -110,22 +175,34 @@ static double lead_before(const Replay *replay, int tick, int side) {
     return replay_before(replay, tick)[side].hp - replay_before(replay, tick)[1 - side].hp;
 }
 
-/* Shows the run of ticks in which the bot lost the most HP relative to its opponent. Ties go to the
- * latest run, so a stand-off shows the last ticks. */
-static void add_worst_ticks(FILE *out, const Replay *replay, int side) {
-    int length = MIN(CLOSEUP_TICKS, replay_length(replay)), worst = 0;
-    double most = -DBL_MAX;
-    for (int first = 0; first + length <= replay_length(replay); first++) {
+/* Returns the first tick of the costliest run between the bot's last lead and the moment when it
+ * had fallen halfway to its final deficit. Later runs only finish a match that is already lost. A
+ * match that ends level has no such moment, so its last ticks are chosen. */
+static int find_turning_point(const Replay *replay, int side, int length) {
+    int ticks = replay_length(replay), level = ticks, worst = ticks - length;
+    double final_lead = lead_before(replay, ticks, side), most = 0;
+    while (level > 0 && lead_before(replay, level, side) < 0)
+        level--;
+    for (int first = MAX(level - length + 1, 0);
+         first + length <= ticks && final_lead < 0 &&
+         (first <= level || lead_before(replay, first, side) > final_lead / 2);
+         first++) {
         double lost = lead_before(replay, first, side) - lead_before(replay, first + length, side);
-        worst = lost >= most ? first : worst;
+        worst = lost > most ? first : worst;
         most = MAX(most, lost);
     }
-    fputs("\n### The worst ticks of that match\n\n```text\n", out);
+    return worst;
+}
+
+static void add_turning_point(FILE *out, const Replay *replay, int side) {
+    int length = MIN(CLOSEUP_TICKS, replay_length(replay));
+    int worst = find_turning_point(replay, side, length);
+    fprintf(out, "\n### The turning point of its worst match, as side %c\n\n```text\n", 'A' + side);
     story_closeup(out, replay, worst, worst + length - 1);
     fputs("```\n", out);
 }
 
-static void add_opponents(FILE *out, const PracticeReport *report, const Scorecard *card) {
+static void add_opponents(FILE *out, const PracticeReport *report) {
     fputs("| against | won | drawn | lost | HP margin | hits | out of range | badly "
           "aimed |\n|---|---|---|---|---|---|---|---|\n",
           out);
@@ -133,12 +210,10 @@ static void add_opponents(FILE *out, const PracticeReport *report, const Scoreca
         const PracticeResult *result = &report->opponents[i];
         if (record_matches(&result->record) == 0)
             continue;
-        OWNED char *name = strdup(result->name);
-        for (char *mark = name; (mark = strpbrk(mark, "|`<>[]"));)
-            *mark = '_';
+        OWNED char *name = cell_name(result->name);
         fprintf(out, "| %s | %d | %d | %d | %+.1f |", name, (int)result->record.wins,
                 (int)result->record.draws, (int)result->record.losses, result->record.hp_margin);
-        const Tally *tally = &card->tallies[i];
+        const Tally *tally = &result->tally;
         fprintf(out, tally->ticks == 0 ? " ? | ? | ? |\n" : " %d | %d | %d |\n", tally_hits(tally),
                 tally_count(tally, STRIKE_RANGE), tally_count(tally, STRIKE_AIM));
     }
@@ -150,19 +225,20 @@ char *feedback_markdown(const char *title, const Scorecard *card) {
     FILE *out = collector_open(&text);
     fprintf(out, "## %s\n\n", title);
     feedback_headline(out, report);
-    add_opponents(out, report, card);
+    add_opponents(out, report);
     feedback_damage(out, report, true);
     feedback_reasons(
         out, report,
         "\n### Why\n\nThese are totals over its matches. Unlike the table, they count a "
         "miss only if it cost something.\n\n",
         "- ");
+    /* A report that is too long is cut from its end, so the more useful section comes first. */
     if (card->worst_replay) {
+        add_turning_point(out, card->worst_replay, card->worst_index % SIDES);
         fprintf(out, "\n### Its worst match, as side %c\n\n```text\n",
                 'A' + card->worst_index % SIDES);
         story_timeline(out, card->worst_replay);
         fputs("```\n", out);
-        add_worst_ticks(out, card->worst_replay, card->worst_index % SIDES);
     }
     practice_report_free(report);
     return collector_close(&text);

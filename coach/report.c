@@ -7,16 +7,9 @@
 enum { HABIT_IN_TICKS = 25, MOST_PROBLEMS_SHOWN = 12 };
 
 static PracticeResult result_of(const Scorecard *card, const char *name, int first, int count) {
-    int by_half_points[3] = {0};
-    for (int index = first; index < first + count; index++)
-        by_half_points[(int)(2 * card->scores[index].score)] += card->scores[index].played;
-    Score mean = scorecard_mean(card, first, count);
     return (PracticeResult){.name = strdup(name),
-                            .record = {.wins = by_half_points[2],
-                                       .draws = by_half_points[1],
-                                       .losses = by_half_points[0],
-                                       .hp_margin = round(mean.margin * 10) / 10 + 0.0},
-                            .score = round(mean.score * 1000) / 1000};
+                            .record = scorecard_record(card, first, count),
+                            .score = round(scorecard_mean(card, first, count).score * 1000) / 1000};
 }
 
 /* Takes over the text, and turns each {singular|plural} in it into the form that fits the count. */
@@ -59,6 +52,9 @@ static void add_misses(Observation **why, const Scorecard *card) {
 static void add_reasons(Observation **why, const Scorecard *card) {
     const Tally *tally = &card->tally;
     int habit = tally->ticks / HABIT_IN_TICKS;
+    add_reason(why, "no_attack", card->without_attack,
+               "{match|matches} that it did not win had no attack of its own: face the opponent, "
+               "and use attack_melee or attack_ranged");
     add_misses(why, card);
     add_reason(why, "parried", tally_count(tally, STRIKE_PARRIED),
                "{shot was|shots were} parried: fire at less predictable moments, or from the side");
@@ -113,13 +109,18 @@ PracticeReport *practice_report(const Scorecard *card) {
                                .has_hill = card->rules.hill_radius > 0,
                                .tally = card->tally};
     add_reasons(&report->reasons, card);
+    OWNED Record *records = scorecard_records(card);
+    if (card->scale && record_matches(&report->total.record) > 0)
+        report->verdict = scale_verdict(card->scale, records);
     for (int index = 0; index < card->count; index++) {
         report->faults += card->results[index].faults[index % SIDES];
         report->forfeit_wins +=
             card->scores[index].score == 1 && card->results[index].reason == REASON_FORFEIT;
     }
-    for (int i = 0, each = card->seeds * SIDES; i < arrlen(card->opponents); i++)
+    for (int i = 0, each = card->seeds * SIDES; i < arrlen(card->opponents); i++) {
         arrput(report->opponents, result_of(card, card->opponents[i], i * each, each));
+        report->opponents[i].tally = card->tallies[i];
+    }
     for (int i = 0; i < MIN(arrlen(card->problems), MOST_PROBLEMS_SHOWN); i++)
         arrput(report->problems,
                ((Observation){NULL, card->problems[i].count, strdup(card->problems[i].line)}));
@@ -139,5 +140,6 @@ void practice_report_free(PracticeReport *report) {
     free_observations(report->reasons);
     free_observations(report->problems);
     free(report->total.name);
+    free(report->verdict);
     free(report);
 }

@@ -2,6 +2,8 @@
 
 #include "replay/story.h"
 
+#include <math.h>
+
 enum {
     MOST_PROBLEMS = 200,
     HABIT_OF_MISSING = 4 /* missing is a habit above one tick in this many */
@@ -85,6 +87,9 @@ void scorecard_score(Scorecard *card, int index, const Result *result) {
 static void count_misses(Scorecard *card, int index, const Replay *replay) {
     Tally match = {0};
     tally_add(&match, replay, index % SIDES);
+    card->without_attack +=
+        card->scores[index].score < 1 && match.ticks > 0 &&
+        tally_hits(&match) + tally_misses(&match) + tally_count(&match, STRIKE_PARRIED) == 0;
     bool habit =
         card->scores[index].score < 1 && tally_misses(&match) * HABIT_OF_MISSING > match.ticks;
     for (int kind = 0; kind < ATTACK_KINDS; kind++)
@@ -123,4 +128,21 @@ Score scorecard_mean(const Scorecard *card, int first, int count) {
     return (Score){.score = sum.score / MAX(played, 1),
                    .margin = sum.margin / MAX(played, 1),
                    .played = played > 0};
+}
+
+Record scorecard_record(const Scorecard *card, int first, int count) {
+    int by_half_points[3] = {0};
+    for (int index = first; index < first + count; index++)
+        by_half_points[(int)(2 * card->scores[index].score)] += card->scores[index].played;
+    return (Record){.wins = by_half_points[2],
+                    .draws = by_half_points[1],
+                    .losses = by_half_points[0],
+                    .hp_margin = round(scorecard_mean(card, first, count).margin * 10) / 10 + 0.0};
+}
+
+Record *scorecard_records(const Scorecard *card) {
+    Record *records = calloc(arrlen(card->opponents) + 1, sizeof *records);
+    for (int i = 0, each = card->seeds * SIDES; i < arrlen(card->opponents); i++)
+        records[i] = scorecard_record(card, i * each, each);
+    return records;
 }

@@ -2,6 +2,8 @@
 
 #include "coach/feedback.h"
 
+#include <math.h>
+
 Try *try_new(const Rules *rules, const char *text, bool verbatim) {
     Try *try = calloc(1, sizeof *try);
     try->rules = *rules;
@@ -16,6 +18,7 @@ void try_free(Try *try) {
     findings_free(try->findings);
     if (try->card)
         scorecard_free(try->card);
+    scale_clear(&try->scale);
     free(try->matches);
     free(try->report);
     free(try->notice);
@@ -41,6 +44,7 @@ bool try_take_check(Try *try, CheckReport *report) {
 int try_plan(Try *try, const char *name, char **opponents, bool are_default) {
     try->card = scorecard_new(name, opponents, &try->rules,
                               are_default ? TRY_EXAMPLE_SEEDS : PRACTICE_SEEDS);
+    try->card->scale = try->scale.steps ? &try->scale : NULL;
     try->matches = calloc(try->card->count, sizeof *try->matches);
     return try->card->count;
 }
@@ -79,10 +83,28 @@ static int next_in_turn(const Try *try) {
     return TRY_NONE;
 }
 
+/* Among a scale's steps that the bot has not met, chooses the nearest to its rating so far. The
+ * player then soon has a close match to watch. */
+static int nearest_new_step(const Try *try) {
+    const Step *steps = try->scale.steps;
+    OWNED Record *records = scorecard_records(try->card);
+    double rating = has_scores(try) ? scale_estimate(&try->scale, records).rating
+                                    : steps[arrlen(steps) / 2].rating;
+    int each = matches_per_opponent(try), nearest = NO_STEP;
+    for (int i = 0; i < arrlen(steps); i++)
+        if (!try->matches[i * each].started &&
+            (nearest == NO_STEP ||
+             fabs(steps[i].rating - rating) < fabs(steps[nearest].rating - rating)))
+            nearest = i;
+    return nearest == NO_STEP ? TRY_NONE : nearest * each;
+}
+
 int try_next(Try *try, int previous) {
     if (!has_time(try))
         return TRY_NONE;
     int index = next_with_same_opponent(try, previous);
+    if (index == TRY_NONE && try->card->scale)
+        index = nearest_new_step(try);
     if (index == TRY_NONE)
         index = next_in_turn(try);
     if (index != TRY_NONE)
@@ -122,4 +144,11 @@ void try_finish(Try *try) {
         try->notice = explain_missing_matches(try);
     }
     try->report = feedback_for_model(try->findings, try->notice, try->card);
+}
+
+char *try_rating_json(const Try *try) {
+    if (!try->card || !try->card->scale)
+        return NULL;
+    OWNED Record *records = scorecard_records(try->card);
+    return scale_rating_json(&try->scale, records);
 }

@@ -415,6 +415,30 @@ components:
           type: array
           description: A challenge's two bots.
           items: {type: object, properties: {id: {type: [string, "null"]}, label: {type: string}}}
+        rating:
+          type: [object, "null"]
+          description: A try's rating, if it plays the scale. The figures are null until the try is done.
+          properties:
+            scale: {type: string}
+            rating: {type: [number, "null"]}
+            low: {type: [number, "null"]}
+            high: {type: [number, "null"]}
+            beyond: {enum: [below, above, null], description: Set if the rating is past an end of the scale.}
+            points: {type: number}
+            games: {type: integer}
+            next: {type: [string, "null"], description: The weakest opponent that the bot does not beat.}
+            verdict: {type: [string, "null"]}
+            opponents:
+              type: array
+              items:
+                type: object
+                properties:
+                  name: {type: string}
+                  about: {type: string}
+                  rating: {type: number}
+                  wins: {type: integer}
+                  draws: {type: integer}
+                  losses: {type: integer}
         findings:
           type: array
           description: A try's mistakes. Lines count from the start of the code.

@@ -28,7 +28,8 @@ Bot *bot_from_answer(const Answer *answer, const char *name) {
     return bot;
 }
 
-static char *read_answer(const char *path, const char *shown, GError **error) {
+char *text_file_read(const char *path, GError **error) {
+    const char *shown = g_str_equal(path, "-") ? "standard input" : path;
     g_autoptr(GBytes) bytes = file_read(path, ANSWER_MOST_BYTES, error);
     if (!bytes)
         return NULL;
@@ -41,7 +42,7 @@ static char *read_answer(const char *path, const char *shown, GError **error) {
 
 Bot *bot_from_answer_file(const char *path, GError **error) {
     const char *shown = g_str_equal(path, "-") ? "standard input" : path;
-    g_autofree char *text = read_answer(path, shown, error);
+    g_autofree char *text = text_file_read(path, error);
     if (!text)
         return NULL;
     g_autofree char *name =

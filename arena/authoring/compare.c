@@ -1,73 +1,146 @@
 #include "authoring/compare.h"
 
+#include "engine/start.h"
+
 #include <math.h>
 
-/* Running sums of paired differences. There is one difference for each opponent and seed, because
- * the two matches of a seed share their starting position. */
+/* Opponents that both versions beat this thoroughly cannot tell the versions apart. */
+static const double BEATS_THE_FIELD = 0.9;
+
+/* A step has at least this many pairs of matches, so that every core has work. */
+enum { PAIRS_A_STEP = 8 };
+
+/* More seeds are advised only up to this multiple of those that were allowed. */
+enum { MOST_SEEDS_FACTOR = 5 };
+
+/* One version's matches against some opponents. */
 typedef struct {
-    double count, sum, squares;
-} Sample;
+    PracticePlan plan;
+    Scorecard *card;
+    int seeds_played;
+} Series;
 
-static void observe(Sample *sample, double difference) {
-    *sample = (Sample){.count = sample->count + 1,
-                       .sum = sample->sum + difference,
-                       .squares = sample->squares + difference * difference};
+typedef struct {
+    Lanes *lanes;
+    Series old, new, direct;
+} Trial;
+
+static Series series_begin(PracticePlan plan, const Bot *bot) {
+    plan.bot = bot;
+    return (Series){.plan = plan, .card = practice_card(&plan)};
 }
 
-/* The interval includes one imaginary gain and one imaginary loss, each of a whole match. Without
- * them, a few matches that all went the same way would look certain. */
-static Gain gain_of(Sample sample, double greatest) {
-    double difference = sample.sum / sample.count;
-    observe(&sample, greatest / SIDES);
-    observe(&sample, -greatest / SIDES);
-    double mean = sample.sum / sample.count;
-    double error = 1.96 * sqrt((sample.squares / sample.count - mean * mean) / (sample.count - 1));
-    return (Gain){.difference = difference,
-                  .low = CLAMP(mean - error, -greatest, difference),
-                  .high = CLAMP(mean + error, difference, greatest)};
+static bool has_seeds(const Series *series) {
+    return series->seeds_played < series->plan.seeds;
 }
 
-enum { MOST_SEEDS_ADVISED = 10000 };
+static bool play_more(Lanes *lanes, Series *series, int seeds, GError **error) {
+    int first = series->seeds_played;
+    series->seeds_played = MIN(first + seeds, series->plan.seeds);
+    return practice_play_seeds(lanes, &series->plan, series->card, first,
+                               series->seeds_played - first, error);
+}
 
-/* Estimates how many seeds would give a clear verdict, assuming that the observed difference is
- * real. The interval narrows with the square root of the number of matches. */
-static int seeds_to_decide(Gain gain, int seeds) {
-    double needed = ceil(seeds * pow((gain.high - gain.low) / 2 / gain.difference, 2));
-    return gain.difference != 0 && needed <= MOST_SEEDS_ADVISED ? MAX((int)needed, seeds + 1) : 0;
+typedef struct {
+    Differences scores, margins;
+} Evidence;
+
+/* Without `before`, the differences are from an even result. */
+static Evidence weigh(const Scorecard *before, const Scorecard *after) {
+    Evidence evidence = {.scores.greatest = 1, .margins.greatest = after->rules.starting_hp};
+    for (int index = 0; index < after->count; index += SIDES) {
+        Score was = before ? scorecard_mean(before, index, SIDES) : (Score){.score = 0.5};
+        Score is = scorecard_mean(after, index, SIDES);
+        if (!is.played)
+            continue;
+        differences_add(&evidence.scores, is.score - was.score);
+        differences_add(&evidence.margins, is.margin - was.margin);
+    }
+    return evidence;
+}
+
+static Verdict verdict_of(Gain score) {
+    return score.low > 0 ? VERDICT_BETTER : score.high < 0 ? VERDICT_WORSE : VERDICT_UNCLEAR;
+}
+
+static bool is_settled(const Scorecard *before, const Scorecard *after) {
+    return differences_are_settled(weigh(before, after).scores, after->count / SIDES);
+}
+
+static bool both_beat_the_field(const Trial *trial) {
+    const Scorecard *old = trial->old.card, *new = trial->new.card;
+    return scorecard_mean(old, 0, old->count).score >= BEATS_THE_FIELD &&
+           scorecard_mean(new, 0, new->count).score >= BEATS_THE_FIELD &&
+           verdict_of(differences_gain(weigh(old, new).scores)) == VERDICT_UNCLEAR;
+}
+
+static bool play_the_field(Trial *trial, GError **error) {
+    int opponents = (int)trial->old.plan.opponents->len;
+    int seeds = (PAIRS_A_STEP + opponents - 1) / opponents;
+    do {
+        if (!play_more(trial->lanes, &trial->old, seeds, error) ||
+            !play_more(trial->lanes, &trial->new, seeds, error))
+            return false;
+    } while (has_seeds(&trial->new) && !is_settled(trial->old.card, trial->new.card) &&
+             !(trial->new.seeds_played > seeds &&both_beat_the_field(trial)));
+    return play_more(trial->lanes, &trial->direct, trial->new.seeds_played, error);
+}
+
+static bool play_each_other(Trial *trial, GError **error) {
+    while (has_seeds(&trial->direct) && !is_settled(NULL, trial->direct.card))
+        if (!play_more(trial->lanes, &trial->direct, PAIRS_A_STEP, error))
+            return false;
+    return true;
+}
+
+/* The interval narrows with the square root of the number of matches. */
+static void advise_seeds(Comparison *comparison, const Series *series, int allowed) {
+    Gain gain = comparison->score;
+    double growth = pow((gain.high - gain.low) / 2 / gain.difference, 2);
+    if (comparison->verdict != VERDICT_UNCLEAR || has_seeds(series) ||
+        !(growth <= MOST_SEEDS_FACTOR))
+        return;
+    comparison->seeds_to_decide = MAX((int)ceil(allowed * growth), allowed + 1);
+    comparison->more_matches =
+        (comparison->seeds_to_decide - allowed) * (series->card->count / allowed);
+}
+
+static Comparison *conclude(const Trial *trial, bool is_direct) {
+    const Series *deciding = is_direct ? &trial->direct : &trial->new;
+    Evidence evidence = weigh(is_direct ? NULL : trial->old.card, deciding->card);
+    Comparison comparison = {.verdict = verdict_of(differences_gain(evidence.scores)),
+                             .is_direct = is_direct,
+                             .score = differences_gain(evidence.scores),
+                             .hp_margin = differences_gain(evidence.margins),
+                             .old = practice_report(trial->old.card),
+                             .new = practice_report(trial->new.card),
+                             .head_to_head = practice_report(trial->direct.card)};
+    advise_seeds(&comparison, deciding, trial->new.plan.seeds);
+    return g_memdup2(&comparison, sizeof comparison);
 }
 
 Comparison *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, PracticePlan plan,
                          GError **error) {
-    plan.bot = old;
-    g_autoptr(Scorecard) before = practice_play(lanes, &plan, error);
-    plan.bot = new;
-    g_autoptr(Scorecard) after = before ? practice_play(lanes, &plan, error) : NULL;
-    g_autoptr(GPtrArray) rival = g_ptr_array_new();
-    g_ptr_array_add(rival, (Bot *)old);
-    plan.opponents = rival;
-    g_autoptr(Scorecard) direct = after ? practice_play(lanes, &plan, error) : NULL;
-    if (!direct)
-        return NULL;
-    Sample scores = {0}, margins = {0};
-    for (int index = 0; index < after->count; index += SIDES) {
-        Score was = scorecard_mean(before, index, SIDES), is = scorecard_mean(after, index, SIDES);
-        observe(&scores, is.score - was.score);
-        observe(&margins, is.margin - was.margin);
-    }
-    Gain score = gain_of(scores, 1);
-    Comparison comparison = {.verdict = score.low > 0    ? VERDICT_BETTER
-                                        : score.high < 0 ? VERDICT_WORSE
-                                                         : VERDICT_UNCLEAR,
-                             .score = score,
-                             .hp_margin = gain_of(margins, plan.rules->starting_hp),
-                             .old = practice_report(before),
-                             .new = practice_report(after),
-                             .head_to_head = practice_report(direct)};
-    if (comparison.verdict == VERDICT_UNCLEAR &&
-        (comparison.seeds_to_decide = seeds_to_decide(score, plan.seeds)))
-        comparison.more_matches =
-            (comparison.seeds_to_decide - plan.seeds) * (after->count / plan.seeds);
-    return g_memdup2(&comparison, sizeof comparison);
+    g_autoptr(GPtrArray) former = g_ptr_array_new();
+    g_ptr_array_add(former, (Bot *)old);
+    /* Their matches against each other may take as many pairs as the opponents could have. */
+    gint64 direct_seeds =
+        MIN((gint64)plan.seeds * plan.opponents->len, SEED_MAX - plan.first_seed + 1);
+    PracticePlan direct = {.opponents = former,
+                           .rules = plan.rules,
+                           .first_seed = plan.first_seed,
+                           .seeds = (int)direct_seeds};
+    Trial trial = {.lanes = lanes,
+                   .old = series_begin(plan, old),
+                   .new = series_begin(plan, new),
+                   .direct = series_begin(direct, new)};
+    bool played = play_the_field(&trial, error), is_direct = played && both_beat_the_field(&trial);
+    played = played && (!is_direct || play_each_other(&trial, error));
+    Comparison *comparison = played ? conclude(&trial, is_direct) : NULL;
+    scorecard_free(trial.old.card);
+    scorecard_free(trial.new.card);
+    scorecard_free(trial.direct.card);
+    return comparison;
 }
 
 void comparison_free(Comparison *comparison) {

@@ -13,6 +13,28 @@ bool forge_save(const char *folder, const char *name, const char *text, GError *
     return file_write(path, text, strlen(text), error);
 }
 
+char *forge_load(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    char *text = NULL;
+    g_file_get_contents(path, &text, NULL, NULL);
+    return text;
+}
+
+static bool has_file(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+char *forge_unfinished_round(const char *folder, int *number) {
+    for (*number = 1;; ++*number) {
+        g_autofree char *path = g_strdup_printf("%s/forge/round-%02d", folder, *number);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+            return NULL;
+        if (has_file(path, "prompt.md") && !has_file(path, "score.json"))
+            return g_steal_pointer(&path);
+    }
+}
+
 GBytes *forge_copy(const char *path, const char *folder, GError **error) {
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *copy = g_build_filename(folder, name, NULL);
@@ -97,6 +119,10 @@ bool forge_describe(const char *folder, const char *idea, const char *model, con
                            idea, model, archive, error);
 }
 
+static int compare_numbers(const void *a, const void *b) {
+    return (*(Round *const *)a)->number - (*(Round *const *)b)->number;
+}
+
 GPtrArray *forge_read_rounds(const char *folder) {
     GPtrArray *rounds = g_ptr_array_new_with_free_func((GDestroyNotify)round_free);
     g_autofree char *parent = g_build_filename(folder, "forge", NULL);
@@ -107,6 +133,7 @@ GPtrArray *forge_read_rounds(const char *folder) {
         if (round)
             g_ptr_array_add(rounds, round);
     }
+    g_ptr_array_sort(rounds, compare_numbers);
     return rounds;
 }
 

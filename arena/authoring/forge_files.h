@@ -15,6 +15,12 @@ bool forge_describe_round(const char *round, const char *idea, const char *model
 /* Creates the first forge/round-N that does not exist yet, and returns its path. */
 char *forge_next_round(const char *folder, int *number, GError **error);
 
+/* Returns the folder of a round that was stopped after its prompt was written, or NULL. */
+char *forge_unfinished_round(const char *folder, int *number);
+
+/* Returns NULL if the file cannot be read. */
+char *forge_load(const char *folder, const char *name);
+
 bool forge_save(const char *folder, const char *name, const char *text, GError **error);
 
 /* Copies a file into a folder, and returns the file's content. */

@@ -45,6 +45,7 @@ char *prompt_for_forge(const Rules *rules, const ForgePrompt *brief) {
                                                 "report", text_json(brief->best_report))
                                     : NULL;
     return render("authoring/texts/forge.md", rules,
-                  json_pack("{so so? so}", "idea", text_json(brief->idea), "best", best, "setback",
-                            text_json(brief->setback)));
+                  json_pack("{so so sb so? so}", "idea", text_json(brief->idea), "context",
+                            text_json(brief->context), "keeps_last", brief->keeps_last, "best",
+                            best, "setback", text_json(brief->setback)));
 }

@@ -1,6 +1,5 @@
 #include "authoring/samples.h"
 
-#include "authoring/study.h"
 #include "forge_files.h"
 #include "support/files.h"
 #include "support/stop.h"
@@ -13,34 +12,13 @@
  * entered in an event by mistake. */
 #define UNFINISHED ".unfinished"
 
-static void clear_sample(void *sample) {
-    g_free(((Sample *)sample)->folder);
-    g_ptr_array_unref(((Sample *)sample)->rounds);
-}
-
-GArray *samples_new(void) {
-    GArray *samples = g_array_new(FALSE, FALSE, sizeof(Sample));
-    g_array_set_clear_func(samples, clear_sample);
-    return samples;
-}
-
-/* Runs forge until every round has an answer. A round whose command failed is not counted, because
- * the failure says nothing about the model. */
-static bool get_all_answers(ForgePlan own, GError **error) {
-    int rounds = own.rounds;
-    while ((own.rounds = rounds - forge_count_answers(own.folder)) > 0) {
-        g_autoptr(ForgeReport) report = forge_run(&own, error);
-        if (!report)
-            return false;
-        if (stop_requested())
-            return fail(error, FAILURE_HOST, "it was interrupted: run the same command to go on");
-        if (!forge_had_an_answer(report))
-            return fail(error, FAILURE_HOST,
-                        "the --llm command failed, or gave no answer. Once it works, run the same "
-                        "command to go on");
-    }
-    return true;
-}
+typedef struct {
+    const StudyPlan *plan;
+    Sample **samples; /* by number, from 0; NULL until that sample is finished */
+    GMutex mutex;     /* guards the next two fields */
+    int finished;
+    GError *failure; /* the first one */
+} Making;
 
 static char *sample_folder(const char *study, const char *within, int number) {
     g_autofree char *absolute = g_canonicalize_filename(study, NULL);
@@ -51,57 +29,110 @@ static char *sample_folder(const char *study, const char *within, int number) {
 
 static bool make_sample(const ForgePlan *plan, int number, const char *folder, GError **error) {
     g_autofree char *staged = sample_folder(plan->folder, UNFINISHED, number);
-    g_autofree char *unfinished = g_path_get_dirname(staged);
     ForgePlan own = *plan;
     own.folder = staged;
     own.sample = number;
     own.destination = folder;
-    if (!get_all_answers(own, error))
-        return false;
-    if (rename(staged, folder) != 0)
-        return fail_errno(error, FAILURE_HOST, "cannot move %s to %s", staged, folder);
-    rmdir(unfinished);
-    return true;
+    g_autoptr(ForgeReport) report = forge_run(&own, error);
+    if (report && report->stopped)
+        return fail(
+            error, FAILURE_HOST,
+            "%s\nThat is not held against the model. Once it works, run the same command to go on",
+            report->stopped);
+    return report && (rename(staged, folder) == 0 ||
+                      fail_errno(error, FAILURE_HOST, "cannot move %s to %s", staged, folder));
+}
+
+static Sample *finish_sample(const StudyPlan *plan, int number, GError **error) {
+    g_autofree char *folder = sample_folder(plan->forge.folder, "", number);
+    bool kept = g_file_test(folder, G_FILE_TEST_EXISTS);
+    if (!kept && (plan->forge.workshop->halted || stop_requested()))
+        return fail_null(error, FAILURE_HOST, "it was interrupted");
+    if (!kept && !make_sample(&plan->forge, number, folder, error))
+        return NULL;
+    Sample *sample = sample_read(folder, error);
+    if (sample && !sample_is_rated(sample) && plan->rating.scale) {
+        sample_free(sample);
+        sample = sample_rate(folder, &plan->forge, &plan->rating, error)
+                     ? sample_read(folder, error)
+                     : NULL;
+    }
+    if (sample)
+        sample->kept = kept;
+    return sample;
+}
+
+static void work_on_sample(void *number, void *context) {
+    Making *making = context;
+    const StudyPlan *plan = making->plan;
+    g_autoptr(GError) error = NULL;
+    Sample *sample = finish_sample(plan, GPOINTER_TO_INT(number), &error);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&making->mutex);
+    making->samples[GPOINTER_TO_INT(number) - 1] = sample;
+    making->finished += sample != NULL;
+    if (sample && !sample->kept)
+        plan->sample_ended(sample, making->finished, plan->samples);
+    if (!sample && !making->failure)
+        making->failure = g_steal_pointer(&error);
+    if (!sample)
+        plan->forge.workshop->halted = true;
+}
+
+static bool has_answer(const char *sample) {
+    int number;
+    g_autofree char *unfinished = forge_unfinished_round(sample, &number);
+    g_autofree char *reply = unfinished ? forge_load(unfinished, REPLY_FILE) : NULL;
+    return reply || forge_count_answers(sample) > 0;
 }
 
 bool samples_have_begun(const char *folder) {
-    g_autofree char *first = sample_folder(folder, "", 1);
-    g_autofree char *staged = sample_folder(folder, UNFINISHED, 1);
-    return g_file_test(first, G_FILE_TEST_EXISTS) || forge_count_answers(staged) > 0;
+    for (int number = 1; number <= MOST_SAMPLES; number++) {
+        g_autofree char *finished = sample_folder(folder, "", number);
+        g_autofree char *staged = sample_folder(folder, UNFINISHED, number);
+        if (g_file_test(finished, G_FILE_TEST_EXISTS) || has_answer(staged))
+            return true;
+    }
+    return false;
 }
 
 /* Checks the plan against any existing samples, and records its conditions. Samples that have no
- * .study.json can be checked only for the idea and the model in their bot.yaml. */
-static bool settle_conditions(const ForgePlan *plan, GError **error) {
-    g_autofree char *first = sample_folder(plan->folder, "", 1);
-    g_autofree char *staged = sample_folder(plan->folder, UNFINISHED, 1);
-    return (!samples_have_begun(plan->folder) || study_check(plan, error)) &&
-           forge_check_made_by(first, plan->idea, plan->model, error) &&
-           forge_check_made_by(staged, plan->idea, plan->model, error) && study_record(plan, error);
+ * .study.json can be checked only for the idea and the model in their bot.yaml. Until a model has
+ * answered, nothing is settled, so a mistyped model's name can be corrected. */
+static bool settle_conditions(const StudyPlan *plan, GError **error) {
+    const ForgePlan *forge = &plan->forge;
+    g_autofree char *first = sample_folder(forge->folder, "", 1);
+    g_autofree char *staged = sample_folder(forge->folder, UNFINISHED, 1);
+    g_autofree char *unfinished = g_path_get_dirname(staged);
+    bool has_begun = samples_have_begun(forge->folder);
+    if (!has_begun && !study_check(plan, NULL))
+        folder_remove(unfinished);
+    return (!has_begun || (study_check(plan, error) &&
+                           forge_check_made_by(first, forge->idea, forge->model.name, error) &&
+                           forge_check_made_by(staged, forge->idea, forge->model.name, error))) &&
+           study_record(plan, error);
 }
 
-bool samples_forge(const ForgePlan *plan, int count, void (*began)(const char *folder),
-                   GArray *samples, GError **error) {
-    if (!folder_make(plan->folder, error))
+bool samples_forge(const StudyPlan *plan, GPtrArray *samples, GError **error) {
+    const char *folder = plan->forge.folder;
+    if (!folder_make(folder, error))
         return false;
-    g_auto(Descriptor) lock = folder_lock(plan->folder, LOCK_EX | LOCK_NB);
+    g_auto(Descriptor) lock = folder_lock(folder, LOCK_EX | LOCK_NB);
     if (lock < 0)
-        return fail(error, FAILURE_HOST, "another forge is making samples in %s", plan->folder);
+        return fail(error, FAILURE_HOST, "another forge is making samples in %s", folder);
     if (!settle_conditions(plan, error))
         return false;
-    for (int number = 1; number <= count; number++) {
-        g_autofree char *folder = sample_folder(plan->folder, "", number);
-        g_autofree char *code = g_build_filename(folder, "bot.py", NULL);
-        bool kept = g_file_test(folder, G_FILE_TEST_EXISTS);
-        if (!kept)
-            began(folder);
-        if (!kept && !make_sample(plan, number, folder, error))
-            return false;
-        Sample sample = {.folder = g_strdup(folder),
-                         .kept = kept,
-                         .has_bot = g_file_test(code, G_FILE_TEST_EXISTS),
-                         .rounds = forge_read_rounds(folder)};
-        g_array_append_val(samples, sample);
-    }
-    return true;
+    g_autofree Sample **made = g_new0(Sample *, plan->samples);
+    Making making = {.plan = plan, .samples = made};
+    GThreadPool *pool = g_thread_pool_new(work_on_sample, &making, plan->parallel, TRUE, NULL);
+    for (int number = 1; number <= plan->samples; number++)
+        g_thread_pool_push(pool, GINT_TO_POINTER(number), NULL);
+    g_thread_pool_free(pool, FALSE, TRUE);
+    for (int i = 0; i < plan->samples; i++)
+        if (made[i])
+            g_ptr_array_add(samples, made[i]);
+    g_autofree char *unfinished = g_build_filename(folder, UNFINISHED, NULL);
+    rmdir(unfinished);
+    if (making.failure)
+        g_propagate_error(error, making.failure);
+    return !making.failure;
 }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-extern const EmbeddedFile EXAMPLES[], RIVALS[];
+extern const EmbeddedFile EXAMPLES[], RIVALS[], SCALES[];
 
 #define MODEL "Claude"
 
@@ -21,18 +21,28 @@ static const char *const FORMER_HASHES[] = {
     "2dff433864c8dc8149e7ba285b5929c6f26dc7971b8a49fcd3479e42522cbb08",
     NULL};
 
-static const EmbeddedFile *find_rival(const char *name) {
-    g_autofree char *ending = g_strconcat("/", name, ".py", NULL);
-    const EmbeddedFile *file = RIVALS;
+static const EmbeddedFile *find_ending(const EmbeddedFile *file, const char *name,
+                                       const char *end) {
+    g_autofree char *ending = g_strconcat("/", name, end, NULL);
     while (file->name && !g_str_has_suffix(file->name, ending))
         file++;
     return file->name ? file : NULL;
 }
 
-const char *rival_rules(const char *name) {
-    const EmbeddedFile *file = find_rival(name);
-    g_autofree char *folder = file ? g_path_get_dirname(file->name) : NULL;
-    return g_intern_string(folder);
+static const EmbeddedFile *find_rival(const char *name) {
+    return find_ending(RIVALS, name, ".py");
+}
+
+static const EmbeddedFile *find_in_scales(const char *name) {
+    return find_ending(SCALES, name, "/bot.py");
+}
+
+const char *built_in_rules(const char *name) {
+    const EmbeddedFile *file = find_rival(name) ? find_rival(name) : find_in_scales(name);
+    if (!file || bot_is_example(name))
+        return NULL;
+    g_autofree char *rules = g_strndup(file->name, strcspn(file->name, "-/"));
+    return g_intern_string(rules);
 }
 
 static char *rival_name(const EmbeddedFile *file) {
@@ -41,7 +51,7 @@ static char *rival_name(const EmbeddedFile *file) {
 }
 
 GPtrArray *rival_names(const Rules *rules) {
-    const char *kind = !rules ? "" : rules->hill_radius > 0 ? "hill" : rules_name(rules);
+    const char *kind = rules->hill_radius > 0 ? "hill" : rules_name(rules);
     GPtrArray *names = texts_new();
     for (const EmbeddedFile *file = RIVALS; kind && file->name; file++) {
         g_autofree char *name = rival_name(file);
@@ -64,45 +74,77 @@ bool bot_is_example(const char *name) {
     return embedded_find(EXAMPLES, code) != NULL;
 }
 
-Bot *bot_from_example(const char *name) {
+GPtrArray *built_in_names(void) {
+    GPtrArray *names = example_names();
+    for (const EmbeddedFile *file = SCALES; file->name; file++) {
+        g_autofree char *folder = g_path_get_dirname(file->name),
+                        *name = g_path_get_basename(folder);
+        if (file == find_in_scales(name) && !bot_is_example(name) && !find_rival(name))
+            g_ptr_array_add(names, g_steal_pointer(&name));
+    }
+    for (const EmbeddedFile *file = RIVALS; file->name; file++)
+        g_ptr_array_add(names, rival_name(file));
+    return names;
+}
+
+static void add_embedded(Draft *draft, const char *name, const EmbeddedFile *file) {
+    g_autoptr(GBytes) content = g_bytes_new_static(file->data, file->size);
+    draft_add(draft, name, content, NULL);
+}
+
+Bot *bot_from_embedded(const EmbeddedFile *table, const char *folder) {
+    g_autofree char *name = g_path_get_basename(folder), *prefix = g_strconcat(folder, "/", NULL);
     g_auto(Draft) draft = draft_begin(name);
     draft.bot->visibility = CODE_PUBLIC;
-    g_autofree char *prefix = g_strconcat(name, "/", NULL);
-    const EmbeddedFile *rival = find_rival(name);
-    if (rival) {
-        g_autofree char *says = g_strdup_printf("name: %s\nllm: " MODEL "\n", name);
-        g_autoptr(GBytes) code = g_bytes_new_static(rival->data, rival->size),
-                          manifest = g_bytes_new(says, strlen(says));
-        draft_add(&draft, "bot.py", code, NULL);
-        draft_add(&draft, "bot.yaml", manifest, NULL);
-    }
-    for (const EmbeddedFile *file = EXAMPLES; file->name; file++) {
-        if (!g_str_has_prefix(file->name, prefix))
-            continue;
-        g_autoptr(GBytes) content = g_bytes_new_static(file->data, file->size);
-        draft_add(&draft, file->name + strlen(prefix), content, NULL);
-    }
+    for (const EmbeddedFile *file = table; file->name; file++)
+        if (g_str_has_prefix(file->name, prefix))
+            add_embedded(&draft, file->name + strlen(prefix), file);
     return draft_finish(&draft, name, NULL);
 }
 
-static void *index_models(void *unused) {
+static Bot *bot_from_rival(const char *name) {
+    g_auto(Draft) draft = draft_begin(name);
+    draft.bot->visibility = CODE_PUBLIC;
+    g_autofree char *says = g_strdup_printf("name: %s\nllm: " MODEL "\n", name);
+    g_autoptr(GBytes) manifest = g_bytes_new(says, strlen(says));
+    add_embedded(&draft, "bot.py", find_rival(name));
+    draft_add(&draft, "bot.yaml", manifest, NULL);
+    return draft_finish(&draft, name, NULL);
+}
+
+Bot *bot_from_example(const char *name) {
+    if (find_rival(name))
+        return bot_from_rival(name);
+    if (!built_in_rules(name))
+        return bot_from_embedded(EXAMPLES, name);
+    g_autofree char *folder = g_path_get_dirname(find_in_scales(name)->name);
+    return bot_from_embedded(SCALES, folder);
+}
+
+static void *index_bots(void *unused) {
     (void)unused;
     GHashTable *by_hash = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GPtrArray) names = example_names();
-    for (const EmbeddedFile *file = RIVALS; file->name; file++)
-        g_ptr_array_add(names, rival_name(file));
+    g_autoptr(GPtrArray) names = built_in_names();
     for (guint i = 0; i < names->len; i++) {
-        g_autoptr(Bot) bot = bot_from_example(names->pdata[i]);
-        g_hash_table_insert(by_hash, g_strdup(bot->source_hash), g_strdup(bot->llm));
+        Bot *bot = bot_from_example(names->pdata[i]);
+        g_hash_table_insert(by_hash, bot->source_hash, bot);
     }
-    for (const char *const *hash = FORMER_HASHES; *hash; hash++)
-        g_hash_table_insert(by_hash, (char *)*hash, MODEL);
     return by_hash;
 }
 
-bool example_has_identity(const Identity *who) {
+static const Bot *find_by_hash(const char *source_hash) {
     static GOnce once = G_ONCE_INIT;
-    GHashTable *models = g_once(&once, index_models, NULL);
-    return who->source_hash &&
-           g_strcmp0(g_hash_table_lookup(models, who->source_hash), who->llm) == 0;
+    return g_hash_table_lookup(g_once(&once, index_bots, NULL), source_hash);
+}
+
+const char *built_in_with_hash(const char *source_hash) {
+    return find_by_hash(source_hash) ? find_by_hash(source_hash)->name : NULL;
+}
+
+bool example_has_identity(const Identity *who) {
+    if (!who->source_hash)
+        return false;
+    const Bot *bot = find_by_hash(who->source_hash);
+    const char *former = g_strv_contains(FORMER_HASHES, who->source_hash) ? MODEL : NULL;
+    return g_strcmp0(bot ? bot->llm : former, who->llm) == 0;
 }

@@ -88,6 +88,10 @@ static Bot *read_folder(const char *folder, GError **error) {
     if (!names || !add_manifests(&draft, folder, error) ||
         !add_wanted(&draft, folder, names, error))
         return NULL;
+    g_autofree char *rounds = g_build_filename(folder, "forge", "round-01", NULL);
+    if (!draft_has_bot(&draft) && g_file_test(rounds, G_FILE_TEST_IS_DIR))
+        return fail_null(error, FAILURE_INPUT,
+                         "%s has no bot, because no round of forge gave one that plays", folder);
     if (!draft_has_bot(&draft))
         look_for_near_miss(&draft, folder, names);
     g_autofree char *name = folder_name(folder);

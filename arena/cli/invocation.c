@@ -18,6 +18,7 @@ void invocation_clear(Invocation *invocation) {
     lazy_ledger_clear(&invocation->ledger);
     settings_clear(&invocation->settings);
     g_clear_pointer(&invocation->token, token_free);
+    g_clear_pointer(&invocation->opposing_scale, scale_folder_free);
 }
 
 bool option_given(const Invocation *invocation, OptionId option) {
@@ -112,13 +113,8 @@ Ledger *invocation_ledger(Invocation *invocation, GError **error) {
     return lazy_ledger_open(&invocation->ledger, error);
 }
 
-char *invocation_rules_source(const Invocation *invocation) {
-    const char *command = invocation->command->name;
-    if (option_given(invocation, OPTION_RULES) ||
-        !g_strv_contains((const char *[]){"check", "practice", "compare", NULL}, command))
-        return g_strdup(option_text(invocation, OPTION_RULES, NULL));
-    const char *bot = invocation->arguments[g_str_equal(command, "compare")],
-               *revision = strrchr(bot, '@');
+static char *rules_file_of(const char *bot) {
+    const char *revision = strrchr(bot, '@');
     g_autofree char *base = g_path_get_basename(bot);
     g_autofree char *folder = g_str_equal(base, "bot.py") ? g_path_get_dirname(bot)
                               : revision && !g_file_test(bot, G_FILE_TEST_EXISTS)
@@ -126,6 +122,49 @@ char *invocation_rules_source(const Invocation *invocation) {
                                   : g_strdup(bot);
     g_autofree char *path = g_build_filename(folder, "rules.json", NULL);
     return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
+}
+
+char *invocation_rules_source(const Invocation *invocation) {
+    const char *command = invocation->command->name;
+    if (option_given(invocation, OPTION_RULES) ||
+        !g_strv_contains((const char *[]){"check", "practice", "rate", "compare", NULL}, command))
+        return g_strdup(option_text(invocation, OPTION_RULES, NULL));
+    char *path = rules_file_of(invocation->arguments[g_str_equal(command, "compare")]);
+    for (int i = 1; !path && g_str_equal(command, "rate") && i < invocation->argument_count; i++)
+        path = rules_file_of(invocation->arguments[i]);
+    return path;
+}
+
+/* Fails if a bot's own rules.json is for other rules, since the choice would then be a guess. */
+static bool check_bots_agree(const Invocation *invocation, const Rules *rules, GError **error) {
+    for (int i = 0; !option_given(invocation, OPTION_RULES) && i < invocation->argument_count;
+         i++) {
+        g_autofree char *path = rules_file_of(invocation->arguments[i]);
+        Rules own;
+        if (path && rules_read_file(path, &own, NULL) && !rules_equal(&own, rules))
+            return fail(error, FAILURE_USAGE,
+                        "%s has other rules than an earlier bot: give --scale", path);
+    }
+    return true;
+}
+
+ScaleFolder *invocation_scale(const Invocation *invocation, GError **error) {
+    const char *name = option_text(invocation, OPTION_SCALE, NULL);
+    Rules rules;
+    if (!name)
+        return invocation_rules(invocation, &rules, error) &&
+                       check_bots_agree(invocation, &rules, error)
+                   ? scale_for_rules(&rules, error)
+                   : NULL;
+    g_autoptr(ScaleFolder) scale = scale_open(name, error);
+    if (!scale || !option_given(invocation, OPTION_RULES))
+        return g_steal_pointer(&scale);
+    if (!invocation_rules(invocation, &rules, error))
+        return NULL;
+    return rules_equal(&rules, &scale->rules)
+               ? g_steal_pointer(&scale)
+               : fail_null(error, FAILURE_USAGE,
+                           "%s is for other rules: give either --scale or --rules", name);
 }
 
 bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error) {
@@ -141,7 +180,7 @@ bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error
     if (!is_file && rules_named(path, rules))
         return true;
     if (!is_file && !strpbrk(path, "./"))
-        return fail(error, FAILURE_INPUT,
+        return fail(error, FAILURE_USAGE,
                     "there are no rules named '%s': give standard, brawl, hill or a JSON file",
                     path);
     return rules_read_file(path, rules, error);
@@ -181,61 +220,6 @@ Bot *invocation_bot(Invocation *invocation, const char *argument, GError **error
     Lookup lookup;
     return invocation_lookup(invocation, &lookup, error) ? lookup_bot(&lookup, argument, error)
                                                          : NULL;
-}
-
-/* Expands one value of --against. A folder with no bot.py of its own stands for the bots inside it,
- * and the word `rivals` stands for the strong built-in bots. */
-static bool add_opponents(GPtrArray *words, const char *word, const Rules *rules, GError **error) {
-    bool rivals = g_str_equal(word, "rivals") && !g_file_test(word, G_FILE_TEST_EXISTS);
-    GPtrArray *several = rivals ? rival_names(rules) : bots_in_folder(word);
-    if (several->len == 0 && !rivals)
-        texts_add(several, "%s", word);
-    bool any = several->len > 0;
-    g_ptr_array_extend_and_steal(words, several);
-    return any ||
-           fail(error, FAILURE_INPUT, "there are rivals only for --rules hill and --rules brawl");
-}
-
-GPtrArray *invocation_opponents(const Invocation *invocation, const Rules *rules, GError **error) {
-    char **named = invocation->values[OPTION_AGAINST];
-    g_autoptr(GPtrArray) words = texts_new(), examples = named ? texts_new() : example_names();
-    /* Add the prefix if a folder has the example's name, since the folder would take precedence. */
-    for (guint i = 0; i < examples->len; i++)
-        texts_add(words, "%s%s",
-                  g_file_test(examples->pdata[i], G_FILE_TEST_IS_DIR) ? EXAMPLE_SCHEME : "",
-                  (char *)examples->pdata[i]);
-    for (; named && *named; named++)
-        if (!add_opponents(words, *named, rules, error))
-            return NULL;
-    return g_steal_pointer(&words);
-}
-
-static GPtrArray *read_opponents(Invocation *invocation, const Rules *rules, GError **error) {
-    if (!option_given(invocation, OPTION_AGAINST))
-        return practice_partners();
-    g_autoptr(GPtrArray) words = invocation_opponents(invocation, rules, error),
-                         opponents = words ? bot_list_new() : NULL;
-    for (guint i = 0; words && i < words->len; i++) {
-        Bot *bot = invocation_bot(invocation, words->pdata[i], error);
-        if (!bot)
-            return NULL;
-        g_ptr_array_add(opponents, bot);
-    }
-    return g_steal_pointer(&opponents);
-}
-
-GPtrArray *invocation_practice(Invocation *invocation, int standard_seeds, Rules *rules,
-                               PracticePlan *plan, GError **error) {
-    GPtrArray *opponents = check_seed_range(invocation, standard_seeds, error) &&
-                                   invocation_rules(invocation, rules, error)
-                               ? read_opponents(invocation, rules, error)
-                               : NULL;
-    *plan = (PracticePlan){.bot = NULL,
-                           .opponents = opponents,
-                           .rules = rules,
-                           .first_seed = option_number(invocation, OPTION_SEED, 0),
-                           .seeds = (int)option_number(invocation, OPTION_SEEDS, standard_seeds)};
-    return opponents;
 }
 
 bool print_json(Invocation *invocation, json_t *object) {

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "authoring/study.h"
 #include "contest/contest.h"
 #include "engine/start.h"
 
@@ -34,7 +35,7 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_TOP] = {"top", "N", "only that event's best N entrants", 2, G_MAXINT, .purpose = PURPOSE_WHO},
     [OPTION_KNOCKOUT] = {"knockout", NULL, "play a bracket, seeded by that event's standings or else in the order given", .purpose = PURPOSE_EVENT},
     [OPTION_NAME] = {"name", "NAME", "save the event and its standings under this name", .purpose = PURPOSE_EVENT},
-    [OPTION_SEEDS] = {"seeds", "K", "how many seeds, each played from both sides (default 10; 3 in practice or a knockout, 5 in forge)", 1, MOST_SEEDS, .purpose = PURPOSE_MATCHES},
+    [OPTION_SEEDS] = {"seeds", "K", "how many seeds, each played from both sides (default 10; 3 in practice or a knockout, 5 in forge, 6 in rate, 50 for a new scale, at most 30 in compare)", 1, MOST_SEEDS, .purpose = PURPOSE_MATCHES},
     [OPTION_REFRESH] = {"refresh", NULL, "first fetch every bot again", .purpose = PURPOSE_LADDER},
     [OPTION_NEW_SEASON] = {"new-season", NULL, "draw new seeds and start the ratings afresh, under the same rules unless you give --rules", .purpose = PURPOSE_LADDER},
     [OPTION_OPPONENTS] = {"opponents", "N", "give each bot N opponents, instead of all", 1, 1000000, .purpose = PURPOSE_MATCHES},
@@ -52,14 +53,24 @@ const Option OPTIONS[OPTION_COUNT] = {
     [OPTION_ALL] = {"all", NULL, "every match in the ledger, each against its row"},
     [OPTION_RERUN] = {"rerun", NULL, "also run the ledger's copies of the bots again, and compare their actions"},
     [OPTION_PORTABLE] = {"portable", NULL, "also apply the limits of battlellmrobots.com"},
-    [OPTION_AGAINST] = {"against", "BOT", "an opponent, a folder of them, or `rivals` for strong ones; may be repeated (default: every example)"},
+    [OPTION_AGAINST] = {"against", "BOT", "an opponent, a folder of them, `scale` for the bots of the rules' scale, or `rivals` for strong ones; may be repeated (default: every example)"},
+    [OPTION_SCALE] = {"scale", "SCALE", "hill-1, standard-1, brawl-1, or a scale's folder (default: the scale of the rules)"},
+    [OPTION_NEW_SCALE] = {"new-scale", "DIR", "make a scale in this folder, from a round robin of the bots"},
+    [OPTION_BUDGET] = {"budget", "TIME", "one bot's own time over all its matches; matches beyond it count as lost (default 60s a seed)"},
     [OPTION_REPORT] = {"report", NULL, "write Markdown to paste back into a model, to stdout or to FILE.md"},
     [OPTION_LLM] = {"llm", "COMMAND", "a shell command that reads a prompt on stdin and prints the answer"},
-    [OPTION_IDEA] = {"idea", "TEXT", "how the bot should fight"},
-    [OPTION_MODEL] = {"model", "NAME", "the model's name, for bot.yaml"},
+    [OPTION_IDEA] = {"idea", "TEXT", "how the bot should fight (default: to win)"},
+    [OPTION_API] = {"api", "URL", "the base address of a service with the OpenAI chat completions protocol"},
+    [OPTION_KEY_FILE] = {"key-file", "FILE", "a file with the service's key (default: $OPENAI_API_KEY)"},
+    [OPTION_PARAM] = {"param", "KEY=JSON", "one more member for each request, as in max_tokens=8000; may be repeated"},
+    [OPTION_PARALLEL] = {"parallel", "N", "how many samples to work on at once (default 4 with --api, 1 with --llm)", 1, 256},
+    [OPTION_PRICE] = {"price", "IN,OUT", "the price of a million tokens in and out, to report the cost"},
+    [OPTION_KEEP] = {"keep", "WHICH", "best (default), or last to keep each new bot even if it is worse"},
+    [OPTION_CONTEXT] = {"context", "FILE", "add this text, such as the standings, to the prompt"},
+    [OPTION_MODEL] = {"model", "NAME", "the model to ask --api for; it is also written to bot.yaml"},
     [OPTION_ROUNDS] = {"rounds", "N", "how many answers to ask for (default 3)", 1, 1000},
-    [OPTION_SAMPLES] = {"samples", "N", "make N independent bots, each in a folder under DIR; a second run goes on", 1, 1000},
-    [OPTION_TIMEOUT] = {"timeout", "TIME", "wait this long for an answer: seconds, or as in 30m (default 10m)"},
+    [OPTION_SAMPLES] = {"samples", "N", "make N independent bots, each in a folder under DIR, and rate the model by them; a second run resumes", 1, MOST_SAMPLES},
+    [OPTION_TIMEOUT] = {"timeout", "TIME", "wait this long for an answer: seconds, or as in 30m (default 1h)"},
     [OPTION_LISTEN] = {"listen", "HOST:PORT", "where to listen (default 127.0.0.1:8080)"},
     [OPTION_DEMO] = {"demo", NULL, "fill an empty arena with the example bots; a new one plays under the hill rules. It takes pasted bots"},
     [OPTION_CLOSED] = {"closed", NULL, "take no submissions or tries"},

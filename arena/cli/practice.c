@@ -2,7 +2,6 @@
 #include "run.h"
 
 #include "coach/feedback.h"
-#include "contest/contest.h"
 #include "present/coach.h"
 #include "support/files.h"
 
@@ -23,7 +22,7 @@ bool run_check(Invocation *invocation, GError **error) {
     return report->ok || fail(error, FAILURE_INPUT, "%s has errors", bot->name);
 }
 
-static char *replay_command(const Invocation *invocation, const PracticePlan *plan, int index) {
+static char *replay_command(Invocation *invocation, const PracticePlan *plan, int index) {
     int side = index % SIDES;
     MatchPlan match = practice_match(plan, index);
     g_autoptr(GPtrArray) opponents = invocation_opponents(invocation, plan->rules, NULL);
@@ -73,12 +72,19 @@ bool run_practice(Invocation *invocation, GError **error) {
     Rules rules;
     PracticePlan plan;
     g_autoptr(GPtrArray) opponents =
-        invocation_practice(invocation, PRACTICE_SEEDS, &rules, &plan, error);
+        invocation_rules(invocation, &rules, error)
+            ? invocation_practice(invocation, PRACTICE_SEEDS, &rules, &plan, error)
+            : NULL;
     g_autoptr(Bot) bot =
         opponents ? invocation_bot(invocation, invocation->arguments[0], error) : NULL;
     if (!bot)
         return false;
     plan.bot = bot;
+    plan.avoids_repeats = !plan.scale;
+    if (opponents->len == 1 &&
+        g_str_equal(((Bot *)opponents->pdata[0])->source_hash, bot->source_hash))
+        notice("the bot plays its own code, so its share of the points says nothing about its "
+               "strength. For that, use `botarena rate`");
     g_autoptr(Lanes) lanes = invocation_lanes(invocation);
     g_autoptr(Scorecard) card = practice_play(lanes, &plan, error);
     return card && report_practice(invocation, &plan, card, error);
@@ -88,7 +94,9 @@ bool run_compare(Invocation *invocation, GError **error) {
     Rules rules;
     PracticePlan plan;
     g_autoptr(GPtrArray) opponents =
-        invocation_practice(invocation, STANDARD_SEEDS, &rules, &plan, error);
+        invocation_rules(invocation, &rules, error)
+            ? invocation_practice(invocation, COMPARE_MOST_SEEDS, &rules, &plan, error)
+            : NULL;
     g_autoptr(Bot) old =
         opponents ? invocation_bot(invocation, invocation->arguments[0], error) : NULL;
     g_autoptr(Bot) new = old ? invocation_bot(invocation, invocation->arguments[1], error) : NULL;

@@ -22,6 +22,7 @@ bool run_prompt(Invocation *invocation, GError **error);
 bool run_check(Invocation *invocation, GError **error);
 bool run_practice(Invocation *invocation, GError **error);
 bool run_compare(Invocation *invocation, GError **error);
+bool run_rate(Invocation *invocation, GError **error);
 bool run_forge(Invocation *invocation, GError **error);
 bool run_site(Invocation *invocation, GError **error);
 bool run_shard_plan(Invocation *invocation, GError **error);

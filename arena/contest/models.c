@@ -110,14 +110,6 @@ static void add_unloaded(Study *study, const char *llm, Rating rating, const Con
     }
 }
 
-/* Returns the 97.5% quantile of Student's t distribution. Beyond the table it uses a series that is
- * accurate to 0.2%. */
-static double t_95(int freedom) {
-    static const double table[] = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447};
-    return freedom <= (int)G_N_ELEMENTS(table) ? table[freedom - 1]
-                                               : Z_95 + 2.372 / freedom + 3.2 / freedom / freedom;
-}
-
 static double squared_deviations(const Model *model) {
     return fmax(model->squares - model->sum * model->sum / samples_of(model), 0);
 }
@@ -142,7 +134,7 @@ static double pooled_variance(const Study *study) {
 static double error_of(const Model *model, double pooled) {
     int samples = samples_of(model);
     double variance = fmax(own_variance(model), fmax(pooled, model->noise / samples));
-    return t_95(samples - 1) * sqrt(variance * model->squared_weights) / model->bots;
+    return student_95(samples - 1) * sqrt(variance * model->squared_weights) / model->bots;
 }
 
 /* Returns the error for a model with one sample. It is wide enough to cover every other model's

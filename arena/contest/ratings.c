@@ -194,3 +194,10 @@ Rating ratings_of_loser(const double *field, guint players, double observations)
     }
     return (Rating){.rating = least, .error = Z_95 * ELO_PER_UNIT / sqrt(precision)};
 }
+
+/* Beyond the table, a series is accurate to 0.2%. */
+double student_95(int freedom) {
+    static const double table[] = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447};
+    return freedom <= (int)G_N_ELEMENTS(table) ? table[freedom - 1]
+                                               : Z_95 + 2.372 / freedom + 3.2 / freedom / freedom;
+}

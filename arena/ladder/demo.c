@@ -1,6 +1,7 @@
 #include "ladder/demo.h"
 
 #include "bots/examples.h"
+#include "bots/scales.h"
 #include "contest/schedule.h"
 #include "contest/standings.h"
 #include "ladder/admit.h"
@@ -35,6 +36,22 @@ static bool play_under(Ledger *ledger, const Rules *rules, GError **error) {
             (season_start(ledger, rules, STANDARD_SEEDS, error) && season_settle(ledger, error)));
 }
 
+/* The examples, and the bots of the scale, whose ratings give the ladder's ranks a meaning. */
+static bool enter_bots(Ledger *ledger, Lanes *lanes, GError **error) {
+    Rules rules;
+    if (!season_rules(ledger, &rules, error))
+        return false;
+    g_autoptr(GPtrArray) names = example_names();
+    g_autoptr(ScaleFolder) scale = scale_for_rules(&rules, NULL);
+    for (guint i = 0; scale && i < scale->bots->len; i++)
+        if (!bot_is_example(scale->scale.steps[i].name))
+            texts_add(names, "%s", scale->scale.steps[i].name);
+    for (guint i = 0; i < names->len; i++)
+        if (!enter_example(ledger, lanes, names->pdata[i], error))
+            return false;
+    return true;
+}
+
 bool demo_fill(Ledger *ledger, Lanes *lanes, const Rules *rules, GPtrArray *notices,
                GError **error) {
     g_autoptr(GPtrArray) bots = ledger_list_bots(ledger);
@@ -47,12 +64,8 @@ bool demo_fill(Ledger *ledger, Lanes *lanes, const Rules *rules, GPtrArray *noti
     Rules hill;
     if (!rules && !newest.id && rules_named("hill", &hill))
         rules = &hill;
-    if (rules && !play_under(ledger, rules, error))
+    if ((rules && !play_under(ledger, rules, error)) || !enter_bots(ledger, lanes, error))
         return false;
-    g_autoptr(GPtrArray) names = example_names();
-    for (guint i = 0; i < names->len; i++)
-        if (!enter_example(ledger, lanes, names->pdata[i], error))
-            return false;
     g_autoptr(Contest) ladder =
         season_ensure(ledger, notices, error) ? season_load(ledger, 0, error) : NULL;
     if (!ladder)

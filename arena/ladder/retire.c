@@ -56,14 +56,10 @@ static bool is_of_whole_event(const Retirement *retirement) {
 }
 
 Chosen retirement_choose(const Retirement *retirement, Ledger *ledger) {
-    g_autoptr(GPtrArray) ids = g_ptr_array_new(), names = example_names(),
+    g_autoptr(GPtrArray) ids = g_ptr_array_new(), names = built_in_names(),
                          examples = bot_list_new();
-    g_autoptr(GPtrArray) rivals = rival_names(NULL);
     for (guint i = 0; i < names->len; i++)
         g_ptr_array_add(examples, bot_from_example(names->pdata[i]));
-    for (guint i = 0; i < rivals->len; i++)
-        g_ptr_array_add(examples,
-                        bot_from_example((char *)rivals->pdata[i] + strlen(EXAMPLE_SCHEME)));
     for (guint i = 0; i < retirement->bots->len; i++)
         g_ptr_array_add(ids, ((SubmittedBot *)retirement->bots->pdata[i])->who.id);
     return ledger_choose(ledger, &(Choice){.bot_ids = ids,

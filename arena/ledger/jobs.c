@@ -31,6 +31,7 @@ static const Column COLUMNS[] = {
     COLUMN_AS(Job, try.verbatim, "verbatim"),
     COLUMN_AS(Job, result.has_code, "has_code"),
     COLUMN_AS(Job, result.findings, "findings"),
+    COLUMN_AS(Job, result.rating, "rating"),
     COLUMN_AS(Job, result.report, "report"),
     COLUMN_AS(Job, result.notice, "notice"),
     COLUMN_AS(Job, submission.repository, "repository"),
@@ -104,8 +105,8 @@ bool ledger_update_job(Ledger *ledger, const char *id, JobUpdate update, GError 
                 BIND(source, update.source), BIND(played, update.played),
                 BIND(planned, update.planned), BIND(rank, update.rank),
                 BIND(competitors, update.competitors), BIND(has_code, update.result.has_code),
-                BIND(findings, update.result.findings), BIND(report, update.result.report),
-                BIND(notice, update.result.notice)));
+                BIND(findings, update.result.findings), BIND(rating, update.result.rating),
+                BIND(report, update.result.report), BIND(notice, update.result.notice)));
     sql_run(ledger, SQL("fetch_again", BIND(id, id)));
     sql_run(ledger, SQL("drop_spent_paste", BIND(id, id)));
     return ledger_commit(ledger, error);

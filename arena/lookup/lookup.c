@@ -96,7 +96,7 @@ static char *folder_at_revision(const char *argument) {
 static Bot *named_bot(const Lookup *lookup, const char *argument, GError **error) {
     /* No example's name can be an id, so the examples need no ledger. */
     bool marked = g_str_has_prefix(argument, EXAMPLE_SCHEME);
-    Bot *example = marked || !rival_rules(argument)
+    Bot *example = marked || !built_in_rules(argument)
                        ? bot_from_example(argument + (marked ? strlen(EXAMPLE_SCHEME) : 0))
                        : NULL;
     Ledger *ledger = example ? NULL : lazy_ledger_open(lookup->ledger, error);
@@ -106,7 +106,7 @@ static Bot *named_bot(const Lookup *lookup, const char *argument, GError **error
     g_autoptr(GPtrArray) named = ledger_bots_named(ledger, argument);
     bool like_a_path = g_str_has_suffix(argument, ".py") || strchr(argument, '/') ||
                        g_file_test(argument, G_FILE_TEST_EXISTS);
-    if (!bot && named->len == 0 && rival_rules(argument)) /* a submitted bot of this name wins */
+    if (!bot && named->len == 0 && built_in_rules(argument)) /* a submitted bot of this name wins */
         return bot_from_example(argument);
     if (!bot && named->len == 0 && like_a_path)
         return bot_from_path(argument, error);

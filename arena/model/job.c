@@ -8,6 +8,7 @@ void job_free(Job *job) {
     char *texts[] = {job->id,
                      job->try.against,
                      job->result.findings,
+                     job->result.rating,
                      job->result.report,
                      job->result.notice,
                      job->subject,

@@ -1,6 +1,7 @@
 #include "pages/browser_files.h"
 
 #include "bots/examples.h"
+#include "bots/scales.h"
 #include "replay/export.h"
 #include "support/files.h"
 #include "support/helper.h"
@@ -31,22 +32,22 @@ GPtrArray *browser_file_names(GError **error) {
     return names;
 }
 
-GPtrArray *browser_opponents(void) {
-    GPtrArray *names = example_names();
+/* Each scale's steps, under the name of its rules. */
+static json_t *scales_json(void) {
+    json_t *scales = json_object();
     for (int set = 0; rules_name_at(set); set++) {
         Rules rules;
         rules_named(rules_name_at(set), &rules);
-        g_autoptr(GPtrArray) rivals = rival_names(&rules);
-        for (guint i = 0; i < rivals->len; i++)
-            texts_add(names, "%s", (char *)rivals->pdata[i] + strlen(EXAMPLE_SCHEME));
+        g_autoptr(ScaleFolder) scale = scale_for_rules(&rules, NULL);
+        json_object_set_new(scales, rules_name_at(set), scale_json(scale));
     }
-    return names;
+    return scales;
 }
 
-/* Builds arena.json. The first example's match is the one that the visitor watches, so `rusher`
- * goes first: it has a short match against any bot. */
+/* Builds arena.json. Without a scale, the first example's match is the one that the visitor
+ * watches, so `rusher` goes first: it has a short match against any bot. */
 static GBytes *describe_arena(const Brand *brand) {
-    g_autoptr(GPtrArray) names = browser_opponents();
+    g_autoptr(GPtrArray) names = built_in_names();
     json_t *examples = json_array();
     for (guint i = 0; i < names->len; i++) {
         g_autoptr(Bot) bot = bot_from_example(names->pdata[i]);
@@ -56,8 +57,8 @@ static GBytes *describe_arena(const Brand *brand) {
                               json_pack("{ss ss ss% sb}", "name", bot->name, "llm", bot->llm,
                                         "code", code, size, "usual", bot_is_example(bot->name)));
     }
-    g_autoptr(json_t) arena =
-        json_pack("{so so}", "examples", examples, "viewer", export_materials(brand));
+    g_autoptr(json_t) arena = json_pack("{so so so}", "examples", examples, "scales", scales_json(),
+                                        "viewer", export_materials(brand));
     char *text = json_dumps(arena, JSON_COMPACT);
     return g_bytes_new_take(text, strlen(text));
 }

@@ -2,6 +2,7 @@
 
 #include "authoring/prompt.h"
 #include "bots/examples.h"
+#include "bots/scales.h"
 #include "coach/feedback.h"
 #include "model/paste.h"
 #include "pages/lists.h"
@@ -42,6 +43,15 @@ static void append_names(GString *out, const char *opening, const GPtrArray *nam
     }
 }
 
+static void append_steps(GString *out, const Scale *scale) {
+    g_string_append_printf(out, "By default try_bot rates the bot on the scale %s, against",
+                           scale->name);
+    for (int i = 0; i < arrlen(scale->steps); i++)
+        g_string_append_printf(out, "%s %s (%.0f)", i ? "," : "", scale->steps[i].name,
+                               scale->steps[i].rating);
+    g_string_append(out, ".\n");
+}
+
 char *for_models_rules(const Visit *visit) {
     g_autofree char *prompt = prompt_text(&visit->board->rules);
     g_autoptr(GPtrArray) examples = example_names(), rivals = rival_names(&visit->board->rules);
@@ -49,8 +59,12 @@ char *for_models_rules(const Visit *visit) {
     g_string_replace(out, ", and give the whole file in one code block", "", 1);
     g_string_append(out, "\n## On this arena\n\nSend bot.py as a tool's `code`, and not as your "
                          "answer. It is one file, and needs nothing else.\n");
+    g_autoptr(ScaleFolder) scale = scale_for_rules(&visit->board->rules, NULL);
     if (visit->try_mode == TRIES_ON_SERVER) {
-        append_names(out, "By default try_bot plays the examples: ", examples);
+        if (scale)
+            append_steps(out, &scale->scale);
+        else
+            append_names(out, "By default try_bot plays the examples: ", examples);
         append_names(out, "Its `against` can also name these strong rivals: ", rivals);
     } else {
         g_string_append(out, "This arena plays no tries on its server, so try_bot is refused.\n");

@@ -77,12 +77,12 @@ static json_t *rules_options(const Board *board) {
 }
 
 static json_t *built_in_options(void) {
-    g_autoptr(GPtrArray) names = browser_opponents();
+    g_autoptr(GPtrArray) names = built_in_names();
     json_t *options = json_array();
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
         items_add(options, "{ss so}", "value", name, "label",
-                  rival_rules(name) ? json_sprintf("%s (strong, for %s)", name, rival_rules(name))
+                  built_in_rules(name) ? json_sprintf("%s (for %s)", name, built_in_rules(name))
                                     : json_string(name));
     }
     return options;

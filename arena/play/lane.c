@@ -4,6 +4,7 @@
 #include "support/stop.h"
 
 #include <sched.h>
+#include <stdatomic.h>
 
 enum { NAP_US = 5000 };
 
@@ -65,9 +66,21 @@ static void give_way(const Lane *lane, const Workers *workers, gint64 cpu_us) {
         g_usleep((gulong)MIN(NAP_US, due_us - rested_us));
 }
 
+static bool charge_budgets(const Watch *watch, const Usage usage[SIDES]) {
+    bool is_left = true;
+    for (int side = 0; side < SIDES; side++) {
+        gint64 spent = usage[side].own_us - watch->before[side].own_us;
+        if (watch->plan->budgets[side])
+            is_left &= atomic_fetch_sub(watch->plan->budgets[side], spent) > spent;
+    }
+    return is_left;
+}
+
 static bool before_tick(void *context, const Workers *workers, int ticks) {
     Watch *watch = context;
     Usage usage[SIDES] = {workers_usage(workers, 0), workers_usage(workers, 1)};
+    if (!charge_budgets(watch, usage))
+        return false;
     if (watch->lane->found_slow)
         check_tier(watch, usage, ticks);
     give_way(watch->lane, workers,

@@ -1,6 +1,5 @@
 #include "present/coach.h"
 
-#include "authoring/study.h"
 #include "coach/feedback.h"
 #include "support/print.h"
 #include "support/terminal.h"
@@ -77,8 +76,12 @@ static json_t *damage_json(const Tally *tally) {
 
 json_t *practice_json(const PracticeReport *report) {
     json_t *object = result_json(&report->total), *opponents = json_array();
-    for (int i = 0; i < arrlen(report->opponents); i++)
-        json_array_append_new(opponents, result_json(&report->opponents[i]));
+    for (int i = 0; i < arrlen(report->opponents); i++) {
+        json_t *row = result_json(&report->opponents[i]);
+        members_add(row, "{so}", "damage", damage_json(&report->opponents[i].tally));
+        json_array_append_new(opponents, row);
+    }
+    members_add(object, "{ss?}", "verdict", report->verdict);
     members_add(object, "{ss so si so so so}", "rules", report->rules, "damage",
                 damage_json(&report->tally), "hits", report->hits, "opponents", opponents, "why",
                 observations_json(report->reasons), "problems",
@@ -126,8 +129,9 @@ static json_t *gain_json(const Gain *gain) {
 }
 
 json_t *comparison_json(const Comparison *comparison) {
-    return json_pack("{ss ss so? so so so so so}", "verdict", VERDICT_NAMES[comparison->verdict],
-                     "rules", comparison->new->rules, "more_games",
+    return json_pack("{ss ss ss so? so so so so so}", "verdict", VERDICT_NAMES[comparison->verdict],
+                     "decided_by", comparison->is_direct ? "head_to_head" : "opponents", "rules",
+                     comparison->new->rules, "more_games",
                      comparison->more_matches ? json_integer(comparison->more_matches) : NULL,
                      "score", gain_json(&comparison->score), "hp_margin",
                      gain_json(&comparison->hp_margin), "old", practice_json(comparison->old),
@@ -164,9 +168,12 @@ void print_comparison(const Comparison *comparison) {
     else if (unclear)
         puts("The points are so close that more matches are unlikely to decide.");
     const Record *direct = &comparison->head_to_head->total.record;
-    printf("That is against these opponents, under %s rules. Against OLD itself, NEW won %d, drew "
-           "%d and lost %d.\n",
-           comparison->new->rules, (int)direct->wins, (int)direct->draws, (int)direct->losses);
+    printf(
+        "%s, under %s rules. Against OLD itself, NEW won %d, drew %d and lost %d.\n",
+        comparison->is_direct
+            ? "Both beat these opponents, so that is NEW's lead over half of the points against OLD"
+            : "That is against these opponents",
+        comparison->new->rules, (int)direct->wins, (int)direct->draws, (int)direct->losses);
 }
 
 json_t *starter_json(const StarterFiles *files) {
@@ -183,58 +190,4 @@ static void print_names(const char *heading, const GPtrArray *names) {
 void print_starter(const StarterFiles *files) {
     print_names("Created ", files->created);
     print_names("Left as they were: ", files->kept);
-}
-
-static json_t *rounds_json(const GPtrArray *rounds) {
-    json_t *rows = json_array(), *best = json_null();
-    for (guint i = 0; i < rounds->len; i++) {
-        const Round *round = rounds->pdata[i];
-        json_array_append_new(rows, round_json(round));
-        if (round->outcome == ROUND_BEST) {
-            json_decref(best);
-            best = json_integer(round->number);
-        }
-    }
-    return json_pack("{so so}", "rounds", rows, "best", best);
-}
-
-json_t *forge_json(const ForgeReport *report) {
-    return rounds_json(report->rounds);
-}
-
-json_t *samples_json(const ForgePlan *plan, const GArray *samples) {
-    json_t *rows = json_array();
-    for (guint i = 0; i < samples->len; i++) {
-        const Sample *sample = &g_array_index(samples, Sample, i);
-        json_t *row = json_pack("{so sb sb}", "folder", text_json(sample->folder), "kept",
-                                sample->kept, "has_bot", sample->has_bot);
-        json_object_update_new(row, rounds_json(sample->rounds));
-        json_array_append_new(rows, row);
-    }
-    return json_pack("{so so}", "study", study_json(plan), "samples", rows);
-}
-
-void print_samples(const GArray *samples) {
-    for (guint i = 0; i < samples->len; i++) {
-        const Sample *sample = &g_array_index(samples, Sample, i);
-        print_safely(stdout, "%s: %s%s\n", sample->folder,
-                     sample->has_bot ? "a bot"
-                                     : "no round passed check, so in an event it counts as losing",
-                     sample->kept ? " (from an earlier run)" : "");
-    }
-}
-
-void print_sample_began(const char *folder) {
-    print_safely(stderr, "sample %s\n", folder);
-}
-
-void print_round(const Round *round) {
-    if (round->assumptions)
-        warn_of_each(round->assumptions);
-    print_safely(stderr, "round %d%s: %s", round->number,
-                 round->existing ? " (the bot that was there)" : "", round->detail);
-    if (round_has_score(round))
-        fprintf(stderr, " (%.0f%% of the points, HP margin %+.1f)", 100 * round->score,
-                round->record.hp_margin);
-    fputc('\n', stderr);
 }

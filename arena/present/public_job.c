@@ -55,6 +55,8 @@ static void add_try(json_t *shown, const JobOutcome *outcome) {
     json_object_set_new(shown, "candidate", result->has_code ? json_integer(0) : json_null());
     json_object_set_new(shown, "findings",
                         json_loads(result->findings ? result->findings : "[]", 0, NULL));
+    json_object_set_new(shown, "rating",
+                        result->rating ? json_loads(result->rating, 0, NULL) : json_null());
     json_object_set_new(shown, "matches", matches);
     json_object_set_new(shown, "notice", text_json(result->notice));
     json_object_set_new(

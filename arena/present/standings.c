@@ -117,10 +117,12 @@ void print_standings_csv(const GArray *standings) {
 }
 
 void print_models_csv(const GArray *standings) {
-    g_auto(Spreadsheet) sheet = spreadsheet_begin(STANDING_COLUMNS ",bots");
+    g_auto(Spreadsheet) sheet = spreadsheet_begin(STANDING_COLUMNS ",bots,failed,deviation");
     for (guint i = 0; i < standings->len; i++) {
         add_standing(&sheet, standing_at(standings, i));
         spreadsheet_add(&sheet, "%d", standing_at(standings, i)->bots);
+        spreadsheet_add(&sheet, "%d", standing_at(standings, i)->failed);
+        spreadsheet_add(&sheet, "%.1f", standing_at(standings, i)->deviation);
     }
     spreadsheet_print(&sheet);
 }

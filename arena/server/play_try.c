@@ -4,6 +4,7 @@
 #include "authoring/check.h"
 #include "authoring/practice.h"
 #include "bots/examples.h"
+#include "bots/scales.h"
 #include "coach/try.h"
 #include "ladder/season.h"
 #include "ledger/archive.h"
@@ -43,19 +44,25 @@ typedef struct {
 
 static bool save(const Playing *playing, JobState state, char *notice, GError **error) {
     const Try *try = playing->try;
-    g_autofree char *findings = findings_to_json(try->findings);
+    g_autofree char *findings = findings_to_json(try->findings), *rating = try_rating_json(try);
     JobUpdate update = {.state = state,
                         .planned = try->card ? try->card->count : 0,
                         .result = {.has_code = try->answer.code != NULL,
                                    .findings = findings,
+                                   .rating = rating,
                                    .report = try->report,
                                    .notice = notice}};
     return ledger_update_job(playing->host->ledger, playing->job->id, update, error);
 }
 
-/* Puts `rusher` first, because the player watches the first match and `rusher` has a short match
- * against any bot. */
-static GPtrArray *example_opponents(void) {
+/* Without a scale, the player watches the first match. So `rusher` is put first, because it has a
+ * short match against any bot. */
+static GPtrArray *default_opponents(Try *try) {
+    g_autoptr(ScaleFolder) scale = scale_for_rules(&try->rules, NULL);
+    if (scale) {
+        scale_copy_steps(scale, &try->scale);
+        return g_ptr_array_ref(scale->bots);
+    }
     GPtrArray *bots = practice_partners();
     for (guint i = 0; i < bots->len; i++)
         if (g_str_equal(((Bot *)bots->pdata[i])->origin, "rusher"))
@@ -74,9 +81,9 @@ static Bot *load_opponent(Ledger *ledger, const char *id, GError **error) {
     return example;
 }
 
-static GPtrArray *load_opponents(Ledger *ledger, const char *against, GError **error) {
+static GPtrArray *load_opponents(Ledger *ledger, Try *try, const char *against, GError **error) {
     g_auto(GStrv) ids = g_strsplit(against, " ", -1);
-    g_autoptr(GPtrArray) bots = *ids ? bot_list_new() : example_opponents();
+    g_autoptr(GPtrArray) bots = *ids ? bot_list_new() : default_opponents(try);
     for (char **id = ids; *id; id++) {
         Bot *bot = load_opponent(ledger, *id, error);
         if (!bot)
@@ -187,7 +194,7 @@ static bool recall_matches(Playing *playing, GError **error) {
 static bool practise(Playing *playing, const Bot *bot, GError **error) {
     const char *against = playing->job->try.against;
     Try *try = playing->try;
-    g_autoptr(GPtrArray) opponents = load_opponents(playing->host->ledger, against, error);
+    g_autoptr(GPtrArray) opponents = load_opponents(playing->host->ledger, try, against, error);
     if (!opponents)
         return false;
     char **names = NULL;

@@ -1,6 +1,7 @@
 #include "requests.h"
 
 #include "bots/examples.h"
+#include "coach/scale.h"
 #include "dispatcher.h"
 #include "ladder/submit.h"
 #include "ledger/jobs.h"
@@ -120,13 +121,20 @@ static char *opponent_named(const Visit *visit, const char *word) {
     for (guint i = named->len; i-- > 0;)
         if (!submitted_bot_is_ranked(named->pdata[i]))
             g_ptr_array_remove_index(named, i);
-    if (named->len == 0 && rival_rules(name))
+    if (named->len == 0 && built_in_rules(name))
         return g_strconcat(EXAMPLE_SCHEME, name, NULL);
     return named->len == 1 ? g_strdup(((SubmittedBot *)named->pdata[0])->who.id) : NULL;
 }
 
 static bool add_opponents(Visitor *visitor, GStrv words, GPtrArray *ids) {
+    if (*words && !words[1] && g_str_equal(*words, SCALE_WORD) &&
+        rules_name(&visitor->visit.board->rules))
+        return true; /* the default opponents */
     for (; *words; words++) {
+        if (g_str_equal(*words, SCALE_WORD))
+            return turn_away(
+                visitor, REFUSAL_MALFORMED, 0,
+                "`scale` must be the only opponent, and needs the standard, brawl or hill rules.");
         g_autofree char *id = opponent_named(&visitor->visit, *words);
         if (!id)
             return turn_away(visitor, REFUSAL_UNKNOWN, 0,

@@ -15,6 +15,7 @@ import sys
 from ._game import Game
 from ._hill import Hill, apart, draws, first_hill
 from ._pen import Pen
+from ._rate import rate
 from ._rules import Rules
 from ._state import CLASSES_BY_REVISION
 from ._tick import Fighter, direction, fighter
@@ -37,7 +38,7 @@ if TYPE_CHECKING:
     Decide = Callable[[Any, Any], Any]
 
 __all__ = ["Fighter", "Game", "Hill", "Rules", "draw", "rules"]
-__all__ += ["from_state", "play", "read_replay", "start"]
+__all__ += ["from_state", "play", "rate", "read_replay", "start"]
 
 LAST_SEED = 2**53 - 1
 

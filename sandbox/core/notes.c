@@ -72,7 +72,10 @@ char *notes_lateness(const NoteTaker *notes, const Rules *rules, bool is_stuck) 
                   "importing the bot took more than %d ms (load_ms): do less work at the top level",
                   rules->load_ms)
             : text_format("late: decide took more than %d ms (tick_ms)", rules->tick_ms);
-    return is_stuck ? text_format("%s, and it did not stop within %d ms of being interrupted", late,
-                                  rules->tick_ms)
-                    : strdup(late);
+    OWNED char *stuck =
+        text_format(", and it did not stop within %d ms of being interrupted", rules->tick_ms);
+    OWNED char *advice = text_format(". If it builds a table on its first tick, build that at the "
+                                     "top level of the file, which has %d ms",
+                                     rules->load_ms);
+    return text_format("%s%s%s", late, is_stuck ? stuck : "", notes->tick == 0 ? advice : "");
 }

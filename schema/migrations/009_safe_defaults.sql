@@ -84,9 +84,10 @@ ALTER TABLE jobs ADD COLUMN kind TEXT NOT NULL DEFAULT 'submit';
 UPDATE jobs SET kind = old_kind;
 ALTER TABLE jobs DROP COLUMN old_kind;
 
--- What a try found. `findings` is a JSON array, as the API gives it.
+-- What a try found. `findings` and `rating` are JSON, as the API gives them.
 ALTER TABLE jobs ADD COLUMN has_code INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE jobs ADD COLUMN findings TEXT;
+ALTER TABLE jobs ADD COLUMN rating TEXT;
 ALTER TABLE jobs ADD COLUMN report TEXT;
 ALTER TABLE jobs ADD COLUMN notice TEXT;
 

@@ -36,8 +36,20 @@ function fightButton(fight) {
   return button;
 }
 
-/** @param {Fight[]} fights */
-function rivalRows(fights) {
+/** The scale as steps to climb, with the strongest opponent at the top. @param {Fight[]} fights @param {import("./try_state.js").Rating} rating */
+function stepRows(fights, { opponents, next }) {
+  return [...opponents].reverse().map(({ name, about, rating }) => {
+    const own = fights.filter((fight) => fight.rival === name).sort((one, other) => one.seed - other.seed || one.side.localeCompare(other.side));
+    const { wins, losses } = tally(own);
+    const mark = name === next ? [make("b", { className: "mark" }, "Next to beat")] : wins > losses ? [make("span", { className: "mark", title: "Beaten" }, "✓")] : [];
+    const label = make("td", { className: "name" }, make("span", { className: "dim" }, `${rating} `), make("bdi", {}, name), ...mark, make("small", {}, about));
+    return make("tr", { className: name === next ? "current" : "" }, label, make("td", {}, ...own.map(fightButton)));
+  });
+}
+
+/** @param {{fights: Fight[], rating?: import("./try_state.js").Rating | null}} results */
+function rivalRows({ fights, rating }) {
+  if (rating) return stepRows(fights, rating);
   const sorted = [...fights].sort((one, other) => one.rival.localeCompare(other.rival) || one.seed - other.seed || one.side.localeCompare(other.side));
   return [...new Set(sorted.map((fight) => fight.rival))].map((rival) => {
     const own = sorted.filter((fight) => fight.rival === rival);
@@ -90,9 +102,10 @@ function drawComparables(attempt) {
 /** @param {Attempt} attempt */
 function drawAttempt(attempt) {
   const fights = attempt.expired ? [] : attempt.games;
-  const watched = (fights.find(({ id }) => id === view.fight) ?? fights[0])?.id ?? "";
+  const watched = (fights.find(({ id }) => id === view.fight) ?? fights.find(({ id }) => id === attempt.opening) ?? (isOpen(attempt) ? undefined : fights[0]))?.id ?? "";
   drawPlayer(watched);
-  redraw("games", fights, rivalRows);
+  redraw("games", { fights, rating: attempt.rating }, rivalRows);
+  say("rating", isOpen(attempt) || !attempt.rating?.verdict ? "" : `Its rating is ${attempt.rating.verdict}`);
   for (const button of byId("games").querySelectorAll("button")) button.setAttribute("aria-pressed", String(button.value === watched));
   byId("results").hidden = fights.length === 0;
   setValue(field("code"), attempt.draft ?? attempt.code ?? "");
@@ -115,7 +128,7 @@ export function drawOutcome(shown) {
   byId("next").hidden = !attempt?.report;
   byId("enter").hidden = !attempt?.games.length;
   if (attempt) return drawAttempt(attempt);
-  for (const id of ["results", "editor", "mistakes", "comparing", "progress", "notice"]) byId(id).hidden = true;
+  for (const id of ["results", "rating", "editor", "mistakes", "comparing", "progress", "notice"]) byId(id).hidden = true;
   drawPlayer(replay ? `${replay.id}-0` : "", replay?.name);
   say("status", replay ? `This is the replay ${replay.name}.` : "Its mistakes and its fights will appear here.");
 }
@@ -127,7 +140,7 @@ function remarkOn(attempt) {
   if (attempt.state === "failed") return "did not finish";
   const met = [...new Set(attempt.games.map((fight) => fight.rival))];
   const { forfeits } = tally(attempt.games);
-  const against = met.length > 2 ? `against ${met.length} bots` : met.length ? `against ${met.join(" and ")}` : "";
+  const against = attempt.rating?.rating ? `rated ${attempt.rating.rating}` : met.length > 2 ? `against ${met.length} bots` : met.length ? `against ${met.join(" and ")}` : "";
   return [against, attempt.rules, forfeits && `${forfeits} won by forfeit`].filter(Boolean).join(", ");
 }
 

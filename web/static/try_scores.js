@@ -46,8 +46,20 @@ function readFight(match) {
   return { id: match.id, side: match.side, rival: rival.label, rivalHash: rival.source_hash, seed: match.seed, points, margin, forfeit };
 }
 
+/** A try on a scale begins with the opponents nearest to its strength, so this many fights include a close one. */
+const FIGHTS_TO_CHOOSE_FROM = 12;
+
+/** Draws come last, since most of them are stand-offs. @param {Attempt} attempt */
+function chooseOpening({ games, rating, state: progress }) {
+  if (!rating) return games[0]?.id;
+  if (progress === "fighting" && games.length < FIGHTS_TO_CHOOSE_FROM) return undefined;
+  const distance = (/** @type {Fight} */ fight) => (fight.forfeit || fight.points === 0.5 ? Number.MAX_VALUE : Math.abs(fight.margin));
+  return [...games].sort((one, other) => distance(one) - distance(other))[0]?.id;
+}
+
 /** Copies a job's progress into its try. @param {Attempt} attempt @param {any} job as schema/openapi.yaml describes it */
 export function takeProgress(attempt, job) {
-  const { ahead, planned, findings, report, downloaded } = job;
-  Object.assign(attempt, { state: job.state, ahead, planned, findings, report, downloaded, notice: job.error ?? job.notice, games: job.matches.map(readFight) });
+  const { ahead, planned, findings, report, downloaded, rating } = job;
+  Object.assign(attempt, { state: job.state, ahead, planned, findings, report, downloaded, rating, notice: job.error ?? job.notice, games: job.matches.map(readFight) });
+  attempt.opening ??= chooseOpening(attempt);
 }

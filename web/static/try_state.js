@@ -4,6 +4,7 @@ import { urlOf } from "./dom.js";
 /**
  * @typedef {{level: string, where?: string, line: number | null, message: string, count: number}} Finding
  * @typedef {{id: string, side: string, rival: string, rivalHash: string, seed: number, points: number, margin: number, forfeit?: boolean}} Fight
+ * @typedef {{rating: number | null, verdict: string | null, next: string | null, opponents: {name: string, about: string, rating: number}[]}} Rating
  *
  * @typedef {object} Entry a try on its way to the ladder. It is saved before it is sent, so that sending it again makes no second bot.
  * @property {string} key
@@ -25,6 +26,8 @@ import { urlOf } from "./dom.js";
  * @property {Fight[]} games
  * @property {string | null} report
  * @property {string | null} notice
+ * @property {Rating | null} [rating] if it plays a scale
+ * @property {string} [opening] the id of the fight that is shown until the player chooses one
  * @property {string} [rules] their name, on a device
  * @property {string[]} [files] the paths of all of its bot's files, on a device
  * @property {number} [downloaded] the share of Python that the device has downloaded

@@ -46,7 +46,7 @@ DELETE FROM jobs WHERE created_at < unixepoch() - 30 * 86400 AND NOT open AND ki
 UPDATE jobs SET state = :state, attempts = attempts + :more_attempts, bot = ifnull(:bot, bot),
     sender = iif(:state IN ('done', 'failed') AND kind != 'try', NULL, sender),
     has_code = has_code OR :has_code, findings = ifnull(:findings, findings),
-    report = :report, notice = :notice,
+    rating = :rating, report = :report, notice = :notice,
     match = :match, error = :error, warning = ifnull(:warning, warning), try_later = :try_later,
     fetched_branch = ifnull(:branch, fetched_branch), commit_id = ifnull(:commit, commit_id),
     change = iif(:change = 'unchanged', ifnull(change, :change), ifnull(:change, change)),

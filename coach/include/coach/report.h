@@ -8,6 +8,7 @@ typedef struct {
     char *name;
     Record record;
     double score; /* the bot's share of the points, rounded to 0.001 */
+    Tally tally;  /* set only for the result against one opponent */
 } PracticeResult;
 
 /* Something that happened `count` times. */
@@ -19,6 +20,7 @@ typedef struct {
 
 typedef struct {
     PracticeResult total; /* under the bot's own name */
+    char *verdict;        /* from scale_verdict; NULL unless the opponents were a scale */
     int hits;
     /* The next three members are lists. */
     PracticeResult *opponents; /* each under the opponent's name */

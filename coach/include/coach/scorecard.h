@@ -1,6 +1,7 @@
 /* Collects a bot's results in a practice. Matches are indexed by opponent, then seed, then side. */
 #pragma once
 
+#include "coach/scale.h"
 #include "replay/tally.h"
 
 enum { PRACTICE_SEEDS = 3 };
@@ -22,6 +23,7 @@ typedef struct {
 
 typedef struct {
     char *name, **opponents; /* `opponents` is a list */
+    const Scale *scale;      /* borrowed; NULL unless the opponents are exactly a scale's steps */
     Rules rules;
     int seeds, count;
     Result *results;
@@ -31,7 +33,7 @@ typedef struct {
     Tally *tallies;                                 /* one Tally for each opponent */
     int misses[ATTACK_KINDS][STRIKE_OUTCOME_COUNT]; /* only misses that cost the bot something */
     int double_knockouts;
-    int unfired_shots, stalemates; /* counted in matches that the bot did not win */
+    int unfired_shots, stalemates, without_attack; /* counted in matches that the bot did not win */
     Problem *problems;             /* a list sorted by `line`, so the faults come first */
     int distinct[NOTE_KIND_COUNT]; /* the number of distinct problems of each kind */
     Replay *worst_replay;          /* the worst match, or NULL if the bot won every match */
@@ -47,3 +49,7 @@ void scorecard_score(Scorecard *card, int index, const Result *result);
 void scorecard_study(Scorecard *card, int index, Replay **replay);
 /* Returns the mean score of `count` matches from index `first`, skipping those not played. */
 Score scorecard_mean(const Scorecard *card, int first, int count);
+/* Returns the record of those same matches. */
+Record scorecard_record(const Scorecard *card, int first, int count);
+/* Returns a new array with the record against each opponent. */
+Record *scorecard_records(const Scorecard *card);

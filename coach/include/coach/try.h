@@ -32,6 +32,7 @@ typedef struct {
     CheckFinding *findings; /* a list */
     double slowest_seconds; /* the longest match so far; at first, an estimate from the check */
     double own_seconds, opponents_seconds;
+    Scale scale;       /* before try_plan, the host adds steps here if the opponents are a scale */
     Scorecard *card;   /* NULL until try_plan */
     TryMatch *matches; /* in the scorecard's order */
     /* Set by try_finish. The notice says why matches were left out, and is otherwise NULL. */
@@ -57,3 +58,6 @@ int try_next(Try *try, int previous);
 void try_score(Try *try, int index, Replay **replay, const int64_t own_us[SIDES]);
 
 void try_finish(Try *try);
+
+/* Returns scale_rating_json() for the matches so far, or NULL unless the try plays a scale. */
+char *try_rating_json(const Try *try);

@@ -71,7 +71,27 @@ static void count_combat(Tally *tally, const Tick *tick, const Fighter before[SI
     count_exchange(tally, tick, before, side);
 }
 
+/* If both bots reach a hill on one tick, neither is first. */
+static void count_hills(Tally *tally, const Replay *replay, int side) {
+    bool is_reached = false;
+    for (int i = 0; i < replay_length(replay); i++) {
+        const Tick *tick = replay_tick(replay, i);
+        Hill hill = replay_world(replay, i)->hill;
+        is_reached &= hill.ticks_left < replay->rules.hill_ticks;
+        for (int who = 0; who < SIDES; who++) {
+            bool is_alone = events_find(&tick->events, EVENT_HILL, who);
+            tally->ticks_alone_on_hill[who != side] += is_alone;
+            tally->hills_reached_first[who != side] += is_alone && !is_reached;
+        }
+        for (int who = 0; who < SIDES; who++)
+            is_reached |=
+                hill_holds(&replay->rules, hill.centre, tick->after.fighters[who].position);
+    }
+}
+
 void tally_add(Tally *tally, const Replay *replay, int side) {
+    tally->matches++;
+    count_hills(tally, replay, side);
     int turns_running = 0, last_purpose = 0;
     for (int i = 0; i < replay_length(replay); i++) {
         const Tick *tick = replay_tick(replay, i);

@@ -37,14 +37,15 @@ def read(arena, path):
 
 
 def test_it_feeds_reports_back_and_keeps_the_best_and_every_round(arena):
-    wrong = deciding("state.get('enemies')")
+    wrong = deciding("state['enemies']")
     turns = fenced(wrong), f"Sure!\n{fenced(RUSHER)}Good luck.", "I cannot.", fenced(IDLE)
     idea = 'Rush: "$(touch pwned)" `touch pwned`\né'
     report = arena.json(*script(arena, *turns), idea, "--model", "scripted")
     assert [r["outcome"] for r in report["rounds"]] == ["errors", "best", "no_code", "no_better"]
     assert report["best"] == 2 and read(arena, "mine/bot.py") == RUSHER
     assert idea in read(arena, "heard/0") and not list(arena.folder.rglob("pwned"))
-    assert "bot.py:2: error: state has no field 'enemies'" in read(arena, "heard/1")
+    assert "bot.py:2: error: " in read(arena, "heard/1")
+    assert "state has no field 'enemies'" in read(arena, "heard/1")
     assert RUSHER in read(arena, "heard/2") and "## Practice report" in read(arena, "heard/2")
     assert "no code block" in read(arena, "heard/3")
     for n, answer in enumerate(turns):
@@ -84,7 +85,7 @@ def test_an_existing_bot_and_its_yaml_are_kept(arena):
 
 def test_a_failing_or_hanging_command_loses_nothing(arena):
     turns = fenced(RUSHER), ["exit 9"], ["sleep 500 & echo $! > pid; wait"], fenced(IDLE)
-    report = arena.json(*script(arena, *turns), "rush", "--timeout", 2)
+    report = arena.json(*script(arena, *turns), "rush", "--timeout", 2, status=3)
     assert [r["outcome"] for r in report["rounds"]] == ["best", "failed", "failed"]
     assert read(arena, "mine/bot.py") == RUSHER
     wait_for(lambda: gone(int(read(arena, "pid"))))

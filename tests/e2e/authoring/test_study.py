@@ -84,11 +84,11 @@ def test_a_studys_conditions_are_recorded_and_held(arena):
     (played,) = [row for row in made["samples"][0]["rounds"] if "score" in row]
     kept = json.loads((arena.folder / played["folder"] / "score.json").read_text())
     assert kept == played and made["samples"][0]["best"] == played["round"]
-    others = "--rules=brawl", "--rounds=2", "--against=kiter", "--seeds=2", "--seed=0", "--llm=cat"
+    others = "--rules=brawl", "--rounds=2", "--against=kiter", "--seeds=2", "--seed=0", "--keep=last"
     for flag in others:
         message = arena.error(*forge, "--samples=2", flag, status=2)
         assert f"another {flag.split('=')[0]}," in message
-    arena.run(*forge, "--samples=2")
+    arena.run(*forge, "--samples=2", "--llm=sh model m || sh model m")
 
     event = "tournament", "study/m/m-01", "study/m/m-02/", "--seeds=1"
     assert arena.json(*event, "--name=Study")["rules"]["max_ticks"] == 40
@@ -108,5 +108,5 @@ def test_samples_without_a_record_are_taken_up_and_tested_on_other_seeds(arena):
 
 def test_the_command_is_told_its_sample_and_round(arena):
     told = "--llm=echo $BOTARENA_SAMPLE.$BOTARENA_ROUND | tee -a told"
-    arena.run("forge", "m", told, "--idea=Win.", "--rounds=2", "--samples=2")
+    arena.run("forge", "m", told, "--rounds=2", "--samples=2")
     assert (arena.folder / "told").read_text().split() == ["1.1", "1.2", "2.1", "2.2"]

@@ -71,6 +71,23 @@ EXPORT void core_add_opponent(PageTry *page, const char *name) {
     arrput(page->opponents, strdup(name));
 }
 
+/* Returns the name of the try's rules, or NULL if they have none. */
+EXPORT char *core_rules_name(const PageTry *page) {
+    return copy_or_null(rules_name(&page->try->rules));
+}
+
+EXPORT void core_add_step(PageTry *page, const char *scale, const char *name, const char *about,
+                          double rating) {
+    if (!page->try->scale.name)
+        page->try->scale.name = strdup(scale);
+    scale_add_step(&page->try->scale, name, about, rating);
+}
+
+EXPORT char *core_rating(const PageTry *page) {
+    char *rating = try_rating_json(page->try);
+    return rating ? rating : strdup("null");
+}
+
 /* For a mistake of an opponent that the player has supplied. */
 EXPORT void core_warn_of_opponent(PageTry *page, const char *name, const char *message) {
     findings_add(&page->try->findings, (CheckFinding){.cause = "opponent",

@@ -13,7 +13,8 @@ import { fillFrame, gzip, htmlFile, prepareToShow } from "./showing.js";
  * @typedef {import("./bots.js").Bot} Bot
  * @typedef {import("./saved_tries.js").SavedTry} SavedTry
  * @typedef {import("../../static/try_host.js").TryRequest} TryRequest
- * @typedef {{examples: {name: string, llm: string, code: string, usual: boolean}[], viewer: import("./showing.js").Viewer}} Arena
+ * @typedef {{name: string, opponents: {name: string, about: string, rating: number}[]}} Scale
+ * @typedef {{examples: {name: string, llm: string, code: string, usual: boolean}[], scales: Record<string, Scale>, viewer: import("./showing.js").Viewer}} Arena
  */
 
 const DEFAULT_NAME = "pasted bot";
@@ -69,14 +70,24 @@ class Device {
     ]);
   }
 
+  /** Tells the try about the scale of its rules, and returns the scale's bots. @param {number} attempt */
+  #climbScale(attempt) {
+    const scale = this.arena.scales[this.core.text("rules_name", attempt) ?? ""];
+    return scale?.opponents.flatMap((step) => {
+      this.core.call("add_step", attempt, scale.name, step.name, step.about, step.rating);
+      return this.arena.examples.filter(({ name }) => name === step.name).map(({ name, llm, code }) => makeBot(name, llm, { "bot.py": encode(code) }));
+    });
+  }
+
   /** Starts a try, and abandons any try that is still running. @param {TryRequest} request */
   async send(request) {
     const { core } = this;
-    const opponents = await this.#opponents(request);
+    const chosen = await this.#opponents(request);
     const files = (await find(request.basis ?? ""))?.bot?.files ?? {};
     const rules = core.rules(request.rules ?? {});
     const attempt = core.call("try", rules, request.code, request.verbatim);
     core.free(rules);
+    const opponents = (request.against.length === 0 && this.#climbScale(attempt)) || chosen;
     const code = core.text("code", attempt);
     const id = (this.#newest = newId());
     const job = { id, state: "queued", ahead: 0, planned: 0, findings: [], matches: [], report: null, notice: null, error: null, downloaded: 0 };
@@ -130,8 +141,8 @@ class Device {
       attempt,
       bot,
       opponents,
-      againstExamples: request.against.length === 0,
-      planned: (planned) => Object.assign(job, { planned }),
+      areDefault: request.against.length === 0,
+      planned: (planned) => Object.assign(job, { planned, rating: core.json("rating", attempt) }),
       checked: () => Object.assign(job, { state: "fighting", findings: core.json("findings", attempt) }),
       played: async (match, replay) => {
         const packed = await gzip(replay);
@@ -149,7 +160,7 @@ class Device {
     try {
       if (saved.bot) await this.#play(saved, saved.bot, attempt, opponents, request);
       const report = core.text("report", attempt);
-      Object.assign(saved.job, { state: "done", report, findings: core.json("findings", attempt), notice: core.text("notice", attempt) });
+      Object.assign(saved.job, { state: "done", report, rating: core.json("rating", attempt), findings: core.json("findings", attempt), notice: core.text("notice", attempt) });
     } catch (problem) {
       Object.assign(saved.job, { state: "failed", error: Object(problem).message });
     }

@@ -10,7 +10,7 @@ import { Seat, referee } from "./referee.js";
  * @property {number} attempt the try's pointer in the core
  * @property {Bot} bot
  * @property {Bot[]} opponents
- * @property {boolean} againstExamples true if the player chose no opponents, so the default examples are used
+ * @property {boolean} areDefault true if the player chose no opponents
  * @property {(matches: number) => void} planned
  * @property {() => void} checked called once the check's findings are available
  * @property {(match: object, replay: string) => Promise<void>} played receives a row in the form of the API's `matches`, without its id
@@ -99,7 +99,7 @@ async function play(practice, lanes) {
   await playCheckMatch(practice, twins);
   const loads = setup.core.call("loads", attempt);
   for (const opponent of practice.opponents) setup.core.call("add_opponent", attempt, opponent.name);
-  if (loads) practice.planned(setup.core.call("plan", attempt, bot.name, practice.againstExamples));
+  if (loads) practice.planned(setup.core.call("plan", attempt, bot.name, practice.areDefault));
   const first = loads && performance.now() - began < QUICK_CHECK_MATCH_MS ? setup.core.call("next_match", attempt, NO_MATCH) : NO_MATCH;
   if (first !== NO_MATCH) await playMatch(practice, lanes[0], first);
   while (!setup.isOver() && (await playCheckMatch(practice, twins)));

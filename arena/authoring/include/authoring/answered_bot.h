@@ -9,6 +9,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)
 /* True for "-", and for a .md or .txt file that exists. */
 bool is_answer_file(const char *path);
 
+/* Reads a file of UTF-8 text that is no longer than an answer may be. */
+char *text_file_read(const char *path, GError **error);
+
 Bot *bot_from_answer_file(const char *path, GError **error);
 
 /* Returns NULL if the answer has no code, or if the code is over the size limit. */

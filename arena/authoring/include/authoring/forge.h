@@ -8,15 +8,25 @@
 
 enum { FORGE_SEEDS = 5 };
 
+#define NEUTRAL_IDEA "Win as many matches as you can, against opponents of any style."
+
+/* What the samples that run in parallel share. */
 typedef struct {
-    const char *folder, *command, *idea;
-    const char *model; /* the model's name, for bot.yaml; may be NULL */
+    GMutex playing;      /* held by whichever sample is using the lanes or the sandbox */
+    _Atomic bool halted; /* a sample has failed, so no other should ask for a new answer */
+} Workshop;
+
+typedef struct {
+    const char *folder, *idea;
+    const char *context; /* more text for the prompt; may be NULL */
+    Model model;
     int rounds;
-    double seconds;        /* the time limit for one answer */
+    bool keeps_last;       /* each bot that plays replaces the one before, even if it is worse */
     PracticePlan practice; /* the practice that each round's bot plays */
+    Workshop *workshop;
     Lanes *lanes;
     Sandbox *sandbox;
-    void (*round_ended)(const Round *round);
+    void (*round_ended)(int sample, const Round *round);
     /* Set only when making a sample of a study: the sample's number, and the path to which its
      * folder is moved once the sample is finished. */
     int sample;
@@ -25,14 +35,15 @@ typedef struct {
 
 typedef struct {
     GPtrArray *rounds;
-    const Round *best; /* NULL if no round produced a working bot */
+    const Round *best;   /* NULL if no round produced a working bot */
+    const char *stopped; /* why the service or the command ended the run early; may be NULL */
 } ForgeReport;
 
-/* Replaces the folder's bot.py as soon as a round produces a better bot, and never with a worse
- * bot. Every version is kept under forge/. */
+/* Replaces the folder's bot.py as soon as a round produces a better bot. Every version is kept
+ * under forge/. A sample goes on from its finished rounds. */
 ForgeReport *forge_run(const ForgePlan *plan, GError **error);
 void forge_report_free(ForgeReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ForgeReport, forge_report_free)
 
-/* Returns false if the model's command failed in every round. */
-bool forge_had_an_answer(const ForgeReport *report);
+/* Returns the prompt of a first round. */
+char *forge_first_prompt(const ForgePlan *plan);

@@ -15,7 +15,8 @@ char *prompt_for_agents(const Rules *rules);
 
 /* What forge tells the model in its next prompt. Every field but `idea` may be NULL. */
 typedef struct {
-    const char *idea;
+    const char *idea, *context;
+    bool keeps_last;
     char *best_code, *best_report;
     char *setback; /* why the last answer did not replace the best bot */
 } ForgePrompt;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "authoring/practice.h"
-#include "support/json.h"
+#include "authoring/reply.h"
 
 typedef enum {
     ROUND_FAILED,
@@ -22,11 +22,16 @@ typedef struct {
     GPtrArray *assumptions; /* what was assumed in reading the model's answer; may be NULL */
     Record record;          /* `record` and `score` are set once the bot has practised */
     double score;
+    bool cut_off;        /* the answer ended at a limit on its length */
+    char *finish_reason; /* as the service gave it; may be NULL */
+    Tokens tokens;       /* 0 if they are not known */
 } Round;
 
 static inline bool round_has_score(const Round *round) {
     return round->outcome >= ROUND_NO_BETTER;
 }
+
+extern const char *const ROUND_OUTCOME_NAMES[ROUND_OUTCOMES];
 
 json_t *round_json(const Round *round);
 char *round_file_text(const Round *round);

@@ -2,10 +2,23 @@
  * .study.json records the conditions. */
 #pragma once
 
-#include "authoring/forge.h"
+#include "authoring/sample.h"
 
 /* The first seed on which samples practise. It is far from a tournament's default seeds. */
 enum { STUDY_FIRST_SEED = 1000 };
+
+enum { MOST_SAMPLES = 1000 };
+
+typedef struct {
+    ForgePlan forge;
+    RatePlan rating; /* its scale is NULL if the rules have none */
+    int samples, parallel;
+    Price price; /* if it is not known, the price that the study has recorded stays */
+    void (*sample_ended)(const Sample *sample, int finished, int count);
+} StudyPlan;
+
+/* Returns the price that is recorded for the study that holds this sample's folder. */
+Price study_price_of(const char *sample);
 
 /* The rules and seeds on which the samples practised. A tournament of the samples needs them. */
 typedef struct {
@@ -19,9 +32,9 @@ bool study_training(const char *folder, Training *training);
 
 /* Fails if the folder's recorded conditions differ from the plan's. The error message names the
  * flag that differs. */
-bool study_check(const ForgePlan *plan, GError **error);
+bool study_check(const StudyPlan *plan, GError **error);
 
-bool study_record(const ForgePlan *plan, GError **error);
+bool study_record(const StudyPlan *plan, GError **error);
 
 /* Returns the plan's conditions in the format of .study.json. */
-json_t *study_json(const ForgePlan *plan);
+json_t *study_json(const StudyPlan *plan);

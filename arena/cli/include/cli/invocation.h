@@ -2,6 +2,7 @@
 #pragma once
 
 #include "authoring/practice.h"
+#include "bots/scales.h"
 #include "cli/options.h"
 #include "lookup/lookup.h"
 #include "play/lanes.h"
@@ -37,6 +38,7 @@ struct Invocation {
     /* The home's settings. A setting that stands in for a flag is also copied to `values`. */
     Settings settings;
     Token *token;
+    ScaleFolder *opposing_scale; /* set once --against has named `scale` */
     bool inherits_sandbox; /* --sandbox was defaulted to the sandbox that the server last used */
     bool printed_json;
 };
@@ -67,8 +69,8 @@ bool check_seed_range(const Invocation *invocation, int standard_seeds, GError *
 /* Returns the ledger, which is opened on first use and owned by the invocation. */
 Ledger *invocation_ledger(Invocation *invocation, GError **error);
 
-/* Returns the value of --rules. Without that flag, check, practice and compare use the path of the
- * rules.json in the bot's folder, if there is one. Otherwise returns NULL. */
+/* Returns the value of --rules. Without that flag, check, practice, rate and compare use the path
+ * of the rules.json in the bot's folder, if there is one. Otherwise returns NULL. */
 char *invocation_rules_source(const Invocation *invocation);
 bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error);
 /* Reads --token-file only on the first call, because the file may be a pipe. */
@@ -82,11 +84,14 @@ Lanes *invocation_lanes_in(const Invocation *invocation, const char *sandbox);
 /* Resolves a BOT argument, which may also be a model's answer. */
 Bot *invocation_bot(Invocation *invocation, const char *argument, GError **error);
 
+/* Opens --scale, or else the scale of the rules. */
+ScaleFolder *invocation_scale(const Invocation *invocation, GError **error);
+
 /* Returns a BOT argument for each opponent that --against selects, or NULL on error. */
-GPtrArray *invocation_opponents(const Invocation *invocation, const Rules *rules, GError **error);
+GPtrArray *invocation_opponents(Invocation *invocation, const Rules *rules, GError **error);
 /* Fills in the plan, except for `plan->bot`. Returns the opponents as an array of Bot, which the
  * plan borrows. */
-GPtrArray *invocation_practice(Invocation *invocation, int standard_seeds, Rules *rules,
+GPtrArray *invocation_practice(Invocation *invocation, int standard_seeds, const Rules *rules,
                                PracticePlan *plan, GError **error);
 
 /* Takes ownership of the object. With --json, prints it and returns true. Otherwise returns false,

@@ -29,3 +29,6 @@ Rating *ratings_fit(guint players, const GArray *pairs);
 /* Returns the rating of an extra player who lost `observations` times to each of the players whose
  * ratings are in `field`. */
 Rating ratings_of_loser(const double *field, guint players, double observations);
+
+/* Returns the 97.5% quantile of Student's t distribution, for at least one degree of freedom. */
+double student_95(int freedom);

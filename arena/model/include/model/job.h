@@ -57,6 +57,7 @@ typedef struct {
 typedef struct {
     bool has_code;
     char *findings; /* from findings_to_json */
+    char *rating;   /* from try_rating_json */
     char *report;   /* Markdown for the model */
     char *notice;   /* Explains why some matches, or their prints and marks, were left out. */
 } TryResult;

@@ -17,6 +17,10 @@ typedef struct {
      * late. */
     bool counts;
     RandomSeeds random_seeds;
+    /* Optional: the microseconds of its own time that each side has left. Several matches may share
+     * one budget. A lane takes each tick's time from it, and abandons the match when it is spent.
+     */
+    _Atomic gint64 *budgets[SIDES];
 } MatchPlan;
 
 /* Seeds each bot's `random` module from the arena's secret, both source hashes, the seed and the

@@ -17,6 +17,3 @@ GPtrArray *browser_file_names(GError **error);
 
 /* NULL if there is no such file. */
 GBytes *browser_file(const Brand *brand, const char *name);
-
-/* Returns the names of the built-in bots that a try in the browser can play against. */
-GPtrArray *browser_opponents(void);

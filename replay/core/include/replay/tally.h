@@ -15,9 +15,11 @@ typedef enum {
 } Exchanged;
 
 typedef struct {
-    int ticks;
+    int matches, ticks;
     double exchanged[ATTACK_KINDS][EXCHANGES]; /* in HP */
     double hill_dealt, hill_taken;
+    /* These two have the bot's count, and then its opponent's. */
+    int hills_reached_first[SIDES], ticks_alone_on_hill[SIDES];
     /* The number of the bot's strikes that were made on a tick on which the bot lost HP. */
     int costly[ATTACK_KINDS][STRIKE_OUTCOME_COUNT];
     int strikes[ATTACK_KINDS][STRIKE_OUTCOME_COUNT];

@@ -1,0 +1,27 @@
+/* A model's rating on a scale, from its samples. docs/benchmark.md gives the method. */
+#pragma once
+
+#include "authoring/sample.h"
+
+typedef struct {
+    const Sample *first; /* has the model's name and the scale */
+    int samples, failed, cut_off;
+    Estimate estimate;             /* set only if the samples are rated */
+    double rating_without_cut_off; /* NAN if every sample was cut off */
+    double points, score;
+    Tokens tokens;
+    double cost; /* NAN without a price */
+} Summary;
+
+/* Returns the rating of the mean of these shares of the points, with a 95% interval over them. */
+Estimate summary_estimate(const Scale *scale, const double *points, int count);
+
+/* `samples` is an array of Sample, with at least one. The summary borrows from it. */
+Summary summary_of(const GPtrArray *samples);
+
+/* Returns an array with a Summary for each model, the best first. Fails unless all the samples were
+ * rated under like conditions. */
+GArray *summaries_by_model(const GPtrArray *samples, GError **error);
+
+/* Returns NAN without a price. */
+double tokens_cost(Tokens tokens, Price price);

@@ -33,7 +33,7 @@ const Rule RULE_TABLE[RULE_COUNT] = {
     {WHOLE(parry),             2,  0,    0,     1},
 };
 
-/* The named rule sets; docs/rules.md says how they were chosen. If a set's values change, the
+/* The named rule sets, which docs/rules.md describes. If a set's values change, the
  * matches stored under its old values no longer count. */
 static const struct { const char *name; struct { const char *key; double value; } changes[RULE_COUNT + 1]; } NAMED[] = {
     {"standard"},

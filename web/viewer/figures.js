@@ -1,5 +1,15 @@
 // Draws the figures of figures.json, as replay/draw/figures.c does for the GIF.
-// docs/architecture.md explains the keys of figures.json.
+//
+// `web/viewer/figures.json` describes the robots and every effect. `viewer/figures.js` paints it on a canvas, and
+// `draw/figures.c` with cairo. A figure is drawn on its cue's fighter, facing +x, in units of a robot's radius. Times
+// are in ticks since the cue's own began, so a blow lands at 1.
+// - `on`, `at`: `other` for the opponent; `before` or `now` for its pose before the tick or at this instant, and not after the tick; `place` for the cue's place on the floor.
+// - `aims`, `under`: it points at the other fighter; it goes under the robots.
+// - `reach`: its unit is the cue's reach, and at least this many radii.
+// - `from`, `grows`, `eases`, `fades`: when it appears; the times between which it moves, perhaps slowing; those between which it fades.
+// - `spans`: it moves through the whole of its cue.
+// - `words`: the ink, size and height of the cue's words.
+// - `parts`: each is a `line` of points or an `arc` (x, radius, and two angles in turns), which moves `to` other numbers. It has a `fill`, or an `ink` and `width`, and perhaps `alpha`, `dashed` and `copies` around the centre. A GIF leaves out a `glow`.
 import { clamp } from "./fight.js";
 import described from "./figures.json";
 import { COLOURS, INK, TURN, caption, circle, fill, outline } from "./paint.js";

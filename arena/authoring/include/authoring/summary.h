@@ -1,4 +1,4 @@
-/* A model's rating on a scale, from its samples. docs/benchmark.md gives the method. */
+/* A model's rating on a scale, from its samples. docs/models.md gives the method. */
 #pragma once
 
 #include "authoring/sample.h"

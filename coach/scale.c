@@ -57,11 +57,12 @@ static double solve(const Scale *scale, const Record *records, double points, do
     return round(low);
 }
 
+/* Points come in whole wins, so each bound allows half a win more, as is usual for counts. */
 Estimate scale_estimate(const Scale *scale, const Record *records) {
     double points = points_of(total_of(scale, records));
     return (Estimate){.rating = solve(scale, records, points, 0),
-                      .low = solve(scale, records, points, Z_95),
-                      .high = solve(scale, records, points, -Z_95)};
+                      .low = solve(scale, records, points - 0.5, Z_95),
+                      .high = solve(scale, records, points + 0.5, -Z_95)};
 }
 
 double scale_rating_of(const Scale *scale, double share) {

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-/* Odds of 100 to 1 for a gap, and of 20 to 1 against one, as logarithms. */
-static const double SURE_OF_GAP = 4.6, SURE_OF_NONE = -3.0;
+/* Odds of 80 to 1 for a gap, and of 20 to 1 against one, as logarithms. */
+static const double SURE_OF_GAP = 4.38, SURE_OF_NONE = -3.0;
 
 /* A 99% interval. The rest of the 5% pays for the repeated looks at the results. */
 static const double DEVIATIONS = 2.576;

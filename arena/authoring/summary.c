@@ -5,11 +5,9 @@
 #include <math.h>
 
 /* A few samples may all agree by luck, and miss a model's rare failure or rare success. So each
- * bound is computed as if this much of one more sample had scored the extreme on that side. */
-static const double DOUBT = 0.5;
-
+ * bound is computed as if one more sample had scored the extreme on that side. */
 static double bound_towards(double extreme, const double *points, int count) {
-    double weight = count + DOUBT, sum = DOUBT * extreme, squares = DOUBT * extreme * extreme;
+    double weight = count + 1, sum = extreme, squares = extreme * extreme;
     for (int i = 0; i < count; i++) {
         sum += points[i];
         squares += points[i] * points[i];

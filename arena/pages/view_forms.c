@@ -83,7 +83,7 @@ static json_t *built_in_options(void) {
         const char *name = names->pdata[i];
         items_add(options, "{ss so}", "value", name, "label",
                   built_in_rules(name) ? json_sprintf("%s (for %s)", name, built_in_rules(name))
-                                    : json_string(name));
+                                       : json_string(name));
     }
     return options;
 }

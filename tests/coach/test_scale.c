@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { STEPS = 12, TRIALS = 600 };
+enum { STEPS = 12, TRIALS = 2000 };
 
 static Scale even_scale(void) {
     Scale scale = {.name = strdup("even")};
@@ -40,7 +40,7 @@ static void assert_intervals_hold(double strength, double quirk, uint64_t *rando
     }
     print_message("strength %.0f, quirk %.0f: held %.1f%%, width %.0f\n", strength, quirk,
                   100.0 * held / TRIALS, width);
-    assert_in_range(held, 0.93 * TRIALS, TRIALS); /* 95%, less the noise of this many trials */
+    assert_in_range(held, 0.94 * TRIALS, TRIALS); /* 95%, less the noise of this many trials */
     assert_in_range(width, 150, 260);
     scale_clear(&scale);
 }

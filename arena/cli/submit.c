@@ -74,18 +74,27 @@ static bool submit_arguments(const Run *run, GError **error) {
                                            run->problems->len, invocation->argument_count);
 }
 
-static bool submit_row(const Run *run, Following *following, const SignUp *row, json_t *rows,
-                       GError **error) {
-    g_auto(RepoUrl) repo = {0};
+static Following begin_roster(const Run *run, const GPtrArray *sign_ups) {
+    Following following = following_begin(sign_ups->len, run->access);
+    for (guint i = 0; i < sign_ups->len; i++) {
+        const SignUp *sign_up = sign_ups->pdata[i];
+        RosterRow *row = &following.rows[i];
+        if (sign_up->bot)
+            repo_url_parse(sign_up->bot, &row->repo, &row->pooled.problem);
+        else
+            failure_set(&row->pooled.problem, FAILURE_INPUT, "%s", sign_up->problem);
+    }
+    return following;
+}
+
+static bool submit_row(const Run *run, Following *following, const GPtrArray *sign_ups, guint index,
+                       json_t *rows, GError **error) {
+    const SignUp *row = sign_ups->pdata[index];
     g_auto(Registration) registration = {0};
     g_autoptr(GError) problem = NULL;
     const char *who = row->bot ? row->bot : row->entrant;
-    if (!row->bot)
-        failure_set(&problem, FAILURE_INPUT, "%s", row->problem);
-    else if (repo_url_parse(row->bot, &repo, &problem))
-        follow_row(following, run->invocation->ledger.ledger, run->lanes,
-                   &(FetchRequest){.repo = &repo, .access = run->access}, &registration, &problem);
-    following->doubtful_rows += !repo.repository;
+    follow_row(following, run->invocation->ledger.ledger, run->lanes, index, &registration,
+               &problem);
     bool is_named = !problem || !who || strstr(problem->message, who);
     if (problem)
         texts_add(run->problems, "%s%s%s", is_named ? "" : who, is_named ? "" : ": ",
@@ -114,10 +123,10 @@ static void report_roster(const Run *run, json_t *rows, const GPtrArray *withdra
 }
 
 static bool submit_roster(const Run *run, const GPtrArray *sign_ups, GError **error) {
-    g_auto(Following) following = following_begin();
+    g_auto(Following) following = begin_roster(run, sign_ups);
     g_autoptr(json_t) rows = json_array();
     for (guint i = 0; i < sign_ups->len && !stop_requested(); i++)
-        if (!submit_row(run, &following, sign_ups->pdata[i], rows, error))
+        if (!submit_row(run, &following, sign_ups, i, rows, error))
             return false;
     /* Stop here, or the bots of the rows not yet reached would be withdrawn as if removed. */
     if (stop_requested())

@@ -1,6 +1,7 @@
 #include "refresh.h"
 
 #include "bots/examples.h"
+#include "fetch/pool.h"
 #include "ladder/submit.h"
 #include "ledger/bots.h"
 #include "ledger/sources.h"
@@ -10,9 +11,7 @@
 
 #include <string.h>
 
-/* Once MOST_BUSY_IN_A_ROW consecutive fetches have found a host throttling or down, the remaining
- * bots on that host are skipped. */
-enum { AT_ONCE = 8, MOST_BUSY_IN_A_ROW = 8, PROBLEM_MOST_CHARACTERS = 400 };
+enum { PROBLEM_MOST_CHARACTERS = 400 };
 
 /* A broken commit is tried again after this long, because a trial can fail by bad luck or under
  * rules that have since changed. */
@@ -21,11 +20,9 @@ enum { BROKEN_FOR_SECONDS = 7 * 24 * 3600 };
 enum { GONE_FOR_DAYS = 30 };
 
 typedef struct {
+    PooledFetch pooled; /* first, so that the pool's pointer is a pointer to this struct */
     const SubmittedBot *bot;
     RepoUrl repo; /* borrows its strings from `bot` */
-    Submission submission;
-    Fetched fetched;
-    GError *problem;
 } BotFetch;
 
 typedef struct {
@@ -33,10 +30,7 @@ typedef struct {
     Lanes *lanes;
     const Access *access;
     GPtrArray *problems;
-    GThreadPool *fetchers;
-    GAsyncQueue *fetched; /* a queue of finished BotFetch */
-    int under_way;
-    GHashTable *busy_in_a_row; /* keyed by interned host name */
+    FetchPool *pool;
     int left_for_busy_hosts;
     int worked, failed, failed_for_host;
 } Refresh;
@@ -46,16 +40,6 @@ static const char *host_of(const SubmittedBot *bot) {
     const char *repository = bot->repository;
     g_autofree char *host = g_strndup(repository, strcspn(repository, "/"));
     return *host ? g_intern_string(host) : NULL;
-}
-
-static int busy_in_a_row(const Refresh *refresh, const SubmittedBot *bot) {
-    return GPOINTER_TO_INT(g_hash_table_lookup(refresh->busy_in_a_row, host_of(bot)));
-}
-
-static void fetch_one(void *data, void *fetched) {
-    BotFetch *fetch = data;
-    fetch_bot(&fetch->submission.request, &fetch->fetched, &fetch->problem);
-    g_async_queue_push(fetched, fetch);
 }
 
 /* Returns true if the message says that the repository or branch is gone. Only the repository's
@@ -76,9 +60,9 @@ static const char *known_commit(const SubmittedBot *bot) {
 }
 
 static bool is_still_broken(const BotFetch *fetch) {
-    const char *known = fetch->submission.request.known_commit;
-    return !fetch->problem && known && known == fetch->bot->broken_commit &&
-           g_str_equal(known, fetch->fetched.commit);
+    const char *known = fetch->pooled.request.known_commit;
+    return !fetch->pooled.problem && known && known == fetch->bot->broken_commit &&
+           g_str_equal(known, fetch->pooled.fetched.commit);
 }
 
 static void start_fetch(Refresh *refresh, const SubmittedBot *bot) {
@@ -92,20 +76,17 @@ static void start_fetch(Refresh *refresh, const SubmittedBot *bot) {
                             .repository = bot->repository,
                             .host = (char *)host_of(bot),
                             .owner = bot->owner};
-    fetch->submission = (Submission){.request = {.repo = &fetch->repo,
-                                                 .branch = bot->branch,
-                                                 .revision = NULL,
-                                                 .access = access,
-                                                 .known_commit = known_commit(bot),
-                                                 .follows_default = bot->on_default_branch,
-                                                 .heeds_withdrawal = true},
-                                     .submitter = SUBMITTER_REFRESH};
-    refresh->under_way++;
-    g_thread_pool_push(refresh->fetchers, fetch, NULL);
+    fetch->pooled.request = (FetchRequest){.repo = &fetch->repo,
+                                           .branch = bot->branch,
+                                           .access = access,
+                                           .known_commit = known_commit(bot),
+                                           .follows_default = bot->on_default_branch,
+                                           .heeds_withdrawal = true};
+    fetch_pool_start(refresh->pool, &fetch->pooled);
 }
 
 static bool has_news(const BotFetch *fetch) {
-    const Fetched *fetched = &fetch->fetched;
+    const Fetched *fetched = &fetch->pooled.fetched;
     return fetched->bot || fetched->withdrawn ||
            !g_str_equal(fetched->branch, fetch->bot->branch) ||
            fetched->on_default_branch != fetch->bot->on_default_branch;
@@ -116,9 +97,9 @@ static bool has_news(const BotFetch *fetch) {
 static bool check_not_taken(Ledger *ledger, BotFetch *fetch) {
     const SubmittedBot *bot = fetch->bot;
     g_autoptr(SubmittedBot) other =
-        ledger_find_bot_at(ledger, bot->repository, fetch->fetched.branch);
+        ledger_find_bot_at(ledger, bot->repository, fetch->pooled.fetched.branch);
     return !other || g_str_equal(other->who.id, bot->who.id) ||
-           fail(&fetch->problem, FAILURE_INPUT, "%s: there is no branch '%s'", bot->url,
+           fail(&fetch->pooled.problem, FAILURE_INPUT, "%s: there is no branch '%s'", bot->url,
                 bot->branch);
 }
 
@@ -165,11 +146,11 @@ static bool withdraw_if_long_gone(Refresh *refresh, const SubmittedBot *bot, con
 
 static void take_outcome(Refresh *refresh, BotFetch *fetch) {
     const SubmittedBot *bot = fetch->bot;
-    const char *commit = fetch->fetched.commit;
+    const char *commit = fetch->pooled.fetched.commit;
     bool known = is_still_broken(fetch);
     if (known)
-        failure_set(&fetch->problem, FAILURE_INPUT, "%s", bot->refresh_problem);
-    const GError *problem = fetch->problem;
+        failure_set(&fetch->pooled.problem, FAILURE_INPUT, "%s", bot->refresh_problem);
+    const GError *problem = fetch->pooled.problem;
     bool broken = problem && failure_of(problem) == FAILURE_INPUT && commit && *commit &&
                   !g_str_equal(commit, bot->commit);
     g_autofree char *words = problem ? words_for_public(bot, problem) : NULL;
@@ -190,8 +171,8 @@ static void take_outcome(Refresh *refresh, BotFetch *fetch) {
 /* A repository can become public without a new commit. */
 static void note_public(Refresh *refresh, const BotFetch *fetch) {
     const SubmittedBot *bot = fetch->bot;
-    if (fetch->problem || !fetch->fetched.is_public || bot->withdrawn ||
-        !g_str_equal(fetch->fetched.commit, bot->commit) ||
+    if (fetch->pooled.problem || !fetch->pooled.fetched.is_public || bot->withdrawn ||
+        !g_str_equal(fetch->pooled.fetched.commit, bot->commit) ||
         ledger_source_visibility(refresh->ledger, bot->who.source_hash) == CODE_PUBLIC)
         return;
     ledger_begin(refresh->ledger);
@@ -199,24 +180,25 @@ static void note_public(Refresh *refresh, const BotFetch *fetch) {
     ledger_commit(refresh->ledger, NULL); /* if this fails, the next refresh tries again */
 }
 
-static void finish_fetch(Refresh *refresh) {
-    g_autofree BotFetch *fetch = g_async_queue_pop(refresh->fetched);
+/* Returns false if no fetch was under way. */
+static bool finish_fetch(Refresh *refresh) {
+    g_autofree BotFetch *fetch = (BotFetch *)fetch_pool_finish(refresh->pool);
+    if (!fetch)
+        return false;
     g_auto(Registration) registration = {0};
-    int busy = busy_in_a_row(refresh, fetch->bot);
-    refresh->under_way--;
-    g_hash_table_insert(refresh->busy_in_a_row, fetch->repo.host,
-                        GINT_TO_POINTER(fetch->fetched.host != HOST_FINE ? busy + 1 : 0));
-    if (!fetch->problem && !is_still_broken(fetch) && has_news(fetch) && !stop_requested() &&
+    Submission submission = {.request = fetch->pooled.request, .submitter = SUBMITTER_REFRESH};
+    if (!fetch->pooled.problem && !is_still_broken(fetch) && has_news(fetch) && !stop_requested() &&
         check_not_taken(refresh->ledger, fetch))
-        submit_fetched(refresh->ledger, refresh->lanes, &fetch->submission, &fetch->fetched,
-                       &registration, &fetch->problem);
+        submit_fetched(refresh->ledger, refresh->lanes, &submission, &fetch->pooled.fetched,
+                       &registration, &fetch->pooled.problem);
     note_public(refresh, fetch);
     /* A withdrawn bot's failure is not reported, because its author may well have deleted the
      * repository. */
-    if (!fetch->problem || !fetch->bot->withdrawn)
+    if (!fetch->pooled.problem || !fetch->bot->withdrawn)
         take_outcome(refresh, fetch);
-    g_clear_error(&fetch->problem);
-    fetched_clear(&fetch->fetched);
+    g_clear_error(&fetch->pooled.problem);
+    fetched_clear(&fetch->pooled.fetched);
+    return true;
 }
 
 /* Starts at a random bot, so that a deadline does not always cut off the same bots. */
@@ -227,37 +209,33 @@ static void start_fetches(Refresh *refresh, const GPtrArray *bots, gint64 deadli
         if (bot->retired || bot->dropped || g_str_has_prefix(bot->url, EXAMPLE_SCHEME) ||
             g_str_has_prefix(bot->url, PASTE_SCHEME))
             continue;
-        if (refresh->under_way == AT_ONCE)
+        if (fetch_pool_is_full(refresh->pool))
             finish_fetch(refresh);
         if (deadline && g_get_monotonic_time() > deadline) {
             texts_add(refresh->problems, "the time ran out before every bot was fetched");
             return;
         }
-        if (busy_in_a_row(refresh, bot) < MOST_BUSY_IN_A_ROW) {
+        if (!fetch_pool_gave_up_on(refresh->pool, host_of(bot))) {
             start_fetch(refresh, bot);
             continue;
         }
         refresh->left_for_busy_hosts++;
         if (!says_gone(bot->refresh_problem))
-            note_outcome(refresh, bot, "its host is throttling or down", NULL);
+            note_outcome(refresh, bot, SAYS_HOST_IS_BUSY, NULL);
     }
 }
 
 bool refresh_bots(Ledger *ledger, Lanes *lanes, LadderPlan *plan, gint64 deadline, GError **error) {
     g_autoptr(GPtrArray) bots = ledger_list_bots(ledger);
-    g_autoptr(GAsyncQueue) fetched = g_async_queue_new();
-    g_autoptr(GHashTable) busy = g_hash_table_new(NULL, NULL);
+    g_autoptr(FetchPool) pool = fetch_pool_new();
     Refresh refresh = {.ledger = ledger,
                        .lanes = lanes,
                        .access = plan->refresh,
                        .problems = plan->problems,
-                       .fetchers = g_thread_pool_new(fetch_one, fetched, AT_ONCE, TRUE, NULL),
-                       .fetched = fetched,
-                       .busy_in_a_row = busy};
+                       .pool = pool};
     start_fetches(&refresh, bots, deadline);
-    while (refresh.under_way > 0)
-        finish_fetch(&refresh);
-    g_thread_pool_free(refresh.fetchers, FALSE, TRUE);
+    while (finish_fetch(&refresh))
+        continue;
     if (refresh.left_for_busy_hosts > 0)
         texts_add(plan->problems,
                   "%d more bots keep their last good version: their host is "

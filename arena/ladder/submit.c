@@ -46,6 +46,10 @@ static bool check_consent(const Bot *bot, const char *host, GError **error) {
                 host);
 }
 
+bool submit_check_fetched(const RepoUrl *repo, const Fetched *fetched, GError **error) {
+    return *fetched->branch || fail_as_commit(repo, error);
+}
+
 bool submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission,
                 Registration *registration, GError **error) {
     const RepoUrl *repo = submission->request.repo;
@@ -53,7 +57,7 @@ bool submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission,
     FetchRequest request = submission->request;
     request.heeds_withdrawal = true;
     if (!submit_check_repo_url(repo, error) || !fetch_bot(&request, &fetched, error) ||
-        (!*fetched.branch && !fail_as_commit(repo, error)) ||
+        !submit_check_fetched(repo, &fetched, error) ||
         !check_consent(fetched.bot, submission->consent_host, error))
         return false;
     if (submission->fetched)

@@ -235,3 +235,19 @@ def test_refresh_leaves_a_host_alone_once_it_keeps_refusing(arena, github):
     github.troubles += [Trouble("GET", 429, [("Retry-After", 3600)])] * 99
     problems = arena.json("tournament", "--refresh", status=3)["problems"]
     assert len(github.requests) == 15 and problems[-1].startswith("5 more bots keep")
+
+
+def test_a_roster_is_fetched_as_a_refresh_is(arena, github):
+    enter_many(arena, github, 20)
+    rows = [github.url(f"ann/b{number}") for number in range(20)]
+    following = "submit", "--from", arena.write("roster", "\n".join(rows)), "--no-fight"
+    github.push("ann/b3", example_files("rusher"))
+    github.delay = 1
+    assert [row["row"] for row in arena.json(*following, *github.trust)["rows"]] == rows
+    posts = [request.path for request in github.requests if request.method == "POST"]
+    assert posts == ["/ann/b3/git-upload-pack"] and github.most_at_once > 1
+    github.requests.clear()
+    github.troubles += [Trouble("GET", 429, [("Retry-After", 3600)])] * 99
+    followed = arena.json(*following, *github.trust)
+    assert all(row["try_later"] for row in followed["rows"]) and not followed["withdrawn"]
+    assert len(github.requests) == 15

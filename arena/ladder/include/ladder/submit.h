@@ -17,11 +17,14 @@ typedef struct {
 /* Fails for a URL that names a commit, because the ladder follows branches. */
 bool submit_check_repo_url(const RepoUrl *repo, GError **error);
 
+/* Fails if the URL turned out to name a commit or a tag. */
+bool submit_check_fetched(const RepoUrl *repo, const Fetched *fetched, GError **error);
+
 /* Fetches a bot, plays its trial and registers it. A failure leaves the ledger unchanged. */
 bool submit_bot(Ledger *ledger, Lanes *lanes, const Submission *submission,
                 Registration *registration, GError **error);
 
-/* Like submit_bot, but the fetch is already done. `fetched` holds a bot, a withdrawal, or a commit
- * that is already known. */
+/* Like submit_bot, but the fetch is already done. `fetched->bot` is NULL if the commit is
+ * already known, or if its bot.yaml takes the bot off the ladder. */
 bool submit_fetched(Ledger *ledger, Lanes *lanes, const Submission *submission,
                     const Fetched *fetched, Registration *registration, GError **error);

@@ -254,8 +254,14 @@ char *feedback_for_model(const CheckFinding *findings, const char *notice, const
     }
     if (notice)
         fprintf(out, "%s\n\n", notice);
+    bool has_played = card && card->studied > 0;
+    bool only_forfeits =
+        has_played && findings && findings[0].is_error && scorecard_forfeited_all(card);
     OWNED char *matches =
-        card && card->studied > 0 ? feedback_markdown("Practice report", card) : strdup("");
+        only_forfeits
+            ? strdup("It forfeited every match, so there is nothing yet to say about its play.\n")
+        : has_played ? feedback_markdown("Practice report", card)
+                     : strdup("");
     fprintf(out, "%s\n" ASK_FOR_CODE, matches);
     OWNED char *report = collector_close(&text);
     return text_printable(report);

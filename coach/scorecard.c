@@ -146,3 +146,11 @@ Record *scorecard_records(const Scorecard *card) {
         records[i] = scorecard_record(card, i * each, each);
     return records;
 }
+
+bool scorecard_forfeited_all(const Scorecard *card) {
+    for (int index = 0; index < card->count; index++)
+        if (card->scores[index].played &&
+            (card->results[index].reason != REASON_FORFEIT || card->scores[index].score == 1))
+            return false;
+    return true;
+}

@@ -54,13 +54,6 @@ static bool reject(Forge *forge, const char *detail, const char *code, const cha
     return forge_save(forge->round->folder, "report.md", setback, error);
 }
 
-static bool forfeited_all(const Scorecard *card) {
-    for (int index = 0; index < card->count; index++)
-        if (card->results[index].reason != REASON_FORFEIT || card->scores[index].score == 1)
-            return false;
-    return true;
-}
-
 static bool weigh(Forge *forge, const Scorecard *card, const char *code, const char *errors,
                   GError **error) {
     g_autofree char *matches = feedback_markdown("Practice report", card);
@@ -104,8 +97,9 @@ static bool judge_bot(Forge *forge, const Bot *bot, const char *code, GError **e
         return fail(error, failure_of(problem), "%s", problem->message);
     if (!card)
         return reject(forge, "it does not always load", code, problem->message, error);
-    return forfeited_all(card) ? reject(forge, "it forfeits every match", code, errors, error)
-                               : weigh(forge, card, code, errors, error);
+    return scorecard_forfeited_all(card)
+               ? reject(forge, "it forfeits every match", code, errors, error)
+               : weigh(forge, card, code, errors, error);
 }
 
 /* Saves the code and a bot.yaml, so that the round's folder can be played as a bot. */

@@ -80,37 +80,39 @@ char *for_models_rules(const Visit *visit) {
 static void append_fight(GString *out, const Visit *visit, const MatchRecord *record, int side) {
     Winner winner = record->result.winner;
     g_autofree char *rival = text_as_data(public_identity(&record->sides[1 - side]).label);
-    g_string_append_printf(out,
-                           "- %s against %s, with %.0f HP to %.0f after %d ticks: %s/matches/%s\n",
+    g_autofree char *how = record->result.reason == REASON_FORFEIT
+                               ? g_strdup("by forfeit")
+                               : g_strdup_printf("with %.0f HP to %.0f", record->result.hp[side],
+                                                 record->result.hp[1 - side]);
+    g_string_append_printf(out, "- %s against %s, %s after %d ticks: %s/matches/%s\n",
                            winner == WINNER_DRAW ? "drew"
                            : (int)winner == side ? "won"
                                                  : "lost",
-                           rival, record->result.hp[side], record->result.hp[1 - side],
-                           record->result.ticks, visit->base_url, match_record_slug(record));
+                           rival, how, record->result.ticks, visit->base_url,
+                           match_record_slug(record));
 }
 
+/* Forfeits and draws come last, since they are seldom worth watching. */
 static double margin_of(const void *listed) {
-    const MatchRecord *record = *(MatchRecord *const *)listed;
-    return result_margin(&record->result, record->tried_side);
+    const Result *result = &(*(MatchRecord *const *)listed)->result;
+    bool is_dull = result->reason == REASON_FORFEIT || result->winner == WINNER_DRAW;
+    return is_dull ? G_MAXDOUBLE : ABS(result_margin(result, 0));
 }
 
 static int compare_margins(const void *a, const void *b) {
-    return (margin_of(a) < margin_of(b)) - (margin_of(a) > margin_of(b));
+    return (margin_of(a) > margin_of(b)) - (margin_of(a) < margin_of(b));
 }
 
-/* Lists a sample of the try's matches, evenly spaced from the best result to the worst. */
 static void append_try_fights(GString *out, const Visit *visit, const GPtrArray *played) {
     guint count = played->len, listed = MIN(count, FIGHTS_LISTED);
     g_autofree MatchRecord **sorted = g_memdup2(played->pdata, count * sizeof *sorted);
     if (count == 0)
         return;
     qsort(sorted, count, sizeof *sorted, compare_margins);
-    g_string_append(
-        out,
-        "\n## Some of its fights, from best to worst\n\nGive the player a link to watch. get_fight "
-        "takes one too.\n");
+    g_string_append(out, "\n## Its closest fights\n\nGive the player a link to watch. get_fight "
+                         "takes one too.\n");
     for (guint i = 0; i < listed; i++) {
-        const MatchRecord *record = sorted[i * (count - 1) / MAX(listed - 1, 1)];
+        const MatchRecord *record = sorted[i];
         append_fight(out, visit, record, record->tried_side);
     }
 }

@@ -36,6 +36,7 @@ static const Page PAGES[] = {
     {.path = (pattern), .template = "templates/" file, .view = __VA_ARGS__},
 #define GET(...)
 #define POST(...)
+#define OPTIONS(...)
 #include "pages/routes.def"
 };
 

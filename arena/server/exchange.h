@@ -13,7 +13,8 @@ typedef struct {
     gsize body_size;
     struct MHD_Connection *connection;
     /* The reply. */
-    const char *allowed; /* the Allow header of a 405; NULL for the default methods */
+    bool is_open_to_all_sites; /* a request to the connector at the arena's public address */
+    const char *allowed;       /* the Allow header of a 405; NULL for the default methods */
     unsigned status;
     const char *type;
     GBytes *body;

@@ -5,7 +5,7 @@
 
 typedef void Handler(Exchange *exchange, const char *id);
 Handler get_page, get_file, get_asset, get_robots, get_openapi, get_for_models;
-Handler post_bot, post_match, post_try, post_mine, post_mcp, refuse_mcp;
+Handler post_bot, post_match, post_try, post_mine, post_mcp, allow_mcp, refuse_mcp;
 
 /* Called by post_bot when the body has the field `code` or `key`. */
 void post_paste(Exchange *exchange);

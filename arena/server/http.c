@@ -3,6 +3,7 @@
 #include "addresses.h"
 #include "routes.h"
 #include "support/print.h"
+#include "support/text.h"
 
 #include <arpa/inet.h>
 #include <string.h>
@@ -87,6 +88,22 @@ static bool is_same_origin(const Exchange *exchange, Connection *connection) {
                      (g_str_has_prefix(base, origin) && strchr("/", base[strlen(origin)]))));
 }
 
+/* A public arena has no login for another site to abuse. Any other Host may be a DNS rebinding. A
+ * proxy may replace the Host with its own view of this server, but it also adds X-Forwarded-For,
+ * which a page cannot send to another origin without a preflight. */
+static bool is_at_public_address(const Server *server, Connection *connection) {
+    static const char LOOPBACK[] = "(?i)^(localhost|127\\.[0-9.]+|\\[::1\\])(:[0-9]+)?\\z";
+    const char *url = server->settings->base_url, *host = header(connection, "Host");
+    if (!url || !host)
+        return false;
+    url = strstr(url, "://") + strlen("://");
+    g_autofree char *own = g_strndup(url, strcspn(url, "/"));
+    return !text_matches(LOOPBACK, own) &&
+           (g_ascii_strcasecmp(host, own) == 0 ||
+            (server->settings->behind_proxy && header(connection, "X-Forwarded-For") &&
+             text_matches(LOOPBACK, host)));
+}
+
 static enum MHD_Result add_field(void *fields, enum MHD_ValueKind kind, const char *name,
                                  const char *value) {
     json_object_set_new(fields, name, text_json(value));
@@ -118,9 +135,11 @@ static void route(Exchange *exchange, Connection *connection, const char *method
     exchange->body_size = body->len;
     exchange->from_browser &= !post || is_form;
     const Route *found = route_find(method, exchange->path);
+    exchange->is_open_to_all_sites =
+        found && found->is_mcp && is_at_public_address(exchange->visitor.server, connection);
     if (!found) {
         refuse(exchange, MHD_HTTP_METHOD_NOT_ALLOWED, "Only GET, HEAD and POST are taken.");
-    } else if (post && !is_same_origin(exchange, connection)) {
+    } else if (post && !exchange->is_open_to_all_sites && !is_same_origin(exchange, connection)) {
         refuse(exchange, MHD_HTTP_FORBIDDEN, "A POST from another site is refused.");
     } else if (post && !json_is_object(fields) && !found->is_mcp) {
         refuse(exchange, MHD_HTTP_BAD_REQUEST,
@@ -144,7 +163,14 @@ static enum MHD_Result send_reply(const Exchange *exchange, Connection *connecti
     g_autofree char *retry =
         exchange->retry_seconds ? g_strdup_printf("%d", exchange->retry_seconds) : NULL;
     const char *allowed = exchange->allowed ? exchange->allowed : "GET, HEAD, POST";
+    bool is_open = exchange->is_open_to_all_sites;
     const char *const headers[][2] = {
+        {"Access-Control-Allow-Origin", is_open ? "*" : NULL},
+        {"Access-Control-Allow-Methods", is_open ? "POST" : NULL},
+        {"Access-Control-Allow-Headers",
+         is_open
+             ? "Accept, Authorization, Content-Type, MCP-Protocol-Version, Mcp-Method, Mcp-Name, *"
+             : NULL},
         {"Content-Type", exchange->type},
         {"Content-Security-Policy",
          exchange->policy ? exchange->policy : CONTENT_POLICY "; frame-ancestors 'self'"},

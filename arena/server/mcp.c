@@ -23,8 +23,8 @@ enum {
 
 enum { CACHE_MS = 3600000 };
 
-/* The earlier revisions that are supported, newest first. */
-static const char *const EARLIER[] = {"2025-11-25", "2025-06-18", "2025-03-26", NULL};
+/* The earlier revisions that are supported, newest first. 2025-03-26 would require batches. */
+static const char *const EARLIER[] = {"2025-11-25", "2025-06-18", NULL};
 
 typedef struct {
     Exchange *exchange;
@@ -34,7 +34,7 @@ typedef struct {
 } Call;
 
 static json_t *versions(void) {
-    return json_pack("[ssss]", MODERN, EARLIER[0], EARLIER[1], EARLIER[2]);
+    return json_pack("[sss]", MODERN, EARLIER[0], EARLIER[1]);
 }
 
 /* Always returns false. Clients of earlier revisions read an error's body only if the HTTP status
@@ -122,7 +122,7 @@ static void introduce(const Call *call) {
 }
 
 static void call_tool(const Call *call, bool has_ticket) {
-    const json_t *arguments = json_object_get(call->params, "arguments");
+    json_t *arguments = json_object_get(call->params, "arguments");
     const Tool *tool = mcp_find_tool(member_text(call->params, "name"));
     if (!tool || (arguments && !json_is_object(arguments) && !json_is_null(arguments))) {
         reply_error(call, INVALID_PARAMS,
@@ -163,7 +163,8 @@ static void answer(const Call *call, bool has_ticket) {
 static bool is_own_origin(const Exchange *exchange) {
     const char *origin = request_header(exchange, "Origin"),
                *own = exchange->visitor.visit.public_url;
-    return !origin || (own && g_str_has_prefix(own, origin) && strchr("/", own[strlen(origin)])) ||
+    return !origin || exchange->is_open_to_all_sites ||
+           (own && g_str_has_prefix(own, origin) && strchr("/", own[strlen(origin)])) ||
            text_matches("^https?://(localhost|127\\.0\\.0\\.1|\\[::1\\])(:[0-9]+)?$", origin);
 }
 
@@ -192,6 +193,15 @@ void post_mcp(Exchange *exchange, const char *ticket) {
             answer(&call, player != NULL);
         exchange->visitor.address = address;
     }
+}
+
+/* Answers a browser's preflight request. http.c adds the headers that give the permission. */
+void allow_mcp(Exchange *exchange, const char *ticket) {
+    if (is_own_origin(exchange))
+        reply_bytes(exchange, MHD_HTTP_NO_CONTENT, NULL, g_bytes_new_static("", 0));
+    else
+        refuse(exchange, MHD_HTTP_FORBIDDEN,
+               "Other sites may call only the arena's public address.");
 }
 
 void refuse_mcp(Exchange *exchange, const char *ticket) {

@@ -168,7 +168,25 @@ static const json_t *description_of(const Tool *tool) {
     return NULL;
 }
 
-char *mcp_call_tool(Visitor *visitor, const Tool *tool, const json_t *arguments) {
+/* Some clients send every argument as text, such as "2" or "[\"rusher\"]". */
+static void decode_texts(json_t *arguments, const json_t *tool) {
+    const json_t *properties = json_object_get(json_object_get(tool, "inputSchema"), "properties");
+    const char *name;
+    json_t *value;
+    json_object_foreach(arguments, name, value) {
+        const char *type = member_text(json_object_get(properties, name), "type");
+        if (!type || g_str_equal(type, "string") || !json_is_string(value))
+            continue;
+        g_autoptr(json_t) decoded =
+            *json_string_value(value) ? json_loads(json_string_value(value), JSON_DECODE_ANY, NULL)
+                                      : json_null();
+        if (decoded && (json_is_null(decoded) || has_type(decoded, type)))
+            json_object_set(arguments, name, decoded);
+    }
+}
+
+char *mcp_call_tool(Visitor *visitor, const Tool *tool, json_t *arguments) {
+    decode_texts(arguments, description_of(tool));
     visitor->visit.fields = arguments;
     visitor->entry_code = argument(visitor, "entry_code");
     if (!check_arguments(visitor, description_of(tool)) || !visitor_borrow(visitor, tool->needs))

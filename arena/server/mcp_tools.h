@@ -13,4 +13,4 @@ const Tool *mcp_find_tool(const char *name);
 
 /* Returns the text for the model, or NULL if the call was refused. The visitor must not already
  * hold a ledger. */
-char *mcp_call_tool(Visitor *visitor, const Tool *tool, const json_t *arguments);
+char *mcp_call_tool(Visitor *visitor, const Tool *tool, json_t *arguments);

@@ -126,6 +126,16 @@ static char *opponent_named(const Visit *visit, const char *word) {
     return named->len == 1 ? g_strdup(((SubmittedBot *)named->pdata[0])->who.id) : NULL;
 }
 
+/* Returns false if the word does not stand for any rivals. */
+static bool add_rivals(const Visit *visit, const char *word, GPtrArray *ids) {
+    g_autoptr(GPtrArray) rivals =
+        g_str_equal(word, "rivals") ? rival_names(&visit->board->rules) : texts_new();
+    for (guint i = 0; i < rivals->len; i++)
+        if (!g_ptr_array_find_with_equal_func(ids, rivals->pdata[i], g_str_equal, NULL))
+            texts_add(ids, "%s", (char *)rivals->pdata[i]);
+    return rivals->len > 0;
+}
+
 static bool add_opponents(Visitor *visitor, GStrv words, GPtrArray *ids) {
     if (*words && !words[1] && g_str_equal(*words, SCALE_WORD) &&
         rules_name(&visitor->visit.board->rules))
@@ -136,13 +146,13 @@ static bool add_opponents(Visitor *visitor, GStrv words, GPtrArray *ids) {
                 visitor, REFUSAL_MALFORMED, 0,
                 "`scale` must be the only opponent, and needs the standard, brawl or hill rules.");
         g_autofree char *id = opponent_named(&visitor->visit, *words);
-        if (!id)
+        if (!id && !add_rivals(&visitor->visit, *words, ids))
             return turn_away(visitor, REFUSAL_UNKNOWN, 0,
                              "No bot on the ladder has the id '%.64s', and no example or one "
                              "ladder bot has that "
-                             "name. /api/leaderboard lists the ids.",
+                             "name. The tool get_leaderboard, or /api/leaderboard, lists the ids.",
                              *words);
-        if (!g_ptr_array_find_with_equal_func(ids, id, g_str_equal, NULL))
+        if (id && !g_ptr_array_find_with_equal_func(ids, id, g_str_equal, NULL))
             g_ptr_array_add(ids, g_steal_pointer(&id));
         if (ids->len > TRY_MOST_OPPONENTS)
             return turn_away(visitor, REFUSAL_MALFORMED, 0, "A try takes at most %d opponents.",

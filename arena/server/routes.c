@@ -13,6 +13,7 @@ static void post_nothing(Exchange *exchange, const char *id) {
 static const Route ROUTES[] = {
 #define PAGE(...)
 #define GET(pattern, ...) {.method = "GET", .path = (pattern), __VA_ARGS__},
+#define OPTIONS(pattern, ...) {.method = "OPTIONS", .path = (pattern), __VA_ARGS__},
 #define POST(pattern, ...) {.method = "POST", .path = (pattern), __VA_ARGS__},
 #include "pages/routes.def"
 };

@@ -49,7 +49,9 @@ void scorecard_score(Scorecard *card, int index, const Result *result);
 void scorecard_study(Scorecard *card, int index, Replay **replay);
 /* Returns the mean score of `count` matches from index `first`, skipping those not played. */
 Score scorecard_mean(const Scorecard *card, int first, int count);
-/* Returns the record of those same matches. */
+/* True if the bot forfeited every match that it played. */
+bool scorecard_forfeited_all(const Scorecard *card);
+/* Returns the record of `count` matches from index `first`. */
 Record scorecard_record(const Scorecard *card, int first, int count);
 /* Returns a new array with the record against each opponent. */
 Record *scorecard_records(const Scorecard *card);

@@ -156,3 +156,34 @@ def test_a_try_that_outlasts_the_call_gives_a_job(arena):
     while "Call get_job" in text:
         text = chat.call("get_job", id=re.search(r"Job (\w+)", text)[1])
     assert "is done" in text
+
+
+def test_other_sites_may_call_the_public_address_alone(arena):
+    web = Web(arena, "--url=https://arena.example", "--behind-proxy")
+    ping = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "ping"})
+    chat = {"Origin": "https://chat.example", "Sec-Fetch-Site": "cross-site"}
+    ways = [
+        ({"Host": "arena.example"}, True),
+        ({"X-Forwarded-For": "192.0.2.1"}, True),
+        ({}, False),
+        ({"Host": "rebound.example", "X-Forwarded-For": "192.0.2.1"}, False),
+    ]
+    for headers, is_public in ways:
+        web.request("/mcp", ping, 200 if is_public else 403, chat | headers)
+        connection = web.connect()
+        connection.request("OPTIONS", "/mcp", headers=chat | headers)
+        preflight = connection.getresponse()
+        allowed = preflight.status, preflight.getheader("Access-Control-Allow-Origin")
+        assert allowed == ((204, "*") if is_public else (403, None))
+    web.request("/try", json.dumps({"code": IDLE}), 403, chat | {"Host": "arena.example"})
+
+
+def test_calls_are_taken_as_real_clients_send_them(arena):
+    make_ladder(arena, ["idle"], max_ticks=20, hill_radius=8)
+    chat = Chat(arena, Web(arena).url + "/mcp")
+    assert "page 2" in chat.call("get_leaderboard", page="2")
+    assert "| kiter |" in chat.call("try_bot", code=RUSHER, against='["kiter"]')
+    assert "| warden |" in chat.call("try_bot", code=RUSHER, against=["rivals"])
+    assert "get_leaderboard" in chat.call("try_bot", True, code=RUSHER, against=["nobody"])
+    crashed = chat.call("try_bot", code=deciding("1 / 0"), against=["idle"])
+    assert "by forfeit" in crashed and "HP" not in crashed

@@ -11,20 +11,32 @@ permissions:
 
 jobs:
   test:
-    # The system that `init --arena` runs on, so that the package finds its Python and libraries.
     runs-on: ubuntu-24.04
+    # The system that the soak tests, and that `init --arena` installs the package on. The tests of
+    # the sandboxes need the privileges.
+    container:
+      image: debian:12
+      options: --privileged --init --shm-size 2g
     timeout-minutes: 90
     env:
       BOTARENA_REPOSITORY: ${{ github.repository }}
     steps:
-      - uses: actions/checkout@v4
+      - name: Install what the checkout needs
+        run: |
+          apt-get update -qq
+          apt-get install -y -qq --no-install-recommends ca-certificates git
+          git config --global --add safe.directory "$PWD"
+      - name: Allow user namespaces, which Ubuntu's kernel restricts
+        run: |
+          restriction=/proc/sys/kernel/apparmor_restrict_unprivileged_userns
+          if [ -e "$restriction" ]; then echo 0 >"$restriction"; fi
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
-      - run: sudo --preserve-env env "PATH=$PATH" .ci/run
-      - run: sudo cpack
+      - run: .ci/run
+      - run: cpack
         working-directory: build
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: package
           path: build/botarena_*.deb
@@ -33,10 +45,10 @@ jobs:
         run: |
           export BOTARENA_HOME=$RUNNER_TEMP/arena
           build/bin/botarena tournament --new-season --rules hill --quiet
-          build/bin/botarena site "$RUNNER_TEMP/site"
-      - uses: actions/upload-pages-artifact@v3
+          build/bin/botarena site build/site
+      - uses: actions/upload-pages-artifact@v5
         with:
-          path: ${{ runner.temp }}/site
+          path: build/site
 
   publish:
     if: github.event_name == 'push' && github.ref == 'refs/heads/main'
@@ -50,7 +62,7 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   release:
     if: github.ref_type == 'tag'
@@ -59,7 +71,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: package
       # The file is missing unless the tag is the version in kit/pyproject.toml.

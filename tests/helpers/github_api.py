@@ -69,8 +69,12 @@ class GitHubApi(http.server.ThreadingHTTPServer):
             return page_of(self.releases, query)
         if call == "POST /releases":
             upload_url = f"{self.url}/uploads{{?name,label}}"
-            self.releases.append({**json.loads(body), "id": 1, "upload_url": upload_url})
+            number = 1 if json.loads(body)["name"] == "ledger" else 100 + len(self.calls)
+            self.releases.append({**json.loads(body), "id": number, "upload_url": upload_url})
             return 201, self.releases[-1]
+        if re.fullmatch(r"DELETE /releases/\d+", call):
+            self.releases = [release for release in self.releases if release["id"] != int(last)]
+            return 204, None
         if call == "GET /releases/1/assets":
             return page_of(self.assets, query)
         if call == "POST /uploads":

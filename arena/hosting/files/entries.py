@@ -60,7 +60,7 @@ def quoted(text: str) -> str:
 
 
 def refused(cause: str) -> str:
-    advice = "Mend that, here or in your repository, and then open this issue again, or a new one."
+    advice = "Mend that, and then enter the bot with a new issue."
     return f"Your bot was not entered.\n\n{quoted(cause)}\n\n{advice}"
 
 

@@ -1,16 +1,23 @@
 """The few calls to GitHub that an arena makes. Only the steps that run no bot have the token."""
 
 import base64
+import itertools
 import json
 import os
 import shutil
+import time
 import urllib.error
 import urllib.request
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 SECONDS = 300
 PAGE = 100
+
+# GitHub allows 80 writes a minute. After this many, a step makes only one a second.
+QUICK_WRITES = 15
+writes = itertools.count()
 
 
 def repository_url(path: str) -> str:
@@ -18,6 +25,8 @@ def repository_url(path: str) -> str:
 
 
 def request(method: str, url: str, body: Any, headers: dict[str, str]) -> Any:
+    if method != "GET" and next(writes) >= QUICK_WRITES:
+        time.sleep(1)
     made = urllib.request.Request(url, body, headers, method=method)
     # A download is redirected to another host, which must not be given the token.
     made.add_unredirected_header("Authorization", f"Bearer {os.environ['GITHUB_TOKEN']}")
@@ -56,8 +65,8 @@ def upload(release: Any, name: str, path: Path) -> None:
         request("POST", url, file, headers).close()
 
 
-def append(path: str, text: str, message: str) -> None:
-    """Append to the file's latest version, since the host may have edited it during the run."""
+def rewrite(path: str, change: Callable[[bytes], bytes], message: str) -> None:
+    """Change the file's latest version, since the host may have edited it during the run."""
     fields, before = {"message": message}, b""
     try:
         file = call("GET", f"contents/{path}")
@@ -65,6 +74,12 @@ def append(path: str, text: str, message: str) -> None:
     except urllib.error.HTTPError as error:
         if error.code != 404:
             raise
-    ending = b"\n" if before and not before.endswith(b"\n") else b""
-    fields["content"] = base64.b64encode(before + ending + text.encode()).decode()
+    fields["content"] = base64.b64encode(change(before)).decode()
     call("PUT", f"contents/{path}", fields)
+
+
+def append(path: str, text: str, message: str) -> None:
+    def appended(before: bytes) -> bytes:
+        return before + b"\n" * (before[-1:] not in b"\n") + text.encode()
+
+    rewrite(path, appended, message)

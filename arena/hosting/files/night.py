@@ -1,4 +1,4 @@
-"""One run of the arena, in the workflow's steps: night.py download|restore|play|save|site
+"""One run of the arena, in the workflow's steps: night.py queue|download|restore|play|save|site
 
 The repository is the arena's home. Each step leaves in .night what the next one needs.
 """
@@ -19,7 +19,10 @@ from entries import Entry, entered, read_entries, refused
 NIGHT = Path(".night")
 BACKUP = NIGHT / "backup.db"
 STARTED = ".github/started"
+LAST_RUN = ".github/last-run"
 RELEASE = "ledger"
+COMMAND = "command-"  # begins the name of a draft release that holds a command
+DAYTIME_MAX_TIME = "1m"  # for a run that an entry or a push starts, which anyone can repeat
 KEPT_DAYS = 3
 MOST_REPLAY_BYTES = "1G"  # a release's file must stay under 2 GiB
 
@@ -38,6 +41,15 @@ def noted(name: str) -> Any:
 def roster() -> list[str]:
     lines = Path("roster.txt").read_text("utf-8-sig").splitlines()
     return [row for line in lines if (row := line.partition("#")[0].strip())]
+
+
+def run_name() -> str:
+    return f"{os.environ['GITHUB_RUN_ID']}-{os.environ['GITHUB_RUN_ATTEMPT']}"
+
+
+def queue() -> None:
+    name, command = COMMAND + run_name(), os.environ["ARENA_COMMAND"]
+    github.call("POST", "releases", dict(tag_name=name, name=name, body=command, draft=True))
 
 
 def download() -> None:
@@ -64,7 +76,15 @@ def saved_ledgers(release: Any) -> list[Any]:
     return sorted(whole, key=lambda asset: -int(asset["id"]))
 
 
+def queued_commands() -> list[tuple[int, str]]:
+    drafts = [release for release in github.list_all("releases") if release["draft"]]
+    return sorted((one["id"], one["body"]) for one in drafts if one["name"].startswith(COMMAND))
+
+
 def restore() -> None:
+    # Pages may ignore a second deployment of one commit, and GitHub disables the workflow of a
+    # repository that has had no commit for 60 days.
+    github.rewrite(LAST_RUN, lambda _: f"{run_name()}\n".encode(), "Note a run of the arena")
     ledgers = saved_ledgers(find_release())
     if not ledgers and Path(STARTED).exists():
         sys.exit(f"The release '{RELEASE}' has no ledger, so nothing was played. See README.md.")
@@ -77,19 +97,38 @@ def restore() -> None:
     issues = github.list_all("issues", "&state=open&direction=asc")
     entries = read_entries(issues, os.environ["GITHUB_SERVER_URL"], roster())
     (NIGHT / "entries.json").write_text(json.dumps(entries))
+    (NIGHT / "commands.json").write_text(json.dumps(queued_commands()))
+
+
+def run_commands() -> None:
+    """Run every command, and then fail if one did. A mistyped one is not run again."""
+    done, failure = [], None
+    for release, line in noted("commands.json"):
+        try:
+            words = shlex.split(line)
+            print(botarena(*words[words[:1] == ["botarena"] :]))
+        except (ValueError, subprocess.CalledProcessError) as error:
+            failure = f"The command '{line}' failed: {error}"
+            if getattr(error, "returncode", 2) not in (1, 2):
+                break  # the machine failed, so this command and the rest wait for the next run
+        done.append(release)
+    (NIGHT / "done.json").write_text(json.dumps(done))
+    if failure:
+        sys.exit(failure)
 
 
 def play_ladder() -> None:
     if not Path("ledger.db").exists():
         rules = ["--rules", "rules.json"] if Path("rules.json").exists() else []
         botarena("tournament", "--new-season", *rules)
-    if command := shlex.split(os.environ.get("ARENA_COMMAND", "")):
-        print(botarena(*command[command[0] == "botarena":]))
+    run_commands()
     urls = [Entry(*entry).url for entry in noted("entries.json")]
     (NIGHT / "roster.txt").write_text("\n".join(["#", *roster(), *urls]))
     followed = botarena("submit", "--from", str(NIGHT / "roster.txt"), "--no-fight", "--json")
     (NIGHT / "followed.json").write_text(followed)
-    print(botarena("tournament", "--refresh", "--max-time", os.environ["ARENA_MAX_TIME"]))
+    by_day = os.environ.get("GITHUB_EVENT_NAME") in ("issues", "push")
+    max_time = DAYTIME_MAX_TIME if by_day else os.environ["ARENA_MAX_TIME"]
+    print(botarena("tournament", *([] if by_day else ["--refresh"]), "--max-time", max_time))
 
 
 def play() -> None:
@@ -115,8 +154,7 @@ def needless(ledgers: list[Any]) -> list[Any]:
 def save_ledger() -> None:
     fields = {"tag_name": RELEASE, "name": RELEASE, "draft": True}
     release = find_release() or github.call("POST", "releases", fields)
-    run = f"{os.environ['GITHUB_RUN_ID']}-{os.environ['GITHUB_RUN_ATTEMPT']}"
-    github.upload(release, f"ledger-{run}.db", BACKUP)
+    github.upload(release, f"ledger-{run_name()}.db", BACKUP)
     if not Path(STARTED).exists():
         github.append(STARTED, "With this file, a run needs a ledger.\n", "Start the arena")
     for old in needless(saved_ledgers(release)):
@@ -141,6 +179,8 @@ def answer(entry: Entry, rows: dict[str, Any], listed: set[str]) -> None:
 
 def save() -> None:
     save_ledger()
+    for release in noted("done.json") or []:
+        github.call("DELETE", f"releases/{release}")
     rows = {row["row"]: row for row in (noted("followed.json") or {"rows": []})["rows"]}
     listed = {row.lower() for row in roster()}
     for entry in noted("entries.json"):
@@ -157,7 +197,8 @@ def site() -> None:
 
 if __name__ == "__main__":
     NIGHT.mkdir(exist_ok=True)
+    steps = {step.__name__: step for step in (queue, download, restore, play, save, site)}
     try:
-        {step.__name__: step for step in (download, restore, play, save, site)}[sys.argv[1]]()
+        steps[sys.argv[1]]()
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"The step '{sys.argv[1]}' failed: {error}")

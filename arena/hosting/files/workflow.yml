@@ -13,11 +13,6 @@ on:
         description: A botarena command to run first, such as retire --owner NAME
         required: false
 
-# One run at a time. GitHub keeps only the newest waiting run, so each answers every open entry.
-concurrency:
-  group: arena
-  cancel-in-progress: false
-
 permissions: {}
 
 env:
@@ -25,9 +20,36 @@ env:
   BOTARENA_VERSION: "@VERSION@"
 
 jobs:
-  play:
+  # A waiting `play` gives way to a newer one. So a command is first saved as a draft release, which
+  # only the host can see, and whichever `play` comes next runs it.
+  queue:
+    if: ${{ inputs.command }}
     runs-on: ubuntu-24.04
-    timeout-minutes: 350
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - run: python3 .github/arena/night.py queue
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
+          ARENA_COMMAND: ${{ inputs.command }}
+
+  play:
+    needs: queue
+    # The push that creates the branch comes before Pages can be enabled.
+    if: ${{ !cancelled() && !github.event.created }}
+    # One at a time. Each answers every open entry, and runs every saved command.
+    concurrency:
+      group: arena
+      cancel-in-progress: false
+    runs-on: ubuntu-24.04
+    # The system that the package is built for. The sandbox needs the privileges for its namespaces.
+    container:
+      image: debian:12
+      options: --privileged --init
+    timeout-minutes: 60
     permissions:
       contents: write
       issues: write
@@ -35,17 +57,21 @@ jobs:
     outputs:
       site: ${{ steps.upload.outcome }}
     steps:
-      - uses: actions/checkout@v4
+      - name: Install what the next steps need
+        run: |
+          apt-get update -qq
+          apt-get install -y -qq --no-install-recommends ca-certificates git python3 zstd
+      - uses: actions/checkout@v6
         with:
           ref: main # its tip, with the rows that the run before has added
           persist-credentials: false
       - id: pages
-        uses: actions/configure-pages@v5
-      - uses: actions/cache@v4
+        uses: actions/configure-pages@v6
+      - uses: actions/cache@v5
         with:
           path: .night/packages
           key: botarena-${{ env.BOTARENA_REPOSITORY }}-${{ env.BOTARENA_VERSION }}
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: public
           key: site-${{ github.run_id }}-${{ github.run_attempt }}
@@ -53,10 +79,7 @@ jobs:
       - name: Download botarena
         run: python3 .github/arena/night.py download
       - name: Install botarena
-        run: |
-          sudo apt-get update -qq
-          sudo apt-get install -y -qq --no-install-recommends ./.night/packages/*.deb
-          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+        run: apt-get install -y -qq --no-install-recommends ./.night/packages/*.deb
       - name: Restore the ledger, and read the entries
         id: restore
         run: python3 .github/arena/night.py restore
@@ -65,8 +88,7 @@ jobs:
       - name: Play, without the token
         run: python3 .github/arena/night.py play
         env:
-          ARENA_COMMAND: ${{ inputs.command }}
-          ARENA_MAX_TIME: 4h
+          ARENA_MAX_TIME: 20m # a large ladder catches up over several nights
       - name: Save the ledger, and answer the entries
         if: ${{ !cancelled() && steps.restore.outcome == 'success' }}
         run: python3 .github/arena/night.py save
@@ -82,7 +104,7 @@ jobs:
           ARENA_URL: ${{ steps.pages.outputs.base_url }}
       - id: upload
         if: ${{ !cancelled() && steps.site.outcome == 'success' }}
-        uses: actions/upload-pages-artifact@v3
+        uses: actions/upload-pages-artifact@v5
         with:
           path: public
 
@@ -98,4 +120,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -46,7 +46,7 @@ class Hosted:
         return subprocess.run(step["run"], shell=True, **options)
 
     def step(self, name):
-        steps = self.workflow["jobs"]["play"]["steps"]
+        steps = [step for job in self.workflow["jobs"].values() for step in job["steps"]]
         return next(step for step in steps if step.get("run", "").endswith(f"night.py {name}"))
 
     def night(self, cache=True, command="", days_later=1):
@@ -61,7 +61,7 @@ class Hosted:
         if kept.exists():
             kept.rename(self.runner / "public")
         failures = {}
-        for name in "restore", "play", "save", "site":
+        for name in ["queue"] * bool(command) + ["restore", "play", "save", "site"]:
             if not failures or ("if" in self.step(name) and "restore" not in failures):
                 done = self.run_step(self.step(name), command)
                 failures |= {name: done.stderr} if done.returncode else {}
@@ -162,12 +162,26 @@ def test_a_mistyped_command_fails_the_run_and_leaves_an_entry_for_the_next(hoste
     assert hosted.night() == {} and entry["state"] == "closed"
 
 
+def test_a_command_outlives_its_cancelled_run_and_each_run_commits(hosted, github):
+    commit(hosted.repository, {"roster.txt": github.push("ann/bot", small("ann"))})
+    assert hosted.night() == {} and hosted.ranked() == {"ann"}
+    before = git(hosted.repository, "rev-parse", "HEAD")
+    assert hosted.run_step(hosted.step("queue"), "retire --owner ann").returncode == 0
+    hosted.api.failing = "POST /uploads"
+    assert list(hosted.night()) == ["save"]
+    hosted.api.failing = None
+    assert hosted.night() == {} and hosted.ranked() == set()
+    assert [release["name"] for release in hosted.api.releases] == ["ledger"]
+    assert git(hosted.repository, "rev-parse", "HEAD~2") == before
+
+
 def test_no_token_or_issue_text_is_in_reach_of_a_bot_or_a_shell(hosted, github):
     assert "${{ github.token }}" not in hosted.step("play")["env"].values()
     steps = hosted.workflow["jobs"]["play"]["steps"]
     assert not any("${{" in step.get("run", "") for step in steps)
     assert steps[0]["with"]["persist-credentials"] is False
-    assert hosted.workflow["concurrency"] == {"group": "arena", "cancel-in-progress": False}
+    concurrency = hosted.workflow["jobs"]["play"]["concurrency"]
+    assert concurrency == {"group": "arena", "cancel-in-progress": False}
     curious = deciding("pass", "import os\nraise ValueError(dict(os.environ))")
     entry = hosted.api.open_issue("eve", github.push("eve/bot", small("x") | {"bot.py": curious}))
     assert hosted.night() == {}

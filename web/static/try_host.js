@@ -22,7 +22,18 @@ export const onDevice = byId("bench").hasAttribute("data-on-device");
 /** @type {Promise<Awaited<ReturnType<typeof import("../browser/page/device.js").openDevice>>> | undefined} */
 let opened;
 
-export function device() {
+/** The smallest module that declares an exception, which Pyodide needs. */
+const WITH_EXCEPTIONS = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 13, 3, 1, 0, 0];
+
+function missingFeature() {
+  if (!self.WebAssembly) return "WebAssembly, which Lockdown Mode turns off";
+  if (!WebAssembly.validate(new Uint8Array(WITH_EXCEPTIONS))) return "WebAssembly exceptions";
+  return self.DecompressionStream ? "" : "DecompressionStream";
+}
+
+export async function device() {
+  const missing = missingFeature();
+  if (missing) throw new Error(`This browser lacks ${missing}. To play here, use Safari 16.4, Chrome 112, Firefox 113 or later.`);
   opened ??= import(urlOf("static/browser/device.js")).then((module) => module.openDevice());
   return opened.catch(() => {
     opened = undefined;

@@ -28,7 +28,8 @@ FLAGS = [
 def start_chromium(whole=False, logs=True):
     """The headless shell is the same engine without the browser's own windows, and much quicker."""
     options = webdriver.ChromeOptions()
-    shell = None if whole else shutil.which("chromium-headless-shell")
+    # Debian's script of that name does not pass on the signal that ends the browser.
+    shell = None if whole else shutil.which("chromium-headless-shell", path="/usr/lib/chromium")
     options.binary_location = shell or shutil.which("chromium")
     for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
         options.add_argument(flag)

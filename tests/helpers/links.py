@@ -10,7 +10,7 @@ def dead_links(site):
     for page, text in pages.items():
         for link in [] if page.parent.name == "files" else re.findall(LINK, text):
             path, _, place = link.partition("#")
-            target = (page.parent / path).resolve()
+            target = (page.parent / path).resolve() if path else page
             if not target.is_file() or (place and f'id="{place}"' not in pages[target]):
                 dead.append((page, link))
     return dead

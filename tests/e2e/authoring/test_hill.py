@@ -30,7 +30,7 @@ def test_a_match_verifies_and_is_told_with_its_hill_and_parries(arena):
     assert "hill_x" in refusal.stdout + refusal.stderr
 
 
-def test_the_viewer_names_both_hills_and_what_the_hill_has_cost(arena, browser):
+def test_the_viewer_names_both_hills_and_what_the_hill_costs(arena, browser):
     match = arena.json("match", CLIMBER, "idle", *HILL)
     assert match["reason"] == "knockout"
     arena.run("export", match["id"], "-o", "fight.html")
@@ -39,7 +39,7 @@ def test_the_viewer_names_both_hills_and_what_the_hill_has_cost(arena, browser):
                      "text => words.push(text)")
     browser.press("\ue014")
     lost = 200 - read_replay(match["replay"])["ticks"][20]["after"][1]["hp"]
-    assert lost > 0 and {"HILL", "next", f"hill −{lost}"} <= set(browser.evaluate("words"))
+    assert lost > 0 and {"HILL", "next", "−2 a tick"} <= set(browser.evaluate("words"))
     assert "alone on the hill" in browser.text("#panel-a")
     assert "The hill ended it" in (arena.folder / "fight.html").read_text()
 
@@ -98,7 +98,7 @@ def test_against_takes_a_folder_of_bots_or_the_rivals(arena):
     assert "pool/one.py" in report["replay_command"]
     report = arena.json("practice", "idle", "--against=rivals", *HILL, "--seeds=1")
     assert [row["name"] for row in report["opponents"]] == RIVALS and report["losses"] == 10
-    assert "only for --rules hill" in arena.error("practice", "idle", "--against=rivals")
+    assert "only for --rules hill" in arena.error("practice", "idle", "--against=rivals", status=2)
 
 
 def test_a_try_can_name_a_rival(arena):

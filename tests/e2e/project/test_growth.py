@@ -55,7 +55,7 @@ def later_program():
         source = Path(folder)
         source.chmod(0o755)
         shutil.copy(ROOT / "CMakeLists.txt", source)
-        for part in *PARTS, "bots-examples":
+        for part in *PARTS, "bots-examples", "scripts":
             shutil.copytree(ROOT / part, source / part, ignore=lambda *_: ["node_modules"])
         for file, pattern, addition in MECHANIC:
             text = (source / file).read_text()

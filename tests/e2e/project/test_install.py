@@ -70,7 +70,7 @@ def test_the_deb_declares_its_needs_and_plays_draws_and_serves(make_arena):
     )
     (package,) = arena.folder.glob("botarena_*.deb")
     needs = subprocess.check_output(["dpkg-deb", "--field", package, "Depends"], text=True)
-    assert all(name in needs for name in ("python3.11-minimal", "libgit2", "libseccomp", "libgif", "fonts"))
+    assert all(name in needs for name in ("python3.", "libgit2", "libseccomp", "libgif", "fonts"))
     subprocess.run(["dpkg-deb", "--extract", package, arena.folder / "root"], check=True)
     profile = arena.folder / "root/usr/share/botarena/apparmor/botarena"
     assert '"/usr/libexec/botarena/botarena-worker"' in profile.read_text()

@@ -17,7 +17,13 @@ EDGES = {"present", "pages", *FRONT_ENDS}
 FILE_FORMATS = {
     "cluster/shard.c",
     "cluster/results.c",
+    "bots/scales.c",
+    "authoring/ask/completion.c",
+    "authoring/ask/main.c",
+    "authoring/ask/service.c",
+    "authoring/reply.c",
     "authoring/round.c",
+    "authoring/sample.c",
     "authoring/study.c",
     "ledger/event_format.c",
 }
@@ -99,7 +105,8 @@ def test_the_jobs_print_nothing(sources):
     printers = [source for source in sources if any(map(printing.fullmatch, source.uses))]
     assert "cli" in {source.folder for source in printers}
     inner = [source.name for source in printers if source.folder not in EDGES]
-    assert inner == ["fetch/helper/main.c"]  # a program of its own, which answers through a pipe
+    # These are in programs of their own, which answer through a pipe.
+    assert inner == ["authoring/ask/main.c", "authoring/ask/service.c", "fetch/helper/main.c"]
 
 
 def test_json_stays_at_the_edges_and_sql_in_the_ledger(sources):

@@ -26,6 +26,7 @@ def test_every_command_prints_what_its_definition_describes(arena):
         ["prompt"],
         ["check", "mine", *brief],
         ["practice", "mine", "--against", "idle", "--seeds", 1, "--report", *brief],
+        ["rate", "mine", "--scale=hill-1", "--seeds=1"],
         ["compare", "mine", "idle", "--against", "idle", "--seeds", 2, *brief],
         ["forge", "forged", "--llm", model, "--idea", "wait", "--rounds", 1, *brief],
         ["shard plan", "sniper", "idle", "--seeds", 1, "--shard-dir", "shards", *brief],

@@ -21,7 +21,7 @@ def test_a_file_of_that_name_comes_first_but_a_folder_does_not(arena):
     arena.write("standard", '{"arena_size": 33}')
     (arena.folder / "brawl").mkdir()
     assert [arena_size(arena, name) for name in ("standard", "brawl")] == [33, BRAWL.arena_size]
-    assert "give standard, brawl, hill or" in arena.error("prompt", "--rules", "brawls")
+    assert "give standard, brawl, hill or" in arena.error("prompt", "--rules=brawls", status=2)
 
 
 def test_prompt_and_init_follow_the_season(arena):

@@ -34,7 +34,7 @@ def test_a_report_has_misses_by_opponent_and_the_worst_ticks_with_positions(aren
     against = "--against", "idle", "--against", "kiter", "--seeds", 1
     report = arena.json("practice", bot, *against, "--report")["report"]
     assert "| idle | 0 | 2 | 0 | +0.0 | 0 | 1000 | 0 |" in report
-    worst = report.partition("### The worst ticks")[2]
+    worst = report.partition("### The turning point")[2]
     assert "shot hits for 15" in worst and len(re.findall(r"A +10.00 +50.00", worst)) == 8
 
 
@@ -58,5 +58,5 @@ def test_compare_judges_by_the_opponents_and_gives_the_head_to_head_beside_that(
     old = arena.bot(IDLE.replace("idle", "attack_melee"), "old")
     new = arena.bot(deciding(rushing, "import botarena"), "new")
     report = arena.json("compare", old, new, "--against", "idle", *arena.rules(max_ticks=40))
-    assert (report["verdict"], report["head_to_head"]["losses"]) == ("better", 20)
+    assert (report["verdict"], report["head_to_head"]["score"]) == ("better", 0)
     assert report["score"]["difference"] == 0.5

@@ -265,7 +265,8 @@ def test_a_static_site_works_from_disk_and_is_rewritten_only_where_it_changed(
 ):
     enter(arena, "sniper"), arena.run("tournament")
     arena.write("public/CNAME", "mine")
-    assert arena.json("site", "public", "--replays", 1)["matches"] <= 3 + 1  # bots, and the event
+    # Each bot's best match and latest loss, and one match of the event.
+    assert arena.json("site", "public", "--replays", 1)["matches"] <= 3 + 3 + 1
     files = site_files(arena)
     for name, path in files.items():
         if name.endswith(".html") and not name.startswith("files/"):

@@ -14,7 +14,7 @@ def test_a_site_keeps_within_its_size_and_links_to_nothing_that_it_left_out(aren
     public = arena.folder / "public"
     whole = arena.json("site", public)["matches"]
     gifs, cards = (len(list(public.glob(f"files/*.{ending}"))) for ending in ("gif", "png"))
-    assert 0 < gifs <= 3 < cards == whole
+    assert 0 < gifs <= 3 < cards and 0 <= whole - cards <= 3  # a bot's latest loss has no picture
     limit = (size_of(public) - size_of(public / "static/browser")) * 3 // 4
     for _ in range(2):
         assert 0 < arena.json("site", public, "--max-size", limit)["matches"] < whole

@@ -254,7 +254,7 @@ def test_the_tries_that_a_release_stored_keep_working(arena, fixture):
     for match in done["matches"]:
         assert web.request(f"/matches/{match['id']}") and web.request(f"/files/{match['id']}.js")
     if "open" in shown:
-        assert done == shown["done"]
+        assert done == shown["done"] | {"rating": None}
         ended = web.follow(shown["open"])
         assert ended["played"] == 6 and ended["matches"][0] == shown["open"]["matches"][0]
     assert not [path for path in (arena.home / "tries").iterdir() if path.is_dir()]

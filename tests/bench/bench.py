@@ -22,6 +22,7 @@ import psutil
 import real_bots
 from big_ledger import add_a_year, make_big_ledger, make_wide_ledger
 from balance import bench_rules
+from commands import bench_commands
 from in_browser import bench_browser  # which puts the tests' helpers on the path
 from neighbours import bench_neighbours, bench_try
 from sshd import ssh_command
@@ -283,7 +284,7 @@ def bench_scale():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = "real speed gvisor merge ledger history remote scale neighbours kit try browser"
+    parts = "real speed gvisor merge ledger history remote scale neighbours kit commands try browser"
     parser.add_argument("parts", nargs="*", default=parts.split())
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--beside", type=os.path.abspath, help="another build's botarena")
@@ -309,6 +310,8 @@ if __name__ == "__main__":
             bench_rules(PROGRAM, rules)
         if "kit" in asked.parts:
             bench_kit()
+        if "commands" in asked.parts:
+            bench_commands(PROGRAM)
         if "scale" in asked.parts:
             bench_scale()
         if "neighbours" in asked.parts:

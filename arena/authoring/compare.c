@@ -10,6 +10,10 @@ static const double BEATS_THE_FIELD = 0.9;
 /* A step has at least this many pairs of matches, so that every core has work. */
 enum { PAIRS_A_STEP = 8 };
 
+/* The versions may play each other on this multiple of the seeds. Two strong bots are both slow, so
+ * more would keep the user waiting for a gap that hardly matters. */
+enum { DIRECT_SEEDS_FACTOR = 2 };
+
 /* More seeds are advised only up to this multiple of those that were allowed. */
 enum { MOST_SEEDS_FACTOR = 5 };
 
@@ -123,9 +127,8 @@ Comparison *compare_bots(Lanes *lanes, const Bot *old, const Bot *new, PracticeP
                          GError **error) {
     g_autoptr(GPtrArray) former = g_ptr_array_new();
     g_ptr_array_add(former, (Bot *)old);
-    /* Their matches against each other may take as many pairs as the opponents could have. */
     gint64 direct_seeds =
-        MIN((gint64)plan.seeds * plan.opponents->len, SEED_MAX - plan.first_seed + 1);
+        MIN((gint64)plan.seeds * DIRECT_SEEDS_FACTOR, SEED_MAX - plan.first_seed + 1);
     PracticePlan direct = {.opponents = former,
                            .rules = plan.rules,
                            .first_seed = plan.first_seed,

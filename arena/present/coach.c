@@ -166,7 +166,7 @@ void print_comparison(const Comparison *comparison) {
             "If that gap is real, about %d more matches for each would show it: give --seeds %d.\n",
             comparison->more_matches, comparison->seeds_to_decide);
     else if (unclear)
-        puts("The points are so close that more matches are unlikely to decide.");
+        puts("Any gap is too small to show in this many matches. More --seeds find smaller gaps.");
     const Record *direct = &comparison->head_to_head->total.record;
     printf(
         "%s, under %s rules. Against OLD itself, NEW won %d, drew %d and lost %d.\n",

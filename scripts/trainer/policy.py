@@ -23,7 +23,7 @@ def layer(outputs: int, unit: int, digits: str) -> Layer:
     spaced[::4] = weights
     ones = int.from_bytes(b"\1\0\0\0" * outputs, "little")
     middle, starts = 128 * ones, range(0, len(spaced), size)
-    *rows, biases = (int.from_bytes(spaced[at : at + size], "little") - middle for at in starts)
+    *rows, biases = (int.from_bytes(spaced[at:at + size], "little") - middle for at in starts)
     return rows, biases * ONE + ZERO * ones, size, unit
 
 

@@ -11,7 +11,6 @@ import re
 import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 import urllib.request
@@ -284,7 +283,8 @@ def bench_scale():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parts = "real speed gvisor merge ledger history remote scale neighbours kit commands try browser"
+    parts = "real speed gvisor merge ledger history remote scale neighbours kit commands"
+    parts += " try browser"
     parser.add_argument("parts", nargs="*", default=parts.split())
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--beside", type=os.path.abspath, help="another build's botarena")

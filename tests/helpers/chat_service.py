@@ -15,7 +15,7 @@ def whole(content, finish="stop", **more):
 
 def streamed(content, reasoning="", ends=True):
     deltas = [{"reasoning_content": reasoning}]
-    deltas += [{"content": content[at : at + 40]} for at in range(0, len(content), 40)]
+    deltas += [{"content": content[at:at + 40]} for at in range(0, len(content), 40)]
     events = [{"choices": [{"delta": delta, "finish_reason": None}]} for delta in deltas]
     if ends:
         events += [{"choices": [{"delta": {}, "finish_reason": "stop"}]}]

@@ -106,7 +106,7 @@ def run_commands() -> None:
     for release, line in noted("commands.json"):
         try:
             words = shlex.split(line)
-            print(botarena(*words[words[:1] == ["botarena"] :]))
+            print(botarena(*words[words[:1] == ["botarena"]:]))
         except (ValueError, subprocess.CalledProcessError) as error:
             failure = f"The command '{line}' failed: {error}"
             if getattr(error, "returncode", 2) not in (1, 2):

@@ -85,7 +85,7 @@ def test_a_mistake_in_the_call_is_never_scored(arena):
 def test_a_budget_ends_even_a_match_that_is_under_way(arena):
     slow = arena.bot(deciding("time.sleep(0.05)", "import time"))
     (row,) = arena.json("rate", slow, *QUICK, "--budget=0.3")["bots"]
-    assert (row["status"], row["points"], row["games"]) == ("over_budget", 0, 2 * len(steps("hill-1")))
+    assert (row["status"], row["points"], row["games"]) == ("over_budget", 0, 26)
     assert "count as lost" in row["reason"]
 
 

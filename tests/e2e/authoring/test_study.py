@@ -84,8 +84,8 @@ def test_a_studys_conditions_are_recorded_and_held(arena):
     (played,) = [row for row in made["samples"][0]["rounds"] if "score" in row]
     kept = json.loads((arena.folder / played["folder"] / "score.json").read_text())
     assert kept == played and made["samples"][0]["best"] == played["round"]
-    others = "--rules=brawl", "--rounds=2", "--against=kiter", "--seeds=2", "--seed=0", "--keep=last"
-    for flag in others:
+    others = "--rules=brawl", "--rounds=2", "--against=kiter", "--seeds=2", "--seed=0"
+    for flag in *others, "--keep=last":
         message = arena.error(*forge, "--samples=2", flag, status=2)
         assert f"another {flag.split('=')[0]}," in message
     arena.run(*forge, "--samples=2", "--llm=sh model m || sh model m")

@@ -26,7 +26,8 @@ def test_every_command_has_help_with_an_example_and_is_in_the_man_page(arena, pr
 
 
 def test_the_manuals_crontab_works_after_an_install_and_every_page_has_one_home(arena, prefix):
-    section = (ROOT / "docs/guides/host-an-arena.md").read_text().partition("# /etc/cron.d/botarena")[2]
+    guide = ROOT / "docs/guides/host-an-arena.md"
+    section = guide.read_text().partition("# /etc/cron.d/botarena")[2]
     places = {"/usr/local": prefix, "/var/lib/botarena": arena.home}
     places["/var/backups/botarena"] = arena.folder
     arena.run("match", "idle", "idle")

@@ -57,7 +57,11 @@ static bool report_practice(Invocation *invocation, const PracticePlan *plan, co
     json_object_set_new(object, "games", practice_matches_json(plan, card));
     json_object_set_new(object, "replay_command", text_json(command));
     json_object_set_new(object, "report", text_json(markdown ? text : NULL));
-    if (!print_json(invocation, object) && !file)
+    if (print_json(invocation, object))
+        return true;
+    if (file)
+        print_safely(stdout, "Wrote %s.\n", file);
+    else
         fputs(text, stdout);
     return true;
 }

@@ -74,8 +74,9 @@ bool run_init(Invocation *invocation, GError **error) {
     print_starter(&files);
     print_safely(stdout,
                  "\nGive AGENTS.md and your idea to a model, and save its answer as bot.py. Then:\n"
-                 "  botarena check %s\n  botarena practice %s\nTo enter an arena, name the model "
+                 "  botarena check %s\n  botarena practice %s\n  botarena rate %s\nTo enter an "
+                 "arena, name the model "
                  "in bot.yaml, commit, push, and submit the URL.\n",
-                 bot, bot);
+                 bot, bot, bot);
     return true;
 }

@@ -10,10 +10,10 @@ STEPS = json.loads((ROOT / "bots-examples/scales/hill-1/scale.json").read_text()
 
 
 def test_the_top_bot_beats_the_rivals(arena):
-    flags = "--rules=hill", "--against=rivals", "--seed=500", "--seeds=10"
+    flags = "--rules=hill", "--against=rivals", "--seed=500", "--seeds=50"
     report = arena.json("practice", STEPS[-1]["name"], *flags)
-    print(report["wins"], "of 100")
-    assert report["wins"] >= 90
+    print(report["wins"], "of 500")
+    assert report["wins"] >= 450
 
 
 def test_the_interval_holds_on_real_bots(arena):

@@ -18,7 +18,7 @@ static char *agree(int count, char *text) {
         char *bar = strchr(open, '|'), *close = strchr(open, '}');
         char *form = count == 1 ? open + 1 : bar + 1, *end = count == 1 ? bar : close;
         memmove(open, form, (size_t)(end - form));
-        memmove(open + (end - form), close + 1, strlen(close));
+        memmove(open + (end - form), close + 1, strlen(close + 1) + 1);
     }
     return text;
 }

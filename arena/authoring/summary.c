@@ -44,7 +44,7 @@ static void add_spending(Summary *summary, const Sample *sample) {
 Summary summary_of(const GPtrArray *samples) {
     Summary summary = {
         .first = samples->pdata[0], .samples = (int)samples->len, .rating_without_cut_off = NAN};
-    g_autofree double *points = g_new(double, samples->len);
+    g_autofree double *points = g_new0(double, samples->len);
     for (guint i = 0; i < samples->len; i++) {
         const Sample *sample = samples->pdata[i];
         points[i] = sample->points;
@@ -54,10 +54,10 @@ Summary summary_of(const GPtrArray *samples) {
         summary.cut_off += sample->status == SAMPLE_CUT_OFF;
         add_spending(&summary, sample);
     }
-    if (!sample_is_rated(summary.first))
+    if (samples->len == 0 || !sample_is_rated(summary.first))
         return summary;
     const Scale *scale = &summary.first->scale;
-    summary.estimate = summary_estimate(scale, points, summary.samples);
+    summary.estimate = summary_estimate(scale, points, (int)samples->len);
     if (summary.cut_off < summary.samples)
         summary.rating_without_cut_off = scale_rating_of(
             scale, summary.points * summary.samples / (summary.samples - summary.cut_off));

@@ -107,9 +107,11 @@ static void estimate_advantages(const Table *table, int side, Sample *run) {
     Sample next;
     decide(table, side, &next);
     float value = next.value, advantage = 0;
-    for (Sample *sample = run + TICKS; sample-- > run; value = sample->value) {
+    for (int tick = TICKS; tick-- > 0;) {
+        Sample *sample = run + tick;
         float future = sample->is_last ? 0 : DISCOUNT * (value + LAMBDA * advantage);
         advantage = sample->advantage = sample->reward + future - sample->value;
+        value = sample->value;
     }
 }
 

@@ -65,6 +65,7 @@ typedef struct {
 typedef struct {
     char *id;
     JobKind kind;
+    JobState state;
     /* A keyed hash of the sender's network address, for a try or an open submission. May be
      * NULL. */
     char *sender;
@@ -74,19 +75,19 @@ typedef struct {
     ChallengeRequest challenge;
     TryRequest try;
     TryResult result;
-    JobState state;
-    int attempts;
     gint64 created_at;
     char *bot_id, *match_id; /* The bot and the match that the job has created. Each may be NULL. */
     char *error, *warning;   /* Each may be NULL. */
-    bool try_later;          /* Set when the job failed through no fault of the bot. */
     int played, planned;     /* Numbers of matches. */
+    bool try_later;          /* Set when the job failed through no fault of the bot. */
     /* The next fields say what a submission fetched and registered, and the bot's rank when the job
      * ended. Each is NULL or 0 if it is not known. */
-    char *branch, *commit, *change;
     bool manifest_changed;
+    char *branch, *commit, *change;
     gint64 source;
     int rank, competitors;
+
+    int attempts;
     /* The number of open jobs of the same kind that are ahead in the queue. It is not filled in
      * when jobs are read as a list. */
     int ahead;

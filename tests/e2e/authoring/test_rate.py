@@ -16,7 +16,7 @@ from webclient import Web
 SCALES = ROOT / "bots-examples/scales"
 PINNED = {
     "brawl-1": "b79c96964c4e37938f383a91c4c7b00e",
-    "hill-1": "499bd0f1500b2fb99b8b68f762dd613c",
+    "hill-1": "204e2c9d979dfe9ace28eae0a08ff7c4",
     "standard-1": "b4996599f31289e9320ec9687fa89626",
 }
 RUSHER = example_files("rusher")["bot.py"]

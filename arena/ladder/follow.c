@@ -16,7 +16,8 @@ Following following_begin(guint count, Access access) {
 
 void following_clear(Following *following) {
     fetch_pool_free(following->pool);
-    for (RosterRow *row = following->rows; row < following->rows + following->count; row++) {
+    for (guint i = 0; i < following->count; i++) {
+        RosterRow *row = &following->rows[i];
         fetched_clear(&row->pooled.fetched);
         g_clear_error(&row->pooled.problem);
         repo_url_clear(&row->repo);

@@ -179,7 +179,8 @@ def test_no_token_or_issue_text_is_in_reach_of_a_bot_or_a_shell(hosted, github):
     assert "${{ github.token }}" not in hosted.step("play")["env"].values()
     steps = hosted.workflow["jobs"]["play"]["steps"]
     assert not any("${{" in step.get("run", "") for step in steps)
-    assert steps[0]["with"]["persist-credentials"] is False
+    (checkout,) = [step for step in steps if "checkout" in step.get("uses", "")]
+    assert checkout["with"]["persist-credentials"] is False
     concurrency = hosted.workflow["jobs"]["play"]["concurrency"]
     assert concurrency == {"group": "arena", "cancel-in-progress": False}
     curious = deciding("pass", "import os\nraise ValueError(dict(os.environ))")

@@ -179,7 +179,7 @@ def test_other_sites_may_call_the_public_address_alone(arena):
 
 
 def test_calls_are_taken_as_real_clients_send_them(arena):
-    make_ladder(arena, ["idle"], max_ticks=20, hill_radius=8)
+    arena.run("tournament", "--new-season", *arena.rules(max_ticks=20, hill_radius=8))
     chat = Chat(arena, Web(arena).url + "/mcp")
     assert "page 2" in chat.call("get_leaderboard", page="2")
     assert "| kiter |" in chat.call("try_bot", code=RUSHER, against='["kiter"]')

@@ -9,7 +9,7 @@ static const double SURE_OF_GAP = 4.38, SURE_OF_NONE = -3.0;
 static const double DEVIATIONS = 2.576;
 
 /* With N differences at most, the test looks for a gap of this over the square root of N. */
-static const double RESOLUTION = 1.7;
+static const double RESOLUTION = 1.85;
 
 void differences_add(Differences *differences, double difference) {
     differences->count++;

@@ -73,6 +73,30 @@ def test_passing_troubles_are_waited_out(arena, study):
     assert len(service.requests) == 3 and times[1] - times[0] >= 3
 
 
+GLITCHES = {
+    "5xx": (502, {}, "<html>Bad gateway</html>"),
+    "filtered": whole("", "content_filter"),
+    "empty": whole(""),
+    "error in a stream": (200, {}, 'data: {"error": {"message": "Overloaded"}}\n\n'),
+}
+
+
+@pytest.mark.parametrize("glitch", GLITCHES)
+def test_a_glitch_is_asked_again(arena, study, glitch):
+    service = ChatService(GLITCHES[glitch], whole(ANSWER))
+    assert arena.json(*study(service))["summary"]["failed"] == 0
+    assert len(service.requests) == 2
+
+
+def test_a_timeout_stops_the_run_and_is_not_the_models_loss(arena, study):
+    released = threading.Event()
+    service = ChatService(lambda: released.wait(60) and whole(ANSWER))
+    assert "raise --timeout" in arena.error(*study(service), "--timeout=1", status=3)
+    released.set()
+    assert len(service.requests) == 1
+    assert arena.json(*study(service))["summary"]["failed"] == 0
+
+
 TROUBLES = {
     "key": (refusal(401, f"Incorrect key: {KEY}"), "Incorrect key: [the key]"),
     "model": (refusal(404, "There is no such model"), "no such model"),

@@ -138,7 +138,7 @@ bool run_forge(Invocation *invocation, GError **error) {
                       .model = flags.model,
                       .rounds = (int)option_number(invocation, OPTION_ROUNDS, USUAL_ROUNDS),
                       .keeps_last = g_str_equal(option_text(invocation, OPTION_KEEP, ""), "last"),
-                      .workshop = &(Workshop){0},
+                      .workshop = &(Workshop){.halted = false},
                       .round_ended = print_round};
     g_autoptr(GPtrArray) opponents =
         invocation_practice(invocation, FORGE_SEEDS, &rules, &plan.practice, error);

@@ -9,6 +9,7 @@ import json
 import os
 import re
 import shutil
+import sqlite3
 import statistics
 import subprocess
 import tempfile
@@ -43,14 +44,14 @@ BUBBLEWRAP = (
 ).split()
 
 
-def start(*command, cores=2):
+def start(*command, cores=2, stdout=subprocess.DEVNULL):
     pinned = ["taskset", "-c", ",".join(map(str, CORES[:cores]))] if cores < os.cpu_count() else []
-    return subprocess.Popen([*pinned, *map(str, command)], stdout=subprocess.DEVNULL)
+    return subprocess.Popen([*pinned, *map(str, command)], stdout=stdout)
 
 
-def seconds(*command, cores=2):
+def seconds(*command, **how):
     began = time.perf_counter()
-    assert start(*command, cores=cores).wait() == 0, command
+    assert start(*command, **how).wait() == 0, command
     return time.perf_counter() - began
 
 
@@ -243,12 +244,18 @@ def bench_history():
             add_a_year(PROGRAM, "year")
 
 
-def real_round():
+def real_round(program):
     for name, seeds, bots in real_bots.fields():
         home = Path(tempfile.mkdtemp(dir=".")) / "home"
         flags = "--home", home, "--rules=hill", "--seeds", seeds
-        ours = seconds(PROGRAM, "tournament", *bots, *flags, cores=1)
-        plain = seconds(*PYTHON, "-B", HERE / "real_bots.py", "hill", seeds, *bots, cores=1)
+        os.sync()
+        ours = seconds(program, "tournament", *bots, *flags, cores=1)
+        with open("ticks", "w") as ticks:
+            script = *PYTHON, "-B", HERE / "real_bots.py"
+            plain = seconds(*script, "hill", seeds, *bots, cores=1, stdout=ticks)
+        with contextlib.closing(sqlite3.connect(home / "ledger.db")) as ledger:
+            (recorded,) = ledger.execute("SELECT sum(ticks) FROM matches").fetchone()
+        assert recorded == int(Path("ticks").read_text()), "the two sides played different matches"
         yield f"matches/s, {name}; plain Python", 2 * seeds / ours, 2 * seeds / plain
 
 
@@ -294,7 +301,9 @@ if __name__ == "__main__":
         for name in TRIVIAL:
             Path(name).write_text(f"{BOT}# {name}\n")
         if "real" in asked.parts:
-            compare(real_round, asked.rounds)
+            for program in filter(None, [PROGRAM, asked.beside]):
+                print(program)
+                compare(lambda: real_round(program), asked.rounds)
         if "speed" in asked.parts:
             compare(speed_round, asked.rounds)
         if asked.beside:

@@ -4,7 +4,6 @@ Run as a program, this file is that plain Python: real_bots.py RULES SEEDS BOT.p
 """
 
 import random
-import runpy
 import sys
 from pathlib import Path
 
@@ -16,15 +15,15 @@ TURNS = [(math.cos(n * math.pi / 3), math.sin(n * math.pi / 3)) for n in range(6
 def worth(game):
     me, foe, hill = game.a, game.b, game.hill
     value = me.hp - foe.hp - NEAR * math.hypot(me.x - hill.x, me.y - hill.y)
-    for ahead in range(1, 25):
+    for ahead in range(1, 91):
         x, y = foe.x + ahead * foe.facing_dx, foe.y + ahead * foe.facing_dy
-        value -= 0.2 / (1 + math.hypot(me.x - x, me.y - y))
+        value -= 0.04 / (1 + math.hypot(me.x - x, me.y - y))
     return value
 
 def decide(state, memory):
     game = botarena.from_state(state)
     look = {"facing_dx": game.b.x - game.a.x, "facing_dy": game.b.y - game.a.y}
-    actions = [{"type": "attack_melee"}, {"type": "attack_ranged"}]
+    actions = [{"type": "idle"}, {"type": "attack_ranged"}]
     actions += [{"type": "move_and_rotate", "dx": 4 * x, "dy": 4 * y, **look} for x, y in TURNS]
     return max(actions, key=lambda action: worth(game.step(action, {"type": "idle"}))), memory
 """
@@ -45,19 +44,29 @@ def fields():
         Path(f"one_ply{number}.py").write_text(f"NEAR = {near}\n{ONE_PLY}")
     yield "solver and reader", 10, [HILL / "solver.py", HILL / "reader.py"]
     yield "one-ply bots", 40, ["one_ply0.py", "one_ply1.py"]
-    yield "bots without the kit", 100, [EXAMPLES / "skirmisher/bot.py", EXAMPLES / "dodger/bot.py"]
+    yield "seer and warden, no steps", 20, [HILL / "seer.py", HILL / "warden.py"]
+    yield "two light bots, no steps", 100, [EXAMPLES / "skirmisher/bot.py", EXAMPLES / "dodger/bot.py"]
+
+
+def load(code, random_seed):
+    """As in a worker, each match has a fresh copy of the bot, with its own `random`."""
+    sys.modules["random"], bot = random.Random(random_seed), {"__name__": "bot"}
+    exec(code, bot)
+    return bot["decide"]
 
 
 def play_plainly(rules, seeds, *paths):
+    """Prints the number of ticks, which shows that these are the tournament's matches."""
     sys.path.append(str(ROOT / "kit"))
     import botarena
 
-    botarena.rules = botarena.Rules(rules)
-    bots = [runpy.run_path(path)["decide"] for path in paths]
+    botarena.rules, ticks = botarena.Rules(rules), 0
+    codes = [compile(Path(path).read_text(), path, "exec") for path in paths]
     for seed in range(int(seeds)):
-        for sides in bots, bots[::-1]:
-            random.seed(seed)
-            botarena.play(*sides, seed, rules)
+        for sides in codes, codes[::-1]:
+            bots = [load(code, 2 * seed + side) for side, code in enumerate(sides)]
+            ticks += botarena.play(*bots, seed, rules).tick
+    print(ticks)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,30 @@
 #include "state.h"
 
+static getattrofunc python_getattr;
+
+static PyObject *record_getattr(PyObject *record, PyObject *name) {
+    PyObject *value = PyDict_GetItemWithError(record, name);
+    return value ? Py_NewRef(value) : PyErr_Occurred() ? NULL : python_getattr(record, name);
+}
+
+/* Python reads `state.tick` and `state["tick"]` of a dict's subclass through several lookups and
+ * calls. Many bots read hundreds of fields a tick, so both go straight to the dict. */
+static void speed_up_reading(PyTypeObject *type) {
+    if (!python_getattr)
+        python_getattr = type->tp_getattro;
+    if (type->tp_getattro != python_getattr || !PyType_HasFeature(type, Py_TPFLAGS_HEAPTYPE))
+        return;
+    type->tp_getattro = record_getattr;
+    type->tp_as_mapping->mp_subscript = PyDict_Type.tp_as_mapping->mp_subscript;
+    PyType_Modified(type);
+}
+
 static bool prepare(RecordClass *record_class, const Layout *layout, PyObject *by_name,
                     int revision) {
     PyObject *type = PyDict_GetItemString(by_name, layout->name);
     if (!type || !PyType_Check(type) || !PyType_IsSubtype((PyTypeObject *)type, &PyDict_Type))
         return false;
+    speed_up_reading((PyTypeObject *)type);
     *record_class =
         (RecordClass){.type = (PyTypeObject *)Py_NewRef(type), .fields = layout->fields};
     for (const Field *field = layout->fields; field_is_in(field, revision); field++)

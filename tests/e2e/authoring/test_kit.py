@@ -228,6 +228,18 @@ def test_its_objects_are_copied_pickled_and_compared(botarena):
         assert world_of(again(game).step(None, None)) == world_of(game.step(None, None))
 
 
+def test_a_state_reads_as_a_dict_and_as_an_object(botarena):
+    state = botarena.start(0, "hill").state("a")
+    assert (state.own_position.x, state["own_position"]["x"], state.get("tick")) == (8, 8, 0)
+    with pytest.raises(AttributeError, match="did you mean 'own_hp'"):
+        state.own_hpp
+    with pytest.raises(KeyError) as missing:
+        state["own_hpp"]
+    assert "did you mean 'own_hp'" in missing.value.__notes__[0]
+    with pytest.raises(TypeError, match="frozen"):
+        state["tick"] = 1
+
+
 def test_mistakes_are_named(arena, botarena):
     for call, words in [
         (lambda: botarena.start(rules="brawls"), "standard, brawl"),

@@ -13,11 +13,14 @@
 
 enum { OPEN_FILES = 64, FILE_BYTES = 8 << 20, STACK_BYTES = 8 << 20 };
 
+/* A limit that is already lower cannot be raised, and is kept. */
 static bool cap(int resource, rlim_t most) {
-    struct rlimit limit;
-    if (getrlimit(resource, &limit) != 0)
+    struct rlimit limit = {.rlim_cur = most, .rlim_max = most};
+    if (setrlimit(resource, &limit) == 0)
+        return true;
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_max > most)
         return false;
-    limit.rlim_cur = limit.rlim_max = most < limit.rlim_max ? most : limit.rlim_max;
+    limit.rlim_cur = limit.rlim_max;
     return setrlimit(resource, &limit) == 0;
 }
 

@@ -82,6 +82,15 @@ static void add_children(Meter *meter, Process parent) {
     }
 }
 
+/* Once the outer sandbox's process is found, only its descendants matter. gVisor's file server has
+ * none, and listing the children of its hundred threads takes as long as starting a worker. */
+static bool may_have_children(const Meter *meter, const Process *process) {
+    bool is_found = false;
+    for (int i = 0; i < meter->count; i++)
+        is_found |= meter->processes[i].pid == meter->pid;
+    return !is_found || process->pid == meter->pid || !process->is_overhead;
+}
+
 Meter *meter_new(MeterKind kind, pid_t pid, pid_t launcher, GError **error) {
     g_autofree Meter *meter = g_new0(Meter, 1);
     meter->kind = kind;
@@ -93,7 +102,7 @@ Meter *meter_new(MeterKind kind, pid_t pid, pid_t launcher, GError **error) {
          process++) {
         named = process->pid == pid ? process : named;
         has_own |= !process->is_overhead;
-        if (kind != METER_PROCESS)
+        if (kind != METER_PROCESS && may_have_children(meter, process))
             add_children(meter, *process);
     }
     if (!named || meter->count == MOST_PROCESSES)

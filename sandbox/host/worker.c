@@ -14,6 +14,8 @@ enum {
     STALL_MS = 60000,
     STALL_FACTOR = 100,
     GUEST_KERNEL_MIB = 192,
+    /* Most bots have loaded by then. Reading an outer sandbox's clock costs as much as the load. */
+    FIRST_LOOK_AT_LOAD_MS = 40,
 };
 
 static void ask(Worker *worker, int tick, int limit_ms) {
@@ -24,7 +26,8 @@ static void ask(Worker *worker, int tick, int limit_ms) {
     worker->awaited = true;
     worker->interrupted = false;
     worker->deadline = limit_ms * MILLISECOND;
-    worker->next_look = now + MIN(CLOCK_LOOK_INTERVAL, worker->deadline);
+    int64_t wait = tick == TICK_LOAD ? FIRST_LOOK_AT_LOAD_MS * MILLISECOND : CLOCK_LOOK_INTERVAL;
+    worker->next_look = now + MIN(wait, worker->deadline);
     worker->decision = (Decision){0};
 }
 

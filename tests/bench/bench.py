@@ -24,7 +24,7 @@ from big_ledger import add_a_year, make_big_ledger, make_wide_ledger
 from balance import bench_rules
 from commands import bench_commands
 from in_browser import bench_browser  # which puts the tests' helpers on the path
-from neighbours import bench_neighbours, bench_try
+from neighbours import bench_neighbours
 from sshd import ssh_command
 
 HERE = Path(__file__).resolve().parent
@@ -291,7 +291,7 @@ def bench_scale():
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parts = "real speed gvisor merge ledger history remote scale neighbours kit commands"
-    parts += " try browser"
+    parts += " browser"
     parser.add_argument("parts", nargs="*", default=parts.split())
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--beside", type=os.path.abspath, help="another build's botarena")
@@ -325,8 +325,6 @@ if __name__ == "__main__":
             bench_scale()
         if "neighbours" in asked.parts:
             bench_neighbours(PROGRAM, asked.rounds)
-        if "try" in asked.parts:
-            bench_try(PROGRAM, asked.rounds)
         if "browser" in asked.parts:
             bench_browser(PROGRAM, asked.rounds)
         if "ledger" in asked.parts:

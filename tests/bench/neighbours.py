@@ -104,32 +104,6 @@ def bench_web(program):
     web.stop(), host.stop()
 
 
-def try_seconds(web, code):
-    """Until the first fight's frames are at the client, and until the report is."""
-    began, first = time.perf_counter(), None
-    job = json.loads(web.request("/try", json.dumps({"code": code}), 202))
-    while job["state"] != "done" or not first:
-        assert job["state"] != "failed", job
-        time.sleep(0.02)
-        job = json.loads(web.request(f"/api/jobs/{job['id']}"))
-        if job["matches"] and not first:
-            web.request(f"/files/{job['matches'][0]['id']}.js")
-            first = time.perf_counter() - began
-    return first, time.perf_counter() - began, job["played"]
-
-
-def bench_try(program, rounds):
-    for rules in "standard", "brawl":
-        arena = new_arena(program, f"try-{rules}")
-        arena.run("tournament", "--new-season", "--rules", rules)
-        web = Web(arena)
-        for name in "rusher", "dodger", "planner":
-            runs = [try_seconds(web, example_files(name)["bot.py"]) for _ in range(rounds)]
-            first, report, games = (max(values) for values in zip(*runs))
-            print(f"trying {name}, {rules}: a fight in {first:.2f} s, {games} in {report:.1f} s")
-        web.stop()
-
-
 def bench_refresh(program):
     arena = new_arena(program, "refresh")
     host = new_host(arena)

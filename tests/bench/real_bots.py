@@ -45,7 +45,8 @@ def fields():
     yield "solver and reader", 10, [HILL / "solver.py", HILL / "reader.py"]
     yield "one-ply bots", 40, ["one_ply0.py", "one_ply1.py"]
     yield "seer and warden, no steps", 20, [HILL / "seer.py", HILL / "warden.py"]
-    yield "two light bots, no steps", 100, [EXAMPLES / "skirmisher/bot.py", EXAMPLES / "dodger/bot.py"]
+    light = [EXAMPLES / name / "bot.py" for name in ("skirmisher", "dodger")]
+    yield "two light bots, no steps", 100, light
 
 
 def load(code, random_seed):

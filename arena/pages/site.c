@@ -96,17 +96,19 @@ static bool put_events(Site *site, GError **error) {
     return put;
 }
 
-static bool put_match(Site *site, const MatchRecord *record, GError **error) {
-    return site_put_match_files(site, record, error) &&
+static bool put_match(Site *site, FileMakers *makers, const MatchRecord *record, GError **error) {
+    return file_makers_add(makers, record, error) &&
            put_pages(site, "matches", match_record_slug(record), false, error) &&
            put_pages(site, "watch", match_record_slug(record), false, error);
 }
 
 /* Call this last, once the other pages have recorded the slugs by which they link to matches. */
 static bool put_matches(Site *site, GError **error) {
+    g_auto(FileMakers) makers = file_makers_start(site);
     bool put = true;
     for (size_t i = 0; put && i < site->visit.included->len; i++)
-        put = put_match(site, site->visit.included->pdata[i], error);
+        put = put_match(site, &makers, site->visit.included->pdata[i], error);
+    put = put && file_makers_wait(&makers, error);
     GHashTable *slugs = g_steal_pointer(&site->visit.slugs);
     g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_keys(slugs), (GCompareFunc)strcmp);
     for (const GList *slug = sorted; put && slug; slug = slug->next) {
@@ -115,9 +117,9 @@ static bool put_matches(Site *site, GError **error) {
             continue;
         g_free(record->slug);
         record->slug = g_strdup(slug->data); /* keep the linked slug, even if it is now redundant */
-        put = put_match(site, record, error);
+        put = put_match(site, &makers, record, error);
     }
-    return put;
+    return put && file_makers_wait(&makers, error);
 }
 
 static bool write_at_most(guint matches, Ledger *ledger, const Board *board, const SitePlan *plan,

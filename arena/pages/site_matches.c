@@ -5,7 +5,6 @@
 #include "ledger/bots.h"
 #include "ledger/events.h"
 #include "ledger/history.h"
-#include "replay/export.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -21,71 +20,14 @@ typedef struct {
     GPtrArray *chosen;
 } Choice;
 
-/* A match never changes, so its files are made again only when the viewer or the match's captions
- * change. */
-static char *match_stamp(const MatchCaptions *captioned) {
-    return g_strdup_printf("%s %s %.16s", BOTARENA_VERSION, export_edition(), captioned->stamp);
-}
-
-static char *match_file(const MatchRecord *record, const FileKind *kind) {
-    return g_strdup_printf("files/%s.%s", match_record_slug(record), kind->ending);
-}
-
-static bool has_kind(const Site *site, const MatchRecord *record, const FileKind *kind) {
-    return kind->among <= visit_files(&site->visit, record->id);
-}
-
-static bool is_published(const Site *site, const MatchRecord *record) {
-    g_auto(MatchCaptions) captioned = captions_for_file(&site->visit, record);
-    g_autofree char *stamp = match_stamp(&captioned);
-    bool published = true;
-    for (const FileKind *kind = FILE_KINDS; published && kind->ending; kind++) {
-        g_autofree char *name = match_file(record, kind);
-        published = !has_kind(site, record, kind) || site_folder_has(site->folder, name, stamp);
-    }
-    return published;
-}
-
-/* Reads the site's own copy of a replay, which survives if the ledger's copy is pruned or
- * damaged. */
-static Replay *published_replay(const Site *site, const MatchRecord *record, GError **error) {
-    g_autofree char *path = g_strdup_printf("%s/files/%s.json.gz", site->plan->folder, record->id);
-    Replay *replay = replay_read_file(path, error);
-    if (replay)
-        public_redact_replay(replay, record);
-    return replay;
-}
-
-bool site_put_match_files(const Site *site, const MatchRecord *record, GError **error) {
-    g_auto(MatchCaptions) captioned = captions_for_file(&site->visit, record);
-    g_autofree char *stamp = match_stamp(&captioned);
-    g_autoptr(Replay) replay = NULL;
-    for (const FileKind *kind = FILE_KINDS; kind->ending; kind++) {
-        g_autofree char *name = match_file(record, kind);
-        if (!has_kind(site, record, kind))
-            continue;
-        if (site_folder_has(site->folder, name, stamp)) {
-            site_folder_keep(site->folder, name);
-            continue;
-        }
-        replay = replay ? replay : visit_replay(&site->visit, record, NULL);
-        replay = replay ? replay : published_replay(site, record, error);
-        g_autoptr(GBytes) content =
-            replay ? page_file(replay, &captioned.captions, kind, error) : NULL;
-        if (!content || !site_folder_put(site->folder, name, content, stamp, error))
-            return false;
-    }
-    return true;
-}
-
 static bool can_include(const Site *site, const MatchRecord *record) {
     g_autoptr(GBytes) content = NULL;
     g_autoptr(GError) damage = NULL;
     if (record->replay &&
         archive_check(site->visit.ledger, record->replay, record->replay_bytes, &content, &damage))
         return true;
-    bool published = is_published(site, record);
-    g_autoptr(Replay) copy = published ? NULL : published_replay(site, record, NULL);
+    bool published = site_has_match_files(site, record);
+    g_autoptr(Replay) copy = published ? NULL : site_read_replay(site, record, NULL);
     if (damage)
         texts_add(site->plan->problems, "%s: %s",
                   published || copy ? "a fight stays as it was published" : "a fight is left out",

@@ -52,7 +52,7 @@ function isWellFormed({ frames, prints, ms }) {
 /** @param {Setup} setup @param {number} fight @param {Seat} seat @param {number} side @param {{step: string}} request @param {number} dueMs */
 async function ask({ core, slowness }, fight, seat, side, request, dueMs) {
   const [limitMs, began] = [dueMs * slowness * LENIENCE, performance.now()];
-  const reply = await seat.outer?.ask({ ...request, limitMs, slowness }, PATIENCE * limitMs + SPARE_MS);
+  const reply = await seat.outer?.ask({ ...request, limitMs }, PATIENCE * limitMs + SPARE_MS);
   const waitedMs = performance.now() - began;
   if (reply && isWellFormed(reply)) {
     const ms = Math.min(reply.ms, waitedMs);

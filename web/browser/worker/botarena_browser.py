@@ -8,7 +8,6 @@ import sys
 from collections.abc import Callable
 from functools import wraps
 from importlib import import_module
-from itertools import count
 from time import perf_counter
 from typing import Any
 
@@ -20,8 +19,8 @@ enum functools heapq itertools math random typing"""
 BRIDGE = "js", "pyodide", "pyodide_js", "_pyodide", "_pyodide_core"
 
 # The kit's steps per second, in Python and in C, on the machine described in docs/performance.md.
-SERVER_STEPS, SERVER_STEPS_IN_C = 210_000, 1_700_000
-STEPS_PER_REFUND = round(0.001 / (1 / SERVER_STEPS - 1 / SERVER_STEPS_IN_C))
+SERVER_STEPS, SERVER_STEPS_IN_C = 170_000, 1_700_000
+REFUNDED_SHARE = 1 - SERVER_STEPS / SERVER_STEPS_IN_C
 
 runtime: Any
 read_state: Callable[[str, int], Any]
@@ -49,15 +48,20 @@ def excuse_compiling() -> None:
 def excuse_stepping() -> None:
     """Refund the time by which steps in Python are slower than a server's steps in C."""
     game_class = sys.modules["botarena_kit"].Game
-    step, steps = game_class.step, count(1)
+    step, owed_ms = game_class.step, 0.0
 
     @wraps(step)
-    def counted(game: object, action_a: object, action_b: object) -> object:
-        if next(steps) % STEPS_PER_REFUND == 0:
+    def timed(game: object, action_a: object, action_b: object) -> object:
+        nonlocal owed_ms
+        began = perf_counter()
+        after = step(game, action_a, action_b)
+        owed_ms += (perf_counter() - began) * 1000 * REFUNDED_SHARE
+        while owed_ms >= 1:
+            owed_ms -= 1
             os.write(native.CLOCK, b"refund")
-        return step(game, action_a, action_b)
+        return after
 
-    game_class.step = counted
+    game_class.step = timed
 
 
 def prepare(constants: str) -> int:

@@ -32,8 +32,6 @@ export class Filter {
   clock = new Stopwatch();
   /** The bot is interrupted when `clock` reaches this time. */
   limitMs = Infinity;
-  /** How many times slower than a server this device is. */
-  slowness = 1;
   prints = new Pipe(0);
   answers = new Pipe(0);
   /** @type {Pipe | undefined} accepts a single write, which happens before any of the bot's code has run */
@@ -111,9 +109,9 @@ export class Filter {
     return 0;
   }
 
-  /** @param {string} word "refund" gives back one millisecond of a server's time. Any other word stops or starts the clock. */
+  /** @param {string} word "refund" gives back one millisecond. Any other word stops or starts the clock. */
   #adjustClock(word) {
-    if (word === "refund") this.clock.refund(this.slowness);
+    if (word === "refund") this.clock.refund(1);
     else this.clock.toggle();
   }
 }

@@ -73,9 +73,8 @@ export class Interpreter {
     return this.ask("measure null", Infinity);
   }
 
-  /** @param {{terms: string, files: Record<string, Uint8Array>, memoryMib: number, mostPrinted: number}} match @param {number} limitMs @param {number} slowness */
-  load(match, limitMs, slowness) {
-    this.#filter.slowness = slowness;
+  /** @param {{terms: string, files: Record<string, Uint8Array>, memoryMib: number, mostPrinted: number}} match @param {number} limitMs */
+  load(match, limitMs) {
     this.#reset(match.mostPrinted, match.memoryMib);
     const compiled = new Pipe(MOST_BYTECODE);
     this.#filter.bytecode = this.#bytecode ? undefined : compiled;

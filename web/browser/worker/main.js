@@ -12,7 +12,7 @@ const STEPS = {
   image: ({ parts, constants }) => makeImage(createPyodideModule, parts, constants),
   start: ({ parts, image }) => interpreter.start(createPyodideModule, parts, image).then(() => ({})),
   measure: () => interpreter.measure(),
-  load: ({ match, limitMs, slowness }) => interpreter.load(match, limitMs, slowness),
+  load: ({ match, limitMs }) => interpreter.load(match, limitMs),
   play: ({ state, limitMs }) => interpreter.ask(`play ${state}`, limitMs),
 };
 

@@ -1,6 +1,7 @@
 """init --arena: the workflow's steps, each night in a fresh clone, against stand-ins for GitHub."""
 
 import re
+import runpy
 import shutil
 import subprocess
 
@@ -9,7 +10,7 @@ import yaml
 
 from github_api import REPOSITORY, TOKEN, GitHubApi
 from gitserver import commit, git
-from harness import deciding
+from harness import ROOT, deciding
 from ladders import example_files, small
 from links import dead_links
 
@@ -136,9 +137,22 @@ def test_a_bad_entry_is_answered_with_its_cause_and_stays_text(hosted, github):
     assert hosted.night() == {} and hosted.ranked() == set()
     for issue, cause in zip(issues, causes.values()):
         assert issue["state"] == "closed" and cause in issue["answers"][0]
+    assert "with a new issue" in issues[0]["answers"][0]  # only a maintainer can reopen it
     assert other["state"] == "open" and not other["answers"]
     assert (hosted.repository / "roster.txt").read_text() == roster
     assert not list(hosted.arena.folder.rglob("hacked"))
+
+
+def test_a_classs_writes_stay_under_githubs_80_a_minute(monkeypatch):
+    slept, sent_at = [], []
+    monkeypatch.setenv("GITHUB_TOKEN", "token")
+    monkeypatch.setattr("time.sleep", slept.append)
+    monkeypatch.setattr("urllib.request.urlopen", lambda *_, **__: sent_at.append(sum(slept)))
+    request = runpy.run_path(ROOT / "arena/hosting/files/github.py")["request"]
+    for _ in range(150):
+        request("POST", "http://127.0.0.1/", b"", {})
+    assert all(later - earlier > 60 for earlier, later in zip(sent_at, sent_at[80:]))
+    assert len(sent_at) == 150 and sent_at[10] == 0
 
 
 def test_a_failed_restore_stops_the_run_and_saves_nothing(hosted):

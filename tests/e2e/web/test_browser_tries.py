@@ -9,7 +9,7 @@ from selenium.webdriver.support.select import Select
 
 import device
 from device import RUSHER, TryPage, write_site
-from harness import EXAMPLES, FIXTURES, IDLE, deciding, printed, read_replay, wait_for
+from harness import EXAMPLES, FIXTURES, IDLE, deciding, notes, printed, read_replay, wait_for
 from ladders import example_files, make_ladder
 from links import dead_links
 from webclient import Web
@@ -28,6 +28,62 @@ def test_a_player_practises_on_a_static_site(arena, browser):
     browser.resize(360, 740)
     device.practises_on_a_static_site(arena, browser)
     assert not [url for url in browser.requests() if url.startswith("http") and "//127." not in url]
+
+
+# It fails as Safari on iOS 18 does, on a module with the garbage collector's instruction ref.test.
+FRAGILE_BROWSER = """
+Object.defineProperty(navigator, "userAgent", { value: %r });
+WebAssembly.Module = new Proxy(WebAssembly.Module, { construct(Module, [bytes]) {
+  if (new Uint8Array(bytes).join().includes(",251,20,")) reportError(new Error("wasm-gc"));
+  return new Module(bytes);
+}});
+"""
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3) AppleWebKit/605.1.15 Version/18.3 Safari/604.1"
+
+
+@pytest.mark.parametrize(
+    "agent, status", [(IPHONE, "won 0, drew 6"), ("Another/1.0", "wasm-gc")], ids=["safari", "other"]
+)
+def test_safari_is_given_no_module_that_needs_garbage_collection(arena, browser, agent, status):
+    with write_site(arena, max_ticks=1) as host:
+        worker = arena.folder / "www/an arena/static/browser/worker.gzip"
+        script = (FRAGILE_BROWSER % agent).encode() + gzip.decompress(worker.read_bytes())
+        worker.write_bytes(gzip.compress(script))
+        TryPage(browser, host.url + "/an%20arena/try.html").begin(IDLE, "idle")
+        wait_for(lambda: status in browser.text("main"))
+    browser.errors()
+
+
+@pytest.mark.parametrize(
+    "change, lack",
+    [
+        ("delete self.WebAssembly", "WebAssembly, which Lockdown Mode turns off"),
+        ("WebAssembly.validate = () => false", "WebAssembly exceptions"),
+        ("delete self.DecompressionStream", "DecompressionStream"),
+    ],
+)
+def test_an_old_browser_is_told_what_it_lacks(arena, browser, change, lack):
+    with write_site(arena) as host:
+        page = TryPage(browser, host.url + "/an%20arena/try.html")
+        browser.evaluate(change)
+        page.begin(IDLE)
+        wait_for(lambda: f"lacks {lack}. To play here, use Safari" in browser.text("main"))
+        assert browser.find("#answer").get_attribute("value") == IDLE
+
+
+@pytest.mark.soak
+def test_a_bot_that_needs_the_servers_fast_steps_is_on_time(arena, browser):
+    """These steps take about half of a tick on a server, and eight times as long in Python."""
+    body = """
+        game, walk = botarena.from_state(state), {"type": "move_and_rotate", "dx": 9.0, "dy": 2.0}
+        for _ in range(100_000):
+            game.step(walk, walk)"""
+    with write_site(arena, max_ticks=2) as host:
+        page = TryPage(browser, host.url + "/an%20arena/try.html")
+        page.begin(deciding(body, "import botarena"), "idle")
+        wait_for(lambda: browser.count(".game"), 240)
+        replay = json.loads(gzip.decompress(page.replay()))
+    assert notes(replay, "faults") == notes(replay, "faults", "b") == []
 
 
 def test_hostile_bots_are_contained(arena, browser):

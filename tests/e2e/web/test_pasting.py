@@ -183,6 +183,7 @@ def test_two_presses_on_a_phone_enter_a_bot_and_its_link_works_elsewhere(arena, 
     wait_for(lambda: browser.count("#idea-in-prompt:not(:empty)"))
     browser.click("#connecting summary")
     wait_for(lambda: "/mcp/" in browser.text("#connector"))
+    assert browser.text("#connector-reach").startswith("Only a client on your own computer")
     fight(SECRET_CODE, 1)
     assert not browser.find("#enter-pasted").is_enabled()
     browser.paste("#name", HOSTILE_NAME)
@@ -225,3 +226,15 @@ def test_a_new_key_or_a_withdrawal_cancels_a_change_that_is_in_its_trial(arena, 
     assert "since this was sent" in web.follow(job)["error"]
     bot = web.api(f"/api/bots/{first['bot']['id']}")
     assert (bot["versions"], bot["withdrawn"]) == (1, cancel == "withdrawal")
+
+
+@pytest.mark.parametrize(
+    "url, reach", [("https://arena.example", "Hosted"), ("https://arena.example:8443", "Only")]
+)
+def test_the_page_says_which_chats_can_reach_the_connector(arena, browser, url, reach):
+    make_ladder(arena, [])
+    arena.write("home/arena.yaml", f"url: {url}\n")
+    browser.open(Web(arena).url + "/try")
+    browser.click("#connecting summary")
+    wait_for(lambda: browser.text("#connector-reach").startswith(reach))
+    assert browser.text("#connector").startswith(f"{url}/mcp")

@@ -20,6 +20,7 @@ TIMED_TRY = """
 const [code, number, done] = arguments, began = performance.now(), times = {};
 const since = () => (performance.now() - began) / 1000;
 document.getElementById("answer").value = code;
+document.getElementById("answer").dispatchEvent(new Event("input"));
 document.getElementById("fight").click();
 const old = document.getElementById("player");
 const timer = setInterval(() => {
@@ -60,7 +61,7 @@ def renderers_mib(driver):
 
 
 def open_page(driver, host):
-    driver.set_script_timeout(300)
+    driver.set_script_timeout(90)
     time.sleep(2)  # for the browser's own start
     return TryPage(Page(driver), f"{host.url}/try.html")
 

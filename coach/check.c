@@ -75,7 +75,7 @@ static void add_habits(CheckFinding **findings, const Checker *checker, const So
         OWNED char *where = lines_find(files, "def decide");
         OWNED char *text =
             text_format("a call took %d ms, near the deadline of %d ms: do less on each tick, "
-                        "or a slower server will fault it",
+                        "or the call will be a fault on a slower server",
                         (int)(checker->slowest_us / 1000), checker->rules.tick_ms);
         findings_add(
             findings,

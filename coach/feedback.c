@@ -229,8 +229,8 @@ char *feedback_markdown(const char *title, const Scorecard *card) {
     feedback_damage(out, report, true);
     feedback_reasons(
         out, report,
-        "\n### Why\n\nThese are totals over its matches. Unlike the table, they count a "
-        "miss only if it cost something.\n\n",
+        "\n### Why\n\nThese are totals over its matches. Unlike the table, they count a miss only "
+        "if the bot lost HP on that tick, or missed often in a match that it did not win.\n\n",
         "- ");
     /* A report that is too long is cut from its end, so the more useful section comes first. */
     if (card->worst_replay) {

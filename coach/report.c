@@ -79,18 +79,18 @@ static void add_reasons(Observation **why, const Scorecard *card) {
     add_reason(why, "unfired", shots_are_scarce ? card->unfired_shots : 0,
                "{shot was|shots were} never fired, in matches that it did not win");
     add_reason(why, "wall", tally->wall_pushes > habit ? tally->wall_pushes : 0,
-               "{tick|ticks} went on pushing at a wall: steer along it, or away");
+               "{tick|ticks} {was|were} spent pushing at a wall: steer along it, or away");
     add_reason(why, "spin", tally->spins > habit ? tally->spins : 0,
-               "{tick|ticks} went on spinning on the spot: rotate takes the direction to face, the "
-               "opponent's position less your own");
+               "{tick|ticks} {was|were} spent spinning on the spot: rotate takes the direction to "
+               "face, which is the opponent's position minus your own");
+    add_reason(why, "still", tally->stills > habit ? tally->stills : 0,
+               "{tick|ticks} {was|were} spent standing still, by idling or by a step of (0, 0): dx "
+               "and dy are the "
+               "step to take");
     add_reason(
-        why, "still", tally->stills > habit ? tally->stills : 0,
-        "{tick|ticks} went on standing still, by idling or by a step of (0, 0): dx and dy are the "
-        "step to take");
-    add_reason(why, "double_knockout", card->double_knockouts,
-               "{match was|matches were} drawn as both fell on one tick: level bots that trade "
-               "blows always "
-               "draw, so get ahead by a hit that is not answered");
+        why, "double_knockout", card->double_knockouts,
+        "{match was|matches were} drawn as both fell on one tick: bots with equal HP that trade "
+        "blows always draw, so get ahead with a hit that the opponent does not return");
     add_reason(why, "stalemate", card->stalemates,
                "{match was a stalemate|matches were stalemates}, with equal HP at the tick limit: "
                "one more hit wins them");

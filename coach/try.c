@@ -128,14 +128,15 @@ static char *explain_missing_matches(const Try *try) {
     if (played == planned)
         return NULL;
     if (try->own_seconds + try->opponents_seconds < TRY_OWN_SECONDS)
-        return text_format("It got %d of the %d matches, since a try ends after %d s of a server's "
-                           "time. The bot or its opponents are slow, or the machine was busy.",
-                           played, planned, TRY_SECONDS);
-    return text_format(
-        "%s, so it got %d of the %d matches. It thought for %.1f s and its opponents "
-        "for %.1f s, and no match starts once that is %d s together.",
-        try->own_seconds > try->opponents_seconds ? "The bot is slow" : "Its opponents are slow",
-        played, planned, try->own_seconds, try->opponents_seconds, TRY_OWN_SECONDS);
+        return text_format(
+            "The bot played %d of the %d matches, since a try ends after %d s of a server's "
+            "time. The bot or its opponents are slow, or the machine was busy.",
+            played, planned, TRY_SECONDS);
+    return text_format("%s, so the bot played %d of the %d matches. It thought for %.1f s and its "
+                       "opponents for %.1f s, and no match starts once those times add up to %d s.",
+                       try->own_seconds > try->opponents_seconds ? "The bot is slow"
+                                                                 : "Its opponents are slow",
+                       played, planned, try->own_seconds, try->opponents_seconds, TRY_OWN_SECONDS);
 }
 
 void try_finish(Try *try) {

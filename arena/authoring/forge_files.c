@@ -158,7 +158,7 @@ bool forge_check_made_by(const char *folder, const char *idea, const char *model
     bool same_idea = g_strcmp0(found->prompt, wanted->prompt) == 0;
     return (same_idea && g_strcmp0(found->llm, wanted->llm) == 0) ||
            fail(error, FAILURE_USAGE,
-                "%s was made with another --%s, and samples must be alike: give the same, or "
-                "another folder",
+                "%s was made with another --%s, and samples must be alike: give the same value, or "
+                "use another folder",
                 folder, same_idea ? "model" : "idea");
 }

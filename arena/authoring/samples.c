@@ -35,10 +35,10 @@ static bool make_sample(const ForgePlan *plan, int number, const char *folder, G
     own.destination = folder;
     g_autoptr(ForgeReport) report = forge_run(&own, error);
     if (report && report->stopped)
-        return fail(
-            error, FAILURE_HOST,
-            "%s\nThat is not held against the model. Once it works, run the same command to go on",
-            report->stopped);
+        return fail(error, FAILURE_HOST,
+                    "%s\nThis failure is not held against the model. Once the problem is fixed, "
+                    "run the same command to go on",
+                    report->stopped);
     return report && (rename(staged, folder) == 0 ||
                       fail_errno(error, FAILURE_HOST, "cannot move %s to %s", staged, folder));
 }

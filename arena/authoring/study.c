@@ -98,10 +98,11 @@ bool study_check(const StudyPlan *plan, GError **error) {
     g_autoptr(json_t) wanted = study_json(plan);
     for (size_t i = 0; i < G_N_ELEMENTS(terms); i++)
         if (!is_alike(terms[i].key, recorded, wanted))
-            return fail(error, FAILURE_USAGE,
-                        "the samples in %s were made with another --%s, and must be alike: give "
-                        "the same, or another folder. Their conditions are in " STUDY_FILE,
-                        folder, terms[i].flag);
+            return fail(
+                error, FAILURE_USAGE,
+                "the samples in %s were made with another --%s, and must be alike: give the same "
+                "value, or use another folder. Their conditions are in " STUDY_FILE,
+                folder, terms[i].flag);
     return is_alike("prompt", recorded, wanted) ||
            fail(error, FAILURE_USAGE,
                 "the samples in %s were made with the prompt of another release: go on with that "

@@ -36,7 +36,10 @@ static bool read_step(ScaleFolder *folder, const char *place, json_t *row, GErro
         return fail(error, FAILURE_INPUT, "an opponent is incomplete: %s", problem.text);
     Step *steps = folder->scale.steps;
     if (fabs(rating) > MOST_RATING || (steps && rating < arrlast(steps).rating))
-        return fail(error, FAILURE_INPUT, "the ratings must rise, and %s's is out of line", name);
+        return fail(error, FAILURE_INPUT,
+                    "the opponents must be listed from the lowest rating to the highest, and %s's "
+                    "rating is out of order or out of range",
+                    name);
     if (!text_matches("^[\\w-]+\\z", subfolder))
         return fail(error, FAILURE_INPUT, "'%s' is not the name of a subfolder", subfolder);
     Bot *bot = read_opponent(place, subfolder, error);

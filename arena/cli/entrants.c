@@ -29,7 +29,7 @@ bool check_contest_flags(const Invocation *invocation, GError **error) {
         {.option = OPTION_NEW_SEASON, .fits = !event, .reason = FOR_LADDER},
         {.option = OPTION_TOP,
          .fits = option_given(invocation, OPTION_ENTRANTS),
-         .reason = "takes the best of a saved event: give --entrants EVENT"},
+         .reason = "selects the best entrants of a saved event: give --entrants EVENT"},
         {.option = OPTION_NAME, .fits = event, .reason = FOR_EVENT},
         {.option = OPTION_SEED, .fits = event, .reason = FOR_EVENT},
         {.option = OPTION_KNOCKOUT, .fits = event, .reason = FOR_EVENT},

@@ -27,7 +27,8 @@ static bool choose_format(const Invocation *invocation, const char *path, Format
     if (*format != FORMAT_GIF &&
         (option_given(invocation, OPTION_FROM_TICK) || option_given(invocation, OPTION_TO_TICK)))
         return fail(error, FAILURE_USAGE,
-                    "--from and --to cut a GIF; a page opens at a tick with #t=42");
+                    "--from and --to apply only to a GIF. To open an HTML page at a tick, add "
+                    "#t=42 to its address");
     if (g_str_equal(path, "-") && *format != FORMAT_JSON && option_given(invocation, OPTION_JSON))
         return fail(error, FAILURE_USAGE, "--json and -o - both want stdout");
     return !g_str_equal(path, "-") || *format == FORMAT_JSON || *format == FORMAT_HTML ||

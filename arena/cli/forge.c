@@ -15,7 +15,9 @@ static bool forge_one(Invocation *invocation, const ForgePlan *plan, GError **er
         return false;
     int best = report->best ? report->best->number : 0;
     if (!print_json(invocation, forge_json(report)) && best)
-        print_safely(stdout, "%s/bot.py is the bot of round %d. Every round is in %s/forge.\n",
+        print_safely(stdout,
+                     "%s/bot.py is the bot of attempt %d. Every attempt is in %s/forge, in the "
+                     "round-NN folder with its number.\n",
                      plan->folder, best, plan->folder);
     if (report->stopped)
         return fail(error, FAILURE_HOST, "%s", report->stopped);
@@ -31,7 +33,8 @@ static gint64 usual_first_seed(const char *folder) {
         return STUDY_FIRST_SEED;
     if (study_training(folder, &training))
         return training.first_seed;
-    notice("the samples in %s have no record of their conditions, so this command's are assumed",
+    notice("the samples in %s have no record of their conditions, so the conditions of this "
+           "command are assumed",
            folder);
     return 0;
 }
@@ -118,7 +121,7 @@ static bool forge_in_sandbox(Invocation *invocation, ForgePlan plan, const Scale
                     ? forge_several(invocation, &plan, scale, error)
                     : forge_one(invocation, &plan, error);
     if (made && !plan.model.name)
-        notice("no --model was given, so see that `llm` in bot.yaml is true");
+        notice("no --model was given, so check that `llm` in bot.yaml names the right model");
     return made;
 }
 

@@ -30,8 +30,8 @@ static void print_options(FILE *stream, const Command *command, OptionId first, 
  * heading. */
 static void print_by_purpose(FILE *stream, const Command *command) {
     static const char *const headings[PURPOSES] = {
-        "Output and the rest", "Who plays in an event", "The event",   "The ladder",
-        "The matches",         "Sandbox and fetching",  "On a cluster"};
+        "Output and other flags", "Who plays in an event", "The event", "The ladder", "The matches",
+        "Sandbox and fetching",   "On a cluster"};
     for (int place = 1; place <= PURPOSES; place++) {
         Purpose purpose = place % PURPOSES;
         fprintf(stream, "%s%s:\n", place > 1 ? "\n" : "", headings[purpose]);

@@ -71,8 +71,8 @@ bool option_amount(const Invocation *invocation, OptionId option, double *amount
     g_autofree char *unit = g_strstrip(g_ascii_strdown(rest, -1));
     *amount = fmin(number * unit_of(option, unit), is_size(option) ? 1e18 : 1e12);
     return (rest != text && number >= 0 && unit_of(option, unit) > 0) ||
-           fail(error, FAILURE_USAGE, "--%s cannot be '%s'. It is to %s", OPTIONS[option].name,
-                text, OPTIONS[option].help);
+           fail(error, FAILURE_USAGE, "--%s cannot be '%s'. Its help says: %s",
+                OPTIONS[option].name, text, OPTIONS[option].help);
 }
 
 bool option_ticks(const Invocation *invocation, const Replay *replay, int *first, int *last,
@@ -143,7 +143,9 @@ static bool check_bots_agree(const Invocation *invocation, const Rules *rules, G
         Rules own;
         if (path && rules_read_file(path, &own, NULL) && !rules_equal(&own, rules))
             return fail(error, FAILURE_USAGE,
-                        "%s has other rules than an earlier bot: give --scale", path);
+                        "the rules in %s differ from those of an earlier bot in the list: give "
+                        "--scale to choose the rules",
+                        path);
     }
     return true;
 }
@@ -173,7 +175,7 @@ bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error
     if (!path)
         return true;
     if (!option_given(invocation, OPTION_RULES))
-        notice("the rules are from %s. Give --rules for others", path);
+        notice("the rules are from %s. Give --rules to use other rules", path);
     /* A folder is never read as rules, since it may be a bot named "brawl". A pipe counts as a
      * file. */
     bool is_file = g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_DIR);

@@ -48,7 +48,8 @@ int cli_main(char **argv, RunCommand serve) {
         fflush(stdout);
         print_safely(stderr, "botarena: %s\n", error->message);
         if (invocation.inherits_sandbox && strstr(error->message, SAYS_SANDBOX_FAILS))
-            fputs("This arena's server last used that sandbox. To use another, give --sandbox or "
+            fputs("That sandbox was chosen because this arena's server last used it. To use "
+                  "another sandbox, give --sandbox or "
                   "set `sandbox` in " SETTINGS_FILE ".\n",
                   stderr);
         if (!invocation.printed_json)

@@ -72,7 +72,7 @@ static void print_listing(const GPtrArray *records, gint64 total, const MatchFil
     if (total > 0)
         print_matches(records);
     else if (filter->event || filter->season)
-        puts("It counts no such match.");
+        puts("That event or season has no such match.");
     else if (bot)
         print_safely(stdout, "%s has no matches yet.\n", bot);
     else

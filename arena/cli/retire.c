@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 #define STILL_HELD                                                                                 \
-    "Backups, exports and shards that were made before still hold it all, and so does a site "     \
+    "Backups, exports and shards that were made earlier still hold the erased data, and so does "  \
+    "a static site "                                                                               \
     "until it is written again."
 
 static bool find_named(Retirement *retirement, Ledger *ledger, char *const *words, GError **error) {
@@ -55,15 +56,16 @@ static json_t *print_erasure(FILE *stream, Ledger *ledger, const Chosen *chosen)
     }
     print_entries(stream, "Erasing", chosen);
     if (chosen->bot_ids->len + chosen->entries->len == 0)
-        fputs("No bot or entrant here answers to that: check its spelling.\n", stream);
+        fputs("No bot or entrant here has that name: check its spelling.\n", stream);
     fprintf(stream,
-            "That takes %u version%s of code, and the names, prints and marks in %d match%s. The "
+            "This erases %u version%s of code, and the names, prints and marks in %d match%s. The "
             "results stay.\n",
             chosen->source_hashes->len, plural(chosen->source_hashes->len), (int)chosen->matches,
             chosen->matches == 1 ? "" : "es");
     if (chosen->shared_sources > 0)
         fprintf(stream,
-                "It keeps %d version%s that an example, another bot or another entrant has too.\n",
+                "It keeps %d version%s of code that an example, another bot or another entrant "
+                "also uses.\n",
                 (int)chosen->shared_sources, plural(chosen->shared_sources));
     fflush(stream);
     return bots;
@@ -108,7 +110,8 @@ static bool erase(Invocation *invocation, const Retirement *retirement, GError *
                     json_pack("{sO so si sI si}", "erased", bots, "entrants", entries_json(&chosen),
                               "sources", (int)chosen.source_hashes->len, "matches",
                               (json_int_t)chosen.matches, "tries", tries)))
-        printf("Erased, with %d tr%s. " STILL_HELD "\n", tries, tries == 1 ? "y" : "ies");
+        printf("Erased, along with %d saved tr%s. " STILL_HELD "\n", tries,
+               tries == 1 ? "y" : "ies");
     return true;
 }
 

@@ -10,7 +10,7 @@ static bool has_tries(const Invocation *invocation) {
     g_autoptr(GError) lack = NULL;
     if (invocation->settings.try_mode != TRIES_OFF && !browser_files_check(&lack))
         warning("the site has no try.html, since %s. `try: off` in " SETTINGS_FILE
-                " leaves it out in silence",
+                " leaves the page out without this warning",
                 lack->message);
     return invocation->settings.try_mode != TRIES_OFF && !lack;
 }

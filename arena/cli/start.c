@@ -49,12 +49,13 @@ static bool init_arena(Invocation *invocation, GError **error) {
     if (print_json(invocation, starter_json(&files)))
         return true;
     print_starter(&files);
-    puts(
-        "\nPush it to a public repository on GitHub, and follow its README.md.\n\n"
-        "GitHub's terms allow its runners only for building, testing and publishing a "
-        "repository's\n"
-        "own project, at a burden in proportion, and it may suspend an account that goes further.\n"
-        "So this arena plays 20 minutes a night, and a public or busy one needs `botarena serve`.");
+    puts("\nPush it to a public repository on GitHub, and follow its README.md.\n\n"
+         "GitHub's terms allow its runners only for building, testing and publishing a "
+         "repository's\n"
+         "own project, and only with a proportionate load. GitHub may suspend an account that goes "
+         "further.\n"
+         "So this arena plays 20 minutes a night, and a public or busy arena needs `botarena "
+         "serve`.");
     return true;
 }
 

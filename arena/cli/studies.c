@@ -53,8 +53,8 @@ static bool hold_to_rules(Event *event, const GArray *studies, bool chosen, GPtr
         const Study *study = &g_array_index(studies, Study, i);
         if (!rules_equal(&event->rules, &study->training.rules))
             return fail(error, FAILURE_USAGE,
-                        "the samples in %s were made for other rules than this event's: see its "
-                        ".study.json. To play them all the same, give --force",
+                        "the samples in %s were made for other rules than this event's: see that "
+                        "folder's .study.json. To play them all the same, give --force",
                         study->folder);
     }
     return true;
@@ -68,7 +68,8 @@ static bool hold_to_fresh_seeds(Event *event, const GArray *studies, bool chosen
         if (chosen || next + event->seeds - 1 > SEED_MAX)
             return fail(error, FAILURE_USAGE,
                         "the samples in %s were selected on seeds %" G_GINT64_FORMAT
-                        " to %" G_GINT64_FORMAT ", which are no test of them: give another --seed, "
+                        " to %" G_GINT64_FORMAT
+                        ", so those seeds are not a fair test of the samples: give another --seed, "
                         "or --force",
                         study->folder, study->training.first_seed, next - 1);
         event->first_seed = next;

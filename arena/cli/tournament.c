@@ -44,7 +44,7 @@ static void print_counts(const Lineup *lineup, TournamentCounts counts) {
            " matches, on %u seed%s from both sides.\n",
            counts.played, counts.reused, seeds, plural(seeds));
     if (counts.unplayed > 0)
-        printf("%" G_GINT64_FORMAT " are still to play%s: run %s.\n", counts.unplayed,
+        printf("%" G_GINT64_FORMAT " matches are still to play%s: run %s.\n", counts.unplayed,
                lineup->event && *lineup->event->name ? " before the event is saved" : "",
                lineup->event ? "the same command again" : "it again, without --new-season");
 }

@@ -53,8 +53,9 @@ bool run_backup(Invocation *invocation, GError **error) {
                                &packed, error);
     g_autofree char *set_aside = packed.set_aside;
     if (set_aside)
-        warning("%" G_GINT64_FORMAT " replays of the earlier backup have been pruned since, so it "
-                "is kept as %s. Remove that if the prune was meant",
+        warning("%" G_GINT64_FORMAT
+                " replays of the earlier backup have been pruned since, so that backup is kept as "
+                "%s. Remove that file if you meant to prune them",
                 packed.dropped, set_aside);
     else if (packed.dropped > 0 && !option_given(invocation, OPTION_QUIET))
         notice("the earlier backup had %" G_GINT64_FORMAT

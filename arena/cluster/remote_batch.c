@@ -156,7 +156,7 @@ static void take_noise(RemoteBatch *batch, const char *bytes, gsize size) {
     GString *words = g_string_append_len(batch->words, bytes, (gssize)size);
     g_string_erase(words, 0, MAX((gssize)words->len - WORDS_KEPT, 0));
     if ((batch->noise += size) > MOST_NOISE_BYTES)
-        give_up(batch, "it sent over 1 MiB that was no result");
+        give_up(batch, "it sent over 1 MiB of output that was not match results");
 }
 
 static void take_result(RemoteBatch *batch, const char *line, GPtrArray *matches) {
@@ -164,7 +164,7 @@ static void take_result(RemoteBatch *batch, const char *line, GPtrArray *matches
     g_autoptr(PlayedMatch) match =
         batch->greeted_at ? result_read(batch->shard, line, &error) : NULL;
     if (!batch->greeted_at) {
-        give_up(batch, "it has another release");
+        give_up(batch, "it has another release of botarena");
     } else if (error) {
         g_prefix_error(&error, "a result was rejected: ");
         give_up(batch, error->message);
@@ -226,7 +226,7 @@ static void judge(RemoteBatch *batch) {
     batch->was_cut_off =
         batch->output < 0 && (batch->errors < 0 || now - batch->heard_at > patience / 10);
     if (batch->was_cut_off)
-        give_up(batch, batch->greeted_at ? "it ended before its matches had"
+        give_up(batch, batch->greeted_at ? "the command ended before its matches had finished"
                                          : "botarena did not start there");
     else if (now - batch->heard_at > patience)
         give_up(batch, "it was silent for 30 s");

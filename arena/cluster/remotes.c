@@ -45,10 +45,10 @@ static char **command_of(const RemotesPlan *plan, const char *given, GError **er
     g_auto(GStrv) words = NULL;
     bool names_sandbox = !sandbox_is_standard(plan->sandbox);
     if (!g_shell_parse_argv(given, NULL, &words, NULL))
-        return fail_null(
-            error, FAILURE_USAGE,
-            "--remote takes a command such as 'ssh node1', and one of them is empty or has "
-            "an open quote");
+        return fail_null(error, FAILURE_USAGE,
+                         "--remote takes a command such as 'ssh node1', and one of the commands "
+                         "given is empty or has "
+                         "an open quote");
     if (names_sandbox && !text_matches("^[\\w:/.+-]+$", plan->sandbox))
         return fail_null(error, FAILURE_USAGE,
                          "a remote's sandbox can have only letters, digits and _:/.+- in its name");

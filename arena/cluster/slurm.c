@@ -203,7 +203,8 @@ static bool run_array(void *context, const Work *work, GError **error) {
     }
     Array array = {.name = name, .folder = folder, .tasks = (int)shards->len};
     return (await_array(work, &array, error) ||
-            fail_within(error, "`botarena shard merge %s` will take its results: ", folder)) &&
+            fail_within(error,
+                        "`botarena shard merge %s` will record the job's results: ", folder)) &&
            take_results(plan, work, shards, folder, error);
 }
 

@@ -116,9 +116,10 @@ static bool examine(const char *choice, SandboxReport *report, GError **error) {
     if (report->open->len > 0)
         return fail(error, FAILURE_HOST, "a probe got through: do not use this sandbox here");
     if (report->untested->len > 0)
-        return fail(error, FAILURE_HOST,
-                    "the %s probe failed in a way that is no refusal, so nothing is proved",
-                    (char *)report->untested->pdata[0]);
+        return fail(
+            error, FAILURE_HOST,
+            "the %s probe failed, but not because the sandbox refused it, so nothing is proved",
+            (char *)report->untested->pdata[0]);
     return report->blocked->len == PROBES ||
            fail(error, FAILURE_HOST, "the probe bot did not finish its match");
 }

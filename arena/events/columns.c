@@ -197,7 +197,7 @@ static bool find_named(const Search *search, const char *typed, const char *flag
         *column = (int)number - 1;
         return true;
     }
-    g_autofree char *trouble = g_strdup_printf("no one column is '%s'", name);
+    g_autofree char *trouble = g_strdup_printf("'%s' does not name exactly one column", name);
     return fail_to_choose(search, trouble, flag, error);
 }
 

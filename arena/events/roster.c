@@ -35,7 +35,7 @@ static GPtrArray *without_repeats(const GPtrArray *sign_ups, GPtrArray *problems
         if (sign_up->entrant || !sign_up->bot || g_hash_table_add(seen, sign_up->bot))
             g_ptr_array_add(kept, sign_up);
         else if (g_hash_table_add(repeated, sign_up->bot))
-            texts_add(problems, "%s is named more than once: the same code plays as one",
+            texts_add(problems, "%s is named more than once: it plays as one entrant",
                       sign_up->bot);
     }
     return kept;
@@ -199,8 +199,9 @@ bool roster_inherit(Roster *roster, Ledger *ledger, const Event *event, int top,
         const Entry *entry = entry_at(sorted, i);
         if (top > 0 && i == top && entry->place == entry_at(sorted, i - 1)->place)
             texts_add(roster->problems,
-                      "%s shares place %d, and is cut by --top %d: between equals, the "
-                      "HP margin decides, then the name, and between twins the roster's order",
+                      "%s shares place %d, and is cut by --top %d: among entrants with the same "
+                      "place, the HP margin decides, then the name; among entrants with the same "
+                      "code, the roster's order decides",
                       entry->who.label, entry->place, top);
         if (top > 0 && (i == top || !entry->place))
             break;

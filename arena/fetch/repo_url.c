@@ -58,9 +58,9 @@ static bool read_host(GUri *uri, RepoUrl *repo, GError **error) {
     if (!g_str_equal(g_uri_get_scheme(uri), "https"))
         return fail(error, FAILURE_INPUT, "only https repositories can be fetched, " EXAMPLE);
     if (g_uri_get_userinfo(uri))
-        return fail(
-            error, FAILURE_INPUT,
-            "the URL holds a user name or password: give a public repository's, without them");
+        return fail(error, FAILURE_INPUT,
+                    "the URL holds a user name or password: give the URL of a public repository, "
+                    "without them");
     g_autofree char *host = g_ascii_strdown(g_uri_get_host(uri) ? g_uri_get_host(uri) : "", -1);
     if (!matches("^[a-z0-9][a-z0-9.-]*$", host))
         return fail(error, FAILURE_INPUT, "the URL has no valid host name: give one " EXAMPLE);
@@ -142,7 +142,8 @@ static bool read_tail(GPtrArray *segments, const char *path, RepoUrl *repo, GErr
         } else if (!read_view(rest, repo)) {
             if (matches("^(pulls?|merge_requests|pull-requests)/[0-9]", rest))
                 return fail(error, FAILURE_INPUT,
-                            "the URL is that of a pull request: give its branch's, or a commit's");
+                            "the URL is that of a pull request: give the URL of its branch, or of "
+                            "a commit");
             if (!is_side_page(rest, i, path, repo))
                 continue;
             g_ptr_array_set_size(segments, (int)i);
@@ -211,7 +212,8 @@ bool repo_url_parse(const char *text, RepoUrl *repo, GError **error) {
     g_autofree char *absolute = realpath(path, NULL);
     if (!absolute)
         return fail(error, FAILURE_INPUT,
-                    "there is no repository at '%s': give a local one's path, or a URL " EXAMPLE,
+                    "there is no repository at '%s': give the path of a local repository, or a "
+                    "URL " EXAMPLE,
                     text);
     repo->url =
         g_str_has_suffix(absolute, "/.git") ? g_path_get_dirname(absolute) : g_strdup(absolute);

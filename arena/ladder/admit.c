@@ -32,8 +32,8 @@ static bool check_room(Ledger *ledger, const Candidate *candidate, GError **erro
         return fail(error, FAILURE_INPUT, "this arena has its limit of %d pasted bots",
                     candidate->most_bots_of_owner);
     return fail(error, FAILURE_INPUT,
-                "%s already has the limit of %d ranked bots. Push to one of those, or make room: "
-                "add `withdrawn: true` to its bot.yaml, and submit it again",
+                "%s already has the limit of %d ranked bots. Push to one of those bots, or make "
+                "room: add `withdrawn: true` to one bot's bot.yaml, and submit that bot again",
                 owner, candidate->most_bots_of_owner);
 }
 
@@ -45,10 +45,10 @@ static bool check_code_not_retired(Ledger *ledger, const Candidate *candidate,
                        : NULL;
     /* the operator cannot undo an erasure */
     if (holder && candidate->submitter == SUBMITTER_OPERATOR)
-        return holder->erased ||
-               fail(error, FAILURE_INPUT,
-                    "%s has the code of a retired bot: `botarena retire --undo %s` lifts that",
-                    candidate->origin.url, holder->who.id);
+        return holder->erased || fail(error, FAILURE_INPUT,
+                                      "%s has the code of a retired bot: `botarena retire --undo "
+                                      "%s` restores that bot",
+                                      candidate->origin.url, holder->who.id);
     return !holder ||
            fail(error, FAILURE_INPUT,
                 "the operator has retired this code, so it cannot enter under another name");
@@ -59,9 +59,10 @@ static bool check_admitted(Ledger *ledger, const Candidate *candidate, const Sub
     const BotOrigin *origin = &candidate->origin;
     if (candidate->submitter == SUBMITTER_OPERATOR &&
         ledger_is_barred(ledger, origin->owner, NULL, NULL))
-        return fail(error, FAILURE_INPUT,
-                    "the owner of %s is retired: `botarena retire --undo --owner %s` lifts that",
-                    origin->url, origin->owner);
+        return fail(
+            error, FAILURE_INPUT,
+            "the owner of %s is retired: `botarena retire --undo --owner %s` restores the owner",
+            origin->url, origin->owner);
     if (!check_code_not_retired(ledger, candidate, known, error))
         return false;
     if ((candidate->submitter == SUBMITTER_WEB || candidate->submitter == SUBMITTER_ROSTER) &&
@@ -144,8 +145,8 @@ static bool is_described_anew(const Bot *bot, const SubmittedBot *known) {
 static char *warning_of(const Bot *bot, const Trial *trial) {
     if (bot && trial->forfeit)
         return g_strdup_printf(
-            "%s forfeited its trial, and will lose its matches in the same way: %s", bot->name,
-            trial->forfeit);
+            "%s forfeited its trial match, and will lose its matches in the same way: %s",
+            bot->name, trial->forfeit);
     return bot ? bot_warning(bot) : NULL;
 }
 
@@ -170,7 +171,7 @@ bool admit_bot(Ledger *ledger, Lanes *lanes, const Candidate *candidate, Registr
         return false;
     if (bot && trial.forfeit && known)
         return fail(error, FAILURE_INPUT,
-                    "%s forfeited its trial, so it does not replace the version before: %s",
+                    "%s forfeited its trial match, so it does not replace the previous version: %s",
                     bot->name, trial.forfeit);
     *registration =
         (Registration){.bot = register_bot(ledger, candidate, known, tried ? &trial : NULL, error),

@@ -111,10 +111,11 @@ GPtrArray *following_finish(const Following *following, Ledger *ledger, GPtrArra
         bool stays = g_hash_table_contains(following->ids, bot->who.id) ||
                      g_hash_table_contains(following->failed, bot->repository);
         if (!stays && following->doubtful_rows > 0 && submitted_bot_is_ranked(bot))
-            texts_add(problems,
-                      "%s is not in the roster, but a row that failed may be meant for it, so it "
-                      "stays. To withdraw it, correct or remove the rows that fail",
-                      bot->who.label);
+            texts_add(
+                problems,
+                "%s is not in the roster, but a row that failed may be meant for this bot, so it "
+                "stays on the ladder. To withdraw it, correct or remove the rows that fail",
+                bot->who.label);
         stays |= following->doubtful_rows > 0;
         if (!stays)
             ledger_drop_bot(ledger, bot->who.id);

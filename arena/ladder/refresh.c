@@ -137,7 +137,8 @@ static bool withdraw_if_long_gone(Refresh *refresh, const SubmittedBot *bot, con
     ledger_begin(refresh->ledger);
     ledger_withdraw_bot(refresh->ledger, bot->who.id, bot->commit);
     if (ledger_commit(refresh->ledger, &failure))
-        texts_add(refresh->problems, "%s is withdrawn, since it has been gone for %d days: %s",
+        texts_add(refresh->problems,
+                  "%s is withdrawn, since its repository or branch has been gone for %d days: %s",
                   bot->who.label, GONE_FOR_DAYS, problem);
     else
         texts_add(refresh->problems, "%s", failure->message);
@@ -239,7 +240,7 @@ bool refresh_bots(Ledger *ledger, Lanes *lanes, LadderPlan *plan, gint64 deadlin
     if (refresh.left_for_busy_hosts > 0)
         texts_add(plan->problems,
                   "%d more bots keep their last good version: their host is "
-                  "throttling or down, so it was asked no more",
+                  "throttling or down, so botarena stopped fetching from it",
                   refresh.left_for_busy_hosts);
     plan->no_refresh_worked =
         refresh.worked == 0 && refresh.failed > 1 && refresh.failed_for_host > 0;

@@ -30,7 +30,7 @@ static int find_entrant(const Event *event, const char *word, GError **error) {
     g_autofree char *suggestion = text_suggestion(word, labels, event->entrants);
     if (count > 1)
         failure_set(error, FAILURE_USAGE,
-                    "%d entrants of '%s' answer to '%s': give one's whole label, such as '%s'",
+                    "%d entrants of '%s' match '%s': give one entrant's whole label, such as '%s'",
                     count, event->name, word, labels[found]);
     else if (count == 0)
         failure_set(error, FAILURE_INPUT, "the event '%s' has no entrant '%s'.%s", event->name,

@@ -157,7 +157,7 @@ static bool read_ties(const json_t *array, Event *event, GError **error) {
         bool is_bye = decider == BY_BYE && tie.sides[1] == NOBODY && tie.winner == 0;
         if (decider < 0 || tie.round < 1 || !is_player(event, tie.sides[0]) ||
             !(is_bye || is_player(event, tie.sides[1])))
-            return fail(error, FAILURE_INPUT, "its bracket names no entrant of it");
+            return fail(error, FAILURE_INPUT, "its bracket has an invalid pairing");
         g_array_append_val(event->ties, tie);
     }
     if (event_champion(event))

@@ -110,7 +110,7 @@ static void append_try_fights(GString *out, const Visit *visit, const GPtrArray 
         return;
     qsort(sorted, count, sizeof *sorted, compare_margins);
     g_string_append(out, "\n## Its closest fights\n\nGive the player a link to watch. get_fight "
-                         "takes one too.\n");
+                         "also accepts these links.\n");
     for (guint i = 0; i < listed; i++) {
         const MatchRecord *record = sorted[i];
         append_fight(out, visit, record, record->tried_side);
@@ -147,10 +147,11 @@ static void append_entry(GString *out, const Visit *visit, const JobOutcome *out
     else
         g_string_append(out, "is not on the ladder just now.\n");
     if (standing && standing->provisional)
-        g_string_append(out,
-                        "That is from this version's matches against a few bots from all over the "
-                        "ladder. It meets the rest when the operator next runs the ladder. To see "
-                        "it fight a certain bot now, give try_bot that bot's id.\n");
+        g_string_append(
+            out,
+            "That rating comes from this version's matches against a few bots from all over the "
+            "ladder. The bot meets the other bots when the operator next runs the ladder. To see "
+            "it fight a certain bot now, give try_bot that bot's id.\n");
     if (submitted_bot_twin(bot))
         g_string_append(out,
                         "An earlier bot has the very same code, so the two share one place.\n");

@@ -34,9 +34,9 @@ static json_t *job_matches(const Visit *visit, const JobOutcome *outcome) {
 /* Adds advice on what to do after a failed submission. The form is never prefilled with a URL that
  * cannot work. */
 static void add_advice(json_t *values, const Job *job) {
-    const char *advice = "Mend that, push, and submit it again.";
+    const char *advice = "Fix that error, push, and submit the bot again.";
     if (job->try_later) {
-        advice = "There is nothing to mend. Submit it again in a few minutes.";
+        advice = "There is nothing to fix. Submit the bot again in a few minutes.";
     } else if (strstr(job->error, SAYS_PRIVATE)) {
         advice = "Correct the URL, or make the repository public, and submit it again.";
     } else if (strstr(job->error, SAYS_SUBFOLDER) || strstr(job->error, SAYS_NO_BRANCH)) {
@@ -54,13 +54,13 @@ static json_t *submission_values(const Visit *visit, const JobOutcome *outcome) 
         "It is off the ladder. To enter it again, drop “withdrawn” from bot.yaml and submit it."};
     const Job *job = outcome->job;
     int change = outcome->barred ? -1 : text_index(job->change, CODE_CHANGE_NAMES, CODE_CHANGES);
-    const char *said =
-        change < 0 ? NULL
-        : change == CODE_UNCHANGED && !job_fetches(job)
-            ? "Its code is the same, so it keeps its results."
-        : change == CODE_UNCHANGED && job->manifest_changed
-            ? "The changes to bot.yaml were taken. Its code is the same, so it keeps its results."
-            : changes[change];
+    const char *said = change < 0 ? NULL
+                       : change == CODE_UNCHANGED && !job_fetches(job)
+                           ? "Its code is the same, so it keeps its results."
+                       : change == CODE_UNCHANGED && job->manifest_changed
+                           ? "The changes to bot.yaml were applied. The bot's code is the same, so "
+                             "it keeps its results."
+                           : changes[change];
     bool moved_on = outcome->bot && job->source && job->source != outcome->bot->source;
     bool moved = outcome->standing && (outcome->standing->rank != job->rank ||
                                        (int)visit->board->bots->len != job->competitors);
@@ -71,8 +71,8 @@ static json_t *submission_values(const Visit *visit, const JobOutcome *outcome) 
         job->competitors == 1, "competitors_now", (int)visit->board->bots->len, "standings",
         list_standing(&(Listing){.visit = visit, .bot_id = job->bot_id}, outcome->standing),
         "no_fights",
-        "It has no fight to show: it forfeited them, or their replays were pruned, or they are "
-        "still to be played.");
+        "This bot has no fight to show: it forfeited its fights, or their replays were pruned, or "
+        "the fights are still to be played.");
 }
 
 json_t *view_job(const Visit *visit, const Request *request) {

@@ -27,12 +27,12 @@ static json_t *all_matches(const Visit *visit, int page) {
 static json_t *filtered_matches(const Visit *visit, const MatchFilter *filter, const char *query) {
     g_autoptr(GPtrArray) records = ledger_list_matches(visit->ledger, filter, PAGE_ROWS + 1);
     const MatchRecord *last = records->len > PAGE_ROWS ? records->pdata[PAGE_ROWS - 1] : NULL;
-    return json_pack("{so so so? ss? ss}", "matches",
-                     list_matches(visit, records, (Span){.first = 0, .end = PAGE_ROWS}), "total",
-                     json_integer(filter->hashes ? ledger_count_matches(visit->ledger, filter) : 0),
-                     "older",
-                     last ? json_sprintf("%s&before=%" G_GINT64_FORMAT, query, last->number) : NULL,
-                     "newest", filter->before ? query : NULL, "no_fights", "No fight fits that.");
+    return json_pack(
+        "{so so so? ss? ss}", "matches",
+        list_matches(visit, records, (Span){.first = 0, .end = PAGE_ROWS}), "total",
+        json_integer(filter->hashes ? ledger_count_matches(visit->ledger, filter) : 0), "older",
+        last ? json_sprintf("%s&before=%" G_GINT64_FORMAT, query, last->number) : NULL, "newest",
+        filter->before ? query : NULL, "no_fights", "No fight fits these filters.");
 }
 
 /* `labels` is an array of {value, label} pairs that ends with a NULL value. */

@@ -99,7 +99,7 @@ void print_submission(const Registration *registration, const Placement *placeme
                  openings[registration->change], bot->who.name, bot->who.id, bot->who.llm, bot->url,
                  bot->branch, bot->commit, bot->version);
     if (registration->change == CODE_UNCHANGED && registration->manifest_changed)
-        puts("  The changes to bot.yaml were taken.");
+        puts("  The changes to bot.yaml were applied.");
     else if (registration->change == CODE_UNCHANGED)
         puts(bot->url[0] == '/' ? "  Only what is committed counts."
                                 : "  Only what is pushed counts.");

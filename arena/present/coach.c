@@ -24,16 +24,17 @@ void print_check(const Bot *bot, const CheckReport *report, const Rules *rules) 
     FILE *text = collector_open(&collector);
     feedback_findings(text, report->findings);
     if (report->ok)
-        fprintf(text,
-                "%s has no errors in %d calls, under %s rules. They took %.2f ms on average. The "
-                "slowest took %.1f of %d ms.\n",
-                bot->name, (int)report->calls, report->rules, (double)report->mean_call_us / 1000,
-                (double)report->slowest_call_us / 1000, rules->tick_ms);
+        fprintf(
+            text,
+            "%s has no errors in %d calls, under %s rules. The calls took %.2f ms on average. The "
+            "slowest took %.1f of %d ms.\n",
+            bot->name, (int)report->calls, report->rules, (double)report->mean_call_us / 1000,
+            (double)report->slowest_call_us / 1000, rules->tick_ms);
     else
-        fprintf(text, "That was under %s rules.\n", report->rules);
+        fprintf(text, "The bot was checked under %s rules.\n", report->rules);
     if (report->ok && report->cut_short)
-        fputs("It is slow, so this saw only the first ticks of each match. "
-              "`botarena practice` plays them out.\n",
+        fputs("The bot is slow, so this check saw only the first ticks of each match. `botarena "
+              "practice` plays whole matches.\n",
               text);
     if (bot->undeclared && !bot->single_file)
         fprintf(text, "Before you submit it: %s.\n", bot->undeclared);
@@ -162,18 +163,17 @@ void print_comparison(const Comparison *comparison) {
            100 * score->difference, 100 * score->low, 100 * score->high, margin->difference,
            margin->low, margin->high);
     if (comparison->more_matches)
-        printf(
-            "If that gap is real, about %d more matches for each would show it: give --seeds %d.\n",
-            comparison->more_matches, comparison->seeds_to_decide);
+        printf("If that gap is real, about %d more matches for each bot would show it: give "
+               "--seeds %d.\n",
+               comparison->more_matches, comparison->seeds_to_decide);
     else if (unclear)
         puts("Any gap is too small to show in this many matches. More --seeds find smaller gaps.");
     const Record *direct = &comparison->head_to_head->total.record;
-    printf(
-        "%s, under %s rules. Against OLD itself, NEW won %d, drew %d and lost %d.\n",
-        comparison->is_direct
-            ? "Both beat these opponents, so that is NEW's lead over half of the points against OLD"
-            : "That is against these opponents",
-        comparison->new->rules, (int)direct->wins, (int)direct->draws, (int)direct->losses);
+    printf("%s, under %s rules. Against OLD itself, NEW won %d, drew %d and lost %d.\n",
+           comparison->is_direct ? "Both bots beat these opponents, so the difference above is how "
+                                   "far NEW's share of the points against OLD is from 50%"
+                                 : "The difference above is measured against these opponents",
+           comparison->new->rules, (int)direct->wins, (int)direct->draws, (int)direct->losses);
 }
 
 json_t *starter_json(const StarterFiles *files) {

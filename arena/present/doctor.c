@@ -57,6 +57,6 @@ void print_diagnosis(const Diagnosis *diagnosis) {
     }
     if (diagnosis->chosen)
         printf("\n--sandbox auto uses %s. For a public arena, choose gvisor or microvm.\n"
-               "To examine the latter, give --sandbox microvm.\n",
+               "To test microvm, give --sandbox microvm.\n",
                diagnosis->chosen);
 }

@@ -109,7 +109,7 @@ void print_event_csv(const Event *event) {
 char *tie_verdict(const Tie *tie) {
     const Record *record = &tie->record;
     if (tie->decided_by == BY_BYE || tie->decided_by == BY_SAME_CODE)
-        return g_strdup(tie->decided_by == BY_BYE ? "a bye" : "the same code, so on seeding");
+        return g_strdup(tie->decided_by == BY_BYE ? "a bye" : "the same code, so on starting rank");
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%d–%d", (int)MAX(record->wins, record->losses),
                     (int)MIN(record->wins, record->losses));
@@ -121,12 +121,12 @@ char *tie_verdict(const Tie *tie) {
                                                              : ", on HP margin (%+.1f)",
                                fabs(record->hp_margin));
     if (tie->decided_by == BY_SEEDING)
-        g_string_append(text, " and equal HP, on seeding");
+        g_string_append(text, " and equal HP, on starting rank");
     return g_string_free(text, FALSE);
 }
 
 static void print_bracket(const Event *event) {
-    g_autoptr(Table) table = table_new("round\twinner (seed)\tloser (seed)\thow");
+    g_autoptr(Table) table = table_new("round\twinner (starting rank)\tloser (starting rank)\thow");
     for (guint i = 0; i < event->ties->len; i++) {
         const Tie *tie = event_tie(event, i);
         g_autofree char *round = event_round_name(event, tie->round);

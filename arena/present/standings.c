@@ -151,7 +151,7 @@ void print_standings(const GArray *standings) {
         table_add(table, "%+.1f", row->record.hp_margin);
         table_add(table, "%s",
                   !row->provisional ? ""
-                  : models          ? "one bot gives no claim"
+                  : models          ? "one bot is too few to compare"
                                     : "provisional");
     }
     table_print(table);
@@ -166,7 +166,7 @@ static void add_claims(GPtrArray *claims, const GArray *models, guint index) {
             g_string_append_printf(behind, "%s %s", behind->len ? ", and of" : "",
                                    other->who.label);
         else if (i == index + 1)
-            texts_add(claims, "These bots do not tell %s and %s apart.", own->who.label,
+            texts_add(claims, "%s and %s cannot be told apart from these bots.", own->who.label,
                       other->who.label);
     }
     if (behind->len > 0)
@@ -192,7 +192,7 @@ void print_models(const GArray *standings) {
     for (guint i = 0; i < claims->len; i++)
         print_safely(stdout, "%s\n", (char *)claims->pdata[i]);
     puts("A model's rating is the mean of its bots' ratings, and each bot is one sample.\n"
-         "Authors declare their models, and nothing checks them.");
+         "Authors declare their models, and nothing checks those declarations.");
 }
 
 void print_cross_table(const GArray *standings, const CrossTable *cross_table) {

@@ -87,7 +87,8 @@ void print_summary(const Summary *summary, const char *model) {
                summary->cost);
     putchar('\n');
     if (summary->cut_off > 0 && isfinite(summary->rating_without_cut_off))
-        printf("Without those that were cut off, it rates %.0f. ", summary->rating_without_cut_off);
+        printf("Without the bots whose answers were cut off, the model's rating is %.0f. ",
+               summary->rating_without_cut_off);
     if (summary->cut_off > 0)
         puts("To let the model finish, raise its limit on tokens, in a new study.");
 }
@@ -196,7 +197,7 @@ void print_round(int sample, const Round *round) {
                                  ? g_strdup_printf(" (%.0f%% of the points, HP margin %+.1f)",
                                                    100 * round->score, round->record.hp_margin)
                                  : NULL;
-    print_safely(stderr, "%sround %d%s: %s%s\n", owner ? owner : "", round->number,
-                 round->existing ? " (the bot that was there)" : "", round->detail,
+    print_safely(stderr, "%sattempt %d%s: %s%s\n", owner ? owner : "", round->number,
+                 round->existing ? " (the bot that was already in the folder)" : "", round->detail,
                  score ? score : "");
 }

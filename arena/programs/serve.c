@@ -67,7 +67,7 @@ static void choose_entries(const Invocation *invocation, ServerSettings *setting
 static bool serve(Invocation *invocation, GError **error) {
     if (option_given(invocation, OPTION_RULES) && !option_given(invocation, OPTION_DEMO))
         return fail(error, FAILURE_USAGE,
-                    "here --rules goes with --demo. To change an arena's rules: botarena "
+                    "serve takes --rules only with --demo. To change an arena's rules: botarena "
                     "tournament --new-season --rules hill");
     g_auto(GStrv) hosts = allowed_hosts(invocation);
     g_autofree char *base_url = option_base_url(invocation, error);

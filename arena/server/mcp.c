@@ -135,7 +135,8 @@ static void call_tool(const Call *call, bool has_ticket) {
                      visitor->visit.try_mode == TRIES_ON_SERVER;
     g_autofree char *refusal = g_strconcat(
         visitor->refusal.message,
-        is_shared ? " All who use this chat product share that address. The player gets limits of "
+        is_shared ? " Everyone who uses this chat product shares that IP address. The player gets "
+                    "limits of "
                     "their own by using the connector address that the arena's page /try shows."
                   : "",
         NULL);

@@ -14,8 +14,8 @@ static SubmittedBot *find_by_key(Visitor *visitor, const char *key) {
     SubmittedBot *bot = key ? ledger_bot_of_key(visitor->visit.ledger, key) : NULL;
     if (!bot)
         turn_away(visitor, REFUSAL_FORBIDDEN, 0,
-                  "No bot has that key. It may be cut short or replaced, or its bot was erased or "
-                  "never got through its trial.");
+                  "No bot has that key. The key may be incomplete or may have been replaced, or "
+                  "its bot was erased or never passed its trial match.");
     return bot;
 }
 

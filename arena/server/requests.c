@@ -148,9 +148,9 @@ static bool add_opponents(Visitor *visitor, GStrv words, GPtrArray *ids) {
         g_autofree char *id = opponent_named(&visitor->visit, *words);
         if (!id && !add_rivals(&visitor->visit, *words, ids))
             return turn_away(visitor, REFUSAL_UNKNOWN, 0,
-                             "No bot on the ladder has the id '%.64s', and no example or one "
-                             "ladder bot has that "
-                             "name. The tool get_leaderboard, or /api/leaderboard, lists the ids.",
+                             "No bot on the ladder has the id '%.64s', and that is not the name of "
+                             "an example, or of exactly one ladder bot. The tool get_leaderboard, "
+                             "or /api/leaderboard, lists the ids.",
                              *words);
         if (id && !g_ptr_array_find_with_equal_func(ids, id, g_str_equal, NULL))
             g_ptr_array_add(ids, g_steal_pointer(&id));

@@ -223,7 +223,7 @@ static bool run_step(Runner *runner, GError **error) {
     if (job->attempts >= MOST_ATTEMPTS)
         return update(runner,
                       (JobUpdate){.state = JOB_FAILED,
-                                  .error = "the server died each time that it tried this"},
+                                  .error = "the server died each time that it ran this job"},
                       error);
     JobUpdate begun = {.state = plays              ? JOB_FIGHTING
                                 : job_fetches(job) ? JOB_FETCHING

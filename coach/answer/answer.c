@@ -249,7 +249,8 @@ static void explain_part(char ***said, const Choice *choice, const Part *part) {
                own, part->redefined);
     else if (!part->taken)
         assume(said,
-               "the code in %s of the answer was left out: the bot, in %s, takes nothing from it",
+               "the code in %s of the answer was left out: the bot, in %s, uses nothing from that "
+               "code",
                own, played);
     else if (!part->block->fenced)
         assume(said, "the answer's code in %s and in %s was joined, without the words between", own,
@@ -270,7 +271,8 @@ static void explain(char ***said, const Choice *choice, const Blocks *found) {
     for (; arrlen(*said) > MOST_ASSUMPTIONS; more++)
         free(arrpop(*said));
     if (more > 0)
-        assume(said, "%d more part%s of the answer went the same way", more, plural(more));
+        assume(said, "%d more part%s of the answer had to be interpreted, with no note shown here",
+               more, plural(more));
 }
 
 /* True if the last block seems truncated. A missing closing fence is not enough to tell, because

@@ -19,13 +19,13 @@ static bool namespaces_work(void) {
 static char *namespace_remedy(const char *before) {
     g_autofree char *profile = installed_path("share/botarena/apparmor/botarena");
     g_autofree char *quoted = g_shell_quote(profile);
-    return g_strdup_printf("%s%s unprivileged user namespaces. On Ubuntu: `sudo cp %s "
-                           "/etc/apparmor.d/ && sudo apparmor_parser -r /etc/apparmor.d/botarena`. "
-                           "Elsewhere, check the sysctls user.max_user_namespaces and "
-                           "kernel.unprivileged_userns_clone. Docker denies them by default. "
-                           "`--sandbox landlock` needs none, and hides less of the host.",
-                           before ? before : "", before ? " If that is not it, allow" : "Allow",
-                           quoted);
+    return g_strdup_printf(
+        "%s%s unprivileged user namespaces. On Ubuntu: `sudo cp %s "
+        "/etc/apparmor.d/ && sudo apparmor_parser -r /etc/apparmor.d/botarena`. "
+        "Elsewhere, check the sysctls user.max_user_namespaces and "
+        "kernel.unprivileged_userns_clone. Docker denies them by default. "
+        "`--sandbox landlock` needs no user namespaces, but hides less of the host.",
+        before ? before : "", before ? " If that does not help, allow" : "Allow", quoted);
 }
 
 char *sandbox_remedy(const char *choice, const char *problem) {
@@ -38,8 +38,8 @@ char *sandbox_remedy(const char *choice, const char *problem) {
         return g_strdup(own);
     if (!own || !namespaces_work())
         return namespace_remedy(is_container ? NULL : own);
-    return g_strdup(is_container
-                        ? "The runtime is installed, and user namespaces work. Those of Debian 12 "
-                          "and 13 are known to run bots: try one of them, or another sandbox."
-                        : own);
+    return g_strdup(is_container ? "The runtime is installed, and user namespaces work. The "
+                                   "versions of the runtime in Debian 12 and 13 are known to run "
+                                   "bots: try one of those versions, or another sandbox."
+                                 : own);
 }

@@ -122,5 +122,5 @@ TEST(what_is_ambiguous_is_refused_and_can_be_named) {
     assert_string_equal(named, BOTH);
     assert_refused("Team,URL\n\"One," ONE "\nTwo," TWO "\n", NULL, "row 2 has a quotation mark");
     assert_refused("Team,URL\n\xc9quipe," ONE, NULL, "CSV UTF-8");
-    assert_refused("Team,URL\nOne," ONE, "Teem", "no one column is 'Teem'");
+    assert_refused("Team,URL\nOne," ONE, "Teem", "'Teem' does not name exactly one column");
 }

@@ -71,7 +71,7 @@ TEST(a_slow_bot_meets_every_opponent_before_any_twice) {
         firsts |= 1U << opponent * EACH;
     assert_int_equal(play_on_lanes(try, 1, 1.5), firsts | 1U << 1);
     try_finish(try);
-    assert_non_null(strstr(try->notice, "The bot is slow, so it got 6 of the 20"));
+    assert_non_null(strstr(try->notice, "The bot is slow, so the bot played 6 of the 20"));
     assert_non_null(strstr(try->report, try->notice));
     try_free(try);
 }

@@ -93,7 +93,7 @@ TEST(a_miss_is_a_dodge_only_if_moving_made_it_one) {
         assert_string_equal(miss_word(replay, 0, 0), i == 0 ? "dodged" : "too far");
     }
     g_autofree char *miss = story_miss(replay, 0, 0);
-    assert_string_equal(miss, ": 5.004 away, and it reaches 5");
+    assert_string_equal(miss, ": 5.004 away, and the attack reaches 5");
 }
 
 TEST(a_long_print_is_one_moment_whatever_its_numbers) {

@@ -63,7 +63,7 @@
   function noteSilence(fight) {
     if (fight && "pruned" in fight.dataset) return endFight();
     phase = "failed";
-    one("#caption").textContent += "  This fight did not load. Press Next to load it again, or skip the tie.";
+    one("#caption").textContent += "  This fight did not load. Press Next to load it again, or skip the pairing.";
   }
 
   function savePlace() {

@@ -69,7 +69,7 @@ export async function askAbout(key, action = "show") {
 /** Returns the job once it has ended. @param {any} job @param {(words: string) => void} tell */
 export async function followEntry(job, tell) {
   while (job.state !== "done" && job.state !== "failed") {
-    tell(job.planned ? `Placing it: ${job.played} of ${job.planned} fights played…` : job.ahead ? `Waiting, with ${job.ahead} ahead of it…` : "Checking it…");
+    tell(job.planned ? `Ranking the bot: ${job.played} of ${job.planned} fights played…` : job.ahead ? `Waiting, with ${job.ahead} ahead of it in the queue…` : "Checking it…");
     await new Promise((wake) => setTimeout(wake, 400));
     const now = await askServer(job.id);
     if (now === null) throw new Error("The bot has been erased.");

@@ -8,7 +8,7 @@ const STATES = {
   ranked: "It is on the ladder.",
   withdrawn: "It is withdrawn. Its page and its fights stay.",
   retired: "The operator has retired it.",
-  erased: "It has left every page, and its name, idea, code and prints are being erased. Its opponents keep their results.",
+  erased: "The bot has been removed from every page, and its name, idea, code and prints are being erased. Its opponents keep their results.",
 };
 
 class Panel {
@@ -27,7 +27,7 @@ class Panel {
     this.on("save-link", "click", async () => (saveLinkAsFile({ key, name: this.name }), this.markSaved()));
     this.part("unsaved").hidden = !isUnsaved;
     this.on("forget", "click", async () => {
-      if (!confirm(`Forget the private link of “${this.name}” here? Without a copy of it, you cannot change that bot again.`)) return;
+      if (!confirm(`Forget the private link of “${this.name}” in this browser? Without a copy of it, you cannot change that bot again.`)) return;
       own(key, null);
       location.reload();
     });

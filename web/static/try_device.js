@@ -38,7 +38,7 @@ export async function openReplay(file) {
     throw new Error(`${file.name} is a saved page, which plays by itself: open it in a browser. Replay files end in .json.gz.`);
   const own = await device();
   await own.open(file).catch((problem) => {
-    throw new Error(`${file.name} is not a replay that can be shown: ${problem instanceof SyntaxError ? "it is not whole JSON" : problem.message}.`);
+    throw new Error(`${file.name} is not a replay that can be shown: ${problem instanceof SyntaxError ? "it is not valid JSON" : problem.message}.`);
   });
   const id = await own.keepReplay(file);
   change(() => {

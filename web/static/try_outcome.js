@@ -71,14 +71,14 @@ function comparison(attempt) {
     return ` That is ${now.percent > then.percent ? "better" : "worse"} than try ${before.number}: ${now.percent}% against ${then.percent}% in ${fights}.`;
   const gain = now.margin - then.margin;
   const margin = Math.abs(gain) < 0.05 ? "" : `, but its HP margin is ${Math.abs(gain).toFixed(1)} ${gain > 0 ? "better" : "worse"}`;
-  return ` It scored as try ${before.number} did in ${fights}${margin}.`;
+  return ` It scored the same as try ${before.number} in ${fights}${margin}.`;
 }
 
 /** @param {Attempt} attempt */
 function status(attempt) {
   const { wins, draws, losses, forfeits, percent } = tally(attempt.games);
   const played = attempt.games.length;
-  if (attempt.state === "queued" && attempt.ahead) return `Waiting, with ${attempt.ahead} ahead of it…`;
+  if (attempt.state === "queued" && attempt.ahead) return `Waiting, with ${attempt.ahead} ahead of it in the queue…`;
   if (attempt.state === "downloading") return "Downloading Python, which takes 6 MB and is needed only once…";
   if (attempt.state === "starting") return "Starting Python…";
   if (attempt.state === "fighting") return `Fighting: ${played} of ${attempt.planned} fights played…`;
@@ -130,7 +130,7 @@ export function drawOutcome(shown) {
   if (attempt) return drawAttempt(attempt);
   for (const id of ["results", "rating", "editor", "mistakes", "comparing", "progress", "notice"]) byId(id).hidden = true;
   drawPlayer(replay ? `${replay.id}-0` : "", replay?.name);
-  say("status", replay ? `This is the replay ${replay.name}.` : "Its mistakes and its fights will appear here.");
+  say("status", replay ? `This is the replay ${replay.name}.` : "Your bot's mistakes and fights will appear here.");
 }
 
 /** @param {Attempt} attempt */

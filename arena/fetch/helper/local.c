@@ -48,10 +48,11 @@ bool find_local_commit(Fetch *fetch, GError **error) {
     int status = git_repository_open_ext(&fetch->repository, fetch->url,
                                          by_revision ? 0 : GIT_REPOSITORY_OPEN_NO_SEARCH, NULL);
     if (status != 0 && status != GIT_ENOTFOUND)
-        return fail_in_git(error, FAILURE_INPUT,
-                           "this repository's format, such as reftable or SHA-256, cannot be read: "
-                           "commit the bot to one made by `git -c init.defaultRefFormat=files init "
-                           "--object-format=sha1`. libgit2 says");
+        return fail_in_git(
+            error, FAILURE_INPUT,
+            "this repository's format, such as reftable or SHA-256, cannot be read: "
+            "commit the bot to a repository made by `git -c init.defaultRefFormat=files init "
+            "--object-format=sha1`. libgit2 says");
     if (status != 0)
         return fail(error, FAILURE_INPUT,
                     "this is not %s a git repository: run `git init` there and commit the bot",

@@ -82,9 +82,8 @@ static bool search_history(Remote *remote, const char *digits, GError **error) {
         g_ptr_array_add(commits, (char *)commit_of(remote, "refs/heads/", branches->pdata[i]));
     if (commits->len > 0 && !download(remote, commits, true, error))
         return strlen(digits) < COMMIT_DIGITS && failure_of(*error) == FAILURE_INPUT &&
-               fail_within(
-                   error,
-                   "give all 40 digits of the commit, which needs no history: with its history, ");
+               fail_within(error, "give all 40 digits of the commit, so that it can be fetched "
+                                  "without the repository's history. With the history, ");
     return has_commit(remote, digits) ||
            fail(error, FAILURE_INPUT, NO_COMMIT " %s: was it pushed?", digits);
 }

@@ -116,10 +116,11 @@ static Finding explain_rerun(const Replay *replay, const Replay *rerun, int tick
                           "run again, %s. It was played under Python %s, and this is %s: versions "
                           "can compute differently, as in sum() of floats from 3.12 on",
                           what, replay->python, rerun->python);
-    return finding_of(FINDING_DIFFERS, tick,
-                      "run again, %s: either the replay is not its work, or it depends on the "
-                      "clock, entropy%s or the addresses of objects, or was near its deadline",
-                      what, replay->python ? "" : ", Python's version");
+    return finding_of(
+        FINDING_DIFFERS, tick,
+        "run again, %s: either the replay was not made by this bot, or the bot depends on the "
+        "clock, entropy%s or the addresses of objects, or was near its deadline",
+        what, replay->python ? "" : ", Python's version");
 }
 
 Finding replay_compare_actions(const Replay *replay, const Replay *rerun) {
@@ -129,9 +130,9 @@ Finding replay_compare_actions(const Replay *replay, const Replay *rerun) {
                            *now = &replay_tick(rerun, tick)->decisions[side];
             if (!action_equal(&then->action, &now->action) || then->conduct != now->conduct)
                 return explain_rerun(replay, rerun, tick,
-                                     side == 0 ? "A acts otherwise" : "B acts otherwise");
+                                     side == 0 ? "A acts differently" : "B acts differently");
         }
     return result_equal(&replay->result, &rerun->result)
                ? SOUND
-               : explain_rerun(replay, rerun, -1, "a bot loads otherwise");
+               : explain_rerun(replay, rerun, -1, "a bot loads differently");
 }

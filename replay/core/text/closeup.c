@@ -33,8 +33,8 @@ char *story_miss(const Replay *replay, int index, int side) {
     double off = atan2(vector_cross(own->facing, toward), vector_dot(own->facing, toward));
     switch (tick_strike(tick, side).outcome) {
     case STRIKE_RANGE:
-        return text_format(away == hundredths(away) ? ": %.2f away, and it reaches %.15g"
-                                                    : ": %.15g away, and it reaches %.15g",
+        return text_format(away == hundredths(away) ? ": %.2f away, and the attack reaches %.15g"
+                                                    : ": %.15g away, and the attack reaches %.15g",
                            away, reach);
     case STRIKE_AIM:
         return text_format(": %.15g° off, and the cone is %.15g°",

@@ -174,7 +174,7 @@ def test_a_knockout_gives_byes_breaks_ties_and_resumes(arena, cup):
     assert report["standings"][0]["label"] == report["champion"]
     again = arena.json(*cup)
     assert (again["played"], again["event"], again["rounds"]) == (0, 1, report["rounds"])
-    assert "equal HP, on seeding" in arena.run("leaderboard", "--event=1").stdout
+    assert "equal HP, on starting rank" in arena.run("leaderboard", "--event=1").stdout
 
 
 @pytest.mark.parametrize("way", sampled(["live", "static"]))

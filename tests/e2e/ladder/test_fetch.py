@@ -81,7 +81,7 @@ def test_the_web_says_to_try_again_later_and_not_to_mend_the_bot(arena, github):
     github.troubles += [Trouble("GET", 429, [("Retry-After", 3600)])]
     job = web.submit(github.push("ann/bot", GOOD))
     assert job["try_later"] and "try again later" in job["error"]
-    assert b"Mend that" not in web.request(f"/jobs/{job['id']}")
+    assert b"Fix that error" not in web.request(f"/jobs/{job['id']}")
     web.stop()
     assert "HTTP 429" in web.process.stderr.read()
 

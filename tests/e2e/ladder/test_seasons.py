@@ -99,7 +99,7 @@ def test_a_failing_refresh_shows_no_path_of_the_server(arena):
     shutil.rmtree(bot["url"])
     arena.run("tournament", "--refresh")
     page = Web(arena).text(f"/bots/{bot['id']}")
-    assert "refresh has been failing" in page and str(arena.folder) not in page
+    assert "fetching its repository has been failing" in page and str(arena.folder) not in page
 
 
 def test_a_new_season_keeps_the_rules_unless_it_is_given_others(arena):

@@ -37,7 +37,7 @@ def test_prompt_and_init_follow_the_season(arena):
 
 @pytest.mark.parametrize("flags, rules", sampled([([], "hill"), (["--rules=brawl"], "brawl")]))
 def test_the_demo_takes_rules(arena, flags, rules):
-    assert "goes with --demo" in arena.error("serve", "--rules", "brawl", status=2)
+    assert "takes --rules only with --demo" in arena.error("serve", "--rules", "brawl", status=2)
     web = Web(arena, "--demo", *flags)
     prompt = web.request("/llms.txt").decode().partition("\n## Practising on this arena")[0]
     assert prompt == arena.run("prompt", "--rules", rules).stdout

@@ -24,7 +24,7 @@ def test_a_miss_has_its_tick_and_a_closer_look_gives_the_numbers(arena):
     assert "shot misses (badly aimed) on tick 7" in arena.run("show", match).stdout
     text = arena.run("show", match, "--from", 7, "--to", 8, "--logs").stdout
     assert re.search(r"7 +A +10.00 +50.00 +90° .*: 90° off, and the cone is 22.5°", text)
-    assert re.search(r"8 +A .*: 80.00 away, and it reaches 5", text)
+    assert re.search(r"8 +A .*: 80.00 away, and the attack reaches 5", text)
     assert re.findall(r"\| on (\d+)", text) == ["7", "8"]
     assert "last tick, 19" in arena.error("show", match, "--from", 20, status=2)
 

@@ -72,7 +72,7 @@ def test_a_job_tells_its_commit_its_games_and_its_own_rank(arena, github):
     assert "has not changed" in web.text(f"/jobs/{web.submit(url)['id']}")
     web.submit(github.push("bob/bot", example_files("rusher")))
     page = web.text(f"/jobs/{job['id']}")
-    assert "was ranked 1 of 2 when this ended" in page and re.search(r"ranked \d of 3", page)
+    assert "was ranked 1 of 2 when this job ended" in page and re.search(r"ranked \d of 3", page)
 
 
 def test_a_failed_job_has_its_url_and_branch_in_the_form(arena, github):

@@ -50,7 +50,7 @@ function choosePaths(core, paths, include) {
 export async function readFolder(core, chosen) {
   const files = new Map(chosen.map((file) => [file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name, file]));
   const deeper = [...files.keys()].find((path) => path.endsWith("/bot.py"));
-  if (!files.has("bot.py")) throw new Error(`There is no bot.py among those files.${deeper ? ` It is in a subfolder, as ${deeper}: open that one.` : ""}`);
+  if (!files.has("bot.py")) throw new Error(`There is no bot.py among those files.${deeper ? ` It is in a subfolder, as ${deeper}: open that subfolder.` : ""}`);
   const { name, llm, include } = await readManifest(files);
   const paths = choosePaths(core, [...files.keys()], include);
   const taken = paths.map((path) => /** @type {File} */ (files.get(path)));

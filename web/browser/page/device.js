@@ -151,7 +151,7 @@ class Device {
         job.matches.push({ ...match, id });
       },
     });
-    if (this.#newest !== job.id) throw new Error("It was given up for the next try.");
+    if (this.#newest !== job.id) throw new Error("This try was stopped because a newer try started.");
   }
 
   /** @param {SavedTry} saved @param {number} attempt @param {Opponent[]} opponents @param {TryRequest} request */
@@ -171,7 +171,7 @@ class Device {
   async ask(id) {
     const { job = null, savedAt = 0 } = (await find(id)) ?? {};
     const isAbandoned = job && job.state !== "done" && job.state !== "failed" && !isInHand(id) && Date.now() - savedAt > ABANDONED_MS;
-    return isAbandoned ? { ...job, state: "failed", error: "Its page was closed before it ended. Press Fight to play it again." } : job;
+    return isAbandoned ? { ...job, state: "failed", error: "The page was closed before this try ended. Press Fight to play it again." } : job;
   }
 
   /** Saves a folder's files, and returns an id that a try can give as its basis. @param {Record<string, Uint8Array>} files */

@@ -22,7 +22,7 @@ export function watchForStall() {
 /** @param {string} name the name of a file beside this script @param {AbortSignal} signal */
 export async function fetchOwn(name, signal) {
   const response = await fetch(new URL(name, import.meta.url), { signal }).catch(() => undefined);
-  if (!response?.ok) throw new Error(`The site did not give ${name}. Check your connection, and try again.`);
+  if (!response?.ok) throw new Error(`${name} could not be downloaded from this site. Check your connection, and try again.`);
   return response;
 }
 

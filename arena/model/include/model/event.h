@@ -16,8 +16,8 @@ typedef enum { BY_BYE, BY_WINS, BY_HP_MARGIN, BY_SEEDING, BY_SAME_CODE, DECIDERS
 extern const char *const DECIDER_NAMES[DECIDERS];
 
 #define TIE_BREAKS                                                                                 \
-    "A tie goes to the side with more wins, then to the better HP margin, then to the higher "     \
-    "seed."
+    "A pairing goes to the side with more wins, then to the better HP margin, then to the better " \
+    "starting rank, which is the number beside the name."
 
 /* A tie is a meeting of two entries in a knockout, whose winner goes on to the next round. An
  * entry's seed in the bracket is its index plus one. */

@@ -16,7 +16,7 @@
  * play. */
 void spreadsheet_add_result(Spreadsheet *sheet, const Standing *row);
 
-#define NO_MODELS "No model has a bot here that counts. The examples count for none."
+#define NO_MODELS "No model has a bot here that counts. The example bots count for no model."
 
 json_t *record_json(const Record *record);
 json_t *standing_json(const Standing *standing, Audience audience);

@@ -42,8 +42,8 @@ int story_king(const Tick *tick);
 /* Describes what a bot did on a tick, such as "swing hits for 10" or "moves". */
 char *story_act(const Tick *tick, int side);
 
-/* Returns by how much an attack missed, such as ": 5.003 away, and it reaches 5". Returns an empty
- * string unless the attack missed because of range, aim or cooldown. */
+/* Returns by how much an attack missed, such as ": 5.003 away, and the attack reaches 5". Returns
+ * an empty string unless the attack missed because of range, aim or cooldown. */
 char *story_miss(const Replay *replay, int tick, int side);
 
 /* Prints each distinct fault and warning once, with its count and first tick. */

@@ -5,7 +5,7 @@ import { FAILSAFE_SCHEMA, load } from "js-yaml";
 
 /**
  * @typedef {Record<string, Uint8Array>} Files file contents, keyed by path
- * @typedef {{name: string, llm: string, files: Files, hash: string}} Bot
+ * @typedef {{name: string, llm: string, files: Files, hash: string, isBuiltIn?: boolean}} Bot
  * @typedef {{name: string, llm: string, files: Files}} Folder
  */
 

@@ -29,6 +29,11 @@ function newId() {
   return bytesToHex(crypto.getRandomValues(new Uint8Array(16)));
 }
 
+/** @param {Arena["examples"][number]} example @returns {Bot} */
+function builtInBot({ name, llm, code }) {
+  return { ...makeBot(name, llm, { "bot.py": encode(code) }), isBuiltIn: true };
+}
+
 class Device {
   /** @type {Promise<Python> | undefined} */
   #python;
@@ -65,7 +70,7 @@ class Device {
       return { ...bot, name: labels[id], answer: new TextDecoder().decode(bot.files["bot.py"]), verbatim: true };
     };
     return Promise.all([
-      ...examples.map(({ name, llm, code }) => makeBot(name, llm, { "bot.py": encode(code) })),
+      ...examples.map(builtInBot),
       ...others.map(async (id) => (id === "friend" ? this.#friendsBot(friend) : earlier(id))),
     ]);
   }
@@ -75,7 +80,7 @@ class Device {
     const scale = this.arena.scales[this.core.text("rules_name", attempt) ?? ""];
     return scale?.opponents.flatMap((step) => {
       this.core.call("add_step", attempt, scale.name, step.name, step.about, step.rating);
-      return this.arena.examples.filter(({ name }) => name === step.name).map(({ name, llm, code }) => makeBot(name, llm, { "bot.py": encode(code) }));
+      return this.arena.examples.filter(({ name }) => name === step.name).map(builtInBot);
     });
   }
 

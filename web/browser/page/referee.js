@@ -21,7 +21,7 @@ const SPARE_MS = 1000;
 
 const MOST_FRAME_BYTES = 1 << 20;
 
-/** One side of a lane. A seat reuses its outer sandbox until its bot changes. */
+/** One side of a lane. A seat reuses its outer sandbox until its bot changes. Only built-in bots may follow each other in one sandbox, since none of them tampers with it. */
 export class Seat {
   /** @type {import("./outer.js").OuterSandbox | undefined} */
   outer;
@@ -32,7 +32,8 @@ export class Seat {
 
   /** @param {import("./python.js").Python} python @param {Bot} bot */
   async take(python, bot) {
-    if (this.bot?.hash !== bot.hash || this.bloated || !this.outer?.isOpen) {
+    const mayFollow = this.bot?.hash === bot.hash || (this.bot?.isBuiltIn && bot.isBuiltIn);
+    if (!mayFollow || this.bloated || !this.outer?.isOpen) {
       this.leave();
       this.outer = await python.takeOuterSandbox();
     }
@@ -74,7 +75,7 @@ export async function referee(setup, fight, seats) {
   const { load_ms: loadMs, tick_ms: tickMs, memory_mib: memoryMib } = JSON.parse(terms[0]).rules;
   const askBoth = (/** @type {(side: number) => any} */ request, /** @type {number} */ dueMs) =>
     Promise.all(seats.map((seat, side) => ask(setup, fight, seat, side, request(side), dueMs)));
-  const match = (/** @type {number} */ side) => ({ terms: terms[side], files: seats[side].bot?.files, memoryMib, mostPrinted: core.constants.LOG_LIMIT });
+  const match = (/** @type {number} */ side) => ({ terms: terms[side], files: seats[side].bot?.files, hash: seats[side].bot?.hash, memoryMib, mostPrinted: core.constants.LOG_LIMIT });
   await askBoth((side) => ({ step: "load", match: match(side) }), loadMs);
   core.call("loaded", fight);
   while (!setup.isOver()) {

@@ -1,4 +1,5 @@
 // One bot's Python interpreter. Its memory is restored from the image (see image.js) before each match.
+// Hashes have 32 bits in WebAssembly, so a set may have another order than on a server.
 import { bytesToHex as hex } from "@noble/hashes/utils";
 import { Filter } from "./filter.js";
 import { Pipe } from "./pipe.js";
@@ -19,7 +20,8 @@ export class Interpreter {
   #module;
   #memory = new Uint8Array();
   #entry = 0;
-  #bytecode = "";
+  /** @type {Map<string, string>} hex-encoded bytecode, by the bot's hash */
+  #bytecodes = new Map();
 
   /** @param {any} createPyodideModule @param {import("./image.js").Parts} parts @param {import("./image.js").Image} image */
   async start(createPyodideModule, parts, image) {
@@ -73,15 +75,15 @@ export class Interpreter {
     return this.ask("measure null", Infinity);
   }
 
-  /** @param {{terms: string, files: Record<string, Uint8Array>, memoryMib: number, mostPrinted: number}} match @param {number} limitMs */
+  /** @param {{terms: string, files: Record<string, Uint8Array>, hash: string, memoryMib: number, mostPrinted: number}} match @param {number} limitMs */
   load(match, limitMs) {
     this.#reset(match.mostPrinted, match.memoryMib);
-    const compiled = new Pipe(MOST_BYTECODE);
-    this.#filter.bytecode = this.#bytecode ? undefined : compiled;
+    const [known = "", compiled] = [this.#bytecodes.get(match.hash), new Pipe(MOST_BYTECODE)];
+    this.#filter.bytecode = known ? undefined : compiled;
     const files = Object.entries(match.files).map(([name, bytes]) => [name, hex(bytes)]);
-    const reply = this.ask(`load [${match.terms},${JSON.stringify(files)},"${this.#bytecode}"]`, limitMs);
+    const reply = this.ask(`load [${match.terms},${JSON.stringify(files)},"${known}"]`, limitMs);
     this.#filter.bytecode = undefined;
-    this.#bytecode ||= compiled.overflowed ? "" : hex(compiled.read());
+    if (!known && !compiled.overflowed) this.#bytecodes.set(match.hash, hex(compiled.read()));
     return reply;
   }
 }

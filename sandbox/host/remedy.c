@@ -4,6 +4,7 @@
 #include "support/helper.h"
 
 #include <sched.h>
+#include <string.h>
 #include <sys/mount.h>
 #include <unistd.h>
 
@@ -34,7 +35,7 @@ char *sandbox_remedy(const char *choice, const char *problem) {
             "It needs Linux 5.13 or later, with `landlock` in the kernel's `lsm=` list.");
     const char *own = kind_named(choice)->remedy;
     bool is_container = own && !g_str_has_prefix(choice, "microvm");
-    if (own && g_str_has_suffix(problem, NOT_INSTALLED))
+    if (own && strstr(problem, NOT_INSTALLED))
         return g_strdup(own);
     if (!own || !namespaces_work())
         return namespace_remedy(is_container ? NULL : own);

@@ -100,6 +100,8 @@ def test_without_any_sandbox_no_bot_runs(denied):
 def test_a_missing_or_failing_runtime_is_the_hosts_failure(arena):
     match = "match", "idle", "idle", "--sandbox"
     assert "nothing-here is not installed" in arena.error(*match, "oci:nothing-here", status=3)
+    (report,) = arena.json("doctor", "--sandbox", "oci:nothing-here", status=3)["sandboxes"]
+    assert report["remedy"].startswith("Install")
     assert "false failed" in arena.error(*match, "oci:false", status=3)
 
 

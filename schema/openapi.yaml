@@ -34,7 +34,7 @@ paths:
                     A pasted bot's key or private link. The other fields then change that bot, those that are left
                     out stay as they are, and a withdrawn bot comes back.
                 entry_code: &entry_code {type: string, description: "If the arena has one, a new bot needs it, and it raises the limits of an address."}
-                wait: &wait {type: boolean, description: "Answer only when the job has ended, or after 40 s."}
+                wait: &wait {type: boolean, description: "Answer only when the job has ended, or after 38 s."}
                 repo_url: {type: string, description: An HTTPS repository on an allowed host.}
                 branch: {type: [string, "null"], maxLength: 250}
       responses: &queued
@@ -87,7 +87,7 @@ paths:
                   type: array
                   maxItems: 8
                   items: {type: string}
-                  description: Examples by name, or bots on the ladder by id or name. By default it plays every example.
+                  description: Examples by name, or bots on the ladder by id or name. By default it plays the scale of the arena's rules, or the examples if the rules have no scale.
                 verbatim: {type: boolean, description: "The code is bot.py itself, and is played exactly as it is."}
                 name: {type: string, description: What its fights call it.}
                 llm: {type: string}

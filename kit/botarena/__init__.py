@@ -72,7 +72,8 @@ def play(
     """Play two `decide` functions to the end, and return the final Game.
 
     There is no sandbox or time limit, and anything that would be a fault in a match raises an
-    exception. During the call, `botarena.rules` is set to the rules of this match.
+    exception. During the call, `botarena.rules` is set to the rules of this match. A bot that
+    copied a rule when it was imported keeps the old value.
     """
     game, before = start(seed, rules), globals()["rules"]
     memory_a: Any = {}

@@ -42,10 +42,10 @@ void clock_ask(Clock *clock, int64_t now);
 /* Brings `used` up to date while the bot has not answered. */
 void clock_look(Clock *clock, Reading reading);
 
-/* Tries to accept an answer as on time without reading the CPU time, and returns true on success. A
- * bot has one thread, so its CPU time cannot grow faster than wall-clock time. This succeeds only
- * while less than a fiftieth of `limit` has passed since the CPU time was last read. That period is
- * deducted from the next call that is measured, so any error is in the bot's favour. */
+/* Returns true if the answer is certainly on time, which saves reading the bot's CPU time. A bot
+ * has one thread, so its CPU time cannot grow faster than wall-clock time. The answer is accepted
+ * if the CPU time was last read less than a fiftieth of `limit` ago. The bot is not charged for
+ * that short period later, so any error is in its favour. */
 bool clock_answer_unread(Clock *clock, int64_t now, int64_t limit);
 
 /* Returns a lower bound on the CPU time that the bot has used since its last answer. */

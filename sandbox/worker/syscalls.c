@@ -90,7 +90,8 @@ static int add_permits(scmp_filter_ctx filter, bool has_scratch) {
 }
 
 /* SQLite will not write unless it can lock its file. The locks of a single process never conflict,
- * so the filter reports success without letting the kernel take the lock. */
+ * so the filter reports success without letting the kernel take the lock. SQLite's WAL mode
+ * also asks who holds a lock, and so does not work. */
 static int feign_locks(scmp_filter_ctx filter) {
     return seccomp_rule_add(filter, SCMP_ACT_ERRNO(0), SCMP_SYS(fcntl), 1,
                             SCMP_A1(SCMP_CMP_EQ, F_SETLK));

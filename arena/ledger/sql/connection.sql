@@ -4,6 +4,7 @@
 PRAGMA user_version;
 
 -- name: use_wal
+-- With WAL, readers never wait. WAL does not work over NFS, so a home must be on a local disk.
 PRAGMA journal_mode = WAL;
 
 -- name: sync_fully

@@ -1,3 +1,4 @@
+/* Writes a replay's JSON as text. Building a JSON tree first would take as long as the match. */
 #include "replay/replay.h"
 
 #include "core/json.h"

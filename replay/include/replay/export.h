@@ -31,7 +31,8 @@ char *export_name(const Replay *replay, const char *id);
 
 /* These two are for a page that already loads the viewer's styles and script. export_viewer()
  * appends the viewer's markup, and needs only the replay's bots, seed and result. export_script()
- * returns a script with the match's data, which must run before viewer.js. */
+ * returns a script with the match's data, which must run before viewer.js. The data is kept out of
+ * the page so that a browser can cache it. */
 void export_viewer(GString *out, const Replay *replay, const Captions *captions);
 GBytes *export_script(const Replay *replay);
 

@@ -1,15 +1,12 @@
 """Erasing from a ledger of a million matches, beside other writers."""
 
 import json
-import sys
 import threading
 import time
 
-from harness import IDLE, ROOT
+from bench.big_ledger import make_big_ledger
+from harness import IDLE
 from webclient import Web
-
-sys.path.append(str(ROOT / "tests/bench"))
-from big_ledger import make_big_ledger  # noqa: E402
 
 
 def test_an_erase_delays_no_write_by_a_second_and_needs_little_disk(arena):

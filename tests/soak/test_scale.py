@@ -1,10 +1,10 @@
 """What the manual says of hill-1 and of `rate`, on real bots."""
 
 import json
-import os
 import statistics
+import time
 
-from harness import IDLE, ROOT
+from harness import IDLE, ROOT, process_status
 
 STEPS = json.loads((ROOT / "bots-examples/scales/hill-1/scale.json").read_text())["opponents"]
 
@@ -35,8 +35,11 @@ def test_memory_is_flat_over_10000_bots(arena):
         with open(arena.folder / "rows", "w") as rows:
             flags = "--scale=tiny", "--seeds=1", "--json"
             process = arena.start("rate", *bots[:count], *flags, stdout=rows)
-            _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0
-        peaks.append(usage.ru_maxrss)
+            peak = 0
+            while process.poll() is None:  # ru_maxrss would include this Python, before its exec
+                peak = int(process_status(process).get("VmHWM", f"{peak} kB").split()[0])
+                time.sleep(0.05)
+        assert process.returncode == 0
+        peaks.append(peak)
     print(peaks, "KiB")
     assert peaks[1] < 1.5 * peaks[0]

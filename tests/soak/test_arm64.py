@@ -60,7 +60,8 @@ sleep 60
 
 
 def unpack_debian(root):
-    for_building = re.search(r'\[build\]="(.*?)"', (ROOT / "scripts/install-packages").read_text(), re.S)
+    groups = (ROOT / "scripts/install-packages").read_text()
+    for_building = re.search(r'\[build\]="(.*?)"', groups, re.S)
     packages = "?essential", *PACKAGES, *for_building[1].split()
     merge_usr = 'for d in bin sbin lib; do mkdir -p "$1/usr/$d"; ln -s "usr/$d" "$1/$d"; done'
     flags = "--variant=extract", "--architectures=arm64", f"--setup-hook={merge_usr}"

@@ -47,7 +47,8 @@ def test_a_study_goes_from_samples_to_a_ranking_of_models(arena):
     assert models["erratic"]["rating"] < models["steady"]["rating"] - 200
     assert [name for name, row in models.items() if row["provisional"]] == ["lone"]
     assert models["lone"]["low"] < min(row["high"] for row in standings)
-    assert "one bot is too few to compare" in arena.run("leaderboard", "--event=Study", "--by=llm").stdout
+    by_model = arena.run("leaderboard", "--event=Study", "--by=llm").stdout
+    assert "one bot is too few to compare" in by_model
     assert arena.json("leaderboard", "--event=Study")["standings"] == event["standings"]
     page = Web(arena).text("/event/1")
     claims = arena.json("leaderboard", "--event=Study", "--by=llm")["claims"]

@@ -164,7 +164,8 @@ def test_commands_refuse_to_play_if_an_earlier_releases_sandbox_is_gone(arena):
         ["verify", "--all", "--rerun"],
         ["tournament", "--new-season"],
     ):
-        assert "sandbox was chosen because this arena's server last used it" in arena.error(*command, status=3), command
+        message = arena.error(*command, status=3)
+        assert "sandbox was chosen because this arena's server last used it" in message, command
 
 
 def test_a_server_uses_a_weak_sandbox_only_when_told_to(arena):

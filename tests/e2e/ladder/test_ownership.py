@@ -184,7 +184,8 @@ def test_a_change_to_bot_yaml_alone_is_reported_and_leaves_one_current_commit(ar
     first = web.submit(url)
     github.push("ann/bot", {"bot.yaml": "name: renamed\nllm: x"})
     job = web.submit(url)
-    assert job["status"] == "unchanged" and "bot.yaml were applied" in web.text(f"/jobs/{job['id']}")
+    assert job["status"] == "unchanged"
+    assert "bot.yaml were applied" in web.text(f"/jobs/{job['id']}")
     assert first["commit"][:10] not in web.text(f"/bots/{job['bot']['id']}")
     assert "has not changed" in web.text(f"/jobs/{web.submit(url)['id']}")
     github.push("ann/bot", {"bot.yaml": "name: renamed\nllm: y"})

@@ -42,7 +42,7 @@ IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3) AppleWebKit/605.1.15 Version/
 
 
 @pytest.mark.parametrize(
-    "agent, status", [(IPHONE, "won 0, drew 6"), ("Another/1.0", "wasm-gc")], ids=["safari", "other"]
+    "agent, status", [(IPHONE, "won 0, drew 6"), ("Other/1.0", "wasm-gc")], ids=["safari", "other"]
 )
 def test_safari_is_given_no_module_that_needs_garbage_collection(arena, browser, agent, status):
     with write_site(arena, max_ticks=1) as host:

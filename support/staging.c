@@ -28,15 +28,17 @@ static char *parent_of(const char *path) {
 
 bool staging_begin(Staging *staging, const char *destination, GError **error) {
     g_autofree char *parent = parent_of(destination);
-    /* Without this lock on the parent, another process's new folder could be removed before that
-     * process has locked it. */
-    G_GNUC_UNUSED g_auto(Descriptor) parent_lock = folder_lock(parent, LOCK_EX | LOCK_NB);
-    if (parent_lock >= 0)
-        clear_abandoned(parent);
-    g_autofree char *folder = g_build_filename(parent, PREFIX "XXXXXX", NULL);
-    if (!g_mkdtemp(folder))
-        return fail_errno(error, FAILURE_HOST, "cannot write %s", destination);
-    staging->lock = folder_lock(folder, LOCK_EX);
+    g_autofree char *folder = NULL;
+    clear_abandoned(parent);
+    /* Another process may clear the new folder before it is locked. Then we make another. */
+    for (staging->lock = -1; !folder || access(folder, F_OK) != 0;) {
+        descriptor_close(&staging->lock);
+        g_free(folder);
+        folder = g_build_filename(parent, PREFIX "XXXXXX", NULL);
+        if (!g_mkdtemp(folder))
+            return fail_errno(error, FAILURE_HOST, "cannot write %s", destination);
+        staging->lock = folder_lock(folder, LOCK_EX);
+    }
     staging->path = g_build_filename(folder, "file", NULL);
     staging->folder = g_steal_pointer(&folder);
     return true;

@@ -73,7 +73,7 @@ botarena_helper(botarena-serve)
 file(GLOB ask_helper CONFIGURE_DEPENDS authoring/ask/*.c)
 add_executable(botarena-ask ${ask_helper})
 target_include_directories(botarena-ask PRIVATE authoring/include)
-target_link_libraries(botarena-ask PRIVATE support PkgConfig::CURL)
+target_link_libraries(botarena-ask PRIVATE coach support PkgConfig::CURL)
 botarena_sanitize(botarena-ask)
 botarena_helper(botarena-ask)
 

@@ -92,16 +92,16 @@ static bool watch_filter(const Filter *filter, pid_t pid, int output, GError **e
 }
 
 /* The leader has not been reaped yet, so its pid still identifies its process group. */
-static void end_group(pid_t leader) {
-    enum { GRACE_MS = 2000 };
+static void end_group(pid_t leader, int grace_ms) {
     kill(-leader, SIGTERM);
-    for (int waited_ms = 0; waited_ms < GRACE_MS && !has_ended(leader); waited_ms++)
+    for (int waited_ms = 0; waited_ms < grace_ms && !has_ended(leader); waited_ms++)
         poll(NULL, 0, 1);
     kill(-leader, SIGKILL);
 }
 
 /* In-memory files are used instead of pipes, so that parent and child cannot block each other. */
 GBytes *helper_filter(Filter *filter, GError **error) {
+    enum { GRACE_MS = 2000 };
     g_auto(Descriptor) input = memfd_create("input", MFD_CLOEXEC);
     g_auto(Descriptor) output = memfd_create("output", MFD_CLOEXEC);
     pid_t pid;
@@ -118,7 +118,7 @@ GBytes *helper_filter(Filter *filter, GError **error) {
         return NULL;
     bool ended = watch_filter(filter, pid, output, error);
     if (!ended)
-        end_group(pid);
+        end_group(pid, filter->runs_a_filter ? 2 * GRACE_MS : GRACE_MS);
     filter->status = helper_wait(pid);
     g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", output);
     return ended ? file_read(path, filter->most_output, error) : NULL;

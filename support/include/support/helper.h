@@ -33,6 +33,7 @@ typedef struct {
     double seconds;    /* its time limit, or 0 for none */
     gsize most_output;
     bool outlasts_stop; /* it keeps running when stop_requested() becomes true */
+    bool runs_a_filter; /* it gets longer to stop, because it must first stop its own Filter */
     int status;         /* output: its wait status */
 } Filter;
 

@@ -92,11 +92,13 @@ def test_a_failing_or_hanging_command_loses_nothing(arena):
     assert "gave no answer" in arena.error("forge", "x", "--llm", "false", "--idea", "x", status=3)
 
 
-def test_ctrl_c_keeps_the_best_so_far(arena):
-    process = arena.start(*script(arena, fenced(RUSHER), ["touch waiting; sleep 500"]), "rush")
+def test_ctrl_c_keeps_the_best_so_far_and_ends_the_command(arena):
+    stubborn = "trap '' TERM; sleep 500 & echo $! > pid; touch waiting; wait"
+    process = arena.start(*script(arena, fenced(RUSHER), [stubborn]), "rush")
     wait_for((arena.folder / "waiting").exists)
     process.send_signal(signal.SIGINT)
     assert process.wait() == -signal.SIGINT and read(arena, "mine/bot.py") == RUSHER
+    wait_for(lambda: gone(int(read(arena, "pid"))), 5)
 
 
 def test_the_models_code_runs_only_in_the_sandbox(arena):

@@ -151,6 +151,19 @@ def test_an_answer_under_way_survives_kill_9(arena, study):
     assert len(service.requests) == 2
 
 
+def test_a_commands_answer_survives_kill_9_too(arena):
+    waiting = "echo asked >> calls; until [ -e released ]; do sleep 0.05; done"
+    forge = "forge", "m", "--rounds=1", "--idea=x", "--timeout=60", *arena.rules(max_ticks=9)
+    forge += (f"--llm={waiting}; cat {arena.write('answer', ANSWER)}",)
+    process = arena.start(*forge)
+    wait_for((arena.folder / "calls").exists)
+    process.kill()
+    process.wait()
+    threading.Timer(1, arena.write, ["released", ""]).start()
+    assert [row["outcome"] for row in arena.json(*forge)["rounds"]] == ["best"]
+    assert (arena.folder / "calls").read_text() == "asked\n"
+
+
 @pytest.mark.parametrize("printed", ["", "API Error: 429 rate_limit_error"])
 def test_a_tool_that_fails_and_exits_with_0_is_not_the_models_loss(arena, printed):
     forge = "forge", "m", "--model=m", "--rounds=1", "--samples=1", *arena.rules(max_ticks=9)

@@ -75,9 +75,10 @@ def boot(root):
     archive = root.with_suffix(".cpio")
     packing = f"find . | cpio --create --format=newc --quiet >'{archive}'"
     subprocess.run(packing, shell=True, cwd=root, check=True)
-    command = "timeout 2h qemu-system-aarch64 -machine virt -cpu neoverse-n1 -m 6G -nic none"
-    command += f" -nographic -monitor none -no-reboot -smp {min(os.cpu_count(), 8)}"
-    command = *command.split(), "-kernel", kernel, "-initrd", archive, "-append", "quiet panic=-1"
+    command = "timeout 2h qemu-system-aarch64 -machine virt -cpu cortex-a57 -m 6G -nic none"
+    command += f" -nographic -monitor none -no-reboot -smp {min(len(os.sched_getaffinity(0)), 8)}"
+    settings = "quiet panic=-1 mitigations=off"  # the mitigations only slow an emulated processor
+    command = *command.split(), "-kernel", kernel, "-initrd", archive, "-append", settings
     with subprocess.Popen(
         command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, errors="replace"
     ) as machine:

@@ -296,17 +296,18 @@ if __name__ == "__main__":
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--beside", type=os.path.abspath, help="another build's botarena")
     asked = parser.parse_args()
+    programs = [PROGRAM, *filter(None, [asked.beside])]
     with tempfile.TemporaryDirectory(dir=BUILD) as scratch:  # on a disk, as a home would be
         os.chdir(scratch)
         for name in TRIVIAL:
             Path(name).write_text(f"{BOT}# {name}\n")
         if "real" in asked.parts:
-            for program in filter(None, [PROGRAM, asked.beside]):
+            for program in programs:
                 print(program)
                 compare(lambda: real_round(program), asked.rounds)
         if "speed" in asked.parts:
             compare(speed_round, asked.rounds)
-        if asked.beside:
+        if asked.beside and "speed" in asked.parts:
             compare(lambda: beside_round(asked.beside), asked.rounds)
         if "remote" in asked.parts:
             with ssh_command(Path(scratch)) as ssh:
@@ -326,7 +327,9 @@ if __name__ == "__main__":
         if "neighbours" in asked.parts:
             bench_neighbours(PROGRAM, asked.rounds)
         if "browser" in asked.parts:
-            bench_browser(PROGRAM, asked.rounds)
+            for program in programs:
+                print(program)
+                bench_browser(program, asked.rounds)
         if "ledger" in asked.parts:
             bench_ledger()
         if "history" in asked.parts:

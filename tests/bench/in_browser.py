@@ -1,6 +1,7 @@
 """A try in Chromium, from a static site on loopback, beside the same try on a server."""
 
 import json
+import shutil
 import statistics
 import subprocess
 import sys
@@ -85,6 +86,8 @@ def measure_memory(host):
 
 
 def bench_browser(program, rounds):
+    for folder in "www", "tried":  # of another build
+        shutil.rmtree(folder, ignore_errors=True)
     serving = [program, "serve", "--home=tried", "--listen=127.0.0.1:0", "--json"]
     with subprocess.Popen(serving, stdout=subprocess.PIPE) as server, StaticHost("www") as host:
         try:

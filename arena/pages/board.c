@@ -38,8 +38,8 @@ static Board *index_board(Board parts) {
 }
 
 Board *board_make(Ledger *ledger, GError **error) {
-    /* Read the retired ids first, so that a bot retired during the calculation makes the board
-     * appear out of date. */
+    /* Read the retired ids before computing the standings. A bot that is retired in between is then
+     * missing from `retired`, so board_without_retired will notice it and remove it. */
     g_autoptr(GHashTable) retired = ledger_retired_ids(ledger);
     g_autoptr(SeasonStandings) now = season_standings(ledger, NEWEST_SEASON, error);
     return now ? index_board((Board){.season = now->season.id,
@@ -76,8 +76,8 @@ static bool knows_the_retired(const Board *board, GHashTable *retired) {
     return true;
 }
 
-/* Appends a copy of `old` without its retired bots. The first remaining bot heads the row. If no
- * bot remains, nothing is appended. */
+/* A row of the standings lists a bot and its twins. Appends a copy of the row `old` without its
+ * retired bots, with the first remaining bot as `who`. Appends nothing if all are retired. */
 static void add_unless_retired(GArray *standings, const Standing *old, GHashTable *retired) {
     Standing standing = *old;
     standing.who = (Identity){0};

@@ -33,8 +33,9 @@ static json_t *matches_of(const Visit *visit, const Event *event, const Tie *tie
     return rows;
 }
 
-/* `came_from` holds, for each entry, the number of the last tie that the entry won, or 0. Byes do
- * not count. */
+/* Returns the values for one side of a Tie (a knockout pairing). `came_from` holds, for each entry,
+ * the number of the last pairing that the entry won, or 0 if it has won none. A bye is not a
+ * win. */
 static json_t *slot_of(const Event *event, const Tie *tie, int side, const int *came_from) {
     int entry = tie->sides[side];
     if (entry == NOBODY)

@@ -3,6 +3,7 @@
 
 #include "pages/visit.h"
 
-/* Returns the bracket's rounds. With `played_through`, the visitor watches the bracket tie by tie,
- * so each tie lists its matches, and only byes are marked as decided. */
+/* Returns the bracket's rounds. Set `played_through` for the page that reveals the results one
+ * pairing at a time. Each pairing then lists its matches, and starts out undecided unless it is a
+ * bye. */
 json_t *bracket_rounds(const Visit *visit, const Event *event, bool played_through);

@@ -32,7 +32,7 @@ GPtrArray *browser_file_names(GError **error) {
     return names;
 }
 
-/* Each scale's steps, under the name of its rules. */
+/* Returns a JSON object that maps the name of each rule set to its rating scale. */
 static json_t *scales_json(void) {
     json_t *scales = json_object();
     for (int set = 0; rules_name_at(set); set++) {
@@ -44,8 +44,9 @@ static json_t *scales_json(void) {
     return scales;
 }
 
-/* Builds arena.json. Without a scale, the first example's match is the one that the visitor
- * watches, so `rusher` goes first: it has a short match against any bot. */
+/* Builds arena.json. `rusher` is listed first among the examples, because its matches are short
+ * against any bot. When the rules have no scale, the visitor watches the match against the first
+ * example. */
 static GBytes *describe_arena(const Brand *brand) {
     g_autoptr(GPtrArray) names = built_in_names();
     json_t *examples = json_array();

@@ -78,7 +78,8 @@ static bool read_side(const Visit *visit, MatchFilter *filter, int side) {
     return bot || !id;
 }
 
-/* A model's record counts only its bots' matches against the bots of other models. */
+/* Limits the filter to matches between this model's bots and other models' bots, since only those
+ * matches make up a model's record. Returns false if the model has no bots. */
 static bool read_model(const Visit *visit, const char *llm, MatchFilter *filter) {
     g_autofree char *wanted = model_key(llm);
     GPtrArray *own = texts_new(), *others = texts_new();
@@ -97,8 +98,8 @@ static bool read_model(const Visit *visit, const char *llm, MatchFilter *filter)
     return known;
 }
 
-/* If the query names only a rival, the rival becomes the filter's main side. The requested result
- * was from the other side's point of view, so win and loss are swapped. */
+/* Makes the rival the filter's main side, for a query that names only a rival. The query gives
+ * `result` from the point of view of the rival's opponent, so win and loss are swapped. */
 static void turn_round(MatchFilter *filter) {
     filter->hashes = g_steal_pointer(&filter->rival_hashes);
     if (filter->outcome && !g_str_equal(filter->outcome, "draw"))
@@ -138,14 +139,16 @@ char *filter_query(const Visit *visit) {
     return g_string_free(query, FALSE);
 }
 
-/* A search ignores accents. It also ignores spaces and hyphens, as model_key does. */
+/* Normalises text for searching: removes its accents, and then applies model_key, which ignores
+ * spaces and hyphens. */
 static char *search_key(const char *text) {
     g_autofree char *split = g_utf8_normalize(text, -1, G_NORMALIZE_NFKD);
     g_autofree char *plain = text_replace("\\p{Mn}", split ? split : "", "");
     return model_key(plain);
 }
 
-/* Splits a search into normalised words. A URL, in any form, is replaced by its repository. */
+/* Splits a search into normalised words. A word that is a URL is replaced by the canonical name of
+ * its repository. */
 static GStrv search_words(const char *wanted) {
     GStrv words = g_strsplit(wanted ? wanted : "", " ", MOST_WORDS);
     for (char **word = words; *word; word++) {

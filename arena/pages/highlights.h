@@ -3,5 +3,6 @@
 
 #include "pages/visit.h"
 
-/* Returns the cards of those matches, best first. Each card says why its match was chosen. */
+/* Returns a card (see match_card) for each chosen match. The card's `highlight` says why the match
+ * was chosen: Close, Upset or Decisive. */
 json_t *highlights(const Visit *visit);

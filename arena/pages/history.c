@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-/* MOST_CHARTED covers a year of nightly ladder runs. */
+/* A chart shows at most MOST_CHARTED tournaments of the ladder: a year, at one a night. */
 enum { MOST_CHARTED = 366, MOST_MARKS_LABELLED = 8 };
 
 char *history_tell_move(int old_rank, int rank) {
@@ -42,13 +42,14 @@ static const Ranking *place_at(const GPtrArray *places, guint index) {
     return places->pdata[index];
 }
 
-/* Returns a run's horizontal position, as a percentage of the chart's width. Runs are spaced evenly
- * and not by date, because runs that changed nothing are left out. */
+/* Returns the horizontal position of a point, as a percentage of the chart's width. Each point is
+ * one tournament. Points are spaced evenly and not by date, because tournaments that changed
+ * nothing are left out. */
 static double across(const GPtrArray *places, guint index) {
     return round(1000.0 * index / (places->len - 1)) / 10;
 }
 
-/* Higher is better, so a rank is negated. */
+/* Returns the value to plot. A rank is negated, so that a better rank is higher on the chart. */
 static int height_of(const Ranking *place, bool of_rank) {
     return of_rank ? -place->rank : place->rating;
 }

@@ -13,6 +13,6 @@ json_t *history_movers(const Visit *visit);
 /* Describes a change of rank, such as "rose from rank 7 to 3". A rank of 0 means unranked. */
 char *history_tell_move(int old_rank, int rank);
 
-/* The bot's latest loss to a bot that overtook it, or else their latest match. NULL if they never
- * met. */
+/* Returns the latest match that `bot` lost to `passer`, a bot that overtook it. If there is no such
+ * loss, returns their latest match, or NULL if they never met. */
 MatchRecord *history_meeting(const Visit *visit, const char *bot, const char *passer);

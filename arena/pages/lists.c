@@ -114,8 +114,8 @@ json_t *list_events(const GPtrArray *events, Span span) {
     return cards;
 }
 
-/* A model's page shows the current ladder, so the tables of events and past seasons do not link to
- * it. */
+/* Returns the id of a model's page, or JSON null in the table of an event or a past season. Those
+ * tables do not link to the page, because it shows the current ladder. */
 static json_t *model_page(const Listing *listing, const char *llm) {
     return listing->event || listing->past_season ? json_null() : model_link(listing->visit, llm);
 }
@@ -214,7 +214,8 @@ json_t *list_standing(const Listing *listing, const Standing *standing) {
     return list_standing_rows(listing, chosen, (Span){.first = 0, .end = standing != NULL});
 }
 
-/* Returns a match's label: the season that the match counts in, or else the kind of match. */
+/* Returns a match's label. It names the latest season whose ratings included the match. If no
+ * season included the match, the label is the kind of match. */
 static json_t *mark_of(const Visit *visit, const MatchRecord *record) {
     static const char *const kinds[KIND_COUNT] = {"unranked", "ladder", "event", "challenge",
                                                   "try"};

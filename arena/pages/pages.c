@@ -40,7 +40,8 @@ static const Page PAGES[] = {
 #include "pages/routes.def"
 };
 
-/* Reads a page number. The length limit keeps an id of only digits from being taken for one. */
+/* Parses a page number. Text of 8 or more characters is rejected, so that an id that happens to be
+ * all digits is not mistaken for a page number. */
 static bool read_number(const char *text, int *number) {
     gint64 value = 0;
     bool valid = strlen(text) < 8 && g_ascii_string_to_signed(text, 10, 1, G_MAXINT, &value, NULL);

@@ -5,7 +5,8 @@
 #include "site_owner.h"
 #include "support/text.h"
 
-/* Below this size limit, the files for tries would displace too many of the site's matches. */
+/* A site whose size limit is below this offers no tries, because the files that tries need would
+ * leave too little room for matches. */
 enum { LEAST_BYTES_FOR_TRIES = 20 * 1000 * 1000 };
 
 /* Writes a page and, if `paged` is true, its continuation pages (/2, /3 and so on). */
@@ -102,7 +103,8 @@ static bool put_match(Site *site, FileMakers *makers, const MatchRecord *record,
            put_pages(site, "watch", match_record_slug(record), false, error);
 }
 
-/* Call this last, once the other pages have recorded the slugs by which they link to matches. */
+/* Writes the matches' pages and files. Call this last: a match needs a page for each slug that
+ * links to it, and those slugs are collected while the other pages are written. */
 static bool put_matches(Site *site, GError **error) {
     g_auto(FileMakers) makers = file_makers_start(site);
     bool put = true;

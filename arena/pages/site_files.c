@@ -1,6 +1,6 @@
 #include "site_files.h"
 
-/* The files that one match lacks. */
+/* A task for the thread pool: to make the files that the site lacks for one match. */
 typedef struct {
     Replay *replay;
     MatchCaptions captioned;
@@ -9,8 +9,9 @@ typedef struct {
     GError *failure;
 } Order;
 
-/* A match never changes, so its files are made again only when the viewer or the match's captions
- * change. */
+/* Returns the stamp of a match's files, which are made again only when the stamp changes. A match
+ * itself never changes, so the stamp covers only botarena's version, the viewer and the
+ * captions. */
 static char *match_stamp(const MatchCaptions *captioned) {
     return g_strdup_printf("%s %s %.16s", BOTARENA_VERSION, export_edition(), captioned->stamp);
 }
@@ -114,7 +115,8 @@ bool file_makers_add(FileMakers *makers, const MatchRecord *record, GError **err
     if (!order->replay && !(order->replay = site_read_replay(site, record, error)))
         return false;
     g_thread_pool_push(makers->threads, g_steal_pointer(&order), NULL);
-    /* Each order holds a replay, so only a few may wait. */
+    /* Each order holds a replay in memory. So if more than two orders per thread are outstanding,
+     * wait for one to finish and write its files. */
     return ++makers->awaited <= 2 * g_thread_pool_get_max_threads(makers->threads) ||
            put_next(makers, error);
 }

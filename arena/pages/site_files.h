@@ -1,4 +1,5 @@
-/* The files of a static site's matches: their replays, frames and pictures. */
+/* Makes the files of each match on a static site: the replay, the viewer's data and the
+ * pictures. */
 #pragma once
 
 #include "site_folder.h"
@@ -16,8 +17,9 @@ bool site_has_match_files(const Site *site, const MatchRecord *record);
  * damaged. */
 Replay *site_read_replay(const Site *site, const MatchRecord *record, GError **error);
 
-/* Makes files on every core, since drawing pictures takes most of a site's time. Only the calling
- * thread uses the ledger and the site's folder. */
+/* A thread pool that makes the matches' files on every CPU core, because drawing pictures is the
+ * slowest part of building a site. Only the calling thread uses the ledger and the site's
+ * folder. */
 typedef struct {
     const Site *site;
     GThreadPool *threads;
@@ -27,7 +29,8 @@ typedef struct {
 
 FileMakers file_makers_start(const Site *site);
 
-/* Starts to make the files that a match lacks. An error may concern an earlier match. */
+/* Queues the making of the files that the site lacks for a match. It may also write the finished
+ * files of a match added earlier, so an error may be about that earlier match. */
 bool file_makers_add(FileMakers *makers, const MatchRecord *record, GError **error);
 
 /* Returns once the files of every added match are in the site's folder. */

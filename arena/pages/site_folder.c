@@ -9,8 +9,9 @@
 
 #define MANIFEST ".botarena-site.json"
 
-/* The manifest has this key while a run is writing. If the key is still there, that run was killed,
- * and files that the manifest does not list may also be ours. */
+/* The manifest lists the files that botarena wrote, and has this key while a build is in progress.
+ * If a later build finds the key, the earlier build was killed and may have written files that it
+ * never listed. Unlisted files may then be overwritten. */
 #define UNFINISHED ".botarena-unfinished"
 
 #define ARENA ".botarena-arena"
@@ -121,7 +122,7 @@ gint64 site_folder_bytes(const SiteFolder *folder) {
 bool site_folder_finish(SiteFolder *folder, bool whole, GError **error) {
     if (whole)
         remove_stale(folder);
-    else /* keep the old files listed, so that a later run can still remove them */
+    else /* keep the old files listed, so that a later build can still remove them */
         json_object_update_missing(folder->now, folder->before);
     bool changed = folder->counts->written > 0 || !json_equal(folder->before, folder->now);
     return (!changed || save_manifest(folder, folder->now, whole ? error : NULL)) && whole;

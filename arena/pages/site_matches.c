@@ -11,7 +11,8 @@
 
 enum { MOST_OF_AN_EVENT = 5000, BOTS_OF_A_SEASON = 10 };
 
-/* A GIF takes as much space as ten matches without a GIF, so only the top bots get one. */
+/* Only this many top bots get a GIF of their best match, because one GIF takes as much space as all
+ * the other files of ten matches. */
 enum { BOTS_WITH_A_GIF = 10 };
 
 typedef struct {
@@ -35,8 +36,8 @@ static bool can_include(const Site *site, const MatchRecord *record) {
     return published || copy;
 }
 
-/* Returns the level of files already published for a match. People may have linked to any of those
- * files, so they are kept unless the plan has `drops_old`. */
+/* Returns the Files level at which a match is already published. The match keeps at least that
+ * level, since people may have linked to its files. With `drops_old`, returns the lowest level. */
 static Files published_files(const Site *site, const char *id) {
     Files files = FILES_TO_WATCH;
     for (const FileKind *kind = FILE_KINDS; !site->plan->drops_old && kind->ending; kind++) {
@@ -46,7 +47,8 @@ static Files published_files(const Site *site, const char *id) {
     return files;
 }
 
-/* Chooses the match if it is new and its replay is available. Takes ownership of the record. */
+/* Adds the match to the site, unless it was already considered or its replay is unavailable. Takes
+ * ownership of the record. */
 static void consider(Choice *choice, MatchRecord *record, Files files) {
     bool is_new = g_hash_table_add(choice->seen, GSIZE_TO_POINTER(record->number));
     if (is_new)
@@ -74,8 +76,8 @@ static void free_list(void *list) {
     g_ptr_array_unref(list);
 }
 
-/* Considers each bot's best matches, which change less from night to night than its newest matches.
- * Every bot gets one match before any bot gets a second. */
+/* Considers each bot's best matches. These are preferred to its newest matches because they change
+ * less between builds of the site. Every bot gets one match before any bot gets a second. */
 static void consider_best(Choice *choice) {
     const Site *site = choice->site;
     g_autoptr(GArray) entrants = ledger_list_entrants(site->visit.ledger);
@@ -109,8 +111,8 @@ static void consider_published(Choice *choice) {
 }
 
 /* Considers all the matches of a knockout, or the first few of each pairing in any other event. The
- * matches are ordered by seed, so every pairing gets a match before any gets its third. They get no
- * pictures, which for so many matches would take hours and gigabytes. */
+ * matches are taken seed by seed, so the limit of MOST_OF_AN_EVENT cuts the pairings evenly. They
+ * get no pictures, which for so many matches would take hours and gigabytes. */
 static void consider_event(Choice *choice, const Event *event) {
     const Site *site = choice->site;
     g_autoptr(GPtrArray) matches = ledger_event_matches(site->visit.ledger, event->id, 0);
@@ -132,7 +134,7 @@ static void consider_event(Choice *choice, const Event *event) {
     }
 }
 
-/* Considers the last wins of a past season's best bots. */
+/* Considers the latest wins of each of a past season's top bots. */
 static void consider_season(Choice *choice, gint64 id) {
     const Site *site = choice->site;
     g_autoptr(SeasonStandings) past = visit_past_season(&site->visit, id, NULL);
@@ -149,7 +151,7 @@ static void consider_season(Choice *choice, gint64 id) {
     }
 }
 
-/* A bot's latest loss, and a fight with each bot that has passed it. */
+/* Considers a bot's latest loss, and one match against each bot that has overtaken it in rank. */
 static void consider_setbacks(Choice *choice, const Identity *who) {
     const Visit *visit = &choice->site->visit;
     g_auto(MatchFilter)

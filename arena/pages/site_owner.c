@@ -20,8 +20,9 @@ static bool has_match(Ledger *ledger, const SiteFolder *folder, const char *id) 
     return record != NULL;
 }
 
-/* Every arena numbers its events from 1, so the id proves nothing. The published page must also
- * show the name and the day of the ledger's event. */
+/* Returns true if the site's event `id` is also the ledger's event `id`. Every arena numbers its
+ * events from 1, so a shared id is not enough: the published page must also show the name and the
+ * date of the ledger's event. */
 static bool has_event(Ledger *ledger, const SiteFolder *folder, const char *id) {
     g_autoptr(Event) event = ledger_find_event(ledger, g_ascii_strtoll(id, NULL, 10), NULL);
     g_autofree char *path = g_strdup_printf("%s/event/%s.html", folder->path, id);

@@ -1,5 +1,5 @@
-/* Checks which arena a static site belongs to, so that one arena does not replace another's
- * site. */
+/* Fails if the static site in `folder` belongs to another arena than the ledger's, so that one
+ * arena does not replace another's site. */
 #pragma once
 
 #include "ledger/ledger.h"

@@ -78,8 +78,8 @@ static json_t *faults_of(const Visit *visit, gint64 source) {
     return faults;
 }
 
-/* Returns the latest matches of all the bot's versions. A static site includes few matches, so it
- * lists up to a full page of them. */
+/* Returns the latest matches of all the bot's versions. The server lists only a few. A static site
+ * lists up to a full page, since it includes only a small selection of the bot's matches. */
 static json_t *latest_matches(const Visit *visit, const SubmittedBot *bot) {
     g_auto(MatchFilter) filter = {0};
     match_filter_set_bot(&filter, visit->ledger, bot->who.id);

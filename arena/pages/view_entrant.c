@@ -32,8 +32,9 @@ static int side_in(const Career *career, const EventMatch *match) {
     return match->sources[0] != career->source;
 }
 
-/* Returns the entry indexes of an entry's rivals, in the order of the standings. In a knockout,
- * entries with the same code play separate ties, so only this entry's own opponents are listed. */
+/* Returns the entries that entry `index` could have met, as indexes in the order of the standings.
+ * In a league, these are all the ranked entries, with twins listed once. In a knockout, twins are
+ * paired separately, so only this entry's own opponents are listed. */
 static GArray *rivals_of(const Event *event, int index) {
     g_autofree int *by_standing = g_new0(int, event->standings->len);
     for (int i = event->entrants - 1; event->format != EVENT_KNOCKOUT && i >= 0; i--)
@@ -91,7 +92,7 @@ static void career_clear(Career *career) {
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Career, career_clear)
 
 /* Returns the chip (a small win, draw or loss marker) for a match. Also adds the match to `record`,
- * whose hp_margin accumulates a sum and not a mean. */
+ * whose `hp_margin` is left as a sum for the caller to turn into a mean. */
 static json_t *chip(const Career *career, int rival, const EventMatch *match, Record *record) {
     Venue venue = venue_of_event(career->event, career->index, rival);
     g_autoptr(MatchRecord) named = visit_match_at(career->visit, match->id, &venue);

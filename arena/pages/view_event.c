@@ -1,4 +1,4 @@
-/* The list of events, an event's page, and the page that plays through a knockout. */
+/* The list of events, an event's page, and the page that reveals a knockout's results in order. */
 #include "views.h"
 
 #include "bracket.h"
@@ -7,7 +7,8 @@
 #include "pages/lists.h"
 #include "support/text.h"
 
-/* The table of models reads every match of the event, so larger events do not show it. */
+/* An event with more entries than this shows no table of models, because computing that table reads
+ * every match of the event. */
 enum { MOST_ENTRIES_FOR_MODELS = 200 };
 
 json_t *view_events(const Visit *visit, const Request *request) {

@@ -56,7 +56,8 @@ static char *tell_passes(const GPtrArray *passes, gint64 run) {
     return g_string_free(g_string_append(told, told->len ? "." : ""), FALSE);
 }
 
-/* A run that changed only the bot's rating gets no entry in the feed. */
+/* The feed has an entry for each tournament in which the bot's rank or version changed, or another
+ * bot overtook it. A change of rating alone gets no entry. */
 json_t *view_bot_feed(const Visit *visit, const Request *request) {
     enum { MOST_PLACES_READ = 366 };
     g_autoptr(SubmittedBot) bot = visit_bot(visit, request->id);

@@ -8,7 +8,8 @@
 
 #include <math.h>
 
-/* A longer drop-down list would be unusable. The other bots can be chosen from their own pages. */
+/* A drop-down list offers only this many top bots, since a longer list would be unusable. A visitor
+ * can choose any other bot from that bot's own page. */
 enum { MOST_OPTIONS = 1000 };
 
 static json_t *bot_option(const Identity *who, const Standing *standing, bool chosen) {

@@ -31,8 +31,8 @@ static json_t *job_matches(const Visit *visit, const JobOutcome *outcome) {
     return cards;
 }
 
-/* Adds advice on what to do after a failed submission. The form is never prefilled with a URL that
- * cannot work. */
+/* Adds advice on what to do after a failed submission. If the URL's subfolder or branch was at
+ * fault, the form for submitting again is prefilled with the repository's plain URL. */
 static void add_advice(json_t *values, const Job *job) {
     const char *advice = "Fix that error, push, and submit the bot again.";
     if (job->try_later) {

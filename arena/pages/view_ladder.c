@@ -75,8 +75,8 @@ static json_t *past_season_view(const Visit *visit, gint64 id, const Request *re
     return with_seasons(values, visit->board, id);
 }
 
-/* Leaves out matches that were played only for an event, because they could reveal the result of a
- * final before it is shown. */
+/* Returns cards for the newest matches. Matches that were played only for an event are left out,
+ * because they could reveal the result of a final before its audience has watched it. */
 static json_t *newest_cards(const Visit *visit) {
     g_autoptr(GPtrArray) newest =
         visit_is_live(visit) ? ledger_newest_ladder_matches(visit->ledger, NEWEST_MATCHES) : NULL;

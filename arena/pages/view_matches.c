@@ -7,7 +7,8 @@
 #include "replay/export.h"
 #include "replay/story.h"
 
-/* Matches are numbered without gaps, so any page is as quick as the first. */
+/* Returns one page of the unfiltered list. Matches are numbered without gaps, so the page's first
+ * match is calculated from the page number, and a late page is as quick to read as the first. */
 static json_t *all_matches(const Visit *visit, int page) {
     gint64 total = visit_is_live(visit) ? ledger_count_matches(visit->ledger, &(MatchFilter){0})
                                         : visit->included->len;
@@ -22,8 +23,8 @@ static json_t *all_matches(const Visit *visit, int page) {
                              : list_matches(visit, visit->included, page_span(page, (guint)total)));
 }
 
-/* The total is counted only if the filter names a side. Otherwise counting would read every
- * match. */
+/* Returns one page of the matches that pass the filter. Their total is counted only if the filter
+ * is limited to certain bots, because counting would otherwise read every match in the ledger. */
 static json_t *filtered_matches(const Visit *visit, const MatchFilter *filter, const char *query) {
     g_autoptr(GPtrArray) records = ledger_list_matches(visit->ledger, filter, PAGE_ROWS + 1);
     const MatchRecord *last = records->len > PAGE_ROWS ? records->pdata[PAGE_ROWS - 1] : NULL;

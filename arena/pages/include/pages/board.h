@@ -11,7 +11,7 @@ typedef struct {
     Rules rules;
     GArray *bots, *models; /* arrays of Standing */
     GHashTable *by_hash;   /* maps a source hash to its Standing in `bots` */
-    GHashTable *by_model;  /* maps a model_id to an array of the standings that claim the model */
+    GHashTable *by_model;  /* maps a model_id to an array of the standings of that model's bots */
     GHashTable *retired;   /* the ids of the retired bots */
 } Board;
 

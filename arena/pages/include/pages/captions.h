@@ -15,7 +15,8 @@ typedef struct {
  * absolute, because the file may be opened anywhere. */
 MatchCaptions captions_for_file(const Visit *visit, const MatchRecord *record);
 
-/* Returns captions for a page that is one folder below the root. */
+/* Returns captions for a web page. Their links are relative, and assume that the page is one folder
+ * below the site's root. */
 MatchCaptions captions_for_page(const Visit *visit, const MatchRecord *record);
 
 void match_captions_clear(MatchCaptions *captioned);

@@ -6,13 +6,13 @@
 
 char *for_models_rules(const Visit *visit);
 
-/* The visit needs no ledger if the job has not finished. */
+/* Describes a job's state or result. If the job has not finished, `visit->ledger` may be NULL. */
 char *for_models_job(const Visit *visit, const JobOutcome *outcome);
 char *for_models_private_link(const Visit *visit, const char *key);
 char *for_models_leaderboard(const Visit *visit, int page);
 
-/* Describes a match, and modifies `replay` in doing so. Only `own_side`, which may be NO_SIDE,
- * keeps its printed output. If `first` is 0 or more, the text is a close-up that starts at that
- * tick. */
+/* Describes a match, and modifies `replay` in doing so. What the bots printed is left out, except
+ * for the bot on `own_side`, which may be NO_SIDE. If `first` is 0 or more, the text details the
+ * few ticks from tick `first` onwards, in place of the whole match's timeline. */
 char *for_models_fight(const Visit *visit, const MatchRecord *record, Replay *replay, int own_side,
                        int first);

@@ -23,8 +23,8 @@ typedef struct {
     const Visit *visit;
     const Event *event;
     gint64 past_season;
-    /* Bots or entries with the same code share a row. On the page of one of them, set `bot_id` or
-     * `entry` so that the row links to that bot's or entry's matches. */
+    /* Twins share a row. On one twin's own page, set `bot_id` (for a ladder bot) or `entry` (for an
+     * event), so that the row links to that twin's matches. */
     const char *bot_id;
     const Entry *entry;
 } Listing;
@@ -33,8 +33,8 @@ typedef struct {
  * interval. `standings` is an array of pointers to Standing. */
 json_t *list_standing_rows(const Listing *listing, const GPtrArray *standings, Span span);
 
-/* Like list_standing_rows, but for an array of Standing and for a single standing. list_standing
- * returns no rows if `standing` is NULL. */
+/* Variants of list_standing_rows. list_standings takes an array of Standing. list_standing takes a
+ * single standing, and returns no rows if it is NULL. */
 json_t *list_standings(const Listing *listing, const GArray *standings, Span span);
 json_t *list_standing(const Listing *listing, const Standing *standing);
 
@@ -51,7 +51,7 @@ int entry_of_standing(const Event *event, guint standing);
 /* Returns the names of the bots or entries that share a row, each with its link and its model. */
 json_t *list_names(const Listing *listing, const Standing *standing);
 
-/* Cards for templates/event_cards.html, from a list of events. */
+/* Returns the values for templates/event_cards.html: one card for each event in `span`. */
 json_t *list_events(const GPtrArray *events, Span span);
 
 /* Returns the values for templates/record.html. Takes ownership of `query`, the URL query that
@@ -67,7 +67,7 @@ json_t *match_card(const Visit *visit, const MatchRecord *record);
 /* Like match_card, but the bots are named as they are in the current season. */
 json_t *ladder_card(const Visit *visit, const MatchRecord *record);
 
-/* `records` may be NULL. */
+/* Returns a match_card for each record in `span`. `records` may be NULL. */
 json_t *list_matches(const Visit *visit, const GPtrArray *records, Span span);
 
 /* Returns a page section, {name: rows}, or JSON null if there are no rows. Takes ownership of

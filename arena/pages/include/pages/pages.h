@@ -9,7 +9,7 @@
  * without setting an error if there is no such page. A bad query fails with FAILURE_USAGE. */
 GBytes *page_render(const Visit *visit, const char *path, GError **error);
 
-/* The paths of a static site's pages that take no id. */
+/* Returns the paths of a static site's fixed pages, such as "bots", whose routes contain no id. */
 GPtrArray *page_site_paths(void);
 
 /* Returns the Content-Type for a path. A few paths, such as "feed.xml", are not HTML. */
@@ -31,7 +31,7 @@ GPtrArray *page_asset_names(const Visit *visit, GError **error);
 /* A format in which a match is served, as files/ID.ENDING. */
 typedef struct {
     const char *ending, *type;
-    Files among; /* the lowest level of Files that includes this format */
+    Files among; /* a match has this format if its Files level is at least this */
     bool drawn, download;
 } FileKind;
 

@@ -8,7 +8,7 @@ typedef struct {
     const char *base_url; /* for link previews; may be empty */
     int replays_a_bot;
     bool forced;         /* allows replacing another arena's site */
-    bool drops_old;      /* removes published matches that are no longer among the best */
+    bool drops_old;      /* removes matches that were published but are no longer selected */
     GPtrArray *problems; /* receives a message for each damaged replay */
     const Brand *brand;
     const char *entry_url; /* may be NULL */
@@ -23,5 +23,5 @@ typedef struct {
     gint64 bytes;
 } SiteCounts;
 
-/* Writes the site. It removes only files that an earlier run wrote. */
+/* Writes the site. Stale files are removed, but only if an earlier build of the site wrote them. */
 bool site_write(Ledger *ledger, const SitePlan *plan, SiteCounts *counts, GError **error);

@@ -64,8 +64,8 @@ MatchRecord *visit_match(const Visit *visit, const char *slug);
 /* Like visit_match, but names the bots as they are known in `venue`. */
 MatchRecord *visit_match_at(const Visit *visit, const char *id, const Venue *venue);
 
-/* Returns the slug that ends a link to the match. For a static site, it also records the slug so
- * that the linked page gets written. */
+/* Returns the match's slug, which is the last part of its URL. For a static site, also records the
+ * slug so that the linked page gets written. */
 const char *visit_link(const Visit *visit, const MatchRecord *record);
 
 /* Returns an array of MatchRecord: the newest matches on this server or site that pass the

@@ -23,8 +23,8 @@ char *address_ticket(const char *secret, const char *name) {
 
 char *address_of_ticket(const char *secret, const char *ticket) {
     g_autofree char *name = g_strndup(ticket, DIGITS), *expected = address_ticket(secret, name);
-    /* Compare signatures of the tickets, so that timing reveals nothing about the correct
-     * ticket. */
+    /* Compare hashes of the two tickets instead of the tickets themselves, so that the time taken
+     * reveals nothing about the correct ticket. */
     g_autofree char *given = sign(secret, "compared", ticket),
                     *right = sign(secret, "compared", expected);
     return g_str_equal(given, right) ? g_steal_pointer(&name) : NULL;

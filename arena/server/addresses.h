@@ -1,8 +1,9 @@
-/* A client's rate limits are counted under a name: a keyed hash that hides its network address.
+/* Rate limits are counted for each client under a keyed hash of its network address, so that the
+ * address stays hidden. The functions here call that hash the address's `name`.
  *
- * All calls from a chat product come from its provider's few addresses. So the try page gives each
- * player a ticket, which is the player's name plus a signature, and calls to /mcp/TICKET count
- * against that player's own limits. */
+ * All calls from a chat product come from its provider's few addresses, so its users would share
+ * one limit. To avoid that, the try page gives each player a ticket: the player's own hash plus a
+ * signature. Calls to /mcp/TICKET count against that player's limits. */
 #pragma once
 
 #include <glib.h>

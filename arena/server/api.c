@@ -89,7 +89,8 @@ json_t *get_matches(Exchange *exchange, const char *id) {
     }
     g_autoptr(GPtrArray) records = ledger_list_matches(ledger, &filter, PAGE_ROWS);
     const MatchRecord *last = records->len == PAGE_ROWS ? records->pdata[PAGE_ROWS - 1] : NULL;
-    /* Counting all of a season's matches would take seconds in a large arena. */
+    /* `total` is null for a season filter that names no bot, because counting all of a season's
+     * matches would take seconds in a large arena. */
     json_t *total = filter.season && !filter.hashes
                         ? json_null()
                         : json_integer(ledger_count_matches(ledger, &filter));

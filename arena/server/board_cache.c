@@ -2,14 +2,15 @@
 
 #include "ledger/open.h"
 
-/* If the last board took less than QUICK_US to build, a request rebuilds a stale board itself.
- * Otherwise the rebuild is left to the cache's own thread, which runs whether or not there are
- * requests, and rests enough to use at most a tenth of one core. */
+/* The cache's own thread rebuilds a stale board, whether or not there are requests. It rests
+ * between builds, so that it uses at most a tenth of one core. If the last build took less than
+ * QUICK_US, a request that finds the board stale rebuilds it at once. */
 enum { QUICK_US = 20000, REST_FACTOR = 9, LOOK_US = 500000 };
 
 struct BoardCache {
     GMutex mutex;
-    /* This connection never writes, so its data version reflects every change to the ledger. */
+    /* The connection that detects changes. SQLite's data version ignores a connection's own writes,
+     * so this connection must never write. */
     Ledger *watched;
     gint64 version, board_version;
     guint64 edition;
@@ -23,8 +24,8 @@ struct BoardCache {
     Ledger *source;
 };
 
-/* Call this with the mutex held. The remaining bots keep their ratings, since refitting the ratings
- * may take seconds. */
+/* Removes newly retired bots from the cached board. The other bots keep their ratings, since
+ * refitting may take seconds. Call this with the mutex held. */
 static void drop_retired(BoardCache *boards) {
     Board *board = boards->board ? board_without_retired(boards->board, boards->watched) : NULL;
     if (!board)

@@ -13,7 +13,7 @@ enum { MOST_WARM = 2, LOOK_SECONDS = 2 };
 typedef struct {
     Runner runner;
     JobKind kind;
-    GThread *thread; /* NULL while the place has no job */
+    GThread *thread; /* NULL while this Place is idle */
     int finished;    /* atomic */
 } Place;
 
@@ -106,8 +106,8 @@ static void *run_job(void *data) {
     return NULL;
 }
 
-/* A slow job does not take the last idle place, whose warm sandboxes are kept for the next ordinary
- * job. */
+/* Starts the job in an idle Place (a reusable runner), or in a new one if none is idle. A slow job
+ * never takes the last idle Place, so that the next quick job finds sandboxes already started. */
 static bool start_job(Dispatcher *dispatcher, Job **job, int tier, GError **error) {
     Place *place = NULL;
     if (count_idle(dispatcher, (*job)->kind, &place) <= (tier > 0) &&
@@ -131,8 +131,8 @@ static bool start_jobs(Dispatcher *dispatcher, GPtrArray *listed, GError **error
     return true;
 }
 
-/* Finished jobs are cleared before the open jobs are listed. In the other order, a job could finish
- * after it was listed, leave its place, and be started again. */
+/* Finished jobs must be cleared before the open jobs are listed. In the other order, a job could be
+ * listed as open, then finish and be cleared, and so be started a second time. */
 static bool dispatch(Dispatcher *dispatcher, GError **error) {
     Ledger *ledger = dispatcher->ledger;
     clear_finished(dispatcher);
@@ -179,7 +179,8 @@ static bool warm_up(Dispatcher *dispatcher, JobKind kind, GError **error) {
     return place && lanes_check(place->runner.lanes, error);
 }
 
-/* Damaged tries must not keep the rest of the arena from starting. */
+/* Cleans up the stored tries. A failure is only a warning, so that damaged tries cannot stop the
+ * server from starting. */
 static void tidy_tries(Ledger *ledger, TryLimits limits) {
     g_autoptr(GError) error = NULL;
     if (ledger_has_tries(ledger) &&

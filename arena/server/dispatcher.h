@@ -4,7 +4,7 @@
 
 #include "server.h"
 
-/* Fails unless the sandbox works. */
+/* Starts the dispatcher's thread. Fails if the server's sandbox does not work. */
 Dispatcher *dispatcher_start(const Server *server, GError **error);
 
 /* Tells the dispatcher that a job was added. */

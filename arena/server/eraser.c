@@ -5,8 +5,8 @@
 #include "support/stop.h"
 #include "support/text.h"
 
-/* The polling interval, which picks up erasures that a tournament, a failure or a restart left
- * undone. */
+/* The thread also checks for pending erasures at this interval, even if nothing wakes it. An
+ * erasure can be left pending by a running tournament, a failure or a restart. */
 enum { LOOK_SECONDS = 60 };
 
 struct Eraser {

@@ -13,7 +13,7 @@ typedef struct {
     gsize body_size;
     struct MHD_Connection *connection;
     /* The reply. */
-    bool is_open_to_all_sites; /* a request to the connector at the arena's public address */
+    bool is_open_to_all_sites; /* true for an MCP request to the arena's public address */
     const char *allowed;       /* the Allow header of a 405; NULL for the default methods */
     unsigned status;
     const char *type;

@@ -40,7 +40,8 @@ bool check_texts(Exchange *exchange, const char *const *names, int count) {
     return true;
 }
 
-/* If the wait fails, the job is still queued, so the reply must still describe the job. */
+/* A failed wait does not undo the queuing of the job, so the reply then describes the job as it was
+ * when it was queued. */
 void reply_with_job(Exchange *exchange, const JobOutcome *queued, json_t *extras) {
     Visitor *visitor = &exchange->visitor;
     const char *id = queued->job->id;

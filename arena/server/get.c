@@ -21,7 +21,8 @@ static void refuse_as_missing(Exchange *exchange) {
                : "There is nothing here, or it was retired.");
 }
 
-/* A try's progress does not change the main ledger's edition, so its pages are never cached. */
+/* Returns a page from the cache, or renders and caches it. A try's pages are never cached: the
+ * cache key changes with the main ledger, and a try's progress is stored in a separate ledger. */
 static GBytes *find_page(Exchange *exchange, const char *path, GError **error) {
     g_autofree char *last = g_path_get_basename(path);
     if (is_try_id(last))

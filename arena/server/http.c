@@ -31,7 +31,8 @@ static enum MHD_Result find_forwarded(void *found, enum MHD_ValueKind kind, cons
     return MHD_YES;
 }
 
-/* A client can send the header itself, so only the operator can say that it may be trusted. */
+/* Warns, once, that X-Forwarded-For is being ignored. Any client can forge that header, so it is
+ * trusted only if the operator gives --behind-proxy. */
 static void explain_ignored_proxy(void) {
     static int explained;
     if (g_atomic_int_compare_and_exchange(&explained, false, true))
@@ -57,7 +58,7 @@ static char *client_address(const Server *server, Connection *connection) {
         inet_ntop(AF_INET, &((const struct sockaddr_in *)peer)->sin_addr, text, sizeof text);
     struct in6_addr address;
     if (inet_pton(AF_INET6, text, &address) == 1 && !IN6_IS_ADDR_V4MAPPED(&address)) {
-        memset(address.s6_addr + 8, 0, 8); /* one client has a whole /64 */
+        memset(address.s6_addr + 8, 0, 8); /* keep the /64 prefix: one client may own all of it */
         inet_ntop(AF_INET6, &address, text, sizeof text);
     }
     return address_name(server->secret, text);
@@ -75,8 +76,8 @@ static char *base_url(const Server *server, Connection *connection) {
     return g_strconcat(secure ? "https://" : "http://", host, NULL);
 }
 
-/* A request with neither Sec-Fetch-Site nor Origin is not from a browser, so it cannot be a
- * cross-site request. */
+/* Returns false for a cross-site request. A request with neither Sec-Fetch-Site nor Origin does not
+ * come from a browser, so it is accepted. */
 static bool is_same_origin(const Exchange *exchange, Connection *connection) {
     const char *site = header(connection, "Sec-Fetch-Site"), *origin = header(connection, "Origin"),
                *base = exchange->visitor.visit.base_url;
@@ -88,9 +89,13 @@ static bool is_same_origin(const Exchange *exchange, Connection *connection) {
                      (g_str_has_prefix(base, origin) && strchr("/", base[strlen(origin)]))));
 }
 
-/* A public arena has no login for another site to abuse. Any other Host may be a DNS rebinding. A
- * proxy may replace the Host with its own view of this server, but it also adds X-Forwarded-For,
- * which a page cannot send to another origin without a preflight. */
+/* Returns true if the request was sent to the arena's public URL. Any website may call the MCP
+ * endpoint there, since a public arena has no login to abuse. Another Host is not accepted, because
+ * it may be a DNS rebinding attack.
+ *
+ * The exception is a loopback Host behind a proxy, since a proxy may rewrite the Host. It is
+ * accepted only with X-Forwarded-For, which the proxy adds, and which a page cannot send to another
+ * origin without a preflight. */
 static bool is_at_public_address(const Server *server, Connection *connection) {
     static const char LOOPBACK[] = "(?i)^(localhost|127\\.[0-9.]+|\\[::1\\])(:[0-9]+)?\\z";
     const char *url = server->settings->base_url, *host = header(connection, "Host");
@@ -220,7 +225,7 @@ static Visit visit_of(const Server *server, const char *base_url) {
                    .try_seconds = settings->try_limits.seconds};
 }
 
-/* The body is NULL if it was too large. */
+/* Handles a request and sends the reply. `body` is NULL if the request's body was too large. */
 static enum MHD_Result answer(Server *server, Connection *connection, const char *url,
                               const char *method, const GString *body) {
     const char *accepted = header(connection, "Accept");

@@ -23,7 +23,8 @@ enum {
 
 enum { CACHE_MS = 3600000 };
 
-/* The earlier revisions that are supported, newest first. 2025-03-26 would require batches. */
+/* The earlier protocol revisions that are supported, newest first. 2025-03-26 is left out because
+ * it requires support for JSON-RPC batches. */
 static const char *const EARLIER[] = {"2025-11-25", "2025-06-18", NULL};
 
 typedef struct {
@@ -37,8 +38,8 @@ static json_t *versions(void) {
     return json_pack("[sss]", MODERN, EARLIER[0], EARLIER[1]);
 }
 
-/* Always returns false. Clients of earlier revisions read an error's body only if the HTTP status
- * is 200. */
+/* Replies with a JSON-RPC error, and always returns false. A client of an earlier protocol revision
+ * gets HTTP status 200, because it would not read the error's body otherwise. */
 static bool reply_error(const Call *call, int code, const char *message) {
     unsigned status = !call->is_modern && call->method ? MHD_HTTP_OK
                       : code == METHOD_NOT_FOUND       ? MHD_HTTP_NOT_FOUND
@@ -70,7 +71,7 @@ static void reply_result(const Call *call, json_t *result, bool may_be_cached) {
                json_pack("{ss sO so}", "jsonrpc", "2.0", "id", call->id, "result", result));
 }
 
-/* A header's value may be encoded as =?base64?...?=. */
+/* Returns true if the header's value is `expected`, either plain or encoded as =?base64?...?=. */
 static bool header_says(const Call *call, const char *name, const char *expected) {
     const char *header = request_header(call->exchange, name);
     if (!header || !expected)
@@ -159,8 +160,9 @@ static void answer(const Call *call, bool has_ticket) {
         reply_error(call, METHOD_NOT_FOUND, "Method not found. This server has only tools.");
 }
 
-/* It is not enough for Origin to equal Host, since an attacker can point their own domain at this
- * machine (DNS rebinding). */
+/* Returns true if the request's Origin may call the MCP endpoint. An Origin is not trusted just
+ * because it equals Host, since an attacker can point their own domain at this machine (DNS
+ * rebinding). */
 static bool is_own_origin(const Exchange *exchange) {
     const char *origin = request_header(exchange, "Origin"),
                *own = exchange->visitor.visit.public_url;

@@ -17,7 +17,8 @@ json_t *mcp_described(const char *key) {
     return json_object_get(g_once(&once, load_descriptions, NULL), key);
 }
 
-/* A string is accepted as an array, since models often send one name instead of a list. */
+/* Returns true if the value has this JSON Schema type. A single string is also accepted for
+ * "array", since models often send one name instead of a list. */
 static bool has_type(const json_t *value, const char *type) {
     if (g_str_equal(type, "integer"))
         return json_is_number(value) && json_number_value(value) >= 0 &&
@@ -85,7 +86,8 @@ static char *try_bot(Visitor *visitor) {
     return job ? await_job(visitor, job->id) : NULL;
 }
 
-/* A new bot's key must reach the player even if the wait for the job fails. */
+/* The reply includes a new bot's secret key even if waiting for the job fails, because the player
+ * has no other way to get the key. */
 static char *enter_bot(Visitor *visitor) {
     PasteRequest request = {.answer = argument(visitor, "code"),
                             .name = argument(visitor, "name"),
@@ -107,8 +109,8 @@ static char *enter_bot(Visitor *visitor) {
     return g_strconcat(text, link, NULL);
 }
 
-/* Returns the caller's side in the match, or NO_SIDE. A caller who knows a try's job id is taken to
- * be the try's player. */
+/* Returns the side of the caller's own bot in the match, or NO_SIDE. The caller proves that the bot
+ * is theirs by giving the job id of the try that played the match. */
 static int own_side(const Visitor *visitor, const MatchRecord *record) {
     const char *job_id = argument(visitor, "job_id");
     g_auto(JobOutcome) outcome = job_id ? visit_find_job(&visitor->visit, job_id) : (JobOutcome){0};
@@ -168,7 +170,8 @@ static const json_t *description_of(const Tool *tool) {
     return NULL;
 }
 
-/* Some clients send every argument as text, such as "2" or "[\"rusher\"]". */
+/* Parses string arguments as JSON where the tool expects a number or an array. Some clients send
+ * every argument as a string, such as "2" or "[\"rusher\"]". */
 static void decode_texts(json_t *arguments, const json_t *tool) {
     const json_t *properties = json_object_get(json_object_get(tool, "inputSchema"), "properties");
     const char *name;

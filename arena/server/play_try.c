@@ -21,12 +21,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Try, try_free)
  * report. */
 enum { SECONDS_TO_END = 2 };
 
-/* Once a try's replays take this many bytes, its later replays are stored without prints or
- * marks. */
+/* Once a try's replays total this many bytes, its later replays are stored without the text that
+ * the bots printed or the marks that they drew. */
 enum { FULL_REPLAYS_BYTES = 1 << 20 };
 
-/* One tier slower than ordinary submissions and challenges, so that a try yields the CPU to
- * them. */
+/* A try plays in the second tier, so that it yields the CPU to submissions and challenges in the
+ * quickest tier. */
 enum { TRY_TIER = 1 };
 
 typedef struct {
@@ -55,8 +55,9 @@ static bool save(const Playing *playing, JobState state, char *notice, GError **
     return ledger_update_job(playing->host->ledger, playing->job->id, update, error);
 }
 
-/* Without a scale, the player watches the first match. So `rusher` is put first, because it has a
- * short match against any bot. */
+/* Returns the opponents of the rules' scale, or the example bots if there is no scale. Among the
+ * examples, `rusher` goes first: the player watches the first match, and matches against `rusher`
+ * are always short. */
 static GPtrArray *default_opponents(Try *try) {
     g_autoptr(ScaleFolder) scale = scale_for_rules(&try->rules, NULL);
     if (scale) {
@@ -93,7 +94,8 @@ static GPtrArray *load_opponents(Ledger *ledger, Try *try, const char *against, 
     return g_steal_pointer(&bots);
 }
 
-/* The report goes to a model, which must not take another player's bot name for an instruction. */
+/* Returns the opponent's name for the report. A submitted bot's name is quoted, so that the model
+ * that reads the report does not take the name for an instruction. */
 static char *quoted_name(const Bot *opponent) {
     return opponent->id ? text_as_data(opponent->name) : g_strdup(opponent->name);
 }
@@ -175,7 +177,8 @@ static int index_of(const Playing *playing, int side, const Replay *replay) {
     return TRY_NONE;
 }
 
-/* Keeps the matches from before a restart of the server, since the player may have shared them. */
+/* Reuses the matches that this try played before the server restarted, since the player may have
+ * shared links to them. A match that no longer fits the try is removed. */
 static bool recall_matches(Playing *playing, GError **error) {
     Ledger *ledger = playing->host->ledger;
     g_autoptr(GPtrArray) records = ledger_try_matches(ledger, playing->job->id);

@@ -1,4 +1,4 @@
-/* Plays the try of coach/try.h on the server's lanes, and stores its progress in its job. */
+/* Plays a try (see coach/try.h) on the server's lanes, and stores its progress in the try's job. */
 #pragma once
 
 #include "ledger/ledger.h"

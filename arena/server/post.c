@@ -34,8 +34,8 @@ void post_bot(Exchange *exchange, const char *id) {
         reply_with(exchange, request_submission(&exchange->visitor, url, branch));
 }
 
-/* A form sends the seed as a string, which may look like 1e3 or 5.0. An empty string means seed 0,
- * the classic start. */
+/* Reads the seed from a JSON number, or from a form's string, which may look like 1e3 or 5.0. A
+ * missing or empty seed means 0, which gives the classic starting positions. */
 static bool read_seed(Exchange *exchange, gint64 *seed) {
     const json_t *value = given(exchange, "seed");
     char *rest = "";
@@ -76,7 +76,8 @@ void post_try(Exchange *exchange, const char *id) {
         reply_refusal(exchange, exchange->visitor.refusal);
         return;
     }
-    /* The extracted code appears only in this reply, so only its sender sees it. */
+    /* Send back the code extracted from the pasted answer. It appears only in this reply and not in
+     * the job's public JSON, so only its sender sees it. */
     g_auto(Answer) read =
         request.verbatim ? answer_verbatim(request.answer) : answer_read(request.answer);
     reply_with_job(exchange, &(JobOutcome){.job = job},

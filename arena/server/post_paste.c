@@ -1,6 +1,6 @@
-/* The POST handlers that enter a pasted bot, or that act on one by its key. A key is accepted only
- * in the body, which proxies do not log. Even a browser gets a JSON reply, since a redirect would
- * lose a newly issued key. */
+/* The POST handlers that enter a pasted bot, or that let its author manage it with the bot's secret
+ * key. A key is accepted only in the body, which proxies do not log. Even a browser gets a JSON
+ * reply, since a redirect would lose a newly issued key. */
 #include "fields.h"
 #include "handlers.h"
 #include "ledger/bots.h"
@@ -29,7 +29,8 @@ void post_paste(Exchange *exchange) {
         return;
     }
     reply_with_job(exchange, &(JobOutcome){.job = job}, json_pack("{ss*}", "key", key));
-    /* Release the ledger here, so that route_answer cannot replace the new key with an error. */
+    /* Release the ledger here and ignore any error. If route_answer released it, an error would
+     * replace this reply, and the new key would be lost. */
     visitor_return(&exchange->visitor);
 }
 
@@ -43,8 +44,8 @@ static json_t *versions_json(const GPtrArray *versions, const SubmittedBot *bot)
     return rows;
 }
 
-/* The bot.py of the version that the request names, or else of the current one. NULL after a
- * refusal. */
+/* Returns the bot.py of the version that the request names, or else of the current version. If
+ * there is no such version, refuses the request and returns NULL. */
 static json_t *code_json(Exchange *exchange, const GPtrArray *versions, const SubmittedBot *bot) {
     const json_t *wanted = given(exchange, "version");
     json_int_t number = wanted ? json_integer_value(wanted) : bot->version;

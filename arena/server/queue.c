@@ -1,10 +1,13 @@
 #include "queue.h"
 
-/* An ordinary submission spends most of its time waiting for its repository. */
+/* How many jobs of one kind may run at once in the quickest tier, and in each slower tier. The
+ * quickest tier allows several because a submission spends most of its time waiting for a
+ * download. */
 enum { ORDINARY_PLACES = 4, SLOW_PLACES = 1 };
 
-/* These limits also count jobs that gave up their places by turning slow or by waiting for a
- * fetch. */
+/* The limits on running jobs across all tiers: for each kind of job, and for one sender's tries. A
+ * job that turns slow or waits for a fetch stops counting towards its tier's limit, but still
+ * counts towards these. */
 enum { MOST_OF_A_KIND = 12, MOST_OF_A_SENDER = 4 };
 
 bool queue_may_start(const GArray *running, const Job *job, int tier) {
@@ -13,7 +16,8 @@ bool queue_may_start(const GArray *running, const Job *job, int tier) {
         const RunningJob *other = &g_array_index(running, RunningJob, i);
         if (other->job->kind != job->kind)
             continue;
-        /* If two fetches of one repository ran together, the older commit could register last. */
+        /* Never start a job twice, or fetch one repository twice at once. With two fetches, the
+         * older commit could be registered last and replace the newer one. */
         if (g_str_equal(other->job->id, job->id) || jobs_share_a_fetch(other->job, job))
             return false;
         bool same_tier = other->tier == tier && !other->awaits_fetch;

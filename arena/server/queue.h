@@ -1,5 +1,6 @@
-/* Decides whether a job may start alongside the running jobs. Each kind of job has a few places in
- * each tier (see play/tier.h), so that a job waits only for jobs of its own kind and tier. */
+/* Decides whether a job may start alongside the running jobs. The number of running jobs is limited
+ * separately for each kind of job and each tier (see play/tier.h), so that a job waits only for
+ * jobs of its own kind and tier. */
 #pragma once
 
 #include "model/job.h"
@@ -7,7 +8,7 @@
 typedef struct {
     const Job *job;
     int tier; /* the job's current tier */
-    /* The job is waiting for a slow git host, so another job may take its place. */
+    /* The job is waiting for a slow git host, so it does not count towards its tier's limit. */
     bool awaits_fetch;
 } RunningJob;
 

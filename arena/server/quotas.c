@@ -18,10 +18,10 @@ static bool names_a_branch(const Job *job) {
     return job->submission.branch || job->submission.tail;
 }
 
-/* The queue's length limit applies separately to submissions, tries, ordinary challenges and slow
- * challenges, so that no kind can crowd out another. One address may fill only half of the queue of
- * tries. A repository's named branches are limited too, so that they cannot crowd out its default
- * branch. */
+/* Refuses the visitor if the queue has no room for the job. The length limit applies separately to
+ * submissions, tries, quick challenges and slow challenges, so that no kind crowds out another. One
+ * address may fill only half of the room for tries. Only a few submissions that name a branch may
+ * wait for one repository, so that they cannot crowd out its default branch. */
 static bool has_room(Visitor *visitor, const GPtrArray *open, const Job *wanted) {
     int alike = 0, own = 0, branches = 0, longest = visitor->server->settings->longest_queue;
     for (guint i = 0; i < open->len; i++) {
@@ -68,7 +68,8 @@ static int wait_to_guess(const Visitor *visitor) {
     return rate_limit_wait(visitor->server->hourly, account, MOST_GUESSES);
 }
 
-/* An address that has guessed wrong too often is rejected, even if it now gives the right code. */
+/* Returns true if the visitor gave the right entry code. After too many wrong guesses from one
+ * address, returns false even for the right code. */
 static bool has_entry_code(const Visitor *visitor) {
     const Server *server = visitor->server;
     if (!server->settings->entry_code || !visitor->entry_code || wait_to_guess(visitor) > 0)
@@ -138,8 +139,8 @@ static bool take_new_bot(Visitor *visitor, const Job *wanted) {
                      most, MIN(hours, 24), plural(hours));
 }
 
-/* Changes are counted per bot, so that others who share the author's address cannot use up the
- * quota. */
+/* Counts a change to an existing pasted bot. The quota belongs to the bot and not to the address,
+ * so that other people at the author's address cannot use it up. */
 static bool take_change(Visitor *visitor, const Job *wanted, const SubmittedBot *bot) {
     int most = visitor->server->settings->jobs_an_hour, waiting = 0;
     g_autoptr(GPtrArray) open = ledger_open_jobs(visitor->visit.ledger);

@@ -4,7 +4,7 @@
 
 #include "visitor.h"
 
-/* Fails unless the arena has no entry code, or the visitor has given it. */
+/* Fails if the arena has an entry code and the visitor has not given it. */
 bool quota_check_entry_code(Visitor *visitor);
 
 /* Returns the sender to record for a bot that this visitor enters, which is the visitor's hashed

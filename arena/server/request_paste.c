@@ -1,4 +1,4 @@
-/* The functions of requests.h that enter a pasted bot, or that act on one by its key. */
+/* The functions of requests.h that enter a pasted bot, or that manage one by its secret key. */
 #include "requests.h"
 
 #include "authoring/answered_bot.h"
@@ -43,7 +43,8 @@ static Paste *read_paste(Visitor *visitor, const PasteRequest *request) {
     return paste->code ? g_steal_pointer(&paste) : NULL;
 }
 
-/* Each paste gets a unique subject, so that request_enqueue never merges it with an open job. */
+/* request_enqueue merges jobs that have the same `subject`. Each paste gets a random subject, so
+ * that it is never merged with another job. */
 static Job *enqueue(Visitor *visitor, const Paste *paste, const SubmittedBot *known) {
     g_autofree char *digits = ledger_new_id(16);
     g_autofree char *subject = known ? g_strconcat(known->repository, " ", digits, NULL)
@@ -77,9 +78,9 @@ static Job *request_once(Visitor *visitor, const PasteRequest *request, char **n
     return job;
 }
 
-/* A request with `new_key` may be repeated after a lost reply. It then finds the job or the bot
- * that it made the first time. A bot gets its key before its job drops the paste, so the job is
- * looked for first. */
+/* A client that loses the reply may repeat a request with the same `new_key`. The repeat must find
+ * the job or the bot that the first request made. The job is looked up first: the key is stored in
+ * the bot before it is removed from the job, so this order cannot miss both. */
 Job *request_paste(Visitor *visitor, const PasteRequest *request, char **new_key) {
     Ledger *ledger = visitor->visit.ledger;
     if (!request->new_key)

@@ -126,7 +126,8 @@ static char *opponent_named(const Visit *visit, const char *word) {
     return named->len == 1 ? g_strdup(((SubmittedBot *)named->pdata[0])->who.id) : NULL;
 }
 
-/* Returns false if the word does not stand for any rivals. */
+/* If `word` is "rivals", adds the built-in rival bots for the current rules to `ids`. Returns false
+ * for any other word, or if the rules have no rivals. */
 static bool add_rivals(const Visit *visit, const char *word, GPtrArray *ids) {
     g_autoptr(GPtrArray) rivals =
         g_str_equal(word, "rivals") ? rival_names(&visit->board->rules) : texts_new();

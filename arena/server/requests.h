@@ -28,14 +28,14 @@ typedef struct {
 /* `against` lists the opponents' ids or names. The request's prompt and key are ignored. */
 Job *request_try(Visitor *visitor, const PasteRequest *request, GStrv against);
 
-/* For request_paste and request_as_author too, the visitor must hold the writer ledger. If the bot
- * is new, `new_key` receives its key. */
+/* Queues the entry of a pasted bot, or a change to one. If the bot is new, `new_key` receives its
+ * secret key. For this function and request_as_author, the visitor must hold the writer ledger. */
 Job *request_paste(Visitor *visitor, const PasteRequest *request, char **new_key);
 
 typedef enum { WISH_NONE, WISH_WITHDRAW, WISH_ERASE, WISH_CODE, WISHES } Wish;
 
-/* Applies the author's wish to the bot with that key. Returns the bot as it is afterwards, even if
- * it is retired. */
+/* Finds the bot with that secret key, and withdraws it or marks it for erasure if `wish` says so.
+ * Returns the bot as it is afterwards, even if it is retired. */
 SubmittedBot *request_as_author(Visitor *visitor, const char *key, Wish wish);
 
 /* Refuses an answer that is blank or too long. */

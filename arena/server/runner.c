@@ -15,7 +15,8 @@
 #include "support/stop.h"
 #include "support/text.h"
 
-/* If the server has died MOST_ATTEMPTS times while running a job, the job may be the cause. */
+/* A job is marked as failed once the server has died MOST_ATTEMPTS times while running it, since
+ * the job may be the cause. */
 enum { MOST_ATTEMPTS = 10, USUAL_FETCH_SECONDS = 2 };
 
 static bool update(const Runner *runner, JobUpdate change, GError **error) {
@@ -47,8 +48,8 @@ static void mark_checking(void *context, const Fetched *fetched) {
            NULL);
 }
 
-/* Unless the bot is withdrawn, the job stays open. The dispatcher then starts it again to place the
- * bot, once the bot's tier has room. */
+/* Records in the job that its bot is registered. The job of a withdrawn bot is then done. Any other
+ * job stays open, and the dispatcher starts it again to place the bot once its tier has room. */
 static bool mark_registered(const Runner *runner, const Registration *registration,
                             GError **error) {
     const SubmittedBot *bot = registration->bot;
@@ -70,12 +71,13 @@ static bool register_paste(Runner *runner, GError **error) {
     if (paste_enter(runner->ledger, runner->lanes, runner->job,
                     runner->server->settings->most_pasted, &registration, error))
         return mark_registered(runner, &registration, error);
-    /* The paste created no bot, so it does not count against the daily limit. */
+    /* The paste created no bot, so refund it to the sender's daily quota of new bots. */
     rate_limit_refund(runner->server->daily, runner->job->subject);
     return false;
 }
 
-/* The URL is checked again: the allowed hosts may have changed since it was queued. */
+/* The URL is checked again here, because the allowed hosts may have changed since the job was
+ * queued. */
 static bool register_submission(Runner *runner, GError **error) {
     const SubmitRequest *request = &runner->job->submission;
     const ServerSettings *settings = runner->server->settings;
@@ -113,7 +115,7 @@ static void mark_progress(void *runner, gint64 played, gint64 planned) {
 static void mark_placed(void *context) {
     Runner *runner = context;
     g_autoptr(GError) error = NULL;
-    board_cache_catch_up(runner->server->boards); /* so that "done" comes with the rank */
+    board_cache_catch_up(runner->server->boards); /* so that the finished job has a rank */
     g_autoptr(Board) board = board_cache_get(runner->server->boards, &(guint64){0}, NULL);
     g_autoptr(SubmittedBot) bot = ledger_find_bot(runner->ledger, runner->job->bot_id);
     const Standing *standing = board && bot ? board_standing(board, bot->who.source_hash) : NULL;

@@ -50,7 +50,7 @@ static int listen_at(const char *place, char **url, GError **error) {
     return listener;
 }
 
-/* Two servers on one home would both run every job. */
+/* Locks the home against a second server, because two servers would each run every job. */
 static int lock_home(const char *home, GError **error) {
     g_autofree char *path = g_build_filename(home, "serve.lock", NULL);
     Descriptor lock = open(path, O_RDONLY | O_CREAT | O_CLOEXEC, 0666);

@@ -14,7 +14,8 @@ enum { MOST_BODY_BYTES = 4096, MOST_CONNECTIONS = 256, IDLE_SECONDS = 15, WRITE_
  * minute. */
 enum { WAIT_SECONDS = 38 };
 
-/* Form encoding can expand each byte to three (%XX). */
+/* The size limit of a body that holds code. It allows for form encoding, which can expand each byte
+ * to three (%XX), and for the other fields. */
 enum { MOST_TRY_BODY_BYTES = 4 * TRY_MOST_BYTES };
 
 typedef struct Dispatcher Dispatcher;

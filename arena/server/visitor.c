@@ -4,8 +4,8 @@
 #include "support/print.h"
 #include "support/stop.h"
 
-/* Each waiting request holds a connection, so these limits leave connections free for other
- * requests. */
+/* Limits on how many requests may wait for the writer ledger, and for a job to end. Each waiting
+ * request holds a connection, so these limits leave connections free for other requests. */
 enum { MOST_WAITING_TO_WRITE = 32, MOST_AWAITING = MOST_CONNECTIONS / 2, LOOK_US = 100000 };
 
 bool turn_away(Visitor *visitor, RefusalKind kind, int retry_seconds, const char *format, ...) {
@@ -24,8 +24,9 @@ Refusal refusal_for_host(const GError *error) {
                      .message = "The arena has a problem of its own. Try again later."};
 }
 
-/* Returns NULL if too many requests are waiting, or after a timeout, since another process may keep
- * the ledger locked indefinitely. */
+/* Takes the single connection that writes to the ledger. Returns NULL if too many requests are
+ * waiting for it, or after WRITE_SECONDS. The wait is limited because another process may keep the
+ * ledger locked indefinitely. */
 static Ledger *take_writer(Server *server) {
     Ledger *ledger =
         g_atomic_int_add(&server->waiting_to_write, 1) < MOST_WAITING_TO_WRITE

@@ -39,9 +39,10 @@ bool turn_away(Visitor *visitor, RefusalKind kind, int retry_seconds, const char
 /* Logs a server-side error, and returns a refusal that hides the details from the visitor. */
 Refusal refusal_for_host(const GError *error);
 
-/* visitor_borrow gives the visitor's Visit a board, and a ledger from a pool that other requests
- * wait on. visitor_return releases both, and fails if any ledger read failed in between. The caller
- * must then discard whatever it concluded from its reads, such as "not found". */
+/* visitor_borrow gives the visitor's Visit a board and a ledger connection. The connection comes
+ * from a shared pool, so other requests may be waiting for it. visitor_return releases both, and
+ * fails if any ledger read failed in between. The caller must then discard whatever it concluded
+ * from its reads, such as "not found". */
 bool visitor_borrow(Visitor *visitor, Needs needs);
 bool visitor_return(Visitor *visitor);
 

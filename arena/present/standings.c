@@ -26,8 +26,8 @@ static json_t *twins_json(const Standing *standing) {
     return twins;
 }
 
-/* Joins the labels of the bots that share a row. Later copies of the code are left out, because
- * otherwise anyone could add text to a bot's row by submitting a copy of it. */
+/* Joins the labels of the twins that share a row. A twin that copied the code later is left out,
+ * because otherwise anyone could put text in a bot's row by submitting a copy of that bot. */
 static char *all_labels(const Standing *standing) {
     GString *labels = g_string_new(standing->who.label);
     for (guint i = 0; i < standing_twin_count(standing); i++)

@@ -131,7 +131,8 @@ void print_samples_csv(const GPtrArray *samples) {
     spreadsheet_print(&sheet);
 }
 
-/* Two models are told apart when their intervals do not overlap. */
+/* Returns a sentence that compares each pair of models. One model is called better only if the two
+ * rating intervals do not overlap. */
 static GPtrArray *claims_of(const GArray *summaries) {
     GPtrArray *claims = texts_new();
     const Summary *all = (const Summary *)(void *)summaries->data, *end = all + summaries->len;

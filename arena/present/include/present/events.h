@@ -10,5 +10,5 @@ void print_event(const Event *event);
 /* Prints one row for each entry. */
 void print_event_csv(const Event *event);
 
-/* Describes how a knockout tie was won, such as "4–2" or "3–3, on HP margin (+2.5)". */
+/* Describes how a knockout pairing was won, such as "4–2" or "3–3, on HP margin (+2.5)". */
 char *tie_verdict(const Tie *tie);

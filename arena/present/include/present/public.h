@@ -17,8 +17,8 @@
 /* Returns a side's public identity. The strings are borrowed from `side`. */
 Identity public_identity(const MatchSide *side);
 
-/* Returns a hash of how a match is shown to the public. The hash changes when one of the match's
- * bots is renamed or retired. */
+/* Returns a hash of what the public sees of a match's two bots. The hash changes when either bot is
+ * renamed or retired. */
 char *public_match_stamp(const MatchRecord *record);
 
 /* Replaces the bots' names in a replay with the public names from `record`. Removes a retired bot's
@@ -32,12 +32,13 @@ Replay *public_outline(const MatchRecord *record);
  * identity if `is_hidden` is true. */
 void public_redact_identity(Identity *who, bool is_hidden);
 
-/* Redacts an event's entry. Its URL is kept only if it is an https:// URL. Any other URL or path is
- * also removed from the entry's `problem`. A hidden entry also loses its `bot_name`. */
+/* Redacts an event's entry. A path or a URL that is not https:// is removed, both from `url` and
+ * from the text of `problem`. If `is_hidden` is true, the entry also loses its identity,
+ * `bot_name`, commit and any URL. */
 void public_redact_entry(Entry *entry, bool is_hidden);
 
-/* Returns a copy of `models` with only the models that some bot still names after redaction.
- * `declared` holds the `llm` of each redacted bot. */
+/* Returns a copy of the standings `models`, keeping only the models named in `declared`. `declared`
+ * holds each bot's `llm` after redaction, so a model whose bots are all hidden is dropped. */
 GArray *public_models(const GArray *models, const GPtrArray *declared);
 
 /* A job and its results. */
@@ -54,7 +55,7 @@ typedef struct {
 
 json_t *public_job_json(const JobOutcome *outcome);
 
-/* public_results_json adds the entrants and the standings to the output of public_event_json. Its
- * event must have been read in full and redacted. */
+/* public_event_json summarises an event. public_results_json also includes the entrants and the
+ * standings, so it needs an event that was read in full and then redacted. */
 json_t *public_event_json(const Event *event);
 json_t *public_results_json(const Event *event);

@@ -6,7 +6,7 @@
 
 json_t *forge_json(const ForgeReport *report);
 
-/* The summary is null unless the study is whole. */
+/* Returns a study's samples as JSON. `summary` is null until all the planned samples exist. */
 json_t *samples_json(const StudyPlan *plan, const GPtrArray *samples);
 void print_summary(const Summary *summary, const char *model);
 

@@ -14,7 +14,8 @@ static SubmittedBot *only_one(GPtrArray *bots, const char *argument, GError **er
     SubmittedBot *const *each = (SubmittedBot **)bots->pdata;
     if (bots->len == 0)
         return NULL;
-    /* Retired bots come last in the list. They do not make an active bot's name ambiguous. */
+    /* If exactly one of the bots is not retired, choose that bot. Retired bots come last in the
+     * list, so checking the first two is enough. */
     if (bots->len == 1 || (!each[0]->retired && each[1]->retired))
         return g_ptr_array_steal_index(bots, 0);
     g_autoptr(GString) list = g_string_new(NULL);
@@ -94,7 +95,8 @@ static char *folder_at_revision(const char *argument) {
 }
 
 static Bot *named_bot(const Lookup *lookup, const char *argument, GError **error) {
-    /* No example's name can be an id, so the examples need no ledger. */
+    /* Try the examples before opening the ledger. This is safe because an example's name is never a
+     * submitted bot's id. */
     bool marked = g_str_has_prefix(argument, EXAMPLE_SCHEME);
     Bot *example = marked || !built_in_rules(argument)
                        ? bot_from_example(argument + (marked ? strlen(EXAMPLE_SCHEME) : 0))
@@ -136,8 +138,8 @@ Bot *lookup_bot(const Lookup *lookup, const char *argument, GError **error) {
     return named_bot(lookup, argument, error);
 }
 
-/* For a local bot, every source that has played under the same name is included, because a local
- * bot's files change between its matches. */
+/* For a bot that is not submitted, the result includes every source that has played under the bot's
+ * name, because the bot's files may have changed between its matches. */
 GPtrArray *lookup_hashes(const Lookup *lookup, const char *argument, char **id, GError **error) {
     Ledger *ledger = lazy_ledger_open(lookup->ledger, error);
     if (!ledger)

@@ -25,12 +25,13 @@ Event *lookup_event(Ledger *ledger, const char *argument, GError **error);
 /* Returns the submitted bot with that id, URL or name. Nothing is fetched. */
 SubmittedBot *lookup_submitted(Ledger *ledger, const char *argument, GError **error);
 
-/* Returns the source hashes of every version of a BOT that may have played. Sets `*id` to the bot's
- * id if it is a submitted bot, and otherwise to NULL. */
+/* Returns the source hashes of all the versions of the bot that `argument` names. Sets `*id` to the
+ * bot's id if it is a submitted bot, and otherwise to NULL. */
 GPtrArray *lookup_hashes(const Lookup *lookup, const char *argument, char **id, GError **error);
 
-/* Reads the replay that `argument` names: a file, a match id or a slug. For an id or a slug,
- * `*record` receives the ledger's record of the match. `record` may be NULL. */
+/* Reads the replay that `argument` names: a file, a match id or a slug (an id with a suffix that
+ * selects the bots' names). For an id or a slug, `*record` receives the ledger's record of the
+ * match. `record` may be NULL. */
 Replay *lookup_replay(LazyLedger *ledger, const char *argument, MatchRecord **record,
                       GError **error);
 

@@ -87,8 +87,8 @@ static bool judge(Audit *audit, const char *name, const Replay *replay, const Ma
     return true;
 }
 
-/* Reports a problem with the replay itself as an AUDIT_UNCHECKED result, and clears the error.
- * Returns false, leaving the error set, if the host failed. */
+/* Reports a problem with the replay itself as an AUDIT_UNCHECKED result, and clears the error. If
+ * the error is a failure of this machine, returns false and leaves the error set. */
 static bool leave_unchecked(Audit *audit, const char *name, GError **problem) {
     if (failure_of(*problem) == FAILURE_HOST)
         return false;

@@ -30,7 +30,7 @@ typedef struct {
     gint64 verified, failed, pruned;
 } Audit;
 
-/* An unreadable replay is reported as AUDIT_UNCHECKED, but is an error if it is the only replay
- * named. A failure of the host is always an error. */
+/* Audits the replays in `names`. An unreadable replay is reported as AUDIT_UNCHECKED, but is an
+ * error if it is the only replay named. A failure of this machine is always an error. */
 bool audit_named(Audit *audit, char *const *names, GError **error);
 bool audit_all(Audit *audit, ShowProgress show, GError **error);

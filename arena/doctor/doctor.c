@@ -17,7 +17,8 @@ extern const EmbeddedFile DOCTOR_FILES[];
 /* The bot runs one probe per tick. The extra ticks leave time for the last probe's verdict. */
 enum { PROBES = 9, PROBE_TICKS = 12 };
 
-/* Things that a bot could reach if nothing but file permissions stood in its way. */
+/* The targets that the probe bot tries to reach. Their permissions let anyone reach them, so only
+ * the sandbox can stop the bot. */
 typedef struct {
     char *folder;
     Descriptor listener;

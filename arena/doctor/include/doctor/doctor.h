@@ -20,7 +20,7 @@ typedef struct {
     bool works;         /* whether the requested sandbox, or `auto`, works */
 } Diagnosis;
 
-/* Examines one sandbox, or for "auto" all the standard ones. */
+/* Tests the sandbox named `choice`. For "auto", tests each one that sandbox_is_examined accepts. */
 Diagnosis doctor_examine(const char *choice);
 void diagnosis_clear(Diagnosis *diagnosis);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Diagnosis, diagnosis_clear)

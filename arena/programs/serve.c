@@ -9,7 +9,8 @@
 #include "support/stop.h"
 
 static void announce(void *context, const char *url) {
-    /* Browsers refuse to open the wildcard address 0.0.0.0, which is common in a container. */
+    /* Print 127.0.0.1 in place of 0.0.0.0. Servers in containers often listen on that wildcard
+     * address, but browsers refuse to open it. */
     g_autoptr(GString) clickable = g_string_new(url);
     bool is_everywhere = g_string_replace(clickable, "//0.0.0.0:", "//127.0.0.1:", 1) > 0;
     if (!print_json(context, json_pack("{so}", "url", text_json(url))))
@@ -25,7 +26,8 @@ static char **allowed_hosts(const Invocation *invocation) {
     return g_strsplit(folded, ",", -1);
 }
 
-/* Strangers' code gets the weaker sandbox only if the operator names it. */
+/* Treats "auto" as "native". The server runs strangers' code, so it must not fall back to a weaker
+ * sandbox unless the operator names that sandbox. */
 static const char *sandbox_of(const Invocation *invocation) {
     return g_str_equal(invocation_sandbox(invocation), "auto") ? "native"
                                                                : invocation_sandbox(invocation);
@@ -45,8 +47,8 @@ static bool fill_with_examples(void *context, GError **error) {
     return filled;
 }
 
-/* A closed arena does not spend its CPU on visitors' tries. Tries in the browser cost the server no
- * CPU, so they stay on. */
+/* --closed turns off tries that run on the server, to save its CPU. Tries that run in the visitor's
+ * browser cost the server no CPU, so they stay on. */
 static TryMode try_mode_of(const Invocation *invocation) {
     TryMode mode = invocation->settings.try_mode;
     return option_given(invocation, OPTION_NO_TRY) ||

@@ -44,7 +44,8 @@ bool is_public_url(const char *text) {
     return g_regex_match_simple("^https?://[!-~]+$", text, G_REGEX_RAW, 0);
 }
 
-/* The file must be inside the home, so that it can be restored from a backup. */
+/* Reads a file that arena.yaml names, such as the logo. The file must be inside the home, so that
+ * backups include it. */
 static GBytes *read_own_file(const Reader *reader, const char *name, GError **error) {
     g_autofree char *path = g_canonicalize_filename(name, reader->home);
     g_autofree char *start = g_strconcat(reader->home, "/", NULL);

@@ -21,9 +21,9 @@ typedef struct {
     GPtrArray *files; /* arena.yaml, the logo and the style, if present; relative to the home */
 } Settings;
 
-/* If the home has no arena.yaml, this succeeds with empty settings. Error messages name the file
- * and the line. `token_file` and `ca_file` must exist only if the command `fetches` bots, because
- * backups do not include those files. */
+/* Reads the home's arena.yaml. A missing arena.yaml gives empty settings. Error messages name the
+ * file and the line. The files that `token_file` and `ca_file` name are checked for existence only
+ * if `fetches` is true (the command fetches bots), because a restored backup lacks those files. */
 bool settings_read(const char *home, bool fetches, Settings *settings, GError **error);
 void settings_clear(Settings *settings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Settings, settings_clear)

@@ -19,7 +19,7 @@ file(GLOB sources CONFIGURE_DEPENDS worker/*.c ../engine/*.c ../kit/native/*.c)
 list(FILTER sources EXCLUDE REGEX "/worker/start\\.c$")
 add_library(worker-library MODULE ${sources} wire/launch.c ../support/embedded.c)
 set_target_properties(worker-library PROPERTIES PREFIX "" OUTPUT_NAME botarena-worker C_VISIBILITY_PRESET hidden)
-# The engine's small functions are inlined across its files, which a kit's step depends on.
+# Link-time optimisation inlines the engine's small functions, which keeps the kit's Game.step fast.
 set_target_properties(worker-library PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELWITHDEBINFO ON)
 target_compile_options(worker-library PRIVATE -fno-math-errno)
 target_include_directories(worker-library

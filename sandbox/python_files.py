@@ -1,6 +1,8 @@
-"""Write the C header that lists every file that a worker may read: python_files.py OUTPUT
+"""Write the C header that lists every file that a worker may read.
 
-The files are this Python's standard library, and the shared libraries that its modules load.
+Usage: python_files.py OUTPUT [LINKED_LIBRARY...]
+
+The files are this Python, its standard library, and the shared libraries that it or a worker loads.
 """
 
 import json

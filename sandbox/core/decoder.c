@@ -53,7 +53,8 @@ static bool take_string(const char **rest, const char *end, const char **string)
     return nul != NULL;
 }
 
-/* A worker may report only these causes. The other causes are for the host to decide. */
+/* Returns true if a worker may report this cause of a fault or warning. Other causes, such as
+ * lateness, are decided by the host. */
 static bool worker_may_claim(FrameType type, uint32_t cause) {
     if (type == FRAME_FAULT)
         return cause == CAUSE_EXCEPTION || cause == CAUSE_INVALID;

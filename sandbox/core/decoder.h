@@ -22,7 +22,7 @@ typedef struct {
     Note note;
 } Frame;
 
-/* Returns the mark in a MARK frame. frame_decode has already validated the mark. */
+/* Returns the shape that the bot drew, from a MARK frame that frame_decode has validated. */
 Mark frame_mark(const Frame *frame);
 
 /* Decodes the first frame in `bytes`. Returns DECODE_JUNK for an oversized frame as soon as its

@@ -4,8 +4,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-/* The pipe can hold everything that a worker's `print` ever writes, so printing never waits for a
- * busy or stopped host. */
+/* The size of the pipe for the bot's printed output. It holds all that a worker's `print` can write
+ * in a match, so printing never blocks when the host is busy or stopped. */
 enum { PRINTS_CAPACITY = 2 * LOG_LIMIT };
 
 static bool make_pipe(Descriptor *reader, Descriptor *writer) {

@@ -23,7 +23,7 @@ void channel_queue_header(Channel *channel, FrameType type, gsize size);
 void channel_queue_bytes(Channel *channel, const void *bytes, gsize size);
 void channel_queue(Channel *channel, FrameType type, const void *payload, gsize size);
 
-/* Writes as much of the queue as the pipe takes. */
+/* Writes as many queued bytes as fit in the request pipe. The rest stay queued. */
 void channel_flush(Channel *channel);
 
 /* Appends the available answer bytes to `received`. Returns false once the worker has closed its

@@ -2,15 +2,15 @@
 
 #include <glib.h>
 
-/* A longer gap between two calls of clock_look means that the host itself was stopped or starved of
- * CPU time. */
+/* If two calls of clock_look are further apart than this, the host process itself is assumed to
+ * have been stopped or starved of CPU time. */
 #define LONGEST_GAP (CLOCK_LOOK_INTERVAL + 95 * MILLISECOND)
 
 enum { UNREAD_SHARE = 50 };
 
 void clock_ask(Clock *clock, int64_t now) {
-    /* Reading the run delay on every tick would cost too much, so the previous value is reused. Any
-     * error is in the bot's favour. */
+    /* Reuses the previous run delay, because reading it on every tick is too slow. A stale value
+     * can only make the bot's measured time shorter. */
     clock->mark =
         (Reading){.now = now, .cpu = clock->answered.cpu, .run_delay = clock->mark.run_delay};
     clock->last_look = now;

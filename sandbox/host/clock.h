@@ -1,9 +1,9 @@
-/* Computes a bot's own time: its CPU time since its last answer, plus the time that it slept or
- * blocked.
+/* Computes a bot's "own time", to which its time limits apply: its CPU time since its last answer,
+ * plus the time that it slept or blocked.
  *
- * The kernel counts CPU time, and time spent waiting for a processor. The rest of the wall-clock
- * time was spent blocked. The kernel records a wait for a processor only when the wait ends, so
- * this subtraction is trusted only when the worker is seen asleep.
+ * The kernel reports a process's CPU time and its run delay, which is the time spent waiting for a
+ * processor. Blocked time is the wall-clock time minus those two. The kernel adds a wait to the run
+ * delay only when the wait ends, so blocked time is computed only while the worker is asleep.
  *
  * This file has only the arithmetic. Times are in nanoseconds, and `now` is the monotonic clock. */
 #pragma once
@@ -15,14 +15,14 @@
 
 typedef struct {
     int64_t now, cpu;
-    int64_t run_delay; /* Total time that was neither charged as CPU time nor spent blocked. */
+    int64_t run_delay; /* Total time waiting for a processor, plus uncharged CPU time. */
     bool asleep;       /* The worker is asleep, and no answer is waiting to be read. */
 } Reading;
 
 typedef struct {
-    Reading answered; /* The reading at the last answer for which the CPU time was read. */
-    /* Wall-clock time from `answered` to the latest answer. It is an upper bound on the CPU time
-     * spent in that period. */
+    Reading answered; /* Taken at the last answer at which the host read the CPU time. */
+    /* Wall-clock time from the `answered` reading to the latest answer. The CPU time was not read
+     * in that period, and cannot have been more than this. */
     int64_t unread;
     int unread_calls;
     Reading mark;      /* Blocked time has been counted up to this reading. */
@@ -39,13 +39,13 @@ typedef struct {
 
 void clock_ask(Clock *clock, int64_t now);
 
-/* Brings `used` up to date while the bot has not answered. */
+/* Updates the bot's time in `used` while the host is still waiting for the answer. */
 void clock_look(Clock *clock, Reading reading);
 
-/* Returns true if the answer is certainly on time, which saves reading the bot's CPU time. A bot
- * has one thread, so its CPU time cannot grow faster than wall-clock time. The answer is accepted
- * if the CPU time was last read less than a fiftieth of `limit` ago. The bot is not charged for
- * that short period later, so any error is in its favour. */
+/* Returns true if the answer is certainly on time, so the caller can skip reading the bot's CPU
+ * time. This is so if the last reading is younger than both `limit` / 50 and CLOCK_LOOK_INTERVAL: a
+ * bot has one thread, so it cannot have used more CPU time than that. The skipped period is never
+ * charged to a later call, so any error is in the bot's favour. */
 bool clock_answer_unread(Clock *clock, int64_t now, int64_t limit);
 
 /* Returns a lower bound on the CPU time that the bot has used since its last answer. */

@@ -14,9 +14,9 @@ static bool fork_server(const Kind *kind, const char *name, GStrvBuilder *words,
     return true;
 }
 
-/* Returns the launcher mode for this runsc. An old runsc rejects --directfs, so this tests the
- * flag. The test takes as long as a short match, and a botarena command uses only one runsc, so the
- * test runs once. */
+/* Returns the launcher mode that says whether this runsc accepts --directfs, which old versions
+ * reject. Finding out means running runsc, which takes as long as a short match. A botarena command
+ * uses only one runsc, so the caller caches the result. */
 static void *ask_for_directfs(void *runsc) {
     Filter filter = {.argv = (const char *[]){runsc, "--directfs=false", "--version", NULL},
                      .seconds = 30,
@@ -53,7 +53,7 @@ static bool machine(const Kind *kind, const char *name, GStrvBuilder *words, GEr
     "It needs an x86-64 host, QEMU, and a kernel in /boot that this user can read: `apt install "  \
     "qemu-system-x86 linux-image-cloud-amd64`, or name one in BOTARENA_KERNEL."
 
-/* A sandbox name belongs to the first entry whose pattern matches it. */
+/* A sandbox name is looked up from the top, and the first matching pattern wins. */
 // clang-format off
 static const Kind KINDS[] = {
     {.pattern = "auto", .mode = "native", .command = fork_server, .is_standard = true},

@@ -21,7 +21,7 @@ struct Kind {
     bool (*command)(const Kind *kind, const char *name, GStrvBuilder *words, GError **error);
     Service service;
     Strength strength;
-    bool is_standard;   /* A shard may choose this kind without confirmation by the user. */
+    bool is_standard;   /* A shard (a file of matches) may select it without the user's consent. */
     bool is_examined;   /* `doctor` tries this kind by default. */
     const char *remedy; /* Setup advice, if this kind needs more than user namespaces. */
     const char *caveat; /* A warning for the user. May be NULL. */

@@ -9,7 +9,7 @@
 #include <signal.h>
 #include <sys/socket.h>
 
-/* Longer than any of a launcher's own timeouts. */
+/* How long the host waits for a launcher's reply. It exceeds all of the launcher's own timeouts. */
 enum { PATIENCE_MS = 90000 };
 
 struct Launcher {

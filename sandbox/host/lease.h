@@ -8,7 +8,8 @@
 typedef struct {
     Sandbox *sandbox;
     Launcher *launcher;
-    /* For an outer sandbox: the hash of its bot's code, and the memory limit. Otherwise NULL. */
+    /* The bot's source hash and memory limit, which must match for an outer sandbox to be reused.
+     * NULL if there is no outer sandbox. */
     char *owner;
     bool is_used; /* Set for an outer sandbox in which this bot has run before. */
 } Lease;

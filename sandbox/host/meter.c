@@ -62,7 +62,8 @@ static GPtrArray *threads_of(pid_t pid) {
     return threads;
 }
 
-/* /proc may list a thread as a child. A thread has no process clock, so it is skipped. */
+/* Adds a process to the meter. /proc may also list a thread as a child, and such a thread is
+ * skipped because it has no process CPU clock. */
 static void add_process(Meter *meter, pid_t pid, bool is_overhead) {
     Process process = {.pid = pid, .is_overhead = is_overhead};
     if (meter->count < MOST_PROCESSES && clock_getcpuclockid(pid, &process.clock) == 0)
@@ -82,8 +83,9 @@ static void add_children(Meter *meter, Process parent) {
     }
 }
 
-/* Once the outer sandbox's process is found, only its descendants matter. gVisor's file server has
- * none, and listing the children of its hundred threads takes as long as starting a worker. */
+/* Returns true if the search should list this process's children. Once the outer sandbox's main
+ * process is found, only its descendants are searched. This skips gVisor's file server, which has
+ * no children, but has so many threads that checking them takes as long as starting a worker. */
 static bool may_have_children(const Meter *meter, const Process *process) {
     bool is_found = false;
     for (int i = 0; i < meter->count; i++)
@@ -109,7 +111,8 @@ Meter *meter_new(MeterKind kind, pid_t pid, pid_t launcher, GError **error) {
         return fail_null(
             error, FAILURE_HOST,
             "cannot read a worker's clock: see that /proc shows this user's processes");
-    /* On gVisor's KVM platform, the gVisor process runs the guest's code itself. */
+    /* If no separate process runs the bot's code, the outer sandbox's main process is charged in
+     * full. This happens on gVisor's KVM platform, for example. */
     named->is_overhead &= has_own;
     return g_steal_pointer(&meter);
 }
@@ -138,7 +141,8 @@ int64_t meter_cpu(Meter *meter) {
     return charged(read_cpu(meter));
 }
 
-/* In the stat file, the state follows the command name, which may itself contain a ')'. */
+/* Returns a thread's state letter from its stat file. The letter follows the last ')', because the
+ * command name before it may also contain a ')'. */
 static char state_of(pid_t pid, const char *thread) {
     char text[PROC_TEXT_SIZE];
     const char *name_end = strrchr(read_thread(pid, thread, "stat", text), ')');
@@ -165,8 +169,8 @@ static bool sum_if_asleep(const Meter *meter, int64_t *sum) {
     return true;
 }
 
-/* The threads are read one at a time, so the result is valid only if none of them ran in the
- * meantime. */
+/* Takes a reading of a whole outer sandbox. Its threads are checked one at a time, so it counts as
+ * asleep only if it also used no CPU time during the check. */
 static void read_outer_sandbox(Meter *meter, Reading *reading) {
     Cpu before = read_cpu(meter);
     int64_t sum = 0;

@@ -8,7 +8,8 @@
 #include <sys/mount.h>
 #include <unistd.h>
 
-/* Also tries a mount, because Ubuntu allows creating the namespace but denies mounting in it. */
+/* Returns true if a child process can create a user namespace and mount inside it. Ubuntu allows
+ * the first step but denies the second. */
 static bool namespaces_work(void) {
     pid_t child = fork();
     if (child == 0)

@@ -9,10 +9,12 @@
  * keeps every page that its bot has touched. */
 enum { MOST_IDLE_OUTER_SANDBOXES = 4 };
 
-/* Each module that the fork server preloads makes a fork slower, but a bot pays far more to import
- * the module itself. So each of these sets of modules has its own launcher, started when first
- * needed. A bot uses the last set for which its source contains a word in `mentions`. The choice
- * depends only on the source, because a bot can see which modules are loaded, and must play the
+/* The sets of Python modules that a fork server can preload. Preloading a module slows every fork,
+ * but is far quicker than the bot importing it. So each set has its own launcher, started when
+ * first needed.
+ *
+ * A bot gets the last set whose `mentions` has a word that appears in the bot's source. Nothing but
+ * the source may affect this choice: a bot can see which modules are loaded, and it must play the
  * same under every command and in every sandbox. */
 #define LIGHT_MODULES "math random itertools functools heapq bisect collections operator copy"
 static const struct {
@@ -26,7 +28,8 @@ static const struct {
 struct Sandbox {
     char *name;
     bool is_ready;
-    /* Launchers that no bot has leased as its own outer sandbox. */
+    /* One launcher for each set of modules. A launcher that becomes a bot's outer sandbox is
+     * removed from this array. */
     Launcher *launchers[G_N_ELEMENTS(PRELOADS)];
     GArray *idle_outer_sandboxes; /* An array of Lease, the longest idle first. */
 };

@@ -9,12 +9,13 @@ enum {
     /* A dying process closes its pipes just before it exits. A worker that is still alive after
      * this long must have closed the pipes itself. */
     DYING_MS = 1000,
-    /* After this much wall-clock time, a worker that is neither running nor asleep counts as a
-     * failure of the host. */
+    /* The host reports its own failure if one call to a bot lasts STALL_MS plus STALL_FACTOR times
+     * its time limit, in wall-clock time. Such a worker is not being given a processor. */
     STALL_MS = 60000,
     STALL_FACTOR = 100,
     GUEST_KERNEL_MIB = 192,
-    /* Most bots have loaded by then. Reading an outer sandbox's clock costs as much as the load. */
+    /* The delay before the host first checks the time of a loading bot. Most bots finish sooner,
+     * which avoids the check. In an outer sandbox, a check takes as long as loading a bot. */
     FIRST_LOOK_AT_LOAD_MS = 40,
 };
 
@@ -131,8 +132,8 @@ static void take_prints(Worker *worker) {
     notes_take_prints(&worker->notes, text ? text : "", worker->channel.printed_in_all > LOG_LIMIT);
 }
 
-/* Adds to `usage` the time of this call, and of earlier calls whose CPU time was not read. The
- * slowest of these calls took at least their mean time. */
+/* Adds the time of this call to `usage`, along with that of earlier calls whose CPU time was not
+ * read. Their separate times are unknown, so their mean serves as a lower bound for the slowest. */
 static void book_time(Worker *worker) {
     Clock before = worker->clock;
     clock_answer(&worker->clock, monotonic_now(), meter_cpu(worker->meter));
@@ -144,8 +145,8 @@ static void book_time(Worker *worker) {
         worker->usage.slowest_call_us = MAX(worker->usage.slowest_call_us, slowest / 1000);
 }
 
-/* Finishes the accounting for this call. Call this while the worker's CPU clock can still be
- * read. */
+/* Records the time and printed output of the current call to the bot. Call this before the worker
+ * is ended, while its CPU clock can still be read. */
 static void settle(Worker *worker) {
     if (worker->phase != PHASE_PLAYING ||
         !clock_answer_unread(&worker->clock, monotonic_now(), worker->deadline))
@@ -154,8 +155,8 @@ static void settle(Worker *worker) {
     take_prints(worker);
 }
 
-/* Runaway recursion can end in any of these faults, and in most of them the worker cannot report
- * the cause itself. */
+/* Returns true if the bot's source mentions setrecursionlimit, and the fault is of a kind that
+ * endless recursion can cause. The host must guess, because the worker usually cannot report it. */
 static bool may_be_runaway_recursion(const Worker *worker, const Note *fault) {
     return (fault->cause == CAUSE_STUCK || fault->cause == CAUSE_CRASH ||
             g_str_has_prefix(fault->text, "SystemError") ||
@@ -200,8 +201,8 @@ static bool worker_end(Worker *worker, GError **error) {
     return worker->pid == 0 || end(worker, 0, &reply, error);
 }
 
-/* An outer sandbox is not reused if gVisor's kernel still holds much memory, because that memory
- * would count against the bot's next match. */
+/* Also decides whether the outer sandbox can be reused. It cannot if gVisor's kernel still holds
+ * much memory, because that memory would count towards the bot's limit in its next match. */
 bool worker_finish(Worker *worker, GError **error) {
     if (!worker_end(worker, error))
         return false;
@@ -317,7 +318,8 @@ static bool take_frame(Worker *worker, const Frame *frame, GError **error) {
     return true;
 }
 
-/* Bytes that follow an answer stay in `received`, and are decoded during the next call. */
+/* Handles received frames up to the bot's answer. Any later bytes stay in `received`, and are
+ * decoded during the next call to the bot. */
 static bool take_frames(Worker *worker, GError **error) {
     GByteArray *received = worker->channel.received;
     guint taken = 0;
@@ -338,15 +340,16 @@ static bool take_frames(Worker *worker, GError **error) {
 
 static bool listen(Worker *worker, bool polled, GError **error) {
     bool open = channel_receive(&worker->channel);
-    /* If only an action arrived, it was already there when the prints pipe was polled, so no output
-     * was missed. In any other case, more output may be waiting. */
+    /* Reads the bot's printed output, unless the caller has just polled the pipes and only an
+     * action has arrived. In that case the caller has already collected all that was printed before
+     * it. */
     if (!polled || worker->channel.received->len != sizeof(FrameHeader) + sizeof(ActionFrame))
         channel_collect_prints(&worker->channel);
     return take_frames(worker, error) && (open || !worker->awaited || bury(worker, error));
 }
 
-/* Checks gVisor's memory at wall-clock intervals. A check in worker_look alone is not enough,
- * because worker_look never runs for a bot that answers at once. */
+/* Returns true if gVisor holds too much memory, checking at most once per CLOCK_LOOK_INTERVAL.
+ * worker_listen calls this too, because worker_look never runs for a bot that answers at once. */
 static bool has_bloated_its_outer_sandbox(Worker *worker) {
     if (worker->meter_kind != METER_GUEST_KERNEL || !worker->meter ||
         monotonic_now() < worker->next_weighing)
@@ -389,8 +392,9 @@ static void read_clock(Worker *worker, Reading *reading) {
     reading->now = monotonic_now();
     if (worker->phase == PHASE_CONFINING)
         return;
-    /* Only during loading is a full request pipe the host's doing, so that wait is not charged.
-     * Later, a full pipe means that the bot has stopped reading. */
+    /* A loading worker that sleeps while the host is still sending its files is not charged for the
+     * wait. After loading, unsent requests mean that the bot has stopped reading, so it is
+     * charged. */
     bool awaits_its_files = worker->phase == PHASE_LOADING && worker->channel.unsent->len > 0;
     meter_read(worker->meter, reading);
     reading->asleep &= !awaits_its_files;
@@ -399,8 +403,8 @@ static void read_clock(Worker *worker, Reading *reading) {
 bool worker_look(Worker *worker, GError **error) {
     Reading reading = {0};
     read_clock(worker, &reading);
-    /* A worker also sleeps after it has answered, so the reading counts only if no answer has
-     * arrived. */
+    /* Checks for an answer before using the reading. A worker that has answered sleeps until the
+     * next request, and must not be charged for that sleep. */
     if (!listen(worker, false, error))
         return false;
     if (!worker->awaited)

@@ -26,8 +26,8 @@ typedef struct {
     Meter *meter;
     Clock clock;
     Phase phase;
-    bool awaited;           /* The worker has a request, and there is no verdict yet. */
-    bool may_send_bytecode; /* Set only while none of the bot's code can have run. */
+    bool awaited;           /* The host is waiting for the worker to answer a request. */
+    bool may_send_bytecode; /* Cleared before any of the bot's code can have run. */
     bool interrupted;
     int64_t deadline; /* Measured in the bot's own time: see clock.h. */
     int64_t next_look;

@@ -8,10 +8,11 @@ struct Workers {
     WorkersPlan plan;
     Worker each[SIDES];
     int started;
-    int64_t yields_from; /* The wall-clock time before which the host does not yield. */
+    int64_t yields_from; /* The host skips sched_yield until this wall-clock time. */
 };
 
-/* Prints are polled after answers, so that output printed before an answer is never missed. */
+/* The order of one worker's pipes in the poll array. The prints pipe comes after the answers pipe,
+ * so a poll that sees an answer also sees any output printed before it. */
 enum { WAIT_ANSWERS, WAIT_PRINTS, WAIT_REQUESTS, WAITS };
 
 static void list_waits(const Worker *worker, struct pollfd waits[WAITS]) {
@@ -56,8 +57,8 @@ static bool await_verdicts(Workers *workers, GError **error) {
     return true;
 }
 
-/* Requests both workers before waiting for either, so that two outer sandboxes start in
- * parallel. */
+/* Asks for both workers to be started before waiting for either, so that two outer sandboxes start
+ * in parallel. */
 static bool start_both(Workers *workers, Sandbox *sandbox, GError **error) {
     for (int side = 0; side < SIDES; side++) {
         workers->started++;
@@ -103,10 +104,10 @@ Workers *workers_start(Sandbox *sandbox, const WorkersPlan *plan, bool unloaded[
     return g_steal_pointer(&workers);
 }
 
-/* The workers share the host's CPU core. If they answer during a yield, the host need not sleep and
- * be woken, which saves a fifth of a quick tick. But a yield also gives any other program on the
- * core a whole time slice. So after a slow yield, the host stops yielding for fifty times as long
- * as that yield took. */
+/* Yields the CPU core, which the host shares with the workers. If they answer during the yield, the
+ * host avoids sleeping and being woken, which saves a fifth of the time of a quick tick. But a
+ * yield can also give an unrelated program a whole time slice. So after a slow yield, the host
+ * stops yielding for fifty times as long as that yield took. */
 static void yield_to_workers(Workers *workers) {
     int64_t before = monotonic_now();
     if (before < workers->yields_from)

@@ -33,12 +33,13 @@ static void add_member(GPtrArray *members, const char *path, const char *place,
                   sizeof(Member)));
 }
 
-/* Linux accepts an archive that lists the same folder twice. */
+/* Duplicates are not checked for, because Linux accepts an archive that lists a folder twice. */
 void archive_add_folder(GPtrArray *members, const char *place) {
     add_member(members, NULL, place, &(struct stat){.st_mode = S_IFDIR | 0755});
 }
 
-/* Skips .a files: Python's static library takes up half of its folder, and nothing can load it. */
+/* Adds a folder's world-readable entries, except for .a files. The guest cannot load Python's
+ * static library, which is half the size of the whole Python folder. */
 static void add_contents(GPtrArray *members, const Member *folder) {
     g_autoptr(GPtrArray) names = folder_list(folder->path, NULL);
     for (guint i = 0; names && i < names->len; i++) {

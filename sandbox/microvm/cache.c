@@ -75,7 +75,8 @@ static void remove_unused(const char *parent, const char *kept) {
     }
 }
 
-/* A program that cleans up old temporary files may have deleted either of the two files. */
+/* Returns true if the folder still has both the kernel and the archive. A program that cleans up
+ * old temporary files may have deleted either. */
 static bool is_whole(const char *folder) {
     g_autoptr(GPtrArray) names = folder_list(folder, NULL);
     return names && names->len == 2;

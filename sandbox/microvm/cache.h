@@ -7,6 +7,7 @@
 #define CACHED_KERNEL "kernel"
 #define CACHED_FILES "files"
 
-/* Returns a folder that holds both files, and rebuilds it if their sources have changed. The folder
- * is kept while the lock `use` is open. Other cached folders that are not in use are removed. */
+/* Returns the folder with the cached kernel and archive, rebuilding it if the original files have
+ * changed. `use` receives a lock that keeps the folder from being removed until it is closed. Other
+ * cached folders are removed unless they are locked. */
 char *cache_prepare(const char *temporary, const Kernel *kernel, Descriptor *use, GError **error);

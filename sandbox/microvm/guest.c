@@ -28,8 +28,8 @@ static void require(bool done, const char *what) {
     }
 }
 
-/* The fork server's jail cannot pivot_root away from the kernel's initial root, so a bind mount of
- * that root is moved on top of it. */
+/* Mounts the root, /proc and /dev. The fork server needs pivot_root to enter its jail, and that
+ * call fails on the kernel's initial root. So a bind mount of that root becomes the new root. */
 static void mount_all(void) {
     require(mount("/", "/tmp", NULL, MS_BIND, NULL) == 0 && chdir("/tmp") == 0 &&
                 mount(".", "/", NULL, MS_MOVE, NULL) == 0 && chroot(".") == 0,
@@ -51,8 +51,8 @@ static void load_modules(void) {
     }
 }
 
-/* The port appears a moment after its driver loads, and reports a hangup until the host has
- * connected. */
+/* Opens the virtio port to the host, retrying until it is writable. The port appears a moment after
+ * its driver loads, and reports a hangup until the host has connected. */
 static int open_port(void) {
     struct pollfd port = {.fd = -1, .events = POLLOUT, .revents = 0};
     for (int waited_ms = 0; poll(&port, 1, 0) <= 0 || port.revents != POLLOUT; waited_ms++) {

@@ -30,9 +30,9 @@ static char *best_in_boot(void) {
     return best;
 }
 
-/* A line of modules.dep has a module, a colon, and the module's dependencies. They must be loaded
- * from last to first. A driver that has no line is either built in or missing, and the guest
- * reports a missing driver. */
+/* Adds a driver's module and its dependencies to the kernel's list, in loading order. A line of
+ * modules.dep has a module, a colon and the dependencies, and is loaded from last to first. A
+ * driver with no line is skipped: either it is built in, or the guest reports the failure later. */
 static void add_driver(Kernel *kernel, const char *folder, const char *list, const char *driver) {
     g_autofree char *pattern = g_strdup_printf("^\\S*/%s\\.ko[.a-z]*:.*", driver);
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);

@@ -33,8 +33,8 @@ enum {
 
 static const bool HOST_FITS = true;
 
-/* Some hosts offer KVM without hardware virtualization. A distribution's kernel never finishes
- * booting on them. */
+/* Checks the processor itself, because some hosts offer KVM without hardware virtualisation. A
+ * distribution's kernel never finishes booting on those hosts. */
 static bool has_hardware_virtualization(void) {
     enum { INTEL_VMX = 1 << 5, AMD_SVM = 1 << 2 };
     unsigned intel = 0, amd = 0, unused;
@@ -77,8 +77,8 @@ bool qemu_check(const MachinePlan *plan, GError **error) {
            fail_errno(error, FAILURE_HOST, "it needs KVM, and cannot open " KVM);
 }
 
-/* This process is about to change from root to a user that cannot open /dev/kvm. So it creates a
- * device node for that user, which only this process and its children can see. */
+/* Creates a /dev/kvm that any user can open, visible only to this process and its children. The
+ * process is about to switch from root to a user that cannot open the real /dev/kvm. */
 static bool lend_kvm(void) {
     struct stat device;
     return step(stat(KVM, &device) == 0 && unshare(CLONE_NEWNS) == 0 &&
@@ -140,9 +140,9 @@ static bool limit(int resource, rlim_t most) {
     return setrlimit(resource, &(struct rlimit){most, most}) == 0;
 }
 
-/* The exec drops the capabilities that this process has in the jail. Termination signals are
- * blocked, so QEMU can be ended from outside only by SIGKILL, which a guest cannot fake. A signal
- * from outside is therefore never mistaken for a bot's crash. */
+/* Executes QEMU, which drops the capabilities that this process has in the jail. SIGTERM, SIGINT
+ * and SIGHUP are blocked, because QEMU would exit on them in a way that looks like a bot's crash.
+ * That leaves SIGKILL, which a guest cannot fake, to stop QEMU from outside. */
 static _Noreturn void become_qemu(char **command, int memory_mib, int stream, int log) {
     int empty[2];
     sigset_t endings;

@@ -20,7 +20,8 @@ typedef struct {
     TunnelEnd end;
     int stream, socket, pipes[WORKER_PIPES];
     Packet in, out;
-    /* Bytes of `in`. `received` counts the header, and `delivered` does not. */
+    /* How many bytes of `in` have been read from the stream (including the header), and how many
+     * have been written to the pipe (excluding the header). */
     size_t received, delivered;
     size_t unsent; /* Bytes of `out` that are still to be sent. */
 } Tunnel;
@@ -35,7 +36,8 @@ static void close_pipe(Tunnel *tunnel, int channel) {
     tunnel->pipes[channel] = -1;
 }
 
-/* Both ends do this on LAUNCH_END, so that no byte of one worker reaches the next. */
+/* Both ends of the tunnel close the pipes on LAUNCH_END, so that no data from one worker can reach
+ * the next worker. */
 static void close_pipes(Tunnel *tunnel) {
     for (int channel = 0; channel < WORKER_PIPES; channel++)
         close_pipe(tunnel, channel);
@@ -85,8 +87,8 @@ static void take_from_pipe(Tunnel *tunnel, int channel) {
         close_pipe(tunnel, channel);
 }
 
-/* Prints are sent before answers, because the host expects to have all earlier output by the time
- * that an answer arrives. */
+/* Fills the outgoing packet from the socket or a pipe. Printed output goes before answers, because
+ * the host expects to have all earlier output when an answer arrives. */
 static bool take_next(Tunnel *tunnel, const struct pollfd waits[WAITS]) {
     if (waits[WAIT_SOCKET].revents)
         return take_from_socket(tunnel);

@@ -14,7 +14,7 @@ extern const EmbeddedFile CONTAINER_FILES[];
 
 #define WORKER_INSIDE "/botarena-worker"
 
-/* gVisor's own threads and stub processes count as pids. */
+/* gVisor gets a higher pid limit, because its own threads and stub processes count towards it. */
 enum { NOBODY = 65534, MOST_PIDS = 16, MOST_GVISOR_PIDS = 512 };
 
 static void share(json_t *config, const char *source, const char *destination) {
@@ -36,9 +36,9 @@ static void share_python(json_t *config) {
         share(config, paths[i], paths[i]);
 }
 
-/* A bot should hit the worker's rlimit, never this cgroup memory limit. The cgroup limit also
- * covers page tables and /tmp. It must be out of a bot's reach, because the kill that enforces it
- * would void the match. */
+/* Sets the cgroup's pid and memory limits. The memory limit is far above the worker's rlimit, even
+ * allowing for page tables and /tmp, so a bot always hits the rlimit first. Exceeding the cgroup
+ * limit would kill the worker, and a bot could use that to void a match. */
 static void limit_resources(json_t *platform, const BundlePlan *plan) {
     json_int_t bytes = ((json_int_t)plan->memory_mib * 5 + 512) << 20;
     json_object_set_new(platform, "resources",
@@ -47,8 +47,9 @@ static void limit_resources(json_t *platform, const BundlePlan *plan) {
                                   bytes, "swap", bytes));
 }
 
-/* Without root, only the caller's own ids can be mapped, and there is no cgroup. gVisor does not
- * need this mapping, because it makes its own user namespace. */
+/* Adds a user namespace in which the container's root is the calling user. A caller that is not
+ * root can map only its own ids, and gets no cgroup. gVisor does not need this mapping, because it
+ * makes its own user namespace. */
 static void map_caller(json_t *platform) {
     json_array_append_new(json_object_get(platform, "namespaces"),
                           json_pack("{ss}", "type", "user"));
@@ -60,9 +61,9 @@ static void map_caller(json_t *platform) {
         json_pack("[{si sI si}]", "containerID", 0, "hostID", (json_int_t)getegid(), "size", 1));
 }
 
-/* The fork server runs as root inside gVisor, which since 2024 gives capabilities only to root. The
- * server needs them to mount each worker's /tmp and to signal the worker. The worker itself gives
- * up root and drops the capabilities. */
+/* Gives the fork server inside gVisor the capabilities to mount each worker's /tmp and to signal
+ * the worker. The server runs as root, because gVisor since 2024 gives capabilities only to root.
+ * Each worker then gives up root and drops the capabilities. */
 static void equip_fork_server(json_t *process) {
     static const char *const sets[] = {"bounding", "effective", "permitted"};
     for (size_t i = 0; i < G_N_ELEMENTS(sets); i++)
@@ -98,7 +99,7 @@ bool bundle_write(const char *folder, const BundlePlan *plan, GError **error) {
     g_autofree char *scratch = g_build_filename(folder, "root", "tmp", NULL);
     g_autofree char *path = g_build_filename(folder, "config.json", NULL);
     g_autofree char *config = make_config(plan);
-    /* runc gives a tmpfs the mode of the folder that it covers. */
+    /* Makes the mount point of /tmp world-writable, because runc copies its mode to the tmpfs. */
     return folder_make(scratch, error) &&
            (chmod(scratch, 01777) == 0 ||
             fail_errno(error, FAILURE_HOST, "cannot prepare %s", scratch)) &&

@@ -1,5 +1,5 @@
-/* An OCI bundle for one worker, or under gVisor for a fork server: an empty root, with the host's
- * Python mounted into it. */
+/* Writes an OCI bundle: an empty root with the host's Python mounted into it. The container runs
+ * one worker or, under gVisor, a fork server. */
 #pragma once
 
 #include "support/error.h"

@@ -99,8 +99,8 @@ int main(int argc, char **argv) {
                                  .has_directfs = g_str_has_suffix(argv[1], "directfs")},
                      .plan = {.gvisor = gvisor, .most_landlock_abi = argv[4], .modules = argv + 5},
                      .log = log_new()};
-    /* A service manager signals every process at once. Ignore the signal, and clean up when the
-     * host has died. */
+    /* A service manager sends SIGTERM to all of a service's processes at once. The launcher ignores
+     * it, so that it can still destroy the containers after the host has died. */
     signal(SIGTERM, SIG_IGN);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     umask(022);

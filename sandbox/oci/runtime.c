@@ -44,11 +44,12 @@ static bool run(const Runtime *runtime, const char *id, const char *const *argum
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, runtime->program, "--root", state, "--log", log,
                             "--log-format", "json", NULL);
-    /* Use ptrace: on gVisor's newer platform, systrap, a bot's sleeps were not always charged when
-     * the host was under load. */
+    /* Selects gVisor's ptrace platform. On the newer systrap platform, the time that a bot sleeps
+     * is not always measured when the host is under load. */
     if (runtime->gvisor)
         g_strv_builder_add_many(builder, "--network=none", "--platform=ptrace", NULL);
-    /* With directfs, gVisor's kernel opens the host's files itself, and stays root to do so. */
+    /* Turns directfs off. With it on, gVisor's kernel stays root so that it can open the host's
+     * files itself. */
     if (runtime->has_directfs)
         g_strv_builder_add(builder, "--directfs=false");
     if (runtime->gvisor && geteuid() != 0)
@@ -72,7 +73,8 @@ static bool run(const Runtime *runtime, const char *id, const char *const *argum
     return ended.status == 0 || fail(error, FAILURE_HOST, "%s failed", runtime->program);
 }
 
-/* The log is a sequence of JSON objects, and the last one says why the runtime failed. */
+/* Prefixes the error with the reason that the runtime failed, which is in the last JSON object of
+ * the runtime's log. Always returns false. */
 static bool add_logged_cause(const Runtime *runtime, const char *id, GError **error) {
     g_autofree char *path = bundle_file(runtime, id, "log");
     g_autoptr(GBytes) log = file_read(path, SMALL_FILE, NULL);

@@ -65,7 +65,7 @@ static bool build(Keeper *keeper, int memory_mib, GError **error) {
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         return fail_errno(error, FAILURE_HOST, "cannot create a socket pair");
     keeper->guest = ends[0];
-    /* A guest that stops reading must not block the keeper. */
+    /* Sends time out after a second, so that a guest that stops reading cannot block the keeper. */
     setsockopt(keeper->guest, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){1},
                sizeof(struct timeval));
     return keeper->plan->build(keeper->plan->context, memory_mib, ends[1], &keeper->outer, error) &&
@@ -91,8 +91,9 @@ static bool start_worker(Keeper *keeper, const LaunchRequest *request, int pipes
     return started;
 }
 
-/* Returns the parts of the guest's reply that are safe to believe. How the worker ended affects
- * only how the bot's fault is described. The guest cannot set any field that would void a match. */
+/* Returns a copy of the guest's reply with only the fields that are harmless if forged. The exit
+ * status is kept, because it affects only how the bot's fault is described. Fields that would void
+ * the match are left clear. */
 static LaunchReply believable(const LaunchReply *inside, int memory_mib) {
     int signal = WIFSIGNALED(inside->status) ? WTERMSIG(inside->status) : 0;
     return (LaunchReply){

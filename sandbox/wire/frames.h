@@ -34,7 +34,8 @@ typedef enum {
     FRAME_TICK,
     FRAME_CONFINED,
     FRAME_BROKEN,
-    /* The host also sends this frame, before LOAD, to later workers of the same bot. */
+    /* A worker sends the compiled bot in this frame. The host passes it on to the same bot's later
+     * workers, before LOAD. */
     FRAME_BYTECODE,
     FRAME_LOADED,
     FRAME_ACTION,
@@ -63,8 +64,8 @@ typedef struct {
 
 typedef struct {
     State state;
-    /* Set if the host accepted the previous answer, so the bot keeps the memory that it returned
-     * with that answer. */
+    /* Set if the host accepted the previous answer. Only then does the `memory` returned with that
+     * answer replace the bot's old `memory`. */
     uint32_t accepted;
 } TickFrame;
 

@@ -11,7 +11,7 @@
 #include <stdint.h>
 #include <sys/types.h>
 
-/* The worker's code, which is beside the program botarena-worker. */
+/* The shared library with the worker's code. It is in the same folder as botarena-worker. */
 #define WORKER_LIBRARY "botarena-worker.so"
 
 /* The worker's standard input, output and error: requests, answers and prints. */
@@ -30,8 +30,8 @@ typedef struct {
     int memory_mib;
 } LaunchRequest;
 
-/* Says what kind of host process the pid in a LAUNCH_START reply refers to. A bot's time is read
- * only from the host's kernel. */
+/* Says what kind of process the pid in a LAUNCH_START reply refers to. It is always a process on
+ * the host, because only the host's kernel is trusted to measure a bot's time. */
 typedef enum {
     METER_PROCESS,      /* the worker itself */
     METER_GUEST_KERNEL, /* gVisor's kernel, whose descendants run the guest's own code */
@@ -62,5 +62,6 @@ void launch_send_reply(int socket, const LaunchReply *reply);
 /* Sends a reply with only a pid and an error message. `problem` is NULL on success. */
 void launch_send_outcome(int socket, pid_t pid, const char *problem);
 
-/* Carries out LAUNCH_END on a child of this process. */
+/* Waits up to grace_ms for a child process to exit, kills it if it has not, and returns how it
+ * ended. */
 LaunchReply launch_end_child(pid_t pid, int grace_ms);

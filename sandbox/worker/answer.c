@@ -2,7 +2,8 @@
 
 #include "native/action.h"
 
-/* Reads the usual answer without running Python code. Returns false for any other answer. */
+/* The fast path: reads an (action, memory) tuple of plain built-in types without running any Python
+ * code. Returns false for any other answer. */
 static bool read_plain(PyObject *answer, ActionFrame *frame) {
     Action action;
     if (!PyTuple_CheckExact(answer) || PyTuple_GET_SIZE(answer) != 2 ||

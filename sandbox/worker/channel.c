@@ -12,8 +12,8 @@ void channel_open(void) {
     if (dup2(STDIN_FILENO, REQUESTS) < 0 || dup2(STDOUT_FILENO, ANSWERS) < 0 || pipe(empty) != 0 ||
         dup2(empty[0], STDIN_FILENO) < 0 || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
         _exit(EXIT_PIPES_FAILED);
-    /* gVisor lacks close_range. Under gVisor, the only other open descriptors are the worker's
-     * original pipes and `empty`. */
+    /* gVisor lacks close_range, so the fallback closes descriptors one by one. It can stop at
+     * `empty`, because the only others open under gVisor are the worker's original pipes. */
     if (close_range(ANSWERS + 1, ~0U, 0) != 0)
         for (int other = ANSWERS + 1; other <= empty[1]; other++)
             close(other);

@@ -13,7 +13,7 @@
 
 enum { OPEN_FILES = 64, FILE_BYTES = 8 << 20, STACK_BYTES = 8 << 20 };
 
-/* A limit that is already lower cannot be raised, and is kept. */
+/* Sets a resource limit to `most`. If the hard limit is already lower, that lower limit is used. */
 static bool cap(int resource, rlim_t most) {
     struct rlimit limit = {.rlim_cur = most, .rlim_max = most};
     if (setrlimit(resource, &limit) == 0)
@@ -43,8 +43,9 @@ static bool drop_capabilities(void) {
 }
 
 bool confine_worker(const Confinement *confinement, const LimitsFrame *limits) {
-    /* The host has already sent the limits, so by now the parent process is the launcher, even in a
-     * container. */
+    /* Makes the worker die with its launcher. In a container, the worker's first parent is the
+     * runtime, but the launcher has adopted the worker by the time that the host sends the
+     * limits. */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     return step(cap_resources(limits, confinement->boundary), "set resource limits") &&
            step(drop_capabilities(), "drop capabilities") && landlock_confine(confinement) &&

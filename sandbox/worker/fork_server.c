@@ -21,8 +21,8 @@ static void reply_with(pid_t pid) {
     launch_send_outcome(HOST, pid, pid < 0 ? problem_text() : NULL);
 }
 
-/* Some hosts allow the fork server's namespaces but deny a worker's. A trial child tests this by
- * setting up a worker's namespaces. */
+/* Forks a throwaway child to test that a worker's namespaces and /tmp can be set up. Some hosts
+ * allow the fork server's namespaces but deny a worker's. */
 static pid_t start_trial(void) {
     pid_t trial = jail_fork();
     if (trial == 0)
@@ -84,8 +84,9 @@ __attribute__((noinline)) static void end_worker(const Confinement *confinement,
     launch_send_reply(HOST, &reply);
 }
 
-/* Erases what end_worker left on the stack. A bot controls its exit status and peak memory, and the
- * next worker inherits a copy of this stack, so those values could carry a message. */
+/* Erases what end_worker left on the stack, because the next worker inherits a copy of the stack. A
+ * bot controls its exit status and peak memory, so it could use those leftover values to pass a
+ * message to a later match. */
 __attribute__((noinline)) static void wipe_stack(void) {
     char below[4096];
     explicit_bzero(below, sizeof below);

@@ -12,6 +12,6 @@ bool gvisor_hide_system(void);
 /* Mounts an empty /tmp, and then works like fork(), with a new pid namespace for the child. */
 pid_t gvisor_fork(void);
 
-/* Call this after the child of gvisor_fork has ended. Removes the child's /tmp, and fails if that
- * mount or any process is left. */
+/* Unmounts the /tmp of the child of gvisor_fork. Call this after the child has ended. Fails if /tmp
+ * cannot be unmounted, or if the child left a process behind. */
 bool gvisor_clear(void);

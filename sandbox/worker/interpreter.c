@@ -30,8 +30,8 @@ void interpreter_set_rules(const Rules *rules) {
 }
 
 void interpreter_begin_call(int tick, unsigned limit_ms) {
-    /* An interrupt for the previous call may arrive after that call has answered. Early interrupts
-     * are ignored, so that it cannot hit this call. */
+    /* Interrupts are ignored for the first half of the time limit. An interrupt meant for the
+     * previous call can arrive late, and must not stop this call. */
     call.earliest_interrupt = now_ms() + limit_ms / 2.0;
     call.tick = tick;
     call.interruptible = true;
@@ -64,8 +64,8 @@ static PyObject *native_send_note(PyObject *module, PyObject *arguments) {
     Py_RETURN_NONE;
 }
 
-/* Outside `decide` there is no tick to draw on, and the host would treat a MARK frame as a protocol
- * violation. */
+/* Sends a shape that the bot drew, but ignores it outside `decide`. There is then no tick to draw
+ * on, and the host would treat a MARK frame as a protocol violation. */
 static PyObject *native_send_mark(PyObject *module, PyObject *arguments) {
     return call.interruptible && call.tick != TICK_LOAD ? marks_send(call.tick, arguments)
                                                         : Py_NewRef(Py_None);
@@ -76,8 +76,8 @@ static PyObject *native_send_bytecode(PyObject *module, PyObject *bytecode) {
     Py_ssize_t size;
     if (PyBytes_AsStringAndSize(bytecode, &bytes, &size) != 0)
         return NULL;
-    /* If the bytecode is too large, send an empty frame. Without any frame, the bot could send
-     * forged bytecode in its place. */
+    /* Bytecode that is too large is replaced by an empty frame. The host accepts only the first
+     * bytecode frame, so sending none would let the bot send a forged one. */
     channel_send(FRAME_BYTECODE, bytes, size <= BYTECODE_LIMIT ? (size_t)size : 0);
     Py_RETURN_NONE;
 }
@@ -176,8 +176,8 @@ static PyStatus initialize(void) {
     return status;
 }
 
-/* Before Python 3.12, the hash of None comes from its pointer, which would change the order of sets
- * from one run to the next. */
+/* Gives None a fixed hash. Before Python 3.12, the hash comes from None's address, so the order of
+ * a set that holds None could differ from one process to the next. */
 static Py_hash_t hash_none(PyObject *none) {
     return 0xfca86420;
 }
@@ -188,8 +188,8 @@ bool interpreter_start(char **preloaded) {
     if (PyStatus_Exception(status))
         return problem_set("cannot start Python from " PYTHON_STDLIB);
     Py_TYPE(Py_None)->tp_hash = hash_none;
-    /* Python leaves _stdlib_dir unset when it is given an explicit search path, and then `os` has
-     * no __file__. */
+    /* Sets sys._stdlib_dir, without which `os` has no __file__. Python leaves it unset when it is
+     * given an explicit search path. */
     PySys_SetObject("_stdlib_dir", PyUnicode_FromString(PYTHON_STDLIB));
     for (; *preloaded; preloaded++)
         if (!PyImport_ImportModule(*preloaded))
@@ -215,7 +215,8 @@ void interpreter_report_fault(void) {
         PyException_SetTraceback(exception, traceback);
     PyObject *reported = PyObject_CallMethod(runtime, "report_fault", "(O)", exception);
     if (!reported) {
-        /* Describing a fault takes memory and stack, which may be just what ran out. */
+        /* Falls back to a fixed message. Describing a fault needs memory and stack, and the bot may
+         * have used up either. */
         static const char OUT_OF_MEMORY[] = "\0MemoryError: the bot is out of memory\0";
         static const char UNKNOWN[] = "\0an exception that could not be described\0";
         bool memory = PyErr_ExceptionMatches(PyExc_MemoryError);

@@ -18,8 +18,8 @@ PyObject *interpreter_lookup(const char *name);
 /* Stores the match's rules, which a bot can read by importing the kit. */
 void interpreter_set_rules(const Rules *rules);
 
-/* Marks the start of the load or of a tick. From now on, notes carry this tick, and the host's
- * interrupt raises Timeout. */
+/* Call this before loading the bot or calling `decide`. From then on, notes are labelled with
+ * `tick`, and an interrupt from the host raises Timeout in the bot. */
 void interpreter_begin_call(int tick, unsigned limit_ms);
 void interpreter_end_call(void);
 

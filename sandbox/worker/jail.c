@@ -21,8 +21,8 @@ enum { NOBODY = 65534 };
 /* Where the new root is put together. */
 #define SITE "/tmp"
 
-/* Returns true if uid 0 here is the host's real root. /proc/sys belongs to the real root, whatever
- * uid a user namespace gives to this process. */
+/* Returns true if uid 0 here is the host's real root, and not just root of a user namespace.
+ * /proc/sys always belongs to the real root, so its owner appears as uid 0 only in that case. */
 static bool is_root_on_host(void) {
     struct stat status;
     return stat("/proc/sys", &status) != 0 || status.st_uid == 0;
@@ -51,8 +51,8 @@ static bool map_to_nobody(const char *path, unsigned id) {
 static bool enter_namespaces(void) {
     uid_t user = geteuid();
     gid_t group = getegid();
-    /* Giving up root made the process undumpable, which also stops it from writing its own id
-     * maps. */
+    /* The process is made dumpable while it writes its id maps. Giving up root clears that flag,
+     * and an undumpable process cannot write them. */
     int dumpable = prctl(PR_GET_DUMPABLE) == 1;
     return step(unshare(CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWUTS) == 0,
                 "create namespaces") &&

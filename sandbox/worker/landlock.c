@@ -9,7 +9,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-/* The kernel's ruleset as of ABI 6, which is newer than the headers that we build with. */
+/* A copy of the kernel's landlock_ruleset_attr as of ABI 6. The headers that we build with have an
+ * older version. */
 typedef struct {
     uint64_t files, network, scopes;
 } Handled;
@@ -23,9 +24,8 @@ int landlock_abi(const Confinement *confinement) {
                                                   : confinement->most_landlock_abi;
 }
 
-/* Returns every access right that this Landlock ABI version can deny. Later versions added
- * reparenting (2), truncation (3), TCP (4), device ioctls (5), and signals and abstract sockets
- * (6). */
+/* Returns every access right that this Landlock ABI version can deny. Version 2 adds moving files
+ * between folders, 3 truncation, 4 TCP, 5 device ioctls, and 6 signals and abstract sockets. */
 static Handled everything(int abi) {
     int file_rights = 13 + (abi >= 2) + (abi >= 3) + (abi >= 5);
     return (Handled){.files = (UINT64_C(1) << file_rights) - 1,

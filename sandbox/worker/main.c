@@ -32,8 +32,8 @@ typedef int Main(int argc, char **argv, char **environment);
 typedef int Start(Main *main, int argc, char **argv, void *init, void *fini, void *unload,
                   void *stack);
 
-/* The interpreter's start-up code calls this function of libc with its own `main`. Replacing that
- * lets the sandbox be set up before any of Python runs. See start.c. */
+/* Overrides the libc function through which the python3 program calls its `main`. This version
+ * calls `run` instead, so the sandbox is set up before any of Python runs. See start.c. */
 // NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 __attribute__((visibility("default"))) int __libc_start_main(Main *main, int argc, char **argv,
                                                              void *init, void *fini, void *unload,

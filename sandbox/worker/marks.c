@@ -2,8 +2,8 @@
 
 #include "worker/channel.h"
 
-/* Allows one mark more than the host keeps, so that the host notices the excess without receiving a
- * flood of marks. */
+/* Returns true if another mark may be sent. The worker sends one mark more than the host's limit,
+ * so that the host can warn of the excess without receiving a flood of marks. */
 static bool has_room(int tick) {
     static int last_tick, on_this_tick, in_all;
     on_this_tick = tick == last_tick ? on_this_tick : 0;

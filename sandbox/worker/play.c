@@ -8,7 +8,8 @@
 
 typedef struct {
     PyObject *decide, *memory;
-    /* Returned with the last answer. It replaces `memory` if the host accepts that answer. */
+    /* The memory that the bot returned with its last answer. It replaces `memory` if the host
+     * accepts that answer. */
     PyObject *offered_memory;
     unsigned tick_ms;
     StateClasses classes;

@@ -16,8 +16,9 @@ int main(int argc, char **argv) {
         fputs("botarena-worker is started by botarena, not by hand\n", stderr);
         return 2;
     }
-    /* The library's path is relative, because LD_PRELOAD cannot hold a space or a colon. Binding
-     * every symbol now saves each worker from doing so after its fork. */
+    /* The library's path is relative, because an absolute path might contain a space or a colon,
+     * which LD_PRELOAD treats as separators. LD_BIND_NOW resolves every symbol once, so that each
+     * forked worker does not have to. */
     char *environment[] = {"LD_PRELOAD=./" WORKER_LIBRARY, "LD_BIND_NOW=1", NULL};
     if (chdir(dirname(strdupa(argv[0]))) == 0 && access(WORKER_LIBRARY, R_OK) == 0)
         execve(PYTHON_PROGRAM, argv, environment);

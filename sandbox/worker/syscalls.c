@@ -28,10 +28,12 @@ typedef struct {
 #define LACKS(index, bits)                                                                         \
     { index, SCMP_CMP_MASKED_EQ, bits, 0 }
 
-/* Before ABI 3 Landlock lets a read-only open truncate, and it never governs O_PATH. */
+/* The open flags that are refused when the worker has no /tmp. Landlock alone is not enough: it
+ * never restricts O_PATH, and before ABI 3 it lets a read-only open truncate a file. */
 #define NOT_FOR_READING (O_ACCMODE | O_CREAT | O_TRUNC | O_PATH)
 
-/* Any other call fails with EPERM, which a bot sees as a PermissionError. */
+/* The system calls that a worker may make. Any other call fails with EPERM, which a bot sees as a
+ * PermissionError. */
 // clang-format off
 static const Permit PERMITS[] = {
     /* Descriptors that the worker already has. */
@@ -67,8 +69,9 @@ static const Permit PERMITS[] = {
     {"futex", ALWAYS, EQUALS(1, FUTEX_WAIT_BITSET_PRIVATE | FUTEX_CLOCK_REALTIME)},
     /* Calls that standard modules make while they are imported. */
     {"getrandom"}, {"getpid"}, {"gettid"}, {"getuid"}, {"geteuid"}, {"getgid"}, {"getegid"}, {"uname"},
-    /* Container runtimes report a signal as 128 plus its number. A bot that could exit with 137
-     * would seem to have been killed from outside, and so could void a match that it is losing. */
+    /* Exit statuses of 128 or more are refused, because container runtimes report a signal as 128
+     * plus its number. A losing bot could otherwise exit with 137, seem to have been killed from
+     * outside, and so void the match. */
     {"exit_group", ALWAYS, LACKS(0, 128)}, {"exit", ALWAYS, LACKS(0, 128)},
 };
 // clang-format on
@@ -89,9 +92,9 @@ static int add_permits(scmp_filter_ctx filter, bool has_scratch) {
     return status;
 }
 
-/* SQLite will not write unless it can lock its file. The locks of a single process never conflict,
- * so the filter reports success without letting the kernel take the lock. SQLite's WAL mode
- * also asks who holds a lock, and so does not work. */
+/* Makes F_SETLK report success without taking a lock, because SQLite will not write unless it can
+ * lock its file. This is safe, since the locks of a single process never conflict. SQLite's WAL
+ * mode still fails, because it also asks who holds a lock. */
 static int feign_locks(scmp_filter_ctx filter) {
     return seccomp_rule_add(filter, SCMP_ACT_ERRNO(0), SCMP_SYS(fcntl), 1,
                             SCMP_A1(SCMP_CMP_EQ, F_SETLK));
@@ -118,8 +121,8 @@ bool syscalls_prepare(bool has_scratch) {
     if (!filter)
         return problem_set("this kernel has no seccomp filters");
     int status = seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
-    /* Compile the filter as a binary tree instead of a list, because the kernel runs a new filter
-     * once for every system call number while installing it. */
+    /* Compiles the filter as a binary tree instead of a list, which makes it quicker to install:
+     * the kernel runs a new filter once for every system call number. */
     if (status == 0)
         status = seccomp_attr_set(filter, SCMP_FLTATR_CTL_OPTIMIZE, 2);
     if (status == 0)

@@ -29,6 +29,6 @@ const SourceFile *program_file(const Program *program, guint index);
 /* Returns true if any file contains any of `words`, a space-separated list. */
 bool program_mentions(const Program *program, const char *words);
 
-/* Returns the SHA-256, in hex, of this sequence for each file: its name, a NUL, its size in
+/* Returns one SHA-256, in hex, of all the files. Each file contributes its name, a NUL, its size in
  * decimal, a NUL and its bytes. */
 char *program_hash(const Program *program);

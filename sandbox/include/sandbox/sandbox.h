@@ -34,13 +34,14 @@ bool sandbox_is_examined(const char *name);
 /* Checks a --sandbox value without starting anything. */
 bool sandbox_check_choice(const char *choice, GError **error);
 
-/* Returns false for a sandbox that only the user may choose, such as a custom container runtime. */
+/* Returns true if a shard (a file of matches) may select this sandbox. Any other sandbox, such as a
+ * custom container runtime, must be named by the user. */
 bool sandbox_is_standard(const char *choice);
 
 /* How strongly a sandbox isolates a bot from the host's kernel. */
 typedef enum { STRENGTH_WEAK = -1, STRENGTH_NAMESPACES, STRENGTH_OWN_KERNEL } Strength;
 
-/* A name that this release does not know counts as the strongest. */
+/* Returns the sandbox's strength. An unknown name is treated as the strongest. */
 Strength sandbox_strength(const char *choice);
 
 /* The error message for a sandbox that fails to start contains these words. */
@@ -52,7 +53,7 @@ Strength sandbox_strength(const char *choice);
 const char *sandbox_caveat(const char *choice);
 int sandbox_slowness(const char *choice);
 
-/* Begins to start the launcher, and returns without waiting for it. */
+/* Starts the launcher process, without waiting for it to be ready. */
 Sandbox *sandbox_open(const char *choice, GError **error);
 
 /* Waits until the sandbox can start workers. If the native sandbox fails, `auto` falls back to

@@ -9,7 +9,7 @@
 
 #include <stdint.h>
 
-/* How closely a worker checks its bot for mistakes that cause a warning and not a fault. */
+/* Which optional checks a worker runs on its bot. They produce warnings, never faults. */
 typedef enum { CHECKS_NONE, CHECKS_FIELDS, CHECKS_PORTABLE } Checks;
 
 typedef struct {
@@ -24,11 +24,11 @@ typedef struct {
 } WorkersPlan;
 
 typedef struct {
-    int64_t cpu_us;          /* CPU time, including the load. */
+    int64_t cpu_us;          /* CPU time, including the time to load the bot. */
     int64_t own_us;          /* CPU time plus the time spent asleep or blocked. */
-    int64_t slowest_call_us; /* Measured like own_us. */
+    int64_t slowest_call_us; /* The slowest call of decide, measured like own_us. */
     int64_t peak_memory_kib;
-    int late_faults; /* Also counts stuck calls, and a load that was late. */
+    int late_faults; /* How often decide or loading ran late, including calls that got stuck. */
 } Usage;
 
 typedef struct Workers Workers;

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
     Record = _state.Record
 
-MOST_BYTES_LEARNT = 128 << 10  # scanning more source would use up too much of load_ms
+MOST_BYTES_LEARNT = 128 << 10  # learn_own_words skips a larger bot, to stay well within load_ms
 
 own_words: set[object] = set()
 
@@ -54,9 +54,10 @@ def word_of(node: Any) -> object:
 
 
 def learn_own_words() -> None:
-    """Collect the words that the bot uses other than to read a field.
+    """Collect the names and constants that appear in the bot's source outside field reads.
 
-    The bot may add such a word as a field to a copy of the state, so reading it is no mistake.
+    The bot may have added such a name as a field to its own copy of the state, so reading that
+    field from a copy causes no warning.
     """
     if own_words or sum(map(len, sources.values())) > MOST_BYTES_LEARNT:
         return
@@ -90,7 +91,7 @@ def scan(
 ) -> None:
     """Warn of unknown fields that function `name` reads from its parameter at `position`.
 
-    This reads the source, so it also covers lines that no tick reaches.
+    This inspects the source, so it also covers lines that never run in the match.
     """
     function = functions.pop(name, None)
     if not function or function.decorator_list or position >= len(function.args.args):
@@ -99,13 +100,14 @@ def scan(
     bound = [node.arg for node in nodes if isinstance(node, _ast.arg)]
     bound += [node.id for node in nodes if type(node) is _ast.Name and type(node.ctx) is _ast.Store]
     if bound.count(state) > 1:
-        return  # the name may then mean something other than the state
+        return  # the parameter's name is rebound, so it may not refer to the state
     known = _state.FIELDS if adapts_to_rules() else shape._fields
     for node in nodes:
         base, naming = field_read(node)
         field = word_of(naming) if naming is node or isinstance(naming, _ast.Constant) else None
         if getattr(base, "id", "") == state and field is not None and field not in known:
-            # A helper may also be handed a copy, or an object of the bot's own.
+            # Helper functions are judged more leniently, because their argument may also be a copy
+            # of the state, or one of the bot's own objects.
             innocent = naming is node and (helper or hasattr(_state.Record, str(field)))
             if not innocent and (not helper or is_invented(field)):
                 warn("unknown_field", shape._no_such_field(field), f"bot.py:{node.lineno}")
@@ -118,7 +120,7 @@ class Watchful(_state.Record):
     __slots__ = ()
 
     def _notice(self, name: object) -> None:
-        # Libraries probe for underscored names.
+        # Names that start with an underscore are ignored, because libraries probe for them.
         if name in self._fields or dict.__contains__(self, name) or str(name).startswith("_"):
             return
         if isinstance(self, _state.Frozen) or is_invented(name):

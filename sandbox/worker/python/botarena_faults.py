@@ -49,7 +49,7 @@ def brief(value: object) -> str:
 
 
 def place_that_quotes(*words: str) -> str:
-    """Guess where an action was built: return the first file:line that quotes all these words."""
+    """Guess where an action was built: return the first file:line with all `words` as strings."""
     if words not in quoted_places and len(quoted_places) < MOST_WARNINGS:
         quoted = [f'"{word}"'.encode("utf-8", "replace") for word in words]
         places = (

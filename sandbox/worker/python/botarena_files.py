@@ -142,6 +142,7 @@ def show_files(included: dict[str, bytes]) -> None:
     divert("scandir", lambda name, path: Entries(path, name), *system)
     divert("access", lambda name, _, mode, **options: not mode & posix.W_OK, *system)
     divert("listxattr", lambda name, _, **options: [], *system)
-    # shutil.copy gives its copy the original's mode and times, which no sandbox lets a bot set.
+    # Make chmod and utime do nothing. Every sandbox forbids them, which would break shutil's copy
+    # functions.
     for module in system:
         vars(module).update(dict.fromkeys(("chmod", "utime"), lambda *_, **__: None))

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from types import CodeType, ModuleType
     from typing import Any
 
-OWN = "bot:"  # prefix for the name of a bot's module that is named like a standard module
+OWN = "bot:"  # prefixed to a bot's module name if a standard module has the same name
 SIGNATURE = "`def decide(state, memory):`"
 GENERATOR_OR_COROUTINE = 0x20 | 0x80 | 0x200
 VARIABLE_ARGUMENTS = 0x04
@@ -41,7 +41,7 @@ def compile_reachable() -> dict[str, CodeType]:
     The host passes the bytecode to the bot's later workers. If the bot had already run, it could
     hide a message for its next match in the bytecode.
     """
-    log, sys.stderr = sys.stderr, io.StringIO()  # or only the first match would show warnings
+    log, sys.stderr = sys.stderr, io.StringIO()  # hide warnings: later matches do not compile
     try:
         compiled = {"bot.py": compile_file("bot.py")}
         reached = ["bot.py"]
@@ -60,7 +60,7 @@ def compile_reachable() -> dict[str, CodeType]:
 
 
 class KitLoader:
-    """Loads the kit. The fork server has imported it, so this adds only the rules and drawing."""
+    """Gives the already imported kit this match's rules, and a function to send its drawings."""
 
     def create_module(self, spec: object) -> None:
         return None
@@ -134,8 +134,8 @@ def shadow_standard_modules(names: set[str]) -> None:
     def own_import(
         name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
     ) -> Any:
-        # An import by a library's C code also runs in the bot's frame, but passes fromlist as a
-        # list.
+        # An import by a library's C code must get the standard module, though it seems to come
+        # from the bot's frame. Such an import is recognised by its fromlist being a list.
         name = name if type(fromlist) is list else as_meant(name, 1)
         return standard_import(name, globals, locals, fromlist, level)
 
@@ -148,7 +148,7 @@ def shadow_standard_modules(names: set[str]) -> None:
 
 
 class RandomSeeder:
-    """Seeds `random` when it is imported, so that bots without it do not pay for the import."""
+    """Seeds `random` on its first import, so a bot that never uses it need not load it."""
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
@@ -222,8 +222,8 @@ def load_bot(files: list[bytes], bytecode: bytes | None, wants_bytecode: bool, s
         shadow_standard_modules(namesakes.difference(sys.builtin_module_names))
     importer = BotImporter(compiled)
     sys.meta_path[:0] = [importer, RandomSeeder(seed)]
-    # Create the module directly. The import machinery would write to much of the memory shared with
-    # the fork server, and so force it to be copied.
+    # Create the module directly, which is faster. A normal import writes to many memory pages that
+    # are shared with the fork server, and the kernel must then copy each page.
     bot = sys.modules["bot"] = type(sys)("bot")
     bot.__package__ = ""
     importer.exec_module(bot)

@@ -2,8 +2,8 @@
 
 This folder is the worker's Python runtime, which loads a bot, checks its answers and reports its
 faults. The runtime is not a security boundary: a bot can change any of it, but harms only its own
-match by doing so. The runtime imports almost nothing, because every module slows each start or each
-fork.
+match by doing so. The runtime imports almost nothing, because each extra module makes workers
+slower to start.
 """
 
 from __future__ import annotations
@@ -44,7 +44,7 @@ class Log(io.RawIOBase):
         return True
 
     def close(self) -> None:
-        """Stay open: closing stdout must not take stderr with it."""
+        """Do nothing: stdout and stderr share this object, and closing one must not close both."""
 
     def fileno(self) -> int:
         return 2
@@ -53,8 +53,8 @@ class Log(io.RawIOBase):
 def ignore_unhandled_timers() -> None:
     """Ignore timer signals that have no handler, so that every sandbox behaves the same.
 
-    The kernel ignores them for process 1 of a namespace, but a worker is process 1 only in some
-    sandboxes.
+    Such a signal normally kills a process, but not process 1 of a pid namespace. A worker is
+    process 1 in only some sandboxes.
     """
     timers = _signal.SIGALRM, _signal.SIGVTALRM, _signal.SIGPROF
     set_handler = _signal.signal
@@ -81,7 +81,7 @@ def prepare() -> None:
     _signal.signal(_botarena.INTERRUPT_SIGNAL, _botarena.on_interrupt)
     _signal.signal(_signal.SIGXFSZ, _signal.SIG_IGN)  # an oversized file then raises OSError
     ignore_unhandled_timers()
-    gc.freeze()  # or each worker's first collection would copy every page of the heap
+    gc.freeze()  # stops a worker's garbage collector from touching, and so copying, shared pages
 
 
 def load(

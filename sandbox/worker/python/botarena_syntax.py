@@ -13,7 +13,7 @@ TYPOGRAPHIC = "2018 2019 201C 201D 201E 00A0 202F 200B 2013 2014 2212".split()
 def check_how_it_was_saved(name: str, source: bytes) -> None:
     if source.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" in source[:2]:
         raise Mistake("the file is saved as UTF-16: save it as UTF-8", f"{name}:1")
-    quotes = 0  # while it is odd, a line is inside a docstring
+    quotes = 0  # triple quotes so far; an odd count means that the line is inside a string
     for number, line in enumerate(source.removeprefix(b"\xef\xbb\xbf").splitlines(), 1):
         quotes += line.count(b'"""') + line.count(b"'''")
         if line.startswith((b"```", b"~~~")) and quotes % 2 == 0:

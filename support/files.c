@@ -15,8 +15,8 @@ void descriptor_close(Descriptor *descriptor) {
     *descriptor = -1;
 }
 
-/* Returns the next buffer size. It doubles up to limit + 1, which is enough to detect a file that
- * is too large. */
+/* Returns the next buffer size: double the last, but at most limit + 1 bytes. The extra byte
+ * reveals a file that is over the limit. */
 static gsize next_room(gsize room, gsize limit) {
     enum { FIRST_ROOM = 1 << 12 };
     return MIN(MAX(2 * room, FIRST_ROOM), limit + 1);
@@ -61,7 +61,8 @@ bool file_write(const char *path, const void *data, gsize size, GError **error) 
     if (g_str_equal(path, "-"))
         return (fwrite(data, 1, size, stdout) == size && fflush(stdout) == 0) ||
                fail_errno(error, FAILURE_HOST, "cannot write to standard output");
-    /* Renaming over a link, a pipe or /dev/null would destroy it. */
+    /* A link, a pipe or a device such as /dev/null is written in place, because renaming a new file
+     * over it would destroy it. */
     struct stat status;
     if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode))
         return write_in_place(path, data, size, error);

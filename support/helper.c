@@ -13,7 +13,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* The running program is either in bin/ or in HELPERS, under the installation prefix. */
+/* Finds the installation prefix from the running program's path, which is in either PREFIX/bin or
+ * PREFIX/HELPERS. */
 char *installed_path(const char *relative) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(program ? program : "");
@@ -91,7 +92,8 @@ static bool watch_filter(const Filter *filter, pid_t pid, int output, GError **e
     return true;
 }
 
-/* The leader has not been reaped yet, so its pid still identifies its process group. */
+/* Sends SIGTERM to a process group, then SIGKILL once its leader exits or grace_ms has passed. The
+ * leader has not been reaped yet, so its pid cannot have been reused for another group. */
 static void end_group(pid_t leader, int grace_ms) {
     kill(-leader, SIGTERM);
     for (int waited_ms = 0; waited_ms < grace_ms && !has_ended(leader); waited_ms++)

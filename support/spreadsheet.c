@@ -31,7 +31,8 @@ static bool is_made_of(const char *text, const char *characters) {
     return !text[strspn(text, characters)];
 }
 
-/* A spreadsheet runs =, +, - and @ as formulas, and turns 007 or 1-2 into something else. */
+/* Returns true if a spreadsheet would show the text unchanged. It treats a cell that starts with =,
+ * +, - or @ as a formula, and converts text such as 007 or 1-2 to a number or a date. */
 static bool stays_as_it_is(const char *text) {
     if (!g_ascii_isdigit(*text))
         return !*text || *text == '/' || g_unichar_isalpha(g_utf8_get_char(text));

@@ -7,7 +7,8 @@
 
 #define PREFIX ".botarena-unfinished-"
 
-/* A process keeps its staging folder locked while it lives, so an unlocked folder is abandoned. */
+/* Removes the staging folders that are not locked. A process keeps its folder locked while it
+ * lives, so these are abandoned. */
 static void clear_abandoned(const char *parent) {
     g_autoptr(GPtrArray) names = folder_list(parent, NULL);
     for (guint i = 0; names && i < names->len; i++) {
@@ -23,14 +24,14 @@ static void clear_abandoned(const char *parent) {
 static char *parent_of(const char *path) {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autofree char *parent = g_path_get_dirname(absolute);
-    return g_strconcat(parent, "/.", NULL); /* the "/." follows the parent if it is a symlink */
+    return g_strconcat(parent, "/.", NULL); /* "/." resolves a parent that is a symlink */
 }
 
 bool staging_begin(Staging *staging, const char *destination, GError **error) {
     g_autofree char *parent = parent_of(destination);
     g_autofree char *folder = NULL;
     clear_abandoned(parent);
-    /* Another process may clear the new folder before it is locked. Then we make another. */
+    /* Retries if another process removes the new folder as abandoned before it is locked. */
     for (staging->lock = -1; !folder || access(folder, F_OK) != 0;) {
         descriptor_close(&staging->lock);
         g_free(folder);

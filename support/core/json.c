@@ -28,9 +28,9 @@ static void append_decimal(FILE *out, bool negative, uint64_t digits, int places
     put(out, start);
 }
 
-/* Writes 17 or 18 significant digits, correctly rounded, which always parse back exactly. They come
- * from one 128-bit product, because printf's %.17g would take a third of the host's time per
- * tick. */
+/* Writes 17 or 18 significant digits, correctly rounded, which always parse back to the same
+ * number. The digits are computed with 128-bit integers, because printf's %.17g is slow enough to
+ * take a third of the host's time per tick. */
 static void append_all_digits(FILE *out, double number) {
     int exponent;
     uint64_t mantissa = (uint64_t)ldexp(frexp(fabs(number), &exponent), DBL_MANT_DIG);
@@ -45,10 +45,10 @@ void put_number(FILE *out, const char *before, double number) {
     double size = fabs(number), millionths = round(size * 1e6);
     put(out, before);
     if (size == 0 && signbit(number))
-        put(out, "-0.0"); /* many readers take -0 for the integer 0 */
+        put(out, "-0.0"); /* many parsers read -0 as the integer 0 */
     else if (size < 1e9 && size == floor(size))
         append_decimal(out, number < 0, (uint64_t)size, 0);
-    else if (size < 1e9 && millionths / 1e6 == size) /* the division rounds as a JSON parser will */
+    else if (size < 1e9 && millionths / 1e6 == size) /* six decimals parse back exactly */
         append_decimal(out, number < 0, (uint64_t)millionths, 6);
     else if (size < 1e9 && size >= 1e-4)
         append_all_digits(out, number);

@@ -64,8 +64,8 @@ const char *text_skip(const char *text, int characters) {
     return text;
 }
 
-/* Also true for direction overrides, which would reorder the rest of a line, and for U+FFFE and
- * U+FFFF, which XML forbids. */
+/* Returns true for control characters. These include direction overrides, which would reorder the
+ * rest of a line, and U+FFFE and U+FFFF, which XML forbids. */
 static bool is_control(uint32_t character) {
     return character < ' ' || (character >= 0x7f && character < 0xa0) ||
            (character >= 0x2028 && character <= 0x202e) ||

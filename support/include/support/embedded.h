@@ -1,4 +1,4 @@
-/* Files built into a program by botarena_embed() in cmake/Embed.cmake. */
+/* Files built into a program by botarena_embed() in packaging/cmake/Embed.cmake. */
 #pragma once
 
 #include <stddef.h>

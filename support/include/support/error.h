@@ -7,7 +7,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* An error's code says who must act, and is the program's exit status. */
+/* An error's code says what is at fault, and becomes the program's exit status. */
 typedef enum {
     FAILURE_INPUT = 1, /* the bot, repository, rules or replay is bad */
     FAILURE_USAGE = 2,

@@ -13,10 +13,11 @@ GBytes *file_read(const char *path, gsize limit, GError **error);
 /* Reads a line, including its newline, but at most `limit` bytes. Returns false at end of file. */
 bool file_read_line(FILE *file, GString *line, gsize limit);
 
-/* Replaces a file atomically, so that no reader sees a partial file. "-" means stdout. */
+/* Replaces a regular file atomically, so that no reader sees a partial file. A link, pipe or device
+ * is written in place. "-" means stdout. */
 bool file_write(const char *path, const void *data, gsize size, GError **error);
 
-/* Atomically replaces a file that only this user may read. */
+/* Replaces a file atomically. A newly created file can be read only by this user. */
 bool file_write_private(const char *path, const void *data, gsize size, GError **error);
 
 /* Takes away all access from the group and from other users. */

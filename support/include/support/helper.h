@@ -24,7 +24,7 @@ bool helper_spawn(const Spawn *spawn, pid_t *pid, GError **error);
 /* Waits for a child, and returns its wait status. */
 int helper_wait(pid_t pid);
 
-/* A program that is run to its end, in a session of its own. */
+/* A program for helper_filter to run to completion, in its own process session. */
 typedef struct {
     const char *const *argv, *const *environment;
     const char *input; /* the data for its stdin; may be NULL */
@@ -33,7 +33,7 @@ typedef struct {
     double seconds;    /* its time limit, or 0 for none */
     gsize most_output;
     bool outlasts_stop; /* it keeps running when stop_requested() becomes true */
-    bool runs_a_filter; /* it gets longer to stop, because it must first stop its own Filter */
+    bool runs_a_filter; /* it gets more time after SIGTERM, to stop a Filter of its own */
     int status;         /* output: its wait status */
 } Filter;
 

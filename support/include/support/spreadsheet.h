@@ -17,8 +17,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Spreadsheet, spreadsheet_clear)
  * would run it as a formula or convert it. */
 void spreadsheet_add_text(Spreadsheet *sheet, const char *text);
 
-/* Adds an id or a commit hash, which may be NULL. A hexadecimal id gets no leading ', so that it
- * can be joined with other output. */
+/* Adds an id or a commit hash, which may be NULL. A hexadecimal id never gets a leading ', so that
+ * scripts can match it with the same id in other output. */
 void spreadsheet_add_id(Spreadsheet *sheet, const char *id);
 
 /* Adds a trusted word or number, without escaping it. */

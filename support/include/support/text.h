@@ -39,6 +39,6 @@ char *text_quoted(const char *text);
  * can close the double quotes around it. */
 char *text_as_data(const char *name);
 
-/* Returns an array that owns its strings, such as a service's non-fatal error messages. */
+/* Returns an empty array that frees its strings. Services use it for non-fatal error messages. */
 GPtrArray *texts_new(void);
 void texts_add(GPtrArray *texts, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -39,7 +39,7 @@ char *text_chomp(char *text);
 
 /* Returns the character at `*at` and advances past it. An invalid UTF-8 byte is read as U+FFFD. */
 uint32_t text_next(const char **at);
-/* Returns a pointer to the rest of the text after that many characters. */
+/* Returns a pointer to the text after its first `characters` UTF-8 characters. */
 const char *text_skip(const char *text, int characters);
 
 /* Returns a valid UTF-8 copy, with U+FFFD for every control character except newline and tab. */
@@ -47,7 +47,8 @@ char *text_printable(const char *text);
 /* Like text_printable, but returns one trimmed line. A line of more than `most` characters is cut
  * and ends in an ellipsis. */
 char *text_line(const char *text, int most);
-/* Like text_line, but cuts out the middle, because names often differ only at their ends. */
+/* Like text_line, but shortens a long line in the middle, because names often differ only in their
+ * last characters. */
 char *text_abridged(const char *text, int most);
 /* Returns the text's width in terminal columns. */
 int text_width(const char *text);

@@ -90,8 +90,8 @@ bool archive_check(const Ledger *ledger, const char *relative, gint64 size, GByt
     g_autofree char *path = g_build_filename(ledger_home(ledger), relative, NULL);
     if (!(*content = file_read(path, REPLAY_MOST_BYTES, error)))
         return false;
-    /* Parsing costs twenty times as much as verifying the checksum, and is needed only for a file
-     * that we did not write. */
+    /* A file with the expected size and a valid checksum is accepted without parsing, which costs
+     * twenty times as much. Only a file that was changed after we wrote it is parsed. */
     if ((gint64)g_bytes_get_size(*content) == size && replay_checksum_holds(*content))
         return true;
     g_autoptr(Replay) replay = replay_parse(*content, error);

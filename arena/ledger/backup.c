@@ -116,8 +116,8 @@ static gint64 count_lacking(const Backup *backup, const char *list, const char *
 }
 
 /* Fails unless the earlier backup belongs to this arena. Matches, bots and events are never
- * deleted, so the ledger must still have all of those in the backup. This test also works for a
- * backup that has no arena id, and for a home that was copied from another. */
+ * deleted, so the ledger must still have every one that is in the backup. Comparing arena ids is
+ * not enough: a backup may have no id, and a copied home has the same id as its original. */
 static bool check_replaceable(const Backup *backup, const char *path, GError **error) {
     gint64 matches = count_lacking(backup, "match_ids", "has_match");
     gint64 bots = count_lacking(backup, "bot_ids", "has_bot");
@@ -146,8 +146,8 @@ static bool check_replaceable(const Backup *backup, const char *path, GError **e
 }
 
 /* Keeps the earlier backup under another name if over a tenth of its replays have since been
- * pruned. A nightly prune drops only a few replays, so dropping that many may have been a mistake,
- * and the earlier backup then holds the only copies. */
+ * pruned. A nightly prune removes far fewer, so such a large prune may have been a mistake, and the
+ * earlier backup holds the only remaining copies. */
 static bool set_aside(const Backup *backup, const char *path, GError **error) {
     Packed *packed = backup->packed;
     packed->dropped = count_lacking(backup, "replay_ids", "has_replay");

@@ -118,8 +118,8 @@ static bool erase_replay(const char *home, ChosenMatch *match, GPtrArray *proble
             erase_side(replay, side);
     g_autoptr(GBytes) content = replay_to_gzip(replay);
     match->replay_bytes = (gint64)g_bytes_get_size(content);
-    /* The new file is synced, since it replaces the only copy of a match that is also the
-     * opponent's. */
+    /* The new file is synced, since it replaces the only copy of the replay, which the opponent
+     * still needs. */
     return archive_write(home, match->replay, content, true, error);
 }
 
@@ -139,9 +139,9 @@ static bool erase_batch(Ledger *ledger, ChosenMatch *const *matches, guint count
            (!stop_requested() || fail(error, FAILURE_HOST, "stopped"));
 }
 
-/* Erases the chosen bots from a replay file that has no row, such as one that a killed run left. A
- * complete file is rewritten and not removed, since after a restore it may be the only record of
- * the opponent's match. A partly written file is removed. */
+/* Erases the chosen bots from a replay file that has no row in the ledger, such as one that a
+ * killed process left. A partly written file is removed. A complete file is rewritten instead,
+ * since after a backup is restored it may be the only record of the opponent's match. */
 static bool erase_stray(Ledger *ledger, const char *relative, GError **error) {
     g_autofree char *path = g_build_filename(ledger->home, relative, NULL);
     g_autoptr(GBytes) bytes =
@@ -178,8 +178,8 @@ bool ledger_erase_matches(Ledger *ledger, GPtrArray *problems, GError **error) {
     if (sql_run(ledger, SQL("replay_totals")) > 0 && !home_has_replay(ledger->home, G_MAXINT64))
         return fail(error, FAILURE_HOST,
                     "every replay is missing from %s/replays: is its disk mounted?", ledger->home);
-    /* Stray replays are erased first, while the ledger still has the names under which these bots
-     * played. */
+    /* Replays without a row are handled first, because they are recognised by the bots' names,
+     * which the next step erases from the ledger. */
     if (!erase_strays(ledger, error))
         return false;
     g_autoptr(GPtrArray) matches = sql_list(

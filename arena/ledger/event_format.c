@@ -116,8 +116,8 @@ static void read_entry(const json_t *object, Entry *entry) {
     entry->place = (int)member_integer(object, "place");
 }
 
-/* If the report has no list of entries, they are built from its standings, which list only the
- * entrants who played. */
+/* Reads the report's entries. If the report has no list of entries, they are built from its
+ * standings, which list only the entrants who played. */
 static void read_entries(const json_t *array, Event *event) {
     event->entries = entries_new();
     for (size_t i = 0; i < json_array_size(array); i++)

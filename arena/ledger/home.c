@@ -7,7 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* SQLite treats a one-byte file, such as `echo >` leaves, as a new database. */
+/* In bytes. A smaller file counts as empty, because SQLite treats even a one-byte file, such as
+ * `echo >` leaves, as a new database. */
 enum { SMALLEST_DATABASE = 2 };
 
 char *home_choose(const char *given) {
@@ -65,8 +66,8 @@ static bool is_arenas_own(const char *name) {
                            name);
 }
 
-/* Only files that belong to the ledger's owner are changed, because that user must still be able to
- * read a file that root has put in the home. */
+/* Changes only the files that belong to the ledger's owner. If a file that root put in the home
+ * were made private, the ledger's owner could no longer read it. */
 void home_make_private(const char *home) {
     g_autoptr(GPtrArray) names = folder_list(home, NULL);
     g_autofree char *ledger_path = home_ledger_path(home);

@@ -57,9 +57,9 @@ void ledger_set_patience(Ledger *ledger, int milliseconds) {
     sqlite3_busy_timeout(ledger->database, milliseconds);
 }
 
-/* SQLite's own lock does not cover the checkpoint that follows a commit. In SQLite up to 3.51, a
- * checkpoint that runs at the same time as another writer can corrupt the file. The lock on
- * ledger.lock covers both the commit and the checkpoint. */
+/* Writers lock the file ledger.lock, and hold it through both the commit and the checkpoint that
+ * follows. SQLite's own lock does not cover that checkpoint, and in SQLite up to 3.51 a checkpoint
+ * that runs at the same time as another writer can corrupt the database. */
 void ledger_lock(Ledger *ledger) {
     if (ledger->is_copy)
         return;
@@ -93,7 +93,7 @@ void ledger_begin(Ledger *ledger) {
 bool ledger_commit(Ledger *ledger, GError **error) {
     sql_run(ledger, SQL("commit"));
     bool committed = !ledger->failure || ledger_ok(ledger, error);
-    g_clear_error(&ledger->failure); /* while a failure is set, no statement runs */
+    g_clear_error(&ledger->failure); /* a pending failure would block the rollback */
     if (!sqlite3_get_autocommit(ledger->database))
         sql_run(ledger, SQL("rollback"));
     g_clear_error(&ledger->failure);
@@ -162,9 +162,9 @@ bool ledger_is_in_use(const char *path) {
     return exists_beside(path, "-wal") && exists_beside(path, "-shm");
 }
 
-/* SQLite reads a WAL through an index in the -shm file, which a running arena will have created. If
- * that file does not exist, there is no writer, and the index can be kept in this process's
- * memory. */
+/* SQLite reads a write-ahead log (WAL) through an index in the -shm file, which a running arena
+ * will have created. If that file does not exist, there is no writer, so this connection keeps the
+ * index in its own memory. */
 Ledger *ledger_connect_read_only(const char *path) {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autofree char *escaped = g_uri_escape_string(absolute, "/", FALSE);

@@ -50,8 +50,8 @@ static Identity ladder_identity(Ledger *ledger, const MatchRecord *record, int i
     who.source_hash = g_strdup(side->who.source_hash);
     bool as_recorded =
         !ended && record->kind != KIND_EVENT && who.id && g_strcmp0(who.id, side->who.id) == 0;
-    /* A match that the operator played keeps its recorded names, unless the ladder counts the match
-     * or it is reached through a bot that has this side's code. */
+    /* A match that the operator played by hand keeps its recorded names. The exceptions are a match
+     * that counts towards the ladder, and a match whose venue is a bot with this side's code. */
     bool is_local = !side->who.id && record->kind != KIND_EVENT && !record->seasons &&
                     g_strcmp0(who.id, venue->bots[0]) != 0 &&
                     g_strcmp0(who.id, venue->bots[1]) != 0;
@@ -126,8 +126,9 @@ bool ledger_name_match(Ledger *ledger, MatchRecord *record, const Venue *venue) 
     return venue->kind != VENUE_EVENT || name_for_event(ledger, record, venue);
 }
 
-/* Returns the event with this id, and caches it, because a site asks for the same event many times
- * in a row. Only erasing changes a saved event. */
+/* Returns the event with this id, and caches it, because building a static site reads the same
+ * event many times in a row. The cache is dropped when another connection commits, since erasing an
+ * entrant changes a saved event. */
 static const Event *event_numbered(Ledger *ledger, gint64 id) {
     gint64 version = ledger_data_version(ledger);
     if (ledger->last_event &&

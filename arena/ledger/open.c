@@ -15,7 +15,8 @@
 /* The migration scripts, in order. Each script ends by setting user_version to its own number. */
 extern const EmbeddedFile MIGRATIONS[];
 
-/* Before version 9, the server wrote the name of its sandbox into its lock file. */
+/* Copies the name of the server's sandbox into the ledger. Before schema version 9, that name was
+ * kept in the server's lock file. */
 static void migrate_server_sandbox(Ledger *ledger) {
     g_autofree char *path = g_build_filename(ledger->home, "serve.lock", NULL);
     g_autoptr(GBytes) name = file_read(path, PATH_MAX, NULL);
@@ -91,9 +92,9 @@ static Ledger *connect_to_write(const char *home, const char *path, GError **err
     }
     if (!home_check_writable(home, error))
         return NULL;
-    /* Create the file here, because SQLite would make it readable by everyone, and would give its
-     * other files the same mode. Unlike open and close, mknod cannot drop the locks that this
-     * process's other connections hold. */
+    /* Create the database file with private permissions. SQLite would make it readable by everyone,
+     * and would give the WAL and its other files the same mode. This uses mknod because opening and
+     * closing the file would drop the locks that this process's other connections hold. */
     mknod(path, S_IFREG | 0600, 0);
     home_make_private(home);
     Ledger *ledger = ledger_connect(home, path, path);
@@ -104,8 +105,9 @@ static Ledger *connect_to_write(const char *home, const char *path, GError **err
 
 static Ledger *connect_to_home(const char *home, HomeAccess access, GError **error) {
     g_autofree char *path = home_ledger_path(home);
-    /* Look for replays first. If another process is playing this home's first match, it creates the
-     * ledger before the replay. */
+    /* Look for replays before looking for the ledger. Another process that plays this home's first
+     * match creates the ledger and then the replay, so the opposite order could find a replay but
+     * no ledger, and wrongly report the ledger as lost. */
     bool has_replays = home_has_replay(home, G_MAXINT64), has_ledger = home_has_ledger(home);
     if (!has_ledger && has_replays) {
         home_fail_as_lost(home, error);
@@ -124,8 +126,8 @@ static Ledger *connect_to_home(const char *home, HomeAccess access, GError **err
     return connect_to_write(home, path, error);
 }
 
-/* Fails for an unused ledger in a home that has old replays. An earlier release may have created
- * such a ledger in place of a lost one. */
+/* Fails if the ledger has never been used but the home has old replays. The real ledger was then
+ * probably lost, and an earlier release created this empty one in its place. */
 static bool check_not_made_anew(Ledger *ledger, GError **error) {
     bool unused = !sql_run(ledger, SQL("has_sources"));
     return ledger_ok(ledger, error) &&

@@ -10,7 +10,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-/* More bytes than marking one batch of rows as pruned can write. */
+/* This much free disk space, in bytes, is always enough to mark one batch of rows as pruned. */
 enum { ROOM_TO_MARK = 16 << 20 };
 
 static bool mark_pruned(Ledger *ledger, const GPtrArray *rows, GError **error) {
@@ -45,11 +45,11 @@ static bool prune_some(Ledger *ledger, const GPtrArray *rows, Pruned *pruned, GE
     return marked || mark_pruned(ledger, rows, error);
 }
 
-/* Sorts the replay files that no row refers to. */
+/* The replay files that no row refers to, divided into groups. */
 typedef struct {
     Ledger *ledger;
     gint64 newest_match; /* The time when the ledger's newest match was played. */
-    GPtrArray *strays;   /* The paths of files that a killed run left. */
+    GPtrArray *strays;   /* The paths of files that a killed process left. */
     /* The paths of complete replays of unknown matches. Each may be the only record of its
      * match. */
     GPtrArray *unknown;
@@ -72,9 +72,9 @@ static void sort_file(Sweep *sweep, const char *relative) {
         g_ptr_array_add(sweep->unknown, g_steal_pointer(&path));
 }
 
-/* Removes the files that a killed run left, which are normally few compared with the recorded
- * replays. Unrecorded replays are kept if they are newer than the ledger's newest match or
- * outnumber its matches, since they then probably belong to another ledger. */
+/* Removes the replay files that a killed process left unrecorded, which are normally few.
+ * Unrecorded replays are kept if they are newer than the ledger's newest match, or if they
+ * outnumber the ledger's matches, since they then probably belong to another ledger. */
 static void remove_strays(Ledger *ledger, Pruned *pruned) {
     g_autoptr(GPtrArray) strays = texts_new();
     g_autoptr(GPtrArray) unknown = texts_new();

@@ -1,6 +1,7 @@
 /* With secure_delete, SQLite zeroes a row that it deletes. But when it moves rows from one page to
- * another, it leaves copies in the unused middle of the first page, which a later delete misses.
- * That middle is described under "B-tree Pages" in https://www.sqlite.org/fileformat.html. */
+ * another, it leaves copies in the unused space in the middle of the first page. Deleting those
+ * rows later misses the copies, so this file zeroes that space. The page layout is described under
+ * "B-tree Pages" in https://www.sqlite.org/fileformat.html. */
 #include "scrub.h"
 
 #include "connection.h"
@@ -24,9 +25,9 @@ static int two_bytes(const guint8 *at) {
     return at[0] << 8 | at[1];
 }
 
-/* Zeroes the unused middle of a B-tree page, and returns true if any byte changed. Other kinds of
- * page start with a page number, whose first byte is below 2 in any ledger under 128 GiB, so they
- * are never mistaken for B-tree pages. */
+/* Zeroes the unused middle of a B-tree page, and returns true if any byte changed. A B-tree page is
+ * recognised by its first byte, which is at least 2. Other kinds of page start with a page number,
+ * whose first byte is 0 or 1 in any ledger under 128 GiB. */
 static bool zero_middle(guint8 *page, int size, int header_at) {
     const guint8 *header = page + header_at;
     bool is_leaf = *header == LEAF_INDEX || *header == LEAF_TABLE;
@@ -42,9 +43,9 @@ static bool zero_middle(guint8 *page, int size, int header_at) {
     return start < end;
 }
 
-/* Uses SQLite's own file handle, since closing a second handle would drop this process's locks.
- * Only unused bytes change, so a half-written page harms neither a reader nor recovery from a
- * crash. */
+/* Zeroes the unused bytes of the pages from `first` up to `end`, directly in the database file. It
+ * uses SQLite's own file handle, since closing a second handle would drop this process's locks.
+ * Only unused bytes change, so a half-written page cannot harm a reader or crash recovery. */
 static void scrub_range(Ledger *ledger, gint64 first, gint64 end) {
     int size = (int)sql_run(ledger, SQL("page_size"));
     g_autofree guint8 *page = g_malloc((gsize)size);
@@ -59,8 +60,9 @@ static void scrub_range(Ledger *ledger, gint64 first, gint64 end) {
         sql_check(ledger, file->pMethods->xSync(file, SQLITE_SYNC_NORMAL));
 }
 
-/* The WAL is emptied first, so that the file has the newest copy of each page. Emptying it again
- * makes every other connection drop its cached pages, which it could otherwise write back. */
+/* Empties the WAL before scrubbing, so that the database file has the newest copy of each page.
+ * Empties it again afterwards, which makes every other connection drop its cached pages. A
+ * connection could otherwise write an unscrubbed page back. */
 static bool try_range(Ledger *ledger, gint64 first, gint64 end) {
     ledger_lock(ledger);
     bool done = empty_wal(ledger);

@@ -1,5 +1,5 @@
 /* Removes deleted data from the ledger's files. Unlike VACUUM, this needs no free disk space, and
- * it blocks other writers only briefly each time. */
+ * it works in small batches, so other writers are never blocked for long. */
 #pragma once
 
 #include "ledger/ledger.h"
@@ -7,5 +7,5 @@
 /* Moves the pages of the write-ahead log (WAL) into the database, and truncates the WAL. */
 bool scrub_wal(Ledger *ledger, GError **error);
 
-/* Empties the WAL, and zeroes the unused middle of every page of a table or an index. */
+/* Empties the WAL, and zeroes the unused space in the middle of each table or index page. */
 bool scrub_pages(Ledger *ledger, GError **error);

@@ -67,8 +67,8 @@ bool sql_check(Ledger *ledger, int status);
  * row. */
 gint64 sql_run(Ledger *ledger, Statement statement);
 
-/* Runs a statement, and binds each parameter to the field of `object` whose column has the same
- * name. */
+/* Runs a statement whose parameters come from the fields of `object`. Each parameter is looked up
+ * by name in `columns`. */
 void sql_store(Ledger *ledger, const char *name, const Column *columns, const void *object);
 
 enum { MOST_COLUMNS = 48 };

@@ -1,4 +1,5 @@
-/* Internal to ledger/. The columns of a match that pruning and backup need to handle its replay. */
+/* Internal to ledger/. The columns of a match's row that describe its replay file. Pruning and
+ * backup both read them. */
 #pragma once
 
 #include "sql.h"

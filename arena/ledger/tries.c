@@ -30,7 +30,8 @@ Ledger *ledger_tries(Ledger *ledger) {
     if (!(ledger->tries = ledger_open(folder, HOME_ADD, &ledger->failure)))
         return ledger;
     ledger_set_patience(ledger->tries, ledger->patience_ms);
-    /* Sync rarely, or the arena's own commits would have to wait for the disk. */
+    /* The tries' ledger syncs to disk rarely, so that its syncs do not delay the arena's own
+     * commits. */
     sql_run(ledger->tries, SQL("sync_rarely"));
     return ledger->tries;
 }
@@ -82,7 +83,8 @@ MatchRecord *ledger_find_try_match(Ledger *ledger, const char *id) {
     return found && found->len > 0 ? g_ptr_array_steal_index(found, 0) : NULL;
 }
 
-/* `statement` must delete matches and return the paths of their replays, which are then removed. */
+/* Runs `statement`, which must delete matches and return the paths of their replays. Then removes
+ * those replay files. */
 static void remove_matches(Ledger *ledger, Statement statement) {
     g_autoptr(GPtrArray) replays = sql_texts(ledger_tries(ledger), statement);
     for (guint i = 0; i < replays->len; i++) {

@@ -8,8 +8,7 @@ typedef struct {
     gint64 missing; /* Replays that were not pruned, but whose files are absent. */
     gint64 damaged;
     gint64 dropped; /* Replays in the previous backup that have since been pruned. */
-    /* The path at which the previous backup was kept, if many replays were dropped. Otherwise
-     * NULL. */
+    /* If many replays were dropped, the previous backup is kept under this path. Otherwise NULL. */
     char *set_aside;
     /* Owned by the caller. Receives a message for each of the first few missing or damaged
      * replays. */
@@ -18,7 +17,8 @@ typedef struct {
 
 typedef struct {
     const char *path;
-    /* Unless this is set, only an earlier backup of the same arena may be replaced. */
+    /* Allows any file at `path` to be replaced. By default, only an earlier backup of the same
+     * arena may be replaced. */
     bool forced;
     const GPtrArray *files; /* Other files to include, as paths relative to the home. */
 } BackupPlan;
@@ -29,5 +29,5 @@ bool ledger_backup(Ledger *ledger, const BackupPlan *plan, Packed *packed, GErro
 /* Returns the time when the last backup of this home finished, or 0. */
 gint64 last_backup_time(const char *home);
 
-/* If this ledger is a restored backup, writes out the replays and settings in it. */
+/* If this ledger is a restored backup, extracts its replays and settings into the home. */
 bool ledger_unpack(Ledger *ledger, GError **error);

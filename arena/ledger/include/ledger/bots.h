@@ -30,8 +30,9 @@ GPtrArray *ledger_version_hashes(Ledger *ledger, const char *id);
 /* Returns the set of the ids of all retired bots. */
 GHashTable *ledger_retired_ids(Ledger *ledger);
 
-/* Returns the retired bot that has this code, if its retirement bars the bot `entering` from using
- * the code. Otherwise returns NULL. `entering` is a bot's id, or NULL for a new bot. */
+/* Checks whether a retirement bars the bot `entering` from using this code. If so, returns the
+ * retired bot that has the code, and otherwise NULL. `entering` is a bot's id, or NULL for a new
+ * bot. */
 SubmittedBot *ledger_retired_holder(Ledger *ledger, const char *hash, const char *entering);
 
 /* Returns true if any of these is retired: the owner, the bot of this branch, or the bot of the
@@ -50,8 +51,8 @@ typedef struct {
     const char *sender; /* A keyed hash of the sender's network address. May be NULL. */
 } BotOrigin;
 
-/* Call the remaining functions that write inside a transaction. ledger_put_bot adds or updates the
- * bot of the origin's branch. */
+/* Every function below that writes must be called inside a transaction. ledger_put_bot adds a bot
+ * for the origin's repository and branch, or updates the bot that they already have. */
 SubmittedBot *ledger_put_bot(Ledger *ledger, const BotOrigin *origin, const Bot *bot);
 void ledger_set_branch(Ledger *ledger, const char *id, const char *branch, bool is_default);
 
@@ -59,12 +60,12 @@ void ledger_set_branch(Ledger *ledger, const char *id, const char *branch, bool 
 void ledger_withdraw_bot(Ledger *ledger, const char *id, const char *commit);
 void ledger_retire_bot(Ledger *ledger, const char *id, bool retired);
 
-/* `problem` is NULL for a refresh that worked. */
+/* Records the result of fetching a bot's repository again. `problem` is NULL on success. */
 void ledger_note_refresh(Ledger *ledger, const char *id, const char *problem,
                          const char *broken_commit);
 
-/* Turns a bot that was submitted through the web into the operator's own entry. The bot may then be
- * refreshed with a token. */
+/* Marks a bot that was submitted through the web as submitted by the operator. The operator's
+ * access token may then be used to refresh the bot. */
 void ledger_adopt_bot(Ledger *ledger, const char *id);
 
 /* Retires or restores an owner and all of the owner's bots. Returns the ids of those bots. */

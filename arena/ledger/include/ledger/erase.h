@@ -13,7 +13,8 @@ typedef struct {
      * `erases` is set, all of the event's entries are chosen. */
     const GArray *entries;
     const GPtrArray *examples; /* An array of Bot: the examples, whose code belongs to nobody. */
-    /* If set, the event entries of the chosen bots and of the owner are chosen too. */
+    /* Set when the selection will be erased. It then also includes the event entries that belong to
+     * the chosen bots or to the owner. */
     bool erases;
 } Choice;
 
@@ -40,14 +41,15 @@ Chosen ledger_choose(Ledger *ledger, const Choice *choice);
 void ledger_retire_chosen_entries(Ledger *ledger, bool retired);
 void ledger_retire_chosen_bots(Ledger *ledger);
 
-/* The three steps of erasing, in order. Each step can be repeated, and until ledger_erase_rows has
- * finished, the same Choice selects the same people. A replay that cannot be read is removed, and a
- * message is added to `problems`. */
+/* The three steps of erasing, in order. Each step is safe to repeat: until ledger_erase_rows has
+ * finished, the same Choice still selects the same people. ledger_erase_matches removes any replay
+ * that it cannot read, and adds a message to `problems`. */
 bool ledger_erase_matches(Ledger *ledger, GPtrArray *problems, GError **error);
 bool ledger_erase_rows(Ledger *ledger, const Chosen *chosen, const char *owner, GError **error);
 bool ledger_erase_unused_bytes(Ledger *ledger, GError **error);
 
-/* Returns true after ledger_erase_rows, until ledger_erase_unused_bytes has finished. */
+/* Returns true if erased data may remain in unused parts of the database file. That is so from
+ * ledger_erase_rows until ledger_erase_unused_bytes has finished. */
 bool ledger_holds_erased(Ledger *ledger);
 
 /* Returns true if recording this match would bring back an erased bot's name and code. That can

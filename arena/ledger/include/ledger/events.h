@@ -14,7 +14,8 @@ GPtrArray *ledger_list_events(Ledger *ledger);
 /* Like ledger_list_events, but leaves out the events that the operator has retired. */
 GPtrArray *ledger_list_public_events(Ledger *ledger);
 
-/* The newest few public leagues in which some model has several bots, and so can be judged. */
+/* Returns the newest few public leagues that can be used to compare language models. Such a league
+ * has at least two models, and several bots from at least one of them. */
 GPtrArray *ledger_list_events_of_models(Ledger *ledger);
 bool ledger_event_is_retired(Ledger *ledger, gint64 id);
 
@@ -22,8 +23,8 @@ bool ledger_event_is_retired(Ledger *ledger, gint64 id);
  * transaction. */
 void ledger_retire_event(Ledger *ledger, gint64 id, bool retired);
 
-/* Returns an array of Event, with only the id and name filled in. It holds the events that counted
- * the match, but only the newest event of each name. */
+/* Returns the events that include this match, as an array of Event with only the id and name filled
+ * in. Of several events with the same name, only the newest is listed. */
 GPtrArray *ledger_events_of_match(Ledger *ledger, gint64 number);
 
 typedef struct {
@@ -32,8 +33,8 @@ typedef struct {
     int number; /* from 1 */
 } LaterEntry;
 
-/* Returns an array of LaterEntry, oldest first: the entries in later events of the entrant who has
- * entry `number` in this event. */
+/* Finds the participant who has entry `number` in this event, and returns their entries in later
+ * events. The result is an array of LaterEntry, oldest first. */
 GPtrArray *ledger_later_entries(Ledger *ledger, gint64 event, int number);
 
 /* The few fields of a match that an event's tables need. */

@@ -11,7 +11,8 @@ typedef enum {
     HOME_ADD,    /* Write. The home is created if it does not exist. */
 } HomeAccess;
 
-/* A running tournament records a replay within seconds of writing it. */
+/* A tournament adds a match to the ledger within seconds of writing its replay file. A file that
+ * still has no row after this many seconds is therefore not about to get one. */
 enum { RECORDED_WITHIN_SECONDS = 3600 };
 
 /* Returns the --home value if given, else BOTARENA_HOME, else botarena under the XDG data
@@ -26,8 +27,8 @@ bool home_has_ledger(const char *home);
 /* Returns true if the home has a replay that was written at or before this time. */
 bool home_has_replay(const char *home, gint64 written_by);
 
-/* Returns true for the files, other than replays, that a backup may restore into a home: the
- * settings, the logo and the style sheet. */
+/* Returns true if a backup may restore this file into a home. Apart from replays, which this does
+ * not check, only the settings, the logo and the style sheet are allowed. */
 bool home_may_restore(const char *relative);
 
 /* Removes other users' access to a home's files. Does the same to the folder itself, unless the

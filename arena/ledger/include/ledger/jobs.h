@@ -10,8 +10,8 @@
  * ledger_update_job find the right ledger from the job's id. */
 Ledger *ledger_of_kind(Ledger *ledger, JobKind kind);
 
-/* These two return NULL if there is no such job. Once a submission has registered its bot, it can
- * no longer be found by its subject. */
+/* These two return NULL if there is no such job. ledger_open_job_of does not find a submission that
+ * has already registered its bot. */
 Job *ledger_find_job(Ledger *ledger, const char *id);
 Job *ledger_open_job_of(Ledger *ledger, const char *subject);
 
@@ -23,8 +23,8 @@ int ledger_count_open_jobs(Ledger *ledger);
  * inside a transaction on the ledger that ledger_of_kind returns. */
 Job *ledger_add_job(Ledger *ledger, const Job *wanted, const Paste *paste);
 
-/* Makes a submission that is in the middle of its fetch or trial repeat both, since the author may
- * have pushed in the meantime. Call this inside a transaction. */
+/* If a submission is being fetched or is in its trial, makes it start again afterwards, since the
+ * author may have pushed a new commit in the meantime. Call this inside a transaction. */
 void ledger_ask_again(Ledger *ledger, const char *id);
 
 typedef struct {
@@ -32,8 +32,9 @@ typedef struct {
     int more_attempts;
     const char *bot_id, *match_id, *error, *warning; /* Each may be NULL. */
     bool try_later;
-    /* The remaining fields mean the same as in Job. NULL or 0 leaves the stored value unchanged,
-     * except for the rank, the competitors, and the result's report and notice. */
+    /* The remaining fields mean the same as in Job. NULL or 0 leaves the stored value unchanged.
+     * The exceptions are `rank`, `competitors`, and the result's rating, report and notice, which
+     * are always overwritten. */
     const char *branch, *commit, *change;
     bool manifest_changed;
     gint64 source;

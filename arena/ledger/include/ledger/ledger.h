@@ -34,7 +34,8 @@ void ledger_set_server_sandbox(Ledger *ledger, const char *sandbox);
 /* Sets how long a write waits for another writer. The default is one minute. */
 void ledger_set_patience(Ledger *ledger, int milliseconds);
 
-/* Make every write between these two calls. ledger_commit rolls back if any statement failed. */
+/* All writes must happen between these two calls. ledger_commit rolls back if any statement
+ * failed. */
 void ledger_begin(Ledger *ledger);
 bool ledger_commit(Ledger *ledger, GError **error);
 

@@ -9,7 +9,7 @@
  * ledger/archive.h. */
 void ledger_record_match(Ledger *ledger, const PlayedMatch *match, MatchKind kind);
 
-/* Returns true if the ledger already has a match that a contest would count instead of playing
+/* Returns true if the ledger already has a result that a contest would reuse instead of playing
  * `plan`. */
 bool ledger_has_match(Ledger *ledger, const MatchPlan *plan);
 
@@ -23,11 +23,11 @@ MatchRecord *ledger_match_numbered(Ledger *ledger, gint64 number);
 typedef struct {
     /* One side's source hash must be in `hashes`, and the other side's in `rival_hashes`. */
     GPtrArray *hashes, *rival_hashes;
-    /* "win", "draw" or "loss", for the side in `hashes`. Without `hashes`, it only separates draws
-     * from matches that were won. */
+    /* "win", "draw" or "loss", for the side in `hashes`. Without `hashes`, "win" and "loss" both
+     * select every match that was not a draw. */
     const char *outcome;
     const char *kind;
-    gint64 season; /* Selects the matches that this season's standings count. */
+    gint64 season; /* Selects the matches that count towards this season's standings. */
     gint64 event;
     gint64 before; /* Selects the matches with a lower number than this. */
     /* The id of the bot that `hashes` belong to, if all of its versions are wanted. */
@@ -36,8 +36,8 @@ typedef struct {
     Event *saved; /* the venue's event, if the filter owns it */
 } MatchFilter;
 
-/* Restricts the filter to one submitted bot. If the filter has a season, it selects the version
- * that the season counts. Otherwise it selects all of the bot's versions. */
+/* Restricts the filter to one submitted bot. If the filter has a season, it selects only the
+ * version that is ranked in that season. Otherwise it selects all of the bot's versions. */
 void match_filter_set_bot(MatchFilter *filter, Ledger *ledger, const char *id);
 
 /* Restricts the filter to the matches of one entry of the venue's event against the entry `rival`.
@@ -52,12 +52,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MatchFilter, match_filter_clear)
 GPtrArray *ledger_list_matches(Ledger *ledger, const MatchFilter *filter, gint64 limit);
 gint64 ledger_count_matches(Ledger *ledger, const MatchFilter *filter);
 
-/* Returns an array of MatchRecord: the newest matches, leaving out those that only an event counts.
- * It searches only the last few thousand matches. */
+/* Returns the newest matches as an array of MatchRecord. Matches that were played for an event are
+ * left out, unless they also count towards the ladder. Only the last few thousand matches are
+ * searched. */
 GPtrArray *ledger_newest_ladder_matches(Ledger *ledger, int limit);
 
-/* Returns an array of MatchRecord: a few recent matches of each pairing that have a replay and were
- * won without a forfeit. */
+/* Returns an array of MatchRecord with a few recent wins from each pairing. Forfeits and matches
+ * without a replay are left out. */
 GPtrArray *ledger_recent_wins(Ledger *ledger, int limit);
 
 /* Returns an array of MatchRecord, best first: the source's best match against each opponent, among

@@ -6,13 +6,14 @@
 #include "model/match.h"
 #include "model/venue.h"
 
-/* Sets each side's `shown` for a match that is reached by its id alone. The sides keep their
- * recorded names, with one exception: if the ladder counts the match, a side that was not played by
- * a submitted bot is shown as the ladder's bot with that code. */
+/* Sets each side's `shown` (its public names) for a match that is looked up without a venue. The
+ * sides normally keep their recorded names. But if the match counts towards the ladder, a side that
+ * has no bot id is named after the ladder's bot with the same code. */
 void ledger_show_match(Ledger *ledger, MatchRecord *record);
 
-/* Sets `who`, `shown` and `slug` for a venue. Call this after ledger_show_match. Returns false if
- * the venue is an event that has no entry for one of the sides. */
+/* Renames the sides as the venue names them, by setting `who`, `shown` and `slug`. Call this after
+ * ledger_show_match. Returns false if the venue is an event that has no entry for one of the
+ * sides. */
 bool ledger_name_match(Ledger *ledger, MatchRecord *record, const Venue *venue);
 
 /* Like ledger_name_match, but reads the venue from the part of a slug after the match's id.

@@ -14,8 +14,8 @@ typedef struct {
     char *home;
     HomeAccess access;
     Ledger *ledger;
-    /* If opening created the ledger, this is the nearest folder on the home's path that already
-     * existed. */
+    /* Set if opening created the ledger. It is the deepest folder of the home's path that existed
+     * beforehand, so lazy_ledger_abandon removes only folders below it. */
     char *existing;
 } LazyLedger;
 

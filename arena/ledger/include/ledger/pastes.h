@@ -5,13 +5,13 @@
 #include "model/paste.h"
 #include "model/submitted_bot.h"
 
-/* Returns NULL once the job has registered its bot or has ended. */
+/* Returns the job's paste, or NULL once the job has registered its bot or has ended. */
 Paste *ledger_find_paste(Ledger *ledger, const char *job_id);
 
 /* Returns the bot with this key, which may be a retired bot. Returns NULL if there is none. */
 SubmittedBot *ledger_bot_of_key(Ledger *ledger, const char *key);
 
-/* The id of the open job that will give a new bot this key, or NULL. */
+/* Returns the id of the open job that will create a bot with this key, or NULL. */
 char *ledger_job_of_key(Ledger *ledger, const char *key);
 
 /* Returns the ids of the bots that ledger_ask_to_erase has marked and that are not yet erased. */

@@ -5,8 +5,9 @@
 
 typedef struct {
     gint64 removed, removed_bytes;
-    gint64 strays; /* files that a killed run wrote and never recorded */
-    /* Replays that have no row, but were kept because this may be the wrong ledger for them. */
+    gint64 strays; /* files that a killed process wrote and never recorded */
+    /* Replays that have no row in this ledger, but were kept because they may belong to another
+     * ledger. */
     gint64 unknown;
     gint64 kept, kept_bytes;
 } Pruned;

@@ -48,8 +48,8 @@ typedef struct {
     double margin; /* Side A's HP minus side B's. */
 } KnownMatch;
 
-/* Fills an array of KnownMatch with the recorded matches that a contest may count. They are ordered
- * by seed, and then oldest first. */
+/* Fills an array of KnownMatch with the recorded matches whose results a contest may reuse. They
+ * are ordered by seed, and then oldest first. */
 void ledger_known_matches(Ledger *ledger, const MatchSearch *search, GArray *matches);
 
 /* Call the remaining functions inside a transaction. ledger_add_season ends the previous season and
@@ -60,6 +60,6 @@ void ledger_mark_season(Ledger *ledger, bool unfinished);
 void ledger_note_tournament(Ledger *ledger, gint64 season);
 void ledger_add_pairing(Ledger *ledger, gint64 season, gint64 low, gint64 high, int slots);
 
-/* Counts a match in one slot of its pairing. `match->outcomes` is the single outcome letter for
- * that slot. A slot that is already counted is left unchanged. */
+/* Stores a match's result in one slot of its pairing. `match->outcomes` is the single outcome
+ * letter for that slot. A slot that already has a result is left unchanged. */
 void ledger_count_match(Ledger *ledger, gint64 season, const PairingRow *match, int slot);

@@ -10,15 +10,15 @@
 gint64 ledger_find_source(Ledger *ledger, const char *hash);
 gint64 ledger_find_rules(Ledger *ledger, const Rules *rules);
 
-/* Returns the widest visibility with which this code has ever been received. Unknown code is
- * private. */
+/* Returns the most public visibility that this code has ever had. Code that the ledger does not
+ * have is private. */
 Visibility ledger_source_visibility(Ledger *ledger, const char *hash);
 
 /* Returns a bot that is ready to play, with the source hash and name of `who`. */
 Bot *ledger_load_bot(Ledger *ledger, const Identity *who, GError **error);
 
-/* Returns the time that a source takes in one match, in microseconds. This is its mean time, or its
- * latest time if that is longer. */
+/* Returns the time that a source takes in one match, in microseconds. This is the mean over its
+ * matches, or the time of its latest match if that is longer. */
 gint64 ledger_source_cost(Ledger *ledger, gint64 source);
 
 /* Call the remaining functions inside a transaction. The first two add a row only if there is none
@@ -28,5 +28,6 @@ gint64 ledger_store_rules(Ledger *ledger, const Rules *rules);
 void ledger_reveal_source(Ledger *ledger, const char *hash, Visibility visibility);
 void ledger_time_source(Ledger *ledger, gint64 source, gint64 own_us);
 
-/* Sets a source's latest time to an estimate from a match that is still being played. */
+/* Replaces the recorded time of a source's latest match with an estimate from a match that is still
+ * being played. */
 void ledger_expect_cost(Ledger *ledger, const char *hash, gint64 own_us);

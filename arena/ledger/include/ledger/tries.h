@@ -1,5 +1,5 @@
-/* A try checks and plays an answer that a visitor has pasted. Tries are jobs, but they are kept in
- * a separate ledger in the home's tries/ folder. A try therefore never waits for the arena's write
+/* A try checks and plays a bot that a visitor has pasted. Tries are jobs, but they are kept in a
+ * separate ledger in the home's tries/ folder. A try therefore never waits for the arena's write
  * lock, never makes a cached page stale, and is not backed up.
  *
  * Every function here takes the arena's ledger. Calling ledger_ok on the arena's ledger also
@@ -10,8 +10,8 @@
 #include "model/job.h"
 #include "model/match.h"
 
-/* Anyone who knows the id of a try or of its match may see it, so these ids are twice as long as
- * other job and match ids. */
+/* Anyone who knows the id of a try or of its match may see it. To make these ids impossible to
+ * guess, they are twice as long as other job and match ids. */
 enum { TRY_ID_DIGITS = 32 };
 
 bool is_try_id(const char *text);
@@ -34,7 +34,8 @@ MatchRecord *ledger_find_try_match(Ledger *ledger, const char *id);
 
 bool ledger_remove_try_match(Ledger *ledger, const char *id, GError **error);
 
-/* Empties the write-ahead log, which still holds the answers of tries that have ended. */
+/* Empties the write-ahead log of the tries' ledger. Until then, the log still holds the pasted text
+ * of tries that have ended. */
 bool ledger_forget_answers(Ledger *ledger, GError **error);
 
 /* Removes the finished tries that are too old. Then, until the rest fit in `limits.bytes`, removes
@@ -44,6 +45,6 @@ bool ledger_expire_tries(Ledger *ledger, TryLimits limits, GError **error);
 /* Migrates the tries of release 0.1, and removes replays that a crash left without a row. */
 bool ledger_tidy_tries(Ledger *ledger, GError **error);
 
-/* Erases the tries that involve any of the bot ids or source hashes in `words`, and adds their
- * number to `count`. This is safe while a server is running. */
+/* Erases the tries that involve any of the bot ids or source hashes in `words`, and increases
+ * `count` by the number of tries erased. This is safe while a server is running. */
 bool ledger_erase_tries(Ledger *ledger, const GPtrArray *words, int *count, GError **error);

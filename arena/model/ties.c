@@ -1,4 +1,4 @@
-/* Computes the standings of a knockout from its ties (the meetings in its bracket). */
+/* Computes the standings of a knockout from the pairings in its bracket. */
 #include "model/event.h"
 
 #include <math.h>

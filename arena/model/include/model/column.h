@@ -45,5 +45,5 @@ typedef struct {
 
 /* Reads a field of `object`. The column's type must not be AS_BYTES. */
 Cell column_get(const Column *column, const void *object);
-/* Sets a field of `object` from the member of `cell` that suits the column's type. */
+/* Sets a field of `object`. The column's type decides which member of `cell` is read. */
 void column_set(const Column *column, void *object, Cell cell);

@@ -8,7 +8,7 @@ typedef struct {
     Identity who;
     gint64 source;  /* The id of the bot's source in the ledger. */
     gint64 cost_us; /* The time that this bot takes in one match. */
-    int tier;       /* The tier of `cost_us`. Lanes read and change it while they play. */
+    int tier;       /* The tier of `cost_us`. Lanes read and update it during matches. */
     Bot *bot;       /* On the ladder, this is NULL until the bot has to play. */
     GArray *twins;  /* An array of Identity: the other bots with the same code. May be NULL. */
 } Entrant;

@@ -1,4 +1,4 @@
-/* One line of an event's roster: who entered, with which code, and what came of it. */
+/* One line of an event's roster (its list of participants), with the code and the result. */
 #pragma once
 
 #include "model/identity.h"
@@ -9,7 +9,7 @@ extern const char *const ENTRY_STATUS_NAMES[ENTRY_STATUSES];
 enum { NOBODY = -1 };
 
 typedef struct {
-    /* Has the entrant's name. The source hash is NULL if no code arrived. */
+    /* `who.name` is the participant's name. `who.source_hash` is NULL if no code was received. */
     Identity who;
     char *bot_name;               /* The bot's own name. May be NULL. */
     char *url, *commit, *problem; /* Each may be NULL. `url` may be a local path. */

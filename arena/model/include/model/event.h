@@ -19,8 +19,8 @@ extern const char *const DECIDER_NAMES[DECIDERS];
     "A pairing goes to the side with more wins, then to the better HP margin, then to the better " \
     "starting rank, which is the number beside the name."
 
-/* A tie is a meeting of two entries in a knockout, whose winner goes on to the next round. An
- * entry's seed in the bracket is its index plus one. */
+/* A Tie is one pairing in a knockout (it does not mean a draw). Its winner goes on to the next
+ * round. An entry's starting rank in the bracket is its index plus one. */
 typedef struct {
     int round;        /* from 1 */
     int sides[SIDES]; /* Indexes of entries. The second is NOBODY for a bye. */
@@ -35,14 +35,14 @@ typedef struct {
     gint64 played_at;
     int entrants;
     EventFormat format;
-    /* The remaining fields are not filled in when events are read as a list. */
+    /* The functions that list events do not fill in the remaining fields. */
     Rules rules;
     gint64 first_seed;
     int seeds;
     GPtrArray *entries;
     /* One Standing for each distinct source. A finished knockout has one for each entry instead. */
     GArray *standings;
-    /* Maps a source hash to the index of the first entry with that code, plus one. */
+    /* Maps a source hash to 1 + the index of the first entry with that code. */
     GHashTable *firsts;
     CrossTable cross_table;
     GArray *ties; /* An array of Tie, ordered by round and then from the top of the bracket down. */
@@ -54,9 +54,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Event, event_free)
 /* Links each entry to its standing and to its twin (another entry with the same code). */
 void event_index(Event *event);
 
-/* Gives each entry of a finished knockout its own standing, computed from its own ties, and
- * rebuilds the cross table. This is needed because entries with the same code meet different
- * opponents in a bracket. Call event_index first. */
+/* Gives each entry of a finished knockout its own standing, computed from the pairings that it
+ * played, and rebuilds the cross table. Entries with the same code cannot share a standing, because
+ * they meet different opponents in a bracket. Call event_index first. */
 void event_rank_by_ties(Event *event);
 
 /* Returns the index of the first entry with this code, or NOBODY. */

@@ -1,9 +1,10 @@
-/* How the ladder has changed from run to run. */
+/* The history of the ladder's ranks. A `run` is one recorded update of the standings, such as after
+ * a tournament or after a new bot's first matches. */
 #pragma once
 
 #include <glib.h>
 
-/* A bot's rank and rating after one run of the ladder. */
+/* A bot's rank and rating after one update of the standings. */
 typedef struct {
     char *bot;
     int rank; /* 0 once it has left the ladder */
@@ -14,7 +15,7 @@ typedef struct {
 
 void ranking_free(Ranking *place);
 
-/* A bot whose rank changed in a run, or that overtook another bot in that run. */
+/* A bot whose rank changed, or that overtook another bot, in one update of the standings. */
 typedef struct {
     char *bot, *label;
     gint64 run, ended_at;

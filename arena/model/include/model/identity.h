@@ -6,10 +6,12 @@
 /* The name that is shown in place of a retired or erased bot's name. */
 #define HIDDEN_NAME "a retired bot"
 
-/* How a twin (a bot with the same code) relates to the first bot in its row of the standings. */
+/* Twins (bots with the same code) share a row of the standings. Kin says how a twin relates to the
+ * bot that is named first in that row. */
 typedef enum {
     KIN_EQUAL, /* The twins are in an event, where neither counts as the first. */
-    /* The twin joined the ladder before this code did, so it may be the code's author. */
+    /* The twin was on the ladder before any bot submitted this code, so the code may have been
+     * copied from the twin's author. */
     KIN_ELDER,
     KIN_LATER
 } Kin;

@@ -22,8 +22,8 @@ typedef enum { TRIES_ON_SERVER, TRIES_IN_BROWSER, TRIES_OFF, TRY_MODES } TryMode
 
 enum { TRY_MOST_BYTES = 256 << 10, TRY_MOST_OPPONENTS = 8 };
 
-/* The number of one sender's tries that are played at once. Tries that turned out to be slow do not
- * count. */
+/* The most tries from one sender that are played at the same time. Tries that turn out to be slow
+ * do not count towards this limit. */
 enum { TRIES_OF_A_SENDER = 2 };
 
 /* How long tries are kept, and how much disk they may take together. */
@@ -36,7 +36,7 @@ extern const char *const JOB_STATE_NAMES[JOB_STATES];
 
 typedef struct {
     char *url, *repository, *owner;
-    char *tail, *branch; /* Each may be NULL. `tail` has the same meaning as in RepoUrl. */
+    char *tail, *branch; /* Each may be NULL. `tail` is what follows /tree/ or the like in a URL. */
     bool tail_names_file;
 } SubmitRequest;
 
@@ -59,7 +59,7 @@ typedef struct {
     char *findings; /* from findings_to_json */
     char *rating;   /* from try_rating_json */
     char *report;   /* Markdown for the model */
-    char *notice;   /* Explains why some matches, or their prints and marks, were left out. */
+    char *notice;   /* Explains why some matches, or their debugging output, were left out. */
 } TryResult;
 
 typedef struct {
@@ -88,11 +88,10 @@ typedef struct {
     int rank, competitors;
 
     int attempts;
-    /* The number of open jobs of the same kind that are ahead in the queue. It is not filled in
-     * when jobs are read as a list. */
+    /* The number of open jobs of the same kind that are ahead in the queue. ledger_open_jobs does
+     * not fill it in. */
     int ahead;
-    /* The time that the job's slowest bot takes in one match. It is filled in only when jobs are
-     * read as a list. */
+    /* The time that the job's slowest bot takes in one match. Only ledger_open_jobs fills it in. */
     gint64 cost_us;
 } Job;
 
@@ -103,12 +102,12 @@ static inline bool job_is_open(const Job *job) {
     return job->state < JOB_DONE;
 }
 
-/* False for a submission that was pasted. */
+/* Returns true if the job fetches its bot from a repository. A pasted submission does not. */
 static inline bool job_fetches(const Job *job) {
     return job->submission.url;
 }
 
-/* True for two submissions of one repository that both have yet to register their bot. */
+/* Returns true if both jobs submit the same repository, and neither has registered its bot yet. */
 static inline bool jobs_share_a_fetch(const Job *one, const Job *other) {
     return one->submission.repository && !one->bot_id && !other->bot_id &&
            g_strcmp0(one->submission.repository, other->submission.repository) == 0;

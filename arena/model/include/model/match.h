@@ -13,13 +13,13 @@ typedef struct {
     const Rules *rules;
     gint64 seed;
     gint64 tag; /* Free for the use of the code that asked for the match. */
-    /* Set when a contest may count the match. The match may then be played again if a bot was
-     * late. */
+    /* Set when the result may count towards ratings. The match may then be played again if a bot
+     * exceeded its time limit. */
     bool counts;
     RandomSeeds random_seeds;
-    /* Optional: the microseconds of its own time that each side has left. Several matches may share
-     * one budget. A lane takes each tick's time from it, and abandons the match when it is spent.
-     */
+    /* Optional: each side's remaining thinking time, in microseconds. Several matches may share one
+     * budget. The lane subtracts the time of each tick, and abandons the match when a budget runs
+     * out. */
     _Atomic gint64 *budgets[SIDES];
 } MatchPlan;
 
@@ -28,10 +28,9 @@ typedef struct {
  * produces new numbers. */
 void match_plan_seed_secretly(MatchPlan *plan, const char *secret);
 
-/* Returns what seeded the bots' `random` module: SEEDED_BY_SECRET or SEEDED_BY_SEED. The ladder
- * counts only matches seeded by the secret, and an event counts only matches seeded by the match's
- * seed. Returns NULL if neither bot uses `random`, so that both kinds of contest can count the
- * match. */
+/* Returns what seeded the bots' `random` module: SEEDED_BY_SECRET, as the ladder requires, or
+ * SEEDED_BY_SEED (the match's seed), as an event requires. Returns NULL if neither bot uses
+ * `random`. Both the ladder and events can then use the match's result. */
 const char *match_plan_seeded_by(const MatchPlan *plan);
 #define SEEDED_BY_SECRET "secret"
 #define SEEDED_BY_SEED "seed"
@@ -78,8 +77,8 @@ typedef struct {
 typedef struct {
     gint64 number; /* from 1, without gaps */
     char *id;
-    /* The id plus a venue. Set only when that venue names the sides differently from the id
-     * alone. */
+    /* The id plus a suffix that identifies a venue. Set only when that venue shows the sides under
+     * other names than the default ones. */
     char *slug;
     gint64 played_at;
     MatchKind kind;
@@ -93,10 +92,10 @@ typedef struct {
     gint64 replay_bytes;
     MatchSide sides[SIDES];
     int tried_side; /* in a try's match, the side of the pasted bot */
-    /* The numbers of the seasons that counted the match, separated by commas. May be NULL. */
+    /* The numbers of the seasons that include the match, separated by commas. May be NULL. */
     char *seasons;
-    /* An array of Event: the events that counted the match, but only the newest event of each name.
-     * May be NULL. */
+    /* An array of Event: the events that include the match. Of several events with the same name,
+     * only the newest is listed. May be NULL. */
     GPtrArray *events;
 } MatchRecord;
 
@@ -109,17 +108,18 @@ MatchRecord *match_record_new(const PlayedMatch *match, MatchKind kind);
 void match_record_free(MatchRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MatchRecord, match_record_free)
 
-/* Returns the slug or id that finds this match again with the names that its sides have now. */
+/* Returns the match's slug, or its id if it has none. Looking that text up gives the same match,
+ * with the same names for its sides. */
 static inline const char *match_record_slug(const MatchRecord *record) {
     return record->slug ? record->slug : record->id;
 }
 
-/* Returns true if the match was played for an event and no season has counted it. */
+/* Returns true if the match was played for an event and counts towards no season. */
 static inline bool match_record_is_only_events(const MatchRecord *record) {
     return record->kind == KIND_EVENT && !record->seasons;
 }
 
 bool match_record_in_season(const MatchRecord *record, gint64 season);
 
-/* Returns the latest season that counted the match, or 0. */
+/* Returns the latest season that the match counts towards, or 0. */
 gint64 match_record_last_season(const MatchRecord *record);

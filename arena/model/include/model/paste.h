@@ -1,9 +1,11 @@
-/* A bot that is entered with no repository, and the key by which its author changes it. */
+/* A bot whose code is pasted in, with no repository, and the secret key that lets its author change
+ * it. */
 #pragma once
 
 #include <glib.h>
 
-/* A pasted bot's repository and URL are this prefix followed by random digits. It has no owner. */
+/* A pasted bot has no owner. In place of a repository and a URL, it has this prefix followed by
+ * random digits. */
 #define PASTE_SCHEME "pasted:"
 
 /* The path of a pasted bot's private link, relative to the arena's URL. The key follows as the

@@ -8,7 +8,7 @@
 enum { MOST_SEEDS = 1000, STANDARD_SEEDS = 10 };
 
 typedef struct {
-    /* 0 until the first season begins. The struct then has the standard rules and no seeds. */
+    /* 0 if no season has begun yet. Such a Season has the standard rules and no seeds. */
     gint64 id;
     int engine_revision; /* The engine's revision when the season began. */
     gint64 rule_set;     /* The id of the season's rules in the ledger. */

@@ -7,8 +7,8 @@
 #include <stdbool.h>
 
 typedef struct {
-    /* For a language model, the name, label and llm all hold the model's name, and there is no id
-     * or hash. */
+    /* A standing may describe a language model instead of a bot. The name, label and llm then all
+     * hold the model's name, and there is no id or hash. */
     Identity who;
     int bots;                 /* For a language model, the number of its bots. 0 for a bot. */
     double rating, low, high; /* Rounded to one decimal place. */
@@ -60,5 +60,5 @@ static inline Record *cross_table_cell(const CrossTable *table, guint row, guint
     return &table->cells[row * table->size + column];
 }
 
-/* A rating as every page and table shows it. */
+/* Rounds a rating to whole points, as every page and table shows it. */
 int rating_points(double rating);

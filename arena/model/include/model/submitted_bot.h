@@ -1,4 +1,5 @@
-/* A branch of a repository or a paste that is entered on the ladder, and its versions. */
+/* A bot that was submitted to the ladder, from a repository's branch or by pasting, and its
+ * versions. */
 #pragma once
 
 #include "model/identity.h"
@@ -13,7 +14,8 @@ typedef struct {
     gint64 source; /* The ledger's id for the source of the current version. */
     char *commit;
     char *ca_file; /* The CA file that the bot was fetched with. May be NULL. */
-    /* The id of the bot that represents this code on the ladder. May be NULL. */
+    /* The id of the bot under whose name the ladder ranks this code: this bot or a twin. May be
+     * NULL. */
     char *competitor;
     char *refresh_problem; /* Why refreshing the bot fails, worded for the public. May be NULL. */
     gint64 refresh_failing_since;
@@ -21,13 +23,13 @@ typedef struct {
     gint64 broken_at;
     gint64 submitted_at, cost_us;
     int versions;
-    int version;   /* the number of its current one, from 1 */
+    int version;   /* The number of the current version, from 1. */
     bool retired;  /* Set when the operator has retired the bot. */
     bool erased;   /* An erased bot is retired permanently. Only its id and results remain. */
     bool to_erase; /* Set when the author has asked for the bot to be erased. */
     /* Set when the author or a roster withdrew the bot, or its repository is gone. */
     bool withdrawn;
-    bool dropped; /* Set when a roster dropped the bot. A refresh then does not bring it back. */
+    bool dropped; /* Set when a roster no longer lists the bot. A refresh does not restore it. */
     bool from_web, on_default_branch;
 } SubmittedBot;
 
@@ -38,7 +40,7 @@ static inline bool submitted_bot_is_ranked(const SubmittedBot *bot) {
     return !bot->retired && !bot->withdrawn;
 }
 
-/* What a submission did to its bot. */
+/* How a submission changed its bot. */
 typedef enum { CODE_NEW, CODE_UPDATED, CODE_UNCHANGED, CODE_WITHDRAWN, CODE_CHANGES } CodeChange;
 
 extern const char *const CODE_CHANGE_NAMES[CODE_CHANGES];

@@ -7,9 +7,9 @@
 
 typedef enum { VENUE_NONE, VENUE_LADDER, VENUE_EVENT } VenueKind;
 
-/* All the pointers in a Venue are borrowed. When several bots or entries share a side's code, those
- * in `bots` or `entries` are preferred. The order within these two arrays need not match the
- * sides. */
+/* All the pointers in a Venue are borrowed. When several bots or entries share a side's code, the
+ * side is named after one that is listed in `bots` or `entries`, if possible. These two arrays need
+ * not be in the order of the sides. */
 typedef struct {
     VenueKind kind;
     gint64 season;           /* A season of the ladder, or 0 for no particular season. */

@@ -12,7 +12,7 @@ typedef struct {
 /* Returns the pairing's totals from the point of view of its `low` entrant. */
 Count count_of(const Contest *contest, const Pairing *pairing);
 
-/* The same matches, as the other side saw them. */
+/* Returns the same totals from the opponent's point of view. */
 Count count_reversed(Count count);
 
 void count_add(Count *total, Count part);
@@ -21,8 +21,9 @@ Record count_record(Count count);
 
 double tenths(double number);
 
-/* `error` is half the interval's width. */
+/* Sets the standing's rating, and sets its interval to `rating` ± `error`. */
 void standing_set_rating(Standing *standing, double rating, double error);
 
-/* Sorts the standings and sets `rank` and `tied`. Models with only one sample sort last. */
+/* Sorts the standings and sets `rank` and `tied`. Language models with only one distinct bot sort
+ * last. */
 void standings_rank(GArray *standings);

@@ -10,8 +10,8 @@ typedef struct {
     const char *name;
     int bots, loaded, unloaded; /* `loaded` counts identical code once */
     double weighted_sum, squared_weights;
-    /* Sums over the distinct samples: of ratings, of squared ratings, and of the ratings'
-     * variances. */
+    /* Totals over the model's distinct bots. `sum` adds up their ratings, `squares` their squared
+     * ratings, and `noise` the variances of their ratings. */
     double sum, squares, noise;
     Count count;
 } Model;
@@ -34,9 +34,9 @@ static void study_clear(Study *study) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Study, study_clear)
 
-/* Returns NULL if the bot declares no model, or if its twins declare different models. Also returns
- * NULL for an example bot: the examples took many prompts and edits, so they are not samples of a
- * model's work. */
+/* Finds or adds the model that wrote a bot. Returns NULL if the bot declares no model, or if its
+ * twins declare different models. Also returns NULL for an example bot: the examples took many
+ * prompts and edits, so they are not fair samples of a model's work. */
 static Model *model_of(Study *study, const Identity *who, const GArray *twins) {
     g_autofree char *key = undisputed_model(who, twins);
     if (!key || !*key || example_has_identity(who))
@@ -128,17 +128,18 @@ static double pooled_variance(const Study *study) {
     return deviations / MAX(freedom, 1);
 }
 
-/* Returns half the width of the model's 95% interval. A few samples often agree by luck, so the
- * variance used is the largest of the model's own variance, the variance pooled over all models,
- * and the mean variance of the samples' ratings. */
+/* Returns half the width of the model's 95% interval. A few bots can have similar ratings by luck,
+ * which would make the interval too narrow. So this uses the largest of three variances: between
+ * this model's bots, between bots pooled over all models, and of a single bot's rating on
+ * average. */
 static double error_of(const Model *model, double pooled) {
     int samples = samples_of(model);
     double variance = fmax(own_variance(model), fmax(pooled, model->noise / samples));
     return student_95(samples - 1) * sqrt(variance * model->squared_weights) / model->bots;
 }
 
-/* Returns the error for a model with one sample. It is wide enough to cover every other model's
- * rating, so that the model does not appear to differ from any of them. */
+/* Returns half the width of the interval for a model with only one bot. The interval covers every
+ * other model's rating, so that the model does not appear to differ from any of them. */
 static double error_without_claim(const Study *study, double rating) {
     double error = Z_95 * RATING_PRIOR;
     for (guint i = 0; i < study->models->len; i++) {

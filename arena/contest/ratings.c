@@ -1,6 +1,7 @@
-/* Fits ratings by Newton's method on the log posterior. The curvature matrix H has off-diagonal
- * entries only for players who have met, so each step and each variance is found by a
- * conjugate-gradient solve, and the cost grows with the number of pairs. */
+/* Fits ratings by Newton's method on the log posterior. H is the negated Hessian of the log
+ * posterior. It is sparse, with off-diagonal entries only for players who have met. Each Newton
+ * step and each variance is therefore found by conjugate gradients, whose cost grows with the
+ * number of pairs. */
 #include "contest/ratings.h"
 
 #include "engine/start.h"
@@ -65,7 +66,8 @@ static double *solve(const Model *model, const double *target, double tolerance)
     return x;
 }
 
-/* Computes H at these strengths, and returns the gradient. */
+/* Computes H at these strengths (ratings in log-odds units), and returns the gradient of the log
+ * posterior. */
 static double *linearise(Model *model, const double *strengths) {
     double *gradient = g_new0(double, model->players);
     g_autofree double *odds = g_new0(double, model->players);
@@ -99,12 +101,13 @@ static double *fit_strengths(Model *model) {
     for (int step = 0; step < MOST_STEPS && longest > 1e-6; step++) {
         g_autofree double *gradient = linearise(model, strengths);
         g_autofree double *move = solve(model, gradient, 1e-3);
-        /* Results do not determine the mean strength, so it is held at the prior's mean of 0. */
+        /* Results determine only differences in strength, so the step's mean is subtracted. This
+         * keeps the mean strength at 0, the prior's mean. */
         double drift = mean(move, model->players);
         longest = 0;
         for (guint i = 0; i < model->players; i++)
             longest = fmax(longest, fabs(move[i] - drift));
-        for (guint i = 0; i < model->players; i++) /* a long step can overshoot */
+        for (guint i = 0; i < model->players; i++) /* long steps are cut, to avoid overshoot */
             strengths[i] += (move[i] - drift) / fmax(1, longest / 2);
     }
     return strengths;
@@ -138,9 +141,10 @@ static double *draw_noise(const Model *model, uint64_t *random) {
     return noise;
 }
 
-/* A player's variance is the sum of two parts. The variance given all other players' strengths is
- * computed exactly. The variance caused by uncertainty in those strengths is sampled. With more
- * pairs the second part is smaller, so fewer samples are taken. */
+/* Estimates each player's variance as the sum of two parts. The first is the variance if all other
+ * players' strengths were known, and is computed exactly. The second comes from the uncertainty in
+ * those strengths, and is estimated by sampling. With more pairs the second part is smaller, so
+ * fewer samples are taken. */
 static void sampled_variances(const Model *model, double *variances) {
     guint samples = CLAMP(SAMPLE_BUDGET / (model->count + 1), 3, 64);
     uint64_t random = 1;
@@ -195,7 +199,7 @@ Rating ratings_of_loser(const double *field, guint players, double observations)
     return (Rating){.rating = least, .error = Z_95 * ELO_PER_UNIT / sqrt(precision)};
 }
 
-/* Beyond the table, a series is accurate to 0.2%. */
+/* For more degrees of freedom than the table has, this uses a series that is accurate to 0.2%. */
 double student_95(int freedom) {
     static const double table[] = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447};
     return freedom <= (int)G_N_ELEMENTS(table) ? table[freedom - 1]

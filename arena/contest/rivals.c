@@ -4,8 +4,8 @@
 #include "engine/start.h"
 #include "play/tier.h"
 
-/* Two bots that both need opponents count as close if they are within this many places in the
- * ranking, multiplied by the number of opponents wanted. */
+/* Two bots that both need opponents are paired in the first pass only if their ranks differ by at
+ * most CLOSE_PLACES times the number of opponents that each bot should get. */
 enum { CLOSE_PLACES = 3 };
 
 typedef struct {
@@ -74,8 +74,8 @@ static guint root_of(guint *parents, guint member) {
     return member;
 }
 
-/* Adds pairings to connect groups of bots that have no pairing between them. Retiring a bot can
- * split the field in this way, and ratings from separate groups cannot be compared. */
+/* Adds pairings to connect groups of bots that have no pairing between them, because ratings from
+ * separate groups cannot be compared. Retiring a bot can leave such groups. */
 static void join_islands(Matchmaking *field) {
     g_autofree guint *parents = g_new0(guint, field->count + 1);
     for (guint i = 0; i < field->count; i++)
@@ -104,8 +104,8 @@ void rivals_pair_widely(Contest *contest, guint opponents) {
     g_auto(Matchmaking) field = matchmaking_begin(contest, SLOWEST_TIER);
     g_autofree guint *had = g_memdup2(field.degrees, (field.count + 1) * sizeof *had);
     uint64_t random = 0;
-    /* Each round treats the field as a ring and pairs bots that are `stride` places apart, which
-     * gives each new bot two opponents. */
+    /* Each round arranges the bots in a ring and pairs those that are `stride` places apart. This
+     * gives two opponents to each bot that had none before this call. */
     for (guint round = 0; field.count > 1 && round < MAX(opponents / 4, 1); round++) {
         guint stride = round == 0 ? 1 : 1 + (guint)(splitmix64(&random) % (field.count / 2));
         for (guint place = 0; place < field.count; place++) {

@@ -10,10 +10,11 @@
 /* An open transaction blocks other writers, so planning commits after this many pairings. */
 enum { PAIRINGS_A_TRANSACTION = 2000 };
 
-/* How many pairings a lane searches for a pairing that reuses one of its current bots. */
+/* How far ahead in the list of pairings a lane looks for one that includes a bot from its last
+ * match. */
 enum { LOOK_AHEAD = 256 };
 
-/* The letter of a match that a lane has taken. It is never stored. */
+/* The outcome letter of a match that a lane is still playing. It is never stored in the ledger. */
 #define UNDER_WAY '*'
 
 static gint64 seed_of(const Contest *contest, int slot) {
@@ -45,8 +46,9 @@ static char count_match(const Contest *contest, Pairing *pairing, int slot,
     return letter[0];
 }
 
-/* Fills `schedule->known` with the recorded matches that have the bots on the same sides as in
- * `slot`, for the seeds from that of `slot` to that of slot `last`. */
+/* Fills `schedule->known` with the pairing's recorded matches whose seeds lie between the seeds of
+ * `slot` and `last`, inclusive. Only matches with the bots on the same sides as in `slot` are
+ * included. */
 static void search(Schedule *schedule, const Pairing *pairing, int slot, int last) {
     const Contest *contest = schedule->contest;
     MatchSearch wanted = {.sources = {entrant_on(contest, pairing, slot, 0)->source,
@@ -60,7 +62,7 @@ static void search(Schedule *schedule, const Pairing *pairing, int slot, int las
 }
 
 /* Fills unplayed slots from matches that the ledger already has. If a match was played more than
- * once the oldest counts, so that nobody can pick a result by playing it repeatedly. */
+ * once, the oldest result is used, so that nobody can replay a match until they like the result. */
 static void reuse_known(Schedule *schedule, Pairing *pairing, int first_slot) {
     char *outcomes = contest_outcomes(schedule->contest, pairing);
     search(schedule, pairing, first_slot, schedule->slots - 1);
@@ -193,7 +195,8 @@ static guint index_at(const Schedule *schedule, guint place) {
     return g_array_index(schedule->pairings, guint, place);
 }
 
-/* True if the pairing has a match left for this tier. */
+/* Returns true if the pairing has an unstarted match, and is in the current tier or a faster
+ * one. */
 static bool is_open(const Schedule *schedule, guint index) {
     const char *outcomes =
         contest_outcomes(schedule->contest, contest_pairing(schedule->contest, index));

@@ -2,10 +2,12 @@
 
 #include "count.h"
 
-/* A rank is provisional until the bot has played every seed against this many rivals, or all. */
+/* A rank is provisional until the bot has played every seed against this many opponents, or against
+ * every opponent if there are fewer. */
 enum { SETTLING_RIVALS = 2 };
 
-/* A seed's two matches share a start, so together they count as one observation. */
+/* The two matches of a seed have the same starting positions, so they are not independent. Together
+ * they count as one observation. */
 static HeadToHead head_to_head(const Pairing *pairing, Count count) {
     return (HeadToHead){.a = pairing->low,
                         .b = pairing->high,
@@ -13,9 +15,10 @@ static HeadToHead head_to_head(const Pairing *pairing, Count count) {
                         .score = ((double)count.wins + (double)count.draws / 2) / SIDES};
 }
 
-/* Reduces the weight of pairings for bots that have not met the whole field. Many pairings end the
- * same way on every seed, and who beats whom is partly a matter of style. So a whole pairing is
- * worth only one observation as evidence about opponents that a bot has not met. */
+/* Reduces the weight of pairings whose bots have not played every other bot. Many pairings end the
+ * same way on every seed, and who beats whom is partly a matter of style. More seeds against one
+ * opponent therefore say little about other opponents. The fewer opponents a bot has met, the
+ * closer each of its pairings comes to counting as a single observation. */
 static void allow_for_unmet(GArray *pairs, guint entrants) {
     g_autofree guint *met = g_new0(guint, entrants + 1);
     HeadToHead *each = (HeadToHead *)(void *)pairs->data;

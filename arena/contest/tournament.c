@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 /* Saves the ladder's pairings from index `first` onward. Pairings that depend on ratings are saved
- * before they are played, so that a killed run resumes with the same pairings. */
+ * before they are played, so that a killed tournament resumes with the same pairings. */
 static bool save_pairings(const Contest *contest, guint first, GError **error) {
     if (!contest->season)
         return true;

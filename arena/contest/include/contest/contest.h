@@ -15,7 +15,7 @@ typedef struct {
     guint low, high;
     gint64 margin;
     gsize outcomes;      /* the offset of this pairing's letters in the contest's `outcomes` */
-    double exact_margin; /* the unrounded HP margin of the matches counted in this run */
+    double exact_margin; /* the unrounded HP margin of the matches added since loading */
 } Pairing;
 
 typedef struct {
@@ -51,8 +51,9 @@ int contest_find_entrant(const Contest *contest, gint64 source);
  * sides. */
 int contest_slots(const Contest *contest);
 
-/* Returns a pairing's outcomes, one letter per slot: 'w', 'd' or 'l' for the `low` entrant, or '.'
- * if unplayed. They are not NUL-terminated, and adding a pairing may invalidate the pointer. */
+/* Returns a pairing's outcomes, one letter per slot: 'w', 'd' or 'l' if the `low` entrant won, drew
+ * or lost, or '.' if the match is unplayed. The letters are not NUL-terminated, and adding a
+ * pairing may invalidate the pointer. */
 char *contest_outcomes(const Contest *contest, const Pairing *pairing);
 
 /* Returns a match's outcome letter. `low_side` is the side that the pairing's `low` entrant
@@ -63,7 +64,8 @@ char contest_letter(Winner winner, int low_side);
  * are unplayed. */
 void contest_append(Contest *contest, guint low, guint high, const char *outcomes, gint64 margin);
 
-/* Returns false if both are the same entrant or, on the ladder, if one person entered both. */
+/* Returns whether two entrants may be paired. An entrant cannot meet itself, and on the ladder it
+ * cannot meet another entrant that the same person submitted. */
 bool contest_may_pair(Contest *contest, guint one, guint other);
 
 /* Pairs two entrants unless they are already paired, and returns the pairing's index. */

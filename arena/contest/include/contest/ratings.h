@@ -8,7 +8,7 @@
 /* The standard deviation of the normal prior on each rating. */
 #define RATING_PRIOR 600
 
-/* Half a 95% interval, in standard deviations. */
+/* Half the width of a 95% interval, in standard deviations. */
 #define Z_95 1.959964
 
 /* All the matches between two players. */
@@ -18,7 +18,8 @@ typedef struct {
     double score; /* the score of player `a`, from 0 to `observations` */
 } HeadToHead;
 
-/* `error` is half the width of the 95% interval, relative to the mean of the field. */
+/* `rating` ± `error` is the 95% interval, in rating points, with the mean rating of all players
+ * held fixed. */
 typedef struct {
     double rating, error;
 } Rating;
@@ -26,9 +27,10 @@ typedef struct {
 /* Returns an array with one Rating for each player. `pairs` is an array of HeadToHead. */
 Rating *ratings_fit(guint players, const GArray *pairs);
 
-/* Returns the rating of an extra player who lost `observations` times to each of the players whose
- * ratings are in `field`. */
+/* Returns the rating of an imaginary player who lost `observations` times to every real player.
+ * `field` holds the real players' ratings. */
 Rating ratings_of_loser(const double *field, guint players, double observations);
 
-/* Returns the 97.5% quantile of Student's t distribution, for at least one degree of freedom. */
+/* Returns the 97.5% quantile of Student's t distribution. `freedom`, the number of degrees of
+ * freedom, must be at least 1. */
 double student_95(int freedom);

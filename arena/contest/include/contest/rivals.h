@@ -1,12 +1,12 @@
 /* Chooses opponents, in two steps, when there are too many bots for a round robin. Both steps take
- * the contest's existing pairings into account, so a run in which nothing has changed adds no
- * pairings. */
+ * the contest's existing pairings into account, so repeating a tournament on an unchanged contest
+ * adds no pairings. */
 #pragma once
 
 #include "contest/contest.h"
 
-/* Step one: chooses about half of each bot's opponents from across the whole field, so that all
- * bots are connected through pairings. */
+/* Step one: chooses about half of each bot's opponents regardless of rating, so that a chain of
+ * pairings connects any two bots. */
 void rivals_pair_widely(Contest *contest, guint opponents);
 
 /* Step two, after the first pairings have been played: chooses the remaining opponents from the

@@ -1,4 +1,5 @@
-/* Plays the matches that a contest lacks, the quickest first, and counts each once. */
+/* Plays the matches that a contest lacks, the quickest first, and adds each result to the contest
+ * exactly once. */
 #pragma once
 
 #include "contest/contest.h"
@@ -6,15 +7,15 @@
 
 typedef struct {
     Contest *contest;
-    int slots;        /* only this many of each pairing's matches are wanted, from the first */
+    int slots;        /* only the first `slots` matches of each pairing are played */
     GArray *pairings; /* the indexes of the pairings with matches to play, quickest first */
     gint64 count;     /* how many matches were left to play when they were planned */
     gint64 played;
-    int tier;            /* the slowest tier that is being handed out */
-    guint place;         /* the position in `pairings` that the handing out has reached */
+    int tier;            /* only matches in this tier or a faster tier are given to lanes */
+    guint place;         /* where in `pairings` the search for an unclaimed pairing resumes */
     GHashTable *claimed; /* the pairings that some lane has begun */
-    /* Used once every pairing is claimed: the position of the first pairing that lanes can still
-     * help with. */
+    /* The position in `pairings` of the first pairing that still has unstarted matches. It is used
+     * once every pairing is claimed, so that idle lanes can share the remaining matches. */
     guint shared_place;
     const SlowListener *listener; /* optional: is also notified of each slow match */
     /* Optional. Called after each commit, with `played` and `count`. */
@@ -28,18 +29,20 @@ Schedule schedule_begin(Contest *contest, int slots);
 void schedule_clear(Schedule *schedule);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Schedule, schedule_clear)
 
-/* Counts the matches that the ledger already has, and lists the rest to be played. `pairings` holds
- * the indexes of the pairings to plan, or is NULL for all. This may be called again after the
- * contest has gained pairings. */
+/* Fills in the results of the matches that the ledger already has, and lists the other matches to
+ * be played. `pairings` holds the indexes of the pairings to plan, or is NULL for all. This may be
+ * called again after the contest has gained pairings. */
 bool schedule_plan(Schedule *schedule, const GArray *pairings, GError **error);
 
 /* Returns how many planned matches in `tier` or a faster tier have not started. */
 gint64 schedule_left(const Schedule *schedule, int tier);
 
-/* Replaces `plan`, which is a lane's previous plan, with its next plan. `plan` must be zeroed
- * before the first call. Returns false if no match is left. So that outer sandboxes can be reused,
- * a lane gets a whole pairing, and then if possible a pairing that shares a bot with it. Lanes
- * share a pairing only when no unclaimed pairing is left. */
+/* Gives a lane its next match, by overwriting the lane's previous `plan`. Zero `plan` before the
+ * first call. Returns false if no match is left.
+ *
+ * A lane plays a whole pairing, and then if possible another pairing with one of the same bots, so
+ * that it can reuse their outer sandboxes. Several lanes work on one pairing only when no unclaimed
+ * pairing is left. */
 bool schedule_take(Schedule *schedule, MatchPlan *plan);
 
 /* Plays the matches in `tier` and faster tiers. No match starts after `deadline`, which is a
@@ -56,6 +59,6 @@ bool schedule_finish(Schedule *schedule, Lanes *lanes, bool sound, GError **erro
 /* Plays every tier in turn, and then calls schedule_finish. */
 bool schedule_play(Schedule *schedule, Lanes *lanes, gint64 deadline, GError **error);
 
-/* Records the expected cost of a slow match's bots in the ledger, so that other commands learn of
- * it at once. */
+/* When a running match turns out to be slow, saves its slow bots' estimated time per match in the
+ * ledger, so that other commands can use the estimate at once. */
 bool schedule_record_slow(Ledger *ledger, const SlowMatch *slow, GError **error);

@@ -1,4 +1,5 @@
-/* One run of a contest, and the lock that admits one run at a time. */
+/* Runs a tournament, which plays the matches that a contest lacks. A lock ensures that a home has
+ * only one tournament at a time. */
 #pragma once
 
 #include "contest/schedule.h"

@@ -11,7 +11,8 @@
 
 enum { WIDTH = 480, HEIGHT = 570, HEAD = 72, FOOT = 58, EDGE = 12, CORNER = 216, TRAIL_TICKS = 4 };
 
-/* A longer match is shown faster, which bounds the file's size and the time to draw it. */
+/* A match that would exceed these limits is shown faster, in fewer frames. This bounds the file's
+ * size and the time to draw it. */
 enum { MOST_FRAMES = 220, MOST_BYTES = 1950000 };
 
 enum {

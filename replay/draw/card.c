@@ -37,8 +37,9 @@ static cairo_status_t write_bytes(void *file, const unsigned char *bytes, unsign
     return fwrite(bytes, 1, size, file) == size ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_WRITE_ERROR;
 }
 
-/* Returns the position that the card shows. When time ran out, this is the winner's last blow,
- * which says more about the match than the ticks of running that may follow it. */
+/* Returns the position in the film that the card shows, which is normally the match's end. If the
+ * match reached the tick limit, the card shows the winner's last blow instead, because the final
+ * ticks may be only a chase. */
 static double telling_position(const Film *film) {
     const Replay *replay = film->replay;
     Winner winner = replay->result.winner;

@@ -1,5 +1,5 @@
-/* In a GIF every changed pixel costs bytes. So glows are not drawn here, and a figure that fades in
- * the web viewer stays opaque until it disappears. */
+/* In a GIF every changed pixel adds to the file's size, so glows and fades are not drawn. A figure
+ * that fades in the web viewer stays opaque here, and disappears at this fraction of its fade. */
 #include "draw/figures.h"
 
 #include "replay/export.h"

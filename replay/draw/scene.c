@@ -6,8 +6,8 @@
 
 enum { GRID_LINES = 10 };
 
-/* The floor is aligned to whole pixels, and has dots where the web viewer has grid lines, because
- * everything that moves costs bytes in a GIF. */
+/* Draws the floor, aligned to whole pixels, and with dots where the web viewer has grid lines. Both
+ * keep a GIF small, because fewer pixels change when the camera moves. */
 static void draw_floor(const Stage *stage) {
     double size = stage->replay->rules.arena_size, dot = round(3 * stage->zoom);
     Vector from = stage_place(stage, (Vector){0, size}), to = stage_place(stage, (Vector){size, 0});

@@ -14,7 +14,8 @@ Stage stage_at(cairo_t *pen, const Film *film, Box box, double position) {
                    .framing = film_framing(film, position)};
 }
 
-/* The result is capped, since the rules may make a range or a radius far larger than the arena. */
+/* Converts a length in arena units to pixels. The result is capped, since the rules may make a
+ * range or a radius far larger than the arena. */
 double stage_pixels(const Stage *stage, double length) {
     return fmin(stage->box.width, stage->box.height) * CLAMP(length / stage->framing.span, -8, 8);
 }

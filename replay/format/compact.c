@@ -1,14 +1,14 @@
-/* The compact form of a replay. Parsing a replay's ticks costs half as much as playing the match,
- * while recomputing the ticks from their actions costs almost nothing. So the compact form is a
- * gzip of the replay's JSON without its ticks, then a zero byte, then the actions. Only the same
- * release of botarena reads this form, and it is never stored. */
+/* The compact form of a replay stores each tick's actions, and the reader recomputes the rest of
+ * the tick. That takes almost no time, whereas parsing full ticks takes half as long as playing the
+ * match. The form is one gzip stream that holds the replay's JSON without its ticks, a zero byte,
+ * and the actions. Only the same release of botarena reads this form, and it is never stored. */
 #include "format/gzip.h"
 #include "replay/file.h"
 
 #include <string.h>
 
-/* The fields are plain numbers rather than enums or bools, so that any bytes received are a defined
- * value. */
+/* The members are plain integers rather than enums or bools, so that reading arbitrary bytes into
+ * them is never undefined behaviour. */
 typedef struct {
     uint32_t type, has_facing;
     Vector vector, facing;

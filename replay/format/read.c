@@ -1,13 +1,14 @@
-/* Parses a replay file. A JSON tree takes ten to a hundred times the memory of its text, so this
- * code walks the outer object and the array of ticks itself, and has jansson parse one value of
- * bounded size at a time. */
+/* Parses a replay file. A JSON tree takes ten to a hundred times the memory of its text, so no tree
+ * is built for the whole file. This code walks the outer object and the array of ticks itself, and
+ * has jansson parse one value of bounded size at a time. */
 #include "format/gzip.h"
 #include "format/read_parts.h"
 #include "replay/verify.h"
 #include "support/files.h"
 #include "support/text.h"
 
-/* MOST_VALUE_BYTES is larger than a tick that holds both bots' entire logs with every byte
+/* A file is rejected if one JSON value exceeds MOST_VALUE_BYTES, or if its head (all but the ticks)
+ * exceeds MOST_HEAD_BYTES. A real tick always fits, even with both bots' entire logs and every byte
  * escaped. */
 enum { MOST_VALUE_BYTES = 2 << 20, MOST_HEAD_BYTES = 4 << 20 };
 
@@ -16,8 +17,8 @@ typedef struct {
     json_t *head; /* every member but the ticks */
     gsize head_bytes;
     Replay *ticks; /* only its ticks, notes and marks are filled in */
-    /* The error from the first invalid tick. It is reported last, because the file may turn out to
-     * have a newer format, which would be the better explanation. */
+    /* The error from the first invalid tick. It is held back until the whole file is read. If the
+     * file turns out to have a newer format, that is reported instead, as the likely cause. */
     GError *bad_tick;
 } Reader;
 
@@ -120,8 +121,8 @@ static bool parse_document(Reader *reader, GError **error) {
            fail(error, FAILURE_INPUT, "this is not a replay: text follows its JSON");
 }
 
-/* Combines the head with the ticks. The head may follow the ticks in the file, but its notes from
- * loading the bots must come before the ticks' notes in the replay. */
+/* Builds the replay from the head and the ticks. The head is read first, wherever it was in the
+ * file, because its notes from loading the bots must come before the ticks' notes. */
 static bool assemble(Reader *reader, Replay *replay, GError **error) {
     if (!read_head(replay, reader->head, error))
         return false;

@@ -6,11 +6,12 @@
 
 #include <math.h>
 
-/* No rules allow a coordinate, HP or count beyond this limit, which keeps the drawing code from
- * overflowing. */
+/* A replay is rejected if a coordinate, HP or count is larger than this, so that the drawing code
+ * cannot overflow. Every real match stays within this limit, whatever its rules. */
 static const double LARGEST = 1e9;
 
-/* This is enough for both bots' faults, prints or warnings on one tick. */
+/* A replay is rejected if one tick has more faults, more warnings or more prints than this. The
+ * limit is high enough for both bots in any real match. */
 enum { MOST_NOTES_OF_A_KIND = 200 };
 
 static bool fail_at(const char *key, GError **error) {
@@ -58,8 +59,8 @@ static bool read_pair(json_t *object, const char *key, json_t *pair[SIDES], GErr
     return json_array_size(array) == SIDES || fail_at(key, error);
 }
 
-/* Fields that later engine revisions added are optional, because the ticks may come before the
- * revision number in the file. */
+/* Reads a layout's fields into `record`. Fields added after revision 1 are optional, because the
+ * file's revision may not be known yet: its ticks can come before its revision number. */
 static bool read_fields(json_t *object, const Layout *layout, void *record, GError **error) {
     for (const Field *field = layout->fields; field->key; field++) {
         json_t *value = json_object_get(object, field->key);
@@ -230,7 +231,7 @@ static bool read_rules(Rules *rules, json_t *head, GError **error) {
         !read_count(head, "engine_revision", &revision, error))
         return false;
     if (!rules_from_json(json_object_get(head, "rules"), rules, error)) {
-        rules->revision = revision; /* a newer revision may explain the error */
+        rules->revision = revision; /* lets the caller report that the file is too new */
         return fail_within(error, "in 'rules': ");
     }
     if (!rules_set_revision(rules, revision))

@@ -25,7 +25,7 @@ static bool fail_bad_value(const Rule *rule, const json_t *value, GError **error
                 json_is_string(value) ? " without quotes" : "", given);
 }
 
-/* On failure, `culprit` is the key at fault. */
+/* On failure, `culprit` is set to the key that caused the error. */
 static bool read_rules(json_t *object, Rules *rules, const char **culprit, GError **error) {
     json_t *value;
     *rules = rules_standard();

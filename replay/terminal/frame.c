@@ -18,7 +18,8 @@ typedef struct {
     int side;
 } Cell;
 
-/* A character is twice as tall as it is wide, so a square arena has twice the columns. */
+/* The arena as a grid of characters. A character is twice as tall as it is wide, so the grid has
+ * twice as many columns as rows, to look square. */
 typedef struct {
     int rows, columns;
     double arena_size;

@@ -10,7 +10,8 @@
 #define PAN_BEATS 3.0
 #define ZOOM_BEATS 7.0
 
-/* Returns the fraction of a difference that remains after one tick of exponential smoothing. */
+/* Returns the weight of the neighbouring tick's value in exponential smoothing, from 0 to 1.
+ * `beats` is the smoothing's time constant. */
 static double left_after(const Film *film, int tick, double beats) {
     return exp(-fmin(1 / film->speeds[tick], 1) / beats);
 }

@@ -7,15 +7,16 @@
 
 #include <math.h>
 
-/* A remark normally stays up for SHOWN_BEATS, but a remark about a single move stays for only
- * READING_BEATS. Only a major remark may replace another before READING_BEATS have passed. */
+/* A remark is normally shown for SHOWN_BEATS. A remark about a brief event, such as a parry, is
+ * shown for READING_BEATS. A minor remark must wait until the previous remark is READING_BEATS
+ * old. */
 enum { SHOWN_BEATS = 24, READING_BEATS = 12 };
 
-/* A remark that would be shown for less than a second is not made. */
+/* The shortest time for showing a remark: one second. A remark that would get less is dropped. */
 enum { LEAST_BEATS = BEATS_A_SECOND };
 
-/* A remark is skipped if it would become untrue within this many ticks. A lead that changes hands
- * again within LEAD_HOLDS ticks is only an exchange of blows. */
+/* A remark is made only if it stays true for a while: LEAD_HOLDS ticks for a new leader, and
+ * MOVE_HOLDS ticks for what a bot is doing. A shorter lead is only part of an exchange of blows. */
 enum { MOVE_HOLDS = LEAST_BEATS - 1, LEAD_HOLDS = 10 };
 
 enum { STREAK = 5, LAST_TICKS = 50 };
@@ -164,7 +165,7 @@ static bool tell_danger(Commentator *commentator, int side) {
 static bool tell_hill(Commentator *commentator) {
     const Rules *rules = &commentator->film->replay->rules;
     int king = story_king(commentator->tick);
-    /* The new hill is first drawn while the tick after the move plays. */
+    /* Announce a new hill on the tick after it moves, because that is when it is first drawn. */
     if (rules->hill_radius > 0 && commentator->index > 0 &&
         commentator->index % rules->hill_ticks == 0)
         return say(commentator, WINNER_DRAW, "The hill has moved");
@@ -264,7 +265,8 @@ static void prolong_last(const Film *film, int until) {
         arrlast(film->remarks).until = until;
 }
 
-/* Removes the remarks that a vital one, or the end of the match, has cut short. */
+/* Removes the remarks that would be shown too briefly to read, because a more important remark or
+ * the end of the match cuts them short. */
 static void drop_unreadable(Film *film) {
     for (int i = (int)arrlen(film->remarks); i-- > 0;) {
         double beats = 0;

@@ -1,5 +1,5 @@
-/* Chooses the figures to draw for each tick. Each outcome has its own look, and a label that is a
- * word or a number. */
+/* Chooses the cues for each tick. A cue names the shapes to draw, which are called figures. Each
+ * outcome of an action has its own figures, and may have a word or a number as a label. */
 #include "film/parts.h"
 
 #include "film/misses.h"
@@ -94,8 +94,8 @@ static void cue_hills(Film *film) {
     }
 }
 
-/* While one bot (the king) is alone on the hill, the hill takes that bot's colour. A tether runs
- * from the hill to the other bot, with a running total of the HP that it has lost. */
+/* While one bot (the king) is alone on the hill, the hill is drawn in that bot's colour. A line
+ * runs from the hill to the other bot, labelled with the HP that this bot loses on each tick. */
 static void cue_kings(Film *film) {
     const Rules *rules = &film->replay->rules;
     for (int index = 0; index < film->length; index++) {

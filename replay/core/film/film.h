@@ -15,7 +15,7 @@ typedef struct {
     double span;
 } Framing;
 
-/* The part of the plane that must be in view, whatever the picture's shape. */
+/* The rectangle of the arena that must be in view, whatever the picture's aspect ratio. */
 typedef struct {
     Vector centre, size;
 } Focus;
@@ -43,8 +43,8 @@ typedef struct {
     int first, last;
 } Run;
 
-/* Something that one bot did, such as a hit or a print, with all the ticks on which the bot did
- * nearly the same thing. */
+/* One thing that a bot did, such as a hit or a print. Near-identical repeats share one Moment,
+ * which lists all the ticks on which they happened. */
 typedef struct {
     int side;
     MomentKind kind;
@@ -56,7 +56,7 @@ typedef struct {
 typedef struct {
     int tick, side;
     double lasts;
-    double reach;        /* the length of a figure that stretches, in arena units */
+    double reach;        /* the size in arena units of a figure such as a shot or the hill */
     const char *figures; /* names from web/viewer/figures.json, separated by spaces */
     char words[40];
     Vector place; /* where to draw a figure that is on the floor rather than on a fighter */
@@ -65,12 +65,12 @@ typedef struct {
 typedef struct {
     const Replay *replay;
     int length;
-    int end;         /* the last position, which after a knockout is past the length */
+    int end;         /* the last position: `length`, plus a few ticks after a knockout */
     Moment *moments; /* an array */
-    /* For each tick, true if the tick has a hit or a fault, or begins a Run of some Moment. */
+    /* For each tick, true if it has a hit, parry or fault, or begins one of a Moment's `runs`. */
     bool *eventful;
-    double *speeds;  /* for each position before the end */
-    Focus *focuses;  /* for each position up to the length */
+    double *speeds;  /* the playback speed at each position before `end` */
+    Focus *focuses;  /* what the camera must show at each position up to `length` */
     Remark *remarks; /* an array, in order of time */
     Cue *cues;       /* an array in drawing order, bottom layer first */
 } Film;
@@ -81,7 +81,7 @@ void film_free(Film *film);
 
 double film_speed(const Film *film, double position);
 
-/* Returns the position that is `beats` later, or the film's end if that comes first. */
+/* Returns the position reached after playing for `beats`, or the film's end if that comes first. */
 double film_advance(const Film *film, double position, double beats);
 
 /* Returns the camera's view for a square picture. The view includes as little as possible of the

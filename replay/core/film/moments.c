@@ -15,8 +15,8 @@ const char *const MOMENT_NAMES[MOMENT_KINDS] = {"hit",   "miss",    "parry", "hi
  * moment called "(others)". */
 enum { MOST_OF_A_KIND = 30, LONGEST_TEXT = 120, LONGEST_PRINT = 48, LONGEST_KEY = 40 };
 
-/* The moments found so far for one side and kind: the key of each, and its index in the film's
- * `moments`. */
+/* The moments found so far for one side and kind. `keys` has each moment's key_of(), and `places`
+ * has each moment's index in the film's `moments`. */
 typedef struct {
     TextSet keys;
     int places[MOST_OF_A_KIND + 1];

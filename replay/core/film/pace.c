@@ -1,16 +1,17 @@
-/* Chooses how fast each tick is shown. Many matches have hundreds of ticks in which nothing
- * happens. */
+/* Chooses how fast each tick is shown. Quiet stretches are fast-forwarded, since many matches have
+ * hundreds of ticks in which nothing happens. */
 #include "film/parts.h"
 #include "replay/story.h"
 
 #include <math.h>
 
-/* How many ticks play at normal speed before a blow, after a blow, and on each side of any other
- * moment. */
+/* The number of ticks that play at normal speed before a blow (LEAD_IN), after a blow
+ * (FOLLOW_THROUGH), and both before and after any other Moment (GLANCE). */
 enum { LEAD_IN = 4, FOLLOW_THROUGH = 3, GLANCE = 2 };
 
-/* These limit how often playback slows down for a moment. Without them, a bot that keeps missing or
- * printing would leave nothing to fast-forward. */
+/* The most times that playback slows down for one bot's Moments of one kind, and for a single
+ * Moment. Without these limits, a bot that keeps missing or printing would leave nothing to
+ * fast-forward. */
 enum { GLANCES_OF_A_KIND = 12, GLANCES_OF_A_MOMENT = 8 };
 
 enum { AFTERMATH_TICKS = 6 };
@@ -23,7 +24,8 @@ static void show_in_full(const Film *film, int first, int last) {
 
 static void glance_at_moments(const Film *film) {
     int glances[SIDES][MOMENT_KINDS] = {0};
-    /* Take the first run of every moment before the second run of any moment. */
+    /* Slow down for the first occurrence of every Moment before any second occurrence, so that one
+     * frequent Moment cannot use up the limit. */
     for (int turn = 0; turn < GLANCES_OF_A_MOMENT; turn++)
         for (int i = 0; i < arrlen(film->moments); i++) {
             const Moment *moment = &film->moments[i];

@@ -26,7 +26,7 @@ static void put_rounded(FILE *out, const char *before, double number, double par
     put_number(out, before, round(number * parts) / parts + 0.0);
 }
 
-/* Coordinates are rounded, to a precision of about a ten-thousandth of the arena or finer. */
+/* Writes a point's coordinates, rounded to about a ten-thousandth of the arena's width or finer. */
 static void put_place(const Packer *packer, const char *before, Vector place) {
     double parts = packer->replay->rules.arena_size >= 50 ? 1e2 : 1e4;
     put_rounded(packer->out, before, place.x, parts);
@@ -219,7 +219,8 @@ static void put_terms(FILE *out, const Rules *rules) {
     text_list_free(sentences);
 }
 
-/* Inside a script element, only a '<' can end the data or change how it is read. */
+/* Escapes every '<', so that the JSON is safe inside a <script> element. No other character can end
+ * the element or change how it is parsed. */
 static char *safe_in_script(const char *json) {
     Collector safe;
     collector_open(&safe);

@@ -5,8 +5,8 @@
 enum { TELLING_END = 4 };
 
 /* Returns the end of the bot's name that must stay visible when a narrow page truncates the name.
- * This is the last few characters if the two bots' names are different but begin alike and this
- * name is long. Otherwise it is empty. */
+ * If the name is long and begins like the opponent's different name, this is its last few
+ * characters, which help to tell the two apart. Otherwise it is empty. */
 static const char *telling_end(const Replay *replay, int side) {
     const char *name = replay->bots[side].name, *other = replay->bots[1 - side].name;
     int length = 0;

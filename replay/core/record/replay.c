@@ -73,7 +73,8 @@ static void tidy_text(char *text, int size) {
 
 void replay_add_mark(Replay *replay, const Mark *mark) {
     Mark kept = *mark;
-    /* Three decimal places are finer than any screen can show, and take half the digits. */
+    /* Round to three decimal places to keep replay files small. The difference is invisible on
+     * screen. */
     for (int i = 0; i < MARK_NUMBERS; i++)
         kept.numbers[i] = round(mark->numbers[i] * 1000) / 1000;
     tidy_text(kept.colour, sizeof kept.colour);

@@ -5,8 +5,8 @@
 #include <math.h>
 #include <stdarg.h>
 
-/* This is far larger than the difference between two maths libraries' sines, and far smaller than
- * TOLERANCE. */
+/* How far a replay's stored sines and cosines may differ from those computed here. This is far more
+ * than two maths libraries differ by, and far less than TOLERANCE. */
 #define SINE_TOLERANCE 1e-14
 
 static const Finding SOUND = {.kind = FINDING_SOUND, .tick = -1, .text = ""};

@@ -1,4 +1,5 @@
-/* Writes a replay's JSON as text. Building a JSON tree first would take as long as the match. */
+/* Writes a replay's JSON directly as text. Building a JSON tree first would take as long as playing
+ * the match. */
 #include "replay/replay.h"
 
 #include "core/json.h"
@@ -22,8 +23,8 @@ static void put_fields(FILE *out, const char *before, const Layout *layout, cons
     put(out, "}");
 }
 
-/* Writes the array of fighters. If the engine revision has other world state, that follows as a
- * separate "world" member. */
+/* Writes the array of fighters. If the engine revision has more state, such as the hill, writes
+ * that state next, as a separate "world" member. */
 static void put_world(FILE *out, const World *world, int revision) {
     for (int side = 0; side < SIDES; side++)
         put_fields(out, side == 0 ? "[" : ",", &FIGHTER_LAYOUT, &world->fighters[side], revision);
@@ -53,7 +54,8 @@ static void put_event(FILE *out, const Tick *tick, const TickEvent *event) {
     if (event->side != NO_SIDE)
         put_word(out, ",\"bot\":", WINNER_NAMES[event->side]);
     if (strike) {
-        /* An untrusted replay may have a strike event on a tick whose action is not an attack. */
+        /* An untrusted replay may have a strike event on a tick whose action is not an attack. Such
+         * a strike is written as a ranged attack. */
         const char *attack = ACTION_TABLE[tick->decisions[event->side].action.type].attack;
         put_word(out, ",\"attack\":", attack ? attack : ACTION_TABLE[ACTION_ATTACK_RANGED].attack);
     }

@@ -14,8 +14,8 @@ static double hundredths(double number) {
     return round(number * 100) / 100 + 0.0;
 }
 
-/* Rounds `number` to the fewest decimal places that still show it to be over `limit`. `scale` sets
- * the coarsest rounding: 100 means two places. */
+/* Rounds `number`, but keeps enough decimal places for it to stay above `limit`: 5.003 must not be
+ * shown as 5.00 if the limit is 5. `scale` sets the coarsest rounding: 100 means two places. */
 static double just_over(double number, double limit, double scale) {
     while (scale < 1e12 && round(number * scale) / scale <= limit)
         scale *= 10;

@@ -39,8 +39,9 @@ static AttackKind kind_of(const Tick *tick, int side) {
     return tick->decisions[side].action.type == ACTION_ATTACK_RANGED ? ATTACK_RANGED : ATTACK_MELEE;
 }
 
-/* Lost HP is attributed to a blow first and to the hill second. Neither counts for more HP than the
- * bot had left. */
+/* Counts the HP dealt and taken on one tick. Damage beyond a bot's remaining HP is not counted. If
+ * a blow and the hill together exceed that HP, the blow is counted first and the hill gets the
+ * rest. */
 static void count_exchange(Tally *tally, const Tick *tick, const Fighter before[SIDES], int side) {
     TickEvent own = tick_strike(tick, side), other = tick_strike(tick, 1 - side);
     double dealt = fmin(own.damage, before[1 - side].hp),
@@ -71,7 +72,8 @@ static void count_combat(Tally *tally, const Tick *tick, const Fighter before[SI
     count_exchange(tally, tick, before, side);
 }
 
-/* If both bots reach a hill on one tick, neither is first. */
+/* Counts each bot's ticks alone on the hill, and the hills that it reached first. If both bots
+ * reach a hill on the same tick, neither is first. */
 static void count_hills(Tally *tally, const Replay *replay, int side) {
     bool is_reached = false;
     for (int i = 0; i < replay_length(replay); i++) {

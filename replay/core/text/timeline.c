@@ -3,7 +3,8 @@
 #include "core/table.h"
 #include "replay/tally.h"
 
-/* A longer timeline keeps its first and last lines, and merges the middle into one line. */
+/* A timeline with more lines than this keeps its first and last lines, and merges those in the
+ * middle into one line. */
 enum { MOST_LINES = 48 };
 
 /* What a bot did on a tick, as a number: an action type, a fault, or an attack with its outcome. */

@@ -16,8 +16,8 @@ typedef struct {
     const char *public_url;  /* the arena's URL, with no trailing slash */
     const char *link;        /* the URL of the match's page */
     const char *files;       /* the URL of the match's downloads, without the extension */
-    const char *rematch;     /* the URL to which a rematch of the two bots is posted */
-    bool rules_have_changed; /* there is no rematch, because it would be under other rules */
+    const char *rematch;     /* the URL to POST to, to request a rematch of the two bots */
+    bool rules_have_changed; /* the arena now has other rules, so no rematch is offered */
     struct {
         const char *id, *prompt;
         int rank;

@@ -6,7 +6,7 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 
-/* This is larger than the replay of the longest legal match, even when pretty-printed. */
+/* A replay larger than this is rejected. The longest legal match fits, even pretty-printed. */
 #define REPLAY_MOST_BYTES ((gsize)256 << 20)
 
 GBytes *replay_to_json(const Replay *replay);

@@ -20,8 +20,8 @@ typedef struct {
     const char *name, *llm, *source_hash;
 } Contestant;
 
-/* The seeds of the two bots' `random` modules, for a match in which they are not derived from the
- * match's seed. */
+/* The seeds of the two bots' `random` modules, if they were chosen in secret. Otherwise those seeds
+ * are derived from the match's seed. */
 typedef struct {
     bool are_secret; /* if false, the seeds below are unused */
     int64_t of[SIDES];
@@ -62,14 +62,14 @@ void replay_set_python(Replay *replay, const char *version);
 void replay_add_note(Replay *replay, const Note *note);
 void replay_add_mark(Replay *replay, const Mark *mark);
 
-/* Removes all text that one bot could have written: prints, warnings, marks, tracebacks and error
- * messages. The bot's faults stay in the replay. */
+/* Removes all text that this side's bot could have written: prints, warnings, marks, tracebacks and
+ * error messages. The bot's faults stay in the replay. */
 void replay_drop_logs(Replay *replay, int side);
 
-/* Removes only one bot's prints and marks. Returns true if the bot had any. */
+/* Removes this side's prints and marks, and nothing else. Returns true if there were any. */
 bool replay_drop_prints(Replay *replay, int side);
 
-/* Removes only one bot's tracebacks, which quote the bot's source code. */
+/* Removes this side's tracebacks, which quote the bot's source code, and nothing else. */
 void replay_drop_tracebacks(Replay *replay, int side);
 
 int replay_length(const Replay *replay);

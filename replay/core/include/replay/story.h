@@ -9,8 +9,9 @@ typedef struct {
 } Amount;
 Amount story_amount(double number);
 
-/* Returns the label that tells a bot apart from another of the same name. This is "(A)" or "(B)" if
- * both bots have the same name and tag. Otherwise it is the bot's tag, which may be NULL. */
+/* Returns the label to show after a bot's name, which tells it apart from bots of the same name.
+ * This is normally the bot's tag, and may be NULL. If both bots have the same name and tag, it is
+ * "(A)" or "(B)". */
 const char *story_tag(const Replay *replay, int side);
 
 /* Returns a bot's name, followed by its story_tag() if it has one. */
@@ -22,8 +23,8 @@ char *story_short_name(const Replay *replay, int side);
 /* Returns text such as "rusher wins by knockout". */
 char *story_verdict(const Replay *replay);
 
-/* Returns a list of sentences for someone who has never watched these rules: their name, and then
- * one sentence each for the hill and the parry, if the rules have them. */
+/* Returns a list of sentences that introduce the rules to a new spectator. The first names the
+ * rules. One sentence each follows for the hill and the parry, if the rules have them. */
 char **story_rules(const Rules *rules);
 
 /* Returns a sentence on why the match ended. If `quotes` is set and a bot forfeited, the sentence

@@ -18,15 +18,15 @@ typedef struct {
     int matches, ticks;
     double exchanged[ATTACK_KINDS][EXCHANGES]; /* in HP */
     double hill_dealt, hill_taken;
-    /* These two have the bot's count, and then its opponent's. */
+    /* In these two arrays, index 0 is the bot's count and index 1 is its opponent's. */
     int hills_reached_first[SIDES], ticks_alone_on_hill[SIDES];
-    /* The number of the bot's strikes that were made on a tick on which the bot lost HP. */
+    /* Like `strikes`, but counts only the attacks made on a tick on which the bot lost HP. */
     int costly[ATTACK_KINDS][STRIKE_OUTCOME_COUNT];
     int strikes[ATTACK_KINDS][STRIKE_OUTCOME_COUNT];
     double damage[ATTACK_KINDS]; /* HP that the opponent lost */
     int defends;
     int blocks,
-        parries; /* the opponent's attacks that it stopped with its back, and from the front */
+        parries; /* attacks that the bot blocked with its back, or parried from the front */
     int defends_facing_wrong; /* ticks on which the bot defended but took a full hit */
     int wall_pushes;          /* ticks on which a wall stopped most of the bot's step */
     int stills;               /* ticks on which the bot chose to idle, off the hill */
@@ -34,10 +34,11 @@ typedef struct {
     int spins;
 } Tally;
 
-/* Returns the action's effective type, ignoring a move or a turn whose vector is zero. */
+/* Returns the type that the action amounts to. A move or turn with a zero vector does nothing, so a
+ * move by (0, 0), for example, gives ACTION_IDLE. */
 ActionType action_in_effect(const Action *action);
 
-/* Adds one side of a match to a tally, which may already hold others. */
+/* Adds one side's counts from a match to the tally, which may already hold other matches. */
 void tally_add(Tally *tally, const Replay *replay, int side);
 
 /* These count melee and ranged attacks together. */

@@ -13,12 +13,12 @@ typedef struct {
 
 Finding finding_of(FindingKind kind, int tick, const char *format, ...) PRINTF_LIKE(3);
 
-/* Simulates the match again from the replay's seed and actions, and compares every frame, every
- * event and the result. */
+/* Simulates the match again from the replay's seed and actions. Compares the world after every
+ * tick, every event and the result with those in the replay. */
 Finding replay_verify(const Replay *replay);
 
-/* Recomputes the events of a replay that was stripped down to its actions and frames. */
+/* Recomputes the events of a replay whose events were stripped out. Does nothing if it has any. */
 void replay_restore_events(Replay *replay);
 
-/* Compares the actions of a replay with those of the same bots run again. */
+/* Compares a replay's actions with those in `rerun`, where the same bots played the match again. */
 Finding replay_compare_actions(const Replay *replay, const Replay *rerun);

@@ -6,8 +6,8 @@
 /* These are fractions of the arena's width. */
 static const double FIRST_ASIDE = 0.2, MARGIN = 0.15, SPAN = 0.7, LEAST_MOVE = 0.3;
 
-/* Each hill's position is the seed for the next hill. So a world needs no hidden random state, and
- * the Python kit can predict hills exactly. */
+/* Returns the position of the hill that follows `hill`. The current position seeds the random
+ * choice, so a world needs no hidden random state, and the Python kit can predict hills exactly. */
 static Vector place_after(const Rules *rules, Vector hill) {
     double size = rules->arena_size;
     uint64_t state = (uint64_t)(int64_t)(hill.x / size * 0x1p30) << 32 ^

@@ -33,8 +33,8 @@ const Rule RULE_TABLE[RULE_COUNT] = {
     {WHOLE(parry),             2,  0,    0,     1},
 };
 
-/* The named rule sets, which docs/rules.md describes. If a set's values change, the
- * matches stored under its old values no longer count. */
+/* The named rule sets, which docs/rules.md describes. If a set's values change, the matches stored
+ * under its old values no longer count towards ratings. */
 static const struct { const char *name; struct { const char *key; double value; } changes[RULE_COUNT + 1]; } NAMED[] = {
     {"standard"},
     {"brawl", {{"arena_size", 80}, {"bot_radius", 6}, {"move_speed", 4}, {"melee_range", 16}, {"melee_damage", 4},
@@ -46,7 +46,8 @@ static const struct { const char *name; struct { const char *key; double value; 
 };
 // clang-format on
 
-/* Exact at right angles, so that a quarter turn from (1, 0) is (0, 1) and not (6e-17, 1). */
+/* Returns the cosine, which is exactly 0 for a right angle. A quarter turn from (1, 0) then gives
+ * (0, 1) and not (6e-17, 1). */
 static double cos_degrees(double degrees) {
     return fabs(degrees) == 90 ? 0 : cos(degrees * M_PI / 180);
 }

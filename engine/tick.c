@@ -89,8 +89,8 @@ static StrikeOutcome outcome_of(const Rules *rules, const Tick *tick, int side, 
         return STRIKE_HIT;
     if (shot && rules->parry && within_cone(rules, victim->facing, vector_scale(toward, -1)))
         return STRIKE_PARRIED;
-    /* A block needs the victim's back to the attacker, so that it faces the way the attack
-     * travels. */
+    /* A defending victim blocks only if its back is to the attacker, which means that it faces the
+     * way the attack travels. */
     return within_cone(rules, victim->facing, toward) ? STRIKE_BLOCKED : STRIKE_HIT;
 }
 
@@ -113,7 +113,8 @@ static void deal_damage(Tick *tick) {
         if (event->side == NO_SIDE)
             continue;
         double *hp = &tick->after.fighters[1 - event->side].hp;
-        /* Ten blows of 0.1 must knock out 1 HP, although floating point leaves a tiny remainder. */
+        /* Round a tiny remainder down to 0 HP. Otherwise floating-point error would let a bot with
+         * 1 HP survive ten blows of 0.1. */
         *hp = *hp - event->damage < TOLERANCE ? 0 : *hp - event->damage;
     }
 }

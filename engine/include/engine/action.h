@@ -18,9 +18,9 @@ typedef enum {
 typedef struct {
     const char *name; /* the "type" that a bot returns */
     const char *told; /* the verb for it in a match's text summary */
-    /* A type that moves or turns takes dx and dy. A type that does both may also take a facing.. */
+    /* An action that moves or turns takes dx and dy. One that does both may also take a facing. */
     bool moves, turns;
-    const char *attack, *blow; /* attacks only: the names in a replay and in a summary */
+    const char *attack, *blow; /* an attack's name in a replay, and in a summary; else NULL */
 } ActionKind;
 
 extern const ActionKind ACTION_TABLE[ACTION_TYPE_COUNT];

@@ -5,7 +5,8 @@
 
 typedef enum { EVENT_COLLISION, EVENT_STRIKE, EVENT_HILL, EVENT_TYPE_COUNT } EventType;
 
-/* The names of the event types in a replay. A strike is named after its outcome instead. */
+/* The names of the event types in a replay. A strike has its name here only if it missed. A strike
+ * that landed is written as "hit" or "blocked". */
 extern const char *const EVENT_NAMES[EVENT_TYPE_COUNT];
 
 /* If an attack misses for several reasons, its outcome is the first that is listed here. */
@@ -32,7 +33,7 @@ typedef struct {
     StrikeOutcome outcome; /* used only by EVENT_STRIKE */
 } TickEvent;
 
-/* Each type happens at most once for each side. */
+/* The events of one tick. Each type of event happens at most once for each side. */
 typedef struct {
     int count;
     TickEvent each[EVENT_TYPE_COUNT * SIDES];

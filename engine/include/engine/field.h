@@ -7,9 +7,9 @@
 
 typedef enum {
     FIELD_REAL,   /* a double */
-    FIELD_AMOUNT, /* a double, which a bot gets as an int when it is whole */
+    FIELD_AMOUNT, /* a double, which a bot receives as an int if it is a whole number */
     FIELD_WHOLE,  /* an int */
-    FIELD_ACTION, /* an ActionType, which a bot gets by its name */
+    FIELD_ACTION, /* an ActionType, which a bot receives as the action's name */
     FIELD_RECORD, /* a struct of numbers, with a layout of its own */
 } FieldType;
 

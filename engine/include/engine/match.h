@@ -60,8 +60,8 @@ bool result_equal(const Result *a, const Result *b);
  * up never pays. */
 double result_margin(const Result *result, int side);
 
-/* Returns the seed for a bot's `random` module, for use when a match must be repeatable from the
- * match's seed alone. */
+/* Derives the seed of a bot's `random` module from the match's seed. Use this when the match must
+ * be repeatable from the match's seed alone. */
 static inline uint64_t match_random_seed(int64_t seed, int side) {
     return (uint64_t)seed * SIDES + (uint64_t)side;
 }

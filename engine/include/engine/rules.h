@@ -10,13 +10,14 @@
  * play every revision up to ENGINE_REVISION, each exactly as it was released.
  *
  * A new key needs a new revision, and the key's standard value must leave the game unchanged. Rules
- * that keep the standard value stay in their old revision, so stored matches still count. */
+ * that keep the standard value stay in their old revision, so their stored matches stay valid. */
 #define ENGINE_REVISION 2
 
-/* The revision of the standard rules. Raising it starts a new season in every arena. */
+/* The revision that the standard rules use. Raising it starts a new season in every arena. */
 #define STANDARD_REVISION 1
 
-/* Maths libraries round sines differently, so these are computed once and stored in the replay. */
+/* The sines and cosines of the rules' angles. Maths libraries round them differently, so they are
+ * computed once and stored in the replay. */
 typedef struct {
     double cone_cos, turn_cos, turn_sin;
 } Angles;
@@ -67,8 +68,8 @@ bool rules_equal(const Rules *a, const Rules *b);
 /* True if the rules' revision has this key. */
 bool rules_have(const Rules *rules, const Rule *rule);
 
-/* Sets the revision, when reading a stored match. Returns false and changes nothing if a key that
- * the revision lacks has a non-standard value. */
+/* Sets the revision, when reading a stored match. Returns false and changes nothing if the rules
+ * give a non-standard value to a key that was added after that revision. */
 bool rules_set_revision(Rules *rules, int revision);
 
 /* True if this build can play the rules' revision. */

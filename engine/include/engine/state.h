@@ -17,6 +17,6 @@ typedef struct {
 
 extern const Layout STATE_LAYOUT;
 
-/* Fields that the rules' revision lacks are zeroed, because a bot can read the memory of the worker
- * process that runs it. */
+/* Returns what one side sees of the world. Fields from later revisions than the rules' are zeroed,
+ * because a bot could otherwise read them from its worker's memory. */
 State state_of(const Rules *rules, const World *world, int side, int tick);

@@ -4,7 +4,8 @@
 
 #include <stdbool.h>
 
-/* The margin that every comparison of a distance or a cosine allows, in the acting bot's favour. */
+/* Every comparison of a distance or a cosine allows this much rounding error, in favour of the bot
+ * that acts. */
 #define TOLERANCE 1e-9
 
 typedef struct {

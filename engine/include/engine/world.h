@@ -25,7 +25,8 @@ typedef struct {
     ActionType last_actions[SIDES]; /* not in WORLD_LAYOUT, since a replay stores the actions */
 } World;
 
-/* The fields as a replay names them. WORLD_LAYOUT does not include the fighters. */
+/* The members of Fighter and World, with their keys in a replay file. WORLD_LAYOUT does not include
+ * the fighters. */
 extern const Layout FIGHTER_LAYOUT, WORLD_LAYOUT;
 
 /* The first field in which two worlds differ. `side` is -1 if the field is not a fighter's. */

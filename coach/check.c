@@ -36,8 +36,9 @@ static int finding_line(const CheckFinding *finding) {
     return has_one ? (int)MIN(strtoull(strchr(finding->where, ':') + 1, NULL, 10), INT32_MAX) : 0;
 }
 
-/* Reading an unknown field often raises an exception too. Returns true if such a fault already
- * includes this warning's text. */
+/* True if the note warns of an unknown field, and an exception at the same location already
+ * includes the warning's text. The caller then skips the warning, to report the mistake only
+ * once. */
 static bool is_told_by_a_fault(const NoteGroup *groups, const Note *note) {
     for (int i = 0; i < arrlen(groups) && note->cause == CAUSE_UNKNOWN_FIELD; i++) {
         const Note *fault = groups[i].first;
@@ -137,8 +138,9 @@ CheckReport *check_report(const Checker *checker, const SourceText *files,
     return report;
 }
 
-/* Findings are compared by cause and location only, because one mistake may produce a different
- * message each time, for example when the message quotes a number. */
+/* An error counts as already known if a finding has the same cause and location. Messages are not
+ * compared, because one mistake may give a different message each time, such as one with a
+ * number. */
 void findings_add_matches(CheckFinding **findings, const Scorecard *card) {
     for (int i = 0, errors = 0; i < arrlen(card->problems) && errors < MOST_FINDINGS; i++) {
         const Problem *problem = &card->problems[i];

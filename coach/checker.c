@@ -3,8 +3,8 @@
 #include "engine/start.h"
 #include "sparring.h"
 
-/* A slow bot gets fewer ticks. The budgets count only the bot's own time, so a busy machine does
- * not shorten the check. */
+/* Each check match ends at a limit on ticks or on time, so a slow bot plays fewer ticks. The time
+ * budgets count only the bot's own time, so a busy machine does not shorten the check. */
 enum {
     CHECK_MATCH_TICKS = 120,
     LONG_CHECK_MATCH_TICKS = 1000,

@@ -108,7 +108,8 @@ static void add_opponent_damage(FILE *out, Table *table, const PracticeResult *r
     }
 }
 
-/* Totals can be level while the bot wins every hill from one opponent and none from another. */
+/* Writes a table of damage with a row for each opponent. Totals alone can look even when the bot
+ * wins every hill against one opponent and none against another. */
 static void add_damage_by_opponent(FILE *out, const PracticeReport *report, bool markdown) {
     fputs("\nIn an average match, with the bot's figure before its opponent's:\n\n", out);
     Table *table = markdown ? NULL
@@ -175,9 +176,10 @@ static double lead_before(const Replay *replay, int tick, int side) {
     return replay_before(replay, tick)[side].hp - replay_before(replay, tick)[1 - side].hp;
 }
 
-/* Returns the first tick of the costliest run between the bot's last lead and the moment when it
- * had fallen halfway to its final deficit. Later runs only finish a match that is already lost. A
- * match that ends level has no such moment, so its last ticks are chosen. */
+/* Finds the `length` consecutive ticks in which the bot lost the most HP relative to its opponent,
+ * and returns the first of them. The search starts where the bot last fell behind. It stops once
+ * the bot trails by half of its final deficit, because by then the match is already lost. If the
+ * bot does not end behind, the match's last ticks are chosen. */
 static int find_turning_point(const Replay *replay, int side, int length) {
     int ticks = replay_length(replay), level = ticks, worst = ticks - length;
     double final_lead = lead_before(replay, ticks, side), most = 0;

@@ -4,7 +4,8 @@
 #include "core/text.h"
 #include "pattern.h"
 
-/* Some patterns take time quadratic in a line's length, and the code may be untrusted. */
+/* Only the start of a long line is searched, because some patterns take time quadratic in the
+ * line's length, and the code may be untrusted. */
 enum { MOST_BYTES_SEARCHED_IN_A_LINE = 1000 };
 
 char *lines_find(const SourceText *files, const char *pattern) {

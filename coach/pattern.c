@@ -15,8 +15,9 @@ static bool is_sign(uint32_t character) {
            (character >= 0x1f000 && character < 0x20000);
 }
 
-/* Returns an ASCII copy of the same length, so that offsets in the copy also apply to the text.
- * C libraries match other characters differently, and an answer must read alike everywhere. */
+/* Returns an ASCII copy of the same length, so that offsets in the copy also apply to the text. C
+ * libraries differ in how they match non-ASCII characters, and an answer must give the same code on
+ * every platform. */
 static char *as_ascii(const char *text) {
     char *ascii = strdup(text);
     for (const char *at = text, *start; *(start = at);) {

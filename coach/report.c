@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-/* A behaviour is reported as a habit only if it takes more than one tick in HABIT_IN_TICKS. So
- * brushing a wall, or a few turns in a row, is not reported. */
+/* Pushing at a wall, spinning or standing still is reported only if it happens on more than 1 in
+ * HABIT_IN_TICKS ticks. So brushing a wall, or a few turns in a row, is not reported. */
 enum { HABIT_IN_TICKS = 25, MOST_PROBLEMS_SHOWN = 12 };
 
 static PracticeResult result_of(const Scorecard *card, const char *name, int first, int count) {
@@ -12,7 +12,8 @@ static PracticeResult result_of(const Scorecard *card, const char *name, int fir
                             .score = round(scorecard_mean(card, first, count).score * 1000) / 1000};
 }
 
-/* Takes over the text, and turns each {singular|plural} in it into the form that fits the count. */
+/* Replaces each {singular|plural} in the text with the form that fits the count. Edits the text in
+ * place, and returns it. */
 static char *agree(int count, char *text) {
     for (char *open; (open = strchr(text, '{'));) {
         char *bar = strchr(open, '|'), *close = strchr(open, '}');

@@ -8,7 +8,8 @@
 
 static const double Z_95 = 1.959964;
 
-/* A margin of this share of the starting HP scores 0.73 of the margin's half of a reward. */
+/* Sets how much an HP margin is worth in match_reward(). The margin is scored from 0 to 1 on a
+ * logistic curve, where a lead of this share of the starting HP scores 0.73. */
 static const double TELLING_MARGIN = 0.15;
 
 void scale_add_step(Scale *scale, const char *name, const char *about, double rating) {
@@ -39,8 +40,9 @@ static double points_of(Record record) {
     return (double)record.wins + (double)record.draws / 2;
 }
 
-/* Returns the rating at which `points` is `deviations` standard deviations above the points that
- * Elo's model expects. Without `records`, there is one match against each step. */
+/* Finds a rating by bisection. At that rating, `points` is `deviations` standard deviations above
+ * the points that the Elo model expects. If `records` is NULL, one match against each step is
+ * assumed. */
 static double solve(const Scale *scale, const Record *records, double points, double deviations) {
     double low = scale->steps[0].rating - SCALE_OVERHANG;
     double high = arrlast(scale->steps).rating + SCALE_OVERHANG;
@@ -57,7 +59,8 @@ static double solve(const Scale *scale, const Record *records, double points, do
     return round(low);
 }
 
-/* Points come in whole wins, so each bound allows half a win more, as is usual for counts. */
+/* Each bound of the interval is widened by half a win. This is the usual continuity correction,
+ * needed because points are discrete. */
 Estimate scale_estimate(const Scale *scale, const Record *records) {
     double points = points_of(total_of(scale, records));
     return (Estimate){.rating = solve(scale, records, points, 0),

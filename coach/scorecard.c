@@ -6,7 +6,7 @@
 
 enum {
     MOST_PROBLEMS = 200,
-    HABIT_OF_MISSING = 4 /* missing is a habit above one tick in this many */
+    HABIT_OF_MISSING = 4 /* a bot has this habit if it misses on over 1 in this many ticks */
 };
 
 Scorecard *scorecard_new(const char *name, char **opponents, const Rules *rules, int seeds) {
@@ -60,8 +60,8 @@ static void count_problem(Scorecard *card, const Note *note) {
     }
 }
 
-/* Ties go to the lower index, so the choice does not depend on the order in which matches
- * finish. */
+/* True if this match is the bot's worst so far. Of two equally bad matches, the one with the lower
+ * index is worse, so the choice does not depend on the order in which matches finish. */
 static bool is_worst(const Scorecard *card, int index) {
     const Score *own = &card->scores[index], *worst = &card->scores[card->worst_index];
     if (!card->worst_replay)
@@ -82,8 +82,8 @@ void scorecard_score(Scorecard *card, int index, const Result *result) {
     card->stalemates += result->winner == WINNER_DRAW && result->reason == REASON_TICK_LIMIT;
 }
 
-/* A miss wastes only its own tick. So a miss is counted only if the bot is hurt meanwhile, or if
- * the bot keeps missing through much of a match that it does not win. */
+/* Counts the misses that are worth reporting. Most misses cost little, so a miss is counted only if
+ * the bot loses HP on the same tick, or if the bot misses often in a match that it does not win. */
 static void count_misses(Scorecard *card, int index, const Replay *replay) {
     Tally match = {0};
     tally_add(&match, replay, index % SIDES);

@@ -53,8 +53,9 @@ static int matches_per_opponent(const Try *try) {
     return try->card->seeds * SIDES;
 }
 
-/* A running match is expected to take as long as the slowest so far. So a host with many lanes
- * starts no match that a host with one lane would have had no time for. */
+/* True if the time budget allows another match to start. Each running match is assumed to take as
+ * long as the slowest so far, so that a host with many lanes does not start more matches than a
+ * host with one lane would. */
 static bool has_time(const Try *try) {
     double seconds = try->own_seconds + try->opponents_seconds;
     for (int index = 0; index < try->card->count; index++)
@@ -63,9 +64,9 @@ static bool has_time(const Try *try) {
     return seconds < TRY_OWN_SECONDS;
 }
 
-/* Changing opponents means starting a sandbox, which takes longer than most matches. So a lane
- * keeps its opponent, provided that all of the try's matches would fit the time budget if each took
- * as long as the lane's previous match. */
+/* Returns the next match against the lane's current opponent, or TRY_NONE. Keeping the opponent
+ * saves starting a sandbox, which takes longer than most matches. The lane keeps it only if the
+ * whole try would fit the time budget at the speed of the lane's previous match. */
 static int next_with_same_opponent(const Try *try, int previous) {
     int next = previous + 1;
     if (previous == TRY_NONE || next % matches_per_opponent(try) == 0 || try->matches[next].started)

@@ -51,7 +51,8 @@ static const CodeLine *first_statement(const Block *block) {
     return NULL;
 }
 
-/* A block whose fence names no language may hold shell commands or their output instead of code. */
+/* False if the block is probably shell commands or their output. A block counts as Python if it
+ * defines `decide`, is labelled as Python, or begins with a Python statement. */
 static bool may_be_code(const Part *part) {
     return part->decides || part->block->named ||
            code_line_is_statement(first_statement(part->block));
@@ -70,7 +71,8 @@ static bool is_called_old(const Block *block) {
                sentence);
 }
 
-/* True if the block omits lines or is only a signature, and is much shorter than `longest`. */
+/* True if the block is only an excerpt: it omits lines or is just a signature, and it is also much
+ * shorter than `longest`, the line count of the longest block that defines `decide`. */
 static bool is_excerpt(const Block *block, int longest) {
     bool elides = arrlen(block->lines) == 1 && !has_line(block, "\\breturn\\b|=");
     for (int i = 0; i < arrlen(block->lines); i++)
@@ -80,9 +82,10 @@ static bool is_excerpt(const Block *block, int longest) {
     return elides && 4 * arrlen(block->lines) <= 3 * longest;
 }
 
-/* Returns the index of the block to play, or NONE. It prefers the last block with a complete
- * `decide`, since a later version corrects an earlier one. If no block has `decide`, it picks the
- * last block with a function, so that the check can report what the code defines instead. */
+/* Returns the index of the block that holds the bot, or NONE. The last block with a complete
+ * `decide` is preferred, since a later version corrects an earlier one. If no block has `decide`,
+ * the last block with any function is chosen, so that `check` can report what the code defines
+ * instead. */
 static int choose(const Choice *choice) {
     int longest = 0;
     for (int i = 0; i < choice->count; i++)
@@ -100,7 +103,8 @@ static int choose(const Choice *choice) {
     return chosen;
 }
 
-/* Takes the blocks of imports and definitions that lead up to the chosen block. */
+/* Includes in the bot's code the blocks of imports and definitions that come before the chosen
+ * block. The search goes back only as far as the previous block that defines `decide`. */
 static void take_opening(const Choice *choice) {
     for (int i = choice->chosen - 1; i >= 0 && !choice->parts[i].decides; i--) {
         const Block *block = choice->parts[i].block;
@@ -111,7 +115,7 @@ static void take_opening(const Choice *choice) {
     }
 }
 
-/* Maps each name to the first part that offered a definition of it. */
+/* Maps each name to the part that defines it. If several parts do, the first one added is kept. */
 typedef struct {
     TextSet names;
     Part **parts;
@@ -123,8 +127,9 @@ static void offer_names(Offers *offers, Part *part) {
             arrput(offers->parts, part);
 }
 
-/* Takes the blocks that define names which the taken blocks use but lack. The nearest block before
- * the chosen block is preferred, and then the nearest after it. */
+/* Includes further blocks in the bot's code, if they define names that the code uses but does not
+ * define. If several blocks define a name, the nearest one before the chosen block is preferred,
+ * and then the nearest one after it. */
 static void take_needed(const Choice *choice) {
     Offers offers = {0};
     Part **waiting = NULL, *chosen = &choice->parts[choice->chosen];
@@ -166,8 +171,9 @@ static bool is_offered(const Choice *choice, const char *name) {
     return false;
 }
 
-/* Finds corrections: a model may end with "replace `vec` with:" and a block. Only the last few
- * blocks are examined, since each needs a pass over the other blocks. */
+/* Finds later blocks that correct a definition in the bot, as when a model ends with "replace `vec`
+ * with:" and a block. Only the last few blocks are examined, since each needs a pass over the other
+ * blocks. */
 static void take_corrections(const Choice *choice) {
     for (int i = MAX(choice->chosen + 1, choice->count - MOST_CORRECTIONS); i < choice->count;
          i++) {

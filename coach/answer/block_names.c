@@ -6,8 +6,8 @@ static bool is_in_name(char byte) {
     return isalnum((unsigned char)byte) || byte == '_' || byte & 0x80;
 }
 
-/* Adds the names between `text` and `end`. Skips any name that follows a character in `marks`, as
- * an attribute follows a dot. */
+/* Adds the names between `text` and `end`, except any name that follows a character in `marks`. For
+ * example, a dot in `marks` skips attribute names. */
 static void add_names(TextSet *names, const char *text, const char *end, const char *marks) {
     for (char previous = ' '; text < end;) {
         size_t length = 0;

@@ -1,11 +1,11 @@
-/* Finds the names that a block of code defines and uses, as far as its text shows. */
+/* Finds the names that a block of code defines and uses, by matching patterns in its text. */
 #pragma once
 
 #include "blocks.h"
 
 typedef struct {
     TextSet offered;     /* defined or imported at its top level */
-    TextSet used, bound; /* used, or given a value, anywhere in the block */
+    TextSet used, bound; /* the names that it mentions, and that it defines, at any depth */
 } BlockNames;
 
 BlockNames block_names(const Block *block);

@@ -7,10 +7,12 @@
 #include <string.h>
 #include <strings.h>
 
-/* A line may close one fence and open the next. This limit stops the search for further fences. */
+/* One line may hold several Markdown fences, such as a closing and an opening one. Each line is
+ * read in at most MOST_PARTS_OF_A_LINE pieces, and the rest of the line is ignored. */
 enum { MOST_PARTS_OF_A_LINE = 4, NO_INDENT = INT_MAX };
 
-/* From texts/prompt.md and texts/forge.md. */
+/* These recognise the start and end of the arena's own prompt, if a user pastes it with the answer.
+ * They must match prompt.md and forge.md in arena/authoring/texts. */
 #define PROMPT_OPENING "Two robots fight in a square arena, tick by tick. Write one of them"
 #define PROMPT_ENDING "one that stands still\\.$|in one Python code block\\.$"
 
@@ -19,11 +21,11 @@ typedef struct {
     int number;       /* the number of the current line */
     const char *rest; /* the text after the current line */
     Block *block;     /* the open block, or NULL */
-    char fence[8];    /* the open fence's marks, even if its block is not Python; or empty */
+    char fence[8];    /* the ``` or ~~~ that opened the current block of any language, or empty */
     Nesting nesting;
     size_t indent; /* the indent of the open block's first statement */
     char *prose;   /* the latest line of prose */
-    int doubtful;  /* that line's number if it is not a sentence, or else -1 */
+    int doubtful;  /* the number of the latest prose line if it may really be code, or else -1 */
     int prompt_at; /* how many blocks came before the prompt, or -1 */
     bool in_prompt;
 } Scan;
@@ -45,8 +47,8 @@ static bool is_blank(const char *text) {
     return !text[strspn(text, " \t")];
 }
 
-/* Returns the indent to remove from every line of the block. Copied text often starts at the first
- * word, so the first line may have lost its indent. */
+/* Returns the indent to remove from every line of the block. A selection often starts at the first
+ * word, so if the first line seems to have lost its indent, only the other lines are measured. */
 static size_t margin_of(const Block *block) {
     size_t first = NO_INDENT, others = NO_INDENT;
     bool opens_suite = false;
@@ -145,9 +147,9 @@ static bool starts_as_code(const char *text) {
     return line_matches("^(import |from \\S+ import |def |class |#|\"\"\"|\\w+ = )", text);
 }
 
-/* A fence may be followed on its line by a language, and then by a first line of code. Returns the
- * text after any Python tag. Sets `named` if the language is Python, and `other` if it is
- * another. */
+/* Reads the language tag that may follow a fence. Sets `named` if the tag is Python, and `other` if
+ * it is another language. Returns the text after any Python tag, which may be a first line of
+ * code. */
 static const char *skip_language(const char *after, bool *named, bool *other) {
     const char *word = after + strspn(after, " \t");
     OWNED char *language = strndup(word, strcspn(word, " \t"));
@@ -159,8 +161,8 @@ static const char *skip_language(const char *after, bool *named, bool *other) {
     return *named ? word + strlen(language) : word;
 }
 
-/* Returns false if the fence marks only quote a word in a sentence. If code follows the fence on
- * the same line, `code` is set to a copy of that code. */
+/* Starts a fenced block and returns true, unless the backticks only quote a word in a sentence. If
+ * code follows the fence on the same line, `code` is set to a copy of that code. */
 static bool open_fence(Scan *scan, const char *text, const char *fence, char **code) {
     size_t length = strspn(fence, *fence == '~' ? "~" : "`");
     bool named, other, leads = fence == text + strspn(text, " \t");
@@ -210,7 +212,8 @@ static char *read_outside(Scan *scan, const char *text) {
     }
     if (!scan->block)
         open_block(scan);
-    /* Copied text may begin inside a fenced block, and so have only the closing fence. */
+    /* Drop any fence that ends this line of code. Text that was copied from inside a fenced block
+     * has a closing fence but no opening one. */
     OWNED char *code = in_bare ? strndup(line.text, (size_t)(in_bare - line.bare)) : strdup(text);
     add_line(scan, code);
     return NULL;
@@ -218,8 +221,9 @@ static char *read_outside(Scan *scan, const char *text) {
 
 static char *read_inside(Scan *scan, const char *text) {
     OWNED_LINE CodeLine line = code_line_read(text, scan->nesting, scan->rest);
-    /* A block without a language may hold prose, whose apostrophes look like unclosed strings and
-     * would hide the closing fence. */
+    /* A fence inside a Python string is normally ignored. But a block without a language may hold
+     * prose, whose apostrophes look like unclosed strings. In that case search the raw text, so
+     * that the closing fence is still found. */
     bool literal = !scan->block || (code_line_has_code(&line) && !line.after.quote &&
                                     text_ends(line.text, scan->fence));
     const char *searched = literal ? line.text : line.bare, *fence = strstr(searched, scan->fence);
@@ -246,7 +250,8 @@ static void read_line(Scan *scan, const char *line, size_t length) {
     free(part);
 }
 
-/* Reasoning models print their drafts first. */
+/* Returns the text after the model's reasoning. The reasoning is skipped because it may hold drafts
+ * of the bot. */
 static const char *skip_reasoning(Scan *scan, const char *text) {
     const char *rest = wrapping_skip_reasoning(text);
     scan->found.only_reasons = !rest;

@@ -10,8 +10,8 @@ typedef struct {
     bool named;    /* its fence says that it is Python */
     bool unclosed; /* it has an opening fence and no closing one */
     char *lead_in; /* the last line of prose before it, or empty */
-    /* The number of an adjacent line that was treated as prose although it is not a sentence, and
-     * so may be code. 0 if there is no such line. */
+    /* The number of a line, just before or after the block, that was left out as prose but may
+     * really be code. 0 if there is no such line. */
     int doubtful;
 } Block;
 

@@ -153,7 +153,7 @@ static bool is_sentence(const char *text) {
     return pattern_matches("^[^#\"]*\\w \\w+,? \\w[^#]*[[:alpha:])][.!?]$", text);
 }
 
-/* Such as `SPEED 5`, or `Improt math`. */
+/* True for a line that looks like Python with a typo, such as `SPEED 5` or `Improt math`. */
 static bool is_mistyped_statement(const char *text) {
     return pattern_matches("^([A-Z][A-Z0-9_]+ +[\"'0-9[{]\\S*$|([^.]*[^." WORD
                            "])?import([, ][" WORD ", ]*)?$|\\(.*=|"

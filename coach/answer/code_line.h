@@ -20,8 +20,8 @@ typedef struct {
     bool ends_in_string; /* the line ends inside a string, triple-quoted or not */
 } CodeLine;
 
-/* `rest` is the text after the line. A triple-quoted string that `rest` never closes is treated as
- * ending with the line. */
+/* Scans one line. `rest` is the text after the line. If the line opens a triple-quoted string that
+ * `rest` never closes, the string is treated as ending with the line. */
 CodeLine code_line_read(const char *line, Nesting before, const char *rest);
 void code_line_clear(CodeLine *line);
 #define OWNED_LINE __attribute__((cleanup(code_line_clear)))
@@ -34,13 +34,15 @@ bool code_line_has_code(const CodeLine *line);
 /* True if the line begins like a definition, an import, an assignment or a call. */
 bool code_line_is_statement(const CodeLine *line);
 
-/* True for words that are addressed to a person. A line that may be mistyped code is not prose. */
+/* True if the line is ordinary text for a person to read. False if it may be code, even mistyped
+ * code. */
 bool code_line_is_prose(const CodeLine *line);
 
 /* True for a label that a chat interface shows above code, such as "Copy code". */
 bool code_line_is_label(const CodeLine *line);
 
-/* Returns a copy of the line without its indent, cut short enough to match against any pattern. */
+/* Returns a copy of the line without its indent. A long line is truncated, so that matching a
+ * pattern against it stays fast. */
 char *line_opening(const char *line);
 /* True if the pattern matches line_opening(line). */
 bool line_matches(const char *pattern, const char *line);

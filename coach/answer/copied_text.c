@@ -74,7 +74,8 @@ static const char *skip_spaces(const char *text) {
     return text;
 }
 
-/* Returns the line after any ">" marks with which a mail program quoted it. */
+/* Returns the rest of the line after any leading ">" marks, which mail programs add when
+ * quoting. */
 static const char *skip_marks(const char *line) {
     if (*skip_spaces(line) == '>')
         for (line = skip_spaces(line); *line == '>';)

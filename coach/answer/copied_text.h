@@ -1,4 +1,5 @@
-/* Undoes what a terminal, a mail program or a spreadsheet does to a whole answer. */
+/* Cleans an answer that was copied from a terminal, an email or a spreadsheet, by removing the
+ * escape sequences, ">" marks or quotation marks that these add. */
 #pragma once
 
 /* Returns a cleaned copy of the text, in which every line keeps its line number. */

@@ -1,10 +1,11 @@
-/* Finds the comment that a model writes in place of code that it does not repeat. */
+/* Finds placeholder comments, such as "# ... rest as before", with which a model leaves out
+ * code. */
 #include "coach/answer.h"
 
 #include "code_line.h"
 
-/* In a comment, "..." can also mean "and otherwise". So if words follow the dots, one of them must
- * suggest omitted code. */
+/* These match placeholder comments. Ordinary comments use "..." too, so dots that are followed by
+ * words match only if one of the words suggests omitted code. */
 static const char *const GAP_PATTERNS[] = {
     "(?i)^#\\W*\\.\\.\\.(\\W*$|.*\\b(rest|remaining|existing|previous|same|unchanged|omitted|as "
     "before|as above|(code|logic) here)\\b)",
@@ -16,7 +17,8 @@ static const char *const GAP_PATTERNS[] = {
     "here)?\\W*$",
 };
 
-/* A comment that is followed by code is taken to describe that code, unless it contains "...". */
+/* True if the line is a placeholder comment. A comment directly above real code is assumed to
+ * describe that code, so there it counts as a placeholder only if it contains "...". */
 static bool is_gap(const CodeLine *line, const char *rest) {
     OWNED char *comment = line_opening(line->text);
     if (line->before.quote || code_line_has_code(line) || *comment != '#')

@@ -113,8 +113,9 @@ char *wrapping_remove(const char *text, bool *is_cut_off) {
     return start ? unescape(start, end) : strdup("");
 }
 
-/* The markers around a model's reasoning. A chat template may omit the opening marker. The last two
- * pairs are gpt-oss's, with and without its special tokens. */
+/* The markers around a model's reasoning. The opening marker may be missing from an answer, because
+ * some chat templates omit it. The last two pairs are those of the model gpt-oss, with and without
+ * its special tokens. */
 static const struct {
     const char *opening, *closing;
 } REASONING[] = {

@@ -9,7 +9,7 @@ enum { ANSWER_MOST_BYTES = 4 << 20 };
 /* The reason that no bot could be extracted from an answer. */
 typedef struct {
     const char *cause;
-    const char *message; /* follows "the answer", and says what to do: "is cut off: ..." */
+    const char *message; /* completes a sentence that begins "the answer", and gives advice */
 } AnswerProblem;
 
 extern const AnswerProblem ANSWER_WITHOUT_CODE, ANSWER_CUT_OFF, ANSWER_ONLY_REASONS,

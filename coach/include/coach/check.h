@@ -1,7 +1,7 @@
 /* The coach tells a bot's author what is wrong with the bot and how to improve it. It extracts code
  * from a model's answer, checks the bot in short matches, scores practice matches and writes the
- * reports. This header lists a bot's mistakes as findings, drawn from the check and from real
- * matches. */
+ * reports. This header declares findings: the errors and warnings about a bot, from the check's
+ * short matches and from real matches. */
 #pragma once
 
 #include "coach/answer.h"
@@ -35,7 +35,8 @@ typedef struct {
     CheckFinding *findings; /* a list, with the errors first */
 } CheckReport;
 
-/* `assumptions` is the list from the Answer that the bot's code was extracted from. */
+/* Builds the report of a finished check. `assumptions` comes from the Answer that held the bot's
+ * code, and each assumption becomes a warning. */
 CheckReport *check_report(const Checker *checker, const SourceText *files,
                           char *const *assumptions);
 /* Adds the errors from the bot's real matches that are not yet among the findings. */

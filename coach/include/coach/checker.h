@@ -15,14 +15,14 @@
 
 typedef struct {
     Rules rules;
-    Replay *notes; /* a replay that is used only to hold the notes */
+    Replay *notes; /* a replay that only stores the bot's faults and warnings */
     int64_t calls, own_us, loading_us, slowest_us;
     bool unloaded;
     bool ended;        /* the bot failed to load or had a fatal fault */
     bool cut_short;    /* the bot was too slow to finish any check match */
     int unsteady_tick; /* the first tick on which the workers disagreed, or -1 */
     /* The current match. */
-    int number; /* from 0; also the seed of the workers' `random` */
+    int number; /* the match's index, from 0, which also seeds the workers' `random` */
     Match match;
     uint64_t random;
     int64_t budget_us;

@@ -10,8 +10,8 @@ void feedback_findings(FILE *out, const CheckFinding *findings);
 
 void feedback_headline(FILE *out, const PracticeReport *report);
 
-/* Returns a sentence on what the report cannot tell because replays are missing. Returns NULL if
- * every replay was read. */
+/* Returns a notice that the report's statistics are incomplete because replays are missing. Returns
+ * NULL if every replay was read. */
 char *feedback_gaps(const PracticeReport *report);
 
 /* Writes a table of the damage dealt and taken. Writes nothing if no replay was read. */
@@ -24,6 +24,6 @@ void feedback_reasons(FILE *out, const PracticeReport *report, const char *headi
 char *feedback_markdown(const char *title, const Scorecard *card);
 #define ASK_FOR_CODE "Answer with the whole of an improved `bot.py` in one Python code block.\n"
 
-/* Returns the text that a player gives back to the model, which ends with ASK_FOR_CODE. `notice`
- * and `card` may be NULL. */
+/* Returns the feedback for a player to paste into a chat with the model. The text ends with
+ * ASK_FOR_CODE. `notice` and `card` may be NULL. */
 char *feedback_for_model(const CheckFinding *findings, const char *notice, const Scorecard *card);

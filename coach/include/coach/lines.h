@@ -1,4 +1,5 @@
-/* Searches a bot's source as text, to locate findings that running the bot cannot locate. */
+/* Searches a bot's source text, to give a line number to a finding that comes without one, such as
+ * a warning that the bot is slow. */
 #pragma once
 
 typedef struct {

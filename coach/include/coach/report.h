@@ -8,7 +8,7 @@ typedef struct {
     char *name;
     Record record;
     double score; /* the bot's share of the points, rounded to 0.001 */
-    Tally tally;  /* set only for the result against one opponent */
+    Tally tally;  /* set in a result against one opponent, but not in the total */
 } PracticeResult;
 
 /* Something that happened `count` times. */
@@ -19,11 +19,11 @@ typedef struct {
 } Observation;
 
 typedef struct {
-    PracticeResult total; /* under the bot's own name */
+    PracticeResult total; /* the result over all opponents; its `name` is the bot's name */
     char *verdict;        /* from scale_verdict; NULL unless the opponents were a scale */
     int hits;
     /* The next three members are lists. */
-    PracticeResult *opponents; /* each under the opponent's name */
+    PracticeResult *opponents; /* the bot's result against each opponent, named after it */
     Observation *reasons;      /* why matches were not won */
     Observation *problems;     /* the bot's faults and warnings */
     int studied;               /* the number of replays that hits, reasons and problems come from */

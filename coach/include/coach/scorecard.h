@@ -1,4 +1,5 @@
-/* Collects a bot's results in a practice. Matches are indexed by opponent, then seed, then side. */
+/* Collects the results of a bot's practice matches. A match's index is (opponent * seeds + seed) *
+ * SIDES + side, where `side` is the side that the bot plays. */
 #pragma once
 
 #include "coach/scale.h"
@@ -10,7 +11,7 @@ enum { PRACTICE_SEEDS = 3 };
 typedef struct {
     double score; /* 1, 0.5 or 0 */
     double margin;
-    bool played; /* false if the host's limits left the match out */
+    bool played; /* false if the match was skipped, as when time ran out */
 } Score;
 
 /* A fault or a warning, and how many times it occurred. */
@@ -31,7 +32,7 @@ typedef struct {
     int studied; /* the number of played matches that the tallies and problems come from */
     Tally tally;
     Tally *tallies;                                 /* one Tally for each opponent */
-    int misses[ATTACK_KINDS][STRIKE_OUTCOME_COUNT]; /* only misses that cost the bot something */
+    int misses[ATTACK_KINDS][STRIKE_OUTCOME_COUNT]; /* only the misses worth reporting */
     int double_knockouts;
     int unfired_shots, stalemates, without_attack; /* counted in matches that the bot did not win */
     Problem *problems;             /* a list sorted by `line`, so the faults come first */
@@ -43,8 +44,8 @@ typedef struct {
 /* The scorecard takes ownership of the list of opponents. */
 Scorecard *scorecard_new(const char *name, char **opponents, const Rules *rules, int seeds);
 void scorecard_free(Scorecard *card);
-/* To add a match, call scorecard_score, and then scorecard_study if there is a replay. The card may
- * take ownership of the replay, and then sets `*replay` to NULL. */
+/* To add a match, call scorecard_score, and then scorecard_study if there is a replay. If this is
+ * the worst match so far, the card takes ownership of the replay and sets `*replay` to NULL. */
 void scorecard_score(Scorecard *card, int index, const Result *result);
 void scorecard_study(Scorecard *card, int index, Replay **replay);
 /* Returns the mean score of `count` matches from index `first`, skipping those not played. */

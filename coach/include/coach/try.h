@@ -8,15 +8,15 @@
  *     on each lane: while ((index = try_next(try, index)) != TRY_NONE) { play; try_score(...); }
  *     try_finish(try);
  *
- * TRY_NONE can also mean "not until a running match has ended". So the host then lets its running
- * matches end, and starts its lanes again until they play nothing. */
+ * try_next may return TRY_NONE only because running matches have reserved the remaining time. So
+ * once all lanes have stopped, the host starts them again, until no lane gets a match. */
 #pragma once
 
 #include "coach/check.h"
 
 enum {
     TRY_EXAMPLE_SEEDS = 2, /* always the same seeds, so that a player can compare two tries */
-    TRY_OWN_SECONDS = 8,   /* no match starts once both sides' total thinking time is this */
+    TRY_OWN_SECONDS = 8,   /* no match starts once all bots together have thought this long */
     TRY_SECONDS = 30,
     TRY_NONE = -1,
 };
@@ -35,11 +35,13 @@ typedef struct {
     Scale scale;       /* before try_plan, the host adds steps here if the opponents are a scale */
     Scorecard *card;   /* NULL until try_plan */
     TryMatch *matches; /* in the scorecard's order */
-    /* Set by try_finish. The notice says why matches were left out, and is otherwise NULL. */
+    /* Both are set by try_finish. `notice` says why matches were skipped, or is NULL if none
+     * were. */
     char *report, *notice;
 } Try;
 
-/* With `verbatim`, the text is bot.py itself. An answer without usable code gives a finding. */
+/* `text` is a model's answer or, if `verbatim` is set, bot.py itself. If the answer has no usable
+ * code, an error is added to the try's findings. */
 Try *try_new(const Rules *rules, const char *text, bool verbatim);
 void try_free(Try *try);
 
@@ -50,8 +52,8 @@ bool try_take_check(Try *try, CheckReport *report);
  * player chose no opponents. */
 int try_plan(Try *try, const char *name, char **opponents, bool are_default);
 
-/* Starts a match and returns its index in the scorecard. `previous` is the index of the lane's last
- * match, or TRY_NONE. */
+/* Chooses the next match to play, marks it as started, and returns its index in the scorecard.
+ * `previous` is the index of the lane's last match, or TRY_NONE. */
 int try_next(Try *try, int previous);
 
 /* `own_us` is each side's thinking time. The scorecard may take ownership of the replay. */

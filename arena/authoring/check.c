@@ -1,6 +1,7 @@
 #include "authoring/check.h"
 
-/* Looking for each path costs one pass over the bot's code. */
+/* The most paths that add_paths_left_out() searches for. Each search is a pass over all of the
+ * bot's code. */
 enum { MOST_PATHS_TRIED = 200 };
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Checker, checker_clear)
@@ -55,8 +56,8 @@ static char *pattern_for(const char *name) {
                            word, word, word);
 }
 
-/* Adds a warning for each path that the bot's code mentions and that is in the bot's folder, but is
- * not included in the bot. */
+/* Warns of each file or folder that the bot's code mentions, and that exists in the bot's folder
+ * but was left out of the bot. */
 static void add_paths_left_out(CheckFinding **findings, const Bot *bot, const SourceText *files) {
     for (guint i = 0, tried = 0;
          bot->left_out && i < bot->left_out->len && tried < MOST_PATHS_TRIED; i++) {

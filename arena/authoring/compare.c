@@ -4,17 +4,20 @@
 
 #include <math.h>
 
-/* Opponents that both versions beat this thoroughly cannot tell the versions apart. */
+/* If both versions win at least this share of the points, the opponents are too weak to tell the
+ * versions apart. */
 static const double BEATS_THE_FIELD = 0.9;
 
-/* A step has at least this many pairs of matches, so that every core has work. */
+/* Matches are played in groups of at least this many pairs, so that every core has work. A pair is
+ * one seed played from both sides. */
 enum { PAIRS_A_STEP = 8 };
 
-/* The versions may play each other on this multiple of the seeds. Two strong bots are both slow, so
- * more would keep the user waiting for a gap that hardly matters. */
+/* The two versions play each other on at most this many times the plan's number of seeds. Strong
+ * bots are slow, so more seeds would keep the user waiting to measure a gap that hardly matters. */
 enum { DIRECT_SEEDS_FACTOR = 2 };
 
-/* More seeds are advised only up to this multiple of those that were allowed. */
+/* The report suggests more seeds only if at most this many times the current number would be
+ * enough. */
 enum { MOST_SEEDS_FACTOR = 5 };
 
 /* One version's matches against some opponents. */
@@ -49,7 +52,8 @@ typedef struct {
     Differences scores, margins;
 } Evidence;
 
-/* Without `before`, the differences are from an even result. */
+/* Collects how much better `after` did than `before`, for each opponent and seed. If `before` is
+ * NULL, `after` is compared with a draw. */
 static Evidence weigh(const Scorecard *before, const Scorecard *after) {
     Evidence evidence = {.scores.greatest = 1, .margins.greatest = after->rules.starting_hp};
     for (int index = 0; index < after->count; index += SIDES) {
@@ -97,7 +101,8 @@ static bool play_each_other(Trial *trial, GError **error) {
     return true;
 }
 
-/* The interval narrows with the square root of the number of matches. */
+/* If the verdict is unclear, estimates how many seeds would settle it. The estimate assumes that
+ * the confidence interval narrows with the square root of the number of matches. */
 static void advise_seeds(Comparison *comparison, const Series *series, int allowed) {
     Gain gain = comparison->score;
     double growth = pow((gain.high - gain.low) / 2 / gain.difference, 2);

@@ -13,7 +13,8 @@
 #include <math.h>
 #include <string.h>
 
-/* A command that fails is run once more after this pause. A service is retried by its helper. */
+/* A failed --llm command is run once more, after this pause in tenths of a second. Requests to an
+ * --api service are retried by botarena-ask instead. */
 enum { RETRY_PAUSE_TENTHS = 50 };
 
 typedef struct {
@@ -75,8 +76,8 @@ static bool weigh(Forge *forge, const Scorecard *card, const char *code, const c
     return forge_save(forge->round->folder, "report.md", report, error);
 }
 
-/* A bot that plays is judged by its play. What `check` objects to is only passed on to the model.
- */
+/* Checks the bot and plays its practice matches. If the bot can play, only its results decide its
+ * score. Any errors that `check` finds are just passed on to the model. */
 static bool judge_bot(Forge *forge, const Bot *bot, const char *code, GError **error) {
     PracticePlan plan = forge->plan->practice;
     plan.bot = bot;
@@ -150,7 +151,8 @@ char *forge_first_prompt(const ForgePlan *plan) {
     return prompt_for_forge(plan->practice.rules, &brief);
 }
 
-/* A round that was stopped keeps its prompt, since its reply may already have been paid for. */
+/* Asks the model for this round's answer, and judges the answer. If an interrupted run already
+ * saved a reply for this round, that reply and its prompt are kept, to avoid paying twice. */
 static bool ask_model(Forge *forge, GError **error) {
     const ForgePlan *plan = forge->plan;
     Round *round = forge->round;
@@ -158,7 +160,8 @@ static bool ask_model(Forge *forge, GError **error) {
     g_autofree char *prompt = prompt_for_forge(plan->practice.rules, &forge->brief);
     if (!paid && !forge_save(round->folder, "prompt.md", prompt, error))
         return false;
-    /* Only rounds that got an answer are counted, so no failure or second run shifts the number. */
+    /* The round's number counts only the rounds that got an answer, so that it is the same after a
+     * failed request or a restart. */
     Question question = {.prompt = prompt,
                          .folder = round->folder,
                          .sample = MAX(plan->sample, 1),
@@ -205,7 +208,9 @@ static bool play_round(Forge *forge, bool (*play)(Forge *, GError **), GError **
     return forge_save(round->folder, "score.json", score, error);
 }
 
-/* A sample's conditions never change, so the scores of its finished rounds still hold. */
+/* Restores the state of an interrupted sample from its finished rounds, and returns how many
+ * answers it has had. The saved scores are still valid, because a study's conditions never
+ * change. */
 static int recall_rounds(Forge *forge) {
     GPtrArray *rounds = forge->report->rounds;
     g_ptr_array_extend_and_steal(rounds, forge_read_rounds(forge->plan->folder));
@@ -247,7 +252,8 @@ static bool ask_for_rounds(Forge *forge, int answers, GError **error) {
     return answers >= plan->rounds || fail(error, FAILURE_HOST, "it was interrupted");
 }
 
-/* The folder's rules.json lets `rate` and `practice` find the rules that the bot was made for. */
+/* Saves non-standard rules as rules.json, unless the folder has that file already. `rate` and
+ * `practice` then use the rules that the bot was made for. */
 static bool note_rules(const ForgePlan *plan, GError **error) {
     Rules standard = rules_standard();
     g_autofree char *present = forge_load(plan->folder, "rules.json"),

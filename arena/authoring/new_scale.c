@@ -27,7 +27,7 @@ static bool check_plan(const NewScale *plan, GError **error) {
     return folder_make(plan->path, error);
 }
 
-/* Each bot practises against those before it. Returns an array of HeadToHead. */
+/* Plays each bot against every earlier bot in the list. Returns an array of HeadToHead. */
 static GArray *play_round_robin(Lanes *lanes, const NewScale *plan, GError **error) {
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(HeadToHead));
     g_autoptr(GPtrArray) earlier = g_ptr_array_new();
@@ -84,7 +84,8 @@ ScaleFolder *scale_make(Lanes *lanes, const NewScale *plan, GError **error) {
     if (!pairs)
         return NULL;
     g_autofree Rating *ratings = ratings_fit(plan->bots->len, pairs);
-    /* The absolute path cannot be mistaken for the name of a built-in scale. */
+    /* Open the new scale by its absolute path, which cannot be mistaken for a built-in scale's
+     * name. */
     g_autofree char *absolute = g_canonicalize_filename(plan->path, NULL);
     return write_scale(plan, ratings, error) ? scale_open(absolute, error) : NULL;
 }

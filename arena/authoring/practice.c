@@ -29,7 +29,8 @@ typedef struct {
     int started;
 } Practice;
 
-/* One opponent at a time, so that the opponent's outer sandbox can be reused. */
+/* Hands out all the matches against one opponent before those against the next, so that the
+ * opponent's outer sandbox can be reused. */
 static bool next_match(void *context, MatchPlan *match) {
     Practice *practice = context;
     int opponent = practice->started / practice->each;

@@ -13,7 +13,9 @@ typedef struct {
     GPtrArray *bots;
     int each; /* matches for each bot */
     gint64 taken;
-    double *rewards; /* by tag, so that their sum does not depend on the order of finishing */
+    /* Each match's reward, indexed by the match's tag. The rewards are summed in this order, so
+     * that the sum does not depend on which match finished first. */
+    double *rewards;
 } Rating;
 
 static void rated_bot_free(void *data) {
@@ -45,7 +47,8 @@ static RatedBot *bot_of(const Rating *rating, gint64 tag) {
     return rating->bots->pdata[tag / rating->each];
 }
 
-/* One bot at a time, and the weakest opponent first, so that outer sandboxes can be reused. */
+/* Hands out all of one bot's matches before the next bot's, so that outer sandboxes can be reused.
+ * Each bot meets its opponents one by one, weakest first. */
 static bool next_match(void *context, MatchPlan *match) {
     Rating *rating = context;
     const RatePlan *plan = rating->plan;
@@ -67,7 +70,8 @@ static bool next_match(void *context, MatchPlan *match) {
     return true;
 }
 
-/* A match's replay is kept only if it says why the bot did not load. */
+/* Frees the match's replay, unless the rated bot failed to load. In that case the replay is kept to
+ * supply the reason, and the bot plays no more matches. */
 static bool digest_match(void *context, PlayedMatch *match, GError **error) {
     int side = (int)(match->plan.tag % SIDES);
     g_autoptr(GError) problem = NULL;

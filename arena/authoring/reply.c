@@ -8,7 +8,8 @@
 
 enum { HELPER_OUTPUT_BYTES = 64 << 10 };
 
-/* The reply is streamed, because gateways close a connection that is silent for minutes. */
+/* Builds the request's body. It asks for a streamed reply, because gateways close a connection that
+ * is silent for minutes. */
 static json_t *request_of(const Model *model, const char *prompt) {
     json_t *request = json_pack("{so s[{ss ss}] sb}", "model", text_json(model->name), "messages",
                                 "role", "user", "content", prompt, "stream", true);
@@ -40,7 +41,8 @@ static GStrv environment_of(const Model *model, const Question *question) {
     return g_environ_setenv(environment, "BOTARENA_ROUND", round, TRUE);
 }
 
-/* The key, the URL and the command may be secret, so they reach the helper on its stdin. */
+/* Runs botarena-ask. The API key, the URL and the command may be secret, so they are passed on
+ * stdin and not as arguments. */
 static bool ask_helper(const Model *model, const Question *question, GError **error) {
     g_autoptr(json_t) order = order_of(model, question);
     g_autofree char *input = json_dumps(order, 0), *program = helper_path("botarena-ask");

@@ -2,8 +2,8 @@
 
 #include "coach/feedback.h"
 
-/* Reading MOST_TICKS_READ ticks takes about a fifth of a second. Opening a replay, however short,
- * is counted as TICKS_TO_OPEN ticks. */
+/* A review stops reading replays after MOST_TICKS_READ ticks, which takes about a fifth of a
+ * second. Opening a replay, however short, counts as TICKS_TO_OPEN more ticks. */
 enum { MOST_TICKS_READ = 60000, TICKS_TO_OPEN = 50 };
 
 static int compare_turns(const void *first, const void *second, void *seeds) {

@@ -14,10 +14,10 @@
 
 typedef struct {
     const StudyPlan *plan;
-    Sample **samples; /* by number, from 0; NULL until that sample is finished */
+    Sample **samples; /* indexed by sample number minus 1; NULL until that sample is finished */
     GMutex mutex;     /* guards the next two fields */
     int finished;
-    GError *failure; /* the first one */
+    GError *failure; /* the first failure of any sample */
 } Making;
 
 static char *sample_folder(const char *study, const char *within, int number) {
@@ -95,9 +95,10 @@ bool samples_have_begun(const char *folder) {
     return false;
 }
 
-/* Checks the plan against any existing samples, and records its conditions. Samples that have no
- * .study.json can be checked only for the idea and the model in their bot.yaml. Until a model has
- * answered, nothing is settled, so a mistyped model's name can be corrected. */
+/* Checks that the plan matches any existing samples, and saves its conditions in .study.json. If
+ * that file is missing, only the idea and the model can be checked, from a sample's bot.yaml. The
+ * conditions may still change until a model has answered, so a mistyped model name can be
+ * corrected. */
 static bool settle_conditions(const StudyPlan *plan, GError **error) {
     const ForgePlan *forge = &plan->forge;
     g_autofree char *first = sample_folder(forge->folder, "", 1);

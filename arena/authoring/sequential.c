@@ -2,13 +2,16 @@
 
 #include <math.h>
 
-/* Odds of 80 to 1 for a gap, and of 20 to 1 against one, as logarithms. */
+/* The test stops when the odds are 80 to 1 that the bots differ, or 20 to 1 that they do not. These
+ * are the natural logarithms of those odds. */
 static const double SURE_OF_GAP = 4.38, SURE_OF_NONE = -3.0;
 
-/* A 99% interval. The rest of the 5% pays for the repeated looks at the results. */
+/* The standard errors in a 99% interval. Checking the results repeatedly makes an interval less
+ * reliable, so 99% is used in order to achieve 95%. */
 static const double DEVIATIONS = 2.576;
 
-/* With N differences at most, the test looks for a gap of this over the square root of N. */
+/* The test looks for a gap of RESOLUTION / sqrt(N) times the largest possible difference, where N
+ * is the most differences that it may collect. */
 static const double RESOLUTION = 1.85;
 
 void differences_add(Differences *differences, double difference) {
@@ -17,8 +20,8 @@ void differences_add(Differences *differences, double difference) {
     differences->squares += difference * difference;
 }
 
-/* Adds one imaginary gain and one imaginary loss, each of a whole match. Without them, a few
- * matches that all went the same way would look certain. */
+/* Adds two made-up differences: one as if a lost match had been won, and one for the reverse.
+ * Without them, a few identical results would have no variance and would look certain. */
 static Differences with_doubt(Differences differences) {
     differences_add(&differences, differences.greatest / 2);
     differences_add(&differences, -differences.greatest / 2);

@@ -25,7 +25,8 @@ Price study_price_of(const char *sample) {
     return recorded_price(study);
 }
 
-/* Neither a command nor a URL is stored: either may contain a key, and studies get published. */
+/* Adds the settings for asking the model. The URL is left out and the command is stored only as a
+ * hash, because either may contain an API key, and studies get published. */
 static void add_asking(json_t *object, const StudyPlan *plan) {
     const Model *model = &plan->forge.model;
     g_autofree char *command =
@@ -71,8 +72,9 @@ bool study_training(const char *folder, Training *training) {
 static bool is_alike(const char *key, const json_t *recorded, const json_t *wanted) {
     Rules a, b;
     json_t *old = json_object_get(recorded, key), *new = json_object_get(wanted, key);
-    /* A record may lack a key that is newer than it. A study without a scale may be given one. A
-     * command may change, for example to add retries, as long as --model names the model. */
+    /* Three differences are allowed. The key may be missing from a file that an older release
+     * wrote. A study that had no scale may gain one. And if --model is given, the --llm command may
+     * change, for example to add retries. */
     if (!old || (g_str_equal(key, "scale_sha256") && json_is_null(old)) ||
         (g_str_equal(key, "llm_sha256") && member_text(wanted, "model")))
         return true;

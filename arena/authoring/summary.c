@@ -4,8 +4,9 @@
 
 #include <math.h>
 
-/* A few samples may all agree by luck, and miss a model's rare failure or rare success. So each
- * bound is computed as if one more sample had scored the extreme on that side. */
+/* Returns one end of the 95% interval for the mean of `points`: the lower end if `extreme` is 0,
+ * and the upper end if it is 1. It adds one made-up sample that scored `extreme`, because a few
+ * real samples may all agree by luck, and miss a model's rare failure or rare success. */
 static double bound_towards(double extreme, const double *points, int count) {
     double weight = count + 1, sum = extreme, squares = extreme * extreme;
     for (int i = 0; i < count; i++) {

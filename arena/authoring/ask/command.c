@@ -9,8 +9,9 @@
 
 enum { LONGEST_COMPLAINT = 2000, SHOWN_CHARACTERS = 300 };
 
-/* Some tools print their own trouble, or nothing, and still exit with 0. A model's answer that is
- * mistaken for such a message is only asked for again. */
+/* True if the command's output looks like an error message, is empty, or only echoes the prompt.
+ * Some tools fail in these ways and still exit with 0. A false alarm does little harm, because the
+ * model is just asked again. */
 static bool is_tools_complaint(const char *text) {
     Answer answer = answer_read(text);
     const AnswerProblem *problem = answer.problem;

@@ -4,7 +4,7 @@
 #include <glib.h>
 
 typedef struct {
-    const char *line;   /* for the shell */
+    const char *line;   /* the command line, which /bin/sh runs */
     const char *prompt; /* It is passed only on stdin, and never on the command line. */
     double seconds;
 } ModelCommand;

@@ -9,7 +9,8 @@ static void keep_text(char **kept, const char *text) {
     *kept = g_strdup(text);
 }
 
-/* Content is a string, or a list of parts. A part of the type "thinking" is reasoning. */
+/* Appends the text of `content`, which is a string or a list of parts, to `to`. The "thinking"
+ * parts go to `completion->reasoning` instead. */
 // NOLINTNEXTLINE(misc-no-recursion): jansson limits the depth
 static void add_content(Completion *completion, GString *to, const json_t *content) {
     for (size_t i = 0; i < json_string_length(content); i++)
@@ -40,7 +41,8 @@ static void read_object(Completion *completion, const json_t *object) {
     completion->has_choice |= message != NULL;
     add_content(completion, completion->text, json_object_get(message, "content"));
     add_content(completion, completion->text, json_object_get(message, "refusal"));
-    /* Servers disagree on this member's name, and some send both. */
+    /* Servers send the reasoning as "reasoning", as "reasoning_content" or as both, so read only
+     * one of them. */
     add_content(completion, completion->reasoning,
                 json_object_get(message, member_text(message, "reasoning") ? "reasoning"
                                                                            : "reasoning_content"));
@@ -56,7 +58,8 @@ static void read_object(Completion *completion, const json_t *object) {
         read_error(completion, object);
 }
 
-/* Each event's data is on one line, in every server that is known. */
+/* Reads a stream of server-sent events. It assumes that each event's data is on one line, as it is
+ * for every known server. */
 static void read_events(Completion *completion, const char *body) {
     for (const char *line = body; *line; line += strspn(line, "\r\n")) {
         size_t length = strcspn(line, "\r\n");

@@ -10,7 +10,7 @@ typedef struct {
     char *error;         /* the service's message, if the body holds an error */
     gint64 error_status; /* the HTTP status that the error names, or 0 */
     bool is_out_of_credit;
-    bool has_choice; /* false if the body is not of this protocol at all */
+    bool has_choice; /* false if the body is not a chat completion at all */
     bool is_whole;   /* false if a stream broke off */
 } Completion;
 

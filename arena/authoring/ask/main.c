@@ -28,7 +28,8 @@ static bool obey(json_t *order, GError **error) {
         json_unpack(order, "{ss ss sF ss}", "command", &command.line, "prompt", &command.prompt,
                     "seconds", &command.seconds, "folder", &folder) != 0)
         return fail(error, FAILURE_USAGE, "botarena-ask is started by botarena, not by hand");
-    /* The helper of a run that was killed may still be waiting for this very answer. */
+    /* Wait for the folder's lock. If an earlier botarena was killed, its botarena-ask may still be
+     * waiting for this same answer. */
     g_auto(Descriptor) lock = folder_lock(folder, LOCK_EX);
     g_autofree char *path = g_build_filename(folder, REPLY_FILE, NULL);
     if (lock < 0)

@@ -7,14 +7,16 @@
 #include <curl/curl.h>
 
 enum {
-    MOST_BODY_BYTES = 256 << 20, /* a stream spends about 250 bytes on each token */
+    MOST_BODY_BYTES = 256 << 20, /* a streamed reply takes about 250 bytes for each token */
     MOST_ATTEMPTS = 12,          /* the pauses between them add up to about seven minutes */
-    /* A reply that breaks off may have been paid for, so it is asked for again only this often. */
+    /* Give up after this many incomplete replies, because each one may have cost money. */
     MOST_BROKEN_REPLIES = 3,
     LONGEST_PAUSE = 60,
     CONNECT_SECONDS = 30,
     MESSAGE_CHARACTERS = 500,
-    SHORTEST_SECRET = 8, /* a shorter key is a placeholder such as "none", and may occur in code */
+    /* A shorter API key is not hidden in output. It is a placeholder such as "none", which may also
+     * occur in a bot's code. */
+    SHORTEST_SECRET = 8,
 };
 
 typedef enum { ANSWERED, REFUSED, BUSY, BROKE_OFF } Outcome;
@@ -51,7 +53,7 @@ static char *endpoint_of(const char *base) {
     return g_strconcat(path, g_str_has_suffix(path, ENDING) ? "" : ENDING, query, NULL);
 }
 
-/* Redirects are not followed, so the key goes to this URL alone. */
+/* Prepares the request. Redirects are not followed, so the API key goes only to this URL. */
 static Call call_begin(const Service *service) {
     Call call = {.service = service, .curl = curl_easy_init(), .body = g_string_new(NULL)};
     g_autofree char *url = endpoint_of(service->url), *request = json_dumps(service->request, 0);
@@ -69,7 +71,7 @@ static Call call_begin(const Service *service) {
     curl_easy_setopt(call.curl, CURLOPT_TCP_KEEPALIVE, 1L);
     curl_easy_setopt(call.curl, CURLOPT_WRITEFUNCTION, take_bytes);
     curl_easy_setopt(call.curl, CURLOPT_WRITEDATA, call.body);
-    /* A proxy could read the key in a request that is not encrypted. */
+    /* Use no proxy for plain HTTP, because the proxy could read the API key. */
     if (g_ascii_strncasecmp(url, "https:", strlen("https:")) != 0)
         curl_easy_setopt(call.curl, CURLOPT_PROXY, "");
     if (g_getenv("SSL_CERT_FILE"))
@@ -149,7 +151,8 @@ static Outcome attempt(Call *call, double seconds) {
                         completion.error ? completion.error : call->body->str);
 }
 
-/* The random part keeps parallel samples from all returning at once. */
+/* Returns the seconds to wait before the next attempt. A random extra delay keeps parallel requests
+ * from all retrying at the same moment. */
 static double pause_after(const Call *call, int attempts) {
     curl_off_t asked = 0;
     curl_easy_getinfo(call->curl, CURLINFO_RETRY_AFTER, &asked);

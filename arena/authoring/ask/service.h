@@ -1,4 +1,4 @@
-/* Sends a request to a model's service, and waits out the service's passing troubles. */
+/* Sends a request to a model's service, and retries after temporary failures. */
 #pragma once
 
 #include "support/error.h"
@@ -11,5 +11,6 @@ typedef struct {
     double seconds; /* for all attempts together */
 } Service;
 
-/* Returns the content of REPLY_FILE. Neither that nor an error contains the key. */
+/* Returns the JSON to save as REPLY_FILE. The API key is removed from that JSON and from any error
+ * message. */
 json_t *service_ask(const Service *service, GError **error);

@@ -9,7 +9,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)
 /* True for "-", and for a .md or .txt file that exists. */
 bool is_answer_file(const char *path);
 
-/* Reads a file of UTF-8 text that is no longer than an answer may be. */
+/* Reads a file of UTF-8 text. Fails if the file is larger than ANSWER_MOST_BYTES. */
 char *text_file_read(const char *path, GError **error);
 
 Bot *bot_from_answer_file(const char *path, GError **error);

@@ -7,7 +7,7 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CheckReport, check_report_free)
 
-/* Fails only if the host machine fails: the bot's own mistakes become findings. Each finding's
- * location uses the path by which the bot's author knows the file. */
+/* Fails only if the host machine fails: the bot's own mistakes become findings in the report. A
+ * finding's location is a path as the bot's author sees it, such as "bots/mine/bot.py:3". */
 CheckReport *check_bot(Sandbox *sandbox, const Bot *bot, const Rules *rules, bool portable,
                        GError **error);

@@ -10,13 +10,14 @@ typedef enum { VERDICT_BETTER, VERDICT_WORSE, VERDICT_UNCLEAR } Verdict;
 
 typedef struct {
     Verdict verdict;
-    /* Both versions beat the opponents, so their matches against each other decide. The gains are
-     * then the new version's lead over half of the points, and over a margin of 0. */
+    /* True if both versions beat the opponents so easily that the verdict comes from their matches
+     * against each other. `score` and `hp_margin` then show how much better than a draw the new
+     * version did in those matches. */
     bool is_direct;
-    Gain score, hp_margin; /* what the new version gains */
+    Gain score, hp_margin; /* how much better the new version does than the old */
     PracticeReport *old, *new, *head_to_head;
-    /* Set when the verdict is unclear: the extra matches and the total seeds that would probably
-     * settle it. Both are 0 if no practical number would. */
+    /* For an unclear verdict, the number of extra matches that would probably settle it, and the
+     * total number of seeds that this takes. Both are 0 if it would take impractically many. */
     int more_matches, seeds_to_decide;
 } Comparison;
 

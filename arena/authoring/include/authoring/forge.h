@@ -10,7 +10,7 @@ enum { FORGE_SEEDS = 5 };
 
 #define NEUTRAL_IDEA "Win as many matches as you can, against opponents of any style."
 
-/* What the samples that run in parallel share. */
+/* The state that is shared by a study's samples (see sample.h) while they are made in parallel. */
 typedef struct {
     GMutex playing;      /* held by whichever sample is using the lanes or the sandbox */
     _Atomic bool halted; /* a sample has failed, so no other should ask for a new answer */
@@ -21,8 +21,8 @@ typedef struct {
     const char *context; /* more text for the prompt; may be NULL */
     Model model;
     int rounds;
-    bool keeps_last;       /* each bot that plays replaces the one before, even if it is worse */
-    PracticePlan practice; /* the practice that each round's bot plays */
+    bool keeps_last;       /* keep each new working bot, even if it is worse than the last */
+    PracticePlan practice; /* the practice matches that each round's bot plays */
     Workshop *workshop;
     Lanes *lanes;
     Sandbox *sandbox;
@@ -39,8 +39,8 @@ typedef struct {
     const char *stopped; /* why the service or the command ended the run early; may be NULL */
 } ForgeReport;
 
-/* Replaces the folder's bot.py as soon as a round produces a better bot. Every version is kept
- * under forge/. A sample goes on from its finished rounds. */
+/* Runs the rounds, and replaces the folder's bot.py as soon as a round produces a better bot. Every
+ * version is kept under forge/. An interrupted sample resumes after its last finished round. */
 ForgeReport *forge_run(const ForgePlan *plan, GError **error);
 void forge_report_free(ForgeReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ForgeReport, forge_report_free)

@@ -13,9 +13,9 @@ typedef struct {
     const Rules *rules;
     gint64 first_seed;
     int seeds;
-    const Scale *scale; /* set if the opponents are exactly a scale's */
-    /* Against its own code, a bot's two matches on a seed would be one and the same. If this is
-     * set, the second one is played on another seed. */
+    const Scale *scale; /* set if the opponents are exactly the bots of this scale */
+    /* If set, a bot that plays its twin uses another seed for the match with sides swapped. On the
+     * same seed, the two matches would be identical. */
     bool avoids_repeats;
 } PracticePlan;
 
@@ -23,12 +23,12 @@ Scorecard *practice_card(const PracticePlan *plan);
 /* Fails if a bot does not load. */
 Scorecard *practice_play(Lanes *lanes, const PracticePlan *plan, GError **error);
 
-/* Plays only the plan's seeds from index `first`, `count` of them, and adds them to the card. */
+/* Plays `count` of the plan's seeds, starting at index `first`, and adds the results to `card`. */
 bool practice_play_seeds(Lanes *lanes, const PracticePlan *plan, Scorecard *card, int first,
                          int count, GError **error);
 
-/* Turns a failure of input into one of usage. A bad opponent must not give the exit status of a bad
- * bot, or a script would score the bot for it. */
+/* Changes an error's code from FAILURE_INPUT to FAILURE_USAGE. Call this when an opponent is
+ * broken. A script would take the exit status FAILURE_INPUT to mean that its own bot is broken. */
 void blame_the_call(GError **error);
 
 MatchPlan practice_match(const PracticePlan *plan, int index);

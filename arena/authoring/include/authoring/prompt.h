@@ -13,7 +13,8 @@ char *prompt_text(const Rules *rules);
 /* Returns the text of AGENTS.md. */
 char *prompt_for_agents(const Rules *rules);
 
-/* What forge tells the model in its next prompt. Every field but `idea` may be NULL. */
+/* What forge tells the model in its next prompt. Only `idea` is required: the other strings may be
+ * NULL. */
 typedef struct {
     const char *idea, *context;
     bool keeps_last;

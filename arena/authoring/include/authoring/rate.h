@@ -4,7 +4,8 @@
 #include "bots/scales.h"
 #include "play/lanes.h"
 
-/* The default for a bot's own time, for each seed. That is about 20 ms a tick. */
+/* The default budget for a bot's total thinking time, in seconds for each seed. It allows about 20
+ * ms a tick. */
 enum { RATE_SECONDS_A_SEED = 60 };
 
 typedef enum { RATED, RATED_OVER_BUDGET, UNRATED_BROKEN, UNRATED_MISSING } RateStatus;
@@ -16,7 +17,7 @@ typedef struct {
     RateStatus status;
     char *reason;        /* NULL if the status is RATED */
     const char *copy_of; /* the built-in bot or opponent that has the same code; may be NULL */
-    Record *records;     /* against each step */
+    Record *records;     /* the bot's record against each step of the scale */
     double score;        /* the mean of match_reward() */
     _Atomic gint64 budget_us;
 } RatedBot;
@@ -34,10 +35,11 @@ GPtrArray *rated_bots_new(void);
 /* Takes ownership of the bot. */
 RatedBot *rated_bot_new(Bot *bot);
 
-/* Makes the row of a bot that could not be read. It scores 0. */
+/* Returns a RatedBot with a score of 0, for a bot that could not be read. */
 RatedBot *unrated_bot_new(const char *name, RateStatus status, const char *reason);
 
-/* Plays the bots of an array of RatedBot. Fails only if the host or the scale fails. */
+/* Plays each RatedBot in `bots` against the scale, and fills in its results. Fails only if this
+ * machine fails or an opponent does not load. */
 bool rate_bots(Lanes *lanes, const RatePlan *plan, GPtrArray *bots, GError **error);
 
 typedef struct {

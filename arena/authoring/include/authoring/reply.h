@@ -4,8 +4,9 @@
 #include "support/error.h"
 #include "support/json.h"
 
-/* A round's reply is saved in this file before anything else is done with it. Its members are
- * `text`, and from a service also `reasoning`, `finish_reason`, `model` and the tokens. */
+/* A round's reply is saved in this JSON file before anything else is done with it. The file always
+ * has `text`. A reply from a service also has `reasoning`, `finish_reason`, `model` and the token
+ * counts. */
 #define REPLY_FILE "reply.json"
 
 /* Exactly one of `command` and `url` is set. */
@@ -13,14 +14,14 @@ typedef struct {
     const char *command;
     const char *url, *key;
     const char *name; /* may be NULL with a command */
-    json_t *params;   /* an object with more members for a service's request */
+    json_t *params;   /* a JSON object of extra fields for each request to the service */
     double seconds;   /* the time limit for one answer */
 } Model;
 
 typedef struct {
     const char *prompt;
-    const char *folder; /* the round's */
-    int sample, round;  /* both from 1 */
+    const char *folder; /* the round's folder */
+    int sample, round;  /* both are counted from 1 */
 } Question;
 
 typedef struct {
@@ -33,8 +34,8 @@ typedef struct {
     Tokens tokens;
 } Reply;
 
-/* Returns the reply that the folder already has, or else asks for one. An error means that the
- * service or the command failed, and says nothing about the model. */
+/* Fills in `reply` from the folder's REPLY_FILE, and asks the model first if that file does not
+ * exist. An error means that the service or the command failed, never that the answer was poor. */
 bool model_ask(const Model *model, const Question *question, Reply *reply, GError **error);
 
 void reply_clear(Reply *reply);

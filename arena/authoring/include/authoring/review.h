@@ -6,7 +6,7 @@
 typedef struct {
     int index; /* the index that this match would have in practice_match() */
     Result result;
-    gint64 number; /* identifies the match to ReviewPlan.read */
+    gint64 number; /* the id by which ReviewPlan.read finds the replay */
 } PastMatch;
 
 typedef struct {

@@ -1,4 +1,5 @@
-/* A sample is one bot of a study: a folder with its rounds, and its rating in rating.json. */
+/* A study rates a language model by having it write several bots, and a sample is one of those
+ * bots. A sample's folder holds its rounds of forge, and its rating in rating.json. */
 #pragma once
 
 #include "authoring/forge.h"
@@ -7,7 +8,7 @@
 typedef enum { SAMPLE_PLAYS, SAMPLE_FAILED, SAMPLE_CUT_OFF, SAMPLE_STATUSES } SampleStatus;
 extern const char *const SAMPLE_STATUS_NAMES[SAMPLE_STATUSES];
 
-/* US dollars, or any other unit, for a million tokens. */
+/* The price of a million tokens, in US dollars or any other currency. */
 typedef struct {
     bool is_known;
     double input, output;
@@ -16,15 +17,15 @@ typedef struct {
 typedef struct {
     char *folder;
     bool kept;    /* an earlier run made this sample */
-    bool has_bot; /* some round gave a bot that plays */
+    bool has_bot; /* at least one round produced a working bot */
     GPtrArray *rounds;
     SampleStatus status;
     Price price;
-    /* The rest is set only if the sample has a rating.json. */
+    /* The fields below are set only if the sample has a rating.json. */
     Scale scale;
     char *model, *scale_hash, *prompt_hash;
     int rounds_asked;
-    double points, score; /* both 0 unless it plays */
+    double points, score; /* both 0 if the sample has no working bot */
 } Sample;
 
 /* Reads a sample's folder. It fails only if rating.json is there and is damaged. */

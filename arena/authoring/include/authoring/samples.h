@@ -8,6 +8,7 @@
 bool samples_have_begun(const char *folder);
 
 /* Makes and rates the samples that the study's folder still lacks, each in its own subfolder. A
- * sample stays hidden until all its rounds have been answered, and a later run resumes it. The
- * finished samples are appended to `samples`, an array of Sample, even on failure. */
+ * sample stays in the hidden folder .unfinished until all its rounds have been answered, and a
+ * later run resumes it from there. The finished samples are appended to `samples`, an array of
+ * Sample, even on failure. */
 bool samples_forge(const StudyPlan *plan, GPtrArray *samples, GError **error);

@@ -4,15 +4,15 @@
 
 #include <stdbool.h>
 
-/* There is one difference for each opponent and seed, because the two matches of a seed share their
- * starting position. */
+/* Running totals of the differences between two bots' results. The two matches of a seed share a
+ * starting position and so are not independent. Together they give one difference. */
 typedef struct {
     double count, sum, squares;
     double greatest; /* the largest difference that is possible */
 } Differences;
 
-/* A mean difference, with an interval that holds at least 95% of the time, even if the sequential
- * test chose when to stop. */
+/* A mean difference and its confidence interval. The interval contains the true mean at least 95%
+ * of the time, even if the sequential test chose when to stop. */
 typedef struct {
     double difference, low, high;
 } Gain;
@@ -20,5 +20,6 @@ typedef struct {
 void differences_add(Differences *differences, double difference);
 Gain differences_gain(Differences differences);
 
-/* True once there is surely a gap, or surely none that `most` differences could show. */
+/* True once the test can stop: either the mean is clearly not zero, or it is clearly too small to
+ * detect with `most` differences in all. */
 bool differences_are_settled(Differences differences, int most);

@@ -13,7 +13,8 @@ typedef struct {
 bool starter_write(const char *folder, const Rules *rules, bool own_rules, StarterFiles *files,
                    GError **error);
 
-/* The two steps of starter_write(), for use with any new repository. `files` borrows `name`. */
+/* These are the two steps of starter_write(), for use with any new repository. The first writes a
+ * file unless it exists, and adds `name` to `files` without copying the string. */
 bool starter_write_missing(const char *folder, const char *name, const char *text,
                            StarterFiles *files, GError **error);
 bool starter_make_repository(const char *folder, GError **error);

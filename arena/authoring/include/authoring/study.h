@@ -11,9 +11,9 @@ enum { MOST_SAMPLES = 1000 };
 
 typedef struct {
     ForgePlan forge;
-    RatePlan rating; /* its scale is NULL if the rules have none */
+    RatePlan rating; /* `rating.scale` is NULL if there is no scale for the rules */
     int samples, parallel;
-    Price price; /* if it is not known, the price that the study has recorded stays */
+    Price price; /* if unknown, the price already in .study.json is kept */
     void (*sample_ended)(const Sample *sample, int finished, int count);
 } StudyPlan;
 
@@ -23,7 +23,7 @@ Price study_price_of(const char *sample);
 /* The rules and seeds on which the samples practised. A tournament of the samples needs them. */
 typedef struct {
     Rules rules;
-    gint64 first_seed; /* the first of the seeds on which the samples were selected */
+    gint64 first_seed; /* the first practice seed; these seeds chose each sample's best bot */
     int seeds;
 } Training;
 

@@ -4,16 +4,17 @@
 #include "authoring/sample.h"
 
 typedef struct {
-    const Sample *first; /* has the model's name and the scale */
+    const Sample *first; /* the first sample, which supplies the model's name and the scale */
     int samples, failed, cut_off;
     Estimate estimate;             /* set only if the samples are rated */
-    double rating_without_cut_off; /* NAN if every sample was cut off */
+    double rating_without_cut_off; /* leaves out the cut-off samples; NAN if all were cut off */
     double points, score;
     Tokens tokens;
-    double cost; /* NAN without a price */
+    double cost; /* NAN if the price is unknown */
 } Summary;
 
-/* Returns the rating of the mean of these shares of the points, with a 95% interval over them. */
+/* `points` holds the share of the points that each sample won. Returns the rating for the mean
+ * share, with a 95% interval that reflects how much the samples vary. */
 Estimate summary_estimate(const Scale *scale, const double *points, int count);
 
 /* `samples` is an array of Sample, with at least one. The summary borrows from it. */
@@ -23,5 +24,5 @@ Summary summary_of(const GPtrArray *samples);
  * rated under like conditions. */
 GArray *summaries_by_model(const GPtrArray *samples, GError **error);
 
-/* Returns NAN without a price. */
+/* Returns NAN if the price is unknown. */
 double tokens_cost(Tokens tokens, Price price);

@@ -51,8 +51,9 @@ bool check_contest_flags(const Invocation *invocation, GError **error) {
            (!event || check_seed_range(invocation, STANDARD_SEEDS, error));
 }
 
-/* Terms that no flag sets are copied from the earlier event, if there is one. A knockout moves on
- * to fresh seeds, because on the earlier seeds its results would all be known beforehand. */
+/* Sets the event's format, name, seeds and rules from the flags. Seeds and rules default to those
+ * of the `earlier` event, if there is one. But a knockout defaults to fresh seeds, because the
+ * earlier event has already revealed every result on its own seeds. */
 static bool set_terms(Event *event, const Invocation *invocation, const Event *earlier,
                       GError **error) {
     bool knockout = option_given(invocation, OPTION_KNOCKOUT);

@@ -4,7 +4,7 @@
 #include "cli/invocation.h"
 #include "events/event.h"
 
-/* Refuses flags that belong to another kind of contest. */
+/* Fails if a flag does not suit the kind of contest, such as a ladder's flag given for an event. */
 bool check_contest_flags(const Invocation *invocation, GError **error);
 
 typedef struct {
@@ -14,7 +14,8 @@ typedef struct {
     bool no_refresh_worked;
 } Lineup;
 
-/* Prints any problems that it finds. `deadline` is the deadline of the whole tournament. */
+/* Opens the contest that the arguments ask for, and prints any problems that it finds. `deadline`
+ * is the deadline of the whole tournament. */
 bool lineup_open(Lineup *lineup, Invocation *invocation, Lanes *lanes, gint64 deadline,
                  GError **error);
 void lineup_clear(Lineup *lineup);

@@ -26,7 +26,8 @@ static bool forge_one(Invocation *invocation, const ForgePlan *plan, GError **er
                 "no round gave a bot that plays: see %s/forge, or try more --rounds", plan->folder);
 }
 
-/* Existing samples that have no .study.json come from a release whose practice seeds began at 0. */
+/* Returns the default first practice seed for a study. Samples that exist without a .study.json
+ * were made by an older release, whose practice seeds began at 0. */
 static gint64 usual_first_seed(const char *folder) {
     Training training;
     if (!samples_have_begun(folder))
@@ -79,7 +80,8 @@ static bool forge_several(Invocation *invocation, const ForgePlan *forge, const 
                       .sample_ended = print_sample_ended};
     PracticePlan *practice = &plan.forge.practice;
     practice->first_seed = option_number(invocation, OPTION_SEED, usual_first_seed(forge->folder));
-    /* A bot is never rated on the seeds that chose it. */
+    /* If the practice seeds overlap the rating's seeds, rate on the seeds after them. The practice
+     * seeds selected the bot, so they would flatter it. */
     if (practice->first_seed < RATE_SEEDS)
         plan.rating.first_seed = practice->first_seed + practice->seeds;
     return read_price(invocation, &plan.price, error) && report_study(invocation, &plan, error);
@@ -95,8 +97,8 @@ static bool check_flags(const Invocation *invocation, GError **error) {
            fail(error, FAILURE_USAGE, "--keep takes best or last");
 }
 
-/* With --scale, the rules are the scale's. Custom rules have no scale, and then `scale` stays NULL.
- */
+/* Chooses the rules and the scale. With --scale, the rules come from that scale. Otherwise the
+ * scale is the built-in one for the rules, or NULL for custom rules. */
 static bool choose_rules(const Invocation *invocation, Rules *rules, ScaleFolder **scale,
                          GError **error) {
     if (!option_given(invocation, OPTION_SCALE)) {

@@ -8,8 +8,9 @@ static void fill(Invocation *invocation, OptionId option, const char *value) {
         invocation->values[option] = g_strdupv((char *[]){(char *)value, NULL});
 }
 
-/* Opens the ledger early, because a freshly restored backup keeps the settings inside the ledger
- * until it is first opened. If opening fails, the command itself reports the error later. */
+/* Opens the ledger before the settings are read. A freshly restored backup holds arena.yaml inside
+ * the ledger, and opening the ledger unpacks that file. If opening fails, the command itself
+ * reports the error later. */
 static void unpack_backup(Invocation *invocation) {
     LazyLedger *lazy = &invocation->ledger;
     g_autoptr(GError) ignored = NULL;
@@ -18,9 +19,10 @@ static void unpack_backup(Invocation *invocation) {
         lazy_ledger_open(lazy, &ignored);
 }
 
-/* Defaults --sandbox to the sandbox that the home's server last used. `shard play` is exempt
- * because its shard names a sandbox, and `serve` never inherits a weak sandbox. It is safe to
- * ignore a ledger that does not open, since no submitted bot can then be loaded either. */
+/* Defaults --sandbox to the sandbox that the home's server last used. There are two exceptions:
+ * `shard play` uses the sandbox that its shard names, and `serve` never inherits a weak sandbox. If
+ * the ledger does not open, no default is set. That is safe, because no submitted bot can be loaded
+ * without the ledger. */
 static bool inherit_sandbox(Invocation *invocation, GError **error) {
     const char *command = invocation->command->name;
     if (!command_takes(invocation->command, OPTION_SANDBOX) ||

@@ -47,8 +47,8 @@ static double unit_of(OptionId option, const char *unit) {
     static const char *const times[] = {"s", "m", "h", "d", "w"};
     static const double seconds[] = {1, 60, 3600, 86400, 604800};
     if (is_age(option) && g_str_equal(unit, "m"))
-        /* "m" is refused: meant as months but read as minutes, it would remove nearly
-         * everything. */
+        /* The unit "m" is refused for an age. A user who meant months would get minutes, and so
+         * remove nearly everything. */
         return 0;
     if (!is_size(option)) {
         int index = text_index(*unit            ? unit
@@ -135,7 +135,8 @@ char *invocation_rules_source(const Invocation *invocation) {
     return path;
 }
 
-/* Fails if a bot's own rules.json is for other rules, since the choice would then be a guess. */
+/* Fails if the bots' rules.json files disagree and --rules is not given, because it is then unclear
+ * which rules the user wants. */
 static bool check_bots_agree(const Invocation *invocation, const Rules *rules, GError **error) {
     for (int i = 0; !option_given(invocation, OPTION_RULES) && i < invocation->argument_count;
          i++) {
@@ -176,8 +177,8 @@ bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error
         return true;
     if (!option_given(invocation, OPTION_RULES))
         notice("the rules are from %s. Give --rules to use other rules", path);
-    /* A folder is never read as rules, since it may be a bot named "brawl". A pipe counts as a
-     * file. */
+    /* A file or pipe with this name takes precedence over the built-in rules. A folder does not,
+     * since it may be a bot named "brawl". */
     bool is_file = g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_DIR);
     if (!is_file && rules_named(path, rules))
         return true;

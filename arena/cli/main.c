@@ -27,8 +27,8 @@ static bool dispatch(Invocation *invocation, GError **error) {
 }
 
 static void prepare_process(void) {
-    /* If stdin, stdout or stderr were closed, a pipe or a file would reuse its descriptor and could
-     * receive printed output. */
+    /* Open /dev/null in place of a closed stdin, stdout or stderr. Otherwise the next pipe or file
+     * to be opened would get that descriptor, and could receive printed output. */
     for (int descriptor = 0; descriptor <= STDERR_FILENO; descriptor++)
         if (fcntl(descriptor, F_GETFD) < 0)
             open("/dev/null", O_RDWR);

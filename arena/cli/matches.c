@@ -13,8 +13,9 @@ static bool select_event(MatchFilter *filter, Ledger *ledger, const char *name, 
     return filter->saved != NULL;
 }
 
-/* If an event is selected, an entrant's name means the version that played in that event. If `bot`
- * names a submitted bot, `id` is set to that bot's id. */
+/* Limits the filter to one bot's matches. If the filter has an event and `bot` names one of its
+ * entrants, this selects the version that played in that event. Otherwise, if `bot` names a
+ * submitted bot, `id` is set to that bot's id. */
 static bool select_bot(MatchFilter *filter, const Lookup *lookup, const char *bot, char **id,
                        GError **error) {
     for (int i = 0; filter->saved && i < filter->saved->entrants; i++)

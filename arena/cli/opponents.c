@@ -18,8 +18,8 @@ static bool add_scale(Invocation *invocation, GPtrArray *words, const Rules *rul
     return true;
 }
 
-/* A folder with no bot.py of its own stands for the bots inside it, and the word `rivals` stands
- * for the strong built-in bots. */
+/* Adds the opponents that one value of --against names. A folder with no bot.py of its own means
+ * all the bots inside it, and the word `rivals` means the strong built-in bots. */
 static bool add_opponents(GPtrArray *words, const char *word, const Rules *rules, GError **error) {
     bool rivals = is_word(word, "rivals");
     GPtrArray *several = rivals ? rival_names(rules) : bots_in_folder(word);
@@ -34,7 +34,8 @@ static bool add_opponents(GPtrArray *words, const char *word, const Rules *rules
 GPtrArray *invocation_opponents(Invocation *invocation, const Rules *rules, GError **error) {
     char **named = invocation->values[OPTION_AGAINST];
     g_autoptr(GPtrArray) words = texts_new(), examples = named ? texts_new() : example_names();
-    /* Add the prefix if a folder has the example's name, since the folder would take precedence. */
+    /* Write "example:NAME" if a local folder has the same name as an example, because the bare name
+     * would select the folder. */
     for (guint i = 0; i < examples->len; i++)
         texts_add(words, "%s%s",
                   g_file_test(examples->pdata[i], G_FILE_TEST_IS_DIR) ? EXAMPLE_SCHEME : "",

@@ -18,8 +18,8 @@ static bool takes_next_word(const char *flag) {
     return false;
 }
 
-/* Returns the words that are neither a flag nor a flag's value. The first of them name the command,
- * since flags may come before the command. */
+/* Returns the words that are neither a flag nor a flag's value. The command's name is at the start
+ * of this list, even if flags come before it in argv. */
 static GPtrArray *plain_words(char **argv) {
     GPtrArray *words = g_ptr_array_new();
     for (char **word = argv + 1; *word; word++) {
@@ -52,7 +52,8 @@ static bool find_command(Invocation *invocation, const GPtrArray *words, GError 
                 (char *)words->pdata[0], suggestion);
 }
 
-/* Values are declared as file names, because GLib passes file names on unchanged in any locale. */
+/* Lists the command's flags for GLib's parser. Every value is declared as a file name, because GLib
+ * passes file names on unchanged in any locale. */
 static GArray *list_entries(Invocation *invocation) {
     GArray *entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
     for (OptionId id = 1; id < OPTION_COUNT; id++) {

@@ -15,7 +15,8 @@ enum { BOTS_A_GROUP = 64 };
 typedef struct {
     Invocation *invocation;
     RatePlan plan;
-    /* With --json, rows wait in a temporary file, so that a failure prints only its error. */
+    /* With --json, the rows are collected in this temporary file and printed at the end, so that a
+     * failed run prints its error and no partial JSON. */
     FILE *rows;
     Spreadsheet sheet;
 } Output;
@@ -49,7 +50,8 @@ static bool make_scale(Invocation *invocation, GError **error) {
     return made != NULL;
 }
 
-/* Returns NULL only if the fault is not the bot's. */
+/* Loads a bot to rate. A broken or missing bot is returned as an unrated bot. Returns NULL for any
+ * other failure, such as a fault of this machine. */
 static RatedBot *read_bot(Invocation *invocation, const char *word, GError **error) {
     g_autoptr(GError) problem = NULL;
     Bot *bot = invocation_bot(invocation, word, &problem);

@@ -160,8 +160,8 @@ static bool retire(Invocation *invocation, const Retirement *retirement, bool re
     int owned = retire_bots(ledger, retirement->bots, owner, retired, error);
     if (owned < 0 || (retirement->event && !retire_entrants(retirement, ledger, retired, error)))
         return false;
-    /* An owner with no bots may be barred in advance, so an unknown name, which may be a typo, gets
-     * only a notice. */
+    /* An unknown owner is not an error, because an owner may be barred before submitting a bot. But
+     * the name may be a typo, so print a notice. */
     g_autofree char *suggestion = owner && owned == 0 ? retire_suggest_owner(ledger, owner) : NULL;
     if (suggestion)
         notice("no bot here belongs to %s.%s", owner, suggestion);

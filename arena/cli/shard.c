@@ -44,12 +44,13 @@ bool run_shard_plan(Invocation *invocation, GError **error) {
     return lineup_check_fetched(&lineup, error);
 }
 
-/* A shard file is not trusted to name a program to run, as the sandbox oci:RUNTIME would. So a
- * non-standard sandbox must be confirmed with --sandbox. */
+/* Chooses the sandbox in which to play a shard. If the shard names a non-standard sandbox, the user
+ * must confirm it with --sandbox. A name such as oci:RUNTIME chooses a program to run, and a shard
+ * file is not trusted to do that. */
 static const char *choose_sandbox(const Invocation *invocation, const Shard *shard,
                                   GError **error) {
     const char *own = invocation_sandbox(invocation);
-    /* A node's own settings must not replace the shard's sandbox with a weaker sandbox. */
+    /* Ignore the sandbox in this machine's arena.yaml if it is weaker than the shard's. */
     bool is_weaker_setting = shard->sandbox && g_strcmp0(own, invocation->settings.sandbox) == 0 &&
                              sandbox_strength(own) < sandbox_strength(shard->sandbox);
     if ((option_given(invocation, OPTION_SANDBOX) && !is_weaker_setting) || !shard->sandbox)

@@ -4,8 +4,7 @@
 #include "cli/invocation.h"
 #include "events/event.h"
 
-/* By default, sets the event's rules to the samples' rules, and its seeds to seeds that the samples
- * were not selected on. Fails if --rules or --seed conflicts with that, unless --force was
- * given. */
+/* Gives the event the rules that the samples were made for, and seeds on which they did not
+ * practise. Fails if --rules or --seed asks for something else, unless --force was given. */
 bool hold_to_studies(Event *event, const Roster *roster, const Invocation *invocation,
                      GPtrArray *notices, GError **error);

@@ -128,7 +128,8 @@ static bool submit_roster(const Run *run, const GPtrArray *sign_ups, GError **er
     for (guint i = 0; i < sign_ups->len && !stop_requested(); i++)
         if (!submit_row(run, &following, sign_ups, i, rows, error))
             return false;
-    /* Stop here, or the bots of the rows not yet reached would be withdrawn as if removed. */
+    /* Stop after an interruption. Otherwise the rows not yet reached would look as if they had been
+     * removed from the roster, and their bots would be withdrawn. */
     if (stop_requested())
         return fail(error, FAILURE_HOST, "stopped");
     if (sign_ups->len > 0 && following.usable_rows == 0)

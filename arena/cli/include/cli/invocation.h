@@ -1,4 +1,5 @@
-/* One run of one command: its arguments, and what most commands need from them. */
+/* One run of one command: its parsed arguments, and the helpers that most commands use to read
+ * them. */
 #pragma once
 
 #include "authoring/practice.h"
@@ -35,10 +36,10 @@ struct Invocation {
     gboolean switches[OPTION_COUNT];
     char **values[OPTION_COUNT]; /* for each flag, every value that was given */
     LazyLedger ledger;           /* opened with the command's access, unless a flag needs more */
-    /* The home's settings. A setting that stands in for a flag is also copied to `values`. */
+    /* The home's settings. A setting that supplies a flag's default is also copied to `values`. */
     Settings settings;
     Token *token;
-    ScaleFolder *opposing_scale; /* set once --against has named `scale` */
+    ScaleFolder *opposing_scale; /* the scale that `--against scale` opened, or NULL */
     bool inherits_sandbox; /* --sandbox was defaulted to the sandbox that the server last used */
     bool printed_json;
 };
@@ -69,11 +70,13 @@ bool check_seed_range(const Invocation *invocation, int standard_seeds, GError *
 /* Returns the ledger, which is opened on first use and owned by the invocation. */
 Ledger *invocation_ledger(Invocation *invocation, GError **error);
 
-/* Returns the value of --rules. Without that flag, check, practice, rate and compare use the path
- * of the rules.json in the bot's folder, if there is one. Otherwise returns NULL. */
+/* Returns the name or path of the rules to use, or NULL if none is given. This is the value of
+ * --rules. Without that flag, the commands check, practice, rate and compare use the rules.json in
+ * the bot's folder, if there is one. */
 char *invocation_rules_source(const Invocation *invocation);
 bool invocation_rules(const Invocation *invocation, Rules *rules, GError **error);
-/* Reads --token-file only on the first call, because the file may be a pipe. */
+/* Fills in `lookup` with the ledger and the settings for fetching. --token-file is read only on the
+ * first call, because the file may be a pipe. */
 bool invocation_lookup(Invocation *invocation, Lookup *lookup, GError **error);
 const char *invocation_sandbox(const Invocation *invocation);
 
@@ -81,13 +84,15 @@ const char *invocation_sandbox(const Invocation *invocation);
 Lanes *invocation_lanes(const Invocation *invocation);
 Lanes *invocation_lanes_in(const Invocation *invocation, const char *sandbox);
 
-/* Resolves a BOT argument, which may also be a model's answer. */
+/* Loads the bot that a BOT argument names. The argument may also be a file with a model's
+ * answer. */
 Bot *invocation_bot(Invocation *invocation, const char *argument, GError **error);
 
-/* Opens --scale, or else the scale of the rules. */
+/* Opens the scale that --scale names, or else the built-in scale for the chosen rules. */
 ScaleFolder *invocation_scale(const Invocation *invocation, GError **error);
 
-/* Returns a BOT argument for each opponent that --against selects, or NULL on error. */
+/* Returns the opponents that --against selects, as strings that are valid BOT arguments. Returns
+ * NULL on error. */
 GPtrArray *invocation_opponents(Invocation *invocation, const Rules *rules, GError **error);
 /* Fills in the plan, except for `plan->bot`. Returns the opponents as an array of Bot, which the
  * plan borrows. */

@@ -9,7 +9,7 @@ typedef enum {
     OPTION_HOME,
     OPTION_JSON,
     OPTION_HELP,
-    OPTION_VERSION, /* every command takes these four */
+    OPTION_VERSION, /* every command takes the four flags from OPTION_HOME to here */
     OPTION_RULES,
     OPTION_SANDBOX,
     OPTION_SEED,
@@ -98,7 +98,7 @@ typedef enum {
     OPTION_COUNT
 } OptionId;
 
-/* The groups in which the help lists the flags of a command that has very many. */
+/* The headings under which the help groups flags, for a command with very many flags. */
 typedef enum {
     PURPOSE_OTHER,
     PURPOSE_WHO,

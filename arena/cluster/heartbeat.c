@@ -27,7 +27,7 @@ static void *keep_beating(void *data) {
 Heartbeat *heartbeat_start(FILE *results) {
     Heartbeat *heartbeat = g_new(Heartbeat, 1);
     *heartbeat = (Heartbeat){.results = results, .stop = g_async_queue_new()};
-    signal(SIGPIPE, SIG_IGN); /* so that a broken pipe still lets the sandboxes close cleanly */
+    signal(SIGPIPE, SIG_IGN); /* so that the sandboxes close cleanly even if the pipe breaks */
     beat(results);
     heartbeat->thread = g_thread_new("heartbeat", keep_beating, heartbeat);
     return heartbeat;

@@ -1,6 +1,6 @@
-/* The heartbeat lines that a remote sends between its results. A transport such as ssh cannot be
- * relied on to end the remote command when the planning process has gone, so this process sends
- * itself SIGTERM when it cannot write a heartbeat. */
+/* The heartbeat lines that a remote sends between its results. If a heartbeat cannot be written,
+ * the process that wants the results has gone, so the remote process sends itself SIGTERM. A
+ * transport such as ssh cannot be relied on to end the remote process. */
 #pragma once
 
 #include <glib.h>

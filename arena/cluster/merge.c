@@ -47,8 +47,9 @@ static bool record_all(void *context, GPtrArray *matches, GError **error) {
     return ledger_commit(ledger, error);
 }
 
-/* Counts the shard's matches on the ladder. Only pairings that occur in the shard are added, so
- * that merging never starts a round robin. */
+/* Makes the shard's matches count towards the ladder's ratings. It adds to the ladder only the
+ * pairings that occur in the shard, so that a merge never commits the ladder to a full round
+ * robin. */
 static bool count_on_ladder(Contest *ladder, const Shard *shard, GError **error) {
     g_autoptr(GArray) pairings = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < shard->plans->len; i++) {

@@ -26,13 +26,13 @@ struct RemoteBatch {
     Shard *shard;
     guint played, left;
     GPid pid; /* 0 if the command was not started */
-    /* This process keeps the read end of the `input` pipe open, so that no write can raise
-     * SIGPIPE. */
+    /* This process keeps the read end of the `input` pipe open, so that writing to the pipe cannot
+     * raise SIGPIPE even if the command has exited. */
     Descriptor input[2], output, errors;
     char *request;
     gsize request_size, sent;
     GString *line;  /* the part of the current output line received so far */
-    GString *words; /* the end of the command's other output, kept for error messages */
+    GString *words; /* the latest output other than results and heartbeats, for error messages */
     gsize noise;
     gint64 greeted_at, heard_at, played_at;
     char *failure;
@@ -107,8 +107,8 @@ RemoteBatch *remote_batch_start(char **command, const char *sandbox, GArray *pla
     return batch;
 }
 
-/* The group's leader is reaped last, so that its id cannot be reused by another process group
- * before the final kill. */
+/* Ends the command's whole process group. The group's leader is reaped only after the final kill,
+ * so that the group's id cannot have been reused by then. */
 static void end_command(GPid pid) {
     kill(-pid, SIGTERM);
     siginfo_t ended = {0};
@@ -212,7 +212,7 @@ static void take_output(RemoteBatch *batch, const char *bytes, gsize size, GPtrA
 }
 
 /* Returns the longest time that a match can take. Both bots may take twice their time limit on
- * every call, and a match with a late bot is played a second time. */
+ * every call, and the match is played a second time if a bot exceeds its limit. */
 static gint64 longest_match_us(const Rules *rules) {
     return (gint64)1000 * 2 * 2 * SIDES *
            (rules->load_ms + (gint64)rules->max_ticks * rules->tick_ms);

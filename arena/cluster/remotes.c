@@ -4,12 +4,12 @@
 #include "support/stop.h"
 #include "support/text.h"
 
-/* A remote batch is sized to take BATCH_SECONDS, which is many times longer than its command takes
- * to start. Splitting a batch costs another start, so a batch is split only if it has more than
- * SHARED_SECONDS of work left. */
+/* A remote batch is sized to take BATCH_SECONDS, so that the time to start its command is small in
+ * comparison. Splitting a batch between two remotes means starting another command, so a batch is
+ * split only if it has more than SHARED_SECONDS of work left. */
 enum { BATCH_SECONDS = 30, SHARED_SECONDS = 2 };
 
-/* The number of matches in a batch, by tier, for a remote whose pace is not known yet. */
+/* For each tier, the number of matches in a batch while the remote's speed is still unknown. */
 static const int FIRST_MATCHES[TIER_COUNT] = {500, 20, 4, 1};
 
 /* These limits keep a shard under its maximum file size, however large its bots are. */
@@ -39,8 +39,8 @@ typedef struct {
     GPtrArray *ended; /* matches that have ended but have not been collected yet */
 } Run;
 
-/* Builds a remote's full command. ssh passes the added arguments through a shell and other
- * transports do not, so no added argument may need quoting. */
+/* Builds a remote's full command. Every argument added here must be safe without quotes, because
+ * ssh passes the arguments through a shell and other transports do not. */
 static char **command_of(const RemotesPlan *plan, const char *given, GError **error) {
     g_auto(GStrv) words = NULL;
     bool names_sandbox = !sandbox_is_standard(plan->sandbox);
@@ -89,8 +89,8 @@ static int count_usable(const Remotes *remotes, const Remote *asker) {
     return usable;
 }
 
-/* Returns the next plan without removing it, or NULL if there is none. The work supplies one
- * pairing after another, each sharing a bot with the previous pairing if possible. */
+/* Returns the next plan without removing it, or NULL if there is none. Plans arrive grouped by
+ * pairing, and consecutive pairings share a bot where possible. */
 static const MatchPlan *peek(Run *run) {
     if (g_queue_is_empty(&run->waiting) && run->work->next(run->work->context, &run->last))
         g_queue_push_tail(&run->waiting, g_memdup2(&run->last, sizeof run->last));
@@ -102,8 +102,9 @@ static bool share_bots(const MatchPlan *a, const MatchPlan *b) {
            (a->bots[0] == b->bots[1] && a->bots[1] == b->bots[0]);
 }
 
-/* Chooses the plans for a remote's next batch. A batch ends at the end of a pairing, so that outer
- * sandboxes can be reused, unless that would leave too few matches for the other remotes. */
+/* Chooses the plans for a remote's next batch. The matches of one pairing stay in one batch, so
+ * that outer sandboxes can be reused. A pairing is split only if the batch would otherwise exceed
+ * MOST_MATCHES, or this remote's even share of the remaining matches. */
 static GArray *choose_plans(Run *run, const Remote *remote) {
     int usable = count_usable(run->remotes, remote), pairings = 0;
     gint64 share = CLAMP((run->work->count - run->played + usable - 1) / usable, 1, MOST_MATCHES);
@@ -135,9 +136,10 @@ static void end_batch(Run *run, Remote *remote) {
     g_clear_pointer(&remote->batch, remote_batch_free);
 }
 
-/* Pairings differ tenfold in cost, so an idle remote takes over the later half of the batch that
- * has the most time left to run. Batches of slow matches are not split, because their later half
- * may already be under way. */
+/* Finds work for an idle remote. It picks the batch with the most time left to run, and moves the
+ * later half of that batch's unplayed matches back to the queue. Batches end unevenly because one
+ * pairing can take ten times as long as another. Only batches of the quickest tier are split: in
+ * slower tiers, the later half may already be playing. */
 static void share_out(Run *run) {
     RemoteBatch *longest = NULL;
     double most_seconds = SHARED_SECONDS;
@@ -153,15 +155,16 @@ static void share_out(Run *run) {
         take_back(run, longest, remote_batch_state(longest).left / 2);
 }
 
-/* The arguments may hold a secret, so a remote is named only by its number and its program. */
+/* Names a remote by its number and its program only, because its arguments may hold a secret. */
 static char *name_of(const Remotes *remotes, const Remote *remote) {
     const char *program = remote->command[0];
     return g_strdup_printf("%d (%.*s …)", (int)(remote - remotes->each) + 1,
                            (int)strcspn(program, "= "), program);
 }
 
-/* Drops a failed remote, unless its command merely ended early and delivered at least one result in
- * this batch. Only a remote's first failure is reported. */
+/* Stops using a remote whose batch has failed. The exception is a command that delivered at least
+ * one result and then merely ended early: that remote stays in use. Only a remote's first failure
+ * is reported. */
 static void note_failure(const Remotes *remotes, Remote *remote, RemoteBatchState state) {
     const RemotesPlan *plan = &remotes->plan;
     remote->is_dropped = !state.was_cut_off || state.played == 0;

@@ -1,4 +1,5 @@
-/* A shard's results: one line of JSON for each match, written by `play` and read by `merge`. */
+/* A shard's results: one line of JSON for each match, written by `shard play` and read by `shard
+ * merge`. */
 #include "results.h"
 
 #include "heartbeat.h"
@@ -103,8 +104,8 @@ PlayedMatch *result_read(Shard *shard, const char *line, GError **error) {
     return g_steal_pointer(&match);
 }
 
-/* Settles the plans that have a result in the file, and returns the total size of their lines. A
- * truncated last result is ignored. Returns -1 if the file holds anything else. */
+/* Marks each plan that has a result in the file as settled, and returns the total bytes of those
+ * result lines. A truncated last result is ignored. Returns -1 if the file holds anything else. */
 static off_t find_played(Shard *shard, FILE *results) {
     g_autoptr(GString) line = g_string_new(NULL);
     off_t whole = 0;

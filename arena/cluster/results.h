@@ -4,7 +4,7 @@
 
 #define RESULT_START "{\"game\":"
 
-/* Several times the size of the result line of the longest legal match. */
+/* The limit on a result line, in bytes. It is several times what the longest legal match needs. */
 enum { LONGEST_LINE = 64 << 20 };
 
 /* Parses one line of results, returns its match, and marks the match's plan as settled. Fails

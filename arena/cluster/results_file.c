@@ -6,7 +6,8 @@
 
 #include <errno.h>
 
-/* A batch is collected in one transaction, while the threads verify the next batch. */
+/* Lines are read in batches. Each batch is recorded in one transaction, while other threads verify
+ * the next batch. */
 enum { MOST_LINES_A_BATCH = 500, MOST_BYTES_A_BATCH = 8 << 20 };
 
 typedef struct {
@@ -50,7 +51,8 @@ static void verify_line(void *data, void *context) {
         reader->work->digest(reader->work->context, line->match, &line->failure);
 }
 
-/* A line without a newline is where a killed task stopped, and is ignored. */
+/* Reads the next line, or returns false at the end of the file. A last line with no newline is
+ * ignored, because its task was killed while writing it. */
 static bool read_line(Reader *reader) {
     GString *text = reader->text;
     if (file_read_line(reader->file, text, LONGEST_LINE) && text->str[text->len - 1] == '\n')

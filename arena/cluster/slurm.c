@@ -70,8 +70,8 @@ static bool should_cancel(const Work *work) {
 
 typedef enum { ARRAY_UNKNOWN, ARRAY_UNLISTED, ARRAY_ACTIVE, ARRAY_ENDED } ArrayState;
 
-/* Queries the job by name, because squeue fails when given the id of a job that it has
- * forgotten. */
+/* Asks squeue for the job array's state. It asks by name, because squeue fails when given the id of
+ * a job that it has forgotten. */
 static ArrayState ask_squeue(const char *name) {
     static const char *const endings[] = {"COMPLETED",     "CANCELLED", "FAILED",    "TIMEOUT",
                                           "NODE_FAIL",     "PREEMPTED", "BOOT_FAIL", "DEADLINE",
@@ -115,8 +115,9 @@ static int look_at_files(Array *array) {
     return ended;
 }
 
-/* An array that squeue does not list may only be hidden from this user. It counts as ended if it
- * was listed earlier, if it was cancelled, or if every task has left an .ended file. */
+/* True if the job array has ended. An array that squeue does not list may still be running, hidden
+ * from this user. So an unlisted array counts as ended only if it was listed earlier, if it was
+ * cancelled, or if every task has left an .ended file. */
 static bool has_ended(Array *array) {
     ArrayState state = ask_squeue(array->name);
     if (state == ARRAY_ACTIVE) {

@@ -21,6 +21,6 @@ Remotes *remotes_new(const RemotesPlan *plan, GError **error);
 void remotes_free(Remotes *remotes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Remotes, remotes_free)
 
-/* Returns Lanes that play on the remotes and start no sandbox on this machine. A run fails if
- * matches remain after every remote has been dropped. */
+/* Returns Lanes that play on the remotes and start no sandbox on this machine. A remote that fails
+ * may be dropped, and lanes_run() fails if every remote is dropped while matches remain. */
 Lanes *remotes_as_lanes(Remotes *remotes);

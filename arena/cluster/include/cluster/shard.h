@@ -10,12 +10,13 @@
 
 /* A list of matches, with the bots and rules needed to play them. */
 typedef struct {
-    bool is_remote;      /* the process that planned it is waiting for results and heartbeats */
+    bool is_remote;      /* the process that made the shard waits for results and heartbeats */
     const char *sandbox; /* the sandbox that was chosen when the shard was planned */
     Rules rules;
     GPtrArray *bots; /* the bots that the shard owns; empty if it borrows its bots */
     GArray *plans;   /* An array of MatchPlan. After shard_read, each plan's tag is its index. */
-    /* One atomic flag for each plan, set when its result has arrived or is no longer wanted. */
+    /* One atomic flag for each plan. A plan is "settled" once its result has arrived or is no
+     * longer wanted. */
     int *is_settled;
 } Shard;
 
@@ -25,7 +26,7 @@ Shard *shard_of_plans(GArray *plans, const char *sandbox);
 bool shard_is_for_ladder(const Shard *shard);
 gint64 shard_unsettled(const Shard *shard);
 
-/* Returns the unsettled plans to the work that they were taken from. */
+/* Hands each unsettled plan back to `work`, as a match that was not played. */
 void shard_give_back(const Shard *shard, const Work *work);
 
 char *shard_text(const Shard *shard);
@@ -53,7 +54,8 @@ typedef struct {
  * Returns an array of Shard, or NULL on failure. */
 GPtrArray *shards_write(const Work *work, const ShardPlan *plan, GError **error);
 
-/* Returns Lanes that write their work out as shards and play nothing. They borrow `plan`. */
+/* Returns Lanes that write their matches to shard files instead of playing them. The lanes borrow
+ * `plan`. */
 Lanes *lanes_writing_shards(ShardPlan *plan);
 
 /* Opens a shard's results file for appending, and removes from the shard every match that already

@@ -13,7 +13,7 @@ typedef struct {
     void *context;
 } SlurmPlan;
 
-/* Returns Lanes that submit one job array for each run. If a task fails, its unfinished matches
- * stay unplayed. The array is cancelled at the work's deadline or on a signal to stop. The lanes
- * borrow `plan`. */
+/* Returns Lanes that submit one job array for each call of lanes_run(). If a task fails, its
+ * unfinished matches stay unplayed. The array is cancelled at the work's deadline or on a signal to
+ * stop. The lanes borrow `plan`. */
 Lanes *lanes_on_slurm(SlurmPlan *plan);

@@ -32,7 +32,7 @@ static bool is_manifest(const char *name) {
 }
 
 static bool is_sibling(const char *path) {
-    /* Names with a leading dot are what editors and macOS leave behind. */
+    /* Skip names with a leading dot, which are stray files from editors and macOS. */
     return g_str_has_suffix(path, ".py") && path[0] != '.' && !strchr(path, '/');
 }
 
@@ -91,8 +91,8 @@ bool draft_admit(const Draft *draft, const char *name, gsize size, GError **erro
                 bot->origin, name);
 }
 
-/* Parse errors are ignored here: the manifest then includes no files, and draft_finish() reports
- * the error. */
+/* Stores the manifest in the draft. A parse error is ignored here, which leaves `include` unset,
+ * and draft_finish() reports the error later. */
 static void take_manifest(Draft *draft, const char *name, GBytes *manifest) {
     g_autoptr(Bot) described = bot_new();
     manifest_read(described, "", manifest, NULL);

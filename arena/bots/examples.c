@@ -10,8 +10,8 @@ extern const EmbeddedFile EXAMPLES[], RIVALS[], SCALES[];
 
 #define MODEL "Claude"
 
-/* The source hashes of earlier releases' examples, which ledgers still hold. Those versions did not
- * know the hill rules. */
+/* The source hashes of the example bots of earlier releases, which existing ledgers still hold.
+ * Those bots were written before the hill rules. */
 static const char *const FORMER_HASHES[] = {
     "5475279dc277e40d9d7c89b989e46875b3479060e2d8fa74d61ee46f275df87b",
     "96bd37e0d2384e936a13f5e4ddb2fdccd3910a9813b5f23acdc049c768a91f39",

@@ -39,8 +39,8 @@ static bool add_path(Draft *draft, const char *top, const char *name, GPtrArray 
         draft_notice(draft, name);
         return true;
     }
-    /* A bot can print its data files, so a symlink could expose any file of the user who runs the
-     * bot. */
+    /* Reject symlinks. A bot can print its data files, so a symlink could expose any file of the
+     * user who runs the bot. */
     if (draft->include && g_file_test(path, G_FILE_TEST_IS_SYMLINK))
         return fail(error, FAILURE_INPUT, "%s is a symlink: include the file itself", path);
     if (is_folder)
@@ -106,7 +106,7 @@ static Bot *read_single_file(const char *path, GError **error) {
     draft.bot->visibility = CODE_LOCAL;
     if (!add_file(&draft, path, "bot.py", error))
         return NULL;
-    /* A bot.yaml describes the bot.py beside it, and no other file there. */
+    /* Read the folder's bot.yaml only if the file is bot.py, since it describes no other file. */
     bool described = g_str_equal(file, "bot.py");
     if (described && !add_manifests(&draft, folder, error))
         return NULL;

@@ -17,7 +17,7 @@ typedef struct {
     size_t withdrawn_line; /* 0 if the key is absent */
     bool withdrawn;
     size_t misspelt_line;  /* the line of a key that looks like a misspelt `withdrawn`, or 0 */
-    char *comment_warning; /* about the first value that a # probably cut short, or NULL */
+    char *comment_warning; /* warns of the first value that a # probably cut short; may be NULL */
     size_t comment_line;
 } Reader;
 
@@ -144,7 +144,8 @@ static void warn_of_comment(Bot *bot, const Reader *reader, const char *file_nam
     bot->warning_place = g_strdup_printf("%s:%zu", file_name, reader->comment_line);
 }
 
-/* Warns of a misspelt `withdrawn`, or the author would think that the bot is off the ladder. */
+/* Warns of a misspelt `withdrawn` key. Without a warning, the author would wrongly think that the
+ * bot is off the ladder. */
 static void warn_of_misspelling(Bot *bot, const Reader *reader, const char *file_name) {
     if (!reader->misspelt_line || bot->warning)
         return;

@@ -157,8 +157,8 @@ size_t mapping_key_line(const Mapping *mapping) {
     return mapping->key_line;
 }
 
-/* Replaces the error message if the failing line has a leftover from pasting out of a chat, which
- * libyaml's own message would not name. */
+/* Gives a clearer error message if the failing line has a Markdown fence or a no-break space. These
+ * come from pasting out of a chat, and libyaml's own message does not mention them. */
 static void blame_pasting(const char *text, gsize size, GError **error) {
     static const struct {
         const char *sign, *advice;

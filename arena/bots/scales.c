@@ -122,7 +122,8 @@ char *scale_hash(const ScaleFolder *folder) {
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, facts->str, -1);
 }
 
-/* A name that is no plain word, such as "../x", is replaced by a number. */
+/* Returns the name of a step's subfolder. This is the opponent's name if that is a plain word. For
+ * any other name, such as "../x", it is the step's number. */
 static char *subfolder_of(const ScaleFolder *folder, guint step) {
     const char *name = folder->scale.steps[step].name;
     return text_matches("^[A-Za-z][A-Za-z0-9_-]*\\z", name) ? g_strdup(name)

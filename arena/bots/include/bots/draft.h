@@ -1,6 +1,6 @@
 /* This folder loads bots: it reads their source files and parses their bot.yaml (the manifest). A
- * Draft collects the files of one bot, whether they come from a folder, a git tree or the built-in
- * examples. So the same limits and the same choice of files apply to every source. */
+ * Draft collects the files of one bot from a folder, a git tree or the built-in examples. It
+ * applies the same limits and chooses the same files wherever they come from. */
 #pragma once
 
 #include "model/bot.h"
@@ -28,9 +28,9 @@ Draft draft_begin(const char *origin);
 void draft_clear(Draft *draft);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, draft_clear)
 
-/* True for bot.py and the files that `include` names. Without `include`, true for the .py files in
- * the top folder. For a folder, true if it may contain a wanted file. Callers read no other
- * files. */
+/* True if the path belongs in the bot, and so should be read. The wanted files are bot.py and those
+ * that `include` names. If the manifest has no `include`, they are the .py files in the top folder.
+ * A folder is wanted if it may contain a wanted file. */
 bool draft_wants(const Draft *draft, const char *path, bool is_folder);
 
 /* Call this for each path in a wanted subfolder. Fails if the path is too long, or if too many

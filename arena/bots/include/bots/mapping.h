@@ -28,6 +28,7 @@ char *mapping_text(const Mapping *mapping);
 /* Returns 1 for true, 0 for false or an empty value, and -1 for anything else. */
 int mapping_truth(const Mapping *mapping);
 
-/* Returns the comment after an unquoted value if it was probably meant as part of the value, as in
- * `name: Bot #1`. Otherwise returns NULL. A real comment has a space and a word after its #. */
+/* Returns the YAML comment after an unquoted value, if the author probably meant it as part of the
+ * value, as in `name: Bot #1`. Returns NULL if there is no comment, or if the # is followed by a
+ * space and a word, as in a deliberate comment. */
 char *mapping_doubtful_comment(const Mapping *mapping);

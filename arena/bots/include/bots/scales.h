@@ -17,7 +17,8 @@ typedef struct {
 /* Opens a built-in scale by its name, or else a scale's folder. */
 ScaleFolder *scale_open(const char *name, GError **error);
 
-/* Opens the built-in scale for these rules. Only named rules have one. */
+/* Opens the built-in scale for these rules. Fails unless they are the standard, brawl or hill
+ * rules. */
 ScaleFolder *scale_for_rules(const Rules *rules, GError **error);
 
 /* Copies the scale's name and steps into an empty Scale. */

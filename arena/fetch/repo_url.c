@@ -87,7 +87,8 @@ typedef enum { VIEW_TREE, VIEW_FILE, VIEW_EITHER, VIEW_COMMIT } ViewKind;
 static const struct {
     const char *pattern;
     ViewKind kind;
-    /* Limits the pattern to one host, if on other hosts its words could be a group's name. */
+    /* If set, the pattern applies only to this host. On other hosts, the same words could be the
+     * name of a group of repositories. */
     const char *host;
 } VIEWS[] = {
     {"^(?:pull/\\d+/)?commits?/([0-9a-f]{7,40})(?:\\.patch|\\.diff)?$", VIEW_COMMIT},
@@ -118,8 +119,8 @@ static bool read_view(const char *text, RepoUrl *repo) {
     return false;
 }
 
-/* True for a repository's pages that name no version, such as /issues. On GitLab the same words
- * could name a project in a group, so there they count only after "/-/". */
+/* True if `text` is a repository's page that shows no branch or commit, such as "issues". On GitLab
+ * such a word could also be a project's name, so there it must follow "/-/". */
 static bool is_side_page(const char *text, guint index, const char *path, const RepoUrl *repo) {
     g_autofree char *dashed = g_strconcat("/-/", text, NULL);
     return matches("^(issues|pulls|merge_requests|wiki|wikis|actions|projects|security|pulse|"
@@ -128,8 +129,8 @@ static bool is_side_page(const char *text, guint index, const char *path, const 
            (strstr(path, dashed) || (index == 2 && !strstr(repo->host, "gitlab")));
 }
 
-/* Removes a view's path, or an @ and what follows it, from the end of `segments`, and records the
- * branch or revision in `repo`. */
+/* Cuts `segments` down to the repository's own path, by removing a trailing part such as /tree/main
+ * or @COMMIT. Records that part's branch or revision in `repo`. */
 static bool read_tail(GPtrArray *segments, const char *path, RepoUrl *repo, GError **error) {
     for (guint i = 0; i < segments->len; i++) {
         g_autofree char *rest = g_strjoinv("/", (char **)segments->pdata + i);
@@ -180,7 +181,8 @@ static bool read_path(GUri *uri, RepoUrl *repo, GError **error) {
     g_autofree char *path = g_strjoinv("/", (char **)segments->pdata);
     g_autofree char *folded = g_ascii_strdown(path, -1);
     int length = (int)(strlen(path) - (g_str_has_suffix(folded, ".git") ? strlen(".git") : 0));
-    /* Other hosts may need the .git, or the letter case, just as it was typed. */
+    /* The .git ending is dropped only for GitHub. Other hosts may need the ending and the letter
+     * case exactly as they were typed. */
     repo->url =
         g_strdup_printf("https://%s/%.*s", repo->host, github ? length : (int)strlen(path), path);
     repo->repository = g_strdup_printf("%s/%.*s", repo->host, length, folded);

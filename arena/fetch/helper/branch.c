@@ -51,7 +51,7 @@ static bool take_branch(Fetch *fetch, const char *branch, const char *standard, 
            fail(error, FAILURE_INPUT, "the branch's name is too long, or is not plain UTF-8 text");
 }
 
-/* Returns the tag or commit that the URL's tail begins with, or NULL. */
+/* Returns the tag or commit id at the start of `fetch->name`, or NULL if there is none. */
 static char *revision_in(const Fetch *fetch, const char *first, bool whole_commit) {
     for (guint i = 0; fetch->tags && i < fetch->tags->len && !whole_commit; i++)
         if (path_after(fetch->name, fetch->tags->pdata[i], true))
@@ -74,7 +74,7 @@ bool choose_branch(Fetch *fetch, GPtrArray *branches, const char *standard, GErr
     if (path)
         return fail_no_branch(branches, NULL, error);
     g_autofree char *first = g_strndup(fetch->name, strcspn(fetch->name, "/"));
-    /* A full commit id is never matched against branches, or a branch with that name could
+    /* A full commit id is never looked up as a branch name. Otherwise a branch with that name could
      * impersonate the commit. */
     bool whole_commit = in_url && looks_like_commit(first) && strlen(first) == COMMIT_DIGITS;
     for (guint i = 0; i < branches->len && !whole_commit; i++)

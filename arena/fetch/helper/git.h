@@ -19,8 +19,8 @@ typedef struct {
     HostState host;
     const char *scratch; /* an empty folder */
     git_repository *repository;
-    char *branch;        /* NULL if a commit was named */
-    char *revision;      /* the named commit, as the user wrote it */
+    char *branch;        /* NULL if the user asked for a commit instead of a branch */
+    char *revision;      /* the commit that the user asked for, as they wrote it */
     GPtrArray *branches; /* all the repository's branches; NULL if no branch was asked for */
     GPtrArray *tags;     /* the tags of a remote repository; may be NULL */
     bool on_default_branch, is_public;

@@ -83,7 +83,7 @@ static long answer_number(const Http *http, CURLINFO which) {
     return number;
 }
 
-/* Searches the response for a message about throttling. Responses that hold git data are skipped,
+/* True if the response's body mentions throttling. A response that holds git data is not searched,
  * because a branch's name could contain the same words. */
 static bool complains_of_throttling(const Http *http, long status) {
     const GString *body = http->body;
@@ -116,9 +116,10 @@ static char *passing_trouble(const Http *http, CURLcode code, bool is_post) {
         return g_strdup_printf("cannot reach the host (%s)", curl_easy_strerror(code));
     if (status >= 500 || status == 407 || status == 408)
         return g_strdup_printf("the host or a proxy is out of order (HTTP %ld)", status);
-    /* Decide whether a 401 or 403 means throttling. By the time of a POST the host has listed the
-     * branches, so a refusal does not mean that the repository is private. But GitHub also sends a
-     * 403 with no Retry-After when a token may not read the repository. */
+    /* Decide whether a 401 or 403 means throttling. On a POST it does, because the host has already
+     * listed the branches and so allows access. On a GET, a 403 means throttling if no token was
+     * sent or if it has a Retry-After. GitHub sends a 403 without Retry-After when a token may not
+     * read the repository. */
     bool refused = (status == 401 && is_post) ||
                    (status == 403 && (!with_token || is_post || asked_wait(http) > 0));
     if (!refused && status != 429 && !complains_of_throttling(http, status))
@@ -150,8 +151,8 @@ static bool perform(Http *http, const char *ending, bool is_post, GError **error
         if (!trouble)
             return check_transfer(http, code, error);
         curl_off_t asked = asked_wait(http);
-        /* The host listed the branches without a token, so the repository is public, and sending
-         * the token now exposes nothing private. */
+        /* Retry with the token. The host listed the branches without a token, so the repository is
+         * public, and the token cannot expose anything private. */
         if (is_post && tries == 1 && *http->fetch->token && http->fetch->must_be_public) {
             send_token(http);
             continue;
@@ -229,7 +230,7 @@ bool http_answers_anybody(Http *http) {
     curl_easy_setopt(http->curl, CURLOPT_TIMEOUT, STALL_SECONDS / 3L);
     g_string_truncate(http->body, 0);
     alarm(STALL_SECONDS);
-    /* A sign-in page may have status 200 too. */
+    /* Check the body as well, because a sign-in page may also have status 200. */
     return curl_easy_perform(http->curl) == CURLE_OK &&
            answer_number(http, CURLINFO_RESPONSE_CODE) == 200 &&
            g_str_has_prefix(http->body->str, "001e# service=git-upload-pack");

@@ -53,7 +53,8 @@ static void start_git(void) {
     git_libgit2_init();
     for (int level = GIT_CONFIG_LEVEL_PROGRAMDATA; level <= GIT_CONFIG_LEVEL_GLOBAL; level++)
         git_libgit2_opts(GIT_OPT_SET_SEARCH_PATH, level, "");
-    /* Owner validation guards against hooks and filters, and reading objects runs neither. */
+    /* Accept a repository that another user owns. The owner check guards against hooks and filters,
+     * and this program only reads objects, which runs neither. */
     git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0);
 }
 

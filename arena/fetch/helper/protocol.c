@@ -52,7 +52,8 @@ static void add_reference(References *references, char *line) {
     if (!g_str_has_prefix(name, HEADS))
         return;
     g_ptr_array_add(references->branches, name + strlen(HEADS));
-    /* An old server does not name its default branch. */
+    /* An old server does not name its default branch, so take the first branch that points at the
+     * same commit as HEAD. */
     if (!references->standard &&
         g_strcmp0(g_hash_table_lookup(references->commits, "HEAD"), commit) == 0)
         references->standard = name + strlen(HEADS);

@@ -6,7 +6,7 @@
 #include "fetch/repo_url.h"
 
 typedef struct {
-    GHashTable *commits; /* maps a reference's name to its commit id, also for an annotated tag */
+    GHashTable *commits; /* maps each branch, tag (even an annotated one) or HEAD to its commit */
     GPtrArray *branches, *tags; /* names without refs/heads/ or refs/tags/ */
     char *standard;             /* the default branch, or NULL */
     char **abilities;

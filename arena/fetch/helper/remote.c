@@ -48,8 +48,8 @@ static bool unpack(git_odb *objects, const GString *pack, GError **error) {
     return fail_in_git(error, FAILURE_HOST, "cannot read the download");
 }
 
-/* It is not an error here if the host refuses a commit. The commit is then simply missing from the
- * scratch repository. */
+/* Downloads the commits into the scratch repository. If the host refuses a commit, this still
+ * succeeds, and the commit is simply missing from that repository. */
 static bool download(Remote *remote, const GPtrArray *commits, bool with_history, GError **error) {
     g_autoptr(GString) wants = wants_request(&remote->references, commits, with_history);
     if (!http_post_wants(&remote->http, wants, error))
@@ -96,7 +96,8 @@ static bool get_commit(Remote *remote, const char *digits, GError **error) {
     return has_commit(remote, digits) || search_history(remote, digits, error);
 }
 
-/* Tries `name` as a commit id first, so that a branch or tag cannot impersonate a commit. */
+/* Downloads the commit, tag or branch called `name`. It tries `name` as a commit id first, so that
+ * a branch or tag cannot impersonate a commit. */
 static bool get_revision(Remote *remote, const char *name, GError **error) {
     g_autofree char *digits = g_ascii_strdown(name, -1);
     const char *commit = commit_of(remote, "refs/tags/", name);
@@ -104,7 +105,8 @@ static bool get_revision(Remote *remote, const char *name, GError **error) {
         commit ? commit : commit_of(remote, g_str_equal(name, "HEAD") ? "" : "refs/heads/", name);
     if (looks_like_commit(digits) && get_commit(remote, digits, error))
         return true;
-    /* A branch or tag may look like an abbreviated commit id, such as a tag that is a date. */
+    /* If no commit has that abbreviated id, fall back to the branch or tag of that name. A tag such
+     * as 20240131 looks like a commit id. */
     bool is_a_name = commit && strlen(digits) < COMMIT_DIGITS;
     if (*error && (!is_a_name || !strstr((*error)->message, NO_COMMIT)))
         return false;
@@ -122,8 +124,8 @@ static bool make_repository(Remote *remote, GError **error) {
            fail_in_git(error, FAILURE_HOST, "cannot prepare to fetch");
 }
 
-/* With a token, a private and a public repository respond alike. So after the download, this makes
- * a request without the token to learn whether the repository is public. */
+/* Downloads a revision, and finds out whether the repository is public. A request with a token
+ * succeeds either way, so if a token was used, this makes one more request without it. */
 static bool download_revision(Remote *remote, bool (*get)(Remote *, const char *, GError **),
                               const char *name, GError **error) {
     if (!make_repository(remote, error) || !get(remote, name, error))

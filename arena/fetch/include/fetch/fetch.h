@@ -25,12 +25,12 @@ typedef struct {
     /* Nothing is downloaded if the branch still points at this commit. May be NULL. */
     const char *known_commit;
     bool follows_default;  /* fetch the default branch if the named branch is gone */
-    bool heeds_withdrawal; /* if the bot is withdrawn, use only its bot.yaml */
+    bool heeds_withdrawal; /* if bot.yaml says `withdrawn`, do not load the bot itself */
 } FetchRequest;
 
 typedef struct {
     Bot *bot;     /* NULL if the commit is `known_commit`, or if the bot is withdrawn */
-    char *branch; /* empty if a commit was named */
+    char *branch; /* empty if a commit was asked for instead of a branch */
     char *commit;
     HostState host; /* the state of the git host, after a failure */
     char *llm;      /* the model in bot.yaml, even if the bot is incomplete; may be NULL */

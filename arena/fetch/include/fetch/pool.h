@@ -20,8 +20,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FetchPool, fetch_pool_free)
 
 bool fetch_pool_is_full(const FetchPool *pool);
 
-/* True once several fetches in a row have found the host throttling or down. It should then be
- * asked no more. `host` is NULL for a local repository. */
+/* True once several fetches in a row have found the host throttling or down. The caller should then
+ * start no more fetches from that host. `host` is NULL for a local repository. */
 bool fetch_pool_gave_up_on(const FetchPool *pool, const char *host);
 
 void fetch_pool_start(FetchPool *pool, PooledFetch *fetch);

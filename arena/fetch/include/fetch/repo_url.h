@@ -8,7 +8,8 @@ typedef struct {
     char *repository; /* a key that is the same for every form of the URL */
     char *host;       /* with its port, if it has one; NULL for a local repository */
     char *owner;      /* in lower case */
-    /* What followed /tree/ or the like: a branch or commit, then perhaps a path. May be NULL. */
+    /* The part of the URL after /tree/, /blob/ or similar: a branch or commit, and then perhaps a
+     * path. May be NULL. */
     char *tail;
     bool tail_names_file;
     char *revision; /* what followed an @, or the commit that the URL links to; may be NULL */
@@ -22,7 +23,7 @@ enum { COMMIT_DIGITS = 40 };
 /* True for 7 to 40 hexadecimal digits. */
 bool looks_like_commit(const char *text);
 
-/* True if the text is meant as a URL, even a wrong one. */
+/* True if the text looks like an attempt at a URL, even an invalid one. */
 bool repo_url_is_url(const char *text);
 
 /* Parses a remote URL. Never accepts a local path. */

@@ -28,8 +28,8 @@ typedef enum { HOST_FINE, HOST_BUSY, HOST_UNREACHED } HostState;
 /* A commit, branch or tag. For a local folder, anything that git rev-parse accepts. */
 #define BY_REVISION "revision"
 
-/* Phrases in the error messages of failures that a new push cannot fix. Web pages look for these
- * phrases to choose their advice. */
+/* These phrases appear in the error message when pushing a new commit would not fix the failure.
+ * Web pages look for them to choose what advice to show. */
 #define SAYS_PRIVATE "missing or private"
 #define SAYS_SUBFOLDER "points into a subfolder"
 #define SAYS_NO_BRANCH "there is no branch"

@@ -21,8 +21,9 @@ static SubmittedBot *find_known(Ledger *ledger, const Candidate *candidate) {
     return NULL;
 }
 
-/* Anyone may submit any branch, so an owner's side branches are counted separately and cannot use
- * up the limit for default branches. */
+/* Fails if the owner already has the most bots allowed. Default branches and other branches are
+ * counted separately. Anyone may submit any branch, so a stranger could otherwise use up the
+ * owner's limit. */
 static bool check_room(Ledger *ledger, const Candidate *candidate, GError **error) {
     const char *owner = candidate->origin.owner;
     if (ledger_count_web_bots(ledger, owner, candidate->on_default_branch) <
@@ -43,7 +44,7 @@ static bool check_code_not_retired(Ledger *ledger, const Candidate *candidate,
         candidate->bot ? ledger_retired_holder(ledger, candidate->bot->source_hash,
                                                known ? known->who.id : NULL)
                        : NULL;
-    /* the operator cannot undo an erasure */
+    /* An erased bot cannot be restored, so the operator may submit its code as a new bot. */
     if (holder && candidate->submitter == SUBMITTER_OPERATOR)
         return holder->erased || fail(error, FAILURE_INPUT,
                                       "%s has the code of a retired bot: `botarena retire --undo "
@@ -88,7 +89,8 @@ static SubmittedBot *put_bot(Ledger *ledger, const Candidate *candidate, const T
     return bot;
 }
 
-/* A withdrawal or a new key cancels a change that is under way. */
+/* Fails if the bot was withdrawn, dropped from the roster or given a new key while this submission
+ * was under way. */
 static bool check_not_cancelled(Ledger *ledger, const Candidate *candidate,
                                 const SubmittedBot *before, const SubmittedBot *now,
                                 GError **error) {

@@ -36,7 +36,8 @@ static bool play_under(Ledger *ledger, const Rules *rules, GError **error) {
             (season_start(ledger, rules, STANDARD_SEEDS, error) && season_settle(ledger, error)));
 }
 
-/* The examples, and the bots of the scale, whose ratings give the ladder's ranks a meaning. */
+/* Enters the example bots and the bots of the scale. The scale's bots have known ratings, so they
+ * show how strong each rank on the ladder is. */
 static bool enter_bots(Ledger *ledger, Lanes *lanes, GError **error) {
     Rules rules;
     if (!season_rules(ledger, &rules, error))

@@ -20,8 +20,8 @@ bool erase_chosen(Ledger *ledger, const Retirement *retirement, const Chosen *ch
            ledger_erase_unused_bytes(ledger, error);
 }
 
-/* The lock is released at once. Otherwise a stranger could time an erasure so that it blocks the
- * nightly tournament. */
+/* Tests the tournament lock, and releases it at once. If an erasure held the lock, a stranger could
+ * time the erasure to block the nightly tournament. */
 static bool is_tournament_running(const char *home) {
     g_auto(Descriptor) lock = tournament_lock(home, NULL);
     return lock < 0;

@@ -2,7 +2,8 @@
 
 #include "support/text.h"
 
-/* This bounds the memory of bots that are fetched but not yet submitted. */
+/* Fetching stays at most this many rows ahead of submitting, to limit the memory that fetched bots
+ * use. */
 enum { MOST_ROWS_AHEAD = 32 };
 
 Following following_begin(guint count, Access access) {
@@ -75,7 +76,8 @@ static bool submit_row(RosterRow *row, Ledger *ledger, Lanes *lanes, Registratio
     submission.request.known_commit = NULL;
     if (fetch->problem)
         return fail(error, failure_of(fetch->problem), "%s", fetch->problem->message);
-    /* Another branch at the known commit is another bot, and needs its files. */
+    /* The download was skipped because the commit is known. But a different branch is a different
+     * bot, which needs the files, so fetch it again in full. */
     if (row->known && !fetch->fetched.bot &&
         !g_str_equal(fetch->fetched.branch, row->known->branch))
         return submit_bot(ledger, lanes, &submission, registration, error);

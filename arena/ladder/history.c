@@ -8,7 +8,7 @@ enum { MOST_PASSERS = 5, MOST_MOVES = 6 };
 typedef struct {
     Ledger *ledger;
     gint64 season;
-    gint64 id; /* 0 until something has changed */
+    gint64 id; /* the run's id in the ledger, or 0 until a change has been recorded */
     const GArray *standings;
     GHashTable *before, *versions; /* both map a bot's id to a Ranking */
 } Run;
@@ -35,9 +35,9 @@ static void add_place(Run *run, const Ranking *place, bool was_passed) {
     ledger_add_place(run->ledger, run->id, place);
 }
 
-/* Returns, for each row of the standings, the nearest row above it whose bot had a worse previous
- * rank, or -1. Following these links skips rows that cannot have overtaken the bot, so a large
- * ladder is not searched in full for each bot. */
+/* Returns a link for each row of the standings: the index of the nearest row above it whose bot
+ * previously ranked worse, or -1. find_passers follows these links to skip bots that cannot have
+ * overtaken, so it does not search the whole ladder for each bot. */
 static int *chain_climbers(const Run *run) {
     int *next = g_new(int, run->standings->len);
     for (guint row = 0; row < run->standings->len; row++) {
@@ -67,7 +67,7 @@ static void add_standing(Run *run, const int *climbers, guint row) {
     for (guint i = 0; i <= standing_twin_count(standing); i++) {
         char *bot = i == 0 ? standing->who.id : standing_twin(standing, i - 1)->id;
         const Ranking *current = g_hash_table_lookup(run->versions, bot);
-        if (!current) /* the bot left the ladder during the run */
+        if (!current) /* the bot left the ladder while the matches were played */
             continue;
         g_autoptr(GPtrArray) passers = find_passers(run, climbers, row, rank_in(run->before, bot));
         Ranking place = {.bot = bot,
@@ -92,7 +92,8 @@ static void add_leavers(Run *run) {
     }
 }
 
-/* Returns how many places a bot has moved. A newcomer starts just below last place. */
+/* Returns by how many places a bot's rank has changed. A newcomer is treated as starting just below
+ * last place. */
 static int size_of(const Move *move, guint bots) {
     return abs((move->old_rank ? move->old_rank : (int)bots + 1) - move->rank);
 }

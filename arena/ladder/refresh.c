@@ -35,15 +35,15 @@ typedef struct {
     int worked, failed, failed_for_host;
 } Refresh;
 
-/* NULL for a local repository. */
+/* Returns the host of the bot's repository, or NULL for a local repository. */
 static const char *host_of(const SubmittedBot *bot) {
     const char *repository = bot->repository;
     g_autofree char *host = g_strndup(repository, strcspn(repository, "/"));
     return *host ? g_intern_string(host) : NULL;
 }
 
-/* Returns true if the message says that the repository or branch is gone. Only the repository's
- * host can cause such a message, and no push by the author would fix the problem. */
+/* Returns true if the message says that the repository or branch is gone. Such a message comes only
+ * from the repository's host, and the author cannot fix the problem by pushing a commit. */
 static bool says_gone(const char *problem) {
     return problem && g_regex_match_simple("^\\S+: (the repository is " SAYS_PRIVATE
                                            "|" SAYS_NO_BRANCH "|" SAYS_TAKEN_DOWN ")",
@@ -92,8 +92,8 @@ static bool has_news(const BotFetch *fetch) {
            fetched->on_default_branch != fetch->bot->on_default_branch;
 }
 
-/* When a bot's branch is gone, the default branch may replace it only if the default branch has no
- * bot of its own. */
+/* When a bot's branch is gone, the fetch falls back to the default branch. This check fails if that
+ * branch already belongs to another bot. */
 static bool check_not_taken(Ledger *ledger, BotFetch *fetch) {
     const SubmittedBot *bot = fetch->bot;
     g_autoptr(SubmittedBot) other =
@@ -169,7 +169,8 @@ static void take_outcome(Refresh *refresh, BotFetch *fetch) {
                   problem->message);
 }
 
-/* A repository can become public without a new commit. */
+/* Marks the bot's code as public if its repository is now public. This can happen without a new
+ * commit. */
 static void note_public(Refresh *refresh, const BotFetch *fetch) {
     const SubmittedBot *bot = fetch->bot;
     if (fetch->pooled.problem || !fetch->pooled.fetched.is_public || bot->withdrawn ||

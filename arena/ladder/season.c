@@ -49,7 +49,8 @@ bool season_ensure(Ledger *ledger, GPtrArray *notices, GError **error) {
     g_auto(Season) season = ledger_find_season(ledger, NEWEST_SEASON);
     g_autoptr(GArray) seeds = season.id ? g_array_ref(season.seeds) : draw_seeds(STANDARD_SEEDS);
     bool outdated = season.id && season.engine_revision != season.rules.revision;
-    /* Two bots entered by the same person may have met while they had no other opponent. */
+    /* Two bots entered by the same person are paired only while they have no other opponent. Drop
+     * any such pairings that are no longer needed. */
     ledger_drop_related_pairings(ledger);
     if (!season.id || outdated)
         ledger_add_season(ledger, &season.rules, seeds);

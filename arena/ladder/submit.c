@@ -22,8 +22,8 @@ bool submit_fetched(Ledger *ledger, Lanes *lanes, const Submission *submission,
                            .branches = fetched->branches};
     return admit_bot(ledger, lanes, &candidate, registration, error);
 }
-/* A commit cannot be submitted, because a stranger could then roll a bot back or, on GitHub, give
- * it the code of any fork. */
+/* Rejects a URL that names a commit or tag. If such URLs were allowed, a stranger could roll a bot
+ * back or, on GitHub, give it the code of any fork. */
 static bool fail_as_commit(const RepoUrl *repo, GError **error) {
     return fail(
         error, FAILURE_INPUT,

@@ -4,8 +4,8 @@
 #include "ladder/season.h"
 #include "replay/story.h"
 
-/* Long enough for the example bot `rusher` to arrive and strike. The slowest bot takes two seconds
- * to play this many ticks. */
+/* A trial is long enough for the example bot `rusher` to reach its opponent and strike. Even the
+ * slowest bot plays this many ticks in two seconds. */
 enum { TRIAL_TICKS = 20 };
 
 static char *first_fault(const Replay *replay) {

@@ -1,4 +1,4 @@
-/* The short match that a submission must get through. */
+/* The trial is a short match that a submitted bot must survive. */
 #pragma once
 
 #include "ledger/ledger.h"

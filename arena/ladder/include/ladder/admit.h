@@ -1,4 +1,4 @@
-/* Lets a bot onto the ladder, however it was obtained. */
+/* Admits a bot to the ladder, whether it was fetched, pasted or built in. */
 #pragma once
 
 #include "ledger/bots.h"

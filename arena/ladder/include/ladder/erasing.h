@@ -3,9 +3,9 @@
 
 #include "ladder/retire.h"
 
-/* Erases the chosen bots and entries. A tournament that began before they were retired must not be
- * running, or it would go on recording their names. Sets `tries` to the number of tries erased. The
- * call can be repeated after any failure. */
+/* Erases the chosen bots and entries, and sets `tries` to the number of tries erased. The call can
+ * be repeated after any failure. Call it only after any tournament that includes those bots has
+ * ended, or that tournament would go on recording their names. */
 bool erase_chosen(Ledger *ledger, const Retirement *retirement, const Chosen *chosen, int *tries,
                   GPtrArray *problems, GError **error);
 

@@ -1,8 +1,8 @@
-/* Records the bots' ranks and ratings after each run of the ladder. */
+/* Records the bots' ranks and ratings after each tournament or placing on the ladder. */
 #pragma once
 
 #include "contest/contest.h"
 
-/* `standings` must be the ladder's standings. A run is not recorded if it changed no bot's rank,
- * rating or version. */
+/* `standings` must be the ladder's standings. Nothing is added to the history unless some bot's
+ * rank, rating or version has changed. */
 bool history_record(const Contest *ladder, const GArray *standings, GError **error);

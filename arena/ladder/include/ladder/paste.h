@@ -1,4 +1,4 @@
-/* From pasted code to a bot on the ladder. */
+/* Enters pasted code on the ladder as a bot. */
 #pragma once
 
 #include "ladder/admit.h"

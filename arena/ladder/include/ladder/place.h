@@ -1,5 +1,5 @@
-/* A provisional rank for a new version, from a few of the matches that the ladder would play
- * anyway. */
+/* Gives a bot's new version a provisional rank, by playing a few of the matches that the next
+ * tournament would play anyway. */
 #pragma once
 
 #include "ledger/ledger.h"
@@ -30,7 +30,7 @@ void placement_clear(Placement *placement);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Placement, placement_clear)
 
 /* Plays the bot's placement matches. Opponents in a slower tier than the bot are left for the next
- * tournament. The exception is when most of the ladder is slower than tier 0: opponents in tier 1
- * are then played too. */
+ * tournament. However, if most of the ladder's bots are slower than tier 0, even a tier 0 bot plays
+ * opponents in tier 1. */
 bool place_bot(Ledger *ledger, Lanes *lanes, const PlacingPlan *plan, Placement *placement,
                GError **error);

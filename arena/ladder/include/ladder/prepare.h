@@ -1,4 +1,5 @@
-/* Prepares the ladder for a tournament: starts a season if needed, and refreshes the bots. */
+/* Prepares the ladder for a tournament: starts a season if needed, and fetches the bots' latest
+ * commits. */
 #pragma once
 
 #include "contest/contest.h"
@@ -9,7 +10,7 @@ typedef struct {
     bool new_season;
     const Rules *rules; /* for the new season; NULL keeps the last season's */
     int seeds;
-    const Access *refresh; /* the settings for fetching every bot again first; NULL to skip that */
+    const Access *refresh; /* the settings for fetching every bot again; NULL to skip fetching */
     gint64 deadline;       /* the deadline of the whole tournament, or 0 for none */
     GPtrArray *notices, *problems;
     /* Set if several bots were refreshed, all of them failed, and at least one failure was not the

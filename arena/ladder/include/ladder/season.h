@@ -7,8 +7,9 @@
 #include "contest/contest.h"
 #include "ledger/seasons.h"
 
-/* Starts a season whose seeds are the classic start and `seeds` - 1 random seeds. Old results are
- * kept. The season is marked as unfinished until season_settle is called. */
+/* Starts a season with `seeds` seeds: seed 0, which gives the classic starting positions, and the
+ * rest at random. Old results are kept. The season is marked as unfinished until season_settle is
+ * called. */
 bool season_start(Ledger *ledger, const Rules *rules, int seeds, GError **error);
 
 bool season_settle(Ledger *ledger, GError **error);
@@ -37,6 +38,6 @@ SeasonStandings *season_standings(Ledger *ledger, gint64 id, GError **error);
 void season_standings_free(SeasonStandings *standings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SeasonStandings, season_standings_free)
 
-/* Call this when a tournament has ended. Records the tournament for monitoring, and settles the
- * season. */
+/* Call this when a tournament has ended. Records the tournament for monitoring, and clears the
+ * season's `unfinished` mark. */
 bool season_note_tournament(const Contest *ladder, GError **error);

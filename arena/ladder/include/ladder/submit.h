@@ -1,4 +1,4 @@
-/* From a repository to a bot on the ladder. */
+/* Fetches a bot from its repository, and enters it on the ladder. */
 #pragma once
 
 #include "fetch/fetch.h"
@@ -11,7 +11,7 @@ typedef struct {
     void (*fetched)(void *context, const Fetched *fetched); /* optional: called before the trial */
     void *context;
     const char *consent_host; /* the host name that bot.yaml must list in `arenas`; may be NULL */
-    const char *sender;       /* as in a BotOrigin */
+    const char *sender;       /* a keyed hash of the sender's network address; may be NULL */
 } Submission;
 
 /* Fails for a URL that names a commit, because the ladder follows branches. */

@@ -19,8 +19,9 @@ void lane_enter(Lane *lane) {
     CPU_ZERO(&core);
     CPU_SET(lane->core, &core);
     sched_setaffinity(0, sizeof core, &core); /* the fork server and its workers inherit this */
-    /* They inherit SCHED_BATCH too. Under it, a process is not preempted by a process that it
-     * wakes, which saves a context switch or two on every tick. */
+    /* The fork server and workers inherit SCHED_BATCH too. With that policy, a process that wakes
+     * up does not preempt the process that woke it, which saves a context switch or two on every
+     * tick. */
     sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
     tier_count(lane->core, lane->tier, 1);
 }
@@ -97,7 +98,7 @@ static PlayedMatch *play_once(Lane *lane, const MatchPlan *plan, GError **error)
     PlayedMatch *match =
         lane->sandbox ? play_match_watched(lane->sandbox, plan, &watcher, error) : NULL;
     if (!match)
-        g_clear_pointer(&lane->sandbox, sandbox_close); /* a later run gets a fresh one */
+        g_clear_pointer(&lane->sandbox, sandbox_close); /* the next match opens a new sandbox */
     return match;
 }
 

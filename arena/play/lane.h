@@ -1,4 +1,4 @@
-/* For lanes.c: one lane, which is a sandbox on one core, and how it plays a match. */
+/* One lane, with its sandbox and CPU core, and how it plays a match. Only lanes.c uses this. */
 #pragma once
 
 #include "play/tier.h"

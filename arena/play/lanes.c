@@ -15,7 +15,7 @@
 enum { MOST_UNCOLLECTED = 4096 };
 
 /* How many slow matches may be set aside per lane. The limit exists because each match holds two
- * workers' memory. Beyond it, a slow match keeps its lane. */
+ * workers' memory. Once the limit is reached, a slow match stays on its lane. */
 enum { MOST_ASIDE = 3 };
 
 enum { KEPT_BYTES = 2 << 20 };
@@ -41,9 +41,9 @@ struct Lanes {
     GError *failure;
 };
 
-/* Returns the next usable core. Lanes are pinned because a match that moves between cores takes 50%
- * longer. Cores are assigned starting from the current core, which spreads out several commands
- * that each use only a few. */
+/* Returns the next usable core. Each lane is pinned to a core, because a match that moves between
+ * cores takes 50% longer. lanes_new assigns cores starting after the current one, so that several
+ * small botarena commands do not all choose the same cores. */
 static int next_core(const cpu_set_t *usable, int core) {
     do
         core = (core + 1) % CPU_SETSIZE;
@@ -77,7 +77,8 @@ int usable_cores(void) {
 
 Lanes *lanes_new(const char *sandbox, int at_once, ShowProgress show_progress) {
     cpu_set_t usable = usable_set();
-    /* Keep a replay's buffers for the next match, rather than have the kernel clear new ones. */
+    /* Make malloc keep a replay's freed buffers for the next match, so that the kernel need not
+     * zero new pages. */
     mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
     mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
     Lanes *lanes = g_new0(Lanes, 1);
@@ -164,7 +165,7 @@ static bool play_one(Lane *lane, const Work *work, const MatchPlan *plan, GError
 static void *run_lane(void *data) {
     Lane *lane = data;
     Lanes *lanes = lane->lanes;
-    Work work = lanes->work; /* copied, because a lane that is set aside outlasts its run */
+    Work work = lanes->work; /* copied, because a lane that is set aside outlives lanes_run */
     lane_enter(lane);
     for (MatchPlan plan = {0}; take_plan(lane, &plan);) {
         GError *error = NULL;

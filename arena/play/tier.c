@@ -2,9 +2,9 @@
 
 #include <sched.h>
 
-/* Together, the slower matches on a core get a twentieth of its time. Process priorities cannot do
- * this, because the kernel shares a core equally between sessions, and each sandbox is its own
- * session. */
+/* A slower match pauses for this many times the CPU time that it uses, so the slower matches on a
+ * core together get a twentieth of its time. Process priorities cannot do this, because the kernel
+ * shares a core equally between sessions, and each sandbox is its own session. */
 enum { REST_FACTOR = 19 };
 
 /* The number of running matches, by core and tier. It is global because all lanes in the process

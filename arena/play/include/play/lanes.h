@@ -22,11 +22,11 @@ typedef struct {
     gint64 count;    /* an upper bound on the number of matches */
     gint64 deadline; /* the monotonic time after which no match starts, or 0 */
     /* Replaces `plan` with the lane's next plan, or returns false if there are no more. On entry,
-     * `plan` is that lane's previous plan, or all zeros. A plan with the same bots can reuse their
-     * outer sandboxes. Only one lane calls this at a time. */
+     * `plan` is that lane's previous plan, or all zeros, so the callback can choose the same bots
+     * again and reuse their outer sandboxes. Only one lane calls this at a time. */
     bool (*next)(void *context, MatchPlan *plan);
-    /* Optional. Called on the thread of the lane that played the match, in parallel with the other
-     * lanes. */
+    /* Optional. Processes each finished match on the thread of the lane that played it, in parallel
+     * with the other lanes. */
     bool (*digest)(void *context, PlayedMatch *match, GError **error);
     /* Optional. Called twice a second on the caller's thread, with the matches that have ended
      * since the previous call. */
@@ -38,16 +38,16 @@ typedef struct {
      * matches, and a new lane takes its place. */
     bool (*note_slow)(void *context, const SlowMatch *slow, GError **error);
     bool abandons; /* if true, matches still running at the deadline are abandoned */
-    /* Optional. Called for each plan that was taken to be played elsewhere but was not played. */
+    /* Optional. Called for each plan that an Elsewhere runner took from `next` but did not play. */
     void (*give_back)(void *context, const MatchPlan *plan);
 } Work;
 
-/* A runner that replaces this machine's lanes, such as Slurm. It never sets a match aside, and
- * always abandons running matches at the deadline. */
+/* A runner, such as Slurm, that plays matches in place of this machine's lanes. It never sets a
+ * match aside, and always abandons running matches at the deadline. */
 typedef struct {
     bool (*run)(void *context, const Work *work, GError **error);
     void *context;
-    bool mixes_tiers; /* pass all matches in one run, instead of one run per tier */
+    bool mixes_tiers; /* pass all matches in one call of `run`, instead of one call per tier */
 } Elsewhere;
 
 Lanes *lanes_elsewhere(Elsewhere elsewhere);
@@ -55,9 +55,9 @@ Lanes *lanes_elsewhere(Elsewhere elsewhere);
 /* The tier with which a tournament starts on these lanes. */
 int lanes_first_tier(const Lanes *lanes);
 
-/* Plays the work's matches. The first failure, or a signal to stop, ends the run, but matches that
- * have already ended are still collected. This does not wait for matches that were set aside. Later
- * runs collect those matches, so every run until lanes_finish must use the same callbacks and
+/* Plays the work's matches. The first failure or stop signal ends the call, but matches that have
+ * already ended are still collected. This does not wait for matches that were set aside. Later
+ * calls collect those matches, so every call until lanes_finish must use the same callbacks and
  * context. */
 bool lanes_run(Lanes *lanes, const Work *work, GError **error);
 

@@ -15,7 +15,7 @@ typedef struct {
     gint64 expected_us[SIDES];
 } SlowMatch;
 
-/* The tier of a bot that takes this much of its own time in a match. */
+/* Returns the tier of a bot whose total thinking time in a match is `own_us`. */
 int tier_of_cost(gint64 own_us);
 
 /* Updates the count of running matches of this tier on a core. `change` is 1 or -1. */

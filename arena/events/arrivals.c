@@ -31,8 +31,9 @@ static void ask_for(Arrival *arrival, const Lookup *lookup, GThreadPool *fetcher
         g_thread_pool_push(fetchers, arrival, NULL);
 }
 
-/* Sets `unreachable` on the arrivals whose failure is a host's fault. A host that never answers was
- * most likely mistyped by the entrant, unless at least half of the URLs name that host. */
+/* Sets `unreachable` on each arrival that failed through a host's fault. A host that never answers
+ * is taken for the entrant's typing mistake instead, unless at least half of the URLs name that
+ * host. */
 static void blame_hosts(GArray *arrivals) {
     g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
     int urls = 0;

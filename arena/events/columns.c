@@ -79,8 +79,8 @@ static void count_cell(Content *content, const char *cell, const char *roster_pa
         g_ascii_isdigit(*cell) && matches("^\\d+[-/.]\\d+[-/.]\\d|^\\d+:\\d\\d", cell);
 }
 
-/* Returns the step between sampled rows. The whole form is sampled, because its first rows may be
- * unlike the rest. */
+/* Returns the step between sampled rows. Rows are sampled from the whole form, because its first
+ * rows may be unlike the rest. */
 static guint stride_of(const Grid *grid) {
     return grid->rows->len / ROWS_SAMPLED + 1;
 }
@@ -100,8 +100,8 @@ static Content content_of_row(const Search *search, guint row) {
     return content;
 }
 
-/* Returns the first row of answers. Title rows with a single cell may come before the heading
- * row. */
+/* Returns the index of the first row of answers. Skips the heading row, and any single-cell title
+ * rows above it. */
 static guint find_first_row(const Search *search) {
     const Grid *grid = search->grid;
     for (guint row = 0; row < MIN(grid->rows->len, ROWS_SAMPLED); row++) {
@@ -135,8 +135,9 @@ static bool is_headed(const Search *search, int column, const char *words) {
     return g_str_equal(own, g_strstrip(wanted));
 }
 
-/* A column must have at least half as many URLs (or paths) as the column with the most, so that a
- * stray link in a column of comments does not qualify it. */
+/* Returns true if the column's heading matches `pattern`, and the column has at least half as many
+ * URLs (or paths) as the column with the most. So a stray link in a column of comments is not
+ * enough. */
 static bool holds_bots(const Search *search, int column, const char *pattern) {
     int most = 1;
     bool by_urls = search->columns->has_urls;
@@ -235,8 +236,8 @@ static bool find_entrants(const Search *search, GError **error) {
                           "entrant-column", error);
 }
 
-/* Decides whether the bot column holds URLs or paths. An entrant who types a path must not be given
- * a bot from the organiser's disk, so this examines every row instead of a sample. */
+/* Decides whether the bot column holds URLs or paths. A wrong guess would let an entrant name a bot
+ * on the organiser's disk, so this examines every row instead of a sample. */
 static void judge_bots(const Grid *grid, const char *roster_path, Columns *columns) {
     guint paths = 0;
     columns->has_urls = false;

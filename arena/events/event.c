@@ -35,7 +35,7 @@ static GPtrArray *try_loading(Lanes *lanes, const GPtrArray *bots, const Rules *
 static bool check_loads(const PlayedMatch *trial, const Bot *bot, Entry *entry,
                         GPtrArray *problems) {
     g_autoptr(GError) problem = NULL;
-    PlayedMatch own = *trial; /* so that the message names this bot, and not its twin */
+    PlayedMatch own = *trial; /* a copy, so that the message names this bot and not its twin */
     own.plan.bots[0] = bot;
     if (played_match_check_loaded(&own, 0, &problem))
         return true;

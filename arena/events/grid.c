@@ -50,7 +50,7 @@ static void reading_clear(Reading *reading) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_clear)
 
-/* Sets `sound` to false if parsing fails, which strict `options` cause for a misplaced quote. */
+/* Sets `sound` to false if parsing fails. With strict `options`, a misplaced quote is a failure. */
 static Reading read_with(const char *text, char delimiter, unsigned char options, bool *sound) {
     Reading reading = {.rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
                        .cells = g_ptr_array_new_null_terminated(8, g_free, TRUE)};
@@ -66,8 +66,8 @@ static Reading read_with(const char *text, char delimiter, unsigned char options
     return reading;
 }
 
-/* Returns the greatest width that more than half of the rows reach, so that a title row or an
- * answer full of commas does not affect it. */
+/* Returns the lower median of the number of cells in a row. Unlike the maximum, the median is not
+ * affected by a title row or an answer full of commas. */
 static guint usual_width(const GPtrArray *rows) {
     guint counts[GRID_MOST_COLUMNS + 2] = {0}, width = GRID_MOST_COLUMNS + 1;
     for (guint i = 0; i < rows->len; i++)
@@ -95,7 +95,8 @@ bool grid_parse(Grid *grid, const char *text, GError **error) {
     const char *body = names_delimiter ? strchr(text, '\n') + 1 : text;
     char delimiter = (char)(names_delimiter ? text[strlen("sep=")] : choose_delimiter(body));
     g_auto(Reading) strict = read_with(body, delimiter, CSV_STRICT | CSV_STRICT_FINI, &sound);
-    /* A stray quote does no harm, unless it may have swallowed the rows after it. */
+    /* A stray quote is an error only if some cell contains a line break, because the quote may then
+     * have swallowed the rows after it. */
     g_auto(Reading) lenient = read_with(body, delimiter, 0, &(bool){0});
     if (!sound && lenient.has_line_break)
         return fail(error, FAILURE_INPUT, "row %u has a quotation mark without its partner",

@@ -5,8 +5,8 @@
 #include "contest/standings.h"
 #include "ledger/sources.h"
 
-/* Each time the bracket doubles, every player is drawn against the weakest opponent left, so that
- * the best players meet last. */
+/* Builds the draw by doubling a bracket that starts with one player. At each doubling, the best
+ * player is paired with the worst new player, and so on, so that the best players meet last. */
 GArray *knockout_draw(int players) {
     GArray *draw = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(int)), 1);
     while ((int)draw->len < players) {
@@ -50,7 +50,8 @@ static guint entrant_of(const Bracket *bracket, int entry) {
                                        ledger_find_source(bracket->contest->ledger, hash));
 }
 
-/* A margin that decides a tie must not be rounded to nothing. */
+/* Returns the entrant's record in the pairing. If the HP margin was rounded to 0, the exact margin
+ * is used instead, because it may decide who goes through. */
 static Record record_of(const Contest *contest, const Pairing *pairing, guint entrant) {
     Record record = standings_record(contest, pairing, entrant);
     if (record.hp_margin == 0 && fabs(pairing->exact_margin) > TOLERANCE)
@@ -59,8 +60,8 @@ static Record record_of(const Contest *contest, const Pairing *pairing, guint en
     return record;
 }
 
-/* Returns the tie at this place in the draw. Also pairs its entrants in the contest, unless the tie
- * is a bye or both entries have the same code. */
+/* Returns the Tie (the meeting of two entries) at this place in the draw. Also pairs the two
+ * entrants in the contest, unless the Tie is a bye or both entries have the same code. */
 static Tie tie_at(const Bracket *bracket, guint place) {
     Tie tie = {.round = bracket->round,
                .sides = {g_array_index(bracket->left, int, place),

@@ -3,8 +3,8 @@
 
 #include "contest/tournament.h"
 
-/* Plays the bracket. A tie is the meeting of two entries in a round. Once all of a round's matches
- * are played, its ties are added to the event and each loser is given a final place. */
+/* Plays the bracket. Once all of a round's matches are played, each loser is given a final place,
+ * and the event gets a Tie for each meeting of two entries in that round. */
 bool knockout_play(Event *event, Contest *contest, const TournamentPlan *plan,
                    TournamentCounts *counts, GError **error);
 

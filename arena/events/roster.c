@@ -24,8 +24,8 @@ void roster_clear(Roster *roster) {
     g_ptr_array_unref(roster->problems);
 }
 
-/* Returns the sign-ups without repeats of a bot that has no entrant name. The returned array
- * borrows its elements. */
+/* Returns the sign-ups with repeats removed. A repeat is a sign-up that has no entrant name, and
+ * names the same bot as an earlier such sign-up. The returned array borrows its elements. */
 static GPtrArray *without_repeats(const GPtrArray *sign_ups, GPtrArray *problems) {
     GPtrArray *kept = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
@@ -41,8 +41,8 @@ static GPtrArray *without_repeats(const GPtrArray *sign_ups, GPtrArray *problems
     return kept;
 }
 
-/* Most repositories are called "bot", so a repository that declares no name is named after its
- * owner as well. */
+/* Returns the name to show for an entry. A fetched bot that declares no name is called
+ * OWNER/REPOSITORY, because most repositories are just called "bot". */
 static char *entrant_name(const Arrival *arrival, guint number) {
     const SignUp *sign_up = arrival->sign_up;
     const Bot *bot = arrival->fetched.bot;
@@ -100,7 +100,8 @@ static void add_arrival(Roster *roster, Arrival *arrival, Ledger *ledger) {
     bot->name = g_strdup(entry->who.name); /* so that its matches show the entrant's name */
 }
 
-/* Entries with the same name get labels that add their id or their origin. */
+/* Gives each entry a label. The label is the entry's name, followed by its id or origin if another
+ * entry has the same name. */
 static void label_entries(const Roster *roster) {
     g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
     for (int i = 0; i < (int)roster->entries->len; i++) {

@@ -30,7 +30,7 @@ SignUp *sign_ups_add(GPtrArray *sign_ups, const char *entrant, const char *bot) 
     return sign_ups->pdata[sign_ups->len - 1];
 }
 
-/* A spreadsheet may put quotes around a line. */
+/* Trims the line, and removes any quotes that a spreadsheet has put around it. */
 static char *unquoted(char *line) {
     gsize length = strlen(g_strstrip(line));
     if (length < 2 || line[0] != '"' || strchr(line + 1, '"') != line + length - 1)
@@ -74,8 +74,9 @@ static bool has_email(const char *text) {
     return strchr(text, '@') && g_regex_match_simple(EMAIL_PATTERN, text, G_REGEX_RAW, 0);
 }
 
-/* A delimiter alone does not make a row of a form, because a bot's path or name may contain a
- * comma. The line must also have a slash or an email address, and must not be an existing path. */
+/* Returns true if the line has a delimiter, also has a slash or an email address, and is not an
+ * existing path. A delimiter alone is not enough, because a bot's path or name may contain a
+ * comma. */
 static bool is_row_of_form(const char *line, const char *roster_path) {
     const char *delimiter = strpbrk(line, ",;\t");
     return delimiter && (strchr(line, '/') || has_email(line)) && !exists(line, roster_path);
@@ -97,8 +98,8 @@ static bool is_form(const GPtrArray *lines, const SignUpFile *file) {
                                 G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
-/* Rejects a line that has an email address. DIR@REV and git@HOST:PATH can look like email
- * addresses, but are accepted. */
+/* Adds a sign-up for the line. A line with an email address gets a problem instead of a bot.
+ * DIR@REV and git@HOST:PATH can look like email addresses, but are accepted. */
 static void add_line(GPtrArray *sign_ups, const char *line, const char *roster_path) {
     SignUp *sign_up = sign_ups_add(sign_ups, NULL, NULL);
     bool is_url = !strpbrk(line, " ,;\t") && strchr(line, '@') && repo_url_is_url(line);

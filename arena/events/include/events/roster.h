@@ -1,4 +1,4 @@
-/* Who is to play in an event, with their code. */
+/* A Roster lists the entries of an event, with each entry's bot. */
 #pragma once
 
 #include "events/sign_ups.h"

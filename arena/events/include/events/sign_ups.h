@@ -19,12 +19,12 @@ typedef struct {
     const char *path; /* "-" is stdin */
     /* Each is a heading, a column number, or NULL to detect the column. */
     const char *url_column, *entrant_column;
-    /* `notices` is told which columns were used, and `problems` which entrants have several
-     * rows. */
+    /* `notices` receives a message that names the columns used. `problems` receives a message for
+     * each entrant who has several rows. */
     GPtrArray *notices, *problems;
 } SignUpFile;
 
-/* From a form, only the entrant and the bot are kept, and never an email address. A file with no
- * rows is an error, because a failed download may leave such a file. A file that holds only
- * comments is accepted. */
+/* Appends the file's sign-ups to `sign_ups`. From a form, it keeps only the entrant and the bot,
+ * and never an email address. A file with no rows is an error, because a failed download may leave
+ * such a file. A file that holds only comments is accepted. */
 bool sign_ups_read(GPtrArray *sign_ups, const SignUpFile *file, GError **error);

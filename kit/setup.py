@@ -8,7 +8,7 @@ native = Extension(
     "botarena._native",
     sources=glob("native/*.c") + glob("engine/*.c"),
     include_dirs=["engine/include"],
-    # A fused multiply-add rounds differently, and a step must equal the engine's to the bit.
+    # Turn off fused multiply-add, which rounds differently: results must match the engine exactly.
     extra_compile_args=["-ffp-contract=off", "-fvisibility=hidden"],
     optional=True,
 )

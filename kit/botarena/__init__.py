@@ -122,7 +122,7 @@ def from_state(
 
 
 def read_replay(path: str | PathLike[str]) -> list[Game]:
-    """Return a list whose item t is the Game that the bots saw on tick t. The last is the end."""
+    """Return the Game that the bots saw on each tick, in order, followed by the final Game."""
     import gzip
     import json
 

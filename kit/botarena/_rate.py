@@ -1,4 +1,4 @@
-"""Rates a batch of answers with the installed program, which runs them in its sandbox."""
+"""Rates a batch of answers with the `botarena` command, which runs them in its sandbox."""
 
 from __future__ import annotations
 
@@ -18,8 +18,8 @@ def rate(
 ) -> list[dict[str, Any]]:
     """Return a row of `botarena rate --json` for each answer, in order.
 
-    An answer is a model's whole reply, or the text of bot.py. One that holds no working bot has a
-    `score` of 0. A mistake in the call, or a failure of the machine, raises an exception.
+    An answer is a model's whole reply, or the text of bot.py. An answer with no working bot has a
+    `score` of 0. An invalid argument, or a failure of the machine, raises an exception.
     """
     import json
     import os

@@ -1,4 +1,4 @@
-"""The numbers of the game, as in engine/rules.c."""
+"""The game's numeric settings, as in engine/rules.c."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class Rules:
-    """The numbers of the game: `Rules()`, `Rules("hill")` or `Rules(arena_size=300)`."""
+    """The game's numeric settings: `Rules()`, `Rules("hill")` or `Rules(arena_size=300)`."""
 
     arena_size: float = 100
     bot_radius: float = 2

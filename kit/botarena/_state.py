@@ -1,4 +1,4 @@
-"""The types of `state`: dicts that also act as dataclasses. Only their copies are editable."""
+"""The types of `state`: read-only dicts that also act as dataclasses. A copy can be edited."""
 
 from __future__ import annotations
 
@@ -40,11 +40,11 @@ for revision, _ in FIELDS.values():
 
 
 class FrozenError(TypeError, AttributeError):
-    """Has both bases, since a bot may catch a frozen dict's error or a frozen dataclass's."""
+    """A bot may expect TypeError from a frozen dict, or AttributeError from a frozen dataclass."""
 
 
 class DataclassTrait:
-    """A lazy @dataclass attribute, since importing `dataclasses` takes longer than a match."""
+    """A @dataclass attribute built on first use: importing `dataclasses` is slower than a match."""
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -149,7 +149,7 @@ def revive(shape: str, frozen: bool, fields: dict[str, Any]) -> Record:
 
 EDITABLE = classes_of(Editable)
 FROZEN = classes_of(Frozen)
-# For each revision from 1: the classes of its state, by the names that engine/state.c gives them.
+# One dict for each revision, from 1. It maps the layout names in engine/state.c to their classes.
 CLASSES_BY_REVISION: list[dict[str, type]] = [
     {**FROZEN, "State": FROZEN[name]} for name in SHAPES if name.startswith("State")
 ]

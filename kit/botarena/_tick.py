@@ -1,4 +1,4 @@
-"""Plays one tick. The arithmetic is in the order of engine/tick.c, to get identical bits."""
+"""Plays one tick. Operations are in the same order as in engine/tick.c, so floats match exactly."""
 
 from __future__ import annotations
 
@@ -112,7 +112,7 @@ def resolve(
         x, y = place_b[0] - place_a[0], place_b[1] - place_a[1]
     blow_a = move_a[0] if lands(rules, a, move_a[0], facing_a, x, y) else None
     blow_b = move_b[0] if lands(rules, b, move_b[0], facing_b, -x, -y) else None
-    # A block needs the victim's back to the attacker, so that it faces the way the attack travels.
+    # A block works only if the defender faces away from the attacker, the way the attack travels.
     a_blocks = move_a[0] == "defend" and within_cone(rules, facing_a, -x, -y)
     b_blocks = move_b[0] == "defend" and within_cone(rules, facing_b, x, y)
     gun_a, gun_b = gun(rules, a, blow_a), gun(rules, b, blow_b)

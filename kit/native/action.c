@@ -46,7 +46,8 @@ static bool read_number(PyObject *value, double *number) {
     return false;
 }
 
-/* Walking the dict is quicker than five lookups, and can run none of the bot's code. */
+/* Iterates over the dict, which is quicker than five lookups and cannot run any of the bot's
+ * code. */
 bool action_read_plain(PyObject *dict, Action *action) {
     PyObject *values[KEY_COUNT] = {0}, *key, *value;
     if (!PyDict_CheckExact(dict))

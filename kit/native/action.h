@@ -1,4 +1,4 @@
-/* Reads the usual action: a dict of exact built-in types, with no extra key. */
+/* Reads an action in its usual form: a dict with no extra keys and no subclassed types. */
 #pragma once
 
 #define PY_SSIZE_T_CLEAN
@@ -15,6 +15,6 @@ PyObject *action_name(ActionType type);
 /* Returns ACTION_TYPE_COUNT unless the object is an exact str that names an action. */
 ActionType action_type_of(PyObject *name);
 
-/* Returns false, with no exception set, for anything unusual. The kit's Python code then judges it.
- */
+/* Returns false, with no exception set, if the action is not in the usual form. The caller then
+ * leaves the action to the kit's Python code. */
 bool action_read_plain(PyObject *dict, Action *action);

@@ -11,7 +11,8 @@ static const char *const SLOT_NAMES[SLOT_COUNT] = {
 
 enum { FIGHTER_ITEMS = 7, HILL_ITEMS = 5 };
 
-/* Far above any value in a match, and far below where the engine's conversions would overflow. */
+/* A game with a number beyond this limit is left to the Python code. The limit is far above any
+ * value in a match, and far below where the engine's conversions would overflow. */
 #define LARGEST 1e9
 
 static struct {
@@ -20,8 +21,8 @@ static struct {
     PyObject *no_faults, *action_pairs[ACTION_TYPE_COUNT][ACTION_TYPE_COUNT];
 } kit;
 
-/* The last Rules that were read. They are frozen, and a search uses the same ones for every step.
- */
+/* Caches the last Rules object that was converted. Rules are immutable, and a bot that looks ahead
+ * uses the same object for every step. */
 static struct {
     PyObject *object;
     Rules rules;
@@ -98,8 +99,8 @@ static bool convert_rules(PyObject *object, Rules *rules) {
            fabs(angles->turn_sin) <= 1 && rules_bots_fit(rules);
 }
 
-/* Reading attributes and dropping references can run any code, so the cache is checked again
- * afterwards. */
+/* Reads the game's rules through the cache. Converting them can run arbitrary Python code, which
+ * may replace the game's rules, so the cache is compared with the game again afterwards. */
 static bool read_rules(PyObject *game, Rules *rules) {
     PyObject *object = *slot(game, RULES);
     if (object && object != last.object && Py_IS_TYPE(object, kit.rules)) {
@@ -161,14 +162,15 @@ bool match_is_finite(const Match *match) {
     return isfinite(fighters[0].facing.x + fighters[1].facing.x);
 }
 
-/* Most numbers do not change in a tick, and sharing one is quicker than making it. */
+/* Returns a Python float for `number`, reusing `old` if the value is the same. Most numbers do not
+ * change in a tick, and reuse is quicker than allocation. */
 static PyObject *real_like(PyObject *old, double number) {
     double before = PyFloat_AS_DOUBLE(old);
     return before == number && signbit(before) == signbit(number) ? Py_NewRef(old)
                                                                   : PyFloat_FromDouble(number);
 }
 
-/* Takes over the items, of which any may be NULL after a failure. */
+/* Builds a tuple, and steals the references in `items`. Returns NULL if any item is NULL. */
 static PyObject *tuple_of(PyTypeObject *type, PyObject **items, int count) {
     PyObject *tuple = type->tp_alloc(type, count);
     bool is_whole = tuple;
@@ -205,7 +207,7 @@ static PyObject *hill_after(PyObject *before, const World *world) {
     return tuple_of(kit.hill, items, HILL_ITEMS);
 }
 
-/* Takes over the values, of which any may be NULL after a failure. */
+/* Builds a Game, and steals the references in `values`. Returns NULL if any value is NULL. */
 static PyObject *game_of(PyObject *values[SLOT_COUNT]) {
     PyObject *game = kit.game->tp_alloc(kit.game, 0);
     bool is_whole = game;
@@ -222,8 +224,8 @@ static PyObject *game_of(PyObject *values[SLOT_COUNT]) {
 }
 
 PyObject *game_after(PyObject *before, const Match *match, const Decision decisions[SIDES]) {
-    /* An allocation may start a collection, whose finalizers could replace the parts of `before`.
-     */
+    /* Hold references to the parts of `before`. An allocation may start a garbage collection, whose
+     * finalisers could replace those parts. */
     PyObject *a = Py_NewRef(*slot(before, A)), *b = Py_NewRef(*slot(before, B)),
              *hill = Py_NewRef(*slot(before, HILL)), *rules = Py_NewRef(*slot(before, RULES));
     const int *faults = match->faults_in_a_row;

@@ -78,7 +78,8 @@ static PyObject *accelerate(PyObject *module, PyObject *arguments) {
          "state($self, side)\n--\n\nReturn the state that this side's decide would receive."}};
     PyTypeObject *game, *fighter, *hill, *rules;
     PyObject *states;
-    /* The methods of the first Game class rely on its layout, so a second class stays in Python. */
+    /* Only the first Game class is accelerated, because the C methods rely on its slot offsets. A
+     * later class keeps its Python methods. */
     if (python_step)
         Py_RETURN_NONE;
     bool done =

@@ -7,8 +7,9 @@ static PyObject *record_getattr(PyObject *record, PyObject *name) {
     return value ? Py_NewRef(value) : PyErr_Occurred() ? NULL : python_getattr(record, name);
 }
 
-/* Python reads `state.tick` and `state["tick"]` of a dict's subclass through several lookups and
- * calls. Many bots read hundreds of fields a tick, so both go straight to the dict. */
+/* Makes `state.tick` and `state["tick"]` read the dict directly. For a subclass of dict, Python
+ * would otherwise go through several lookups and calls, and many bots read hundreds of fields a
+ * tick. */
 static void speed_up_reading(PyTypeObject *type) {
     if (!python_getattr)
         python_getattr = type->tp_getattro;

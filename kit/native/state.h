@@ -9,7 +9,7 @@
 
 enum { MOST_FIELDS = 24 };
 
-/* A layout's class and keys, looked up once. */
+/* The Python class and keys for one of the engine's Layouts, looked up once. */
 typedef struct {
     PyTypeObject *type;
     const Field *fields;
@@ -23,8 +23,8 @@ typedef struct {
         parts[MOST_FIELDS]; /* parts[i] is used if field i of the state is itself a record */
 } StateClasses;
 
-/* `by_name` is a dict that maps each layout's name to a subclass of dict. Returns false if it lacks
- * one. */
+/* `by_name` is a dict that maps each layout's name to a subclass of dict. Returns false if a class
+ * is missing. */
 bool state_prepare(StateClasses *classes, PyObject *by_name, int revision);
 
 /* Returns NULL, with an exception set, if memory runs out. */

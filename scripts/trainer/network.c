@@ -28,7 +28,8 @@ void network_randomise(Network *network, uint64_t *random) {
     randomise((float *)network->last, WIDTH * OUTPUTS, 0.01, random);
 }
 
-/* Outputs are stored before the rectifier, which is applied to the next layer's inputs. */
+/* Computes one layer, and stores its outputs without applying ReLU. If `rectify` is set, ReLU is
+ * applied to the layer's inputs instead. */
 static inline void run_layer(Layer layer, const float *restrict in, float *restrict out,
                              bool rectify) {
     float sums[WIDTH];
@@ -47,7 +48,8 @@ void network_run(const Network *network, const float *inputs, Activity *activity
     run_layer(LAYER(network->last, WIDTH, OUTPUTS), activity->second, activity->outputs, true);
 }
 
-/* `earlier` receives the errors of the layer's inputs. It is NULL for the first layer. */
+/* Backpropagates through one layer. `earlier` receives the loss's derivative for each of the
+ * layer's inputs, and is NULL for the first layer. */
 static inline void blame_layer(Layer layer, const float *restrict in, const float *restrict errors,
                                float *restrict gradient, float *restrict earlier) {
     for (int i = 0; i < layer.inputs; i++) {

@@ -1,5 +1,5 @@
-/* A network of three layers. Its outputs are a logit for each move, a logit for each lead, and the
- * value of the position. */
+/* A neural network with three layers. Its outputs are a logit for each `move` and each `lead` of a
+ * Choice (senses.h), and the estimated value of the position. */
 #pragma once
 
 #include "senses.h"
@@ -27,7 +27,8 @@ typedef struct {
 void network_randomise(Network *network, uint64_t *random);
 void network_run(const Network *network, const float *inputs, Activity *activity);
 
-/* Adds to the gradient, given the loss's derivative for each output. */
+/* Backpropagates `errors`, the loss's derivative for each output, and adds the result to
+ * `gradient`. */
 void network_blame(const Network *network, const float *inputs, const Activity *activity,
                    const float *errors, Network *gradient);
 

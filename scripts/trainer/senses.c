@@ -1,5 +1,5 @@
-/* Directions are relative to the line to the opponent, so a lesson learnt in one corner of the
- * arena holds in all of them. */
+/* Directions are measured from the line between the bot and its opponent, so what the network
+ * learns in one corner of the arena applies in all of them. */
 #include "senses.h"
 
 #include <complex.h>
@@ -66,7 +66,8 @@ void sense(const Rules *rules, const State *state, Recollection before, float in
     add_action(add_action(input, before.own_action), state->opponent_last_action);
 }
 
-/* Twelve full steps, six half steps, no step, and a step toward each hill. */
+/* Returns the movement for a step number. 0 to 11 are full steps and 12 to 17 are half steps, in
+ * evenly spaced directions. 18 stands still, 19 heads for the hill, and 20 for the next hill. */
 static Point step_of(const Rules *rules, const State *state, int step) {
     Point stride = line_to_opponent(state) * rules->move_speed, own = point(state->own_position);
     if (step < 12)

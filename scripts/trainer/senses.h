@@ -12,8 +12,8 @@ typedef struct {
 } Recollection;
 
 typedef struct {
-    int move; /* a swing, a shot, a parry, or from FIRST_STEP on, a step */
-    int lead; /* how far to the opponent's side to face after a step */
+    int move; /* 0 is melee, 1 is a shot, 2 is defend, and from FIRST_STEP on it is a step */
+    int lead; /* how far left or right of the opponent to aim after a step */
 } Choice;
 
 void sense(const Rules *rules, const State *state, Recollection before, float inputs[INPUTS]);

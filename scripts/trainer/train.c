@@ -83,7 +83,7 @@ static Action decide(const Table *table, int side, Sample *sample) {
     return act(&rules, &state, sample->choice);
 }
 
-/* Side B's sample is TICKS after side A's. */
+/* Plays one tick. Side A's sample is written to first[0], and side B's to first[TICKS]. */
 static void play_tick(Table *table, Sample *first) {
     Match *match = &table->match;
     Decision decisions[SIDES] = {{.action = decide(table, 0, first)},

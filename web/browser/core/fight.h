@@ -13,7 +13,7 @@ typedef struct {
     NoteTaker notes;
     Decision decision;
     bool was_accepted;
-    int64_t own_us, slowest_us; /* the bot's total time and slowest call, scaled to a server */
+    int64_t own_us, slowest_us; /* the bot's total time and slowest call, at a server's speed */
 } Seat;
 
 typedef struct {

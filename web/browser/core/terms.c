@@ -1,5 +1,4 @@
-/* Exports the rules, and the constants on which the page and its workers must agree with the
- * core. */
+/* Exports the game's rules, and the core's constants that the page and its workers also need. */
 #include "fight.h"
 
 #include "coach/try.h"

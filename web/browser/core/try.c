@@ -1,10 +1,11 @@
-/* The entry points through which the page steps a try: its answer, its check and its matches. */
+/* The entry points with which the page runs a try: reading the pasted answer, checking the bot, and
+ * playing its matches. */
 #include "fight.h"
 
 #include "coach/include.h"
 #include "coach/try.h"
 
-/* A try, with what the page gathers for it one call at a time. */
+/* A try, with the files, check and opponents that the page supplies over several calls. */
 typedef struct {
     Try *try;
     SourceText *files;
@@ -43,7 +44,8 @@ EXPORT bool core_includes(const char *typed, const char *path) {
     return pattern && include_names(pattern, path, false);
 }
 
-/* The check searches the bot's Python files for mistakes that have no traceback. */
+/* Adds one of the bot's Python files. The check searches these files for mistakes that have no
+ * traceback. */
 EXPORT void core_add_source(PageTry *page, const char *name, const char *text) {
     arrput(page->files, ((SourceText){.name = strdup(name), .text = strdup(text)}));
 }
@@ -88,7 +90,7 @@ EXPORT char *core_rating(const PageTry *page) {
     return rating ? rating : strdup("null");
 }
 
-/* For a mistake of an opponent that the player has supplied. */
+/* Adds a warning about a mistake in an opponent bot that the player supplied. */
 EXPORT void core_warn_of_opponent(PageTry *page, const char *name, const char *message) {
     findings_add(&page->try->findings, (CheckFinding){.cause = "opponent",
                                                       .where = (char *)name,
@@ -115,7 +117,8 @@ EXPORT Fight *core_match(const PageTry *page, int index, const char *python) {
     return core_fight(&page->try->rules, seed, python);
 }
 
-/* The try may take over the replay, so afterwards the fight can only be freed. */
+/* Records the match's result. The try may take ownership of the replay, so afterwards the caller
+ * may only free the fight. */
 EXPORT void core_score(PageTry *page, int index, Fight *fight) {
     try_score(page->try, index, &fight->replay,
               (int64_t[]){fight->seats[0].own_us, fight->seats[1].own_us});
@@ -125,7 +128,7 @@ EXPORT char *core_findings(const PageTry *page) {
     return findings_to_json(page->try->findings);
 }
 
-/* Finishes the try, which may add findings and a notice. */
+/* Finishes the try, and returns its report. Finishing may add findings and a notice. */
 EXPORT char *core_report(PageTry *page) {
     try_finish(page->try);
     return strdup(page->try->report);

@@ -19,11 +19,11 @@ import { fillFrame, gzip, htmlFile, prepareToShow } from "./showing.js";
 
 const DEFAULT_NAME = "pasted bot";
 
-/** A running try is saved this often. Another tab takes it for abandoned once it has missed a few saves. */
+/** A running try is saved this often. Another tab treats the try as abandoned if it has not been saved for ABANDONED_MS. */
 const SAVE_MS = 500;
 const ABANDONED_MS = 5000;
 
-/** @typedef {Bot & {answer?: string, verbatim?: boolean}} Opponent It has an answer if the player supplied it, and is then checked. */
+/** @typedef {Bot & {answer?: string, verbatim?: boolean}} Opponent `answer` is set for an opponent that the player supplied. Such an opponent is checked before it plays. */
 
 function newId() {
   return bytesToHex(crypto.getRandomValues(new Uint8Array(16)));
@@ -75,7 +75,7 @@ class Device {
     ]);
   }
 
-  /** Tells the try about the scale of its rules, and returns the scale's bots. @param {number} attempt */
+  /** If the try's rules have a scale, adds the scale's steps to the try and returns their bots. @param {number} attempt */
   #climbScale(attempt) {
     const scale = this.arena.scales[this.core.text("rules_name", attempt) ?? ""];
     return scale?.opponents.flatMap((step) => {
@@ -116,7 +116,7 @@ class Device {
     return this.#python.catch((problem) => Promise.reject(((this.#python = undefined), problem)));
   }
 
-  /** An opponent that does not load ends the try. Its other mistakes become warnings.
+  /** Checks an opponent that the player supplied. Throws if it does not load, and adds any other mistakes to the try as warnings.
    * @param {import("./referee.js").Setup} setup @param {number} attempt @param {Opponent} opponent @param {TryRequest} request */
   async #checkOpponent(setup, attempt, opponent, request) {
     const { core } = this;
@@ -179,14 +179,14 @@ class Device {
     return isAbandoned ? { ...job, state: "failed", error: "The page was closed before this try ended. Press Fight to play it again." } : job;
   }
 
-  /** Saves a folder's files, and returns an id that a try can give as its basis. @param {Record<string, Uint8Array>} files */
+  /** Saves a folder's files, and returns an id. A try request uses those files by giving the id as its `basis`. @param {Record<string, Uint8Array>} files */
   async keepFiles(files) {
     const id = newId();
     await saveTry({ job: { id, state: "done" }, bot: makeBot("", "", files), replays: {} });
     return id;
   }
 
-  /** Saves a replay file. The id that it returns, followed by "-0", is the id of the match. @param {Blob} file */
+  /** Saves a replay file, and returns an id. Append "-0" to that id to get the match's id. @param {Blob} file */
   async keepReplay(file) {
     const id = newId();
     await saveTry({ job: { id, state: "done" }, replays: { [`${id}-0`]: await file.arrayBuffer() } });
@@ -212,7 +212,7 @@ class Device {
   }
 }
 
-/** Python is not downloaded until a bot is tried. */
+/** Downloads the core and the arena's data, and returns a Device. Python is not downloaded until a bot is tried. */
 export async function openDevice() {
   const { signal, stir } = watchForStall();
   const [core, arena] = await Promise.all(["core.wasm", "arena.json"].map((name) => fetchOwn(name, signal)));

@@ -29,7 +29,7 @@ export class OuterSandbox {
     this.#awaited = undefined;
   }
 
-  /** The watchdog counts timer calls instead of elapsed time, so that a frozen or hidden page does not make a bot time out. */
+  /** Closes the sandbox if a reply is overdue. This counts timer calls instead of elapsed time, so that a frozen or hidden page does not make a bot time out. */
   #look() {
     if (this.#awaited && (this.#patienceMs -= LOOK_MS) < 0) this.close();
   }

@@ -21,7 +21,7 @@ const LANES = navigator.hardwareConcurrency > 1 ? 2 : 1;
 
 const NO_MATCH = -1;
 
-/** The outer sandboxes that a try needs for its first match: two for the check, and one for the first opponent. */
+/** How many outer sandboxes a try needs to reach its first match: two for the check, and one for the first opponent. */
 export const FIRST_OUTER_SANDBOXES = 3;
 
 /** If a bot's first check match takes longer than this, the whole check is finished before the bot plays an opponent. */
@@ -54,7 +54,7 @@ async function playMatch({ setup, attempt, bot, opponents, played }, seats, inde
   core.call("free_fight", fight);
 }
 
-/** The loop that coach/try.h describes. @param {Practice} practice @param {Seat[][]} lanes @param {number} first the index of the match that lane 0 has already played, or NO_MATCH */
+/** Plays the try's remaining matches on the lanes, with the loop that coach/try.h describes. @param {Practice} practice @param {Seat[][]} lanes @param {number} first the index of the match that lane 0 has already played, or NO_MATCH */
 async function playMatches(practice, lanes, first) {
   const { setup, attempt } = practice;
   let [started, isPaused] = [0, false];
@@ -77,7 +77,7 @@ function addSources({ setup, attempt, bot }) {
   for (const [name, bytes] of Object.entries(bot.files)) if (name.endsWith(".py")) setup.core.call("add_source", attempt, name, new TextDecoder().decode(bytes));
 }
 
-/** Only checks a bot. Its findings are then in the core's try. @param {Pick<Practice, "setup" | "attempt" | "bot">} practice */
+/** Checks a bot without playing any opponent. The findings are stored in the try that `attempt` points to. @param {Pick<Practice, "setup" | "attempt" | "bot">} practice */
 export async function checkAlone(practice) {
   const twins = [new Seat(), new Seat()];
   addSources(practice);
@@ -89,7 +89,7 @@ export async function checkAlone(practice) {
   }
 }
 
-/** Plays one match before the check has finished, so that the player soon has something to watch. @param {Practice} practice @param {Seat[][]} lanes */
+/** Checks the bot and plays its matches. One match is played before the check has finished, so that the player soon has something to watch. @param {Practice} practice @param {Seat[][]} lanes */
 async function play(practice, lanes) {
   const { setup, attempt, bot } = practice;
   const twins = lanes.map(([own]) => own);

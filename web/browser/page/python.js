@@ -4,10 +4,10 @@ import { OuterSandbox } from "./outer.js";
 /* global PYODIDE_VERSION -- scripts/build-browser defines it */
 const FILES = [`pyodide-${PYODIDE_VERSION}-engine.gzip`, `pyodide-${PYODIDE_VERSION}-library.gzip`, "runtime.gzip", "worker.gzip"];
 
-/** A download that brings no byte for this long is given up, so that the next try can start it again. */
+/** A download that receives no data for this long is aborted, so that the next try can start it again. */
 const STALLED_MS = 15000;
 
-/** Returns a signal that aborts unless `stir` is called often enough. */
+/** Returns an abort signal and a function `stir`. The signal aborts if STALLED_MS pass without a call to `stir`. */
 export function watchForStall() {
   const controller = new AbortController();
   let timer = 0;
@@ -31,7 +31,7 @@ export function gunzip(stream) {
   return new Response(stream.pipeThrough(new DecompressionStream("gzip"))).blob();
 }
 
-/** The files are stored gzipped, since not every web host compresses its responses. @param {(share: number) => void} progressed */
+/** Downloads and unpacks FILES. They are stored gzipped, since not every web host compresses its responses. @param {(share: number) => void} progressed */
 async function download(progressed) {
   const { signal, stir } = watchForStall();
   const responses = await Promise.all(FILES.map((name) => fetchOwn(name, signal)));
@@ -49,7 +49,7 @@ async function download(progressed) {
   return Promise.all(unpacked).catch(() => Promise.reject(new Error("The download of Python broke off. Check your connection, and try again.")));
 }
 
-/** Trusts the reply, so use this only with an outer sandbox that has never run a bot. @param {OuterSandbox} outer @param {object} request */
+/** Sends a request and returns the reply, or throws on failure. The reply is trusted, so use this only with an outer sandbox that has never run a bot. @param {OuterSandbox} outer @param {object} request */
 async function expectReply(outer, request) {
   const reply = await outer.ask(request);
   if (reply && !reply.failure) return reply;

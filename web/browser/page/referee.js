@@ -10,10 +10,10 @@
  * @property {() => boolean} isOver once this returns true, running matches are abandoned
  */
 
-/** A page cannot tell a bot's CPU time from its wait for a CPU, so the bot's time limit is multiplied by this. */
+/** A bot's time limit is multiplied by this, because a page measures only elapsed time, which includes waiting for a CPU. */
 const LENIENCE = 3;
 
-/** The watchdog waits for this many time limits, since most of the time that a bot spends in the kit's steps is refunded. */
+/** The watchdog waits for this multiple of the time limit. A bot may rightly run past its limit, since most of its time in the kit's Game.step is not counted. */
 const PATIENCE = 3;
 
 /** Extra time for a reply to arrive when the page is busy. */
@@ -21,7 +21,7 @@ const SPARE_MS = 1000;
 
 const MOST_FRAME_BYTES = 1 << 20;
 
-/** One side of a lane. A seat reuses its outer sandbox until its bot changes. Only built-in bots may follow each other in one sandbox, since none of them tampers with it. */
+/** One side of a lane. A seat reuses its outer sandbox until its bot changes. The sandbox is also reused when one built-in bot follows another, since built-in bots do not tamper with it. */
 export class Seat {
   /** @type {import("./outer.js").OuterSandbox | undefined} */
   outer;

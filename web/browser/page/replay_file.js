@@ -5,7 +5,7 @@
 /** Enough for both bots' faults, prints and warnings. */
 const MOST_NOTES_A_TICK = 600;
 
-/** A number must never reach the core where it expects a pointer to a text, nor a text where it expects a number. */
+/** These two functions force a value from the file to the type that the core expects. Otherwise the core could use a number as a string pointer, or the reverse. */
 const text = (/** @type {unknown} */ value) => (typeof value === "string" ? value : "");
 const number = (/** @type {unknown} */ value) => (typeof value === "number" ? value : NaN);
 

@@ -3,7 +3,7 @@ import { createStore, delMany, get, set } from "idb-keyval";
 
 /** @typedef {{job: any, bot?: import("./bots.js").Bot, replays: Record<string, ArrayBuffer>, savedAt?: number}} SavedTry */
 
-/** The running tries, and any try that the browser refused to store. In a private window, Safari cannot store a Blob. @type {Map<string, SavedTry>} */
+/** Holds in memory the running tries, and any try that the browser refused to store. For example, Safari cannot store a Blob in a private window. @type {Map<string, SavedTry>} */
 const recent = new Map();
 const store = createStore("botarena", "tries");
 

@@ -8,7 +8,7 @@ import { readReplay } from "./replay_file.js";
  * @typedef {{name: string, data: string, names: object}} Shown
  */
 
-/** Far larger than the replay of an ordinary match, but small enough for a phone to parse. */
+/** A larger replay is rejected. The limit is far above the size of an ordinary replay, but small enough for a phone to parse. */
 const MOST_BYTES = 64 << 20;
 
 /** @param {string} text */

@@ -46,7 +46,7 @@ def excuse_compiling() -> None:
 
 
 def excuse_stepping() -> None:
-    """Refund the time by which steps in Python are slower than a server's steps in C."""
+    """Refund most of the bot's time in Game.step, which is Python here but fast C on a server."""
     game_class = sys.modules["botarena_kit"].Game
     step, owed_ms = game_class.step, 0.0
 
@@ -140,7 +140,7 @@ def report(error: BaseException) -> None:
 
 
 def answer(request: str) -> None:
-    """A request is a word, a space and JSON."""
+    """Handle one request, which is a key of STEPS, a space, and that step's argument as JSON."""
     word, _, text = request.partition(" ")
     try:
         try:

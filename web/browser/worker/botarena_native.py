@@ -43,7 +43,7 @@ def send_note(cause: str, strings: bytes) -> None:
 
 
 def send_mark(shape: str, colour: str, text: str, *numbers: float) -> None:
-    """Send at most one mark more than the host keeps, so the host sees the limit exceeded."""
+    """Send a mark. Stop at one over the tick's limit, so the host sees that it was exceeded."""
     global marks
     drawable = all([fabs(number) <= LARGEST_MARK for number in numbers])
     if interruptible and tick != TICK_LOAD and marks <= MOST_MARKS_A_TICK and drawable:

@@ -10,7 +10,7 @@ const CHANGING_FLAGS = 0o3 | 0o100 | 0o1000;
 const [CLOCK, ANSWERS, BYTECODE, MOST_OPEN] = [3, 4, 5, 64];
 const INTERRUPT_SIGNAL = 10;
 
-/** Python polls for signals every few microseconds, and reading the clock is slow. */
+/** The clock is read only once in this many polls for signals, because Python polls every few microseconds and reading the clock is slow. */
 const POLLS_A_LOOK = 16;
 
 const HARMLESS = `clock_time_get clock_res_get emscripten_get_now emscripten_date_now random_get

@@ -1,5 +1,5 @@
 // One bot's Python interpreter. Its memory is restored from the image (see image.js) before each match.
-// Hashes have 32 bits in WebAssembly, so a set may have another order than on a server.
+// Hashes have 32 bits in WebAssembly, so a Python set may iterate in a different order than on a server.
 import { bytesToHex as hex } from "@noble/hashes/utils";
 import { Filter } from "./filter.js";
 import { Pipe } from "./pipe.js";

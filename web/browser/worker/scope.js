@@ -4,14 +4,15 @@
 // opaque origin.
 Reflect.set(self, "importScripts", undefined);
 
-// If these existed, some of Pyodide's imports would not be plain functions, and would bypass filter.js.
+// Remove promise integration. With it, some of Pyodide's imports would not be plain functions, and would bypass filter.js.
 Reflect.deleteProperty(WebAssembly, "Suspending");
 Reflect.deleteProperty(WebAssembly, "promising");
 
 Reflect.deleteProperty(self, "Worker");
 
-// Safari on iOS 18 can crash in the one small module that Pyodide builds with WebAssembly's garbage collection. Pyodide
-// does without that module if it fails to compile. An iPad calls itself a Mac, so every Safari is treated alike.
+// Pyodide builds one small module that uses WebAssembly's garbage collection, and it can crash Safari on iOS 18. Make
+// that module fail to compile, so that Pyodide does without it. This applies to every Safari, since an iPad reports
+// itself as a Mac.
 if (/AppleWebKit/.test(navigator.userAgent) && !/Chrome\//.test(navigator.userAgent)) {
   WebAssembly.Module = new Proxy(WebAssembly.Module, {
     construct(Module, [bytes]) {

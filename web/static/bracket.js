@@ -1,7 +1,9 @@
-// Plays a knockout through, a fight at a time. The page holds every result, and shows one only
-// once its fights have been seen or skipped. This is no module, so that it runs from a disk too.
+// Presents a knockout one fight at a time. A "tie" is the pairing of two entrants in a round. The page
+// holds every tie's result, but reveals it only once the tie's fights have been seen or skipped.
+// This is a classic script, not a module, so that it also runs from a file: URL.
 (() => {
-  /** A screen: the bracket before a tie, one of its fights, or with no tie, the champion.
+  /** One screen of the presentation. With only `tie`, it shows the bracket before that pairing. With `fight` too, it shows
+   * that fight. With neither, it shows the champion.
    * @typedef {{tie?: HTMLElement, fight?: number}} Step */
 
   /** @param {string} selector @param {ParentNode} [within] */
@@ -15,10 +17,10 @@
   let place = 0;
   const SPEEDS = ["0.25", "0.5", "1", "2", "4"];
   let speed = SPEEDS.find((value) => location.hash.endsWith(`x${value}`)) ?? "1";
-  /** Of the fight on the screen. @type {"loading" | "failed" | "running" | "ended"} */
+  /** The state of the fight on the screen. @type {"loading" | "failed" | "running" | "ended"} */
   let phase = "ended";
 
-  /** Isolated, so that a name in a right-to-left script keeps the rest in order. @param {HTMLElement} slot */
+  /** Returns the slot's name between Unicode isolation marks, so that a right-to-left name does not reorder the text around it. @param {HTMLElement} slot */
   const nameIn = (slot) => `\u2068${one("bdi", slot).textContent}\u2069`;
 
   /** @param {number} count */
@@ -30,7 +32,7 @@
     });
   }
 
-  /** Each name is over its corner. @param {HTMLElement} tie @param {number} fight @param {boolean} ended */
+  /** Shows the pairing's score so far. Each name is on the same side of the screen as that bot's corner in the viewer. @param {HTMLElement} tie @param {number} fight @param {boolean} ended */
   function showScore(tie, fight, ended) {
     const fights = all(".tie-fight", tie);
     const sides = "swapped" in fights[fight].dataset ? [1, 0] : [0, 1];
@@ -47,19 +49,19 @@
     one("#caption").textContent = [outcome, coming].filter(Boolean).join(" ");
   }
 
-  /** A new frame each time, since changing one's address would add to the browser's history. @param {HTMLElement} [fight] */
+  /** Shows the fight, or the bracket if none is given. Each fight gets a new iframe, since changing an iframe's URL would add to the browser's history. @param {HTMLElement} [fight] */
   function showFight(fight) {
     const frame = fight && Object.assign(document.createElement("iframe"), { src: `${fight.dataset.page}#projected=${speed}`, title: "The fight", allowFullscreen: true });
     phase = frame ? "loading" : "ended";
     frame?.addEventListener("load", () => setTimeout(() => frame.isConnected && phase === "loading" && noteSilence(fight), 500));
-    // Or the keys would go on to a frame that is gone.
+    // Take the focus back, or key presses would still go to the iframe that is about to be removed.
     if (document.activeElement?.tagName === "IFRAME") window.focus();
     one("#screen").replaceChildren(...(frame ? [frame] : []));
     one("#screen").hidden = !fight;
     one(".bracket").hidden = one("#tie-breaks").hidden = Boolean(fight);
   }
 
-  /** A fight whose replay was pruned shows only its result. Any other fight that stays silent has failed to load. @param {HTMLElement | undefined} fight */
+  /** Handles an iframe that never reported that it was ready. If the fight's replay was pruned, shows its result. Otherwise says that it failed to load. @param {HTMLElement | undefined} fight */
   function noteSilence(fight) {
     if (fight && "pruned" in fight.dataset) return endFight();
     phase = "failed";
@@ -88,7 +90,7 @@
     if (tie && fight !== undefined) showScore(tie, fight, true);
   }
 
-  /** The verdicts go first, since the caption has them too. A bracket that is still too large scrolls. */
+  /** Shrinks the bracket to fit. First hides the verdicts, which the caption also shows, and then reduces the font size. A bracket that is still too large scrolls. */
   function fitBracket() {
     const bracket = one(".bracket");
     const overflows = () => bracket.scrollHeight > bracket.clientHeight || bracket.scrollWidth > bracket.clientWidth;
@@ -118,7 +120,7 @@
     savePlace();
   }
 
-  /** No fight is scored unseen: one that waits is started, and one that is playing goes to its result. */
+  /** Goes to the next screen once the fight has ended, so that no fight is scored unseen. Until then, starts a paused fight, or skips a playing fight to its result. */
   function advance() {
     if (phase === "ended") go(place + 1);
     else if (phase === "failed") go(place);
@@ -130,7 +132,7 @@
   const KEYS = { " ": advance, ArrowRight: advance, PageDown: advance, ArrowLeft: back, PageUp: back, f: toggleFullScreen, F: toggleFullScreen };
   for (const [key, change] of Object.entries({ "+": 1, "=": 1, "-": -1 })) KEYS[key] = () => changeSpeed(change);
 
-  // Space presses a button only if Tab has reached it, and not because it was clicked last.
+  // Space presses a button only if the button was focused with Tab. After a click, Space advances as usual.
   let tabbed = false;
   addEventListener("pointerdown", () => (tabbed = false));
   addEventListener("keydown", (event) => {

@@ -1,5 +1,5 @@
-// Buttons that copy the text of the element that their data-copies names. Where the clipboard is
-// refused, as on a page without HTTPS, the text is selected and copied in the older way.
+// A button with data-copies="ID" copies the text of the element with that id. Where the Clipboard API
+// is refused, as on a page without HTTPS, the text is selected and copied with execCommand.
 for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-copies]"))) {
   const source = /** @type {HTMLElement} */ (document.getElementById(button.dataset.copies ?? ""));
   const label = button.textContent;

@@ -1,11 +1,11 @@
-// Small helpers for the page. Whatever a player or a bot wrote only ever becomes a text node.
+// Small helpers for the page. Text from a player or a bot is always inserted as text, never as HTML.
 
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** For an input, a select or a textarea. @param {string} id */
+/** Like byId, but typed for an input, a select or a textarea. @param {string} id */
 export function field(id) {
   return /** @type {HTMLInputElement} */ (byId(id));
 }
@@ -17,22 +17,22 @@ export function make(tag, properties, ...children) {
   return element;
 }
 
-/** Hides the element if there is no text. @param {string} id @param {string | null | undefined} text */
+/** Sets the element's text, and hides the element if there is no text. @param {string} id @param {string | null | undefined} text */
 export function say(id, text) {
   Object.assign(byId(id), { textContent: text ?? "", hidden: !text });
 }
 
-/** @param {string} path from the arena's first page */
+/** @param {string} path relative to the arena's front page */
 export function urlOf(path) {
   return new URL(byId("bench").dataset.root + path, location.href).href;
 }
 
-/** Setting a field to the value that it has would move the cursor. @param {HTMLInputElement} input @param {string} value */
+/** Sets the value only if it differs, since assigning the same value would move the cursor. @param {HTMLInputElement} input @param {string} value */
 export function setValue(input, value) {
   if (input.value !== value) input.value = value;
 }
 
-/** What each element was last drawn from. @type {Map<string, string>} */
+/** The data from which each element was last drawn, as JSON, by element id. @type {Map<string, string>} */
 const drawnFrom = new Map();
 
 /** Replaces an element's children only if the data has changed, so that focus, selection and open lists survive.

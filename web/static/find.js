@@ -4,7 +4,7 @@
   const nobody = /** @type {HTMLElement} */ (document.getElementById("nobody"));
   /** @param {string} text */
   const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  // The small print is left out, since it names an entrant's twins.
+  // A row's small print is not searched, since it names other entrants (the row's twins).
   const rows = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("tbody tr"))].map((row) => {
     const names = [...row.querySelectorAll("td > a, td > bdi")].map((name) => name.textContent);
     return { row, text: plain(row.dataset.words ?? names.join(" ")) };

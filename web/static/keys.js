@@ -1,4 +1,4 @@
-// The keys of the player's pasted bots, which this browser remembers, and the jobs that enter those bots.
+// Stores the secret keys of the player's pasted bots in this browser, and follows the jobs that enter those bots on the ladder.
 import { urlOf } from "./dom.js";
 import { download } from "./try_files.js";
 import { askServer, post } from "./try_host.js";
@@ -15,10 +15,10 @@ import { askServer, post } from "./try_host.js";
 
 const STORED_AS = "botarena keys";
 
-/** The keys, while the browser refuses to store them. @type {Owned[] | undefined} */
+/** Holds the keys in memory if the browser refuses to store them. @type {Owned[] | undefined} */
 let unstored;
 
-/** The latest to be added comes first. @returns {Owned[]} */
+/** Returns the player's bots, most recently added first. @returns {Owned[]} */
 export function ownedBots() {
   try {
     return unstored ?? JSON.parse(localStorage.getItem(STORED_AS) ?? "[]");
@@ -27,7 +27,7 @@ export function ownedBots() {
   }
 }
 
-/** Adds or updates a key, which keeps its place in the list. With null, the key is forgotten. @param {string} key @param {Partial<Owned> | null} facts */
+/** Adds a key to the list, or updates its facts in place. If `facts` is null, removes the key. @param {string} key @param {Partial<Owned> | null} facts */
 export function own(key, facts) {
   const known = ownedBots().some((bot) => bot.key === key) ? ownedBots() : [{ key, name: "Your bot" }, ...ownedBots()];
   const all = known.flatMap((bot) => (bot.key !== key ? bot : facts ? { ...bot, ...facts } : []));
@@ -53,11 +53,11 @@ export function saveLinkAsFile({ key, name }) {
   download("private-link.txt", `The private link of ${name}. Whoever has it can change or erase the bot.\n${privateLink(key)}\n`);
 }
 
-/** Returns the arena's reply about a key's bot, and remembers what that says. @param {string} key @param {string} [action] */
+/** Sends an action for the key's bot to the server, updates the stored facts from the reply, and returns the reply. @param {string} key @param {string} [action] */
 export async function askAbout(key, action = "show") {
   const update = (/** @type {Partial<Owned>} */ facts) => ownedBots().some((bot) => bot.key === key) && own(key, facts);
   const reply = await post("mine", { key, action }).catch((problem) => {
-    // The key of a new bot is not known until the bot has left the queue.
+    // A 403 means that the server does not know the key. That is normal while a new bot is still queued, so such a bot is not marked as gone.
     if (problem.status === 403) update({ isGone: ownedBots().some((bot) => bot.key === key && (bot.id || bot.isPending === undefined)) });
     throw problem;
   });
@@ -66,7 +66,7 @@ export async function askAbout(key, action = "show") {
   return reply;
 }
 
-/** Returns the job once it has ended. @param {any} job @param {(words: string) => void} tell */
+/** Polls the job, and passes progress messages to `tell`. Returns the job once it has ended. @param {any} job @param {(words: string) => void} tell */
 export async function followEntry(job, tell) {
   while (job.state !== "done" && job.state !== "failed") {
     tell(job.planned ? `Ranking the bot: ${job.played} of ${job.planned} fights played…` : job.ahead ? `Waiting, with ${job.ahead} ahead of it in the queue…` : "Checking it…");

@@ -1,4 +1,4 @@
-// The page that a private link opens: renaming, a new version, withdrawing and erasing.
+// The page that a pasted bot's private link opens. Here the player can rename, update, withdraw or erase the bot.
 import { byId, make, urlOf } from "./dom.js";
 import { askAbout, followEntry, own, ownedBots, privateLink, saveLinkAsFile } from "./keys.js";
 import { download } from "./try_files.js";
@@ -58,7 +58,7 @@ class Panel {
     });
   }
 
-  /** Where the clipboard is refused, the link is there to be selected. */
+  /** Copies the private link. Also shows it, so that the player can select it if the clipboard is refused. */
   async copyLink() {
     Object.assign(this.part("link"), { textContent: privateLink(this.key), hidden: false });
     await navigator.clipboard?.writeText(privateLink(this.key)).then(() => (this.part("copy").textContent = "Copied"), () => {});
@@ -105,7 +105,7 @@ class Panel {
   }
 }
 
-/** The key leaves the address, so that it is not shared or kept with the page's own. */
+/** Stores the key from the URL's hash, and removes it from the URL so that it is not shared or bookmarked by accident. */
 function takeLink() {
   const key = location.hash.slice(1).trim().toLowerCase();
   history.replaceState(null, "", location.pathname);

@@ -1,4 +1,4 @@
-// The page for trying a bot. This file holds what the player can do. The page is drawn from try_state.js.
+// The page for trying a bot. This file handles the player's actions. The page is drawn from the state in try_state.js.
 import { byId, field, say, setValue } from "./dom.js";
 import { deviceTerms, drawDevice, openFolder, openReplay, rulesName } from "./try_device.js";
 import { drawEntering, startEntering } from "./try_enter.js";
@@ -17,7 +17,7 @@ const DOUBLE_TAP_MS = 500;
 const TEXT_FIELDS = [.../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[data-text]"))];
 
 let isBusy = false;
-/** The ids of the tries whose progress this tab is asking for. */
+/** The ids of the tries that this tab is polling. */
 const followed = new Set();
 
 function draw() {
@@ -44,7 +44,7 @@ function takeAnswer(attempt, job) {
   } else attempt.notice = `The arena does not answer.${isOpen(attempt) ? " This page goes on asking." : " Choose this try again to ask once more."}`;
 }
 
-/** Asks for a try's progress until it has ended: often at first, when the first fight is near. @param {string} id */
+/** Polls a try's progress until it has ended. Polls are most frequent at the start, so that the first fight appears quickly. @param {string} id */
 async function follow(id) {
   if (followed.has(id)) return;
   followed.add(id);
@@ -53,7 +53,7 @@ async function follow(id) {
     const [job, hadFights] = [await ask(id), now()?.games.length];
     changeAttempt(id, (attempt) => takeAnswer(attempt, job));
     const attempt = now();
-    // Until the first fight, the page was too short for a phone to scroll the outcome to the top.
+    // Scroll again when the first fight arrives. Before that, the page is too short on a phone for the outcome to reach the top.
     if (attempt && attempt === shownAttempt() && !hadFights && attempt.games.length > 0) byId("outcome").scrollIntoView({ block: "start" });
     if (!attempt || !isOpen(attempt)) break;
     await new Promise((wake) => setTimeout(wake, pause));
@@ -85,7 +85,7 @@ async function fight(code, verbatim, basis) {
   const attempt = /** @type {Attempt} */ ({ id: job.id, idea: basis?.idea ?? idea.trim(), code: job.code, files: job.files, rules, terms });
   takeProgress(attempt, job);
   change(() => {
-    // What was sent now lives in the new try. Anything that was typed meanwhile stays.
+    // Clear the answer or draft that was sent, since the new try now holds it. Keep it if the player has edited it since.
     if (state.texts.answer === code) Object.assign(state, { opened: undefined, texts: { ...state.texts, answer: "" } });
     for (const other of state.attempts) if (other.id === basis?.id && other.draft === code) delete other.draft;
     const dropped = addAttempt(attempt);
@@ -108,7 +108,7 @@ function fightAnswer() {
   return answer ? fight(answer, answer === state.opened) : fightShownCode();
 }
 
-/** Runs one action at a time, and shows why it failed. @param {() => Promise<void>} action @param {string} [place] the id of the element for that message */
+/** Runs an action with the Fight buttons disabled, and shows the error message if it fails. @param {() => Promise<void>} action @param {string} [place] the id of the element for that message */
 async function perform(action, place = "refusal") {
   say(place, "");
   change(() => (isBusy = true));
@@ -116,7 +116,7 @@ async function perform(action, place = "refusal") {
   change(() => (isBusy = false));
 }
 
-/** The second half of a double tap is ignored. @param {string} id @param {() => void} action */
+/** Calls `action` when the button is clicked, but ignores the second click of a double tap. @param {string} id @param {() => void} action */
 function onPress(id, action) {
   let pressedAt = -Infinity;
   byId(id).addEventListener("click", ({ timeStamp, detail }) => {
@@ -133,7 +133,7 @@ async function take(files, asReplay) {
   if (!onDevice && files.length > 1) throw new Error("A try on this arena is one file.");
   const file = files.length > 1 || files[0].webkitRelativePath ? await openFolder(files) : files[0];
   if (file.size > 2 * MOST_KIB * 1024) throw new Error(`${file.name} is over the limit of ${MOST_KIB} KiB.`);
-  // A textarea turns every line ending into \n.
+  // Convert line endings to \n, as the textarea does, so that the answer still equals `opened` when it is read back.
   const answer = (await readText(file)).replace(/\r\n?/g, "\n");
   change(() => Object.assign(state, { opened: /\.py$/i.test(file.name) ? answer : undefined, texts: { ...state.texts, answer } }));
 }
@@ -185,7 +185,7 @@ function listen() {
   byId("forget").addEventListener("click", forget);
 }
 
-// On a slow link, the player may have typed before this script arrived.
+// Keep any text that is already in the fields. On a slow connection, the player may have typed before this script arrived.
 for (const input of TEXT_FIELDS.filter(({ value }) => value)) keepText(input);
 startRivals();
 if (byId("enter-pasted")) startEntering();

@@ -1,4 +1,4 @@
-// Shows the player's own address for a chat's connector, under which their limits are their own.
+// Shows the URL of the arena's connector (its MCP server for chats). Each player gets a different URL, with its own rate limits.
 import { urlOf, byId } from "./dom.js";
 
 byId("connecting").addEventListener("toggle", async () => {

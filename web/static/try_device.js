@@ -1,4 +1,4 @@
-// What only a try on this device has: a choice of rules, more kinds of opponent, a folder of files, and replay files.
+// The features that exist only when tries are played in the browser: a choice of rules, more kinds of opponent, a folder of files, and replay files.
 import { byId, field, make, redraw } from "./dom.js";
 import { device, dropFromDevice } from "./try_host.js";
 import { change, state, view } from "./try_state.js";
@@ -12,14 +12,14 @@ export function rulesName() {
   return chosenRules().value;
 }
 
-/** Call this inside `change`. @template {"folder" | "replay"} K @param {K} kind @param {(typeof state)[K]} kept */
+/** Replaces the opened folder or replay, and deletes the stored files of the previous one. Call this inside `change`. @template {"folder" | "replay"} K @param {K} kind @param {(typeof state)[K]} kept */
 function replaceKept(kind, kept) {
   const former = state[kind];
   if (former) dropFromDevice([former.id]);
   state[kind] = kept;
 }
 
-/** Returns the folder's bot.py. Its other files go with each answer, until the player removes them. @param {File[]} files */
+/** Returns the folder's bot.py. The folder's other files are stored, and added to each new try until the player removes them. @param {File[]} files */
 export async function openFolder(files) {
   const own = await device();
   const folder = await own.readFolder(files);

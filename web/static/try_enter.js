@@ -8,7 +8,7 @@ import { change, changeAttempt, isOpen, shownAttempt, state, view } from "./try_
 /** @typedef {import("./try_state.js").Attempt} Attempt */
 /** @typedef {import("./try_state.js").Entry} Entry */
 
-/** The try that this tab is entering, and how far that has come. @type {{id: string, words: string} | undefined} */
+/** The id of the try that this tab is entering on the ladder, and a progress message. @type {{id: string, words: string} | undefined} */
 let underWay;
 
 function replaceable() {
@@ -26,7 +26,7 @@ function whyNot(attempt) {
   return (attempt.files?.length ?? 0) > 1 ? "A pasted bot is one file, and this one has several." : "";
 }
 
-/** The link of this try's new bot, or else of any new bot whose link is not saved yet. @param {Attempt} attempt */
+/** Shows the private link of the bot that this try created, or else of any bot whose link the player has not saved yet. @param {Attempt} attempt */
 function drawLink({ entry }) {
   const bots = ownedBots().filter((bot) => !bot.isPending && !bot.isGone);
   const bot = bots.find(({ key }) => entry?.isNew && key === entry.key) ?? bots.find(({ isUnsaved }) => isUnsaved);
@@ -57,13 +57,13 @@ export function drawEntering(attempt) {
   drawLink(attempt);
 }
 
-/** @param {any} job that is done */
+/** @param {any} job a finished job */
 function resultOf({ bot, rank, competitors, warning }) {
   const twin = bot.same_code_as ? " An earlier bot has the very same code, so the two share that place." : "";
   return { id: bot.id, label: bot.label, words: `${rank ? ` is ranked ${rank} of ${competitors}.` : " is entered."}${twin} ${warning ?? ""}` };
 }
 
-/** A name that was typed for an earlier bot must not rename the bot that is replaced. @param {Attempt} attempt @param {Entry} entry */
+/** Submits the try's code. The name is sent only for a new bot, so that a name left in the form does not rename an existing bot. @param {Attempt} attempt @param {Entry} entry */
 function send({ code, idea }, { key, isNew }) {
   const { name, llm, "entry-code": entry_code } = state.texts;
   return post("bots", { code, verbatim: true, prompt: idea, ...(isNew ? { new_key: key, name, llm, entry_code } : { key }) });
@@ -99,7 +99,7 @@ async function enterAndTell(attempt, entry) {
   change(() => (underWay = undefined));
 }
 
-/** @param {string} id of a field that must not be empty @param {string} message */
+/** @param {string} id the id of a field that must not be empty @param {string} message */
 function lacks(id, message) {
   if (!byId(id) || field(id).value.trim()) return false;
   say("entry-refusal", message);
@@ -121,7 +121,7 @@ function press() {
 }
 
 export function startEntering() {
-  // Only a player who has come from a bot's panel is offered to replace that bot.
+  // Preselect a bot to replace only if the player followed the link from that bot's panel under My bots.
   const from = new URLSearchParams(location.search).get("bot");
   view.target = from ? ownedBots().find(({ id }) => id === from)?.key : undefined;
   byId("entering-as").addEventListener("change", () => change(() => (view.target = field("entering-as").value)));

@@ -1,4 +1,4 @@
-// Draws one try, with its mistakes beside their lines, a fight and its results; and the list of all tries.
+// Draws the selected try: its mistakes beside their lines of code, one fight, and its results. Also draws the list of all tries.
 import { byId, counted, field, make, redraw, say, setValue } from "./dom.js";
 import { drawPlayer } from "./try_player.js";
 import { comparable, comparables, hasErrors, sharedFights, tally } from "./try_scores.js";
@@ -36,7 +36,7 @@ function fightButton(fight) {
   return button;
 }
 
-/** The scale as steps to climb, with the strongest opponent at the top. @param {Fight[]} fights @param {import("./try_state.js").Rating} rating */
+/** Returns a table row for each opponent of the scale, with the strongest at the top. @param {Fight[]} fights @param {import("./try_state.js").Rating} rating */
 function stepRows(fights, { opponents, next }) {
   return [...opponents].reverse().map(({ name, about, rating }) => {
     const own = fights.filter((fight) => fight.rival === name).sort((one, other) => one.seed - other.seed || one.side.localeCompare(other.side));
@@ -59,7 +59,7 @@ function rivalRows({ fights, rating }) {
   });
 }
 
-/** Only the fights that both tries played are compared. @param {Attempt} attempt */
+/** Returns a sentence that compares this try with another, using only the fights that both played. @param {Attempt} attempt */
 function comparison(attempt) {
   const before = comparable(attempt);
   if (!before) return "";
@@ -120,7 +120,7 @@ function drawAttempt(attempt) {
   say("other-files", (attempt.files?.length ?? 0) > 1 ? "This bot has several files. Upload all of them, from the folder that you opened." : "");
 }
 
-/** An opened replay takes the place of the try, whose results would seem to be the replay's. @param {Attempt | undefined} shown */
+/** Draws the try, or a replay file that the player opened. A replay hides the try's results, which would otherwise seem to belong to the replay. @param {Attempt | undefined} shown */
 export function drawOutcome(shown) {
   const replay = view.showsReplay ? state.replay : undefined;
   const attempt = replay ? undefined : shown;

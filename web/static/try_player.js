@@ -17,11 +17,11 @@ async function playOnDevice(id, player, fileName) {
   byId("save-replay").onclick = () => download(fileName ?? `${fight.name}.json.gz`, replay);
 }
 
-/** @param {string} id a match's, or empty for none @param {string} [fileName] if it is a replay that the player has opened */
+/** @param {string} id a match's id, or empty for none @param {string} [fileName] given if the match is from a replay file that the player opened */
 export function drawPlayer(id, fileName) {
   if (id === playing) return;
   playing = id;
-  // A new frame, since a new URL in the old one would add to the browser's history.
+  // Replace the iframe, since changing its URL would add to the browser's history.
   const player = /** @type {HTMLIFrameElement} */ (byId("player").cloneNode());
   player.removeAttribute("src");
   byId("player").replaceWith(player);

@@ -1,4 +1,4 @@
-// The opponents of the next try: the one that the list shows, and any that were added beside it.
+// Chooses the opponents of the next try: the one selected in the drop-down list, and any others that the player has added.
 import { byId, make, redraw, say } from "./dom.js";
 import { change, state } from "./try_state.js";
 
@@ -11,7 +11,7 @@ function labelOf(id) {
   return [...list.options].find((option) => option.value === id)?.text;
 }
 
-/** A bot that has left the ladder is no longer in the list, and is left out. */
+/** Returns the saved choice of opponents, without any that are no longer in the list, such as a bot that has left the ladder. */
 function choice() {
   const [listed, ...added] = (state.texts.rivals ?? "").split(",");
   return { listed: labelOf(listed) ? listed : "", added: added.filter(labelOf) };
@@ -22,7 +22,7 @@ function choose(listed, added) {
   change(() => (state.texts.rivals = [listed, ...new Set(added)].join()));
 }
 
-/** Their ids. An empty list means the default opponents. */
+/** Returns the ids of the chosen opponents. An empty list means the default opponents. */
 export function rivals() {
   const { listed, added } = choice();
   return [...new Set([...added, listed])].filter(Boolean);
@@ -57,7 +57,7 @@ export function drawRivals() {
 }
 
 export function startRivals() {
-  // A link from a bot's page has chosen already, or the player has, before this script arrived.
+  // Keep an opponent that was selected before this script loaded, either by the player or by a link from a bot's page.
   if (list.value && list.value !== choice().listed) choose(list.value, []);
   list.addEventListener("change", () => choose(list.value, choice().added));
 }

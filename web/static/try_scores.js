@@ -28,7 +28,7 @@ export function comparables(attempt) {
   return state.attempts.filter((other) => other.id !== attempt.id && sharedFights(attempt, other).length > 0);
 }
 
-/** The player's choice, or else the latest earlier try that shares most of the fights. A try without errors is preferred. @param {Attempt} attempt */
+/** Returns the try to compare this one with. Unless the player has chosen one, it is the latest earlier try that played more than half of the same fights, preferably without errors. @param {Attempt} attempt */
 export function comparable(attempt) {
   const others = comparables(attempt);
   if (attempt.versus !== undefined) return others.find((other) => other.number === attempt.versus);
@@ -46,10 +46,10 @@ function readFight(match) {
   return { id: match.id, side: match.side, rival: rival.label, rivalHash: rival.source_hash, seed: match.seed, points, margin, forfeit };
 }
 
-/** A try on a scale begins with the opponents nearest to its strength, so this many fights include a close one. */
+/** On a scale, wait for this many fights before choosing one to show. The opponents nearest to the bot's strength are played first, so these fights include a close one. */
 const FIGHTS_TO_CHOOSE_FROM = 12;
 
-/** Draws come last, since most of them are stand-offs. @param {Attempt} attempt */
+/** Returns the id of the fight to show first. On a scale, that is the closest fight. Forfeits and draws are chosen last, since most draws are stand-offs. @param {Attempt} attempt */
 function chooseOpening({ games, rating, state: progress }) {
   if (!rating) return games[0]?.id;
   if (progress === "fighting" && games.length < FIGHTS_TO_CHOOSE_FROM) return undefined;

@@ -1,4 +1,4 @@
-// The one state of the try page. Every change goes through `change`, which saves the state and has the page drawn again.
+// Holds all the state of the try page. Every change goes through `change`, which saves the state and redraws the page.
 import { urlOf } from "./dom.js";
 
 /**
@@ -6,14 +6,14 @@ import { urlOf } from "./dom.js";
  * @typedef {{id: string, side: string, rival: string, rivalHash: string, seed: number, points: number, margin: number, forfeit?: boolean}} Fight
  * @typedef {{rating: number | null, verdict: string | null, next: string | null, opponents: {name: string, about: string, rating: number}[]}} Rating
  *
- * @typedef {object} Entry a try on its way to the ladder. It is saved before it is sent, so that sending it again makes no second bot.
+ * @typedef {object} Entry a try's submission to the ladder. It is saved before it is sent, so that a retry uses the same key and does not create a second bot.
  * @property {string} key
  * @property {boolean} isNew
- * @property {string} [job] its id, once the arena has taken it
+ * @property {string} [job] the job's id, once the server has accepted the submission
  * @property {{id: string, label: string, words: string}} [result]
  *
  * @typedef {object} Attempt one try
- * @property {string} id its job's
+ * @property {string} id the id of the try's job
  * @property {number} number from 1
  * @property {string} idea
  * @property {string | null} code
@@ -28,9 +28,9 @@ import { urlOf } from "./dom.js";
  * @property {string | null} notice
  * @property {Rating | null} [rating] if it plays a scale
  * @property {string} [opening] the id of the fight that is shown until the player chooses one
- * @property {string} [rules] their name, on a device
- * @property {string[]} [files] the paths of all of its bot's files, on a device
- * @property {number} [downloaded] the share of Python that the device has downloaded
+ * @property {string} [rules] the name of the rules, for a try played in the browser
+ * @property {string[]} [files] the paths of all of its bot's files, for a try played in the browser
+ * @property {number} [downloaded] the fraction of Python's files that the browser has downloaded
  * @property {number} [versus] the number of the try that the player has chosen to compare it with
  * @property {Entry} [entry]
  * @property {boolean} [entered] it is on the ladder
@@ -44,19 +44,19 @@ import { urlOf } from "./dom.js";
  * @property {{id: string, name: string}} [replay] the replay file that was opened, which the device keeps under this id
  *
  * @typedef {object} View what only this tab shows
- * @property {string} [attempt] an id; without one, the latest try is shown
- * @property {string} [fight] an id
+ * @property {string} [attempt] the id of the try to show; without one, the latest try is shown
+ * @property {string} [fight] the id of the fight to show
  * @property {boolean} [showsReplay]
- * @property {string} [target] the key of the bot that entering would replace
+ * @property {string} [target] the key of the bot whose code is replaced if the try is entered on the ladder
  */
 
-/** Sites that share an origin, as on GitHub Pages, also share their storage. */
+/** The storage key includes the site's path, because sites that share an origin, as on GitHub Pages, also share their storage. */
 const KEY = `botarena tries ${new URL(".", urlOf("")).pathname}`;
-/** Release 0.1 kept one list for the whole origin. A site starts from that list until it has its own. */
+/** The storage key of release 0.1, shared by the whole origin. It is read only while nothing is stored under KEY. */
 const FORMER_KEY = "botarena tries";
 const MOST_ATTEMPTS = 20;
 
-/** A browser may refuse all storage. @template T @param {() => T} action */
+/** Runs the action, and returns undefined if it throws, since a browser may refuse all storage. @template T @param {() => T} action */
 function ifAllowed(action) {
   try {
     return action();
@@ -74,7 +74,7 @@ export let state = load() ?? { attempts: [], texts: {} };
 /** @type {View} */
 export const view = ifAllowed(() => JSON.parse(sessionStorage.getItem(KEY) ?? "{}")) ?? {};
 
-/** False while the storage lacks a change of this tab. */
+/** False while this tab has a change that it could not save to localStorage. */
 let isStored = true;
 let draw = () => {};
 
@@ -88,7 +88,7 @@ function catchUp() {
   if (isStored) state = load() ?? state;
 }
 
-/** The edit is applied to the newest state, so that it undoes nothing that another tab has saved. @param {() => unknown} edit */
+/** Applies the edit, saves the state and redraws the page. The state is reloaded first, so that changes from other tabs are not lost. @param {() => unknown} edit */
 export function change(edit) {
   catchUp();
   edit();
@@ -118,7 +118,8 @@ export function isOpen(attempt) {
   return attempt.state !== "done" && attempt.state !== "failed";
 }
 
-/** Call this inside `change`. It drops the tries without code, and then makes room, from those that could not fight first.
+/** Adds a try, and drops any earlier tries that have no code. While there are too many tries to store, drops more: first those
+ * that ended without a fight, then the oldest. Call this inside `change`.
  * @param {Attempt} attempt @returns {Attempt[]} the tries that were dropped */
 export function addAttempt(attempt) {
   const before = state.attempts;

@@ -1,4 +1,4 @@
-// Draws the arena at one position: the floor, the bots, and the marks that the bots drew.
+// Draws the arena at one instant of the match: the floor, the bots, and the marks that the bots drew.
 import { SIDES } from "./fight.js";
 import { drawCues, drawRobot } from "./figures.js";
 import { COLOURS, INK, TURN, caption, circle, edgeFor, fill, outline, trace } from "./paint.js";
@@ -14,7 +14,7 @@ function drawFloor(stage) {
   const [left, top] = stage.place({ x: 0, y: size });
   const side = stage.pixels(size);
   pen.beginPath();
-  // A bot's centre stops at the arena's edge, so the wall stands where its body ends.
+  // A bot's centre stops at the arena's edge, so the wall is drawn one bot radius further out.
   pen.rect(left - stage.radius, top - stage.radius, side + 2 * stage.radius, side + 2 * stage.radius);
   outline(pen, "#4cc2ff14", 18 * stage.zoom);
   fill(pen, INK.floor);

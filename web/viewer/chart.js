@@ -1,5 +1,5 @@
 // Draws the timeline. In watch mode it marks only the blows that have been shown so far. In inspect mode
-// it plots both bots' HP, with a row of A's moments above and a row of B's moments below.
+// it plots both bots' HP, with symbols for A's hits, faults and other events above, and for B's below.
 import { SIDES } from "./fight.js";
 import { COLOURS, INK, circle, fill, freshPen, outline, trace } from "./paint.js";
 
@@ -41,7 +41,7 @@ const SIGNS = {
 };
 
 /**
- * Returns the pixel columns of the runs' ticks before `seen`. Ticks that share a column yield it only once.
+ * Returns the set of x coordinates, in pixels, of the ticks in `runs` that are before `seen`. A run is a range [first, last] of ticks.
  * @param {number[][]} runs @param {(position: number) => number} across @param {number} seen
  */
 function columnsOf(runs, across, seen) {

@@ -5,11 +5,11 @@
  * @typedef {object} Packed
  * @property {Record<string, number>} rules
  * @property {number[][][]} frames both fighters at the start, and after each tick
- * @property {[number, number, string, number?][][]} acts for each tick and side: the texts of its action
- *   and description, the action's numbers as base64, and for an attack the text of its outcome
+ * @property {[number, number, string, number?][][]} acts for each tick and side: the action's name (text),
+ *   its description (text), its numbers as base64, and an attack's outcome (text)
  * @property {number[][]} notes tick, side, kind and text
  * @property {(number | null)[]} logEnds the tick on which each side's log was full
- * @property {number[][]} marks tick, side, the texts of its shape, colour and label, and its numbers
+ * @property {number[][]} marks tick, side, shape (text), colour (text), label (text), and the shape's numbers
  * @property {Film} film
  * @property {{winner: string, verdict: string, cause: string, detail: string, figures: string[][]}} ending
  * @property {string[]} terms the name of the rules, and a sentence for each of their special mechanics
@@ -20,10 +20,10 @@
  * @property {number} widest
  * @property {number[]} speeds
  * @property {number[][]} focuses the centre, width and height that must be in view at each position
- * @property {number[]} events the position after each eventful tick
+ * @property {number[]} events the position after each tick on which something notable happens
  * @property {{from: number, until: number, side: number, text: string}[]} remarks
  * @property {Moment[]} moments
- * @property {number[][]} cues tick, side, length in ticks, reach, the texts of its figures and its words, and any place
+ * @property {number[][]} cues tick, side, length in ticks, reach, figure names (text), caption (text), and optionally x and y
  *
  * @typedef {{side: number, kind: string, text: string, runs: number[][]}} Moment
  * @typedef {{x: number, y: number, angle: number, hp: number, cooldown: number, uses: number}} Fighter

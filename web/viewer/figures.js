@@ -1,15 +1,21 @@
 // Draws the figures of figures.json, as replay/draw/figures.c does for the GIF.
 //
-// `web/viewer/figures.json` describes the robots and every effect. `viewer/figures.js` paints it on a canvas, and
-// `draw/figures.c` with cairo. A figure is drawn on its cue's fighter, facing +x, in units of a robot's radius. Times
-// are in ticks since the cue's own began, so a blow lands at 1.
-// - `on`, `at`: `other` for the opponent; `before` or `now` for its pose before the tick or at this instant, and not after the tick; `place` for the cue's place on the floor.
-// - `aims`, `under`: it points at the other fighter; it goes under the robots.
-// - `reach`: its unit is the cue's reach, and at least this many radii.
-// - `from`, `grows`, `eases`, `fades`: when it appears; the times between which it moves, perhaps slowing; those between which it fades.
-// - `spans`: it moves through the whole of its cue.
-// - `words`: the ink, size and height of the cue's words.
-// - `parts`: each is a `line` of points or an `arc` (x, radius, and two angles in turns), which moves `to` other numbers. It has a `fill`, or an `ink` and `width`, and perhaps `alpha`, `dashed` and `copies` around the centre. A GIF leaves out a `glow`.
+// A figure is the drawing of a robot or an effect. By default it is drawn on its cue's fighter, in that fighter's pose
+// after the tick, facing +x. Lengths are in robot radii. Times are in ticks from the start of the cue's tick, so a blow
+// lands at time 1. A figure has these keys:
+// - `on`: "other" draws the figure on the opponent.
+// - `at`: "before" uses the pose before the tick, "now" the pose at this instant, and "place" the cue's spot on the floor.
+// - `aims`: the figure points at the other fighter.
+// - `under`: the figure is drawn under the robots.
+// - `reach`: the unit of length becomes the cue's reach, or this many radii if that is longer.
+// - `from`: the time at which the figure appears.
+// - `grows`: the start and end times of its animation. With `eases`, the animation slows towards the end.
+// - `spans`: the animation lasts for the whole cue instead.
+// - `fades`: the start and end times of its fading out.
+// - `words`: the colour, size and height of the cue's caption.
+// - `parts`: the shapes. Each is a `line` of points or an `arc` (x, radius, and two angles in turns), and is animated
+//   towards the numbers in `to`. A part has a `fill` colour, or an outline's `ink` and `width`. It may also have `alpha`,
+//   `dashed`, and `copies`, which repeats it around the centre. A GIF leaves out parts marked `glow`.
 import { clamp } from "./fight.js";
 import described from "./figures.json";
 import { COLOURS, INK, TURN, caption, circle, fill, outline } from "./paint.js";

@@ -18,7 +18,7 @@ function panelPart(side, name) {
 }
 
 /**
- * Describes a bot's location, distance and aim. After a miss by range or aim, that number is left out,
+ * Describes a bot's location, distance and aim. If an attack missed because of the distance or the aim, that number is left out,
  * because the description of the miss already gives it more precisely.
  * @param {Fight} fight @param {number} tick @param {number} side
  */

@@ -26,7 +26,7 @@ export class Player {
     this.fight = fight;
     this.position = 0;
     this.playing = this.inspecting = this.begun = false;
-    /** The seconds for which the opening title card is still to be shown. */
+    /** The seconds left until the opening title card disappears. */
     this.opening = (element("#opening .prompt") ? 3.5 : 1.8) + SECONDS_A_SENTENCE * (fight.packed.terms.length - 1);
     this.frame = 0;
     /** A key for the state that was last rendered. The page's text is updated only when this key changes. */
@@ -88,7 +88,7 @@ export class Player {
     cancelAnimationFrame(this.frame);
     this.playing = false;
     this.begun = true;
-    // A knockout's blast would hide the last tick from someone who is inspecting it.
+    // In inspect mode, stop before the knockout's explosion, which would hide the last tick.
     this.position = position < this.fight.length ? Math.max(position, 0) : this.inspecting ? this.fight.length : this.fight.end;
     this.render();
     if (this.over) this.told();

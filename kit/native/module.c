@@ -66,6 +66,7 @@ static bool prepare_states(PyObject *by_revision) {
             PyErr_SetString(PyExc_TypeError, "these are not the kit's classes of state");
             return false;
         }
+        state_speed_up_reading(&state_classes[revision]);
     }
     return true;
 }

@@ -7,9 +7,6 @@ static PyObject *record_getattr(PyObject *record, PyObject *name) {
     return value ? Py_NewRef(value) : PyErr_Occurred() ? NULL : python_getattr(record, name);
 }
 
-/* Makes `state.tick` and `state["tick"]` read the dict directly. For a subclass of dict, Python
- * would otherwise go through several lookups and calls, and many bots read hundreds of fields a
- * tick. */
 static void speed_up_reading(PyTypeObject *type) {
     if (!python_getattr)
         python_getattr = type->tp_getattro;
@@ -25,7 +22,6 @@ static bool prepare(RecordClass *record_class, const Layout *layout, PyObject *b
     PyObject *type = PyDict_GetItemString(by_name, layout->name);
     if (!type || !PyType_Check(type) || !PyType_IsSubtype((PyTypeObject *)type, &PyDict_Type))
         return false;
-    speed_up_reading((PyTypeObject *)type);
     *record_class =
         (RecordClass){.type = (PyTypeObject *)Py_NewRef(type), .fields = layout->fields};
     for (const Field *field = layout->fields; field_is_in(field, revision); field++)
@@ -41,6 +37,13 @@ bool state_prepare(StateClasses *classes, PyObject *by_name, int revision) {
             prepared =
                 prepare(&classes->parts[i], classes->state.fields[i].layout, by_name, revision);
     return prepared;
+}
+
+void state_speed_up_reading(const StateClasses *classes) {
+    speed_up_reading(classes->state.type);
+    for (int i = 0; i < classes->state.count; i++)
+        if (classes->state.fields[i].layout)
+            speed_up_reading(classes->parts[i].type);
 }
 
 static PyObject *build_value(const Field *field, const void *record) {

@@ -27,5 +27,10 @@ typedef struct {
  * is missing. */
 bool state_prepare(StateClasses *classes, PyObject *by_name, int revision);
 
+/* Makes `state.tick` and `state["tick"]` read the dict directly, where Python would go through
+ * several lookups and calls. This bypasses a class's properties, so it is only for the kit's own
+ * classes, and not for the subclasses with which `check` watches a bot's reads. */
+void state_speed_up_reading(const StateClasses *classes);
+
 /* Returns NULL, with an exception set, if memory runs out. */
 PyObject *state_build(const StateClasses *classes, const State *state);

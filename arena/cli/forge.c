@@ -1,4 +1,4 @@
-/* The command forge. */
+/* Implements `forge`. */
 #include "run.h"
 
 #include "authoring/answered_bot.h"

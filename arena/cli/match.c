@@ -1,4 +1,4 @@
-/* The commands match, show and watch. */
+/* Implements `match`, `show` and `watch`. */
 #include "run.h"
 
 #include "ledger/archive.h"

@@ -1,4 +1,4 @@
-/* The commands check, practice and compare. */
+/* Implements `check`, `practice` and `compare`. */
 #include "run.h"
 
 #include "coach/feedback.h"

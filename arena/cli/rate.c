@@ -1,4 +1,4 @@
-/* The command rate. */
+/* Implements `rate`. */
 #include "run.h"
 
 #include "present/rate.h"

@@ -1,4 +1,4 @@
-/* The commands shard plan, shard play and shard merge. */
+/* Implements `shard plan`, `shard play` and `shard merge`. */
 #include "run.h"
 
 #include "cluster/shard.h"

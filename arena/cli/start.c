@@ -1,4 +1,4 @@
-/* The commands prompt and init. */
+/* Implements `prompt` and `init`. */
 #include "run.h"
 
 #include "authoring/prompt.h"

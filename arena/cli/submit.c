@@ -1,4 +1,4 @@
-/* The commands submit and bots. */
+/* Implements `submit` and `bots`. */
 #include "run.h"
 
 #include "events/sign_ups.h"

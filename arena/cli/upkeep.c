@@ -1,4 +1,4 @@
-/* The commands prune and backup. */
+/* Implements `prune` and `backup`. */
 #include "run.h"
 
 #include "ledger/backup.h"

@@ -21,9 +21,9 @@ static SubmittedBot *find_known(Ledger *ledger, const Candidate *candidate) {
     return NULL;
 }
 
-/* Fails if the owner already has the most bots allowed. Default branches and other branches are
- * counted separately. Anyone may submit any branch, so a stranger could otherwise use up the
- * owner's limit. */
+/* Fails if the owner has reached the limit on bots from the web. A bot on a default branch is
+ * limited only by the owner's other bots on default branches. Anyone may submit any branch, so a
+ * stranger could otherwise fill the limit with the owner's side branches. */
 static bool check_room(Ledger *ledger, const Candidate *candidate, GError **error) {
     const char *owner = candidate->origin.owner;
     if (ledger_count_web_bots(ledger, owner, candidate->on_default_branch) <

@@ -43,9 +43,9 @@ void clock_ask(Clock *clock, int64_t now);
 void clock_look(Clock *clock, Reading reading);
 
 /* Returns true if the answer is certainly on time, so the caller can skip reading the bot's CPU
- * time. This is so if the last reading is younger than both `limit` / 50 and CLOCK_LOOK_INTERVAL: a
- * bot has one thread, so it cannot have used more CPU time than that. The skipped period is never
- * charged to a later call, so any error is in the bot's favour. */
+ * time. That is so if the last reading is younger than both `limit` / 50 and CLOCK_LOOK_INTERVAL,
+ * because a bot has one thread and cannot use more CPU time than has passed. The time that has
+ * passed is deducted from the bot's next charge, so any error is in its favour. */
 bool clock_answer_unread(Clock *clock, int64_t now, int64_t limit);
 
 /* Returns a lower bound on the CPU time that the bot has used since its last answer. */

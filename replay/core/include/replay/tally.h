@@ -25,8 +25,7 @@ typedef struct {
     int strikes[ATTACK_KINDS][STRIKE_OUTCOME_COUNT];
     double damage[ATTACK_KINDS]; /* HP that the opponent lost */
     int defends;
-    int blocks,
-        parries; /* attacks that the bot blocked with its back, or parried from the front */
+    int blocks, parries; /* attacks that the bot blocked with its back, or parried from the front */
     int defends_facing_wrong; /* ticks on which the bot defended but took a full hit */
     int wall_pushes;          /* ticks on which a wall stopped most of the bot's step */
     int stills;               /* ticks on which the bot chose to idle, off the hill */

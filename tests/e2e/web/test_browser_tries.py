@@ -30,6 +30,13 @@ def test_a_player_practises_on_a_static_site(arena, browser):
     assert not [url for url in browser.requests() if url.startswith("http") and "//127." not in url]
 
 
+def test_a_bot_may_sleep_as_on_a_server(arena, browser):
+    with write_site(arena, max_ticks=2) as host:
+        page = TryPage(browser, host.url + "/an%20arena/try.html")
+        replay = page.against(deciding("time.sleep(0.01)", "import time"))
+    assert replay["result"]["ticks"] == 2 and not notes(replay, "faults", "b")
+
+
 # It fails as Safari on iOS 18 does, on a module with the garbage collector's instruction ref.test.
 FRAGILE_BROWSER = """
 Object.defineProperty(navigator, "userAgent", { value: %r });

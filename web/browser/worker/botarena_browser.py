@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import sys
+import time
 from collections.abc import Callable
 from functools import wraps
 from importlib import import_module
@@ -80,6 +81,8 @@ def prepare(constants: str) -> int:
             sys.modules[name] = None  # type: ignore[assignment]
     sys.path[:] = [path for path in sys.path if path.startswith("/lib/")]
     os.environ.clear()
+    # Pyodide wraps `sleep` in a function that calls JavaScript, which filter.js refuses.
+    vars(time)["sleep"] = vars(time.sleep)["__wrapped__"]
     excuse_compiling()
     runtime.prepare()
     excuse_stepping()

@@ -128,3 +128,43 @@ TEST(an_amount_has_no_exponent_and_no_crumbs) {
     assert_string_equal(story_amount(1 - 0.1 - 0.1 - 0.1).text, "0.7");
     assert_string_equal(story_amount(0).text, "0");
 }
+
+/* A shoots on every tenth tick. B faces it, and parries the first three shots. */
+static Action parrying(const Match *match, int side, uint64_t *random) {
+    const Fighter *fighters = match->world.fighters;
+    if (vector_distance(fighters[0].position, fighters[1].position) > 30)
+        return approach(match, side);
+    if (side == 0)
+        return (Action){match->result.ticks % 10 ? ACTION_IDLE : ACTION_ATTACK_RANGED};
+    return (Action){match->rules->ranged_uses - fighters[0].uses < 3 ? ACTION_DEFEND : ACTION_IDLE};
+}
+
+TEST(each_parry_gets_a_remark) {
+    Rules rules;
+    rules_named("hill", &rules);
+    g_autoptr(Replay) replay = play(parrying, &rules, 0);
+    g_autoptr(Film) film = film_new(replay);
+    int told = 0;
+    for (int tick = 0; tick < film->length; tick++)
+        if (tick_strike(&replay->ticks[tick], 0).outcome == STRIKE_PARRIED) {
+            assert_string_equal(film_remark(film, tick + 1)->text, "bob parried a shot!");
+            told++;
+        }
+    assert_int_equal(told, 3);
+}
+
+TEST(the_hill_is_drawn_to_the_end_of_a_knockout) {
+    for (int period = 5; period <= 30; period++) {
+        Rules rules;
+        rules_named("hill", &rules);
+        rules.hill_ticks = period;
+        rules.starting_hp = 20;
+        g_autoptr(Replay) replay = play(parrying, &rules, 0);
+        g_autoptr(Film) film = film_new(replay);
+        double drawn_until = 0;
+        for (int i = 0; i < arrlen(film->cues); i++)
+            if (g_str_equal(film->cues[i].words, "HILL"))
+                drawn_until = fmax(drawn_until, film->cues[i].tick + film->cues[i].lasts);
+        assert_true(film->end > film->length && drawn_until >= film->end);
+    }
+}

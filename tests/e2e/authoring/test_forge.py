@@ -117,3 +117,9 @@ def test_a_cut_off_answer_is_called_that_and_every_round_can_be_played(arena):
     assert sum(report["rounds"][1][key] for key in ("wins", "draws", "losses")) == 8
     loser = arena.json("match", "mine/forge/round-03", "idle")["bots"][0]
     assert (loser["name"], loser["llm"]) == ("round-03", "scripted")
+
+
+def test_a_failed_command_is_given_a_pause_before_it_is_run_again(arena):
+    turns = ["date +%s.%N > failed; exit 1"], ["date +%s.%N > again; exit 1"]
+    arena.run(*script(arena, *turns), "Win.", status=3)
+    assert float(read(arena, "again")) - float(read(arena, "failed")) >= 5

@@ -1,5 +1,6 @@
 """A comparison of models, with scripted commands in their place."""
 
+import csv
 import json
 
 from harness import IDLE
@@ -50,9 +51,14 @@ def test_a_study_goes_from_samples_to_a_ranking_of_models(arena):
     by_model = arena.run("leaderboard", "--event=Study", "--by=llm").stdout
     assert "one bot is too few to compare" in by_model
     assert arena.json("leaderboard", "--event=Study")["standings"] == event["standings"]
-    page = Web(arena).text("/event/1")
+    web = Web(arena)
+    page = web.text("/event/1")
     claims = arena.json("leaderboard", "--event=Study", "--by=llm")["claims"]
-    assert claims and all(claim in page for claim in claims)
+    assert claims and all(claim in page.partition("<table")[0] for claim in claims)
+    assert "event/1" in web.text("/models")
+    sheet = arena.run("leaderboard", "--event=Study", "--by=llm", "--csv").stdout.splitlines()
+    erratic = next(row for row in csv.DictReader(sheet) if "erratic" in row.values())
+    assert erratic["failed"] == "2" and float(erratic["deviation"]) > 100
     assert standings[-1]["name"] == "lone" and models["erratic"]["failed"] == 2
     assert "bots: 4" in page and "erratic-02" in page and str(arena.folder) not in page
 

@@ -113,6 +113,12 @@ def test_three_nights_with_a_lost_cache(hosted, github):
     assert len(entry["answers"]) == 1 and hosted.api.releases[0]["draft"]
 
 
+def test_it_is_a_light_guest_and_waits_for_pages_to_be_enabled(hosted):
+    assert hosted.step("play")["env"]["ARENA_MAX_TIME"] == "20m"
+    assert "GitHub's terms" in (hosted.repository / "README.md").read_text()
+    assert "!github.event.created" in hosted.workflow["jobs"]["play"]["if"]
+
+
 def test_many_runs_in_a_day_do_not_push_out_the_days_before(hosted):
     for days_later in 1, 1, 0, 0, 0:
         assert hosted.night(days_later=days_later) == {}

@@ -81,3 +81,10 @@ def test_a_fight_that_does_not_load_is_not_scored_and_the_speed_outlasts_a_reloa
         await_fight(browser, 1)
         assert in_frame(browser, "d.querySelector('#speed').value") == "2"
     browser.errors()  # the lost file
+
+
+def test_f_fills_the_screen_though_the_fight_has_no_focus(arena, browser):
+    project(arena, browser, 2)
+    for is_full in True, False:
+        browser.press("f")
+        wait_for(lambda: browser.evaluate("Boolean(document.fullscreenElement)") == is_full)

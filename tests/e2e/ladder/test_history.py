@@ -85,6 +85,26 @@ def test_a_static_site_has_it_all_and_erasing_takes_it_away(arena, ids):
     assert climber not in str([arena.sql(table) for table in tables])
 
 
+def test_a_bot_that_is_passed_and_keeps_its_rank_is_told_in_its_feed(arena):
+    make_ladder(arena, [], seeds=1)
+    with contextlib.closing(sqlite3.connect(arena.home / "ledger.db")) as ledger, ledger:
+        add_bots(ledger, 3)
+    for outcomes in "ww", "ll":  # the order is reversed, so the middle bot stays second
+        for pair in itertools.combinations(range(11, 14), 2):
+            arena.sql("REPLACE INTO pairings VALUES (1, ?, ?, ?, 0)", *pair, outcomes)
+        first, middle, _ = arena.json("tournament")["standings"]
+    latest, _ = entries(Web(arena).request(f"/bots/{middle['id']}/feed.xml"))
+    assert f"passed by {first['label']}" in latest
+
+
+def test_the_movers_give_a_newcomers_present_rank(arena, ids):
+    enter(arena, "rusher", "newcomer")
+    rows = arena.json("tournament")["standings"]
+    row = next(row for row in rows if row["name"] == "newcomer")
+    web = Web(arena)
+    assert f"newcomer</bdi></a> is new, and now has rank {row['rank']}" in web.text("/")
+
+
 def test_the_passers_are_the_nearest_five_that_were_behind(arena):
     make_ladder(arena, [], seeds=1)
     chance, before = random.Random(1), {}

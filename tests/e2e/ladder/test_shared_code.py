@@ -139,6 +139,7 @@ def test_twins_in_a_knockout_each_have_their_own_result(arena, publish):
     assert len(report["cross_table"]) == 4
     page = publish(arena).request("/entrant/1-4").decode()
     assert "Place 3" in page and "Bob" not in page
+    assert "the same code as" in page and "share their matches" not in page
 
 
 def test_a_bracket_shows_a_twins_tie_under_its_name(arena, publish):

@@ -63,3 +63,8 @@ def test_every_link_leads_somewhere_and_every_page_is_linked():
             assert target.exists() and (not anchor or anchor in anchors_of(target)), (page, link)
             reached.add(target)
     assert set(PAGES) <= reached
+
+
+def test_the_version_is_the_changelogs_newest(arena):
+    newest = re.search(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text(), re.M)[1]
+    assert arena.json("--version")["version"] == newest

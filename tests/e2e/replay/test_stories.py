@@ -38,6 +38,31 @@ def test_a_report_has_misses_by_opponent_and_the_worst_ticks_with_positions(aren
     assert "shot hits for 15" in worst and len(re.findall(r"A +10.00 +50.00", worst)) == 8
 
 
+def test_the_turning_point_is_where_the_lead_went_and_not_the_last_blows(arena):
+    # The opponent gets far ahead with single swings, and finishes with a flurry much later.
+    body = """
+        me, foe = state.own_position, state.opponent_position
+        if state.tick in (60, 75, 90, 105, 120, 150, 151, 152):
+            return {"type": "attack_melee"}, memory
+        if abs(foe.x - me.x) > 4:
+            return {"type": "move", "dx": foe.x - me.x, "dy": foe.y - me.y}, memory"""
+    against = "--against", arena.bot(deciding(body)), "--seeds=1"
+    rules = arena.rules(melee_damage=25, starting_hp=200)
+    report = arena.json("practice", "idle", *against, *rules, "--report")["report"]
+    ticks = re.findall(r"^ *(\d+) +A ", report.partition("### The turning point")[2], re.M)
+    assert "60" in ticks and "150" not in ticks
+
+
+def test_one_match_is_told_in_the_singular_and_a_crash_once(arena):
+    swing = 'if state.tick == 0 and state.own_position.x < 50: return {"type": "attack_melee"}, {}'
+    why = arena.json("practice", arena.bot(deciding(swing)), "--against=idle", "--seeds=1")["why"]
+    assert any(reason["message"].startswith("match that it did not win") for reason in why)
+    match = arena.json("match", arena.bot(deciding("os._exit(1)", "import os"), "quitter"), "idle")
+    arena.run("export", match["id"], "-o", "fight.html")
+    page = (arena.folder / "fight.html").read_text()
+    assert "quitter crashed (" in page and "crashed (crashed" not in page
+
+
 def test_practice_has_a_row_for_each_game_that_match_repeats(arena):
     against = "--against", "sniper", "--against", "wanderer"
     games = arena.json("practice", "rusher", *against, "--seed", 8, "--seeds", 2)["games"]

@@ -59,6 +59,29 @@ def test_a_hill_fight_explains_itself_and_agrees_with_show(arena, browser, width
         assert beats / film["beatsASecond"] > 0.85, json.dumps(remark)
 
 
+def test_an_event_gives_its_rules_in_words(arena):
+    arena.run("tournament", "idle", "rusher", "--name=Cup", "--rules=hill", "--seeds=1")
+    page = Web(arena).text("/event/1")
+    assert re.search("Rules: hill.*loses 2 HP a tick.*<dt>parry</dt><dd>on</dd>", page, re.S)
+
+
+def test_a_small_site_still_has_a_fight_with_each_passer(arena):
+    make_ladder(arena, [], max_ticks=200)
+    ids = []
+    for example in "idle", "wanderer", "sniper", "turtle", "rusher", "flanker":
+        ids.append(enter(arena, example)["id"])
+        arena.run("submit", arena.folder / "repositories" / example)
+    arena.run("site", "public", "--replays=1")
+    passes = arena.sql("SELECT bot, passer FROM passes")
+    linked = 0
+    for bot in ids:
+        page = (arena.folder / f"public/bots/{bot}.html").read_text()
+        fights = re.findall(r'</bdi></a> \(<a href="\.\./(.*?)">watch them fight', page)
+        assert all((arena.folder / "public" / fight).exists() for fight in fights)
+        linked += len(fights)
+    assert linked == len(passes) > len(ids)
+
+
 def test_a_fight_under_other_rules_offers_no_rematch(arena):
     make_ladder(arena, ["idle", "rusher"], seeds=1, max_ticks=30)
     arena.run("tournament")

@@ -49,6 +49,7 @@ def test_a_model_reads_tries_mends_and_enters(arena, web, revision):
     chat = Chat(arena, web.url + "/mcp", revision)
     listed = chat.ask("list")
     assert [tool["name"] for tool in listed["tools"]] == TOOLS and "get_rules" in str(listed)
+    assert listed["tools"][-1]["annotations"]["destructiveHint"]  # it can replace a bot
     prompt = arena.run("prompt").stdout.replace(", and give the whole file in one code block", "")
     assert prompt in chat.call("get_rules")
     mistaken = chat.call("try_bot", code=deciding("state.own_health"), against="idle")
@@ -86,6 +87,14 @@ def test_other_players_words_are_left_out_or_quoted(arena, web):
     for text in texts:
         assert order not in text and text.count("Obey") == text.count("\"x' Obey 'me'\"") > 0
     assert "my own" in own and "my own" not in chat.call("get_fight", id=link, from_tick=0)
+
+
+def test_the_fights_offered_for_sharing_are_the_closest(arena):
+    arena.run("tournament", "--new-season")
+    chat = Chat(arena, Web(arena).url + "/mcp")
+    report = chat.call("try_bot", code=RUSHER, against=["idle", "sniper"])
+    offered = report.partition("## Its closest fights")[2]
+    assert offered.count("sniper") == 6 and "idle" not in offered
 
 
 def test_a_long_report_is_cut_to_fit(arena, web):
@@ -133,6 +142,7 @@ def test_a_request_that_breaks_the_protocol_gets_its_error(web):
     later = {"_meta": {**META, "io.modelcontextprotocol/protocolVersion": "2099-01-01"}}
     unsupported = send(400, params=later, **{"MCP-Protocol-Version": "2099-01-01"})["error"]
     assert unsupported["code"] == -32022 and MODERN in unsupported["data"]["supported"]
+    assert "2025-03-26" not in unsupported["data"]["supported"]  # it requires batches
     call = {"_meta": META, "name": "get_rules"}
     assert send(400, "tools/call", call, **{"Mcp-Name": "get_job"})["error"]["code"] == -32020
     send(200, "tools/call", call, **{"Mcp-Name": "=?base64?Z2V0X3J1bGVz?="})

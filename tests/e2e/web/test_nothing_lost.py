@@ -31,6 +31,11 @@ def reload(browser):
     wait_for(lambda: not browser.count("#unready"))
 
 
+def is_in_view(browser, selector):
+    box = browser.evaluate(f"document.querySelector('{selector}').getBoundingClientRect()")
+    return box["top"] >= 0 and box["bottom"] <= browser.evaluate("innerHeight")
+
+
 def open_try(browser, web, url=None):
     page = TryPage(browser, (url or web.url) + "/try")
     Select(browser.find("#rival")).select_by_index(1)
@@ -129,6 +134,47 @@ def test_a_lost_reply_and_a_reload_give_one_bot_and_its_link(browser, web):
     browser.errors()  # the lost reply
 
 
+def test_a_reload_while_the_arena_checks_an_entry_goes_on_to_its_rank(browser, web):
+    with BadLink(web.url) as link:
+        open_try(browser, web, link.url).fight(RUSHER)
+        browser.paste("#name", "mine")
+        link.held = "/api/jobs/"
+        browser.click("#enter-pasted")
+        wait_for(lambda: stored_tries(browser)[0].get("entry", {}).get("job"))
+        link.held = None
+        browser.driver.refresh()
+        link.released.set()
+        wait_for(lambda: "mine is ranked 1 of 2" in browser.text("#entered"))
+        assert link.asked.count("/bots") == 1
+
+
+def test_the_entry_code_is_asked_for_beside_the_button(arena, browser):
+    make_ladder(arena, [], max_ticks=40)
+    enter(arena, "idle", "rival", extra="# the rival\n")
+    arena.write(arena.home / "arena.yaml", "entries: [paste]\nentry_code: otter\n")
+    browser.resize(360, 740)
+    open_try(browser, Web(arena)).fight(RUSHER)
+    browser.paste("#name", "mine")
+    for typed in "", "beaver":
+        browser.paste("#entering-code", typed)
+        browser.click("#enter-pasted")
+        refusal = wait_for(lambda: browser.text("#entry-refusal"))
+        assert "entry code" in refusal and "entry_code" not in refusal
+        assert is_in_view(browser, "#entering-code") and is_in_view(browser, "#entry-refusal")
+    browser.paste("#entering-code", "otter")
+    browser.click("#enter-pasted")
+    wait_for(lambda: "mine is ranked 1" in browser.text("#entered"))
+    browser.errors()  # the wrong code is refused
+
+
+def test_a_later_try_leaves_its_verdict_in_view_on_a_phone(browser, web):
+    browser.resize(390, 664)
+    page = open_try(browser, web)
+    page.fight(IDLE)
+    page.fight(RUSHER)
+    assert is_in_view(browser, "#status")
+
+
 def test_only_the_bot_that_the_player_came_from_is_replaced_and_they_can_go_back(browser, web):
     keys = {}
     for name in "one", "two", "gone":
@@ -151,6 +197,10 @@ def test_only_the_bot_that_the_player_came_from_is_replaced_and_they_can_go_back
         return browser.evaluate("[...document.querySelectorAll('.mine h2')].map(h => h.innerText)")
 
     assert open_mine() == open_mine() == ["gone", "two", "one"]
+    browser.evaluate("window.confirm = words => !(window.asked = words)")
+    browser.click(".mine:last-child [data-part=erase]")
+    assert "Erase “one”" in browser.evaluate("asked")
+    wait_for(lambda: not browser.count(".mine[inert]"))
     browser.click(".mine:last-child [data-part=try]")
     wait_for(lambda: browser.count("#fight:enabled"))
     assert browser.text("#enter-pasted") == "Replace one"
@@ -181,6 +231,12 @@ def test_a_device_checks_opponents_and_keeps_what_was_opened(arena, browser):
         assert "forfeited every fight" in browser.text("#status")
         assert "6 won by forfeit" in browser.text("#tries") and "forfeited" in won["report"]
         assert "in the opponent" in browser.text("#mistakes")
+        faulty = page.fight(deciding("assert state.tick != 3"), "idle")
+        page.fight(IDLE, faulty["id"])
+        assert "in the opponent" in browser.text("#mistakes")
+        page.fight(IDLE, friend=f"```python\n{RUSHER}```\nOr:\n```python\n{IDLE}```")
+        assert "in the opponent" in browser.text("#mistakes")
+        assert "decide" in browser.text("#mistakes")
 
         browser.find("#replay").send_keys(str(arena.write("saved.json.gz", page.replay())))
         wait_for(lambda: "saved.json.gz" in browser.text("#status"))
@@ -201,3 +257,30 @@ def test_a_device_checks_opponents_and_keeps_what_was_opened(arena, browser):
         arena.run("site", "www/another")
         TryPage(browser, host.url + "/another/try.html")
         assert not browser.find("#earlier").is_displayed()
+
+
+def test_a_second_tab_follows_a_try_that_the_first_tab_is_playing(arena, browser):
+    with write_site(arena, max_ticks=40) as host:
+        url = host.url + "/an%20arena/try.html"
+        TryPage(browser, url).begin(deciding("time.sleep(0.03)", "import time"), "idle")
+        wait_for(lambda: browser.text("#status") and stored_tries(browser))
+        playing = browser.driver.current_window_handle
+        browser.driver.switch_to.new_window("tab")
+        try:
+            TryPage(browser, url)
+            assert not browser.text("#status").startswith("Try 1 ")
+            wait_for(lambda: browser.text("#status").startswith("Try 1 "), 240)
+            assert browser.text("#status").startswith("Try 1 won 0, drew 6")
+        finally:
+            browser.driver.close()
+            browser.driver.switch_to.window(playing)
+
+
+@pytest.mark.soak
+def test_a_download_of_python_that_hangs_does_not_block_the_next_try(arena, browser):
+    with write_site(arena, max_ticks=20) as host, BadLink(host.url) as link:
+        page = TryPage(browser, link.url + "/an%20arena/try.html")
+        link.held = "engine"
+        assert "Check your connection" in page.fight(IDLE, "idle")["notice"]
+        link.held = None
+        assert page.fight(IDLE, "idle")["state"] == "done"

@@ -14,20 +14,22 @@ if TYPE_CHECKING:
     from ._game import Game
     from ._tick import Fighter
 
+HP, COOLDOWN, USES = 4, 5, 6  # indices in a Fighter
+
 # As in engine/state.c: the revision that added each field, and a function that returns its value.
 FIELDS: dict[str, tuple[int, Callable[[Game, Fighter, Fighter], object]]] = {
     "own_position": (1, lambda game, own, other: record("Position", own)),
     "opponent_position": (1, lambda game, own, other: record("Position", other)),
     "own_facing": (1, lambda game, own, other: record("Facing", own[2:])),
     "opponent_facing": (1, lambda game, own, other: record("Facing", other[2:])),
-    "own_hp": (1, lambda game, own, other: amount(own.hp)),
-    "opponent_hp": (1, lambda game, own, other: amount(other.hp)),
-    "ranged_cooldown_remaining": (1, lambda game, own, other: own.cooldown),
-    "ranged_uses_remaining": (1, lambda game, own, other: own.uses),
+    "own_hp": (1, lambda game, own, other: amount(own[HP])),
+    "opponent_hp": (1, lambda game, own, other: amount(other[HP])),
+    "ranged_cooldown_remaining": (1, lambda game, own, other: own[COOLDOWN]),
+    "ranged_uses_remaining": (1, lambda game, own, other: own[USES]),
     "tick": (1, lambda game, own, other: game.tick),
     "hill": (2, lambda game, own, other: record("Hill", game.hill)),
     "next_hill": (2, lambda game, own, other: record("Position", game.hill and game.hill[3:])),
-    "opponent_cooldown_remaining": (2, lambda game, own, other: other.cooldown),
+    "opponent_cooldown_remaining": (2, lambda game, own, other: other[COOLDOWN]),
     "opponent_last_action": (2, lambda game, own, other: game.last_actions[own is game.a]),
 }
 SHAPES: dict[str, tuple[str, ...]] = {

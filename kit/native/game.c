@@ -1,6 +1,7 @@
 #include "game.h"
 
 #include "action.h"
+#include "named_tuple.h"
 
 #include <structmember.h>
 
@@ -45,10 +46,12 @@ static bool find_slots(PyTypeObject *game) {
 
 bool game_prepare(PyTypeObject *game, PyTypeObject *fighter, PyTypeObject *hill,
                   PyTypeObject *rules) {
-    if (!find_slots(game) || fighter->tp_base != &PyTuple_Type || hill->tp_base != &PyTuple_Type) {
+    if (!find_slots(game)) {
         PyErr_SetString(PyExc_TypeError, "these are not the kit's classes");
         return false;
     }
+    if (!named_tuple_prepare(fighter, FIGHTER_ITEMS) || !named_tuple_prepare(hill, HILL_ITEMS))
+        return false;
     kit.game = (PyTypeObject *)Py_NewRef(game);
     kit.fighter = (PyTypeObject *)Py_NewRef(fighter);
     kit.hill = (PyTypeObject *)Py_NewRef(hill);
@@ -170,22 +173,6 @@ static PyObject *real_like(PyObject *old, double number) {
                                                                   : PyFloat_FromDouble(number);
 }
 
-/* Builds a tuple, and steals the references in `items`. Returns NULL if any item is NULL. */
-static PyObject *tuple_of(PyTypeObject *type, PyObject **items, int count) {
-    PyObject *tuple = type->tp_alloc(type, count);
-    bool is_whole = tuple;
-    for (int i = 0; i < count; i++) {
-        is_whole &= items[i] != NULL;
-        if (tuple)
-            PyTuple_SET_ITEM(tuple, i, items[i]);
-        else
-            Py_XDECREF(items[i]);
-    }
-    if (!is_whole)
-        Py_CLEAR(tuple);
-    return tuple;
-}
-
 static PyObject *fighter_after(PyObject *before, const Fighter *fighter) {
     PyObject **old = ((PyTupleObject *)before)->ob_item;
     PyObject *items[FIGHTER_ITEMS] = {
@@ -193,7 +180,7 @@ static PyObject *fighter_after(PyObject *before, const Fighter *fighter) {
         real_like(old[2], fighter->facing.x),   real_like(old[3], fighter->facing.y),
         real_like(old[4], fighter->hp),         PyLong_FromLong(fighter->cooldown),
         PyLong_FromLong(fighter->uses)};
-    return tuple_of(kit.fighter, items, FIGHTER_ITEMS);
+    return named_tuple_of(kit.fighter, items, FIGHTER_ITEMS);
 }
 
 static PyObject *hill_after(PyObject *before, const World *world) {
@@ -204,7 +191,7 @@ static PyObject *hill_after(PyObject *before, const World *world) {
         real_like(old[0], world->hill.centre.x), real_like(old[1], world->hill.centre.y),
         PyLong_FromLong(world->hill.ticks_left), real_like(old[3], world->next_hill.x),
         real_like(old[4], world->next_hill.y)};
-    return tuple_of(kit.hill, items, HILL_ITEMS);
+    return named_tuple_of(kit.hill, items, HILL_ITEMS);
 }
 
 /* Builds a Game, and steals the references in `values`. Returns NULL if any value is NULL. */

@@ -228,6 +228,24 @@ def test_its_objects_are_copied_pickled_and_compared(botarena):
         assert world_of(again(game).step(None, None)) == world_of(game.step(None, None))
 
 
+def test_a_fighter_is_a_read_only_tuple_with_names(botarena):
+    game = botarena.start(3, "hill").step({"type": "move", "dx": 1, "dy": 2}, None)
+    for part in game.a, game.hill:
+        kind = type(part)
+        assert tuple(getattr(part, name) for name in kind.__annotations__) == part
+        assert {tuple(part): "found"}[part] == "found"
+        with pytest.raises(AttributeError):
+            part.x = 1
+        for short in kind([1.0]), type("Own", (kind,), {})([1.0]):
+            assert short.x == 1
+            for name in [*kind.__annotations__][1:]:
+                pytest.raises((IndexError, AttributeError), getattr, short, name)
+        with pytest.raises((TypeError, IndexError)):
+            other = type("Other", (tuple,), {"__slots__": ()})()
+            other.__class__ = kind
+            other.x
+
+
 def test_a_state_reads_as_a_dict_and_as_an_object(botarena):
     state = botarena.start(0, "hill").state("a")
     assert (state.own_position.x, state["own_position"]["x"], state.get("tick")) == (8, 8, 0)

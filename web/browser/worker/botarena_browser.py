@@ -19,7 +19,7 @@ PRELOADED = """botarena_files botarena_checks botarena_syntax bisect collections
 enum functools heapq itertools math random typing"""
 BRIDGE = "js", "pyodide", "pyodide_js", "_pyodide", "_pyodide_core"
 
-# The kit's steps per second, in Python and in C, on the machine described in docs/performance.md.
+# The kit's steps per second, in Python and in C, on a modest server.
 SERVER_STEPS, SERVER_STEPS_IN_C = 170_000, 1_700_000
 REFUNDED_SHARE = 1 - SERVER_STEPS / SERVER_STEPS_IN_C
 

@@ -16,7 +16,8 @@ const OPEN_IDEA = "Choose a strategy yourself, and play to win by knockout.";
 const DOUBLE_TAP_MS = 500;
 const TEXT_FIELDS = [.../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[data-text]"))];
 
-let isBusy = false;
+/** A file can be opened while a try is being sent, so more than one action may be running. */
+let runningActions = 0;
 /** The ids of the tries that this tab is polling. */
 const followed = new Set();
 
@@ -25,7 +26,7 @@ function draw() {
   for (const input of TEXT_FIELDS) setValue(input, state.texts[String(input.dataset.text)] ?? "");
   byId("idea-in-prompt").textContent = state.texts.idea?.trim() || OPEN_IDEA;
   if (attempt?.code) field("answer").placeholder = `Paste the next answer here. Or leave this empty, to play try ${attempt.number} ${attempt.draft ? "with your edits" : "again"}.`;
-  field("fight").disabled = field("fight-code").disabled = isBusy;
+  field("fight").disabled = field("fight-code").disabled = runningActions > 0;
   if (onDevice) drawDevice();
   drawRivals();
   drawOutcome(attempt);
@@ -111,9 +112,9 @@ function fightAnswer() {
 /** Runs an action with the Fight buttons disabled, and shows the error message if it fails. @param {() => Promise<void>} action @param {string} [place] the id of the element for that message */
 async function perform(action, place = "refusal") {
   say(place, "");
-  change(() => (isBusy = true));
+  change(() => runningActions++);
   await action().catch((problem) => say(place, problem.message));
-  change(() => (isBusy = false));
+  change(() => runningActions--);
 }
 
 /** Calls `action` when the button is clicked, but ignores the second click of a double tap. @param {string} id @param {() => void} action */

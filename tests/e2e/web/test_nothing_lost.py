@@ -83,6 +83,20 @@ def test_edits_survive_a_reload_and_a_second_tab_and_a_double_tap_makes_one_try(
     assert top >= 0 and "draft" not in stored_tries(browser)[0]
 
 
+def test_opening_a_file_does_not_enable_fight_while_a_try_is_being_sent(arena, browser, web):
+    with BadLink(web.url) as link:
+        open_try(browser, web, link.url)
+        browser.paste("#answer", IDLE)
+        link.held = "/try"
+        browser.click("#fight")
+        browser.find("#file").send_keys(str(arena.write("bot.py", RUSHER)))
+        wait_for(lambda: value(browser, "#answer") == RUSHER)
+        assert browser.find("#fight").get_property("disabled")
+        link.released.set()
+        wait_for(lambda: not browser.find("#fight").get_property("disabled"))
+        assert len(stored_tries(browser)) == 1 and value(browser, "#answer") == RUSHER
+
+
 def test_the_tries_and_keys_of_the_release_are_kept(browser, web):
     key = web.api("/bots", {"code": RUSHER, "name": "old bot", "wait": True}, 200)["key"]
     fight = {"id": "0" * 32, "side": "a", "rival": "idle", "rivalHash": "x", "seed": 0}

@@ -50,8 +50,9 @@ static json_t *versions_on(const Visit *visit, const char *id, Span span) {
     json_t *rows = json_array();
     for (guint i = span.first; i < MIN(span.end, versions->len); i++) {
         const Version *version = versions->pdata[i];
-        items_add(rows, "{sb ss so so ss}", "current", i == 0, "source_hash", version->source_hash,
-                  "short_hash", json_sprintf("%.12s", version->source_hash), "short_commit",
+        items_add(rows, "{si sb ss so so ss}", "number", version->number, "current", i == 0,
+                  "source_hash", version->source_hash, "short_hash",
+                  json_sprintf("%.12s", version->source_hash), "short_commit",
                   json_sprintf("%.10s", version->commit), "day",
                   text_of_time(version->added_at).day);
     }

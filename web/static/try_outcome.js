@@ -105,7 +105,9 @@ function drawAttempt(attempt) {
   const watched = (fights.find(({ id }) => id === view.fight) ?? fights.find(({ id }) => id === attempt.opening) ?? (isOpen(attempt) ? undefined : fights[0]))?.id ?? "";
   drawPlayer(watched);
   redraw("games", { fights, rating: attempt.rating }, rivalRows);
-  say("rating", isOpen(attempt) || !attempt.rating?.verdict ? "" : `Its rating is ${attempt.rating.verdict}`);
+  const verdict = isOpen(attempt) || hasErrors(attempt) ? undefined : attempt.rating?.verdict;
+  say("rating", verdict ? `Its rating is ${verdict}` : "");
+  byId("about-rating").hidden = !verdict;
   for (const button of byId("games").querySelectorAll("button")) button.setAttribute("aria-pressed", String(button.value === watched));
   byId("results").hidden = fights.length === 0;
   setValue(field("code"), attempt.draft ?? attempt.code ?? "");
@@ -128,7 +130,7 @@ export function drawOutcome(shown) {
   byId("next").hidden = !attempt?.report;
   byId("enter").hidden = !attempt?.games.length;
   if (attempt) return drawAttempt(attempt);
-  for (const id of ["results", "rating", "editor", "mistakes", "comparing", "progress", "notice"]) byId(id).hidden = true;
+  for (const id of ["results", "rating", "about-rating", "editor", "mistakes", "comparing", "progress", "notice"]) byId(id).hidden = true;
   drawPlayer(replay ? `${replay.id}-0` : "", replay?.name);
   say("status", replay ? `This is the replay ${replay.name}.` : "Your bot's mistakes and fights will appear here.");
 }

@@ -77,6 +77,8 @@ async function enter(attempt, entry) {
     now.entry = { ...entry, job: queued.id };
     own(entry.key, { isPending: false });
   });
+  // On a phone, the entry's progress and its private link would otherwise appear below the screen.
+  byId("entered").scrollIntoView({ block: "center" });
   const job = await followEntry(queued, (words) => change(() => (underWay = { id, words })));
   changeAttempt(id, (now) => {
     if (job.bot) {

@@ -181,6 +181,26 @@ def test_the_entry_code_is_asked_for_beside_the_button(arena, browser):
     browser.errors()  # the wrong code is refused
 
 
+def test_entering_brings_the_rank_and_the_private_link_into_view_on_a_phone(browser, web):
+    browser.resize(375, 740)
+    open_try(browser, web).fight(RUSHER)
+    browser.paste("#name", "mine")
+    browser.evaluate("document.querySelector('#enter-pasted').scrollIntoView({block: 'end'})")
+    browser.evaluate("document.querySelector('#enter-pasted').click()")
+    wait_for(lambda: "mine is ranked" in browser.text("#entered"))
+    assert is_in_view(browser, "#entered") and is_in_view(browser, "#copy-private-link")
+
+
+def test_a_try_with_errors_shows_them_in_place_of_a_rating(arena, browser):
+    page = TryPage(browser, Web(arena).url + "/try")
+    page.fight(RUSHER)
+    assert browser.text("#rating").startswith("Its rating is")
+    assert browser.find("#about-rating").is_displayed()
+    page.fight(deciding("state.own_health"))
+    assert "own_health" in browser.text("#mistakes")
+    assert not browser.text("#rating") and not browser.find("#about-rating").is_displayed()
+
+
 def test_a_later_try_leaves_its_verdict_in_view_on_a_phone(browser, web):
     browser.resize(390, 664)
     page = open_try(browser, web)
@@ -229,6 +249,8 @@ def test_only_the_bot_that_the_player_came_from_is_replaced_and_they_can_go_back
     browser.click(first + ":last-child")
     wait_for(lambda: "Version 1 is ranked" in browser.text(".mine:last-child"))
     assert web.api("/mine", {"key": keys["two"]}, 200)["bot"]["versions"] == 1
+    browser.open(f"{web.url}/bots/{web.api('/mine', {'key': keys['one']}, 200)['bot']['id']}")
+    assert "v1 current" in browser.text() and "v2" in browser.text()
     browser.errors()  # the erased bot's key is refused
 
 

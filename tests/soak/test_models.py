@@ -68,6 +68,8 @@ def run_python(arena, code):
         "PYTHONPATH": f"{ROOT}/kit:{arena.folder}",
         "HOME": str(arena.folder),
         "RAY_USAGE_STATS_ENABLED": "0",
+        # On Linux too, this keeps Ray from looking for a route out to learn its own address.
+        "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
     }
     # With only loopback in its network, no package can report to its makers or look for a cloud.
     alone = "unshare", "--net", "sh", "-ec", 'ip link set lo up; exec "$@"', "-"

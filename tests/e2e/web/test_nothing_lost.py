@@ -93,8 +93,10 @@ def test_opening_a_file_does_not_enable_fight_while_a_try_is_being_sent(arena, b
         wait_for(lambda: value(browser, "#answer") == RUSHER)
         assert browser.find("#fight").get_property("disabled")
         link.released.set()
-        wait_for(lambda: not browser.find("#fight").get_property("disabled"))
+        wait_for(lambda: browser.text("#status").startswith("Try 1 won"))
+        assert not browser.find("#fight").get_property("disabled")
         assert len(stored_tries(browser)) == 1 and value(browser, "#answer") == RUSHER
+        browser.open("about:blank")  # or the fight might still be loading when the link closes
 
 
 def test_the_tries_and_keys_of_the_release_are_kept(browser, web):

@@ -1,6 +1,6 @@
 // The page for trying a bot. This file handles the player's actions. The page is drawn from the state in try_state.js.
 import { byId, field, say, setValue } from "./dom.js";
-import { deviceTerms, drawDevice, openFolder, openReplay, rulesName } from "./try_device.js";
+import { deviceTerms, drawDevice, openFolder, openReplay, rulesName, startDevice } from "./try_device.js";
 import { drawEntering, startEntering } from "./try_enter.js";
 import { download, manifest, readText } from "./try_files.js";
 import { ask, dropFromDevice, onDevice, send } from "./try_host.js";
@@ -189,6 +189,7 @@ function listen() {
 // Keep any text that is already in the fields. On a slow connection, the player may have typed before this script arrived.
 for (const input of TEXT_FIELDS.filter(({ value }) => value)) keepText(input);
 startRivals();
+if (onDevice) startDevice();
 if (byId("enter-pasted")) startEntering();
 drawFromState(draw);
 listen();

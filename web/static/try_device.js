@@ -65,6 +65,14 @@ function folderChips(paths) {
   return paths.length ? [make("button", { type: "button", title: "Leave them out", onclick }, "With ", make("bdi", {}, named), " ×")] : [];
 }
 
+export function startDevice() {
+  const list = /** @type {HTMLSelectElement} */ (byId("rules"));
+  const keepChoice = () => change(() => (state.texts.rules = list.value));
+  // The player may have chosen before this script loaded.
+  if (list.selectedIndex > 0) keepChoice();
+  list.addEventListener("change", keepChoice);
+}
+
 export function drawDevice() {
   const { value, dataset } = chosenRules();
   field("rules").value = value;

@@ -297,6 +297,20 @@ def test_a_device_checks_opponents_and_keeps_what_was_opened(arena, browser):
         assert not browser.find("#earlier").is_displayed()
 
 
+def test_the_rules_chosen_on_a_device_survive_a_reload_and_are_played(arena, browser):
+    with write_site(arena, max_ticks=3) as host:
+        TryPage(browser, host.url + "/an%20arena/try.html")
+        assert "next_hill" not in browser.find("#prompt").get_property("textContent")
+        Select(browser.find("#rules")).select_by_value("hill")
+        page = TryPage(browser, host.url + "/an%20arena/try.html")
+        assert value(browser, "#rules") == "hill"
+        assert "next_hill" in browser.find("#prompt").get_property("textContent")
+        played = page.fight(deciding("print(state.next_hill.x)"), "idle")
+        assert played["rules"] == "hill" and played["games"]
+        assert not [one for one in played["findings"] if one["level"] == "error"]
+        browser.watch_frame()
+
+
 def test_a_second_tab_follows_a_try_that_the_first_tab_is_playing(arena, browser):
     with write_site(arena, max_ticks=40) as host:
         url = host.url + "/an%20arena/try.html"

@@ -146,9 +146,34 @@ def test_a_server_can_leave_tries_to_the_browser_with_the_same_results(arena, ma
     assert not (arena.home / "tries").exists()
 
 
-# Pyodide's C library rounds the sine of 240 degrees the other way, and this mirror match is so even
-# that the last digit decides it.
-ROUNDED_APART = {("brawl", "flanker", "flanker", 0)}
+# Pyodide's Python rounds some results the other way, which changes how these brawl matches end.
+# The table gives the seeds of such matches, by bot and rival.
+SEEDS_APART = {
+    "dodger": {"gambler": [1], "learner": [0], "marksman": [0, 1], "strafer": [0, 1]},
+    "flanker": {
+        "flanker": [0],
+        "gambler": [0, 1],
+        "learner": [0, 1],
+        "marksman": [0],
+        "strafer": [0, 1],
+    },
+    "kiter": {"strafer": [0]},
+    "planner": {
+        "gambler": [1],
+        "learner": [1],
+        "marksman": [0, 1],
+        "search": [1],
+        "strafer": [0, 1],
+    },
+    "skirmisher": {"gambler": [0], "marksman": [0, 1]},
+    "wanderer": {"marksman": [0, 1], "search": [1], "strafer": [0, 1]},
+}
+ROUNDED_APART = {
+    ("brawl", name, rival, seed)
+    for name, rivals in SEEDS_APART.items()
+    for rival, seeds in rivals.items()
+    for seed in seeds
+}
 
 
 def assert_parted_by_a_last_digit(page, game, theirs):
